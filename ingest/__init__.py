@@ -1,0 +1,1 @@
+"""Files in, records out. Internal to kb: the public API is the `kb` package."""

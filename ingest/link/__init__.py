@@ -1,0 +1,1 @@
+"""All that needs two files: joining drafts into entries, and resolving what points at them."""

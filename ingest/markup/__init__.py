@@ -1,0 +1,1 @@
+"""Markdown, reStructuredText and signatures, as the readers share them."""

@@ -1,0 +1,1 @@
+"""One reader a format: a pure function from one file to records."""

@@ -1,0 +1,1 @@
+"""kb.yaml: what it may hold, reading it and editing it."""

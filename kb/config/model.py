@@ -1,0 +1,48 @@
+"""What kb.yaml may hold. docs/configuration.md describes each setting."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Site = Literal["github", "mkdocs", "sphinx"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    name: str
+    # Exactly one of these four says where it is.
+    path: str | None = None
+    git: str | None = None
+    pypi: str | None = None
+    package: str | None = None
+    ref: str | None = None
+    subdir: str | None = None
+    exclude: tuple[str, ...] = ()
+    url: str | None = None
+    site: Site | None = None
+    encoding: str | None = None
+    inspect: bool = False
+    private: bool = False
+    docstring_functions: tuple[str, ...] = ()
+    prefix: str | None = None
+    dialect: str | None = None
+
+    @property
+    def location(self) -> str:
+        return self.path or self.git or (f"pypi:{self.pypi}" if self.pypi else self.package) or ""
+
+
+@dataclass(frozen=True, slots=True)
+class AuditSettings:
+    internal: tuple[str, ...] = ()
+    math: Literal["katex", "mathjax"] = "katex"
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    suppress: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    sources: tuple[Source, ...] = ()
+    labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    taxonomy: str | None = None
+    audit: AuditSettings = AuditSettings()

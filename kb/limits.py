@@ -1,0 +1,7 @@
+"""What kb refuses at once. Each limit is far above what real documentation needs; docs/limits.md states them."""
+
+FILE_BYTES = 64 * 2**20  # A notebook full of images is large, and its text is small.
+TEXT_CHARS = 4_000_000  # After embedded images are dropped.
+NESTING = 64  # Lists, quotes, YAML and JSON.
+YAML_NODES = 2_000_000  # With aliases expanded.
+QUERY_CHARS = 1000

@@ -1,0 +1,1 @@
+"""How one library's API is written in another."""

@@ -1,0 +1,1 @@
+"""The SQLite file: its schema, and all SQL that reads or writes it."""
