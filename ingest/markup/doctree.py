@@ -1,0 +1,161 @@
+"""reStructuredText to a docutils tree. Every directive and role becomes one generic node, so that none is unknown,
+none runs, and none can open a file."""
+
+import csv
+import re
+from functools import cache
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers import rst
+from docutils.parsers.rst import states
+from docutils.statemachine import StringList, string2lines
+
+from kb import limits
+from kb.errors import Unreadable
+
+CODE = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput", "parsed-literal", "ipython"})
+_VERBATIM = CODE | {"math", "raw", "toctree", "autosummary", "csv-table", "graphviz", "mermaid", "productionlist"}
+# In these, the text may start on the directive's own line.
+ADMONITIONS = frozenset(
+    {"note", "warning", "tip", "hint", "important", "caution", "danger", "error", "attention", "seealso", "todo"}
+)
+_DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
+_OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
+_INLINE = re.compile(r"``.+?``|(?::[\w:.-]+:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
+_MAY_HAVE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")
+
+
+class Heading(nodes.TextElement):
+    """A section title, with `level`. Sections are not nested, so an inconsistent title style loses nothing."""
+
+
+class Directive(nodes.Element):
+    """Has `name`, `argument`, `options`, and `content`: lines that start at `content_line`."""
+
+
+class Role(nodes.Inline, nodes.TextElement):
+    """Has `name`."""
+
+
+class _Inliner(states.Inliner):
+    def init_customizations(self, settings: Any) -> None:
+        if not hasattr(self, "patterns"):  # Compiling them anew for each file would double the cost of a small one.
+            super().init_customizations(settings)
+            self.implicit_dispatch.clear()
+
+    def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
+        if not _MAY_HAVE_MARKUP.search(text):
+            return [nodes.Text(text)], []
+        return super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
+
+    def interpreted(self, rawsource: str, text: str, role: str, lineno: int) -> Any:
+        return [Role(rawsource, utils.unescape(text, restore_backslashes=True), name=role.lower())], []
+
+
+def _set_apart(match: re.Match[str]) -> str:
+    """docutils wants a space around markup, and Chinese is written without: give it an escaped one."""
+    before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]
+    return ("" if before.isascii() else "\\ ") + match[0] + ("" if after.isascii() else "\\ ")
+
+
+class _State:
+    """Mixed into each of docutils' parser states."""
+
+    nested_sm_cache: list[Any] = []  # noqa: RUF012
+
+    def __init__(self: Any, state_machine: Any, debug: bool = False) -> None:
+        super().__init__(state_machine, debug)  # type: ignore[call-arg]
+        self.nested_sm_kwargs = {"state_classes": _STATES, "initial_state": "Body"}
+
+    def nested_parse(self: Any, *args: Any, **kwargs: Any) -> Any:
+        self.document.depth += 1
+        if self.document.depth > limits.NESTING // 2:  # A level takes 14 frames of Python's stack.
+            line = self.state_machine.abs_line_number()
+            raise Unreadable(f"nested more than {limits.NESTING // 2} levels deep. Flatten it.", line)
+        try:
+            return super().nested_parse(*args, **kwargs)  # type: ignore[misc]
+        finally:
+            self.document.depth -= 1
+
+    def section(self: Any, title: str, source: str, style: str, lineno: int, messages: Any) -> None:
+        styles = self.memo.title_styles
+        if style not in styles:
+            styles.append(style)
+        heading = Heading(title, "", *self.inline_text(title, lineno)[0], level=styles.index(style) + 1)
+        heading.line = lineno
+        self.parent += heading
+
+    def explicit_construct(self: Any, match: re.Match[str]) -> Any:
+        directive = _DIRECTIVE.match(match.string)
+        return self.directive(directive) if directive else super().explicit_construct(match)  # type: ignore[misc]
+
+    def directive(self: Any, match: re.Match[str], **presets: Any) -> Any:
+        line = self.state_machine.abs_line_number()
+        block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
+        name = match[1].lower()
+        argument, options, start = _head(name, list(block))
+        content = block[start:]
+        node = Directive(name=name, argument=argument, options=options, content=list(content))
+        node.line, node["content_line"] = line, line + start
+        if name == "csv-table":
+            node.extend(_csv_rows(self, node))
+        elif name not in _VERBATIM and any(content):
+            self.nested_parse(content, offset + start, node, match_titles=True)
+        return [node], blank_finish
+
+
+def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
+    """A directive's argument, its options, and the index of its first line of content."""
+    if name in ADMONITIONS:
+        return "", {}, 0
+    argument, options, last = lines[:1], {}, None
+    start = 1
+    for text in lines[1:]:
+        if option := _OPTION.match(text.strip()):
+            last = option[1]
+            options[last] = option[2] or ""
+        elif last and text.strip() and (text.startswith(" ") or options[last].endswith(",")):
+            options[last] += " " + text.strip()
+        elif text.strip() and not options and name not in _VERBATIM:
+            argument.append(text)
+        else:
+            break
+        start += 1
+    return "\n".join(argument).strip(), options, start
+
+
+def _csv_rows(state: Any, table: Directive) -> list[nodes.row]:
+    delimiter = {"tab": "\t", "space": " "}.get(given := table["options"].get("delim", ","), given[:1] or ",")
+    lines = [table["options"].get("header", ""), *(text.strip() for text in table["content"])]
+    reader = csv.reader((text + "\n" for text in lines), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    for cells in filter(None, reader):
+        line = table["content_line"] + reader.line_num - 2
+        rows.append(nodes.row())
+        for cell in cells:
+            text = nodes.paragraph("", "", *state.inline_text(cell.strip(), line)[0])
+            text.line = line
+            rows[-1] += nodes.entry("", text)
+    return rows
+
+
+_STATES = [type(state.__name__, (_State, state), {}) for state in states.state_classes]
+_INLINER = _Inliner()
+
+
+@cache
+def _settings() -> Any:
+    settings = frontend.get_default_settings(rst.Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.warning_stream = False
+    return settings
+
+
+def parse_rst(text: str) -> nodes.document:
+    """Calls the state machine directly, with shared settings: a publisher's set-up costs as much as parsing."""
+    document: Any = utils.new_document("", _settings())
+    document.depth = 0
+    machine = states.RSTStateMachine(state_classes=_STATES, initial_state="Body")
+    machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
+    return document  # type: ignore[no-any-return]

@@ -1,0 +1,58 @@
+"""Writing Markdown in which the given text stays text."""
+
+import re
+from textwrap import indent
+
+_SPECIAL = re.compile(r"[\\`*\[\]<$~|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_START = re.compile(r"^(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))")
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def paragraph(markdown: str) -> str:
+    """Inline Markdown that cannot be taken for a heading, quote or list."""
+    return _BLOCK_START.sub(r"\1\\\2", markdown.strip(), count=1)
+
+
+def code(text: str) -> str:
+    text = " ".join(text.split())
+    ticks = "`" * (_longest_ticks(text) + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`" if text else ""
+
+
+def fence(text: str, info: str = "") -> str:
+    ticks = "`" * max(3, _longest_ticks(text) + 1)
+    body = text.strip("\n")
+    return f"{ticks}{' '.join(info.replace('`', '').split())}\n{body}\n{ticks}"
+
+
+def link(label: str, target: str) -> str:
+    """`label` is Markdown already."""
+    target = " ".join(target.split())
+    if re.search(r"[ ()<>\\]", target):
+        target = "<" + re.sub(r"[<>\\]", r"\\\g<0>", target) + ">"
+    return f"[{label}]({target})"
+
+
+def item(markdown: str, bullet: str = "- ") -> str:
+    return bullet + indent(markdown, " " * len(bullet))[len(bullet) :]
+
+
+def quote(markdown: str) -> str:
+    return indent(markdown, "> ", lambda _: True)
+
+
+def table(rows: list[list[str]], *, header: bool = True) -> str:
+    """Cells are Markdown already."""
+    columns = max(map(len, rows), default=0)
+    if not columns:
+        return ""
+    cells = [[re.sub(r"(?<!\\)\|", r"\\|", " ".join(cell.split())) for cell in row] for row in rows]
+    head, *body = cells if header else [[], *cells]
+    return "\n".join(f"| {' | '.join(row + [''] * (columns - len(row)))} |" for row in (head, ["---"] * columns, *body))
+
+
+def _longest_ticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

@@ -1,0 +1,24 @@
+"""Which language a text is in."""
+
+import re
+
+_HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+_HANGUL = "\uac00-\ud7a3"
+CJK = _HAN + _KANA + _HANGUL  # For a character class: the scripts that kb indexes by character.
+
+
+def is_cjk(char: str) -> bool:
+    return "\u3400" <= char <= "\u9fff" or "\u3041" <= char <= "\u30fc" or "\U00020000" <= char <= "\U0003134f"
+
+
+def language_of(prose: str) -> str:
+    """Return "zh", "ja" or "ko", or "en" for all that is written in letters."""
+    if prose.isascii():
+        return "en"
+    sample = prose[:20_000]
+    han, kana, hangul = (sum(map(len, re.findall(f"[{script}]+", sample))) for script in (_HAN, _KANA, _HANGUL))
+    # Chinese technical prose is full of English words, while English prose has hardly any Chinese.
+    if (han + kana + hangul) * 4 <= len(re.findall("[A-Za-z]+", sample)) or not han + kana + hangul:
+        return "en"
+    return "ko" if hangul > han else "ja" if kana * 4 > han else "zh"
