@@ -41,8 +41,9 @@ class Role(nodes.Inline, nodes.TextElement):
 class _Inliner(states.Inliner):
     def init_customizations(self, settings: Any) -> None:
         if not hasattr(self, "patterns"):  # Compiling them anew for each file would double the cost of a small one.
-            super().init_customizations(settings)
-            self.implicit_dispatch.clear()
+            stock = states.Inliner()  # Its set-up reads the attributes of its own class only, so no subclass can run it.
+            stock.init_customizations(settings)
+            vars(self).update(vars(stock), implicit_dispatch=[])
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
         if not _MAY_HAVE_MARKUP.search(text):
