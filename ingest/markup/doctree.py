@@ -41,7 +41,9 @@ class Role(nodes.Inline, nodes.TextElement):
 class _Inliner(states.Inliner):
     def init_customizations(self, settings: Any) -> None:
         if not hasattr(self, "patterns"):  # Compiling them anew for each file would double the cost of a small one.
-            stock = states.Inliner()  # Its set-up reads the attributes of its own class only, so no subclass can run it.
+            stock = (
+                states.Inliner()
+            )  # Its set-up reads the attributes of its own class only, so no subclass can run it.
             stock.init_customizations(settings)
             vars(self).update(vars(stock), implicit_dispatch=[])
 
@@ -60,14 +62,33 @@ def _set_apart(match: re.Match[str]) -> str:
     return ("" if before.isascii() else "\\ ") + match[0] + ("" if after.isascii() else "\\ ")
 
 
+class _LazyStates(dict[str, Any]):
+    """docutils makes all fifteen states for each list and block, which is 40% of its time. Most need two."""
+
+    def __init__(self, machine: Any) -> None:
+        self.machine = machine
+
+    def __missing__(self, name: str) -> Any:
+        state = self[name] = _STATES[name](self.machine)
+        if hasattr(self.machine, "memo"):  # It is running already.
+            state.runtime_init()
+        return state
+
+
+class _Machine(states.RSTStateMachine):
+    def add_states(self: Any, state_classes: Any) -> None:
+        self.states = _LazyStates(self)
+
+
+class _NestedMachine(states.NestedStateMachine):
+    add_states = _Machine.add_states
+
+
 class _State:
     """Mixed into each of docutils' parser states."""
 
+    nested_sm = _NestedMachine
     nested_sm_cache: list[Any] = []  # noqa: RUF012
-
-    def __init__(self: Any, state_machine: Any, debug: bool = False) -> None:
-        super().__init__(state_machine, debug)  # type: ignore[call-arg]
-        self.nested_sm_kwargs = {"state_classes": _STATES, "initial_state": "Body"}
 
     def nested_parse(self: Any, *args: Any, **kwargs: Any) -> Any:
         self.document.depth += 1
@@ -141,7 +162,7 @@ def _csv_rows(state: Any, table: Directive) -> list[nodes.row]:
     return rows
 
 
-_STATES = [type(state.__name__, (_State, state), {}) for state in states.state_classes]
+_STATES = {state.__name__: type(state.__name__, (_State, state), {}) for state in states.state_classes}
 _INLINER = _Inliner()
 
 
@@ -157,6 +178,6 @@ def parse_rst(text: str) -> nodes.document:
     """Calls the state machine directly, with shared settings: a publisher's set-up costs as much as parsing."""
     document: Any = utils.new_document("", _settings())
     document.depth = 0
-    machine = states.RSTStateMachine(state_classes=_STATES, initial_state="Body")
+    machine = _Machine(state_classes=(), initial_state="Body")
     machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
     return document  # type: ignore[no-any-return]

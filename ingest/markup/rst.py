@@ -58,7 +58,7 @@ class BlockWriter:
             top = isinstance(node.parent, nodes.document)
             return f"{'#' * min(node['level'], 6)} {title}" if top else f"**{title}**"
         if isinstance(node, Directive):
-            return self._directive(node["name"].removeprefix("py:"), node)
+            return self.directive(node["name"].removeprefix("py:"), node)
         match node.tagname:
             case "paragraph" if "COPY-FROM:" in node.rawsource:
                 return self._copies(node)
@@ -119,7 +119,7 @@ class BlockWriter:
                 others.append(f"**{writing.escape(name[0].upper() + name[1:])}**:{separator}{body}")
         return "\n\n".join([*(["**Parameters**", "\n".join(params)] if params else []), *others])
 
-    def _directive(self, name: str, node: Directive) -> str:
+    def directive(self, name: str, node: Directive) -> str:
         argument, options, content = node["argument"], node["options"], dedent("\n".join(node["content"]))
         if name in _HIDDEN:
             return self.blocks(node.children) if name in ("module", "rst-class") else ""

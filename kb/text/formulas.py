@@ -37,14 +37,17 @@ def _row(latex: str) -> str:
     text = _mark_scripts(latex.replace(r"\_", _UNDERSCORE))
     if "\\" in text:
         # TeX ignores the space after a macro; people read better with it.
-        text = re.sub(r"(\\[A-Za-z]+) (?![{\[])", r"\1{} ", re.sub(r"\\(?:left|right|[bB]igg?[lr]?)\b\s*", "", text))
+        text = re.sub(
+            r"(\\[A-Za-z]+) (?![{\[])", r"\1{} ", re.sub(r"\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z])\s*", "", text)
+        )
         text = _converter().latex_to_text(re.sub(r"(?<!\\)%", r"\\%", text))
     else:
         text = text.replace("{", "").replace("}", "")
     count = 1
     while count:
         text, count = _MARKED.subn(_script, text)
-    return " ".join(text.translate({ord(_UNDERSCORE): "_", ord(_OPEN): None, ord(_CLOSE): None}).split())
+    text = " ".join(text.translate({ord(_UNDERSCORE): "_", ord(_OPEN): None, ord(_CLOSE): None}).split())
+    return re.sub(r"(?<=[(\[]) | (?=[)\],])", "", text)
 
 
 def _mark_scripts(latex: str) -> str:
@@ -56,14 +59,17 @@ def _script(match: re.Match[str]) -> str:
     tight = body.replace(" ", "")
     if all(char in small for char in tight) and not (len(tight) > 1 and tight.isalpha()):
         return "".join(small[char] for char in tight)
-    return match[1] + _grouped(body)
+    joins_next = match.string[match.end() : match.end() + 1].isalnum()
+    return match[1] + _grouped(body) + " " * joins_next
 
 
 def _grouped(text: str) -> str:
     text = text.strip()
     bare = re.sub(f"[_^]{_OPEN}[^{_CLOSE}]*{_CLOSE}", "", text)
-    simple = re.fullmatch(rf"√?[\w.∞{_UNDERSCORE}]*(\([^()]*\)|\[[^][]*\])?", bare)
-    return text if simple else f"({text})"
+    count = 1
+    while count:
+        bare, count = re.subn(r"\([^()]*\)|\[[^][]*\]", "", bare)
+    return text if re.fullmatch(rf"√?[\w.∞{_UNDERSCORE}]*", bare) else f"({text})"
 
 
 @cache
@@ -73,14 +79,15 @@ def _converter() -> Any:
     logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
     def fraction(node: Any, l2tobj: Any) -> str:
-        return "/".join(_grouped(l2tobj.nodelist_to_text([part])) for part in node.nodeargd.argnlist)
+        return "/".join(_grouped(l2tobj.nodelist_to_text([part])) for part in node.nodeargd.argnlist) + " "
 
     def root(node: Any, l2tobj: Any) -> str:
         degree, body = (l2tobj.nodelist_to_text([part]) if part else "" for part in node.nodeargd.argnlist)
-        return (f"({degree.strip('[]')})√" if degree else "√") + _grouped(body)
+        radicand = body if len(body) == 1 else f"({body})"
+        return (f"({degree.strip('[]')})√" if degree else "√") + radicand
 
     symbols = {"vert": "|", "lvert": "|", "rvert": "|", "Vert": "‖", "lVert": "‖", "rVert": "‖", "|": "‖"}
-    symbols |= {"lt": "<", "gt": ">", "ne": "≠", "mod": " mod ", "bmod": " mod ", "odot": "⊙", "top": "T"}
+    symbols |= {"gets": "←", "lt": "<", "gt": ">", "ne": "≠", "mod": " mod ", "bmod": " mod ", "odot": "⊙", "top": "T"}
     spec = latex2text.MacroTextSpec
     texts = latex2text.get_default_latex_context_db()
     texts.add_context_category(

@@ -1,0 +1,83 @@
+"""A Jupyter notebook as a page: its Markdown, its code, and its short text outputs."""
+
+import re
+from dataclasses import dataclass, field
+
+import msgspec
+
+from ingest.files import SourceFile
+from ingest.markup import writing
+from ingest.markup.pieces import Piece, join
+from ingest.readers.markdown import page
+from kb.errors import Unreadable
+from kb.records import Origin, Reading
+
+SUFFIXES = (".ipynb",)
+_OUTPUT_CHARS = 2000  # Past this, an output is a training log.
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+_Lines = str | list[str]
+
+
+@dataclass(frozen=True)
+class _Output:
+    text: _Lines = ""
+    data: dict[str, msgspec.Raw] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Cell:
+    cell_type: str
+    source: _Lines = ""
+    outputs: tuple[_Output, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(self.source).replace("\r\n", "\n")
+
+
+@dataclass(frozen=True)
+class _Language:
+    name: str = "python"
+
+
+@dataclass(frozen=True)
+class _Metadata:
+    language_info: _Language = _Language()
+
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: tuple[Cell, ...]
+    metadata: _Metadata = _Metadata()
+
+
+def load(text: str) -> tuple[Notebook, list[int]]:
+    """Also return the line of the file on which each cell's source starts."""
+    try:
+        notebook = msgspec.json.decode(text, type=Notebook)
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"not a notebook of format 4: {error}. Open it in Jupyter and save it again.") from error
+    # Jupyter writes each line of a cell on a line of its own, under the key.
+    lines = [number for number, line in enumerate(text.split("\n"), 2) if line.lstrip().startswith('"source":')]
+    return notebook, lines if len(lines) == len(notebook.cells) else [1] * len(notebook.cells)
+
+
+def read(file: SourceFile) -> Reading:
+    notebook, lines = load(file.text())
+    pieces = []
+    for cell, line in zip(notebook.cells, lines, strict=True):
+        if cell.cell_type == "markdown":
+            pieces.append(Piece(cell.text, line))
+        elif cell.cell_type == "code" and cell.text.strip():
+            pieces.append(Piece(writing.fence(cell.text, notebook.metadata.language_info.name), line - 1))
+            output = _COLOUR.sub("", "".join(map(_text, cell.outputs)))
+            if output.strip() and len(output) <= _OUTPUT_CHARS:
+                pieces.append(Piece(writing.fence(output, "text"), line))
+    return Reading((page(join(pieces, Origin.PAGE, file.path, 1)),))
+
+
+def _text(output: _Output) -> str:
+    if "text/plain" in output.data and not any(kind.startswith("image/") for kind in output.data):
+        return "".join(msgspec.json.decode(output.data["text/plain"], type=_Lines)) + "\n"
+    return "".join(output.text)

@@ -1,0 +1,47 @@
+"""Which reader takes which file."""
+
+from typing import Protocol
+
+import msgspec
+
+from ingest.files import SourceFile
+from ingest.readers import markdown, mkdocs, notebook
+from ingest.readers.sphinx import reader as sphinx
+from kb.errors import Unreadable
+from kb.records import Problem, Reading
+
+
+class Reader(Protocol):
+    @property
+    def SUFFIXES(self) -> tuple[str, ...]: ...
+
+    def read(self, file: SourceFile) -> Reading | None:
+        """Return None for a file that is not of this format. Raise Unreadable for one that is, but is broken."""
+
+
+# The first that recognises a file reads it.
+READERS: list[Reader] = [
+    markdown,
+    sphinx,
+    notebook,
+    mkdocs,
+]
+
+
+def read_file(file: SourceFile) -> Reading:
+    """Never raises: one bad file is one warning."""
+    try:
+        readings = (reader.read(file) for reader in READERS if file.suffix in reader.SUFFIXES)
+        reading = next((reading for reading in readings if reading), Reading())
+        msgspec.msgpack.encode(reading)  # An escape in YAML or JSON can make half a character, which no store holds.
+    except Unreadable as error:
+        problem = Problem(file.path, error.line, str(error))
+    except RecursionError:
+        problem = Problem(file.path, None, "nested too deeply to read. Flatten it.")
+    except UnicodeEncodeError:
+        problem = Problem(file.path, None, "has an escape for half a character (a lone surrogate). Remove it.")
+    except Exception as error:
+        problem = Problem(file.path, None, f"kb failed on this file ({type(error).__name__}: {error}). Report it.")
+    else:
+        return reading
+    return Reading(problems=(problem,))

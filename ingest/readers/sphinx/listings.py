@@ -1,0 +1,62 @@
+"""The rows of an outline: `toctree`, `autosummary`, the `auto*` directives, and tables of references."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+
+from ingest.markup.doctree import Directive, Role
+from ingest.markup.rst import listed
+from ingest.markup.rst_inline import titled
+from ingest.markup.signature import signature_name
+from ingest.readers.sphinx.objects import qualified
+from kb.records import Listing, ListingKind
+
+_AUTO = re.compile(r"auto(module|class|exception|function|decorator|method|attribute|property|data)")
+
+
+def listings(node: Any, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
+    """What one directive or table lists."""
+    name = node["name"] if isinstance(node, Directive) else "table"
+    if name == "toctree":
+        caption = node["options"].get("caption")
+        for text, line in listed(node):
+            if "://" not in text and text != "self":
+                yield Listing(ListingKind.DOCUMENT, titled(text)[1], line, (*headings, *filter(None, [caption])))
+    elif name == "autosummary":
+        for text, line in listed(node):
+            yield Listing(ListingKind.API, re.split(r"[\s(]", text.lstrip("~"))[0], line, headings, module)
+    elif _AUTO.fullmatch(name) and node["argument"]:
+        yield from _auto(node, headings, module)
+    elif name in ("table", "csv-table", "list-table"):
+        yield from _table(node, headings, module)
+
+
+def _auto(node: Directive, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
+    target, options, line = signature_name(node["argument"].split("\n")[0]), node["options"], node.line or 1
+    is_module = node["name"] == "automodule"
+    if not is_module:
+        yield Listing(ListingKind.API, target, line, headings, module)
+    names = re.findall(r"[\w.]+", options.get("members", ""))
+    excluded = tuple(re.findall(r"\w+", options.get("exclude-members", "")))
+    owner = target if is_module else qualified(target, module)
+    if "members" in options and not names:
+        yield Listing(ListingKind.MEMBERS, target, line, headings, None if is_module else module, excluded)
+    for name in names:
+        if name not in excluded:
+            yield Listing(ListingKind.API, f"{owner}.{name}", line, headings)
+
+
+def _table(table: Any, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
+    """A row lists an API where its first cell is a reference and nothing else."""
+    is_list = isinstance(table, Directive) and table["name"] == "list-table"
+    rows = [row for row in table.findall(nodes.bullet_list) if row.parent is not table] if is_list else None
+    for row in rows or table.findall(nodes.row):
+        role = next(row[0].findall(Role), None) if len(row) else None
+        if role and role.astext().strip() == row[0].astext().strip():
+            target, line = titled(role.astext())[1], role.parent.line or table.line or 1
+            if role["name"] == "ref":
+                yield Listing(ListingKind.LABEL, target, line, headings)
+            elif role["name"].removeprefix("py:") in ("func", "class", "meth", "obj"):
+                yield Listing(ListingKind.API, target.lstrip("~."), line, headings, module)
