@@ -1,6 +1,72 @@
-"""A mapping as its document gives it."""
+"""A mapping as its document gives it, mistakes included. Lines count from 1, in the source file."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Action(StrEnum):
+    """What to do about one parameter."""
+
+    SAME = "same"
+    RENAME = "rename"
+    REWRITE = "rewrite"
+    DROP = "drop"
+    UNSUPPORTED = "unsupported"
+    KEEP_DEFAULT = "keep-default"
+    SET_VALUE = "set-value"
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """The source's or the target's heading, and the signatures under it."""
+
+    name: str  # As the heading has it, which the title or a signature may contradict.
+    line: int
+    url: str | None = None
+    signatures: tuple[Code, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a parameter table. A cell is its text without markup, or None for a dash."""
+
+    source: str | None
+    target: str | None
+    note: str
+    action: Action
+    line: int
+    value: str | None = None  # What to set the target's parameter to, where the note gives a literal.
+    default_differs: bool = False  # So the row also concerns a call that leaves the parameter out.
+    returns: bool = False  # About the return value, and no parameter.
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """Code before and after the port. Code that does not say which it is counts as `after`."""
+
+    title: str
+    line: int  # Of the heading, or else of the code.
+    before: Code | None
+    after: Code | None
+    note: str = ""
+    marked: bool = True  # Comments in the code say which side is which.
+
+
+@dataclass(frozen=True, slots=True)
+class Overload:
+    """One form of the call. Most mappings have one."""
+
+    source: Side
+    target: Side | None = None
+    summary: str = ""
+    rows: tuple[Row, ...] = ()
+    examples: tuple[Example, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,3 +75,8 @@ class MappingRecord:
     target_api: str | None
     category: str | None
     alias_of: str | None = None
+    label: str | None = None  # The category in the dialect's words.
+    remark: str = ""
+    overloads: tuple[Overload, ...] = ()
+    line: int = 1
+    listed: bool = False  # Only a row of an overview, to which a document is preferred.

@@ -1,0 +1,1 @@
+"""API mappings: Markdown documents, overviews and YAML."""

@@ -1,0 +1,95 @@
+"""The mappings that an overview lists, one to a row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from kb.mappings.blocks import Table, blocks, link, words
+from kb.mappings.dialect import ALIAS, Dialect
+from kb.mappings.names import api_name, cell_text, is_qualified, library
+from kb.mappings.phrases import pattern
+from kb.mappings.records import MappingRecord, Overload, Side
+
+_MACRO = re.compile(r"([\w-]+)\s*\((.*)\)")
+_DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.\w+)+", re.ASCII)
+
+
+def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord]:
+    return [
+        mapping
+        for dialect in dialects
+        if _telling_column(dialect).search(text)
+        for block in blocks(text)
+        if isinstance(block, Table)
+        for mapping in _rows(block, dialect)
+    ]
+
+
+@cache
+def _telling_column(dialect: Dialect) -> re.Pattern[str]:
+    columns = dialect.columns.phrases
+    return re.compile(rf"\|[ \t*]*{pattern([*columns.get('category', ()), *columns.get('note', ())])}", re.IGNORECASE)
+
+
+def _rows(table: Table, dialect: Dialect) -> Iterator[MappingRecord]:
+    columns = [dialect.columns.key(words(cell)) for cell in table.header]
+    for line, cells in enumerate(table.rows, table.line + 2):
+        macro = _MACRO.fullmatch(cells[0]) if cells else None
+        if macro and (category := dialect.macros.key(macro[1])):
+            mapping = _from_macro(category, macro[2], line, dialect)
+        elif "category" in columns or ("number" in columns and "note" in columns):
+            mapping = _from_cells(columns, cells, line, dialect)
+        else:
+            continue
+        if mapping:
+            yield mapping
+
+
+def _from_macro(category: str, arguments: str, line: int, dialect: Dialect) -> MappingRecord | None:
+    name, second, remark = (words(part) for part in [*arguments.split(",", 2), "", ""][:3])
+    if not api_name(name):
+        return None
+    if category == ALIAS:
+        return _record(Side(name, line), None, None, "", dialect, alias_of=second)
+    return _record(Side(name, line, second or None), None, category, remark, dialect)
+
+
+def _from_cells(columns: list[str | None], cells: Sequence[str], line: int, dialect: Dialect) -> MappingRecord | None:
+    named = dict(zip(columns, cells, strict=False))
+    apis = [link(cell) for column, cell in zip(columns, cells, strict=False) if column is None]
+    if len(apis) != 2 or not is_qualified(apis[0][0]):
+        return None
+    source, target = (Side(api_name(name) or name, line, url) for name, url in apis)
+    remark = words(named.get("note", ""))
+    if "category" in named:
+        category = dialect.categories.key(words(named["category"]))
+        # A remark that is only a link leads to the document, and says nothing.
+        remark = "" if link(named.get("note", ""))[1] else cell_text(remark) or ""
+    else:  # The first overviews had the category inside the remark.
+        category = next((key for key, _ in dialect.categories.find(remark)), None)
+    has_target = is_qualified(target.name)
+    if category == ALIAS:
+        others = (name for name in _DOTTED.findall(f"{target.name} {remark}") if name != source.name)
+        alias_of = next((name for name in others if library(name) == library(source.name)), None)
+        return _record(source, target if has_target and target.name != alias_of else None, None, "", dialect, alias_of)
+    if "category" in named and (not category or (cell_text(target.name) and not has_target)):
+        return None
+    if not category and not (has_target and dialect.markers.key(library(target.name)) == "target"):
+        return None
+    return _record(source, target if has_target else None, category, remark, dialect)
+
+
+def _record(
+    source: Side, target: Side | None, category: str | None, remark: str, dialect: Dialect, alias_of: str | None = None
+) -> MappingRecord:
+    return MappingRecord(
+        source_api=source.name,
+        target_api=target.name if target else None,
+        category=category,
+        alias_of=alias_of or None,
+        label=dialect.categories.first(category),
+        remark=dialect.translated(remark),
+        overloads=(Overload(source, target),),
+        line=source.line,
+        listed=True,
+    )

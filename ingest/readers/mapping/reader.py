@@ -1,0 +1,59 @@
+"""A mapping document, an overview of mappings, or mappings in YAML."""
+
+from dataclasses import replace
+
+from ingest.files import SourceFile
+from ingest.readers import markdown
+from ingest.readers.mapping.drafts import mapping_draft
+from ingest.readers.mapping.overview import read_overview
+from ingest.readers.mapping.structured import read_structured
+from kb.errors import Unreadable
+from kb.mappings.dialect import dialects
+from kb.mappings.document import Document, parse_document
+from kb.records import Problem, Reading
+
+SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
+
+
+def read(file: SourceFile) -> Reading | None:
+    return _read_markdown(file) if file.suffix in markdown.SUFFIXES else _read_yaml(file)
+
+
+def _read_markdown(file: SourceFile) -> Reading | None:
+    text, known = file.text(), dialects(file.settings.dialect)
+    try:
+        document = parse_document(text, known)
+    except Unreadable as error:
+        page = markdown.read(file)
+        problem = Problem(file.path, error.line, f"read as a page and not as a mapping, since {error}")
+        return replace(page, problems=(*page.problems, problem))
+    if document:
+        return _document_reading(document, file)
+    if listed := read_overview(text, known):
+        page = markdown.read(file)
+        return replace(page, drafts=(*page.drafts, *(mapping_draft(mapping, file.path) for mapping in listed)))
+    return None
+
+
+def _document_reading(document: Document, file: SourceFile) -> Reading:
+    page = markdown.read(file)
+    mapping, problems = document.mapping, page.problems
+    if document.category and not mapping.category:
+        message = (
+            f'"{document.category}" is no category of the dialect. Correct it, or add it to a dialect of your own.'
+        )
+        problems += (Problem(file.path, mapping.line, message),)
+    draft = mapping_draft(mapping, file.path, page.drafts[0].text)
+    return Reading((replace(draft, properties=page.drafts[0].properties),), problems=problems)
+
+
+def _read_yaml(file: SourceFile) -> Reading | None:
+    if b"api_mappings" not in file.data.replace(b"\0", b""):  # Also in UTF-16, and before decoding can fail.
+        return None
+    found = read_structured(file.text(), dialects(file.settings.dialect)[0])
+    if found is None:
+        return None
+    return Reading(
+        drafts=tuple(mapping_draft(item, file.path) for item in found if not isinstance(item, Unreadable)),
+        problems=tuple(Problem(file.path, item.line, str(item)) for item in found if isinstance(item, Unreadable)),
+    )

@@ -1,0 +1,146 @@
+"""A mapping document's lines, grouped as their author meant them.
+
+A Markdown parser gives what a browser would show, which loses what matters here: `'''` for a fence, all that follows
+an unclosed fence, the stars of `*args, **kwargs`, and the underscores of `torch.__version__`.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=\[))(\S.*)")
+_UNDERLINE = re.compile(r"(===+|---+)\s*")
+_FENCE = re.compile(r"\s*(```+|~~~+|'''(?=\s*\w*\s*$))\s*([^`]*)")
+_DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+_RULE = re.compile(r"\s*([-*_])(\s*\1){2,}\s*")
+_AFTER_CODE = re.compile(r"#{3,4} +\S")
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:[\w\"'#].*\n)(?:.*\n)*?---[ \t]*\n")
+_CELL = re.compile(r"(?:\\.?|`[^`]*`(?=[^`|]*(?:`[^`]*`[^`|]*)*(?:\||$))|[^|])*\|?")
+_INLINE = re.compile(
+    r"(?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
+    r"|\[(?P<label>[^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)"
+    r"|(?<![\w*])\*\*(?P<bold>[^*\s](?:[^*]*[^*\s,])?)\*\*(?![A-Za-z_])"
+    r"|(?P<gap><br\s*/?>)"
+    r"|</?(?:font|span|b|i|em|strong|code|center|div|p|a|u|sub|sup)(?:\s[^<>]*)?>|<!--.*?-->"
+    r"|(?P<entity>&#?\w+;)"
+)
+_LINK = re.compile(r"\[([^\[\]]*)\]\s*(?:[(（]\s*(.*?)\s*[)）])?\s*[:：]?")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    line: int
+    level: int
+    markdown: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fence:
+    line: int  # Of the opening marker. The code starts on the next.
+    marker: str
+    info: str
+    code: str  # With its indentation.
+    closed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    line: int  # Of the header. Row i is on line + 2 + i.
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]  # Cells are Markdown.
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """One line."""
+
+    line: int
+    markdown: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    line: int
+    last_line: int
+
+
+Block = Heading | Fence | Table | Prose | Comment
+
+
+def blocks(text: str) -> Iterator[Block]:
+    lines = text.split("\n")
+    front = _FRONT_MATTER.match(text)
+    index = front[0].count("\n") if front else 0
+    while index < len(lines):
+        line, following = lines[index], lines[index + 1] if index + 1 < len(lines) else ""
+        end = index + 1
+        if not line.strip() or _RULE.fullmatch(line):
+            pass
+        elif opening := _FENCE.fullmatch(line):
+            fence, end = _fence(lines, index, opening[1], opening[2].strip())
+            yield fence
+        elif heading := _HEADING.fullmatch(line):
+            yield Heading(index + 1, len(heading[1]), re.sub(r"\s#+$", "", heading[2].strip()).strip())
+        elif line.lstrip().startswith("<!--"):
+            end = next((at + 1 for at in range(index, len(lines)) if "-->" in lines[at]), len(lines))
+            yield Comment(index + 1, end)
+        elif "|" in line and _DELIMITER_ROW.fullmatch(following):
+            end = next((at for at in range(index + 2, len(lines)) if not _is_row(lines[at])), len(lines))
+            yield Table(index + 1, cells(line), tuple(map(cells, lines[index + 2 : end])))
+        elif _UNDERLINE.fullmatch(following) and (following[0] == "=" or line.startswith("[")):
+            end += 1
+            yield Heading(index + 1, 1 if following[0] == "=" else 2, line.strip())
+        else:
+            yield Prose(index + 1, line.strip())
+        index = end
+
+
+def _is_row(line: str) -> bool:
+    return "|" in line and not _HEADING.fullmatch(line)
+
+
+def _fence(lines: list[str], start: int, marker: str, info: str) -> tuple[Fence, int]:
+    """Also return the index of the first line after it."""
+    end, closed = len(lines), False
+    for index in range(start + 1, len(lines)):
+        other = _FENCE.fullmatch(lines[index])
+        if other and other[1].startswith(marker):
+            end, closed = index, not other[2].strip()
+            break
+    if not closed:  # It ends at the next section, if one comes before the next fence.
+        end = next((index for index in range(start + 1, end) if _AFTER_CODE.match(lines[index])), end)
+    return Fence(start + 1, marker, info, "\n".join(lines[start + 1 : end]).rstrip(), closed), end + closed
+
+
+def cells(row: str) -> tuple[str, ...]:
+    """A pipe inside a code span parts no cells. A row that is commented out has none."""
+    row = row.strip()
+    if row.startswith("<!--"):
+        return ()
+    row = row.removeprefix("|")
+    found = [cell for cell in _CELL.findall(row) if cell] if "`" in row or "\\" in row else row.split("|")
+    if found and not found[-1]:
+        found.pop()
+    return tuple(re.sub(r"(?<!\\)\|$", "", cell).strip() for cell in found)
+
+
+def words(markdown: str, *, ticks: bool = False) -> str:
+    """Inline Markdown as text. With `ticks`, code keeps one backtick on each side."""
+
+    def replacement(match: re.Match[str]) -> str:
+        if match["code"]:
+            code = match["code"].strip().replace("\\|", "|")
+            return f"`{code}`" if ticks else code
+        if inner := match["label"] or match["bold"]:
+            return words(inner, ticks=ticks)
+        return " " if match["gap"] else match["escaped"] or html.unescape(match["entity"] or "")
+
+    return " ".join(_INLINE.sub(replacement, markdown).split())
+
+
+def link(markdown: str) -> tuple[str, str | None]:
+    """The text and address of a heading or cell that is one link, or else just its text."""
+    match = _LINK.fullmatch(markdown.strip())
+    return (words(match[1]), match[2] or None) if match else (words(markdown), None)

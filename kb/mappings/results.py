@@ -1,0 +1,66 @@
+"""What `KnowledgeBase.map` returns."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class MappingOverload:
+    """One form of the call. Parameters and examples refer to it by its index."""
+
+    source_signatures: list[str]
+    target_api: str | None
+    target_signatures: list[str]
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class MappingParam:
+    source: str | None
+    target: str | None
+    note: str
+    action: str  # same, rename, rewrite, drop, unsupported, keep-default or set-value.
+    value: str | None  # What to set the target's parameter to, where the note gives a literal.
+    default_differs: bool
+    returns: bool  # The row is about the return value.
+    overload: int
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class MappingExample:
+    title: str
+    note: str
+    before: str | None
+    after: str | None
+    overload: int
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mapping:
+    """How one API is written in another library."""
+
+    id: str
+    source_api: str
+    target_api: str | None
+    category: str | None
+    category_labels: list[str]  # In English, then in the document's language.
+    alias_of: str | None
+    remark: str
+    source_url: str | None
+    target_url: str | None
+    overloads: list[MappingOverload]
+    params: list[MappingParam]
+    examples: list[MappingExample]
+    source: str
+    path: str
+    line: int
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class MapResult:
+    """The mappings from `name`, then those to it."""
+
+    name: str
+    mappings: list[Mapping]
