@@ -1,0 +1,73 @@
+"""A paragraph of a docstring, as Markdown."""
+
+import re
+from functools import cache
+from typing import Any
+
+from ingest.markup import writing
+from ingest.markup.doctree import parse_rst
+from ingest.markup.rst_inline import InlineWriter, titled
+from ingest.python.docstrings.lines import as_typed
+from kb.records import LinkKind
+from kb.text.language import CJK
+
+# Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.
+_MARKUP = re.compile(
+    r"``(?P<literal>.+?)``(?!`)"
+    r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):`(?P<content>[^`]+)`"
+    r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
+    r"|\[(?P<label>[^\[\]`]+)\]\((?P<address>https?://[^\s()]+)\)"
+    r"|\[(?P<footnote>[\w#*-]+)\]_"
+    r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
+    r"|\\(?P<escaped>[*_|`\s])",
+    re.DOTALL | re.ASCII,
+)
+_MAY_HAVE_MARKUP = re.compile(r"[`*\\\[]")
+_TARGET = re.compile(r"\.\. _`?([^:`\n]+)`?:\s+(https?://\S+)")
+_CJK_LINE_END = re.compile(f"(?<=[{CJK}，。、；：])\n(?=[{CJK}])")
+
+
+@cache
+def _empty_document() -> Any:
+    return parse_rst("")
+
+
+class ProseWriter(InlineWriter):
+    """Roles are written as on a page, but found without docutils, which would take most of a package's build."""
+
+    def __init__(self, docstring: str) -> None:
+        super().__init__(_empty_document(), 1)
+        self._addresses = {name.lower(): address for name, address in _TARGET.findall(docstring)}
+
+    def prose(self, text: str, line: int) -> str:
+        parts, position = [], 0
+        for match in _MARKUP.finditer(text) if _MAY_HAVE_MARKUP.search(text) else ():
+            self.line = line + text.count("\n", 0, match.start())
+            parts += [_escaped(text[position : match.start()]), as_typed(self._markup(match))]
+            position = match.end()
+        return "".join([*parts, _escaped(text[position:])])
+
+    def _markup(self, match: re.Match[str]) -> str:
+        if match["role"]:
+            return self._role(match["role"].lower().removeprefix("py:").removeprefix("std:"), match["content"])
+        if match["reference"]:
+            title, target = titled(match["quoted"])
+            name = " ".join(target.split())
+            address = "".join(target.split()) if title else self._addresses.get(name.lower())
+            label = _escaped(title or name)
+            return self.link(label, LinkKind.URL, address) if address else label
+        if match["address"]:
+            return self.link(_escaped(match["label"]), LinkKind.URL, match["address"])
+        if match["footnote"]:
+            return _escaped(f"[{match['footnote']}]")
+        if match["mark"]:
+            return f"{match['mark']}{_escaped(match['stressed'])}{match['mark']}"
+        if match["escaped"]:
+            return " " if match["escaped"] == "\n" else _escaped(match["escaped"].strip())
+        return writing.code(match["literal"] or match["quoted"])
+
+
+def _escaped(text: str) -> str:
+    if not text.isascii():
+        text = _CJK_LINE_END.sub("", as_typed(text))
+    return writing.escape(text.replace("\n", " "))

@@ -1,0 +1,99 @@
+"""A docstring to its text and the signatures that it starts with."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ingest.markup import writing
+from ingest.markup.markdown import first_sentence, read_text
+from ingest.markup.signature import parse_signature
+from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
+from ingest.python.docstrings.sections import TITLES, SectionWriter
+from kb import limits
+from kb.errors import Unreadable
+from kb.records import LinkKind, Origin, Problem, Section, Signature, Text
+
+_CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
+_RESULT = re.compile(r"\s*(?:-+>.*|:|;)?$")
+_MOST_SIGNATURE_LINES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Docstring:
+    text: str
+    path: str
+    line: int
+    names: tuple[str, ...] | None = None  # What a signature line may call it. None for any name, as a binary's may.
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    text: Text | None = None  # None where the docstring is only a signature.
+    signatures: tuple[Signature, ...] = ()
+    problem: Problem | None = None
+
+
+def read_docstring(docstring: Docstring) -> Described:
+    if len(docstring.text) > limits.TEXT_CHARS:
+        message = f"a docstring has more than {limits.TEXT_CHARS:,} characters. Shorten it, or exclude the file."
+        return Described(problem=Problem(docstring.path, docstring.line, message))
+    signatures, lines = _signature_lines(lines_of(docstring.text, docstring.line), docstring.names)
+    writer, problem = SectionWriter(docstring.text), None
+    try:
+        text = _text(writer, lines, docstring)
+    except Unreadable as error:
+        text, problem = _verbatim(lines, docstring), Problem(docstring.path, docstring.line, str(error))
+    written = dict.fromkeys(map(as_typed, signatures + [text for text in writer.signatures if "(" in text]))
+    return Described(text, tuple(parse_signature(text, Origin.DOCSTRING) for text in written), problem)
+
+
+def _text(writer: SectionWriter, lines: list[Line], docstring: Docstring) -> Text | None:
+    markdown = writer.blocks(lines)
+    if not markdown:
+        return None
+    text = read_text(markdown + "\n", Origin.DOCSTRING, docstring.path, docstring.line)
+    return replace(
+        text,
+        summary="" if text.summary in TITLES.values() else text.summary,
+        params=tuple(writer.params.values()),
+        returns=writer.returns,
+        links=(*writer.inline.links, *(link for link in text.links if link.kind is LinkKind.MENTION)),
+        formulas=tuple(replace(formula, latex=as_held(formula.latex)) for formula in writer.inline.formulas),
+    )
+
+
+def _verbatim(lines: list[Line], docstring: Docstring) -> Text:
+    source = as_typed(source_of(lines))
+    section = Section("", 0, docstring.line, writing.fence(source, "text") + "\n", source)
+    return Text(Origin.DOCSTRING, docstring.path, docstring.line, "en", first_sentence(source), (section,))
+
+
+def _signature_lines(lines: list[Line], names: tuple[str, ...] | None) -> tuple[list[str], list[Line]]:
+    signatures: list[str] = []
+    while lines:
+        if signatures and lines[0].text in ("--", "Overloaded function."):  # CPython's and pybind11's markers.
+            lines = trimmed(lines[1:])
+            continue
+        call = _CALL.match(lines[0].text)
+        length = _signature_length(lines) if call else 0
+        if not call or not length:
+            break
+        text = " ".join(line.text.removesuffix("\\") for line in lines[:length])
+        if names is not None and call[1] not in names and not (names and "->" in text):
+            break
+        signatures.append(re.sub(r"^\d+\. |[:;]$", "", text))
+        lines = trimmed(lines[length:])
+    return signatures, lines
+
+
+def _signature_length(lines: list[Line]) -> int:
+    """How many lines it takes for the brackets to close, if only a result follows them."""
+    depth = 0
+    for count, line in enumerate(lines[:_MOST_SIGNATURE_LINES], 1):
+        for bracket in re.finditer(r"[()]", line.text):
+            depth += 1 if bracket[0] == "(" else -1
+            if not depth:
+                result_follows = count < len(lines) and lines[count].text.startswith("->")
+                return count + result_follows if _RESULT.match(line.text, bracket.end()) else 0
+        if not line.text:
+            break
+    return 0

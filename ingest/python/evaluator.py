@@ -1,0 +1,194 @@
+"""Expressions, as far as docstrings and exports need them. Whatever else is UNKNOWN."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Protocol
+
+from ingest.python import plain
+from ingest.python.outline import parse, storable
+from ingest.python.statements import Code
+from ingest.python.values import UNKNOWN, Api, Budget, Reference, Scope, Value, is_name, written
+
+_REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
+
+
+class World(Protocol):
+    """What an expression needs of the package around it."""
+
+    budget: Budget
+
+    def data(self, value: Value) -> Value: ...
+    def attribute(self, value: Value, name: str) -> Value: ...
+    def call(
+        self, name: str, callee: Value, arguments: list[Value], named: dict[str, Value], scope: Scope
+    ) -> Value: ...
+    def patch(self, owner: Value, name: str, value: Value) -> None: ...
+
+
+@lru_cache(maxsize=2048)
+def expression(text: str) -> ast.expr:
+    try:
+        statement = parse(f"({text}\n)").body[0]
+    except (SyntaxError, ValueError, MemoryError):
+        return ast.Constant(...)
+    return statement.value if isinstance(statement, ast.Expr) else ast.Constant(...)
+
+
+def evaluate(code: Code, scope: Scope, world: World) -> Value:
+    if code.text.isidentifier() and code.text not in ("None", "True", "False"):
+        return scope.find(code.text)
+    return Evaluator(scope, world, code.line).value(expression(code.text))
+
+
+def truth(value: Value) -> bool | None:
+    if isinstance(value, Api):
+        return True
+    return bool(value) if isinstance(value, (*plain.SCALARS, list, tuple, dict)) else None
+
+
+class Evaluator:
+    def __init__(self, scope: Scope, world: World, line: int) -> None:
+        self._scope, self._world, self._line = scope, world, line
+
+    def value(self, node: ast.expr) -> Value:
+        self._world.budget.spend()
+        try:
+            return self._value(node)
+        except _REFUSED:
+            return UNKNOWN
+
+    def assign(self, target: ast.expr, value: Value) -> None:
+        match target:
+            case ast.Name():
+                self._scope.names[target.id] = value
+            case ast.Attribute():
+                self._world.patch(self.value(target.value), target.attr, value)
+            case ast.Subscript():
+                table, key = self._data(target.value), self._data(target.slice)
+                if isinstance(table, dict) and isinstance(key, str) and getattr(key, "whole", True):
+                    table[str(key)] = value
+            case ast.Tuple() | ast.List():
+                items = self._items(self._world.data(value))
+                for index, part in enumerate(target.elts):
+                    self.assign(part, items[index] if len(items) == len(target.elts) else UNKNOWN)
+
+    def _data(self, node: ast.expr) -> Value:
+        return self._world.data(self.value(node))
+
+    def _items(self, value: Value) -> list[Value]:
+        return plain.items_of(value, self._world.budget)
+
+    def _value(self, node: ast.expr) -> Value:
+        world, budget = self._world, self._world.budget
+        match node:
+            case ast.Constant(value=str(text)):
+                return written(storable(text), self._scope.module.path, self._line + node.lineno - 1)
+            case ast.Constant(value=constant):
+                return constant if isinstance(constant, plain.SCALARS) else UNKNOWN
+            case ast.Name():
+                return self._scope.find(node.id)
+            case ast.Attribute():
+                return world.attribute(self.value(node.value), node.attr)
+            case ast.Call():
+                return self._call(node)
+            case ast.List() | ast.Tuple() | ast.Set():
+                return self._sequence(node.elts)
+            case ast.Dict():
+                pairs = zip(node.keys, node.values, strict=True)
+                parts = [[(self._data(key), self.value(value))] if key else self._data(value) for key, value in pairs]
+                return plain.dictionary(parts, {}, budget)
+            case ast.JoinedStr():
+                place = written(" " * 80, self._scope.module.path, self._line + node.lineno - 1)
+                return plain.joined([self._data(part) for part in node.values], budget, place)
+            case ast.FormattedValue():
+                return self.value(node.value)
+            case ast.BinOp(op=ast.Add()):
+                return plain.added(self._data(node.left), self._data(node.right), budget)
+            case ast.BinOp(op=ast.Mod()) if isinstance(template := self._data(node.left), str):
+                return plain.percent_formatted(template, self._unwrapped(self._data(node.right)), budget)
+            case ast.Subscript():
+                return self._subscript(node)
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
+                return [inner.value(node.elt) for inner in self._loops(node.generators)]
+            case ast.DictComp():
+                rows = [(inner._data(node.key), inner.value(node.value)) for inner in self._loops(node.generators)]
+                return plain.dictionary([rows], {}, budget)
+        return self._logic(node)
+
+    def _logic(self, node: ast.expr) -> Value:
+        match node:
+            case ast.UnaryOp(op=ast.Not()):
+                known = self.test(node.operand)
+                return UNKNOWN if known is None else not known
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
+                return -number
+            case ast.IfExp():
+                return self.value(node.orelse if self.test(node.test) is False else node.body)
+            case ast.BoolOp():
+                decisive, certain, value = isinstance(node.op, ast.Or), True, None
+                for part in node.values:
+                    known = truth(value := self._data(part))
+                    if known is decisive:
+                        return value if certain or not isinstance(value, str) else UNKNOWN
+                    certain &= known is not None
+                return value if certain else UNKNOWN
+            case ast.Compare(ops=[operator], comparators=[right]):
+                name = type(operator).__name__
+                return plain.compared(name, self._data(node.left), self._data(right), self._world.budget)
+        return UNKNOWN
+
+    def test(self, node: ast.expr) -> bool | None:
+        """Another module's flag may be set by the machine or at run time, so it is not followed."""
+        value = self.value(node)
+        return None if isinstance(value, Reference) else truth(self._world.data(value))
+
+    def _sequence(self, nodes: list[ast.expr]) -> list[Value]:
+        return [
+            item
+            for node in nodes
+            for item in (self._items(self._data(node.value)) if isinstance(node, ast.Starred) else [self.value(node)])
+        ]
+
+    def _unwrapped(self, value: Value) -> Value:
+        self._world.budget.spend(len(value) if isinstance(value, list | dict) else 0)
+        if isinstance(value, dict):
+            return {key: self._world.data(item) for key, item in list(value.items())}
+        return [self._world.data(item) for item in value] if isinstance(value, list) else value
+
+    def _call(self, node: ast.Call) -> Value:
+        callee, arguments = self.value(node.func), self._sequence(node.args)
+        named: dict[str, Value] = {}
+        for keyword in node.keywords:
+            if keyword.arg:
+                named[keyword.arg] = self.value(keyword.value)
+            elif isinstance(table := self._data(keyword.value), dict):
+                named |= {key: table[key] for key in self._items(table) if is_name(key)}
+        name = node.func.id if isinstance(node.func, ast.Name) else getattr(node.func, "attr", "")
+        return self._world.call(name, callee, arguments, named, self._scope)
+
+    def _subscript(self, node: ast.Subscript) -> Value:
+        owner = self.value(node.value)
+        if isinstance(owner, Reference) and owner.dotted == "sys.modules":
+            return Reference(name) if isinstance(name := self._data(node.slice), str) else UNKNOWN
+        if not isinstance(owner := self._world.data(owner), str | list | tuple | dict):
+            return UNKNOWN
+        if not isinstance(node.slice, ast.Slice):
+            key = self._data(node.slice)
+            return owner[key] if isinstance(key, str | int) else UNKNOWN  # type: ignore[index]
+        bounds = (part and self._data(part) for part in (node.slice.lower, node.slice.upper, node.slice.step))
+        part = owner[slice(*bounds)]
+        return plain.joined([part], self._world.budget, owner) if isinstance(part, str) else self._items(part)
+
+    def _loops(self, loops: list[ast.comprehension]) -> Iterator["Evaluator"]:
+        if not loops:
+            yield self
+            return
+        inner = Evaluator(Scope(self._scope.module, {}, self._scope), self._world, self._line)
+        for item in self._items(self._data(loops[0].iter)):
+            self._world.budget.spend()
+            inner.assign(loops[0].target, item)
+            # An unknown item passes, and marks the result as incomplete. An unknown condition does not.
+            if item is UNKNOWN or all(inner.test(condition) for condition in loops[0].ifs):
+                yield from inner._loops(loops[1:])

@@ -1,0 +1,91 @@
+"""A source's Python files to the drafts of its public API."""
+
+import re
+from collections.abc import Sequence
+
+from ingest.files import SourceFile
+from ingest.python.conventions import Conventions, conventions_of
+from ingest.python.docstrings.reader import Described, read_docstring
+from ingest.python.drafts import finished, pending_drafts, translation
+from ingest.python.interpreter import Interpreter, absolute
+from ingest.python.layout import Location, locate
+from ingest.python.names import Names
+from ingest.python.outline import collector_paused
+from ingest.python.statements import Import
+from ingest.python.values import Module
+from ingest.runner import Runner
+from kb.config.model import Source
+from kb.records import Reading
+
+_EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
+
+
+def harvest(source: Source, files: Sequence[SourceFile], package: str | None, runner: Runner) -> Reading:
+    """`package` is the import name of the source's own folder, if that is a package."""
+    conventions = conventions_of(source)
+    locations = locate(source, files, package, conventions)
+    interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
+    modules = interpreter.modules
+    with collector_paused():
+        public = _public_modules(locations, conventions)
+        _read(interpreter, public, conventions)
+        # Finding the names reads the private modules that they lead to, and those may patch what was found.
+        for _ in range(2):
+            interpreter.settle()
+            names = Names(modules, conventions, public)
+        pending = pending_drafts(names, modules)
+        pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
+        docstrings = [item.docstring for item in pending if item.docstring]
+        read = runner.map(f"Reading {source.name}'s docstrings", read_docstring, docstrings)
+        described = dict(zip(docstrings, read, strict=True))
+        drafts = [
+            finished(item.draft, described[item.docstring] if item.docstring else Described(), modules)
+            for item in pending
+        ]
+    problems = dict.fromkeys([*modules.problems, *(item.problem for item in read if item.problem)])
+    return Reading(
+        tuple(drafts), problems=tuple(sorted(problems, key=lambda problem: (problem.path, problem.line or 0)))
+    )
+
+
+def _public_modules(locations: dict[str, Location], conventions: Conventions) -> list[str]:
+    """Under a subpackage whose `__all__` is empty, a module is public only by an `__all__` of its own."""
+    closed: set[str] = set()
+    public = []
+    for name, location in locations.items():  # A package comes before its modules.
+        parent, data = name.rpartition(".")[0], location.file.data if location.file else b""
+        declares = b"__all__" in data
+        is_empty = (
+            declares and not conventions.private and _EXPORTS_NOTHING.search(data) and data.count(b"__all__") == 1
+        )
+        if (parent and is_empty) or (parent in closed and not declares):
+            closed.add(name)
+        elif location.wanted and all(map(conventions.is_public, name.split("."))):
+            public.append(name)
+    return public
+
+
+def _read(interpreter: Interpreter, public: list[str], conventions: Conventions) -> None:
+    """Read the public modules, and the others that may change them. The rest are read when a name leads there."""
+    modules, locations = interpreter.modules, interpreter.modules.locations
+    calls = [f"{name}(".encode() for name in conventions.attaching]
+    attaching = [
+        name
+        for name, location in locations.items()
+        if location.wanted and location.code and any(call in location.code.data for call in calls)
+    ]
+    first = list(dict.fromkeys([*public, *attaching]))
+    imported: dict[str, None] = {}
+    for name, outline in zip((name for name in first if locations[name].file), modules.read_ahead(first), strict=True):
+        for statement in outline.body if locations[name].is_package else ():
+            if isinstance(statement, Import):
+                origin = absolute(statement.module, name)
+                imported.update((other, None) for other in (origin, f"{origin}.{statement.name}") if other in locations)
+    second = sorted(imported.keys() - first)
+    modules.read_ahead(second)
+    for name in (*first, *second):
+        module = modules.module(name)
+        if isinstance(module, Module) and (stub := modules.stub(module)):
+            for member, declared in stub.members.items():
+                if member not in stub.imports or member in stub.passed_on:
+                    interpreter.patches.declare(module, member, declared)

@@ -1,0 +1,369 @@
+"""Follows a module's statements as importing would, on stand-ins for its objects. No code of the source runs.
+
+Where a condition is unknown, both branches are followed and the first one wins."""
+
+from collections.abc import Sequence
+
+from ingest.python import plain
+from ingest.python import statements as kept
+from ingest.python.calls import call_standard, exported, is_function, is_standard, shaping_pattern, wrapping
+from ingest.python.conventions import Conventions
+from ingest.python.evaluator import Evaluator, evaluate, expression
+from ingest.python.layout import Location
+from ingest.python.modules import Modules
+from ingest.python.outline import body_of
+from ingest.python.patches import Patches
+from ingest.python.statements import Code, Outline, Statement
+from ingest.python.values import (
+    UNKNOWN,
+    Api,
+    Bound,
+    Budget,
+    Exhausted,
+    Instance,
+    Module,
+    Reference,
+    Scope,
+    Value,
+    docstring_in,
+    is_name,
+)
+from ingest.runner import Runner
+from kb.records import Problem
+
+_STEPS = 500_000  # For each module.
+_CALL_DEPTH = 6
+_SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
+_PROPERTIES = ("property", "getter", "setter", "deleter")
+_RETURNED = "<returned>"
+
+
+class Interpreter:
+    def __init__(self, locations: dict[str, Location], conventions: Conventions, runner: Runner, label: str) -> None:
+        self.modules = Modules(locations, runner, label, self._run_module)
+        self.patches = Patches(self.modules)
+        self.budget = Budget(_STEPS)
+        self._conventions = conventions
+        self._shaping = shaping_pattern(conventions.attaching)
+        self._shapes: dict[tuple[str, int], bool] = {}
+        self._bodies: dict[tuple[str, int], tuple[Statement, ...]] = {}
+        self._late_stars: list[tuple[Module, Module, int]] = []
+        self._depth = 0
+
+    def settle(self) -> None:
+        while self._late_stars:
+            module, origin, line = self._late_stars.pop()
+            self._bind_all(module, origin, line, [name for name in exported(origin) if name not in module.members])
+        self.patches.apply()
+
+    def data(self, value: Value) -> Value:
+        value = self.modules.resolve(value)
+        if isinstance(value, Api) and value.type in ("attribute", None):
+            return value.value
+        return value
+
+    def attribute(self, value: Value, name: str) -> Value:
+        if isinstance(value, Reference):
+            self.budget.spend(len(value.attributes))
+            return Reference(value.module, (*value.attributes, name))
+        return self.modules.member(value, name)
+
+    def patch(self, owner: Value, name: str, value: Value) -> None:
+        is_variable = isinstance(value, Api) and value.type == "attribute"
+        self.patches.set(owner, name, value.value if is_variable else value)
+
+    def call(self, name: str, callee: Value, arguments: list[Value], named: dict[str, Value], scope: Scope) -> Value:
+        names = {name, callee.dotted.rpartition(".")[2]} if isinstance(callee, Reference) else {name}
+        if names & self._conventions.docstring_functions and len(arguments) == 2 and not isinstance(arguments[0], str):
+            self.patch(arguments[0], "__doc__", arguments[1])
+            return arguments[0]
+        if names & self._conventions.docstring_by_name_functions and len(arguments) > 2:
+            self._document_by_name(*map(self.data, arguments[:3]))
+            return None
+        if is_standard(callee):
+            result = call_standard(callee.dotted, arguments, named, scope, self)
+            if result is not NotImplemented:
+                return result
+            if callee.module == "builtins" or callee.attributes == ("partial",):
+                return UNKNOWN
+        callee = self.data(callee)
+        if isinstance(callee, Bound):
+            if callee.name == "wraps" and arguments:
+                return wrapping(arguments[0], self.data(callee.receiver))
+            if isinstance(callee.receiver, str) or callee.name in ("extend", "update", "split"):
+                arguments, named = list(map(self.data, arguments)), {k: self.data(v) for k, v in named.items()}
+            return plain.call_method(callee.receiver, callee.name, arguments, named, self.budget)
+        if isinstance(callee, Api) and callee.type == "class":
+            return Instance(callee)
+        result = self._run_function(callee, arguments, named) if self._is_worth(callee, arguments) else UNKNOWN
+        # What takes one function, and gives we know not what, is a decorator.
+        if len(arguments) == 1 and is_function(wrapped := arguments[0]):
+            if not is_function(result):
+                return wrapped
+            if not result.docstring and not result.name:
+                return wrapping(result, wrapped)
+        return result
+
+    def _document_by_name(self, module: Value, name: Value, text: Value) -> None:
+        if isinstance(module, str) and is_name(name):
+            match text:
+                case [str(member), docstring]:
+                    self.patch(Reference(str(module), (str(name), str(member))), "__doc__", docstring)
+                case _:
+                    self.patch(Reference(str(module), (str(name),)), "__doc__", text)
+
+    def _is_worth(self, callee: Value, arguments: list[Value]) -> bool:
+        if not is_function(callee) or not callee.scope or callee.scope.module.is_stub or self._depth >= _CALL_DEPTH:
+            return False
+        definition = callee.definitions[0]
+        is_short = definition.last_line - definition.line < _SHORT_FUNCTION
+        return self._is_shaping(callee) or (is_short and not any(value is UNKNOWN for value in arguments))
+
+    def _source(self, function: Api) -> str:
+        definition = function.definitions[0]
+        return "\n".join(self.modules.lines(function.path)[definition.line - 1 : definition.last_line])
+
+    def _is_shaping(self, function: Api) -> bool:
+        key = (function.path, function.line)
+        if key not in self._shapes:
+            self._shapes[key] = bool(self._shaping.search(self._source(function)))
+        return self._shapes[key]
+
+    def _body(self, function: Api) -> tuple[Statement, ...]:
+        """Outlines leave bodies out, since hardly any is needed."""
+        key = (function.path, function.line)
+        if key not in self._bodies:
+            self._bodies[key] = body_of(self._source(function), function.line)
+        return self._bodies[key]
+
+    def _run_function(self, function: Api, arguments: list[Value], named: dict[str, Value]) -> Value:
+        assert function.scope
+        scope = function.scope.inner({})
+        rest, named = [UNKNOWN] * bool(function.has_receiver) + arguments, dict(named)
+        for parameter in function.definitions[0].parameters:
+            name = parameter.name.lstrip("*")
+            if parameter.name.startswith("**"):
+                scope.names[name] = named
+            elif parameter.name.startswith("*"):
+                scope.names[name], rest = rest, []
+            elif name in named:
+                scope.names[name] = named.pop(name)
+            elif rest and name != "/":
+                scope.names[name] = rest.pop(0)
+            else:
+                scope.names[name] = evaluate(Code(parameter.default or "...", function.line), function.scope, self)
+        self._depth += 1
+        try:
+            self._block(self._body(function), scope)
+        finally:
+            self._depth -= 1
+        return scope.names.get(_RETURNED, UNKNOWN)
+
+    def _run_module(self, module: Module, outline: Outline) -> None:
+        outer = self.budget, self._depth
+        self.budget, self._depth = Budget(_STEPS), 0
+        scope, gave_up = Scope(module, module.members, None, module), False
+        try:
+            for statement in outline.body:
+                try:
+                    self._block([statement], scope)
+                except (Exhausted, RecursionError):
+                    gave_up = True
+        finally:
+            self.budget, self._depth = outer
+        if gave_up:
+            message = "computes too much to follow without running it, so some names or docstrings may be missing."
+            self.modules.problems.append(Problem(module.path, None, f'{message} "inspect: true" imports instead.'))
+
+    def _block(self, statements: Sequence[Statement], scope: Scope) -> str | None:
+        """Return the keyword of the jump that ended it, if one did."""
+        for statement in statements:
+            if not scope.owner:
+                self.budget.spend()
+            jump = None
+            match statement:
+                case kept.Function():
+                    self._define_function(statement, scope)
+                case kept.Import():
+                    self._import(statement, scope)
+                case kept.Assign():
+                    self._assign(statement, scope)
+                case kept.Class():
+                    self._define_class(statement, scope)
+                case kept.Call():
+                    evaluate(statement.code, scope, self)
+                case kept.Delete():
+                    for name in statement.names:
+                        scope.names.pop(name, None)
+                case kept.If():
+                    jump = self._branch(statement, scope)
+                case kept.Try():
+                    self._block([s for s in statement.handlers if not isinstance(s, kept.Assign | kept.Call)], scope)
+                    jump = self._block(statement.body, scope)
+                case kept.For():
+                    jump = self._loop(statement, scope)
+                case kept.Jump():
+                    if statement.value:
+                        scope.names[_RETURNED] = evaluate(statement.value, scope, self)
+                    jump = statement.keyword
+            if jump:
+                return jump
+        return None
+
+    def _branch(self, statement: kept.If, scope: Scope) -> str | None:
+        test = statement.test.text
+        if test.endswith("TYPE_CHECKING"):
+            typed, actual = statement.body, statement.otherwise
+            if test.startswith("not "):
+                typed, actual = actual, typed
+            before = dict(scope.names)
+            self._block(typed, scope)
+            for name, value in scope.names.items():
+                if scope.owner and value is not before.get(name) and (actual or name in before):
+                    self.patches.declare(scope.owner, name, value)
+            scope.names.update(before)
+            return self._block(actual, scope)
+        known = Evaluator(scope, self, statement.test.line).test(expression(test))
+        if known is not None:
+            return self._block(statement.body if known else statement.otherwise, scope)
+        jumps = {self._block(statement.otherwise, scope), self._block(statement.body, scope)}
+        return jumps.pop() if len(jumps) == 1 else None
+
+    def _loop(self, statement: kept.For, scope: Scope) -> str | None:
+        evaluator = Evaluator(scope, self, statement.items.line)
+        for item in plain.items_of(self.data(evaluate(statement.items, scope, self)), self.budget):
+            self.budget.spend(1 + len(statement.body))
+            evaluator.assign(expression(statement.target), item)
+            jump = self._block(statement.body, scope)
+            if jump in ("return", "break"):
+                return jump if jump == "return" else None
+        return None
+
+    def _import(self, statement: kept.Import, scope: Scope) -> None:
+        module, origin = scope.module, absolute(statement.module, scope.module.package)
+        if origin not in self.modules.locations:
+            self.modules.binary(origin)
+        if statement.name == "*":
+            self._import_all(module, self.modules.module(origin), statement.line)
+            return
+        name = statement.alias or statement.name or origin.partition(".")[0]
+        child = f"{origin}.{statement.name}"
+        if not statement.name:
+            value: Value = Reference(origin if statement.alias else name)
+        elif origin == module.name and statement.name not in module.members:
+            value = Reference(child)
+        elif origin == module.name:
+            value = module.members[statement.name]
+        else:
+            value = Reference(origin, (statement.name,))
+        present = scope.names.get(name)
+        if isinstance(present, Api) and present.type in ("function", "class") and self.modules.is_foreign(origin):
+            return  # An accelerator replaces the Python version, which is the one that can be read.
+        scope.names[name] = value
+        if scope.owner is module:
+            module.imports[name] = statement.line
+            if statement.name and statement.alias == statement.name:
+                module.passed_on.add(name)
+            if not statement.name:
+                module.plain_imports.add(name)
+
+    def _import_all(self, module: Module, origin: Api, line: int) -> None:
+        if origin.native:
+            module.binaries.append(origin)
+        if isinstance(origin, Module) and origin is not module:
+            module.binaries[:0] = [] if "__all__" in origin.members else origin.binaries[-1:]
+            self._bind_all(module, origin, line, exported(origin))
+            if origin.running:
+                self._late_stars.append((module, origin, line))
+
+    def _bind_all(self, module: Module, origin: Module, line: int, names: list[str]) -> None:
+        for name in names:
+            module.members[name] = origin.members.get(name, Reference(origin.name, (name,)))
+            module.imports[name] = line
+            module.passed_on.add(name)
+
+    def _assign(self, statement: kept.Assign, scope: Scope) -> None:
+        value = evaluate(statement.value, scope, self) if statement.value else UNKNOWN
+        owner = scope.owner
+        if owner and owner.fields is not None and statement.type:
+            owner.fields.append(statement)
+        for target in statement.targets:
+            if statement.adds:
+                before = evaluate(Code(target, statement.line), scope, self)
+                value = plain.added(self.data(before), self.data(value), self.budget)
+            if not owner or not target.isidentifier():
+                Evaluator(scope, self, statement.line).assign(expression(target), value)
+            elif target == "__doc__":
+                self.patch(owner, target, value)
+                scope.names[target] = value
+            elif isinstance(value, Api | Reference) and not statement.docstring:
+                self._bind(target, value, scope)
+            elif value is not UNKNOWN or not is_function(scope.names.get(target)):
+                variable = self._new(target, "attribute", statement.line, statement.docstring, scope)
+                variable.assignment = statement
+                variable.value = self.data(value) if isinstance(value, Api | Reference) else value
+                self._bind(target, variable, scope)
+
+    def _new(self, name: str, kind: str, line: int, docstring: Code | None, scope: Scope) -> Api:
+        qualified = f"{scope.owner.name}.{name}" if scope.owner and scope.owner.name else ""
+        path = scope.module.path
+        return Api(qualified, kind, path, line, docstring_in(path, docstring), scope.module.native)
+
+    def _bind(self, name: str, value: Value, scope: Scope) -> None:
+        scope.names[name] = value
+        if scope.owner is scope.module:
+            scope.module.imports.pop(name, None)
+
+    def _define_function(self, statement: kept.Function, scope: Scope) -> None:
+        function = self._new(statement.name, "function", statement.line, statement.docstring, scope)
+        function.definitions, function.scope = (statement,), scope
+        marks = [code.text.partition("(")[0].rpartition(".")[2] for code in statement.decorators]
+        previous = scope.names.get(statement.name)
+        if scope.owner and scope.owner.type == "class":
+            function.has_receiver = "staticmethod" not in marks
+        if any(mark.lower().endswith("property") or mark in _PROPERTIES for mark in marks):
+            if isinstance(previous, Api) and previous.type == "property":
+                return
+            function.type = "property"
+        function.is_overload = any(mark.lstrip("_") == "overload" for mark in marks)
+        if isinstance(previous, Api) and previous.is_overload:
+            if function.is_overload:
+                previous.definitions += function.definitions
+                previous.docstring = previous.docstring or function.docstring
+                return
+            function.definitions += previous.definitions
+            function.docstring = function.docstring or previous.docstring
+        elif is_function(previous) and previous.name == function.name:
+            function.docstring = function.docstring or previous.docstring
+        self._bind(statement.name, self._decorated(function, statement.decorators, scope), scope)
+
+    def _define_class(self, statement: kept.Class, scope: Scope) -> None:
+        made = self._new(statement.name, "class", statement.line, statement.docstring, scope)
+        bases = (Code(base.text.partition("[")[0], base.line) for base in statement.bases)
+        made.bases = tuple(evaluate(base, scope, self) for base in bases)
+        marks = (code.text.partition("(")[0].rpartition(".")[2] for code in statement.decorators + statement.bases)
+        if any(mark in ("dataclass", "define", "frozen", "NamedTuple", "TypedDict") for mark in marks):
+            made.fields = []
+        self._block(statement.body, scope.inner(made.members, made))
+        self._bind(statement.name, self._decorated(made, statement.decorators, scope), scope)
+
+    def _decorated(self, api: Api, decorators: tuple[Code, ...], scope: Scope) -> Api:
+        """The definition as written stays, since it says more than a wrapper. Its docstring may change."""
+        for code in reversed(decorators):
+            head = evaluate(Code(code.text.partition("(")[0], code.line), scope, self)
+            if is_standard(head):
+                if head.dotted == "functools.wraps" and not scope.owner:
+                    api = self.call("", evaluate(code, scope, self), [api], {}, scope)
+            elif is_function(decorator := self.data(head)) and self._is_shaping(decorator):
+                result = self.call("", evaluate(code, scope, self), [api], {}, scope)
+                if isinstance(result, Api) and result.docstring:
+                    api.docstring = result.docstring
+        return api
+
+
+def absolute(module: str, package: str) -> str:
+    name = module.lstrip(".")
+    if name == module:
+        return module
+    parts = package.split(".")
+    return ".".join(filter(None, [*parts[: max(len(parts) - (len(module) - len(name)) + 1, 0)], name]))

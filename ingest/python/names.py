@@ -1,0 +1,149 @@
+"""Which objects are public, and by which names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ingest.python.calls import declared_exports
+from ingest.python.conventions import Conventions
+from ingest.python.modules import Modules
+from ingest.python.values import UNKNOWN, Api, Module, is_name
+
+_MOST_DEPTH = 10  # Of a dotted name. It ends the walk through classes that contain each other.
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Name:
+    """The least is the best."""
+
+    is_member: bool
+    depth: int
+    is_borrowed: bool  # A plain module's import, or a module under another's name.
+    is_renamed: bool
+    is_elsewhere: bool  # Not in the module that defines it.
+    dotted: str
+    path: str = field(compare=False)  # Where it is bound.
+    line: int = field(compare=False)
+
+
+class Names:
+    def __init__(self, modules: Modules, conventions: Conventions, public: list[str]) -> None:
+        self.exported: dict[Api, list[Name]] = defaultdict(list)
+        self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
+        self._modules, self._conventions = modules, conventions
+        for name in public:
+            module = modules.module(name)
+            if isinstance(module, Module):
+                self._add_module(module, name, ())
+        classes = [api for api in self.exported if not isinstance(api, Module)]
+        public_classes = set(classes)
+        for api in classes:
+            self._add_members(api, sorted(self.exported[api]), public_classes)
+
+    def best(self, api: Api) -> str:
+        return min(self.exported[api]).dotted if api in self.exported else api.name
+
+    def _add(
+        self, api: Api, dotted: str, place: tuple[str, int], *, member: bool = False, borrowed: bool = False
+    ) -> None:
+        renamed = dotted.rpartition(".")[2] != api.name.rpartition(".")[2]
+        self.exported[api].append(
+            Name(member, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
+        )
+
+    def _add_module(self, module: Module, dotted: str, above: tuple[Module, ...]) -> None:
+        found = False
+        is_package = self._modules.locations[module.name].is_package
+        for name, api, is_exported in self._contents(module):
+            full = f"{dotted}.{name}"
+            if isinstance(api, Module):
+                # A package may offer a module under a shorter name, as os does with os.path.
+                is_offered = is_exported or (is_package and api.name.startswith(f"{module.name}."))
+                if is_offered and full not in self._modules.locations and api not in above and len(above) < 2:
+                    self._add_module(api, full, (*above, module))
+            elif is_exported:
+                borrowed = bool(above) or (not is_package and name in module.imports)
+                self._add(api, full, (module.path, module.imports.get(name, 1)), borrowed=borrowed)
+                found = True
+            elif is_package:
+                self.others[api].append(full)
+        if module.path and (found or module.docstring or is_package):
+            self._add(module, dotted, (module.path, 1), borrowed=bool(above))
+
+    def _contents(self, module: Module) -> Iterator[tuple[str, Api, bool]]:
+        declared = declared_exports(module)
+        listed = {str(name): None for name in declared or () if is_name(name)}
+        is_complete = declared is not None and all(map(is_name, declared)) and not self._conventions.private
+        is_package = self._modules.locations[module.name].is_package
+        passed_on = set(module.imports) if is_package and not module.is_stub else self._passed_on(module)
+        for name in {**listed, **module.members}:
+            is_listed = name in listed
+            if not is_name(name) or not self._conventions.is_public(name):
+                continue
+            is_offered = not is_complete and (name not in module.imports or name in passed_on)
+            if not is_listed and (not (is_offered or is_package) or name in module.plain_imports):
+                continue
+            api = self._modules.member(module, name)
+            if is_listed and not isinstance(api, Api) and (api is not UNKNOWN or name in module.members):
+                api = module.members[name] = Api(f"{module.name}.{name}", "attribute", module.path)
+            if isinstance(api, Api) and self._is_api(api, name, module, listed=is_listed):
+                yield name, api, is_listed or (is_offered and (is_package or not isinstance(api, Module)))
+
+    def _is_api(self, api: Api, name: str, module: Module, *, listed: bool) -> bool:
+        if api.name and self._modules.is_foreign(api.name):
+            # A top-level binary that only this module's API shows, as _bisect is to bisect.
+            return api.name.startswith("_") and "." in api.name and (listed or name in module.passed_on)
+        if api.type != "attribute" or listed or api.docstring or api.native:
+            return True
+        return name.isupper() and isinstance(api.value, str | int | float)
+
+    def _passed_on(self, module: Module) -> set[str]:
+        """A module that uses few of the names that it imports is there to offer them."""
+        if module.is_stub or "__all__" in module.members or not module.imports:
+            return module.passed_on
+        own = {
+            name: line
+            for name, line in module.imports.items()
+            if name not in module.plain_imports
+            and name not in module.passed_on
+            and not self._modules.is_foreign(getattr(module.members.get(name), "module", ""))
+        }
+        text = "\n".join(self._modules.lines(module.path)) if own else ""
+        unused = {name for name in own if not _is_used(name, text)}
+        defined = sum(name not in module.imports for name in module.members)
+        is_facade = len(unused) * 2 >= len(own) and len(unused) * 4 >= defined
+        return {name for name in module.passed_on if not defined or name not in own} | (unused if is_facade else set())
+
+    def _add_members(self, owner: Api, names: list[Name], public: set[Api]) -> None:
+        if owner.type not in ("class", None) or names[0].depth >= _MOST_DEPTH:
+            return
+        members: dict[str, Api | None] = {}
+        covered: set[Api] = set()
+        for ancestor in self._modules.ancestry(owner):
+            if ancestor is not owner and ancestor in public:
+                covered.update(self._modules.ancestry(ancestor))
+            for name in ancestor.members:
+                members.setdefault(name, None if ancestor in covered else ancestor)
+        is_enum = any(base.name.endswith(("Enum", "Flag")) for base in self._modules.ancestry(owner)[1:])
+        for name, holder in members.items():
+            if not holder or not is_name(name) or not self._conventions.is_public(name):
+                continue
+            api = self._modules.resolve(holder.members[name])
+            if not isinstance(api, Api) or isinstance(api, Module) or (api.name and self._modules.is_foreign(api.name)):
+                continue
+            if api.type == "attribute" and not (api.docstring or api.native or is_enum):
+                continue
+            is_new = api not in self.exported
+            for own in names:
+                self._add(api, f"{own.dotted}.{name}", (own.path, own.line), member=True, borrowed=own != names[0])
+            if is_new:
+                self._add_members(api, sorted(self.exported[api])[:1], public)
+
+
+def _is_used(name: str, text: str) -> bool:
+    """As a function, a base, a type or an argument: an import is followed by none of these."""
+    return any(
+        not (text[match.start() - 1].isalnum() or text[match.start() - 1] in "._")
+        for match in re.finditer(rf"{re.escape(name)}(?:[.(\[)\]:]| [=|]|, *\w.*[)\]])", text)
+    )

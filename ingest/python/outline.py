@@ -1,0 +1,197 @@
+"""One file to its statements, less the bodies of functions."""
+
+import ast
+import gc
+import io
+import tokenize
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import zip_longest
+
+from ingest.files import SourceFile
+from ingest.python import statements as kept
+from ingest.python.statements import Code, Outline, Parameter, Statement
+from kb.errors import Unreadable
+from kb.records import Problem
+
+
+def read_outline(file: SourceFile) -> Outline:
+    try:
+        with collector_paused():
+            return _outline_of(source_text(file))
+    except Unreadable as error:
+        return Outline(problem=Problem(file.path, error.line, str(error)))
+
+
+def body_of(function: str, line: int) -> tuple[Statement, ...]:
+    """The statements inside a function, from its source, which starts at `line`."""
+    # Under an `if`, it keeps its indentation, which dedenting would also take from its strings.
+    text = f"if 1:\n{function}" if function[:1].isspace() else f"\n{function}"
+    try:
+        found = next(node for node in ast.walk(parse(text)) if isinstance(node, ast.FunctionDef))
+    except (SyntaxError, StopIteration):
+        return ()
+    return _Reader(text, line - 1).block(found.body)
+
+
+def _outline_of(text: str) -> Outline:
+    try:
+        tree = parse(text)
+        reader = _Reader(text, 1)
+        return Outline(reader.docstring(tree.body), reader.block(tree.body))
+    except SyntaxError as error:
+        advice = "Mend it, exclude the file, or run kb on the Python that it is written for."
+        raise Unreadable(f"not valid Python: {error.msg}. {advice}", error.lineno) from error
+    except (RecursionError, MemoryError, ValueError) as error:
+        raise Unreadable("too deeply nested or too long for Python's parser. Simplify it, or exclude it.") from error
+
+
+def source_text(file: SourceFile) -> str:
+    """A file's own `# coding:` line outranks the source's setting."""
+    try:
+        declared = tokenize.detect_encoding(io.BytesIO(file.data).readline)[0]
+    except SyntaxError:
+        declared = "utf-8"
+    if not declared.startswith("utf-8"):
+        file = replace(file, settings=replace(file.settings, encoding=declared))
+    try:
+        return file.text()
+    except LookupError as error:
+        raise Unreadable(f"declares {declared}, which is not a text encoding. Mend its coding line.") from error
+
+
+def parse(text: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):  # An invalid escape is its author's business.
+        return ast.parse(text)
+
+
+def storable(text: str) -> str:
+    """A lone surrogate cannot be encoded, so it is spelled as its escape."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Syntax trees have no cycles, and looking for some takes a third of the time of making them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class _Reader:
+    def __init__(self, text: str, first_line: int) -> None:
+        self._lines = text.encode().split(b"\n")  # The parser's columns count bytes.
+        self._offset = first_line - 1
+
+    def block(self, nodes: Sequence[ast.stmt]) -> tuple[Statement, ...]:
+        return tuple(
+            statement
+            for index, node in enumerate(nodes)
+            for statement in self._statements(node, nodes[index + 1 : index + 2])
+        )
+
+    def docstring(self, nodes: Sequence[ast.stmt]) -> Code | None:
+        match nodes[:1]:
+            case [ast.Expr(value=ast.Constant(value=str(text))) as node]:
+                return Code(storable(text), node.lineno + self._offset)
+        return None
+
+    def _statements(self, node: ast.stmt, following: Sequence[ast.stmt]) -> Iterator[Statement]:
+        line = node.lineno + self._offset
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                yield kept.Function(
+                    node.name,
+                    line,
+                    (node.end_lineno or 0) + self._offset,
+                    tuple(self._parameters(node.args)),
+                    self._type(node.returns),
+                    tuple(map(self._code, node.decorator_list)),
+                    self.docstring(node.body),
+                )
+            case ast.ImportFrom():
+                module = "." * node.level + (node.module or "")
+                yield from (kept.Import(module, n.name, n.asname, n.lineno + self._offset) for n in node.names)
+            case ast.Import():
+                yield from (kept.Import(name.name, None, name.asname, line) for name in node.names)
+            case ast.ClassDef():
+                bases, decorators = tuple(map(self._code, node.bases)), tuple(map(self._code, node.decorator_list))
+                yield kept.Class(node.name, line, bases, decorators, self.docstring(node.body), self.block(node.body))
+            case ast.Assign():
+                docstring = self.docstring(following) or self._comment(node)
+                yield kept.Assign(tuple(map(self._source, node.targets)), line, self._code(node.value), None, docstring)
+            case ast.AnnAssign():
+                value, docstring = node.value and self._code(node.value), self.docstring(following)
+                target, annotation = self._source(node.target), self._type(node.annotation)
+                yield kept.Assign((target,), line, value, annotation, docstring or self._comment(node))
+            case ast.AugAssign(op=ast.Add()):
+                yield kept.Assign((self._source(node.target),), line, self._code(node.value), adds=True)
+            case ast.Expr(value=ast.Call()):
+                yield kept.Call(self._code(node.value))
+            case ast.Delete():
+                yield kept.Delete(tuple(target.id for target in node.targets if isinstance(target, ast.Name)))
+            case ast.If():
+                yield kept.If(self._code(node.test), self.block(node.body), self.block(node.orelse))
+            case ast.Try():
+                handlers = [statement for handler in node.handlers for statement in handler.body]
+                yield kept.Try(self.block(node.body + node.orelse + node.finalbody), self.block(handlers))
+            case ast.With():
+                yield from self.block(node.body)
+            case ast.For():
+                yield kept.For(self._source(node.target), self._code(node.iter), self.block(node.body))
+            case ast.Return():
+                yield kept.Jump("return", node.value and self._code(node.value))
+            case ast.Continue() | ast.Break():
+                yield kept.Jump(type(node).__name__.lower())
+
+    def _parameters(self, arguments: ast.arguments) -> Iterator[Parameter]:
+        def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:
+            return Parameter(stars + argument.arg, self._type(argument.annotation), default and self._short(default))
+
+        positional = arguments.posonlyargs + arguments.args
+        defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
+        for count, (argument, default) in enumerate(zip(positional, defaults, strict=True), 1):
+            yield parameter(argument, default)
+            if count == len(arguments.posonlyargs):
+                yield Parameter("/")
+        if arguments.vararg:
+            yield parameter(arguments.vararg, stars="*")
+        elif arguments.kwonlyargs:
+            yield Parameter("*")
+        yield from (parameter(*pair) for pair in zip_longest(arguments.kwonlyargs, arguments.kw_defaults))
+        if arguments.kwarg:
+            yield parameter(arguments.kwarg, stars="**")
+
+    def _comment(self, node: ast.stmt) -> Code | None:
+        """Sphinx's `#:` comments, after an assignment or above it."""
+        after = self._lines[(node.end_lineno or 1) - 1][node.end_col_offset :].strip()
+        if after.startswith(b"#:"):
+            return Code(after[2:].decode(), node.lineno + self._offset)
+        start = end = node.lineno - 1
+        while start and self._lines[start - 1].lstrip().startswith(b"#:"):
+            start -= 1
+        lines = (line.lstrip()[2:].decode() for line in self._lines[start:end])
+        return Code("\n".join(lines), start + 1 + self._offset) if start < end else None
+
+    def _type(self, node: ast.expr | None) -> str | None:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return storable(" ".join(node.value.split()))
+        return node and self._short(node)
+
+    def _short(self, node: ast.expr) -> str:
+        return self._source(node) if node.lineno == node.end_lineno else storable(ast.unparse(node))
+
+    def _code(self, node: ast.expr) -> Code:
+        return Code(self._source(node), node.lineno + self._offset)
+
+    def _source(self, node: ast.expr) -> str:
+        if node.lineno == node.end_lineno:
+            return self._lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+        first, *middle, last = self._lines[node.lineno - 1 : node.end_lineno]
+        return b"\n".join([first[node.col_offset :], *middle, last[: node.end_col_offset]]).decode()

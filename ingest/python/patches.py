@@ -1,0 +1,92 @@
+"""What one module does to another's objects. It is applied when all have been read, so their order does not matter."""
+
+from collections import deque
+
+from ingest.python.modules import Modules
+from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
+
+
+class Patches:
+    def __init__(self, modules: Modules) -> None:
+        self.foreign: dict[str, Written] = {}  # Docstrings attached to other packages' names.
+        self._modules = modules
+        self._declarations: deque[tuple[Api, str, Value]] = deque()
+        self._members: deque[tuple[Value, str, Value]] = deque()
+        self._docstrings: deque[tuple[Value, Value]] = deque()
+
+    def declare(self, owner: Api, name: str, declared: Value) -> None:
+        """`declared` is what a stub or a TYPE_CHECKING block says that a member is."""
+        self._declarations.append((owner, name, declared))
+
+    def set(self, owner: Value, name: str, value: Value) -> None:
+        if name == "__doc__":
+            if isinstance(owner, Api) and isinstance(value, Written):
+                self._document(owner, value)
+            else:
+                self._docstrings.append((owner, value))
+        elif isinstance(owner, Api) and owner.type == "function":
+            owner.members[name] = value
+        elif isinstance(value, Api | Reference):
+            self._members.append((owner, name, value))
+
+    def apply(self) -> None:
+        resolve = self._modules.resolve
+        while self._declarations or self._members or self._docstrings:  # Resolving reads modules, which add more.
+            if self._declarations:
+                self._merge(*self._declarations.popleft())
+            elif self._members:
+                owner, name, value = self._members.popleft()
+                self._add(resolve(owner), name, value)
+            else:
+                owner, text = self._docstrings.popleft()
+                text = resolve(text)
+                text = text.value if isinstance(text, Api) else text
+                if isinstance(owner, Reference) and self._modules.is_foreign(owner.module):
+                    if isinstance(text, Written) and owner.module != "builtins":
+                        self.foreign[owner.dotted] = text
+                else:
+                    self._document(resolve(owner), text)
+                    self._list(owner)
+
+    def _document(self, api: Value, text: Value) -> None:
+        if isinstance(api, Api) and isinstance(text, Written) and text.strip():
+            api.docstring = text
+
+    def _list(self, documented: Value) -> None:
+        """A docstring shows that a name exists, where a star import from a binary brought it."""
+        if isinstance(documented, Reference) and documented.attributes:
+            *path, name = documented.attributes
+            owner = self._modules.resolve(Reference(documented.module, tuple(path)))
+            if isinstance(owner, Module) and name not in owner.members and owner.binaries:
+                owner.members[name] = self._modules.resolve(documented)
+
+    def _add(self, owner: Value, name: str, value: Value) -> None:
+        if not isinstance(owner, Api) or self._modules.is_foreign(owner.name):
+            return
+        present, value = owner.members.get(name), self._modules.resolve(value)
+        if not isinstance(value, Api) or value.type in ("attribute", "module"):
+            return
+        # What replaces a def or an export is nearly always a mode that is off by default, such as tracing.
+        if present is None or (isinstance(present, Api) and present.native and not isinstance(owner, Module)):
+            owner.members[name] = value
+            if present and not value.docstring and not value.name:
+                value.docstring = present.docstring
+
+    def _merge(self, owner: Api, name: str, declared: Value) -> None:
+        actual, declared = self._modules.resolve(owner.members.get(name, UNKNOWN)), self._modules.resolve(declared)
+        if not isinstance(declared, Api) or actual is declared or declared.type in (None, "module"):
+            return
+        if not isinstance(actual, Api) or (actual.type == "attribute" and declared.type != "attribute"):
+            declared.docstring = getattr(actual, "docstring", None) or declared.docstring
+            owner.members[name] = declared
+        elif actual.type is None and not self._modules.is_foreign(actual.name):
+            actual.same, declared.native = declared, True
+            declared.docstring = actual.docstring or declared.docstring
+        elif actual.type == declared.type and not isinstance(actual, Module):
+            actual.docstring = actual.docstring or declared.docstring
+            if actual.native and actual.type == "class":
+                declared.same, actual.bases = actual, declared.bases or actual.bases
+            if len(declared.definitions) > 1 or not actual.definitions:
+                actual.definitions += declared.definitions
+            for member, value in declared.members.items():
+                self.declare(actual, member, value)

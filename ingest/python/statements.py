@@ -1,0 +1,103 @@
+"""What is kept of a module's statements. They are structs, which decode several times faster than dataclasses, since
+a large package has hundreds of thousands. An expression stays source text until something needs its value."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from kb.records import Problem
+
+
+class _Compact(Struct, frozen=True, array_like=True, gc=False):
+    pass
+
+
+class _Statement(_Compact, frozen=True, tag=True, tag_field="statement"):
+    pass
+
+
+class Code(_Compact, frozen=True):
+    text: str
+    line: int
+
+
+class Parameter(_Compact, frozen=True):
+    name: str  # With its stars. The markers "/" and "*" are parameters too.
+    type: str | None = None
+    default: str | None = None
+
+
+class Import(_Statement, frozen=True):
+    """`import module [as alias]`, or with a name, `from module import name [as alias]`."""
+
+    module: str  # With its leading dots.
+    name: str | None
+    alias: str | None
+    line: int
+
+
+class Function(_Statement, frozen=True):
+    name: str
+    line: int
+    last_line: int
+    parameters: tuple[Parameter, ...]
+    returns: str | None
+    decorators: tuple[Code, ...]
+    docstring: Code | None
+
+
+class Class(_Statement, frozen=True):
+    name: str
+    line: int
+    bases: tuple[Code, ...]
+    decorators: tuple[Code, ...]
+    docstring: Code | None
+    body: tuple[Statement, ...]
+
+
+class Assign(_Statement, frozen=True):
+    targets: tuple[str, ...]
+    line: int
+    value: Code | None
+    type: str | None = None
+    docstring: Code | None = None
+    adds: bool = False
+
+
+class Call(_Statement, frozen=True):
+    code: Code
+
+
+class Delete(_Statement, frozen=True):
+    names: tuple[str, ...]
+
+
+class If(_Statement, frozen=True):
+    test: Code
+    body: tuple[Statement, ...]
+    otherwise: tuple[Statement, ...]
+
+
+class Try(_Statement, frozen=True):
+    body: tuple[Statement, ...]
+    handlers: tuple[Statement, ...]
+
+
+class For(_Statement, frozen=True):
+    target: str
+    items: Code
+    body: tuple[Statement, ...]
+
+
+class Jump(_Statement, frozen=True):
+    keyword: str  # return, continue or break.
+    value: Code | None = None
+
+
+Statement = Import | Function | Class | Assign | Call | Delete | If | Try | For | Jump
+
+
+class Outline(_Compact, frozen=True):
+    docstring: Code | None = None
+    body: tuple[Statement, ...] = ()
+    problem: Problem | None = None
