@@ -1,114 +1,277 @@
 # The tags that kb gives to pages. docs/classifying.md describes this format, and how a project extends it.
 #
-# A place is a word in a folder's name, or in a title of the site's navigation. A cue is a set of words to look for
-# in one part of a page, with the weight that they carry. Case, plurals and endings such as -ing do not matter.
+# A place decides: it is the name of a folder, or a title in the site's navigation. A cue only suggests: it is a set
+# of words to look for in one part of a page. Case, plurals and endings such as -ing do not matter.
+# `python bench/tags.py --fit` suggests weights for the cues that go by content.
 
-untagged: [release notes, changelog, change log, what's new, news, blog, license, faq, frequently asked questions,
-  api reference, 发布说明, 版本说明, 更新日志, 更新说明, 变更日志, 常见问题, 许可证]
+fillers: [doc, documentation, document, guide, manual, note, page, topic, and, the, user, usage, 文档, 指南, 手册, 教程, 说明]
+
+untagged: [api, api reference, reference, release notes, changelog, change log, changes, history, what's new, news, blog, license, faq,
+  frequently asked questions, issue template, pull request template, 发布说明, 版本说明, 更新日志, 更新说明, 变更日志,
+  常见问题, 常见问题与解答, 许可证, 博客]
 
 tags:
   design-doc:
     title: Design docs
     labels: [设计文档]
     introduction: How the system is built and why, with the alternatives that were weighed.
-    places: [design, rfc, adr, proposal, enhancement, decision, architecture, internals, 设计, 架构, 提案]
+    places: [design, rfc, adr, proposal, design proposal, enhancement proposal, decision, decision record,
+      architecture decision, architecture decision record, architecture, internals, 设计, 架构, 架构设计, 提案, 设计思想]
     cues:
+      - {in: place, weight: 2, words: [enhancement, spec, implementation, under the hood, 原理, 实现]}
+      - {in: title, weight: 1.8, words: [design, design doc, rfc, adr, proposal, internals, 设计, 提案]}
       - in: title
-        weight: 3
-        words: [design, design doc, rfc, adr, proposal, architecture, internals, 设计, 架构, 提案]
+        weight: 0.55
+        words: [architecture, survey, analysis, refactor, implementation, mechanism, 架构, 调研, 重构, 实现, 原理, 机制]
+      - in: opening
+        weight: 1.25
+        words: [rfc, start date, feature name, tracking issue, this proposal, we propose, this design, design doc,
+          author, status, draft, accepted, proposed, superseded, 提案, 作者, 本设计, 设计文档]
       - in: headings
-        weight: 1.5
+        weight: 0.95
         words: [motivation, rationale, alternatives, drawbacks, prior art, unresolved questions, open questions,
           non-goals, goals, future work, future possibilities, proposal, proposed, detailed design, design details,
-          consequences, test plan, 动机, 设计目标, 备选方案, 替代方案, 详细设计, 设计方案, 方案设计, 总体设计, 未来工作]
+          consequences, decision, test plan, user stories, risks, abstract, implementation history, 动机, 设计目标,
+          非目标, 备选方案, 替代方案, 详细设计, 设计方案, 方案设计, 总体设计, 未来工作, 用户故事, 设计细节, 风险, 排期]
       - in: headings
-        weight: 0.7
-        words: [design, implementation, architecture, background, problem, solution, challenge, compatibility, survey,
-          设计, 实现, 架构, 背景, 方案, 调研, 现状]
-      - in: text
         weight: 0.5
-        words: [propose, proposal, design, rfc, approach, alternative, implementation, we need, we could, we plan,
-          trade-off, currently, existing, responsible for, would, in the future, 设计, 方案, 提出, 架构, 现有, 负责]
+        words: [design, implementation, architecture, background, problem, solution, challenge, compatibility, survey,
+          algorithm, overview, todo, discussion, 设计, 实现, 架构, 背景, 方案, 调研, 现状, 挑战, 原理]
       - in: text
-        weight: -0.5
-        words: [you, your, please, tutorial, 你, 您可以, 你可以, 教程]
-      - {in: shape, weight: 0.7, words: [native-code]}
+        weight: 0.45
+        words: [propose, proposal, design, rfc, approach, alternative, trade-off, in the future, existing, motivation,
+          downside, challenge, refactor, 设计, 方案, 提出, 现有, 未来, 重构, 权衡]
+      - in: text
+        weight: 0.2
+        words: [we need, we could, we plan, we want, we should, would, might, currently, thus, however, 我们需要, 我们希望,
+          考虑, 期望, 目前]
+      - in: text
+        weight: 0.3
+        words: [implementation, implement, responsible for, module, interface, internal, abstraction, mechanism,
+          architecture, layer, 实现, 负责, 模块, 接口, 内部, 抽象, 机制, 架构]
+      - {in: text, weight: -0.45, words: [you, your, please, tutorial, 你, 您, 请参, 教程]}
+      - {in: shape, weight: 0.35, words: [native-code]}
+      - {in: shape, weight: -0.35, words: [commands, steps]}
     topics:
-      motivation: {title: Motivation, labels: [设计思想], places: [motivation]}
-      execution: {title: Execution, labels: [执行流程], places: [execution]}
-      core-concepts: {title: Core concepts, labels: [核心概念], places: [concepts]}
-      data-types: {title: Data types, labels: [数据类型], places: [data type]}
-      memory: {title: Memory, labels: [内存管理], places: [memory]}
-      multi-device: {title: Multi-device, labels: [多设备支持], places: [multi device]}
-      dynamic-rnn: {title: Dynamic RNN, labels: [动态 RNN], places: [rnn]}
-      concurrency: {title: Concurrency, labels: [并发编程], places: [concurrent]}
-      gradient-updates: {title: Gradient updates, labels: [梯度更新算法], places: [algorithm]}
-      networks: {title: Networks, labels: [复杂网络设计], places: [network]}
-      modules: {title: Modules, labels: [代码结构和重要模块], places: [modules]}
-      language-interfaces: {title: Language interfaces, labels: [多语言接口], places: [interface]}
-      distributed-training: {title: Distributed training, labels: [分布式训练], places: [dist train]}
+      motivation:
+        title: Motivation
+        labels: [设计动机和目标]
+        introduction: Why the system exists, and the ideas behind the whole of it.
+        places: [philosophy, vision, principles, 动机, 设计理念]
+        cues:
+          - {in: title, weight: 3, words: [motivation, philosophy, vision, principles, 动机, 理念, 思想]}
+      execution:
+        title: Execution
+        labels: [执行流程]
+        introduction: How a program runs, with its control flow.
+        places: [runtime, control flow, 执行]
+        cues:
+          - in: title
+            weight: 3
+            words: [execution, executor, control flow, if else, ifelse, switch, while loop, interpreter, 执行, 控制流]
+          - {in: text, weight: 0.7, words: [executor, control flow, branch, condition, 执行器, 控制流, 分支]}
+      core-concepts:
+        title: Core concepts
+        labels: [核心概念]
+        introduction: The structures that all the rest is made of.
+        places: [concepts, core]
+        cues:
+          - in: title
+            weight: 3
+            words: [concept, tensor, variable, scope, block, program, graph, ir, 概念, 张量, 变量, 作用域, 计算图]
+          - {in: text, weight: 0.3, words: [tensor, variable, scope, 张量, 变量]}
+      data-types:
+        title: Data types
+        labels: [数据类型]
+        introduction: Number formats, precision and quantization.
+        places: [dtype, types, quantization]
+        cues:
+          - in: title
+            weight: 3
+            words: [data type, dtype, float16, bfloat16, fp16, bf16, int8, fixed point, quantization, quantize, 数据类型, 量化]
+          - {in: text, weight: 0.7, words: [float16, bfloat16, fp16, int8, half precision, quantization, 半精度, 量化]}
+      memory:
+        title: Memory
+        labels: [内存管理]
+        introduction: How memory is allocated, reused and freed.
+        places: [memory management, allocation, 内存, 显存]
+        cues:
+          - in: title
+            weight: 3
+            words: [memory, allocator, allocation, garbage collection, in-place, inplace, 内存, 显存, 分配器]
+          - {in: text, weight: 0.7, words: [memory, allocator, malloc, memory pool, fragmentation, 内存, 显存, 碎片]}
+      multi-device:
+        title: Multi-device
+        labels: [多设备支持]
+        introduction: Kernels, libraries and layouts for different hardware.
+        places: [device, hardware, backend, cuda, mkldnn, onednn, 多设备, 硬件]
+        cues:
+          - in: title
+            weight: 3
+            words: [device, kernel, hardware, backend, gpu, cuda, cudnn, mkl, mkldnn, onednn, 设备, 硬件, 内核]
+          - {in: text, weight: 0.7, words: [device, kernel, cuda, cudnn, fpga, mkldnn, onednn, 设备, 硬件]}
+      dynamic-rnn:
+        title: Dynamic RNN
+        labels: [动态 RNN]
+        introduction: Recurrent networks over sequences of varying length.
+        places: [rnn]
+        cues:
+          - {in: title, weight: 3, words: [rnn, rnnop, recurrent, lstm, variable length, 循环神经网络, 变长]}
+          - {in: text, weight: 0.7, words: [rnn, recurrent, time step, variable length, 时间步, 变长]}
+      concurrency:
+        title: Concurrency
+        labels: [并发编程]
+        introduction: Threads, channels and parallel work in one process.
+        places: [concurrent, threading, 并发]
+        cues:
+          - {in: title, weight: 3, words: [concurrent, concurrency, thread, channel, coroutine, lock, 并发, 线程, 协程]}
+          - {in: text, weight: 0.7, words: [concurrent, concurrency, thread, mutex, coroutine, 并发, 线程, 协程]}
+      gradient-updates:
+        title: Gradient updates
+        labels: [梯度更新算法]
+        introduction: How parameters are updated from their gradients.
+        places: [algorithm, optimizer, 梯度更新]
+        cues:
+          - in: title
+            weight: 3
+            words: [optimizer, sgd, averaging, parameter update, gradient descent, learning rate, 优化器, 梯度更新, 学习率]
+          - {in: text, weight: 0.7, words: [optimizer, sgd, momentum, learning rate, 优化器, 学习率]}
+      networks:
+        title: Networks
+        labels: [复杂网络设计]
+        introduction: Whole models, and what they ask of the system.
+        places: [models, 网络]
+        cues:
+          - {in: title, weight: 3, words: [neural network, decoder, beam search, speech, transformer, 神经网络, 解码器]}
+          - {in: text, weight: 0.5, words: [beam search, language model, decoder, 语言模型]}
+      modules:
+        title: Modules
+        labels: [代码结构和重要模块]
+        introduction: The layout of the code, and its main parts.
+        places: [components, 模块, 代码结构]
+        cues:
+          - {in: title, weight: 3, words: [module, code structure, registry, registration, 模块, 代码结构, 注册]}
+      language-interfaces:
+        title: Language interfaces
+        labels: [多语言接口]
+        introduction: Calling the system from other programming languages.
+        places: [interface, bindings, ffi, multi language interface]
+        cues:
+          - {in: title, weight: 3, words: [c api, binding, ffi, swig, multi language, 多语言, 绑定]}
+          - {in: text, weight: 0.7, words: [c api, swig, ffi, abi, other languages, 多语言, 其他语言]}
+      distributed-training:
+        title: Distributed training
+        labels: [分布式训练]
+        introduction: Training across several machines.
+        places: [distributed, dist train, cluster train, 分布式]
+        cues:
+          - {in: title, weight: 3, words: [distributed, parameter server, nccl, mpi, allreduce, 分布式, 参数服务器]}
+          - {in: text, weight: 0.7, words: [distributed training, parameter server, pserver, nccl, 分布式训练, 参数服务器]}
 
   basic-concept:
     title: Basic concepts
     labels: [基本概念]
     introduction: What a newcomer reads first, to learn the main ideas and take the first steps.
-    places: [concept, basics, beginner, getting started, get started, quick start, quickstart, tutorial, fundamentals,
-      essentials, 概念, 基础, 入门, 新手, 快速开始, 快速上手]
+    places: [concept, core concept, key concept, basics, beginner, getting started, get started, quick start,
+      quickstart, fundamentals, essentials, terminology, 概念, 核心概念, 基础, 基础知识, 入门, 新手入门, 快速入门, 快速开始,
+      快速上手]
     cues:
+      - {in: place, weight: 2, words: [tutorial, intro, introduction, learn, api guide, 教程, 简介]}
       - in: title
-        weight: 2
-        words: [concept, basic, introduction, intro, what is, why, getting started, quick start, quickstart,
-          first steps, fundamentals, glossary, terminology, beginner, overview, components, 概念, 基础, 基本, 入门,
-          简介, 介绍, 什么是, 是什么, 快速, 术语, 概述, 第一步, 组件]
+        weight: 1.8
+        words: [concept, basic, what is, getting started, get started, quick start, quickstart, first steps, first,
+          fundamentals, glossary, terminology, beginner, hello world, at a glance, 概念, 基础, 基本, 入门, 什么是, 是什么,
+          快速开始, 上手, 术语, 第一步, 第一个, 新手, 初识]
+      - {in: title, weight: 0.55, words: [introduction, intro, why, overview, components, tutorial, 简介, 介绍, 概述, 组件, 为什么, 教程]}
+      - in: opening
+        weight: 0.35
+        words: [is a, is an, is the, are the, concept, basic, introduce, learn, fundamental, 是一个, 是一种, 是指, 概念, 基本,
+          基础, 了解]
       - in: headings
-        weight: 0.7
-        words: [what is, what are, concept, recap, what's next, next steps, basic, create, 什么是, 概念, 小结, 下一步,
-          基本, 创建]
-      - in: text
         weight: 0.5
-        words: [concept, learn, basic, simplest, let's, is called, represents, think of, tutorial, is a, declare,
-          概念, 学习如何, 基本, 最简单, 称为, 表示, 教程, 声明]
-      - {in: shape, weight: 0.5, words: [short]}
+        words: [what is, what are, why, concept, recap, what's next, next steps, basic, introduction, definition, types,
+          key features, 什么是, 为什么, 概念, 小结, 下一步, 接下来, 基本, 基础, 类型]
+      - in: text
+        weight: 0.2
+        words: [concept, basic, fundamental, simplest, is called, known as, represents, think of, refers to, consists of,
+          beginner, learn more, 概念, 基本, 最简单, 称为, 表示, 组成, 代表, 新手, 了解更多]
+      - in: text
+        weight: 0.3
+        words: [declare, define, field, value, type, string, list, for example, 声明, 定义, 字段, 类型, 字符串, 列表, 例如]
+      - {in: shape, weight: 0.5, words: [short-title]}
+      - {in: shape, weight: 0.25, words: [short, no-code]}
 
   advanced-usage:
     title: Advanced usage
     labels: [进阶使用]
     introduction: How to tune, extend, deploy and debug, for those who know the basics.
-    places: [advanced, how to, howto, performance, tuning, best practices, recipes, cookbook, deployment, 进阶, 高级,
-      高阶, 性能, 调优, 最佳实践, 部署]
+    places: [advanced, advanced tutorial, advanced feature, how to, howto, performance, performance tuning, tuning,
+      best practices, recipes, cookbook, 进阶, 高级, 高阶, 高级用法, 高级特性, 性能调优, 性能优化, 最佳实践]
     cues:
-      - in: title
+      - in: place
         weight: 2
-        words: [advanced, custom, customize, performance, tuning, optimization, profiling, deploy, deployment,
-          distributed, debug, extend, plugin, best practice, configure, enable, using, integration, migrate, 进阶,
-          高级, 自定义, 性能, 调优, 优化, 部署, 分布式, 调试, 扩展, 插件, 最佳实践, 配置, 启用, 使用, 迁移]
+        words: [deploy, deployment, distributed, custom, extending, migration, debugging, optimization, integration,
+          operations, configuration, flags, inference, 部署, 分布式, 自定义, 扩展, 迁移, 调试, 配置, 环境变量]
+      - in: title
+        weight: 1.15
+        words: [advanced, custom, customize, performance, tuning, optimization, optimize, profiling, profiler, speed up,
+          accelerate, best practice, practice, extend, extension, 进阶, 高级, 自定义, 性能, 调优, 加速, 实践, 扩展]
+      - in: title
+        weight: 0.65
+        words: [deploy, deployment, distributed, parallel, debug, troubleshooting, plugin, enable, using, use, with,
+          integrate, integration, migrate, migration, upgrade, how to, 部署, 分布式, 并行, 调试, 插件, 启用, 使用, 集成, 迁移,
+          升级, 如何]
+      - in: opening
+        weight: 0.45
+        words: [advanced, by default, sometimes, in some cases, if you need, if you want, how to, however, already,
+          高级, 进阶, 默认情况, 有时, 某些, 如果你, 如果您, 如何, 场景]
       - in: headings
-        weight: 0.7
-        words: [advanced, custom, performance, configure, configuration, enable, prerequisites, usage, deploy, verify,
-          troubleshooting, 进阶, 自定义, 性能, 配置, 启用, 前提条件, 使用方法, 部署, 验证]
+        weight: 0.55
+        words: [advanced, performance, enable, prerequisites, usage, deploy, verify, troubleshooting, best practice,
+          install, results, demo, how to use, 进阶, 性能, 启用, 开启, 前提条件, 使用方法, 部署, 验证, 实践, 安装, 效果]
       - in: text
-        weight: 0.5
-        words: [advanced, custom, performance, enable, configure, override, in some cases, environment variable,
-          overhead, speed up, 高级, 自定义, 性能, 开启, 启用, 配置, 某些情况, 环境变量, 加速]
-      - {in: shape, weight: 0.5, words: [commands]}
+        weight: 0.2
+        words: [performance, overhead, speed up, faster, throughput, latency, bottleneck, accelerate, large scale,
+          性能, 开销, 加速, 吞吐, 延迟, 瓶颈, 速度, 大规模, 提升]
+      - in: text
+        weight: 0.4
+        words: [advanced, custom, enable, override, in some cases, environment variable, manually, directly, instead of,
+          third party, scenario, 高级, 自定义, 开启, 启用, 某些情况, 环境变量, 手动, 第三方, 场景]
+      - {in: shape, weight: 0.3, words: [commands, steps]}
 
   dev-standard:
     title: Dev standards
     labels: [开发标准]
     introduction: The rules and procedures for those who work on the project itself.
-    places: [contributing, contribution, contributor, dev, developer, development, community, governance, style guide,
-      conventions, 贡献, 开发者, 开发指南, 规范, 社区]
+    places: [contributing, contribution, contributor, dev guide, developer guide, development guide, governance,
+      style guide, coding style, coding standard, conventions, code of conduct, 贡献, 贡献者, 参与贡献, 开发规范, 规范,
+      开发指南, 开发者指南]
     cues:
+      - {in: place, weight: 2.5, words: [dev, devel, developer, development, community, maintainer, 开发者, 社区]}
       - in: title
-        weight: 3
-        words: [contributing, contribution, contributor, guidelines, convention, style, standard, code review,
-          pull request, pr, release, governance, membership, code of conduct, development, developer, commit, ci,
-          writing, 贡献, 规范, 标准, 约定, 评审, 提交, 发布, 发版, 治理, 行为准则, 开发, 风格]
+        weight: 2.15
+        words: [contributing, contribution, contributor, guidelines, convention, style guide, code style, coding style,
+          standard, code review, review, pull request, pr, governance, membership, code of conduct, maintainer, commit,
+          cherry pick, 贡献, 规范, 标准, 约定, 准则, 评审, 审查, 治理, 风格, 维护者, 成员]
+      - in: title
+        weight: 0.95
+        words: [release, versioning, development, developer, ci, writing, write, test, add, new, docs, documentation,
+          github, git, workflow, process, policy, from source, 发布, 发版, 开发, 提交, 撰写, 编写, 测试, 新增, 文档, 流程]
+      - in: opening
+        weight: 0.6
+        words: [contribute, contribution, contributor, developer, guidelines, convention, thank, welcome, community,
+          贡献, 开发者, 规范, 感谢, 欢迎, 社区]
       - in: headings
-        weight: 0.7
+        weight: 0.45
         words: [pull request, pr, commit, review, fork, branch, unit test, style, naming, convention, release, issue,
-          maintainer, 提交, 评审, 分支, 单元测试, 单测, 规范, 命名, 贡献]
+          maintainer, contribute, documentation, ci, 提交, 评审, 分支, 单元测试, 单测, 规范, 命名, 贡献, 注释]
       - in: text
-        weight: 0.7
-        words: [pull request, contributor, contribution, contribute, reviewer, maintainer, commit, fork, git, ci,
-          unit test, guidelines, convention, lint, repository, 贡献, 规范, 提交, 评审, 单测, 单元测试, 仓库, 维护者]
+        weight: 0.65
+        words: [pull request, pr, contributor, contribution, contribute, reviewer, review, maintainer, commit, fork,
+          approve, cla, bug fix, your change, 贡献, 评审, 合入, 维护者, 提交代码, 审核]
+      - in: text
+        weight: 0.3
+        words: [git, github, ci, unit test, guidelines, convention, lint, repository, branch, codebase, style, issue,
+          规范, 单测, 单元测试, 仓库, 分支, 风格, 代码库, 注释]
+      - {in: text, weight: 0.15, words: [must, should, make sure, please, 必须, 应该, 应当, 禁止, 确保, 不要]}
+      - {in: shape, weight: 0.45, words: [project-commands]}

@@ -9,10 +9,10 @@ from kb.classify.shapes import SHAPES
 from kb.classify.taxonomy import Cue, Part, Tag
 
 _HAS = {
-    Part.TITLE: "the title has",
-    Part.HEADINGS: "headings have",
-    Part.OPENING: "it opens with",
-    Part.TEXT: "the text has",
+    Part.TITLE: "its title or file name has",
+    Part.HEADINGS: "its headings have",
+    Part.OPENING: "its opening has",
+    Part.TEXT: "its text has",
 }
 _USUAL_SIZE = 4000
 
@@ -21,7 +21,7 @@ class Cues:
     """For tags among which a page has to choose: those of a taxonomy, or the topics of one tag."""
 
     def __init__(self, tags: Sequence[Tag]) -> None:
-        self._slugs = [tag.slug for tag in tags]
+        self.slugs = [tag.slug for tag in tags]
         self.cues: list[tuple[str, Cue]] = [(tag.slug, cue) for tag in tags for cue in tag.cues]
         self._index: dict[Part, dict[str, list[int]]] = {part: {} for part in Part}
         for number, (_, cue) in enumerate(self.cues):
@@ -41,7 +41,7 @@ class Cues:
         return {number: math.log2(1 + total) for number, total in totals.items()}
 
     def scores(self, features: Features) -> dict[str, float]:
-        scores = dict.fromkeys(self._slugs, 0.0)
+        scores = dict.fromkeys(self.slugs, 0.0)
         for number, strength in self.strengths(features).items():
             slug, cue = self.cues[number]
             scores[slug] += cue.weight * strength
@@ -56,10 +56,10 @@ class Cues:
                 found = features.found[cue.part]
                 words[cue.part] += sorted((word for word in cue.words if word in found), key=lambda word: -found[word])
         return [
-            f"it {SHAPES[found[0]]}" if part is Part.SHAPE else f"{_HAS[part]} {quoted(found)}"
+            f"it {SHAPES[found[0]]}" if part is Part.SHAPE else f"{_HAS[part]} {_quoted(found)}"
             for part, found in words.items()
         ]
 
 
-def quoted(words: Sequence[str]) -> str:
+def _quoted(words: Sequence[str]) -> str:
     return ", ".join(f'"{word}"' for word in list(dict.fromkeys(words))[:3])

@@ -1,5 +1,6 @@
 """All that classification needs from the words of one page. A build keeps it until the page changes."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -15,14 +16,17 @@ _HEADINGS = 80
 _OPENING_BYTES = 600
 _TERMS = 200
 _TITLE_TERM_COUNT = 3
+_PROSE_A_LINK = 80
 _FENCE = re.compile(r"^[ >]*(?:```|~~~).*", re.M)
 _NOT_PROSE = re.compile(r"\]\([^)\n]*\)|https?://[!-~]+|<[^>\n]*>")
+_LINK_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+\.) +\[", re.M)
 _LINK_ROW = re.compile(r"^[ \t]*(?:#.*|(?:[-*+]|\d+\.) +\[.*)$", re.M)
 
 
 @dataclass(frozen=True, slots=True)
 class Content:
     title: str
+    name: str  # The file's, without its suffix.
     headings: tuple[str, ...]
     markdown: str
     phrases: str  # What to look for, one a line. It is here so that a new taxonomy makes a new input.
@@ -31,8 +35,9 @@ class Content:
 @dataclass(frozen=True, slots=True)
 class Features:
     found: dict[Part, dict[str, int]]  # How often each of the taxonomy's phrases occurs in each part.
-    terms: dict[str, int]  # The page's most frequent terms.
+    terms: dict[str, float]  # The page's most frequent terms, each with one more than the logarithm of its count.
     size: int  # Bytes of prose read, without headings and lists of links.
+    is_index: bool  # It only leads to other pages.
 
 
 def phrases_of(taxonomy: Taxonomy) -> str:
@@ -50,14 +55,16 @@ def features_of(content: Content) -> Features:
     title, text = normalized(content.title), normalized(prose)
     terms = Counter(terms_of(text))
     found = {
-        Part.TITLE: phrases.find(title),
+        Part.TITLE: phrases.find(f"{title}|{normalized(content.name)}"),
         Part.HEADINGS: phrases.find("|".join(map(normalized, headings))),
         Part.OPENING: phrases.find(normalized(_start(own, _OPENING_BYTES))),
         Part.TEXT: phrases.find(text, terms),
-        Part.SHAPE: dict.fromkeys(shapes_of(headings, whole, code), 1),
+        Part.SHAPE: dict.fromkeys(shapes_of(content.title, headings, whole, code), 1),
     }
     terms.update(terms_of(title) * _TITLE_TERM_COUNT)
-    return Features(found, dict(terms.most_common(_TERMS)), len(own.encode()))
+    weights = {term: 1 + math.log(count) for term, count in terms.most_common(_TERMS)}
+    size, links = len(own.encode()), len(_LINK_ITEM.findall(whole))
+    return Features(found, weights, size, is_index=not code and size < min(links * _PROSE_A_LINK, _OPENING_BYTES))
 
 
 def _start(text: str, size: int) -> str:

@@ -9,6 +9,8 @@ SHAPES = {
     "much-code": "is largely code",
     "commands": "gives shell commands",
     "native-code": "shows C++, Go, Rust or protocol definitions",
+    "project-commands": "gives commands that build, test or commit the project",
+    "short-title": "is named after one thing",
     "steps": "has numbered steps",
     "short": "is short",
     "long": "is long",
@@ -20,16 +22,22 @@ _COMMAND = re.compile(
 _NATIVE = re.compile(
     r"^(?:(?:class|struct|enum|message|interface|type|impl|trait) \w[^\n]*\{|template ?<|#include)", re.M
 )
+_PROJECT_COMMAND = re.compile(
+    r"^(?:[$➜] *)?(?:git (?:checkout|commit|push|fetch|rebase|remote|tag)|make|ctest|pytest|tox|pre-commit|\w+ test)\b",
+    re.M,
+)
 _STEP = re.compile(r"\bstep \d|第[一二三\d]步|步骤 ?[一二三\d]", re.I)
 
 
-def shapes_of(headings: Sequence[str], prose: str, code: str) -> list[str]:
+def shapes_of(title: str, headings: Sequence[str], prose: str, code: str) -> list[str]:
     size = len(prose.encode())  # In bytes, a Chinese text is about as long as its English translation.
     found = {
         "no-code": len(code) < 40,
         "much-code": len(code) > size * 0.6,
         "commands": len(_COMMAND.findall(code)) >= 2,
         "native-code": bool(_NATIVE.search(code)),
+        "project-commands": len(_PROJECT_COMMAND.findall(code)) >= 2,
+        "short-title": len(title.split()) <= 2 and len(title.encode()) <= 20,
         "steps": sum(bool(_STEP.search(heading)) for heading in headings) >= 2,
         "short": size < 2500,
         "long": size > 9000,

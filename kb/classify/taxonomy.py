@@ -23,6 +23,7 @@ _Kind = TypeVar("_Kind")
 class Part(StrEnum):
     """Where on a page a cue is looked for."""
 
+    PLACE = "place"
     TITLE = "title"
     HEADINGS = "headings"
     OPENING = "opening"
@@ -58,6 +59,7 @@ class Tag:
 class Taxonomy:
     tags: tuple[Tag, ...] = ()
     untagged: tuple[str, ...] = ()  # Places and titles of pages that take no tag.
+    fillers: tuple[str, ...] = ()  # Words that do not change what a place is, as in "design docs".
 
     def walk(self) -> Iterator[tuple[Tag, Tag | None]]:
         """Each tag and then its topics, with the tag that a topic belongs to."""
@@ -96,6 +98,7 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     replace: bool = False
     tags: dict[str, object] | None = None
     untagged: tuple[str, ...] = ()
+    fillers: tuple[str, ...] = ()
 
 
 def load_taxonomy(path: Path | None) -> Taxonomy:
@@ -121,7 +124,7 @@ class _File:
         settings = self._checked(self._values, _Settings, ())
         base = Taxonomy() if settings.replace else base
         tags = self._merged(base.tags, settings.tags or {}, ("tags",))
-        taxonomy = Taxonomy(tags, (*base.untagged, *settings.untagged))
+        taxonomy = Taxonomy(tags, (*base.untagged, *settings.untagged), (*base.fillers, *settings.fillers))
         owners: dict[str, Tag] = {}
         for tag, parent in taxonomy.walk():
             for name in tag.names:

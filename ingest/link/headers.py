@@ -1,0 +1,115 @@
+"""The status, authors and date of a design doc, from its front matter or from an RFC or ADR header."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from itertools import pairwise
+
+from kb.records import Entry
+
+Properties = tuple[tuple[str, str], ...]
+
+_NAMES = {
+    "status": "status, state, 状态, 当前状态",
+    "authors": "authors, author, author(s), deciders, decision makers, owners, owner, 作者, 提交作者, 负责人",
+    "date": "date, start date, created, creation date, date created, 日期, 创建日期, 创建时间, 提交时间",
+}
+_FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
+_HEADER_LINES = 40
+_VALUE_CHARS = 60
+_MARKUP = re.compile(r"\]\([^)]*\)|<[^>]*>|\\(?=\W)|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
+_NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
+_WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+
+
+def with_header(page: Entry) -> Properties:
+    """The page's properties, led by status, authors and date under those names. Front matter wins over a header."""
+    given = [(field, value) for key, value in page.properties if (field := _field(key))]
+    header: dict[str, str] = {}
+    for key, value in _header_pairs(page.texts[0].markdown):
+        if (field := _field(key)) and value.strip():
+            header.setdefault(field, value)
+    facts = []
+    for field in _NAMES:
+        values = [value for name, value in given if name == field] or [header.get(field, "")]
+        cleaned = list(dict.fromkeys(fact for value in values for fact in _facts(field, value)))
+        facts += [(field, fact) for fact in (cleaned if field == "authors" else cleaned[:1])]
+    known = dict(facts)
+    return (*facts, *((key, value) for key, value in page.properties if _field(key) not in known))
+
+
+def _field(key: str) -> str | None:
+    return _FIELDS.get(re.sub(r"[\s_-]+", " ", key.lower()).strip(" :："))
+
+
+def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
+    """`Key: value` lines, rows and columns of a table, and a heading or term with its value below."""
+    lines = [_MARKUP.sub("", line[:500]).strip() for line in _header_lines(markdown)]
+    lines = [line for line in lines if line.strip("|-:> ")]
+    for index, (line, following) in enumerate(pairwise([*lines, ""])):
+        if line.startswith("|"):
+            cells, below = ([cell.strip() for cell in row.strip("|").split("|")] for row in (line, following))
+            if sum(bool(_field(cell)) for cell in cells) > 1:
+                yield from zip(cells, below, strict=False)
+            elif len(cells) == 2:
+                yield cells[0], cells[1]
+            continue
+        key, value = [*re.split("[:：]", line.lstrip("#>-+: "), maxsplit=1), ""][:2]
+        if value.strip():
+            wrapped = value.endswith((",", "，", " and"))
+            yield key, " ".join([value, *_continuation(lines[index + 1 :])]) if wrapped else value
+        elif _field(key) and not re.match(r"[#|]|.*[:：]( |$)", following):
+            yield key, ", ".join(_list_items(lines[index + 1 :])) or following.lstrip("> ")
+
+
+def _header_lines(markdown: str) -> Iterator[str]:
+    """Code is no header, unless the page opens with it."""
+    fence = None
+    for number, line in enumerate(markdown.split("\n", _HEADER_LINES)[:_HEADER_LINES]):
+        if line.lstrip().startswith(("```", "~~~")):
+            fence = number if fence is None else None
+        elif fence is None or fence <= 2:
+            yield line
+
+
+def _continuation(lines: list[str]) -> Iterator[str]:
+    for line in lines:
+        if re.search("^#|[:：]", line):
+            return
+        yield line
+        if not line.endswith((",", "，", " and")):
+            return
+
+
+def _list_items(lines: list[str]) -> Iterator[str]:
+    for line in lines:
+        if not line.startswith("- ") or re.search("[:：]", line):
+            return
+        yield line[2:]
+
+
+def _facts(field: str, value: str) -> list[str]:
+    value = " ".join(value.split())
+    if field == "authors":
+        names = re.split(r"[,;，；、]| and | & | (?=@)", re.sub(r"\([^)]*\)|<[^>]*>", "", value))
+        return [name.strip() for name in names if 0 < len(name.strip()) <= _VALUE_CHARS and re.search(r"\w", name)]
+    if len(value) > _VALUE_CHARS:
+        return []  # Prose under a heading such as "State".
+    if field == "status":
+        return [value[0].lower() + value[1:].rstrip(".。") if not value.isupper() else value.lower()] if value else []
+    return [_date(value.strip("()"))] if re.search(r"\d{4}", value) else []
+
+
+def _date(value: str) -> str:
+    """ISO 8601 where there is only one way to read it, and otherwise as written."""
+    if numbers := _NUMERIC_DATE.search(value):
+        try:
+            return date(*map(int, numbers.groups())).isoformat()
+        except ValueError:
+            return value
+    for layout in _WRITTEN_DATES:
+        try:
+            return datetime.strptime(" ".join(re.findall(r"\w+", value)), layout).date().isoformat()
+        except ValueError:
+            continue
+    return value
