@@ -210,7 +210,7 @@ tags:
     cues:
       - in: place
         weight: 2
-        words: [deploy, deployment, distributed, custom, extending, migration, debugging, optimization, integration,
+        words: [deploy, deployment, distributed, custom, extending, migration, convert, porting, debugging, optimization, integration,
           operations, configuration, flags, inference, 部署, 分布式, 自定义, 扩展, 迁移, 调试, 配置, 环境变量]
       - in: title
         weight: 1.15

@@ -23,7 +23,7 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     entries.sort(key=lambda entry: (entry.source, entry.path))
     matched, problems = match_labels(labels, [(entry.source, entry.path) for entry in entries], taxonomy)
     phrases = phrases_of(taxonomy)
-    features = runner.map("Classifying", features_of, [_content(entry, phrases) for entry in entries])
+    features = runner.map("Classifying", features_of, [content_of(entry, phrases) for entry in entries])
     navigation = _navigation(corpus.categories, entries)
     pages = [
         Page(
@@ -61,7 +61,7 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     )
 
 
-def _content(entry: Entry, phrases: str) -> Content:
+def content_of(entry: Entry, phrases: str) -> Content:
     text = entry.texts[0]
     name = entry.path.rpartition("/")[2].rpartition(".")[0]
     return Content(entry.title, name, tuple(section.title for section in text.sections), text.markdown, phrases)

@@ -16,6 +16,7 @@ _NAMES = {
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
 _HEADER_LINES = 40
+_HEADER_CHARS = 4000
 _VALUE_CHARS = 60
 _MARKUP = re.compile(r"\]\([^)]*\)|<[^>]*>|\\(?=\W)|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
@@ -26,7 +27,7 @@ def with_header(page: Entry) -> Properties:
     """The page's properties, led by status, authors and date under those names. Front matter wins over a header."""
     given = [(field, value) for key, value in page.properties if (field := _field(key))]
     header: dict[str, str] = {}
-    for key, value in _header_pairs(page.texts[0].markdown):
+    for key, value in _header_pairs(page.texts[0].markdown[:_HEADER_CHARS]):
         if (field := _field(key)) and value.strip():
             header.setdefault(field, value)
     facts = []
@@ -39,12 +40,16 @@ def with_header(page: Entry) -> Properties:
 
 
 def _field(key: str) -> str | None:
-    return _FIELDS.get(re.sub(r"[\s_-]+", " ", key.lower()).strip(" :："))
+    return _FIELDS.get(" ".join(key.lower().replace("-", " ").replace("_", " ").split()).strip(" :："))
 
 
 def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
     """`Key: value` lines, rows and columns of a table, and a heading or term with its value below."""
-    lines = [_MARKUP.sub("", line[:500]).strip() for line in _header_lines(markdown)]
+    raw = [line[:500] for line in _header_lines(markdown)]
+    lowered = " ".join(raw).lower()
+    if not any(name.split()[-1] in lowered for name in _FIELDS):
+        return
+    lines = [_MARKUP.sub("", line).strip() for line in raw]
     lines = [line for line in lines if line.strip("|-:> ")]
     for index, (line, following) in enumerate(pairwise([*lines, ""])):
         if line.startswith("|"):

@@ -46,7 +46,8 @@ class Evidence:
         if not found:
             if any(map(self._places.is_untagged, (page.title, *(place.name for place in page.places[1:])))):
                 return []
-            found = self._places.deciding(page.places[-1:])
+            # Deeper down, a name such as basics.md speaks only of the folder's own subject.
+            found = self._places.deciding(page.places[-1:]) if page.path.count("/") <= 1 else {}
         if not found:
             return None
         # Places can disagree, as in tutorials/basics/advanced/. The innermost leads, unless the words are against it.

@@ -11,11 +11,12 @@ from kb.classify.taxonomy import Part, Taxonomy
 from kb.classify.terms import Phrases, normalized, terms_of
 
 # A page has shown what kind it is well before these, and they bound the time that a huge one takes.
-_PROSE_BYTES = 10_000
+_PROSE_BYTES = 8000
 _HEADINGS = 80
 _OPENING_BYTES = 600
-_TERMS = 200
+_TERMS = 150
 _TITLE_TERM_COUNT = 3
+_LEAST_PROSE = 5
 _PROSE_A_LINK = 80
 _FENCE = re.compile(r"^[ >]*(?:```|~~~).*", re.M)
 _NOT_PROSE = re.compile(r"\]\([^)\n]*\)|https?://[!-~]+|<[^>\n]*>")
@@ -37,7 +38,7 @@ class Features:
     found: dict[Part, dict[str, int]]  # How often each of the taxonomy's phrases occurs in each part.
     terms: dict[str, float]  # The page's most frequent terms, each with one more than the logarithm of its count.
     size: int  # Bytes of prose read, without headings and lists of links.
-    is_index: bool  # It only leads to other pages.
+    is_index: bool  # It only leads to other pages, or is empty.
 
 
 def phrases_of(taxonomy: Taxonomy) -> str:
@@ -64,7 +65,9 @@ def features_of(content: Content) -> Features:
     terms.update(terms_of(title) * _TITLE_TERM_COUNT)
     weights = {term: 1 + math.log(count) for term, count in terms.most_common(_TERMS)}
     size, links = len(own.encode()), len(_LINK_ITEM.findall(whole))
-    return Features(found, weights, size, is_index=not code and size < min(links * _PROSE_A_LINK, _OPENING_BYTES))
+    return Features(
+        found, weights, size, is_index=not code and size < min(_LEAST_PROSE + links * _PROSE_A_LINK, _OPENING_BYTES)
+    )
 
 
 def _start(text: str, size: int) -> str:

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 Vector = dict[str, float]
 
-_TERMS = 60
+_TERMS = 45
 _PAGES_A_TERM = 12  # Only the pages that use a term most are met through it, which keeps the work linear.
 _NEIGHBOURS = 8
 _FOLDER_WEIGHT = 0.6
@@ -22,9 +22,8 @@ def vectors(terms: Sequence[Mapping[str, float]], folders: Sequence[str]) -> lis
     rarest = math.log(len(terms) + 1)
     result = []
     for own, folder in zip(terms, folders, strict=True):
-        top = sorted([(term, weight * rarity[term]) for term, weight in own.items()], key=_WEIGHT, reverse=True)[
-            :_TERMS
-        ]
+        weighted = [(term, weight * rarity[term]) for term, weight in own.items()]
+        top = sorted(weighted, key=_WEIGHT, reverse=True)[:_TERMS]
         top.append((folder, _FOLDER_WEIGHT * math.hypot(*map(_WEIGHT, top)) * rarity[folder] / rarest))
         length = math.hypot(*map(_WEIGHT, top))
         result.append({term: weight / length for term, weight in top if weight})
