@@ -1,7 +1,7 @@
 """Runs pure functions in parallel, and only for inputs that they have not seen. This is all that makes a build
 incremental: the rest of it runs whole each time, so its result cannot differ from a full build's."""
 
-import hashlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar, get_type_hints
 import msgspec
 
 from ingest.cache import Cache
+from kb.digest import digest
 from kb.errors import KbError
 
 Input = TypeVar("Input")
@@ -23,10 +24,6 @@ Progress = Callable[[str, int, int], None]  # A label, how many are done, and of
 
 _WORTH_WORKERS = 48  # Starting workers costs about as much as reading this many files.
 _MOST_WORKERS = 8
-
-
-def digest(value: object) -> bytes:
-    return hashlib.sha256(msgspec.msgpack.encode(value)).digest()[:16]
 
 
 class Runner:
@@ -43,12 +40,10 @@ class Runner:
         keys = [digest(item) for item in inputs]
         known = self._cache.get(label, keys)
         missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in known}
-        results = self._compute(partial(_encoded, function), list(missing.values()))
-        for done, (key, result) in enumerate(zip(missing, results, strict=True), 1):
+        results = self.stream(label, partial(_encoded, function), list(missing.values()))
+        for key, result in zip(missing, results, strict=True):
             known[key] = result
             self._cache.put(label, key, result)
-            if self._progress:
-                self._progress(label, done, len(missing))
         self.computed += len(missing)
         decoder = msgspec.msgpack.Decoder(get_type_hints(function)["return"])
         return [decoder.decode(known[key]) for key in keys]
@@ -62,18 +57,30 @@ class Runner:
         self._cache.put(label, key, msgspec.msgpack.encode(value))
         return value
 
+    def stream(self, label: str, function: Callable[[Input], bytes], inputs: Sequence[Input]) -> Iterator[bytes]:
+        """As `map`, with no cache. The workers start at once, so the caller can do other work before it reads on."""
+        return self._counted(label, self._compute(function, list(inputs)), len(inputs))
+
+    def save(self) -> None:
+        self._cache.save()
+
+    def _counted(self, label: str, results: Iterator[bytes], total: int) -> Iterator[bytes]:
+        try:
+            for done, result in enumerate(results, 1):
+                if self._progress:
+                    self._progress(label, done, total)
+                yield result
+        except BrokenProcessPool as error:
+            raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
+
     def _compute(self, function: Callable[[Any], bytes], inputs: list[Any]) -> Iterator[bytes]:
         workers = min(os.cpu_count() or 1, _MOST_WORKERS)
         if workers == 1 or len(inputs) < (2 if self._pool else _WORTH_WORKERS):
-            yield from map(function, inputs)
-            return
+            return map(function, inputs)
         if not self._pool:
             # Spawn on every platform: a fork would copy the progress bar's thread and open databases.
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-        try:
-            yield from self._pool.map(function, inputs, chunksize=max(1, min(24, len(inputs) // (workers * 8))))
-        except BrokenProcessPool as error:
-            raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
+        return self._pool.map(function, inputs, chunksize=max(1, min(24, len(inputs) // (workers * 8))))
 
     def __enter__(self) -> Self:
         return self
@@ -90,6 +97,7 @@ def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    gc.set_threshold(50_000, 20, 100)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -19,6 +19,10 @@ class Ambiguous(NotFound):
     """Several entries fit the name equally well. `suggestions` holds a name for each."""
 
 
+class Unbuilt(KbError):
+    """The project has no store yet."""
+
+
 class Unreadable(KbError):
     """One file cannot be used. A build turns this into a warning, and goes on."""
 

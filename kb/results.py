@@ -1,4 +1,10 @@
+"""What KnowledgeBase returns. `dataclasses.asdict` of a result is its JSON; docs/python-api.md lists the fields."""
+
+from __future__ import annotations
+
 from dataclasses import dataclass
+
+from kb.mappings.results import Mapping
 
 
 @dataclass(frozen=True, slots=True)
@@ -7,3 +13,114 @@ class Param:
     type: str | None = None
     default: str | None = None
     description: str | None = None
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    kind: str
+    name: str | None
+    title: str
+    summary: str
+    type: str | None
+    source: str
+    path: str
+    line: int
+    url: str | None
+    tags: list[str]
+    categories: list[list[str]]
+
+
+@dataclass(frozen=True)
+class EntryList:
+    total: int
+    entries: list[Summary]
+
+
+@dataclass(frozen=True)
+class Hit(Summary):
+    """`url`, `section`, `anchor` and `lang` are those of the best section."""
+
+    section: str | None
+    anchor: str | None
+    lang: str | None
+    snippet: str
+    highlights: list[list[int]]  # Start and end in the snippet, counted in code points.
+    score: float
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    query: str
+    total: int
+    hits: list[Hit]
+
+
+@dataclass(frozen=True)
+class TextSection:
+    title: str
+    level: int
+    line: int
+    anchor: str | None
+    start: int  # Where it starts in the text's Markdown, counted in code points.
+    plain: str  # What follows its heading, as plain text.
+
+
+@dataclass(frozen=True)
+class TextLink:
+    """A link to an entry. `href` is its target in the Markdown, or `py:NAME` for a name that is only said."""
+
+    href: str
+    id: str
+    anchor: str | None
+
+
+@dataclass(frozen=True)
+class EntryText:
+    name: str | None  # The API that it describes: the entry, one of its aliases, or what a bare "See x" points to.
+    origin: str
+    source: str
+    lang: str
+    path: str
+    line: int
+    url: str | None
+    markdown: str
+    sections: list[TextSection]
+    links: list[TextLink]
+
+
+@dataclass(frozen=True)
+class Related:
+    relation: str
+    id: str
+    kind: str
+    name: str | None
+    title: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A review comment that was made on the entry's file."""
+
+    thread_id: str
+    author: str | None
+    date: str | None
+    url: str | None
+    line: int | None
+    quote: str | None
+    reply: bool
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Detail(Summary):
+    aliases: list[str]
+    signatures: list[str]
+    params: list[Param]
+    returns: str | None
+    texts: list[EntryText]
+    mappings: list[Mapping]
+    related: list[Related]
+    comments: list[Remark]
+    properties: dict[str, list[str]]

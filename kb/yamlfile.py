@@ -42,7 +42,7 @@ def _check_size(text: str) -> None:
     opened: list[tuple[str | None, int]] = []
     count = 0
     for event in yaml.parse(text, _Loader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else None
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, count))
             sizes[event.anchor] = limits.YAML_NODES  # An alias of an open collection is a loop.

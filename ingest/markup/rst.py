@@ -90,7 +90,8 @@ class BlockWriter:
         """Each COPY-FROM becomes a paragraph that is one link, which the linker replaces with the example."""
         rest = re.sub(r"COPY-FROM:\s*\S+", "", self.inline.write(node))
         names = _COPY_FROM.findall(node.rawsource)
-        links = [self.inline.link(f"See {writing.code(n.partition(':')[0])}", LinkKind.EXAMPLE, n) for n in names]
+        labels = [f"From the docstring of {writing.code(name.partition(':')[0])}" for name in names]
+        links = [self.inline.link(label, LinkKind.EXAMPLE, name) for label, name in zip(labels, names, strict=True)]
         return "\n\n".join(filter(None, [writing.paragraph(rest), *links]))
 
     def _table(self, rows: list[Any], *, header: bool) -> str:
@@ -119,7 +120,7 @@ class BlockWriter:
                 others.append(f"**{writing.escape(name[0].upper() + name[1:])}**:{separator}{body}")
         return "\n\n".join([*(["**Parameters**", "\n".join(params)] if params else []), *others])
 
-    def directive(self, name: str, node: Directive) -> str:
+    def directive(self, name: str, node: Any) -> str:
         argument, options, content = node["argument"], node["options"], dedent("\n".join(node["content"]))
         if name in _HIDDEN:
             return self.blocks(node.children) if name in ("module", "rst-class") else ""

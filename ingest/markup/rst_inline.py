@@ -82,10 +82,9 @@ class InlineWriter:
         definition = self._substitutions.get(node["refname"])
         if not definition:
             return writing.escape(node.rawsource)
-        text = " ".join(
+        return " ".join(
             writing.escape(part["argument"]) for part in definition.findall(Directive) if part["name"] == "replace"
         )
-        return text
 
     def _role(self, name: str, text: str) -> str:
         if name == "math":

@@ -5,7 +5,8 @@ from typing import Protocol
 import msgspec
 
 from ingest.files import SourceFile
-from ingest.readers import markdown, mkdocs, notebook
+from ingest.readers import markdown, mkdocs, notebook, thread
+from ingest.readers.mapping import reader as mapping
 from ingest.readers.sphinx import reader as sphinx
 from kb.errors import Unreadable
 from kb.records import Problem, Reading
@@ -21,10 +22,12 @@ class Reader(Protocol):
 
 # The first that recognises a file reads it.
 READERS: list[Reader] = [
+    mapping,
     markdown,
     sphinx,
     notebook,
     mkdocs,
+    thread,
 ]
 
 

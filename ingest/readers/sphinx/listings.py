@@ -9,9 +9,9 @@ from docutils import nodes
 from ingest.markup.doctree import Directive, Role
 from ingest.markup.rst import listed
 from ingest.markup.rst_inline import titled
-from ingest.markup.signature import signature_name
 from ingest.readers.sphinx.objects import qualified
 from kb.records import Listing, ListingKind
+from kb.text.signature import signature_name
 
 _AUTO = re.compile(r"auto(module|class|exception|function|decorator|method|attribute|property|data)")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ingest.markup.doctree import Directive
 from ingest.markup.params import with_params
 from ingest.markup.pieces import Piece, join
-from ingest.markup.signature import parse_signature, signature_name
 from kb.records import Draft, Kind, Origin, Signature
+from kb.text.signature import parse_signature, signature_name
 
 TYPES = {
     "function": "function",

@@ -59,7 +59,8 @@ def _parenthesised(text: str) -> tuple[str, str]:
 
 
 def _parts(inside: str) -> list[str]:
-    kept, open_brackets = [], []
+    kept = []
+    open_brackets: list[bool] = []
     optional = {match.end() - 1 for match in _OPTIONAL.finditer(inside)}
     position = 0
     for token in _TOKEN.findall(inside):

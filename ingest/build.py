@@ -1,0 +1,151 @@
+"""A build: survey the sources, read what changed, link, classify, and write what differs."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+import kb
+from ingest.cache import Cache
+from ingest.runner import Progress, Runner
+from ingest.survey import Survey, survey
+from kb.classify.taxonomy import Taxonomy, load_taxonomy
+from kb.config.load import load_config
+from kb.config.model import Config
+from kb.config.project import Project
+from kb.digest import digest
+from kb.errors import KbError
+from kb.resources import DATA
+from kb.store import overviews
+from kb.store.connections import Connections
+from kb.store.writer import Changes, Inputs, Writer, writing
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    files: int
+    changes: Changes
+
+
+@dataclass(frozen=True, slots=True)
+class StaleFile:
+    source: str
+    path: str
+    change: str  # new, changed or deleted
+
+
+@dataclass(frozen=True, slots=True)
+class Staleness:
+    reason: str | None  # None where the store is up to date.
+    files: list[StaleFile]
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    config: Config
+    taxonomy: Taxonomy
+    surveys: list[Survey]
+    inputs: Inputs
+
+
+def build(
+    project: Project,
+    *,
+    config: Config | None = None,
+    full: bool = False,
+    refresh: bool = False,
+    progress: Progress | None = None,
+    on_wait: Callable[[], None] = lambda: None,
+) -> Built:
+    """`config` stands in for kb.yaml, so that an edit can be tried before it is saved."""
+    config or load_config(project)  # A folder that is no project gets no state folder.
+    with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer, _uncollected():
+        plan = _plan(project, config or load_config(project), refresh)
+        if not full and writer.holds(plan.inputs.build):
+            return Built(len(plan.inputs.files), Changes())
+        if full:
+            (project.state / "cache.db").unlink(missing_ok=True)
+        with (
+            closing(Cache(project.state / "cache.db", int(_code()[:7], 16))) as known,
+            Runner(known, progress) as runner,
+        ):
+            return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, full))
+
+
+def staleness(project: Project) -> Staleness:
+    try:
+        inputs = _plan(project, load_config(project)).inputs
+        with closing(Connections(project.store)) as store, store.snapshot() as db:
+            built, is_current = overviews.files(db), overviews.build_id(db) == inputs.build
+    except KbError as error:
+        return Staleness(str(error), [])
+    now = {(source, path): value for source, path, value in inputs.files}
+    files = [
+        StaleFile(*file, "new" if file not in built else "changed" if file in now else "deleted")
+        for file in sorted(now.keys() | built.keys())
+        if now.get(file) != built.get(file)
+    ]
+    cause = "its sources have changed" if files else "kb.yaml, a linked file or kb itself has changed"
+    return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
+
+
+def _plan(project: Project, config: Config, refresh: bool = False) -> _Plan:
+    taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None)
+    surveys = [survey(source, project.folder, refresh=refresh) for source in config.sources]
+    build_id = digest((_code(), config.labels, taxonomy, [found.fingerprint for found in surveys])).hex()
+    sources = [(s.source.name, n, s.source.location, str(s.folder), s.source.url) for n, s in enumerate(surveys)]
+    files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
+    return _Plan(config, taxonomy, surveys, Inputs(build_id, _code(), sources, files))
+
+
+def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes:
+    from ingest.corpus import linked_corpus
+    from ingest.tagging import tag_corpus
+
+    corpus = linked_corpus(plan.surveys, runner)
+    plan.surveys.clear()  # The files' bytes are not needed again.
+    corpus = tag_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
+    runner.save()
+    return writer.write(corpus, plan.inputs, partial(runner.stream, "Indexing"), full=full)
+
+
+@cache
+def _code() -> str:
+    """A digest of kb itself: what another version read or indexed may differ."""
+    folders = (Path(kb.__file__).parent, Path(__file__).parent)
+    files = [
+        *(file for folder in folders for file in folder.rglob("*.py")),
+        *DATA.glob("*.yaml"),
+        *DATA.glob("dialects/*"),
+    ]
+    return sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
+
+
+@contextmanager
+def _alone(project: Project, on_wait: Callable[[], None]) -> Iterator[None]:
+    lock = FileLock(project.make_state() / "build.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A build makes millions of records and no cycles among them, and the collector would walk them again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000, 50, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

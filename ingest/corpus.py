@@ -1,0 +1,39 @@
+"""From surveyed sources to a linked and classified corpus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ingest.link.linker import link
+from ingest.link.shelf import Shelf
+from ingest.readers.registry import read_file
+from ingest.readers.suffixes import PYTHON
+from ingest.runner import Runner
+from ingest.survey import Survey
+from kb.records import Corpus, Reading
+
+
+def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
+    corpus = link([_shelf(survey, runner) for survey in surveys])
+    problems = (*(problem for survey in surveys for problem in survey.problems), *corpus.problems)
+    return replace(corpus, problems=problems)
+
+
+def _shelf(survey: Survey, runner: Runner) -> Shelf:
+    source = survey.source
+    documents = [file for file in survey.files if file.suffix not in PYTHON]
+    found = runner.map(f"Reading {source.name}", read_file, documents)
+    readings = {file.path: reading for file, reading in zip(documents, found, strict=True)}
+    code = {path: value for path, value in survey.digests.items() if path not in readings}
+    if code or source.inspect:
+        inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
+        readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
+    return Shelf(source, readings, survey.present)
+
+
+def _harvest(survey: Survey, runner: Runner) -> Reading:
+    from ingest.python.harvest import harvest
+    from ingest.python.inspection import inspect_package
+
+    source, located = survey.source, survey.located
+    reading = harvest(source, [file for file in survey.files if file.suffix in PYTHON], located.package, runner)
+    return inspect_package(source, located.python, reading, runner) if source.inspect and located.python else reading

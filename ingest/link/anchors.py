@@ -1,0 +1,51 @@
+"""The anchors that each kind of site gives to a page's headings."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from kb.config.model import Site
+
+
+def anchors(titles: Sequence[str], site: Site) -> list[str]:
+    """For all headings of one page, in order."""
+    found: dict[str, None] = {}
+    numbers = count(1)
+    for title in titles:
+        found[next(anchor for anchor in _CHOICES[site](title, numbers) if anchor and anchor not in found)] = None
+    return list(found)
+
+
+def _github(title: str, _: Iterator[int]) -> Iterator[str]:
+    slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+    yield slug
+    yield from (f"{slug}-{number}" for number in count(1))
+
+
+def _mkdocs(title: str, _: Iterator[int]) -> Iterator[str]:
+    slug = re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", _ascii(title)).strip().lower())
+    yield slug
+    numbered = re.fullmatch(r"(.*)_(\d+)", slug)
+    stem, first = (numbered[1], int(numbered[2]) + 1) if numbered else (slug, 1)
+    yield from (f"{stem}_{number}" for number in count(first))
+
+
+def _sphinx(title: str, numbers: Iterator[int]) -> Iterator[str]:
+    yield sphinx_id(title)
+    yield from (f"id{number}" for number in numbers)
+
+
+def sphinx_id(name: str) -> str:
+    return re.sub(r"^[-\d]+|-+$", "", re.sub(r"[^a-z0-9]+", "-", _ascii(name.lower())))
+
+
+def _ascii(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
+_CHOICES: dict[Site, Callable[[str, Iterator[int]], Iterator[str]]] = {
+    "github": _github,
+    "mkdocs": _mkdocs,
+    "sphinx": _sphinx,
+}

@@ -1,0 +1,103 @@
+"""One API, one entry: docstrings, reference pages, translations and operators, joined on the name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ingest.link.identity import entry_id
+from kb.records import Draft, Entry, Kind, Origin, Relation
+
+_ORDER = {origin: index for index, origin in enumerate(Origin)}
+
+
+@dataclass(slots=True, eq=False)
+class _Api:
+    id: str
+    name: str
+    drafts: list[tuple[str, Draft]] = field(default_factory=list)  # With their sources. The first defines it.
+
+
+class _Apis:
+    def __init__(self) -> None:
+        self.all: list[_Api] = []
+        self.by_name: dict[str, _Api] = {}
+
+    def new(self, name: str, *marks: str) -> _Api:
+        self.all.append(_Api(entry_id(Kind.API, name, *marks), name))
+        return self.all[-1]
+
+    def find(self, name: str) -> _Api | None:
+        return self.by_name.get(name) or self.by_name.get(self.through_owner(name))
+
+    def through_owner(self, name: str) -> str:
+        """The name of a member, with its class called by its own name and not by an alias."""
+        owner, _, member = name.rpartition(".")
+        found = self.by_name.get(owner)
+        return f"{found.name}.{member}" if found and found.drafts[0][1].type == "class" else name
+
+
+def join_apis(defined: Sequence[tuple[str, Draft]], described: Sequence[tuple[str, Draft]]) -> list[Entry]:
+    """`defined` are the drafts that code defines, and `described` all others, each with its source."""
+    apis = _Apis()
+    shadowed: dict[str, _Api] = {}
+    objects = {name for _, draft in defined if draft.type != "module" for name in (draft.name, *draft.aliases)}
+    for source, draft in defined:
+        name = draft.name or ""
+        # `from .scan import scan` leaves a module and a function of one name.
+        known, marks = (shadowed, ["module"]) if draft.type == "module" and name in objects else (apis.by_name, [])
+        if name not in known:
+            known[name] = apis.new(name, *marks)
+        known[name].drafts.append((source, draft))
+    for api in apis.all:
+        for alias in (alias for _, draft in api.drafts for alias in draft.aliases):
+            apis.by_name.setdefault(alias, api)
+    for source, draft in sorted(described, key=lambda pair: pair[1].secondary):
+        name = draft.name or ""
+        found = next(filter(None, map(apis.find, (name, *draft.aliases))), None) or apis.new(name)
+        found.drafts.append((source, draft))
+        for known_as in (name, *draft.aliases):
+            apis.by_name.setdefault(known_as, found)
+    return [_entry(api, apis) for api in apis.all]
+
+
+def _entry(api: _Api, apis: _Apis) -> Entry:
+    source, first = api.drafts[0]
+    drafts = sorted((draft for _, draft in api.drafts), key=lambda draft: (draft.name != api.name, draft.secondary))
+    texts = sorted((d.text for d in drafts if d.text and d.text.sections), key=lambda text: _ORDER[text.origin])
+    # The defining draft's signatures stand first, in their own order.
+    others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
+    signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
+    names = dict.fromkeys(name for draft in drafts for name in (draft.name, *draft.aliases))
+    published = sorted(
+        (d.text for d in drafts if d.text and d.text.url), key=lambda t: t.origin is not Origin.REFERENCE
+    )
+    return Entry(
+        id=api.id,
+        kind=Kind.API,
+        name=api.name,
+        title=api.name,
+        summary=next((text.summary for text in texts if text.summary), ""),
+        source=source,
+        path=first.path,
+        line=first.line,
+        url=published[0].url if published else None,
+        type=first.type,
+        native=first.native,
+        aliases=tuple(name for name in names if name and name != api.name),
+        signatures=signatures,
+        texts=tuple(texts),
+        properties=tuple(pair for draft in drafts for pair in draft.properties),
+        relations=_relations(api, apis),
+    )
+
+
+def _relations(api: _Api, apis: _Apis) -> tuple[Relation, ...]:
+    first = api.drafts[0][1]
+    found = [("base", apis.by_name.get(name)) for name in first.bases]
+    owner_name, _, member = api.name.rpartition(".")
+    if owner := apis.by_name.get(owner_name):
+        found.append(("owner", owner))
+        # A page may describe a method that the class only inherits. Its docstring is then the ancestor's.
+        if not any(draft.text and draft.text.origin is Origin.DOCSTRING for _, draft in api.drafts):
+            inherited = (apis.find(f"{base}.{member}") for base in owner.drafts[0][1].bases)
+            found.append(("see", next(filter(None, inherited), None)))
+    return tuple(Relation(kind, other.id) for kind, other in found if other and other is not api)

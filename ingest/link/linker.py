@@ -1,0 +1,97 @@
+"""All that needs two files: drafts become entries, links find their targets, outlines become categories."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ingest.link.addresses import addressed, page_url, site_of
+from ingest.link.apis import join_apis
+from ingest.link.identity import entry_id
+from ingest.link.listings import resolved_listings
+from ingest.link.mappings import mapping_categories, settle_mappings
+from ingest.link.outline import categories
+from ingest.link.references import with_references
+from ingest.link.shelf import Shelf
+from ingest.link.targets import Targets
+from ingest.link.threads import attach_comments, merge_thread
+from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind
+
+
+def link(shelves: Sequence[Shelf]) -> Corpus:
+    defined: list[tuple[str, Draft]] = []
+    described: list[tuple[str, Draft]] = []
+    others: dict[str, Entry] = {}
+    for shelf in shelves:
+        source = shelf.source.name
+        harvested = (
+            [draft for draft in shelf.readings[""].drafts if not draft.secondary] if "" in shelf.readings else []
+        )
+        for index, draft in enumerate(addressed(shelf, [*harvested, *_written(shelf)])):
+            if draft.kind is Kind.API:
+                (defined if index < len(harvested) else described).append((source, draft))
+            else:
+                entry = _entry(source, draft, others)
+                others[entry.id] = entry
+    targets = Targets(shelves, [*join_apis(defined, described), *others.values()])
+    listings = resolved_listings(shelves, targets)
+    urls = dict(_listed_urls(reversed(listings), targets))
+    entries = [with_references(entry, targets) for entry in targets.by_id.values()]
+    entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
+    problems = (
+        replace(problem, source=shelf.source.name)
+        for shelf in shelves
+        for reading in shelf.readings.values()
+        for problem in reading.problems
+    )
+    outline = (*categories(listings, targets), *mapping_categories(entries))
+    return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
+
+
+def _written(shelf: Shelf) -> Iterator[Draft]:
+    """A source's drafts, but for those that its code defines, with one for each mapping and each thread."""
+    mappings = []
+    threads: dict[str | None, list[Draft]] = defaultdict(list)
+    for path, reading in shelf.readings.items():
+        for draft in reading.drafts:
+            if draft.kind is Kind.MAPPING:
+                mappings.append(draft)
+            elif draft.kind is Kind.THREAD:
+                threads[draft.key].append(draft)
+            elif path or draft.secondary:
+                yield draft
+    yield from settle_mappings(mappings)
+    yield from map(merge_thread, threads.values())
+
+
+def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
+    # A mapping keeps its id when its document moves. Only a second one of the same name is told apart by its place.
+    key = entry_id(draft.kind, source, draft.key or draft.name or draft.path)
+    while key in taken:
+        key = entry_id(key, draft.path)
+    text = draft.text
+    return Entry(
+        id=key,
+        kind=draft.kind,
+        name=draft.name,
+        title=draft.title,
+        summary=text.summary if text else "",
+        source=source,
+        path=draft.path,
+        line=draft.line,
+        url=text.url if text else None,
+        aliases=draft.aliases,
+        signatures=draft.signatures,
+        texts=(text,) if text else (),
+        properties=draft.properties,
+        mapping=draft.mapping,
+        comments=draft.comments,
+    )
+
+
+def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tuple[str, str]]:
+    """An API with no page of its own is published on the Sphinx page that lists it."""
+    for listing in listings:
+        shelf = targets.shelves[listing.source]
+        is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
+        if is_bare and site_of(shelf.source, listing.path) == "sphinx" and (url := page_url(shelf, listing.path)):
+            yield listing.entry_id or "", f"{url}#{listing.target}"

@@ -1,0 +1,56 @@
+"""The rows of authors' outlines, each with the entry that it names."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ingest.link.shelf import Shelf
+from ingest.link.targets import Targets
+from ingest.readers.sphinx.objects import qualified
+from kb.records import Entry, Kind, Listing, ListingKind
+
+
+def resolved_listings(shelves: Sequence[Shelf], targets: Targets) -> list[Listing]:
+    """A row that stands for many, as `:members:` or a glob does, becomes one row for each."""
+    members: dict[str, dict[str, Entry]] = defaultdict(dict)
+    for entry in targets.by_id.values():
+        for name in (entry.title, *entry.aliases) if entry.kind is Kind.API and entry.type != "module" else ():
+            members[name.rpartition(".")[0]].setdefault(name, entry)
+    return [
+        replace(listing, kind=kind, target=name, source=shelf.source.name, path=path, entry_id=key)
+        for shelf in shelves
+        for path, reading in shelf.readings.items()
+        for listing in reading.listings
+        for kind, name, entry in _named(listing, shelf.source.name, path, targets, members)
+        for key in [entry.id if entry else None]
+    ]
+
+
+def _named(
+    listing: Listing, source: str, path: str, targets: Targets, members: dict[str, dict[str, Entry]]
+) -> Iterator[tuple[ListingKind, str, Entry | None]]:
+    kind, target = listing.kind, listing.target
+    if kind is ListingKind.LABEL:
+        yield kind, target, targets.label(source, target).entry
+    elif kind is ListingKind.DOCUMENT and "*" in target:
+        base = targets.shelves[source].site_root(path) if target.startswith("/") else posixpath.dirname(path)
+        glob = re.escape(posixpath.normpath(posixpath.join(base, target.lstrip("/"))))
+        pattern = re.compile(glob.replace(r"\*\*", ".*").replace(r"\*", "[^/]*") + r"(\.\w+)?")
+        for key in sorted(key for key in targets.files if key[0] == source and pattern.fullmatch(key[1])):
+            if key[1] != path:
+                yield kind, key[1], targets.files[key]
+    elif kind is ListingKind.DOCUMENT:
+        yield kind, target, targets.document(source, path, target).entry
+    else:
+        names = [f"{listing.module}.{target}", target] if listing.module else [target]
+        found = ((name, entry) for name in names if (entry := targets.named(name)))
+        name, entry = next(found, (qualified(target, listing.module), None))
+        if kind is ListingKind.API:
+            yield kind, name, entry
+        elif entry:
+            # As in Sphinx, a class's undocumented members are not published.
+            for member, inside in sorted((members[entry.title] | members[name]).items()):
+                if inside.texts and member.rpartition(".")[2] not in listing.excluded:
+                    yield ListingKind.API, member, inside

@@ -1,0 +1,102 @@
+"""Categories: the outline that authors wrote, and modules and folders for all that it leaves out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ingest.link.targets import Targets
+from kb.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
+
+_Path = tuple[str, ...]
+_File = tuple[str, str]
+_LONGEST_PATH = 24
+
+
+def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
+    by_file: dict[_File, list[Listing]] = defaultdict(list)
+    for listing in listings:
+        if listing.entry_id:
+            by_file[listing.source, listing.path].append(listing)
+    found = list(_Outline(by_file, targets).categories())
+    placed = {entry_id for category in found for entry_id in category.entry_ids}
+    rest: dict[tuple[Branch, _Path], list[Entry]] = defaultdict(list)
+    for entry in targets.by_id.values():
+        if entry.id not in placed and entry.kind is not Kind.MAPPING:
+            rest[_fallback(entry)].append(entry)
+    for (branch, path), entries in sorted(rest.items(), key=lambda item: [part.casefold() for part in item[0][1]]):
+        ids = tuple(entry.id for entry in sorted(entries, key=lambda entry: (entry.name or entry.path).casefold()))
+        owner = targets.named(".".join(path)) if branch is Branch.MODULE else None
+        found.append(Category(path, branch, ids, owner.summary if owner else ""))
+    return found
+
+
+def _fallback(entry: Entry) -> tuple[Branch, _Path]:
+    parts = tuple(entry.title.split("."))
+    if entry.kind is Kind.API and (len(parts) > 1 or entry.type == "module"):
+        return Branch.MODULE, (parts if entry.type == "module" else parts[:-1])
+    return Branch.FOLDER, (entry.source, *entry.path.split("/")[:-1])
+
+
+class _Outline:
+    def __init__(self, by_file: dict[_File, list[Listing]], targets: Targets) -> None:
+        self._by_file, self._targets = by_file, targets
+        self._file_of = {targets.files[file].id: file for file in by_file if file in targets.files}
+        self._seen: set[_File] = set()
+
+    def categories(self) -> Iterator[Category]:
+        """Each source's outline stands under its name. A file that no other lists stands under its folder."""
+        listed = {self._child(listing) for listings in self._by_file.values() for listing in listings}
+        ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/")))
+        for source in self._targets.shelves:
+            files = [file for file in ordered if file[0] == source]
+            depths = [file[1].count("/") for file in files if file not in listed]
+            for index, file in enumerate(files):
+                if file not in self._seen:
+                    # The title of the one page at the top only repeats the source's name.
+                    is_top = not index and depths.count(file[1].count("/")) == 1 and self._lists_documents(file)
+                    yield from self._branch(file, (source,) if is_top else self._folder(file), skip=int(is_top))
+
+    def _folder(self, file: _File) -> _Path:
+        """A page such as "demo.nn", in the folder nn, stands for that folder."""
+        folders, page = file[1].split("/")[:-1], self._targets.files.get(file)
+        is_named = folders and page and page.title.endswith(f".{folders[-1]}")
+        return file[0], *(folders[:-1] if is_named else folders)
+
+    def _lists_documents(self, file: _File) -> bool:
+        return any(listing.kind is ListingKind.DOCUMENT for listing in self._by_file[file])
+
+    def _child(self, listing: Listing) -> _File | None:
+        return self._file_of.get(listing.entry_id or "") if listing.kind is ListingKind.DOCUMENT else None
+
+    def _branch(self, file: _File, above: _Path, skip: int = 0) -> Iterator[Category]:
+        self._seen.add(file)
+        page = self._targets.files.get(file)
+        sections = [s for text in page.texts if text.path == file[1] for s in text.sections] if page else []
+        title = next((section.title for section in sections if section.title), None)
+        for index, listing in enumerate(self._by_file[file]):
+            headings = listing.headings
+            # A page whose later headings are of its title's level still holds them.
+            if page and headings[:1] != (title,) and (title or not headings):
+                headings = (title or page.title, *headings)
+            paths = [(*above, *headings[skip:depth]) for depth in range(1, len(headings) + 1)] or [above]
+            if page and not index:
+                yield Category(paths[0], Branch.OUTLINE, (page.id,))
+            if not index or listing.headings != self._by_file[file][index - 1].headings:
+                for path, heading in zip(paths, headings, strict=False):
+                    yield Category(path, Branch.OUTLINE, (), _introduction(sections, heading, listing.line))
+            child = self._child(listing)
+            if child and child not in self._seen and len(paths[-1]) < _LONGEST_PATH:
+                yield from self._branch(child, paths[-1])
+            else:
+                yield Category(paths[-1], Branch.OUTLINE, (listing.entry_id or "",))
+
+
+def _introduction(sections: list[Section], heading: str, line: int) -> str:
+    """The prose between a heading and its first list, table or code."""
+    section = next((s for s in reversed(sections) if s.title == heading and s.line <= line), None)
+    paragraphs: list[str] = []
+    for block in section.plain.split("\n\n") if section else ():
+        if "\n" in block or re.match(r"- | |\d+\. |[\w.]+(\(|$)", block, re.ASCII) or len(paragraphs) == 3:
+            break
+        paragraphs.append(block)
+    return "\n\n".join(paragraphs)

@@ -1,0 +1,1 @@
+"""Finding a source on this machine, and the files in it."""

@@ -1,0 +1,55 @@
+"""What a project's sources hold now, before anything is parsed."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+from ingest.files import ReadSettings, SourceFile
+from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.sources.locate import Located, locate
+from ingest.sources.walk import Walk, read_bytes, walk
+from kb.config.model import Source
+from kb.mappings.dialect import dialect_text
+from kb.records import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    source: Source
+    located: Located
+    files: tuple[SourceFile, ...]
+    digests: dict[str, str]  # By path.
+    present: frozenset[str]
+    problems: tuple[Problem, ...]
+
+    @property
+    def folder(self) -> Path:
+        """The folder to which its paths are relative."""
+        root = self.located.root or Path()
+        return root.parent if root.is_file() else root
+
+    @property
+    def fingerprint(self) -> object:
+        """All that its entries depend on."""
+        settings = self.files[0].settings if self.files else None
+        place = (str(self.located.root), self.located.package, self.located.python)
+        return self.source, place, settings, self.digests, sorted(self.present), self.problems
+
+
+def survey(source: Source, folder: Path, *, refresh: bool = False) -> Survey:
+    """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
+    located = locate(source, folder, refresh=refresh)
+    dialect = dialect_text(source.dialect, folder) if source.dialect else None
+    settings = ReadSettings(source.encoding, source.prefix, dialect)
+    found = walk(located.root, source.exclude, SUFFIXES | PYTHON) if located.root else Walk()
+    files = []
+    for path, file in found.files.items():
+        try:
+            files.append(SourceFile(path, read_bytes(file), settings))
+        except FileNotFoundError:
+            found.present.discard(path)
+        except OSError as error:
+            found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
+    digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
+    problems = tuple(replace(problem, source=source.name) for problem in found.problems)
+    return Survey(source, located, tuple(files), digests, frozenset(found.present), problems)

@@ -1,0 +1,171 @@
+"""The one way into a store, for every front end."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from kb import limits
+from kb.config.project import find_store
+from kb.errors import KbError
+from kb.store import filters, names
+from kb.store.connections import Connections
+
+if TYPE_CHECKING:
+    from kb.mappings.results import MapResult
+    from kb.overviews import Facets, Status, Tree, Triage
+    from kb.results import Detail, EntryList, SearchResult
+
+Category = str | Sequence[str]
+
+
+class KnowledgeBase:
+    """A read-only view of a store. Threads may share one, and each call sees the latest finished build.
+
+    Each method imports what it needs, since a look-up from the terminal pays for every module.
+    """
+
+    def __init__(self, store: str | os.PathLike[str]) -> None:
+        self._connections = Connections(Path(store).absolute())
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        offset: int = 0,
+        kind: str | None = None,
+        tag: str | None = None,
+        source: str | None = None,
+        lang: str | None = None,
+        category: Category | None = None,
+    ) -> SearchResult:
+        """Ranked hits, one for each entry."""
+        from kb.search.searching import search
+
+        _check_page(limit, offset)
+        with self._connections.snapshot() as db:
+            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            return search(db, query, where, _language(lang), limit, offset)
+
+    def entries(
+        self,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        kind: str | None = None,
+        tag: str | None = None,
+        source: str | None = None,
+        lang: str | None = None,
+        category: Category | None = None,
+    ) -> EntryList:
+        """Entries by kind and name. A category includes those below it."""
+        from kb.store.summaries import entry_list
+
+        _check_page(limit, offset)
+        with self._connections.snapshot() as db:
+            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            return entry_list(db, where or filters.ANYTHING, _language(lang), limit, offset)
+
+    def facets(
+        self,
+        query: str | None = None,
+        *,
+        kind: str | None = None,
+        tag: str | None = None,
+        source: str | None = None,
+        lang: str | None = None,
+        category: Category | None = None,
+    ) -> Facets:
+        """How the matches of a query, or all entries, divide by kind, tag, source and language."""
+        from kb.search.searching import matching
+        from kb.store.overviews import facets
+
+        with self._connections.snapshot() as db:
+            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            matches = None if query is None else matching(db, query)
+            return facets(db, filters.all_of([where, matches]) or filters.ANYTHING)
+
+    def show(self, name: str, *, lang: str | None = None) -> Detail:
+        """One entry, by name, end of a name, alias, id or path, with its texts in `lang` first."""
+        from kb.store.details import detail
+
+        _check_name(name)
+        with self._connections.snapshot() as db:
+            return detail(db, names.resolve(db, name), _language(lang))
+
+    def map(self, name: str) -> MapResult:
+        """The mappings from an API, or else to it."""
+        from kb.store.mappings import find_mappings
+
+        _check_name(name)
+        with self._connections.snapshot() as db:
+            return find_mappings(db, name)
+
+    def complete(self, prefix: str, *, limit: int = 50) -> list[str]:
+        """Names that start so, shortest first."""
+        _check_page(limit, 0)
+        with self._connections.snapshot() as db:
+            return names.starting(db, prefix, limit)
+
+    def tree(
+        self, category: Category | None = None, *, lang: str | None = None, limit: int | None = None, offset: int = 0
+    ) -> Tree:
+        """All categories, or one with those below it and its own entries, to which `limit` and `offset` apply."""
+        from kb.store.overviews import tree
+
+        _check_page(limit, offset)
+        with self._connections.snapshot() as db:
+            return tree(db, category, _language(lang), limit, offset)
+
+    def triage(self, everything: bool = False) -> list[Triage]:
+        """The pages whose tag is only a guess, or every page."""
+        from kb.store.overviews import triage
+
+        with self._connections.snapshot() as db:
+            return triage(db, everything)
+
+    def status(self) -> Status:
+        from kb.store.overviews import status
+
+        with self._connections.snapshot() as db:
+            return status(db)
+
+    def build_id(self) -> str:
+        """Changes whenever a build changes anything, so a cache can be keyed on it."""
+        from kb.store.overviews import build_id
+
+        with self._connections.snapshot() as db:
+            return build_id(db)
+
+    def close(self) -> None:
+        self._connections.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
+    """Open a project's folder or a store file. With no path, find the project as the command line does."""
+    base = KnowledgeBase(find_store(path))
+    with base._connections.snapshot():
+        return base
+
+
+def _language(given: str | None) -> str | None:
+    return filters.language(given) if given else None
+
+
+def _check_page(limit: int | None, offset: int) -> None:
+    if (limit or 0) < 0 or offset < 0:
+        raise KbError("a limit or an offset cannot be negative.")
+
+
+def _check_name(name: str) -> None:
+    if len(name) > limits.QUERY_CHARS:
+        raise KbError(f"the name has more than {limits.QUERY_CHARS:,} characters. Shorten it.")

@@ -1,0 +1,118 @@
+"""The `kb` command. Each subcommand is a module, imported only when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+import kb
+from kb.cli.output import note
+from kb.errors import KbError, NotFound
+
+COMMANDS = (
+    *("demo", "init", "add", "remove", "build", "status"),
+    *("search", "list", "show", "map", "port", "tree"),
+    *("triage", "tag", "audit"),
+    *("browse", "serve", "export"),
+)
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for name in COMMANDS if find_spec(f"kb.cli.commands.{name}")]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            self.commands = dict.fromkeys(COMMANDS, self)  # Typer suggests near names from these.
+            return None
+        module = import_module(f"kb.cli.commands.{cmd_name}")
+        one = typer.Typer(add_completion=False, rich_markup_mode=None)
+        one.command(cmd_name, context_settings=getattr(module, "SETTINGS", None))(module.command)
+        return typer.main.get_command(one)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Take --project after the command's name too."""
+        for index, argument in enumerate(args[: args.index("--")] if "--" in args else args):
+            if argument.partition("=")[0] == "--project":
+                end = index + (1 if "=" in argument else 2)
+                return super().parse_args(
+                    ctx, [*args[index:end], *args[:index], *args[end:]] if args[end - 1 :] else args
+                )
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"kb {kb.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    project: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The project. Default: KB_PROJECT, else the nearest kb.yaml, else your own."),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Docstrings, design docs and API mappings in one SQLite file. Start with `kb demo`."""
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Return the exit status: 0 done, 1 nothing found, 2 a wrong call or unusable input."""
+    try:
+        try:
+            typer.main.get_command(app).main(arguments, prog_name="kb")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except NotFound as error:
+        shown = [f"  {name}" for name in error.suggestions[:30]] + ["  …"] * (len(error.suggestions) > 30)
+        lead = "" if isinstance(error, kb.Ambiguous) or not shown else " Did you mean:"
+        note("\n".join([f"kb: {error}{lead}", *shown]))
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if os.environ.get("KB_DEBUG"):
+            raise
+        note(f"kb: {_explained(error)}")
+        return 2
+    return 0
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, KbError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return f"unexpected {type(error).__name__}: {error}. This is a fault in kb; KB_DEBUG=1 shows where."
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has the legacy code page, which cannot hold Chinese, and JSON is always UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    sys.exit(run())

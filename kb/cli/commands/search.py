@@ -1,0 +1,48 @@
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import AsJson, Category, Kind, Lang, Source, Tag, open_base
+from kb.cli.output import is_terminal, note, say, say_json
+from kb.errors import KbError
+
+SETTINGS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # So that -word is part of the query.
+
+
+def command(
+    context: typer.Context,
+    query: Annotated[list[str], typer.Argument(metavar="QUERY...", show_default=False)],
+    kind: Kind = None,
+    tag: Tag = None,
+    source: Source = None,
+    lang: Lang = None,
+    category: Category = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many hits to show.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Search, in English or Chinese.
+
+    A query is words or a name. It may have "a phrase", OR, NOT, -word, prefix*, brackets, and the fields kind:, tag:,
+    source:, lang:, name: and param:.
+    """
+    if query == ["-h"]:
+        return say(context.get_help())
+    if len(query) > 1 and (flag := next((word for word in query[1:] if word.startswith("--")), None)):
+        raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
+    with open_base(context) as base:
+        filters = {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": category}
+        result = base.search(" ".join(query), limit=limit, offset=0, **filters)
+    if as_json:
+        say_json(result)
+    elif not result.hits:
+        note(f'kb: nothing matches "{result.query}".' if result.query.strip() else "kb: the query is empty.")
+    elif is_terminal():
+        from kb.cli.screen import display
+        from kb.render.hits import hits_view
+
+        display(lambda _: hits_view(result))
+    else:
+        from kb.cli.views.lists import hits_text
+
+        say(hits_text(result))
+    raise typer.Exit(0 if result.hits else 1)

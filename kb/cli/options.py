@@ -1,0 +1,59 @@
+"""What several commands take."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kb
+from kb.config.project import Project, find_project, find_store
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Kind = Annotated[str | None, typer.Option("--kind", metavar="KIND", help="Only api, page, mapping or thread.")]
+Tag = Annotated[
+    str | None, typer.Option("--tag", metavar="TAG", help="Only with this tag or topic: a slug or a label.")
+]
+Source = Annotated[str | None, typer.Option("--source", metavar="NAME", help="Only from this source.")]
+Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Only with a text in this language: en, zh.")]
+Category = Annotated[
+    str | None, typer.Option("--category", metavar="CATEGORY", help="Only in this category, or below.")
+]
+ReadingLang = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="LANG", help="The language to read: en, zh. Default: KB_LANG, else the locale's."),
+]
+
+
+def _given(context: typer.Context) -> Path | None:
+    given: Path | None = context.find_root().params.get("project")
+    return given
+
+
+def project_of(context: typer.Context) -> Project:
+    return find_project(_given(context))
+
+
+def store_of(context: typer.Context) -> Path:
+    return find_store(_given(context))
+
+
+def open_base(context: typer.Context) -> kb.KnowledgeBase:
+    return kb.open(_given(context))
+
+
+def reading_language(given: str | None) -> str:
+    settings = (os.environ.get(name) for name in ("KB_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = given or next(filter(None, settings), "en")
+    return "en" if chosen.partition(".")[0] in ("C", "POSIX") else chosen
+
+
+def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
+    try:
+        with open_base(ctx) as base:
+            return base.complete(incomplete, limit=200)
+    except kb.KbError:
+        return []
+
+
+Name = Annotated[str, typer.Argument(metavar="NAME", autocompletion=complete_name, show_default=False)]

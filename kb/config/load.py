@@ -1,0 +1,158 @@
+"""kb.yaml to a Config, with the line and the cause of anything wrong in it."""
+
+import dataclasses
+import difflib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from kb.config.model import AuditSettings, Config, Source
+from kb.config.project import CONFIG_NAME, Project
+from kb.errors import KbError, Unreadable
+from kb.yamlfile import compose_yaml, load_yaml
+
+_Place = tuple[str | int, ...]
+_LOCATIONS = ("path", "git", "pypi", "package")
+_WORDS = {"str": "text", "array": "a list", "object": "a mapping", "bool": "true or false", "int": "a number"}
+_WORDS |= {"float": "a number", "null": "nothing"}
+
+
+class _Wrong(Exception):
+    def __init__(self, place: _Place, message: str) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def load_config(project: Project) -> Config:
+    if not project.config.is_file():
+        raise KbError(f"{project.folder} has no {CONFIG_NAME}. Start one with `kb init` or `kb add SOURCE`.")
+    return parse_config(config_text(project.config))
+
+
+def config_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeError as error:
+        raise KbError(f"{path.name}: not valid UTF-8. Save it as UTF-8.") from error
+
+
+def parse_config(text: str) -> Config:
+    try:
+        load_yaml(text)
+        root = compose_yaml(text)
+        return _checked(_convert(_settings(root, Config, ()) if root else {}))
+    except Unreadable as error:
+        raise KbError(f"{CONFIG_NAME}:{error.line or 1}: {error}") from error
+    except _Wrong as error:
+        raise KbError(f"{CONFIG_NAME}:{_line(root, error.place)}: {error}") from error
+
+
+def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
+    """Read values as they were typed: `ref: 1.10` and `name: no` are text, and one word may stand for a list of one."""
+    if not isinstance(node, yaml.MappingNode):
+        return _value(node, place) or {}
+    fields = {field.name: field.type for field in dataclasses.fields(shape)}
+    settings: dict[str, Any] = {}
+    for key, item in _pairs(node, place):
+        if key not in fields:
+            near = difflib.get_close_matches(key, fields, 1)
+            advice = f'Did you mean "{near[0]}"?' if near else f"The settings here are: {', '.join(fields)}."
+            raise _Wrong((*place, key), f'unknown setting "{key}". {advice}')
+        value = _value(item, (*place, key))
+        if value is None:
+            continue
+        if key == "sources" and isinstance(item, yaml.SequenceNode):
+            value = [_settings(source, Source, (key, index)) for index, source in enumerate(item.value)]
+        elif key == "audit":
+            value = _settings(item, AuditSettings, (*place, key))
+        elif fields[key] is bool and isinstance(value, str):
+            value = yaml.SafeLoader.bool_values.get(value.lower(), value)
+        elif fields[key] == tuple[str, ...]:
+            value = _listed(value)
+        elif isinstance(value, dict):
+            value = {name: _listed(inner) for name, inner in value.items()}
+        settings[key] = value
+    return settings
+
+
+def _pairs(node: yaml.MappingNode, place: _Place) -> Iterator[tuple[str, yaml.Node]]:
+    own = [str(key.value) for key, _ in node.value if key.value != "<<"]
+    if len(set(own)) < len(own):
+        twice = next(key for key in own if own.count(key) > 1)
+        raise _Wrong((*place, twice), f'"{twice}" is set twice. Merge the two.')
+    merged = yaml.MappingNode(node.tag, list(node.value))
+    yaml.SafeLoader("").flatten_mapping(merged)
+    return ((str(key.value), item) for key, item in merged.value)
+
+
+def _value(node: yaml.Node, place: _Place) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return {key: _value(item, (*place, key)) for key, item in _pairs(node, place)}
+    if isinstance(node, yaml.SequenceNode):
+        return [_value(item, (*place, index)) for index, item in enumerate(node.value)]
+    return None if node.tag.endswith(":null") else node.value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else [] if value is None else value
+
+
+def _convert(settings: Any) -> Config:
+    try:
+        return msgspec.convert(settings, Config)
+    except msgspec.ValidationError as error:
+        message, _, at = str(error).partition(" - at ")
+        place = tuple(int(part) if part.isdigit() else part for part in re.findall(r"\w+", at))
+        subject = next((f'"{part}"' for part in reversed(place) if isinstance(part, str)), "the file")
+        if "missing required field" in message:
+            raise _Wrong(place, "this source has no name. Add one, as in `name: guide`.") from error
+        if "enum" in message:
+            choices = "katex or mathjax" if place[-1] == "math" else "github, mkdocs or sphinx"
+            raise _Wrong(place, f"{subject} must be {choices}.") from error
+        message = re.sub(r"`(\w+)[^`]*`", lambda match: _WORDS.get(match[1], match[1]), message.lower())
+        raise _Wrong(place, f"in {subject}: {message}.") from error
+
+
+def _checked(config: Config) -> Config:
+    for index, source in enumerate(config.sources):
+        for key, message in _faults(source, config.sources[:index]):
+            raise _Wrong(("sources", index, key), f'source "{source.name}" {message}')
+    return config
+
+
+def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, str]]:
+    given = [key for key in _LOCATIONS if getattr(source, key)]
+    if not source.name.strip() or ":" in source.name:
+        yield "name", "needs a name with no colon in it, since labels are written SOURCE:PATH."
+    if any(other.name == source.name for other in earlier):
+        yield "name", "has the name of an earlier source. Rename one of them."
+    if not given:
+        yield "name", "has no path, git, pypi or package. Add one of them."
+    if len(given) > 1:
+        yield given[1], f"has both {given[0]} and {given[1]}. Keep one of them."
+    if source.inspect and not source.package:
+        yield "inspect", "cannot be inspected: that runs its code, so it is only for an installed `package`."
+    if source.ref and not source.git:
+        yield "ref", "has a ref, but no git address. Remove the ref, or add `git`."
+    if source.url and not re.match(r"https?://[^/\s]|/", source.url):
+        yield "url", "has a url that starts with neither https://, http:// nor /. Give the whole address."
+    try:
+        b"\0\0\0\0".decode(source.encoding or "utf-8")
+    except (LookupError, ValueError):
+        yield "encoding", f'has the unknown encoding "{source.encoding}". Use a name such as gb18030 or utf-16.'
+
+
+def _line(node: yaml.Node | None, place: _Place) -> int:
+    line = 0
+    for step in place:
+        if isinstance(node, yaml.MappingNode):
+            key, node = next((pair for pair in reversed(node.value) if pair[0].value == step), (None, None))
+            line = key.start_mark.line if key else line
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            node = node.value[step]
+            line = node.start_mark.line
+    return line + 1

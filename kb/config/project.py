@@ -1,0 +1,62 @@
+"""Where a project and its store are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from kb.errors import KbError
+
+CONFIG_NAME = "kb.yaml"
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    folder: Path
+
+    @property
+    def config(self) -> Path:
+        return self.folder / CONFIG_NAME
+
+    @property
+    def state(self) -> Path:
+        """All that kb makes, and can make again."""
+        return self.folder / ".kb"
+
+    @property
+    def store(self) -> Path:
+        return self.state / "kb.db"
+
+    def make_state(self) -> Path:
+        """Make the state folder, which keeps itself out of version control."""
+        self.state.mkdir(parents=True, exist_ok=True)
+        if not (ignore := self.state / ".gitignore").exists():
+            ignore.write_text("*\n")
+        return self.state
+
+
+def given_path(given: str | os.PathLike[str] | None) -> Path | None:
+    chosen = given or os.environ.get("KB_PROJECT")
+    return Path(chosen).expanduser().absolute() if chosen else None
+
+
+def find_project(given: str | os.PathLike[str] | None = None) -> Project:
+    """The given folder, else KB_PROJECT, else the nearest kb.yaml upward, else the user's own project."""
+    if path := given_path(given):
+        if path.is_file() and path.name != CONFIG_NAME:
+            raise KbError(f"{path} is a file. This needs a project: a folder with {CONFIG_NAME}.")
+        return Project(path.parent if path.is_file() else path)
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if (folder / CONFIG_NAME).is_file():
+            return Project(folder)
+    import platformdirs
+
+    return Project(platformdirs.user_data_path("kb") / "project")
+
+
+def find_store(given: str | os.PathLike[str] | None = None) -> Path:
+    """As `find_project`, but a store file may be given too."""
+    path = given_path(given)
+    if path and not path.exists():
+        raise KbError(f"{path} does not exist. Give a project's folder, or a store file.")
+    return path if path and path.is_file() and path.name != CONFIG_NAME else find_project(given).store

@@ -1,0 +1,1 @@
+"""Results as Rich renderables, for the terminal and the terminal UI."""

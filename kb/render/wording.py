@@ -1,0 +1,132 @@
+"""What to show of an entry and in which words, for plain text and Rich alike. It imports no Rich."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from kb.results import Detail, EntryText, Hit, Param, Related, Remark, Summary
+
+if TYPE_CHECKING:
+    from kb.overviews import CategoryNode, Tree
+
+RELATIONS = {
+    "owner": "Part of",
+    "base": "Inherits from",
+    "see": "See",
+    "member": "Members",
+    "translation": "Translations",
+    "discussion": "Discussed in",
+    "discusses": "Discusses",
+    "mentions": "Names these APIs",
+    "mentioned-by": "Mentioned by",
+}
+_STUB_CHARS = 200
+_MOST_RELATED = 15
+
+
+def headline(entry: Summary | Related) -> str:
+    return entry.name or entry.title
+
+
+def handle(entry: Summary) -> str:
+    """What to give `kb show`."""
+    return entry.name or (entry.id if entry.kind == "thread" else f"{entry.source}:{entry.path}")
+
+
+def hit_place(hit: Hit) -> str:
+    parts = [hit.type or hit.kind, f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
+    return " · ".join(filter(None, parts))
+
+
+def facts(entry: Detail) -> list[tuple[str, str]]:
+    """The lines under an entry's name."""
+    shown = {text.lang for text in chosen_texts(entry)}
+    others = sorted({text.lang for text in entry.texts} - shown)
+    lines = [
+        ("Source", f"{entry.source}:{entry.path}:{entry.line}"),
+        ("Online", entry.url or ""),
+        ("Also named", ", ".join(entry.aliases)),
+        *(("Category", " > ".join(path)) for path in entry.categories),
+        ("Tags", ", ".join(entry.tags)),
+        *((key.capitalize(), ", ".join(entry.properties.get(key, ()))) for key in ("status", "authors", "date")),
+        ("Also in", ", ".join(others)),
+    ]
+    return [(title, value) for title, value in lines if value]
+
+
+def chosen_texts(entry: Detail) -> list[EntryText]:
+    """Those in the first text's language, less the stubs that aliases have beside a full text."""
+    if entry.kind == "mapping" and entry.mappings:
+        return []  # The mapping says the same, better laid out.
+    texts = [text for text in entry.texts if text.lang == entry.texts[0].lang]
+    is_full = [sum(len(section.plain) for section in text.sections) > _STUB_CHARS for text in texts]
+    return [text for text, full in zip(texts, is_full, strict=True) if full or text.name not in entry.aliases] or texts[
+        :1
+    ]
+
+
+def text_caption(entry: Detail, text: EntryText, position: int) -> str | None:
+    """Says whose text it is, where that is not plain."""
+    if not position and text.name == entry.name:
+        return None
+    return f"{text.name or text.origin} · {text.source}:{text.path}:{text.line}"
+
+
+def repeats_title(entry: Detail, title: str) -> bool:
+    """Whether a text's first heading only says what stands above it already."""
+    called = title.partition("(")[0].strip()
+    return title == entry.title or any(f".{name}".endswith(f".{called}") for name in (entry.title, *entry.aliases))
+
+
+def undescribed_params(entry: Detail) -> list[Param]:
+    """The parameters, unless the texts that are shown describe them."""
+    said = "".join("".join(s.plain.split()) for text in chosen_texts(entry) for s in text.sections)
+    described = ["".join(param.description.split())[:12] for param in entry.params if param.description]
+    return entry.params if described and not any(start in said for start in described) else []
+
+
+def signature_lines(signature: str, width: int) -> str:
+    """One that is too long has a line for each parameter."""
+    start, end = signature.find("("), signature.rfind(")", 0, signature.rfind(" -> ") % (len(signature) + 1) + 1)
+    if len(signature) <= width or not 0 < start < end:
+        return signature
+    lines, depth, quote = [""], 0, ""
+    for char in signature[start + 1 : end]:
+        quote = "" if char == quote else quote or (char if char in "'\"" else "")
+        depth += 0 if quote else (char in "([{") - (char in ")]}")
+        if char == "," and not depth and not quote:
+            lines.append("")
+        else:
+            lines[-1] += char
+    return "\n".join(
+        [signature[: start + 1], *(f"    {line.strip()}," for line in lines if line.strip()), signature[end:]]
+    )
+
+
+def related_groups(entry: Detail) -> Iterator[tuple[str, list[Related], int]]:
+    """Each heading, the entries to show under it, and how many more there are."""
+    for relation, title in RELATIONS.items():
+        found = [other for other in entry.related if other.relation == relation]
+        shown = found if relation == "member" else found[:_MOST_RELATED]
+        if found and relation != "owner":
+            yield title, shown, len(found) - len(shown)
+
+
+def comment_byline(comment: Remark) -> str:
+    place = comment.line and not comment.reply and f"line {comment.line}"
+    return " · ".join(part for part in (comment.author or "(unknown)", (comment.date or "")[:10], place) if part)
+
+
+def branches(tree: Tree, depth: int) -> Iterator[tuple[str, str, int]]:
+    """For each category down to a depth: the lines that lead to it, its title and its count."""
+
+    def below(nodes: Sequence[CategoryNode], lines: str, level: int) -> Iterator[tuple[str, str, int]]:
+        for node in nodes:
+            is_top, is_last = not (level or tree.path), node is nodes[-1]
+            title = " · ".join([node.title, *(label for label in node.labels if label.lower() != node.title.lower())])
+            yield lines + ("" if is_top else "└─ " if is_last else "├─ "), title, node.count
+            if level + 1 < depth:
+                yield from below(node.children, lines + ("" if is_top else "   " if is_last else "│  "), level + 1)
+
+    return below(tree.categories, "", 0)

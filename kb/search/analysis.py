@@ -1,0 +1,53 @@
+"""Text to terms. The browser's search repeats these steps, so keep them few and plain."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+
+from whoosh.lang.porter import stem
+
+from kb.text.language import CJK
+
+CJK_RUN = re.compile(f"[{CJK}]+")
+# A run of CJK characters, or a word: letters, digits and underscores, perhaps joined by dots.
+RUN = re.compile(rf"[{CJK}]+|[^\W{CJK}]+(?:\.[^\W{CJK}]+)*")
+# The parts of a word. An acronym keeps its plural: "APIs" is one part, "LSTMCell" two.
+PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
+_LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
+
+
+def normalised(text: str) -> str:
+    """Full-width letters become ordinary ones."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def analyse(text: str) -> tuple[list[str], list[str]]:
+    """Return the terms in reading order, on which phrases match, and the terms of whole identifiers."""
+    ordered: list[str] = []
+    wholes: list[str] = []
+    for run in RUN.findall(normalised(text)):
+        parts, joined = run_terms(run)
+        ordered += parts
+        wholes += joined
+    return ordered, wholes
+
+
+@lru_cache(maxsize=1 << 16)
+def run_terms(run: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if CJK_RUN.match(run):
+        # Bigrams, not words: a segmenter loses 积输 in 卷积输出. With the last character alone, each starts a term.
+        return tuple(run[index : index + 2] for index in range(len(run))), ()
+    names = [name for name in run.split(".") if len(name) <= _LONGEST]
+    split = [PART.findall(name) for name in names]
+    # MAX_POOL, max_pool and MaxPool are one term, which is also that of the typed word "maxpool".
+    whole = [term("".join(parts)) for parts in split]
+    joined = [name for name, parts in zip(whole, split, strict=True) if len(parts) > 1]
+    joined += [f"{first}.{second}" for first, second in pairwise(whole) if first and second]
+    return tuple(term(part) for parts in split for part in parts), tuple(joined)
+
+
+@lru_cache(maxsize=1 << 16)
+def term(word: str) -> str:
+    word = word.lower()
+    return str(stem(word)) or word if len(word) > 2 and word.isascii() and word.isalpha() else word

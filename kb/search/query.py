@@ -1,0 +1,58 @@
+"""What a person typed, as terms to score and a condition to meet."""
+
+from __future__ import annotations
+
+import re
+import sqlite3
+from dataclasses import dataclass
+
+from kb import limits
+from kb.errors import KbError
+from kb.search.analysis import CJK_RUN, RUN, normalised, run_terms, term
+from kb.store.filters import Condition
+
+FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
+_OPERATOR = re.compile(
+    rf"""\s(OR|AND)\s | (^|[\s(])NOT\s+\S | \S\s+-["(]?[^\W\d] | (^|[\s(])-["(]?[^\W\d].*\s\S
+    | (^|[\s(-])({"|".join(FIELD_NAMES)}):[^\s:] | (^|[\s(])"[^"]+"($|[\s)]) | [^\W_][._]?\*($|[\s)])""",
+    re.VERBOSE,
+)
+# They are indexed, and found when they are all that is asked. In a question they only favour English over Chinese.
+_GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
+QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    words: str  # What to look up as a name.
+    terms: tuple[str, ...]  # One that ends in "*" stands for all that start so.
+    condition: Condition | None = None
+    needs_term: bool = True  # False where the condition alone decides what matches.
+
+
+def parse_query(db: sqlite3.Connection, text: str) -> Query:
+    if len(text) > limits.QUERY_CHARS:
+        raise KbError(f"the query has more than {limits.QUERY_CHARS:,} characters. Shorten it.")
+    text = " ".join(normalised(text).replace("“", '"').replace("”", '"').split())
+    if _OPERATOR.search(text):
+        from kb.search.operators import parse_operators
+
+        return parse_operators(db, text)
+    return Query(text, query_terms(text))
+
+
+def query_terms(text: str) -> tuple[str, ...]:
+    terms: list[str] = []
+    for run in RUN.findall(text):
+        parts, wholes = run_terms(run)
+        if CJK_RUN.match(run):
+            terms += parts[:-1] or [f"{run}*"]
+        else:
+            terms += parts + wholes
+    telling = [found for found in terms if found not in QUESTION_WORDS]
+    return tuple(dict.fromkeys(telling or terms))
+
+
+def fts_term(found: str) -> str:
+    """Terms hold only letters, digits and dots, so quoting one needs no escape."""
+    return f'"{found[:-1]}"*' if found.endswith("*") else f'"{found}"'

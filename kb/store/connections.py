@@ -1,0 +1,83 @@
+"""Reading a store from any thread, while builds write to it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kb.errors import KbError, Unbuilt
+from kb.store import format
+
+
+class Connections:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._idle: list[tuple[sqlite3.Connection, object]] = []
+        self._closed = False
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """All queries inside see one build."""
+        if self._closed:
+            raise KbError("this knowledge base has been closed. Open it again with kb.open.")
+        try:
+            db, identity = self._take()
+            try:
+                db.execute("begin")
+                yield db
+            finally:
+                db.rollback()
+                self._idle.append((db, identity))
+                if self._closed:
+                    self.close()
+        except sqlite3.Error as error:
+            raise format.explained(error, self.path) from error
+        except UnicodeEncodeError as error:
+            raise KbError("the text given is not valid Unicode. Check the terminal's encoding.") from error
+
+    def close(self) -> None:
+        self._closed = True
+        while idle := self._pop():
+            idle[0].close()
+
+    def _pop(self) -> tuple[sqlite3.Connection, object] | None:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _take(self) -> tuple[sqlite3.Connection, object]:
+        if not self.path.is_file():
+            raise self._unbuilt()
+        # Write-ahead logging needs a file beside the store. Where none can be made, nobody here can build either.
+        frozen = not os.access(self.path.parent, os.W_OK) and not Path(f"{self.path}-shm").exists()
+        stat = self.path.stat()
+        identity = (stat.st_ino, frozen and stat.st_mtime_ns)
+        while idle := self._pop():
+            if idle[1] == identity:
+                return idle
+            idle[0].close()  # The file was replaced.
+        return self._connect("immutable=1" if frozen else "mode=rw"), identity
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        db = sqlite3.connect(f"{self.path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute("pragma query_only = on")
+            db.execute("pragma cache_size = -32000")
+            version = format.format_of(db, self.path)
+            if not version:
+                raise self._unbuilt()
+            if version < format.FORMAT:
+                from kb.store.migrations import upgrade
+
+                upgrade(self.path)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _unbuilt(self) -> KbError:
+        if (self.path.parent.parent / "kb.yaml").is_file():
+            return Unbuilt(f"{self.path.parent.parent} has not been built yet. Run `kb build`.")
+        return Unbuilt("there is no knowledge base here yet. Add a source with `kb add PATH`, or try `kb demo`.")

@@ -1,0 +1,118 @@
+"""One entry, with all that is joined to it."""
+
+import sqlite3
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from kb.results import Detail, EntryText, Param, Related, Remark, TextLink, TextSection
+from kb.store.mappings import mappings_of
+from kb.store.summaries import summaries
+
+_PARAM = "name, type, default_value, description"
+
+
+def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
+    """Texts in `lang` come first, and describe the parameters."""
+    (entry,) = summaries(db, [entry_id], lang)
+    names = [
+        row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
+    ]
+    signatures = db.execute(
+        "select id, text from signatures where entry_id = ? order by position", (entry_id,)
+    ).fetchall()
+    texts = _texts(db, entry_id, lang)
+    properties: dict[str, list[str]] = {}
+    for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
+        properties.setdefault(key, []).append(value)
+    own = [row for row in texts if row[0].startswith(entry_id)]
+    return Detail(
+        **vars(entry),
+        aliases=names[1:],
+        signatures=_distinct([text for _, text in signatures]),
+        params=_params(db, signatures[0][0] if signatures else None, [row[0] for row in own]),
+        returns=next((row[1] for row in own if row[1]), None),
+        texts=[_text(db, row[0], row[2:]) for row in texts],
+        mappings=mappings_of(db, entry_id, names),
+        related=_related(db, entry_id, lang),
+        comments=_comments(db, entry_id),
+        properties=properties,
+    )
+
+
+def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
+    return db.execute(
+        """select id, returns, name, origin, source, lang, path, line, url from texts
+        where entry_id in (select ?1 union select other_id from relations where entry_id = ?1 and kind = 'see')
+        order by lang is not ?2, entry_id != ?1, entry_id, position""",
+        (entry_id, lang),
+    ).fetchall()
+
+
+def _distinct(signatures: list[str]) -> list[str]:
+    kept: dict[str, str] = {}
+    for text in signatures:
+        kept.setdefault("".join(text[max(text.find("("), 0) :].replace('"', "'").split()), text)
+    return list(kept.values())
+
+
+def _params(db: sqlite3.Connection, signature_id: str | None, text_ids: list[str]) -> list[Param]:
+    """The signature says which there are; the texts say what they mean."""
+    query = f"select {_PARAM} from documented_parameters where text_id = ? order by position"
+    documented = [[Param(*row) for row in db.execute(query, (text_id,))] for text_id in text_ids]
+    if not signature_id:
+        return next(filter(None, documented), [])
+    params = []
+    for row in db.execute(f"select {_PARAM} from parameters where signature_id = ? order by position", (signature_id,)):
+        param = Param(*row)
+        said = [other for text in documented for other in text if other.name.lstrip("*") == param.name.lstrip("*")]
+        kind = param.type or next((other.type for other in said if other.type), None)
+        description = next((other.description for other in said if other.description), param.description)
+        params.append(replace(param, type=kind, description=description))
+    return params
+
+
+def _text(db: sqlite3.Connection, text_id: str, head: tuple[object, ...]) -> EntryText:
+    query = "select title, level, line, anchor, markdown, plain from sections where text_id = ? order by position"
+    rows = db.execute(query, (text_id,)).fetchall()
+    starts = accumulate((len(row[4]) for row in rows), initial=0)
+    sections = [
+        TextSection(title, level, line, anchor, start, plain)
+        for (title, level, line, anchor, _, plain), start in zip(rows, starts, strict=False)
+    ]
+    links = db.execute(
+        """select case kind when 'url' then '' when 'mention' then 'py:' else kind || ':' end || target as href,
+        entry_id, anchor from links where text_id = ? and entry_id is not null group by href order by min(position)""",
+        (text_id,),
+    )
+    fields: list[Any] = [*head, "".join(row[4] for row in rows), sections, [TextLink(*link) for link in links]]
+    return EntryText(*fields)
+
+
+def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:
+    rows = db.execute(
+        """select relation, id, kind, name, title, coalesce((
+            select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
+        ), summary) from (
+            select 0 as rank, position, kind as relation, other_id from relations where entry_id = ?1
+            union select 1, 0, 'member', entry_id from relations where other_id = ?1 and kind = 'owner'
+            union select 2, 0, 'discussion', entry_id from comments where about_id = ?1
+            union select 2, 0, 'discusses', about_id from comments where entry_id = ?1
+            union select 3, 0, 'mentions', l.entry_id from texts t cross join links l on text_id = t.id
+                join entries other on other.id = l.entry_id
+                where t.entry_id = ?1 and t.origin in ('page', 'thread') and other.kind in ('api', 'mapping')
+            union select 4, 0, 'mentioned-by', t.entry_id from links l cross join texts t on t.id = text_id
+                where l.entry_id = ?1 and t.origin in ('page', 'thread')
+        ) join entries e on id = other_id where id != ?1 order by rank, position, coalesce(name, title), id""",
+        (entry_id, lang),
+    )
+    return [Related(*row) for row in rows]
+
+
+def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
+    rows = db.execute(
+        """select entry_id, author, date, url, line, quote, reply, markdown from comments
+        where about_id = ? order by entry_id, position""",
+        (entry_id,),
+    )
+    return [replace(Remark(*row), reply=bool(row[6])) for row in rows]

@@ -1,0 +1,85 @@
+"""Conditions on an entry, which the SQL around them calls `e`."""
+
+from __future__ import annotations
+
+import re
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from kb.errors import KbError
+from kb.store.categories import find_categories
+
+KINDS = ("api", "page", "mapping", "thread")
+
+
+class Condition(NamedTuple):
+    sql: str
+    values: tuple[object, ...] = ()
+
+
+ANYTHING = Condition("1")
+
+
+def all_of(conditions: Iterable[Condition | None]) -> Condition | None:
+    return _joined(" and ", conditions)
+
+
+def any_of(conditions: Iterable[Condition | None]) -> Condition | None:
+    return _joined(" or ", conditions)
+
+
+def negated(condition: Condition) -> Condition:
+    return Condition(f"not ({condition.sql})", condition.values)
+
+
+def _joined(word: str, conditions: Iterable[Condition | None]) -> Condition | None:
+    given = [condition for condition in conditions if condition]
+    sql = word.join(f"({condition.sql})" for condition in given)
+    return Condition(sql, tuple(value for condition in given for value in condition.values)) if given else None
+
+
+def by_fields(db: sqlite3.Connection, **values: str | Sequence[str] | None) -> Condition | None:
+    category = values.pop("category", None)
+    given = [by_field(db, name, value) for name, value in values.items() if isinstance(value, str) and value]
+    return all_of([*given, _within(find_categories(db, category)) if category else None])
+
+
+def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
+    match name:
+        case "kind":
+            return Condition("e.kind = ?", (_one_of(name, value, KINDS),))
+        case "source":
+            source = _one_of(name, value, [row[0] for row in db.execute("select name from sources order by position")])
+            # An API belongs to each source that has a text about it.
+            return Condition("e.source = ? or e.id in (select entry_id from texts where source = ?)", (source, source))
+        case "lang":
+            return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (language(value),))
+        case "tag":
+            return _within(find_categories(db, value, branch="tag"))
+        case "name":
+            pattern = value.casefold().replace("[", "[[]")
+            sql = "e.id in (select entry_id from names where folded glob ? or folded glob ?)"
+            return Condition(sql, (pattern, f"*.{pattern}"))
+    sql = """e.id in (
+        select entry_id from parameters p join signatures s on s.id = signature_id where ltrim(p.name, '*') = ?
+        union select entry_id from documented_parameters p join texts t on t.id = text_id
+            where ltrim(p.name, '*') = ?)"""
+    return Condition(sql, (value.lstrip("*"),) * 2)
+
+
+def language(given: str) -> str:
+    """Read "zh_CN.UTF-8", "ZH" and "cn" as "zh"."""
+    code = re.split(r"[-_.@]", given.lower())[0]
+    return "zh" if code == "cn" else code
+
+
+def _one_of(field: str, value: str, known: Sequence[str]) -> str:
+    if found := [name for name in known if name == value] or [name for name in known if name.lower() == value.lower()]:
+        return found[0]
+    raise KbError(f'there is no {field} "{value}". Use one of: {", ".join(known)}.')
+
+
+def _within(ranges: list[tuple[int, int]]) -> Condition:
+    inside = " or ".join(f"category_id between {first:d} and {last:d}" for first, last in ranges[:500])
+    return Condition(f"e.id in (select entry_id from entry_categories where {inside})")

@@ -1,0 +1,37 @@
+"""Which files are stores, and of what format."""
+
+import sqlite3
+from pathlib import Path
+
+from kb.errors import KbError
+
+FORMAT = 1  # The number of steps in kb.store.migrations.
+APPLICATION_ID = 0x6B626462  # "kbdb"
+
+
+class Damaged(KbError):
+    """The file is not a whole SQLite database. A full build replaces it."""
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """Return 0 for an empty database. Raises for one that is another program's, or a newer kb's."""
+    version: int = db.execute("pragma user_version").fetchone()[0]
+    has_tables = db.execute("select 1 from sqlite_master").fetchone()
+    if has_tables and db.execute("pragma application_id").fetchone()[0] != APPLICATION_ID:
+        raise KbError(f"{path} is a SQLite database, but not a kb store. Move it away, or give another path.")
+    if version > FORMAT:
+        raise KbError(f"{path} has format {version}, from a newer kb; this one reads up to {FORMAT}. Upgrade kb.")
+    return version
+
+
+def explained(error: sqlite3.Error, path: Path) -> KbError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged(f"{path} is damaged or cut short ({error}). Run `kb build --full` to make it again.")
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return KbError(f"{path}: {error}. Check that the disk has room; the last build is kept.")
+    if code == sqlite3.SQLITE_BUSY:
+        return KbError(f"{path} is busy: another program is writing to it. Try again when that has finished.")
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        return KbError(f"{path}: {error}. Check the permissions of the file and its folder.")
+    return KbError(f"{path}: {error}. If its tables were changed by hand, run `kb build --full`.")

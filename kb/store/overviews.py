@@ -1,0 +1,109 @@
+"""The tree, the triage list and the counts."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb.errors import Ambiguous
+from kb.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
+from kb.store.categories import find_categories
+from kb.store.filters import ANYTHING, Condition
+from kb.store.format import FORMAT
+from kb.store.summaries import summaries
+
+
+def tree(
+    db: sqlite3.Connection, category: str | Sequence[str] | None, lang: str | None, limit: int | None, offset: int
+) -> Tree:
+    first, last = _one_category(db, category) if category else (0, 2**62)
+    children: dict[int, list[CategoryNode]] = defaultdict(list)
+    top = Tree([], "", children[first], [])
+    for number, parent, title, path, branch, slug, labels, introduction, count in db.execute(
+        """select id, coalesce(parent_id, 0), title, path, branch, slug, labels, introduction, count
+        from categories where id between ? and ? order by id""",
+        (first, last),
+    ):
+        described = (branch, slug, json.loads(labels), introduction, count)
+        node = CategoryNode(title, json.loads(path), *described, children[number])
+        children[parent].append(node)
+        if number == first:
+            query = "select entry_id from entry_categories where category_id = ? order by position limit ? offset ?"
+            rows = db.execute(query, (first, -1 if limit is None else min(limit, count), min(offset, count)))
+            top = Tree(node.path, introduction, node.children, summaries(db, [row[0] for row in rows], lang))
+    return top
+
+
+def _one_category(db: sqlite3.Connection, category: str | Sequence[str]) -> tuple[int, int]:
+    found = find_categories(db, category)
+    if found[-1][0] > found[0][1]:  # Those inside the first are no rivals of it.
+        query = "select path from categories where id = ?"
+        paths = [" > ".join(json.loads(db.execute(query, (first,)).fetchone()[0])) for first, _ in found]
+        raise Ambiguous(f"{len(found)} categories have that name.", paths)
+    return found[0]
+
+
+def triage(db: sqlite3.Connection, everything: bool) -> list[Triage]:
+    topics = defaultdict(list)
+    for entry_id, topic in db.execute(
+        """select entry_id, tag from tags
+        where tag in (select slug from categories where branch = 'tag' and json_array_length(path) > 1)
+        order by entry_id, position"""
+    ):
+        topics[entry_id].append(topic)
+    rows = db.execute(
+        """select id, title, url, source, path, tag, decided_by, confidence, sure, coalesce(reasons, '[]')
+        from entries left join tags on entry_id = id and position = 0
+        where kind = 'page' and (? or not sure) order by source, path, id""",
+        (everything,),
+    )
+    return [
+        Triage(key, title, url, source, path, tag, topics[key], by, confidence or 0.0, bool(sure), json.loads(reasons))
+        for key, title, url, source, path, tag, by, confidence, sure, reasons in rows
+    ]
+
+
+def facets(db: sqlite3.Connection, where: Condition) -> Facets:
+    rows = db.execute(
+        f"""with chosen as materialized (select id, kind, source from entries e where {where.sql})
+        select facet, value, count(*) from (
+            select 'kind' as facet, kind as value, id from chosen
+            union select 'source', source, id from chosen
+            union select 'source', t.source, c.id from chosen c join texts t on entry_id = c.id
+            union select 'lang', lang, c.id from chosen c join texts on entry_id = c.id
+            union select 'tag', tag, id from chosen join tags on entry_id = id where sure
+        ) group by facet, value order by 3 desc, value""",
+        where.values,
+    )
+    counts: dict[str, dict[str, int]] = {"kind": {}, "tag": {}, "source": {}, "lang": {}}
+    for facet, value, count in rows:
+        counts[facet][value] = count
+    return Facets(**counts)
+
+
+def build_id(db: sqlite3.Connection) -> str:
+    return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
+
+
+def files(db: sqlite3.Connection) -> dict[tuple[str, str], str]:
+    """The digest of each file that was read, by its source and path."""
+    return {(source, path): digest for source, path, digest in db.execute("select source, path, digest from files")}
+
+
+def status(db: sqlite3.Connection) -> Status:
+    counts = facets(db, ANYTHING)
+    sources = db.execute(
+        """select name, location, folder, url, (select count(*) from files where source = name), 0
+        from sources order by position"""
+    )
+    return Status(
+        format=FORMAT,
+        build=build_id(db),
+        entries=sum(counts.kind.values()),
+        counts=counts,
+        sources=[replace(SourceStatus(*row), entries=counts.source.get(row[0], 0)) for row in sources],
+        warnings=[
+            BuildWarning(*row) for row in db.execute("select source, path, line, message from warnings order by id")
+        ],
+    )

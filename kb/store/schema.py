@@ -1,0 +1,202 @@
+"""The tables of format 1. SQLite keeps these comments, so `sqlite-utils schema kb.db` shows them."""
+
+# A reference from one entry to another is checked at commit, since a build replaces entries one by one.
+SCHEMA = """
+create table meta (
+  key text primary key,
+  value text not null
+);
+create table sources (
+  name text primary key,
+  position integer not null,
+  location text not null,  -- as kb.yaml gives it
+  folder text not null,    -- where its files were at the build
+  url text
+);
+create table files (
+  source text not null references sources(name) deferrable initially deferred,
+  path text not null,      -- inside the source, with "/"
+  digest text not null,
+  primary key (source, path)
+) without rowid;
+create table warnings (
+  id integer primary key,
+  source text references sources(name) deferrable initially deferred,
+  path text not null,
+  line integer,
+  message text not null
+);
+create table entries (
+  number integer primary key,  -- its row in the search index; unlike id, it can change with a build
+  id text not null unique,
+  kind text not null,          -- api, page, mapping or thread
+  name text,
+  title text not null,
+  summary text not null,
+  type text,                   -- module, class, function, method, property, attribute, envvar or operator
+  source text not null references sources(name) deferrable initially deferred,
+  path text not null,
+  line integer not null,
+  url text,
+  native integer not null,     -- 1 where it is implemented outside Python
+  digest blob not null         -- of all its rows, so that a build skips what has not changed
+);
+create index entries_source on entries(source, path);
+create index entries_order on entries(kind, coalesce(name, title) collate nocase, id);
+create table names (
+  entry_id text not null references entries(id) on delete cascade,
+  name text not null,
+  folded text not null,    -- in lower case
+  last text not null,      -- the last part, in lower case
+  letters text not null,   -- the last part, with only its letters and digits
+  alias integer not null,
+  primary key (entry_id, name)
+) without rowid;
+create index names_folded on names(folded);
+create index names_last on names(last);
+create index names_letters on names(letters);
+create table properties (  -- front matter, a design doc's header, a thread's state
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  key text not null,
+  value text not null,
+  primary key (entry_id, position)
+) without rowid;
+create table relations (
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  kind text not null,      -- translation, see, base (nearest first) or owner
+  other_id text not null references entries(id) deferrable initially deferred,
+  primary key (entry_id, position)
+) without rowid;
+create index relations_other on relations(other_id);
+create table signatures (
+  id text primary key,
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  text text not null,
+  origin text not null,    -- code, docstring, reference or operator
+  returns text
+) without rowid;
+create index signatures_entry on signatures(entry_id);
+create table parameters (  -- as a signature has them
+  signature_id text not null references signatures(id) on delete cascade,
+  position integer not null,
+  name text not null,
+  type text,
+  default_value text,
+  description text,
+  primary key (signature_id, position)
+) without rowid;
+create table texts (       -- one piece of writing about an entry, in one language
+  id text primary key,
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  name text,               -- the API's name as this text has it, which may be an alias
+  origin text not null,    -- docstring, reference, operator, page, mapping or thread
+  source text not null references sources(name) deferrable initially deferred,
+  lang text not null,
+  path text not null,
+  line integer not null,
+  url text,
+  summary text not null,
+  returns text
+);
+create index texts_entry on texts(entry_id, lang);
+create index texts_source on texts(source, path);
+create table sections (    -- in order, their Markdown is the text's
+  text_id text not null references texts(id) on delete cascade,
+  position integer not null,
+  title text not null,
+  level integer not null,  -- 0 for what precedes the first heading
+  line integer not null,
+  anchor text,
+  plain text not null,     -- without the heading, laid out for a terminal
+  markdown text not null,
+  primary key (text_id, position)
+);
+create table documented_parameters (  -- as a text describes them
+  text_id text not null references texts(id) on delete cascade,
+  position integer not null,
+  name text not null,
+  type text,
+  default_value text,
+  description text,
+  primary key (text_id, position)
+);
+create table formulas (
+  text_id text not null references texts(id) on delete cascade,
+  position integer not null,
+  latex text not null,
+  line integer not null,
+  display integer not null,
+  primary key (text_id, position)
+) without rowid;
+create table links (
+  text_id text not null references texts(id) on delete cascade,
+  position integer not null,
+  kind text not null,      -- url, image, ref, doc, py, mention or example
+  target text not null,    -- as written
+  line integer not null,
+  entry_id text references entries(id) deferrable initially deferred,  -- where it leads
+  anchor text,
+  broken integer not null,
+  primary key (text_id, position)
+) without rowid;
+create index links_entry on links(entry_id);
+create table comments (
+  entry_id text not null references entries(id) on delete cascade,  -- the thread
+  position integer not null,
+  author text,
+  date text,
+  url text,
+  path text,               -- of a review comment: the file, its line and the lines quoted
+  line integer,
+  quote text,
+  reply integer not null,
+  about_id text references entries(id) deferrable initially deferred,
+  markdown text not null,
+  primary key (entry_id, position)
+);
+create index comments_about on comments(about_id);
+create table tags (
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  tag text not null,
+  decided_by text not null,
+  confidence real not null,
+  sure integer not null,   -- 0 for a guess, which only triage shows
+  reasons text not null,   -- a JSON list
+  primary key (entry_id, position)
+) without rowid;
+create table categories (
+  id integer primary key,  -- in the order of the tree
+  parent_id integer references categories(id) deferrable initially deferred,
+  last_id integer not null,  -- its descendants are those up to this id
+  title text not null,
+  path text not null,      -- a JSON list of titles
+  branch text not null,    -- outline, module, folder, mapping or tag
+  slug text,
+  labels text not null,    -- a JSON list of other names
+  introduction text not null,
+  count integer not null
+);
+create index categories_parent on categories(parent_id);
+create table entry_categories (
+  category_id integer not null references categories(id) deferrable initially deferred,
+  position integer not null,
+  entry_id text not null references entries(id) deferrable initially deferred,
+  primary key (category_id, position)
+) without rowid;
+create index entry_categories_entry on entry_categories(entry_id);
+create table listings (    -- the rows of toctrees, autosummaries and the like
+  id integer primary key,
+  source text not null references sources(name) deferrable initially deferred,
+  path text not null,
+  line integer not null,
+  kind text not null,      -- api, label or document
+  target text not null,
+  entry_id text references entries(id) deferrable initially deferred  -- null where it names nothing
+);
+create index listings_entry on listings(entry_id);
+"""

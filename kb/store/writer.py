@@ -1,0 +1,148 @@
+"""Bringing a store up to date with a corpus, in one transaction."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from kb.digest import digest
+from kb.records import Corpus, Entry
+from kb.search import index
+from kb.store import rows
+from kb.store.format import FORMAT, Damaged, explained, format_of
+from kb.store.migrations import migrate
+from kb.store.rows import Row
+
+_BATCH = 500  # Entries, whose rows are in memory at once.
+
+# Like `map`. A build gives one that spreads the analysis of text over its workers.
+Mapper = Callable[[Callable[[Any], bytes], Sequence[Any]], Iterable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """What a corpus was made from."""
+
+    build: str  # A digest of all of it.
+    code: str  # A digest of kb itself. Another kb may analyse text differently, so it rewrites every entry.
+    sources: Sequence[tuple[str, int, str, str, str | None]]
+    files: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+
+
+@contextmanager
+def writing(path: Path, *, replace_damaged: bool = False) -> Iterator["Writer"]:
+    try:
+        if replace_damaged and path.exists() and _is_damaged(path):
+            for suffix in ("-wal", "-shm", ""):
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+        db = Database(path, execute_plugins=False)
+        try:
+            yield Writer(db, path)
+        finally:
+            db.close()
+    except sqlite3.Error as error:
+        raise explained(error, path) from error
+
+
+def _is_damaged(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header.startswith(b"SQLite format 3") and int.from_bytes(header[60:64]) > FORMAT:
+        return False  # Even a damaged store of a newer kb is not this one's to replace.
+    db = sqlite3.connect(path)
+    try:
+        return bool(db.execute("pragma quick_check(1)").fetchone()[0] != "ok")
+    except sqlite3.Error as error:
+        return isinstance(explained(error, path), Damaged)
+    finally:
+        db.close()
+
+
+class Writer:
+    def __init__(self, db: Database, path: Path) -> None:
+        self._db, self._path = db, path
+        self._is_current = format_of(db.conn, path) == FORMAT
+        self._meta: dict[str, str] = dict(db.execute("select key, value from meta")) if self._is_current else {}
+
+    def holds(self, build: str) -> bool:
+        return self._meta.get("build") == build
+
+    def write(self, corpus: Corpus, inputs: Inputs, mapper: Mapper = map, *, full: bool = False) -> Changes:
+        db = self._db
+        afresh = full or self._meta.get("code") != inputs.code
+        db.enable_wal()  # Readers go on seeing the last build until this one commits.
+        db.execute("pragma cache_size = -64000")
+        db.execute(f"pragma foreign_keys = {not afresh:d}")  # For the cascades, which a fresh start does not need.
+        with db.atomic():
+            old = dict(db.execute("select id, digest from entries")) if self._meta and not full else {}
+            if afresh:
+                self._empty()
+            migrate(db, self._path)
+            new = {entry.id: digest(entry) for entry in corpus.entries}
+            kept = set() if afresh else {entry_id for entry_id, value in old.items() if new.get(entry_id) == value}
+            self._remove([] if afresh else list(old.keys() - kept))
+            self._add([entry for entry in corpus.entries if entry.id not in kept], new, mapper)
+            categories, members = rows.category_rows(corpus.categories)
+            self._replace("sources", inputs.sources)
+            self._replace("files", inputs.files)
+            self._replace("categories", categories)
+            self._replace("entry_categories", members)
+            self._replace("listings", rows.listing_rows(corpus.listings))
+            self._replace("warnings", rows.warning_rows(corpus.problems))
+            meta = self._meta | {"build": inputs.build, "code": inputs.code}
+            db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
+            if afresh:
+                index.optimise(db.conn)
+        changed = sum(new[entry_id] != old[entry_id] for entry_id in new.keys() & old.keys())
+        return Changes(len(new.keys() - old.keys()), changed, len(old.keys() - new.keys()))
+
+    def _empty(self) -> None:
+        """Drop kb's own tables. Those that a user added stay."""
+        blank = Database(memory=True, execute_plugins=False)
+        migrate(blank, self._path)
+        for name in blank.table_names():
+            self._db.execute(f'drop table if exists "{name}"')
+        blank.close()
+        self._db.execute("pragma user_version = 0")
+        self._meta = {}
+
+    def _remove(self, ids: list[str]) -> None:
+        numbers = [self._db.execute("select number from entries where id = ?", (key,)).fetchone()[0] for key in ids]
+        index.remove(self._db.conn, numbers)
+        self._db.conn.executemany("delete from entries where number = ?", ((number,) for number in numbers))
+
+    def _add(self, entries: list[Entry], digests: dict[str, bytes], mapper: Mapper) -> None:
+        first = self._db.execute("select coalesce(max(number), 0) + 1 from entries").fetchone()[0]
+        terms = mapper(index.packed_terms, [index.fields_of(entry) for entry in entries])
+        for start in range(0, len(entries), _BATCH):
+            tables: dict[str, list[Row]] = defaultdict(list)
+            for number, entry in enumerate(entries[start : start + _BATCH], first + start):
+                for table, row in rows.entry_rows(entry, number, digests[entry.id]):
+                    tables[table].append(row)
+            for table, batch in tables.items():
+                self._insert(table, batch)
+        index.add(self._db.conn, enumerate(terms, first))
+
+    def _replace(self, table: str, new: Sequence[Row]) -> None:
+        key, value = f"digest of {table}", digest(new).hex()
+        if self._meta.get(key) != value:
+            self._db.execute(f"delete from {table}")
+            self._insert(table, new)
+            self._meta[key] = value
+
+    def _insert(self, table: str, batch: Sequence[Row]) -> None:
+        # insert_all opens a savepoint for each hundred rows, and FTS5 writes a segment at each savepoint.
+        if batch:
+            self._db.conn.executemany(f"insert into {table} values ({','.join('?' * len(batch[0]))})", batch)

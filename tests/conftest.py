@@ -1,0 +1,88 @@
+"""Projects made of real files in a temporary folder, and the command line run on them."""
+
+import json
+from dataclasses import dataclass
+from textwrap import dedent
+
+import pytest
+import yaml
+from hypothesis import HealthCheck, settings
+
+import kb
+from ingest.build import build
+from kb.cli.app import run
+from kb.config.project import Project
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Workspace:
+    """A project with one source, "docs", in the folder of that name, until `configure` says otherwise."""
+
+    def __init__(self, folder, capsys):
+        self.folder = folder
+        self.project = Project(folder)
+        self._capsys = capsys
+        self._opened = []
+        (folder / "docs").mkdir(parents=True)
+        self.configure()
+
+    def configure(self, *sources, **settings):
+        config = {"sources": list(sources) or [{"name": "docs", "path": "docs"}], **settings}
+        self.project.config.write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
+
+    def write(self, files, under="docs"):
+        """Text is dedented; bytes are written as they are."""
+        for name, content in files.items():
+            path = self.folder / under / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else dedent(content).lstrip("\n").encode())
+
+    def build(self, files=None, **options):
+        """Write the files, build, and return the open knowledge base."""
+        self.write(files or {})
+        self.built = build(self.project, **options)
+        self._opened.append(kb.open(self.folder))
+        return self._opened[-1]
+
+    def run(self, *arguments):
+        """Run `kb` on this project, in this process."""
+        self._capsys.readouterr()
+        status = run(["--project", str(self.folder), *map(str, arguments)])
+        return Ran(status, *self._capsys.readouterr())
+
+    def close(self):
+        for base in self._opened:
+            base.close()
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(tmp_path_factory, monkeypatch):
+    """No test sees the user's project, cache or language."""
+    home = tmp_path_factory.mktemp("home")
+    for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(home / name))
+    for name in ("KB_PROJECT", "KB_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("KB_LANG", "en")
+
+
+@pytest.fixture
+def workspace(tmp_path, capsys):
+    made = Workspace(tmp_path / "project", capsys)
+    yield made
+    made.close()
