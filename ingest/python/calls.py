@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import TypeGuard
 
 from ingest.python import plain
 from ingest.python.evaluator import World
@@ -23,6 +24,9 @@ def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], 
         case "setattr", [owner, member, value]:
             if is_name(member := world.data(member)):
                 world.patch(owner, str(member), value)
+            return None
+        case "delattr", [owner, member] if owner == Reference(scope.module.name) and is_name(member):
+            scope.module.members.pop(member, None)
             return None
         case "dir", [owner]:
             module = world.data(owner)
@@ -61,12 +65,12 @@ def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], 
 
 def wrapping(wrapper: Value, wrapped: Value) -> Value:
     """As `functools.wraps` does, and `inspect.signature` after it."""
-    if is_function(wrapper) and is_function(wrapped):
+    if is_function(wrapper) and isinstance(wrapped, Api) and wrapped.type in ("function", "class"):
         return replace(wrapped, name="", members={}, scope=None)
     return wrapper
 
 
-def is_function(value: Value) -> bool:
+def is_function(value: Value) -> TypeGuard[Api]:
     return isinstance(value, Api) and value.type == "function"
 
 

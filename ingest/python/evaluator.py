@@ -177,7 +177,7 @@ class Evaluator:
         if not isinstance(node.slice, ast.Slice):
             key = self._data(node.slice)
             return owner[key] if isinstance(key, str | int) else UNKNOWN  # type: ignore[index]
-        bounds = (part and self._data(part) for part in (node.slice.lower, node.slice.upper, node.slice.step))
+        bounds = (self._data(part) if part else None for part in (node.slice.lower, node.slice.upper, node.slice.step))
         part = owner[slice(*bounds)]
         return plain.joined([part], self._world.budget, owner) if isinstance(part, str) else self._items(part)
 
@@ -189,6 +189,8 @@ class Evaluator:
         for item in self._items(self._data(loops[0].iter)):
             self._world.budget.spend()
             inner.assign(loops[0].target, item)
-            # An unknown item passes, and marks the result as incomplete. An unknown condition does not.
-            if item is UNKNOWN or all(inner.test(condition) for condition in loops[0].ifs):
+            passes = [inner.test(condition) for condition in loops[0].ifs]
+            if False not in passes:
+                if None in passes:
+                    inner.assign(loops[0].target, UNKNOWN)  # It marks the result as incomplete.
                 yield from inner._loops(loops[1:])

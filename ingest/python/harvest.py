@@ -30,8 +30,9 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
         public = _public_modules(locations, conventions)
         _read(interpreter, public, conventions)
         # Finding the names reads the private modules that they lead to, and those may patch what was found.
-        for _ in range(2):
-            interpreter.settle()
+        interpreter.settle()
+        names = Names(modules, conventions, public)
+        while interpreter.settle():
             names = Names(modules, conventions, public)
         pending = pending_drafts(names, modules)
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]

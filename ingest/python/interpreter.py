@@ -2,6 +2,7 @@
 
 Where a condition is unknown, both branches are followed and the first one wins."""
 
+import re
 from collections.abc import Sequence
 
 from ingest.python import plain
@@ -35,6 +36,7 @@ _STEPS = 500_000  # For each module.
 _CALL_DEPTH = 6
 _SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
 _PROPERTIES = ("property", "getter", "setter", "deleter")
+_NESTED_DEFINITION = re.compile(r"\n\s+(?:class|def) ")
 _RETURNED = "<returned>"
 
 
@@ -50,11 +52,14 @@ class Interpreter:
         self._late_stars: list[tuple[Module, Module, int]] = []
         self._depth = 0
 
-    def settle(self) -> None:
+    def settle(self) -> bool:
+        """Do what was put off until all modules had been read. Return whether there was anything."""
+        has_work = bool(self._late_stars) or self.patches.are_waiting
         while self._late_stars:
             module, origin, line = self._late_stars.pop()
             self._bind_all(module, origin, line, [name for name in exported(origin) if name not in module.members])
         self.patches.apply()
+        return has_work
 
     def data(self, value: Value) -> Value:
         value = self.modules.resolve(value)
@@ -117,7 +122,8 @@ class Interpreter:
             return False
         definition = callee.definitions[0]
         is_short = definition.last_line - definition.line < _SHORT_FUNCTION
-        return self._is_shaping(callee) or (is_short and not any(value is UNKNOWN for value in arguments))
+        is_factory = _NESTED_DEFINITION.search(self._source(callee))
+        return self._is_shaping(callee) or (bool(is_short or is_factory) and UNKNOWN not in arguments)
 
     def _source(self, function: Api) -> str:
         definition = function.definitions[0]
@@ -243,6 +249,10 @@ class Interpreter:
         module, origin = scope.module, absolute(statement.module, scope.module.package)
         if origin not in self.modules.locations:
             self.modules.binary(origin)
+        if origin.startswith(f"{module.name}."):  # Importing a submodule binds it in its package.
+            child = origin.removeprefix(f"{module.name}.").partition(".")[0]
+            if child not in module.members:
+                module.members[child], module.imports[child] = Reference(f"{module.name}.{child}"), statement.line
         if statement.name == "*":
             self._import_all(module, self.modules.module(origin), statement.line)
             return

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ingest.python.calls import declared_exports
+from ingest.python.calls import declared_exports, is_function
 from ingest.python.conventions import Conventions
 from ingest.python.modules import Modules
-from ingest.python.values import UNKNOWN, Api, Module, is_name
+from ingest.python.values import UNKNOWN, Api, Module, Reference, is_name
 
+# A name as a function, a base, a type or an argument. In an import, none of these follows it.
+_USE = re.compile(r"(?<![\w.])(\w++)(?=[.(\[)\]:]| [=|]|, *\w[^\n)\]]{0,120}+[)\]])", re.ASCII)
 _MOST_DEPTH = 10  # Of a dotted name. It ends the walk through classes that contain each other.
 
 
@@ -66,7 +68,7 @@ class Names:
                 borrowed = bool(above) or (not is_package and name in module.imports)
                 self._add(api, full, (module.path, module.imports.get(name, 1)), borrowed=borrowed)
                 found = True
-            elif is_package:
+            else:
                 self.others[api].append(full)
         if module.path and (found or module.docstring or is_package):
             self._add(module, dotted, (module.path, 1), borrowed=bool(above))
@@ -82,9 +84,13 @@ class Names:
             if not is_name(name) or not self._conventions.is_public(name):
                 continue
             is_offered = not is_complete and (name not in module.imports or name in passed_on)
-            if not is_listed and (not (is_offered or is_package) or name in module.plain_imports):
+            if not is_listed and name in module.plain_imports:
+                continue
+            if not (is_listed or is_offered or is_package or name not in module.imports or _is_renamed(module, name)):
                 continue
             api = self._modules.member(module, name)
+            # Whoever writes a docstring for a binary's function means it to be used, even if __all__ forgets it.
+            is_offered |= isinstance(api, Api) and api.native and getattr(api.docstring, "path", "") == module.path
             if is_listed and not isinstance(api, Api) and (api is not UNKNOWN or name in module.members):
                 api = module.members[name] = Api(f"{module.name}.{name}", "attribute", module.path)
             if isinstance(api, Api) and self._is_api(api, name, module, listed=is_listed):
@@ -110,10 +116,11 @@ class Names:
             and not self._modules.is_foreign(getattr(module.members.get(name), "module", ""))
         }
         text = "\n".join(self._modules.lines(module.path)) if own else ""
-        unused = {name for name in own if not _is_used(name, text)}
+        used = set(_USE.findall(text))
+        unused = own.keys() - used
         defined = sum(name not in module.imports for name in module.members)
         is_facade = len(unused) * 2 >= len(own) and len(unused) * 4 >= defined
-        return {name for name in module.passed_on if not defined or name not in own} | (unused if is_facade else set())
+        return module.passed_on | {name for name in unused if is_facade or _is_renamed(module, name)}
 
     def _add_members(self, owner: Api, names: list[Name], public: set[Api]) -> None:
         if owner.type not in ("class", None) or names[0].depth >= _MOST_DEPTH:
@@ -127,9 +134,15 @@ class Names:
                 members.setdefault(name, None if ancestor in covered else ancestor)
         is_enum = any(base.name.endswith(("Enum", "Flag")) for base in self._modules.ancestry(owner)[1:])
         for name, holder in members.items():
-            if not holder or not is_name(name) or not self._conventions.is_public(name):
+            is_special = isinstance(name, str) and name.startswith("__") and name.endswith("__")
+            if not holder or not is_name(name) or not (is_special or self._conventions.is_public(name)):
                 continue
             api = self._modules.resolve(holder.members[name])
+            if is_special and (holder is not owner or not is_function(api) or api.native or not api.docstring):
+                continue
+            if name in ("__init__", "__new__"):  # Its docstring is part of the class's.
+                self.others[owner] += [f"{own.dotted}.{name}" for own in names]
+                continue
             if not isinstance(api, Api) or isinstance(api, Module) or (api.name and self._modules.is_foreign(api.name)):
                 continue
             if api.type == "attribute" and not (api.docstring or api.native or is_enum):
@@ -141,9 +154,7 @@ class Names:
                 self._add_members(api, sorted(self.exported[api])[:1], public)
 
 
-def _is_used(name: str, text: str) -> bool:
-    """As a function, a base, a type or an argument: an import is followed by none of these."""
-    return any(
-        not (text[match.start() - 1].isalnum() or text[match.start() - 1] in "._")
-        for match in re.finditer(rf"{re.escape(name)}(?:[.(\[)\]:]| [=|]|, *\w.*[)\]])", text)
-    )
+def _is_renamed(module: Module, name: str) -> bool:
+    """Whether it is imported under another name than its own."""
+    imported = module.members.get(name)
+    return isinstance(imported, Reference) and imported.dotted.rpartition(".")[2] != name

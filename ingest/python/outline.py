@@ -127,7 +127,7 @@ class _Reader:
                 docstring = self.docstring(following) or self._comment(node)
                 yield kept.Assign(tuple(map(self._source, node.targets)), line, self._code(node.value), None, docstring)
             case ast.AnnAssign():
-                value, docstring = node.value and self._code(node.value), self.docstring(following)
+                value, docstring = self._code(node.value) if node.value else None, self.docstring(following)
                 target, annotation = self._source(node.target), self._type(node.annotation)
                 yield kept.Assign((target,), line, value, annotation, docstring or self._comment(node))
             case ast.AugAssign(op=ast.Add()):
@@ -146,13 +146,13 @@ class _Reader:
             case ast.For():
                 yield kept.For(self._source(node.target), self._code(node.iter), self.block(node.body))
             case ast.Return():
-                yield kept.Jump("return", node.value and self._code(node.value))
+                yield kept.Jump("return", self._code(node.value) if node.value else None)
             case ast.Continue() | ast.Break():
                 yield kept.Jump(type(node).__name__.lower())
 
     def _parameters(self, arguments: ast.arguments) -> Iterator[Parameter]:
         def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:
-            return Parameter(stars + argument.arg, self._type(argument.annotation), default and self._short(default))
+            return Parameter(stars + argument.arg, self._type(argument.annotation), self._short(default))
 
         positional = arguments.posonlyargs + arguments.args
         defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
@@ -182,9 +182,11 @@ class _Reader:
     def _type(self, node: ast.expr | None) -> str | None:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return storable(" ".join(node.value.split()))
-        return node and self._short(node)
+        return self._short(node)
 
-    def _short(self, node: ast.expr) -> str:
+    def _short(self, node: ast.expr | None) -> str | None:
+        if node is None:
+            return None
         return self._source(node) if node.lineno == node.end_lineno else storable(ast.unparse(node))
 
     def _code(self, node: ast.expr) -> Code:

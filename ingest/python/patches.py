@@ -29,9 +29,13 @@ class Patches:
         elif isinstance(value, Api | Reference):
             self._members.append((owner, name, value))
 
+    @property
+    def are_waiting(self) -> bool:
+        return bool(self._declarations or self._members or self._docstrings)
+
     def apply(self) -> None:
         resolve = self._modules.resolve
-        while self._declarations or self._members or self._docstrings:  # Resolving reads modules, which add more.
+        while self.are_waiting:  # Resolving reads modules, which add more.
             if self._declarations:
                 self._merge(*self._declarations.popleft())
             elif self._members:
@@ -89,4 +93,6 @@ class Patches:
             if len(declared.definitions) > 1 or not actual.definitions:
                 actual.definitions += declared.definitions
             for member, value in declared.members.items():
-                self.declare(actual, member, value)
+                # A stub may give a constructor to a class that inherits its own.
+                if actual.native or member in actual.members or not member.startswith("__"):
+                    self.declare(actual, member, value)

@@ -37,8 +37,10 @@ def _constructors(api: Api, name: str, modules: Modules) -> Iterator[Signature]:
             fields = {a.targets[0]: a for owner in reversed(ancestry) for a in owner.fields or ()}
             yield _signature(name, filter(None, map(_field, fields.values())), None, has_receiver=False)
             return
-        methods = (modules.resolve(ancestor.members.get(member)) for member in ("__init__", "__new__"))
-        if method := next((m for m in methods if isinstance(m, Api) and m.definitions), None):
+        methods = (modules.resolve(ancestor.members.get(member)) for member in ("__new__", "__init__"))
+        if defined := [method for method in methods if isinstance(method, Api) and method.definitions]:
+            # As for inspect.signature, __new__ counts first, unless it only passes its arguments on.
+            method = defined[-1 if _passes_on(defined[0].definitions[0].parameters) else 0]
             yield from dict.fromkeys(
                 _signature(name, d.parameters, None, has_receiver=True) for d in method.definitions
             )
@@ -46,6 +48,10 @@ def _constructors(api: Api, name: str, modules: Modules) -> Iterator[Signature]:
     # With an ancestor that cannot be seen, the parameters are unknown, which is not the same as none.
     if all(a.name in ("builtins.object", "abc.ABC", "typing.Generic") or not a.native for a in ancestry):
         yield _signature(name, (), None, has_receiver=False)
+
+
+def _passes_on(parameters: tuple[Parameter, ...]) -> bool:
+    return all(parameter.name.startswith(("*", "/")) for parameter in parameters[1:])
 
 
 def _field(assignment: Assign) -> Parameter | None:
