@@ -4,8 +4,8 @@ categories:
   identical: [API 完全一致]
   call-differs: [仅 API 调用方式不一致]
   no-args: [无参数]
-  same-args: [参数完全一致]
-  args-renamed: [仅参数名不一致, 仅参数名不同]
+  same-args: [参数完全一致, 参数一致]
+  args-renamed: [仅参数名不一致, 仅参数名不同, 仅参数命名不一致]
   target-more-args: [paddle 参数更多, 仅 paddle 参数更多]
   default-differs: [参数默认值不一致, 仅参数默认值不一致]
   source-more-args: [torch 参数更多, 仅 torch 参数更多]
@@ -13,7 +13,7 @@ categories:
   type-differs: [输入参数类型不一致]
   return-differs: [返回参数类型不一致]
   composite: [组合替代实现, 组合实现]
-  deletable: [可删除]
+  deletable: [可删除, 可以直接删除]
   in-development: [映射关系开发中]
   missing: [功能缺失]
   alias: [API 别名]
@@ -30,7 +30,7 @@ columns:
 markers:
   source: [PyTorch, torch]
   target: [Paddle, PaddlePaddle]
-  suffix: [写法, 示例, 转写]
+  suffix: [写法, 中的写法, 版本, 示例]
 
 phrases:
   unsupported: [暂无转写方式, 无转写方式, 无法转写, 暂不支持, Paddle 无此功能, PaddlePaddle 无此功能]
@@ -39,9 +39,9 @@ phrases:
   keep-default: [保持默认, 使用默认即可]
   set-value:
     [需设置为, 需要设置为, 应设置为, Paddle 设置为, 需设为, 应设为, 需要设为, 将其设为, 将其设置为, 需保持与,
-     需要保持与, 需要根据, 进行设置, 并设置, 进行参数设置, Paddle 取值, 令其为, 可以指定]
-  same: [无需转写, 不需要转写, 无需进行转写, 完全一致]
-  default-differs: [默认值不一致, 默认值不同]
+     需要保持与, 需要根据, 进行设置, 并设置, 进行参数设置, 应设置该值为, 令其为, 可以指定]
+  same: [无需转写, 不需要转写, 无需进行转写, 完全一致, 仅参数名不一致, 仅参数名不同, 支持更多功能]
+  default-differs: [默认值不一致, 默认值不同, 未输入该参数时需要转写]
   returns: [返回值, 返回参数, 返回类型]
 
 macros:

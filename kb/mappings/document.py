@@ -12,9 +12,9 @@ from kb.mappings.dialect import Dialect
 from kb.mappings.examples import read_examples
 from kb.mappings.names import api_name, heading_params, is_qualified, library
 from kb.mappings.records import Code, MappingRecord, Overload, Side
-from kb.mappings.rows import table_rows
+from kb.mappings.rows import Context, table_rows
 
-_TITLE = re.compile(r"(?:[\[【［]([^\[\]【】]*)[\]】］](?!\())?\s*(.*)")
+_TITLE = re.compile(r"(?:\d+\.?\s*)?(?:[\[【［]([^\[\]【】]*)[\]】］](?!\())?\s*(.*)")
 _STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*""")
 _ENDS_SIGNATURE = re.compile(r"[^,\\]$")
 
@@ -57,12 +57,13 @@ def parse_document(text: str, dialects: Sequence[Dialect]) -> Document | None:
         raise Unreadable(f'its title names no API. Write it as "[{written}] library.name".', title.line)
     if not sections and category not in (*WITHOUT_EQUIVALENT, "deletable"):
         raise Unreadable(f'it has no heading for its source API. Add "### [{name}](address)".', title.line)
-    overloads = tuple(_overload(*section, dialect) for section in sections) or (
+    overloads = tuple(_overload(*section, category, dialect) for section in sections) or (
         Overload(Side(name, title.line), summary=_prose(body)),
     )
     target = next((overload.target.name for overload in overloads if overload.target), None)
     label = dialect.categories.first(category) or written or None
-    mapping = MappingRecord(name, target, category, label=label, overloads=overloads, line=title.line)
+    remark = _prose([block for block in body if block.line < overloads[0].source.line])
+    mapping = MappingRecord(name, target, category, label=label, remark=remark, overloads=overloads, line=title.line)
     return Document(mapping, dialect, written or None, (*found, *body))
 
 
@@ -114,7 +115,9 @@ def _guessed(sections: list[_Section], body: list[Block], dialects: Sequence[Dia
     return None
 
 
-def _overload(source: Heading, target: Heading | None, inside: list[Block], dialect: Dialect) -> Overload:
+def _overload(
+    source: Heading, target: Heading | None, inside: list[Block], category: str | None, dialect: Dialect
+) -> Overload:
     fences = {heading.line: _signature_fence(heading, inside) for heading in (source, target) if heading}
     rest = [block for block in inside if block is not target and block not in fences.values()]
     source_side = _side(source, fences[source.line])
@@ -124,8 +127,14 @@ def _overload(source: Heading, target: Heading | None, inside: list[Block], dial
     target_library = library(target_side.name) if target_side else None
     examples = tuple(read_examples(rest[start:], dialect, library(source_side.name) or "source", target_library))
     exemplified = {name for example in examples for name in heading_params(example.title)}
+    context = Context(
+        dialect=dialect,
+        exemplified=exemplified,
+        inputs_differ=category in ("usage-differs", "type-differs"),
+        target_signatures=[code.text for code in target_side.signatures] if target_side else [],
+    )
     tables = [block for block in rest if isinstance(block, Table) and len(block.header) > 1]
-    rows = tuple(row for table in tables for row in table_rows(table, dialect, exemplified))
+    rows = tuple(row for table in tables for row in table_rows(table, context))
     return Overload(source_side, target_side, _prose(rest[:start]), rows, examples)
 
 

@@ -21,6 +21,19 @@ def library(name: str) -> str:
     return re.split(r"\.|::", name, maxsplit=1)[0]
 
 
+def last_part(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def owner(name: str) -> str:
+    return name.rpartition(".")[0]
+
+
+def is_class(name: str) -> bool:
+    """By convention, since a mapping does not say."""
+    return last_part(name).lstrip("_")[:1].isupper()
+
+
 def cell_text(text: str) -> str | None:
     """None for a cell that only says "nothing"."""
     return text if text.strip(" -‐–—−－/") else None

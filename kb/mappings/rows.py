@@ -1,7 +1,8 @@
 """A parameter table's rows, each with the action that its cells and its note call for."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 from kb.mappings.blocks import Table, words
 from kb.mappings.dialect import Dialect
@@ -14,45 +15,63 @@ _LITERAL = re.compile(
 )
 
 
-def table_rows(table: Table, dialect: Dialect, exemplified: Collection[str]) -> Iterator[Row]:
-    """`exemplified` holds the parameters that have an example of their own."""
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What else the document says, for a row whose note has none of the dialect's phrases."""
+
+    dialect: Dialect
+    exemplified: Collection[str] = ()  # The parameters that have an example of their own.
+    inputs_differ: bool = False  # The category says that some parameter is used otherwise.
+    target_signatures: Sequence[str] = ()
+
+
+def table_rows(table: Table, context: Context) -> Iterator[Row]:
     # Old documents list what only the source has in a table of its own, with no target column.
-    has_target = len(table.header) > 2 or dialect.columns.key(words(table.header[-1])) != "note"
+    has_target = len(table.header) > 2 or context.dialect.columns.key(words(table.header[-1])) != "note"
     for line, cells in enumerate(table.rows, table.line + 2):
         if not has_target:
             cells = (*cells[:1], "-", *cells[1:])
         source, target = (cell_text(words(cell)) for cell in (*cells, "", "")[:2])
         if source or target:
-            yield read_row(source, target, " | ".join(cells[2:]), line, dialect, exemplified)
+            yield read_row(source, target, " | ".join(cells[2:]), line, context)
 
 
-def read_row(
-    source: str | None, target: str | None, note: str, line: int, dialect: Dialect, exemplified: Collection[str] = ()
-) -> Row:
+def read_row(source: str | None, target: str | None, note: str, line: int, context: Context) -> Row:
     """`note` is Markdown."""
-    said = dict(dialect.phrases.find(words(note, ticks=True)))
-    returns = any(key == "returns" for key, _ in dialect.phrases.find(f"{source or ''} {target or ''}"))
+    phrases = context.dialect.phrases
+    said = dict(phrases.find(words(note, ticks=True)))
+    returns = any(key == "returns" for key, _ in phrases.find(f"{source or ''} {target or ''}"))
     if returns:
         action = Action.UNSUPPORTED if "unsupported" in said else Action.SAME if "same" in said else Action.REWRITE
+    elif not source:
+        action = _stated(said, Action.KEEP_DEFAULT, Action.SET_VALUE, Action.REWRITE) or _for_extra(target, context)
     else:
-        action = _action(source, target, said, any(name in exemplified for name in param_names(source)))
+        stated = _stated(said, Action.UNSUPPORTED, Action.REWRITE, Action.DROP)
+        action = stated or (_for_pair(source, target, note, said, context) if target else Action.REWRITE)
     literal = _LITERAL.match(said.get("set-value", "")) if action in (Action.SET_VALUE, Action.REWRITE) else None
     default_differs = bool(source and target) and ("default-differs" in said or action is Action.SET_VALUE)
     value = (literal[1] or literal[2]) if literal else None
     return Row(source, target, words(note), action, line, value, default_differs, returns)
 
 
-def _action(source: str | None, target: str | None, said: Collection[str], has_example: bool) -> Action:
-    if not source:
-        choices = (Action.KEEP_DEFAULT, Action.SET_VALUE, Action.REWRITE)
-        return next((action for action in choices if action in said), Action.KEEP_DEFAULT)
-    if stated := next((action for action in (Action.UNSUPPORTED, Action.REWRITE, Action.DROP) if action in said), None):
-        return stated
-    if not target:
-        return Action.DROP if "same" in said else Action.REWRITE
+def _stated(said: Collection[str], *actions: Action) -> Action | None:
+    return next((action for action in actions if action in said), None)
+
+
+def _for_extra(target: str | None, context: Context) -> Action:
+    without_default = re.compile(rf"[(,]\s*{re.escape(target or '')}\s*[,)]")
+    return Action.SET_VALUE if any(map(without_default.search, context.target_signatures)) else Action.KEEP_DEFAULT
+
+
+def _for_pair(source: str, target: str, note: str, said: Collection[str], context: Context) -> Action:
     if "set-value" in said or "default-differs" in said:
         return Action.SET_VALUE
-    reshaped = len(param_names(source)) != len(param_names(target)) or source.count("*") != target.count("*")
-    if (reshaped or has_example) and "same" not in said:
+    names = param_names(source)
+    reshaped = len(names) != len(param_names(target)) or source.count("*") != target.count("*")
+    exemplified = any(name in context.exemplified for name in names)
+    # A note that only describes the parameter has no cause to name the target library.
+    contrasted = any(key == "target" for key, _ in context.dialect.markers.find(note))
+    differs = (exemplified and source != target) or (contrasted and (exemplified or context.inputs_differ))
+    if (reshaped or differs) and "same" not in said:
         return Action.REWRITE
     return Action.SAME if source == target else Action.RENAME

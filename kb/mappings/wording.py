@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kb.mappings.categories import category_line
+from kb.mappings.names import library
 from kb.mappings.results import Mapping, MappingExample, MappingOverload, MappingParam
 
 _VERDICTS = {
@@ -37,6 +38,12 @@ def parts(mapping: Mapping) -> list[Part]:
         )
         for number, overload in enumerate(mapping.overloads)
     ]
+
+
+def is_from(mapping: Mapping, name: str) -> bool:
+    """Of the mappings that a look-up of `name` gave, whether this is from it, under any alias, and not to it."""
+    targets = [overload.target_api for overload in mapping.overloads]
+    return mapping.source_api == name or (library(mapping.source_api) == library(name) and name not in targets)
 
 
 def headline(mapping: Mapping) -> str:

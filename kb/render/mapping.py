@@ -1,6 +1,6 @@
 """A mapping for a terminal: source and target side by side where there is room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -30,6 +30,11 @@ def mapping_view(mapping: Mapping, width: int) -> RenderableType:
     return Group(
         *(_text(*line) for line in head if line[0]), *(Padding(block, (1, 0, 0, 0), expand=False) for block in body)
     )
+
+
+def mappings_view(mappings: Sequence[Mapping], footer: str, width: int) -> RenderableType:
+    views = [*(mapping_view(mapping, width) for mapping in mappings), *([_text(footer)] if footer else [])]
+    return Group(*[block for view in views for block in (Text(), view)][1:])
 
 
 def _text(text: str, style: str = "") -> Text:

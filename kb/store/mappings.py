@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kb.errors import Ambiguous, NotFound
 from kb.mappings.categories import labels
 from kb.mappings.results import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
-from kb.store.names import near_names
+from kb.store.names import near_names, tidied
 
 if TYPE_CHECKING:
     from kb.records import Entry
@@ -114,8 +114,8 @@ def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> 
 
 def find_mappings(db: sqlite3.Connection, name: str) -> MapResult:
     """`name` is a source or target API, an alias of one, or the end of any of these."""
-    asked = name.strip().removesuffix("()")
-    name = asked if _from_or_to(db, [asked]) else _completed(db, asked)
+    if not _from_or_to(db, [name]):
+        name = _completed(db, tidied(name))
     return MapResult(name, [_mapping(db, found) for found in _from_or_to(db, [name, *_synonyms(db, name)])])
 
 
@@ -157,16 +157,16 @@ def _completed(db: sqlite3.Connection, asked: str) -> str:
     candidates = by_id or exact or whole or [name for name in ending if name.endswith(asked)] or ending
     if not candidates:
         if not db.execute("select 1 from mappings").fetchone():
-            raise NotFound("This project has no mappings. Add a folder of mapping documents with kb add.")
+            raise NotFound("this project has no mappings. Add a folder of mapping documents with kb add.")
         near = [*sorted(known, key=len), *near_names(db, asked, kind="mapping")]
-        raise NotFound(f'No mapping is from or to "{asked}".', list(dict.fromkeys(near))[:8])
+        raise NotFound(f'no mapping is from or to "{asked}".', list(dict.fromkeys(near))[:8])
     # A source API is what a porter has in hand, and `svd` means torch.svd before torch.Tensor.svd.
     is_source = "select 1 from mappings where source_api = ?"
     ranks = {name: (not db.execute(is_source, (name,)).fetchone(), name.count(".")) for name in candidates}
     ranked = sorted(candidates, key=lambda name: (ranks[name], name))
     rivals = [name for name in ranked[1:] if ranks[name] == ranks[ranked[0]]]
     if set(rivals) - set(_synonyms(db, ranked[0])):
-        raise Ambiguous(f'Several mapped APIs end in "{asked}". Give more of the name.', ranked)
+        raise Ambiguous(f'several mapped APIs end in "{asked}". Give more of the name.', ranked)
     return str(ranked[0])
 
 

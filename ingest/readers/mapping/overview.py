@@ -4,25 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from kb.mappings.blocks import Table, blocks, link, words
+from kb.mappings.blocks import Heading, Table, blocks, link, words
 from kb.mappings.dialect import ALIAS, Dialect
 from kb.mappings.names import api_name, cell_text, is_qualified, library
 from kb.mappings.phrases import pattern
 from kb.mappings.records import MappingRecord, Overload, Side
 
 _MACRO = re.compile(r"([\w-]+)\s*\((.*)\)")
+_LINK = re.compile(r"\[[^\[\]]*\]\([^()]*\)(?=[\s\]]*$)")
 _DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.\w+)+", re.ASCII)
 
 
 def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord]:
-    return [
-        mapping
-        for dialect in dialects
-        if _telling_column(dialect).search(text)
-        for block in blocks(text)
-        if isinstance(block, Table)
-        for mapping in _rows(block, dialect)
-    ]
+    mappings: list[MappingRecord] = []
+    for dialect in dialects:
+        section = None
+        for block in blocks(text) if _telling_column(dialect).search(text) else ():
+            if isinstance(block, Heading):
+                section = dialect.categories.key(words(block.markdown).lstrip("0123456789.、 "))
+            elif isinstance(block, Table):
+                mappings.extend(_rows(block, section, dialect))
+    return mappings
 
 
 @cache
@@ -31,14 +33,15 @@ def _telling_column(dialect: Dialect) -> re.Pattern[str]:
     return re.compile(rf"\|[ \t*]*{pattern([*columns.get('category', ()), *columns.get('note', ())])}", re.IGNORECASE)
 
 
-def _rows(table: Table, dialect: Dialect) -> Iterator[MappingRecord]:
+def _rows(table: Table, section: str | None, dialect: Dialect) -> Iterator[MappingRecord]:
+    """`section` is the category that the heading above the table names."""
     columns = [dialect.columns.key(words(cell)) for cell in table.header]
     for line, cells in enumerate(table.rows, table.line + 2):
         macro = _MACRO.fullmatch(cells[0]) if cells else None
         if macro and (category := dialect.macros.key(macro[1])):
             mapping = _from_macro(category, macro[2], line, dialect)
         elif "category" in columns or ("number" in columns and "note" in columns):
-            mapping = _from_cells(columns, cells, line, dialect)
+            mapping = _from_cells(columns, cells, line, section, dialect)
         else:
             continue
         if mapping:
@@ -54,19 +57,20 @@ def _from_macro(category: str, arguments: str, line: int, dialect: Dialect) -> M
     return _record(Side(name, line, second or None), None, category, remark, dialect)
 
 
-def _from_cells(columns: list[str | None], cells: Sequence[str], line: int, dialect: Dialect) -> MappingRecord | None:
+def _from_cells(
+    columns: list[str | None], cells: Sequence[str], line: int, section: str | None, dialect: Dialect
+) -> MappingRecord | None:
     named = dict(zip(columns, cells, strict=False))
     apis = [link(cell) for column, cell in zip(columns, cells, strict=False) if column is None]
     if len(apis) != 2 or not is_qualified(apis[0][0]):
         return None
     source, target = (Side(api_name(name) or name, line, url) for name, url in apis)
-    remark = words(named.get("note", ""))
+    note = named.get("note", "")
+    remark = cell_text(words(_LINK.sub("", note)).strip(" ,，")) or ""  # A last link only leads to the document.
     if "category" in named:
         category = dialect.categories.key(words(named["category"]))
-        # A remark that is only a link leads to the document, and says nothing.
-        remark = "" if link(named.get("note", ""))[1] else cell_text(remark) or ""
-    else:  # The first overviews had the category inside the remark.
-        category = next((key for key, _ in dialect.categories.find(remark)), None)
+    else:  # Some overviews have the category in the heading, and the first had it in the remark.
+        category = section or next((key for key, _ in dialect.categories.find(words(note))), None)
     has_target = is_qualified(target.name)
     if category == ALIAS:
         others = (name for name in _DOTTED.findall(f"{target.name} {remark}") if name != source.name)

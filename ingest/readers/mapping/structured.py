@@ -11,7 +11,7 @@ from kb.mappings.categories import CATEGORIES
 from kb.mappings.dialect import Dialect
 from kb.mappings.names import api_name, cell_text
 from kb.mappings.records import Action, Code, Example, MappingRecord, Overload, Row, Side
-from kb.mappings.rows import read_row
+from kb.mappings.rows import Context, read_row
 from kb.yamlfile import compose_yaml, load_yaml
 
 _TOP_KEY = re.compile(r"""^["']?api_mappings["']?\s*:""", re.MULTILINE)
@@ -115,7 +115,7 @@ def _row(node: yaml.Node, dialect: Dialect) -> Row:
     source, target = cell_text(fields.text("source")), cell_text(fields.text("target"))
     if not source and not target:
         raise Unreadable('a parameter has neither "source" nor "target". Add one of them.', fields.line)
-    row = read_row(source, target, fields.text("note"), fields.line, dialect)
+    row = read_row(source, target, fields.text("note"), fields.line, Context(dialect))
     value = fields.text("value") or ("None" if any(key.value == "value" for key, _ in node.value) else None)
     action = Action(fields.choice("action", list(Action)) or (Action.SET_VALUE if value else row.action))
     differs = row.default_differs or bool(source and target and action is Action.SET_VALUE)

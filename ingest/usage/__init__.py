@@ -1,0 +1,1 @@
+"""Which APIs some Python code uses, found without running it."""

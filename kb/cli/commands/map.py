@@ -1,0 +1,23 @@
+import typer
+
+from kb.cli.options import AsJson, Name, open_base
+from kb.cli.output import is_terminal, say, say_json
+from kb.cli.views.mapping import mapping_text, mappings_table
+from kb.mappings.wording import is_from
+
+
+def command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+    """Show how an API is written in another library, or all that maps to it."""
+    with open_base(context) as base:
+        result = base.map(name)
+    if as_json:
+        return say_json(result)
+    in_full = [mapping for mapping in result.mappings if len(result.mappings) == 1 or is_from(mapping, result.name)]
+    listed = [mapping for mapping in result.mappings if mapping not in in_full]
+    table = f"Mapped to {result.name} (kb map shows any of them in full):\n{mappings_table(listed)}" if listed else ""
+    if is_terminal():
+        from kb.cli.screen import display
+        from kb.render.mapping import mappings_view
+
+        return display(lambda width: mappings_view(in_full, table, width))
+    return say("\n\n\n".join(filter(None, [*map(mapping_text, in_full), table])))

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import AsJson, open_base
+from kb.cli.output import is_terminal, note, say, say_json
+from kb.errors import KbError, NotFound
+
+
+def command(
+    context: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Python files, notebooks or folders.")],
+    source: Annotated[str | None, typer.Option("--source", metavar="NAME", help="Only this source's mappings.")] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown, with every place.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
+    from ingest.usage.scan import scan_code
+    from kb.cli.views.port import port_text, port_view
+    from kb.cli.views.port_markdown import port_markdown
+    from kb.port.plan import plan_port
+
+    if markdown and as_json:
+        raise KbError("--markdown and --json are two formats. Give one of them.")
+    with open_base(context) as base:
+        result = plan_port(base, scan_code(paths), source)
+    for warning in result.warnings:
+        note(f"kb: {warning.path}{f':{warning.line}' if warning.line else ''}: {warning.message}")
+    if as_json:
+        say_json(result)
+    if not result.summary.files:
+        raise KbError("none of the files could be read.")
+    if not result.apis and not result.likely:
+        raise NotFound("this code uses no library that has mappings. kb list --kind mapping shows what is mapped.")
+    if as_json:
+        return None
+    if is_terminal() and not markdown:
+        from kb.cli.screen import display
+
+        return display(lambda width: port_view(result))
+    return say(port_markdown(result) if markdown else port_text(result))

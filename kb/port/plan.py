@@ -1,0 +1,64 @@
+"""From a scan of some code to the plan for porting it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from kb.base import KnowledgeBase
+from kb.errors import KbError, NotFound
+from kb.mappings.results import Mapping
+from kb.mappings.wording import is_from
+from kb.port.catalogue import Catalogue, Match
+from kb.port.records import Reference, Scan
+from kb.port.results import Effort, PortResult, PortSummary, Use, UsedApi
+from kb.port.steps import steps_for
+
+
+def plan_port(base: KnowledgeBase, scan: Scan, source: str | None = None) -> PortResult:
+    """With `source`, only that source's mappings count."""
+    names = [entry.name for entry in base.entries(kind="mapping", source=source).entries if entry.name]
+    if not names:
+        where = f'the source "{source}"' if source else "this project"
+        raise KbError(f"{where} has no mappings to port by. Add a folder of mapping documents with kb add.")
+    catalogue = Catalogue(names, lambda name: _mappings_from(base, name, source), scan.libraries)
+    groups: dict[tuple[bool, str], list[tuple[Match, Reference]]] = defaultdict(list)
+    for reference in scan.references:
+        if match := catalogue.match(reference):
+            groups[match.likely, match.name].append((match, reference))
+    certain, likely = (_ranked(_used_api(group) for key, group in groups.items() if key[0] == flag) for flag in (0, 1))
+    summary = PortSummary(
+        files=scan.files,
+        apis=_counts(api.effort for api in certain),
+        uses=_counts(use.effort for api in certain for use in api.uses),
+        likely_uses=_counts(use.effort for api in likely for use in api.uses),
+    )
+    return PortResult(summary, certain, likely, list(scan.warnings))
+
+
+def _mappings_from(base: KnowledgeBase, name: str, source: str | None) -> list[Mapping]:
+    try:
+        result = base.map(name)
+    except NotFound:
+        return []
+    if result.name != name:  # Code is exact: torch.relu is not torch.ReLU.
+        return []
+    return [mapping for mapping in result.mappings if is_from(mapping, name) and source in (None, mapping.source)]
+
+
+def _used_api(group: list[tuple[Match, Reference]]) -> UsedApi:
+    uses = sorted((_use(*pair) for pair in group), key=lambda use: (use.effort.rank, use.path, use.cell or 0, use.line))
+    return UsedApi(group[0][0].name, uses[0].effort, uses, group[0][0].mappings)
+
+
+def _use(match: Match, reference: Reference) -> Use:
+    steps = steps_for(match.mappings[0], reference.arguments if match.whole else None) if match.mappings else []
+    effort = steps[0].effort if steps else Effort.DIRECT if match.mappings else Effort.UNKNOWN
+    return Use(reference.path, reference.line, reference.cell, reference.code, effort, steps)
+
+
+def _ranked(apis: Iterable[UsedApi]) -> list[UsedApi]:
+    return sorted(apis, key=lambda api: (api.effort.rank, -sum(use.effort is api.effort for use in api.uses), api.name))
+
+
+def _counts(efforts: Iterable[Effort]) -> dict[str, int]:
+    counts = Counter(efforts)
+    return {effort.value: counts[effort] for effort in Effort}
