@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pathspec import GitIgnoreSpec
 
@@ -36,7 +36,7 @@ def match_labels(
     for key, names in labels.items():
         source, pattern = split_key(key)
         paths = sources.get(source, {})
-        matched = [pattern] if pattern in paths else _glob(pattern, list(paths))
+        matched = matching_paths(pattern, paths)
         if not matched:
             messages.append(f'the label "{key}" {_why_unmatched(key, sources)}')
         known = [slugs[folded(name)] for name in names if folded(name) in slugs]
@@ -53,7 +53,9 @@ def no_such_tag(name: str, slugs: Mapping[str, str]) -> str:
     return f'"{name}" is no tag or topic. Use one of: {", ".join(dict.fromkeys(slugs.values()))}.'
 
 
-def _glob(pattern: str, paths: list[str]) -> list[str]:
+def matching_paths(pattern: str, paths: Collection[str]) -> list[str]:
+    if pattern in paths:  # Even one such as [id].md.
+        return [pattern]
     # Without a wildcard it is one file or folder: a label for a README.md that has gone must not take all the others.
     if not any(wildcard in pattern for wildcard in "*?["):
         folder = pattern.strip("/")

@@ -1,0 +1,41 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import AsJson, open_base
+from kb.cli.output import counted, note, say, say_json
+from kb.cli.views.triage import inventory, triage_text
+from kb.errors import KbError
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+
+
+def command(
+    context: typer.Context,
+    everything: Annotated[bool, typer.Option("--all", help="List every page.")] = False,
+    layout: Annotated[
+        Format, typer.Option("--format", help="markdown: an inventory of every page, by tag and topic.")
+    ] = Format.TEXT,
+    as_json: AsJson = False,
+) -> None:
+    """List the pages whose tag is unsure, each with the best guess and why."""
+    if as_json and layout is Format.MARKDOWN:
+        raise KbError("--json and --format markdown are two formats. Give one of them.")
+    with open_base(context) as base:
+        if layout is Format.MARKDOWN:
+            return say(inventory(base))
+        rows = base.triage(everything)
+    if as_json:
+        return say_json(rows)
+    if rows:
+        say(triage_text(rows))
+        note("")
+    if unsure := sum(bool(row.tag) and not row.sure for row in rows):
+        return note(
+            f"{counted(unsure, 'page')} to decide. `kb tag PAGE TAG` records a decision, and kb learns from it."
+        )
+    return note("No page is waiting for a decision.")
