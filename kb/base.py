@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import sqlite3
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -46,7 +48,7 @@ class KnowledgeBase:
         from kb.search.searching import search
 
         _check_page(limit, offset)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
             return search(db, query, where, _language(lang), limit, offset)
 
@@ -65,7 +67,7 @@ class KnowledgeBase:
         from kb.store.summaries import entry_list
 
         _check_page(limit, offset)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
             return entry_list(db, where or filters.ANYTHING, _language(lang), limit, offset)
 
@@ -83,7 +85,7 @@ class KnowledgeBase:
         from kb.search.searching import matching
         from kb.store.overviews import facets
 
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
             matches = None if query is None else matching(db, query)
             return facets(db, filters.all_of([where, matches]) or filters.ANYTHING)
@@ -93,7 +95,7 @@ class KnowledgeBase:
         from kb.store.details import detail
 
         _check_name(name)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return detail(db, names.resolve(db, name), _language(lang))
 
     def map(self, name: str) -> MapResult:
@@ -101,13 +103,13 @@ class KnowledgeBase:
         from kb.store.mappings import find_mappings
 
         _check_name(name)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return find_mappings(db, name)
 
     def complete(self, prefix: str, *, limit: int = 50) -> list[str]:
         """Names that start so, shortest first."""
         _check_page(limit, 0)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return names.starting(db, prefix, limit)
 
     def tree(
@@ -117,28 +119,32 @@ class KnowledgeBase:
         from kb.store.overviews import tree
 
         _check_page(limit, offset)
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return tree(db, category, _language(lang), limit, offset)
 
     def triage(self, everything: bool = False) -> list[Triage]:
         """The pages whose tag is only a guess, or every page."""
         from kb.store.overviews import triage
 
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return triage(db, everything)
 
     def status(self) -> Status:
         from kb.store.overviews import status
 
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return status(db)
 
     def build_id(self) -> str:
         """Changes whenever a build changes anything, so a cache can be keyed on it."""
         from kb.store.overviews import build_id
 
-        with self._connections.snapshot() as db:
+        with self._snapshot() as db:
             return build_id(db)
+
+    def _snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
+        """For kb's own bulk readers, the audit and the export. The calls inside it on this thread see one build."""
+        return self._connections.snapshot()
 
     def close(self) -> None:
         self._connections.close()
@@ -153,7 +159,7 @@ class KnowledgeBase:
 def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
     """Open a project's folder or a store file. With no path, find the project as the command line does."""
     base = KnowledgeBase(find_store(path))
-    with base._connections.snapshot():
+    with base._snapshot():
         return base
 
 

@@ -38,8 +38,8 @@ def page_url(shelf: Shelf, path: str) -> str | None:
 def addressed(shelf: Shelf, drafts: list[Draft]) -> Iterator[Draft]:
     """The drafts of one source. The texts of one page share its anchors, since a class's text holds its methods'."""
     headings: dict[str, set[tuple[int, str]]] = defaultdict(set)
-    for text in (draft.text for draft in drafts if draft.text and draft.text.origin not in _IN_CODE):
-        headings[text.path].update((s.line, s.title) for s in text.sections if s.title and not s.anchor)
+    for page in (draft.text for draft in drafts if draft.text and draft.text.origin not in _IN_CODE):
+        headings[page.path].update((s.line, s.title) for s in page.sections if s.title and not s.anchor)
     slugs = {}
     for path, places in headings.items():
         ordered = sorted(places)

@@ -15,6 +15,10 @@ class _Api:
     name: str
     drafts: list[tuple[str, Draft]] = field(default_factory=list)  # With their sources. The first defines it.
 
+    @property
+    def has_docstring(self) -> bool:
+        return any(draft.text and draft.text.origin is Origin.DOCSTRING for _, draft in self.drafts)
+
 
 class _Apis:
     def __init__(self) -> None:
@@ -96,8 +100,8 @@ def _relations(api: _Api, apis: _Apis) -> tuple[Relation, ...]:
     owner_name, _, member = api.name.rpartition(".")
     if owner := apis.by_name.get(owner_name):
         found.append(("owner", owner))
-        # A page may describe a method that the class only inherits. Its docstring is then the ancestor's.
-        if not any(draft.text and draft.text.origin is Origin.DOCSTRING for _, draft in api.drafts):
-            inherited = (apis.find(f"{base}.{member}") for base in owner.drafts[0][1].bases)
-            found.append(("see", next(filter(None, inherited), None)))
+    if not api.has_docstring:
+        # As in Python's help(), a class or a method with no docstring has its nearest ancestor's.
+        names = [*first.bases, *(f"{base}.{member}" for base in (owner.drafts[0][1].bases if owner else ()))]
+        found.append(("see", next((other for other in map(apis.find, names) if other and other.has_docstring), None)))
     return tuple(Relation(kind, other.id) for kind, other in found if other and other is not api)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,18 +16,24 @@ class Connections:
         self.path = path
         self._idle: list[tuple[sqlite3.Connection, object]] = []
         self._closed = False
+        self._current = threading.local()
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
-        """All queries inside see one build."""
+        """All queries inside see one build, as do the snapshots that this thread takes meanwhile."""
         if self._closed:
             raise KbError("this knowledge base has been closed. Open it again with kb.open.")
+        if outer := getattr(self._current, "db", None):
+            yield outer
+            return
         try:
             db, identity = self._take()
             try:
                 db.execute("begin")
+                self._current.db = db
                 yield db
             finally:
+                self._current.db = None
                 db.rollback()
                 self._idle.append((db, identity))
                 if self._closed:
