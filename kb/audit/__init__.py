@@ -1,0 +1,1 @@
+"""Faults in documentation: one engine, and small rules."""
