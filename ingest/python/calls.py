@@ -33,6 +33,8 @@ def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], 
             return plain.items_of(exported(module), world.budget) if isinstance(module, Module) else UNKNOWN
         case "dict", _:
             return plain.dictionary(map(world.data, arguments), named, world.budget)
+        case "len", [value] if isinstance(sized := world.data(value), str | list | tuple | dict):
+            return len(sized)
         case "str", [value]:
             return plain.joined([world.data(value)], world.budget)
         case _, [items] if name in _SEQUENCES:

@@ -22,17 +22,16 @@ class Pending:
 
 def pending_drafts(names: Names, modules: Modules) -> list[Pending]:
     found = [_pending(api, names, modules) for api in names.exported]
+    found.sort(key=lambda pending: (pending.draft.name, pending.draft.type or ""))
+    # A name that was defined twice stands for one object only. A module's may also be a function's.
     taken = {(pending.draft.name, pending.draft.type == "module") for pending in found}
-
-    def with_free_aliases(pending: Pending) -> Pending:
-        aliases = tuple(a for a in pending.draft.aliases if (a, pending.draft.type == "module") not in taken)
-        return (
-            pending
-            if aliases == pending.draft.aliases
-            else replace(pending, draft=replace(pending.draft, aliases=aliases))
-        )
-
-    return sorted(map(with_free_aliases, found), key=lambda pending: (pending.draft.name, pending.draft.type or ""))
+    for index, pending in enumerate(found):
+        wanted = [(alias, pending.draft.type == "module") for alias in pending.draft.aliases]
+        if not taken.isdisjoint(wanted):
+            free = tuple(key[0] for key in wanted if key not in taken)
+            found[index] = replace(pending, draft=replace(pending.draft, aliases=free))
+        taken.update(wanted)
+    return found
 
 
 def translation(name: str, text: Written) -> Pending:

@@ -31,6 +31,7 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
         _read(interpreter, public, conventions)
         # Finding the names reads the private modules that they lead to, and those may patch what was found.
         interpreter.settle()
+        public = [name for name in public if name not in interpreter.patches.stand_ins or locations[name].is_package]
         names = Names(modules, conventions, public)
         while interpreter.settle():
             names = Names(modules, conventions, public)
@@ -88,5 +89,5 @@ def _read(interpreter: Interpreter, public: list[str], conventions: Conventions)
         module = modules.module(name)
         if isinstance(module, Module) and (stub := modules.stub(module)):
             for member, declared in stub.members.items():
-                if member not in stub.imports or member in stub.passed_on:
+                if member != "__all__" and (member not in stub.imports or member in stub.passed_on):
                     interpreter.patches.declare(module, member, declared)

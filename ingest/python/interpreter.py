@@ -32,7 +32,8 @@ from ingest.python.values import (
 from ingest.runner import Runner
 from kb.records import Problem
 
-_STEPS = 500_000  # For each module.
+_STATEMENT_STEPS = 100_000
+_MODULE_STEPS = 500_000
 _CALL_DEPTH = 6
 _SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
 _PROPERTIES = ("property", "getter", "setter", "deleter")
@@ -44,7 +45,7 @@ class Interpreter:
     def __init__(self, locations: dict[str, Location], conventions: Conventions, runner: Runner, label: str) -> None:
         self.modules = Modules(locations, runner, label, self._run_module)
         self.patches = Patches(self.modules)
-        self.budget = Budget(_STEPS)
+        self.budget = Budget(0)
         self._conventions = conventions
         self._shaping = shaping_pattern(conventions.attaching)
         self._shapes: dict[tuple[str, int], bool] = {}
@@ -166,17 +167,19 @@ class Interpreter:
         return scope.names.get(_RETURNED, UNKNOWN)
 
     def _run_module(self, module: Module, outline: Outline) -> None:
-        outer = self.budget, self._depth
-        self.budget, self._depth = Budget(_STEPS), 0
-        scope, gave_up = Scope(module, module.members, None, module), False
-        try:
-            for statement in outline.body:
-                try:
-                    self._block([statement], scope)
-                except (Exhausted, RecursionError):
-                    gave_up = True
-        finally:
-            self.budget, self._depth = outer
+        outer, self._depth = (self.budget, self._depth), 0
+        scope, steps, gave_up = Scope(module, module.members, None, module), _MODULE_STEPS, False
+        for statement in outline.body:
+            allowed = min(steps, _STATEMENT_STEPS)
+            self.budget = Budget(allowed)
+            try:
+                self._block([statement], scope)
+            except Exhausted:
+                gave_up |= allowed < _STATEMENT_STEPS
+            except RecursionError:
+                gave_up = True
+            steps -= allowed - self.budget.steps
+        self.budget, self._depth = outer
         if gave_up:
             message = "computes too much to follow without running it, so some names or docstrings may be missing."
             self.modules.problems.append(Problem(module.path, None, f'{message} "inspect: true" imports instead.'))
@@ -293,8 +296,13 @@ class Interpreter:
             module.passed_on.add(name)
 
     def _assign(self, statement: kept.Assign, scope: Scope) -> None:
-        value = evaluate(statement.value, scope, self) if statement.value else UNKNOWN
         owner = scope.owner
+        try:
+            value = evaluate(statement.value, scope, self) if statement.value else UNKNOWN
+        except Exhausted:
+            if not owner:
+                raise
+            value = UNKNOWN  # A huge table is a variable all the same.
         if owner and owner.fields is not None and statement.type:
             owner.fields.append(statement)
         for target in statement.targets:
@@ -317,7 +325,7 @@ class Interpreter:
     def _new(self, name: str, kind: str, line: int, docstring: Code | None, scope: Scope) -> Api:
         qualified = f"{scope.owner.name}.{name}" if scope.owner and scope.owner.name else ""
         path = scope.module.path
-        return Api(qualified, kind, path, line, docstring_in(path, docstring), scope.module.native)
+        return Api(qualified, kind, path, line, docstring_in(path, docstring), scope.module.is_stub)
 
     def _bind(self, name: str, value: Value, scope: Scope) -> None:
         scope.names[name] = value

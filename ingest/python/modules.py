@@ -12,6 +12,8 @@ from ingest.runner import Runner
 from kb.errors import Unreadable
 from kb.records import Problem
 
+_LICENCE = re.compile(r"[\s#*/]*(?:copyright\b|licensed (?:to|under)\b|spdx-|\(c\) |©)", re.IGNORECASE)
+
 
 class Modules:
     def __init__(
@@ -44,9 +46,11 @@ class Modules:
         return name.partition(".")[0] not in self.locations
 
     def module(self, name: str) -> Api:
-        """A module that has no file is taken to be a binary."""
+        """A module that has no file is taken to be a binary, unless its parent offers one, as os does os.path."""
         if name not in self.locations:
-            return self.binary(name)
+            parent, _, last = name.rpartition(".")
+            offered = self.module(parent).members.get(last) if parent in self._modules else None
+            return found if isinstance(found := self.resolve(offered), Module) else self.binary(name)
         if name not in self._modules:
             self._load(name, self.locations[name].file, self._modules)
         return self._modules[name]
@@ -135,7 +139,8 @@ class Modules:
             module.native = module.is_stub and not location.code
             [outline] = self._outlines_of([file])
             del self._outlines[file.path]
-            module.docstring = docstring_in(file.path, outline.docstring)
+            if outline.docstring and not _LICENCE.match(outline.docstring.text):
+                module.docstring = docstring_in(file.path, outline.docstring)
             self.problems += [outline.problem] if outline.problem else []
             # A reference that is being followed out there may well be resolvable in here.
             following, self._following, module.running = self._following, set(), True

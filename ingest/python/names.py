@@ -34,6 +34,7 @@ class Names:
         self.exported: dict[Api, list[Name]] = defaultdict(list)
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
         self._modules, self._conventions = modules, conventions
+        self._public = set(public)
         for name in public:
             module = modules.module(name)
             if isinstance(module, Module):
@@ -61,7 +62,10 @@ class Names:
             full = f"{dotted}.{name}"
             if isinstance(api, Module):
                 # A package may offer a module under a shorter name, as os does with os.path.
-                is_offered = is_exported or (is_package and api.name.startswith(f"{module.name}."))
+                is_own = (
+                    is_package and api.name.startswith(f"{module.name}.") and (is_exported or api.name in self._public)
+                )
+                is_offered = is_own or name in (declared_exports(module) or ())
                 if is_offered and full not in self._modules.locations and api not in above and len(above) < 2:
                     self._add_module(api, full, (*above, module))
             elif is_exported:
@@ -86,7 +90,8 @@ class Names:
             is_offered = not is_complete and (name not in module.imports or name in passed_on)
             if not is_listed and name in module.plain_imports:
                 continue
-            if not (is_listed or is_offered or is_package or name not in module.imports or _is_renamed(module, name)):
+            is_alias = is_package or name not in module.imports or (declared is None and _is_renamed(module, name))
+            if not (is_listed or is_offered or is_alias):
                 continue
             api = self._modules.member(module, name)
             # Whoever writes a docstring for a binary's function means it to be used, even if __all__ forgets it.
@@ -141,14 +146,16 @@ class Names:
             if is_special and (holder is not owner or not is_function(api) or api.native or not api.docstring):
                 continue
             if name in ("__init__", "__new__"):  # Its docstring is part of the class's.
-                self.others[owner] += [f"{own.dotted}.{name}" for own in names]
+                self.others[owner].append(f"{names[0].dotted}.{name}")
                 continue
             if not isinstance(api, Api) or isinstance(api, Module) or (api.name and self._modules.is_foreign(api.name)):
                 continue
+            if api.type == "class" and api.name and api.name != f"{holder.name}.{name}":
+                continue  # An attribute that holds a class is no name for it.
             if api.type == "attribute" and not (api.docstring or api.native or is_enum):
                 continue
             is_new = api not in self.exported
-            for own in names:
+            for own in (own for own in names if own is names[0] or not own.is_borrowed):
                 self._add(api, f"{own.dotted}.{name}", (own.path, own.line), member=True, borrowed=own != names[0])
             if is_new:
                 self._add_members(api, sorted(self.exported[api])[:1], public)

@@ -134,6 +134,10 @@ class _Reader:
                 yield kept.Assign((self._source(node.target),), line, self._code(node.value), adds=True)
             case ast.Expr(value=ast.Call()):
                 yield kept.Call(self._code(node.value))
+            case (
+                ast.Global() | ast.Nonlocal()
+            ):  # Another call may have changed them, as it does an "already done" flag.
+                yield kept.Assign(tuple(name for name in node.names if name != "__all__"), line, None)
             case ast.Delete():
                 yield kept.Delete(tuple(target.id for target in node.targets if isinstance(target, ast.Name)))
             case ast.If():

@@ -1,6 +1,7 @@
 """What one module does to another's objects. It is applied when all have been read, so their order does not matter."""
 
 from collections import deque
+from dataclasses import replace
 
 from ingest.python.modules import Modules
 from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
@@ -9,6 +10,7 @@ from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
 class Patches:
     def __init__(self, modules: Modules) -> None:
         self.foreign: dict[str, Written] = {}  # Docstrings attached to other packages' names.
+        self.stand_ins: set[str] = set()  # Modules that only describe a binary's class to type checkers.
         self._modules = modules
         self._declarations: deque[tuple[Api, str, Value]] = deque()
         self._members: deque[tuple[Value, str, Value]] = deque()
@@ -49,20 +51,26 @@ class Patches:
                     if isinstance(text, Written) and owner.module != "builtins":
                         self.foreign[owner.dotted] = text
                 else:
+                    self._claim(owner)
                     self._document(resolve(owner), text)
-                    self._list(owner)
 
     def _document(self, api: Value, text: Value) -> None:
         if isinstance(api, Api) and isinstance(text, Written) and text.strip():
             api.docstring = text
 
-    def _list(self, documented: Value) -> None:
-        """A docstring shows that a name exists, where a star import from a binary brought it."""
+    def _claim(self, documented: Value) -> None:
+        """A docstring shows that a name exists where a star import from a binary brought it, and that a class has a
+        member of its own where its stub only inherits one."""
         if isinstance(documented, Reference) and documented.attributes:
             *path, name = documented.attributes
             owner = self._modules.resolve(Reference(documented.module, tuple(path)))
-            if isinstance(owner, Module) and name not in owner.members and owner.binaries:
-                owner.members[name] = self._modules.resolve(documented)
+            found = self._modules.resolve(documented)
+            if not isinstance(owner, Api) or not isinstance(found, Api) or name in owner.members:
+                return
+            if isinstance(owner, Module) and owner.binaries:
+                owner.members[name] = found
+            elif owner.type == "class" and found.native:
+                owner.members[name] = replace(found, name=f"{owner.name}.{name}")
 
     def _add(self, owner: Value, name: str, value: Value) -> None:
         if not isinstance(owner, Api) or self._modules.is_foreign(owner.name):
@@ -85,6 +93,8 @@ class Patches:
             owner.members[name] = declared
         elif actual.type is None and not self._modules.is_foreign(actual.name):
             actual.same, declared.native = declared, True
+            if declared.type == "class" and not declared.name.startswith(f"{owner.name}.{name}"):
+                self.stand_ins.add(declared.name.rpartition(".")[0])
             declared.docstring = actual.docstring or declared.docstring
         elif actual.type == declared.type and not isinstance(actual, Module):
             actual.docstring = actual.docstring or declared.docstring

@@ -5,11 +5,13 @@ import re
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import ge, gt, le, lt
 from string import Formatter
 
 from ingest.python.values import UNKNOWN, Budget, Value, Written, written
 
 SCALARS = (str, int, float, type(None))
+_ORDERS = {"Lt": lt, "LtE": le, "Gt": gt, "GtE": ge}
 _PERCENT = re.compile(r"%(?:\((\w+)\))?([srd%])")
 _TEXT_METHODS = frozenset(
     {"strip", "lstrip", "rstrip", "lower", "upper", "title", "capitalize", "removeprefix", "removesuffix"}
@@ -114,6 +116,8 @@ def compared(operator: str, left: Value, right: Value, budget: Budget) -> Value:
         if UNKNOWN in (left, right) or not (left is None or right is None or _exact(left, right)):
             return UNKNOWN
         return (left == right) is (operator in ("Is", "Eq"))
+    if operator in _ORDERS and isinstance(left, int) and isinstance(right, int):
+        return _ORDERS[operator](left, right)
     if operator not in ("In", "NotIn") or not _exact(left):
         return UNKNOWN
     if isinstance(right, str) and isinstance(left, str):

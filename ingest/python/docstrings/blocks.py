@@ -23,6 +23,8 @@ from kb.records import Formula
 Block = tuple[str, int]  # Markdown, and the index of the line after it.
 
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?:: *(.*)")
+# To Sphinx it is a comment, but its author meant it to be read.
+_ONE_COLON = re.compile(rf"\.\. +({'|'.join(sorted(ADMONITIONS | CODE))}|math) ?: *(.*)", re.IGNORECASE)
 _OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
 _ITEM = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#)[.)]) +(.*)")
 _TABLE = re.compile(r"\+[-=+]+\+$|=+(?: +=+)+$")
@@ -123,9 +125,8 @@ class BlockWriter:
         body = lines[index + 1 : end]
         if footnote := _FOOTNOTE.match(first.text):
             return self.blocks(hanging(first, footnote[1], body)), end
-        if not (match := _DIRECTIVE.match(first.text)):
-            # A comment or a target, unless it is a directive with a slip in it, which has content to keep.
-            return ("" if first.text.startswith(".. _") or not body else self.blocks(body)), end
+        if not (match := _DIRECTIVE.match(first.text) or _ONE_COLON.match(first.text)):
+            return "", end  # A comment or a target.
         name, argument = match[1].lower().removeprefix("py:"), match[2]
         if name in ADMONITIONS:
             return self.admonition(name, hanging(first, argument, body)), end
@@ -148,10 +149,13 @@ class BlockWriter:
         return writing.quote(f"**{name.replace('seealso', 'see also').capitalize()}**\n\n{self.blocks(lines)}".strip())
 
     def _math(self, lines: list[Line]) -> str:
-        """Sphinx sets each paragraph of the directive as a formula of its own."""
+        """Sphinx sets each paragraph of the directive as a formula of its own, unless an environment goes on."""
         fences = []
         while lines:
             end = end_of_paragraph(lines, 0)
+            if end < len(lines) and _is_open(lines[:end]):
+                lines = lines[:end] + lines[end + 1 :]
+                continue
             self.inline.formulas.append(Formula(source_of(lines[:end]), lines[0].number, display=True))
             fences.append(code(lines[:end], "math"))
             lines = trimmed(lines[end:])
@@ -171,6 +175,10 @@ def code(lines: list[Line], info: str | None = None) -> str:
 
 def is_code(lines: list[Line]) -> bool:
     return bool(lines and _CODE_START.match(lines[0].text))
+
+
+def _is_open(latex: list[Line]) -> bool:
+    return sum(line.text.count("\\begin{") - line.text.count("\\end{") for line in latex) > 0
 
 
 def _is_laid_out(lines: list[Line]) -> bool:

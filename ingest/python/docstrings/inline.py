@@ -14,7 +14,7 @@ from kb.text.language import CJK
 # Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.
 _MARKUP = re.compile(
     r"``(?P<literal>.+?)``(?!`)"
-    r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):`(?P<content>[^`]+)`"
+    r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):(?P<ticks>``?)(?P<content>[^`]+)(?P=ticks)"
     r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
     r"|\[(?P<label>[^\[\]`]+)\]\((?P<address>https?://[^\s()]+)\)"
     r"|\[(?P<footnote>[\w#*-]+)\]_"
@@ -23,6 +23,8 @@ _MARKUP = re.compile(
     re.DOTALL | re.ASCII,
 )
 _MAY_HAVE_MARKUP = re.compile(r"[`*\\\[]")
+_SPACES = re.compile("  +")
+_BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
 _TARGET = re.compile(r"\.\. _`?([^:`\n]+)`?:\s+(https?://\S+)")
 _CJK_LINE_END = re.compile(f"(?<=[{CJK}，。、；：])\n(?=[{CJK}])")
 
@@ -40,6 +42,8 @@ class ProseWriter(InlineWriter):
         self._addresses = {name.lower(): address for name, address in _TARGET.findall(docstring)}
 
     def prose(self, text: str, line: int) -> str:
+        if self._addresses and "_" in text:
+            text = _BARE_REFERENCE.sub(lambda m: f"`{m[1]}`_" if m[1].lower() in self._addresses else m[0], text)
         parts, position = [], 0
         for match in _MARKUP.finditer(text) if _MAY_HAVE_MARKUP.search(text) else ():
             self.line = line + text.count("\n", 0, match.start())
@@ -48,6 +52,8 @@ class ProseWriter(InlineWriter):
         return "".join([*parts, _escaped(text[position:])])
 
     def _markup(self, match: re.Match[str]) -> str:
+        if match["role"] == "attr" and match["content"].isidentifier():  # Nearly always a parameter.
+            return writing.code(match["content"])
         if match["role"]:
             return self._role(match["role"].lower().removeprefix("py:").removeprefix("std:"), match["content"])
         if match["reference"]:
@@ -70,4 +76,5 @@ class ProseWriter(InlineWriter):
 def _escaped(text: str) -> str:
     if not text.isascii():
         text = _CJK_LINE_END.sub("", as_typed(text))
-    return writing.escape(text.replace("\n", " "))
+    text = text.replace("\n", " ")
+    return writing.escape(_SPACES.sub(" ", text) if "  " in text else text)

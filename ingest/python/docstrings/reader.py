@@ -14,6 +14,8 @@ from kb.text.signature import parse_signature
 
 _CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
 _RESULT = re.compile(r"\s*(?:-+>.*|:|;)?$")
+# pybind11's numbers, and CPython's way to write a receiver.
+_DECORATION = re.compile(r"^\d+\. |[:;]$|(?<=\()\$\w+(?:, /)?(?:, )?")
 _MOST_SIGNATURE_LINES = 20
 
 
@@ -80,7 +82,7 @@ def _signature_lines(lines: list[Line], names: tuple[str, ...] | None) -> tuple[
         text = " ".join(line.text.removesuffix("\\") for line in lines[:length])
         if names is not None and call[1] not in names and not (names and "->" in text):
             break
-        signatures.append(re.sub(r"^\d+\. |[:;]$", "", text))
+        signatures.append(_DECORATION.sub("", text))
         lines = trimmed(lines[length:])
     return signatures, lines
 

@@ -41,6 +41,8 @@ _NAMES = re.compile(rf"(?:[-*] +)?({_NAME}(?: *[,，] *{_NAME})*) *", re.ASCII)
 _SEPARATOR = re.compile(r" *(?:[:：–—]|--?(?= )|$) *")
 _OPTIONAL = re.compile(r"(?:^|[,，;] *)(?:optional|可选)\b\.?", re.IGNORECASE)
 _DEFAULT = re.compile(r"(?:^|, *)default(?: *[:=] *| +)(.+)$", re.IGNORECASE)
+_SIMPLE = re.compile(r"\\(.)|`([^`]+)`")
+_RICH = re.compile(r"[`*$\n\[]")
 _MARKS = re.compile(r":\w+:(?=`)|[`\\]")
 
 
@@ -50,8 +52,17 @@ class SectionWriter(BlockWriter):
         self.params: dict[str, Param] = {}
         self.returns: str | None = None
         self._inside: str | None = None
+        self._after_parameters: Line | None = None
 
     def block(self, lines: list[Line], index: int) -> Block:
+        markdown, end = self._block(lines, index)
+        # Keyword arguments go on with the list that is there.
+        label, is_continued = f"**{PARAMETERS}**\n\n", self._after_parameters is lines[index]
+        if markdown.startswith(label):
+            self._after_parameters = next((line for line in lines[end:] if line.text), None)
+        return markdown.removeprefix(label) if is_continued else markdown, end
+
+    def _block(self, lines: list[Line], index: int) -> Block:
         first = lines[index]
         if _FIELD.match(first.text):
             return self._fields(lines, index)
@@ -70,7 +81,9 @@ class SectionWriter(BlockWriter):
     def starts_block(self, lines: list[Line], index: int) -> bool:
         line = lines[index]
         header = self._header(line) if line.text.endswith((":", "：")) and not line.text[0].islower() else None
-        return bool(header or _FIELD.match(line.text)) or super().starts_block(lines, index)
+        return bool(header or _FIELD.match(line.text) or _numpy_title(lines, index)) or super().starts_block(
+            lines, index
+        )
 
     def _header(self, line: Line) -> tuple[str, str] | None:
         match = _HEADER.match(line.text)
@@ -202,4 +215,7 @@ def _numpy_head(text: str, title: str) -> tuple[str, str, str] | None:
 
 
 def _plain(markdown: str) -> str:
-    return plain(parse(markdown).children, "\n") if re.search(r"[\\`*$\n\[]", markdown) else markdown
+    """Most descriptions have only escapes and code, which are not worth a second parse."""
+    if _RICH.search(_SIMPLE.sub("", markdown)):
+        return plain(parse(markdown).children, "\n")
+    return _SIMPLE.sub(lambda match: match[1] or match[2], markdown)
