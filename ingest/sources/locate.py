@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ingest.runner import Progress
+from ingest.sources import git, installed, wheels
+from ingest.sources.downloads import Download, downloaded, kept
 from kb.config.model import Source
 from kb.errors import KbError
 
@@ -10,21 +13,34 @@ from kb.errors import KbError
 @dataclass(frozen=True, slots=True)
 class Located:
     root: Path | None  # A folder or one file. None for a module that exists only in a binary.
-    package: str | None = None  # The import name, where `root` is a package's folder.
+    package: str | None = None  # The import name of the folder that is `root`, or that holds it.
     python: str | None = None  # The interpreter that has it installed.
+    binaries: str | None = None  # For `inspect`: changes when the interpreter or the package's compiled files do.
 
 
-def locate(source: Source, folder: Path, *, refresh: bool = False) -> Located:
-    """`folder` is the project's."""
-    if not source.path:
-        raise KbError(f'source "{source.name}" needs a path.')
-    root = (folder / Path(source.path.replace("\\", "/")).expanduser() / (source.subdir or "")).resolve()
-    if not root.exists():
-        raise KbError(
-            f'source "{source.name}": {root} does not exist. Bring it back, mend its path in kb.yaml, '
-            f"or run `kb remove {source.name}`. The store is unchanged."
-        )
-    return Located(root, package_name(root))
+def locate(
+    source: Source, folder: Path, *, refresh: bool = False, offline: bool = False, progress: Progress | None = None
+) -> Located:
+    """`folder` is the project's. Only a first download and `refresh` use the network, and with `offline` neither."""
+    try:
+        if source.package:
+            return _installed(source, source.package)
+        download = _download(source, folder)
+        if not download:
+            root = _existing(source, full_path(source.path or "", folder) / _subdir(source))
+        elif not offline:
+            root = _inside(downloaded(download, refresh=refresh, progress=progress), source)
+        elif copy := kept(download):
+            root = _inside(copy, source)
+        else:
+            raise KbError("it has not been downloaded to this machine. Run `kb build`.")
+    except KbError as error:
+        raise KbError(f'source "{source.name}": {error}') from error
+    return Located(root, package_name(root if root.suffix not in (".py", ".pyi") else root.parent))
+
+
+def full_path(written: str, folder: Path) -> Path:
+    return (folder / Path(written.replace("\\", "/")).expanduser()).resolve()
 
 
 def package_name(root: Path) -> str | None:
@@ -34,3 +50,47 @@ def package_name(root: Path) -> str | None:
         parts.insert(0, root.name)
         root = root.parent
     return ".".join(parts) or None
+
+
+def _download(source: Source, folder: Path) -> Download | None:
+    if source.git:
+        address = source.git if git.is_address(source.git) else str(full_path(source.git, folder))
+        return git.clone(address, source.ref)
+    if source.pypi:
+        return wheels.from_index(source.pypi)
+    if source.path and source.path.endswith(".whl"):
+        return wheels.from_file(_existing(source, full_path(source.path, folder)))
+    return None
+
+
+def _installed(source: Source, name: str) -> Located:
+    found = installed.find(name)
+    if source.subdir:
+        raise KbError(f'an installed package takes no subdir. Name the part, as in "package: {name}.core".')
+    if not found.root and not source.inspect:
+        raise KbError(f'{name} has no Python source. To import it and read that, set "inspect: true" (--inspect).')
+    package = found.name if found.root and found.root.is_dir() else found.name.rpartition(".")[0] or None
+    return Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
+
+
+def _subdir(source: Source) -> str:
+    return (source.subdir or "").replace("\\", "/").strip("/")
+
+
+def _existing(source: Source, path: Path) -> Path:
+    if not path.exists():
+        raise KbError(
+            f"{path} does not exist. Bring it back, mend its path in kb.yaml, "
+            f"or run `kb remove {source.name}`. The store is unchanged."
+        )
+    return path.resolve()
+
+
+def _inside(copy: Path, source: Source) -> Path:
+    root = (copy / _subdir(source)).resolve()
+    if not root.is_relative_to(copy.resolve()):
+        raise KbError(f'its subdir "{source.subdir}" leads outside the download. Give a folder inside it.')
+    if not root.exists():
+        folders = ", ".join(sorted(path.name for path in copy.glob("[!.]*") if path.is_dir())[:20]) or "none"
+        raise KbError(f'the download has no "{source.subdir}". Mend its subdir. The folders at its top: {folders}.')
+    return root

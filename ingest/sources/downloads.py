@@ -1,0 +1,110 @@
+"""The user's cache of downloads, which all their projects share.
+
+Each download has a folder, with a copy for each version and a file that names the current one. Replacing that file
+is the swap, so a download that fails or is killed leaves the last copy in use."""
+
+import re
+import shutil
+import subprocess
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from ingest.runner import Progress
+from kb.atomic import write_atomically
+from kb.digest import digest
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str  # For whoever looks in the cache.
+    key: tuple[str, ...]
+    # Fills "files" in the scratch folder that it is given, and returns what tells this version from others.
+    fetch: Callable[[Path, Progress], str]
+
+    @property
+    def folder(self) -> Path:
+        name = re.sub(r"[^\w.]+", "-", self.name, flags=re.ASCII)[:40]
+        return platformdirs.user_cache_path("kb") / "downloads" / f"{name}-{digest(self.key).hex()[:12]}"
+
+
+def kept(download: Download) -> Path | None:
+    try:
+        version = (download.folder / "current").read_text("ascii", "replace")
+    except FileNotFoundError:
+        return None
+    return copy if version.isalnum() and (copy := download.folder / version).is_dir() else None
+
+
+def downloaded(download: Download, *, refresh: bool, progress: Progress | None) -> Path:
+    if not refresh and (copy := kept(download)):
+        return copy
+    folder = download.folder
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        previous = kept(download)
+        if previous and not refresh:  # Another process fetched it while this one waited.
+            return previous
+        scratch = folder / "scratch"
+        _delete(scratch)
+        (scratch / "files").mkdir(parents=True)
+        try:
+            copy = folder / digest(download.fetch(scratch, progress or _unseen)).hex()[:12]
+            if copy != previous:
+                _delete(copy)
+                (scratch / "files").rename(copy)
+                write_atomically(folder / "current", copy.name.encode())
+        finally:
+            _delete(scratch)
+        # The previous copy stays until the next refresh, since another project's build may be reading it.
+        for other in folder.iterdir():
+            if other.is_dir() and other not in (copy, previous):
+                _delete(other)
+    return copy
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    ok: bool
+    lines: tuple[str, ...]  # The last of its output.
+
+
+def run(
+    command: Sequence[str], folder: Path, environment: Mapping[str, str], on_line: Callable[[str], None] | None = None
+) -> Finished:
+    """Run git or pip, and hand over each line as it comes. A line that a carriage return ends counts as one."""
+    lines: deque[str] = deque(maxlen=50)
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as process:
+        try:
+            for line in filter(None, map(str.strip, process.stdout or ())):
+                lines.append(line)
+                if on_line:
+                    on_line(line)
+        except BaseException:
+            process.kill()
+            raise
+    return Finished(process.returncode == 0, tuple(lines))
+
+
+def _unseen(label: str, done: int, total: int) -> None:
+    pass
+
+
+def _delete(folder: Path) -> None:
+    if folder.exists():
+        for pack in folder.glob("repository/objects/*/*"):  # Git's are read-only, which Windows will not delete.
+            pack.chmod(0o600)
+        shutil.rmtree(folder)

@@ -1,0 +1,73 @@
+"""One commit of a git repository, without its history."""
+
+import os
+import re
+import shutil
+from functools import partial
+from pathlib import Path
+
+from ingest.runner import Progress
+from ingest.sources.downloads import Download, run
+from kb.errors import KbError
+
+_ADDRESS = re.compile(r"(?:https?|ssh|git|file)://|\w[\w.-]*@\w[\w.-]*:", re.IGNORECASE)
+# What git allows in the name of a ref, less what it would read as an option or a refspec.
+_REF = re.compile(r"(?![-+])[^\x00-\x20~^:?*\[\\]+")
+_STAGE = re.compile(r"(Receiving objects|Unpacking objects|Resolving deltas): +\d+% \((\d+)/(\d+)\)")
+# Inside a git hook, these point at the user's own repository.
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
+# A host answers a mistyped address by asking for a password, which would wait unseen behind the progress bar.
+_SETTINGS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1", "LC_ALL": "C"}
+
+
+def is_address(text: str) -> bool:
+    return bool(_ADDRESS.match(text))
+
+
+def repository_name(address: str) -> str:
+    return re.split(r"[/\\:]", address.rstrip("/").removesuffix(".git").rstrip("/"))[-1]
+
+
+def clone(address: str, ref: str | None) -> Download:
+    """`address` is a URL or an absolute path. `ref` is a branch, a tag or a commit's whole hash."""
+    if ref and not _REF.fullmatch(ref):
+        raise KbError(f'"{ref}" is not the name of a branch, a tag or a commit. Mend its ref.')
+    return Download(repository_name(address), ("git", address, ref or ""), partial(_fetch, address, ref or "HEAD"))
+
+
+def _fetch(address: str, ref: str, scratch: Path, progress: Progress) -> str:
+    program = shutil.which("git")
+    if not program:
+        raise KbError("git is not installed. Install it, or download the files and add their folder.")
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | _SETTINGS
+    name = repository_name(address)
+
+    def report(line: str) -> None:
+        if stage := _STAGE.match(line):
+            progress(f"Cloning {name}: {stage[1].lower()}", int(stage[2]), int(stage[3]))
+
+    def git(*arguments: str) -> tuple[str, ...]:
+        # The repository lies beside the files and is not kept: blame in a shallow one gives all to the last author.
+        command = [program, "-c", "core.hooksPath=none", "--git-dir=repository", "--work-tree=files", *arguments]
+        finished = run(command, scratch, environment, report)
+        if not finished.ok:
+            raise KbError(_failure(address, ref, finished.lines))
+        return finished.lines
+
+    progress(f"Cloning {name}", 0, 1)
+    git("init", "--quiet", "--template=")
+    git("fetch", "--progress", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", address, ref)
+    git("checkout", "--quiet", "--detach", "FETCH_HEAD")
+    return git("rev-parse", "HEAD")[-1]
+
+
+def _failure(address: str, ref: str, lines: tuple[str, ...]) -> str:
+    said = next((line for line in lines if line.startswith(("fatal:", "error:", "ssh:"))), lines[-1] if lines else "")
+    if "couldn't find remote ref" in said or "not our ref" in said:
+        if ref == "HEAD":
+            return f"{address} has no default branch. Name a branch as its ref."
+        return f'{address} has no "{ref}". Give a branch, a tag or the whole hash of a commit as its ref.'
+    if "terminal prompts disabled" in said:
+        return f"{address} does not exist, or needs a login. Check the address, or set up a git credential helper."
+    cause = said.removeprefix("fatal: ").rstrip(".")
+    return f"git could not fetch {address}: {cause}. Check the address and your connection."

@@ -1,0 +1,95 @@
+"""What a user types after `kb add`, as sources for kb.yaml."""
+
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.sources import git, installed, wheels
+from kb.config.load import parse_config
+from kb.config.model import Source
+from kb.errors import KbError
+from kb.resources import DATA
+
+# The address of a folder or file as a browser shows it on GitHub, GitLab or Gitee.
+_BROWSED = re.compile(r"(https?://[^/]+/[^/]+/[^/]+|https?://.+?(?=/-/))(?:/-)?/(?:tree|blob)/([^/?#]+)/?([^?#]*).*")
+_PACKAGE = re.compile(r"\w[\w.-]*")
+
+
+def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tuple[Source, ...]:
+    """`folder` is the project's. A path is read from the current folder, and wins over a package of its name."""
+    if not (text := text.strip()):
+        raise KbError("SOURCE is empty. Give a path, a git URL, pypi:NAME, an installed package or preset:NAME.")
+    scheme, _, rest = text.partition(":")
+    if scheme == "preset":
+        return _preset(rest)
+    if scheme == "pypi":
+        return (Source(wheels.requirement(rest).name.lower(), pypi=rest.strip()),)
+    if scheme == "package":
+        return (_package(installed.find(rest)),)
+    if git.is_address(address := text.removeprefix("git+")):
+        return (_repository(address),)
+    path = Path(text).expanduser()
+    if path.exists():
+        return (_local(path.resolve(), folder, is_repository),)
+    if not _PACKAGE.fullmatch(text) or path.suffix.lower() in {".md", ".rst", ".ipynb", ".py", ".whl"}:
+        hint = f"pypi:{text}" if re.match(r"[\w.-]+[=<>~]=?", text) else "https://HOST/OWNER/REPOSITORY"
+        raise KbError(f"{path.absolute()} does not exist. Check the path, or write a download as {hint}.")
+    try:
+        return (_package(installed.find(text)),)
+    except KbError as error:
+        preset = f" `kb add preset:{text}` is a whole set-up." if text in presets() else ""
+        raise KbError(f'there is no file or folder "{text}" here, and {error}{preset}') from error
+
+
+def presets() -> list[str]:
+    return sorted(file.stem for file in (DATA / "presets").glob("*.yaml"))
+
+
+def written_path(path: Path, folder: Path) -> str:
+    """Relative where the path moves with the project: inside it, or inside the repository that holds it."""
+    folder = folder.resolve()
+    above = (folder, *folder.parents)
+    top = next((place for place in above if (place / ".git").exists()), folder)
+    if not path.is_relative_to(top):
+        return path.as_posix()
+    steps, shared = next((steps, place) for steps, place in enumerate(above) if path.is_relative_to(place))
+    written = Path(*[".."] * steps, path.relative_to(shared)).as_posix()
+    return f"./{written}" if written.startswith("~") else written
+
+
+def _preset(name: str) -> tuple[Source, ...]:
+    if name not in presets():
+        raise KbError(f'there is no preset "{name}". The presets are: {", ".join(presets())}.')
+    return parse_config((DATA / "presets" / f"{name}.yaml").read_text("utf-8")).sources
+
+
+def _package(found: installed.Installed) -> Source:
+    # Importing a module of the standard library runs nobody's code but Python's, so that needs no asking.
+    return Source(found.name, package=found.name, inspect=not found.root and found.name in sys.stdlib_module_names)
+
+
+def _repository(address: str) -> Source:
+    if re.match(r"\w+://[^/@]*:[^/@]*@", address):
+        raise KbError("that address holds a password, which kb.yaml would keep. Use a git credential helper instead.")
+    if browsed := _BROWSED.fullmatch(address):
+        return replace(_repository(browsed[1]), ref=unquote(browsed[2]), subdir=unquote(browsed[3]).strip("/") or None)
+    return Source(unquote(git.repository_name(address)), git=address.rstrip("/"))
+
+
+def _local(path: Path, folder: Path, is_repository: bool) -> Source:
+    written = written_path(path, folder)
+    if path.is_dir():
+        name = path.name.replace(":", "-") or "root"
+        if is_repository or (path.suffix == ".git" and (path / "HEAD").is_file()):
+            return Source(name.removesuffix(".git"), git=written)
+        return Source(name, path=written)
+    if path.suffix == ".whl":
+        return Source(path.name.partition("-")[0].lower(), path=written)
+    if path.suffix.lower() not in SUFFIXES | PYTHON:
+        raise KbError(
+            f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(SUFFIXES | PYTHON))}."
+        )
+    return Source(path.stem.replace(":", "-"), path=written)
