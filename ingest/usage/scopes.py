@@ -65,6 +65,7 @@ def defined_members(node: ast.ClassDef) -> set[str]:
         )
         members.update(target.id for target in targets if isinstance(target, ast.Name))
     for inner in ast.walk(node):
-        if isinstance(inner, ast.Attribute) and isinstance(inner.ctx, ast.Store) and ast.unparse(inner.value) == "self":
-            members.add(inner.attr)
+        match inner:
+            case ast.Attribute(ast.Name("self"), name, ast.Store()):
+                members.add(name)
     return members

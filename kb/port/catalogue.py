@@ -30,7 +30,8 @@ class Catalogue:
         self._by_last: dict[str, list[str]] = defaultdict(list)
         for name in sorted(self._names):
             self._by_last[last_part(name)].append(name)
-        self._members = Counter(map(owner, self._names))
+        self._members = Counter(filter(is_class, map(owner, self._names)))
+        self._main_class = max(sorted(self._members), key=self._members.__getitem__, default=None)
 
     def match(self, reference: Reference) -> Match | None:
         """None for what has nothing to do with a mapped library."""
@@ -73,7 +74,7 @@ class Catalogue:
         if not candidates:
             return None
         name = max(candidates, key=lambda name: (_nearness(name, reference), self._members[owner(name)]))
-        if not reference.origins and _may_be_builtin(reference, self._members.most_common(1)[0][0] == owner(name)):
+        if not reference.origins and _may_be_builtin(reference, owner(name) == self._main_class):
             return None
         mappings = self._look_up(name)
         if not mappings or (reference.arguments is None) != _is_attribute(mappings[0]):

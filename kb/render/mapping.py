@@ -67,6 +67,7 @@ def _pair(libraries: tuple[str, str], source: str | None, target: str | None, wi
     if width < _WIDE or len(sides) < 2:
         return Group(*sides)
     grid = Table.grid(expand=True, padding=(0, 2))
+    grid.width = width
     for _ in sides:
         grid.add_column(ratio=1)
     grid.add_row(*sides)

@@ -38,5 +38,5 @@ def command(
     if is_terminal() and not markdown:
         from kb.cli.screen import display
 
-        return display(lambda width: port_view(result))
+        return display(lambda width: port_view(result, width))
     return say(port_markdown(result) if markdown else port_text(result))
