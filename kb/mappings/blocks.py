@@ -11,22 +11,22 @@ from dataclasses import dataclass
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=\[))(\S.*)")
 _UNDERLINE = re.compile(r"(===+|---+)\s*")
-_FENCE = re.compile(r"\s*(```+|~~~+|'''(?=\s*\w*\s*$))\s*([^`]*)")
+_FENCE = re.compile(r"\s*+(```++|~~~++|'''(?=\s*+\w*+\s*$))([^`]*)")
 _DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
 _RULE = re.compile(r"\s*([-*_])(\s*\1){2,}\s*")
 _AFTER_CODE = re.compile(r"#{3,4} +\S")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:[\w\"'#].*\n)(?:.*\n)*?---[ \t]*\n")
-_CELL = re.compile(r"(?:\\.?|`[^`]*`(?=[^`|]*(?:`[^`]*`[^`|]*)*(?:\||$))|[^|])*\|?")
+_PIPE = re.compile(r"(?<!\\)\|")
 _INLINE = re.compile(
-    r"(?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)"
+    r"(?<!`)(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|\[(?P<label>[^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)"
     r"|(?<![\w*])\*\*(?P<bold>[^*\s](?:[^*]*[^*\s,])?)\*\*(?![A-Za-z_])"
     r"|(?P<gap><br\s*/?>)"
-    r"|</?(?:font|span|b|i|em|strong|code|center|div|p|a|u|sub|sup)(?:\s[^<>]*)?>|<!--.*?-->"
+    r"|</?(?:font|span|b|i|em|strong|code|center|div|p|a|u|sub|sup)(?:\s[^<>]*)?>|<!--(?:(?!<!--).)*?-->"
     r"|(?P<entity>&#?\w+;)"
 )
-_LINK = re.compile(r"\[([^\[\]]*)\]\s*(?:[(（]\s*(.*?)\s*[)）])?\s*[:：]?")
+_LINK = re.compile(r"\[([^\[\]]*)\]\s*(?:[(（](.*)[)）])?\s*+[:：]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,8 @@ def blocks(text: str) -> Iterator[Block]:
             yield Comment(index + 1, end)
         elif "|" in line and _DELIMITER_ROW.fullmatch(following):
             end = next((at for at in range(index + 2, len(lines)) if not _is_row(lines[at])), len(lines))
-            yield Table(index + 1, cells(line), tuple(map(cells, lines[index + 2 : end])))
+            header = _cells(line)
+            yield Table(index + 1, header, tuple(_cells(row, len(header)) for row in lines[index + 2 : end]))
         elif _UNDERLINE.fullmatch(following) and (following[0] == "=" or line.startswith("[")):
             end += 1
             yield Heading(index + 1, 1 if following[0] == "=" else 2, line.strip())
@@ -114,16 +115,15 @@ def _fence(lines: list[str], start: int, marker: str, info: str) -> tuple[Fence,
     return Fence(start + 1, marker, info, "\n".join(lines[start + 1 : end]).rstrip(), closed), end + closed
 
 
-def cells(row: str) -> tuple[str, ...]:
-    """A pipe inside a code span parts no cells. A row that is commented out has none."""
+def _cells(row: str, columns: int | None = None) -> tuple[str, ...]:
+    """In a row with too many cells, a pipe inside a code span parts none. A row that is commented out has no cells."""
     row = row.strip()
     if row.startswith("<!--"):
         return ()
-    row = row.removeprefix("|")
-    found = [cell for cell in _CELL.findall(row) if cell] if "`" in row or "\\" in row else row.split("|")
-    if found and not found[-1]:
-        found.pop()
-    return tuple(re.sub(r"(?<!\\)\|$", "", cell).strip() for cell in found)
+    row = re.sub(r"^\||(?<!\\)\|$", "", row)
+    if columns and len(_PIPE.findall(row)) >= columns:
+        row = re.sub("`[^`]+`", lambda span: _PIPE.sub(r"\\|", span[0]), row)
+    return tuple(cell.strip() for cell in _PIPE.split(row))
 
 
 def words(markdown: str, *, ticks: bool = False) -> str:
@@ -143,4 +143,4 @@ def words(markdown: str, *, ticks: bool = False) -> str:
 def link(markdown: str) -> tuple[str, str | None]:
     """The text and address of a heading or cell that is one link, or else just its text."""
     match = _LINK.fullmatch(markdown.strip())
-    return (words(match[1]), match[2] or None) if match else (words(markdown), None)
+    return (words(match[1]), (match[2] or "").strip() or None) if match else (words(markdown), None)
