@@ -7,7 +7,8 @@ from ingest.files import SourceFile
 from ingest.python.conventions import Conventions, conventions_of
 from ingest.python.docstrings.reader import Described, read_docstring
 from ingest.python.drafts import finished, pending_drafts, translation
-from ingest.python.interpreter import Interpreter, absolute
+from ingest.python.imports import absolute
+from ingest.python.interpreter import Interpreter
 from ingest.python.layout import Location, locate
 from ingest.python.names import Names
 from ingest.python.outline import collector_paused

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from ingest.python import plain
 from ingest.python import statements as kept
-from ingest.python.calls import call_standard, exported, is_function, is_standard, shaping_pattern, wrapping
+from ingest.python.calls import call_standard, is_function, is_standard, shaping_pattern, wrapping
 from ingest.python.conventions import Conventions
 from ingest.python.evaluator import Evaluator, evaluate, expression
+from ingest.python.imports import Imports
 from ingest.python.layout import Location
 from ingest.python.modules import Modules
 from ingest.python.outline import body_of
@@ -50,15 +51,12 @@ class Interpreter:
         self._shaping = shaping_pattern(conventions.attaching)
         self._shapes: dict[tuple[str, int], bool] = {}
         self._bodies: dict[tuple[str, int], tuple[Statement, ...]] = {}
-        self._late_stars: list[tuple[Module, Module, int]] = []
+        self._imports = Imports(self.modules)
         self._depth = 0
 
     def settle(self) -> bool:
         """Do what was put off until all modules had been read. Return whether there was anything."""
-        has_work = bool(self._late_stars) or self.patches.are_waiting
-        while self._late_stars:
-            module, origin, line = self._late_stars.pop()
-            self._bind_all(module, origin, line, [name for name in exported(origin) if name not in module.members])
+        has_work = self._imports.complete() or self.patches.are_waiting
         self.patches.apply()
         return has_work
 
@@ -178,6 +176,9 @@ class Interpreter:
                 gave_up |= allowed < _STATEMENT_STEPS
             except RecursionError:
                 gave_up = True
+            except Exception as error:  # One odd file must not stop a build.
+                message = f"kb failed on a statement here ({type(error).__name__}: {error}). Report it."
+                self.modules.problems.append(Problem(module.path, getattr(statement, "line", None), message))
             steps -= allowed - self.budget.steps
         self.budget, self._depth = outer
         if gave_up:
@@ -187,14 +188,13 @@ class Interpreter:
     def _block(self, statements: Sequence[Statement], scope: Scope) -> str | None:
         """Return the keyword of the jump that ended it, if one did."""
         for statement in statements:
-            if not scope.owner:
-                self.budget.spend()
+            self.budget.spend()
             jump = None
             match statement:
                 case kept.Function():
                     self._define_function(statement, scope)
                 case kept.Import():
-                    self._import(statement, scope)
+                    self._imports.bind(statement, scope)
                 case kept.Assign():
                     self._assign(statement, scope)
                 case kept.Class():
@@ -247,53 +247,6 @@ class Interpreter:
             if jump in ("return", "break"):
                 return jump if jump == "return" else None
         return None
-
-    def _import(self, statement: kept.Import, scope: Scope) -> None:
-        module, origin = scope.module, absolute(statement.module, scope.module.package)
-        if origin not in self.modules.locations:
-            self.modules.binary(origin)
-        if origin.startswith(f"{module.name}."):  # Importing a submodule binds it in its package.
-            child = origin.removeprefix(f"{module.name}.").partition(".")[0]
-            if child not in module.members:
-                module.members[child], module.imports[child] = Reference(f"{module.name}.{child}"), statement.line
-        if statement.name == "*":
-            self._import_all(module, self.modules.module(origin), statement.line)
-            return
-        name = statement.alias or statement.name or origin.partition(".")[0]
-        child = f"{origin}.{statement.name}"
-        if not statement.name:
-            value: Value = Reference(origin if statement.alias else name)
-        elif origin == module.name and statement.name not in module.members:
-            value = Reference(child)
-        elif origin == module.name:
-            value = module.members[statement.name]
-        else:
-            value = Reference(origin, (statement.name,))
-        present = scope.names.get(name)
-        if isinstance(present, Api) and present.type in ("function", "class") and self.modules.is_foreign(origin):
-            return  # An accelerator replaces the Python version, which is the one that can be read.
-        scope.names[name] = value
-        if scope.owner is module:
-            module.imports[name] = statement.line
-            if statement.name and statement.alias == statement.name:
-                module.passed_on.add(name)
-            if not statement.name:
-                module.plain_imports.add(name)
-
-    def _import_all(self, module: Module, origin: Api, line: int) -> None:
-        if origin.native:
-            module.binaries.append(origin)
-        if isinstance(origin, Module) and origin is not module:
-            module.binaries[:0] = [] if "__all__" in origin.members else origin.binaries[-1:]
-            self._bind_all(module, origin, line, exported(origin))
-            if origin.running:
-                self._late_stars.append((module, origin, line))
-
-    def _bind_all(self, module: Module, origin: Module, line: int, names: list[str]) -> None:
-        for name in names:
-            module.members[name] = origin.members.get(name, Reference(origin.name, (name,)))
-            module.imports[name] = line
-            module.passed_on.add(name)
 
     def _assign(self, statement: kept.Assign, scope: Scope) -> None:
         owner = scope.owner
@@ -377,11 +330,3 @@ class Interpreter:
                 if isinstance(result, Api) and result.docstring:
                     api.docstring = result.docstring
         return api
-
-
-def absolute(module: str, package: str) -> str:
-    name = module.lstrip(".")
-    if name == module:
-        return module
-    parts = package.split(".")
-    return ".".join(filter(None, [*parts[: max(len(parts) - (len(module) - len(name)) + 1, 0)], name]))

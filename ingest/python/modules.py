@@ -9,6 +9,7 @@ from ingest.python.outline import read_outline, source_text
 from ingest.python.statements import Outline
 from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in
 from ingest.runner import Runner
+from kb import limits
 from kb.errors import Unreadable
 from kb.records import Problem
 
@@ -72,7 +73,7 @@ class Modules:
     def resolve(self, value: Value) -> Value:
         if isinstance(value, Reference):
             reference = value
-            if reference in self._following:
+            if reference in self._following or len(self._following) > limits.NESTING:
                 return UNKNOWN
             self._following.add(reference)
             try:
@@ -108,13 +109,19 @@ class Modules:
         native.members[name] = self.binary(f"{native.name}.{name}")
         return self.resolve(native.members[name])
 
-    def ancestry(self, api: Api, below: tuple[Api, ...] = ()) -> list[Api]:
+    def ancestry(self, api: Api) -> list[Api]:
         """A class and its ancestors. Keeping the last of each repeat gives Python's order for all but odd diamonds."""
-        if not api.bases or api in below:
-            return [api]
-        bases = [base for base in map(self.resolve, api.bases) if isinstance(base, Api)]
-        found = [ancestor for base in bases for ancestor in self.ancestry(base, (*below, api)) if ancestor is not api]
-        return [api, *reversed(dict.fromkeys(reversed(found)))]
+        known: dict[Api, list[Api]] = {}
+
+        def line_of(current: Api, depth: int) -> list[Api]:
+            if current not in known:
+                known[current] = []  # A class may seem to be its own ancestor.
+                bases = map(self.resolve, current.bases if depth < limits.NESTING else ())
+                found = [up for base in bases if isinstance(base, Api) for up in line_of(base, depth + 1)]
+                known[current] = [current, *reversed(dict.fromkeys(reversed(found)))]
+            return known[current]
+
+        return line_of(api, 0) if api.bases else [api]
 
     def _module_member(self, module: Module, name: str) -> Value:
         if name in module.members and (found := self.resolve(module.members[name])) is not UNKNOWN:

@@ -42,8 +42,10 @@ def read_docstring(docstring: Docstring) -> Described:
     writer, problem = SectionWriter(docstring.text), None
     try:
         text = _text(writer, lines, docstring)
-    except Unreadable as error:
-        text, problem = _verbatim(lines, docstring), Problem(docstring.path, docstring.line, str(error))
+    except Exception as error:  # One odd docstring must not stop a build, and is still worth showing.
+        failure = f"kb failed on this docstring ({type(error).__name__}: {error}). Report it."
+        message = str(error) if isinstance(error, Unreadable) else failure
+        text, problem = _verbatim(lines, docstring), Problem(docstring.path, docstring.line, message)
     written = dict.fromkeys(map(as_typed, signatures + [text for text in writer.signatures if "(" in text]))
     return Described(text, tuple(parse_signature(text, Origin.DOCSTRING) for text in written), problem)
 

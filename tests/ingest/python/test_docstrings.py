@@ -1,0 +1,101 @@
+import pytest
+
+from ingest.python.docstrings.reader import Docstring, read_docstring
+from kb.results import Param
+
+GOOGLE = """Scales a value.
+
+    Args:
+        x (list[int] | None, optional): The
+            input ``x``.
+        *rest: Others.
+    Keyword Args:
+        by (float): The factor.
+
+    Returns:
+        The product.
+"""
+NUMPY = """Scales a value.
+
+    Parameters
+    ----------
+    x : list[int] | None, optional
+        The input ``x``.
+    *rest
+        Others.
+    by : float
+        The factor.
+
+    Returns
+    -------
+    The product.
+"""
+SPHINX = """Scales a value.
+
+    :param x: The input ``x``.
+    :type x: list[int] | None
+    :param \\*rest: Others.
+    :param float by: The factor.
+    :returns: The product.
+"""
+
+
+def read(text, names=("f",)):
+    return read_docstring(Docstring(text, "a.py", 10, names))
+
+
+@pytest.mark.parametrize("docstring", [GOOGLE, NUMPY, SPHINX])
+def test_each_style_gives_the_same_parameters(docstring):
+    text = read(docstring).text
+    assert text.params == (
+        Param("x", "list[int] | None", None, "The input x."),
+        Param("*rest", None, None, "Others."),
+        Param("by", "float", None, "The factor."),
+    )
+    assert (text.summary, text.returns) == ("Scales a value.", "The product.")
+    assert text.markdown.count("**Parameters**") == 1
+
+
+def test_examples_become_python_fences_with_their_names():
+    text = read(
+        "Runs.\n\nExamples:\n    .. code-block:: python\n        :name: short\n\n        f(1)\n\n    >>> f(2)\n    4"
+    )
+    assert (
+        text.text.markdown
+        == "Runs.\n\n**Examples**\n\n```python name=short\nf(1)\n```\n\n```python\n>>> f(2)\n4\n```\n"
+    )
+
+
+def test_prose_stays_text():
+    text = read("Takes *args and **kwargs, <b>, a_b_ and x[0](y).\n\n# Not a heading").text
+    assert text.sections[0].plain == "Takes *args and **kwargs, <b>, a_b_ and x[0](y).\n\n# Not a heading"
+
+
+def test_roles_and_named_addresses_become_links():
+    text = read("See :func:`~p.g` and paper_.\n\n.. _paper:\n    https://example.org/a").text
+    assert text.markdown == "See [`g`](py:p.g) and [paper](https://example.org/a).\n"
+
+
+def test_tables_go_through_docutils():
+    assert "| a | b |" in read("Kinds:\n\n=== ===\na   b\n=== ===\n1   2\n=== ===").text.markdown
+
+
+def test_only_a_line_that_names_the_function_is_its_signature():
+    assert [s.text for s in read("f(a)\nf(a, b) -> int\n\nAdds.").signatures] == ["f(a)", "f(a, b) -> int"]
+    assert read("sqrt(x)\n\nis what it gives.").signatures == ()
+    assert read("f(x) is the value at x.", names=None).signatures == ()
+    assert read("f(x)", names=None).text is None
+
+
+def test_a_formula_keeps_what_a_string_that_is_not_raw_did_to_it(harvested):
+    source = 'def f():\n    """One.\\n\\nTwo.\n\n    .. math::\n        \\text{a} + \\frac{b}{c} \\neq d\n    """'
+    text = harvested({"__init__.py": source})["p.f"].text
+    [formula] = text.formulas
+    assert (formula.latex, formula.line) == ("\text{a} + \frac{b}{c} \neq d", 5)
+    assert "\\text{a} + \\frac{b}{c} \\neq d" in text.markdown
+
+
+def test_a_docstring_nested_too_deeply_is_kept_as_written():
+    described = read("".join(f"{'  ' * depth}- level\n" for depth in range(200)))
+    assert "nested" in described.problem.message
+    assert described.text.markdown.count("level") == 200

@@ -1,0 +1,164 @@
+import pytest
+
+
+def test_the_shortest_public_name_is_the_name_and_the_others_are_aliases(harvested):
+    found = harvested(
+        {
+            "__init__.py": "from .nn import Linear as Dense",
+            "nn/__init__.py": "from ._layers import *",
+            "nn/_layers.py": "class Linear: ...\nclass _Base: ...",
+        }
+    )
+    assert found.names == {"p.Dense"}
+    assert set(found["p.Dense"].aliases) == {"p.nn.Linear", "p.nn._layers.Linear"}
+    assert (found["p.Dense"].path, found["p.Dense"].line) == ("nn/_layers.py", 1)
+
+
+def test_all_is_followed_through_sums_and_calls(harvested):
+    found = harvested(
+        {
+            "__init__.py": """
+                from . import _a
+                from ._a import *
+                __all__ = ["own"] + _a.__all__
+                __all__.extend(["later"])
+                def own(): ...
+                def later(): ...
+                def unlisted(): "Has a docstring, but is not listed."
+            """,
+            "_a.py": "__all__ = ('one',)\ndef one(): ...\ndef two(): ...",
+        }
+    )
+    assert found.names == {"p.own", "p.later", "p.one"}
+
+
+def test_imports_are_no_api_unless_the_module_is_there_to_offer_them(harvested):
+    found = harvested(
+        {
+            "__init__.py": "import os\nfrom json import dumps",
+            "_impl.py": "def norm(): ...\ndef check(): ...",
+            "linalg.py": "from p._impl import norm",
+            "user.py": "from p._impl import check\ndef run():\n    check()",
+        }
+    )
+    assert found.names == {"p.linalg.norm", "p.user.run"}
+
+
+def test_tests_vendored_code_and_private_names_need_the_private_setting(harvested):
+    files = {
+        "__init__.py": "def _inner(): ...",
+        "_core.py": "def core(): ...",
+        "tests/test_a.py": "def check(): ...",
+        "third_party/six.py": "def seven(): ...",
+        "testing.py": "def assert_close(): ...",
+    }
+    assert harvested(files).names == {"p.testing.assert_close"}
+    assert len(harvested(files, private=True).names) == 5
+
+
+def test_a_subpackage_with_an_empty_all_offers_only_what_its_modules_list(harvested):
+    found = harvested(
+        {
+            "__init__.py": "",
+            "base/__init__.py": "__all__ = []",
+            "base/inner.py": "def plumbing(): ...",
+            "base/offer.py": "__all__ = ['tool']\ndef tool(): ...",
+        }
+    )
+    assert found.names == {"p.base.offer.tool"}
+
+
+def test_a_folder_without_init_is_a_namespace(harvested):
+    assert harvested({"__init__.py": "", "extra/io.py": "def load(): ..."}).names == {"p.extra.io.load"}
+
+
+def test_a_module_offered_under_a_shorter_name_gives_shorter_names(harvested):
+    found = harvested({"__init__.py": "from .deep import stream", "deep/stream.py": "def send(): ..."})
+    assert found["p.deep.stream.send"].name == "p.stream.send"
+
+
+def test_modules_that_import_each_other_lose_nothing(harvested):
+    found = harvested(
+        {
+            "__init__.py": "from ._a import *",
+            "_a.py": "from ._b import *\ndef first(): ...",
+            "_b.py": "from ._a import *\nfrom ._b import nothing\ndef second(): ...",
+        }
+    )
+    assert {"p.first", "p.second"} <= found.names
+
+
+def test_members_of_a_private_base_are_listed_and_those_of_a_public_one_are_not(harvested):
+    found = harvested(
+        {
+            "__init__.py": """
+                class Layer:
+                    def train(self): ...
+                class _Conv(Layer):
+                    def __init__(self, channels, size=3): ...
+                    def reset(self): ...
+                class Conv(_Conv):
+                    @property
+                    def width(self) -> int: "How wide."
+                    @width.setter
+                    def width(self, value): ...
+                    @staticmethod
+                    def make(kind): ...
+                    def __call__(self, x): "Applies it."
+                    def __repr__(self): ...
+            """
+        }
+    )
+    members = {name.removeprefix("p.Conv.") for name in found.names if name.startswith("p.Conv.")}
+    assert members == {"reset", "width", "make", "__call__"}
+    assert found["p.Conv"].bases == ("p._Conv", "p.Layer")
+    assert found["p.Conv"].signatures[0].text == "p.Conv(channels, size=3)"
+    assert (found["p.Conv.width"].type, found.summary("p.Conv.width")) == ("property", "How wide.")
+    assert found.params("p.Conv.make") == ["kind"]
+    assert found["p.Conv.reset"].text is None
+
+
+def test_dataclasses_enums_and_constants(harvested):
+    found = harvested(
+        {
+            "__init__.py": '''
+                import enum, logging
+                from dataclasses import dataclass, field
+                LIMIT = 8
+                log = logging.getLogger()
+                #: Where files go.
+                home = "here"
+                class Mode(enum.Enum):
+                    FAST = 1
+                @dataclass
+                class Point:
+                    x: int
+                    """Across."""
+                    tags: list = field(default_factory=list)
+                    seen: bool = field(init=False)
+            '''
+        }
+    )
+    assert found.names == {"p.LIMIT", "p.home", "p.Mode", "p.Mode.FAST", "p.Point", "p.Point.x"}
+    assert found["p.Point"].signatures[0].text == "p.Point(x: int, tags: list = list())"
+    assert found["p.LIMIT"].signatures[0].text == "p.LIMIT = 8"
+    assert found.summary("p.home") == "Where files go."
+
+
+def test_a_licence_is_not_a_modules_docstring(harvested):
+    found = harvested({"__init__.py": '"""\nCopyright 2031 Example.\n"""'})
+    assert [draft.text for draft in found.drafts] == [None]
+
+
+@pytest.mark.parametrize(
+    ("files", "settings", "names"),
+    [
+        (["src/ns/q/__init__.py", "setup.py", "tools/x/__init__.py"], {}, {"ns.q.f"}),
+        (["python/q/__init__.py", "build/lib/q/__init__.py", "docs/conf.py", "guide/plot.py"], {}, {"q.f"}),
+        (["q/__init__.py", "single.py"], {"path": None, "pypi": "q"}, {"q.f", "single.f"}),
+        (["single.py"], {"path": "single.py"}, {"single.f"}),
+        (["make_index.py"], {}, set()),
+    ],
+)
+def test_packages_are_found_inside_a_source(harvested, files, settings, names):
+    assert harvested(dict.fromkeys(files, "def f(): ..."), package=None, **settings).names == names
