@@ -7,6 +7,7 @@ import msgspec
 from ingest.files import SourceFile
 from ingest.readers import markdown, mkdocs, notebook, thread
 from ingest.readers.mapping import reader as mapping
+from ingest.readers.operators import reader as operators
 from ingest.readers.sphinx import reader as sphinx
 from kb.errors import Unreadable
 from kb.records import Problem, Reading
@@ -28,6 +29,7 @@ READERS: list[Reader] = [
     notebook,
     mkdocs,
     thread,
+    operators,
 ]
 
 

@@ -1,0 +1,1 @@
+"""Operator and layer definitions: registries in which a framework declares each one once."""

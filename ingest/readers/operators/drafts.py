@@ -1,0 +1,128 @@
+"""An operator's overloads as one draft: a call for each, and a text that lays out what the registry says."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ingest.markup import writing
+from ingest.markup.markdown import first_sentence
+from ingest.markup.pieces import Piece, join
+from ingest.readers.operators.model import Argument, Operator, Output
+from kb.records import Draft, Kind, Origin, Signature
+from kb.results import Param
+from kb.text.language import language_of
+from kb.text.signature import split_outside_brackets
+
+
+def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft:
+    first = overloads[0]
+    arguments = _merged(overloads)
+    signatures = _signatures(name, overloads)
+    blocks = [Piece(block, first.line) for block in _blocks(overloads, arguments) if block]
+    text = join(blocks, Origin.OPERATOR, path, first.line, converted=True)
+    owned = (replace(a, name=f"{group.owner}.{a.name}") for group in first.groups for a in group.attributes)
+    text = replace(
+        text,
+        lang=language_of(first.description) if first.description else text.lang,
+        summary=first_sentence(first.description),
+        sections=tuple(replace(section, line=first.line) for section in text.sections),
+        params=tuple(map(_param, (*arguments, *owned))),
+        returns=signatures[0].returns,
+        links=(),
+    )
+    return Draft(
+        Kind.API, name, name, path, first.line, text, (), signatures, type="operator", native=True, secondary=True
+    )
+
+
+def _signatures(name: str, overloads: Sequence[Operator]) -> tuple[Signature, ...]:
+    """Overloads that differ only in their types are one call."""
+    calls: dict[str, list[Operator]] = defaultdict(list)
+    for overload in _distinct(overloads):
+        calls[_signature(name, overload).text].append(overload)
+    return tuple(_signature(name, replace(alike[0], arguments=tuple(_merged(alike)))) for alike in calls.values())
+
+
+def _distinct(overloads: Sequence[Operator]) -> Iterator[Operator]:
+    """An overload that only adds `out` to another is one call with it, which returns what that other does."""
+    with_out = {o.arguments[:-1]: o for o in overloads if o.arguments and o.arguments[-1].name == "out"}
+    plain = {overload.arguments for overload in overloads}
+    for overload in overloads:
+        if longer := with_out.get(overload.arguments):
+            yield replace(overload, arguments=longer.arguments)
+        elif not (overload in with_out.values() and overload.arguments[:-1] in plain):
+            yield overload
+
+
+def _signature(name: str, overload: Operator) -> Signature:
+    parts: list[str] = []
+    for argument in overload.arguments:
+        if argument.keyword_only and "*" not in parts:
+            parts.append("*")
+        parts.append(argument.name if argument.default is None else f"{argument.name}={argument.default}")
+    returns = None if overload.outputs is None else _returns(overload.outputs)
+    text = f"{name}({', '.join(parts)})" + (f" -> {returns}" if returns else "")
+    return Signature(text, Origin.OPERATOR, tuple(map(_param, overload.arguments)), returns)
+
+
+def _returns(outputs: tuple[Output, ...]) -> str:
+    types = [output.type for output in outputs]
+    return "None" if not types else types[0] if len(types) == 1 else f"tuple[{', '.join(types)}]"
+
+
+def _merged(overloads: Sequence[Operator]) -> list[Argument]:
+    """Each name once, with every type that some overload takes."""
+    merged: dict[str, Argument] = {}
+    for argument in (argument for overload in overloads for argument in overload.arguments):
+        known = merged.setdefault(argument.name, argument)
+        types = dict.fromkeys(
+            kind for a in (known, argument) for kind in split_outside_brackets(a.type or "", "|") if kind
+        )
+        kind = " | ".join(sorted(types, key="None".__eq__)) or None
+        merged[argument.name] = replace(known, type=kind, default=known.default or argument.default)
+    return list(merged.values())
+
+
+def _range(argument: Argument) -> str:
+    low, high = argument.minimum, argument.maximum
+    return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}" if high else ""
+
+
+def _param(argument: Argument) -> Param:
+    allowed = _range(argument)
+    description = " ".join(filter(None, [argument.description, allowed and f"({allowed})"]))
+    return Param(argument.name, argument.type, argument.default, description or None)
+
+
+def _blocks(overloads: Sequence[Operator], arguments: list[Argument]) -> Iterator[str]:
+    first = overloads[0]
+    for paragraph in first.description.split("\n\n"):
+        yield writing.paragraph(writing.escape(" ".join(paragraph.split())))
+    yield "## Operator definition"
+    declarations = dict.fromkeys(overload.declaration for overload in overloads if overload.declaration)
+    yield writing.fence("\n".join(declarations), "text") if declarations else ""
+    yield _argument_table("Input", arguments)
+    outputs = next((o.outputs for o in overloads if o.outputs and any(output.name for output in o.outputs)), ())
+    yield _table(
+        ["Output", "Type"], [[writing.code(output.name or ""), writing.code(output.type)] for output in outputs]
+    )
+    for group in first.groups:
+        yield f"### {writing.escape(' '.join(group.title.split()))}"
+        yield _argument_table("Attribute", group.attributes)
+
+
+def _argument_table(title: str, arguments: Sequence[Argument]) -> str:
+    rows = [
+        [
+            *(writing.code(cell or "") for cell in (a.name, a.type, a.default)),
+            *map(writing.escape, (_range(a), a.description)),
+        ]
+        for a in arguments
+    ]
+    return _table([title, "Type", "Default", "Range", "Meaning"], rows)
+
+
+def _table(titles: list[str], rows: list[list[str]]) -> str:
+    """Without the columns that would be empty."""
+    filled = [index for index in range(len(titles)) if any(row[index] for row in rows)]
+    return writing.table([[row[index] for index in filled] for row in (titles, *rows)])

@@ -1,0 +1,84 @@
+"""A registry's YAML or JSON as items that know their lines, with each value as it was typed."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from ingest.files import SourceFile
+from kb.errors import Unreadable
+from kb.yamlfile import compose_yaml, load_yaml
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    fields: dict[str, Any]
+    line: int
+
+    def text(self, key: str) -> str:
+        value = self.fields.get(key)
+        if isinstance(value, dict | list):
+            raise Unreadable(f'"{key}" must be text. Put it in quotes.', self.line)
+        return "" if value is None else str(value).strip()
+
+    def texts(self, key: str) -> list[str]:
+        """One value may stand for a list of one."""
+        return [text for value in self._list(key) if (text := Item({key: value}, self.line).text(key))]
+
+    def items(self, key: str) -> list["Item"]:
+        values: list[Any] = [{} if value is None else value for value in self._list(key)]
+        if not all(isinstance(value, dict) for value in values):
+            raise Unreadable(f'each of "{key}" must be keys with values, as in "name: x".', self.line)
+        return [Item(value, self.line) for value in values]
+
+    def flag(self, key: str) -> bool | None:
+        return yaml.SafeLoader.bool_values.get(self.text(key).lower())
+
+    def _list(self, key: str) -> list[Any]:
+        value = self.fields.get(key)
+        return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def items(file: SourceFile) -> list[Item]:
+    """The tables that could be definitions: the file's one, those of its list, or those listed under a key."""
+    text = file.text()
+    return list(_json_items(text) if file.suffix == ".json" else _yaml_items(text))
+
+
+def _yaml_items(text: str) -> Iterator[Item]:
+    load_yaml(text)  # For its limits and its messages.
+    root = compose_yaml(text)
+    lists = [value for _, value in root.value] if isinstance(root, yaml.MappingNode) else [root]
+    for node in (root, *(node for held in lists if isinstance(held, yaml.SequenceNode) for node in held.value)):
+        if isinstance(node, yaml.MappingNode):
+            yield Item(_as_typed(node), node.start_mark.line + 1)
+
+
+def _as_typed(node: yaml.Node) -> Any:
+    """So that the operator `on` and the default `1.10` stay what they are."""
+    if isinstance(node, yaml.MappingNode):
+        if any(key.value == "<<" for key, _ in node.value):
+            yaml.SafeLoader("").flatten_mapping(node)
+        return {str(key.value): _as_typed(value) for key, value in node.value}
+    if isinstance(node, yaml.SequenceNode):
+        return [_as_typed(value) for value in node.value]
+    return None if node.tag.endswith(":null") else node.value
+
+
+def _json_items(text: str) -> Iterator[Item]:
+    try:
+        root = json.loads(text, parse_float=str, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"not valid JSON: {error.msg}.", error.lineno) from error
+    lists = root.values() if isinstance(root, dict) else [root]
+    # json tells no positions, so an item stands where its "type" is first written.
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        for name in re.findall(r'"type"\s*:\s*"([^"]*)"', line):
+            lines.setdefault(name, number)
+    for value in (root, *(value for held in lists if isinstance(held, list) for value in held)):
+        if isinstance(value, dict):
+            yield Item(value, lines.get(str(value.get("type")), 1))

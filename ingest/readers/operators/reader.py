@@ -1,0 +1,56 @@
+"""Which registry a file is, if any, and its operators as drafts under the source's prefix."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Protocol
+
+from ingest.files import SourceFile
+from ingest.readers.operators import functional, layers, native, ops
+from ingest.readers.operators.drafts import operator_draft
+from ingest.readers.operators.items import Item, items
+from ingest.readers.operators.model import Operator
+from kb.errors import Unreadable
+from kb.records import Problem, Reading
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+_NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+_NAME_KEYS = ("op", "func", "type", "name")
+
+
+class _Registry(Protocol):
+    @property
+    def SIGNS(self) -> tuple[bytes, ...]:
+        """Patterns that all occur in such a file, so that other YAML and JSON is never parsed."""
+
+    def operators(self, item: Item) -> Iterator[Operator]:
+        """Nothing for an item of another shape. Raises Unreadable for a faulty one."""
+
+
+_REGISTRIES: list[_Registry] = [ops, functional, native, layers]
+
+
+def read(file: SourceFile) -> Reading | None:
+    data = file.data.replace(b"\0", b"")  # So that UTF-16 is recognised too.
+    registry = next((r for r in _REGISTRIES if all(re.search(sign, data) for sign in r.SIGNS)), None)
+    if not registry:
+        return None
+    prefix = (file.settings.prefix or "").strip(". ")
+    overloads: dict[str, list[Operator]] = defaultdict(list)
+    problems = []
+    for item in items(file):
+        try:
+            for operator in _checked(list(registry.operators(item))):
+                overloads[f"{prefix}.{operator.name}" if prefix else operator.name].append(operator)
+        except Unreadable as error:
+            called = next((value for key in _NAME_KEYS if isinstance(value := item.fields.get(key), str)), "")
+            problems.append(Problem(file.path, item.line, f'operator "{called.partition("(")[0][:80]}": {error}'))
+    drafts = tuple(operator_draft(name, found, file.path) for name, found in overloads.items())
+    return Reading(drafts, problems=tuple(problems)) if drafts or problems else None
+
+
+def _checked(operators: list[Operator]) -> list[Operator]:
+    if not all(_NAME.fullmatch(operator.name) for operator in operators):
+        raise Unreadable("it needs a name made of letters, digits and underscores.")
+    return operators
