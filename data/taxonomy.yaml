@@ -26,7 +26,7 @@ tags:
       - in: opening
         weight: 1.25
         words: [rfc, start date, feature name, tracking issue, this proposal, we propose, this design, design doc,
-          author, status, draft, accepted, proposed, superseded, 提案, 作者, 本设计, 设计文档]
+          status, draft, proposed, superseded, 提案, 本设计, 设计文档]
       - in: headings
         weight: 0.95
         words: [motivation, rationale, alternatives, drawbacks, prior art, unresolved questions, open questions,
@@ -51,6 +51,7 @@ tags:
           architecture, layer, 实现, 负责, 模块, 接口, 内部, 抽象, 机制, 架构]
       - {in: text, weight: -0.45, words: [you, your, please, tutorial, 你, 您, 请参, 教程]}
       - {in: shape, weight: 0.35, words: [native-code]}
+      - {in: shape, weight: 0.8, words: [among-code]}
       - {in: shape, weight: -0.35, words: [commands, steps]}
     topics:
       motivation:
@@ -255,8 +256,8 @@ tags:
           cherry pick, 贡献, 规范, 标准, 约定, 准则, 评审, 审查, 治理, 风格, 维护者, 成员]
       - in: title
         weight: 0.95
-        words: [release, versioning, development, developer, ci, writing, write, test, add, new, docs, documentation,
-          github, git, workflow, process, policy, from source, 发布, 发版, 开发, 提交, 撰写, 编写, 测试, 新增, 文档, 流程]
+        words: [release, versioning, development, developer, ci, unit test, e2e, add, new, docs, documentation,
+          github, git, workflow, process, policy, from source, 发布, 发版, 开发, 提交, 撰写, 单元测试, 新增, 文档, 流程]
       - in: opening
         weight: 0.6
         words: [contribute, contribution, contributor, developer, guidelines, convention, thank, welcome, community,

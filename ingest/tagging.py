@@ -1,5 +1,6 @@
 """Tags the pages of a linked corpus, links their translations, and adds the tags to its tree."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ from kb.classify.taxonomy import Taxonomy
 from kb.records import Branch, Category, Corpus, Entry, Kind, Relation
 
 _HAS_HEADER = "design-doc"
+_FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
 def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, runner: Runner) -> Corpus:
@@ -23,7 +25,9 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     entries.sort(key=lambda entry: (entry.source, entry.path))
     matched, problems = match_labels(labels, [(entry.source, entry.path) for entry in entries], taxonomy)
     phrases = phrases_of(taxonomy)
-    features = runner.map("Classifying", features_of, [content_of(entry, phrases) for entry in entries])
+    repositories = {entry.source for entry in entries if entry.path.lower().startswith(("doc/", "docs/"))}
+    contents = [content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries]
+    features = runner.map("Classifying", features_of, contents)
     navigation = _navigation(corpus.categories, entries)
     pages = [
         Page(
@@ -61,10 +65,17 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     )
 
 
-def content_of(entry: Entry, phrases: str) -> Content:
+def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:
     text = entry.texts[0]
     name = entry.path.rpartition("/")[2].rpartition(".")[0]
-    return Content(entry.title, name, tuple(section.title for section in text.sections), text.markdown, phrases)
+    headings = [section for section in text.sections if section.title]
+    # A page that starts at "## Motivation" and goes on to "## Design" has no title of its own.
+    is_untitled = any(
+        headings[0].title == entry.title and headings[0].level >= max(other.level, 2) for other in headings[1:]
+    )
+    title = "" if is_untitled else entry.title
+    is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
+    return Content(title, name, is_among_code, tuple(section.title for section in headings), text.markdown, phrases)
 
 
 def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dict[str, tuple[str, ...]]:

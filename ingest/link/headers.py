@@ -19,6 +19,7 @@ _HEADER_LINES = 40
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
 _MARKUP = re.compile(r"\]\([^)]*\)|<[^>]*>|\\(?=\W)|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
+_NEXT_FIELD = re.compile(r"[ ,;|·]* (?=[A-Z][\w-]+: )")
 _NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
 _WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -49,7 +50,8 @@ def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
     lowered = " ".join(raw).lower()
     if not any(name.split()[-1] in lowered for name in _FIELDS):
         return
-    lines = [_MARKUP.sub("", line).strip() for line in raw]
+    plain = (_MARKUP.sub("", re.sub(r"^\s*[*+] ", "- ", line)).strip() for line in raw)
+    lines = [part for line in plain for part in _one_field_a_line(line)]
     lines = [line for line in lines if line.strip("|-:> ")]
     for index, (line, following) in enumerate(pairwise([*lines, ""])):
         if line.startswith("|"):
@@ -65,6 +67,13 @@ def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
             yield key, " ".join([value, *_continuation(lines[index + 1 :])]) if wrapped else value
         elif _field(key) and not re.match(r"[#|]|.*[:：]( |$)", following):
             yield key, ", ".join(_list_items(lines[index + 1 :])) or following.lstrip("> ")
+
+
+def _one_field_a_line(line: str) -> list[str]:
+    """reStructuredText joins the lines of a PEP's header, and some people write all the fields on one."""
+    key, colon, rest = line.partition(": ")
+    first, *others = _NEXT_FIELD.split(rest)
+    return [key + colon + first, *others]
 
 
 def _header_lines(markdown: str) -> Iterator[str]:

@@ -37,7 +37,7 @@ class _Thread:
 def read(file: SourceFile) -> Reading | None:
     # Without the NUL bytes, a thread that PowerShell saved as UTF-16 is recognised, and gets its warning.
     data = file.data.replace(b"\0", b"")
-    if not any(all(f'"{key}"'.encode() in data for key in keys) for keys in _SIGNS):
+    if not any(all(re.search(rb'"%b"\s*:' % key.encode(), data) for key in keys) for keys in _SIGNS):
         return None
     threads: dict[str, _Thread] = {}
     problems: dict[str, None] = {}
@@ -165,7 +165,7 @@ def _draft(url: str, thread: _Thread, path: str) -> Draft:
 def _string(item: Item, key: str) -> str | None:
     value = item.get(key)
     if value is None or isinstance(value, str):
-        return value
+        return value and value.replace("\0", "\ufffd")
     raise Unreadable(f'has a thread in which "{key}" is not text. {_SAVE_AGAIN}')
 
 

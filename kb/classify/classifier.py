@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kb.classify.cues import Cues
 from kb.classify.evidence import Evidence
+from kb.classify.folders import backed_by_folders
 from kb.classify.guessing import Guesser
 from kb.classify.pages import By, Page
 from kb.classify.places import Places
@@ -29,6 +30,7 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
     for group in groups:
         if group[0] not in tags:
             tags.update(zip(group, ([guess] if guess else [] for guess in guesser.guess(group)), strict=True))
+    tags = backed_by_folders(tags, pages, groups)
     result = [tuple(tags[index]) for index in range(len(pages))]
     for tag in (tag for tag in taxonomy.tags if tag.topics):
         sure = {index: own.sure for index, found in tags.items() for own in found if own.tag == tag.slug}

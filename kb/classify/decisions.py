@@ -19,13 +19,12 @@ def record_tags(project: Project, source: str, path: str, tags: Sequence[str]) -
     if unknown := [name for name in tags if folded(name) not in known]:
         raise KbError(no_such_tag(unknown[0], known))
     slugs = list(dict.fromkeys(known[folded(name)] for name in tags))
-    value = CommentedSeq(slugs)
-    value.fa.set_flow_style()
     with editing(project) as document:
         if not document.get("labels"):
             document["labels"] = CommentedMap()
         for key in _keys(document["labels"], source, path) or [f"{source}:{path}"]:
-            document["labels"][key] = value.copy()
+            document["labels"][key] = value = CommentedSeq(slugs)
+            value.fa.set_flow_style()
     return slugs
 
 

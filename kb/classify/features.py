@@ -28,6 +28,7 @@ _LINK_ROW = re.compile(r"^[ \t]*(?:#.*|(?:[-*+]|\d+\.) +\[.*)$", re.M)
 class Content:
     title: str
     name: str  # The file's, without its suffix.
+    is_among_code: bool
     headings: tuple[str, ...]
     markdown: str
     phrases: str  # What to look for, one a line. It is here so that a new taxonomy makes a new input.
@@ -55,12 +56,13 @@ def features_of(content: Content) -> Features:
     phrases = _phrases(content.phrases)
     title, text = normalized(content.title), normalized(prose)
     terms = Counter(terms_of(text))
+    shapes = shapes_of(content.title, headings, whole, code) + ["among-code"] * content.is_among_code
     found = {
         Part.TITLE: phrases.find(f"{title}|{normalized(content.name)}"),
         Part.HEADINGS: phrases.find("|".join(map(normalized, headings))),
         Part.OPENING: phrases.find(normalized(_start(own, _OPENING_BYTES))),
         Part.TEXT: phrases.find(text, terms),
-        Part.SHAPE: dict.fromkeys(shapes_of(content.title, headings, whole, code), 1),
+        Part.SHAPE: dict.fromkeys(shapes, 1),
     }
     terms.update(terms_of(title) * _TITLE_TERM_COUNT)
     weights = {term: 1 + math.log(count) for term, count in terms.most_common(_TERMS)}

@@ -12,12 +12,12 @@ from kb.classify.places import Places
 from kb.records import Tagging
 
 SURE = 0.85
+MOST_CONFIDENCE = 0.94  # A guess stays below a place.
 _NONE = ""  # That no tag fits. It is never the guess, but it takes confidence from a guess with little behind it.
 _NONE_SCORE = 1.0
 _KNOWN_SCORE = 4.0  # What a page whose tag is known tells its neighbours: about as much as a very clear guess.
 _NEIGHBOUR_WEIGHT = 1.5
 _TEMPERATURE = 1.6
-_MOST_CONFIDENCE = 0.94
 _WORTH_SAYING = 0.4
 
 
@@ -47,7 +47,7 @@ class Guesser:
     @cached_property
     def likeness(self) -> Likeness:
         terms = [{} if index in self._silent else page.features.terms for index, page in enumerate(self._pages)]
-        return Likeness(vectors(terms, [f"{page.source}:{page.path.rpartition('/')[0]}" for page in self._pages]))
+        return Likeness(vectors(terms, [page.folder for page in self._pages]))
 
     @cached_property
     def _vocabularies(self) -> Vocabularies:
@@ -59,7 +59,7 @@ class Guesser:
         scores = {slug: sum(case.total[slug] for case in cases) / len(cases) for slug in cases[0].total}
         chances = probabilities(scores, _TEMPERATURE)
         best = max(self._cues.slugs, key=scores.__getitem__)
-        confidence = round(min(chances[best], _MOST_CONFIDENCE), 2)
+        confidence = round(min(chances[best], MOST_CONFIDENCE), 2)
         explained = [self._explain(case, best) for case in cases]
         ahead = next((case for case, (_, reasons) in zip(cases, explained, strict=True) if reasons), None)
         if not ahead:

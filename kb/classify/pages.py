@@ -36,3 +36,7 @@ class Page:
     places: tuple[Place, ...]  # Outermost first, and the file's name last.
     properties: tuple[tuple[str, str], ...] = ()
     label: Label | None = None
+
+    @property
+    def folder(self) -> str:
+        return f"{self.source}:{self.path.rpartition('/')[0]}"

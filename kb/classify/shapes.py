@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 # The name that a taxonomy uses, and how a reason says it.
 SHAPES = {
+    "among-code": "lies among the code, outside the docs folder",
     "no-code": "has no code",
     "much-code": "is largely code",
     "commands": "gives shell commands",
@@ -37,7 +38,7 @@ def shapes_of(title: str, headings: Sequence[str], prose: str, code: str) -> lis
         "commands": len(_COMMAND.findall(code)) >= 2,
         "native-code": bool(_NATIVE.search(code)),
         "project-commands": len(_PROJECT_COMMAND.findall(code)) >= 2,
-        "short-title": len(title.split()) <= 2 and len(title.encode()) <= 20,
+        "short-title": 0 < len(title.split()) <= 2 and len(title.encode()) <= 20,
         "steps": sum(bool(_STEP.search(heading)) for heading in headings) >= 2,
         "short": size < 2500,
         "long": size > 9000,

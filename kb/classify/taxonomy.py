@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ from kb.resources import DATA
 from kb.yamlfile import compose_yaml, load_yaml
 
 _Kind = TypeVar("_Kind")
+_LISTS = ("labels", "places", "words", "untagged", "fillers")
 
 
 class Part(StrEnum):
@@ -103,8 +105,22 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
 
 def load_taxonomy(path: Path | None) -> Taxonomy:
     """The taxonomy that ships, extended or replaced by a project's file."""
-    shipped = _File(DATA / "taxonomy.yaml").applied_to(Taxonomy())
-    return _File(path).applied_to(shipped) if path else shipped
+    return _File(path).applied_to(_shipped()) if path else _shipped()
+
+
+@cache
+def _shipped() -> Taxonomy:
+    return _File(DATA / "taxonomy.yaml").applied_to(Taxonomy())
+
+
+def _with_lists(value: object) -> object:
+    """As in kb.yaml, one word may stand for a list of one, and a setting with no value is not set."""
+    if not isinstance(value, dict):
+        return {} if value is None else value
+    settings = {key: item for key, item in value.items() if item is not None}
+    if isinstance(settings.get("cues"), list):
+        settings["cues"] = [_with_lists(cue) for cue in settings["cues"]]
+    return {key: [item] if key in _LISTS and isinstance(item, str) else item for key, item in settings.items()}
 
 
 class _File:
@@ -163,7 +179,7 @@ class _File:
 
     def _checked(self, value: object, kind: type[_Kind], keys: tuple[str, ...]) -> _Kind:
         try:
-            return msgspec.convert({} if value is None else value, kind)
+            return msgspec.convert(_with_lists(value), kind)
         except msgspec.ValidationError as error:
             cause, _, where = str(error).partition(" - at ")
             inner = re.findall(r"\w+", where.rpartition("$")[2])

@@ -1,0 +1,171 @@
+import pytest
+
+PLAIN = "# Pool\n\nBlocks wait here until somebody asks again.\n"
+PROPOSAL = """
+    # Proposal: a pool of blocks
+
+    ## Motivation
+
+    We propose a design in which freed blocks are kept.
+
+    ## Alternatives
+
+    ## Drawbacks
+"""
+
+
+def triaged(workspace, files, **settings):
+    workspace.configure(**settings)
+    return {row.path: row for row in workspace.build(files).triage(everything=True)}
+
+
+def verdict(row):
+    return row.tag, row.by, row.sure
+
+
+def test_label_beats_front_matter_which_beats_place_which_beats_content(workspace):
+    front = "---\ntags: [进阶使用]\n---\n" + PLAIN
+    files = {"basics/a.md": front, "basics/b.md": front, "basics/c.md": PROPOSAL}
+    rows = triaged(workspace, files, labels={"docs:basics/a.md": ["Dev standards"]})
+    assert [(row.tag, row.by) for row in rows.values()] == [
+        ("dev-standard", "label"),
+        ("advanced-usage", "front-matter"),
+        ("basic-concept", "place"),
+    ]
+    assert rows["basics/b.md"].reasons == ['its front matter has "tags: 进阶使用"']
+    assert rows["basics/c.md"].reasons == ['it is in the folder "basics"']
+
+
+@pytest.mark.parametrize(
+    ("path", "tag", "topics"),
+    [
+        ("02_GettingStarted/a.md", "basic-concept", []),
+        ("dev_guides/a.md", "dev-standard", []),
+        ("进阶教程/a.md", "advanced-usage", []),
+        ("RFCs/a.md", "design-doc", []),
+        ("design-docs/memory/a.md", "design-doc", ["memory"]),
+        ("design/concepts/a.md", "design-doc", ["core-concepts"]),
+        ("basics/memory/a.md", "basic-concept", []),
+        ("CONTRIBUTING.md", "dev-standard", []),
+    ],
+)
+def test_place_decides(workspace, path, tag, topics):
+    row = triaged(workspace, {path: PLAIN})[path]
+    assert (*verdict(row), row.topics) == (tag, "place", True, topics)
+
+
+@pytest.mark.parametrize("path", ["design-tokens/a.md", "guide/jit/basics.md", "a.md"])
+def test_faint_evidence_is_unsure_and_no_tag(workspace, path):
+    base = workspace.build({path: PLAIN})
+    assert [row.path for row in base.triage()] == [path]
+    assert base.show(path).tags == []
+
+
+def test_navigation_decides_but_the_name_of_the_site_does_not(workspace):
+    nav = "site_name: Design\ndocs_dir: .\nnav:\n- a.md\n- Advanced: [b.md]\n"
+    rows = triaged(workspace, {"mkdocs.yml": nav, "a.md": PLAIN, "b.md": PLAIN})
+    assert rows["b.md"].reasons == ['the navigation has it under "Advanced"']
+    assert rows["a.md"].by != "place"
+
+
+def test_front_matter_names_a_kind_more_freely_than_a_subject(workspace):
+    files = {
+        "a.md": "---\ntype: RFC\ntopic: memory\n---\n" + PLAIN,
+        "basics/b.md": "---\ntags: [performance, memory]\n---\n" + PLAIN,
+    }
+    base = workspace.build(files)
+    assert (base.show("a.md").tags, base.show("basics/b.md").tags) == (["design-doc", "memory"], ["basic-concept"])
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        (PROPOSAL, "design-doc"),
+        ("# 缓存设计文档\n\n## 动机\n\n我们提出一个方案。\n\n## 备选方案\n", "design-doc"),
+        ("# Basic concepts\n\n## What is a block?\n\nA block is a run of bytes.\n", "basic-concept"),
+        ("# 性能调优\n\n## 启用缓存\n\n开启后可以降低延迟，提升吞吐。\n", "advanced-usage"),
+        ("# Code review guidelines\n\nA maintainer reviews each pull request.\n", "dev-standard"),
+    ],
+)
+def test_content_gives_a_guess_with_reasons(workspace, text, tag):
+    row = triaged(workspace, {"a.md": text})["a.md"]
+    assert (row.tag, row.by) == (tag, "content")
+    assert any(reason.startswith("its title or file name has") for reason in row.reasons)
+
+
+def test_page_among_the_code_leans_to_design(workspace):
+    rows = triaged(
+        workspace,
+        dict.fromkeys(["docs/a.md", "examples/b.md", "pool/c.md"], "# The architecture of the pool\n\nOne module.\n"),
+    )
+    assert {row.tag for row in rows.values()} == {"design-doc"}
+    assert rows["docs/a.md"].confidence == rows["examples/b.md"].confidence < rows["pool/c.md"].confidence
+    assert "it lies among the code, outside the docs folder" in rows["pool/c.md"].reasons
+
+
+def test_title_gives_a_design_doc_its_topic(workspace):
+    rows = triaged(workspace, {"design/a.md": "# The memory allocator\n\nIt calls malloc.\n", "design/b.md": PLAIN})
+    assert (rows["design/a.md"].topics, rows["design/b.md"].topics) == (["memory"], [])
+
+
+def test_release_notes_and_indexes_stay_untagged_and_ask_nothing(workspace):
+    files = {
+        "CHANGELOG.md": PROPOSAL,
+        "v2.md": "# 2.0 Release Notes\n\nA new design, with better performance.\n",
+        "design/index.md": "# Design\n\n- [One](one.md)\n- [Two](two.md)\n",
+        "empty.md": "",
+    }
+    assert {row.tag for row in triaged(workspace, files).values()} == {None}
+    assert workspace.build().triage() == []
+
+
+def test_labels_teach_the_guesses_for_like_pages(workspace):
+    def page(subject, number):
+        return f"# Sheet {number}\n\n{subject * 2}\n"
+
+    birds, rocks = "Herons and egrets wade in marshes. ", "Basalt and granite cool from magma. "
+    files = {f"bird{n}.md": page(birds, n) for n in range(4)} | {f"rock{n}.md": page(rocks, n) for n in range(4)}
+    before = triaged(workspace, files)
+    assert before["bird3.md"].tag == before["rock3.md"].tag
+    rows = triaged(workspace, {}, labels={"docs:bird[012].md": ["dev-standard"], "docs:rock[012].md": ["design-doc"]})
+    assert verdict(rows["bird3.md"]) == ("dev-standard", "learned", True)
+    assert verdict(rows["rock3.md"]) == ("design-doc", "learned", True)
+    assert rows["rock3.md"].reasons[0] == "it is like rock0.md, which has this tag"
+
+
+def test_folder_backs_a_guess_that_agrees_with_it(workspace):
+    files = {f"x/{name}.md": f"# {name}\n\n{name} {name}.\n" for name in ("alpha", "beta", "gamma")}
+    labels = {f"docs:{path}": ["advanced-usage"] for path in files}
+    rows = triaged(workspace, files | {"x/d.md": "# Using a plugin with it\n\nLoad one.\n"}, labels=labels)
+    assert (rows["x/d.md"].tag, rows["x/d.md"].sure) == ("advanced-usage", True)
+
+
+def test_translations_get_one_tag_unless_a_person_parts_them(workspace):
+    files = {"a_en.md": PROPOSAL, "a_cn.md": "# 基本概念\n\n块是一段内存。\n"}
+    rows = triaged(workspace, files)
+    assert rows["a_en.md"].tag == rows["a_cn.md"].tag
+    rows = triaged(workspace, {}, labels={"docs:a_cn.md": ["memory"]})
+    assert (*verdict(rows["a_en.md"]), rows["a_en.md"].topics) == ("design-doc", "translation", True, ["memory"])
+    rows = triaged(workspace, {}, labels={"docs:a_cn.md": ["memory"], "docs:a_en.md": []})
+    assert (rows["a_cn.md"].tag, rows["a_en.md"].tag) == ("design-doc", None)
+
+
+@pytest.mark.parametrize("name", ["design-doc", "Design docs", "设计文档", "memory", "内存管理"])
+def test_list_and_search_go_by_any_name_of_a_tag_or_topic(workspace, name):
+    workspace.build({"design/memory/a.md": PLAIN, "basics/b.md": PLAIN})
+    assert [e["path"] for e in workspace.run("list", "--tag", name, "--json").json["entries"]] == ["design/memory/a.md"]
+    hits = workspace.run("search", "blocks", "--tag", name, "--json").json["hits"]
+    assert [hit["path"] for hit in hits] == ["design/memory/a.md"]
+
+
+def test_page_with_several_tags_stands_under_each(workspace):
+    workspace.configure(labels={"docs:a.md": ["basic-concept", "memory"]})
+    base = workspace.build({"a.md": PLAIN})
+    assert base.show("a.md").tags == ["basic-concept", "design-doc", "memory"]
+    assert [len(base.tree(slug).entries) for slug in ("basic-concept", "design-doc", "memory")] == [1, 0, 1]
+
+
+def test_rebuild_gives_what_a_full_build_does(workspace):
+    workspace.build({"a.md": PROPOSAL, "b.md": PLAIN, "basics/c.md": PLAIN, "design/d.md": PROPOSAL})
+    changed = workspace.build({"basics/c.md": PROPOSAL}).triage(everything=True)
+    assert changed == workspace.build(full=True).triage(everything=True)

@@ -1,0 +1,50 @@
+import pytest
+
+PAGE = "# Pool\n\nBlocks wait here.\n"
+PATHS = ["README.md", "a/README.md", "a/[id].md", "a/b/c.md", "café.md"]
+
+
+def labelled(workspace, labels):
+    workspace.configure(labels=labels)
+    base = workspace.build(dict.fromkeys(PATHS, PAGE))
+    rows = {row.path: row.tag for row in base.triage(everything=True) if row.by == "label"}
+    return rows, [(warning.path, warning.message) for warning in base.status().warnings]
+
+
+@pytest.mark.parametrize(
+    ("key", "paths"),
+    [
+        ("docs:README.md", ["README.md"]),
+        ("docs:a/[id].md", ["a/[id].md"]),
+        ("docs: ./a/b/c.md", ["a/b/c.md"]),
+        ("docs:a\\b\\c.md", ["a/b/c.md"]),
+        ("docs:cafe\u0301.md", ["café.md"]),
+        ("docs:a/*.md", ["a/README.md", "a/[id].md"]),
+        ("docs:a/b/", ["a/b/c.md"]),
+        ("docs:a", PATHS[1:4]),
+        ("docs:**", PATHS),
+    ],
+)
+def test_label_names_a_file_a_folder_or_a_glob(workspace, key, paths):
+    assert labelled(workspace, {key: ["design-doc"]}) == (dict.fromkeys(paths, "design-doc"), [])
+
+
+def test_own_label_wins_over_a_glob_and_a_later_glob_over_an_earlier(workspace):
+    labels = {"docs:a/**": ["design-doc"], "docs:a/README.md": ["dev-standard"], "docs:a/[Rb]*": ["basic-concept"]}
+    rows, _ = labelled(workspace, labels)
+    assert rows == {"a/README.md": "dev-standard", "a/[id].md": "design-doc", "a/b/c.md": "basic-concept"}
+
+
+@pytest.mark.parametrize(
+    ("key", "tag", "said"),
+    [
+        ("docs:gone.md", "design-doc", 'the label "docs:gone.md" matches no page'),
+        ("docs:c.md", "design-doc", 'change the label to "docs:a/b/c.md"'),
+        ("guide:README.md", "design-doc", 'no source named "guide"'),
+        ("README.md", "design-doc", "SOURCE:PATH"),
+        ("docs:README.md", "desing-doc", 'Did you mean "design-doc"?'),
+    ],
+)
+def test_label_that_cannot_apply_is_reported(workspace, key, tag, said):
+    rows, warnings = labelled(workspace, {key: [tag]})
+    assert (rows, [(path, said in message) for path, message in warnings]) == ({}, [("kb.yaml", True)])
