@@ -103,7 +103,8 @@ class Evaluator:
                 place = written(" " * 80, self._scope.module.path, self._line + node.lineno - 1)
                 return plain.joined([self._data(part) for part in node.values], budget, place)
             case ast.FormattedValue():
-                return self.value(node.value)
+                value = self._data(node.value)
+                return value if isinstance(value, plain.SCALARS) else written("…", "", 0, whole=False)
             case ast.BinOp(op=ast.Add()):
                 return plain.added(self._data(node.left), self._data(node.right), budget)
             case ast.BinOp(op=ast.Mod()) if isinstance(template := self._data(node.left), str):

@@ -56,11 +56,12 @@ def inspect_package(source: Source, python: str, reading: Reading, runner: Runne
         drafts[places[0]] = replace(first, aliases=first.aliases + tuple(name for name in fresh if name != first.name))
         matched.update(dict.fromkeys(places, item))
 
-    docstrings = {
-        at: Docstring(item.docstring, drafts[at].path, drafts[at].line, () if item.type == "module" else None)
-        for at, item in matched.items()
-        if item.docstring and not drafts[at].text
-    }
+    docstrings = {}
+    for at, item in matched.items():
+        # What was attached to a binary's object may have been put together from parts that only importing shows.
+        if item.docstring and (drafts[at].native or not drafts[at].text):
+            place = drafts[at].text or drafts[at]
+            docstrings[at] = Docstring(item.docstring, place.path, place.line, () if item.type == "module" else None)
     read = runner.map(f"Reading {source.name}'s imported docstrings", read_docstring, list(docstrings.values()))
     described = dict(zip(docstrings, read, strict=True))
     for at, item in matched.items():
@@ -97,15 +98,15 @@ def _new_draft(item: _Found, package: str) -> Draft:
 
 
 def _completed(draft: Draft, item: _Found, described: Described) -> Draft:
-    signatures = draft.signatures
+    is_vague = draft.type is None or (draft.type == "attribute" and item.type in ("function", "class"))
+    signatures = () if is_vague and draft.type else draft.signatures
     if item.signature and all(says_nothing(s) or s.origin is not Origin.CODE for s in signatures):
         text = f"{draft.name}{_RECEIVER.sub('(', _ADDRESS.sub('', item.signature))}"
         found = Signature(text, Origin.CODE) if item.type == "attribute" else parse_signature(text, Origin.CODE)
         signatures = signatures if says_nothing(found) else (found, *signatures)
-    is_vague = draft.type is None or (draft.type == "attribute" and item.type in ("function", "class"))
     return replace(
         draft,
-        text=draft.text or described.text,
+        text=described.text or draft.text,
         signatures=tuple(dict.fromkeys((*signatures, *described.signatures))),
         type=item.type if is_vague else draft.type,
         native=item.native if is_vague else draft.native,

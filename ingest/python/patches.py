@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from ingest.python.modules import Modules
+from ingest.python.statements import Function
 from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
 
 
@@ -100,9 +101,14 @@ class Patches:
             actual.docstring = actual.docstring or declared.docstring
             if actual.native and actual.type == "class":
                 declared.same, actual.bases = actual, declared.bases or actual.bases
-            if len(declared.definitions) > 1 or not actual.definitions:
+            # A def that names its parameters says it better than a stub's overloads for each type.
+            if not actual.definitions or _takes_any(actual.definitions[0]):
                 actual.definitions += declared.definitions
             for member, value in declared.members.items():
                 # A stub may give a constructor to a class that inherits its own.
                 if actual.native or member in actual.members or not member.startswith("__"):
                     self.declare(actual, member, value)
+
+
+def _takes_any(definition: Function) -> bool:
+    return any(parameter.name.count("*") == 1 and parameter.name != "*" for parameter in definition.parameters)

@@ -21,7 +21,12 @@ _LONGEST_VALUE = 80
 def main() -> None:
     request = json.load(sys.stdin)
     root = importlib.import_module(request["package"])
-    # Only the modules that the package itself imports: importing the others could start programs.
+    # Only the modules that the package itself imports or offers: importing the others could start programs.
+    for name in sorted(request["modules"]):
+        parent, _, last = name.rpartition(".")
+        if parent in sys.modules:
+            with contextlib.suppress(Exception):
+                getattr(sys.modules[parent], last)  # It may be loaded on first use.
     modules = {name: sys.modules[name] for name in request["modules"] if name in sys.modules}
     modules[request["package"]] = root
     found: dict[int, dict[str, Any]] = {}

@@ -28,6 +28,8 @@ _ONE_COLON = re.compile(rf"\.\. +({'|'.join(sorted(ADMONITIONS | CODE))}|math) ?
 _OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
 _ITEM = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#)[.)]) +(.*)")
 _TABLE = re.compile(r"\+[-=+]+\+$|=+(?: +=+)+$")
+_LABEL = re.compile(r":([A-Za-z][^:`]{0,60}):(?: |$)")  # A field, such as ":Author: ...".
+BLOCK_MARKS = ("```", "- ", "> ", "|", "1. ")
 _FOOTNOTE = re.compile(r"\.\. (\[[\w#*-]+\].*)")
 RULE = re.compile(r"([-=~^*#+])\1{2,}$")
 _CODE_START = re.compile(r"(?:>>>|import |from [\w.]+ import |def |class |with |@|#|[\w., ]+ = |[\w.]+\()")
@@ -73,6 +75,11 @@ class BlockWriter:
                 borders = [at for at in range(end - 1, len(lines)) if _TABLE.match(lines[at].text)]
                 end = end_of_paragraph(lines, borders[0]) if borders else end
             return self._through_docutils(lines[index:end]), end
+        if label := _LABEL.match(text):
+            end = end_of_indented(lines, index)
+            body = self.blocks(hanging(lines[index], text[label.end() :], lines[index + 1 : end]))
+            separator = "\n\n" if body.startswith(BLOCK_MARKS) else " "
+            return f"**{writing.escape(label[1])}**:{separator}{body}".strip(), end
         if RULE.match(text):
             return "", index + 1
         if index + 1 < len(lines) and RULE.match(lines[index + 1].text):
@@ -82,7 +89,7 @@ class BlockWriter:
     def starts_block(self, lines: list[Line], index: int) -> bool:
         """Whether this line ends a paragraph, though no blank line does."""
         line, before = lines[index], lines[index - 1]
-        if line.text.startswith((".. ", ">>>", "```")) or _TABLE.match(line.text):
+        if line.text.startswith((".. ", ">>>", "```")) or _TABLE.match(line.text) or _LABEL.match(line.text):
             return True
         return bool(_ITEM.match(line.text)) and (line.indent != before.indent or before.text.endswith((":", ".", "：")))
 

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from ingest.markup import writing
-from ingest.python.docstrings.blocks import RULE, Block, BlockWriter, code, is_code
+from ingest.python.docstrings.blocks import BLOCK_MARKS, RULE, Block, BlockWriter, code, is_code
 from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
 from kb.results import Param
 from kb.text.markdown import parse
@@ -145,7 +145,7 @@ class SectionWriter(BlockWriter):
                 self.params.setdefault(name, param)
         head = f"**{writing.escape(names)}** ({written_kind})" if names and written_kind else ""
         head = head or (f"**{writing.escape(names)}**" if names else written_kind)
-        separator = "\n\n" if description.startswith(("```", "- ", "> ", "|", "1. ")) else " - "
+        separator = "\n\n" if description.startswith(BLOCK_MARKS) else " - "
         return writing.item(head + separator + description if description else head)
 
     def _fields(self, lines: list[Line], index: int) -> Block:

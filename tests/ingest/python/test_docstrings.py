@@ -76,6 +76,12 @@ def test_roles_and_named_addresses_become_links():
     assert text.markdown == "See [`g`](py:p.g) and [paper](https://example.org/a).\n"
 
 
+def test_other_fields_keep_their_own_lines():
+    assert read("A type.\n\n:Code: ``d``\n:Width: Eight\n    bytes.").text.markdown.endswith(
+        "**Code**: `d`\n\n**Width**: Eight bytes.\n"
+    )
+
+
 def test_tables_go_through_docutils():
     assert "| a | b |" in read("Kinds:\n\n=== ===\na   b\n=== ===\n1   2\n=== ===").text.markdown
 
