@@ -1,9 +1,12 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+import kb
 from kb.cli.options import AsJson, ReadingLang, open_base, reading_language
-from kb.cli.output import is_terminal, say, say_json
+from kb.cli.output import counted, is_terminal, note, say, say_json
+from kb.errors import KbError
+from kb.overviews import Tree
 
 
 def command(
@@ -12,20 +15,60 @@ def command(
         list[str] | None, typer.Argument(metavar="[CATEGORY]", help='A title, a slug, or a path such as "a > b".')
     ] = None,
     depth: Annotated[int, typer.Option(min=1, metavar="N", help="How many levels to show.")] = 2,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Propose a category for each API that the outline forgot.")
+    ] = False,
+    written_as: Annotated[
+        Literal["text", "rst"], typer.Option("--format", help="With rst, write autosummary blocks to paste.")
+    ] = "text",
     lang: ReadingLang = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the categories with their counts, or one category with its entries."""
+    if as_json and written_as == "rst":
+        raise KbError("--json and --format rst are two ways to print. Give one of them.")
     with open_base(context) as base:
         tree = base.tree(" ".join(category or ()), lang=reading_language(lang))
+        if written_as == "rst":
+            return _write_rst(base, tree, suggest)
+        if suggest:
+            return _suggest(base, tree, as_json)
     if as_json:
-        say_json(tree)
-    elif is_terminal():
+        return say_json(tree)
+    if is_terminal():
         from kb.cli.screen import display
         from kb.render.hits import tree_view
 
-        display(lambda width: tree_view(tree, depth, width))
-    else:
-        from kb.cli.views.lists import tree_text
+        return display(lambda width: tree_view(tree, depth, width))
+    from kb.cli.views.lists import tree_text
 
-        say(tree_text(tree, depth))
+    return say(tree_text(tree, depth))
+
+
+def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
+    from kb.cli.views.suggestions import suggestions_text
+    from kb.outline.apis import load_apis
+    from kb.outline.suggestions import suggest_within
+
+    apis = load_apis(base)
+    found = suggest_within(base, tree.path, apis)
+    if as_json:
+        return say_json(found)
+    if not any(api.places for api in apis):
+        return note("No outline lists any API, so there is none to follow. Add the documentation as a source.")
+    if found.suggestions:
+        say(suggestions_text(found.suggestions))
+    more = f" {len(found.unplaced):,} more have no relative in the outline; --json lists them."
+    return note(f"{counted(len(found.suggestions), 'API')} to place.{more * bool(found.unplaced)}")
+
+
+def _write_rst(base: kb.KnowledgeBase, tree: Tree, suggest: bool) -> None:
+    from kb.outline.apis import load_apis
+    from kb.outline.rst import outline_rst
+    from kb.outline.suggestions import suggest_within
+
+    apis = load_apis(base)
+    suggestions = suggest_within(base, tree.path, apis).suggestions if suggest else []
+    if not (text := outline_rst(base, tree, apis, suggestions)):
+        raise kb.NotFound("there is no API here to list.")
+    say(text)
