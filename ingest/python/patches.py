@@ -13,6 +13,7 @@ class Patches:
         self.foreign: dict[str, Written] = {}  # Docstrings attached to other packages' names.
         self.stand_ins: set[str] = set()  # Modules that only describe a binary's class to type checkers.
         self._modules = modules
+        self._patched: dict[tuple[Api, str], Api] = {}
         self._declarations: deque[tuple[Api, str, Value]] = deque()
         self._members: deque[tuple[Value, str, Value]] = deque()
         self._docstrings: deque[tuple[Value, Value]] = deque()
@@ -80,8 +81,11 @@ class Patches:
         if not isinstance(value, Api) or value.type in ("attribute", "module"):
             return
         # What replaces a def or an export is nearly always a mode that is off by default, such as tracing.
-        if present is None or (isinstance(present, Api) and present.native and not isinstance(owner, Module)):
-            owner.members[name] = value
+        is_open = present is None or (isinstance(present, Api) and present.native and not isinstance(owner, Module))
+        # Of two patches, either may be the later. The documented one is what its authors want to be seen.
+        rival = self._patched.get((owner, name))
+        if is_open or (rival and value.docstring and not rival.docstring):
+            owner.members[name] = self._patched[owner, name] = value
             if present and not value.docstring and not value.name:
                 value.docstring = present.docstring
 

@@ -86,6 +86,8 @@ def test_functions_patched_onto_a_class_are_its_methods(harvested):
                 from p import _math
                 from p._C import Tensor
                 def _numpy(tensor, copy=False): "As an array."
+                def _item(tensor): ...
+                Tensor.item = _item
                 def register(name):
                     def apply(function):
                         setattr(Tensor, name, function)
