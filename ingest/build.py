@@ -13,10 +13,11 @@ from filelock import FileLock, Timeout
 import kb
 from ingest.cache import Cache
 from ingest.runner import Progress, Runner
+from ingest.sources.locate import Located, locate
 from ingest.survey import Survey, survey
 from kb.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.config.load import load_config
-from kb.config.model import Config
+from kb.config.model import Config, Source
 from kb.config.project import Project
 from kb.digest import digest
 from kb.errors import KbError
@@ -65,7 +66,8 @@ def build(
     """`config` stands in for kb.yaml, so that an edit can be tried before it is saved."""
     config or load_config(project)  # A folder that is no project gets no state folder.
     with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer, _uncollected():
-        plan = _plan(project, config or load_config(project), refresh)
+        find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
+        plan = _plan(project, config or load_config(project), find)
         if not full and writer.holds(plan.inputs.build):
             return Built(len(plan.inputs.files), Changes())
         if full:
@@ -79,7 +81,7 @@ def build(
 
 def staleness(project: Project) -> Staleness:
     try:
-        inputs = _plan(project, load_config(project)).inputs
+        inputs = _plan(project, load_config(project), partial(locate, folder=project.folder, offline=True)).inputs
         with closing(Connections(project.store)) as store, store.snapshot() as db:
             built, is_current = overviews.files(db), overviews.build_id(db) == inputs.build
     except KbError as error:
@@ -94,9 +96,9 @@ def staleness(project: Project) -> Staleness:
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 
-def _plan(project: Project, config: Config, refresh: bool = False) -> _Plan:
+def _plan(project: Project, config: Config, find: Callable[[Source], Located]) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None)
-    surveys = [survey(source, project.folder, refresh=refresh) for source in config.sources]
+    surveys = [survey(source, find(source), project.folder) for source in config.sources]
     build_id = digest((_code(), config.labels, taxonomy, [found.fingerprint for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.source.url) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]

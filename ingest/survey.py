@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.suffixes import PYTHON, SUFFIXES
-from ingest.sources.locate import Located, locate
+from ingest.sources.locate import Located
 from ingest.sources.walk import Walk, read_bytes, walk
 from kb.config.model import Source
 from kb.mappings.dialect import dialect_text
@@ -32,13 +32,12 @@ class Survey:
     def fingerprint(self) -> object:
         """All that its entries depend on."""
         settings = self.files[0].settings if self.files else None
-        place = (str(self.located.root), self.located.package, self.located.python)
+        place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
         return self.source, place, settings, self.digests, sorted(self.present), self.problems
 
 
-def survey(source: Source, folder: Path, *, refresh: bool = False) -> Survey:
+def survey(source: Source, located: Located, folder: Path) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
-    located = locate(source, folder, refresh=refresh)
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     settings = ReadSettings(source.encoding, source.prefix, dialect)
     found = walk(located.root, source.exclude, SUFFIXES | PYTHON) if located.root else Walk()

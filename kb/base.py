@@ -16,6 +16,7 @@ from kb.store import filters, names
 from kb.store.connections import Connections
 
 if TYPE_CHECKING:
+    from kb.audit.results import Audit
     from kb.mappings.results import MapResult
     from kb.overviews import Facets, Status, Tree, Triage
     from kb.results import Detail, EntryList, SearchResult
@@ -87,8 +88,7 @@ class KnowledgeBase:
 
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            matches = None if query is None else matching(db, query)
-            return facets(db, filters.all_of([where, matches]) or filters.ANYTHING)
+            return facets(db, (where or filters.ANYTHING) if query is None else matching(db, query, where))
 
     def show(self, name: str, *, lang: str | None = None) -> Detail:
         """One entry, by name, end of a name, alias, id or path, with its texts in `lang` first."""
@@ -128,6 +128,13 @@ class KnowledgeBase:
 
         with self._snapshot() as db:
             return triage(db, everything)
+
+    def audit(self, name: str | None = None) -> Audit:
+        """The faults in the documentation, or in that of one entry."""
+        from kb.audit.project import audit_store
+
+        with self._snapshot() as db:
+            return audit_store(db, self._connections.path, None if name is None else names.resolve(db, name))
 
     def status(self) -> Status:
         from kb.store.overviews import status

@@ -220,6 +220,7 @@ class Entry:
     comments: tuple[Comment, ...] = ()
     relations: tuple[Relation, ...] = ()
     taggings: tuple[Tagging, ...] = ()
+    unlisted: bool = False  # An API that its package's reference leaves out. It only lowers its rank in a search.
 
 
 class Branch(StrEnum):

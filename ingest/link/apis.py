@@ -1,10 +1,10 @@
 """One API, one entry: docstrings, reference pages, translations and operators, joined on the name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ingest.link.identity import entry_id
-from kb.records import Draft, Entry, Kind, Origin, Relation
+from kb.records import Draft, Entry, Kind, Origin, Relation, Signature
 
 _ORDER = {origin: index for index, origin in enumerate(Origin)}
 
@@ -63,10 +63,24 @@ def join_apis(defined: Sequence[tuple[str, Draft]], described: Sequence[tuple[st
     return [_entry(api, apis) for api in apis.all]
 
 
+def _published_name(api: _Api) -> str:
+    """Of an object's names, the one under which its reference page describes it is the one that people know."""
+    first = api.drafts[0][1]
+    pages = [draft for _, draft in api.drafts if draft.text and draft.text.origin is Origin.REFERENCE]
+    names = [draft.name or "" for draft in pages if draft.type == first.type and draft.name in first.aliases]
+    return min(names, key=len) if names and all(draft.name != api.name for draft in pages) else api.name
+
+
 def _entry(api: _Api, apis: _Apis) -> Entry:
     source, first = api.drafts[0]
-    drafts = sorted((draft for _, draft in api.drafts), key=lambda draft: (draft.name != api.name, draft.secondary))
-    texts = sorted((d.text for d in drafts if d.text and d.text.sections), key=lambda text: _ORDER[text.origin])
+    own = _published_name(api)
+    drafts = sorted(
+        (draft for _, draft in api.drafts), key=lambda draft: (draft.name not in (own, api.name), draft.secondary)
+    )
+    written = (
+        replace(d.text, name=own) if d.name == api.name != own else d.text for d in drafts if d.text and d.text.sections
+    )
+    texts = sorted(written, key=lambda text: _ORDER[text.origin])
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
@@ -77,8 +91,8 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     return Entry(
         id=api.id,
         kind=Kind.API,
-        name=api.name,
-        title=api.name,
+        name=own,
+        title=own,
         summary=next((text.summary for text in texts if text.summary), ""),
         source=source,
         path=first.path,
@@ -86,18 +100,23 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         url=published[0].url if published else None,
         type=first.type,
         native=first.native,
-        aliases=tuple(name for name in names if name and name != api.name),
-        signatures=signatures,
+        aliases=tuple(name for name in names if name and name != own),
+        signatures=tuple(_renamed(signature, api.name, own) for signature in signatures),
         texts=tuple(texts),
         properties=tuple(pair for draft in drafts for pair in draft.properties),
-        relations=_relations(api, apis),
+        relations=_relations(api, own, apis),
     )
 
 
-def _relations(api: _Api, apis: _Apis) -> tuple[Relation, ...]:
+def _renamed(signature: Signature, old: str, new: str) -> Signature:
+    is_old = old != new and signature.text.startswith(f"{old}(")
+    return replace(signature, text=new + signature.text.removeprefix(old)) if is_old else signature
+
+
+def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
     first = api.drafts[0][1]
-    found = [("base", apis.by_name.get(name)) for name in first.bases]
-    owner_name, _, member = api.name.rpartition(".")
+    found = [("base", apis.by_name.get(base)) for base in first.bases]
+    owner_name, _, member = name.rpartition(".")
     if owner := apis.by_name.get(owner_name):
         found.append(("owner", owner))
     if not api.has_docstring:

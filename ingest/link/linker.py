@@ -14,7 +14,7 @@ from ingest.link.references import with_references
 from ingest.link.shelf import Shelf
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
-from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind
+from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
 
 
 def link(shelves: Sequence[Shelf]) -> Corpus:
@@ -37,6 +37,8 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
+    unlisted = _unlisted(entries, listings)
+    entries = [replace(entry, unlisted=True) if entry.id in unlisted else entry for entry in entries]
     problems = (
         replace(problem, source=shelf.source.name)
         for shelf in shelves
@@ -86,6 +88,15 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
         mapping=draft.mapping,
         comments=draft.comments,
     )
+
+
+def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
+    """The APIs that no reference page describes or lists, in the packages that have such pages."""
+    apis = [entry for entry in entries if entry.kind is Kind.API]
+    listed = {listing.entry_id for listing in listings}
+    listed |= {entry.id for entry in apis if any(text.origin is Origin.REFERENCE for text in entry.texts)}
+    packages = {entry.title.partition(".")[0] for entry in apis if entry.id in listed}
+    return {entry.id for entry in apis if entry.id not in listed and entry.title.partition(".")[0] in packages}
 
 
 def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,8 @@ CJK_RUN = re.compile(f"[{CJK}]+")
 RUN = re.compile(rf"[{CJK}]+|[^\W{CJK}]+(?:\.[^\W{CJK}]+)*")
 # The parts of a word. An acronym keeps its plural: "APIs" is one part, "LSTMCell" two.
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
+FIRST_CJK = "\u3041"
+_DIMENSIONS = {"一维": "1+d", "二维": "2+d", "三维": "3+d"}  # What Chinese prose calls the 1D, 2D and 3D of names.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
 
 
@@ -31,6 +33,18 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
         ordered += parts
         wholes += joined
     return ordered, wholes
+
+
+def hints(text: str) -> list[str]:
+    """Terms that make no match, and only help to rank: each CJK character, and each pair of adjacent words."""
+    ordered = analyse(text)[0]
+    pairs = [f"{first}+{second}" for first, second in pairwise(ordered) if max(first, second) < FIRST_CJK]
+    characters = [f"{found[0]}+" for found in ordered if found >= FIRST_CJK]
+    return pairs + characters + [_DIMENSIONS[found] for found in ordered if found in _DIMENSIONS]
+
+
+def script_of(found: str) -> str:
+    return "cjk" if found >= FIRST_CJK else "other"
 
 
 @lru_cache(maxsize=1 << 16)

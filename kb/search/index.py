@@ -1,83 +1,114 @@
-"""The postings: one FTS5 table for each field, so that each has its own lengths and frequencies."""
+"""The postings. Each field has an FTS5 table for each script, and so its own lengths and frequencies: an English
+docstring beside a Chinese page then takes nothing from that page's score."""
 
 from __future__ import annotations
 
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from kb.search.analysis import analyse
+from kb.search.analysis import FIRST_CJK, analyse, hints, script_of
 
 if TYPE_CHECKING:
     from kb.records import Entry
 
-FIELDS = ("title", "lead", "body")  # The body holds the other two as well, so it alone decides what matches.
-_LEAD_CHARS = 300
+# The body holds all of an entry, so it alone decides what matches. The opening's hints are a field of their own.
+FIELDS = ("title", "lead", "opening", "hints", "body")
+TABLES = tuple((field, script) for field in FIELDS for script in ("cjk", "other"))
+_OPENING_CHARS = 300
 
-# The tables hold terms that kb has analysed, so the tokenizer only splits at spaces.
-SCHEMA = "".join(
-    f"""create virtual table search_{field} using fts5(terms, content='', tokenize="ascii tokenchars '.'");\n"""
-    for field in FIELDS
-) + """create table search_terms (  -- what was indexed, which FTS5 needs in order to remove it
+# kb has analysed the terms already, so the tokenizer only splits at spaces.
+_TABLE = """create virtual table search_{}_{} using fts5(terms, content='', tokenize="ascii tokenchars '.+'");\n"""
+SCHEMA = f"""
+create table search_boosts (
   number integer primary key,
-  terms blob not null        -- a line for each field, compressed
+  boost real not null
 );
-"""  # fmt: skip
+create table search_terms (
+  number integer primary key,
+  terms blob not null  -- what was indexed, which FTS5 needs in order to remove it: a line a field, compressed
+);
+{"".join(_TABLE.format(*table) for table in TABLES)}"""
 
 
-def fields_of(entry: Entry) -> tuple[str, ...]:
-    """The text of each of FIELDS."""
+def boost_of(entry: Entry) -> float:
+    """What its score is multiplied by. BM25 alone favours the short: stubs, members and mappings."""
+    if entry.kind != "api":
+        return {"page": 1.15, "mapping": 0.75}.get(entry.kind, 1.0)
+    is_member = entry.type in ("method", "property", "attribute")
+    return round((0.75 if entry.unlisted else 1) * (0.85 if is_member else 1) * (1 if entry.texts else 0.6), 3)
+
+
+def texts_of(entry: Entry) -> tuple[str, ...]:
+    """Its title, lead, opening and body, and the other words that find it."""
     title = entry.name or entry.title
-    if entry.mapping and entry.mapping.target_api:
-        others = [entry.mapping.target_api]
-    else:
-        others = [entry.title] if entry.name and entry.title != entry.name else []
-    leads = [_lead(text.summary, next((s.plain for s in text.sections if s.plain), "")) for text in entry.texts]
-    body = [title, *others, *entry.aliases, *(signature.text for signature in entry.signatures[:1])]
-    body += [
-        text for section in (s for t in entry.texts for s in t.sections) for text in (section.title, section.plain)
-    ]
-    body += [text.summary for text in entry.texts if not any(text.summary[:20] in s.plain for s in text.sections[:3])]
-    return tuple("\n".join(texts) for texts in ([title], leads, body))
+    sections = [section for text in entry.texts for section in text.sections]
+    firsts = (next((section.plain for section in text.sections if section.plain), "") for text in entry.texts)
+    openings = [re.sub(r"(?m)^    .*", "", first)[:_OPENING_CHARS] for first in firsts]  # Less its code.
+    leads = list(dict.fromkeys(text.summary for text in entry.texts))
+    body = [*dict.fromkeys([title, entry.title]), *(text for s in sections for text in (s.title, s.plain))]
+    body += [lead for lead in leads if not any(lead[:20] in section.plain for section in sections[:3])]
+    # Other names and parameters are found, but each counts once: a function may have twenty aliases.
+    others = [*entry.aliases, *(param.name for signature in entry.signatures for param in signature.params)]
+    others += [entry.mapping.target_api] if entry.mapping and entry.mapping.target_api else []
+    return title, "\n".join(leads), "\n".join(openings), "\n".join(body), " ".join(others)
 
 
-def packed_terms(fields: tuple[str, ...]) -> bytes:
-    lines = (" ".join(ordered + wholes) for ordered, wholes in map(analyse, fields))
-    return zlib.compress("\n".join(lines).encode(), 1)
+def packed_terms(texts: tuple[str, ...]) -> bytes:
+    title, lead, opening, body, others = (ordered + wholes for ordered, wholes in map(analyse, texts))
+    body += sorted(set(others).difference(body))
+    title += [hint for hint in hints(texts[0]) if script_of(hint) != "cjk"]
+    fields = (title, lead, opening, hints(texts[2]), body)
+    return zlib.compress("\n".join(map(" ".join, fields)).encode(), 1)
 
 
-def _lead(summary: str, opening: str) -> str:
-    return summary
-
-
-def add(db: sqlite3.Connection, packed: Iterable[tuple[int, bytes]]) -> None:
+def add(db: sqlite3.Connection, rows: Iterable[tuple[int, float, bytes]]) -> None:
     """Give entries by rising number: FTS5 starts a new segment whenever a number falls."""
-    for number, terms in packed:
-        db.execute("insert into search_terms values (?, ?)", (number, terms))
-        for field, line in zip(FIELDS, _unpacked(terms), strict=True):
-            db.execute(f"insert into search_{field} (rowid, terms) values (?, ?)", (number, line))
+    for number, boost, packed in rows:
+        db.execute("insert into search_boosts values (?, ?)", (number, boost))
+        db.execute("insert into search_terms values (?, ?)", (number, packed))
+        for table, line in _lines(packed):
+            db.execute(f"insert into {table} (rowid, terms) values (?, ?)", (number, line))
 
 
 def remove(db: sqlite3.Connection, numbers: Iterable[int]) -> None:
     for number in sorted(numbers):
-        (terms,) = db.execute("select terms from search_terms where number = ?", (number,)).fetchone()
+        (packed,) = db.execute("select terms from search_terms where number = ?", (number,)).fetchone()
+        db.execute("delete from search_boosts where number = ?", (number,))
         db.execute("delete from search_terms where number = ?", (number,))
-        for field, line in zip(FIELDS, _unpacked(terms), strict=True):
-            table = f"search_{field}"
+        for table, line in _lines(packed):
             db.execute(f"insert into {table} ({table}, rowid, terms) values ('delete', ?, ?)", (number, line))
 
 
 def optimise(db: sqlite3.Connection) -> None:
-    for field in FIELDS:
-        db.execute(f"insert into search_{field} (search_{field}) values ('optimize')")
+    for field, script in TABLES:
+        db.execute(f"insert into search_{field}_{script} (search_{field}_{script}) values ('optimize')")
 
 
-def indexed(db: sqlite3.Connection) -> Iterator[tuple[str, list[list[str]]]]:
-    """Each entry's id, with its terms in each of FIELDS."""
-    for entry_id, terms in db.execute("select id, terms from search_terms join entries using (number) order by id"):
-        yield entry_id, [line.split() for line in _unpacked(terms)]
+def indexed(db: sqlite3.Connection) -> Iterator[tuple[str, float, list[list[str]]]]:
+    """Each entry's id and boost, with its terms in each of TABLES. An entry with none in a table is no row of it."""
+    query = "select id, boost, terms from entries natural join search_boosts natural join search_terms order by id"
+    for entry_id, boost, packed in db.execute(query):
+        lines = dict(_lines(packed))
+        yield entry_id, boost, [lines.get(f"search_{field}_{script}", "").split() for field, script in TABLES]
 
 
-def _unpacked(terms: bytes) -> list[str]:
-    return zlib.decompress(terms).decode().split("\n")
+def body_of(db: sqlite3.Connection, number: int) -> str:
+    """The terms of an entry's body in both scripts, in reading order, each after a space."""
+    (packed,) = db.execute("select terms from search_terms where number = ?", (number,)).fetchone()
+    return " " + zlib.decompress(packed).decode().rpartition("\n")[2] + " "
+
+
+def _lines(packed: bytes) -> Iterator[tuple[str, str]]:
+    for field, line in zip(FIELDS, zlib.decompress(packed).decode().split("\n"), strict=True):
+        scripts = {"other": line} if line.isascii() else _by_script(line.split())
+        yield from ((f"search_{field}_{script}", terms) for script, terms in scripts.items() if terms)
+
+
+def _by_script(terms: list[str]) -> dict[str, str]:
+    return {
+        "cjk": " ".join([term for term in terms if term >= FIRST_CJK]),
+        "other": " ".join([term for term in terms if term < FIRST_CJK]),
+    }

@@ -8,8 +8,9 @@ from whoosh.qparser import QueryParser, plugins, syntax
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import CJK_RUN, analyse, term
-from kb.search.query import FIELD_NAMES, Query, fts_term, query_terms
+from kb.search.analysis import CJK_RUN, analyse, script_of, term
+from kb.search.index import body_of
+from kb.search.query import FIELD_NAMES, Query, fts_term, query_hints, query_terms
 from kb.store import filters
 from kb.store.filters import Condition
 
@@ -43,9 +44,9 @@ def parse_operators(db: sqlite3.Connection, text: str) -> Query:
     if all(isinstance(node, syntax.NotGroup) or getattr(node, "fieldname", None) for node in others):
         said = " ".join(node.text for node in words)
         condition = filters.all_of([reader.condition(node) for node in others])
-        return Query(said, query_terms(said), condition, needs_term=bool(query_terms(said)))
+        return Query(said, query_terms(said), query_hints(said), condition, needs_term=bool(query_terms(said)))
     condition = reader.condition(root)
-    return Query("", tuple(dict.fromkeys(reader.terms)), condition, needs_term=False)
+    return Query("", tuple(dict.fromkeys(reader.terms)), (), condition, needs_term=False)
 
 
 def _is_word(node: Any) -> bool:
@@ -77,15 +78,22 @@ class _Reader:
             return None
         self.terms += query_terms(text)
         # A last Chinese character may be the first of a bigram in the text.
-        choices = [f'"{" ".join(ordered)}"' + "*" * (prefix or bool(CJK_RUN.match(ordered[-1])))]
-        if prefix:
+        numbers = self._phrase(ordered, is_open=prefix or bool(CJK_RUN.match(ordered[-1])))
+        others = wholes if len(wholes) == 1 and text.isidentifier() else []
+        if prefix and not CJK_RUN.search(text):
             typed = "".join(filter(str.isalnum, text.lower()))
             # A stem can be shorter than what was typed of its word: "optimiza*" must find "optim".
             stems = {term(typed + ending) for ending in ("", "e", "ion", "tion", "ation", "ng", "g", "n", "on")}
-            starts = [f"{typed}*", *sorted(found for found in stems if typed.startswith(found))]
-            self.terms += starts
-            choices += map(fts_term, starts)
-        elif len(wholes) == 1 and text.isidentifier():
-            choices.append(fts_term(wholes[0]))
-        matching = "e.number in (select rowid from search_body where search_body match ?)"
-        return Condition(matching, (" OR ".join(choices),))
+            others = [f"{typed}*", *sorted(found for found in stems if typed.startswith(found))]
+            self.terms += others
+        return filters.among(numbers.union(*map(self._having, others)))
+
+    def _phrase(self, ordered: list[str], *, is_open: bool) -> set[int]:
+        """The two scripts are indexed apart, so the order of the terms is checked in the entry's own list."""
+        numbers = set.intersection(*map(self._having, {*ordered[:-1], ordered[-1] + "*" * is_open}))
+        sequence = f" {' '.join(ordered)}" + " " * (not is_open)
+        return {number for number in numbers if len(ordered) == 1 or sequence in body_of(self.db, number)}
+
+    def _having(self, found: str) -> set[int]:
+        rows = self.db.execute(f"select rowid from search_body_{script_of(found)}(?)", (fts_term(found),))
+        return {row[0] for row in rows}

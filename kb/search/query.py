@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import CJK_RUN, RUN, normalised, run_terms, term
+from kb.search.analysis import CJK_RUN, RUN, hints, normalised, run_terms, term
 from kb.store.filters import Condition
 
 FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
@@ -26,6 +26,7 @@ QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
 class Query:
     words: str  # What to look up as a name.
     terms: tuple[str, ...]  # One that ends in "*" stands for all that start so.
+    hints: tuple[str, ...] = ()
     condition: Condition | None = None
     needs_term: bool = True  # False where the condition alone decides what matches.
 
@@ -38,7 +39,11 @@ def parse_query(db: sqlite3.Connection, text: str) -> Query:
         from kb.search.operators import parse_operators
 
         return parse_operators(db, text)
-    return Query(text, query_terms(text))
+    return Query(text, query_terms(text), query_hints(text))
+
+
+def query_hints(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(hints(text)))
 
 
 def query_terms(text: str) -> tuple[str, ...]:
@@ -54,5 +59,5 @@ def query_terms(text: str) -> tuple[str, ...]:
 
 
 def fts_term(found: str) -> str:
-    """Terms hold only letters, digits and dots, so quoting one needs no escape."""
+    """Terms hold only letters, digits, dots and plus signs, so quoting one needs no escape."""
     return f'"{found[:-1]}"*' if found.endswith("*") else f'"{found}"'

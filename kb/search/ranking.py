@@ -1,42 +1,53 @@
-"""Which entries match a query, best first. A score is the sum of each field's weighted BM25, plus a step for a name."""
+"""Which entries match a query, best first.
 
+An entry's score is its boost times the sum of each field's weighted BM25, plus a step for a name that matches.
+"""
+
+import json
 import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from kb.search.analysis import CJK_RUN, RUN, run_terms
+from kb.search.analysis import CJK_RUN, RUN, run_terms, script_of
 from kb.search.query import Query, fts_term
 from kb.store import names
-from kb.store.filters import ANYTHING, Condition, all_of
+from kb.store.filters import Condition, all_of
 
-WEIGHTS = {"title": 0.6, "lead": 0.8, "body": 1.0}
+WEIGHTS = {"title": 0.3, "lead": 0.3, "opening": 0.45, "hints": 0.2, "body": 1.0}
+# Each occurrence counts as this many. BM25 then saturates sooner, so that more of the terms beats one term more often.
+OCCURRENCES = {"title": 1, "lead": 1, "opening": 2, "hints": 2, "body": 3}
+# The rarest terms choose the matches until they have this many, or a tenth of it where the next term is very common.
+# The other terms only rank those, which keeps a query's cost from growing with the corpus.
+ENOUGH = 600
 _NAME_SCORE = 10_000.0  # Far above any BM25.
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
-    """`sql` selects the number and score of each match."""
-
-    sql: str
-    values: tuple[object, ...]
-    terms: tuple[str, ...]  # As they were searched for.
-    by_name: frozenset[int]
+class Matches:
+    numbers: frozenset[int]
+    terms: tuple[str, ...]  # As they were searched for, less those that no entry has.
+    hints: tuple[str, ...]
+    named: dict[int, float]  # The step of each entry whose name matches.
 
 
-def rank(db: sqlite3.Connection, query: Query, condition: Condition | None) -> Ranking:
-    terms, matches = _completed(db, query)
-    parts = [f"select {match.number:d} as number, {name_score(match):f} as score" for match in matches[:400]]
-    values: list[object] = []
-    if terms:
-        for field, weight in WEIGHTS.items():
-            table = f"search_{field}"
-            parts.append(f"select rowid as number, {-weight} * bm25({table}) as score from {table}(?)")
-            values.append(" OR ".join(map(fts_term, terms)))
-    if not query.needs_term or not parts:
-        parts.append(f"select number, 0 as score from entries where {bool(query.condition):d}")
-    sql = f"select number, sum(score) as score from ({' union all '.join(parts)}) group by number"
-    if where := all_of([condition, query.condition]):
-        sql = f"select number, score from ({sql}) cross join entries e using (number) where {where.sql}"
-    return Ranking(sql, (*values, *(where or ANYTHING).values), terms, frozenset(match.number for match in matches))
+def find_matches(db: sqlite3.Connection, query: Query, condition: Condition | None) -> Matches:
+    terms, named = _completed(db, query)
+    counts = {found: _count(db, found) for found in terms}
+    terms = tuple(found for found in terms if counts[found])
+    where = all_of([condition, query.condition])
+    numbers = _meeting(db, where, {match.number for match in named})
+    if query.needs_term:
+        for found in sorted(terms, key=lambda found: (counts[found], found)):
+            if len(numbers) >= ENOUGH or (len(numbers) >= ENOUGH // 10 and counts[found] > 2 * ENOUGH):
+                break
+            having = db.execute(f"select rowid from search_body_{script_of(found)}(?)", (fts_term(found),))
+            numbers |= _meeting(db, where, {row[0] for row in having})
+    elif query.condition:
+        numbers = _meeting(db, where, None)
+    steps = {match.number: name_score(match) for match in named if match.number in numbers}
+    return Matches(frozenset(numbers), terms, query.hints, steps)
 
 
 def name_score(match: names.Named) -> float:
@@ -44,33 +55,64 @@ def name_score(match: names.Named) -> float:
     return _NAME_SCORE - 500 * match.looseness - 200 * match.is_mapping - 20 * min(match.depth, 8) - 10 * match.is_alias
 
 
-def top(db: sqlite3.Connection, ranking: Ranking, limit: int, offset: int) -> tuple[int, list[tuple[str, int, float]]]:
-    """The number of matches, and a page of their ids, numbers and scores."""
-    scores = db.execute(f"{ranking.sql} order by score desc", ranking.values).fetchall()
+def top(db: sqlite3.Connection, matches: Matches, limit: int, offset: int) -> list[tuple[str, int, float]]:
+    """A page of the matches: their ids, numbers and scores."""
+    scores = sorted(_scores(db, matches).items(), key=lambda pair: -pair[1])
     end = min(offset + limit, len(scores))
     # Numbers differ between a full build and one that only caught up, so they must not break ties.
     while 0 < end < len(scores) and scores[end - 1][1] - scores[end][1] < 1e-6:
         end += 1
     query = "select coalesce(name, title), id from entries where number = ?"
-    rows = [(-round(score, 6), *db.execute(query, (number,)).fetchone(), number) for number, score in scores[:end]]
-    page = sorted(rows)[offset : offset + limit]
-    return len(scores), [(entry_id, number, -score) for score, _, entry_id, number in page]
+    rows: list[Any] = [
+        (-round(score, 6), *db.execute(query, (number,)).fetchone(), number) for number, score in scores[:end]
+    ]
+    return [(entry_id, number, -score) for score, _, entry_id, number in sorted(rows)[offset : offset + limit]]
+
+
+def _scores(db: sqlite3.Connection, matches: Matches) -> dict[int, float]:
+    chosen = json.dumps(sorted(matches.numbers))
+    sums: dict[int, float] = defaultdict(float)
+    for field, weight in WEIGHTS.items():
+        terms = {"title": matches.terms + matches.hints, "hints": matches.hints}.get(field, matches.terms)
+        for script, expression in _expressions(terms if matches.numbers else ()):
+            table = f"search_{field}_{script}"
+            # The plus sign keeps FTS5 from running the query anew for each number.
+            query = f"select rowid, bm25({table}, ?) from {table}(?) where +rowid in (select value from json_each(?))"
+            for number, score in db.execute(query, (OCCURRENCES[field], expression, chosen)):
+                sums[number] -= weight * score
+    boosts = db.execute("select number, boost from json_each(?) cross join search_boosts on number = value", (chosen,))
+    return {number: boost * sums[number] + matches.named.get(number, 0) for number, boost in boosts}
+
+
+def _expressions(terms: Iterable[str]) -> list[tuple[str, str]]:
+    scripts = defaultdict(list)
+    for found in terms:
+        scripts[script_of(found)].append(fts_term(found))
+    return [(script, " OR ".join(quoted)) for script, quoted in scripts.items()]
+
+
+def _meeting(db: sqlite3.Connection, where: Condition | None, numbers: set[int] | None) -> set[int]:
+    if not where or numbers == set():
+        return numbers or set()
+    among = "entries e" if numbers is None else "json_each(?) cross join entries e on e.number = value"
+    values = where.values if numbers is None else (json.dumps(sorted(numbers)), *where.values)
+    return {row[0] for row in db.execute(f"select e.number from {among} where {where.sql}", values)}
 
 
 def _completed(db: sqlite3.Connection, query: Query) -> tuple[tuple[str, ...], list[names.Named]]:
     """A last word that no entry has is half typed, or mistyped."""
-    matches = names.named(db, query.words) if query.words else []
+    named = names.named(db, query.words) if query.words else []
     runs = RUN.findall(query.words)
-    if matches or not runs or CJK_RUN.match(runs[-1]):
-        return query.terms, matches
+    if named or not runs or CJK_RUN.match(runs[-1]):
+        return query.terms, named
     word = runs[-1].rpartition(".")[2]
     parts, wholes = run_terms(word)
-    is_known = not parts or _occurs(db, (wholes or parts)[-1])
+    is_known = not parts or _count(db, (wholes or parts)[-1])
     is_name = len(runs) == 1 and not query.words.endswith(".")
-    if is_name and not (is_known and _occurs(db, query.terms[-1] if query.terms else "")):
-        matches = names.mistyped(db, query.words)
-    return (query.terms if is_known else (*query.terms, f"{names.letters(word)}*")), matches
+    if is_name and not (is_known and all(_count(db, found) for found in query.terms)):
+        named = names.mistyped(db, query.words)
+    return (query.terms if is_known else (*query.terms, f"{names.letters(word)}*")), named
 
 
-def _occurs(db: sqlite3.Connection, found: str) -> bool:
-    return bool(db.execute("select 1 from search_body(?) limit 1", (fts_term(found),)).fetchone())
+def _count(db: sqlite3.Connection, found: str) -> int:
+    return int(db.execute(f"select count(*) from search_body_{script_of(found)}(?)", (fts_term(found),)).fetchone()[0])

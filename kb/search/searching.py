@@ -5,30 +5,29 @@ from typing import Any
 
 from kb.results import Hit, SearchResult
 from kb.search.query import parse_query
-from kb.search.ranking import rank, top
+from kb.search.ranking import find_matches, top
 from kb.search.snippets import Snippets
-from kb.store.filters import Condition
+from kb.store.filters import Condition, among
 from kb.store.summaries import summaries
 
 
 def search(
     db: sqlite3.Connection, text: str, condition: Condition | None, lang: str | None, limit: int, offset: int
 ) -> SearchResult:
-    ranking = rank(db, parse_query(db, text), condition)
-    total, page = top(db, ranking, limit, offset)
-    snippets = Snippets(ranking.terms)
+    matches = find_matches(db, parse_query(db, text), condition)
+    page = top(db, matches, limit, offset)
+    snippets = Snippets(matches.terms)
     hits = []
     for entry, (_, number, score) in zip(summaries(db, [row[0] for row in page], lang), page, strict=True):
-        if number in ranking.by_name or not ranking.terms:
+        if number in matches.named or not matches.terms:
             best = snippets.of_summary(entry.summary)
         else:
             best = snippets.best(db, entry.id, entry.summary, lang)
         found: dict[str, Any] = vars(entry) | {"url": best.url or entry.url}
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
-    return SearchResult(text, total, hits)
+    return SearchResult(text, len(matches.numbers), hits)
 
 
-def matching(db: sqlite3.Connection, text: str) -> Condition:
-    ranking = rank(db, parse_query(db, text), None)
-    return Condition(f"e.number in (select number from ({ranking.sql}))", ranking.values)
+def matching(db: sqlite3.Connection, text: str, condition: Condition | None) -> Condition:
+    return among(find_matches(db, parse_query(db, text), condition).numbers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -31,6 +32,10 @@ def any_of(conditions: Iterable[Condition | None]) -> Condition | None:
 
 def negated(condition: Condition) -> Condition:
     return Condition(f"not ({condition.sql})", condition.values)
+
+
+def among(numbers: Iterable[int]) -> Condition:
+    return Condition("e.number in (select value from json_each(?))", (json.dumps(sorted(numbers)),))
 
 
 def _joined(word: str, conditions: Iterable[Condition | None]) -> Condition | None:

@@ -12,7 +12,7 @@ _SHORTEST_TYPO = 4  # Every shorter word is one slip from some name.
 class Named(NamedTuple):
     """An entry that has a name. These sort best first."""
 
-    looseness: int  # 0: the whole name. 1: its ending. 2, 3: the same in another case. 4: its letters. More: a typo.
+    looseness: int  # 0: the whole name. 1: its ending. 2, 3: the same in another case. 4, 5: its letters. More: a typo.
     is_mapping: bool
     depth: int
     is_alias: bool
@@ -51,12 +51,14 @@ def _with_letters(db: sqlite3.Connection, endings: set[str]) -> list[Named]:
 
 def _match(given: str, row: Named) -> Named | None:
     name, parts = row.name, row.name.split(".")
+    has_letters = any(letters("".join(parts[index:])) == letters(given) for index in range(len(parts)))
     tests = (
         name == given,
         name.endswith(f".{given}"),
         name.casefold() == given.casefold(),
         name.casefold().endswith(f".{given.casefold()}"),
-        any(letters("".join(parts[index:])) == letters(given) for index in range(len(parts))),
+        has_letters and name.endswith("_") == given.endswith("_"),  # `fill_` is another API than `fill`.
+        has_letters,
     )
     return row._replace(looseness=tests.index(True)) if any(tests) else None
 
@@ -90,7 +92,7 @@ def mistyped(db: sqlite3.Connection, given: str, slips: int | None = None) -> li
         distance = OSA.distance(letters(given), letters(ending))
         if distance <= slips:
             exactly = OSA.distance(given, ending) <= distance
-            matches.append(row._replace(looseness=5 + 2 * distance - exactly))
+            matches.append(row._replace(looseness=7 + 2 * distance - exactly))
     return _best_of_each(matches)
 
 

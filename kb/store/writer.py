@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -125,7 +126,7 @@ class Writer:
 
     def _add(self, entries: list[Entry], digests: dict[str, bytes], mapper: Mapper) -> None:
         first = self._db.execute("select coalesce(max(number), 0) + 1 from entries").fetchone()[0]
-        terms = mapper(index.packed_terms, [index.fields_of(entry) for entry in entries])
+        terms = mapper(index.packed_terms, [index.texts_of(entry) for entry in entries])
         for start in range(0, len(entries), _BATCH):
             tables: dict[str, list[Row]] = defaultdict(list)
             for number, entry in enumerate(entries[start : start + _BATCH], first + start):
@@ -133,7 +134,7 @@ class Writer:
                     tables[table].append(row)
             for table, batch in tables.items():
                 self._insert(table, batch)
-        index.add(self._db.conn, enumerate(terms, first))
+        index.add(self._db.conn, zip(count(first), map(index.boost_of, entries), terms, strict=False))
 
     def _replace(self, table: str, new: Sequence[Row]) -> None:
         key, value = f"digest of {table}", digest(new).hex()
