@@ -14,6 +14,7 @@ class Finding:
     path: str
     line: int
     message: str
+    subject: str = ""  # The parameter, link or formula at fault. With the rule and the name, it tells findings apart.
     author: str | None = None  # Of that line, by git blame. Only the command line looks it up.
     fixable: bool = False
 

@@ -1,0 +1,55 @@
+"""missing-doc, and which APIs need a text at all."""
+
+from collections.abc import Iterator
+
+from kb.audit.context import Context, is_code, names_of, texts_of
+from kb.audit.rule import Fault, Severity
+from kb.mappings.names import last_part
+from kb.records import Entry, Kind, Listing, ListingKind, Origin
+
+_FOR_NATIVE = "Attach one or, if the binary has one, read the installed package with `inspect: true`."
+
+
+def needs_text(entry: Entry, context: Context) -> bool:
+    if entry.kind is not Kind.API or entry.type == "module" or any(map(context.is_internal, names_of(entry))):
+        return False
+    if context.is_shown(entry):
+        return True
+    # A constant has no place for a docstring, and a binary's cannot be seen.
+    is_opaque = not entry.texts and (entry.type == "attribute" or entry.native)
+    return not is_opaque and (context.is_published(entry) or context.is_passed_over(entry))
+
+
+def inherited_from(entry: Entry, context: Context) -> list[Entry]:
+    """An override that says nothing shows the docstring of what it overrides. A class needs its own."""
+    return [] if entry.type == "class" or entry.texts else context.related(entry, "see")
+
+
+def missing(entry: Entry, context: Context) -> Iterator[Fault]:
+    if not is_code(entry) or texts_of(entry, Origin.DOCSTRING) or not needs_text(entry, context):
+        return
+    if inherited_from(entry, context):
+        return
+    if entry.texts:
+        if not entry.native and entry.type != "attribute" and not context.related(entry, "see"):
+            message = f"{entry.title} has no docstring, so help() lacks what {entry.texts[0].path} says. Add one."
+            yield Fault(entry.line, message, severity=Severity.WARNING)
+    elif entry.native:
+        yield Fault(entry.line, f"{entry.title} is native, and has no docstring. {_FOR_NATIVE}")
+    else:
+        severity = None if context.is_published(entry) else Severity.WARNING
+        yield Fault(entry.line, f"{entry.title} has no docstring. Add one, or make it private.", severity=severity)
+
+
+def is_native_member(listing: Listing, context: Context) -> bool:
+    """Whether it lists a member that may be in a binary, where reading the source cannot see it."""
+    if listing.entry_id or listing.kind is not ListingKind.API or last_part(listing.target).startswith("_"):
+        return False
+    holder = context.class_of(listing.target)
+    is_native = holder and any(one.native for one in (holder, *context.related(holder, "base")))
+    return bool(is_native) and not context.is_internal(listing.target)
+
+
+def missing_native(listing: Listing, context: Context) -> Iterator[Fault]:
+    if is_native_member(listing, context):
+        yield Fault(listing.line, f"{listing.target} is listed, but no source gives it a docstring. {_FOR_NATIVE}")

@@ -1,0 +1,33 @@
+"""broken-link: the linker has judged each link, and this says what to do about it."""
+
+from collections.abc import Iterator
+
+from kb.audit.context import Context
+from kb.audit.rule import Fault, Severity
+from kb.audit.wording import quoted
+from kb.records import Entry, Link, LinkKind, Origin
+
+_MESSAGES = {
+    LinkKind.URL: "The link to {} leads to no file. Correct or remove it.",
+    LinkKind.IMAGE: "The image {} does not exist. Add it, or correct its path.",
+    LinkKind.LABEL: "No page has the label {}. Correct the reference, or add the label.",
+    LinkKind.DOCUMENT: "The document {} does not exist. Correct or remove the reference.",
+    LinkKind.API: "The reference to {} names no public API. Correct or remove it.",
+    LinkKind.EXAMPLE: "The example is copied from {}, which is no public API. Correct the name.",
+}
+
+
+def check(entry: Entry, context: Context) -> Iterator[Fault]:
+    for text in entry.texts:
+        for link in text.links if text.origin is not Origin.THREAD else ():
+            if link.broken and not (link.kind is LinkKind.API and context.is_dangling(text, link.line)):
+                # Source code does not show every name: a binary's, or an attribute of each instance.
+                severity = Severity.WARNING if link.kind in (LinkKind.API, LinkKind.EXAMPLE) else None
+                yield Fault(link.line, _message(link), link.target, text, severity)
+
+
+def _message(link: Link) -> str:
+    if link.entry_id:
+        page, _, anchor = link.target.partition("#")
+        return f"{quoted(page) if page else 'This page'} has no anchor {quoted(anchor)}. Name one of its headings."
+    return _MESSAGES[link.kind].format(quoted(link.target))

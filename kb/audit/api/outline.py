@@ -1,0 +1,76 @@
+"""What the docs list, against what there is: should-not-export, uncategorised and dangling-name."""
+
+from collections.abc import Iterator
+
+from kb.audit.api.docstrings import is_native_member
+from kb.audit.context import Context, is_code, names_of, texts_of
+from kb.audit.rule import Fault, Severity
+from kb.mappings.names import last_part, owner
+from kb.records import Entry, Kind, Listing, ListingKind, Origin
+
+_PRIVATE = "is private by its name, but is published. Take it out of the docs, or give it a public name."
+_INTERNAL = "matches audit.internal, but is published. Take it out of the docs, or start its name with an underscore."
+
+
+def exported(entry: Entry, context: Context) -> Iterator[Fault]:
+    if entry.kind is not Kind.API or not context.is_published(entry):
+        return
+    if any(map(context.is_internal, names_of(entry))):
+        yield Fault(entry.line, f"{entry.title} {_INTERNAL}")
+    elif context.is_shown(entry) and all(map(_is_private, names_of(entry))):
+        # Some are there to be overridden or called, as a named tuple's _replace is.
+        yield Fault(entry.line, f"{entry.title} {_PRIVATE}", severity=Severity.WARNING)
+
+
+def exported_row(listing: Listing, context: Context) -> Iterator[Fault]:
+    """What is private is not harvested, so its row names nothing."""
+    if listing.kind is ListingKind.API and not listing.entry_id:
+        if context.is_internal(listing.target):
+            yield Fault(listing.line, f"{listing.target} {_INTERNAL}")
+        elif _is_private(listing.target):
+            yield Fault(listing.line, f"{listing.target} {_PRIVATE}", severity=Severity.WARNING)
+
+
+def _is_private(name: str) -> bool:
+    return last_part(name).startswith("_") and not name.endswith("__")
+
+
+def uncategorised(entry: Entry, context: Context) -> Iterator[Fault]:
+    is_callable = entry.type in ("function", "class") and not any(map(context.is_internal, names_of(entry)))
+    if is_callable and entry.texts and context.is_passed_over(entry):
+        message = f"{entry.title} is in no category, though others of {owner(entry.title)} are. List it beside them."
+        yield Fault(entry.line, message)
+
+
+def dangling_row(listing: Listing, context: Context) -> Iterator[Fault]:
+    if listing.entry_id:
+        return
+    name = listing.target
+    if listing.kind is not ListingKind.API:
+        # A toctree's rows are also links, which the linker has judged. A nav's are not.
+        if listing.path.endswith((".yml", ".yaml")) and name.endswith(".md") and not name.startswith(".."):
+            yield Fault(listing.line, f'The page "{name}" is listed, but does not exist. Correct or remove it.', name)
+    elif not (is_native_member(listing, context) or context.is_internal(name) or "._" in name):
+        yield from _absent(name, listing.line, context)
+
+
+def dangling_page(entry: Entry, context: Context) -> Iterator[Fault]:
+    """A page describes a function or a class that its module lacks."""
+    if entry.type in ("function", "class") and not is_code(entry) and texts_of(entry, Origin.REFERENCE):
+        module = context.api(owner(entry.title))
+        if module and module.type == "module" and is_code(module) and not module.native and "._" not in entry.title:
+            message = f"{entry.title} has a page, but {module.title} does not export it. Correct or remove the page."
+            yield Fault(entry.line, message, severity=Severity.WARNING)
+
+
+def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
+    holder = owner(name)
+    while holder and not context.api(holder):
+        holder = owner(holder)
+    found = context.api(holder)
+    if found and is_code(found):
+        # A class may set it on each instance or take it from another package, and a binary may hold anything.
+        severity = None if found.type == "module" and not found.native else Severity.WARNING
+        lacking = name[len(holder) + 1 :].partition(".")[0]
+        message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
+        yield Fault(line, message, severity=severity)

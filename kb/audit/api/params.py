@@ -1,0 +1,93 @@
+"""param-mismatch: what each text says of the parameters, against the code."""
+
+import re
+from collections.abc import Iterator
+
+from kb.audit.context import Context, names_of
+from kb.audit.parameters import bare, differing_defaults, names_in, takes, values_differ
+from kb.audit.rule import Fault, Severity
+from kb.audit.wording import advice, nearest
+from kb.records import Entry, Origin, Signature, Text
+from kb.text.signature import signature_name
+
+_STATED_DEFAULT = re.compile(
+    r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*[:：]?\s*"""
+    r"""(True|False|-?\d+(?:\.\d+)?(?:e-?\d+)?|'[^' ]*'|"[^" ]*")\s*(?:[.,)](?:\s|$)|[。，）；]|$)"""
+)
+_MENTIONS_DEFAULT = re.compile("default|默认", re.IGNORECASE)
+
+
+def check(entry: Entry, context: Context) -> Iterator[Fault]:
+    if entry.type not in ("function", "method", "class"):
+        return
+    # A stub is one more description, and no surer than a docstring.
+    code = [signature for signature in entry.signatures if signature.origin is Origin.CODE and not entry.native]
+    for text in entry.texts:
+        if text.origin in (Origin.DOCSTRING, Origin.REFERENCE):
+            yield from _Comparison(entry, text, code, context).faults()
+
+
+class _Comparison:
+    def __init__(self, entry: Entry, text: Text, code: list[Signature], context: Context) -> None:
+        self._text, self._name = text, text.name or entry.title
+        own = [signature for signature in entry.signatures if signature.origin is text.origin]
+        if text.origin is Origin.REFERENCE:
+            own = [signature for signature in own if signature_name(signature.text) == self._name]
+        self._is_published = context.is_published(entry)
+        self._real, self._written = (code, own) if code else (own, [])
+        self._severity = None if code else Severity.WARNING  # Either half of the page may be the wrong one.
+        self._known = names_in(self._real)
+        self._listed = list(dict.fromkeys(bare(param.name) for param in text.params))
+        # A function may also be a method, and a method's text may have been written for a function.
+        self._may_drop_first = entry.type != "method" and any(map(context.class_of, names_of(entry)))
+        self._may_add_first = entry.type != "class"
+
+    def faults(self) -> Iterator[Fault]:
+        if not self._real:
+            return
+        said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
+        unsaid = [name for name in self._known if name not in said]
+        unknown = [] if takes("*", self._real) else [name for name in said if name not in (*self._known, "self", "cls")]
+        if self._may_add_first and unknown and unknown[0] in (said[0], *self._listed[:1]) and not unsaid[:1]:
+            del unknown[0]
+        for name in unknown:
+            way_out = advice(name, [*unsaid, *self._named_not_listed()], "Remove it, or give its real name.")
+            yield self._fault(f'documents "{name}", which is no parameter of it. {way_out}', name)
+        yield from self._defaults()
+        slips = {nearest(name, self._named_not_listed()) for name in unknown}
+        if (
+            self._is_published
+            and self._listed
+            and (left := [name for name in self._named_not_listed() if name not in slips])
+        ):
+            message = f"does not describe {', '.join(left)}. Add {'them' if left[1:] else 'it'} to the parameters."
+            yield self._fault(message, " ".join(left), Severity.WARNING)
+
+    def _named(self) -> list[str]:
+        """The parameters that every overload has, and that a reader needs to be told of."""
+        first, *others = self._real
+        names = [param.name for param in first.params[self._may_drop_first :] if param.name[0] not in "*_"]
+        return [name for name in names if all(name in names_in([other]) for other in others)]
+
+    def _named_not_listed(self) -> list[str]:
+        return [name for name in self._named() if name not in self._listed]
+
+    def _defaults(self) -> Iterator[Fault]:
+        if len(self._real) != 1 or len(self._written) > 1:
+            return
+        real = self._real[0]
+        wrong = {param.name: param.default for line in self._written for param, _ in differing_defaults(line, real)}
+        defaults = {param.name: param.default for param in real.params}
+        for param in self._text.params:
+            description, default = param.description or "", defaults.get(param.name)
+            stated = _STATED_DEFAULT.search(description) if len(_MENTIONS_DEFAULT.findall(description)) == 1 else None
+            if stated and default and values_differ(stated[1], default):
+                wrong.setdefault(param.name, stated[1])
+        for name, value in wrong.items():
+            if defaults[name] != "None":  # Which often stands for the value that is written.
+                yield self._fault(f'gives "{name}" the default {value}. It is {defaults[name]}.', f"{name}=")
+
+    def _fault(self, message: str, subject: str, severity: Severity | None = None) -> Fault:
+        kind = "docstring" if self._text.origin is Origin.DOCSTRING else "page"
+        message = f"The {kind} of {self._name} {message}"
+        return Fault(self._text.line, message, subject, self._text, severity or self._severity)

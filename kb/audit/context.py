@@ -1,0 +1,109 @@
+"""What a rule may know of the project around the entry that it checks."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
+
+from kb.config.model import AuditSettings
+from kb.mappings.dialect import Dialect, dialects
+from kb.mappings.names import library, owner
+from kb.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
+
+CODE_SUFFIXES = (".py", ".pyi")
+
+
+class Context:
+    def __init__(
+        self,
+        corpus: Corpus,
+        settings: AuditSettings,
+        dialect_texts: Mapping[str, str],
+        listed: Collection[str] | None = None,
+    ) -> None:
+        """`listed` names all APIs that the docs list, where `corpus` is too small a part to tell."""
+        self.settings = settings
+        self._dialect_texts = dialect_texts
+        self._by_id = {entry.id: entry for entry in corpus.entries}
+        apis = sorted((e for e in corpus.entries if e.kind is Kind.API), key=lambda entry: entry.type != "module")
+        self._by_name = {alias: e for e in apis for alias in e.aliases} | {e.title: e for e in apis}
+        self._listed: dict[str | None, list[Listing]] = defaultdict(list)
+        for row in (row for row in corpus.listings if row.kind is not ListingKind.DOCUMENT):
+            self._listed[row.entry_id].append(row)
+        self._members: dict[str, list[Entry]] = defaultdict(list)
+        for entry in apis:
+            for name in names_of(entry) if entry.type != "module" else ():
+                self._members[owner(name)].append(entry)
+        listed = [entry.title for entry in apis if self.is_listed(entry)] if listed is None else listed
+        self._outlined_packages, self._outlined_modules = set(map(library, listed)), set(map(owner, listed))
+        self._dangling = {(row.source, row.path, row.line) for row in corpus.listings if not row.entry_id}
+        self._selective: dict[str, bool] = {}
+
+    def dialects(self, source: str) -> Sequence[Dialect]:
+        return dialects(self._dialect_texts.get(source))
+
+    def category_label(self, beside: str, slug: str) -> str:
+        """A category in the words of the dialect that has the label `beside`."""
+        known = (dialect for text in (*self._dialect_texts.values(), None) for dialect in dialects(text))
+        return next((one.categories.first(slug) for one in known if one.categories.key(beside)), None) or slug
+
+    def api(self, name: str) -> Entry | None:
+        return self._by_name.get(name)
+
+    def related(self, entry: Entry, kind: str) -> list[Entry]:
+        found = (self._by_id.get(relation.entry_id) for relation in entry.relations if relation.kind == kind)
+        return [other for other in found if other]
+
+    def class_of(self, name: str) -> Entry | None:
+        """The class of which `name` is a member."""
+        holder = self.api(owner(name))
+        return holder if holder and holder.type == "class" else None
+
+    def is_listed(self, entry: Entry) -> bool:
+        return entry.id in self._listed
+
+    def listed_as(self, entry: Entry) -> list[str]:
+        return [row.target for row in self._listed.get(entry.id, ()) if row.kind is ListingKind.API]
+
+    def is_dangling(self, text: Text, line: int) -> bool:
+        """Whether that line lists what names nothing."""
+        return (text.source, text.path, line) in self._dangling
+
+    def is_passed_over(self, entry: Entry) -> bool:
+        """Whether the docs list other APIs of its module, and not this one."""
+        return owner(entry.title) in self._outlined_modules and not (
+            self.is_listed(entry) or self.class_of(entry.title)
+        )
+
+    def is_internal(self, name: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in self.settings.internal)
+
+    def is_published(self, entry: Entry) -> bool:
+        """Whether the docs show it or its class. Of a package that they do not list, every public API counts."""
+        if self.is_shown(entry) or library(entry.title) not in self._outlined_packages:
+            return True
+        holder = self.class_of(entry.title)
+        return holder is not None and self.is_published(holder) and not self._is_selective(holder)
+
+    def is_shown(self, entry: Entry) -> bool:
+        return self.is_listed(entry) or bool(texts_of(entry, Origin.REFERENCE))
+
+    def _is_selective(self, holder: Entry) -> bool:
+        """Whether the docs pick some of a class's documented members, and so leave out the others on purpose."""
+        if holder.id not in self._selective:
+            plain = (m for m in self._members.get(holder.title, ()) if m.texts and not m.title.endswith("__"))
+            self._selective[holder.id] = len(set(map(self.is_shown, plain))) > 1
+        return self._selective[holder.id]
+
+
+def names_of(entry: Entry) -> tuple[str, ...]:
+    return entry.title, *entry.aliases
+
+
+def texts_of(entry: Entry, origin: Origin) -> list[Text]:
+    return [text for text in entry.texts if text.origin is origin]
+
+
+def is_code(entry: Entry) -> bool:
+    """Whether a package defines it, and not only a page."""
+    written = any(text.path == entry.path and text.origin is not Origin.DOCSTRING for text in entry.texts)
+    return entry.kind is Kind.API and not written and (entry.native or entry.path.endswith(CODE_SUFFIXES))

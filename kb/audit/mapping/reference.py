@@ -1,0 +1,51 @@
+"""signature-vs-reference: a mapping's signature, against what the API's own code and pages say."""
+
+from collections.abc import Iterator
+
+from kb.audit.context import Context
+from kb.audit.mapping.sides import Half, halves, halves_of, is_method
+from kb.audit.parameters import differing_defaults, names_in, takes
+from kb.audit.rule import Fault
+from kb.audit.wording import advice
+from kb.mappings.names import param_names
+from kb.mappings.records import Action, MappingRecord
+from kb.records import Origin, Signature
+
+_CALLED = {Origin.CODE: "its code", Origin.DOCSTRING: "its docstring", Origin.REFERENCE: "its reference page"}
+
+
+def check(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
+    for half in halves(mapping):
+        api = context.api(half.side.name)
+        if not api or len(half.signatures) != 1:
+            continue
+        accounts = [[s for s in api.signatures if s.origin is origin and "(" in s.text] for origin in _CALLED]
+        differences = [dict(_differences(half, account)) for account in accounts if account]
+        # A page is wrong about as often as a mapping, so it is enough to agree with any account of the API.
+        for name, message in differences[0].items() if differences else ():
+            if all(name in others for others in differences):
+                yield Fault(half.side.signatures[0].line, message, name)
+
+
+def _differences(half: Half, account: list[Signature]) -> Iterator[tuple[str, str]]:
+    written, known = half.signatures[0], names_in(account)
+    api, where = half.side.name, _CALLED[account[0].origin]
+    for index, param in enumerate(written.params):
+        is_receiver = not index and is_method(api) and len(written.params) > len(account[0].params)
+        if param.name not in (*known, "name") and param.name[0] != "*" and not is_receiver and not takes("*", account):
+            way_out = advice(param.name, set(known) - set(half.names), "Mend one of them.")
+            yield param.name, f'{api} has "{param.name}" here, but not in {where}. {way_out}'
+    for param, default in differing_defaults(written, account[0]) if len(account) == 1 else ():
+        if not _is_pinned(param.name, half):
+            message = f"{api} has {param.name}={param.default} here, but {default} in {where}. Mend one of them."
+            yield param.name, message
+
+
+def _is_pinned(name: str, half: Half) -> bool:
+    """A target's signature may show the value that it must be given, as float32 for FloatTensor."""
+    if half.is_source:
+        return False
+    rows = [row for row in half.overload.rows if name in param_names(row.target)]
+    if rows:
+        return not rows[0].source and rows[0].action is not Action.KEEP_DEFAULT
+    return name not in halves_of(half.overload)[0].names

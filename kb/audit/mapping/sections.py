@@ -1,0 +1,57 @@
+"""The order and the headings of a document's parts."""
+
+import re
+from collections.abc import Iterator
+
+from kb.audit.mapping.sides import halves_of
+from kb.audit.mapping.written import Written
+from kb.audit.rule import Fault
+from kb.mappings.blocks import Heading, Prose, Table, words
+from kb.mappings.phrases import folded
+
+_NOT_PROSE = re.compile(r"`+[^`]*`+|\[[^\]]*\]\([^)]*\)|<[^<>]*>|\S+://\S+")
+_CHINESE = "\u3400-\u9fff"
+
+
+def heading(written: Written) -> Iterator[Fault]:
+    sections = written.document.dialect.sections
+    found = [(block, sections.key(words(block.markdown))) for block in written.blocks(Heading)]
+    overloads = len(written.document.mapping.overloads)
+    for block, key in found:
+        said, wanted = words(block.markdown).rstrip(":： "), sections.first(key)
+        # Under a section, a heading such as "Example" is an example's own.
+        is_inner = block.level > 3 and any(other.line < block.line and same == key for other, same in found)
+        if wanted and not is_inner and folded(said) != folded(wanted):
+            line = written.line(block.line)
+            is_sole = [same for _, same in found].count(key) <= overloads and said in line
+            edits = (written.edit(block.line, line.replace(said, wanted, 1)),) if is_sole else ()
+            yield Fault(block.line, f'The section is headed "{said}". Write "{wanted}".', said, edits=edits)
+
+
+def summary_position(written: Written) -> Iterator[Fault]:
+    blocks, sections = written.document.blocks, written.document.dialect.sections
+    for above, block, below, after in zip(blocks, blocks[1:], blocks[2:], blocks[3:], strict=False):
+        is_params = isinstance(block, Heading) and sections.key(words(block.markdown)) == "params"
+        if is_params and isinstance(below, Prose) and isinstance(after, Table) and not isinstance(above, Prose | Table):
+            title, summary = written.line(block.line), written.line(below.line)
+            edits = (written.edit(block.line, summary), written.edit(below.line, title))
+            message = "The summary stands under the parameters' heading. Move it above."
+            yield Fault(below.line, message, edits=edits if title.startswith("#") else ())
+
+
+def summary_param_not_code(written: Written) -> Iterator[Fault]:
+    for overload in written.document.mapping.overloads:
+        if not overload.rows:
+            continue
+        names = {name for half in halves_of(overload) for name in half.names}
+        for block in written.blocks(Prose):
+            if overload.source.line < block.line < overload.rows[0].line and (bare := _bare(block.markdown, names)):
+                yield Fault(block.line, f"The summary names {', '.join(bare)} as plain text. Use backticks.")
+
+
+def _bare(markdown: str, names: set[str]) -> list[str]:
+    """In English, "input" is also a word. In Chinese, or with an underscore, it can only be the parameter."""
+    prose = _NOT_PROSE.sub(" ", markdown)
+    is_chinese = re.search(f"[{_CHINESE}]", prose)
+    said = re.findall(r"(?<![\w.])[A-Za-z_]\w*(?![\w(]|\.\w)", prose, re.ASCII)
+    return [word for word in dict.fromkeys(said) if word in names and (is_chinese or "_" in word)]

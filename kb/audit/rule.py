@@ -1,0 +1,51 @@
+"""What a rule is, and what it yields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kb.audit.context import Context
+    from kb.audit.mapping.written import Written
+    from kb.mappings.records import MappingRecord
+    from kb.records import Entry, Listing, Text
+
+
+class Severity(StrEnum):
+    ERROR = "error"  # A reader is misled, or finds nothing.
+    WARNING = "warning"  # A matter of form, or a fault that kb cannot be sure of.
+    NOTE = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One whole line, without its end, for another."""
+
+    line: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    line: int
+    message: str
+    subject: str = ""  # Baselines keep it, so it must not depend on a line's number or a message's wording.
+    text: Text | None = None  # The text that holds it, where that may be in another file than its entry.
+    severity: Severity | None = None  # Where it is milder than its rule.
+    edits: tuple[Edit, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A rule has a check for each thing that it looks at."""
+
+    name: str
+    severity: Severity
+    entry: Callable[[Entry, Context], Iterable[Fault]] | None = None
+    listing: Callable[[Listing, Context], Iterable[Fault]] | None = None
+    mapping: Callable[[MappingRecord, Context], Iterable[Fault]] | None = None
+    document: Callable[[Written], Iterable[Fault]] | None = None
