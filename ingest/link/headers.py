@@ -15,6 +15,10 @@ _NAMES = {
     "date": "date, start date, created, creation date, date created, 日期, 创建日期, 创建时间, 提交时间",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
+# Most pages have no header, and this finds that out cheaply.
+_NAME_AND_VALUE = re.compile(
+    rf"(?:{'|'.join(re.escape(name.split()[-1]) for name in _FIELDS)})[ \t*_`\\]*(?:[:：|<\]#]|$)", re.MULTILINE
+)
 _HEADER_LINES = 40
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
@@ -47,8 +51,8 @@ def _field(key: str) -> str | None:
 def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
     """`Key: value` lines, rows and columns of a table, and a heading or term with its value below."""
     raw = [line[:500] for line in _header_lines(markdown)]
-    lowered = " ".join(raw).lower()
-    if not any(name.split()[-1] in lowered for name in _FIELDS):
+    lowered = "\n".join(raw).lower()
+    if not _NAME_AND_VALUE.search(lowered):
         return
     plain = (_MARKUP.sub("", re.sub(r"^\s*[*+] ", "- ", line)).strip() for line in raw)
     lines = [part for line in plain for part in _one_field_a_line(line)]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from kb.classify.taxonomy import Part, Tag, Taxonomy
 from kb.classify.terms import Phrases, normalized
@@ -96,6 +97,7 @@ class Places:
         return self._meanings[name]
 
 
+@lru_cache(maxsize=8192)
 def _plain(name: str) -> str:
     """Without the numbers that order folders, or a language's mark. GettingStarted is two words."""
     return _NUMBERING.sub("", normalized(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", name)))
