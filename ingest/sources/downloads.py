@@ -25,6 +25,8 @@ class Download:
     key: tuple[str, ...]
     # Fills "files" in the scratch folder that it is given, and returns what tells this version from others.
     fetch: Callable[[Path, Progress], str]
+    # Asks which version is the latest, where that costs far less than fetching it.
+    latest: Callable[[Path], str | None] = lambda scratch: None
 
     @property
     def folder(self) -> Path:
@@ -53,7 +55,9 @@ def downloaded(download: Download, *, refresh: bool, progress: Progress | None) 
         _delete(scratch)
         (scratch / "files").mkdir(parents=True)
         try:
-            copy = folder / digest(download.fetch(scratch, progress or _unseen)).hex()[:12]
+            if previous and previous == _copy(folder, download.latest(scratch)):
+                return previous
+            copy = _copy(folder, download.fetch(scratch, progress or _unseen))
             if copy != previous:
                 _delete(copy)
                 (scratch / "files").rename(copy)
@@ -65,6 +69,10 @@ def downloaded(download: Download, *, refresh: bool, progress: Progress | None) 
             if other.is_dir() and other not in (copy, previous):
                 _delete(other)
     return copy
+
+
+def _copy(folder: Path, version: str | None) -> Path:
+    return folder / digest(version).hex()[:12]
 
 
 @dataclass(frozen=True, slots=True)

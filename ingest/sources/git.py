@@ -3,7 +3,8 @@
 import os
 import re
 import shutil
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.runner import Progress
@@ -32,33 +33,47 @@ def clone(address: str, ref: str | None) -> Download:
     """`address` is a URL or an absolute path. `ref` is a branch, a tag or a commit's whole hash."""
     if ref and not _REF.fullmatch(ref):
         raise KbError(f'"{ref}" is not the name of a branch, a tag or a commit. Mend its ref.')
-    return Download(repository_name(address), ("git", address, ref or ""), partial(_fetch, address, ref or "HEAD"))
+    remote = _Remote(address, ref or "HEAD")
+    return Download(repository_name(address), ("git", address, remote.ref), remote.fetch, remote.latest)
 
 
-def _fetch(address: str, ref: str, scratch: Path, progress: Progress) -> str:
-    program = shutil.which("git")
-    if not program:
-        raise KbError("git is not installed. Install it, or download the files and add their folder.")
-    environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | _SETTINGS
-    name = repository_name(address)
+@dataclass(frozen=True, slots=True)
+class _Remote:
+    address: str
+    ref: str
 
-    def report(line: str) -> None:
-        if stage := _STAGE.match(line):
-            progress(f"Cloning {name}: {stage[1].lower()}", int(stage[2]), int(stage[3]))
+    def fetch(self, scratch: Path, progress: Progress) -> str:
+        label = f"Cloning {repository_name(self.address)}"
 
-    def git(*arguments: str) -> tuple[str, ...]:
+        def report(line: str) -> None:
+            if stage := _STAGE.match(line):
+                progress(f"{label}: {stage[1].lower()}", int(stage[2]), int(stage[3]))
+
+        progress(label, 0, 1)
+        self._git(scratch, ["init", "--quiet", "--template="])
+        options = ["--progress", "--depth=1", "--no-tags", "--no-recurse-submodules"]
+        self._git(scratch, ["fetch", *options, "--", self.address, self.ref], report)
+        self._git(scratch, ["checkout", "--quiet", "--detach", "FETCH_HEAD"])
+        return self._git(scratch, ["rev-parse", "HEAD"])[-1]
+
+    def latest(self, scratch: Path) -> str | None:
+        """The commit that the ref names. A ref that the remote does not list may be a commit itself."""
+        lines = self._git(scratch, ["ls-remote", "--", self.address, self.ref, f"{self.ref}^{{}}"])
+        commits = {name: commit for commit, _, name in (line.partition("\t") for line in lines)}
+        names = (self.ref, f"refs/tags/{self.ref}^{{}}", f"refs/tags/{self.ref}", f"refs/heads/{self.ref}")
+        return next(filter(None, map(commits.get, names)), self.ref)
+
+    def _git(self, scratch: Path, arguments: list[str], report: Callable[[str], None] | None = None) -> tuple[str, ...]:
+        program = shutil.which("git")
+        if not program:
+            raise KbError("git is not installed. Install it, or download the files and add their folder.")
+        environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | _SETTINGS
         # The repository lies beside the files and is not kept: blame in a shallow one gives all to the last author.
-        command = [program, "-c", "core.hooksPath=none", "--git-dir=repository", "--work-tree=files", *arguments]
-        finished = run(command, scratch, environment, report)
+        command = [program, "-c", f"core.hooksPath={os.devnull}", "--git-dir=repository", "--work-tree=files"]
+        finished = run([*command, *arguments], scratch, environment, report)
         if not finished.ok:
-            raise KbError(_failure(address, ref, finished.lines))
+            raise KbError(_failure(self.address, self.ref, finished.lines))
         return finished.lines
-
-    progress(f"Cloning {name}", 0, 1)
-    git("init", "--quiet", "--template=")
-    git("fetch", "--progress", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", address, ref)
-    git("checkout", "--quiet", "--detach", "FETCH_HEAD")
-    return git("rev-parse", "HEAD")[-1]
 
 
 def _failure(address: str, ref: str, lines: tuple[str, ...]) -> str:

@@ -4,16 +4,15 @@ import dataclasses
 import itertools
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-
-from ingest.sources import git, wheels
+from ingest.sources import git, splicing, wheels
 from ingest.sources.locate import full_path
 from kb.config.load import parse_config
-from kb.config.model import Config, Source
+from kb.config.model import Source
 from kb.errors import KbError
 
 
@@ -25,15 +24,14 @@ class SourceEdit:
 
 
 class SourceList:
-    """Makes each edit twice: in the document, which is to be saved, and in `config`, which can be built first."""
+    """`text` is kb.yaml with the edits so far, and `config` is what it says, which can be built before it is saved."""
 
-    def __init__(self, document: CommentedMap, config: Config, folder: Path) -> None:
-        self._document, self._folder = document, folder
-        self.config = config
+    def __init__(self, text: str, folder: Path) -> None:
+        self.text, self.config, self._folder = text, parse_config(text), folder
 
     def add(self, source: Source, *, keep_name: bool = False) -> SourceEdit:
         """A source that is already there takes the new settings. Unless `keep_name`, a taken name gets a number."""
-        sources = list(self.config.sources)
+        text, sources = self.text, list(self.config.sources)
         old = self._already_there(source, keep_name)
         if old:
             settings = _settings(source)
@@ -45,13 +43,14 @@ class SourceList:
             settings = {key: value for key, value in settings.items() if value != getattr(old, key)}
             index = sources.index(old)
             sources[index] = source = dataclasses.replace(old, **settings)
-            self._items()[index].update(_for_yaml(settings))
+            for key, value in settings.items():
+                text = splicing.with_setting(text, index, key, value)
         else:
             source = dataclasses.replace(source, name=self._free_name(source.name, keep_name))
             sources.append(source)
-            self._items().append(CommentedMap(_for_yaml(_settings(source))))
+            text = splicing.with_source(text, _settings(source))
         _check(source)
-        self.config = dataclasses.replace(self.config, sources=tuple(sources))
+        self._take(text, sources)
         return SourceEdit(source.name, source.location, "unchanged" if source == old else "changed" if old else "added")
 
     def remove(self, name: str) -> SourceEdit:
@@ -66,15 +65,16 @@ class SourceList:
         if len(found) != 1:
             known = f"The sources are: {', '.join(s.name for s in found or sources)}." if sources else "It has none."
             raise KbError(f'this project has {"more than one" if found else "no"} source "{name}". {known}')
-        del self._items()[sources.index(found[0])]
-        self.config = dataclasses.replace(self.config, sources=tuple(s for s in sources if s is not found[0]))
+        self._take(splicing.without_source(self.text, sources.index(found[0])), [s for s in sources if s not in found])
         return SourceEdit(found[0].name, found[0].location, "removed")
 
-    def _items(self) -> CommentedSeq:
-        if not self._document.get("sources"):
-            self._document["sources"] = CommentedSeq()
-        items: CommentedSeq = self._document["sources"]
-        return items
+    def _take(self, text: str, sources: list[Source]) -> None:
+        wanted = dataclasses.replace(self.config, sources=tuple(sources))
+        with suppress(KbError):
+            if parse_config(text) == wanted:
+                self.text, self.config = text, wanted
+                return
+        raise KbError("kb cannot make this edit safely in kb.yaml, as where sources share an anchor. Make it by hand.")
 
     def _already_there(self, source: Source, keep_name: bool) -> Source | None:
         """Another version of the same thing replaces it, as with pip, unless it is given a name of its own."""
@@ -105,13 +105,6 @@ class SourceList:
 
 def _settings(source: Source) -> dict[str, Any]:
     return {key: value for key, value in dataclasses.asdict(source).items() if value or key == "name"}
-
-
-def _for_yaml(settings: dict[str, Any]) -> dict[str, Any]:
-    lists = {key: CommentedSeq(value) for key, value in settings.items() if isinstance(value, tuple)}
-    for items in lists.values():
-        items.fa.set_flow_style()
-    return settings | lists
 
 
 def _check(source: Source) -> None:

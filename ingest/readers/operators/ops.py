@@ -11,7 +11,9 @@ from kb.errors import Unreadable
 
 SIGNS = (rb"\bop['\"]? *:", rb"\bargs['\"]? *:[\s'\">|-]*\(", rb"\boutput['\"]? *:")
 
-_OUTPUT = re.compile(r"([\w:]+(?:\[\])?) ?(?:\( ?(\w+) ?\))? ?(?:\{.*\})?")  # The braces say how many a list has.
+_OUTPUT = re.compile(
+    r"([\w:]+(?:\[\])?) ?(?:\( ?(\w+)(?:@\w+)? ?\))? ?(?:\{.*\})?"
+)  # The braces say how many a list has.
 
 
 def operators(item: Item) -> Iterator[Operator]:

@@ -1,10 +1,12 @@
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from kb.cli.options import AsJson, project_of
 from kb.cli.output import note
+from kb.config.project import given_path
 from kb.errors import KbError
 
 
@@ -34,8 +36,6 @@ def command(
     """Add a source to kb.yaml, and build.
 
     SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
-    from pathlib import Path
-
     from ingest.sources.naming import sources_named, written_path
     from kb.cli.building import build_and_report
     from kb.cli.sources import editing_sources, report
@@ -55,8 +55,10 @@ def command(
     with editing_sources(project) as listed:
         edits = [listed.add(replace(source, **settings), keep_name=bool(name)) for source in sources]
         built = build_and_report(project, config=listed.config)
-    if is_new and context.find_root().params.get("project") is None:
-        note(f"No project was found, so this started one in {project.folder}. `kb init` starts one in a folder.")
+    is_given = given_path(context.find_root().params.get("project"))
+    if not is_given and not Path.cwd().is_relative_to(project.folder):
+        which = "started your own project" if is_new else "went into your own project"
+        note(f"There is no kb.yaml here or above, so this {which}, {project.folder}. `kb init` starts one here.")
     elif is_new:
         note(f"Started a project in {project.folder}.")
     report(project, edits, built, as_json)

@@ -1,0 +1,163 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import kb
+from ingest.sources.locate import locate
+from ingest.sources.naming import presets, sources_named
+from kb.config.load import load_config
+from kb.config.model import Source
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+
+
+class Repository:
+    def __init__(self, folder):
+        self.folder, self.url = folder, folder.as_uri()
+        folder.mkdir()
+        self.git("init", "--initial-branch=main")
+
+    def git(self, *arguments):
+        command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *arguments]
+        return subprocess.run(command, cwd=self.folder, check=True, capture_output=True, text=True).stdout.strip()
+
+    def commit(self, files):
+        for name, text in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(text)
+        self.git("add", ".")
+        self.git("commit", "-m", "Write")
+        return self.git("rev-parse", "HEAD")
+
+
+@pytest.fixture
+def repository(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    made = Repository(tmp_path / "manual")
+    made.first = made.commit({"guide/a.md": "# First", "README.md": "# Readme"})
+    made.git("tag", "-a", "1.10", "-m", "Release")
+    made.git("branch", "old")
+    made.commit({"guide/a.md": "# Second"})
+    return made
+
+
+def titles(workspace):
+    with kb.open(workspace.folder) as base:
+        return sorted(entry.title for entry in base.entries().entries)
+
+
+def test_default_branch_is_read(workspace, repository):
+    assert workspace.run("add", repository.url).out == f"Added manual ({repository.url}).\n"
+    assert titles(workspace) == ["Readme", "Second"]
+
+
+@pytest.mark.parametrize("ref", ["old", "1.10", None])
+def test_ref_is_a_branch_a_tag_or_a_commit(workspace, repository, ref):
+    workspace.run("add", repository.folder, "--ref", ref or repository.first, "--subdir", "guide")
+    assert titles(workspace) == ["First"]
+    assert "nothing changed" in workspace.run("build", "--refresh").err
+
+
+def test_another_ref_replaces_the_source_unless_it_is_named(workspace, repository):
+    workspace.run("add", repository.url)
+    workspace.run("add", repository.url, "--ref", "old")
+    workspace.run("add", repository.url, "--ref", "main", "--name", "next")
+    assert [(s.name, s.ref) for s in load_config(workspace.project).sources[1:]] == [
+        ("manual", "old"),
+        ("next", "main"),
+    ]
+
+
+def test_copy_is_used_until_a_refresh_and_survives_a_failed_one(workspace, repository):
+    workspace.run("add", repository.url, "--subdir", "guide")
+    repository.commit({"guide/a.md": "# Third"})
+    workspace.run("build")
+    assert titles(workspace) == ["Second"]
+    workspace.run("build", "--refresh")
+    assert titles(workspace) == ["Third"]
+    repository.folder.rename(repository.folder.with_name("moved"))
+    assert "git could not fetch" in workspace.run("build", "--refresh").err
+    assert workspace.run("build", "--full").status == 0
+    assert titles(workspace) == ["Third"]
+
+
+def test_refreshes_keep_only_the_last_two_copies(repository, tmp_path):
+    for number in range(3):
+        repository.commit({"n.md": str(number)})
+        root = locate(Source("manual", git=repository.url), tmp_path, refresh=True).root
+    assert sorted(file.read_text() for file in root.parent.glob("*/n.md")) == ["1", "2"]
+
+
+def test_progress_is_reported_and_offline_never_fetches(repository, tmp_path):
+    source, seen = Source("manual", git=repository.url), []
+    with pytest.raises(kb.KbError, match="not been downloaded"):
+        locate(source, tmp_path, offline=True)
+    found = locate(source, tmp_path, progress=lambda label, done, total: seen.append(label))
+    assert seen[0] == "Cloning manual"
+    assert locate(source, tmp_path, offline=True) == found
+
+
+@pytest.mark.parametrize(
+    ("flag", "said"),
+    [
+        ("--ref=nope", 'has no "nope"'),
+        ("--ref=--upload-pack=x", "not the name of a branch"),
+        ("--ref=main:other", "not the name of a branch"),
+        ("--subdir=nope", "folders at its top: guide"),
+        ("--subdir=../..", "leads outside"),
+    ],
+)
+def test_wrong_ref_or_subdir_is_refused(workspace, repository, flag, said):
+    assert said in workspace.run("add", repository.url, flag).err
+    assert len(load_config(workspace.project).sources) == 1
+
+
+def test_address_that_looks_like_an_option_is_a_path(repository, tmp_path):
+    repository.folder.rename(tmp_path / "--bare")
+    assert (locate(Source("manual", git="--bare"), tmp_path).root / "README.md").is_file()
+
+
+def test_git_hook_environment_does_not_redirect_the_clone(repository, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_INDEX_FILE", str(tmp_path / "index"))
+    locate(Source("manual", git=repository.url), tmp_path)
+    assert not (tmp_path / "index").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "address", "ref", "subdir"),
+    [
+        ("git@example.org:team/manual.git", "git@example.org:team/manual.git", None, None),
+        ("git+https://example.org/team/manual/", "https://example.org/team/manual", None, None),
+        ("https://example.org/team/manual/tree/v2/a%20b/c", "https://example.org/team/manual", "v2", "a b/c"),
+        ("https://example.org/a/b/manual/-/tree/main?x=1", "https://example.org/a/b/manual", "main", None),
+    ],
+)
+def test_addresses_as_people_copy_them(tmp_path, typed, address, ref, subdir):
+    assert sources_named(typed, tmp_path) == (Source("manual", git=address, ref=ref, subdir=subdir),)
+
+
+def test_password_is_never_saved(tmp_path):
+    with pytest.raises(kb.KbError, match="credential helper"):
+        sources_named("https://me:secret@example.org/team/manual", tmp_path)
+
+
+@pytest.mark.parametrize("name", presets())
+def test_preset_has_a_package_and_its_documentation(tmp_path, name):
+    assert {name, f"{name}-docs"} <= {source.name for source in sources_named(f"preset:{name}", tmp_path)}
+
+
+def test_preset_is_a_whole_set_up(workspace, repository, tmp_path, monkeypatch):
+    (tmp_path / "presets").mkdir()
+    (tmp_path / "presets" / "both.yaml").write_text(
+        f"sources: [{{name: a, git: '{repository.url}', subdir: guide}}, "
+        f"{{name: b, git: '{repository.url}', subdir: README.md}}]"
+    )
+    monkeypatch.setattr("ingest.sources.naming.DATA", tmp_path)
+    for change in ("added", "unchanged"):
+        assert [edit["change"] for edit in workspace.run("add", "preset:both", "--json").json["sources"]] == [
+            change
+        ] * 2
+    assert titles(workspace) == ["Readme", "Second"]

@@ -1,0 +1,57 @@
+import yaml
+
+import kb
+from kb.cli.app import run
+
+
+def started(workspace, files):
+    workspace.project.config.unlink()
+    workspace.write(files, under="")
+    assert workspace.run("init").status == 0
+    return yaml.safe_load(workspace.project.config.read_text())["sources"]
+
+
+def test_finds_documents_and_packages_but_not_tests_or_environments(workspace):
+    files = {
+        "README.md": "# Shapes\n\nSee [the guide](docs/guide.md).",
+        "docs/guide.md": "# Guide",
+        "src/shapes/__init__.py": 'def area():\n    """The area."""',
+        "src/shapes/solid/__init__.py": "",
+        "tests/__init__.py": "",
+        "env/pyvenv.cfg": "",
+        "env/other/__init__.py": "",
+    }
+    assert started(workspace, files) == [
+        {"name": "docs", "path": ".", "exclude": ["/src/shapes/"]},
+        {"name": "shapes", "path": "src/shapes"},
+    ]
+    with kb.open(workspace.folder) as base:
+        assert base.show("shapes.area").source == "shapes"
+        assert [link.id for link in base.show("README.md").texts[0].links] == [base.show("guide.md").id]
+
+
+def test_documents_in_one_folder_make_that_the_source(workspace):
+    assert started(workspace, {"doc/source/index.rst": "Title\n====="}) == [{"name": "docs", "path": "doc/source"}]
+
+
+def test_each_package_is_a_source(workspace):
+    found = started(workspace, {"a.md": "# A", "one/__init__.py": "", "two/__init__.py": ""})
+    assert [source["name"] for source in found] == ["docs", "one", "two"]
+
+
+def test_empty_folder_starts_a_project_that_can_be_added_to(workspace):
+    assert started(workspace, {}) is None
+    assert workspace.run("add", workspace.folder / "docs").status == 0
+
+
+def test_starts_here_even_inside_another_project(workspace, monkeypatch):
+    workspace.write({"a.md": "# A"})
+    monkeypatch.chdir(workspace.folder / "docs")
+    assert run(["init"]) == 0
+    assert (workspace.folder / "docs" / "kb.yaml").exists()
+
+
+def test_existing_project_is_left_alone(workspace):
+    before = workspace.project.config.read_text()
+    assert "already exists" in workspace.run("init").err
+    assert workspace.project.config.read_text() == before

@@ -1,0 +1,92 @@
+import venv
+from importlib.machinery import EXTENSION_SUFFIXES
+
+import pytest
+
+import kb
+from ingest.sources.locate import locate
+from kb.config.load import load_config
+from kb.config.model import Source
+
+CODE = 'raise SystemExit\n\ndef area():\n    """The area."""\n'
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Writes files into an active environment that is not kb's own."""
+    venv.create(tmp_path / "env", symlinks=True)
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / "env"))
+    monkeypatch.chdir(tmp_path)
+    (site,) = (tmp_path / "env").glob("[Ll]ib/**/site-packages")
+
+    def write(files):
+        for name, text in files.items():
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_text(text)
+
+    return write
+
+
+def summary(workspace, name):
+    with kb.open(workspace.folder) as base:
+        return base.show(name).summary
+
+
+@pytest.mark.parametrize(
+    ("files", "name"),
+    [
+        ({"shapes/__init__.py": CODE}, "shapes"),
+        ({"shapes.py": CODE}, "shapes"),
+        ({"shapes/__init__.py": CODE, "shapes/flat.py": CODE}, "shapes.flat"),
+        ({"company/shapes/__init__.py": CODE}, "company.shapes"),
+        ({f"shapes{EXTENSION_SUFFIXES[0]}": "", "shapes.pyi": CODE}, "shapes"),
+    ],
+)
+def test_package_of_the_active_environment_is_read_without_importing(workspace, install, files, name):
+    install(files)
+    assert workspace.run("add", name).status == 0
+    assert summary(workspace, f"{name}.area") == "The area."
+
+
+def test_distribution_name_finds_its_package(workspace, install):
+    facts = {"METADATA": "Name: py-shapes\nVersion: 1\n", "RECORD": "shapes/__init__.py,,\n"}
+    install({"shapes/__init__.py": CODE} | {f"py_shapes-1.dist-info/{name}": text for name, text in facts.items()})
+    workspace.run("add", "py-shapes")
+    assert load_config(workspace.project).sources[1] == Source("shapes", package="shapes")
+
+
+def test_files_in_the_current_folder_are_neither_run_nor_found(workspace, install, tmp_path):
+    install({"shapes/__init__.py": CODE})
+    (tmp_path / "json.py").write_text("raise SystemExit")
+    (tmp_path / "shapes").mkdir()
+    workspace.run("add", "package:shapes")
+    assert summary(workspace, "shapes.area") == "The area."
+
+
+def test_frozen_module_of_the_standard_library_has_its_source(install, tmp_path):
+    assert locate(Source("os", package="os"), tmp_path).root.name == "os.py"
+
+
+def test_binary_of_the_standard_library_is_inspected_unasked(workspace, install):
+    workspace.run("add", "math")
+    assert "square root" in summary(workspace, "math.sqrt")
+
+
+def test_other_binary_is_imported_only_when_asked(workspace, install):
+    install({f"shapes{EXTENSION_SUFFIXES[0]}": ""})
+    ran = workspace.run("add", "shapes")
+    assert (ran.status, "--inspect" in ran.err) == (2, True)
+
+
+def test_inspection_is_done_again_when_a_binary_changes(workspace, install):
+    code = (
+        "import pathlib\n"
+        "globals()['area'] = lambda: 0\n"
+        "exec('area.__doc__ = pathlib.Path(__file__).with_name(\"core.so\").read_text()')\n"
+    )
+    install({"shapes/__init__.py": code, "shapes/core.so": "Old."})
+    workspace.run("add", "shapes", "--inspect")
+    assert summary(workspace, "shapes.area") == "Old."
+    install({"shapes/core.so": "Newer."})
+    workspace.run("build")
+    assert summary(workspace, "shapes.area") == "Newer."
