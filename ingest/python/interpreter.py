@@ -35,6 +35,7 @@ from kb.records import Problem
 
 _STATEMENT_STEPS = 100_000
 _MODULE_STEPS = 500_000
+_COSTLY_STEPS = 20_000  # A function that took more is filling some registry, and is not followed again.
 _CALL_DEPTH = 6
 _SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
 _PROPERTIES = ("property", "getter", "setter", "deleter")
@@ -52,6 +53,7 @@ class Interpreter:
         self._shapes: dict[tuple[str, int], bool] = {}
         self._bodies: dict[tuple[str, int], tuple[Statement, ...]] = {}
         self._imports = Imports(self.modules)
+        self._costly: set[tuple[str, int]] = set()
         self._depth = 0
 
     def settle(self) -> bool:
@@ -120,6 +122,8 @@ class Interpreter:
         if not is_function(callee) or not callee.scope or callee.scope.module.is_stub or self._depth >= _CALL_DEPTH:
             return False
         definition = callee.definitions[0]
+        if (callee.path, callee.line) in self._costly:
+            return False
         is_short = definition.last_line - definition.line < _SHORT_FUNCTION
         is_factory = _NESTED_DEFINITION.search(self._source(callee))
         return self._is_shaping(callee) or (bool(is_short or is_factory) and UNKNOWN not in arguments)
@@ -157,11 +161,14 @@ class Interpreter:
                 scope.names[name] = rest.pop(0)
             else:
                 scope.names[name] = evaluate(Code(parameter.default or "...", function.line), function.scope, self)
+        before = self.budget.steps
         self._depth += 1
         try:
             self._block(self._body(function), scope)
         finally:
             self._depth -= 1
+            if before - self.budget.steps > _COSTLY_STEPS and not self._is_shaping(function):
+                self._costly.add((function.path, function.line))
         return scope.names.get(_RETURNED, UNKNOWN)
 
     def _run_module(self, module: Module, outline: Outline) -> None:

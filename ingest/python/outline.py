@@ -184,6 +184,11 @@ class _Reader:
         return Code("\n".join(lines), start + 1 + self._offset) if start < end else None
 
     def _type(self, node: ast.expr | None) -> str | None:
+        match node:
+            case ast.Subscript(
+                value=ast.Name("Annotated") | ast.Attribute(attr="Annotated"), slice=ast.Tuple([real, *_])
+            ):
+                node = real  # The rest is for tools, and may be pages long.
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return storable(" ".join(node.value.split()))
         return self._short(node)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from msgspec import Struct
+
 from ingest.python.statements import Assign, Code, Function
 
 Value = Any
@@ -43,8 +45,7 @@ def is_name(value: Value) -> bool:
     return isinstance(value, str) and getattr(value, "whole", True) and value.isidentifier()
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(Struct, frozen=True, gc=False):
     """Something in another module. Following it is put off, so that a module is read only when it is needed."""
 
     module: str

@@ -30,6 +30,10 @@ _ITEM = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#)[.)]) +(.*)")
 _TABLE = re.compile(r"\+[-=+]+\+$|=+(?: +=+)+$")
 _LABEL = re.compile(r":([A-Za-z][^:`]{0,60}):(?: |$)")  # A field, such as ":Author: ...".
 BLOCK_MARKS = ("```", "- ", "> ", "|", "1. ")
+# Docstrings for MkDocs are Markdown.
+_HEADING = re.compile(r"#{2,6} +(\w.*)")
+_BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)(?: +"(.+)")?')
+_PIPE_RULE = re.compile(r"\|[ :]*-[-|: ]*$")
 _FOOTNOTE = re.compile(r"\.\. (\[[\w#*-]+\].*)")
 RULE = re.compile(r"([-=~^*#+])\1{2,}$")
 _CODE_START = re.compile(r"(?:>>>|import |from [\w.]+ import |def |class |with |@|#|[\w., ]+ = |[\w.]+\()")
@@ -80,6 +84,16 @@ class BlockWriter:
             body = self.blocks(hanging(lines[index], text[label.end() :], lines[index + 1 : end]))
             separator = "\n\n" if body.startswith(BLOCK_MARKS) else " "
             return f"**{writing.escape(label[1])}**:{separator}{body}".strip(), end
+        if heading := _HEADING.match(text):
+            return f"**{self.inline.prose(heading[1], lines[index].number)}**", index + 1
+        if box := _BOX.match(text):
+            end = end_of_indented(lines, index)
+            return self.admonition(writing.escape(box[2] or box[1]), lines[index + 1 : end]), end
+        if text.startswith("|") and index + 1 < len(lines) and _PIPE_RULE.match(lines[index + 1].text):
+            end = end_of_paragraph(lines, index)
+            rows = [lines[index], *lines[index + 2 : end]]
+            cells = [[self.inline.prose(cell, row.number) for cell in row.text.strip("|").split("|")] for row in rows]
+            return writing.table(cells), end
         if RULE.match(text):
             return "", index + 1
         if index + 1 < len(lines) and RULE.match(lines[index + 1].text):
@@ -89,7 +103,7 @@ class BlockWriter:
     def starts_block(self, lines: list[Line], index: int) -> bool:
         """Whether this line ends a paragraph, though no blank line does."""
         line, before = lines[index], lines[index - 1]
-        if line.text.startswith((".. ", ">>>", "```")) or _TABLE.match(line.text) or _LABEL.match(line.text):
+        if line.text.startswith((".. ", ">>>", "```", "!!! ")) or _TABLE.match(line.text) or _LABEL.match(line.text):
             return True
         return bool(_ITEM.match(line.text)) and (line.indent != before.indent or before.text.endswith((":", ".", "：")))
 

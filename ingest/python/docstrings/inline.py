@@ -16,7 +16,8 @@ _MARKUP = re.compile(
     r"``(?P<literal>.+?)``(?!`)"
     r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):(?P<ticks>``?)(?P<content>[^`]+)(?P=ticks)"
     r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
-    r"|\[(?P<label>[^\[\]`]+)\]\((?P<address>https?://[^\s()]+)\)"
+    r"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>https?://[^\s()]+|[\w./-]+\.md(?:#[\w-]*)?)\)"
+    r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w .]*)\]\[(?P<api>(?:\w+(?:\.\w+)+)?)\]"  # As mkdocstrings has it.
     r"|\[(?P<footnote>[\w#*-]+)\]_"
     r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
     r"|\\(?P<escaped>[*_|`\s])",
@@ -63,7 +64,12 @@ class ProseWriter(InlineWriter):
             label = _escaped(title or name)
             return self.link(label, LinkKind.URL, address) if address else label
         if match["address"]:
-            return self.link(_escaped(match["label"]), LinkKind.URL, match["address"])
+            label = _escaped(match["label"].replace("`", ""))
+            # A relative address starts from the site's page, which a docstring does not know.
+            return self.link(label, LinkKind.URL, match["address"]) if "://" in match["address"] else label
+        if match["title"]:
+            title = match["title"].strip("`")
+            return self.link(writing.code(title), LinkKind.API, match["api"] or title)
         if match["footnote"]:
             return _escaped(f"[{match['footnote']}]")
         if match["mark"]:

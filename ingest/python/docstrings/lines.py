@@ -1,7 +1,8 @@
 """A docstring's lines, which keep their numbers as they are cut into blocks."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 # In a string that is not raw, \text, \frac and \nabla lose a letter to a control character. While the docstring is
 # laid out, a private character stands in for each, so that formulas can be handed on as Python would hold them.
@@ -13,8 +14,7 @@ _AS_HELD = str.maketrans(_STAND_INS, _CONTROLS)
 _AS_TYPED = {ord(stand_in): f"\\{letter}" for stand_in, letter in zip(_STAND_INS, "0abtnvfr", strict=True)}
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True, gc=False):  # Quicker to make than a frozen dataclass.
     number: int
     indent: int
     text: str  # Stripped.
@@ -26,7 +26,9 @@ def lines_of(docstring: str, first: int) -> list[Line]:
     def hide(match: re.Match[str]) -> str:
         return match[0].translate(_HIDE) if has_math or match[0] not in "\t\n" else match[0]
 
-    texts = _EATEN.sub(hide, docstring).expandtabs().split("\n")
+    if has_math or not docstring.replace("\n", "").isprintable():
+        docstring = _EATEN.sub(hide, docstring)
+    texts = docstring.expandtabs().split("\n")
     lines = [Line(number, len(text) - len(text.lstrip()), text.strip()) for number, text in enumerate(texts, first)]
     # The first line starts after the quotes, so its indentation says nothing.
     margin = min((line.indent for line in lines[1:] if line.text), default=0)

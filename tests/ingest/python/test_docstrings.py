@@ -82,6 +82,13 @@ def test_other_fields_keep_their_own_lines():
     )
 
 
+def test_markdown_docstrings_keep_their_meaning():
+    text = read("!!! tip\n    See [`g`][p.g].\n\nRuns x[i][j].\n\n## Kinds\n\n| a | b |\n|---|---|\n| 1 | 2 |").text
+    assert text.summary == "Runs x[i][j]."
+    assert text.markdown.startswith("> **Tip**\n> \n> See [`g`](py:p.g).")
+    assert text.markdown.endswith("**Kinds**\n\n| a | b |\n| --- | --- |\n| 1 | 2 |\n")
+
+
 def test_tables_go_through_docutils():
     assert "| a | b |" in read("Kinds:\n\n=== ===\na   b\n=== ===\n1   2\n=== ===").text.markdown
 

@@ -145,6 +145,11 @@ def test_dataclasses_enums_and_constants(harvested):
     assert found.summary("p.home") == "Where files go."
 
 
+def test_a_signature_shows_the_type_inside_annotated(harvested):
+    found = harvested({"__init__.py": "def f(a: Annotated['int', Doc('Long.')], /, *, b=1) -> 'str': ..."})
+    assert found["p.f"].signatures[0].text == "p.f(a: int, /, *, b=1) -> str"
+
+
 def test_a_licence_is_not_a_modules_docstring(harvested):
     found = harvested({"__init__.py": '"""\nCopyright 2031 Example.\n"""'})
     assert [draft.text for draft in found.drafts] == [None]
