@@ -17,7 +17,7 @@ def display(view: Callable[[int], RenderableType]) -> None:
     with console.capture() as capture:
         console.print(view(width), width=width)
     text = capture.get()
-    if text.count("\n") < console.height or not sys.stdin.isatty():
+    if text.count("\n") < console.height or not sys.stdin.isatty() or os.environ.get("KB_PAGER") == "off":
         sys.stdout.write(text)
     else:
         os.environ["LESS"] = f"-R {os.environ.get('LESS', '-FX')}"  # Without R, less shows colours as codes.

@@ -1,0 +1,73 @@
+import os
+import shlex
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import AsJson
+from kb.cli.output import say, say_json
+from kb.config.project import Project
+from kb.errors import KbError
+from kb.resources import DATA
+
+_TOUR = (
+    ("search 学习率 衰减 --limit 2", "Search in Chinese or English. A docstring and its Chinese page are one entry."),
+    ("show nn.Conv2D", "Look up an API by the end of its name. Nothing is imported."),
+    ("map torch.sum", "See what a call becomes in another library."),
+    ("tree --depth 1", "Browse by outline, module, kind of mapping or tag."),
+)
+_NEXT = (
+    ("browse", "the terminal UI"),
+    ("show Database.query", "a real package, sqlite-utils, read from its source"),
+    ("port mappings/model.py", "a plan for porting some code"),
+    ("audit", "the faults that were left in these documents"),
+    ("serve", "a web page and an HTTP API"),
+)
+
+
+def command(
+    folder: Annotated[
+        Path | None, typer.Option("--dir", metavar="DIR", help="Where to put it. Default: kb's folder in your cache.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Build a small project offline, and show what kb does."""
+    import platformdirs
+
+    from kb.cli.app import run
+    from kb.cli.building import build_and_report
+
+    if not folder:
+        folder = platformdirs.user_cache_path("kb") / "demo"
+        shutil.rmtree(folder, ignore_errors=True)
+    project = Project(folder.expanduser().absolute())
+    _copy(project)
+    report = build_and_report(project)
+    if as_json:
+        return say_json({"project": str(project.folder), "build": report})
+    os.environ["KB_PAGER"] = "off"
+    for arguments, purpose in _TOUR:
+        say(f"\n# {purpose}\n$ kb {arguments}\n")
+        run(["--project", str(project.folder), *arguments.split()])
+    ideas = "".join(f"\n  kb {arguments:<25} # {purpose}" for arguments, purpose in _NEXT)
+    return say(f"\nTry more:\n\n  cd {shlex.quote(str(project.folder))}{ideas}\n\nFor your own docs: kb add PATH")
+
+
+def _copy(project: Project) -> None:
+    """An earlier demo in that folder is kept as its user left it."""
+    import sqlite_utils
+
+    from kb.config.edit import editing
+
+    first_line = (DATA / "demo" / "kb.yaml").read_bytes().splitlines()[0]
+    if project.config.is_file() and project.config.read_bytes().startswith(first_line):
+        return
+    if project.folder.exists() and any(project.folder.iterdir()):
+        raise KbError(f"{project.folder} is not empty. Give --dir a new or empty folder.")
+    # copyfile, since an installed kb's files may be read-only.
+    ignored = shutil.ignore_patterns("__pycache__", ".kb")
+    shutil.copytree(DATA / "demo", project.folder, copy_function=shutil.copyfile, ignore=ignored, dirs_exist_ok=True)
+    with editing(project) as config:
+        config["sources"].append({"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)})
