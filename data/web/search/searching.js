@@ -1,0 +1,55 @@
+// A query's hits.
+import { failure } from "../addresses.js";
+import { FILTERS, countFacets, having, language } from "./filters.js";
+import { parseQuery } from "./query.js";
+import { rank } from "./ranking.js";
+import { Snippets } from "./snippets.js";
+
+export function pageOf(all, { limit, offset }, usualLimit) {
+  const [count, start] = [Number(limit ?? usualLimit), Number(offset ?? 0)];
+  if (!(count >= 0 && start >= 0)) throw failure("a limit or an offset must be a number, and not negative.", 400);
+  return all.slice(start, start + count);
+}
+
+export function summaryOf({ summaries, texts, ...entry }, lang) {
+  return { ...entry, summary: (lang && Object.hasOwn(summaries, lang) && summaries[lang]) || entry.summary };
+}
+
+export async function searchFiles(files, query, options) {
+  const lang = options.lang && language(options.lang);
+  const [parsed, ...filters] = await Promise.all([
+    parseQuery(files, query),
+    ...FILTERS.filter((field) => options[field]).map((field) => having(files, field, options[field])),
+  ]);
+  const { matches, lists, byName } = await rank(files, parsed, filters);
+  const snippets = new Snippets(lists.map(({ term }) => term));
+
+  async function hit([number, exactly]) {
+    const score = Math.round(exactly * 1000) / 1000;
+    const card = await files.card(number);
+    const entry = summaryOf(card, lang);
+    if (byName.has(number) || !lists.length || !card.texts.length) {
+      return { ...entry, ...snippets.ofSummary(entry.summary), score };
+    }
+    const part = bestPart(card.texts.length, lists.map(({ places }) => places.get(number)));
+    const passages = (await files.get(card.texts[part]))[`${card.id}/${part}`];
+    const readable = passages.filter(([, , , written]) => !lang || written === lang);
+    return { ...entry, ...snippets.best(readable, entry.summary), score };
+  }
+
+  const [facets, ...hits] = await Promise.all([
+    options.facets && countFacets(files, matches.map(([number]) => number)),
+    ...pageOf(matches, options, 10).map(hit),
+  ]);
+  return { query, total: matches.length, hits, ...(facets && { facets }) };
+}
+
+/** The part with most of the terms. Each of `places` has a bit for each part that has its term. */
+function bestPart(count, places) {
+  const scores = Array(count).fill(0);
+  for (const bits of places) {
+    const parts = [...scores.keys()].filter((part) => (bits >> part) & 1);
+    for (const part of parts) scores[part] += 1 + 1 / parts.length;
+  }
+  return scores.indexOf(Math.max(...scores));
+}

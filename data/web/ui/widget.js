@@ -1,0 +1,91 @@
+// <script type="module" src="…/kb-widget.js"></script> gives a page search. <kb-search></kb-search> places its button.
+import { element, isSearchKey, searchKeyName } from "./elements.js";
+import { Finder } from "./finder.js";
+import { openIndex } from "./opening.js";
+import { words } from "./words.js";
+import finderStyle from "./finder.css" with { type: "text" };
+import widgetStyle from "./widget.css" with { type: "text" };
+
+/** A site's own switch for dark mode shows only in its colours. Light text means a dark page. */
+function schemeOfPage() {
+  const brush = new OffscreenCanvas(1, 1).getContext("2d");
+  brush.fillStyle = getComputedStyle(document.body).color;
+  brush.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = brush.getImageData(0, 0, 1, 1).data;
+  return red + green + blue > 384 ? "dark" : "light";
+}
+
+class SearchBox extends HTMLElement {
+  #finder = new Finder(openIndex);
+  #dialog;
+  #frame;
+
+  connectedCallback() {
+    if (!this.shadowRoot) this.#build();
+    this.paint();
+  }
+
+  #build() {
+    const close = () => this.#dialog.close();
+    const closer = element("button", { type: "button", onclick: close }, words.close);
+    const top = element("div", { class: "kb-top" }, this.#finder.input, closer);
+    const onclick = (event) => {
+      const isPlain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
+      if (event.target === this.#dialog || (isPlain && event.target.closest("a"))) close();
+    };
+    const onkeydown = (event) => {
+      if (isSearchKey(event)) return;
+      event.stopPropagation(); // The site sees no text field here, and would take letters for its own shortcuts.
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      if (!event.isComposing && event.keyCode !== 229) close();
+    };
+    this.#dialog = element("dialog", { "aria-label": words.search, onclick, onkeydown }, top, this.#finder.results);
+    const described = { "aria-haspopup": "dialog", "aria-keyshortcuts": "Control+K Meta+K" };
+    const opener = element(
+      "button",
+      { class: "kb-open", type: "button", part: "button", ...described, onclick: () => this.show() },
+      words.search,
+      element("kbd", { "aria-hidden": "true" }, searchKeyName),
+    );
+    this.#frame = element("div", { class: "kb" }, opener, this.#dialog);
+    // Unlike a style element, a constructed sheet passes a site's content security policy.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(finderStyle + widgetStyle);
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
+    this.shadowRoot.append(this.#frame);
+  }
+
+  paint() {
+    this.#frame.style.colorScheme = this.getAttribute("theme") ?? schemeOfPage();
+  }
+
+  show() {
+    this.paint();
+    openIndex();
+    const fixed = ["kind", "tag", "source", "lang"].filter((name) => this.dataset[name] && !(name in this.#finder.filters));
+    for (const name of fixed) this.#finder.filters[name] = this.dataset[name];
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#finder.input.focus();
+    this.#finder.input.select();
+  }
+}
+
+if (!customElements.get("kb-search")) {
+  customElements.define("kb-search", SearchBox);
+  const boxes = () => [...document.querySelectorAll("kb-search")];
+  const place = () => {
+    if (!boxes().length) document.body.append(element("kb-search", { floating: true }));
+    const repaint = () => boxes().forEach((box) => box.paint());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+    const themes = new MutationObserver(repaint);
+    for (const root of [document.documentElement, document.body]) themes.observe(root, { attributes: true });
+  };
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", place);
+  else place();
+  document.addEventListener("keydown", (event) => {
+    if (!isSearchKey(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    (boxes().find((box) => box.getClientRects().length) ?? boxes()[0])?.show();
+  });
+}

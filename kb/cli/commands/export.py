@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import AsJson, open_base
+from kb.cli.output import counted, note, say, say_json
+
+
+def command(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
+    format: Annotated[
+        str, typer.Option("--format", metavar="FORMAT", help="static, feed, mkdocs, material, ndjson or whoosh.")
+    ] = "static",
+    source: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only from this source.")] = None,
+    kind: Annotated[
+        list[str] | None, typer.Option("--kind", metavar="KIND", help="Only api, page, mapping or thread.")
+    ] = None,
+    tag: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Only with this tag or topic.")] = None,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The title of the page or the feed.")] = "Documentation",
+    as_json: AsJson = False,
+) -> None:
+    """Write search for a static website, or an index for another engine.
+
+    Repeat --source, --kind or --tag to take more than one. Only files that kb wrote are replaced.
+    """
+    from kb.export.formats import export
+    from kb.export.selection import Filters
+
+    with open_base(context) as base:
+        done = export(base, folder.expanduser(), format, Filters(source or (), kind or (), tag or ()), title)
+    for remark in done.notes:
+        note(f"kb: {remark}")
+    if as_json:
+        return say_json(done)
+    size = f"{done.bytes / 1e6:,.1f} MB" if done.bytes >= 1e6 else f"{done.bytes / 1e3:,.0f} kB"
+    return say(
+        f"Exported {counted(done.entries, 'entry', 'entries')} to {folder}: {counted(done.files, 'file')}, {size}."
+    )

@@ -1,0 +1,1 @@
+"""A store as files for a website or another search engine."""

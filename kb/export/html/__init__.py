@@ -1,0 +1,1 @@
+"""An entry as HTML, for the static page and the server's alike."""

@@ -1,0 +1,62 @@
+"""HTML in which every string is text unless it is marked as markup."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from urllib.parse import urlencode
+
+
+class Html(str):
+    """Markup, which is not escaped again."""
+
+
+Content = str | Iterable["Content"] | None
+
+# A source's url may start at the site's root. Browsers read "//" and "/\" as another host.
+_PUBLISHED = re.compile(r"https?://|/(?![/\\\s])", re.IGNORECASE)
+
+
+def joined(*content: Content) -> Html:
+    return Html(_markup(content))
+
+
+def _markup(content: Iterable[Content]) -> str:
+    pieces: list[str] = []
+    for part in content:
+        if isinstance(part, Html):
+            pieces.append(part)
+        elif part:
+            pieces.append(escape(part, quote=False) if isinstance(part, str) else _markup(part))
+    return "".join(pieces)
+
+
+def tag(name: str, *content: Content, **attributes: str | None) -> Html:
+    """Write the attribute `class` as `class_`."""
+    given = ""
+    for key, value in attributes.items():
+        given += f' {key.rstrip("_")}="{escape(value)}"' if value else ""
+    return Html(f"<{name}{given}>{_markup(content)}</{name}>")
+
+
+def link(url: str | None, *content: Content) -> Html:
+    """Plain words, where the address is not one of the web."""
+    return tag("a", *content, href=url) if url and _PUBLISHED.match(url) else joined(*content)
+
+
+def table(head: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
+    """A table may scroll sideways, so the keyboard must be able to reach it."""
+    titles = [tag("th", cell) for cell in head]
+    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
+    return tag("div", tag("table", titles and tag("thead", tag("tr", titles)), body), class_="table", tabindex="0")
+
+
+def code_block(code: str) -> Html:
+    return tag("pre", tag("code", code), tabindex="0")
+
+
+def entry_address(entry_id: str, anchor: str | None = None) -> str:
+    return f"?entry={entry_id}" + (f"#{anchor}" if anchor else "")
+
+
+def category_address(path: list[str]) -> str:
+    return "?" + urlencode([("category", title) for title in path])

@@ -1,0 +1,85 @@
+"""The entries that an export holds, with every trace of the others taken out."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kb.base import KnowledgeBase
+from kb.errors import NotFound
+from kb.overviews import CategoryNode
+from kb.results import Detail, EntryText
+from kb.store import filters, postings
+from kb.store.details import detail
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    """An entry must have one of the values of each field that has any."""
+
+    source: Sequence[str] = ()
+    kind: Sequence[str] = ()
+    tag: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    node: CategoryNode
+    ids: list[str]  # Directly in it.
+
+
+class Selection:
+    def __init__(self, base: KnowledgeBase, db: sqlite3.Connection, wanted: Filters, folder: Path, title: str) -> None:
+        """`db` is a snapshot of `base`, and `folder` is where the export goes."""
+        self.base, self.db, self.folder, self.title = base, db, folder, title
+        self.notes: list[str] = []  # What a format has to tell the user.
+        fields = {"source": wanted.source, "kind": wanted.kind, "tag": wanted.tag}
+        where = filters.all_of(
+            filters.any_of(filters.by_field(db, name, value) for value in values) for name, values in fields.items()
+        )
+        self.ids = postings.entry_ids(db, where or filters.ANYTHING)
+        self.numbers = {entry_id: number for number, entry_id in enumerate(self.ids)}
+        if not self.ids:
+            cause = "no entry fits the filters" if where else "the project has no entries"
+            raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
+
+    def details(self) -> Iterator[Detail]:
+        return map(self.detail, self.ids)
+
+    def detail(self, entry_id: str) -> Detail:
+        entry, kept = detail(self.db, entry_id, None), self.numbers
+        return replace(
+            entry,
+            texts=[replace(text, links=[link for link in text.links if link.id in kept]) for text in entry.texts],
+            mappings=[mapping for mapping in entry.mappings if mapping.id in kept],
+            related=[other for other in entry.related if other.id in kept],
+            comments=[comment for comment in entry.comments if comment.thread_id in kept],
+        )
+
+    def own_texts(self, entry: Detail) -> list[EntryText]:
+        """Less those that it borrows from the entry that it points to, which come last."""
+        return entry.texts[: postings.text_count(self.db, entry.id)]
+
+    def having(self, field: str, value: str) -> list[int]:
+        """The numbers of the entries that pass one filter, rising."""
+        ids = postings.entry_ids(self.db, filters.by_field(self.db, field, value))
+        return [self.numbers[entry_id] for entry_id in ids if entry_id in self.numbers]
+
+    def categories(self) -> tuple[list[CategoryNode], list[Category]]:
+        """The tree, counted afresh and without its empty branches; and each category in it."""
+        members = iter(postings.category_members(self.db))
+        found: list[Category] = []
+
+        def pruned(nodes: list[CategoryNode]) -> tuple[list[CategoryNode], set[str]]:
+            kept: list[CategoryNode] = []
+            below: set[str] = set()
+            for node in nodes:
+                own = [entry_id for entry_id in next(members) if entry_id in self.numbers]
+                children, inside = pruned(node.children)
+                if inside := inside.union(own):
+                    kept.append(replace(node, children=children, count=len(inside)))
+                    found.append(Category(kept[-1], own))
+                    below |= inside
+            return kept, below
+
+        return pruned(self.base.tree().categories)[0], found

@@ -1,0 +1,65 @@
+"""An entry's plain text, from which the browser cuts snippets."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kb.results import EntryText
+from kb.search.analysis import analyse
+
+_PART_CHARS = 8000
+_MOST_PARTS = 30  # JavaScript's bitwise operators have 31 bits for a positive number.
+
+
+class Passage(NamedTuple):
+    title: str
+    text: str
+    anchor: str | None
+    lang: str
+    url: str | None
+    is_top: bool
+
+
+def parts(texts: list[EntryText]) -> list[list[Passage]]:
+    """A long entry is in several parts, so that a hit in a release note does not cost the whole note."""
+    passages = [
+        Passage(section.title, _tidied(section.plain), section.anchor, text.lang, text.url, not position)
+        for text in texts
+        for position, section in enumerate(text.sections)
+    ]
+    total = sum(len(passage.text) for passage in passages)
+    if total <= 2 * _PART_CHARS:
+        return [passages]
+    size = max(_PART_CHARS, 2 * total // (_MOST_PARTS - 1))
+    found: list[list[Passage]] = [[]]
+    filled = 0
+    for piece in (piece for passage in passages for piece in _pieces(passage, size)):
+        if filled + len(piece.text) > size and len(found) < _MOST_PARTS:
+            found.append([])
+            filled = 0
+        found[-1].append(piece)
+        filled += len(piece.text)
+    return found
+
+
+def _tidied(plain: str) -> str:
+    return " ".join(re.sub("─{2,}", "", plain).split())
+
+
+def _pieces(passage: Passage, size: int) -> Iterator[Passage]:
+    text, start = passage.text, 0
+    while len(text) - start > size:
+        end = text.rfind(" ", start + size // 2, start + size) + 1 or start + size
+        yield passage._replace(text=text[start:end].strip())
+        start = end
+    yield passage._replace(text=text[start:])
+
+
+def places(entry_parts: list[list[Passage]]) -> dict[str, int]:
+    """For each term, a bit for each part that has it."""
+    bits: dict[str, int] = {}
+    for number, part in enumerate(entry_parts):
+        ordered, wholes = analyse("\n".join(text for passage in part for text in (passage.title, passage.text)))
+        for term in {*ordered, *wholes}:
+            bits[term] = bits.get(term, 0) | 1 << number
+    return bits

@@ -1,0 +1,154 @@
+"""The routes under /api. Each returns what the command of the same job prints with --json."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+
+from kb import limits
+from kb.base import KnowledgeBase
+from kb.mappings.results import MapResult
+from kb.overviews import Facets, Tree
+from kb.results import Detail, EntryList, SearchResult
+from kb.server.answers import answer
+from kb.server.errors import Problem
+
+MOST_HITS = 100
+MOST_ENTRIES = 1000
+
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    304: {"description": "The build is the one that If-None-Match names."},
+    400: {"model": Problem, "description": "The query cannot be read, or a filter names what does not exist."},
+    404: {"model": Problem, "description": "Nothing has that name. `suggestions` holds near ones."},
+    409: {"model": Problem, "description": "The name fits several. `suggestions` holds a name for each."},
+    422: {"model": Problem, "description": "A parameter is missing, or out of its bounds."},
+    503: {"model": Problem, "description": "The store is missing or damaged."},
+}
+router = APIRouter(prefix="/api", responses=_FAILURES)
+
+
+def _words(description: str) -> Any:
+    return Query(max_length=limits.QUERY_CHARS, description=description)
+
+
+Name = Annotated[str, Path(min_length=1, max_length=limits.QUERY_CHARS)]
+Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to skip.")]
+EntryLimit = Annotated[int, Query(ge=0, le=MOST_ENTRIES)]
+WithFacets = Annotated[bool, Query(description="Add counts by kind, tag, source and language.")]
+ReadingLang = Annotated[str, _words("The language to put first, such as en or zh.")]
+Category = Annotated[
+    list[str], Query(max_length=limits.NESTING, description="A title or a slug. Repeat it to give a path.")
+]
+
+
+@dataclass(frozen=True)
+class FacetedSearchResult(SearchResult):
+    facets: Facets | None = None
+
+
+@dataclass(frozen=True)
+class FacetedEntryList(EntryList):
+    facets: Facets | None = None
+
+
+@dataclass(frozen=True)
+class SourceCounts:
+    name: str
+    url: str | None
+    files: int
+    entries: int
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    """`kb status`, less what tells of the server's disk: folders, and the words of warnings."""
+
+    format: int
+    build: str
+    entries: int
+    counts: Facets
+    sources: list[SourceCounts]
+
+
+async def _filters(
+    kind: Annotated[str, _words("api, page, mapping or thread.")] = "",
+    tag: Annotated[str, _words("A tag's slug or label.")] = "",
+    source: Annotated[str, _words("A source's name.")] = "",
+    lang: Annotated[str, _words("Only entries with a text in this language.")] = "",
+    category: Category = [],  # noqa: B006  # FastAPI copies it.
+) -> dict[str, Any]:
+    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": _category(category)}
+
+
+def _category(given: list[str]) -> str | list[str]:
+    return given[0] if len(given) == 1 else given
+
+
+Filters = Annotated[dict[str, Any], Depends(_filters)]
+
+
+@router.get("/search", response_model=FacetedSearchResult)
+def search(
+    request: Request,
+    q: Annotated[str, _words("Words or a name, with the operators of `kb search`.")],
+    filters: Filters,
+    limit: Annotated[int, Query(ge=0, le=MOST_HITS)] = 10,
+    offset: Offset = 0,
+    facets: WithFacets = False,
+) -> Response:
+    """Ranked hits, one for each entry."""
+
+    def ask(base: KnowledgeBase) -> SearchResult:
+        result = base.search(q, limit=limit, offset=offset, **filters)
+        return FacetedSearchResult(**vars(result), facets=base.facets(q, **filters)) if facets else result
+
+    return answer(request, ask)
+
+
+@router.get("/entries", response_model=FacetedEntryList)
+def entries(
+    request: Request, filters: Filters, limit: EntryLimit = 100, offset: Offset = 0, facets: WithFacets = False
+) -> Response:
+    """Entries by kind and name."""
+
+    def ask(base: KnowledgeBase) -> EntryList:
+        result = base.entries(limit=limit, offset=offset, **filters)
+        return FacetedEntryList(**vars(result), facets=base.facets(**filters)) if facets else result
+
+    return answer(request, ask)
+
+
+@router.get("/entries/{name:path}", response_model=Detail)
+def entry(request: Request, name: Name, lang: ReadingLang = "") -> Response:
+    """One entry, by name, end of a name, alias, id or path."""
+    return answer(request, lambda base: base.show(name, lang=lang))
+
+
+@router.get("/map/{name:path}", response_model=MapResult)
+def mappings(request: Request, name: Name) -> Response:
+    """The mappings from an API, or else to it."""
+    return answer(request, lambda base: base.map(name))
+
+
+@router.get("/tree", response_model=Tree)
+def tree(
+    request: Request,
+    category: Category = [],  # noqa: B006  # FastAPI copies it.
+    lang: ReadingLang = "",
+    limit: EntryLimit = 100,
+    offset: Offset = 0,
+) -> Response:
+    """All categories, or one with those below it and a page of its own entries."""
+    return answer(request, lambda base: base.tree(_category(category), lang=lang, limit=limit, offset=offset))
+
+
+@router.get("/status", response_model=ServerStatus)
+def status(request: Request) -> Response:
+    """The build that is being served, and its counts."""
+
+    def ask(base: KnowledgeBase) -> ServerStatus:
+        found = base.status()
+        sources = [SourceCounts(source.name, source.url, source.files, source.entries) for source in found.sources]
+        return ServerStatus(found.format, found.build, found.entries, found.counts, sources)
+
+    return answer(request, ask)
