@@ -91,7 +91,7 @@ def markdown_html(markdown: str) -> Html:
     return Markup({}).nodes(parse(markdown).children)
 
 
-def text_html(text: EntryText: is_title: Callable[[str], bool]) -> Iterator[Html]:
+def text_html(text: EntryText, is_title: Callable[[str], bool]) -> Iterator[Html]:
     """Each section gets the anchor that hits and links name. A first heading that `is_title` is left out."""
     markup = Markup({link.href: link for link in text.links})
     pending: list[tuple[int, str]] = []
