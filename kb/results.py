@@ -97,6 +97,8 @@ class Related:
     name: str | None
     title: str
     summary: str
+    source: str
+    path: str
 
 
 @dataclass(frozen=True)

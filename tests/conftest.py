@@ -79,6 +79,7 @@ def _own_environment(tmp_path_factory, monkeypatch):
     for name in ("KB_PROJECT", "KB_DEBUG"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("KB_LANG", "en")
+    monkeypatch.setenv("KB_PAGER", "off")
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from ingest.link.apis import join_apis
 from ingest.link.identity import entry_id
 from ingest.link.listings import resolved_listings
 from ingest.link.mappings import mapping_categories, settle_mappings
+from ingest.link.operators import placed_operators
 from ingest.link.outline import categories
 from ingest.link.references import with_references
 from ingest.link.shelf import Shelf
@@ -32,7 +33,7 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
             else:
                 entry = _entry(source, draft, others)
                 others[entry.id] = entry
-    targets = Targets(shelves, [*join_apis(defined, described), *others.values()])
+    targets = Targets(shelves, [*join_apis(defined, placed_operators(defined, described)), *others.values()])
     listings = resolved_listings(shelves, targets)
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]

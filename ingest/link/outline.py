@@ -46,10 +46,10 @@ class _Outline:
     def categories(self) -> Iterator[Category]:
         """Each source's outline stands under its name. A file that no other lists stands under its folder."""
         listed = {self._child(listing) for listings in self._by_file.values() for listing in listings}
-        ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/")))
+        ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/"), "index" not in file[1]))
         for source in self._targets.shelves:
             files = [file for file in ordered if file[0] == source]
-            depths = [file[1].count("/") for file in files if file not in listed]
+            depths = [file[1].count("/") for file in files if file not in listed or file is files[0]]
             for index, file in enumerate(files):
                 if file not in self._seen:
                     # The title of the one page at the top only repeats the source's name.

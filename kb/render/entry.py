@@ -39,7 +39,7 @@ def _parts(entry: Detail, width: int) -> Iterator[RenderableType]:
         rows = [(f"{m.source_api} → {m.target_api or '-'}", category_text(m)) for m in others]
         yield Group(heading_view("Mappings"), pairs_view(rows, "cyan", ""))
     for title, shown, more in wording.related_groups(entry):
-        rows = [(wording.headline(other), other.summary if other.name else other.id) for other in shown]
+        rows = [(wording.headline(other), other.summary if other.name else wording.handle(other)) for other in shown]
         yield Group(heading_view(title), pairs_view(rows + [(f"… and {more:,} more", "")] * bool(more), "cyan", "dim"))
     if entry.comments:
         yield heading_view("Review comments")

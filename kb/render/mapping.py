@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
 from kb.mappings.results import Mapping
 from kb.mappings.wording import Part, category_text, headline, param_cells, parts, verdict
+from kb.render.markdown import code_view
+from kb.render.prose import Prose
 from kb.text.terminal import harmless
 
 _WIDE = 100
@@ -37,8 +38,8 @@ def mappings_view(mappings: Sequence[Mapping], footer: str, width: int) -> Rende
     return Group(*[block for view in views for block in (Text(), view)][1:])
 
 
-def _text(text: str, style: str = "") -> Text:
-    return Text(harmless(text), style, overflow="fold")
+def _text(text: str, style: str = "") -> Prose:
+    return Prose(Text(harmless(text), style, overflow="fold"))
 
 
 def _blocks(part: Part, width: int) -> Iterator[RenderableType]:
@@ -60,7 +61,7 @@ def _blocks(part: Part, width: int) -> Iterator[RenderableType]:
 
 def _pair(libraries: tuple[str, str], source: str | None, target: str | None, width: int) -> RenderableType:
     sides = [
-        Group(*([_text(library, "dim")] if library else []), Padding(_code(code), (0, 0, 0, 2)))
+        Group(*([_text(library, "dim")] if library else []), Padding(code_view(code), (0, 0, 0, 2)))
         for library, code in zip(libraries, (source, target), strict=True)
         if code
     ]
@@ -72,10 +73,6 @@ def _pair(libraries: tuple[str, str], source: str | None, target: str | None, wi
         grid.add_column(ratio=1)
     grid.add_row(*sides)
     return grid
-
-
-def _code(code: str) -> Syntax:
-    return Syntax(harmless(code), "python", theme="ansi_dark", background_color="default", word_wrap=True)
 
 
 def _params(part: Part) -> Table:

@@ -29,7 +29,7 @@ def headline(entry: Summary | Related) -> str:
     return entry.name or entry.title
 
 
-def handle(entry: Summary) -> str:
+def handle(entry: Summary | Related) -> str:
     """What to give `kb show`."""
     return entry.name or (entry.id if entry.kind == "thread" else f"{entry.source}:{entry.path}")
 
@@ -46,7 +46,7 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
     lines = [
         ("Source", f"{entry.source}:{entry.path}:{entry.line}"),
         ("Online", entry.url or ""),
-        ("Also named", ", ".join(entry.aliases)),
+        ("Also named", ", ".join(alias for alias in entry.aliases if "._" not in alias.replace(".__", "."))),
         *(("Category", " > ".join(path)) for path in entry.categories),
         ("Tags", ", ".join(entry.tags)),
         *((key.capitalize(), ", ".join(entry.properties.get(key, ()))) for key in ("status", "authors", "date")),

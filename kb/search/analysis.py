@@ -64,4 +64,9 @@ def run_terms(run: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 @lru_cache(maxsize=1 << 16)
 def term(word: str) -> str:
     word = word.lower()
-    return str(stem(word)) or word if len(word) > 2 and word.isascii() and word.isalpha() else word
+    if len(word) < 3 or not word.isascii() or not word.isalpha():
+        return word
+    # Whoosh skips these two steps of Porter's, and so parts "normalized" from "normalize" and "padding" from "pad".
+    word = re.sub(r"(?<=..)(at|bl|iz)(?:ed|ing)$", r"\1e", word)
+    word = re.sub(r"(?<=.[aeiouy])([^aeiouylsz])\1(?:ed|ing)$", r"\1", word)
+    return str(stem(word)) or word

@@ -41,4 +41,4 @@ def find_categories(
 
 
 def _folded(title: str) -> str:
-    return " ".join(title.casefold().split())
+    return " ".join(title.casefold().replace("-", " ").split())

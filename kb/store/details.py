@@ -19,7 +19,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
     ]
     signatures = db.execute(
-        "select id, text from signatures where entry_id = ? order by position", (entry_id,)
+        "select id, text, origin from signatures where entry_id = ? order by position", (entry_id,)
     ).fetchall()
     texts = _texts(db, entry_id, lang)
     properties: dict[str, list[str]] = {}
@@ -29,7 +29,9 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     return Detail(
         **vars(entry),
         aliases=names[1:],
-        signatures=_distinct([text for _, text in signatures]),
+        signatures=_distinct(
+            [text for _, text, origin in signatures if origin != "operator" or signatures[0][2] == origin]
+        ),
         params=_params(db, signatures[0][0] if signatures else None, [row[0] for row in own]),
         returns=next((row[1] for row in own if row[1]), None),
         texts=[_text(db, row[0], row[2:]) for row in texts],
@@ -93,7 +95,7 @@ def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Re
     rows = db.execute(
         """select relation, id, kind, name, title, coalesce((
             select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
-        ), summary) from (
+        ), summary), source, path from (
             select 0 as rank, position, kind as relation, other_id from relations where entry_id = ?1
             union select 1, 0, 'member', entry_id from relations where other_id = ?1 and kind = 'owner'
             union select 2, 0, 'discussion', entry_id from comments where about_id = ?1

@@ -16,7 +16,7 @@ class Named(NamedTuple):
     is_mapping: bool
     depth: int
     is_alias: bool
-    is_module: bool
+    is_lesser: bool  # A module, or an operator that no API joins.
     name: str
     id: str
     number: int
@@ -42,7 +42,7 @@ def named(db: sqlite3.Connection, given: str) -> list[Named]:
 
 def _with_letters(db: sqlite3.Connection, endings: set[str]) -> list[Named]:
     rows = db.execute(
-        f"""select kind = 'mapping', alias, type is 'module', names.name, id, number
+        f"""select kind = 'mapping', alias, type in ('module', 'operator') is 1, names.name, id, number
         from names join entries on id = entry_id where letters in ({",".join("?" * len(endings))})""",
         tuple(endings),
     )

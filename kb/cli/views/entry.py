@@ -33,7 +33,7 @@ def _paragraphs(entry: Detail) -> Iterator[str]:
     if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:
         yield _heading("Mappings") + "\n" + mappings_table(others)
     for title, shown, more in wording.related_groups(entry):
-        rows = [[wording.headline(other), other.summary if other.name else other.id] for other in shown]
+        rows = [[wording.headline(other), other.summary if other.name else wording.handle(other)] for other in shown]
         yield _heading(title) + "\n" + aligned(rows) + f"\n… and {more:,} more" * bool(more)
     for index, comment in enumerate(entry.comments):
         yield "" if index else _heading("Review comments")

@@ -1,0 +1,55 @@
+"""Pages' addresses and headings' anchors, by kind of site."""
+
+import pytest
+
+from ingest.link.anchors import anchors
+
+HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ & Rust", "1. Intro", "Setup", "Setup"]
+
+
+@pytest.mark.parametrize(
+    ("site", "expected"),
+    [
+        ("github", "安装 参数 参数-1 tensor-形状 ospathjoin c--rust 1-intro setup setup-1"),
+        ("mkdocs", "_1 _2 _3 tensor ospathjoin c-rust 1-intro setup setup_1"),
+        ("sphinx", "id1 id2 id3 tensor os-path-join c-rust intro setup id4"),
+    ],
+)
+def test_anchors_are_the_sites_own(site, expected):
+    assert anchors(HEADINGS, site) == expected.split()
+
+
+def test_repeated_headings_are_sections_with_distinct_anchors(workspace):
+    (text,) = workspace.build({"a.md": "# Run\n\n# Run\n\n# Run 1\n\n# Mine {#own}"}).show("a.md").texts
+    assert [section.anchor for section in text.sections] == ["run", "run-1", "run-1-1", "own"]
+
+
+@pytest.mark.parametrize("slash", ["", "/"])
+@pytest.mark.parametrize(
+    ("site", "path", "address"),
+    [
+        ("mkdocs", "guide/a.md", "guide/a/"),
+        ("mkdocs", "guide/index.md", "guide/"),
+        ("mkdocs", "README.md", ""),
+        ("sphinx", "guide/a.rst", "guide/a.html"),
+        ("github", "a b#.md", "a%20b%23.md"),
+    ],
+)
+def test_a_page_has_its_published_address(workspace, site, path, address, slash):
+    workspace.configure({"name": "docs", "path": "docs", "site": site, "url": f"https://example.org/proj{slash}"})
+    assert workspace.build({path: "Text."}).show(path).url == f"https://example.org/proj/{address}"
+
+
+def test_an_api_is_published_where_a_page_describes_or_lists_it(workspace):
+    workspace.configure({"name": "docs", "path": "docs", "url": "https://example.org", "site": "sphinx"})
+    base = workspace.build(
+        {
+            "tea/__init__.py": 'def brew():\n    """Steep."""',
+            "source/conf.py": "",
+            "source/api.rst": "API\n===\n\nAll.\n\n.. autofunction:: tea.brew\n\n.. py:function:: tea.pour()\n",
+        }
+    )
+    assert [base.show(name).url for name in ("brew", "pour")] == [
+        "https://example.org/api.html#tea.brew",
+        "https://example.org/api.html#tea.pour",
+    ]

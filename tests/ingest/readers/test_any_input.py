@@ -1,0 +1,80 @@
+"""No file can crash a reader."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ingest.files import SourceFile
+from ingest.readers.registry import READERS, read_file
+from ingest.readers.suffixes import SUFFIXES
+
+PIECES = [
+    *(
+        "\n",
+        "\n",
+        "\n\n",
+        "   ",
+        " ",
+        "a",
+        "张",
+        "a.b",
+        "# ",
+        "## ",
+        "---",
+        "====",
+        "- ",
+        "* ",
+        "1. ",
+        "> ",
+        "|",
+        "| a | b |\n|-|-|\n",
+    ),
+    *(
+        "`",
+        "``",
+        "```",
+        "$",
+        "$$",
+        "\\",
+        "\\frac",
+        "^",
+        "_",
+        "{",
+        "}",
+        "[",
+        "](",
+        "]",
+        "(",
+        ")",
+        "<",
+        ">",
+        "<table>",
+        "<td>",
+        "<!--",
+    ),
+    *(
+        ".. ",
+        "::",
+        ".. py:class:: ",
+        ".. toctree::",
+        ".. csv-table::",
+        ".. list-table::",
+        ".. math::",
+        ".. _a:",
+        ":ref:",
+        ":param a:",
+    ),
+    *(": ", '"', ",", "nav", "cells", "op", "type", "number", "参数", "COPY-FROM: ", "+--+", "&a", "*a"),
+]
+
+
+def test_every_reader_gets_its_files():
+    assert {suffix for reader in READERS for suffix in reader.SUFFIXES} == SUFFIXES
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.rst", "a.ipynb", "mkdocs.yml", "a.yaml", "a.json"])
+@given(
+    data=st.one_of(st.binary(max_size=60), st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode))
+)
+def test_any_bytes_are_read_or_explained(name, data):
+    assert not [problem for problem in read_file(SourceFile(name, data)).problems if "kb failed" in problem.message]

@@ -1,0 +1,101 @@
+"""The store as a file: its format, and what happens when it is not what kb wrote."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import kb
+from kb.store import format, migrations
+
+PAGES = {f"{n}.md": f"# Page {n}\n\nA kettle. See [the first](0.md)." for n in range(5)}
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+@pytest.fixture
+def store(workspace):
+    workspace.build(PAGES).close()
+    return workspace.project.store
+
+
+def test_every_reference_holds_after_edits(workspace, store):
+    (workspace.folder / "docs/0.md").unlink()
+    workspace.build({"1.md": "# Changed"})
+    assert sql(store, "pragma foreign_key_check") == []
+    assert sql(store, "select count(*) from sections where text_id not in (select id from texts)") == [(0,)]
+
+
+def test_the_format_is_the_number_of_migrations(store):
+    assert sql(store, "pragma user_version") == [(format.FORMAT,)] == [(len(migrations.STEPS),)]
+
+
+def test_an_older_store_is_migrated_when_it_is_opened(store, monkeypatch):
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, lambda db: db.table("entries").add_column("new", str)])
+    monkeypatch.setattr(format, "FORMAT", len(migrations.STEPS))
+    with kb.open(store) as base:
+        assert base.search("kettle").total == 5
+    assert sql(store, "select count(*), max(new) from entries") == [(5, None)]
+
+
+@pytest.mark.parametrize("size", [0, 50, 5000, 60_000])
+def test_a_full_build_mends_a_truncated_store(workspace, store, size):
+    os.truncate(store, size)
+    ran = workspace.run("search", "kettle")
+    assert ran.status == 2
+    assert "kb build" in ran.err
+    assert workspace.run("build", "--full").status == 0
+    assert workspace.run("search", "kettle").status == 0
+
+
+def test_a_newer_store_is_left_alone(workspace, store):
+    sql(store, "pragma user_version = 99")
+    before = store.read_bytes()
+    for arguments in (["search", "kettle"], ["build"], ["build", "--full"]):
+        ran = workspace.run(*arguments)
+        assert (ran.status, "newer kb" in ran.err) == (2, True)
+    assert store.read_bytes() == before
+
+
+def test_another_database_is_not_taken_for_a_store(tmp_path):
+    sql(tmp_path / "other.db", "create table entries (x)")
+    with pytest.raises(kb.KbError, match="not a kb store"):
+        kb.open(tmp_path / "other.db")
+
+
+def test_a_users_own_table_outlives_a_full_build(workspace, store):
+    sql(store, "create table notes (x)", "insert into notes values (1)")
+    workspace.build(full=True)
+    assert sql(store, "select x from notes") == [(1,)]
+
+
+def test_an_open_base_sees_a_new_build_and_a_replaced_file(workspace):
+    base = workspace.build(PAGES)
+    workspace.build({"new.md": "# Teapot"}).close()
+    assert base.search("teapot").total == 1
+    for file in workspace.project.state.glob("kb.db*"):
+        file.unlink()
+    workspace.build({"newer.md": "# Teapot"})
+    assert base.search("teapot").total == 2
+
+
+def test_a_store_in_a_read_only_folder_is_read(store, monkeypatch):
+    store.parent.chmod(0o555)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write anywhere.
+    try:
+        with kb.open(store) as base:
+            assert base.search("kettle").total == 5
+            assert not list(store.parent.glob("kb.db-*"))
+    finally:
+        store.parent.chmod(0o755)
+
+
+def test_a_closed_base_says_so(store):
+    with kb.open(store) as base:
+        pass
+    with pytest.raises(kb.KbError, match="closed"):
+        base.search("kettle")
