@@ -84,6 +84,11 @@ class Context:
         holder = self.class_of(entry.title)
         return holder is not None and self.is_published(holder) and not self._is_selective(holder)
 
+    def is_public(self, entry: Entry) -> bool:
+        """Whether it is published, or stands beside what is. The rest of a package is its own business."""
+        holder = self.class_of(entry.title)
+        return self.is_published(entry) or self.is_passed_over(entry) or bool(holder and self.is_published(holder))
+
     def is_shown(self, entry: Entry) -> bool:
         return self.is_listed(entry) or bool(texts_of(entry, Origin.REFERENCE))
 

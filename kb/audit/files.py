@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from kb.audit.context import Context, is_code, names_of
+from kb.audit.coverage import coverage
 from kb.audit.engine import run_audit
 from kb.audit.project import mapped_names
 from kb.audit.results import Audit
@@ -33,7 +34,10 @@ def audit_files(
         entries = [_with_code(entry, code.get(entry.title)) for entry in entries]
     context = Context(replace(corpus, entries=(*known, *entries)), _alone(settings), dialects)
     audit = run_audit(entries, [row for row in corpus.listings if row.kind is ListingKind.API], context)
-    return replace(audit, findings=[finding for finding in audit.findings if (finding.source, finding.path) in files])
+    # An API that is known only from its page would always count as documented.
+    defined = [entry for entry in entries if is_code(entry) and (entry.source, entry.path) in files]
+    findings = [finding for finding in audit.findings if (finding.source, finding.path) in files]
+    return Audit(coverage(defined, (), context), findings)
 
 
 def _alone(settings: AuditSettings) -> AuditSettings:

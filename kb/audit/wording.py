@@ -13,7 +13,8 @@ def quoted(text: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name of which `name` may be a slip."""
-    return next(iter(difflib.get_close_matches(name, list(known), 1, 0.75)), None)
+    folded = {other.lower(): other for other in known}
+    return next((folded[near] for near in difflib.get_close_matches(name.lower(), folded, 1, 0.75)), None)
 
 
 def advice(name: str, known: Iterable[str], otherwise: str) -> str:

@@ -17,7 +17,7 @@ def needs_text(entry: Entry, context: Context) -> bool:
         return True
     # A constant has no place for a docstring, and a binary's cannot be seen.
     is_opaque = not entry.texts and (entry.type == "attribute" or entry.native)
-    return not is_opaque and (context.is_published(entry) or context.is_passed_over(entry))
+    return not is_opaque and context.is_public(entry)
 
 
 def inherited_from(entry: Entry, context: Context) -> list[Entry]:

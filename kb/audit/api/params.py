@@ -33,7 +33,7 @@ class _Comparison:
         own = [signature for signature in entry.signatures if signature.origin is text.origin]
         if text.origin is Origin.REFERENCE:
             own = [signature for signature in own if signature_name(signature.text) == self._name]
-        self._is_published = context.is_published(entry)
+        self._is_public = context.is_public(entry)
         self._real, self._written = (code, own) if code else (own, [])
         self._severity = None if code else Severity.WARNING  # Either half of the page may be the wrong one.
         self._known = names_in(self._real)
@@ -45,23 +45,30 @@ class _Comparison:
     def faults(self) -> Iterator[Fault]:
         if not self._real:
             return
-        said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
-        unsaid = [name for name in self._known if name not in said]
-        unknown = [] if takes("*", self._real) else [name for name in said if name not in (*self._known, "self", "cls")]
-        if self._may_add_first and unknown and unknown[0] in (said[0], *self._listed[:1]) and not unsaid[:1]:
-            del unknown[0]
+        unknown = self._unknown()
+        unwritten = [name for name in self._known if self._written and name not in names_in(self._written)]
         for name in unknown:
-            way_out = advice(name, [*unsaid, *self._named_not_listed()], "Remove it, or give its real name.")
+            way_out = advice(name, [*unwritten, *self._named_not_listed()], "Remove it, or give its real name.")
             yield self._fault(f'documents "{name}", which is no parameter of it. {way_out}', name)
         yield from self._defaults()
         slips = {nearest(name, self._named_not_listed()) for name in unknown}
         if (
-            self._is_published
+            self._is_public
             and self._listed
             and (left := [name for name in self._named_not_listed() if name not in slips])
         ):
             message = f"does not describe {', '.join(left)}. Add {'them' if left[1:] else 'it'} to the parameters."
             yield self._fault(message, " ".join(left), Severity.WARNING)
+
+    def _unknown(self) -> list[str]:
+        if takes("*", self._real):
+            return []
+        said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
+        unknown = [name for name in said if name not in (*self._known, "self", "cls")]
+        if self._may_add_first and unknown and unknown[0] in (said[0], *self._listed[:1]):
+            unknown = unknown[1:] if set(self._known) <= set(said) else unknown
+        # "Input" or "Note" is a label that stands among the parameters.
+        return [name for name in unknown if not re.fullmatch("[A-Z][a-z]+", name) or nearest(name, self._known)]
 
     def _named(self) -> list[str]:
         """The parameters that every overload has, and that a reader needs to be told of."""

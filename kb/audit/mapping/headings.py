@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves, is_method
 from kb.audit.rule import Fault
-from kb.mappings.names import is_qualified, last_part, library, owner
+from kb.mappings.names import is_class, is_qualified, last_part, library, owner
 from kb.mappings.records import MappingRecord
 from kb.text.signature import signature_name
 
@@ -61,13 +61,13 @@ def _other_api(name: str, url: str) -> str | None:
         is_signature = is_method(name) and anchor.isascii() and anchor.count("-") > 2 and not _has_words(anchor, page)
         return f"#{anchor}" if is_signature else None
     # A page about one API is in its library's folder, or has its name for a title and so for an anchor.
-    is_of_api = library(name) in folder.split("/")[3:] or _letters(page) == _letters(anchor)
+    is_of_api = _letters(page) == _letters(anchor) if anchor else library(name) in folder.split("/")[3:]
     return page if is_of_api and page.isidentifier() and page.lower() not in _INDEXES else None
 
 
 def _covers(linked: str, name: str) -> bool:
-    """Whether it is that API, what holds it, or its twin: a method for a function, or the like."""
-    if f"{name}.".startswith(f"{linked}.") or linked.startswith(f"{name}."):
+    """Whether it is that API, what holds it, a member of it, or its twin: a method for a function, or the like."""
+    if f"{name}.".startswith(f"{linked}.") or (is_class(name) and last_part(owner(linked)) == last_part(name)):
         return True
     is_elsewhere = linked.count(".") > name.count(".") and not linked.startswith(f"{owner(name)}.")
     return _letters(last_part(linked)) == _letters(last_part(name)) and (is_method(name) or not is_elsewhere)
