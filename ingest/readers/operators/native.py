@@ -10,6 +10,8 @@ from ingest.readers.operators.model import Argument, Operator, Output
 
 SIGNS = (rb"- +['\"]?func['\"]? *:[\s'\">|-]*[\w.]+\(", rb"\)\s*->")
 
+_INTERNAL = re.compile(r"^_|_(?:backward|jvp|overrideable)$")  # Private, or with no binding in Python.
+
 
 def operators(item: Item) -> Iterator[Operator]:
     declaration = " ".join(item.text("func").split())
@@ -17,7 +19,7 @@ def operators(item: Item) -> Iterator[Operator]:
         return
     overload, inside, rest = parenthesised(declaration)
     name = overload.partition(".")[0]
-    if name.startswith("_"):
+    if _INTERNAL.search(name):
         return
     taken, results = _with_one_out(inside), rest.removeprefix("->").strip()
     outputs = tuple(map(_output, separated(parenthesised(results)[1] if results.startswith("(") else results)))

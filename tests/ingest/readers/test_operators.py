@@ -41,6 +41,7 @@ NATIVE = """\
 - func: linalg_cut(Tensor(a -> *) A) -> Tensor(a)[]
   python_module: linalg
 - func: _hidden(Tensor self) -> Tensor
+- func: best_backward(Tensor grad) -> Tensor
 """
 RATE = {
     "name": "decay",
