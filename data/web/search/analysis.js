@@ -1,4 +1,4 @@
-// Text to terms, as kb/search/analysis.py does it. tests/export/analysis.json holds both to the same answers.
+// Text to terms, as kb/search/analysis.py does it. tests/kb/export/analysis.json holds both to the same answers.
 import { stem } from "./stemming.js";
 
 const CJK = "\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3";
@@ -37,8 +37,7 @@ export function analyse(text) {
 }
 
 /** Terms that make no match, and only help to rank: each CJK character, and each pair of adjacent words. */
-export function hints(text) {
-  const [ordered] = analyse(text);
+export function hints(ordered) {
   const isWord = (found) => found < FIRST_CJK;
   return [
     ...ordered.flatMap((found, at) => (isWord(found) && isWord(ordered[at + 1]) ? [`${found}+${ordered[at + 1]}`] : [])),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from urllib.parse import unquote
 
 from kb.export.html.mapping import mapping_html
 from kb.export.html.markup import markdown_html, text_html
@@ -24,7 +25,7 @@ def entry_html(entry: Detail) -> Html:
     languages = dict.fromkeys(text.lang for text in entry.texts if not own)
     return joined(
         tag("h1", wording.headline(entry), " ", tag("small", entry.type or entry.kind)),
-        tag("dl", ([tag("dt", title), tag("dd", value)] for title, value in _facts(entry) if value), class_="facts"),
+        tag("dl", ([tag("dt", title), tag("dd", value)] for title, value in _facts(entry)), class_="facts"),
         map(mapping_html, own),
         code_block(signatures) if signatures and not own else None,
         (tag("section", _texts(entry, lang), class_="text", lang=lang) for lang in languages),
@@ -37,15 +38,17 @@ def entry_html(entry: Detail) -> Html:
 
 
 def _facts(entry: Detail) -> Iterator[tuple[str, Content]]:
-    yield "Source", link(entry.url, f"{entry.source}:{entry.path}:{entry.line}")
-    yield "Also named", ", ".join(entry.aliases)
-    for path in entry.categories:
-        yield "Category", tag("a", " › ".join(path), href=category_address(path))
+    paths = iter(entry.categories)
+    for title, value in wording.facts(entry):
+        if title == "Category":
+            path = next(paths)
+            yield title, tag("a", " › ".join(path), href=category_address(path))
+        elif title == "Online":
+            yield title, link(entry.url, unquote(value))
+        elif title != "Also in":  # The page has a tab for each language.
+            yield title, value
     for owner in (other for other in entry.related if other.relation == "owner"):
         yield wording.RELATIONS["owner"], tag("a", wording.headline(owner), href=entry_address(owner.id))
-    yield "Tags", ", ".join(entry.tags)
-    for key in ("status", "authors", "date"):
-        yield key.capitalize(), ", ".join(entry.properties.get(key, ()))
 
 
 def _texts(entry: Detail, lang: str) -> Iterator[Content]:

@@ -1,0 +1,49 @@
+"""The browser makes the same terms of a text as the index has."""
+
+import json
+import random
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from kb.export.assets import WEB, script
+from kb.search.analysis import analyse, hints
+from kb.search.query import QUESTION_WORDS, query_terms
+
+VECTORS = json.loads((Path(__file__).parent / "analysis.json").read_text("utf-8"))
+STARTS = "y by ti hop agre condition gener troubl fall siz at feed control say adopt sky"
+ENDINGS = """s es ies sses eed ed ing ped ping ated izing bled y ly ational tional ency ancy izer bly ally ently
+ely ously ization ation ator alism iveness fulness ousness ality ivity bility logy icate ative alize icity ical
+ful ness al ance ence er ic able ible ant ement ment ent ion sion tion ou ism ate ity ous ive ize e ll"""
+
+
+@pytest.fixture
+def in_browser(node, tmp_path):
+    module = tmp_path / "analysis.mjs"
+    module.write_text(script(WEB / "search" / "analysis.js"), "utf-8")
+    return lambda expression, texts: node(module, f"return given.map((text) => module.{expression});", texts)
+
+
+def test_both_analysers_give_the_shared_answers(in_browser):
+    expected = [[vector["ordered"].split(), vector["wholes"].split()] for vector in VECTORS]
+    texts = [vector["text"] for vector in VECTORS]
+    assert [list(analyse(text)) for text in texts] == expected
+    assert in_browser("analyse(text)", texts) == expected
+
+
+def test_every_ending_is_stemmed_alike(in_browser):
+    words = [start + ending for start, ending in product(["", *STARTS.split()], ENDINGS.split())]
+    words += sorted(set(re.findall("[a-z]+", (WEB.parent / "taxonomy.yaml").read_text("utf-8"))))
+    assert in_browser("analyse(text)", words) == [list(analyse(word)) for word in words]
+
+
+def test_jumbled_scripts_give_the_same_terms_and_hints(in_browser):
+    pieces = [*"aBZs._ 19-张量二维のー한𠮷😀ßİΣé²Ⅳｘ٣〇\u0301\n", "ing", "the ", "x" * 79]
+    chance = random.Random(1)
+    texts = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(3000)]
+    assert in_browser("analyse(text)", texts) == [list(analyse(text)) for text in texts]
+    assert in_browser("hints(module.analyse(text)[0])", texts) == [hints(analyse(text)[0]) for text in texts]
+    found = in_browser(f"queryTerms(text, {json.dumps(sorted(QUESTION_WORDS))})", texts)
+    assert found == [list(query_terms(text)) for text in texts]

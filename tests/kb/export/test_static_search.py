@@ -1,0 +1,143 @@
+"""kb-search.js, run by Node.js against a web server."""
+
+import json
+import sys
+from dataclasses import asdict
+
+import pytest
+
+EXACT = [
+    *(
+        "窑炉",
+        "炉缓慢",
+        "窑炉 降温 开裂",
+        "quench",
+        "ｑｕｅｎｃｈ",
+        "slip",
+        "MAX_SLIP_DEPTH",
+        "mixed colour",
+        "porcelain",
+    ),
+    *("conv2d", "nn.Conv2D", "tinygrid.nn.", "step decay", "Cnov2D", "tinygrid.reshpe", "`reshape()`", "torch::sum"),
+    *("teacup", "how do I reshape a grid", "学习率 衰减", "constructor", "__proto__", "toString", "needle"),
+    *("os.path", "it's", "read-only", "**kwargs", "x[0:2]", '"a', " ", "", "zzzzqq", "😀"),
+    *("kind:api grid", "teacup tag:basic-concept", "grid -reshape", "cobalt OR porcelain", "source:guide"),
+    *("(cobalt OR porcelain) AND sags", '"slip depth"', "grid NOT kind:mapping"),
+]
+PREFIXES = ["窑", "porcel", "stir coba", "porcel*"]
+OPTIONS = [
+    ("grid", {"kind": "api"}),
+    ("teacup", {"tag": "Basic-Concept"}),
+    ("reshape", {"source": "docs"}),
+    ("reshape", {"lang": "zh_CN"}),
+    ("reshape", {"lang": "fr"}),
+    ("reshape", {"limit": 2, "offset": 1}),
+]
+SEARCH = """
+    const index = await module.open(given.url), found = [];
+    for (const [query, options] of given.asks) found.push(await index.search(query, options).catch((e) => e.message));
+    return found;"""
+
+
+@pytest.fixture(scope="module")
+def search(node, site):
+    return lambda *asks: node(site.export / "kb-search.js", SEARCH, {"url": site.export_url, "asks": asks})
+
+
+@pytest.fixture(scope="module")
+def answers(search):
+    asks = [(query, {"limit": 200}) for query in EXACT + PREFIXES] + OPTIONS
+    return dict(zip(map(repr, asks), search(*asks), strict=True))
+
+
+def _unscored(result):
+    return {hit["id"]: {**hit, "score": None} for hit in result["hits"]}
+
+
+@pytest.mark.parametrize(("query", "options"), [(query, {"limit": 200}) for query in EXACT] + OPTIONS)
+def test_it_answers_as_the_terminal_does(site, answers, query, options):
+    found, expected = answers[repr((query, options))], asdict(site.base.search(query, **options))
+    assert (found["query"], found["total"]) == (expected["query"], expected["total"])
+    long = site.base.show("bowls.md").id  # Its snippet is the best of one part, and not of the whole.
+    assert _unscored(found) | {long: None} == _unscored(expected) | {long: None}
+    scores = {hit["id"]: hit["score"] for hit in expected["hits"]}
+    assert {hit["id"]: hit["score"] for hit in found["hits"]} == pytest.approx(scores, abs=0.15)
+    # Scores are rounded, so only hits that all but tie may change places.
+    assert [scores[hit["id"]] for hit in found["hits"]] == pytest.approx(list(scores.values()), abs=0.15)
+
+
+@pytest.mark.parametrize("query", PREFIXES)
+def test_a_half_typed_word_has_the_terminals_hits(site, answers, query):
+    found = _unscored(answers[repr((query, {"limit": 200}))])
+    assert found
+    assert found == _unscored(asdict(site.base.search(query, limit=200)))
+
+
+def test_highlights_count_code_points(search):
+    ((hit,),) = (found["hits"] for found in search(("缓慢", {})))
+    assert hit["snippet"].startswith("😀𠮷")
+    assert [hit["snippet"][start:end] for start, end in hit["highlights"]] == ["缓慢"]
+
+
+def test_a_hit_in_a_long_page_fetches_only_its_part(site, search):
+    site.requests.clear()
+    (found,) = search(("porcelain", {}))
+    assert found["hits"][0]["section"] == "Firing"
+    fetched = "".join((site.folder / path[1:]).read_text("utf-8") for path in site.requests)
+    assert "upkeep of part 1." not in fetched
+    assert len(site.requests) < 10
+
+
+def test_facets_count_all_matches(search):
+    (found,) = search(("teacup", {"limit": 1, "facets": True}))
+    assert found["facets"]["source"] == {"extra": 14}
+    assert found["facets"]["tag"]["basic-concept"] >= 10
+
+
+def test_what_cannot_be_searched_says_why(search):
+    asks = [("a", {"kind": "pages"}), ("a" * 1001, {}), ("param:axis", {}), ("a", {"limit": -1})]
+    wrong_kind, too_long, by_param, negative = search(*asks)
+    assert wrong_kind == 'there is no kind "pages". Use one of: api, page, mapping, thread.'
+    assert "more than 1000 characters" in too_long
+    assert "cannot search by param:" in by_param
+    assert "not negative" in negative
+
+
+def test_a_hit_leads_to_its_published_section_or_else_to_its_entry(node, site):
+    body = """
+        const index = await module.open(given);
+        const first = async (query) => index.link((await index.search(query)).hits[0]);
+        return [await first("cobalt"), await first("porcelain"), index.link({ id: "a", url: "javascript:1" })];"""
+    assert node(site.export / "kb-search.js", body, site.export_url.rstrip("/")) == [
+        f"{site.url}proj/glaze/#mixing-colours",
+        f"{site.export_url}index.html?entry={site.base.show('bowls.md').id}&lang=en#firing",
+        f"{site.export_url}index.html?entry=a",
+    ]
+
+
+def test_the_tree_is_that_of_kb_tree(node, site):
+    path = site.base.show("tinygrid.reshape").categories[0]
+    body = "const index = await module.open(given[0]); return [await index.tree(), await index.tree(given[1])];"
+    whole, one = node(site.export / "kb-search.js", body, [site.export_url, path])
+    assert one == asdict(site.base.tree(path))
+    expected = [(found.title, found.count) for found in site.base.tree().categories if found.count]
+    assert [(found["title"], found["count"]) for found in whole["categories"]] == expected
+
+
+def test_an_open_index_goes_on_after_a_new_export(node, workspace, empty_site):
+    workspace.build({"a.md": "# Old\n\nA wheel."})
+    workspace.run("export", empty_site.export)
+    workspace.build({"a.md": "# New\n\nA wheel."})
+    body = """
+        const index = await module.open(given.url);
+        (await import("node:child_process")).execFileSync(given.program, given.arguments);
+        return (await index.search("wheel")).hits.map((hit) => hit.title);"""
+    arguments = ["-m", "kb", "--project", str(workspace.folder), "export", str(empty_site.export)]
+    given = {"url": empty_site.export_url, "program": sys.executable, "arguments": arguments}
+    assert node(empty_site.export / "kb-search.js", body, given) == ["New"]
+
+
+def test_an_export_of_another_version_is_refused(node, site, empty_site):
+    (empty_site.folder / "manifest.json").write_text(json.dumps({"version": 2}))
+    body = "return module.open(given).catch((error) => error.message);"
+    assert "another version" in node(site.export / "kb-search.js", body, empty_site.url)
