@@ -1,0 +1,53 @@
+import gc
+import subprocess
+import sys
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from kb import KnowledgeBase
+from kb.cli.options import ReadingLang, reading_language, store_of
+from kb.cli.output import is_terminal, note
+from kb.config.project import Project
+from kb.errors import KbError
+from kb.store.filters import language
+
+_Query = typer.Argument(metavar="[QUERY]...", help="Open on this search.", show_default=False)
+
+
+def command(
+    context: typer.Context, query: Annotated[list[str] | None, _Query] = None, lang: ReadingLang = None
+) -> None:
+    """Browse, search and read in a full-screen terminal UI."""
+    if not is_terminal() or not sys.stdin.isatty():
+        raise KbError("`kb browse` needs a terminal. In a pipe or a script, use `kb search`, `kb show` or `kb tree`.")
+    # Textual makes thousands of small objects for each frame, and the collector would stop the screen again and again.
+    gc.set_threshold(50_000, 20, 100)
+    from tui.app import Browser
+    from tui.library import Library
+
+    store = store_of(context)
+    project = Project(store.parent.parent)
+    is_project = project.store == store and (project.config.is_file() or not store.exists())
+    with KnowledgeBase(store) as base:
+        reading = language(reading_language(lang))
+        library = Library(base, reading, project if is_project else None, partial(build_quietly, project))
+        app = Browser(library, " ".join(" ".join(query or ()).split()))
+        app.run()
+    if app.upkeep.finish():
+        from kb.cli.building import build_and_report
+
+        note("Your changes are saved. Building, so that they apply…")
+        build_and_report(project)
+    if app.return_code:
+        raise typer.Exit(2)
+
+
+def build_quietly(project: Project) -> None:
+    """In a process of its own, where it can neither print over the screen nor hold the interpreter's lock."""
+    # -P: a folder named kb in the current one must not be imported.
+    arguments = [sys.executable, "-P", "-m", "kb", "--project", str(project.folder), "build"]
+    ran = subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace")
+    if ran.returncode:
+        raise KbError(f"The build failed: {ran.stderr.rpartition('kb: ')[2].strip()}")

@@ -1,0 +1,63 @@
+from threading import Event
+
+from kb import KbError
+
+
+async def test_typing_searches_and_highlights_in_either_language(browsing):
+    async with browsing() as user:
+        await user.type("/缩放")
+        assert "grid.scale" in user.sees("#entries") and "1 match" in user.sees("#list")
+        assert user.style_of("缩放", "#entries").bold and not user.style_of("单元格", "#entries").bold
+        assert "返回缩放后的张量" in user.sees("#reader")
+        await user.press("ctrl+u")
+        await user.type("reused")
+        assert "Memory pool" in user.sees("#entries") and user.style_of("reused", "#entries").bold
+        await user.press("escape", "escape")
+        assert "grid.shift" in user.sees("#entries")
+
+
+async def test_query_on_the_command_line_opens_its_hit_at_the_section(browsing):
+    async with browsing("overboard") as user:
+        assert user.lines("#page")[0].strip().startswith("Eviction")
+        assert user.style_of("overboard", "#page").bgcolor != user.style_of("oldest", "#page").bgcolor
+
+
+async def test_search_stays_in_the_category_until_widened(browsing):
+    async with browsing() as user:
+        await user.press("j")
+        await user.type("/overboard")
+        assert "in Design docs" in user.sees("#top") and "Nothing in Design docs matches" in user.sees("#entries")
+        await user.press("ctrl+t")
+        assert "Cache" in user.sees("#entries")
+
+
+async def test_slow_query_blocks_no_key_and_its_late_answer_is_dropped(browsing):
+    async with browsing() as user:
+        base, started, release = user.app.library.base, Event(), Event()
+        search = base.search
+
+        def slowly(query, **options):
+            if query == "o":
+                started.set()
+                release.wait(60)
+                return search("grid.shift", **options)
+            return search(query, **options)
+
+        base.search = slowly
+        await user.type("/o", but=("watch", "list"))
+        assert started.wait(60)
+        await user.type("verboard")
+        assert "overboard" in user.sees("#top") and "Cache" in user.sees("#entries")
+        release.set()
+        await user.settle()
+        assert "grid.shift" not in user.sees("#entries")
+
+
+async def test_query_that_is_refused_says_why_in_the_list(browsing):
+    def refuse(query, **options):
+        raise KbError("see [/tmp]")
+
+    async with browsing() as user:
+        user.app.library.base.search = refuse
+        await user.type("/x")
+        assert "see [/tmp]" in user.sees("#entries")

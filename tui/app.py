@@ -1,0 +1,129 @@
+"""The application: its screens, its themes, and its watch for new builds."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.command import Provider
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.theme import Theme
+
+from kb.errors import KbError
+from tui import themes
+from tui.lane import Lane, complain
+from tui.library import Library
+from tui.screens.browse import BrowseScreen
+from tui.screens.reading import ReadingScreen
+from tui.upkeep import Upkeep
+
+_WATCH_SECONDS = 1.0
+
+
+def _category_commands() -> type[Provider]:
+    from tui.commands import CategoryCommands
+
+    return CategoryCommands
+
+
+class Browser(App[None]):
+    TITLE = "kb"
+    CSS_PATH = "app.tcss"
+    COMMANDS: ClassVar = {*App.COMMANDS, _category_commands}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Show the keys"),
+        Binding("ctrl+p,colon", "command_palette", "Commands and categories"),
+        Binding("T", "switch_theme", "Switch between light and dark"),
+        Binding("R", "rebuild", "Build again"),
+        Binding("q,ctrl+q", "quit", "Quit"),
+    ]
+
+    # Defaults, since each assignment to one of these has all the styles parsed and the screen painted again.
+    theme: Reactive[str] = Reactive(themes.first_theme)
+    ansi_theme_dark = Reactive(themes.DARK_COLOURS, init=False)
+    ansi_theme_light = Reactive(themes.LIGHT_COLOURS, init=False)
+
+    def __init__(self, library: Library, query: str = "") -> None:
+        super().__init__()
+        self.library = library
+        self.upkeep = Upkeep(self, library.rebuild, self._building_changed)
+        self._query = query
+        self._build = self._build_id()
+        self._watch = Lane(self, "watch")
+        self.animation_level = "none"
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return {**themes.OWN, **super().available_themes}
+
+    def get_default_screen(self) -> BrowseScreen:
+        return BrowseScreen(self.library, self.upkeep, self._query)
+
+    def on_mount(self) -> None:
+        self.set_interval(_WATCH_SECONDS, self.look_for_build)
+
+    def look_for_build(self) -> None:
+        self._watch.run(self._build_id, self._found_build)
+
+    def _build_id(self) -> str | None:
+        try:
+            return self.library.base.build_id()
+        except KbError:
+            return None  # The screen says why, when it asks.
+
+    def _found_build(self, build: str | None) -> None:
+        if build != self._build:
+            self._build = build
+            for screen in self._reading_screens():
+                screen.reload()
+
+    def _building_changed(self) -> None:
+        for screen in self._reading_screens():
+            screen.keys.report("Building…" if self.upkeep.is_building else "")
+        self.look_for_build()
+
+    def _reading_screens(self) -> list[ReadingScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, ReadingScreen)]
+
+    def _keys_of(self, screen: Screen[Any]) -> dict[str, list[Binding]]:
+        from tui.commands import described
+
+        groups = {"This screen": type(screen).BINDINGS, "The entry": ReadingScreen.BINDINGS, "Anywhere": self.BINDINGS}
+        return {title: described(bindings) for title, bindings in groups.items()}
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from tui.commands import keys_of
+
+        for title, bindings in self._keys_of(screen).items() if isinstance(screen, ReadingScreen) else ():
+            for binding in bindings:
+                run = partial(self.run_action, binding.action, self if title == "Anywhere" else screen)
+                if binding.action != "command_palette":
+                    yield SystemCommand(binding.description, f"Key: {keys_of(binding)}".replace("[", r"\["), run)
+        yield SystemCommand("Choose a theme", "Any of Textual's", self.search_themes)
+
+    def action_help(self) -> None:
+        from tui.commands import keys_of
+        from tui.screens.help import HelpScreen
+
+        groups = self._keys_of(self.screen).items()
+        self.push_screen(HelpScreen({title: [(keys_of(b), b.description) for b in found] for title, found in groups}))
+
+    def action_switch_theme(self) -> None:
+        self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
+
+    def _has_project(self) -> bool:
+        if not self.library.project:
+            complain(self, "A store file on its own can only be read. Open its project: the folder with kb.yaml.")
+        return bool(self.library.project)
+
+    def action_rebuild(self) -> None:
+        if self._has_project():
+            self.upkeep.build()
+
+    def action_triage(self) -> None:
+        from tui.screens.triage import TriageScreen
+
+        if self._has_project() and self.library.project:
+            self.push_screen(TriageScreen(self.library, self.upkeep, self.library.project))

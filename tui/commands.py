@@ -1,0 +1,42 @@
+"""The commands that have a key, for the palette and the help, and the palette's way to a category."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from textual.binding import Binding, BindingType
+from textual.command import Hit, Hits, Provider
+from textual.content import Content
+
+from kb.text.terminal import harmless
+from tui.scopes import Scope
+from tui.screens.browse import BrowseScreen
+
+_KEYS = {"slash": "/", "question_mark": "?", "right_square_bracket": "]", "left_square_bracket": "[", "escape": "esc"}
+_MOST_CATEGORIES = 20
+
+
+def described(bindings: Iterable[BindingType]) -> list[Binding]:
+    return [binding for binding in bindings if isinstance(binding, Binding) and binding.description]
+
+
+def keys_of(binding: Binding) -> str:
+    return "  ".join(_KEYS.get(key, key) for key in binding.key.split(",")[:2])
+
+
+class CategoryCommands(Provider):
+    async def search(self, query: str) -> Hits:
+        screen, words = self.screen, query.casefold().split()
+        if not isinstance(screen, BrowseScreen):
+            return
+        scopes = _walk(scope for group in screen.categories.groups.values() for scope in group)
+        found = [scope for scope in scopes if all(word in scope.title.casefold() for word in words)]
+        for scope in sorted(found, key=lambda scope: len(scope.title))[:_MOST_CATEGORIES]:
+            path = harmless(" › ".join(scope.category) or scope.title)
+            yield Hit(0.5 / len(path), Content(f"Go to {path}"), partial(screen.choose, scope))
+
+
+def _walk(scopes: Iterable[Scope]) -> Iterator[Scope]:
+    for scope in scopes:
+        if scope.count:
+            yield scope
+            yield from _walk(scope.children)

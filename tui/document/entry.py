@@ -1,0 +1,109 @@
+"""An entry as blocks: what `kb show` prints, with every name a link."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from kb.mappings.results import Mapping
+from kb.mappings.wording import category_text, headline
+from kb.render import wording
+from kb.render.entry import comment_view, pairs_view, params_view, signatures_view, words
+from kb.render.mapping import mapping_view
+from kb.render.markdown import Beside, heading_view
+from kb.render.prose import Prose
+from kb.results import Detail, Remark
+from tui.document.model import Block, Document, Link
+from tui.document.texts import Shaded, is_web, text_blocks
+
+_ROWS = 20
+_Row = tuple[str, Link, str]  # A name, where it leads, and a line about it.
+
+
+def document_of(entry: Detail) -> Document:
+    return Document(entry, list(_blocks(entry)))
+
+
+def link_rows(entry: Detail) -> Iterator[tuple[str, list[_Row]]]:
+    """All that is joined to the entry, under headings."""
+    own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
+    if sides := [row for mapping in own for row in _sides(mapping)]:
+        yield "Reference", sides
+    if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:
+        yield "Mappings", [(headline(mapping), Link(mapping.id), category_text(mapping)) for mapping in others]
+    for relation, title in wording.RELATIONS.items():
+        if found := [other for other in entry.related if other.relation == relation]:
+            yield title, [(wording.headline(other), Link(other.id), other.summary) for other in found]
+
+
+def _sides(mapping: Mapping) -> Iterator[_Row]:
+    for name in dict.fromkeys([mapping.target_api, *(overload.target_api for overload in mapping.overloads)]):
+        if name:
+            yield name, Link(name), ""
+    for name, url in ((mapping.source_api, mapping.source_url), (mapping.target_api, mapping.target_url)):
+        if name and url and is_web(url):
+            yield f"{name} on the web", Link(url=url), ""
+
+
+def _blocks(entry: Detail) -> Iterator[Block]:
+    own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
+    for mapping in own:
+        yield Block(partial(mapping_view, mapping), 30, headline(mapping), 1)
+    if not own:
+        yield Block(lambda _: _header(entry), 2, wording.headline(entry), 1)
+        if entry.signatures:
+            yield Block(lambda width: Shaded(signatures_view(entry, width - 2)))
+    for position, text in enumerate(wording.chosen_texts(entry)):
+        if caption := wording.text_caption(entry, text, position):
+            yield Block(partial(_caption, caption), 2, text=text)
+        yield from text_blocks(entry, text)
+    if entry.kind == "api" and entry.type != "module" and not entry.texts:
+        yield Block(lambda _: Text("It has no documentation.", "dim"))
+    if entry.params and (params := wording.undescribed_params(entry)):
+        yield _titled("Parameters", lambda: params_view(params), len(params))
+    for title, rows in link_rows(entry):
+        yield Block(partial(_heading, title), 1, title, joined=True)
+        column = sorted(len(name) for name, _, _ in rows)[len(rows) * 9 // 10]  # A few long names may stick out.
+        for start in range(0, len(rows), _ROWS):
+            some = rows[start : start + _ROWS]
+            yield Block(partial(_links, some, column), len(some), joined=start + _ROWS < len(rows))
+    if entry.comments:
+        yield Block(partial(_heading, "Review comments"), 1, "Review comments", joined=True)
+        yield from (Block(partial(_comment, comment), 5) for comment in entry.comments)
+    yield _titled("About", lambda: pairs_view(wording.facts(entry), "dim", ""), 4)
+
+
+def _titled(title: str, view: Callable[[], RenderableType], size: int) -> Block:
+    return Block(lambda _: Group(heading_view(title), view()), size + 2, title)
+
+
+def _heading(title: str, width: int) -> RenderableType:
+    return heading_view(title)
+
+
+def _caption(caption: str, width: int) -> RenderableType:
+    return Rule(words(caption, "dim"), style="dim", align="left")
+
+
+def _header(entry: Detail) -> RenderableType:
+    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
+    place = " › ".join(entry.categories[0]) if entry.categories else f"{entry.source}:{entry.path}"
+    return Group(Prose(title), Prose(words(" · ".join([place, *entry.tags]), "dim")))
+
+
+def _links(rows: Sequence[_Row], column: int, width: int) -> RenderableType:
+    lines = []
+    for name, link, about in rows:
+        gap = " " * (max(min(column, width // 2) - cell_len(name), 0) + 2)
+        line = Text.assemble((words(name).plain, link.style()), gap if about else "", words(about, "dim"))
+        line.no_wrap, line.overflow = True, "ellipsis"
+        lines.append(line)
+    return Group(*lines)
+
+
+def _comment(comment: Remark, width: int) -> RenderableType:
+    thread = Text.assemble(("Open the discussion", Link(comment.thread_id).style()))
+    return comment_view(comment) if comment.reply else Group(comment_view(comment), Beside("→ ", "  ", thread))

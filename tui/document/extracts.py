@@ -1,0 +1,71 @@
+"""What can be picked out of a whole document: its examples and its links."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from textwrap import dedent
+
+from kb.text.markdown import parse
+from kb.text.terminal import harmless
+from tui.document.entry import link_rows
+from tui.document.model import Document, Link
+from tui.document.texts import is_web
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    block: int
+    title: str
+    code: str
+
+
+def examples(document: Document) -> list[Example]:
+    entry = document.entry
+    found = [
+        Example(0, example.title or "Example", harmless(example.after))
+        for mapping in entry.mappings
+        if mapping.id == entry.id
+        for example in mapping.examples
+        if example.after
+    ]
+    starts = {id(block.section): index for index, block in reversed(list(enumerate(document.blocks)))}
+    for text in {id(block.text): block.text for block in document.blocks if block.text}.values():
+        ends = [*(section.start for section in text.sections[1:]), len(text.markdown)]
+        for section, end in zip(text.sections, ends, strict=False):
+            for node in parse(text.markdown[section.start : end]).walk():
+                if node.tag == "code_block" and node.text.strip():
+                    found.append(Example(starts.get(id(section), 0), section.title or "Example", runnable(node.text)))
+    return found
+
+
+def runnable(code: str) -> str:
+    """A session at Python's prompt loses its prompts and its output."""
+    lines = dedent(harmless(code)).split("\n")
+    if not any(line.startswith(">>>") for line in lines):
+        return "\n".join(lines)
+    kept, is_input = [], False
+    for line in lines:
+        is_input = line.startswith(">>>") or (is_input and line[:4].rstrip() == "...")
+        if is_input or not line.strip():
+            kept.append(line[3:].removeprefix(" "))
+    return "\n".join(kept).strip("\n")
+
+
+def links(document: Document) -> list[tuple[str, str, Link]]:
+    """Each link's words, what kind it is, and where it leads."""
+    joined = [(name, title, link) for title, rows in link_rows(document.entry) for name, link, _ in rows]
+    distinct: dict[Link, tuple[str, str, Link]] = {}
+    for row in [*_written(document), *joined]:
+        distinct.setdefault(row[2], row)
+    return list(distinct.values())
+
+
+def _written(document: Document) -> Iterator[tuple[str, str, Link]]:
+    for text in {id(block.text): block.text for block in document.blocks if block.text}.values():
+        known = {link.href: link for link in text.links}
+        for node in parse(text.markdown).walk():
+            if node.tag in ("link", "code"):
+                href = node.info or f"py:{node.text.partition('(')[0]}"
+                if (link := known.get(href)) and (link.anchor or link.id != document.entry.id):
+                    yield node.words() or href, "In the text", Link(link.id, link.anchor)
+                elif is_web(href):
+                    yield node.words() or href, href, Link(url=href)

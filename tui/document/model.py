@@ -1,0 +1,66 @@
+"""What the reader shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from rich.console import RenderableType
+from rich.style import Style
+
+from kb.results import Detail, EntryText, TextSection
+
+_serials = count()
+
+
+class Link(NamedTuple):
+    """It leads to an entry, by id or name, or else to a web page."""
+
+    entry: str | None = None
+    anchor: str | None = None
+    url: str | None = None
+
+    def style(self) -> Style:
+        """The serial number tells two links to one place apart, and holds the lines of a wrapped one together."""
+        return Style(color="blue", underline=True, meta={"link": (next(_serials), *self)})
+
+
+def link_in(style: Style | None) -> tuple[int, Link] | None:
+    found = style.meta.get("link") if style else None
+    return (found[0], Link(*found[1:])) if found else None
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    view: Callable[[int], RenderableType]  # Given the width.
+    size: int = 3  # A guess at its lines, for the scroll bar until it is laid out.
+    title: str = ""  # For the table of contents, where the block starts a section.
+    level: int = 2
+    text: EntryText | None = None
+    section: TextSection | None = None
+    joined: bool = False  # The next block continues it, with no blank line between.
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    entry: Detail
+    blocks: Sequence[Block]
+
+    @property
+    def lang(self) -> str | None:
+        return self.entry.texts[0].lang if self.entry.texts else None
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted({text.lang for text in self.entry.texts})
+
+    @property
+    def headings(self) -> list[int]:
+        return [index for index, block in enumerate(self.blocks) if block.title]
+
+    def find(self, anchor: str | None, title: str | None) -> int:
+        """The block that starts a section. A text's opening is best read from the top, with the signature."""
+        sections = [(index, block.section) for index, block in enumerate(self.blocks) if block.section]
+        fits = [(bool(anchor) and s.anchor == anchor, bool(title) and s.title == title, -i) for i, s in sections]
+        by_anchor, by_title, index = max(fits, default=(False, False, 0))
+        return -index if (by_anchor or by_title) and self.blocks[-index].title else 0

@@ -1,0 +1,15 @@
+"""What every screen works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kb.base import KnowledgeBase
+from kb.config.project import Project
+
+
+@dataclass(slots=True)
+class Library:
+    base: KnowledgeBase
+    lang: str = "en"  # The language to read, where an entry has it. It changes when the user switches.
+    project: Project | None = None  # None for a store file on its own, which can only be read.
+    rebuild: Callable[[], object] = lambda: None  # Called on a thread. It prints nothing, and may raise KbError.

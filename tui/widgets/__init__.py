@@ -1,0 +1,1 @@
+"""One widget to a file. Their styles are in tui/app.tcss."""

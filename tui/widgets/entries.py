@@ -1,0 +1,160 @@
+"""The entries of a category, or the hits of a search, fetched a page at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.message import Message
+
+from kb.errors import KbError
+from kb.results import Hit, Summary
+from tui.lane import Lane
+from tui.library import Library
+from tui.scopes import EVERYTHING, Listing
+from tui.widgets.rows import Rows, line_of, spread
+
+_PAGE = 40
+_MATCH = "not dim bold yellow"
+_KIND_STYLES = {"api": "cyan", "page": "", "mapping": "magenta", "thread": "green"}
+_Pages = dict[int, Sequence[Summary]]
+
+
+class Entries(Rows):
+    class Moved(Message):
+        pass
+
+    class Listed(Message):
+        pass
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self, library: Library) -> None:
+        super().__init__("entries")
+        self.listing = Listing()
+        self._library = library
+        self._pages: _Pages = {}
+        self._wanted: set[int] = set()
+        self._lists, self._more = Lane(self, "list"), Lane(self, "pages")
+
+    @property
+    def entry(self) -> Summary | None:
+        return self._at(self.cursor)
+
+    def show(self, listing: Listing) -> None:
+        self._lists.run(
+            partial(self._fetch, listing, {0}), partial(self._listed, listing), partial(self._fail, listing)
+        )
+
+    def reload(self, listing: Listing) -> None:
+        """After a build. The cursor stays on its entry, and the reader is left alone."""
+        if not self.count or listing != self.listing:
+            return self.show(listing)
+        near = {max(self.cursor // _PAGE + step, 0) for step in (-1, 0, 1)}
+        return self._lists.run(
+            partial(self._fetch, listing, near), partial(self._relisted, listing), partial(self._fail, listing)
+        )
+
+    def _fetch(self, listing: Listing, numbers: set[int]) -> tuple[int, _Pages]:
+        found = {n: listing.page(self._library.base, self._library.lang, n * _PAGE, _PAGE) for n in numbers}
+        return max(total for total, _ in found.values()), {number: page for number, (_, page) in found.items()}
+
+    def _take(self, listing: Listing, total: int, pages: _Pages, cursor: int) -> None:
+        self._more.cancel()
+        self.listing, self._pages, self._wanted = listing, pages, set()
+        self.row_height = 3 if listing.query else 2
+        self.notice = _nothing_in(listing)
+        self.reset(total, cursor)
+        self.post_message(self.Listed())
+
+    def _listed(self, listing: Listing, found: tuple[int, _Pages]) -> None:
+        self._take(listing, *found, 0)
+        self.moved()
+
+    def _relisted(self, listing: Listing, found: tuple[int, _Pages]) -> None:
+        places = {entry.id: n * _PAGE + row for n, page in found[1].items() for row, entry in enumerate(page)}
+        self._take(listing, *found, places.get(self.entry.id if self.entry else "", self.cursor))
+
+    def _fail(self, listing: Listing, error: KbError) -> None:
+        self._listed(listing, (0, {}))
+        self.notice = str(error)
+
+    def _at(self, index: int) -> Summary | None:
+        number, row = divmod(index, _PAGE)
+        page = self._pages.get(number, ())
+        return page[row] if row < len(page) else None
+
+    def _want(self, index: int) -> None:
+        """Ask for the pages in view, which this row is among."""
+        if index // _PAGE not in self._pages and index // _PAGE not in self._wanted:
+            first = self.scroll_offset.y // self.row_height
+            rows = (index, self.cursor, *range(first, min(first + self.size.height // self.row_height + 1, self.count)))
+            self._wanted = {row // _PAGE for row in rows} - self._pages.keys()
+            self._more.run(partial(self._fetch, self.listing, self._wanted), self._fetched)
+
+    def _fetched(self, found: tuple[int, _Pages]) -> None:
+        was_waiting = self.entry is None
+        self._pages.update(found[1])
+        self.redraw()
+        if was_waiting and self.entry:
+            self.moved()
+
+    def moved(self) -> None:
+        if self.count and not self.entry:
+            self._want(self.cursor)
+        else:
+            self.post_message(self.Moved())
+
+    def action_choose(self) -> None:
+        if self.count:
+            self.post_message(self.Chosen())
+
+    def draw(self, index: int, width: int) -> list[Text]:
+        if not (entry := self._at(index)):
+            self._want(index)
+            return [line_of("…", "dim")]
+        kind = line_of(entry.type or entry.kind if width >= 40 else "", "dim")
+        name = _name(entry, width - cell_len(kind.plain) - bool(kind))
+        head = spread(line_of(name, f"bold {_KIND_STYLES.get(entry.kind, '')}"), kind, width)
+        if isinstance(entry, Hit):
+            return [head, *_snippet(entry, width)]
+        return [head, line_of(entry.summary or entry.path, "dim")]
+
+
+def _nothing_in(listing: Listing) -> str:
+    if not listing.query:
+        return "Nothing is here."
+    if listing.scope == EVERYTHING:
+        return "Nothing matches. Try fewer words, or part of a name."
+    return f"Nothing in {listing.scope.title} matches. Ctrl+T searches everywhere."
+
+
+def _name(entry: Summary, width: int) -> str:
+    """A long name loses its start, since its neighbours share that."""
+    name = entry.name or entry.title
+    return f"…{name[1 - width :]}" if entry.name and len(name) > width > 1 else name
+
+
+def _snippet(hit: Hit, width: int) -> list[Text]:
+    """Two lines, which start near enough to the first match to show it."""
+    words = hit.snippet or hit.summary or hit.path
+    text = line_of(words, "dim")
+    for start, end in hit.highlights:
+        text.stylize(_MATCH, start, end)
+    if hit.highlights and cell_len(words[: hit.highlights[0][1]]) > width * 3 // 2:
+        text = line_of("…", "dim") + text[max(hit.highlights[0][0] - width // 4, 0) :]
+    if width >= 40 and hit.section and hit.section not in (hit.title, hit.title.rpartition(".")[2]):
+        section = line_of(hit.section, "green")
+        section.truncate(width // 3, overflow="ellipsis")
+        text = Text.assemble(section, " ", text)
+    fitting = text.copy()
+    fitting.truncate(width, overflow="crop")
+    end = len(fitting.plain.rstrip())
+    if text.plain[end - 1 : end + 1].isascii() and end < len(text):  # Do not break a word, where a space is near.
+        space = text.plain.rfind(" ", max(end - 14, 0), end + 1)
+        end = space + 1 if space > 0 else end
+    end = min([end, *(span.start for span in text.spans if span.style == _MATCH and 0 < span.start < end < span.end)])
+    first = text[:end]
+    first.rstrip()
+    return [first, text[end + text.plain.startswith(" ", end) :]]

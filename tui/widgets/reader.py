@@ -1,0 +1,170 @@
+"""The pane that shows one entry, and remembers the way back."""
+
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+
+from kb.errors import KbError, NotFound
+from kb.render import wording
+from kb.text.terminal import harmless
+from tui.document.home import home_blocks
+from tui.document.model import Block, Document, Link
+from tui.history import History, Place
+from tui.lane import Lane, complain, tell
+from tui.library import Library
+from tui.widgets.contents import Contents
+from tui.widgets.page import Page
+
+
+class Reader(Horizontal):
+    class Shown(Message):
+        pass
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(id="reader")
+        self.page, self._contents = Page(), Contents()
+        self.document: Document | None = None
+        self.history = History()
+        self._library = library
+        self._marks: tuple[str, ...] = ()
+        self._was_read = False  # An entry that the cursor only passed over is not worth going back to.
+        self._bound_for: Place | None = None  # A second step may come before the first has landed.
+        self._lane, self._reloads = Lane(self, "read"), Lane(self, "reload")
+
+    def compose(self) -> ComposeResult:
+        yield self.page
+        yield self._contents
+
+    @property
+    def place(self) -> Place | None:
+        if not self.document:
+            return None
+        return Place(self.document.entry.id, self.document.lang, position=self.page.position, marks=self._marks)
+
+    @property
+    def block(self) -> Block | None:
+        blocks = self.document.blocks if self.document else ()
+        return blocks[min(self.page.position[0], len(blocks) - 1)] if blocks else None
+
+    def preview(self, place: Place | None) -> None:
+        if self._was_read and self.place:
+            self.history.leave(self.place)
+        self._was_read = self.page.has_focus
+        if place:
+            self._lane.run(partial(self._load, place), partial(self._show, place), self._say)
+        else:
+            self._lane.cancel()
+            self._say("")
+
+    def greet(self) -> None:
+        self.page.show(home_blocks())
+        self.post_message(self.Shown())
+
+    def follow(self, link: Link) -> None:
+        if link.url:
+            self.app.open_url(link.url)
+            tell(self, f"Opened {link.url}")
+        elif link.entry:
+            place = Place(link.entry, anchor=link.anchor)
+            self._lane.run(partial(self._load, place), partial(self._arrive, place), partial(self._missing, link))
+
+    def jump(self, block: int) -> None:
+        if self.place:
+            self.history.leave(self.place)
+            self.page.go_to(block)
+
+    def step(self, *, back: bool) -> None:
+        def arrive(place: Place, document: Document) -> None:
+            self._show(place, document)
+            self._was_read = True
+
+        if place := self.history.step(self._bound_for or self.place, back=back):
+            self._bound_for = place
+            self._lane.run(partial(self._load, place), partial(arrive, place), self._say)
+        else:
+            tell(self, "There is nothing to go back to." if back else "There is nothing ahead.")
+
+    def reload(self) -> None:
+        if place := self.place:
+            self._reloads.run(partial(self._load, place), self._reloaded, partial(self._lost, place))
+
+    def _reloaded(self, document: Document) -> None:
+        place, shown = self.place, self.document
+        if place and shown and shown.entry.id == document.entry.id and shown.entry != document.entry:
+            self._show(place, document)
+
+    def _lost(self, place: Place, error: KbError) -> None:
+        if isinstance(error, NotFound) and self.document and self.document.entry.id == place.entry:
+            self._say("The last build removed this entry.")
+
+    def switch_language(self) -> None:
+        if not (document := self.document):
+            return
+        languages = document.languages
+        twin = next((other for other in document.entry.related if other.relation == "translation"), None)
+        if document.lang and len(languages) > 1:
+            self._library.lang = languages[(languages.index(document.lang) + 1) % len(languages)]
+            place = Place(document.entry.id, self._library.lang)
+            self._lane.run(partial(self._load, place), partial(self._show, place))
+        elif twin:
+            self._lane.run(partial(self._load, Place(twin.id)), self._translated)
+        else:
+            tell(self, "This entry is in no other language.")
+
+    def _translated(self, document: Document) -> None:
+        self._library.lang = document.lang or self._library.lang
+        self._show(Place(document.entry.id), document)
+
+    def _load(self, place: Place) -> Document:
+        from tui.document.entry import (
+            document_of,
+        )  # With Pygments and the parser, which the first frame can do without.
+
+        entry = self._library.base.show(place.entry, lang=place.lang or self._library.lang)
+        if place.anchor and not place.lang:
+            having = [text.lang for text in entry.texts if any(s.anchor == place.anchor for s in text.sections[1:])]
+            if having and entry.texts[0].lang not in having:
+                return self._load(replace(place, lang=having[0]))
+        return document_of(entry)
+
+    def _arrive(self, place: Place, document: Document) -> None:
+        if self.place:
+            self.history.leave(self.place)
+        self._show(place, document)
+        self._was_read = True
+
+    def _missing(self, link: Link, error: KbError) -> None:
+        complain(self, f"{link.entry} is in none of this project's sources." if type(error) is NotFound else error)
+
+    def _show(self, place: Place, document: Document) -> None:
+        self.document, self._marks, self._bound_for = document, place.marks, None
+        self.border_title = Content(harmless(wording.headline(document.entry)))
+        languages = [Content.styled(lang, "b" if lang == document.lang else "dim") for lang in document.languages]
+        self.border_subtitle = Content(" · ").join(languages)
+        self._contents.show(document)
+        self.page.show(document.blocks, place.position or (document.find(place.anchor, place.section), 0), place.marks)
+        self.post_message(self.Shown())
+
+    def _say(self, notice: KbError | str) -> None:
+        self.document = self._bound_for = None
+        self.border_title = self.border_subtitle = None
+        self._contents.show(None)
+        self.page.show([Block(lambda _: Text(harmless(str(notice)), "dim"))])
+        self.post_message(self.Shown())
+
+    def on_descendant_focus(self) -> None:
+        self._was_read = True
+
+    def on_page_scrolled(self) -> None:
+        self._contents.follow(self.page.position[0])
+
+    def on_page_followed(self, message: Page.Followed) -> None:
+        self.follow(message.link)
+
+    def on_contents_chosen(self, message: Contents.Chosen) -> None:
+        self.jump(message.block)

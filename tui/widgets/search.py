@@ -1,0 +1,44 @@
+"""The search box, and where it searches."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from kb import limits
+from tui.scopes import EVERYTHING, Scope
+from tui.widgets.keybar import KeyHints, hint
+from tui.widgets.rows import line_of
+
+
+class SearchBox(Input):
+    """The keys that a line of text has no use for move in the list below it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,ctrl+n", "screen.move(1)"),
+        Binding("up", "screen.move(-1)"),
+        Binding("pagedown", "screen.move(8)"),
+        Binding("pageup", "screen.move(-8)"),
+    ]
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, max_length=limits.QUERY_CHARS, compact=True, id="search")
+        self.cursor_blink = False
+
+
+class SearchScope(KeyHints):
+    _text = Text()
+
+    def show(self, scope: Scope, everywhere: bool) -> None:
+        title = line_of(scope.title, "bold")
+        title.truncate(24, overflow="ellipsis")
+        where = Text("everywhere") if everywhere else Text.assemble("in ", title)
+        text = Text() if scope == EVERYTHING else Text.assemble(hint("ctrl+t", ""), where)
+        text.apply_meta({"key": "ctrl+t"})
+        if text != self._text:
+            self._text = text
+            self.refresh(layout=True)
+
+    def render(self) -> Text:
+        return self._text
