@@ -57,6 +57,8 @@ def read_baseline(path: Path) -> list[Accepted]:
 
 def write_baseline(path: Path, findings: Iterable[Accepted]) -> None:
     """One sorted line for each, so that a diff or a merge touches only what changed."""
+    if not path.parent.is_dir():
+        raise KbError(f"the folder {path.parent} does not exist. Make it, or put the baseline elsewhere.")
     lines = b",\n".join(msgspec.json.encode(finding) for finding in sorted(findings))
     write_atomically(path, b'{"format": %d, "findings": [\n%s\n]}\n' % (FORMAT, lines))
 

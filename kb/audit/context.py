@@ -9,8 +9,6 @@ from kb.mappings.dialect import Dialect, dialects
 from kb.mappings.names import library, owner
 from kb.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
 
-CODE_SUFFIXES = (".py", ".pyi")
-
 
 class Context:
     def __init__(
@@ -70,9 +68,8 @@ class Context:
 
     def is_passed_over(self, entry: Entry) -> bool:
         """Whether the docs list other APIs of its module, and not this one."""
-        return owner(entry.title) in self._outlined_modules and not (
-            self.is_listed(entry) or self.class_of(entry.title)
-        )
+        is_beside = owner(entry.title) in self._outlined_modules and not self.class_of(entry.title)
+        return is_beside and not self.is_listed(entry)
 
     def is_internal(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.settings.internal)
@@ -111,4 +108,4 @@ def texts_of(entry: Entry, origin: Origin) -> list[Text]:
 def is_code(entry: Entry) -> bool:
     """Whether a package defines it, and not only a page."""
     written = any(text.path == entry.path and text.origin is not Origin.DOCSTRING for text in entry.texts)
-    return entry.kind is Kind.API and not written and (entry.native or entry.path.endswith(CODE_SUFFIXES))
+    return entry.kind is Kind.API and not written and (entry.native or entry.path.endswith((".py", ".pyi")))

@@ -12,24 +12,29 @@ from kb.records import Entry, Kind, Listing, ListingKind
 
 
 def run_audit(entries: Sequence[Entry], listings: Sequence[Listing], context: Context) -> Audit:
+    distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
+    for finding, aliases in _findings(entries, listings, context):
+        place = (finding.source, finding.path, finding.line)
+        distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
+    kept = (finding for finding, aliases in distinct.values() if not is_suppressed(finding, aliases, context.settings))
+    return Audit(coverage(entries, listings, context), in_order(kept))
+
+
+def _findings(
+    entries: Sequence[Entry], listings: Sequence[Listing], context: Context
+) -> Iterator[tuple[Finding, Sequence[str]]]:
+    """Each with the other names of its API."""
     rules = selected_rules(context.settings)
-    findings: dict[tuple[object, ...], Finding | None] = {}
     # A class's page holds its members' sections, so a member comes first and names what both would find.
     for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -entry.title.count("."), entry.title)):
         for rule, fault in _entry_faults(entry, rules, context):
             holder = fault.text or entry
-            finding = as_finding(rule, fault, entry.name, holder.source, holder.path)
-            kept = not is_suppressed(finding, entry.aliases, context.settings)
-            findings.setdefault(_identity(finding), finding if kept else None)
+            yield as_finding(rule, fault, entry.name, holder.source, holder.path), entry.aliases
     for listing in listings:
         name = listing.target if listing.kind is ListingKind.API else None
         for rule in rules:
             for fault in rule.listing(listing, context) if rule.listing else ():
-                finding = as_finding(rule, fault, name, listing.source, listing.path)
-                findings.setdefault(
-                    _identity(finding), None if is_suppressed(finding, (), context.settings) else finding
-                )
-    return Audit(coverage(entries, listings, context), in_order(filter(None, findings.values())))
+                yield as_finding(rule, fault, name, listing.source, listing.path), ()
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
@@ -40,10 +45,6 @@ def as_finding(rule: Rule, fault: Fault, name: str | None, source: str | None, p
     severity = (fault.severity or rule.severity).value
     place = (source, path, fault.line)
     return Finding(rule.name, severity, name, *place, fault.message, fault.subject, fixable=bool(fault.edits))
-
-
-def _identity(finding: Finding) -> tuple[object, ...]:
-    return finding.source, finding.path, finding.line, finding.rule, finding.message
 
 
 def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from kb.audit.context import Context
+from kb.audit.context import Context, texts_of
 from kb.audit.engine import run_audit
 from kb.audit.results import Audit
 from kb.config.load import config_text, parse_config
@@ -13,7 +13,7 @@ from kb.config.model import AuditSettings, Config
 from kb.config.project import Project
 from kb.mappings.dialect import dialect_text
 from kb.mappings.names import owner
-from kb.records import Corpus, Entry
+from kb.records import Corpus, Entry, Kind, Origin
 from kb.store.records import api_ids, listed_names, member_ids, read_corpus
 from kb.text.signature import signature_name
 
@@ -53,14 +53,16 @@ def _audit_entry(db: sqlite3.Connection, entry_id: str, settings: AuditSettings,
 def _surroundings(db: sqlite3.Connection, own: Corpus) -> Corpus:
     """All that a rule may ask about: what these records name, what holds that, and the classes' members and bases."""
     names = [*mapped_names(own.entries), *(e.name or "" for e in own.entries), *(row.target for row in own.listings)]
-    names += [text.name for entry in own.entries for text in entry.texts if text.name]
+    names += [alias for entry in own.entries for alias in entry.aliases]
     ids = {entry.id for entry in own.entries} | api_ids(db, (outer for name in names for outer in _with_owners(name)))
     near = read_corpus(db, ids).entries
     ids |= {relation.entry_id for entry in near for relation in entry.relations}
+    # A class may have hundreds of members, which matter only to one that the docs do not show.
+    listed = {row.entry_id for row in own.listings}
+    unshown = (entry for entry in own.entries if entry.id not in listed and not texts_of(entry, Origin.REFERENCE))
+    holders = {owner(entry.title) for entry in unshown if entry.kind is Kind.API}
     for entry in near:
-        if entry.type == "class" and any(
-            other.title.startswith(f"{entry.title}.") for other in own.entries if not other.mapping
-        ):
+        if entry.type == "class" and any(f"{holder}.".startswith(f"{entry.title}.") for holder in holders):
             ids |= member_ids(db, entry.title)
     return read_corpus(db, ids)
 

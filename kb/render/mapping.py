@@ -14,7 +14,7 @@ from kb.render.markdown import code_view
 from kb.render.prose import Prose
 from kb.text.terminal import harmless
 
-_WIDE = 100
+_WIDE = 70
 _ACTION_STYLES = {"unsupported": "bold red", "rewrite": "yellow", "set-value": "yellow", "rename": "cyan"}
 
 

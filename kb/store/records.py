@@ -136,12 +136,11 @@ def _mappings(tables: _Tables) -> dict[str, MappingRecord]:
 
 
 def _listings(db: sqlite3.Connection, ids: Collection[str] | None) -> tuple[Listing, ...]:
+    pages = f"(select source, path from entries where id in {_CHOSEN} and +kind = 'page')"  # The + rules out an index.
+    chosen = f"where entry_id in {_CHOSEN} or (entry_id is null and (source, path) in {pages})"
     rows = db.execute(
-        f"""select kind, target, line, source, path, entry_id from listings
-        where :all or entry_id in {_CHOSEN} or (entry_id is null and (source, path) in (
-            select source, path from entries where id in {_CHOSEN} and kind = 'page'
-        )) order by id""",
-        {"all": ids is None, "ids": json.dumps(list(ids or ()))},
+        f"select kind, target, line, source, path, entry_id from listings {'' if ids is None else chosen} order by id",
+        {"ids": json.dumps(list(ids or ()))},
     )
     return tuple(
         Listing(ListingKind(kind), target, line, source=source, path=path, entry_id=entry_id)
@@ -151,7 +150,7 @@ def _listings(db: sqlite3.Connection, ids: Collection[str] | None) -> tuple[List
 
 def api_ids(db: sqlite3.Connection, names: Iterable[str]) -> set[str]:
     """The APIs that have any of these names."""
-    query = "select entry_id from names join entries on id = entry_id where folded = ? and kind = 'api'"
+    query = "select entry_id from names cross join entries on id = entry_id where folded = ? and kind = 'api'"
     return {row[0] for name in set(names) for row in db.execute(query, (name.casefold(),))}
 
 

@@ -1,5 +1,6 @@
 """broken-link: the linker has judged each link, and this says what to do about it."""
 
+import re
 from collections.abc import Iterator
 
 from kb.audit.context import Context
@@ -15,6 +16,7 @@ _MESSAGES = {
     LinkKind.API: "The reference to {} names no public API. Correct or remove it.",
     LinkKind.EXAMPLE: "The example is copied from {}, which is no public API. Correct the name.",
 }
+_NO_SCHEME = re.compile(r"(?P<mailbox>[\w.+-]+@)?[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|org|net|io|edu|cn)(?:/|$)")
 
 
 def check(entry: Entry, context: Context) -> Iterator[Fault]:
@@ -30,4 +32,7 @@ def _message(link: Link) -> str:
     if link.entry_id:
         page, _, anchor = link.target.partition("#")
         return f"{quoted(page) if page else 'This page'} has no anchor {quoted(anchor)}. Name one of its headings."
+    if link.kind is LinkKind.URL and (bare := _NO_SCHEME.match(link.target)):
+        scheme = "mailto:" if bare["mailbox"] else "https://"
+        return f'The link to {quoted(link.target)} is taken for a file. Start it with "{scheme}".'
     return _MESSAGES[link.kind].format(quoted(link.target))

@@ -26,7 +26,7 @@ class Format(StrEnum):
 def command(
     context: typer.Context,
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH", help="Only these files or folders. Needs no project.")
+        list[Path] | None, typer.Argument(metavar="PATH...", help="Only these files or folders. Needs no project.")
     ] = None,
     select: Annotated[
         list[str] | None,

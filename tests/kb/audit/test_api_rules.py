@@ -171,6 +171,7 @@ def scale(signature, *lines):
         (scale("x, factor=2", "x: It."), {"factor": "warning"}),
         (scale("x, factor=None", "x: It.", "factor: By what. Default: 1."), {}),
         (scale("x, factor=TWO", "x: It.", "factor: By what. Default: 2."), {}),
+        (scale(r"end='\n'", r'end: After it. Defaults to "\\\\n".'), {}),
         (scale("x, **options", "x: It.", "factor: By what."), {}),
     ],
 )
@@ -227,6 +228,11 @@ def test_links_to_files_anchors_and_labels_must_lead_somewhere(audited):
         ("a.md", 7, "c.md"),
         ("b.rst", 7, "nowhere"),
     }
+
+
+@pytest.mark.parametrize(("target", "scheme"), [("example.org/a", "https://"), ("me@example.org", "mailto:")])
+def test_an_address_without_its_scheme_is_told_what_it_lacks(audited, target, scheme):
+    assert message(audited(docs={"a.md": f"[x]({target})"}), "broken-link").endswith(f'Start it with "{scheme}".')
 
 
 def test_a_fault_in_a_method_section_is_reported_once(audited):
