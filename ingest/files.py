@@ -1,8 +1,8 @@
 """A file as a reader receives it."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
+from kb.config.model import Site
 from kb.errors import Unreadable
 
 
@@ -13,6 +13,7 @@ class ReadSettings:
     encoding: str | None = None
     prefix: str | None = None
     dialect: str | None = None  # The YAML of the dialect that the source names.
+    site: Site | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class SourceFile:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.path).suffix.lower()
+        return f".{self.path.rpartition('.')[2].lower()}"
 
     def text(self) -> str:
         """Decode the file, with "\\n" for every line end."""

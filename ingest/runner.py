@@ -6,10 +6,12 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import islice
 from typing import Any, Self, TypeVar, get_type_hints
 
 import msgspec
@@ -24,6 +26,7 @@ Progress = Callable[[str, int, int], None]  # A label, how many are done, and of
 
 _WORTH_WORKERS = 48  # Starting workers costs about as much as reading this many files.
 _MOST_WORKERS = 8
+_AHEAD = 16  # Chunks for each worker, so that one slow file leaves none idle.
 
 
 class Runner:
@@ -33,54 +36,59 @@ class Runner:
         self._cache = cache or Cache()
         self._progress = progress
         self._pool: ProcessPoolExecutor | None = None
-        self.computed = 0
 
     def map(self, label: str, function: Callable[[Input], Output], inputs: Sequence[Input]) -> list[Output]:
         """Apply a module-level function with an annotated result. `label` is shown, and scopes the cache."""
+        decode = msgspec.msgpack.Decoder(get_type_hints(function)["return"]).decode
         keys = [digest(item) for item in inputs]
-        known = self._cache.get(label, keys)
+        known = {key: decode(value) for key, value in self._cache.get(label, keys)}
         missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in known}
-        results = self.stream(label, partial(_encoded, function), list(missing.values()))
+        results = self.stream(label, partial(_encoded, function), missing.values(), len(missing))
         for key, result in zip(missing, results, strict=True):
-            known[key] = result
+            known[key] = decode(result)
             self._cache.put(label, key, result)
-        self.computed += len(missing)
-        decoder = msgspec.msgpack.Decoder(get_type_hints(function)["return"])
-        return [decoder.decode(known[key]) for key in keys]
+        return [known[key] for key in keys]
 
     def once(self, label: str, inputs: object, result: type[Output], compute: Callable[[], Output]) -> Output:
         """Call `compute` in this process, unless it has run for these inputs."""
         key = digest(inputs)
-        if known := self._cache.get(label, [key]):
-            return msgspec.msgpack.decode(known[key], type=result)
+        for _, known in self._cache.get(label, [key]):
+            return msgspec.msgpack.decode(known, type=result)
         value = compute()
         self._cache.put(label, key, msgspec.msgpack.encode(value))
         return value
 
-    def stream(self, label: str, function: Callable[[Input], bytes], inputs: Sequence[Input]) -> Iterator[bytes]:
-        """As `map`, with no cache. The workers start at once, so the caller can do other work before it reads on."""
-        return self._counted(label, self._compute(function, list(inputs)), len(inputs))
-
-    def save(self) -> None:
-        self._cache.save()
-
-    def _counted(self, label: str, results: Iterator[bytes], total: int) -> Iterator[bytes]:
+    def stream(
+        self, label: str, function: Callable[[Input], Output], inputs: Iterable[Input], total: int
+    ) -> Iterator[Output]:
+        """As `map`, with no cache. The workers keep only a little ahead, so that few results wait in memory."""
         try:
-            for done, result in enumerate(results, 1):
+            for done, result in enumerate(self._compute(function, iter(inputs), total), 1):
                 if self._progress:
                     self._progress(label, done, total)
                 yield result
         except BrokenProcessPool as error:
             raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
 
-    def _compute(self, function: Callable[[Any], bytes], inputs: list[Any]) -> Iterator[bytes]:
+    def save(self) -> None:
+        self._cache.save()
+
+    def _compute(self, function: Callable[[Input], Output], inputs: Iterator[Input], total: int) -> Iterator[Output]:
         workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-        if workers == 1 or len(inputs) < (2 if self._pool else _WORTH_WORKERS):
-            return map(function, inputs)
+        if workers == 1 or total < (2 if self._pool else _WORTH_WORKERS):
+            yield from map(function, inputs)
+            return
         if not self._pool:
             # Spawn on every platform: a fork would copy the progress bar's thread and open databases.
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-        return self._pool.map(function, inputs, chunksize=max(1, min(24, len(inputs) // (workers * 8))))
+        size = max(1, min(24, total // (workers * 8)))
+        pending: deque[Future[list[Output]]] = deque()
+        while chunk := list(islice(inputs, size)):
+            pending.append(self._pool.submit(_each, function, chunk))
+            if len(pending) > workers * _AHEAD:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
 
     def __enter__(self) -> Self:
         return self
@@ -89,6 +97,10 @@ class Runner:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+
+def _each(function: Callable[[Input], Output], chunk: list[Input]) -> list[Output]:
+    return [function(item) for item in chunk]
 
 
 def _encoded(function: Callable[[Any], Any], item: object) -> bytes:

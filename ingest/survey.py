@@ -39,7 +39,7 @@ class Survey:
 def survey(source: Source, located: Located, folder: Path) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(source.encoding, source.prefix, dialect)
+    settings = ReadSettings(source.encoding, source.prefix, dialect, source.known_site)
     found = walk(located.root, source.exclude, SUFFIXES | PYTHON) if located.root else Walk()
     files = []
     for path, file in found.files.items():

@@ -141,6 +141,7 @@ class Draft:
 class ListingKind(StrEnum):
     API = "api"  # One API, by name.
     MEMBERS = "members"  # Every public member of a module or class.
+    EXCLUDED = "excluded"  # A member that such a row leaves out by name. The linker makes these.
     LABEL = "label"  # What a Sphinx label stands on.
     DOCUMENT = "document"  # A page, relative to the listing file or, with a leading slash, to the site's root.
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.link.addresses import addressed, page_url, site_of
+from ingest.link.addresses import addressed, page_url
 from ingest.link.apis import join_apis
 from ingest.link.identity import entry_id
 from ingest.link.listings import resolved_listings
@@ -27,7 +27,7 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
         harvested = (
             [draft for draft in shelf.readings[""].drafts if not draft.secondary] if "" in shelf.readings else []
         )
-        for index, draft in enumerate(addressed(shelf, [*harvested, *_written(shelf)])):
+        for index, draft in enumerate(addressed(shelf, draft) for draft in (*harvested, *_written(shelf))):
             if draft.kind is Kind.API:
                 (defined if index < len(harvested) else described).append((source, draft))
             else:
@@ -94,7 +94,7 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
 def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
     """The APIs that no reference page describes or lists, in the packages that have such pages."""
     apis = [entry for entry in entries if entry.kind is Kind.API]
-    listed = {listing.entry_id for listing in listings}
+    listed = {listing.entry_id for listing in listings if listing.kind is not ListingKind.EXCLUDED}
     listed |= {entry.id for entry in apis if any(text.origin is Origin.REFERENCE for text in entry.texts)}
     packages = {entry.title.partition(".")[0] for entry in apis if entry.id in listed}
     return {entry.id for entry in apis if entry.id not in listed and entry.title.partition(".")[0] in packages}
@@ -105,5 +105,5 @@ def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tupl
     for listing in listings:
         shelf = targets.shelves[listing.source]
         is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
-        if is_bare and site_of(shelf.source, listing.path) == "sphinx" and (url := page_url(shelf, listing.path)):
+        if is_bare and shelf.site(listing.path) == "sphinx" and (url := page_url(shelf, listing.path)):
             yield listing.entry_id or "", f"{url}#{listing.target}"

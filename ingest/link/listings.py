@@ -52,5 +52,7 @@ def _named(
         elif entry:
             # As in Sphinx, a class's undocumented members are not published.
             for member, inside in sorted((members[entry.title] | members[name]).items()):
-                if inside.texts and member.rpartition(".")[2] not in listing.excluded:
+                if member.rpartition(".")[2] in listing.excluded:
+                    yield ListingKind.EXCLUDED, member, inside
+                elif inside.texts:
                     yield ListingKind.API, member, inside

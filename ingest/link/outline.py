@@ -15,7 +15,7 @@ _LONGEST_PATH = 24
 def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
     by_file: dict[_File, list[Listing]] = defaultdict(list)
     for listing in listings:
-        if listing.entry_id:
+        if listing.entry_id and listing.kind is not ListingKind.EXCLUDED:
             by_file[listing.source, listing.path].append(listing)
     found = list(_Outline(by_file, targets).categories())
     placed = {entry_id for category in found for entry_id in category.entry_ids}

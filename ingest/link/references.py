@@ -10,6 +10,7 @@ from kb.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, T
 from kb.text.terminal import width
 
 _POINTER_CHARS = 160
+_REFERENCE = re.compile(r"\[((?:[^][\\]|\\.)*)\]\((ref|doc):([^()\s]+)\)")
 _POINTS = re.compile(r"\b(see|refer to|alias|same as|version of)\b|参考|参见|详见|别名|版本", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"(please )?(see|refer to)\b|请?(参考|参见|详见)|(returns?|返回值?) ?[:：]", re.IGNORECASE)
 
@@ -36,13 +37,14 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
     links = []
     titles: dict[tuple[LinkKind, str], str] = {}
     for link in text.links:
-        target = _target(link, text, targets)
-        if target.entry:
-            if link.kind is not LinkKind.MENTION or target.entry is not entry:
-                links.append(Link(link.kind, link.target, link.line, target.entry.id, target.anchor, target.broken))
+        if link.kind is LinkKind.MENTION:
+            if (named := targets.mention(link.target)) and named is not entry:
+                links.append(Link(link.kind, link.target, link.line, named.id))
+        elif (target := _target(link, text, targets)).entry:
+            links.append(Link(link.kind, link.target, link.line, target.entry.id, target.anchor, target.broken))
             if target.title and link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT):
                 titles[link.kind, link.target] = target.title
-        elif link.kind is not LinkKind.MENTION:
+        else:
             links.append(replace(link, broken=True) if target.broken else link)
     text = replace(text, links=tuple(links))
     return with_examples(_with_titles(text, titles) if titles else text, targets)
@@ -50,8 +52,6 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
     match link.kind:
-        case LinkKind.MENTION:
-            return Target(entry) if (entry := targets.mention(link.target)) else UNKNOWN
         case LinkKind.API:
             return targets.api(link.target, text.name)
         case LinkKind.EXAMPLE:
@@ -73,7 +73,7 @@ def _with_titles(text: Text, titles: dict[tuple[LinkKind, str], str]) -> Text:
     sections = []
     for section in text.sections:
         markdown, shown = section.markdown, {}
-        for label, kind, target in re.findall(r"\[((?:[^][\\]|\\.)*)\]\((ref|doc):([^()\s]+)\)", markdown):
+        for label, kind, target in _REFERENCE.findall(markdown) if "](" in markdown else ():
             if label == writing.escape(target) and (title := titles.get((LinkKind(kind), target))):
                 href = f"]({kind}:{target})"
                 markdown = markdown.replace(f"[{label}{href}", f"[{writing.escape(title)}{href}")
@@ -82,7 +82,8 @@ def _with_titles(text: Text, titles: dict[tuple[LinkKind, str], str]) -> Text:
         sections.append(_retitled(section, markdown, shown))
     if not used:
         return text
-    params = tuple(replace(p, description=p.description and _renamed(p.description, used)) for p in text.params)
+    said = ((param, param.description and _renamed(param.description, used)) for param in text.params)
+    params = tuple(param if new == param.description else replace(param, description=new) for param, new in said)
     summary, returns = _renamed(text.summary, used), text.returns and _renamed(text.returns, used)
     return replace(text, sections=tuple(sections), params=params, summary=summary, returns=returns)
 
@@ -96,6 +97,9 @@ def _retitled(section: Section, markdown: str, titles: dict[str, str]) -> Sectio
 
 
 def _renamed(plain: str, titles: dict[str, str]) -> str:
+    if not any(label in plain for label in titles):
+        return plain
+
     def title(match: re.Match[str]) -> str:
         word = match[1] if match[1] in titles else match[1].rstrip(".")
         if word not in titles:

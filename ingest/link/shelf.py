@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from kb.config.model import Source
+from ingest.markup.anchors import site_of
+from kb.config.model import Site, Source
 from kb.records import Reading
 
 
@@ -13,6 +14,9 @@ class Shelf:
     source: Source
     readings: dict[str, Reading]  # By path. The harvest of its Python packages is under "".
     present: frozenset[str]  # As in Walk.
+
+    def site(self, path: str) -> Site:
+        return site_of(path, self.source.known_site)
 
     def site_root(self, path: str) -> str:
         """The folder, with its last "/", from which the site that holds a file counts its paths."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ingest.link.addresses import page_url
-from ingest.link.anchors import anchors, sphinx_id
 from ingest.link.shelf import Shelf
+from ingest.markup.anchors import anchors, sphinx_id
 from kb.records import Entry, Kind, Origin, Section
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
@@ -102,7 +102,7 @@ class Targets:
         location, _, fragment = address.partition("#")
         location, fragment = location.partition("?")[0].strip(), unquote(fragment)
         if _SCHEME.match(location):
-            key = self._urls.get(_bare(location))
+            key = self._urls and self._urls.get(_bare(location))
             return self._file(*key, fragment) if key else UNKNOWN
         location = unquote(location).replace("\\", "/")
         if location.startswith("/"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kb import limits
 from kb.errors import Unreadable
@@ -20,10 +21,16 @@ _SCHEMES = {kind.value: kind for kind in (LinkKind.LABEL, LinkKind.DOCUMENT, Lin
 _SUMMARY_CHARS = 200
 
 
+@lru_cache(maxsize=1)
+def parsed(markdown: str) -> Node:
+    """For those who read the text that was just read. They must not change the tree."""
+    return parse(markdown)
+
+
 def read_text(markdown: str, origin: Origin, path: str, line: int = 1) -> Text:
     """`line` is where the Markdown starts in its file."""
     markdown = without_embedded_files(markdown)
-    root = parse(markdown)
+    root = parsed(markdown)
     if (mended := _with_whole_rows(markdown, root)) != markdown:
         markdown, root = mended, parse(mended)
     nodes = list(root.walk())
@@ -60,6 +67,8 @@ def first_sentence(prose: str) -> str:
 
 def _with_whole_rows(markdown: str, root: Node) -> str:
     """Escape the pipes that give a row more cells than its header, since GFM drops those cells."""
+    if "|" not in markdown:
+        return markdown
     lines = markdown.split("\n")
     for table in (node for node in root.walk() if node.tag == "table"):
         if table.line + 1 >= len(lines) or not _DELIMITER_ROW.match(lines[table.line + 1]):
@@ -94,14 +103,15 @@ def _sections(root: Node, markdown: str, first_line: int) -> Iterator[Section]:
     starts = [0, *(group[0].line for group in groups[1:]), len(lines)]
     for blocks, start, end in zip(groups, starts, starts[1:], strict=False):
         heading = blocks[0] if blocks[0].tag == "heading" else None
+        own = "".join(lines[start:end])
         yield Section(
             title=" ".join(inline(heading).split()) if heading else "",
             level=(heading.number or 0) if heading else 0,
             line=first_line + blocks[0].line,
-            markdown="".join(lines[start:end]),
+            markdown=own,
             plain=plain(blocks[1:] if heading else blocks),
             anchor=(heading.info or None) if heading else None,
-            labels=tuple(node.info for block in blocks for node in block.walk() if node.tag == "anchor"),
+            labels=tuple(n.info for block in blocks * ("<" in own) for n in block.walk() if n.tag == "anchor"),
         )
 
 

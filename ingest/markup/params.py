@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 from itertools import accumulate
 
+from ingest.markup.markdown import parsed
 from kb.records import Text
 from kb.results import Param
-from kb.text.markdown import parse
 from kb.text.plain import plain
 from kb.text.tree import Node
 
 _PARAMS = re.compile(r"(参数|关键字参数|parameters|args|arguments|keyword arg(ument)?s)\s*[:：]?", re.IGNORECASE)
 _RETURNS = re.compile(r"(?:返回值?|returns?)\s*(?:[:：]\s*(.*))?", re.IGNORECASE | re.DOTALL)
 _NAMES = re.compile(r"\*{0,2}[A-Za-z_]\w*(?:\s*[,，、]\s*\*{0,2}[A-Za-z_]\w*)*", re.ASCII)
-_LABELS = (["strong"], ["strong", "text"])  # A bold word that serves as a heading.
+_LABEL_CHARS = 8
 _OPTIONAL = re.compile(r"\s*[,，]?\s*(可选|optional)\s*$", re.IGNORECASE)
 
 
@@ -21,7 +21,7 @@ def with_params(text: Text, markdown: str) -> Text:
     """Read the list under "Parameters" or 参数, and the block under "Returns" or 返回, in a part of the text."""
     params: list[Param] = []
     returns = None
-    blocks = parse(markdown).children
+    blocks = parsed(markdown).children
     for index, block in enumerate(blocks):
         label = block.words() if block.tag in ("heading", "paragraph") else ""
         following = blocks[index + 1 : index + 2]
@@ -31,11 +31,17 @@ def with_params(text: Text, markdown: str) -> Text:
                     break
                 if later.tag == "list":
                     params.extend(param for item in later.children for param in _params(item))
-                elif later.tag == "paragraph" and [node.tag for node in later.children][:3] in _LABELS:
+                elif later.tag == "paragraph" and _is_label(later, follows_list=bool(params)):
                     break
         elif (match := _RETURNS.fullmatch(label)) and returns is None:
             returns = match[1] or plain(node for node in following if node.tag != "heading") or None
     return replace(text, params=tuple({param.name: param for param in params}.values()), returns=returns)
+
+
+def _is_label(paragraph: Node, *, follows_list: bool) -> bool:
+    """Whether it serves as a heading: it is bold, or only a word or two."""
+    is_short = follows_list and len(paragraph.words().rstrip(":：")) <= _LABEL_CHARS
+    return is_short or [node.tag for node in paragraph.children][:3] in (["strong"], ["strong", "text"])
 
 
 def _params(item: Node) -> list[Param]:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
@@ -70,7 +70,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Wal
             elif child.is_symlink() and not _is_file_inside(child, root):
                 found.present.add(f"{path}/")
             elif (
-                PurePosixPath(child.name).suffix.lower() in suffixes
+                f".{child.name.rpartition('.')[2].lower()}" in suffixes
                 and child.is_file()
                 and not child.name.startswith(".")
                 and not _is_ignored(path, excluded, ignores, root)
@@ -108,11 +108,10 @@ def _is_file_inside(link: os.DirEntry[str], root: Path) -> bool:
 
 def _is_ignored(path: str, excluded: GitIgnoreSpec, ignores: _Ignores, root: Path) -> bool:
     """The last word is `exclude`'s, then that of the nearest .gitignore."""
-    verdict = excluded.check_file(path).include
-    whole = f"{root.as_posix()}/{path}"
+    verdict = excluded.check_file(path).include if excluded else None
     for base, spec in reversed(ignores):
         if verdict is None:
-            verdict = spec.check_file(whole[len(base) + 1 :]).include
+            verdict = spec.check_file(f"{root.as_posix()}/{path}"[len(base) + 1 :]).include
     return bool(verdict)
 
 

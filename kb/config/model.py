@@ -27,6 +27,10 @@ class Source:
     dialect: str | None = None
 
     @property
+    def known_site(self) -> Site | None:
+        return self.site or ("github" if (self.url or "").startswith("https://github.com/") else None)
+
+    @property
     def location(self) -> str:
         return self.path or self.git or (f"pypi:{self.pypi}" if self.pypi else self.package) or ""
 

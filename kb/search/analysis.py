@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import pairwise
+from operator import add
 
 from whoosh.lang.porter import stem
 
@@ -29,15 +30,18 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
     ordered: list[str] = []
     wholes: list[str] = []
     for run in RUN.findall(normalised(text)):
-        parts, joined = run_terms(run)
-        ordered += parts
-        wholes += joined
+        if run >= FIRST_CJK and CJK_RUN.match(run):
+            ordered += map(add, run, run[1:])  # As run_terms does, but no run comes twice, so without its cache.
+            ordered.append(run[-1])
+        else:
+            parts, joined = run_terms(run)
+            ordered += parts
+            wholes += joined
     return ordered, wholes
 
 
-def hints(text: str) -> list[str]:
+def hints(ordered: list[str]) -> list[str]:
     """Terms that make no match, and only help to rank: each CJK character, and each pair of adjacent words."""
-    ordered = analyse(text)[0]
     pairs = [f"{first}+{second}" for first, second in pairwise(ordered) if max(first, second) < FIRST_CJK]
     characters = [f"{found[0]}+" for found in ordered if found >= FIRST_CJK]
     return pairs + characters + [_DIMENSIONS[found] for found in ordered if found in _DIMENSIONS]

@@ -7,7 +7,7 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.search.analysis import FIRST_CJK, analyse, hints, script_of
 
@@ -33,6 +33,11 @@ create table search_terms (
 {"".join(_TABLE.format(*table) for table in TABLES)}"""
 
 
+class Terms(NamedTuple):
+    packed: bytes
+    lines: list[tuple[str, str]]  # Each table's name, with its terms.
+
+
 def boost_of(entry: Entry) -> float:
     """What its score is multiplied by. BM25 alone favours the short: stubs, members and mappings."""
     if entry.kind != "api":
@@ -56,20 +61,21 @@ def texts_of(entry: Entry) -> tuple[str, ...]:
     return title, "\n".join(leads), "\n".join(openings), "\n".join(body), " ".join(others)
 
 
-def packed_terms(texts: tuple[str, ...]) -> bytes:
-    title, lead, opening, body, others = (ordered + wholes for ordered, wholes in map(analyse, texts))
+def terms_of(texts: tuple[str, ...]) -> Terms:
+    analysed = [analyse(text) for text in texts]
+    title, lead, opening, body, others = (ordered + wholes for ordered, wholes in analysed)
     body += sorted(set(others).difference(body))
-    title += [hint for hint in hints(texts[0]) if script_of(hint) != "cjk"]
-    fields = (title, lead, opening, hints(texts[2]), body)
-    return zlib.compress("\n".join(map(" ".join, fields)).encode(), 1)
+    title += [hint for hint in hints(analysed[0][0]) if script_of(hint) != "cjk"]
+    fields = (title, lead, opening, hints(analysed[2][0]), body)
+    return Terms(zlib.compress("\n".join(map(" ".join, fields)).encode(), 1), list(_by_table(fields)))
 
 
-def add(db: sqlite3.Connection, rows: Iterable[tuple[int, float, bytes]]) -> None:
+def add(db: sqlite3.Connection, rows: Iterable[tuple[int, float, Terms]]) -> None:
     """Give entries by rising number: FTS5 starts a new segment whenever a number falls."""
-    for number, boost, packed in rows:
+    for number, boost, terms in rows:
         db.execute("insert into search_boosts values (?, ?)", (number, boost))
-        db.execute("insert into search_terms values (?, ?)", (number, packed))
-        for table, line in _lines(packed):
+        db.execute("insert into search_terms values (?, ?)", (number, terms.packed))
+        for table, line in terms.lines:
             db.execute(f"insert into {table} (rowid, terms) values (?, ?)", (number, line))
 
 
@@ -102,13 +108,12 @@ def body_of(db: sqlite3.Connection, number: int) -> str:
 
 
 def _lines(packed: bytes) -> Iterator[tuple[str, str]]:
-    for field, line in zip(FIELDS, zlib.decompress(packed).decode().split("\n"), strict=True):
-        scripts = {"other": line} if line.isascii() else _by_script(line.split())
-        yield from ((f"search_{field}_{script}", terms) for script, terms in scripts.items() if terms)
+    return _by_table(line.split() for line in zlib.decompress(packed).decode().split("\n"))
 
 
-def _by_script(terms: list[str]) -> dict[str, str]:
-    return {
-        "cjk": " ".join([term for term in terms if term >= FIRST_CJK]),
-        "other": " ".join([term for term in terms if term < FIRST_CJK]),
-    }
+def _by_table(fields: Iterable[list[str]]) -> Iterator[tuple[str, str]]:
+    for field, terms in zip(FIELDS, fields, strict=True):
+        if cjk := [term for term in terms if term >= FIRST_CJK]:
+            yield f"search_{field}_cjk", " ".join(cjk)
+        if len(cjk) < len(terms):
+            yield f"search_{field}_other", " ".join([term for term in terms if term < FIRST_CJK])

@@ -194,7 +194,7 @@ create table listings (    -- the rows of toctrees, autosummaries and the like
   source text not null references sources(name) deferrable initially deferred,
   path text not null,
   line integer not null,
-  kind text not null,      -- api, label or document
+  kind text not null,      -- api, label, document or excluded
   target text not null,
   entry_id text references entries(id) deferrable initially deferred  -- null where it names nothing
 );

@@ -19,10 +19,10 @@ from kb.store.format import FORMAT, Damaged, explained, format_of
 from kb.store.migrations import migrate
 from kb.store.rows import Row
 
-_BATCH = 500  # Entries, whose rows are in memory at once.
+_BATCH = 100  # Entries, whose rows are in memory at once.
 
-# Like `map`. A build gives one that spreads the analysis of text over its workers.
-Mapper = Callable[[Callable[[Any], bytes], Sequence[Any]], Iterable[bytes]]
+# Like `map`, told how many there are. A build gives one that spreads the analysis of text over its workers.
+Mapper = Callable[[Callable[[Any], index.Terms], Iterable[Any], int], Iterable[index.Terms]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ class Writer:
     def holds(self, build: str) -> bool:
         return self._meta.get("build") == build
 
-    def write(self, corpus: Corpus, inputs: Inputs, mapper: Mapper = map, *, full: bool = False) -> Changes:
+    def write(self, corpus: Corpus, inputs: Inputs, mapper: Mapper, *, full: bool = False) -> Changes:
         db = self._db
         afresh = full or self._meta.get("code") != inputs.code
         db.enable_wal()  # Readers go on seeing the last build until this one commits.
@@ -126,15 +126,16 @@ class Writer:
 
     def _add(self, entries: list[Entry], digests: dict[str, bytes], mapper: Mapper) -> None:
         first = self._db.execute("select coalesce(max(number), 0) + 1 from entries").fetchone()[0]
-        terms = mapper(index.packed_terms, [index.texts_of(entry) for entry in entries])
+        terms = iter(mapper(index.terms_of, map(index.texts_of, entries), len(entries)))
         for start in range(0, len(entries), _BATCH):
+            batch = entries[start : start + _BATCH]
             tables: dict[str, list[Row]] = defaultdict(list)
-            for number, entry in enumerate(entries[start : start + _BATCH], first + start):
+            for number, entry in enumerate(batch, first + start):
                 for table, row in rows.entry_rows(entry, number, digests[entry.id]):
                     tables[table].append(row)
-            for table, batch in tables.items():
-                self._insert(table, batch)
-        index.add(self._db.conn, zip(count(first), map(index.boost_of, entries), terms, strict=False))
+            for table, table_rows in tables.items():
+                self._insert(table, table_rows)
+            index.add(self._db.conn, zip(count(first + start), map(index.boost_of, batch), terms, strict=False))
 
     def _replace(self, table: str, new: Sequence[Row]) -> None:
         key, value = f"digest of {table}", digest(new).hex()

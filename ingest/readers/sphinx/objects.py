@@ -25,7 +25,7 @@ TYPES = {
 }
 _SIGNATURE = re.compile(r"(?:(?:class|def|async|property|static) +)*@?[A-Za-z_][\w.]*\s*([(（].*|[:=].*)?", re.ASCII)
 # "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
-_MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?|[a-z_]\w*|[A-Z]", re.ASCII)
+_MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def qualified(name: str, scope: str | None) -> str:
 def api(declared: Declaration, pieces: Sequence[Piece], path: str, own: int | None = None) -> Draft:
     """Only the first `own` pieces describe its parameters; the rest are about its members."""
     text = join(pieces, Origin.REFERENCE, path, declared.line, converted=True)
-    text = with_params(text, "\n\n".join(piece.markdown for piece in pieces[:own]))
+    text = with_params(text, "".join(piece.markdown + "\n\n" for piece in pieces[:own]))
     name = declared.name
     return Draft(Kind.API, name, name, path, declared.line, text, signatures=declared.signatures, type=declared.type)
 
@@ -74,7 +74,7 @@ def members(owner: str, headings: list[tuple[int, int, str, int]], end: int) -> 
         if _MEMBER.fullmatch(title):
             stop = next((later[0] for later in headings[position + 1 :] if later[1] <= level), end)
             name, called = f"{owner}.{signature_name(title)}", not title.isidentifier()
-            signatures = (parse_signature(f"{owner}.{title}", Origin.REFERENCE),) if called else ()
+            signatures = (parse_signature(f"{owner}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
             yield Declaration(name, "method" if called else "attribute", line, signatures), slice(index, stop)
 
 

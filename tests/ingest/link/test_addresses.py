@@ -2,7 +2,7 @@
 
 import pytest
 
-from ingest.link.anchors import anchors
+from ingest.markup.anchors import anchors
 
 HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ & Rust", "1. Intro", "Setup", "Setup"]
 

@@ -3,9 +3,34 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from kb.config.model import Site
+from kb.records import Draft, Kind, Section
+
+
+def site_of(path: str, given: Site | None) -> Site:
+    return given or ("sphinx" if path.lower().endswith(".rst") else "github")
+
+
+def anchored(drafts: Sequence[Draft], site: Site) -> tuple[Draft, ...]:
+    """The drafts of one file. They share its anchors, since a class's text holds its methods' sections too."""
+    # The mappings that an overview lists are not headings of it, and a thread is not published as its file.
+    kinds = (Kind.API, Kind.PAGE if any(draft.kind is Kind.PAGE for draft in drafts) else Kind.MAPPING)
+    texts = [draft.text for draft in drafts if draft.text and draft.kind in kinds]
+    places = sorted({(s.line, s.title) for text in texts for s in text.sections if s.title and not s.anchor})
+    known = dict(zip(places, anchors([title for _, title in places], site), strict=True))
+
+    def with_anchor(section: Section) -> Section:
+        return section if section.anchor else replace(section, anchor=known.get((section.line, section.title)))
+
+    return tuple(
+        replace(draft, text=replace(draft.text, sections=tuple(map(with_anchor, draft.text.sections))))
+        if draft.text and known
+        else draft
+        for draft in drafts
+    )
 
 
 def anchors(titles: Sequence[str], site: Site) -> list[str]:

@@ -1,0 +1,82 @@
+"""Timing whole processes, and printing a figure beside its peer."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+# People's Python keeps bytecode, whatever this shell says.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    megabytes: float  # The sum of the peaks of the process and its workers. Linux only.
+
+
+def kb_command(project: Path | str, *arguments: str) -> list[str]:
+    return [sys.executable, "-m", "kb", "--project", str(project), *arguments]
+
+
+def new_project(folder: Path, *sources: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    listed = [{"name": source.name, "path": str(source)} for source in sources]
+    (folder / "kb.yaml").write_text(json.dumps({"sources": listed}))
+    return folder
+
+
+def cost_of(command: Sequence[str], folder: Path | str | None = None) -> Cost:
+    """For a long process. Its memory is sampled twenty times a second."""
+    start, peaks = time.perf_counter(), dict[int, int]()
+    process = subprocess.Popen(
+        command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        _note_peaks(process.pid, peaks)
+        time.sleep(0.05)
+    _, status, usage = ended
+    if status:
+        sys.exit(f"failed: {command}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, sum(peaks.values()) / 1024)
+
+
+def _note_peaks(pid: int, peaks: dict[int, int]) -> None:
+    with suppress(OSError, IndexError):  # It may end at any moment.
+        peaks[pid] = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in children.read_text().split():
+                _note_peaks(int(child), peaks)
+
+
+def in_turns(*commands: Sequence[str], runs: int = 21) -> list[float]:
+    """The median time of each short, piped process. They take turns, so that a busy moment costs all alike."""
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(runs + 1):
+        for command, own in zip(commands, times, strict=True):
+            start = time.perf_counter()
+            subprocess.run(command, env=ENVIRONMENT, capture_output=True, check=True)
+            own.append(time.perf_counter() - start)
+    return [median(own[1:]) for own in times]
+
+
+def compare(figure: str, ours: float, peer: str, theirs: float, most: float) -> bool:
+    """Print two times in seconds with their ratio, and return whether that meets its target."""
+    met = ours / theirs <= most
+    print(
+        f"{figure:<34}{_time(ours)}   {peer:<30}{_time(theirs)}   {ours / theirs:5.2f}x  (at most {most})"
+        + "  SHORT" * (not met),
+        flush=True,
+    )
+    return met
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:7.1f} s " if seconds >= 1 else f"{seconds * 1000:7.1f} ms"

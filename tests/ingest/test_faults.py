@@ -1,0 +1,159 @@
+"""Builds that are killed, interrupted, starved or raced. Each waits for a sign from the build, never for a time."""
+
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+from filelock import FileLock
+
+import kb
+from ingest import corpus
+
+# Runs `kb`, and stops for good when it is about to call one function for the nth time.
+PAUSED = """
+import importlib, itertools, os, sys, threading
+from ingest import runner
+from kb.cli.app import main
+
+if __name__ == "__main__":
+    module, *path, name, nth = sys.argv.pop(1).split()
+    owner = importlib.import_module(module)
+    for step in path:
+        owner = getattr(owner, step)
+    original, calls = getattr(owner, name), itertools.count(1)
+
+    def pausing(*arguments):
+        if next(calls) == int(nth):
+            print("paused", flush=True)
+            sys.stdin.readline()
+        return original(*arguments)
+
+    setattr(owner, name, pausing)
+    if os.environ.get("WORKERS"):
+        runner._WORTH_WORKERS, os.cpu_count = 2, lambda: 2
+    main()
+"""
+READING = "ingest.cache Cache put 3"
+WRITING = "kb.store.writer Writer _replace 2"
+
+
+def pages(word):
+    return {f"{n}.md": f"# Page {n}\n\nA {word}. " + f"Filler {n}. " * 200 for n in range(8)}
+
+
+def answers(workspace):
+    with kb.open(workspace.folder) as base:
+        return base.search("kettle").total, base.search("teapot").total
+
+
+@pytest.fixture
+def edited(workspace):
+    """Built with kettles; its files now have teapots."""
+    workspace.build(pages("kettle")).close()
+    workspace.write(pages("teapot"))
+    return workspace
+
+
+def command(workspace, *arguments):
+    return [sys.executable, "-m", "kb", "--project", str(workspace.folder), *arguments]
+
+
+@contextmanager
+def running(arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(arguments, text=True, start_new_session=True, **pipes, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def paused_build(workspace, place, *arguments, workers=False):
+    script = workspace.folder / "paused.py"
+    script.write_text(PAUSED)
+    arguments = [sys.executable, script, place, "--project", workspace.folder, "build", *arguments]
+    with running(arguments, env=os.environ | {"WORKERS": "1" * workers}) as process:
+        assert process.stdout.readline() == "paused\n"
+        yield process
+
+
+@pytest.mark.parametrize(("place", "options"), [(READING, []), (WRITING, []), (WRITING, ["--full"])])
+def test_a_killed_build_leaves_the_last_one_and_the_next_finishes(edited, place, options):
+    with paused_build(edited, place, *options):
+        assert answers(edited) == (8, 0)  # Readers do not wait.
+    with closing(sqlite3.connect(edited.project.store)) as db:
+        assert db.execute("pragma integrity_check").fetchall() == [("ok",)]
+    assert answers(edited) == (8, 0)
+    edited.build()
+    assert answers(edited) == (0, 8)
+
+
+def test_a_killed_first_build_leaves_a_project_that_says_it_is_unbuilt(workspace):
+    workspace.write(pages("kettle"))
+    with paused_build(workspace, WRITING):
+        pass
+    assert "has not been built" in workspace.run("list").err
+    assert workspace.build().entries().total == 8
+
+
+@pytest.mark.parametrize("interrupt", [True, False])
+def test_no_worker_outlives_its_build(edited, interrupt):
+    with paused_build(edited, READING, workers=True) as process:
+        if interrupt:
+            os.killpg(process.pid, signal.SIGINT)
+        else:
+            process.kill()
+        # The workers hold the same pipe, so it ends only when all of them have.
+        errors = process.stderr.read()
+        assert (process.wait(), "Traceback" in errors) == (130 if interrupt else -signal.SIGKILL, False)
+    assert answers(edited) == (8, 0)
+
+
+def test_a_second_build_waits_for_the_first(edited):
+    with FileLock(edited.project.state / "build.lock") as lock, running(command(edited, "build")) as second:
+        assert "Waiting" in second.stderr.readline()
+        assert answers(edited) == (8, 0)
+        lock.release()
+        assert second.wait() == 0
+    assert answers(edited) == (0, 8)
+
+
+@pytest.mark.parametrize("room", [2_000, 40_000, 120_000])
+def test_a_full_disk_is_a_clear_error_and_keeps_the_last_build(edited, room):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    ran = subprocess.run(command(edited, "build"), capture_output=True, text=True, preexec_fn=limit, env=environment)
+    assert (ran.returncode, "the disk has room" in ran.stderr) == (2, True)
+    assert answers(edited) == (8, 0)
+    edited.build()
+    assert answers(edited) == (0, 8)
+
+
+def test_a_file_that_changes_during_a_build_is_caught_by_the_next(edited, monkeypatch):
+    original = corpus.link
+    with monkeypatch.context() as patch:
+        patch.setattr(corpus, "link", lambda shelves: edited.write({"0.md": "A kettle."}) or original(shelves))
+        edited.build()
+    assert answers(edited) == (0, 8)
+    edited.build()
+    assert answers(edited) == (1, 7)
+
+
+def test_watch_builds_again_after_an_edit_and_outlives_a_broken_config(edited):
+    with running(command(edited, "build", "--watch")) as process:
+        assert "8 changed" in process.stderr.readline()
+        assert "Watching" in process.stderr.readline()
+        edited.project.config.write_text("sources: [")
+        assert "kb.yaml" in process.stderr.readline()
+        edited.write({"0.md": "A kettle."})
+        edited.configure()
+        assert any("1 changed" in line for line in process.stderr)
+        assert answers(edited) == (1, 7)
