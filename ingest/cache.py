@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 _TABLE = "create table if not exists results (label text, key blob, value blob, primary key (label, key))"
@@ -28,10 +27,10 @@ class Cache:
         except sqlite3.DatabaseError:
             return False
 
-    def get(self, label: str, keys: Sequence[bytes]) -> Iterator[tuple[bytes, bytes]]:
-        self._used[label].update(keys)
-        query = "select key, value from results where label = ? and key = ?"
-        return (row for key in keys if (row := self._db.execute(query, (label, key)).fetchone()))
+    def get(self, label: str, key: bytes) -> bytes | None:
+        self._used[label].add(key)
+        row = self._db.execute("select value from results where label = ? and key = ?", (label, key)).fetchone()
+        return row[0] if row else None
 
     def put(self, label: str, key: bytes, value: bytes) -> None:
         self._db.execute("insert or replace into results values (?, ?, ?)", (label, key, value))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ingest.link.linker import link
 from ingest.link.shelf import Shelf
 from ingest.readers.registry import read_file
-from ingest.readers.suffixes import PYTHON
+from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.survey import Survey
 from kb.records import Corpus, Reading
@@ -20,9 +20,8 @@ def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
 
 def _shelf(survey: Survey, runner: Runner) -> Shelf:
     source = survey.source
-    documents = [file for file in survey.files if file.suffix not in PYTHON]
-    found = runner.map(f"Reading {source.name}", read_file, documents)
-    readings = {file.path: reading for file, reading in zip(documents, found, strict=True)}
+    paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
+    readings = dict(zip(paths, runner.map(f"Reading {source.name}", read_file, survey.take(SUFFIXES)), strict=True))
     code = {path: value for path, value in survey.digests.items() if path not in readings}
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
@@ -35,5 +34,5 @@ def _harvest(survey: Survey, runner: Runner) -> Reading:
     from ingest.python.inspection import inspect_package
 
     source, located = survey.source, survey.located
-    reading = harvest(source, [file for file in survey.files if file.suffix in PYTHON], located.package, runner)
+    reading = harvest(source, list(survey.take(PYTHON)), located.package, runner)
     return inspect_package(source, located.python, reading, runner) if source.inspect and located.python else reading

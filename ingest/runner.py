@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -37,14 +37,24 @@ class Runner:
         self._progress = progress
         self._pool: ProcessPoolExecutor | None = None
 
-    def map(self, label: str, function: Callable[[Input], Output], inputs: Sequence[Input]) -> list[Output]:
-        """Apply a module-level function with an annotated result. `label` is shown, and scopes the cache."""
+    def map(self, label: str, function: Callable[[Input], Output], inputs: Iterable[Input]) -> list[Output]:
+        """Apply a module-level function with an annotated result. `label` is shown, and scopes the cache.
+
+        No input is kept past its use, so those that the caller has let go make room for the results.
+        """
         decode = msgspec.msgpack.Decoder(get_type_hints(function)["return"]).decode
-        keys = [digest(item) for item in inputs]
-        known = {key: decode(value) for key, value in self._cache.get(label, keys)}
-        missing = {key: item for key, item in zip(keys, inputs, strict=True) if key not in known}
-        results = self.stream(label, partial(_encoded, function), missing.values(), len(missing))
-        for key, result in zip(missing, results, strict=True):
+        keys: list[bytes] = []
+        known: dict[bytes, Output] = {}
+        missing: dict[bytes, Input] = {}
+        for item in inputs:
+            keys.append(key := digest(item))
+            if (value := self._cache.get(label, key)) is None:
+                missing[key] = item
+            else:
+                known[key] = decode(value)
+        waiting = list(missing)
+        results = self.stream(label, partial(_encoded, function), map(missing.pop, waiting), len(waiting))
+        for key, result in zip(waiting, results, strict=True):
             known[key] = decode(result)
             self._cache.put(label, key, result)
         return [known[key] for key in keys]
@@ -52,7 +62,7 @@ class Runner:
     def once(self, label: str, inputs: object, result: type[Output], compute: Callable[[], Output]) -> Output:
         """Call `compute` in this process, unless it has run for these inputs."""
         key = digest(inputs)
-        for _, known in self._cache.get(label, [key]):
+        if known := self._cache.get(label, key):
             return msgspec.msgpack.decode(known, type=result)
         value = compute()
         self._cache.put(label, key, msgspec.msgpack.encode(value))

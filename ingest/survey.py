@@ -1,5 +1,6 @@
 """What a project's sources hold now, before anything is parsed."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
@@ -17,10 +18,18 @@ from kb.records import Problem
 class Survey:
     source: Source
     located: Located
-    files: tuple[SourceFile, ...]
+    settings: ReadSettings
+    files: list[SourceFile]  # Until they are taken.
     digests: dict[str, str]  # By path.
     present: frozenset[str]
     problems: tuple[Problem, ...]
+
+    def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
+        """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
+        taken = [file for file in reversed(self.files) if file.suffix in suffixes]
+        self.files[:] = [file for file in self.files if file.suffix not in suffixes]
+        while taken:
+            yield taken.pop()
 
     @property
     def folder(self) -> Path:
@@ -31,9 +40,8 @@ class Survey:
     @property
     def fingerprint(self) -> object:
         """All that its entries depend on."""
-        settings = self.files[0].settings if self.files else None
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
-        return self.source, place, settings, self.digests, sorted(self.present), self.problems
+        return self.source, place, self.settings, self.digests, sorted(self.present), self.problems
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
@@ -51,4 +59,4 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
             found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
     digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
-    return Survey(source, located, tuple(files), digests, frozenset(found.present), problems)
+    return Survey(source, located, settings, files, digests, frozenset(found.present), problems)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ingest.sources import git, splicing, wheels
+from ingest.sources import git, wheels
 from ingest.sources.locate import full_path
+from kb.config import splicing
 from kb.config.load import parse_config
 from kb.config.model import Source
 from kb.errors import KbError

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-
 from kb.classify.labels import no_such_tag, split_key
 from kb.classify.taxonomy import folded, load_taxonomy
 from kb.config.edit import editing
-from kb.config.load import load_config
+from kb.config.load import load_config, parse_config
 from kb.config.project import CONFIG_NAME, Project
+from kb.config.splicing import with_label, without_label
 from kb.errors import KbError, NotFound
 
 
@@ -19,26 +18,21 @@ def record_tags(project: Project, source: str, path: str, tags: Sequence[str]) -
     if unknown := [name for name in tags if folded(name) not in known]:
         raise KbError(no_such_tag(unknown[0], known))
     slugs = list(dict.fromkeys(known[folded(name)] for name in tags))
-    with editing(project) as document:
-        if not document.get("labels"):
-            document["labels"] = CommentedMap()
-        for key in _keys(document["labels"], source, path) or [f"{source}:{path}"]:
-            document["labels"][key] = value = CommentedSeq(slugs)
-            value.fa.set_flow_style()
+    with editing(project) as config:
+        for key in _keys(config.text, source, path) or [f"{source}:{path}"]:
+            config.text = with_label(config.text, key, tuple(slugs))
     return slugs
 
 
 def forget_tags(project: Project, source: str, path: str) -> None:
     """Remove the label for this path or glob, so that kb decides again."""
-    with editing(project) as document:
-        keys = _keys(document.get("labels") or CommentedMap(), source, path)
+    with editing(project) as config:
+        keys = _keys(config.text, source, path)
         if not keys:
             raise NotFound(f'{CONFIG_NAME} has no label "{source}:{path}". `kb triage --all` shows what decided a tag.')
         for key in keys:
-            del document["labels"][key]
-        if not document["labels"]:
-            del document["labels"]
+            config.text = without_label(config.text, key)
 
 
-def _keys(labels: CommentedMap, source: str, path: str) -> list[str]:
-    return [key for key in labels if split_key(str(key)) == split_key(f"{source}:{path}")]
+def _keys(text: str, source: str, path: str) -> list[str]:
+    return [key for key in parse_config(text).labels if split_key(key) == split_key(f"{source}:{path}")]

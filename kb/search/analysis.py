@@ -51,7 +51,7 @@ def script_of(found: str) -> str:
     return "cjk" if found >= FIRST_CJK else "other"
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def run_terms(run: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if CJK_RUN.match(run):
         # Bigrams, not words: a segmenter loses 积输 in 卷积输出. With the last character alone, each starts a term.
@@ -65,7 +65,7 @@ def run_terms(run: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(term(part) for parts in split for part in parts), tuple(joined)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def term(word: str) -> str:
     word = word.lower()
     if len(word) < 3 or not word.isascii() or not word.isalpha():

@@ -60,6 +60,7 @@ def _copy(project: Project) -> None:
     import sqlite_utils
 
     from kb.config.edit import editing
+    from kb.config.splicing import with_source
 
     first_line = (DATA / "demo" / "kb.yaml").read_bytes().splitlines()[0]
     if project.config.is_file() and project.config.read_bytes().startswith(first_line):
@@ -70,4 +71,6 @@ def _copy(project: Project) -> None:
     ignored = shutil.ignore_patterns("__pycache__", ".kb")
     shutil.copytree(DATA / "demo", project.folder, copy_function=shutil.copyfile, ignore=ignored, dirs_exist_ok=True)
     with editing(project) as config:
-        config["sources"].append({"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)})
+        config.text = with_source(
+            config.text, {"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)}
+        )

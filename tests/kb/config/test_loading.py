@@ -8,6 +8,7 @@ from kb import KbError
 from kb.config.edit import editing
 from kb.config.load import load_config, parse_config
 from kb.config.project import Project, find_project
+from kb.config.splicing import with_label, with_source, without_label
 
 ONE = "sources:\n  - name: guide\n    path: docs\n"
 
@@ -96,17 +97,37 @@ def test_any_text_is_a_config_or_a_clear_error(text):
 def test_an_edit_keeps_comments_and_line_ends(tmp_path):
     project = Project(tmp_path)
     project.config.write_bytes(b"\xef\xbb\xbf# Ours\r\nsources:\r\n- {name: a, path: a}  # main\r\n")
-    with editing(project) as document:
-        document["labels"] = {"a:x.md": ["design-doc"]}
+    with editing(project) as config:
+        config.text = with_label(config.text, "a:x.md", ("design-doc",))
     assert project.config.read_bytes().startswith(b"# Ours\r\nsources:\r\n- {name: a, path: a}  # main\r\nlabels:\r\n")
     assert load_config(project).labels == {"a:x.md": ("design-doc",)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ONE + "# On audits\naudit: {math: katex}",
+        ONE + "labels:  # Ours\n# On audits\naudit:\n",
+        ONE + "labels:\n    guide:b.md:  # Why\n    - x\n\n# On audits\naudit:\n",
+        ONE + "labels: {'guide:b.md': [x]}\n# On audits\n",
+        '{"sources": [{"name": "guide", "path": "docs"}]}  # On audits',
+        '{"sources": [{"name": "guide", "path": "docs"}], "labels": null}  # On audits',
+    ],
+)
+def test_a_label_comes_and_goes_and_every_comment_stays(text):
+    key, before = 'guide:a "b": #c.md', parse_config(text).labels
+    added = with_label(with_label(text, key, ("one",)), key, ("two", "three"))
+    assert parse_config(added).labels == before | {key: ("two", "three")}
+    removed = without_label(added, key)
+    assert parse_config(removed).labels == before
+    assert (removed.count("#"), "# On audits" in removed) == (text.count("#"), True)
 
 
 def test_an_edit_that_would_be_invalid_is_not_written(tmp_path):
     project = Project(tmp_path)
     project.config.write_text(ONE)
-    with pytest.raises(KbError), editing(project) as document:
-        document["sources"].append({"name": "guide"})
+    with pytest.raises(KbError), editing(project) as config:
+        config.text = with_source(config.text, {"name": "guide"})
     assert project.config.read_text() == ONE
 
 

@@ -1,7 +1,9 @@
-"""Edits to the `sources` of kb.yaml that leave every other character alone.
+"""Edits to the text of kb.yaml that leave every other character alone.
 
-ruamel.yaml ties a comment to the item before it, so through it a removal takes the next section's comment along."""
+ruamel.yaml would be less code, but it ties a comment to the item before it, so that a removal takes the next section's
+comment along."""
 
+import json
 import re
 from typing import Any
 
@@ -52,7 +54,43 @@ def with_setting(text: str, index: int, key: str, value: object) -> str:
         if old.flow_style:
             return _with_last(text, old, ", ".join(added))
         return _with_line(text, _end(old), "".join(f"{' ' * old.start_mark.column}- {part}\n" for part in added))
-    return f"{text[: text.index(':', _end(pair[0]))]}: {_flow(value)}{text[_end(old) :]}"
+    return _with_value(text, pair, value)
+
+
+def with_label(text: str, key: str, tags: tuple[str, ...]) -> str:
+    """`text` has sources already. A label that is there keeps its place and its comment."""
+    root: Any = yaml.compose(text, yaml.SafeLoader)
+    label = f"{json.dumps(key, ensure_ascii=False)}: {_flow(tags)}"
+    margin = " " * root.start_mark.column
+    if not (pair := _pair(root, "labels")):
+        if root.flow_style:
+            return _with_last(text, root, f"labels: {{{label}}}")
+        return _with_line(text, _end(root), f"{margin}labels:\n{margin}  {label}\n")
+    name, labels = pair
+    if isinstance(labels, yaml.MappingNode) and (old := _pair(labels, key)):
+        return _with_value(text, old, tags)
+    if isinstance(labels, yaml.MappingNode) and labels.flow_style:
+        return _with_last(text, labels, label)
+    if isinstance(labels, yaml.MappingNode):
+        return _with_line(text, _end(labels), f"{' ' * labels.start_mark.column}{label}\n")
+    colon = text.index(":", _end(name)) + 1
+    if root.flow_style:
+        return f"{text[:colon]} {{{label}}}{text[_end(labels) :]}"
+    return _with_line(text[:colon] + text[_end(labels) :], colon, f"{margin}  {label}\n")
+
+
+def without_label(text: str, key: str) -> str:
+    root: Any = yaml.compose(text, yaml.SafeLoader)
+    name, labels = _pair(root, "labels") or (None, None)
+    if not name or not isinstance(labels, yaml.MappingNode) or not (pair := _pair(labels, key)):
+        return text
+    start, end = pair[0].start_mark.index, _end(pair[1])
+    if labels.flow_style:
+        return text[:start] + re.sub(r"\A\s*, *", "", text[end:])
+    above = text[: text.rfind("\n", 0, start) + 1]
+    if len(labels.value) == 1 and above[name.start_mark.index :].strip() == "labels:":
+        above = above[: above.rfind("\n", 0, name.start_mark.index) + 1]
+    return above + text[end:].partition("\n")[2]
 
 
 def _listed(text: str) -> Any:
@@ -70,6 +108,10 @@ def _end(node: yaml.Node) -> int:
         last = node.value[-1]
         return max(map(_end, last if isinstance(last, tuple) else [last]))
     return int(node.end_mark.index) - (isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"))
+
+
+def _with_value(text: str, pair: tuple[yaml.Node, yaml.Node], value: object) -> str:
+    return f"{text[: text.index(':', _end(pair[0]))]}: {_flow(value)}{text[_end(pair[1]) :]}"
 
 
 def _with_line(text: str, after: int, lines: str) -> str:
