@@ -13,6 +13,8 @@ import sys
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from measuring import compare
+
 RUNS = 9
 
 
@@ -29,12 +31,6 @@ def seconds(arguments: list[str], environment: dict[str, str]) -> float:
     return spent() - start
 
 
-def report(label: str, ours: float, peer: float, target: float) -> bool:
-    met = ours <= peer * target
-    print(f"{label}: {ours:.2f} s / {peer:.2f} s = {ours / peer:.2f} (target <= {target}){'' if met else '  SHORT'}")
-    return met
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("project")
@@ -45,12 +41,12 @@ def main() -> None:
         settings = {"KB_PROJECT": options.project, "PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
         environment = {**os.environ, **settings}
         build = seconds(["build", "--full"], environment)
-        met = [report("kb audit / kb build --full", seconds(["audit"], environment), build, 1)]
+        met = [compare("kb audit", seconds(["audit"], environment), "kb build --full", build, 1)]
         for file in options.files:
             commands = (["audit", file], ["show", options.name])
             runs = [[seconds(command, environment) for command in commands] for _ in range(RUNS)]
             audit, show = map(median, zip(*runs, strict=True))
-            met.append(report(f"kb audit {file.rpartition('/')[2]} / kb show", audit, show, 5))
+            met.append(compare(f"kb audit {file.rpartition('/')[2]}", audit, "kb show", show, 5))
     sys.exit(not all(met))
 
 

@@ -48,16 +48,21 @@ def read_loose(paths: Sequence[Path], sources: Sequence[Source], folder: Path) -
     asked = {(source.name, name) for (_, source), files in groups.items() for name in files}
     surveys = [_survey(root, source, files, folder) for (root, source), files in groups.items()]
     with Runner() as runner:
-        corpus = linked_corpus(surveys, runner)
+        corpus = _linked(surveys, runner)
         # What a link may lead to is only known once it is read, and listing a whole repository would be slow.
         if (wider := [replace(survey, present=_around_links(survey, corpus)) for survey in surveys]) != surveys:
-            corpus = linked_corpus(wider, runner)
+            corpus = _linked(wider, runner)
     return Loose(
         replace(corpus, problems=(*problems, *corpus.problems)),
         {survey.source.name: survey.folder for survey in surveys},
         asked,
         any(_is_part_of_package(path.resolve()) for path in paths),
     )
+
+
+def _linked(surveys: list[Survey], runner: Runner) -> Corpus:
+    """Linking takes a survey's files, and these may be needed twice."""
+    return linked_corpus([replace(survey, files=list(survey.files)) for survey in surveys], runner)
 
 
 def _existing(path: Path) -> Path:
@@ -88,7 +93,7 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
 
 def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) -> Survey:
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(source.encoding, source.prefix, dialect)
+    settings = ReadSettings(source.encoding, source.prefix, dialect, source.known_site)
     files, problems = [], []
     for name, path in sorted((dict(_package_files(root, paths)) | paths).items()):
         try:
@@ -97,7 +102,7 @@ def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) ->
             problems.append(Problem(name, None, f"cannot be read: {error.strerror}.", source.name))
     present = _listed(root, {posixpath.dirname(name) for name in paths})
     digests = dict.fromkeys((file.path for file in files), "")
-    return Survey(source, Located(root, package_name(root)), tuple(files), digests, present, tuple(problems))
+    return Survey(source, Located(root, package_name(root)), settings, files, digests, present, tuple(problems))
 
 
 def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Path]]:

@@ -25,8 +25,9 @@ class Context:
         apis = sorted((e for e in corpus.entries if e.kind is Kind.API), key=lambda entry: entry.type != "module")
         self._by_name = {alias: e for e in apis for alias in e.aliases} | {e.title: e for e in apis}
         self._listed: dict[str | None, list[Listing]] = defaultdict(list)
-        for row in (row for row in corpus.listings if row.kind is not ListingKind.DOCUMENT):
+        for row in (row for row in corpus.listings if row.kind in (ListingKind.API, ListingKind.LABEL)):
             self._listed[row.entry_id].append(row)
+        self._excluded = {row.entry_id for row in corpus.listings if row.kind is ListingKind.EXCLUDED}
         self._members: dict[str, list[Entry]] = defaultdict(list)
         for entry in apis:
             for name in names_of(entry) if entry.type != "module" else ():
@@ -69,21 +70,23 @@ class Context:
     def is_passed_over(self, entry: Entry) -> bool:
         """Whether the docs list other APIs of its module, and not this one."""
         is_beside = owner(entry.title) in self._outlined_modules and not self.class_of(entry.title)
-        return is_beside and not self.is_listed(entry)
+        return is_beside and not self.is_listed(entry) and entry.id not in self._excluded
 
     def is_internal(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.settings.internal)
 
     def is_published(self, entry: Entry) -> bool:
         """Whether the docs show it or its class. Of a package that they do not list, every public API counts."""
-        if self.is_shown(entry) or library(entry.title) not in self._outlined_packages:
+        if self.is_shown(entry) or entry.id in self._excluded:
+            return self.is_shown(entry)
+        if library(entry.title) not in self._outlined_packages:
             return True
         holder = self.class_of(entry.title)
         return holder is not None and self.is_published(holder) and not self._is_selective(holder)
 
     def is_public(self, entry: Entry) -> bool:
         """Whether it is published, or stands beside what is. The rest of a package is its own business."""
-        holder = self.class_of(entry.title)
+        holder = None if entry.id in self._excluded else self.class_of(entry.title)
         return self.is_published(entry) or self.is_passed_over(entry) or bool(holder and self.is_published(holder))
 
     def is_shown(self, entry: Entry) -> bool:
@@ -93,7 +96,7 @@ class Context:
         """Whether the docs pick some of a class's documented members, and so leave out the others on purpose."""
         if holder.id not in self._selective:
             plain = (m for m in self._members.get(holder.title, ()) if m.texts and not m.title.endswith("__"))
-            self._selective[holder.id] = len(set(map(self.is_shown, plain))) > 1
+            self._selective[holder.id] = len({self.is_shown(m) for m in plain if m.id not in self._excluded}) > 1
         return self._selective[holder.id]
 
 

@@ -70,7 +70,7 @@ def _pair(libraries: tuple[str, str], source: str | None, target: str | None, wi
     grid = Table.grid(expand=True, padding=(0, 2))
     grid.width = width
     for _ in sides:
-        grid.add_column(ratio=1)
+        grid.add_column(ratio=1, overflow="fold")
     grid.add_row(*sides)
     return grid
 

@@ -163,5 +163,5 @@ def member_ids(db: sqlite3.Connection, owner: str) -> set[str]:
 def listed_names(db: sqlite3.Connection) -> list[str]:
     """The APIs that the docs list."""
     query = """select name from listings cross join entries on entries.id = entry_id
-        where listings.kind != 'document' and entries.kind = 'api'"""
+        where listings.kind in ('api', 'label') and entries.kind = 'api'"""
     return [name for (name,) in db.execute(query)]

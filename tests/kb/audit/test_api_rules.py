@@ -157,6 +157,13 @@ def test_what_is_internal_or_private_should_not_be_published(audited):
     assert not found(audit, "dangling-name")
 
 
+def test_a_member_that_the_docs_exclude_is_not_published(audited):
+    page = "API\n===\n\n.. autoclass:: lib.Layer\n   :members:\n   :exclude-members: reset\n"
+    for internal in ([], ["*.reset"]):
+        assert "lib.Layer.reset" not in [f.name for f in audited(LAYERS, {"api.rst": page}, internal=internal).findings]
+        assert not audited.base.audit("Layer.reset").findings
+
+
 def scale(signature, *lines):
     body = "".join(f"        {line}\n" for line in lines)
     return f'def scale({signature}):\n    """Scales.\n\n    Args:\n{body}    """\n'
