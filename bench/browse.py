@@ -2,7 +2,7 @@
 
     python bench/browse.py PROJECT [--long paddle.Tensor] [--short paddle.abs] [--lang zh]
 
-Each figure is a median, in a terminal of 200 by 50, where all panes show. The verdicts go by CPU time.
+Each figure is a median, in a terminal of 200 by 50, where all panes show. Actions are in CPU time.
 """
 
 import argparse
@@ -18,6 +18,8 @@ import time
 from collections.abc import Callable, Iterator
 from statistics import median
 from tempfile import TemporaryDirectory
+
+from measuring import compare, kb_command
 
 import kb
 from kb.overviews import CategoryNode
@@ -60,7 +62,7 @@ def first_screen(project: str, runs: int) -> None:
     with kb.open(project) as base:
         entry = base.entries(limit=2).entries[-1]
     words = ["Mappings", (entry.name or entry.title)[-20:], "Where to start"]  # One from each pane.
-    browse = [sys.executable, "-m", "kb", "--project", project, "browse"]
+    browse = kb_command(project, "browse")
     bare = [sys.executable, "-c", EMPTY_APP]
     with TemporaryDirectory() as bytecode:
         _, *pairs = [
@@ -69,12 +71,7 @@ def first_screen(project: str, runs: int) -> None:
         ]
     for index, clock in enumerate(("CPU", "wall")):
         ours, empty = (median(pair[side][index] for pair in pairs) for side in (0, 1))
-        report(f"first screen, to an empty app's ({clock})", ours, empty, 2)
-
-
-def report(what: str, large: float, small: float, most: int) -> None:
-    verdict = "ok" if large <= most * small else f"over {most}x"
-    print(f"{what:<58} {large * 1000:7.1f} ms {small * 1000:7.1f} ms {large / small:5.2f}x  {verdict}")
+        compare(f"first screen ({clock})", ours, "an empty Textual app", empty, 2)
 
 
 async def cost(app: Browser, action: Callable[[], object]) -> float:
@@ -122,11 +119,11 @@ async def actions(options: argparse.Namespace) -> None:
             moved = [[await moves(scope) for scope in scopes] for _ in range(options.runs)]
             for index, what in enumerate(("enter a category", "down", "page down", "to the end")):
                 sides = (median(run[side][index] for run in moved) for side in (0, 1))
-                report(f"{what}: {large.count:,} entries, to {small.count}", next(sides), next(sides), 3)
+                compare(f"{what}, {large.count:,} entries", next(sides), f"{small.count} entries", next(sides), 3)
             opened = [[await opening(name) for name in (options.long, options.short)] for _ in range(options.runs)]
             for index, what in enumerate(("open", "to the end of")):
                 sides = (median(run[side][index] for run in opened) for side in (0, 1))
-                report(f"{what} {options.long}, to {options.short}", next(sides), next(sides), 3)
+                compare(f"{what} {options.long}", next(sides), options.short, next(sides), 3)
 
 
 def main() -> None:

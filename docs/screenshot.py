@@ -16,7 +16,7 @@ from tui.app import Browser
 from tui.library import Library
 
 SIZE = (150, 36)
-QUERY = "conv2d"
+QUERY = "convolution layer 卷积"
 
 
 async def picture(project: Path) -> str:

@@ -1,12 +1,13 @@
 """Work that is done off the thread that reads keys."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
 from textual.dom import DOMNode
+from textual.worker import WorkType
 
 from kb.errors import KbError
 from kb.text.terminal import harmless
@@ -19,7 +20,7 @@ def complain(node: DOMNode, problem: Exception | str) -> None:
 
 
 def tell(node: DOMNode, news: str) -> None:
-    node.app.notify(harmless(news), timeout=2.5, markup=False)
+    node.app.notify(harmless(news), timeout=3, markup=False)
 
 
 class Lane:
@@ -45,7 +46,7 @@ class Lane:
                 then(result)
 
         # Given as a function, since a coroutine that is cancelled before it starts warns over the screen.
-        job: Callable[[], Coroutine[None, None, None]] = request
+        job: WorkType[None] = request
         self._owner.run_worker(job, self._name, group=self._name, exclusive=True)
 
     def cancel(self) -> None:

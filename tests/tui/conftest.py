@@ -208,7 +208,10 @@ def browsing(shared_project, monkeypatch):
             )
             async with app.run_test(size=size, notifications=True) as pilot:
                 user = User(app, pilot)
-                await user.settle()
+                for _ in range(100):  # The counts are asked for only after the first screen has been painted.
+                    await user.settle()
+                    if "Sources" in app.screen.categories.groups or app.screen.has_class("-empty"):
+                        break
                 yield user
 
     return start

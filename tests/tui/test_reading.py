@@ -11,6 +11,15 @@ async def test_api_has_its_signature_parameters_formula_and_highlighted_code(bro
         assert user.style_of("import", "#page").color != user.style_of("Multiply", "#page").color
 
 
+async def test_long_signature_fills_its_lines_and_loses_no_parameter(browsing, workspace):
+    names = [f"option_{number}=None" for number in range(12)]
+    workspace.build({"f.rst": f"f\n=\n\n.. py:function:: lib.f({', '.join(names)})\n\nDoes it all.\n"})
+    async with browsing("lib.f", project=workspace.project, size=(80, 24)) as user:
+        await user.press("enter")
+        assert all(name in user.sees("#page") for name in names)
+        assert sum("option_" in line for line in user.lines("#page")) == 3
+
+
 async def test_mapping_has_its_sides_next_to_each_other_and_leads_to_its_target(browsing):
     async with browsing("torch.mul", size=(80, 24)) as user:
         await user.press("enter")

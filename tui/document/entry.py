@@ -1,6 +1,8 @@
 """An entry as blocks: what `kb show` prints, with every name a link."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.cells import cell_len
@@ -11,9 +13,9 @@ from rich.text import Text
 from kb.mappings.results import Mapping
 from kb.mappings.wording import category_text, headline
 from kb.render import wording
-from kb.render.entry import comment_view, pairs_view, params_view, signatures_view, words
+from kb.render.entry import comment_view, pairs_view, params_view, words
 from kb.render.mapping import mapping_view
-from kb.render.markdown import Beside, heading_view
+from kb.render.markdown import Beside, code_view, heading_view
 from kb.render.prose import Prose
 from kb.results import Detail, Remark
 from tui.document.model import Block, Document, Link
@@ -51,11 +53,11 @@ def _sides(mapping: Mapping) -> Iterator[_Row]:
 def _blocks(entry: Detail) -> Iterator[Block]:
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     for mapping in own:
-        yield Block(partial(mapping_view, mapping), 30, headline(mapping), 1)
+        yield Block(partial(mapping_view, _narrowed(mapping)), 30, headline(mapping), 1)
     if not own:
         yield Block(lambda _: _header(entry), 2, wording.headline(entry), 1)
         if entry.signatures:
-            yield Block(lambda width: Shaded(signatures_view(entry, width - 2)))
+            yield Block(partial(_signatures, entry.signatures))
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield Block(partial(_caption, caption), 2, text=text)
@@ -86,6 +88,30 @@ def _heading(title: str, width: int) -> RenderableType:
 
 def _caption(caption: str, width: int) -> RenderableType:
     return Rule(words(caption, "dim"), style="dim", align="left")
+
+
+def _narrowed(mapping: Mapping) -> Mapping:
+    """Parameters that are lined up under an opening bracket do not fit in half a pane."""
+
+    def hung(signatures: list[str]) -> list[str]:
+        return [re.sub(r"\n {5,}", "\n    ", signature) for signature in signatures]
+
+    overloads = [
+        replace(form, source_signatures=hung(form.source_signatures), target_signatures=hung(form.target_signatures))
+        for form in mapping.overloads
+    ]
+    return replace(mapping, overloads=overloads)
+
+
+def _signatures(signatures: list[str], width: int) -> RenderableType:
+    """Several parameters share a line, or a long signature would push the description off the screen."""
+    lines: list[str] = []
+    for line in "\n".join(wording.signature_lines(signature, width - 2) for signature in signatures).split("\n"):
+        if lines and line.startswith(" ") and lines[-1].startswith(" ") and len(lines[-1]) + len(line) <= width:
+            lines[-1] += f" {line.lstrip()}"
+        else:
+            lines.append(line)
+    return Shaded(code_view("\n".join(lines)))
 
 
 def _header(entry: Detail) -> RenderableType:

@@ -76,6 +76,6 @@ def _themed(style: Style | None, shade: Color | None) -> Style | None:
 
 @lru_cache(maxsize=512)
 def _on(style: Style, shade: Color | None) -> Style:
-    """Code asks for the terminal's own background, which here is the widget's, or for a shade."""
+    """Code asks for a shade, or the terminal's background, here the widget's. Only links are underlined."""
     is_shaded = style.bgcolor is not None and not style.bgcolor.is_default
-    return style.without_color + Style.from_color(style.color, shade if is_shaded else None)
+    return style.without_color + Style(color=style.color, bgcolor=shade if is_shaded else None, underline=False)

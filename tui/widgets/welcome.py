@@ -8,8 +8,7 @@ from kb.text.terminal import harmless
 _WAYS = {
     "kb add docs/": "a folder of documents, or a Python package",
     "kb add pypi:httpx": "a package from PyPI",
-    "kb init": "all that this folder holds",
-    "kb demo": "a small project to look around in",
+    "kb add GIT-URL": "a repository",
 }
 
 
