@@ -1,4 +1,4 @@
-// Where a hit leads, and the files that both kinds of index fetch.
+// Addresses and errors, which are the same for a static export and for the server.
 
 export function folderAddress(given) {
   const address = new URL(given, globalThis.location?.href);
@@ -8,7 +8,8 @@ export function folderAddress(given) {
 
 /** The published page where there is one, and otherwise the entry's view in `page`. */
 export function hitAddress(hit, page) {
-  if (/^(https?:\/\/|\/(?![/\\\s]))/i.test(hit.url ?? "")) return hit.url.startsWith("/") ? new URL(hit.url, page).href : hit.url;
+  if (/^https?:\/\//i.test(hit.url ?? "")) return hit.url;
+  if (/^\/(?![/\\\s])/.test(hit.url ?? "")) return new URL(hit.url, page).href;
   const address = new URL(page);
   address.search = new URLSearchParams({ entry: hit.id, ...(hit.lang && { lang: hit.lang }) });
   address.hash = hit.anchor ?? "";

@@ -1,10 +1,15 @@
 // Text to terms, as kb/search/analysis.py does it. tests/kb/export/analysis.json holds both to the same answers.
 import { stem } from "./stemming.js";
 
-const CJK = "\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3";
+const CJK =
+  "\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3";
 const WORD = `(?:(?![${CJK}])[\\p{L}\\p{N}_])+`;
 const FIRST_CJK = "\u3041";
-const DIMENSIONS = new Map([["一维", "1+d"], ["二维", "2+d"], ["三维", "3+d"]]);
+const DIMENSIONS = new Map([
+  ["一维", "1+d"],
+  ["二维", "2+d"],
+  ["三维", "3+d"],
+]);
 const LONGEST_WORD = 80;
 const STARTS_CJK = new RegExp(`^[${CJK}]`, "u");
 export const RUN = new RegExp(`[${CJK}]+|${WORD}(?:\\.${WORD})*`, "gu");
@@ -17,14 +22,19 @@ export function isCjk(run) {
 export function term(given) {
   const word = given.toLowerCase();
   if (!/^[a-z]{3,}$/.test(word)) return word;
-  const mended = word.replace(/(..(?:at|bl|iz))(?:ed|ing)$/, "$1e").replace(/(.[aeiouy]([^aeiouylsz]))\2(?:ed|ing)$/, "$1");
+  const mended = word
+    .replace(/(..(?:at|bl|iz))(?:ed|ing)$/, "$1e")
+    .replace(/(.[aeiouy]([^aeiouylsz]))\2(?:ed|ing)$/, "$1");
   return (mended.length > 2 && stem(mended)) || mended;
 }
 
 /** The terms of a run's parts in order, and those of its whole identifiers. */
 export function runTerms(run) {
   if (isCjk(run)) return [[...run].map((character, place, all) => character + (all[place + 1] ?? "")), []];
-  const split = run.split(".").filter((name) => [...name].length <= LONGEST_WORD).map((name) => name.match(PART) ?? []);
+  const split = run
+    .split(".")
+    .filter((name) => [...name].length <= LONGEST_WORD)
+    .map((name) => name.match(PART) ?? []);
   const whole = split.map((parts) => term(parts.join("")));
   const joined = whole.filter((_, place) => split[place].length > 1);
   const pairs = whole.flatMap((name, place) => (name && whole[place + 1] ? [`${name}.${whole[place + 1]}`] : []));
@@ -40,7 +50,9 @@ export function analyse(text) {
 export function hints(ordered) {
   const isWord = (found) => found < FIRST_CJK;
   return [
-    ...ordered.flatMap((found, at) => (isWord(found) && isWord(ordered[at + 1]) ? [`${found}+${ordered[at + 1]}`] : [])),
+    ...ordered.flatMap((found, at) =>
+      isWord(found) && isWord(ordered[at + 1]) ? [`${found}+${ordered[at + 1]}`] : [],
+    ),
     ...ordered.filter((found) => !isWord(found)).map((found) => `${[...found][0]}+`),
     ...ordered.flatMap((found) => DIMENSIONS.get(found) ?? []),
   ];

@@ -16,7 +16,8 @@ export async function having(files, field, given) {
   const value =
     known.find((name) => name === given) ??
     known.find((name) => name.toLowerCase() === wanted || (field === "tag" && name === labels[wanted]));
-  if (!value && field !== "lang") throw failure(`there is no ${field} "${given}". Use one of: ${known.join(", ")}.`, 400);
+  if (!value && field !== "lang")
+    throw failure(`there is no ${field} "${given}". Use one of: ${known.join(", ")}.`, 400);
   return new Set(value ? fromGaps(fields[field][value]) : []);
 }
 

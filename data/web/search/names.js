@@ -13,7 +13,11 @@ export function letters(name) {
 }
 
 function tidied(given) {
-  return given.trim().replace(/^`+|`+$/g, "").replace(/\(.*\)$/, "").replaceAll("::", ".");
+  return given
+    .trim()
+    .replace(/^`+|`+$/g, "")
+    .replace(/\(.*\)$/, "")
+    .replaceAll("::", ".");
 }
 
 /** Each entry's best score among the names whose last part has one of these spellings. */
@@ -29,7 +33,10 @@ async function scoredNames(files, spellings, loosenessOf) {
 
 export function named(files, typed) {
   const given = tidied(typed);
-  const words = given.split(/[\s.]+/).map(letters).slice(-12);
+  const words = given
+    .split(/[\s.]+/)
+    .map(letters)
+    .slice(-12);
   const spellings = new Set(words.map((_, place) => words.slice(place).join("")).filter(Boolean));
   return scoredNames(files, [...spellings], (name) => {
     const hasLetters = name.split(".").some((_, at, parts) => letters(parts.slice(at).join("")) === letters(given));
@@ -53,7 +60,10 @@ export async function mistyped(files, typed) {
   const lengths = [last.length - slips, last.length + slips].map((size) => `${Math.max(size, 0)}`.padStart(3, "0"));
   const known = (await files.rows(files.settings.spellings, ...lengths)).flatMap(([, spellings]) => spellings);
   const near = known.map((spelling) => [distance(last, spelling), spelling]).filter(([apart]) => apart <= slips);
-  const spellings = near.sort(([one], [other]) => one - other).slice(0, MOST_SPELLINGS).map(([, spelling]) => spelling);
+  const spellings = near
+    .sort(([one], [other]) => one - other)
+    .slice(0, MOST_SPELLINGS)
+    .map(([, spelling]) => spelling);
   return scoredNames(files, spellings, (name) => {
     const ending = name.split(".").slice(-parts.length).join(".");
     const apart = distance(letters(given), letters(ending));
@@ -70,7 +80,9 @@ function distance(one, other) {
     for (let column = 0; column < other.length; column++) {
       const isSwap = row && column && one[row] === other[column - 1] && one[row - 1] === other[column];
       const changed = above[column] + (one[row] !== other[column]);
-      costs.push(Math.min(changed, above[column + 1] + 1, costs[column] + 1, isSwap ? before[column - 1] + 1 : changed));
+      costs.push(
+        Math.min(changed, above[column + 1] + 1, costs[column] + 1, isSwap ? before[column - 1] + 1 : changed),
+      );
     }
     [before, above] = [above, costs];
   }

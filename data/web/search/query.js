@@ -27,7 +27,10 @@ export async function parseQuery(files, typed) {
     const passes = await testOf(files, { all: nodes }, terms);
     return { words: "", terms: [...new Set(terms)], passes, needsTerm: false };
   }
-  const words = nodes.filter(isWord).map((node) => node.text).join(" ");
+  const words = nodes
+    .filter(isWord)
+    .map((node) => node.text)
+    .join(" ");
   terms.push(...queryTerms(words, questionWords));
   return { words, terms, passes: await testOf(files, { all: others }, []), needsTerm: terms.length > 0 };
 }
@@ -63,7 +66,8 @@ async function testOf(files, node, terms) {
     return tests.length ? (number) => tests[node.all ? "every" : "some"]((test) => test(number)) : undefined;
   }
   if (!node.field) return textTest(files, node, terms);
-  if (!FILTERS.includes(node.field)) throw failure(`a static export cannot search by ${node.field}:. Leave it out.`, 400);
+  if (!FILTERS.includes(node.field))
+    throw failure(`a static export cannot search by ${node.field}:. Leave it out.`, 400);
   const numbers = await having(files, node.field, node.text);
   return (number) => numbers.has(number);
 }

@@ -31,14 +31,21 @@ export async function searchFiles(files, query, options) {
     if (byName.has(number) || !lists.length || !card.texts.length) {
       return { ...entry, ...snippets.ofSummary(entry.summary), score };
     }
-    const part = bestPart(card.texts.length, lists.map(({ places }) => places.get(number)));
+    const part = bestPart(
+      card.texts.length,
+      lists.map(({ places }) => places.get(number)),
+    );
     const passages = (await files.get(card.texts[part]))[`${card.id}/${part}`];
     const readable = passages.filter(([, , , written]) => !lang || written === lang);
     return { ...entry, ...snippets.best(readable, entry.summary), score };
   }
 
   const [facets, ...hits] = await Promise.all([
-    options.facets && countFacets(files, matches.map(([number]) => number)),
+    options.facets &&
+      countFacets(
+        files,
+        matches.map(([number]) => number),
+      ),
     ...pageOf(matches, options, 10).map(hit),
   ]);
   return { query, total: matches.length, hits, ...(facets && { facets }) };

@@ -10,7 +10,10 @@ const SHORT = /^[^aeiouy]+[aeiouy][^aeiouwxy]$/;
 
 /** "old:new" pairs, the longest ending first. */
 function endings(pairs) {
-  return pairs.split(" ").map((pair) => pair.split(":")).sort((one, other) => other[0].length - one[0].length);
+  return pairs
+    .split(" ")
+    .map((pair) => pair.split(":"))
+    .sort((one, other) => other[0].length - one[0].length);
 }
 
 const DERIVED = endings(

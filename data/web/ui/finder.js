@@ -118,7 +118,7 @@ export class Finder {
         this.filters = { ...this.filters, [name]: event.target.value || undefined };
         this.search();
       };
-      const any = element("option", { value: "" }, `${label}: ${words.any}`);
+      const any = element("option", { value: "" }, label);
       return element("select", { name, class: chosen && "kb-chosen", "aria-label": label, onchange }, any, options);
     });
     this.#choices.replaceChildren(...menus.filter(Boolean));

@@ -3,6 +3,7 @@ import { element, isSearchKey, searchKeyName } from "./elements.js";
 import { Finder } from "./finder.js";
 import { openIndex } from "./opening.js";
 import { categoryView, entryView, homeView } from "./views.js";
+import { words } from "./words.js";
 
 const FILTERS = ["kind", "tag", "source", "lang"];
 const siteTitle = document.title;
@@ -28,7 +29,7 @@ function searched() {
   routes++;
   document.title = `${finder.query} · ${siteTitle}`;
   if (!finder.results.isConnected) {
-    main.replaceChildren(finder.results);
+    main.replaceChildren(element("h1", { class: "unseen" }, words.results), finder.results);
     scrollTo(0, 0);
   }
 }

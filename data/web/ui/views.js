@@ -10,22 +10,30 @@ function categoryLink(path, title = path.at(-1)) {
   return element("a", { href: `?${new URLSearchParams(path.map((step) => ["category", step]))}` }, title);
 }
 
+function withoutEmpty(nodes) {
+  return nodes.filter((node) => node.count).map((node) => ({ ...node, children: withoutEmpty(node.children) }));
+}
+
 function categoryCards(nodes) {
   const counted = (node) => [categoryLink(node.path), " ", element("small", {}, node.count.toLocaleString("en"))];
   const leaves = nodes.filter((node) => !node.children.length);
-  const cards = nodes.filter((node) => node.children.length).map((node) => {
-    const children = node.children.slice(0, CHILDREN_SHOWN).map((child) => element("li", {}, categoryLink(child.path)));
-    const more = node.children.length - children.length;
-    if (more) children.push(element("li", {}, categoryLink(node.path, `${more} more…`)));
-    return element("li", {}, element("p", {}, counted(node)), element("ul", {}, children));
-  });
+  const cards = nodes
+    .filter((node) => node.children.length)
+    .map((node) => {
+      const children = node.children
+        .slice(0, CHILDREN_SHOWN)
+        .map((child) => element("li", {}, categoryLink(child.path)));
+      const more = node.children.length - children.length;
+      if (more) children.push(element("li", {}, categoryLink(node.path, `${more} more…`)));
+      return element("li", {}, element("p", {}, counted(node)), element("ul", {}, children));
+    });
   const chips = leaves.map((node) => element("li", {}, counted(node)));
   const lists = [element("ul", { class: "categories" }, cards), element("ul", { class: "chips" }, chips)];
   return lists.filter((list) => list.children.length);
 }
 
 export async function homeView(index) {
-  const { categories } = await index.tree();
+  const categories = withoutEmpty((await index.tree()).categories);
   const groups = Object.entries(BRANCHES).flatMap(([branch, heading]) => {
     const nodes = categories.filter((node) => node.branch === branch);
     if (nodes.length !== 1) return nodes.length ? [element("h2", {}, heading), ...categoryCards(nodes)] : [];
@@ -57,7 +65,7 @@ export async function categoryView(index, path) {
     element("nav", { class: "trail", "aria-label": "Breadcrumb" }, element("a", { href: "?" }, "Browse"), above),
     element("h1", {}, tree.path.at(-1)),
     tree.introduction && element("p", {}, tree.introduction),
-    ...categoryCards(tree.categories),
+    ...categoryCards(withoutEmpty(tree.categories)),
     list,
     more,
   ];

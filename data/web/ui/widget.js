@@ -63,7 +63,9 @@ class SearchBox extends HTMLElement {
   show() {
     this.paint();
     openIndex();
-    const fixed = ["kind", "tag", "source", "lang"].filter((name) => this.dataset[name] && !(name in this.#finder.filters));
+    const fixed = ["kind", "tag", "source", "lang"].filter(
+      (name) => this.dataset[name] && !(name in this.#finder.filters),
+    );
     for (const name of fixed) this.#finder.filters[name] = this.dataset[name];
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#finder.input.focus();

@@ -10,7 +10,6 @@ const ENGLISH = {
   nothing: (query) => `Nothing matches “${query}”`,
   failed: (reason) => `Search failed: ${reason}`,
   filters: { kind: "Kind", tag: "Tag", source: "Source", lang: "Language" },
-  any: "all",
 };
 
 const CHINESE = {
@@ -23,7 +22,6 @@ const CHINESE = {
   nothing: (query) => `没有找到“${query}”`,
   failed: (reason) => `搜索失败：${reason}`,
   filters: { kind: "类型", tag: "标签", source: "来源", lang: "语言" },
-  any: "全部",
 };
 
 export const words = document.documentElement.lang.toLowerCase().startsWith("zh") ? CHINESE : ENGLISH;

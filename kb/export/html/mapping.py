@@ -20,14 +20,14 @@ def mapping_html(mapping: Mapping) -> Html:
 def _part(part: Part) -> Iterator[Content]:
     overload = part.overload
     if part.title:
-        yield tag("h3", part.title)
+        yield tag("h2", part.title)
     yield _pair(part.libraries, "\n".join(overload.source_signatures), "\n".join(overload.target_signatures))
     if overload.summary:
         yield tag("p", overload.summary)
     if part.params:
         yield table([*part.libraries, "Action", "Note"], map(_row, part.params))
     for example in part.examples:
-        yield tag("h3", f"Example: {example.title}" if example.title else "Example")
+        yield tag("p", f"Example: {example.title}" if example.title else "Example", class_="example")
         yield example.note and tag("p", example.note)
         yield _pair(part.libraries if example.before else ("", ""), example.before, example.after)
 
