@@ -30,7 +30,8 @@ class KnowledgeBase:
     Each method imports what it needs, since a look-up from the terminal pays for every module.
     """
 
-    def __init__(self, store: str | os.PathLike[str]) -> None:
+    def __init__(self, store: str | os.PathLike[str], *, lang: str | None = None) -> None:
+        self._lang = lang
         self._connections = Connections(Path(store).absolute())
 
     def search(
@@ -51,7 +52,7 @@ class KnowledgeBase:
         _check_page(limit, offset)
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            return search(db, query, where, _language(lang), limit, offset)
+            return search(db, query, where, self._language(lang), bool(lang), limit, offset)
 
     def entries(
         self,
@@ -70,7 +71,7 @@ class KnowledgeBase:
         _check_page(limit, offset)
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            return entry_list(db, where or filters.ANYTHING, _language(lang), limit, offset)
+            return entry_list(db, where or filters.ANYTHING, self._language(lang), limit, offset)
 
     def facets(
         self,
@@ -96,7 +97,7 @@ class KnowledgeBase:
 
         _check_name(name)
         with self._snapshot() as db:
-            return detail(db, names.resolve(db, name), _language(lang))
+            return detail(db, names.resolve(db, name), self._language(lang))
 
     def map(self, name: str) -> MapResult:
         """The mappings from an API, or else to it."""
@@ -120,7 +121,7 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            return tree(db, category, _language(lang), limit, offset)
+            return tree(db, category, self._language(lang), limit, offset)
 
     def triage(self, everything: bool = False) -> list[Triage]:
         """The pages whose tag is only a guess, or every page."""
@@ -149,6 +150,10 @@ class KnowledgeBase:
         with self._snapshot() as db:
             return build_id(db)
 
+    def _language(self, given: str | None) -> str | None:
+        chosen = given or self._lang
+        return filters.language(chosen) if chosen else None
+
     def _snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
         """For kb's own bulk readers, the audit and the export. The calls inside it on this thread see one build."""
         return self._connections.snapshot()
@@ -163,15 +168,14 @@ class KnowledgeBase:
         self.close()
 
 
-def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
-    """Open a project's folder or a store file. With no path, find the project as the command line does."""
-    base = KnowledgeBase(find_store(path))
+def open(path: str | os.PathLike[str] | None = None, *, lang: str | None = None) -> KnowledgeBase:
+    """Open a project's folder or a store file. With no path, find the project as the command line does.
+
+    `lang` is the reader's language, in which summaries and texts come first. It filters nothing.
+    """
+    base = KnowledgeBase(find_store(path), lang=lang)
     with base._snapshot():
         return base
-
-
-def _language(given: str | None) -> str | None:
-    return filters.language(given) if given else None
 
 
 def _check_page(limit: int | None, offset: int) -> None:

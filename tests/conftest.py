@@ -1,17 +1,20 @@
 """Projects made of real files in a temporary folder, and the command line run on them."""
 
 import json
+import shutil
 from dataclasses import dataclass
 from textwrap import dedent
 
 import pytest
+import typer
 import yaml
 from hypothesis import HealthCheck, settings
 
 import kb
 from ingest.build import build
-from kb.cli.app import run
+from kb.cli.app import app, run
 from kb.config.project import Project
+from kb.resources import DATA
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -87,3 +90,20 @@ def workspace(tmp_path, capsys):
     made = Workspace(tmp_path / "project", capsys)
     yield made
     made.close()
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo's own documents, built once. Copy the folder before changing it."""
+    folder = shutil.copytree(DATA / "demo", tmp_path_factory.mktemp("demo") / "demo")
+    build(Project(folder))
+    return folder
+
+
+@pytest.fixture
+def flags_of():
+    def flags(command):
+        params = typer.main.get_command(app).get_command(None, command).params
+        return [name for param in params for name in param.opts if name.startswith("--")]
+
+    return flags

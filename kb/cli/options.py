@@ -1,6 +1,7 @@
 """What several commands take."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,17 @@ ReadingLang = Annotated[
 ]
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+
+
+def is_markdown(layout: Format, as_json: bool) -> bool:
+    if as_json and layout is Format.MARKDOWN:
+        raise kb.KbError("--json and --format markdown are two formats. Give one of them.")
+    return layout is Format.MARKDOWN
+
+
 def _given(context: typer.Context) -> Path | None:
     given: Path | None = context.find_root().params.get("project")
     return given
@@ -39,13 +51,13 @@ def store_of(context: typer.Context) -> Path:
 
 
 def open_base(context: typer.Context) -> kb.KnowledgeBase:
-    return kb.open(_given(context))
+    return kb.open(_given(context), lang=reading_language(None))
 
 
-def reading_language(given: str | None) -> str:
+def reading_language(given: str | None) -> str | None:
     settings = (os.environ.get(name) for name in ("KB_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
-    chosen = given or next(filter(None, settings), "en")
-    return "en" if chosen.partition(".")[0] in ("C", "POSIX") else chosen
+    chosen = given or next(filter(None, settings), "C")
+    return None if chosen.partition(".")[0] in ("C", "POSIX") else chosen
 
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:

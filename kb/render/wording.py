@@ -42,7 +42,7 @@ def hit_place(hit: Hit) -> str:
 def facts(entry: Detail) -> list[tuple[str, str]]:
     """The lines under an entry's name."""
     shown = {text.lang for text in chosen_texts(entry)}
-    others = sorted({text.lang for text in entry.texts} - shown)
+    others = sorted({text.lang for text in entry.texts} - shown) if shown else []
     lines = [
         ("Source", f"{entry.source}:{entry.path}:{entry.line}"),
         ("Online", entry.url or ""),

@@ -39,7 +39,9 @@ def find_matches(db: sqlite3.Connection, query: Query, condition: Condition | No
     where = all_of([condition, query.condition])
     numbers = _meeting(db, where, {match.number for match in named})
     if query.needs_term:
-        for found in sorted(terms, key=lambda found: (counts[found], found)):
+        # The 2 and the d of conv2d are in far too much to be a reason for a match.
+        telling = [found for found in terms if len(found) > 1] or terms
+        for found in sorted(telling, key=lambda found: (counts[found], found)):
             if len(numbers) >= ENOUGH or (len(numbers) >= ENOUGH // 10 and counts[found] > 2 * ENOUGH):
                 break
             having = db.execute(f"select rowid from search_body_{script_of(found)}(?)", (fts_term(found),))

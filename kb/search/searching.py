@@ -12,7 +12,13 @@ from kb.store.summaries import summaries
 
 
 def search(
-    db: sqlite3.Connection, text: str, condition: Condition | None, lang: str | None, limit: int, offset: int
+    db: sqlite3.Connection,
+    text: str,
+    condition: Condition | None,
+    lang: str | None,
+    only_lang: bool,
+    limit: int,
+    offset: int,
 ) -> SearchResult:
     matches = find_matches(db, parse_query(db, text), condition)
     page = top(db, matches, limit, offset)
@@ -22,7 +28,7 @@ def search(
         if number in matches.named or not matches.terms:
             best = snippets.of_summary(entry.summary)
         else:
-            best = snippets.best(db, entry.id, entry.summary, lang)
+            best = snippets.best(db, entry.id, entry.summary, lang if only_lang else None)
         found: dict[str, Any] = vars(entry) | {"url": best.url or entry.url}
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))

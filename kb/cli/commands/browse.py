@@ -30,8 +30,8 @@ def command(
     store = store_of(context)
     project = Project(store.parent.parent)
     is_project = project.store == store and (project.config.is_file() or not store.exists())
-    with KnowledgeBase(store) as base:
-        reading = language(reading_language(lang))
+    reading = language(reading_language(lang) or "en")
+    with KnowledgeBase(store, lang=reading) as base:
         library = Library(base, reading, project if is_project else None, partial(build_quietly, project))
         app = Browser(library, " ".join(" ".join(query or ()).split()))
         app.run()

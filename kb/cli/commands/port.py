@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, open_base
+from kb.cli.options import AsJson, Format, is_markdown, open_base
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError, NotFound
 
@@ -12,7 +12,7 @@ def command(
     context: typer.Context,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Python files, notebooks or folders.")],
     source: Annotated[str | None, typer.Option("--source", metavar="NAME", help="Only this source's mappings.")] = None,
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown, with every place.")] = False,
+    layout: Annotated[Format, typer.Option("--format", help="markdown: a report with every place.")] = Format.TEXT,
     as_json: AsJson = False,
 ) -> None:
     """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
@@ -21,8 +21,7 @@ def command(
     from kb.cli.views.port_markdown import port_markdown
     from kb.port.plan import plan_port
 
-    if markdown and as_json:
-        raise KbError("--markdown and --json are two formats. Give one of them.")
+    markdown = is_markdown(layout, as_json)
     with open_base(context) as base:
         result = plan_port(base, scan_code(paths), source)
     for warning in result.warnings:

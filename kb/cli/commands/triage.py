@@ -1,17 +1,10 @@
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, open_base
+from kb.cli.options import AsJson, Format, is_markdown, open_base
 from kb.cli.output import counted, note, say, say_json
 from kb.cli.views.triage import inventory, triage_text
-from kb.errors import KbError
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
 
 
 def command(
@@ -23,10 +16,9 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the pages whose tag is unsure, each with the best guess and why."""
-    if as_json and layout is Format.MARKDOWN:
-        raise KbError("--json and --format markdown are two formats. Give one of them.")
+    markdown = is_markdown(layout, as_json)
     with open_base(context) as base:
-        if layout is Format.MARKDOWN:
+        if markdown:
             return say(inventory(base))
         rows = base.triage(everything)
     if as_json:

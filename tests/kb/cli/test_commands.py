@@ -49,6 +49,7 @@ def test_show_picks_the_readers_language(project, monkeypatch):
     monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
     out = project.run("show", "brew").out
     assert ("泡一壶茶" in out, "Steep" in out) == (True, False)
+    assert "泡一壶茶" in project.run("list").out
     assert "no text in fr" in project.run("show", "brew", "--lang", "fr").err
 
 

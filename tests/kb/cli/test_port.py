@@ -195,7 +195,7 @@ def test_imports_of_the_scanned_package_are_its_own_code(workspace, port):
 
 
 def test_the_table_and_markdown_say_what_to_do_where(workspace, port):
-    markdown = port("import old\nold.ones(1, 2)\nold.ones([1])", "--markdown").out
+    markdown = port("import old\nold.ones(1, 2)\nold.ones([1])", "--format", "markdown").out
     assert "| `old.ones` | 1 of 2 | `new.ones` | no category | Rewrite \\*size to shape. | code/a.py:2 |" in markdown
     assert "  Rewrite *size to shape.\n    code/a.py:2\n" in workspace.run("port", "code").out
 

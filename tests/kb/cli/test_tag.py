@@ -19,7 +19,7 @@ def config(project):
 
 def test_decision_is_saved_with_the_comments_and_outlives_the_store(project):
     assert project.run("tag", "b.md", "基本概念", "Memory").status == 0
-    assert config(project) == CONFIG + "labels:\n  docs:misc/b.md: [basic-concept, memory]\n"
+    assert config(project) == CONFIG + 'labels:\n  "docs:misc/b.md": [basic-concept, memory]\n'
     project.close()
     shutil.rmtree(project.project.state)
     assert project.build().show("misc/b.md").tags == ["basic-concept", "design-doc", "memory"]

@@ -95,6 +95,10 @@ def test_a_name_is_found_by_its_words_and_by_its_module(base):
     assert "demo.nn.Conv2d" in found(base, "demo.nn.")
 
 
+def test_a_lone_digit_or_letter_of_a_name_is_no_match(base):
+    assert "odd.md" not in found(base, "conv2d")
+
+
 def test_a_last_underscore_tells_names_apart(base):
     assert found(base, "demo fill")[0] == "demo.fill"
     assert found(base, "fill_")[0] == "demo.fill_"
