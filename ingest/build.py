@@ -1,6 +1,5 @@
 """A build: survey the sources, read what changed, link, classify, and write what differs."""
 
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -65,7 +64,7 @@ def build(
 ) -> Built:
     """`config` stands in for kb.yaml, so that an edit can be tried before it is saved."""
     config or load_config(project)  # A folder that is no project gets no state folder.
-    with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer, _uncollected():
+    with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
         find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
         plan = _plan(project, config or load_config(project), find)
         if not full and writer.holds(plan.inputs.build):
@@ -140,14 +139,3 @@ def _alone(project: Project, on_wait: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A build makes millions of records and no cycles among them, and the collector would walk them again and again."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000, 50, 1000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

@@ -1,6 +1,24 @@
-"""`python -m kb`."""
+"""The process of the `kb` command, and of `python -m kb`."""
 
-from kb.cli.app import main
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    # Imports, builds and the terminal UI all make many objects and few cycles. At its usual pace the collector costs a
+    # look-up a tenth of its time, and as much again in a last pass at exit, which `freeze` spares it.
+    gc.set_threshold(100_000, 50, 1000)
+    from kb.cli.app import run
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has the legacy code page, which cannot hold Chinese, and JSON is always UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    status = run()
+    gc.freeze()
+    sys.exit(status)
+
 
 if __name__ == "__main__":
     main()

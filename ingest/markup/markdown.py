@@ -16,6 +16,8 @@ _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _SENTENCE_END = re.compile(r"[。！？]|(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bal)[.!?](?= +[^a-z ]|$)")
 _DELIMITER_ROW = re.compile(r"^[ >]*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*$")
+# After a heading's marks, a Mac keyboard or a Chinese input method types another space than Markdown wants.
+_WIDE_SPACE = re.compile("^(#{1,6})[\u00a0\u3000]", re.MULTILINE)
 _PIPE = re.compile(r"(?<!\\)\|")
 _SCHEMES = {kind.value: kind for kind in (LinkKind.LABEL, LinkKind.DOCUMENT, LinkKind.API, LinkKind.EXAMPLE)}
 _SUMMARY_CHARS = 200
@@ -29,7 +31,7 @@ def parsed(markdown: str) -> Node:
 
 def read_text(markdown: str, origin: Origin, path: str, line: int = 1) -> Text:
     """`line` is where the Markdown starts in its file."""
-    markdown = without_embedded_files(markdown)
+    markdown = _WIDE_SPACE.sub(r"\1 ", without_embedded_files(markdown))
     root = parsed(markdown)
     if (mended := _with_whole_rows(markdown, root)) != markdown:
         markdown, root = mended, parse(mended)

@@ -1,6 +1,5 @@
 """The `kb` command. Each subcommand is a module, imported only when it runs."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -107,11 +106,3 @@ def _explained(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
     return f"unexpected {type(error).__name__}: {error}. This is a fault in kb; KB_DEBUG=1 shows where."
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe on Windows has the legacy code page, which cannot hold Chinese, and JSON is always UTF-8.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    sys.exit(run())

@@ -12,7 +12,7 @@ from kb.text.language import CJK
 
 CJK_RUN = re.compile(f"[{CJK}]+")
 # A run of CJK characters, or a word: letters, digits and underscores, perhaps joined by dots.
-RUN = re.compile(rf"[{CJK}]+|[^\W{CJK}]+(?:\.[^\W{CJK}]+)*")
+RUN = re.compile(rf"[{CJK}]+|(?!\.)(?:\.?[^\W{CJK}]++)+")
 # The parts of a word. An acronym keeps its plural: "APIs" is one part, "LSTMCell" two.
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
 FIRST_CJK = "\u3041"

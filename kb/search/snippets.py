@@ -26,6 +26,7 @@ class Snippet:
 class Snippets:
     def __init__(self, terms: Sequence[str]) -> None:
         self._terms = {found for found in terms if not found.endswith("*")}
+        self._initials = {found[0] for found in self._terms}  # Which spares most words their stemming.
         self._prefixes = tuple(found[:-1] for found in terms if found.endswith("*"))
         # What the text must have for a term to be in it. A stem can end in a letter that its word lacks: copi, copy.
         self._needles = [re.sub(r"(?<=[a-z]{2})[ie](?=\.|$)|\*$", "", found) for found in terms]
@@ -105,7 +106,8 @@ class Snippets:
                     yield from ((offset + part.start(), offset + part.end()) for part in parts)
 
     def _matches(self, word: str) -> bool:
-        return term(word) in self._terms or word.lower().startswith(self._prefixes)
+        word = word.lower()
+        return word.startswith(self._prefixes) or (word[:1] in self._initials and term(word) in self._terms)
 
 
 def _narrowed(text: str) -> str:

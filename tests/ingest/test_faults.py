@@ -18,7 +18,7 @@ from ingest import corpus
 PAUSED = """
 import importlib, itertools, os, sys, threading
 from ingest import runner
-from kb.cli.app import main
+from kb.__main__ import main
 
 if __name__ == "__main__":
     module, *path, name, nth = sys.argv.pop(1).split()

@@ -1,4 +1,3 @@
-import gc
 import subprocess
 import sys
 from functools import partial
@@ -22,8 +21,6 @@ def command(
     """Browse, search and read in a full-screen terminal UI."""
     if not is_terminal() or not sys.stdin.isatty():
         raise KbError("`kb browse` needs a terminal. In a pipe or a script, use `kb search`, `kb show` or `kb tree`.")
-    # Textual makes thousands of small objects for each frame, and the collector would stop the screen again and again.
-    gc.set_threshold(50_000, 20, 100)
     from tui.app import Browser
     from tui.library import Library
 

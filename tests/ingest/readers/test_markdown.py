@@ -37,6 +37,11 @@ def test_broken_front_matter_is_a_warning_and_the_body_is_read(workspace):
     assert base.search("kettle").hits[0].title == "Body"
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u3000"])
+def test_any_space_makes_a_heading(workspace, space):
+    assert workspace.build({"a.md": f"#{space}Title\n\nText."}).show("a.md").title == "Title"
+
+
 def test_a_heading_in_a_fence_is_no_section(workspace):
     (text,) = workspace.build({"a.md": "# A\n\n```sh\n# comment\n```\n"}).show("a.md").texts
     assert [section.title for section in text.sections] == ["A"]

@@ -22,7 +22,7 @@ def project(workspace):
     return workspace
 
 
-def process(project, *arguments, code="from kb.cli.app import main; main()", **environment):
+def process(project, *arguments, code="from kb.__main__ import main; main()", **environment):
     command = [sys.executable, "-c", code, *arguments]
     environment = {**os.environ, "KB_PROJECT": str(project.folder), **environment}
     return subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
