@@ -26,7 +26,8 @@ export async function rank(files, query, filters) {
 function chosenByRarest(lists, byName, passes, enough) {
   const numbers = new Set(byName.filter(passes));
   const byRarity = (one, other) => one.scores.size - other.scores.size || (one.term < other.term ? -1 : 1);
-  for (const { scores } of [...lists].sort(byRarity)) {
+  const telling = lists.filter(({ term }) => [...term].length > 1);
+  for (const { scores } of (telling.length ? telling : [...lists]).sort(byRarity)) {
     if (numbers.size >= enough || (numbers.size >= enough / 10 && scores.size > 2 * enough)) break;
     for (const number of scores.keys()) if (passes(number)) numbers.add(number);
   }

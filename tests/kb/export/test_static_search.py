@@ -7,17 +7,8 @@ from dataclasses import asdict
 import pytest
 
 EXACT = [
-    *(
-        "窑炉",
-        "炉缓慢",
-        "窑炉 降温 开裂",
-        "quench",
-        "ｑｕｅｎｃｈ",
-        "slip",
-        "MAX_SLIP_DEPTH",
-        "mixed colour",
-        "porcelain",
-    ),
+    *("窑炉", "炉缓慢", "窑炉 降温 开裂", "quench", "ｑｕｅｎｃｈ"),
+    *("slip", "MAX_SLIP_DEPTH", "mixed colour", "porcelain", "2", "cobalt 2"),
     *("conv2d", "nn.Conv2D", "tinygrid.nn.", "step decay", "Cnov2D", "tinygrid.reshpe", "`reshape()`", "torch::sum"),
     *("teacup", "how do I reshape a grid", "学习率 衰减", "constructor", "__proto__", "toString", "needle"),
     *("os.path", "it's", "read-only", "**kwargs", "x[0:2]", '"a', " ", "", "zzzzqq", "😀"),
