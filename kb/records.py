@@ -140,6 +140,7 @@ class Draft:
 
 class ListingKind(StrEnum):
     API = "api"  # One API, by name.
+    MODULE = "module"  # A module's own docstring. It may be any module at all, so a miss is no fault.
     MEMBERS = "members"  # Every public member of a module or class.
     EXCLUDED = "excluded"  # A member that such a row leaves out by name. The linker makes these.
     LABEL = "label"  # What a Sphinx label stands on.

@@ -7,12 +7,13 @@ from dataclasses import replace
 from ingest.link.addresses import addressed, page_url
 from ingest.link.apis import join_apis
 from ingest.link.identity import entry_id
-from ingest.link.listings import resolved_listings
+from ingest.link.listings import native_members, resolved_listings
 from ingest.link.mappings import mapping_categories, settle_mappings
 from ingest.link.operators import placed_operators
 from ingest.link.outline import categories
 from ingest.link.references import with_references
 from ingest.link.shelf import Shelf
+from ingest.link.summaries import without_boilerplate
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
 from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
@@ -33,8 +34,12 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
             else:
                 entry = _entry(source, draft, others)
                 others[entry.id] = entry
-    targets = Targets(shelves, [*join_apis(defined, placed_operators(defined, described)), *others.values()])
+    apis = without_boilerplate(join_apis(defined, placed_operators(defined, described)))
+    targets = Targets(shelves, [*apis, *others.values()])
     listings = resolved_listings(shelves, targets)
+    if hidden := native_members(listings, targets):
+        targets = Targets(shelves, [*apis, *hidden, *others.values()])
+        listings = resolved_listings(shelves, targets)
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
@@ -106,4 +111,5 @@ def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tupl
         shelf = targets.shelves[listing.source]
         is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
         if is_bare and shelf.site(listing.path) == "sphinx" and (url := page_url(shelf, listing.path)):
-            yield listing.entry_id or "", f"{url}#{listing.target}"
+            is_module = targets.by_id[listing.entry_id or ""].type == "module"
+            yield listing.entry_id or "", f"{url}#{'module-' * is_module}{listing.target}"

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ingest.link.identity import entry_id
 from ingest.link.shelf import Shelf
 from ingest.link.targets import Targets
 from ingest.readers.sphinx.objects import qualified
-from kb.records import Entry, Kind, Listing, ListingKind
+from kb.records import Entry, Kind, Listing, ListingKind, Relation
 
 
 def resolved_listings(shelves: Sequence[Shelf], targets: Targets) -> list[Listing]:
@@ -26,6 +27,19 @@ def resolved_listings(shelves: Sequence[Shelf], targets: Targets) -> list[Listin
         for kind, name, entry in _named(listing, shelf.source.name, path, targets, members)
         for key in [entry.id if entry else None]
     ]
+
+
+def native_members(listings: Sequence[Listing], targets: Targets) -> list[Entry]:
+    """Members that the docs list for a class written in C. No Python source has them, so the row is all there is."""
+    found: dict[str, Entry] = {}
+    for listing in listings:
+        owner_name, _, member = listing.target.rpartition(".")
+        owner = targets.named(owner_name) if listing.kind is ListingKind.API and not listing.entry_id else None
+        if owner and owner.native and owner.type == "class":
+            name, place = f"{owner.name}.{member}", (listing.source, listing.path, listing.line)
+            entry = Entry(entry_id(Kind.API, name), Kind.API, name, name, "", *place, native=True)
+            found.setdefault(name, replace(entry, relations=(Relation("owner", owner.id),)))
+    return list(found.values())
 
 
 def _named(
@@ -49,6 +63,8 @@ def _named(
         name, entry = next(found, (qualified(target, listing.module), None))
         if kind is ListingKind.API:
             yield kind, name, entry
+        elif kind is ListingKind.MODULE:
+            yield from [(ListingKind.API, name, entry)] if entry else []
         elif entry:
             # As in Sphinx, a class's undocumented members are not published.
             for member, inside in sorted((members[entry.title] | members[name]).items()):

@@ -3,7 +3,8 @@
 import re
 from textwrap import indent
 
-_SPECIAL = re.compile(r"[\\`*\[\]<$~|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+# An ampersand only in an entity, and an underscore only at a word's edge. Starting with one class lets `re` skip ahead.
+_SPECIAL = re.compile(r"[\\`*\[\]<$~|&_](?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
 _BLOCK_START = re.compile(r"^(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))")
 
 

@@ -19,7 +19,9 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
     ]
     signatures = db.execute(
-        "select id, text, origin from signatures where entry_id = ? order by position", (entry_id,)
+        """select id, text, origin, (select group_concat(ltrim(name, '*')) from parameters where signature_id = s.id)
+        from signatures s where entry_id = ? order by position""",
+        (entry_id,),
     ).fetchall()
     texts = _texts(db, entry_id, lang)
     properties: dict[str, list[str]] = {}
@@ -29,9 +31,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     return Detail(
         **vars(entry),
         aliases=names[1:],
-        signatures=_distinct(
-            [text for _, text, origin in signatures if origin != "operator" or signatures[0][2] == origin]
-        ),
+        signatures=_distinct(signatures),
         params=_params(db, signatures[0][0] if signatures else None, [row[0] for row in own]),
         returns=next((row[1] for row in own if row[1]), None),
         texts=[_text(db, row[0], row[2:]) for row in texts],
@@ -51,11 +51,18 @@ def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]
     ).fetchall()
 
 
-def _distinct(signatures: list[str]) -> list[str]:
-    kept: dict[str, str] = {}
-    for text in signatures:
-        kept.setdefault("".join(text[max(text.find("("), 0) :].replace('"', "'").split()), text)
-    return list(kept.values())
+def _distinct(signatures: list[Any]) -> list[str]:
+    """Overloads stay. What a page only repeats goes, as does an operator's, whose arguments are not the API's."""
+    kept: dict[str, tuple[str, str]] = {}
+    for _, text, origin, params in signatures:
+        names = f",{params or ''}"
+        # A function that is also a method is written without its first parameter.
+        repeats = any(
+            first != origin and names in (known, "," + known[1:].partition(",")[2]) for first, known in kept.values()
+        )
+        if not repeats and (origin != "operator" or signatures[0][2] == origin):
+            kept.setdefault(text, (origin, names))
+    return list(kept)
 
 
 def _params(db: sqlite3.Connection, signature_id: str | None, text_ids: list[str]) -> list[Param]:

@@ -36,8 +36,9 @@ def listings(node: Any, headings: tuple[str, ...], module: str | None) -> Iterat
 def _auto(node: Directive, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
     target, options, line = signature_name(node["argument"].split("\n")[0]), node["options"], node.line or 1
     is_module = node["name"] == "automodule"
-    if not is_module:
-        yield Listing(ListingKind.API, target, line, headings, module)
+    yield Listing(
+        ListingKind.MODULE if is_module else ListingKind.API, target, line, headings, None if is_module else module
+    )
     names = re.findall(r"[\w.]+", options.get("members", ""))
     excluded = tuple(re.findall(r"\w+", options.get("exclude-members", "")))
     owner = target if is_module else qualified(target, module)

@@ -97,6 +97,20 @@ def test_a_subclass_has_its_ancestors_members_and_docstring(workspace):
     assert [text.name for text in base.show("GlassPot").texts] == ["tea.Pot"]
 
 
+def test_a_signature_that_a_page_repeats_is_shown_once(workspace):
+    assert build(workspace).show("brew").signatures == ["tea.brew(leaves, minutes=3)"]
+
+
+def test_a_sentence_that_opens_many_docstrings_is_no_summary(workspace):
+    function = 'def f{0}():\n """Works as in the other library.\n\n Taken from https://example.org/{0}.\n\n {1}"""\n'
+    code = "".join(function.format(n, f"Returns the number {n} as a float." * bool(n)) for n in range(30))
+    base = workspace.build({"tea/__init__.py": code})
+    assert [base.show(name).summary for name in ("f7", "f0")] == [
+        "Returns the number 7 as a float.",
+        "Works as in the other library.",
+    ]
+
+
 def test_a_label_is_shown_as_the_name_of_its_target(workspace):
     base = build(workspace, **{"a.rst": "A\n=\n\n先读 :ref:`cn_brew`。\n"})
     page = base.show("a.rst")

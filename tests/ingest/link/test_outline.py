@@ -92,6 +92,13 @@ def test_a_table_of_references_is_an_outline(workspace):
     assert base.show("brew").categories == [["docs", "api", "tea.kit", "冲泡"]]
 
 
+def test_a_module_and_a_listed_member_of_a_native_class_are_placed(workspace):
+    code = '"""Tea."""\nfrom tea._c import Cup, add_docstr\nadd_docstr(Cup.fill, "Fills.")\nCup.tip = lambda self: 1'
+    page = "API\n===\n\n.. automodule:: tea\n\n.. autosummary::\n\n   Cup.size\n   gone\n"
+    base = workspace.build({"tea/__init__.py": code, "api.rst": page})
+    assert [entry.name for entry in base.tree("API").entries] == [None, "tea", "tea.Cup.size"]
+
+
 def test_a_mkdocs_nav_is_an_outline(workspace):
     nav = "site_name: Tea\nnav:\n  - Use:\n      - Start: a.md\n  - Learn:\n      - Use: [b.md]\n"
     base = workspace.build({"mkdocs.yml": nav, "docs/a.md": "# A", "docs/b.md": "# B"})
