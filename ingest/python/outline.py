@@ -6,15 +6,18 @@ import io
 import tokenize
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import zip_longest
 
 from ingest.files import SourceFile
 from ingest.python import statements as kept
+from ingest.python.bodies import without_bodies
 from ingest.python.statements import Code, Outline, Parameter, Statement
 from kb.errors import Unreadable
 from kb.records import Problem
+
+_LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
 
 
 def read_outline(file: SourceFile) -> Outline:
@@ -38,7 +41,7 @@ def body_of(function: str, line: int) -> tuple[Statement, ...]:
 
 def _outline_of(text: str) -> Outline:
     try:
-        tree = parse(text)
+        tree = _tree_of(text)
         reader = _Reader(text, 1)
         return Outline(reader.docstring(tree.body), reader.block(tree.body))
     except SyntaxError as error:
@@ -46,6 +49,13 @@ def _outline_of(text: str) -> Outline:
         raise Unreadable(f"not valid Python: {error.msg}. {advice}", error.lineno) from error
     except (RecursionError, MemoryError, ValueError) as error:
         raise Unreadable("too deeply nested or too long for Python's parser. Simplify it, or exclude it.") from error
+
+
+def _tree_of(text: str) -> ast.Module:
+    if len(text) > _LONG_FILE:
+        with suppress(SyntaxError):  # The whole text tells whether the fault is the file's, and where.
+            return parse(without_bodies(text))
+    return parse(text)
 
 
 def source_text(file: SourceFile) -> str:
@@ -134,9 +144,8 @@ class _Reader:
                 yield kept.Assign((self._source(node.target),), line, self._code(node.value), adds=True)
             case ast.Expr(value=ast.Call()):
                 yield kept.Call(self._code(node.value))
-            case (
-                ast.Global() | ast.Nonlocal()
-            ):  # Another call may have changed them, as it does an "already done" flag.
+            case ast.Global() | ast.Nonlocal():
+                # Another call may have changed them, as it does an "already done" flag.
                 yield kept.Assign(tuple(name for name in node.names if name != "__all__"), line, None)
             case ast.Delete():
                 yield kept.Delete(tuple(target.id for target in node.targets if isinstance(target, ast.Name)))
