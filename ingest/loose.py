@@ -11,15 +11,13 @@ from urllib.parse import unquote
 from pathspec import GitIgnoreSpec
 
 from ingest.corpus import linked_corpus
-from ingest.files import ReadSettings, SourceFile
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.sources.locate import Located, full_path, package_name
-from ingest.sources.walk import read_bytes, walk
-from ingest.survey import Survey
+from ingest.sources.walk import Walk, walk
+from ingest.survey import Survey, survey_of
 from kb.config.model import Source
 from kb.errors import KbError
-from kb.mappings.dialect import dialect_text
 from kb.records import Corpus, Problem
 
 
@@ -92,17 +90,9 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
 
 
 def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) -> Survey:
-    dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(source.encoding, source.prefix, dialect, source.known_site)
-    files, problems = [], []
-    for name, path in sorted((dict(_package_files(root, paths)) | paths).items()):
-        try:
-            files.append(SourceFile(name, read_bytes(path), settings))
-        except OSError as error:
-            problems.append(Problem(name, None, f"cannot be read: {error.strerror}.", source.name))
+    files = dict(sorted((dict(_package_files(root, paths)) | paths).items()))
     present = _listed(root, {posixpath.dirname(name) for name in paths})
-    digests = dict.fromkeys((file.path for file in files), "")
-    return Survey(source, Located(root, package_name(root)), settings, files, digests, present, tuple(problems))
+    return survey_of(source, Located(root, package_name(root)), folder, Walk(files, set(present)))
 
 
 def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Path]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources.locate import Located
-from ingest.sources.walk import Walk, read_bytes, walk
+from ingest.sources.walk import Walk, read_bytes
 from kb.config.model import Source
 from kb.mappings.dialect import dialect_text
 from kb.records import Problem
@@ -45,10 +45,13 @@ class Survey:
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
+    return survey_of(source, located, folder, located.walk(source.exclude, SUFFIXES | PYTHON))
+
+
+def survey_of(source: Source, located: Located, folder: Path, found: Walk) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     settings = ReadSettings(source.encoding, source.prefix, dialect, source.known_site)
-    found = walk(located.root, source.exclude, SUFFIXES | PYTHON) if located.root else Walk()
     files = []
     for path, file in found.files.items():
         try:

@@ -57,6 +57,8 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
     if kind == "class":
         text = _class_docstring(api, ancestors, names, modules)
     path, line = (api.path, api.line) if api.path else (text.path, text.line) if text else (best.path, best.line)
+    # What comes from inside a package that was not read is unknown. Only a lone private module is taken for a binary.
+    is_unread = modules.is_foreign(api.name) and api.name.count(".") > 1
     draft = Draft(
         kind=Kind.API,
         name=name,
@@ -66,7 +68,7 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
         aliases=tuple(alias for alias in aliases if alias and alias != name),
         signatures=tuple(signatures_of(api, name, modules, is_member=best.is_member)),
         type="method" if kind == "function" and best.is_member else kind,
-        native=api.native,
+        native=api.native and not is_unread,
         bases=tuple(names.best(base).removeprefix("builtins.") for base in ancestors if base.name),
     )
     if not text:

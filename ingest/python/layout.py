@@ -33,6 +33,7 @@ def locate(
     parts = {file.path: tuple(file.path.rpartition(".")[0].split("/")) for file in files}
     packages = {path[:-1] for path in parts.values() if path[-1] == "__init__"}
     installed = bool(source.pypi or source.package)
+    own, tops = (source.package or "").partition(".")[0], {path[0] for path in parts.values() if not package}
     is_library = (
         installed
         or (source.path or "").endswith((".py", ".pyi"))
@@ -57,6 +58,7 @@ def locate(
             continue
         outside = () if package or installed else path[: start + 1]
         wanted = not any(map(conventions.no_api.match, path)) and not any(map(conventions.scripts.match, outside))
+        wanted &= not source.package or names[0] == own or own not in tops  # The others only lend it their objects.
         for length in range(1, len(names)):
             folder = found.setdefault(".".join(names[:length]), Location(is_package=True, wanted=wanted))
             folder.wanted |= wanted and not folder.file

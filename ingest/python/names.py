@@ -20,6 +20,7 @@ class Name:
     """The least is the best."""
 
     is_member: bool
+    is_direct: bool  # Not through a module that stands for a top-level one, as os.path does for posixpath.
     depth: int
     is_borrowed: bool  # A plain module's import, or a module under another's name.
     is_renamed: bool
@@ -35,6 +36,7 @@ class Names:
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
         self._modules, self._conventions = modules, conventions
         self._public = set(public)
+        self._fronts: set[str] = set()
         for name in public:
             module = modules.module(name)
             if isinstance(module, Module):
@@ -51,8 +53,9 @@ class Names:
         self, api: Api, dotted: str, place: tuple[str, int], *, member: bool = False, borrowed: bool = False
     ) -> None:
         renamed = dotted.rpartition(".")[2] != api.name.rpartition(".")[2]
+        direct = not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts)
         self.exported[api].append(
-            Name(member, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
+            Name(member, direct, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
         )
 
     def _add_module(self, module: Module, dotted: str, above: tuple[Module, ...]) -> None:
@@ -67,6 +70,8 @@ class Names:
                 )
                 is_offered = is_own or name in (declared_exports(module) or ())
                 if is_offered and full not in self._modules.locations and api not in above and len(above) < 2:
+                    if "." not in api.name and api.name not in (name, dotted.partition(".")[0]):
+                        self._fronts.add(full)
                     self._add_module(api, full, (*above, module))
             elif is_exported:
                 borrowed = bool(above) or (not is_package and name in module.imports)
@@ -121,8 +126,7 @@ class Names:
             and not self._modules.is_foreign(getattr(module.members.get(name), "module", ""))
         }
         text = "\n".join(self._modules.lines(module.path)) if own else ""
-        used = set(_USE.findall(text))
-        unused = own.keys() - used
+        unused = {name for name in own if not _is_used(name, text)}
         defined = sum(name not in module.imports for name in module.members)
         is_facade = len(unused) * 2 >= len(own) and len(unused) * 4 >= defined
         return module.passed_on | {name for name in unused if is_facade or _is_renamed(module, name)}
@@ -159,6 +163,15 @@ class Names:
                 self._add(api, f"{own.dotted}.{name}", (own.path, own.line), member=True, borrowed=own != names[0])
             if is_new:
                 self._add_members(api, sorted(self.exported[api])[:1], public)
+
+
+def _is_used(name: str, text: str) -> bool:
+    position = text.find(name)
+    while position >= 0:
+        if (use := _USE.match(text, position)) and use[1] == name:
+            return True
+        position = text.find(name, position + len(name))
+    return False
 
 
 def _is_renamed(module: Module, name: str) -> bool:

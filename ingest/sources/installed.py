@@ -1,6 +1,7 @@
 """A package in the user's active environment, which need not be kb's own."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,10 @@ from kb.errors import KbError
 _FINDER = Path(__file__).with_name("finder.py")
 _TIME_LIMIT = 30  # Seconds.
 _COMPILED = (".so", ".pyd")
+_FROM_PRIVATE = re.compile(r"^ *from (_[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
+_STAR = re.compile(r"^ *from (\w+) import \*", re.MULTILINE)
+_RENAMED = re.compile(r"^ *import (\w+) as (\w+)", re.MULTILINE)
+_EXPORTS = re.compile(r"^__all__\b[^\n\[(]*[\[(][^\])]*", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +61,34 @@ def find(name: str) -> Installed:
     )
 
 
+def lenders(root: Path) -> list[str]:
+    """The packages and modules beside this one whose objects it offers: _pytest for pytest, posixpath for os."""
+    text = _source(root / "__init__.py" if root.is_dir() else root)
+    exports = re.findall(r"\w+", " ".join(_EXPORTS.findall(text)))
+    private = _FROM_PRIVATE.findall(text)
+    found = {name for name in private if (root.parent / name / "__init__.py").is_file()}
+    modules = [*private, *_STAR.findall(text), *(name for name, alias in _RENAMED.findall(text) if alias in exports)]
+    while modules:
+        file = root.with_name(f"{modules.pop()}.py")
+        if file.name not in found and file.is_file():
+            found.add(file.name)
+            modules += _STAR.findall(_source(file))
+    return sorted(found - {root.name})
+
+
 def binaries(found: Installed) -> str:
     """Changes with what importing depends on and no reader sees."""
     place = found.place
     files = [] if not place else sorted(place.rglob("*")) if place.is_dir() else [place]
     compiled = [(str(file), file.stat()) for file in files if file.suffix in _COMPILED and file.exists()]
     return digest((found.python_version, [(file, facts.st_size, facts.st_mtime_ns) for file, facts in compiled])).hex()
+
+
+def _source(file: Path) -> str:
+    try:
+        return file.read_text("utf-8-sig", "replace")
+    except OSError:  # A namespace package has no file, and the survey warns of one that cannot be read.
+        return ""
 
 
 def _interpreters() -> list[str]:

@@ -1,11 +1,13 @@
 """From a source in kb.yaml to a folder or file on this machine."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ingest.runner import Progress
 from ingest.sources import git, installed, wheels
 from ingest.sources.downloads import Download, downloaded, kept
+from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
 from kb.errors import KbError
 
@@ -16,6 +18,21 @@ class Located:
     package: str | None = None  # The import name of the folder that is `root`, or that holds it.
     python: str | None = None  # The interpreter that has it installed.
     binaries: str | None = None  # For `inspect`: changes when the interpreter or the package's compiled files do.
+    parts: tuple[str, ...] = ()  # The folders and files of `root` that are the source, where not all are.
+
+    def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
+        if not self.root or not self.parts:
+            return walk(self.root, exclude, suffixes) if self.root else Walk()
+        found = Walk(present=set(self.parts))
+        for name in sorted(self.parts):
+            if (self.root / name).is_file():
+                found.files[name] = self.root / name
+                continue
+            part = walk(self.root / name, exclude, suffixes)
+            found.files.update((f"{name}/{path}", file) for path, file in part.files.items())
+            found.present.update(f"{name}/{path}" for path in part.present)
+            found.problems += [replace(problem, path=f"{name}/{problem.path}") for problem in part.problems]
+        return found
 
 
 def locate(
@@ -70,7 +87,10 @@ def _installed(source: Source, name: str) -> Located:
     if not found.root and not source.inspect:
         raise KbError(f'{name} has no Python source. To import it and read that, set "inspect: true" (--inspect).')
     package = found.name if found.root and found.root.is_dir() else found.name.rpartition(".")[0] or None
-    return Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
+    located = Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
+    if found.root and "." not in found.name and (lenders := installed.lenders(found.root)):
+        return replace(located, root=found.root.parent, package=None, parts=(found.root.name, *lenders))
+    return located
 
 
 def _subdir(source: Source) -> str:

@@ -167,3 +167,14 @@ def test_a_licence_is_not_a_modules_docstring(harvested):
 )
 def test_packages_are_found_inside_a_source(harvested, files, settings, names):
     assert harvested(dict.fromkeys(files, "def f(): ..."), package=None, **settings).names == names
+
+
+def test_a_top_level_module_that_another_offers_is_known_by_that_name(harvested):
+    files = {"system.py": '__all__ = ["path"]\nimport unixpath as path', "unixpath.py": 'def join(a): "Joins."'}
+    join = harvested(files, package=None)["unixpath.join"]
+    assert (join.name, join.signatures[0].text) == ("system.path.join", "system.path.join(a)")
+
+
+def test_what_comes_from_a_package_that_was_not_read_is_not_called_native(harvested):
+    found = harvested({"__init__.py": 'from _p.marks import skip\nfrom _fast import add\n__all__ = ["skip", "add"]'})
+    assert (found["p.skip"].native, found["p.add"].native) == (False, True)

@@ -64,7 +64,7 @@ def test_files_in_the_current_folder_are_neither_run_nor_found(workspace, instal
 
 
 def test_frozen_module_of_the_standard_library_has_its_source(install, tmp_path):
-    assert locate(Source("os", package="os"), tmp_path).root.name == "os.py"
+    assert locate(Source("abc", package="abc"), tmp_path).walk((), {".py"}).files["abc.py"].is_file()
 
 
 def test_binary_of_the_standard_library_is_inspected_unasked(workspace, install):
@@ -90,3 +90,20 @@ def test_inspection_is_done_again_when_a_binary_changes(workspace, install):
     install({"shapes/core.so": "Newer."})
     workspace.run("build")
     assert summary(workspace, "shapes.area") == "Newer."
+
+
+def test_package_that_offers_a_private_siblings_objects_has_their_docs(workspace, install):
+    front = 'from _shapes.flat import area\n__all__ = ["area"]\n'
+    install({"shapes/__init__.py": front, "_shapes/__init__.py": "", "_shapes/flat.py": CODE, "other.py": CODE})
+    workspace.run("add", "shapes")
+    with kb.open(workspace.folder) as base:
+        assert [entry.name for entry in base.entries().entries] == ["shapes", "shapes.area"]
+        assert (base.show("shapes.area").summary, base.show("shapes.area").path) == ("The area.", "_shapes/flat.py")
+
+
+def test_module_that_is_offered_under_another_name_is_read_under_that_name(workspace, install):
+    front = '__all__ = ["flat"]\nimport planar as flat\n'
+    install({"shapes.py": front, "planar.py": 'from anyshape import *\n__all__ = ["area"]', "anyshape.py": CODE})
+    workspace.run("add", "shapes")
+    with kb.open(workspace.folder) as base:
+        assert [entry.name for entry in base.entries().entries] == ["shapes.flat", "shapes.flat.area"]
