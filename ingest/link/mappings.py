@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ingest.readers.mapping.drafts import mapping_draft
+from kb.dotted import library_of
 from kb.mappings.categories import CATEGORIES, labels
-from kb.mappings.names import library
 from kb.mappings.records import MappingRecord
 from kb.records import Branch, Category, Draft, Entry
 
@@ -38,7 +38,9 @@ def _precedence(draft: Draft, mapping: MappingRecord) -> tuple[bool, bool, bool,
 def _covers(first: MappingRecord, second: MappingRecord, same_file: bool) -> bool:
     if not second.listed:
         return same_file and first.target_api == second.target_api
-    return not first.target_api or not second.target_api or library(first.target_api) == library(second.target_api)
+    return (
+        not first.target_api or not second.target_api or library_of(first.target_api) == library_of(second.target_api)
+    )
 
 
 def _filled(alias: MappingRecord, mappings: dict[str, MappingRecord]) -> MappingRecord:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kb.dotted import last_part
 from kb.records import Draft
 
 _Sourced = tuple[str, Draft]
@@ -30,7 +31,7 @@ class _Apis:
         self._by_last_part: dict[str, list[tuple[str, Draft]]] = defaultdict(list)
         for draft in drafts:
             for name in (draft.title, *draft.aliases):
-                self._by_last_part[name.rpartition(".")[2]].append((name, draft))
+                self._by_last_part[last_part(name)].append((name, draft))
 
     def placed(self, operator: Draft) -> Iterator[Draft]:
         prefix, _, last = operator.title.rpartition(".")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fnmatch import translate
 
 from kb.config.model import Source
+from kb.dotted import last_part
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 
@@ -27,7 +28,7 @@ class Conventions:
 
 def conventions_of(source: Source) -> Conventions:
     data = load_yaml((DATA / "python.yaml").read_text("utf-8"))
-    own = (name.rpartition(".")[2] for name in source.docstring_functions)
+    own = (last_part(name) for name in source.docstring_functions)
     return Conventions(
         frozenset([*data["docstring_functions"], *own]),
         frozenset(data["docstring_by_name_functions"]),

@@ -9,6 +9,7 @@ from ingest.python.modules import Modules
 from ingest.python.names import Names
 from ingest.python.signatures import says_nothing, signatures_of
 from ingest.python.values import Api, Module, Written, written
+from kb.dotted import last_part
 from kb.records import Draft, Formula, Kind, Text
 
 
@@ -73,13 +74,13 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
     )
     if not text:
         return Pending(draft, None)
-    called = () if isinstance(api, Module) else tuple(sorted({n.rpartition(".")[2] for n in (name, *draft.aliases)}))
+    called = () if isinstance(api, Module) else tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
     return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native and called else called))
 
 
 def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:
     """With no stub, only its name, its members and its docstring tell what a binary's object is."""
-    last = name.rpartition(".")[2]
+    last = last_part(name)
     if api.members or (last[0].isupper() and not last.isupper()):
         return "class"
     if is_member:

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Protocol
 
 from ingest.python import plain
-from ingest.python.outline import parse, storable
+from ingest.python.outline import storable
 from ingest.python.statements import Code
 from ingest.python.values import UNKNOWN, Api, Budget, Reference, Scope, Value, is_name, written
+from kb.text.python import parse_python
 
 _REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
 
@@ -30,7 +31,7 @@ class World(Protocol):
 @lru_cache(maxsize=2048)
 def expression(text: str) -> ast.expr:
     try:
-        statement = parse(f"({text}\n)").body[0]
+        statement = parse_python(f"({text}\n)").body[0]
     except (SyntaxError, ValueError, MemoryError):
         return ast.Constant(...)
     return statement.value if isinstance(statement, ast.Expr) else ast.Constant(...)

@@ -16,6 +16,7 @@ from ingest.python.statements import Import
 from ingest.python.values import Module
 from ingest.runner import Runner
 from kb.config.model import Source
+from kb.dotted import owner_of
 from kb.records import Reading
 
 _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
@@ -56,7 +57,7 @@ def _public_modules(locations: dict[str, Location], conventions: Conventions) ->
     closed: set[str] = set()
     public = []
     for name, location in locations.items():  # A package comes before its modules.
-        parent, data = name.rpartition(".")[0], location.file.data if location.file else b""
+        parent, data = owner_of(name), location.file.data if location.file else b""
         declares = b"__all__" in data
         is_empty = (
             declares and not conventions.private and _EXPORTS_NOTHING.search(data) and data.count(b"__all__") == 1

@@ -4,6 +4,7 @@ from ingest.python.calls import exported
 from ingest.python.modules import Modules
 from ingest.python.statements import Import
 from ingest.python.values import Api, Module, Reference, Scope, Value
+from kb.dotted import library_of
 
 
 class Imports:
@@ -29,7 +30,7 @@ class Imports:
         if statement.name == "*":
             self._import_all(module, self._modules.module(origin), statement.line)
             return
-        name = statement.alias or statement.name or origin.partition(".")[0]
+        name = statement.alias or statement.name or library_of(origin)
         child = f"{origin}.{statement.name}"
         if not statement.name:
             value: Value = Reference(origin if statement.alias else name)

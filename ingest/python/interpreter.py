@@ -31,6 +31,7 @@ from ingest.python.values import (
     is_name,
 )
 from ingest.runner import Runner
+from kb.dotted import last_part
 from kb.records import Problem
 
 _STATEMENT_STEPS = 100_000
@@ -79,7 +80,7 @@ class Interpreter:
         self.patches.set(owner, name, value.value if is_variable else value)
 
     def call(self, name: str, callee: Value, arguments: list[Value], named: dict[str, Value], scope: Scope) -> Value:
-        names = {name, callee.dotted.rpartition(".")[2]} if isinstance(callee, Reference) else {name}
+        names = {name, last_part(callee.dotted)} if isinstance(callee, Reference) else {name}
         if names & self._conventions.docstring_functions and len(arguments) == 2 and not isinstance(arguments[0], str):
             self.patch(arguments[0], "__doc__", arguments[1])
             return arguments[0]
@@ -295,7 +296,7 @@ class Interpreter:
     def _define_function(self, statement: kept.Function, scope: Scope) -> None:
         function = self._new(statement.name, "function", statement.line, statement.docstring, scope)
         function.definitions, function.scope = (statement,), scope
-        marks = [code.text.partition("(")[0].rpartition(".")[2] for code in statement.decorators]
+        marks = [_mark(code) for code in statement.decorators]
         previous = scope.names.get(statement.name)
         if scope.owner and scope.owner.type == "class":
             function.has_receiver = "staticmethod" not in marks
@@ -319,7 +320,7 @@ class Interpreter:
         made = self._new(statement.name, "class", statement.line, statement.docstring, scope)
         bases = (Code(base.text.partition("[")[0], base.line) for base in statement.bases)
         made.bases = tuple(evaluate(base, scope, self) for base in bases)
-        marks = (code.text.partition("(")[0].rpartition(".")[2] for code in statement.decorators + statement.bases)
+        marks = map(_mark, statement.decorators + statement.bases)
         if any(mark in ("dataclass", "define", "frozen", "NamedTuple", "TypedDict") for mark in marks):
             made.fields = []
         self._block(statement.body, scope.inner(made.members, made))
@@ -337,3 +338,8 @@ class Interpreter:
                 if isinstance(result, Api) and result.docstring:
                     api.docstring = result.docstring
         return api
+
+
+def _mark(code: Code) -> str:
+    """The bare name of a decorator or a base: `dataclass` for `dataclasses.dataclass(frozen=True)`."""
+    return last_part(code.text.partition("(")[0])

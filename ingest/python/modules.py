@@ -10,6 +10,7 @@ from ingest.python.statements import Outline
 from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in
 from ingest.runner import Runner
 from kb import limits
+from kb.dotted import last_part, library_of, owner_of
 from kb.errors import Unreadable
 from kb.records import Problem
 
@@ -44,7 +45,7 @@ class Modules:
         return self._lines[path]
 
     def is_foreign(self, name: str) -> bool:
-        return name.partition(".")[0] not in self.locations
+        return library_of(name) not in self.locations
 
     def module(self, name: str) -> Api:
         """A module that has no file is taken to be a binary, unless its parent offers one, as os does os.path."""
@@ -96,7 +97,7 @@ class Modules:
         if not isinstance(owner, Api):
             return Bound(owner, name) if isinstance(owner, str | list | dict | re.Pattern) else UNKNOWN
         if name == "__name__" and name not in owner.members:
-            return (owner.name if owner.type == "module" else owner.name.rpartition(".")[2]) or UNKNOWN
+            return (owner.name if owner.type == "module" else last_part(owner.name)) or UNKNOWN
         if isinstance(owner, Module):
             return self._module_member(owner, name)
         ancestry = self.ancestry(owner)
@@ -140,7 +141,7 @@ class Modules:
     def _load(self, name: str, file: SourceFile | None, loaded: dict[str, Module]) -> None:
         location = self.locations[name]
         module = loaded[name] = Module(name, "module", file.path if file else "")
-        module.package = name if location.is_package else name.rpartition(".")[0]
+        module.package = name if location.is_package else owner_of(name)
         if file:
             module.is_stub = file is location.stub
             module.native = module.is_stub and not location.code

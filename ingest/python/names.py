@@ -9,6 +9,7 @@ from ingest.python.calls import declared_exports, is_function
 from ingest.python.conventions import Conventions
 from ingest.python.modules import Modules
 from ingest.python.values import UNKNOWN, Api, Module, Reference, is_name
+from kb.dotted import last_part, library_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.
 _USE = re.compile(r"(?<![\w.])(\w++)(?=[.(\[)\]:]| [=|]|, *\w[^\n)\]]{0,120}+[)\]])", re.ASCII)
@@ -52,7 +53,7 @@ class Names:
     def _add(
         self, api: Api, dotted: str, place: tuple[str, int], *, member: bool = False, borrowed: bool = False
     ) -> None:
-        renamed = dotted.rpartition(".")[2] != api.name.rpartition(".")[2]
+        renamed = last_part(dotted) != last_part(api.name)
         direct = not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts)
         self.exported[api].append(
             Name(member, direct, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
@@ -70,7 +71,7 @@ class Names:
                 )
                 is_offered = is_own or name in (declared_exports(module) or ())
                 if is_offered and full not in self._modules.locations and api not in above and len(above) < 2:
-                    if "." not in api.name and api.name not in (name, dotted.partition(".")[0]):
+                    if "." not in api.name and api.name not in (name, library_of(dotted)):
                         self._fronts.add(full)
                     self._add_module(api, full, (*above, module))
             elif is_exported:
@@ -177,4 +178,4 @@ def _is_used(name: str, text: str) -> bool:
 def _is_renamed(module: Module, name: str) -> bool:
     """Whether it is imported under another name than its own."""
     imported = module.members.get(name)
-    return isinstance(imported, Reference) and imported.dotted.rpartition(".")[2] != name
+    return isinstance(imported, Reference) and last_part(imported.dotted) != name

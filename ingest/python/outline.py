@@ -4,7 +4,6 @@ import ast
 import gc
 import io
 import tokenize
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -16,6 +15,7 @@ from ingest.python.bodies import without_bodies
 from ingest.python.statements import Code, Outline, Parameter, Statement
 from kb.errors import Unreadable
 from kb.records import Problem
+from kb.text.python import parse_python
 
 _LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
 
@@ -33,7 +33,7 @@ def body_of(function: str, line: int) -> tuple[Statement, ...]:
     # Under an `if`, it keeps its indentation, which dedenting would also take from its strings.
     text = f"if 1:\n{function}" if function[:1].isspace() else f"\n{function}"
     try:
-        found = next(node for node in ast.walk(parse(text)) if isinstance(node, ast.FunctionDef))
+        found = next(node for node in ast.walk(parse_python(text)) if isinstance(node, ast.FunctionDef))
     except (SyntaxError, StopIteration):
         return ()
     return _Reader(text, line - 1).block(found.body)
@@ -54,8 +54,8 @@ def _outline_of(text: str) -> Outline:
 def _tree_of(text: str) -> ast.Module:
     if len(text) > _LONG_FILE:
         with suppress(SyntaxError):  # The whole text tells whether the fault is the file's, and where.
-            return parse(without_bodies(text))
-    return parse(text)
+            return parse_python(without_bodies(text))
+    return parse_python(text)
 
 
 def source_text(file: SourceFile) -> str:
@@ -70,11 +70,6 @@ def source_text(file: SourceFile) -> str:
         return file.text()
     except LookupError as error:
         raise Unreadable(f"declares {declared}, which is not a text encoding. Mend its coding line.") from error
-
-
-def parse(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):  # An invalid escape is its author's business.
-        return ast.parse(text)
 
 
 def storable(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ingest.python.modules import Modules
 from ingest.python.statements import Function
 from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
+from kb.dotted import owner_of
 
 
 class Patches:
@@ -99,7 +100,7 @@ class Patches:
         elif actual.type is None and not self._modules.is_foreign(actual.name):
             actual.same, declared.native = declared, True
             if declared.type == "class" and not declared.name.startswith(f"{owner.name}.{name}"):
-                self.stand_ins.add(declared.name.rpartition(".")[0])
+                self.stand_ins.add(owner_of(declared.name))
             declared.docstring = actual.docstring or declared.docstring
         elif actual.type == declared.type and not isinstance(actual, Module):
             actual.docstring = actual.docstring or declared.docstring

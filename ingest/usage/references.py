@@ -6,6 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from ingest.usage.scopes import BUILTIN, Class, Imported, Instance, Meaning, Scope, Value, defined_members
+from kb.dotted import library_of
 from kb.port.records import Argument, Reference, Route
 
 _CODE_CHARS = 200
@@ -52,13 +53,13 @@ class _Finder(ast.NodeVisitor):
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
-            top = alias.name.partition(".")[0]
+            top = library_of(alias.name)
             self.libraries.add(top)
             self.scope.names[alias.asname or top] = Imported(alias.name if alias.asname else top)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         module = "." * node.level + (node.module or "")
-        self.libraries.add(module.partition(".")[0])
+        self.libraries.add(library_of(module))
         for alias in node.names:
             if alias.name == "*":
                 self.starred.insert(0, module)

@@ -3,7 +3,6 @@
 import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -15,6 +14,7 @@ from kb import limits
 from kb.errors import KbError, Unreadable
 from kb.port.records import Reference, Scan
 from kb.port.results import PortWarning
+from kb.text.python import parse_python
 
 _SUFFIXES = (".py", ".ipynb")
 _NOT_THEIRS = ("__pycache__", "node_modules", "site-packages")
@@ -105,13 +105,10 @@ def _parse_cell(text: str) -> ast.Module:
 
 
 def _parse(source: str | bytes) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):  # An invalid escape is the code's own affair.
-        try:
-            return ast.parse(source)
-        except (SyntaxError, ValueError) as error:
-            cause, line = (error.msg, error.lineno) if isinstance(error, SyntaxError) else (str(error), None)
-            if "null bytes" in cause or "codec can't decode" in cause:
-                raise Unreadable(
-                    'not UTF-8, so it was left out. Save it as UTF-8, or add "# coding:".', line
-                ) from error
-            raise Unreadable(f"not valid Python ({cause}), so it was left out. Correct it.", line or None) from error
+    try:
+        return parse_python(source)
+    except (SyntaxError, ValueError) as error:
+        cause, line = (error.msg, error.lineno) if isinstance(error, SyntaxError) else (str(error), None)
+        if "null bytes" in cause or "codec can't decode" in cause:
+            raise Unreadable('not UTF-8, so it was left out. Save it as UTF-8, or add "# coding:".', line) from error
+        raise Unreadable(f"not valid Python ({cause}), so it was left out. Correct it.", line or None) from error

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from kb.config.model import AuditSettings
+from kb.dotted import library_of, owner_of
 from kb.mappings.dialect import Dialect, dialects
-from kb.mappings.names import library, owner
 from kb.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
 
 
@@ -31,9 +31,9 @@ class Context:
         self._members: dict[str, list[Entry]] = defaultdict(list)
         for entry in apis:
             for name in names_of(entry) if entry.type != "module" else ():
-                self._members[owner(name)].append(entry)
+                self._members[owner_of(name)].append(entry)
         listed = [entry.title for entry in apis if self.is_listed(entry)] if listed is None else listed
-        self._outlined_packages, self._outlined_modules = set(map(library, listed)), set(map(owner, listed))
+        self._outlined_packages, self._outlined_modules = set(map(library_of, listed)), set(map(owner_of, listed))
         self._dangling = {(row.source, row.path, row.line) for row in corpus.listings if not row.entry_id}
         self._selective: dict[str, bool] = {}
 
@@ -54,7 +54,7 @@ class Context:
 
     def class_of(self, name: str) -> Entry | None:
         """The class of which `name` is a member."""
-        holder = self.api(owner(name))
+        holder = self.api(owner_of(name))
         return holder if holder and holder.type == "class" else None
 
     def is_listed(self, entry: Entry) -> bool:
@@ -69,7 +69,7 @@ class Context:
 
     def is_passed_over(self, entry: Entry) -> bool:
         """Whether the docs list other APIs of its module, and not this one."""
-        is_beside = owner(entry.title) in self._outlined_modules and not self.class_of(entry.title)
+        is_beside = owner_of(entry.title) in self._outlined_modules and not self.class_of(entry.title)
         return is_beside and not self.is_listed(entry) and entry.id not in self._excluded
 
     def is_internal(self, name: str) -> bool:
@@ -79,7 +79,7 @@ class Context:
         """Whether the docs show it or its class. Of a package that they do not list, every public API counts."""
         if self.is_shown(entry) or entry.id in self._excluded:
             return self.is_shown(entry)
-        if library(entry.title) not in self._outlined_packages:
+        if library_of(entry.title) not in self._outlined_packages:
             return True
         holder = self.class_of(entry.title)
         return holder is not None and self.is_published(holder) and not self._is_selective(holder)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from kb.audit.api.docstrings import inherited_from, is_native_member, needs_text
 from kb.audit.context import Context
 from kb.audit.results import Coverage, ModuleCoverage
-from kb.mappings.names import owner
+from kb.dotted import owner_of
 from kb.records import Entry, Listing
 
 
@@ -34,8 +34,8 @@ def coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Con
 
 def _module(name: str, context: Context) -> str:
     while holder := context.class_of(name):
-        name = owner(name) if holder.title.count(".") >= name.count(".") else holder.title
-    return owner(name) or name
+        name = owner_of(name) if holder.title.count(".") >= name.count(".") else holder.title
+    return owner_of(name) or name
 
 
 def _counts(apis: Iterable[set[str]]) -> dict[str, int]:

@@ -10,7 +10,7 @@ from kb.audit.engine import run_audit
 from kb.audit.project import mapped_names
 from kb.audit.results import Audit
 from kb.config.model import AuditSettings
-from kb.mappings.names import owner
+from kb.dotted import owner_of
 from kb.records import Corpus, Entry, Kind, LinkKind, ListingKind, Origin
 from kb.store.records import api_ids, read_corpus
 
@@ -29,7 +29,7 @@ def audit_files(
     known: tuple[Entry, ...] = ()
     if db:
         described = [entry.title for entry in entries if entry.kind is Kind.API and not is_code(entry)]
-        known = read_corpus(db, api_ids(db, [*mapped_names(entries), *described, *map(owner, described)])).entries
+        known = read_corpus(db, api_ids(db, [*mapped_names(entries), *described, *map(owner_of, described)])).entries
         code = {name: api for api in known if is_code(api) and api.type != "module" for name in names_of(api)}
         entries = [_with_code(entry, code.get(entry.title)) for entry in entries]
     context = Context(replace(corpus, entries=(*known, *entries)), _alone(settings), dialects)

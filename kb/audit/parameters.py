@@ -1,12 +1,11 @@
 """Comparing parameters that two people wrote down."""
 
-import ast
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 
 from kb.records import Signature
 from kb.results import Param
+from kb.text.python import literal
 
 _LITERAL_CHARS = 200
 _WORDS = {"true": True, "false": False, "none": None}
@@ -46,11 +45,7 @@ def _value(text: str) -> object:
     text = re.sub("[‘’“”]", "'", re.sub(r"^- ", "-", text.strip()))
     if text.lower() in _WORDS or len(text) > _LITERAL_CHARS:
         return _WORDS.get(text.lower(), _NO_LITERAL)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            value = ast.literal_eval(text)
-    except (ValueError, SyntaxError, TypeError, MemoryError):
-        return _NO_LITERAL
+    value = literal(text, _NO_LITERAL)
     if isinstance(value, str):
         return value.lower()
     return _NO_LITERAL if value is ... else tuple(value) if isinstance(value, list) else value

@@ -11,8 +11,8 @@ from kb.audit.results import Audit
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config
 from kb.config.project import Project
+from kb.dotted import owner_of, prefixes
 from kb.mappings.dialect import dialect_text
-from kb.mappings.names import owner
 from kb.records import Corpus, Entry, Kind, Origin
 from kb.store.records import api_ids, listed_names, member_ids, read_corpus
 from kb.text.signature import signature_name
@@ -54,13 +54,15 @@ def _surroundings(db: sqlite3.Connection, own: Corpus) -> Corpus:
     """All that a rule may ask about: what these records name, what holds that, and the classes' members and bases."""
     names = [*mapped_names(own.entries), *(e.name or "" for e in own.entries), *(row.target for row in own.listings)]
     names += [alias for entry in own.entries for alias in entry.aliases]
-    ids = {entry.id for entry in own.entries} | api_ids(db, (outer for name in names for outer in _with_owners(name)))
+    ids = {entry.id for entry in own.entries} | api_ids(
+        db, (outer for name in names for outer in (name, *prefixes(name)))
+    )
     near = read_corpus(db, ids).entries
     ids |= {relation.entry_id for entry in near for relation in entry.relations}
     # A class may have hundreds of members, which matter only to one that the docs do not show.
     listed = {row.entry_id for row in own.listings}
     unshown = (entry for entry in own.entries if entry.id not in listed and not texts_of(entry, Origin.REFERENCE))
-    holders = {owner(entry.title) for entry in unshown if entry.kind is Kind.API}
+    holders = {owner_of(entry.title) for entry in unshown if entry.kind is Kind.API}
     for entry in near:
         if entry.type == "class" and any(f"{holder}.".startswith(f"{entry.title}.") for holder in holders):
             ids |= member_ids(db, entry.title)
@@ -73,9 +75,3 @@ def mapped_names(entries: Iterable[Entry]) -> Iterator[str]:
             for side in filter(None, (overload.source, overload.target)):
                 yield side.name
                 yield from (signature_name(code.text) for code in side.signatures)
-
-
-def _with_owners(name: str) -> Iterator[str]:
-    while name:
-        yield name
-        name = owner(name)

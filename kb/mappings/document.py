@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 
+from kb.dotted import library_of
 from kb.errors import Unreadable
 from kb.mappings.blocks import Block, Fence, Heading, Prose, Table, blocks, link, words
 from kb.mappings.categories import CATEGORIES, WITHOUT_EQUIVALENT
 from kb.mappings.dialect import Dialect
 from kb.mappings.examples import read_examples
-from kb.mappings.names import api_name, heading_params, is_qualified, library
+from kb.mappings.names import api_name, heading_params, is_qualified
 from kb.mappings.records import Code, MappingRecord, Overload, Side
 from kb.mappings.rows import Context, table_rows
 
@@ -78,7 +79,7 @@ def _sections(body: list[Block], name: str, dialects: Sequence[Dialect]) -> Iter
     for block in body:
         if isinstance(block, Heading) and _names_api(block, name, dialects):
             heading = link(block.markdown)[0]
-            if source is None or (library(heading) == library(name) and (target or heading == name)):
+            if source is None or (library_of(heading) == library_of(name) and (target or heading == name)):
                 if source:
                     yield source, target, inside
                 source, target, inside = block, None, []
@@ -103,11 +104,11 @@ def _guessed(sections: list[_Section], body: list[Block], dialects: Sequence[Dia
     if not sections:
         return None
     source, target = (link(heading.markdown)[0] if heading else "" for heading in sections[0][:2])
-    if not is_qualified(source) or library(source) == library(target):
+    if not is_qualified(source) or library_of(source) == library_of(target):
         return None
     for dialect in dialects:
         names = dialect.markers
-        if names.key(library(source)) == "source" and names.key(library(target)) == "target":
+        if names.key(library_of(source)) == "source" and names.key(library_of(target)) == "target":
             return dialect
         tabled = any(isinstance(b, Table) and dialect.columns.key(words(b.header[-1])) == "note" for b in body)
         if tabled and is_qualified(target):
@@ -124,8 +125,8 @@ def _overload(
     target_side = _side(target, fences[target.line]) if target and link(target.markdown)[0] else None
 
     start = next((index for index, block in enumerate(rest) if _starts_examples(block, dialect)), len(rest))
-    target_library = library(target_side.name) if target_side else None
-    examples = tuple(read_examples(rest[start:], dialect, library(source_side.name) or "source", target_library))
+    target_library = library_of(target_side.name) if target_side else None
+    examples = tuple(read_examples(rest[start:], dialect, library_of(source_side.name) or "source", target_library))
     exemplified = {name for example in examples for name in heading_params(example.title)}
     context = Context(
         dialect=dialect,

@@ -2,6 +2,8 @@
 
 import re
 
+from kb.dotted import last_part, library_of
+
 _API = re.compile(r"[A-Za-z_]\w*(?:(?:\.|::)\w+)*", re.ASCII)
 _PARAM = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)
 
@@ -14,19 +16,7 @@ def api_name(text: str) -> str | None:
 
 def is_qualified(text: str) -> bool:
     name = api_name(text)
-    return name is not None and library(name) != name
-
-
-def library(name: str) -> str:
-    return re.split(r"\.|::", name, maxsplit=1)[0]
-
-
-def last_part(name: str) -> str:
-    return name.rpartition(".")[2]
-
-
-def owner(name: str) -> str:
-    return name.rpartition(".")[0]
+    return name is not None and library_of(name) != name
 
 
 def is_class(name: str) -> bool:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from kb.dotted import library_of
 from kb.mappings.categories import category_line
-from kb.mappings.names import library
 from kb.mappings.results import Mapping, MappingExample, MappingOverload, MappingParam
 
 _VERDICTS = {
@@ -27,11 +27,11 @@ class Part:
 
 def parts(mapping: Mapping) -> list[Part]:
     count = len(mapping.overloads)
-    target, dot, _ = (mapping.target_api or "").partition(".")
+    target = library_of(mapping.target_api) if mapping.target_api and "." in mapping.target_api else "ported"
     return [
         Part(
             title=f"Overload {number + 1} of {count}" if count > 1 else "",
-            libraries=(mapping.source_api.partition(".")[0], target if dot else "ported"),
+            libraries=(library_of(mapping.source_api), target),
             overload=overload,
             params=[param for param in mapping.params if param.overload == number],
             examples=[example for example in mapping.examples if example.overload == number],
@@ -43,7 +43,7 @@ def parts(mapping: Mapping) -> list[Part]:
 def is_from(mapping: Mapping, name: str) -> bool:
     """Of the mappings that a look-up of `name` gave, whether this is from it, under any alias, and not to it."""
     targets = [overload.target_api for overload in mapping.overloads]
-    return mapping.source_api == name or (library(mapping.source_api) == library(name) and name not in targets)
+    return mapping.source_api == name or (library_of(mapping.source_api) == library_of(name) and name not in targets)
 
 
 def headline(mapping: Mapping) -> str:

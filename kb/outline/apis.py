@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kb.base import KnowledgeBase
+from kb.dotted import library_of, owner_of
 from kb.overviews import CategoryNode
 from kb.results import Detail
 
 Place = tuple[str, ...]  # A category's path.
+# Modules are categories themselves, and an operator with no API is nothing that a reference would list.
+NEVER_LISTED = ("module", "operator", "envvar")
 
 _POINTER = re.compile(
     r"(?:(?:an? )?alias (?:for|of|to)|see|same as|equivalent to|in-?place version of)\W+([A-Za-z_][\w.]*\w)"
@@ -32,19 +35,11 @@ class Api:
 
     @property
     def library(self) -> str:
-        return self.name.partition(".")[0]
+        return library_of(self.name)
 
     @property
     def owners(self) -> set[str]:
         return set(map(owner_of, self.names))
-
-
-def owner_of(name: str) -> str:
-    return name.rpartition(".")[0]
-
-
-def last_of(name: str) -> str:
-    return name.rpartition(".")[2]
 
 
 def every_node(nodes: Iterable[CategoryNode]) -> Iterator[CategoryNode]:
@@ -54,9 +49,8 @@ def every_node(nodes: Iterable[CategoryNode]) -> Iterator[CategoryNode]:
 
 
 def load_apis(base: KnowledgeBase) -> list[Api]:
-    """Modules are categories themselves, and an operator with no API is nothing that a reference would list."""
     outline = {tuple(node.path) for node in every_node(base.tree().categories) if node.branch == "outline"}
-    entries = [e for e in base.entries(kind="api").entries if e.type not in ("module", "operator", "envvar")]
+    entries = [e for e in base.entries(kind="api").entries if e.type not in NEVER_LISTED]
     classes = {entry.title for entry in entries if entry.type == "class"}
     listed = {owner_of(entry.title) for entry in entries if outline.intersection(map(tuple, entry.categories))}
     # Where no member of a class is listed, its members are published with it, and none is forgotten.

@@ -5,7 +5,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from kb.outline.apis import Api, last_of
+from kb.dotted import last_part
+from kb.outline.apis import Api
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _CHINESE_PAIR = re.compile(r"(?=([\u4e00-\u9fff]{2}))")
@@ -40,7 +41,7 @@ class Likeness:
 
 
 def name_words(api: Api) -> list[str]:
-    return [word.lower() for word in _WORD.findall(last_of(api.name)) if len(word) > 1]
+    return [word.lower() for word in _WORD.findall(last_part(api.name)) if len(word) > 1]
 
 
 def _features(api: Api) -> list[_Feature]:

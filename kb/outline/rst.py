@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kb.base import KnowledgeBase
-from kb.outline.apis import Api, Place, every_node, listed_names
+from kb.outline.apis import NEVER_LISTED, Api, Place, every_node, listed_names
 from kb.outline.suggestions import Suggestion
 from kb.overviews import Tree
 from kb.text.terminal import width
@@ -32,7 +32,7 @@ def outline_rst(base: KnowledgeBase, tree: Tree, apis: Sequence[Api], suggestion
     sections: dict[Place, _Section] = defaultdict(_Section)
     for shown in [tree] * bool(tree.path) + [base.tree(node.path) for node in nodes]:
         place = tuple(shown.path)
-        listed = (e for e in shown.entries if e.kind == "api" and e.type not in ("module", "operator", "envvar"))
+        listed = (e for e in shown.entries if e.kind == "api" and e.type not in NEVER_LISTED)
         sections[place] = _Section(shown.introduction, [known_as.get((place, e.id), e.title) for e in listed])
     for suggestion in (item for item in suggestions if item.category[: len(tree.path)] == tree.path):
         sections[tuple(suggestion.category)].suggested.append(suggestion.name)

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kb.base import KnowledgeBase
-from kb.outline.apis import Api, Place, last_of, listed_names, owner_of
+from kb.dotted import last_part, owner_of
+from kb.outline.apis import Api, Place, listed_names
 from kb.outline.likeness import Likeness, name_words
 
 _NEIGHBOURS = 5
@@ -68,11 +69,11 @@ def suggest_within(base: KnowledgeBase, category: list[str], apis: Sequence[Api]
 
 def _is_listable(api: Api) -> bool:
     """A reference leaves out special methods, and constants of which nothing is said."""
-    return not last_of(api.name).startswith("__") and bool(api.summary or api.type != "attribute")
+    return not last_part(api.name).startswith("__") and bool(api.summary or api.type != "attribute")
 
 
 def _letters(name: str) -> str:
-    return last_of(name).replace("_", "").casefold()
+    return last_part(name).replace("_", "").casefold()
 
 
 def _stem(name: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from kb.mappings.names import heading_params, last_part, param_names
+from kb.dotted import last_part
+from kb.mappings.names import heading_params, param_names
 from kb.mappings.results import Mapping, MappingExample, MappingParam
 from kb.port.binding import Binding
 

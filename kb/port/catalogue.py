@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from kb.mappings.names import is_class, last_part, library, owner
+from kb.dotted import last_part, library_of, owner_of, prefixes
+from kb.mappings.names import is_class
 from kb.mappings.results import Mapping
 from kb.port.records import Reference, Route
 
@@ -24,13 +25,13 @@ class Catalogue:
     def __init__(self, names: Iterable[str], look_up: Callable[[str], list[Mapping]], imported: frozenset[str]) -> None:
         """`names` are the source APIs. `look_up` gives the mappings from a name, or from an alias of it."""
         self._look_up = cache(look_up)
-        self._names = {name for name in names if library(name) in imported}
-        self._libraries = set(map(library, self._names))
-        self._namespaces = {prefix for name in self._names for prefix in _prefixes(name)}
+        self._names = {name for name in names if library_of(name) in imported}
+        self._libraries = set(map(library_of, self._names))
+        self._namespaces = {prefix for name in self._names for prefix in prefixes(name)}
         self._by_last: dict[str, list[str]] = defaultdict(list)
         for name in sorted(self._names):
             self._by_last[last_part(name)].append(name)
-        self._members = Counter(filter(is_class, map(owner, self._names)))
+        self._members = Counter(filter(is_class, map(owner_of, self._names)))
         self._main_class = max(sorted(self._members), key=self._members.__getitem__, default=None)
 
     def match(self, reference: Reference) -> Match | None:
@@ -39,19 +40,19 @@ class Catalogue:
             return self._imported(reference.name, reference.arguments is not None)
         if reference.route is not Route.VALUE:
             for name in (f"{origin}.{reference.name}" for origin in reference.origins):
-                if library(name) in self._libraries and (mappings := self._mappings(name)):
+                if library_of(name) in self._libraries and (mappings := self._mappings(name)):
                     return Match(name, mappings)
         return None if reference.route is Route.STAR else self._likely(reference)
 
     def _imported(self, name: str, called: bool) -> Match | None:
-        if library(name) not in self._libraries:
+        if library_of(name) not in self._libraries:
             return None
         if mappings := self._mappings(name):
             return Match(name, mappings)
         if name in self._namespaces and not called and not is_class(name):
             return None
         # In `torch.__version__.startswith(...)`, the API is the value. A class's members are APIs of their own.
-        value = next((prefix for prefix in _prefixes(name) if prefix in self._names), None)
+        value = next((prefix for prefix in prefixes(name) if prefix in self._names), None)
         if value and not is_class(value) and (mappings := self._mappings(value)) and _is_attribute(mappings[0]):
             return Match(value, mappings, whole=False)
         return Match(name, [])
@@ -63,7 +64,7 @@ class Catalogue:
     def _is_member(self, name: str) -> bool:
         """Of a class, which a capital shows, or a signature that starts with `self`."""
         overloads = (overload for mapping in self._look_up(name) for overload in mapping.overloads)
-        return is_class(owner(name)) or any("(self" in "".join(overload.source_signatures) for overload in overloads)
+        return is_class(owner_of(name)) or any("(self" in "".join(overload.source_signatures) for overload in overloads)
 
     def _likely(self, reference: Reference) -> Match | None:
         candidates = [name for name in self._by_last.get(reference.name, ()) if self._is_member(name)]
@@ -73,18 +74,13 @@ class Catalogue:
             candidates = [name for name in candidates if _nearness(name, reference) >= depth]
         if not candidates:
             return None
-        name = max(candidates, key=lambda name: (_nearness(name, reference), self._members[owner(name)]))
-        if not reference.origins and _may_be_builtin(reference, owner(name) == self._main_class):
+        name = max(candidates, key=lambda name: (_nearness(name, reference), self._members[owner_of(name)]))
+        if not reference.origins and _may_be_builtin(reference, owner_of(name) == self._main_class):
             return None
         mappings = self._look_up(name)
         if not mappings or (reference.arguments is None) != _is_attribute(mappings[0]):
             return None
         return Match(name, mappings, likely=True)
-
-
-def _prefixes(name: str) -> list[str]:
-    """Longest first."""
-    return [name[:index] for index in reversed(range(len(name))) if name[index] == "."]
 
 
 def _is_attribute(mapping: Mapping) -> bool:
@@ -95,14 +91,14 @@ def _is_attribute(mapping: Mapping) -> bool:
 def _same_class(one: str, other: str) -> bool:
     """A class is often published above the module that is named after it: `nn.Conv2d`, `nn.modules.conv.Conv2d`."""
     short, long = sorted((one, other), key=len)
-    module = last_part(owner(long)).replace("_", "")
-    inside = long.startswith(owner(short) + ".") and long.count(".") > short.count(".")
+    module = last_part(owner_of(long)).replace("_", "")
+    inside = long.startswith(owner_of(short) + ".") and long.count(".") > short.count(".")
     return inside and is_class(long) and module in last_part(long).lower()
 
 
 def _nearness(name: str, reference: Reference) -> int:
     """How many leading parts the name shares with one of the reference's origins."""
-    return max((len({*_prefixes(name)} & {origin, *_prefixes(origin)}) for origin in reference.origins), default=0)
+    return max((len({*prefixes(name)} & {origin, *prefixes(origin)}) for origin in reference.origins), default=0)
 
 
 def _may_be_builtin(reference: Reference, of_main_class: bool) -> bool:

@@ -1,12 +1,11 @@
 """What one use of an API takes to port, from its mapping and its own arguments."""
 
-import ast
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from kb.dotted import owner_of
 from kb.mappings.categories import WITHOUT_EQUIVALENT
-from kb.mappings.names import heading_params, is_class, owner, param_names
+from kb.mappings.names import heading_params, is_class, param_names
 from kb.mappings.records import Action
 from kb.mappings.results import Mapping, MappingExample, MappingParam
 from kb.port.advice import examples_about, with_example
@@ -14,6 +13,7 @@ from kb.port.binding import Binding, bind
 from kb.port.records import Argument
 from kb.port.results import Effort, Step
 from kb.results import Param
+from kb.text.python import literal
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")
 
@@ -158,7 +158,7 @@ def _is_default(name: str, binding: Binding) -> bool:
 
 def _takes_receiver(binding: Binding, mapping: Mapping) -> bool:
     """Whether a method becomes a function, whose first parameter is then the object."""
-    if not binding.target or not is_class(owner(mapping.source_api)) or is_class(owner(mapping.target_api or "")):
+    if not binding.target or not is_class(owner_of(mapping.source_api)) or is_class(owner_of(mapping.target_api or "")):
         return False
     first = binding.target[0].name
     taken = any(row.source not in (None, "self") and first in param_names(row.target) for row in mapping.params)
@@ -178,8 +178,4 @@ def _is_packed(row: MappingParam, arguments: list[Argument]) -> bool:
 @cache
 def _literal(text: str) -> object:
     """The value, or the text itself where it is no literal."""
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return ast.literal_eval(text)
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return text
+    return literal(text, text)

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from kb.dotted import last_part
 from kb.errors import Ambiguous, NotFound
 from kb.mappings.categories import labels
 from kb.mappings.results import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
@@ -120,7 +121,7 @@ def find_mappings(db: sqlite3.Connection, name: str) -> MapResult:
 
 
 def _last(name: str) -> str:
-    return name.rpartition(".")[2].casefold()
+    return last_part(name).casefold()
 
 
 def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:
@@ -186,9 +187,8 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
         for target, summary in select("target_api, summary", "mapping_overloads", "overload")
     ]
     for overload, side, text in select("overload, side, text", "mapping_signatures"):
-        (overloads[overload].source_signatures if side == "source" else overloads[overload].target_signatures).append(
-            text
-        )
+        form = overloads[overload]
+        (form.source_signatures if side == "source" else form.target_signatures).append(text)
     params = [
         MappingParam(row[0], row[1], row[2], row[3], row[4], bool(row[5]), bool(row[6]), row[7], row[8])
         for row in select(

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from kb.dotted import library_of
 from kb.mappings.blocks import Heading, Table, blocks, link, words
 from kb.mappings.dialect import ALIAS, Dialect
-from kb.mappings.names import api_name, cell_text, is_qualified, library
+from kb.mappings.names import api_name, cell_text, is_qualified
 from kb.mappings.phrases import pattern
 from kb.mappings.records import MappingRecord, Overload, Side
 
@@ -74,11 +75,11 @@ def _from_cells(
     has_target = is_qualified(target.name)
     if category == ALIAS:
         others = (name for name in _DOTTED.findall(f"{target.name} {remark}") if name != source.name)
-        alias_of = next((name for name in others if library(name) == library(source.name)), None)
+        alias_of = next((name for name in others if library_of(name) == library_of(source.name)), None)
         return _record(source, target if has_target and target.name != alias_of else None, None, "", dialect, alias_of)
     if "category" in named and (not category or (cell_text(target.name) and not has_target)):
         return None
-    if not category and not (has_target and dialect.markers.key(library(target.name)) == "target"):
+    if not category and not (has_target and dialect.markers.key(library_of(target.name)) == "target"):
         return None
     return _record(source, target if has_target else None, category, remark, dialect)
 

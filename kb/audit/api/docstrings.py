@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
-from kb.mappings.names import last_part
+from kb.dotted import last_part
 from kb.records import Entry, Kind, Listing, ListingKind, Origin
 
 _FOR_NATIVE = "Attach one or, if the binary has one, read the installed package with `inspect: true`."

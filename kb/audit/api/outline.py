@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kb.audit.api.docstrings import is_native_member
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
-from kb.mappings.names import last_part, owner
+from kb.dotted import last_part, owner_of, prefixes
 from kb.records import Entry, Kind, Listing, ListingKind, Origin
 
 _PRIVATE = "is private by its name, but is published. Take it out of the docs, or give it a public name."
@@ -38,7 +38,7 @@ def _is_private(name: str) -> bool:
 def uncategorised(entry: Entry, context: Context) -> Iterator[Fault]:
     is_callable = entry.type in ("function", "class") and not any(map(context.is_internal, names_of(entry)))
     if is_callable and entry.texts and context.is_passed_over(entry):
-        message = f"{entry.title} is in no category, though others of {owner(entry.title)} are. List it beside them."
+        message = f"{entry.title} is in no category, though others of {owner_of(entry.title)} are. List it beside them."
         yield Fault(entry.line, message)
 
 
@@ -57,16 +57,14 @@ def dangling_row(listing: Listing, context: Context) -> Iterator[Fault]:
 def dangling_page(entry: Entry, context: Context) -> Iterator[Fault]:
     """A page describes a function or a class that its module lacks."""
     if entry.type in ("function", "class") and not is_code(entry) and texts_of(entry, Origin.REFERENCE):
-        module = context.api(owner(entry.title))
+        module = context.api(owner_of(entry.title))
         if module and module.type == "module" and is_code(module) and not module.native and "._" not in entry.title:
             message = f"{entry.title} has a page, but {module.title} does not export it. Correct or remove the page."
             yield Fault(entry.line, message, severity=Severity.WARNING)
 
 
 def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
-    holder = owner(name)
-    while holder and not context.api(holder):
-        holder = owner(holder)
+    holder = next(filter(context.api, prefixes(name)), "")
     found = context.api(holder)
     if found and is_code(found):
         # A class may set it on each instance or take it from another package, and a binary may hold anything.

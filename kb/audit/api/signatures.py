@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kb.audit.context import Context, texts_of
 from kb.audit.parameters import differing_defaults, names_in, takes
 from kb.audit.rule import Fault, Severity
-from kb.mappings.names import last_part
+from kb.dotted import last_part
 from kb.records import Entry, Origin, Signature
 from kb.text.signature import signature_name
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -13,9 +12,11 @@ from kb.audit.mapping.written import Written
 from kb.audit.parameters import takes
 from kb.audit.rule import Fault
 from kb.audit.wording import advice, quoted
+from kb.dotted import last_part, library_of
 from kb.mappings.blocks import Fence
-from kb.mappings.names import is_qualified, last_part, library
+from kb.mappings.names import is_qualified
 from kb.mappings.records import MappingRecord
+from kb.text.python import parse_python
 from kb.text.signature import signature_name
 
 _PYTHON = ("python", "py", "python3")
@@ -28,8 +29,7 @@ def parsed(code: str) -> ast.Module | SyntaxError | None:
     if _PROMPT.search(code):
         return None
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
+        return parse_python(code)
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError):
@@ -102,7 +102,7 @@ def unknown_keywords(mapping: MappingRecord, context: Context) -> Iterator[Fault
         # An example may show another overload than the one that it stands under.
         known = [name for other in halves(mapping) if other.side.name == half.side.name for name in other.names]
         for code in half.code():
-            for call in (call for call in _calls(code.text) if _is_call_of(half, call, code.text)):
+            for call in (call for call in _calls(code.text) if _is_call_of(half, call)):
                 for keyword in call.keywords:
                     if keyword.arg and keyword.arg not in known:
                         way_out = advice(keyword.arg, known, "Mend one of them.")
@@ -110,11 +110,11 @@ def unknown_keywords(mapping: MappingRecord, context: Context) -> Iterator[Fault
                         yield Fault(code.line + keyword.lineno - 1, f"{message} {way_out}", keyword.arg)
 
 
-def _is_call_of(half: Half, call: ast.Call, code: str) -> bool:
+def _is_call_of(half: Half, call: ast.Call) -> bool:
     name, callee = half.side.name, _callee(call)
     if callee == name:
         return True
-    is_of_value = "." in callee and library(callee) != library(name)
+    is_of_value = "." in callee and library_of(callee) != library_of(name)
     return is_method(name) and is_of_value and last_part(callee) == last_part(name)
 
 

@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves, is_method
 from kb.audit.rule import Fault
-from kb.mappings.names import is_class, is_qualified, last_part, library, owner
+from kb.dotted import last_part, library_of, owner_of
+from kb.mappings.names import is_class, is_qualified
 from kb.mappings.records import MappingRecord
 from kb.text.signature import signature_name
 
@@ -51,25 +52,27 @@ def _other_api(name: str, url: str) -> str | None:
     page = _PAGE_ENDING.sub("", file)
     if "://" not in address or page == file:
         return None
-    if linked := next((one for one in (anchor, page) if is_qualified(one) and library(one) == library(name)), None):
+    if linked := next(
+        (one for one in (anchor, page) if is_qualified(one) and library_of(one) == library_of(name)), None
+    ):
         is_section = linked == page and _has_words(anchor, last_part(name))
         return None if is_section or _covers(linked, name) else linked
     if _letters(page) == _letters(last_part(name)) or _has_words(anchor, last_part(name)):
         return None
-    if _letters(page) in map(_letters, owner(name).split(".")):
+    if _letters(page) in map(_letters, owner_of(name).split(".")):
         # On a class's page, a member's anchor is made of its signature.
         is_signature = is_method(name) and anchor.isascii() and anchor.count("-") > 2 and not _has_words(anchor, page)
         return f"#{anchor}" if is_signature else None
     # A page about one API is in its library's folder, or has its name for a title and so for an anchor.
-    is_of_api = _letters(page) == _letters(anchor) if anchor else library(name) in folder.split("/")[3:]
+    is_of_api = _letters(page) == _letters(anchor) if anchor else library_of(name) in folder.split("/")[3:]
     return page if is_of_api and page.isidentifier() and page.lower() not in _INDEXES else None
 
 
 def _covers(linked: str, name: str) -> bool:
     """Whether it is that API, what holds it, a member of it, or its twin: a method for a function, or the like."""
-    if f"{name}.".startswith(f"{linked}.") or (is_class(name) and last_part(owner(linked)) == last_part(name)):
+    if f"{name}.".startswith(f"{linked}.") or (is_class(name) and last_part(owner_of(linked)) == last_part(name)):
         return True
-    is_elsewhere = linked.count(".") > name.count(".") and not linked.startswith(f"{owner(name)}.")
+    is_elsewhere = linked.count(".") > name.count(".") and not linked.startswith(f"{owner_of(name)}.")
     return _letters(last_part(linked)) == _letters(last_part(name)) and (is_method(name) or not is_elsewhere)
 
 

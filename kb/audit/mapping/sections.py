@@ -8,9 +8,9 @@ from kb.audit.mapping.written import Written
 from kb.audit.rule import Fault
 from kb.mappings.blocks import Heading, Prose, Table, words
 from kb.mappings.phrases import folded
+from kb.text.language import CJK
 
 _NOT_PROSE = re.compile(r"`+[^`]*`+|\[[^\]]*\]\([^)]*\)|<[^<>]*>|\S+://\S+")
-_CHINESE = "\u3400-\u9fff"
 
 
 def heading(written: Written) -> Iterator[Fault]:
@@ -52,6 +52,6 @@ def summary_param_not_code(written: Written) -> Iterator[Fault]:
 def _bare(markdown: str, names: set[str]) -> list[str]:
     """In English, "input" is also a word. In Chinese, or with an underscore, it can only be the parameter."""
     prose = _NOT_PROSE.sub(" ", markdown)
-    is_chinese = re.search(f"[{_CHINESE}]", prose)
+    is_chinese = re.search(f"[{CJK}]", prose)
     said = re.findall(r"(?<![\w.])[A-Za-z_]\w*(?![\w(]|\.\w)", prose, re.ASCII)
     return [word for word in dict.fromkeys(said) if word in names and (is_chinese or "_" in word)]

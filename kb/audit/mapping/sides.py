@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kb.audit.parameters import names_in
-from kb.mappings.names import is_class, last_part, owner
+from kb.dotted import last_part, owner_of
+from kb.mappings.names import is_class
 from kb.mappings.records import Code, MappingRecord, Overload, Side
 from kb.records import Origin, Signature
 from kb.text.signature import parse_signature
@@ -56,7 +57,7 @@ def _calls(signatures: tuple[Code, ...]) -> tuple[Signature, ...]:
 
 
 def is_method(name: str) -> bool:
-    return is_class(owner(name)) and not is_class(last_part(name))
+    return is_class(owner_of(name)) and not is_class(last_part(name))
 
 
 def identifiers(text: str) -> list[str]:
