@@ -15,7 +15,7 @@ from kb.search.query import Query, fts_term
 from kb.store import names
 from kb.store.filters import Condition, all_of
 
-WEIGHTS = {"title": 0.3, "lead": 0.3, "opening": 0.45, "hints": 0.2, "body": 1.0}
+WEIGHTS = {"title": 0.3, "lead": 0.3, "opening": 0.45, "hints": 0.2, "body": 1.2}
 # Each occurrence counts as this many. BM25 then saturates sooner, so that more of the terms beats one term more often.
 OCCURRENCES = {"title": 1, "lead": 1, "opening": 2, "hints": 2, "body": 3}
 # The rarest terms choose the matches until they have this many, or a tenth of it where the next term is very common.
@@ -50,6 +50,11 @@ def find_matches(db: sqlite3.Connection, query: Query, condition: Condition | No
         numbers = _meeting(db, where, None)
     steps = {match.number: name_score(match) for match in named if match.number in numbers}
     return Matches(frozenset(numbers), terms, query.hints, steps)
+
+
+def emphasis(found: str) -> int:
+    """How many times a term counts. A dotted name as it was typed says far more than its words apart."""
+    return 3 if "." in found else 1
 
 
 def name_score(match: names.Named) -> float:
@@ -89,7 +94,7 @@ def _scores(db: sqlite3.Connection, matches: Matches) -> dict[int, float]:
 def _expressions(terms: Iterable[str]) -> list[tuple[str, str]]:
     scripts = defaultdict(list)
     for found in terms:
-        scripts[script_of(found)].append(fts_term(found))
+        scripts[script_of(found)] += [fts_term(found)] * emphasis(found)
     return [(script, " OR ".join(quoted)) for script, quoted in scripts.items()]
 
 

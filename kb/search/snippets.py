@@ -10,6 +10,7 @@ from kb.search.analysis import CJK_RUN, PART, RUN, term
 _CHARS = 160
 _BEFORE = 30  # Of context, ahead of the first match.
 _MOST_MATCHES = 200
+_IN_WORD = re.compile("[0-9A-Za-z]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿]")
 
 
@@ -75,6 +76,8 @@ class Snippets:
         end = start + _CHARS
         if start and (space := text.find(" ", start, start + _BEFORE // 2)) >= 0:
             start = space + 1
+        while start and _IN_WORD.match(text, start - 1) and start < end - _CHARS + _BEFORE // 2:
+            start += 1  # Chinese has no space to start at, but it has English words.
         if end < len(text) and (space := text.rfind(" ", end - _BEFORE // 2, end)) >= 0:
             end = space
         return "…" * bool(start) + text[start:end] + "…" * (end < len(text))

@@ -73,6 +73,7 @@ export class Snippets {
     let end = start + SNIPPET_CHARS;
     const [first, last] = [units.indexOf(" ", start), units.lastIndexOf(" ", end - 1)];
     if (start && first >= 0 && first < start + CHARS_BEFORE / 2) start = first + 1;
+    while (start && /[0-9A-Za-z]/.test(units[start - 1]) && start < end - SNIPPET_CHARS + CHARS_BEFORE / 2) start += 1;
     if (end < units.length && last >= end - CHARS_BEFORE / 2) end = last;
     const cut = isPlain ? text.slice(start, end) : [...text].slice(start, end).join("");
     return (start ? "…" : "") + cut + (end < units.length ? "…" : "");

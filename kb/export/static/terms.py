@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from kb.export.selection import Selection
 from kb.search.index import TABLES, indexed
-from kb.search.ranking import OCCURRENCES, WEIGHTS
+from kb.search.ranking import OCCURRENCES, WEIGHTS, emphasis
 
 SCORE_UNITS = 100  # Scores are whole hundredths, which take half the bytes of decimals.
 _EXACT_SCORES = 24
@@ -83,7 +83,7 @@ class _Table:
     def worths(self) -> dict[str, float]:
         weight = WEIGHTS[self._field] * (_K1 + 1)
         odds = {term: (self._rows - having + 0.5) / (having + 0.5) for term, having in self._having.items()}
-        return {term: weight * max(math.log(value), _LEAST_IDF) for term, value in odds.items()}
+        return {term: weight * emphasis(term) * max(math.log(value), _LEAST_IDF) for term, value in odds.items()}
 
     def damping(self, length: int) -> float:
         return _K1 * (1 - _B + _B * length * self._rows / (self._length or 1)) / OCCURRENCES[self._field]

@@ -15,7 +15,7 @@ PAGES = {
     "words.md": "# Keywords\n\nSome words.\n\n## if\n\nBranches.\n\n## with\n\nContexts.\n\n## x\n\nA name.",
     "odd.md": "# Odd\n\nSee os.path, and it's read-only. Pass `**kwargs` to `paddle::Tensor`, or slice `x[0:2]`.",
     "types.rst": "Types\n=====\n\n==== ====\nBits Name\n==== ====\n16   ``demo.half``\n==== ====\n",
-    "near.md": "# Halves\n\nThe demo shows half of it.",
+    "near.md": "# Half a demo\n\nThe demo shows half of it.",
     "verbs.md": "# Verbs\n\nInputs are normalized after padding.",
     "api.rst": """
         Reference
