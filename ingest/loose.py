@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from pathspec import GitIgnoreSpec
-
 from ingest.corpus import linked_corpus
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
@@ -18,6 +16,7 @@ from ingest.sources.walk import Walk, walk
 from ingest.survey import Survey, survey_of
 from kb.config.model import Source
 from kb.errors import KbError
+from kb.globs import glob_spec
 from kb.records import Corpus, Problem
 
 
@@ -39,7 +38,7 @@ def read_loose(paths: Sequence[Path], sources: Sequence[Source], folder: Path) -
         found = walk(path, (), SUFFIXES | PYTHON)
         inside = (path.parent if path.is_file() else path).relative_to(root)
         problems += [replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems]
-        excluded = GitIgnoreSpec.from_lines(source.exclude)
+        excluded = glob_spec(source.exclude)
         for name, file in found.files.items():
             if not excluded.match_file(name := (inside / name).as_posix()):
                 groups[root, source][name] = file

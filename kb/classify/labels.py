@@ -5,11 +5,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from pathspec import GitIgnoreSpec
-
 from kb.classify.pages import Label
 from kb.classify.taxonomy import Taxonomy, folded
 from kb.config.project import CONFIG_NAME
+from kb.globs import glob_spec
 from kb.records import Problem
 
 File = tuple[str, str]  # A source, and a path in it.
@@ -60,10 +59,7 @@ def matching_paths(pattern: str, paths: Collection[str]) -> list[str]:
     if not any(wildcard in pattern for wildcard in "*?["):
         folder = pattern.strip("/")
         return [path for path in paths if f"{path}/".startswith(f"{folder}/")]
-    try:
-        return list(GitIgnoreSpec.from_lines([pattern]).match_files(paths))
-    except ValueError:
-        return []
+    return list(glob_spec([pattern]).match_files(paths))
 
 
 def _why_unmatched(key: str, sources: Mapping[str, Mapping[str, File]]) -> str:

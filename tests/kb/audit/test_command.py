@@ -90,7 +90,7 @@ def test_a_file_that_cannot_be_read_does_not_pass(alone, files, said):
 
 
 def test_files_of_a_project_have_its_settings_and_its_apis(workspace, document):
-    workspace.configure({"name": "docs", "path": "docs", "encoding": "gbk", "exclude": ["drafts/"]})
+    workspace.configure({"name": "docs", "path": "docs", "encoding": "gbk", "exclude": ["drafts/", "!", "[z-a]"]})
     workspace.build({"sum.rst": "sum\n===\n\n.. py:function:: new.sum(x, axes=0)\n\nAdds up.\n"})
     workspace.write({"a.md": document("The array.", "数组").encode("gbk"), "drafts/b.md": BROKEN})
     (finding,) = workspace.run("audit", "docs/a.md", "docs/drafts/b.md", "--json").json["findings"]

@@ -39,6 +39,7 @@ def test_own_label_wins_over_a_glob_and_a_later_glob_over_an_earlier(workspace):
     ("key", "tag", "said"),
     [
         ("docs:gone.md", "design-doc", 'the label "docs:gone.md" matches no page'),
+        ("docs:[z-a].md", "design-doc", 'the label "docs:[z-a].md" matches no page'),
         ("docs:c.md", "design-doc", 'change the label to "docs:a/b/c.md"'),
         ("guide:README.md", "design-doc", 'no source named "guide"'),
         ("README.md", "design-doc", "SOURCE:PATH"),
