@@ -3,21 +3,20 @@
 import ast
 import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from pathlib import Path
 
 from ingest.files import SourceFile
 from ingest.readers import notebook
+from ingest.sources.locate import package_name
+from ingest.sources.walk import read_bytes, walk
 from ingest.usage.references import Chunk, find_references
-from kb import limits
 from kb.errors import KbError, Unreadable
 from kb.port.records import Reference, Scan
 from kb.port.results import PortWarning
 from kb.text.python import parse_python
 
 _SUFFIXES = (".py", ".ipynb")
-_NOT_THEIRS = ("__pycache__", "node_modules", "site-packages")
 _CELL_MAGIC = re.compile(r"\s*%%(?!time|capture|prun)")
 _TIMED = re.compile(r"^([ \t]*)%time(?:it)?(?: +-\w *\d*)* +", re.MULTILINE)
 _MAGIC = re.compile(
@@ -55,35 +54,24 @@ def scan_code(paths: Sequence[Path]) -> Scan:
 
 
 def _module(file: Path) -> str | None:
-    packages = [folder.name for folder in takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents)]
-    return ".".join([*reversed(packages), file.stem]).removesuffix(".__init__") if packages else None
+    package = package_name(file.parent)
+    return package and f"{package}.{file.stem}".removesuffix(".__init__")
 
 
-def _files(path: Path, problems: list[PortWarning]) -> Iterator[Path]:
-    def unlisted(error: OSError) -> None:
-        problems.append(PortWarning(str(error.filename), None, f"cannot be read: {error.strerror}."))
-
+def _files(path: Path, problems: list[PortWarning]) -> list[Path]:
     if not path.exists():
         raise KbError(f"{path}: no such file or folder. Give the path of the code to port.")
     if not path.is_dir():
-        yield path
-        return
-    for folder, folders, names in os.walk(path, onerror=unlisted):
-        folders[:] = sorted(name for name in folders if _is_their_code(Path(folder, name)))
-        found = (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES) and name[0] != ".")
-        yield from filter(Path.is_file, found)
-
-
-def _is_their_code(folder: Path) -> bool:
-    return not folder.name.startswith(".") and folder.name not in _NOT_THEIRS and not any(folder.glob("pyvenv.cfg"))
+        return [path]
+    found = walk(path.resolve(), (), _SUFFIXES)
+    problems += [PortWarning((path / problem.path).as_posix(), None, problem.message) for problem in found.problems]
+    return [path / name for name in found.files]
 
 
 def _chunks(file: Path, problems: list[PortWarning]) -> list[Chunk]:
-    if file.stat().st_size > limits.FILE_BYTES:
-        raise Unreadable(f"is larger than {limits.FILE_BYTES // 2**20} MB. Split it, or leave it out.")
     if file.suffix.lower() != ".ipynb":
-        return [Chunk(_parse(file.read_bytes()))]
-    book, lines = notebook.load(SourceFile(file.name, file.read_bytes()).text())
+        return [Chunk(_parse(read_bytes(file)))]
+    book, lines = notebook.load(SourceFile(file.name, read_bytes(file)).text())
     chunks = []
     for number, (cell, line) in enumerate(zip(book.cells, lines, strict=True), 1):
         if cell.cell_type == "code" and not _CELL_MAGIC.match(cell.text):
