@@ -1,6 +1,5 @@
-"""The built-in and standard functions that shape an API, and which of a package's own functions do."""
+"""The built-in and standard functions that shape an API."""
 
-import re
 from dataclasses import replace
 from typing import TypeGuard
 
@@ -8,6 +7,7 @@ from ingest.python import plain
 from ingest.python.evaluator import World
 from ingest.python.values import UNKNOWN, Api, Bound, Module, Reference, Scope, Value, is_name
 
+_STANDARD = frozenset({"builtins", "functools", "re", "textwrap", "inspect", "typing"})
 _SEQUENCES = frozenset({"list", "tuple", "set", "frozenset", "sorted", "reversed"})
 
 
@@ -95,18 +95,5 @@ def exported(module: Module) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def shaping_pattern(docstring_functions: frozenset[str]) -> re.Pattern[str]:
-    """Found in the source of a function that may change a docstring, a class or a module's exports."""
-    calls = "|".join(map(re.escape, sorted({"setattr", "globals", *docstring_functions})))
-    return re.compile(rf"__doc__|__all__|\b(?:{calls})\(|^ +[A-Z]\w*\.\w+ = ", re.MULTILINE)
-
-
 def is_standard(callee: Value) -> bool:
-    return isinstance(callee, Reference) and callee.module in (
-        "builtins",
-        "functools",
-        "re",
-        "textwrap",
-        "inspect",
-        "typing",
-    )
+    return isinstance(callee, Reference) and callee.module in _STANDARD

@@ -2,18 +2,17 @@
 
 Where a condition is unknown, both branches are followed and the first one wins."""
 
-import re
 from collections.abc import Sequence
 
 from ingest.python import plain
 from ingest.python import statements as kept
-from ingest.python.calls import call_standard, is_function, is_standard, shaping_pattern, wrapping
+from ingest.python.calls import call_standard, is_function, is_standard, wrapping
 from ingest.python.conventions import Conventions
 from ingest.python.evaluator import Evaluator, evaluate, expression
+from ingest.python.functions import Functions
 from ingest.python.imports import Imports
 from ingest.python.layout import Location
 from ingest.python.modules import Modules
-from ingest.python.outline import body_of
 from ingest.python.patches import Patches
 from ingest.python.statements import Code, Outline, Statement
 from ingest.python.values import (
@@ -36,11 +35,8 @@ from kb.records import Problem
 
 _STATEMENT_STEPS = 100_000
 _MODULE_STEPS = 500_000
-_COSTLY_STEPS = 20_000  # A function that took more is filling some registry, and is not followed again.
 _CALL_DEPTH = 6
-_SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
 _PROPERTIES = ("property", "getter", "setter", "deleter")
-_NESTED_DEFINITION = re.compile(r"\n\s+(?:class|def) ")
 _RETURNED = "<returned>"
 
 
@@ -50,11 +46,8 @@ class Interpreter:
         self.patches = Patches(self.modules)
         self.budget = Budget(0)
         self._conventions = conventions
-        self._shaping = shaping_pattern(conventions.attaching)
-        self._shapes: dict[tuple[str, int], bool] = {}
-        self._bodies: dict[tuple[str, int], tuple[Statement, ...]] = {}
+        self._functions = Functions(self.modules, conventions.attaching)
         self._imports = Imports(self.modules)
-        self._costly: set[tuple[str, int]] = set()
         self._depth = 0
 
     def settle(self) -> bool:
@@ -102,7 +95,8 @@ class Interpreter:
             return plain.call_method(callee.receiver, callee.name, arguments, named, self.budget)
         if isinstance(callee, Api) and callee.type == "class":
             return Instance(callee)
-        result = self._run_function(callee, arguments, named) if self._is_worth(callee, arguments) else UNKNOWN
+        is_followed = is_function(callee) and self._depth < _CALL_DEPTH and self._functions.is_worth(callee, arguments)
+        result = self._run_function(callee, arguments, named) if is_followed else UNKNOWN
         # What takes one function, and gives we know not what, is a decorator.
         if len(arguments) == 1 and is_function(wrapped := arguments[0]):
             if not is_function(result):
@@ -118,33 +112,6 @@ class Interpreter:
                     self.patch(Reference(str(module), (str(name), str(member))), "__doc__", docstring)
                 case _:
                     self.patch(Reference(str(module), (str(name),)), "__doc__", text)
-
-    def _is_worth(self, callee: Value, arguments: list[Value]) -> bool:
-        if not is_function(callee) or not callee.scope or callee.scope.module.is_stub or self._depth >= _CALL_DEPTH:
-            return False
-        definition = callee.definitions[0]
-        if (callee.path, callee.line) in self._costly:
-            return False
-        is_short = definition.last_line - definition.line < _SHORT_FUNCTION
-        is_factory = _NESTED_DEFINITION.search(self._source(callee))
-        return self._is_shaping(callee) or (bool(is_short or is_factory) and UNKNOWN not in arguments)
-
-    def _source(self, function: Api) -> str:
-        definition = function.definitions[0]
-        return "\n".join(self.modules.lines(function.path)[definition.line - 1 : definition.last_line])
-
-    def _is_shaping(self, function: Api) -> bool:
-        key = (function.path, function.line)
-        if key not in self._shapes:
-            self._shapes[key] = bool(self._shaping.search(self._source(function)))
-        return self._shapes[key]
-
-    def _body(self, function: Api) -> tuple[Statement, ...]:
-        """Outlines leave bodies out, since hardly any is needed."""
-        key = (function.path, function.line)
-        if key not in self._bodies:
-            self._bodies[key] = body_of(self._source(function), function.line)
-        return self._bodies[key]
 
     def _run_function(self, function: Api, arguments: list[Value], named: dict[str, Value]) -> Value:
         assert function.scope
@@ -165,11 +132,10 @@ class Interpreter:
         before = self.budget.steps
         self._depth += 1
         try:
-            self._block(self._body(function), scope)
+            self._block(self._functions.body(function), scope)
         finally:
             self._depth -= 1
-            if before - self.budget.steps > _COSTLY_STEPS and not self._is_shaping(function):
-                self._costly.add((function.path, function.line))
+            self._functions.note_cost(function, before - self.budget.steps)
         return scope.names.get(_RETURNED, UNKNOWN)
 
     def _run_module(self, module: Module, outline: Outline) -> None:
@@ -333,7 +299,7 @@ class Interpreter:
             if is_standard(head):
                 if head.dotted == "functools.wraps" and not scope.owner:
                     api = self.call("", evaluate(code, scope, self), [api], {}, scope)
-            elif is_function(decorator := self.data(head)) and self._is_shaping(decorator):
+            elif is_function(decorator := self.data(head)) and self._functions.is_shaping(decorator):
                 result = self.call("", evaluate(code, scope, self), [api], {}, scope)
                 if isinstance(result, Api) and result.docstring:
                     api.docstring = result.docstring

@@ -81,9 +81,8 @@ class SectionWriter(BlockWriter):
     def starts_block(self, lines: list[Line], index: int) -> bool:
         line = lines[index]
         header = self._header(line) if line.text.endswith((":", "：")) and not line.text[0].islower() else None
-        return bool(header or _FIELD.match(line.text) or _numpy_title(lines, index)) or super().starts_block(
-            lines, index
-        )
+        is_section = header or _FIELD.match(line.text) or _numpy_title(lines, index)
+        return bool(is_section) or super().starts_block(lines, index)
 
     def _header(self, line: Line) -> tuple[str, str] | None:
         match = _HEADER.match(line.text)

@@ -11,9 +11,8 @@ from kb.errors import Unreadable
 
 SIGNS = (rb"\bop['\"]? *:", rb"\bargs['\"]? *:[\s'\">|-]*\(", rb"\boutput['\"]? *:")
 
-_OUTPUT = re.compile(
-    r"([\w:]+(?:\[\])?) ?(?:\( ?(\w+)(?:@\w+)? ?\))? ?(?:\{.*\})?"
-)  # The braces say how many a list has.
+# The braces say how many a list has.
+_OUTPUT = re.compile(r"([\w:]+(?:\[\])?) ?(?:\( ?(\w+)(?:@\w+)? ?\))? ?(?:\{.*\})?")
 
 
 def operators(item: Item) -> Iterator[Operator]:
