@@ -8,7 +8,7 @@ from kb.text.markdown import parse
 from kb.text.terminal import harmless
 from tui.document.entry import link_rows
 from tui.document.model import Document, Link
-from tui.document.texts import is_web
+from tui.document.texts import is_web, section_sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +28,9 @@ def examples(document: Document) -> list[Example]:
         if example.after
     ]
     starts = {id(block.section): index for index, block in reversed(list(enumerate(document.blocks)))}
-    for text in {id(block.text): block.text for block in document.blocks if block.text}.values():
-        ends = [*(section.start for section in text.sections[1:]), len(text.markdown)]
-        for section, end in zip(text.sections, ends, strict=False):
-            for node in parse(text.markdown[section.start : end]).walk():
+    for text in document.texts:
+        for section, source in zip(text.sections, section_sources(text), strict=True):
+            for node in parse(source).walk():
                 if node.tag == "code_block" and node.text.strip():
                     found.append(Example(starts.get(id(section), 0), section.title or "Example", runnable(node.text)))
     return found
@@ -60,7 +59,7 @@ def links(document: Document) -> list[tuple[str, str, Link]]:
 
 
 def _written(document: Document) -> Iterator[tuple[str, str, Link]]:
-    for text in {id(block.text): block.text for block in document.blocks if block.text}.values():
+    for text in document.texts:
         known = {link.href: link for link in text.links}
         for node in parse(text.markdown).walk():
             if node.tag in ("link", "code"):

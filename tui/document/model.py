@@ -55,6 +55,11 @@ class Document:
         return sorted({text.lang for text in self.entry.texts})
 
     @property
+    def texts(self) -> list[EntryText]:
+        """Those of the entry that are shown."""
+        return list({id(block.text): block.text for block in self.blocks if block.text}.values())
+
+    @property
     def headings(self) -> list[int]:
         return [index for index, block in enumerate(self.blocks) if block.title]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from urllib.parse import unquote
 
 from rich.cells import cell_len
@@ -31,8 +32,8 @@ def is_web(href: str) -> bool:
 
 
 def section_sources(text: EntryText) -> list[str]:
-    ends = [*(section.start for section in text.sections[1:]), len(text.markdown)]
-    return [text.markdown[section.start : end] for section, end in zip(text.sections, ends, strict=False)]
+    bounds = [*(section.start for section in text.sections), len(text.markdown)]
+    return [text.markdown[start:end] for start, end in pairwise(bounds)]
 
 
 def text_blocks(entry: Detail, text: EntryText) -> Iterator[Block]:

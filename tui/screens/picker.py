@@ -77,9 +77,8 @@ class Picker(ModalScreen[None]):
         self._pointed()
 
     def _pointed(self) -> None:
-        from kb.render.prose import (
-            Prose,
-        )  # Its pattern is slow to compile, and this module is on the way to the first screen.
+        # Its pattern is slow to compile, and this module is on the way to the first screen.
+        from kb.render.prose import Prose
 
         detail = self._list.shown[self._list.cursor].detail if self._list.shown else ""
         self._detail.update(Prose(Text(harmless(detail))))

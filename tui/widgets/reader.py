@@ -121,9 +121,8 @@ class Reader(Horizontal):
         self._show(Place(document.entry.id), document)
 
     def _load(self, place: Place) -> Document:
-        from tui.document.entry import (
-            document_of,
-        )  # With Pygments and the parser, which the first frame can do without.
+        # With it come Pygments and the parser, which the first frame can do without.
+        from tui.document.entry import document_of
 
         entry = self._library.base.show(place.entry, lang=place.lang or self._library.lang)
         if place.anchor and not place.lang:
