@@ -68,6 +68,7 @@ def lenders(root: Path) -> list[str]:
     private = _FROM_PRIVATE.findall(text)
     found = {name for name in private if (root.parent / name / "__init__.py").is_file()}
     modules = [*private, *_STAR.findall(text), *(name for name, alias in _RENAMED.findall(text) if alias in exports)]
+    modules += [name for file in root.glob("*.py") for name in _STAR.findall(_source(file))]
     while modules:
         file = root.with_name(f"{modules.pop()}.py")
         if file.name not in found and file.is_file():

@@ -65,7 +65,9 @@ def _files(path: Path, problems: list[PortWarning]) -> list[Path]:
         return [path]
     found = walk(path.resolve(), (), _SUFFIXES)
     problems += [PortWarning((path / problem.path).as_posix(), None, problem.message) for problem in found.problems]
-    return [path / name for name in found.files]
+    # A source may not reach outside its folder, but a linked script is code to port like any other.
+    linked = (name for name in found.present if name.lower().endswith(".py/") and (path / name).is_file())
+    return [path / name for name in sorted([*found.files, *linked])]
 
 
 def _chunks(file: Path, problems: list[PortWarning]) -> list[Chunk]:

@@ -107,3 +107,9 @@ def test_module_that_is_offered_under_another_name_is_read_under_that_name(works
     workspace.run("add", "shapes")
     with kb.open(workspace.folder) as base:
         assert [entry.name for entry in base.entries().entries] == ["shapes.flat", "shapes.flat.area"]
+
+
+def test_submodule_may_take_all_its_names_from_a_module_beside_the_package(workspace, install):
+    install({"shapes/__init__.py": "", "shapes/flat.py": "from _flat import *", "_flat.py": CODE})
+    workspace.run("add", "shapes")
+    assert summary(workspace, "shapes.flat.area") == "The area."

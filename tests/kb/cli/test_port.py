@@ -183,6 +183,13 @@ def test_a_bad_file_is_a_warning_and_nothing_is_run(workspace, port):
     assert not (workspace.folder / "ran").exists()
 
 
+def test_linked_scripts_are_read_and_what_git_ignores_is_not(workspace, port):
+    workspace.write({"shared.py": "import old\nold.ones(1)"}, under="elsewhere")
+    workspace.write({".gitignore": "made.py", "made.py": "import old\nold.compile()"}, under="code")
+    (workspace.folder / "code/shared.py").symlink_to(workspace.folder / "elsewhere/shared.py")
+    assert lines(workspace.run("port", "code", "--json")) == {"old.ones": [2]}
+
+
 def test_imports_of_the_scanned_package_are_its_own_code(workspace, port):
     files = {
         "__init__.py": "",
