@@ -12,4 +12,5 @@ vendored: [vendor, vendored, third_party, thirdparty, extern, externals, site-pa
 samples: [example, examples]
 
 # The same, but only outside a package: `pkg.tools` is API, and `tools/` beside `pkg/` is not.
-scripts: [setup, conf, noxfile, fabfile, manage, doc, docs, bench, benchmarks, scripts, tools, build]
+scripts: [setup, conf, noxfile, toxfile, fabfile, tasks, duties, dodo, pavement, hatch_build, pdm_build, versioneer, manage,
+  doc, docs, bench, benchmarks, scripts, tools, build]

@@ -13,7 +13,7 @@ _NEXT = rf"\n(?:[ ]*+(?:{_COMMENT})?\n)*+"  # Up to the next line that has code.
 _FUNCTION = re.compile(
     rf"""
     {_STRING} | {_COMMENT}  # Passed over, since a def inside one is none.
-    | \n(?P<margin>[ ]*+)(?:async[ ])?def[ ]
+    | \n(?P<margin>[ ]*+)(?:async[ ])?def[ ](?P<constructor>__init__\b)?
       (?:[^\n"'\#:]++ | {_STRING} | {_COMMENT} | :(?![ ]*+[\#\n]) | \n(?=(?P=margin)[ )])(?![ ]*+(?:async|def)[ ]))*+
       :{_LINE}
       (?={_NEXT}(?P<indent>(?P=margin)[ ]++)[^(])  # A bracket may hold the docstring.
@@ -22,6 +22,7 @@ _FUNCTION = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_DOCUMENTS = re.compile(r"""#:|\n *[rRuU]?["']""")  # A constructor's body may document attributes.
 
 
 def without_bodies(text: str) -> str:
@@ -32,6 +33,6 @@ def without_bodies(text: str) -> str:
 
 
 def _emptied(match: re.Match[str]) -> str:
-    if not (body := match["body"]):
+    if not (body := match["body"]) or (match["constructor"] and _DOCUMENTS.search(body)):
         return match[0]
     return match[0].removesuffix(body) + "\n" * body.count("\n") + match["indent"] + "pass"

@@ -8,7 +8,7 @@ from ingest.python.docstrings.reader import Described, Docstring
 from ingest.python.modules import Modules
 from ingest.python.names import Names
 from ingest.python.signatures import says_nothing, signatures_of
-from ingest.python.values import Api, Module, Written, written
+from ingest.python.values import Api, Instance, Module, Written, written
 from kb.dotted import last_part
 from kb.records import Draft, Formula, Kind, Text
 
@@ -60,6 +60,10 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
     path, line = (api.path, api.line) if api.path else (text.path, text.line) if text else (best.path, best.line)
     # What comes from inside a package that was not read is unknown. Only a lone private module is taken for a binary.
     is_unread = modules.is_foreign(api.name) and api.name.count(".") > 1
+    if isinstance(api.value, Instance):  # As in help(), its class speaks for it.
+        ancestors = modules.ancestry(api.value.of)
+    bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
+    outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
     draft = Draft(
         kind=Kind.API,
         name=name,
@@ -70,12 +74,15 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
         signatures=tuple(signatures_of(api, name, modules, is_member=best.is_member)),
         type="method" if kind == "function" and best.is_member else kind,
         native=api.native and not is_unread,
-        bases=tuple(names.best(base).removeprefix("builtins.") for base in ancestors if base.name),
+        bases=tuple(bases.values()),
+        properties=tuple(("extends", base) for base in outside if kind == "class"),
     )
     if not text:
         return Pending(draft, None)
-    called = () if isinstance(api, Module) else tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
-    return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native and called else called))
+    if isinstance(api, Module):
+        return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
+    called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
+    return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
 
 
 def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:

@@ -56,7 +56,8 @@ def locate(
         names[0] = names[0].removesuffix("-stubs").replace("-", "_")
         if roots.setdefault(names[0], path[:start]) != path[:start]:
             continue
-        outside = () if package or installed else path[: start + 1]
+        is_asked_for = package or installed or (source.path or "").endswith(file.path)
+        outside = () if is_asked_for else path[: start + 1]
         wanted = not any(map(conventions.no_api.match, path)) and not any(map(conventions.scripts.match, outside))
         wanted &= not source.package or names[0] == own or own not in tops  # The others only lend it their objects.
         for length in range(1, len(names)):

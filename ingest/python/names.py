@@ -9,7 +9,7 @@ from ingest.python.calls import declared_exports, is_function
 from ingest.python.conventions import Conventions
 from ingest.python.modules import Modules
 from ingest.python.values import UNKNOWN, Api, Module, Reference, is_name
-from kb.dotted import last_part, library_of
+from kb.dotted import last_part, library_of, owner_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.
 _USE = re.compile(r"(?<![\w.])(\w++)(?=[.(\[)\]:]| [=|]|, *\w[^\n)\]]{0,120}+[)\]])", re.ASCII)
@@ -20,6 +20,7 @@ _MOST_DEPTH = 10  # Of a dotted name. It ends the walk through classes that cont
 class Name:
     """The least is the best."""
 
+    is_stray: bool  # Of a variable: not in the class that defines it, as RED is for Colour.RED.
     is_member: bool
     is_direct: bool  # Not through a module that stands for a top-level one, as os.path does for posixpath.
     depth: int
@@ -51,12 +52,13 @@ class Names:
         return min(self.exported[api]).dotted if api in self.exported else api.name
 
     def _add(
-        self, api: Api, dotted: str, place: tuple[str, int], *, member: bool = False, borrowed: bool = False
+        self, api: Api, dotted: str, place: tuple[str, int], *, holder: Api | None = None, borrowed: bool = False
     ) -> None:
         renamed = last_part(dotted) != last_part(api.name)
+        stray = api.type == "attribute" and not (holder and owner_of(api.name) == holder.name)
         direct = not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts)
         self.exported[api].append(
-            Name(member, direct, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
+            Name(stray, bool(holder), direct, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
         )
 
     def _add_module(self, module: Module, dotted: str, above: tuple[Module, ...]) -> None:
@@ -161,7 +163,7 @@ class Names:
                 continue
             is_new = api not in self.exported
             for own in (own for own in names if own is names[0] or not own.is_borrowed):
-                self._add(api, f"{own.dotted}.{name}", (own.path, own.line), member=True, borrowed=own != names[0])
+                self._add(api, f"{own.dotted}.{name}", (own.path, own.line), holder=holder, borrowed=own != names[0])
             if is_new:
                 self._add_members(api, sorted(self.exported[api])[:1], public)
 

@@ -11,6 +11,7 @@ from itertools import zip_longest
 
 from ingest.files import SourceFile
 from ingest.python import statements as kept
+from ingest.python.attributes import with_attributes
 from ingest.python.bodies import without_bodies
 from ingest.python.statements import Code, Outline, Parameter, Statement
 from kb.errors import Unreadable
@@ -127,7 +128,7 @@ class _Reader:
                 yield from (kept.Import(name.name, None, name.asname, line) for name in node.names)
             case ast.ClassDef():
                 bases, decorators = tuple(map(self._code, node.bases)), tuple(map(self._code, node.decorator_list))
-                yield kept.Class(node.name, line, bases, decorators, self.docstring(node.body), self.block(node.body))
+                yield kept.Class(node.name, line, bases, decorators, self.docstring(node.body), self._members(node))
             case ast.Assign():
                 docstring = self.docstring(following) or self._comment(node)
                 yield kept.Assign(tuple(map(self._source, node.targets)), line, self._code(node.value), None, docstring)
@@ -157,6 +158,10 @@ class _Reader:
                 yield kept.Jump("return", self._code(node.value) if node.value else None)
             case ast.Continue() | ast.Break():
                 yield kept.Jump(type(node).__name__.lower())
+
+    def _members(self, node: ast.ClassDef) -> tuple[Statement, ...]:
+        constructors = (item for item in node.body if isinstance(item, ast.FunctionDef) and item.name == "__init__")
+        return with_attributes(self.block(node.body), self.block([line for item in constructors for line in item.body]))
 
     def _parameters(self, arguments: ast.arguments) -> Iterator[Parameter]:
         def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:

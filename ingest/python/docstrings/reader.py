@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from ingest.markup import writing
 from ingest.markup.markdown import first_sentence, read_text
+from ingest.python.docstrings.blocks import RULE
 from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
 from ingest.python.docstrings.sections import TITLES, SectionWriter
 from kb import limits
+from kb.dotted import last_part
 from kb.errors import Unreadable
 from kb.records import LinkKind, Origin, Problem, Section, Signature, Text
 from kb.text.signature import parse_signature
@@ -25,6 +27,7 @@ class Docstring:
     path: str
     line: int
     names: tuple[str, ...] | None = None  # What a signature line may call it. None for any name, as a binary's may.
+    module: str | None = None  # The name of the module whose docstring it is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ def read_docstring(docstring: Docstring) -> Described:
         message = f"a docstring has more than {limits.TEXT_CHARS:,} characters. Shorten it, or exclude the file."
         return Described(problem=Problem(docstring.path, docstring.line, message))
     signatures, lines = _signature_lines(lines_of(docstring.text, docstring.line), docstring.names)
+    lines = _without_title(lines, docstring.module) if docstring.module else lines
     writer, problem = SectionWriter(docstring.text), None
     try:
         text = _text(writer, lines, docstring)
@@ -63,6 +67,15 @@ def _text(writer: SectionWriter, lines: list[Line], docstring: Docstring) -> Tex
         links=(*writer.inline.links, *(link for link in text.links if link.kind is LinkKind.MENTION)),
         formulas=tuple(replace(formula, latex=as_held(formula.latex)) for formula in writer.inline.formulas),
     )
+
+
+def _without_title(lines: list[Line], module: str) -> list[Line]:
+    """A title that only names the module would be its summary."""
+    start = 1 if lines and RULE.match(lines[0].text) else 0
+    if len(lines) < start + 3 or lines[start].text.strip("#`* ") not in (module, last_part(module)):
+        return lines
+    below = lines[start + 1].text
+    return trimmed(lines[start + 2 :]) if not below or RULE.match(below) else lines
 
 
 def _verbatim(lines: list[Line], docstring: Docstring) -> Text:

@@ -178,3 +178,59 @@ def test_a_top_level_module_that_another_offers_is_known_by_that_name(harvested)
 def test_what_comes_from_a_package_that_was_not_read_is_not_called_native(harvested):
     found = harvested({"__init__.py": 'from _p.marks import skip\nfrom _fast import add\n__all__ = ["skip", "add"]'})
     assert (found["p.skip"].native, found["p.add"].native) == (False, True)
+
+
+CLIENT = '''
+class Client:
+    limit: int
+    def __init__(self):
+        #: How long to wait.
+        self.timeout: float = 1.0
+        if self:
+            self.limit = 3
+            """How many at once."""
+        self.state = None  #: Not what the property says.
+        self.plain = 0
+    @property
+    def state(self): "Open or closed."
+'''
+
+
+@pytest.mark.parametrize("head", ["", "# " + "long " * 4000], ids=["short file", "long file"])
+def test_attributes_that_the_constructor_documents_are_entries(harvested, head):
+    found = harvested({"__init__.py": head + CLIENT})
+    assert {draft.name: draft.text.summary for draft in found.drafts if draft.text} == {
+        "p.Client.timeout": "How long to wait.",
+        "p.Client.limit": "How many at once.",
+        "p.Client.state": "Open or closed.",
+    }
+    assert [found[f"p.Client.{name}"].signatures[0].returns for name in ("timeout", "limit")] == ["float", "int"]
+    assert "p.Client.plain" not in found.names
+
+
+def test_an_enum_member_stays_in_its_class_when_a_module_has_it_too(harvested):
+    found = harvested(
+        {"__init__.py": "import enum\nSIZE = 2\nclass Colour(enum.Enum):\n RED = 1\n BIG = SIZE\nRED = Colour.RED"}
+    )
+    assert (found["p.RED"].name, found["p.SIZE"].name) == ("p.Colour.RED", "p.SIZE")
+
+
+@pytest.mark.parametrize(
+    ("opening", "summary"),
+    [
+        ("\np.pool\n~~~~~~\n\n", "Keeps blocks."),
+        ("====\npool\n====\n", "Keeps blocks."),
+        ("p.pool\n\n", "Keeps blocks."),
+        ("pool\n", "pool Keeps blocks."),
+        ("Memory pools\n============\n\n", "Memory pools"),
+    ],
+)
+def test_a_title_that_only_names_its_module_is_not_the_summary(harvested, opening, summary):
+    found = harvested({"__init__.py": "", "pool.py": f'"""{opening}Keeps blocks.\n"""'})
+    assert [draft.text.summary for draft in found.drafts if draft.text] == [summary]
+
+
+def test_a_task_file_is_api_only_when_it_is_the_source(harvested):
+    tasks = {"tasks.py": 'def clean():\n    """Cleans."""'}
+    assert harvested({**tasks, "lib/__init__.py": "def f(): ..."}, package=None).names == {"lib.f"}
+    assert harvested(tasks, package=None, path="tasks.py").names == {"tasks.clean"}
