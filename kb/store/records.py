@@ -58,6 +58,7 @@ def read_corpus(db: sqlite3.Connection, ids: Collection[str] | None = None) -> C
     tables = _Tables(db, ids)
     aliases = _grouped(tables.rows("names", "entry_id", "name", "alias", "name"), str)
     relations = _grouped(tables.rows("relations", "entry_id", "kind, other_id"), Relation)
+    properties = _grouped(tables.rows("properties", "entry_id", "key, value"), lambda *pair: pair)
     params = _grouped(tables.rows("parameters", "signature_id", _PARAM), Param)
     signatures = _grouped(
         tables.rows("signatures", "entry_id", "id, text, origin, returns"),
@@ -67,7 +68,7 @@ def read_corpus(db: sqlite3.Connection, ids: Collection[str] | None = None) -> C
     columns = "kind, name, title, summary, source, path, line, url, type, native"
     entries = []
     for key, kind, *own, native in tables.rows("entries", "id", columns, order="number"):
-        joined = (aliases[key], signatures[key], texts[key], (), mappings.get(key), (), relations[key])
+        joined = (aliases[key], signatures[key], texts[key], properties[key], mappings.get(key), (), relations[key])
         fields: list[Any] = [key, Kind(kind), *own, bool(native), *joined]
         entries.append(Entry(*fields))
     return Corpus(tuple(entries), listings=_listings(db, ids))

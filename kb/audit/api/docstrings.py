@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kb.audit.api.overrides import overrides_standard, unseen_base
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.dotted import last_part
@@ -12,6 +13,8 @@ _FOR_NATIVE = "Attach one or, if the binary has one, read the installed package 
 
 def needs_text(entry: Entry, context: Context) -> bool:
     if entry.kind is not Kind.API or entry.type == "module" or any(map(context.is_internal, names_of(entry))):
+        return False
+    if not entry.texts and overrides_standard(entry, context):
         return False
     if context.is_shown(entry):
         return True
@@ -36,6 +39,9 @@ def missing(entry: Entry, context: Context) -> Iterator[Fault]:
             yield Fault(entry.line, message, severity=Severity.WARNING)
     elif entry.native:
         yield Fault(entry.line, f"{entry.title} is native, and has no docstring. {_FOR_NATIVE}")
+    elif base := unseen_base(entry, context):
+        message = f"{entry.title} has no docstring. Add one, unless it overrides a member of {base}."
+        yield Fault(entry.line, message, severity=Severity.WARNING)
     else:
         severity = None if context.is_published(entry) else Severity.WARNING
         yield Fault(entry.line, f"{entry.title} has no docstring. Add one, or make it private.", severity=severity)

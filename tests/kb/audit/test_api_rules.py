@@ -61,6 +61,24 @@ def test_with_no_outline_every_public_api_needs_a_docstring_of_its_own_but_an_ov
     assert (audit.coverage.total, audit.coverage.documented, audit.coverage.percent) == (6, 3, 50.0)
 
 
+def test_a_method_may_override_a_class_from_outside_and_an_instance_has_its_classs_docstring(audited):
+    code = """
+        import other
+        __all__ = ["Table", "Shell", "codes"]
+        class Table(dict):
+            "A table."
+            def keys(self): ...
+            def own(self): ...
+        class Shell(other.Base):
+            "A shell."
+            def run(self): ...
+        codes = Table()
+    """
+    audit = audited(code, listing("lib.Table", "lib.Shell", "lib.codes"))
+    assert found(audit, "missing-doc") == {"lib.Table.own": "error", "lib.Shell.run": "warning"}
+    assert audited.base.audit("lib.Table.keys").findings == []
+
+
 def test_an_outline_decides_what_is_published(audited):
     code = {"__init__.py": LAYERS, "tools.py": "def inner(): ...\n"}
     audit = audited(code, listing("lib.Layer"))
