@@ -55,7 +55,8 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
     if as_json:
         return say_json(found)
     if not any(api.places for api in apis):
-        return note("No outline lists any API, so there is none to follow. Add the documentation as a source.")
+        way_out = "It needs a source whose pages list APIs, as Sphinx's autosummary and autodoc do."
+        return note(f"No outline lists any API, so there is none to follow. {way_out}")
     if found.suggestions:
         say(suggestions_text(found.suggestions))
     more = f" {len(found.unplaced):,} more have no relative in the outline; --json lists them."
