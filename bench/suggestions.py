@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import kb
-from kb.outline.apis import load_apis, owner_of
+from kb.dotted import owner_of
+from kb.outline.apis import load_apis
 from kb.outline.suggestions import suggest
 
 FOLDS = 5

@@ -1,6 +1,6 @@
 """From surveyed sources to a linked and classified corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ingest.link.linker import link
@@ -9,24 +9,36 @@ from ingest.readers.registry import read_file
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.survey import Survey
-from kb.records import Corpus, Reading
+from kb.config.project import CONFIG_NAME
+from kb.records import Corpus, Problem, Reading
 
 
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
     corpus = link([_shelf(survey, runner) for survey in surveys])
-    problems = (*(problem for survey in surveys for problem in survey.problems), *corpus.problems)
+    problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
     return replace(corpus, problems=problems)
+
+
+def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
+    owners: dict[str, str] = {}
+    for survey in surveys:
+        name, folder = survey.source.name, survey.folder.as_posix()
+        files = [f"{folder}/{path}" for path in survey.digests if path.endswith((".md", ".rst", ".ipynb"))]
+        if shared := [file for file in files if owners.setdefault(file, name) != name]:
+            message = f'{len(shared):,} of the pages of "{name}" are in "{owners[shared[0]]}" too, and so appear twice.'
+            yield Problem(CONFIG_NAME, None, f"{message} Remove one of the two, or give it an `exclude`.")
 
 
 def _shelf(survey: Survey, runner: Runner) -> Shelf:
     source = survey.source
+    has_inventories = any(f.path.endswith("conf.py") and b"\nintersphinx_mapping" in f.data for f in survey.files)
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
     readings = dict(zip(paths, runner.map(f"Reading {source.name}", read_file, survey.take(SUFFIXES)), strict=True))
     code = {path: value for path, value in survey.digests.items() if path not in readings}
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
-    return Shelf(source, readings, survey.present)
+    return Shelf(source, readings, survey.present, has_inventories)
 
 
 def _harvest(survey: Survey, runner: Runner) -> Reading:

@@ -157,6 +157,7 @@ class Listing:
     headings: tuple[str, ...] = ()  # The titles that it stands under, outermost first.
     module: str | None = None  # The current module, to which `target` may be relative.
     excluded: tuple[str, ...] = ()
+    title: str | None = None  # What a nav calls the page.
     # The linker sets these.
     source: str = ""
     path: str = ""

@@ -1,5 +1,6 @@
 """YAML from anywhere, within limits."""
 
+import re
 from typing import Any
 
 import yaml
@@ -25,9 +26,16 @@ def load_yaml(text: str) -> Any:
         return yaml.load(text, _Lenient)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise Unreadable(f"not valid YAML: {error.problem}", line) from error
+        raise Unreadable(f"not valid YAML: {error.problem}{_advice(text, line)}", line) from error
     except (yaml.YAMLError, ValueError) as error:
         raise Unreadable(f"not valid YAML: {str(error).splitlines()[0]}") from error
+
+
+def _advice(text: str, line: int | None) -> str:
+    written = "".join(text.split("\n")[line - 1 : line]) if line else ""
+    if re.match(r" *\t", written):
+        return ". Indent with spaces, not tabs"
+    return ". Put that value in quotes" if re.search(r"[:,\[-] *[*@`%]|: [^'\"{\[]*: ", written) else ""
 
 
 def compose_yaml(text: str) -> yaml.Node | None:

@@ -5,3 +5,5 @@ sources:
   - {name: mappings, path: mappings, exclude: [model.py]}
   - {name: operators, path: operators, prefix: tinygrid}
   - {name: threads, path: threads}
+audit:
+  suppress: {"sqlite-utils:*": ["*"]}  # The real package that `kb demo` adds is not ours to audit.

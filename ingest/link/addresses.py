@@ -15,6 +15,8 @@ def page_url(shelf: Shelf, path: str) -> str | None:
         return None
     site = shelf.site(path)
     if site != "github":
+        if not shelf.is_published(path):
+            return None
         path = posixpath.splitext(path.removeprefix(shelf.site_root(path)))[0]
     if site == "sphinx":
         path += ".html"

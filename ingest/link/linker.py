@@ -43,6 +43,8 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
+    titles = {listing.entry_id: listing.title for listing in listings if listing.title}
+    entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]
     unlisted = _unlisted(entries, listings)
     entries = [replace(entry, unlisted=True) if entry.id in unlisted else entry for entry in entries]
     problems = (
@@ -96,6 +98,11 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
     )
 
 
+def _is_untitled(entry: Entry) -> bool:
+    has_heading = any(section.level == 1 for text in entry.texts for section in text.sections)
+    return entry.kind is Kind.PAGE and not has_heading and "title" not in dict(entry.properties)
+
+
 def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
     """The APIs that no reference page describes or lists, in the packages that have such pages."""
     apis = [entry for entry in entries if entry.kind is Kind.API]
@@ -106,10 +113,10 @@ def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
 
 
 def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tuple[str, str]]:
-    """An API with no page of its own is published on the Sphinx page that lists it."""
+    """An API with no page of its own is published on the page that lists it."""
     for listing in listings:
         shelf = targets.shelves[listing.source]
         is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
-        if is_bare and shelf.site(listing.path) == "sphinx" and (url := page_url(shelf, listing.path)):
-            is_module = targets.by_id[listing.entry_id or ""].type == "module"
+        if is_bare and shelf.site(listing.path) != "github" and (url := page_url(shelf, listing.path)):
+            is_module = targets.by_id[listing.entry_id or ""].type == "module" and shelf.site(listing.path) == "sphinx"
             yield listing.entry_id or "", f"{url}#{'module-' * is_module}{listing.target}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ingest.link.examples import with_examples
 from ingest.link.targets import UNKNOWN, Target, Targets
 from ingest.markup import writing
+from ingest.markup.markdown import read_text
 from kb.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
 from kb.text.terminal import width
 
@@ -59,7 +60,8 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
         case LinkKind.LABEL:
             found = targets.label(text.source, link.target)
             # A docstring's labels are in its project's site, which need not be a source.
-            return UNKNOWN if found.broken and text.origin is Origin.DOCSTRING else found
+            is_elsewhere = text.origin is Origin.DOCSTRING or targets.shelves[text.source].has_inventories
+            return UNKNOWN if found.broken and is_elsewhere else found
     if text.origin in (Origin.DOCSTRING, Origin.THREAD) and "://" not in link.target:
         return UNKNOWN  # Relative to a page that is not this file.
     if link.kind is LinkKind.DOCUMENT:
@@ -82,18 +84,27 @@ def _with_titles(text: Text, titles: dict[tuple[LinkKind, str], str]) -> Text:
         sections.append(_retitled(section, markdown, shown))
     if not used:
         return text
+    used = {label: title for label, title in used.items() if all(_is_only_link(label, s) for s in text.sections)}
     said = ((param, param.description and _renamed(param.description, used)) for param in text.params)
     params = tuple(param if new == param.description else replace(param, description=new) for param, new in said)
     summary, returns = _renamed(text.summary, used), text.returns and _renamed(text.returns, used)
     return replace(text, sections=tuple(sections), params=params, summary=summary, returns=returns)
 
 
+def _is_only_link(label: str, section: Section) -> bool:
+    """Whether the word is nowhere but in its links, so that it can be replaced in plain text."""
+    return f"{section.title} {section.plain}".count(label) <= section.markdown.count(f"[{writing.escape(label)}](")
+
+
 def _retitled(section: Section, markdown: str, titles: dict[str, str]) -> Section:
     if not titles:
         return section
-    return replace(
-        section, markdown=markdown, title=_renamed(section.title, titles), plain=_renamed(section.plain, titles)
-    )
+    if all(_is_only_link(label, section) for label in titles):  # Nearly always, and ten times as fast as parsing.
+        title, body = _renamed(section.title, titles), _renamed(section.plain, titles)
+    else:
+        (again, *_) = read_text(markdown, Origin.PAGE, "").sections
+        title, body = again.title, again.plain
+    return replace(section, markdown=markdown, title=title, plain=body)
 
 
 def _renamed(plain: str, titles: dict[str, str]) -> str:

@@ -113,7 +113,9 @@ class Targets:
         found = self._file(source, posixpath.normpath(posixpath.join(folder, location)) if location else path, fragment)
         if found == BROKEN and self.shelves[source].source.site == "mkdocs":  # Its pages are folders.
             other = posixpath.normpath(posixpath.join(posixpath.splitext(path)[0], location))
-            return max(found, self._file(source, other, fragment), key=lambda target: not target.broken)
+            return max(
+                found, self._file(source, other, fragment), key=lambda target: (bool(target.entry), not target.broken)
+            )
         return found
 
     def _file(self, source: str, path: str, fragment: str) -> Target:

@@ -20,6 +20,8 @@ _VERBATIM = CODE | {"math", "raw", "toctree", "autosummary", "csv-table", "graph
 ADMONITIONS = frozenset(
     {"note", "warning", "tip", "hint", "important", "caution", "danger", "error", "attention", "seealso", "todo"}
 )
+VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "deprecated": "Deprecated since"}
+VERSIONS |= {"versionremoved": "Removed in"}
 _DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
 _OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
 _INLINE = re.compile(r"``.+?``|(?::[\w:.-]+:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
@@ -69,7 +71,7 @@ class _LazyStates(dict[str, Any]):
         self.machine = machine
 
     def __missing__(self, name: str) -> Any:
-        state = self[name] = _STATES[name](self.machine)
+        state = self[name] = (_STATES.get(name) or getattr(states, name))(self.machine)
         if hasattr(self.machine, "memo"):  # It is running already.
             state.runtime_init()
         return state
@@ -106,6 +108,8 @@ class _State:
             styles.append(style)
         heading = Heading(title, "", *self.inline_text(title, lineno)[0], level=styles.index(style) + 1)
         heading.line = lineno
+        heading["names"].append(nodes.fully_normalize_name(heading.astext()))
+        self.document.set_id(heading)  # Links and footnotes draw on the same numbers, so only docutils can count them.
         self.parent += heading
 
     def explicit_construct(self: Any, match: re.Match[str]) -> Any:
@@ -116,7 +120,9 @@ class _State:
         line = self.state_machine.abs_line_number()
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
         name = match[1].lower()
-        argument, options, start = _head(name, list(block))
+        argument, options, start = _head(name, block.data)
+        if self.parent.tagname == "substitution_definition":  # Only `replace` has words; an image has none.
+            return [nodes.inline("", "", *self.inline_text(argument, line)[0] * (name == "replace"))], blank_finish
         content = block[start:]
         node = Directive(name=name, argument=argument, options=options, content=list(content))
         node.line, node["content_line"] = line, line + start
@@ -128,9 +134,12 @@ class _State:
 
 
 def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
-    """A directive's argument, its options, and the index of its first line of content."""
+    """A directive's argument, its options, and the index of its first line of content, which it may cut."""
     if name in ADMONITIONS:
         return "", {}, 0
+    if name in VERSIONS and lines:
+        version, _, lines[0] = lines[0].strip().partition(" ")
+        return version, {}, 0
     argument, options, last = lines[:1], {}, None
     start = 1
     for text in lines[1:]:
@@ -171,6 +180,7 @@ def _settings() -> Any:
     settings = frontend.get_default_settings(rst.Parser)
     settings.report_level = settings.halt_level = 5
     settings.warning_stream = False
+    settings.auto_id_prefix = "id"  # As Sphinx sets it.
     return settings
 
 

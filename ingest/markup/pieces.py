@@ -16,6 +16,7 @@ class Piece:
     labels: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     formulas: tuple[Formula, ...] = ()
+    anchor: str | None = None  # Of the heading that it is.
 
 
 def join(pieces: Sequence[Piece], origin: Origin, path: str, line: int, *, converted: bool = False) -> Text:
@@ -29,6 +30,7 @@ def join(pieces: Sequence[Piece], origin: Origin, path: str, line: int, *, conve
         return pieces[index].line + joined_line - starts[index]
 
     labels = [list(section.labels) for section in text.sections]
+    anchors = {start: piece.anchor for piece, start in zip(pieces, starts, strict=False) if piece.anchor}
     section_starts = [section.line for section in text.sections]
     for piece, start in zip(pieces, starts, strict=False):
         if labels:
@@ -39,7 +41,12 @@ def join(pieces: Sequence[Piece], origin: Origin, path: str, line: int, *, conve
         text,
         line=line,
         sections=tuple(
-            replace(section, line=in_file(section.line), labels=tuple(names))
+            replace(
+                section,
+                line=in_file(section.line),
+                labels=tuple(names),
+                anchor=anchors.get(section.line, section.anchor),
+            )
             for section, names in zip(text.sections, labels, strict=True)
         ),
         links=(*(link for piece in pieces for link in piece.links), *links),

@@ -8,7 +8,7 @@ from typing import Any
 from docutils import nodes
 
 from ingest.markup import writing
-from ingest.markup.doctree import ADMONITIONS, CODE, Directive, Heading, parse_rst
+from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
 from ingest.markup.rst_inline import InlineWriter, titled
 from kb.records import Formula, Link, LinkKind
 from kb.text.html import html_blocks
@@ -19,7 +19,6 @@ _HIDDEN = frozenset(
     {"contents", "index", "meta", "highlight", "currentmodule", "module", "role", "default-role", "sectnum"}
     | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain"}
 )
-_VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "deprecated": "Deprecated since"}
 _PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword")
 
 
@@ -140,7 +139,7 @@ class BlockWriter:
                 caption = writing.paragraph(writing.escape(argument))
                 return f"{caption}\n\n{self._table(rows, header=has_header)}".strip()
         head, body = self._directive_head(name, node), self.blocks(node.children)
-        if name in ADMONITIONS or name in _VERSIONS or name == "admonition":
+        if name in ADMONITIONS or name in VERSIONS or name == "admonition":
             return writing.quote(f"{head}\n\n{body}".strip())
         return f"{head}\n\n{body if node.children or not content.strip() else writing.fence(content)}".strip()
 
@@ -152,9 +151,8 @@ class BlockWriter:
             return self.inline.link(writing.code(argument), LinkKind.URL, argument)
         if name in ADMONITIONS:
             return f"**{name.replace('seealso', 'see also').capitalize()}**"
-        if name in _VERSIONS:
-            version, _, remark = " ".join(argument.split()).partition(" ")
-            return f"**{_VERSIONS[name]} {writing.escape(version)}** {writing.escape(remark)}"
+        if name in VERSIONS:
+            return f"**{VERSIONS[name]} {writing.escape(argument)}**"
         if name.startswith("auto") and argument:
             target = re.split(r"[\s(]", argument)[0]
             return self.inline.link(writing.code(target), LinkKind.API, target)

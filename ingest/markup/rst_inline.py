@@ -6,7 +6,7 @@ from typing import Any
 from docutils import nodes
 
 from ingest.markup import writing
-from ingest.markup.doctree import Directive, Role
+from ingest.markup.doctree import Role
 from kb.records import Formula, Link, LinkKind
 from kb.text.language import CJK
 
@@ -79,12 +79,12 @@ class InlineWriter:
         return self.write(node) if "`" in node.rawsource else writing.escape(node.rawsource)
 
     def _substitution(self, node: Any) -> str:
-        definition = self._substitutions.get(node["refname"])
-        if not definition:
-            return writing.escape(node.rawsource)
-        return " ".join(
-            writing.escape(part["argument"]) for part in definition.findall(Directive) if part["name"] == "replace"
-        )
+        # One inside another is not expanded, since a definition may use itself.
+        definitions, self._substitutions = self._substitutions, {}
+        definition = definitions.get(node["refname"])
+        text = writing.escape(node.rawsource) if definition is None else self.write(definition)
+        self._substitutions = definitions
+        return text
 
     def _role(self, name: str, text: str) -> str:
         if name == "math":

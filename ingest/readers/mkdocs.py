@@ -20,22 +20,23 @@ def read(file: SourceFile) -> Reading | None:
         return None
     folder = str(settings.get("docs_dir") or "docs")
     title = (str(settings["site_name"]),) if settings.get("site_name") else ()
-    return Reading(
-        listings=tuple(
-            Listing(
-                ListingKind.DOCUMENT, posixpath.join(folder, page), text.count("\n", 0, text.find(page)) + 1, titles
-            )
-            for page, titles in _pages(settings.get("nav"), title)
-        )
-    )
+    listings = []
+    for page, titles, own in _pages(settings.get("nav"), title):
+        line = text.count("\n", 0, text.find(page)) + 1
+        listings.append(Listing(ListingKind.DOCUMENT, posixpath.join(folder, page), line, titles, title=own))
+    return Reading(listings=tuple(listings))
 
 
-def _pages(nav: object, titles: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _pages(
+    nav: object, titles: tuple[str, ...], own: str | None = None
+) -> Iterator[tuple[str, tuple[str, ...], str | None]]:
     if isinstance(nav, str) and "://" not in nav:
-        yield nav, titles
+        yield nav, titles, own
     elif isinstance(nav, list):
         for item in nav:
             yield from _pages(item, titles)
     elif isinstance(nav, dict):
         for title, item in nav.items():
-            yield from _pages(item, titles if isinstance(item, str) else (*titles, str(title)))
+            yield from (
+                _pages(item, titles, str(title)) if isinstance(item, str) else _pages(item, (*titles, str(title)))
+            )

@@ -7,8 +7,8 @@ import msgspec
 
 from ingest.files import SourceFile
 from ingest.markup import writing
+from ingest.markup.page import page
 from ingest.markup.pieces import Piece, join
-from ingest.readers.markdown import page
 from kb.errors import Unreadable
 from kb.records import Origin, Reading
 

@@ -1,7 +1,6 @@
 """The files of a source."""
 
 import os
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,9 +9,11 @@ from pathspec import GitIgnoreSpec
 
 from kb import limits
 from kb.errors import KbError
+from kb.globs import glob_spec
 from kb.records import Problem
 
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
+_NEVER |= {"ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
 # A folder with one of these in it was made by a tool: an environment, a cache, a built site, or kb's own export.
 _MADE = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo", "kb-search.js"})
 _OUTPUT = frozenset({"build", "dist", "site"})
@@ -38,7 +39,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Wal
         found.present = set(os.listdir(root.parent))  # noqa: PTH208
         found.present |= {f"{name}/" for name in found.present}
         return found
-    excluded = _spec(exclude)
+    excluded = glob_spec(exclude)
     pending: list[tuple[Path, str, _Ignores]] = [(root, "", _ignores_above(root))]
     while pending:
         folder, prefix, ignores = pending.pop()
@@ -72,7 +73,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Wal
             elif (
                 f".{child.name.rpartition('.')[2].lower()}" in suffixes
                 and child.is_file()
-                and not child.name.startswith(".")
+                and not child.name.lower().startswith((".", "issue_template.", "pull_request_template."))
                 and not _is_ignored(path, excluded, ignores, root)
             ):
                 found.files[path] = Path(child.path)
@@ -126,17 +127,4 @@ def _ignore_file(folder: Path) -> _Ignores:
     file = folder / ".gitignore"
     if file.is_symlink() or not file.is_file() or not os.access(file, os.R_OK):
         return []
-    return [(folder.as_posix(), _spec(file.read_text("utf-8-sig", "replace").splitlines()))]
-
-
-def _spec(patterns: Collection[str]) -> GitIgnoreSpec:
-    return GitIgnoreSpec.from_lines(filter(_is_pattern, patterns))
-
-
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line such as a lone "!", on which pathspec raises."""
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
+    return [(folder.as_posix(), glob_spec(file.read_text("utf-8-sig", "replace").splitlines()))]

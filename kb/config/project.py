@@ -49,6 +49,8 @@ def find_project(given: str | os.PathLike[str] | None = None) -> Project:
     for folder in (here, *here.parents):
         if (folder / CONFIG_NAME).is_file():
             return Project(folder)
+        if (folder / "kb.yml").is_file():
+            raise KbError(f"{folder / 'kb.yml'} is not read under that name. Rename it to {CONFIG_NAME}.")
     import platformdirs
 
     return Project(platformdirs.user_data_path("kb") / "project")

@@ -89,7 +89,7 @@ def _documents(selection: Selection) -> list[_Document]:
     if not pages:
         raise KbError("no entry has a page on the site. Give the source of the site's pages a url in kb.yaml.")
     if pageless:
-        selection.notes.append(f"left out the entries that have no page on the site: {pageless:,}.")
+        selection.notes.append(f"{pageless:,} of the entries have no page on the site, and so are not in the index.")
     if not root:
         selection.notes.append("no source has a url, so addresses are guessed from paths. Set url and site: mkdocs.")
     return [document for page in sorted(pages) for document in pages[page].values()]

@@ -21,11 +21,16 @@ def snippet_text(hit: Hit, style: str = "bold yellow") -> Text:
     return text
 
 
-def hits_view(result: SearchResult) -> RenderableType:
+def hits_view(result: SearchResult, width: int) -> RenderableType:
     parts: list[RenderableType] = []
     for hit in result.hits:
-        head = Text.assemble(words(wording.headline(hit), "bold cyan"), "  ", words(wording.hit_place(hit), "dim"))
-        parts.append(Group(Prose(head), *([Beside("  ", "  ", Prose(snippet_text(hit)))] if hit.snippet else [])))
+        head, place = words(wording.headline(hit), "bold cyan"), words(wording.hit_place(hit), "dim")
+        below = [snippet_text(hit)] if hit.snippet else []
+        if head.cell_len + place.cell_len + 2 <= width:
+            head = Text.assemble(head, "  ", place)
+        else:
+            below.insert(0, place)
+        parts.append(Group(Prose(head), *(Beside("  ", "  ", Prose(text)) for text in below)))
     if result.total > len(result.hits):
         parts.append(words(f"{len(result.hits)} of {result.total:,} matches. --limit shows more.", "dim"))
     return spaced(parts)

@@ -122,8 +122,9 @@ def branches(tree: Tree, depth: int) -> Iterator[tuple[str, str, int]]:
     """For each category down to a depth: the lines that lead to it, its title and its count."""
 
     def below(nodes: Sequence[CategoryNode], lines: str, level: int) -> Iterator[tuple[str, str, int]]:
-        for node in nodes:
-            is_top, is_last = not (level or tree.path), node is nodes[-1]
+        filled = [node for node in nodes if node.count]
+        for node in filled:
+            is_top, is_last = not (level or tree.path), node is filled[-1]
             title = " · ".join([node.title, *(label for label in node.labels if label.lower() != node.title.lower())])
             yield lines + ("" if is_top else "└─ " if is_last else "├─ "), title, node.count
             if level + 1 < depth:

@@ -17,6 +17,7 @@ RUN = re.compile(rf"[{CJK}]+|(?!\.)(?:\.?[^\W{CJK}]++)+")
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
 FIRST_CJK = "\u3041"
 _DIMENSIONS = {"一维": "1+d", "二维": "2+d", "三维": "3+d"}  # What Chinese prose calls the 1D, 2D and 3D of names.
+_LONGEST_HEADING = 10  # Terms.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
 
 
@@ -45,6 +46,11 @@ def hints(ordered: list[str]) -> list[str]:
     pairs = [f"{first}+{second}" for first, second in pairwise(ordered) if max(first, second) < FIRST_CJK]
     characters = [f"{found[0]}+" for found in ordered if found >= FIRST_CJK]
     return pairs + characters + [_DIMENSIONS[found] for found in ordered if found in _DIMENSIONS]
+
+
+def heading_hint(ordered: list[str]) -> list[str]:
+    """The hint that a page has for a whole heading, and a query for all of its words."""
+    return ["+".join(ordered) + "++"] if 0 < len(ordered) <= _LONGEST_HEADING else []
 
 
 def script_of(found: str) -> str:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.search.analysis import FIRST_CJK, analyse, hints, script_of
+from kb.search.analysis import FIRST_CJK, analyse, heading_hint, hints, script_of
 
 if TYPE_CHECKING:
     from kb.records import Entry
@@ -47,7 +47,7 @@ def boost_of(entry: Entry) -> float:
 
 
 def texts_of(entry: Entry) -> tuple[str, ...]:
-    """Its title, lead, opening and body, and the other words that find it."""
+    """Its title, lead, opening and body; the other words that find it; and each heading of a page."""
     title = entry.name or entry.title
     sections = [section for text in entry.texts for section in text.sections]
     firsts = (next((section.plain for section in text.sections if section.plain), "") for text in entry.texts)
@@ -58,15 +58,17 @@ def texts_of(entry: Entry) -> tuple[str, ...]:
     # Other names and parameters are found, but each counts once: a function may have twenty aliases.
     others = [*entry.aliases, *(param.name for signature in entry.signatures for param in signature.params)]
     others += [entry.mapping.target_api] if entry.mapping and entry.mapping.target_api else []
-    return title, "\n".join(leads), "\n".join(openings), "\n".join(body), " ".join(others)
+    headings = dict.fromkeys([title, *(section.title for section in sections)] if entry.kind == "page" else [])
+    return title, "\n".join(leads), "\n".join(openings), "\n".join(body), " ".join(others), *headings
 
 
 def terms_of(texts: tuple[str, ...]) -> Terms:
     analysed = [analyse(text) for text in texts]
-    title, lead, opening, body, others = (ordered + wholes for ordered, wholes in analysed)
+    title, lead, opening, body, others = (ordered + wholes for ordered, wholes in analysed[:5])
     body += sorted(set(others).difference(body))
     title += [hint for hint in hints(analysed[0][0]) if script_of(hint) != "cjk"]
-    fields = (title, lead, opening, hints(analysed[2][0]), body)
+    headings = [hint for ordered, _ in analysed[5:] for hint in heading_hint(ordered)]
+    fields = (title, lead, opening, hints(analysed[2][0]) + headings, body)
     return Terms(zlib.compress("\n".join(map(" ".join, fields)).encode(), 1), list(_by_table(fields)))
 
 

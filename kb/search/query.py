@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import CJK_RUN, RUN, analyse, hints, normalised, run_terms, term
+from kb.search.analysis import CJK_RUN, RUN, analyse, heading_hint, hints, normalised, run_terms, term
 from kb.store.filters import Condition
 
 FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
@@ -43,7 +43,8 @@ def parse_query(db: sqlite3.Connection, text: str) -> Query:
 
 
 def query_hints(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(hints(analyse(text)[0])))
+    ordered = analyse(text)[0]
+    return tuple(dict.fromkeys(hints(ordered) + heading_hint(ordered)))
 
 
 def query_terms(text: str) -> tuple[str, ...]:

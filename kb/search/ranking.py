@@ -53,8 +53,8 @@ def find_matches(db: sqlite3.Connection, query: Query, condition: Condition | No
 
 
 def emphasis(found: str) -> int:
-    """How many times a term counts. A dotted name as it was typed says far more than its words apart."""
-    return 3 if "." in found else 1
+    """How many times a term counts. A dotted name or a whole heading says far more than its words apart."""
+    return 16 if found.endswith("++") else 3 if "." in found else 1
 
 
 def name_score(match: names.Named) -> float:
@@ -92,7 +92,7 @@ def _scores(db: sqlite3.Connection, matches: Matches) -> dict[int, float]:
 
 
 def _expressions(terms: Iterable[str]) -> list[tuple[str, str]]:
-    scripts = defaultdict(list)
+    scripts: dict[str, list[str]] = defaultdict(list)
     for found in terms:
         scripts[script_of(found)] += [fts_term(found)] * emphasis(found)
     return [(script, " OR ".join(quoted)) for script, quoted in scripts.items()]

@@ -59,6 +59,8 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
             # An API belongs to each source that has a text about it.
             return Condition("e.source = ? or e.id in (select entry_id from texts where source = ?)", (source, source))
         case "lang":
+            if len(language(value)) != 2:
+                raise KbError(f'there is no lang "{value}". Use a code: en, zh, ja or ko.')
             return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (language(value),))
         case "tag":
             return _within(find_categories(db, value, branch="tag"))

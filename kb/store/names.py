@@ -146,14 +146,15 @@ def _inherited(db: sqlite3.Connection, given: str) -> str | None:
 
 
 def _by_path(db: sqlite3.Connection, given: str) -> str | None:
-    """Takes PATH, SOURCE:PATH, the end of a path, or a path that goes on past the source's folder."""
+    """Takes PATH, SOURCE:PATH, the end of a path, or the end of the file's whole path."""
     path = given.replace("\\", "/").removeprefix("./")
     rows = db.execute(
         """select source || ':' || path, ?1 in (path, source || ':' || path), id from (
             select source, path, id, kind != 'page' and type is not 'module' as is_inner, line from entries
             union all select source, path, entry_id, 1, line from texts)
         where ?1 = source || ':' || path or substr('/' || path, -length(?1) - 1) = '/' || ?1
-            or (path like '%/%' and substr(?1, -length(path) - 1) = '/' || path)
+            or (select substr('/' || folder || '/' || path, -length(?1) - 1) from sources where name = source)
+                = '/' || ?1
         order by 2 desc, 1, is_inner, line, id""",
         (path,),
     ).fetchall()

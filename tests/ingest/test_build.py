@@ -101,3 +101,9 @@ def test_a_folder_that_is_no_project_is_left_untouched(tmp_path):
     with pytest.raises(kb.KbError, match=r"has no kb\.yaml"):
         build(Project(tmp_path))
     assert not list(tmp_path.iterdir())
+
+
+def test_sources_that_share_pages_get_a_warning(workspace):
+    workspace.configure({"name": "all", "path": "."}, {"name": "docs", "path": "docs"})
+    (warning,) = workspace.build({"a.md": "# A"}).status().warnings
+    assert 'pages of "docs" are in "all" too' in warning.message

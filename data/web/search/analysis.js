@@ -10,6 +10,7 @@ const DIMENSIONS = new Map([
   ["二维", "2+d"],
   ["三维", "3+d"],
 ]);
+const LONGEST_HEADING = 10;
 const LONGEST_WORD = 80;
 const STARTS_CJK = new RegExp(`^[${CJK}]`, "u");
 export const RUN = new RegExp(`[${CJK}]+|${WORD}(?:\\.${WORD})*`, "gu");
@@ -56,6 +57,11 @@ export function hints(ordered) {
     ...ordered.filter((found) => !isWord(found)).map((found) => `${[...found][0]}+`),
     ...ordered.flatMap((found) => DIMENSIONS.get(found) ?? []),
   ];
+}
+
+/** The hint that a page has for a whole heading, and a query for all of its words. */
+export function headingHint(ordered) {
+  return ordered.length && ordered.length <= LONGEST_HEADING ? [`${ordered.join("+")}++`] : [];
 }
 
 /** A term that ends in "*" stands for all that start so. */

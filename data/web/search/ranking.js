@@ -1,5 +1,5 @@
 // Which entries match a query, best first, as kb/search/ranking.py does it.
-import { RUN, analyse, hints, isCjk, runTerms } from "./analysis.js";
+import { RUN, analyse, headingHint, hints, isCjk, runTerms } from "./analysis.js";
 import { letters, mistyped, named } from "./names.js";
 import { postings } from "./postings.js";
 
@@ -9,7 +9,7 @@ export async function rank(files, query, filters) {
   const [[added, byName], typed, hinted] = await Promise.all([
     completed(files, query),
     load(query.terms),
-    load([...new Set(hints(analyse(query.words)[0]))]),
+    load([...new Set([hints, headingHint].flatMap((make) => make(analyse(query.words)[0])))]),
   ]);
   const lists = [...typed, ...(await load(added))].filter(({ scores }) => scores.size);
   const passes = (number) => filters.every((numbers) => numbers.has(number)) && (query.passes?.(number) ?? true);

@@ -8,11 +8,12 @@ from docutils import nodes
 
 from ingest.files import SourceFile
 from ingest.markup import writing
+from ingest.markup.anchors import site_of, sphinx_id
 from ingest.markup.doctree import Directive, Heading, parse_rst
 from ingest.markup.markdown import without_embedded_files
+from ingest.markup.page import page
 from ingest.markup.pieces import Piece, join
 from ingest.markup.rst import BlockWriter
-from ingest.readers.markdown import page
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.listings import listings
 from kb.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
@@ -22,7 +23,7 @@ SUFFIXES = (".rst",)
 
 def read(file: SourceFile) -> Reading:
     document = parse_rst(without_embedded_files(file.text()))
-    writer = _PageWriter(document, file.path)
+    writer = _PageWriter(document, file.path, with_ids=site_of(file.path, file.settings.site) == "sphinx")
     pieces = writer.pieces(document.children)
     if writer.subject:
         drafts = _subject_with_members(writer.subject, document.children, pieces, file.path)
@@ -33,16 +34,25 @@ def read(file: SourceFile) -> Reading:
     return Reading((*drafts, *writer.drafts), tuple(writer.listings))
 
 
+def read_embedded(rst: str, path: str) -> tuple[list[Piece], Reading]:
+    """The directives in a page of another format: what they show there, and the APIs and the outline that they give."""
+    document = parse_rst(rst)
+    writer = _PageWriter(document, path, has_subject=False)
+    pieces = writer.pieces(document.children)
+    return pieces, Reading(tuple(writer.drafts), tuple(writer.listings))
+
+
 class _PageWriter(BlockWriter):
     """Takes each described API out of the page, leaving a link, and notes what the page lists."""
 
-    def __init__(self, document: Any, path: str) -> None:
+    def __init__(self, document: Any, path: str, *, with_ids: bool = False, has_subject: bool = True) -> None:
         super().__init__(document)
         self.path = path
         self.drafts: list[Draft] = []
         self.listings: list[Listing] = []
         self.subject: objects.Declaration | None = None
-        self._subject_node = _sole_subject(document)
+        self._subject_node = _sole_subject(document) if has_subject else None
+        self._with_ids = with_ids
         self._scope: str | None = None
         self._headings: list[tuple[int, str]] = []
         self._labels: list[str] = []
@@ -56,9 +66,9 @@ class _PageWriter(BlockWriter):
             line = next((part.line for part in node.findall() if part.line), self.inline.line)
             markdown = self.block(node)
             labels, self._labels = (self._labels, []) if markdown else ([], self._labels)
-            pieces.append(
-                Piece(markdown, line, tuple(labels), tuple(links[first_link:]), tuple(formulas[first_formula:]))
-            )
+            anchor = _sphinx_anchor(node, labels) if self._with_ids and isinstance(node, Heading) else None
+            found = (tuple(links[first_link:]), tuple(formulas[first_formula:]))
+            pieces.append(Piece(markdown, line, tuple(labels), *found, anchor))
             del links[first_link:], formulas[first_formula:]
         return pieces
 
@@ -102,6 +112,12 @@ class _PageWriter(BlockWriter):
         label = writing.code(declared.signatures[0].text if declared.signatures else declared.name)
         summary = writing.escape(draft.text.summary) if draft.text else ""
         return f"{self.inline.link(label, LinkKind.API, declared.name)} {summary}".strip()
+
+
+def _sphinx_anchor(heading: Heading, labels: list[str]) -> str:
+    """A numbered id moves whenever the page does, so a label before the heading is better."""
+    own: str = heading["ids"][0]
+    return next(filter(None, map(sphinx_id, labels)), own) if re.fullmatch(r"id\d+", own) else own
 
 
 def _title(heading: Heading) -> str:

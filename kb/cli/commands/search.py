@@ -27,7 +27,7 @@ def command(
     """
     if query == ["-h"]:
         return say(context.get_help())
-    if len(query) > 1 and (flag := next((word for word in query[1:] if word.startswith("--")), None)):
+    if len(query) > 1 and (flag := next((word for word in query if word.startswith("--")), None)):
         raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
     with open_base(context) as base:
         filters = {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": category}
@@ -35,12 +35,16 @@ def command(
     if as_json:
         say_json(result)
     elif not result.hits:
-        note(f'kb: nothing matches "{result.query}".' if result.query.strip() else "kb: the query is empty.")
+        note(
+            f'kb: nothing matches "{result.query}" in the last build.'
+            if result.query.strip()
+            else "kb: the query is empty."
+        )
     elif is_terminal():
         from kb.cli.screen import display
         from kb.render.hits import hits_view
 
-        display(lambda _: hits_view(result))
+        display(lambda width: hits_view(result, width))
     else:
         from kb.cli.views.lists import hits_text
 

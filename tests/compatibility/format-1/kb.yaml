@@ -6,6 +6,7 @@ sources:
   - {name: operators, path: operators, prefix: tinygrid}
   - {name: threads, path: threads}
 audit:
+  suppress: {"sqlite-utils:*": ["*"]}  # The real package that `kb demo` adds is not ours to audit.
   internal: ["*.reset_parameters"]
 labels:
   "docs:notes.md": [advanced-usage]

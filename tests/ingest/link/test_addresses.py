@@ -53,3 +53,16 @@ def test_an_api_is_published_where_a_page_describes_or_lists_it(workspace):
         "https://example.org/api.html#tea.brew",
         "https://example.org/api.html#tea.pour",
     ]
+
+
+@pytest.mark.parametrize(("site", "mark"), [("mkdocs", "mkdocs.yml"), ("sphinx", "docs/conf.py")])
+def test_a_file_beside_the_site_has_no_address(workspace, site, mark):
+    workspace.configure({"name": "docs", "path": "docs", "url": "https://example.org", "site": site})
+    base = workspace.build({mark: "", "README.md": "# Readme", "docs/a.md": "# A"})
+    assert (base.show("README.md").url, base.show("a.md").url[:21]) == (None, "https://example.org/a")
+
+
+def test_sphinx_numbers_headings_with_other_things_and_a_label_is_steadier(workspace):
+    page = "安装\n====\n\n见 [#]_。\n\n.. _steps:\n\n步骤\n----\n\n其他\n----\n"
+    (text,) = workspace.build({"a.rst": page}).show("a.rst").texts
+    assert [section.anchor for section in text.sections] == ["id1", "steps", "id4"]

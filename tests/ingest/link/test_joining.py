@@ -118,6 +118,17 @@ def test_a_label_is_shown_as_the_name_of_its_target(workspace):
     assert [(link.href, link.id) for link in page.texts[0].links] == [("ref:cn_brew", base.show("brew").id)]
 
 
+def test_a_labels_word_stays_as_it_is_outside_its_link(workspace):
+    page = ".. _strict:\n\nBeing exact\n===========\n\nSee :ref:`strict`::\n\n    f(strict=False)\n"
+    (section,) = workspace.build({"a.rst": page}).show("a.rst").texts[0].sections
+    assert section.plain == "See Being exact:\n\n    f(strict=False)"
+
+
+@pytest.mark.parametrize(("conf", "findings"), [("", 1), ("# Links\nintersphinx_mapping = {}", 0)])
+def test_a_label_may_be_another_projects(workspace, conf, findings):
+    assert len(workspace.build({"conf.py": conf, "a.rst": "See :ref:`tut-files`."}).audit().findings) == findings
+
+
 @pytest.mark.parametrize(
     ("target", "title", "anchor", "broken"),
     [

@@ -62,6 +62,8 @@ def test_show_picks_the_readers_language(project, monkeypatch):
         (["list", "--kind", "thread"], 1, "no entry fits"),
         (["list", "--kind", "pgae"], 2, "Use one of: api, page"),
         (["search", "kettle", "--limt", "3"], 2, "no such option: --limt"),
+        (["search", "--limt", "3", "kettle"], 2, "no such option: --limt"),
+        (["search", "kettle", "--lang", "english"], 2, "Use a code"),
         (["search", "kettle", "--limit", "0"], 2, "--limit"),
         (["tree", "dosc"], 1, "Did you mean:\n  docs"),
         (["serach", "x"], 2, "search"),

@@ -30,7 +30,8 @@ ONE = "sources:\n  - name: guide\n    path: docs\n"
         (ONE + "    url: example.org\n", "kb.yaml:4: .* whole address"),
         (ONE + "  - {name: guide, path: b}\n", "kb.yaml:4: .* earlier source"),
         (ONE + "sources: []\n", 'kb.yaml:4: "sources" is set twice'),
-        (ONE + "\tlabels: {}\n", "kb.yaml:4: not valid YAML"),
+        (ONE + "\tlabels: {}\n", "kb.yaml:4: not valid YAML.*spaces, not tabs"),
+        (ONE + "    exclude: *.tmp\n", "kb.yaml:4: not valid YAML.*in quotes"),
         ("sources:\n  - path: docs\n", "kb.yaml:2: this source has no name"),
         ("sources: docs\n", 'kb.yaml:1: in "sources": expected a list, got text'),
         ("sources: [docs]\n", "kb.yaml:1: .* expected a mapping, got text"),
@@ -135,6 +136,9 @@ def test_the_project_is_the_given_then_the_environments_then_the_nearest_then_th
     (tmp_path / "a/b").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "a/b")
     assert find_project().folder.parts[-2:] == ("kb", "project")
+    (tmp_path / "kb.yml").touch()
+    with pytest.raises(KbError, match="Rename it"):
+        find_project()
     (tmp_path / "kb.yaml").touch()
     assert find_project().folder == tmp_path
     monkeypatch.setenv("KB_PROJECT", str(tmp_path / "a"))

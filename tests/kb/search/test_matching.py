@@ -137,6 +137,15 @@ def test_a_hit_has_its_best_section_and_that_address(workspace):
     assert len(hit.snippet) < 170
 
 
+def test_a_whole_heading_beats_a_short_text_with_its_words(workspace):
+    guide = "# Guide\n\n" + "".join(f"## Part {n}\n\n{'Other words here. ' * 20}\n\n" for n in range(10))
+    more = "This note has a few more words, as the opening of any real page does."
+    pages = {f"{n}.md": f"# {n}\n\nOn {'uploads and streaming' if n < 2 else 'sand'}. {more}" for n in range(12)}
+    base = workspace.build(pages | {"guide.md": f"{guide}## Streaming uploads\n\nHow."})
+    hit = base.search("streaming upload").hits[0]
+    assert (hit.path, hit.section) == ("guide.md", "Streaming uploads")
+
+
 def test_pages_of_hits_do_not_overlap(workspace):
     base = workspace.build({f"{n}.md": "# Same\n\nEqual words." for n in range(7)})
     pages = [found(base, "equal", limit=3, offset=offset) for offset in (0, 3, 6, 9)]

@@ -50,6 +50,10 @@ def test_a_page_is_found_by_its_path(base, path):
     assert base.show(path).title == "Set up"
 
 
+def test_a_path_may_start_above_the_source(workspace, base):
+    assert base.show("docs/api.rst") == base.show(str(workspace.folder / "docs/api.rst")) == base.show("api.rst")
+
+
 def test_a_file_stands_for_its_page_and_not_its_apis(base):
     assert base.show("api.rst").kind == "page"
 

@@ -1,0 +1,98 @@
+"""Markdown as MkDocs, MyST and Docusaurus extend it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ingest.markup.extensions import rewritten
+
+PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    def warm(self):\n        """Heat."""'}
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ('!!! warning "Careful"\n\n    It is *hot*.\n\nAfter.', "Careful It is hot. After."),
+        ("??? hint\n    Inner.\n    !!! note\n        Deeper.", "Hint Inner. Note Deeper."),
+        ('=== "Linux"\n\n    ```sh\n    ls *a*\n    ```', "Linux ls *a*"),
+        (":::tip[Quick]\nDo *it*.\n:::", "Quick Do it."),
+        ("```{note}\n:class: x\nSee {func}`~tea.brew` and {ref}`it <x>`.\n```", "Note See brew and it."),
+        (":::{versionadded} 2.0\nNew.\n:::", "Versionadded 2.0 New."),
+        ("```{code-block} python\n:linenos:\nx = *a*\n```", "x = *a*"),
+        ('{.wide}\nUse [`brew`][tea.brew] or x[0][a.b].\n\n--8<-- "other.md"', "Use brew or x[0][a.b]."),
+        ("```\n!!! note\n::: tea.brew\n```\n\n`{func}` and `[a][b.c]`", "!!! note ::: tea.brew {func} and [a][b.c]"),
+    ],
+)
+def test_markup_gives_clean_text(workspace, source, expected):
+    (section,) = workspace.build({"a.md": f"# A\n\n{source}\n"}).show("a.md").texts[0].sections
+    assert " ".join(section.plain.split()) == expected
+
+
+def test_a_link_in_an_admonition_is_checked_on_its_line(workspace):
+    (finding,) = workspace.build({"a.md": "# A\n\n!!! note\n\n    See [it](gone.md).\n\nProse."}).audit().findings
+    assert (finding.rule, finding.line) == ("broken-link", 5)
+    assert workspace.build().show("a.md").summary == "Prose."
+
+
+def test_mkdocstrings_lines_are_an_outline(workspace):
+    workspace.configure({"name": "docs", "path": "docs", "url": "https://example.org", "site": "mkdocs"})
+    page = "# API\n\n## Making\n\n::: tea.brew\n    options:\n      x: 1\n\n## Vessels\n\n::: tea.Pot\n::: tea.gone\n"
+    base = workspace.build(PACKAGE | {"api.md": page})
+    assert (base.show("brew").categories, base.show("brew").url) == (
+        [["docs", "API", "Making"]],
+        "https://example.org/api/#tea.brew",
+    )
+    assert base.show("warm").categories == [["docs", "API", "Vessels"]]
+    assert [(f.name, f.line) for f in base.audit().findings if f.rule == "dangling-name"] == [("tea.gone", 12)]
+
+
+def test_myst_directives_give_an_outline_labels_and_entries(workspace):
+    index = "---\na: b\n---\n# Tea\n\nSee {ref}`making`.\n\n```{toctree}\n:caption: Reference\n\napi\n```\n\n## End\n"
+    api = """
+        # API
+
+        (making)=
+        ## Making tea
+
+        ```{eval-rst}
+        .. currentmodule:: tea
+        .. autofunction:: brew
+        ```
+
+        ```{py:function} pour(cups)
+
+        Fills cups.
+        ```
+    """
+    base = workspace.build(PACKAGE | {"index.md": index, "api.md": api})
+    assert base.show("brew").categories == [["docs", "Reference", "API", "Making tea"]]
+    assert (base.show("tea.pour").summary, base.show("tea.pour").line) == ("Fills cups.", 11)
+    page = base.show("index.md")
+    assert (page.summary, [section.line for section in page.texts[0].sections]) == ("See Making tea.", [4, 14])
+
+
+@pytest.mark.parametrize(
+    ("source", "title"),
+    [
+        ('<h1 align="center"><b>Tea</b></h1>\n\n## Features', "Tea"),
+        ("# ::: tea.Pot\n    options: {}", "tea.Pot"),
+        ("Some prose.\n\n## Details", "a"),
+        ("## Opening\n\nProse.", "Opening"),
+    ],
+)
+def test_a_page_with_no_top_heading_has_a_title(workspace, source, title):
+    assert workspace.build({"a.md": source}).show("a.md").title == title
+
+
+def test_a_nav_names_a_page_that_has_no_top_heading(workspace):
+    nav = "nav:\n  - Timeouts: a.md\n  - Short: b.md"
+    base = workspace.build({"mkdocs.yml": nav, "docs/a.md": "## Setting one", "docs/b.md": "# Own title"})
+    assert [base.show(path).title for path in ("a.md", "b.md")] == ["Timeouts", "Own title"]
+
+
+LINES = ["", "a", "    a", "!!! note", "    !!! tip", "```", "```{note}", "````{toctree}", ":::", ":::{math}", ":a: b"]
+
+
+@given(st.lists(st.sampled_from([*LINES, "::: a.b", "(a)=", "{ref}`a`"]), min_size=1, max_size=12))
+def test_every_line_keeps_its_place(lines):
+    assert "\n".join(rewritten("\n".join(lines)).lines).count("\n") == len(lines) - 1
