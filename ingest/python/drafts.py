@@ -64,6 +64,9 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
         ancestors = modules.ancestry(api.value.of)
     bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
     outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
+    properties = [("extends", base) for base in outside if kind == "class"]
+    if kind == "module" and "__getattr__" in api.members:
+        properties.append(("defines", "__getattr__"))
     draft = Draft(
         kind=Kind.API,
         name=name,
@@ -75,7 +78,7 @@ def _pending(api: Api, names: Names, modules: Modules) -> Pending:
         type="method" if kind == "function" and best.is_member else kind,
         native=api.native and not is_unread,
         bases=tuple(bases.values()),
-        properties=tuple(("extends", base) for base in outside if kind == "class"),
+        properties=tuple(properties),
     )
     if not text:
         return Pending(draft, None)

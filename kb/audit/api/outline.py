@@ -67,8 +67,9 @@ def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
     holder = next(filter(context.api, prefixes(name)), "")
     found = context.api(holder)
     if found and is_code(found):
-        # A class may set it on each instance or take it from another package, and a binary may hold anything.
-        severity = None if found.type == "module" and not found.native else Severity.WARNING
+        # A class may set it on each instance or inherit it, and a binary or a __getattr__ may give anything.
+        is_closed = found.type == "module" and not found.native and ("defines", "__getattr__") not in found.properties
+        severity = None if is_closed else Severity.WARNING
         lacking = name[len(holder) + 1 :].partition(".")[0]
         message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
         yield Fault(line, message, severity=severity)

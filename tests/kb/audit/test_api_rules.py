@@ -79,6 +79,11 @@ def test_a_method_may_override_a_class_from_outside_and_an_instance_has_its_clas
     assert audited.base.audit("lib.Table.keys").findings == []
 
 
+def test_a_listed_name_that_a_modules_getattr_may_give_is_only_a_warning(audited):
+    audit = audited({"__init__.py": "def __getattr__(name): ...", "io.py": '"IO."'}, listing("lib.Old", "lib.io.Old"))
+    assert found(audit, "dangling-name") == {"lib.Old": "warning", "lib.io.Old": "error"}
+
+
 def test_an_outline_decides_what_is_published(audited):
     code = {"__init__.py": LAYERS, "tools.py": "def inner(): ...\n"}
     audit = audited(code, listing("lib.Layer"))
