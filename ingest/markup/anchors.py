@@ -37,8 +37,10 @@ def anchors(titles: Sequence[str], site: Site) -> list[str]:
     """For all headings of one page, in order."""
     found: dict[str, None] = {}
     numbers = count(1)
+    choices: dict[str, Iterator[str]] = {}  # A repeated heading goes on from where the last one stopped.
     for title in titles:
-        found[next(anchor for anchor in _CHOICES[site](title, numbers) if anchor and anchor not in found)] = None
+        own = choices.setdefault(title, _CHOICES[site](title, numbers))
+        found[next(anchor for anchor in own if anchor and anchor not in found)] = None
     return list(found)
 
 

@@ -25,6 +25,7 @@ VERSIONS |= {"versionremoved": "Removed in"}
 _DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
 _OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
 _INLINE = re.compile(r"``.+?``|(?::[\w:.-]+:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
+_LONGEST_PARAGRAPH = 20_000  # docutils takes quadratic time over unclosed markup, so a longer one is kept as written.
 _MAY_HAVE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")
 
 
@@ -50,7 +51,7 @@ class _Inliner(states.Inliner):
             vars(self).update(vars(stock), implicit_dispatch=[])
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
-        if not _MAY_HAVE_MARKUP.search(text):
+        if len(text) > _LONGEST_PARAGRAPH or not _MAY_HAVE_MARKUP.search(text):
             return [nodes.Text(text)], []
         return super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
 

@@ -1,6 +1,5 @@
 """A tree as plain text: what a pipe receives, and what search indexes and quotes."""
 
-import re
 from collections.abc import Iterable
 from textwrap import indent
 
@@ -15,7 +14,7 @@ def plain(blocks: Iterable[Node], separator: str = "\n\n") -> str:
 
 def inline(node: Node) -> str:
     """The text of a paragraph, heading or cell. Only a hard break makes a line."""
-    return re.sub(r" *\n[ \n]*", "\n", _inline(node)).strip()
+    return "\n".join(filter(None, (line.strip(" ") for line in _inline(node).split("\n")))).strip()
 
 
 def _inline(node: Node) -> str:
