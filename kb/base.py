@@ -18,8 +18,9 @@ from kb.store.connections import Connections
 if TYPE_CHECKING:
     from kb.audit.results import Audit
     from kb.mappings.results import MapResult
-    from kb.overviews import Facets, Status, Tree, Triage
-    from kb.results import Detail, EntryList, SearchResult
+    from kb.results.details import Detail
+    from kb.results.overviews import Facets, Status, Tree, Triage
+    from kb.results.summaries import EntryList, SearchResult
 
 Category = str | Sequence[str]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kb.mappings.records import MappingRecord
-from kb.results import Param
+from kb.results.details import Param
 
 
 class Kind(StrEnum):

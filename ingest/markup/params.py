@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ingest.markup.markdown import parsed
 from kb.records import Text
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.plain import plain
 from kb.text.tree import Node
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kb.records import Signature
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.python import literal
 
 _LITERAL_CHARS = 200

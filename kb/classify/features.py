@@ -19,7 +19,7 @@ _TITLE_TERM_COUNT = 3
 _LEAST_PROSE = 5
 _PROSE_A_LINK = 80
 _FENCE = re.compile(r"^[ >]*(?:```|~~~).*", re.M)
-_NOT_PROSE = re.compile(r"\]\([^)\n]*\)|https?://[!-~]+|<[^>\n]*>")
+_NOT_PROSE = re.compile(r"\]\([^)\n]{0,500}+\)|https?://[!-~]+|<[^<>\n]*+>")
 _LINK_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+\.) +\[", re.M)
 _LINK_ROW = re.compile(r"^[ \t]*(?:#.*|(?:[-*+]|\d+\.) +\[.*)$", re.M)
 

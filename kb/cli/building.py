@@ -13,7 +13,7 @@ from kb.cli.output import counted, note
 from kb.cli.views.status import warning_line
 from kb.config.model import Config
 from kb.config.project import Project
-from kb.overviews import BuildWarning
+from kb.results.overviews import BuildWarning
 
 _MOST_WARNINGS = 20
 

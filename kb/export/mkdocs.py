@@ -11,7 +11,8 @@ import msgspec
 from kb.errors import KbError
 from kb.export.folder import File
 from kb.export.selection import Selection
-from kb.results import EntryText, Summary
+from kb.results.details import EntryText
+from kb.results.summaries import Summary
 from kb.search.analysis import CJK_RUN, RUN
 
 _NAME = "search_index.json"

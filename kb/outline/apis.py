@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from kb.base import KnowledgeBase
 from kb.dotted import library_of, owner_of
-from kb.overviews import CategoryNode
-from kb.results import Detail
+from kb.results.details import Detail
+from kb.results.overviews import CategoryNode
 
 Place = tuple[str, ...]  # A category's path.
 # Modules are categories themselves, and an operator with no API is nothing that a reference would list.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from kb.base import KnowledgeBase
 from kb.outline.apis import NEVER_LISTED, Api, Place, every_node, listed_names
 from kb.outline.suggestions import Suggestion
-from kb.overviews import Tree
+from kb.results.overviews import Tree
 from kb.text.terminal import width
 
 _UNDERLINES = "=-~^\"'+#*:._"

@@ -7,7 +7,7 @@ from functools import cache
 from kb.mappings.results import Mapping
 from kb.port.records import Argument
 from kb.records import Origin
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.signature import parse_signature
 
 

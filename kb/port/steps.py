@@ -12,7 +12,7 @@ from kb.port.advice import examples_about, with_example
 from kb.port.binding import Binding, bind
 from kb.port.records import Argument
 from kb.port.results import Effort, Step
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.python import literal
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")

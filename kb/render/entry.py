@@ -12,7 +12,7 @@ from kb.render import wording
 from kb.render.mapping import mapping_view
 from kb.render.markdown import Beside, blocks, code_view, heading_view, markdown_view, spaced, table_view
 from kb.render.prose import Prose
-from kb.results import Detail, Param, Remark
+from kb.results.details import Detail, Param, Remark
 from kb.text.markdown import parse
 from kb.text.terminal import harmless
 

@@ -6,12 +6,12 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from kb.overviews import Tree
 from kb.render import wording
 from kb.render.entry import words
 from kb.render.markdown import Beside, spaced
 from kb.render.prose import Prose
-from kb.results import Hit, SearchResult, Summary
+from kb.results.overviews import Tree
+from kb.results.summaries import Hit, SearchResult, Summary
 
 
 def snippet_text(hit: Hit, style: str = "bold yellow") -> Text:

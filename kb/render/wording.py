@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kb.results import Detail, EntryText, Hit, Param, Related, Remark, Summary
-
 if TYPE_CHECKING:
-    from kb.overviews import CategoryNode, Tree
+    from kb.results.details import Detail, EntryText, Param, Related, Remark
+    from kb.results.overviews import CategoryNode, Tree
+    from kb.results.summaries import Hit, Summary
 
 RELATIONS = {
     "owner": "Part of",
@@ -110,7 +110,11 @@ def related_groups(entry: Detail) -> Iterator[tuple[str, list[Related], int]]:
         found = [other for other in entry.related if other.relation == relation]
         shown = found if relation == "member" else found[:_MOST_RELATED]
         if found and relation != "owner":
-            yield title, shown, len(found) - len(shown)
+            yield (
+                "Instance of" if relation == "base" and entry.type == "attribute" else title,
+                shown,
+                len(found) - len(shown),
+            )
 
 
 def comment_byline(comment: Remark) -> str:

@@ -25,7 +25,7 @@ from kb.records import (
     Signature,
     Text,
 )
-from kb.results import Param
+from kb.results.details import Param
 
 Record = TypeVar("Record")
 _PARAM = "name, type, default_value, description"

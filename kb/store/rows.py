@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from kb.records import Category, Entry, Listing, Problem, Text
-from kb.results import Param
+from kb.results.details import Param
 from kb.store import mappings
 from kb.store.names import letters
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kb.records import Origin, Signature
-from kb.results import Param
+from kb.results.details import Param
 
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|->|.""", re.DOTALL)
 _PARAM = re.compile(r"(\*{0,2}\w+)\s*(?::\s*(.*))?", re.DOTALL)

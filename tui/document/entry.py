@@ -17,7 +17,7 @@ from kb.render.entry import comment_view, pairs_view, params_view, words
 from kb.render.mapping import mapping_view
 from kb.render.markdown import Beside, code_view, heading_view
 from kb.render.prose import Prose
-from kb.results import Detail, Remark
+from kb.results.details import Detail, Remark
 from tui.document.model import Block, Document, Link
 from tui.document.texts import Shaded, is_web, text_blocks
 

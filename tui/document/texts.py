@@ -16,7 +16,7 @@ from rich.text import Text
 
 from kb.render import wording
 from kb.render.markdown import LinkStyle, blocks, code_view
-from kb.results import Detail, EntryText
+from kb.results.details import Detail, EntryText
 from kb.text.markdown import parse
 from kb.text.tree import Node
 from tui.document.model import Block, Link

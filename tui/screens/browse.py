@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from kb.errors import KbError, Unbuilt
-from kb.overviews import Status, Tree
-from kb.results import Hit, Summary
+from kb.results.overviews import Status, Tree
+from kb.results.summaries import Hit, Summary
 from kb.text.terminal import harmless
 from tui.history import Place
 from tui.lane import Lane

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from kb.classify.decisions import forget_tags, record_tags
 from kb.config.project import Project
-from kb.overviews import CategoryNode, Tree, Triage
+from kb.results.overviews import CategoryNode, Tree, Triage
 from tui.history import Place
 from tui.lane import Lane, tell
 from tui.library import Library

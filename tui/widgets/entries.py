@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.message import Message
 
 from kb.errors import KbError
-from kb.results import Hit, Summary
+from kb.results.summaries import Hit, Summary
 from tui.lane import Lane
 from tui.library import Library
 from tui.scopes import EVERYTHING, Listing

@@ -6,7 +6,7 @@ from itertools import accumulate
 from ingest.markup import writing
 from ingest.python.docstrings.blocks import BLOCK_MARKS, RULE, Block, BlockWriter, code, is_code
 from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.markdown import parse
 from kb.text.plain import plain
 

@@ -9,7 +9,7 @@ from ingest.markup.markdown import first_sentence
 from ingest.markup.pieces import Piece, join
 from ingest.readers.operators.model import Argument, Operator, Output
 from kb.records import Draft, Kind, Origin, Signature
-from kb.results import Param
+from kb.results.details import Param
 from kb.text.language import language_of
 from kb.text.signature import split_outside_brackets
 

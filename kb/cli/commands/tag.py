@@ -12,7 +12,7 @@ from kb.cli.views.triage import triage_text
 from kb.config.load import load_config
 from kb.config.project import Project
 from kb.errors import KbError
-from kb.overviews import Triage
+from kb.results.overviews import Triage
 
 _Page = typer.Argument(
     metavar="PAGE", autocompletion=complete_name, help="A path or an id; or SOURCE:FOLDER or SOURCE:GLOB for many."

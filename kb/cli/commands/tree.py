@@ -6,7 +6,7 @@ import kb
 from kb.cli.options import AsJson, ReadingLang, open_base, reading_language
 from kb.cli.output import counted, is_terminal, note, say, say_json
 from kb.errors import KbError
-from kb.overviews import Tree
+from kb.results.overviews import Tree
 
 
 def command(

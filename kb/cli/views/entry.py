@@ -5,7 +5,7 @@ from textwrap import indent
 
 from kb.cli.views.mapping import mapping_text, mappings_table
 from kb.render import wording
-from kb.results import Detail
+from kb.results.details import Detail
 from kb.text.terminal import aligned, width
 
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from kb.render.wording import branches, handle, headline, hit_place
-from kb.results import SearchResult, Summary
+from kb.results.summaries import SearchResult, Summary
 from kb.text.terminal import aligned
 
 if TYPE_CHECKING:
-    from kb.overviews import Tree
+    from kb.results.overviews import Tree
 
 
 def hits_text(result: SearchResult) -> str:

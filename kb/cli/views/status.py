@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ingest.build import Staleness
 from kb.cli.output import counted
-from kb.overviews import BuildWarning, Status
+from kb.results.overviews import BuildWarning, Status
 from kb.text.terminal import aligned
 
 _MOST_FILES = 20

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from ingest.markup.writing import code, escape, link
 from kb import KnowledgeBase
 from kb.cli.output import counted
-from kb.overviews import CategoryNode, Triage
+from kb.results.overviews import CategoryNode, Triage
 
 
 def verdict(row: Triage) -> str:

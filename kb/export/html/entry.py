@@ -11,7 +11,7 @@ from kb.export.html.tags import Content, Html, category_address, code_block, ent
 from kb.mappings.results import Mapping
 from kb.mappings.wording import category_text, headline
 from kb.render import wording
-from kb.results import Detail, Remark
+from kb.results.details import Detail, Remark
 
 _SIGNATURE_COLUMNS = 90
 _MOST_MAPPINGS_IN_FULL = 3

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kb.export.html.formulas import mathml
 from kb.export.html.tags import Html, code_block, entry_address, joined, table, tag
-from kb.results import EntryText, TextLink
+from kb.results.details import EntryText, TextLink
 from kb.text.markdown import parse
 from kb.text.tree import Node
 

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from kb.export.html.entry import entry_html
 from kb.mappings.results import Mapping
-from kb.overviews import CategoryNode
-from kb.results import Detail, Param, Summary
+from kb.results.details import Detail, Param
+from kb.results.overviews import CategoryNode
+from kb.results.summaries import Summary
 
 
 @dataclass(frozen=True)

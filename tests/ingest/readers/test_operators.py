@@ -9,7 +9,7 @@ import kb
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.registry import read_file
 from kb.resources import DATA
-from kb.results import Param
+from kb.results.details import Param
 
 OPS = """\
 - op : near

@@ -1,10 +1,11 @@
-"""What KnowledgeBase returns. `dataclasses.asdict` of a result is its JSON; docs/python-api.md lists the fields."""
+"""One entry in full."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from kb.mappings.results import Mapping
+from kb.results.summaries import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,47 +14,6 @@ class Param:
     type: str | None = None
     default: str | None = None
     description: str | None = None
-
-
-@dataclass(frozen=True)
-class Summary:
-    id: str
-    kind: str
-    name: str | None
-    title: str
-    summary: str
-    type: str | None
-    source: str
-    path: str
-    line: int
-    url: str | None
-    tags: list[str]
-    categories: list[list[str]]
-
-
-@dataclass(frozen=True)
-class EntryList:
-    total: int
-    entries: list[Summary]
-
-
-@dataclass(frozen=True)
-class Hit(Summary):
-    """`url`, `section`, `anchor` and `lang` are those of the best section."""
-
-    section: str | None
-    anchor: str | None
-    lang: str | None
-    snippet: str
-    highlights: list[list[int]]  # Start and end in the snippet, counted in code points.
-    score: float
-
-
-@dataclass(frozen=True)
-class SearchResult:
-    query: str
-    total: int
-    hits: list[Hit]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from kb.results import Summary
+from kb.results.summaries import Summary
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,44 @@
+"""Entries in short: in a list, or as hits."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    kind: str
+    name: str | None
+    title: str
+    summary: str
+    type: str | None
+    source: str
+    path: str
+    line: int
+    url: str | None
+    tags: list[str]
+    categories: list[list[str]]
+
+
+@dataclass(frozen=True)
+class EntryList:
+    total: int
+    entries: list[Summary]
+
+
+@dataclass(frozen=True)
+class Hit(Summary):
+    """`url`, `section`, `anchor` and `lang` are those of the best section."""
+
+    section: str | None
+    anchor: str | None
+    lang: str | None
+    snippet: str
+    highlights: list[list[int]]  # Start and end in the snippet, counted in code points.
+    score: float
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    query: str
+    total: int
+    hits: list[Hit]
