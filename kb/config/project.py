@@ -1,16 +1,15 @@
 """Where a project and its store are."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kb.errors import KbError
 
 CONFIG_NAME = "kb.yaml"
 
 
-@dataclass(frozen=True, slots=True)
-class Project:
+class Project(NamedTuple):
     folder: Path
 
     @property

@@ -13,13 +13,15 @@ from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.results.details import EntryText
 from kb.results.summaries import Summary
-from kb.search.analysis import CJK_RUN, RUN
+from kb.search.analysis import RUN
+from kb.text.language import CJK
 
 _NAME = "search_index.json"
 _NOT_PAGES = ("docstring", "operator", "thread")
 _SOURCE_FILE = re.compile(r"((?<![^/])(index|README))?\.(md|markdown|rst|ipynb)$", re.IGNORECASE)
 _CJK = r"\u3041-\u30fc\u3400-\u9fff\uac00-\ud7a3"
 _BREAKS = r"""\s\-,:;!=/<>\[\](){}"'`\u3000-\u303f\uff01-\uff0f\uff1a-\uff20"""
+_CJK_RUN = re.compile(f"[{CJK}]+")
 _LONGEST_WORD = 4
 _SHOWN_CHARS = 200  # Of a hit's text, by MkDocs.
 
@@ -36,7 +38,7 @@ def stock_files(selection: Selection) -> Iterator[File]:
     has that script, and naming a missing one would stop all search."""
     found = [(doc.location, doc.title, " ".join(" ".join(doc.texts).split())) for doc in _documents(selection)]
     keeps_cjk = (selection.folder / "lunr.ja.js").is_file()
-    if not keeps_cjk and any(CJK_RUN.search(text) for *_, text in found):
+    if not keeps_cjk and any(_CJK_RUN.search(text) for *_, text in found):
         selection.notes.append("MkDocs finds Chinese only with `lang: [en, ja]` for its search plugin. Set that first.")
     docs = [
         {"location": location, "title": title, "text": _with_words(title, text) if keeps_cjk else text}
@@ -50,11 +52,11 @@ def _with_words(title: str, text: str) -> str:
     """Lunr cuts neither a text nor a query into Chinese words, so all that could be one follow what a hit shows."""
     words = []
     for run in RUN.findall(f"{title} {text}"):
-        if CJK_RUN.match(run):
+        if _CJK_RUN.match(run):
             words += [run[start : start + size] for start in range(len(run)) for size in range(1, _LONGEST_WORD + 1)]
         else:
             words.append(run)
-    return f"{text:{_SHOWN_CHARS}} {' '.join(dict.fromkeys(words))}" if CJK_RUN.search(title + text) else text
+    return f"{text:{_SHOWN_CHARS}} {' '.join(dict.fromkeys(words))}" if _CJK_RUN.search(title + text) else text
 
 
 def material_files(selection: Selection) -> Iterator[File]:

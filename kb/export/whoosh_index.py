@@ -1,6 +1,7 @@
 """A Whoosh index. Whoosh pickles the schema, so it is made of Whoosh's own classes, and opens without kb."""
 
 import random
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from whoosh import analysis, fields, index
 from kb.export.documents import languages, plain_text
 from kb.export.folder import File, fingerprint
 from kb.export.selection import Selection
-from kb.search.analysis import CJK_RUN, normalised
+from kb.search.analysis import normalised
 from kb.text.language import CJK
 
 
@@ -29,7 +30,7 @@ def files(selection: Selection) -> Iterator[File]:
                     title=title,
                     summary=entry.summary,
                     text="\n".join([*entry.aliases, text]),
-                    cjk=" ".join(CJK_RUN.findall(f"{title}\n{text}")),
+                    cjk=" ".join(re.findall(f"[{CJK}]+", f"{title}\n{text}")),
                     kind=entry.kind,
                     source=entry.source,
                     path=entry.path,
@@ -47,7 +48,7 @@ def _schema() -> Any:
     parts = analysis.IntraWordFilter(delims="_.", splitnums=False)
     words = analysis.RegexTokenizer(rf"[^\W{CJK}]+") | parts | analysis.LowercaseFilter() | analysis.StemFilter()
     # At query time the filter makes only the longest grams, so one character and a phrase both work.
-    characters = analysis.RegexTokenizer(CJK_RUN.pattern) | analysis.NgramFilter(1, 2)
+    characters = analysis.RegexTokenizer(f"[{CJK}]+") | analysis.NgramFilter(1, 2)
     return fields.Schema(
         id=fields.ID(stored=True, unique=True),
         title=fields.TEXT(words, stored=True, field_boost=3.0),

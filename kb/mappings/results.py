@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MappingOverload:
     """One form of the call. Parameters and examples refer to it by its index."""
 
@@ -13,8 +13,10 @@ class MappingOverload:
     summary: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MappingParam:
+    """A row of the parameter table."""
+
     source: str | None
     target: str | None
     note: str
@@ -26,8 +28,10 @@ class MappingParam:
     line: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MappingExample:
+    """Code before and after the port."""
+
     title: str
     note: str
     before: str | None
@@ -36,7 +40,7 @@ class MappingExample:
     line: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mapping:
     """How one API is written in another library."""
 
@@ -58,7 +62,7 @@ class Mapping:
     url: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MapResult:
     """The mappings from `name`, then those to it."""
 

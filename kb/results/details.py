@@ -10,6 +10,8 @@ from kb.results.summaries import Summary
 
 @dataclass(frozen=True, slots=True)
 class Param:
+    """A parameter. A variadic one keeps its stars."""
+
     name: str
     type: str | None = None
     default: str | None = None
@@ -18,6 +20,8 @@ class Param:
 
 @dataclass(frozen=True)
 class TextSection:
+    """A heading of a text."""
+
     title: str
     level: int
     line: int
@@ -37,6 +41,8 @@ class TextLink:
 
 @dataclass(frozen=True)
 class EntryText:
+    """One piece of writing about an entry, in one language."""
+
     name: str | None  # The API that it describes: the entry, one of its aliases, or what a bare "See x" points to.
     origin: str
     source: str
@@ -51,6 +57,8 @@ class EntryText:
 
 @dataclass(frozen=True)
 class Related:
+    """Another entry, and how it stands to this one."""
+
     relation: str
     id: str
     kind: str
@@ -77,6 +85,8 @@ class Remark:
 
 @dataclass(frozen=True)
 class Detail(Summary):
+    """An entry with all that is joined to it."""
+
     aliases: list[str]
     signatures: list[str]
     params: list[Param]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Summary:
+    """An entry in short."""
+
     id: str
     kind: str
     name: str | None
@@ -21,6 +23,8 @@ class Summary:
 
 @dataclass(frozen=True)
 class EntryList:
+    """One page of entries, and how many there are in all."""
+
     total: int
     entries: list[Summary]
 
@@ -39,6 +43,8 @@ class Hit(Summary):
 
 @dataclass(frozen=True)
 class SearchResult:
+    """One page of hits, and how many there are in all."""
+
     query: str
     total: int
     hits: list[Hit]

@@ -10,12 +10,13 @@ from whoosh.lang.porter import stem
 
 from kb.text.language import CJK
 
-CJK_RUN = re.compile(f"[{CJK}]+")
 # A run of CJK characters, or a word: letters, digits and underscores, perhaps joined by dots.
+# A class that holds CJK takes 3 ms to compile, which each search pays, so there are only these two.
 RUN = re.compile(rf"[{CJK}]+|(?!\.)(?:\.?[^\W{CJK}]++)+")
 # The parts of a word. An acronym keeps its plural: "APIs" is one part, "LSTMCell" two.
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
 FIRST_CJK = "\u3041"
+_CJK_RANGES = re.findall("(.)-(.)", CJK)
 _DIMENSIONS = {"一维": "1+d", "二维": "2+d", "三维": "3+d"}  # What Chinese prose calls the 1D, 2D and 3D of names.
 _LONGEST_HEADING = 10  # Terms.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
@@ -31,7 +32,7 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
     ordered: list[str] = []
     wholes: list[str] = []
     for run in RUN.findall(normalised(text)):
-        if run >= FIRST_CJK and CJK_RUN.match(run):
+        if is_cjk_run(run):
             ordered += map(add, run, run[1:])  # As run_terms does, but no run comes twice, so without its cache.
             ordered.append(run[-1])
         else:
@@ -53,13 +54,17 @@ def heading_hint(ordered: list[str]) -> list[str]:
     return ["+".join(ordered) + "++"] if 0 < len(ordered) <= _LONGEST_HEADING else []
 
 
+def is_cjk_run(run: str) -> bool:
+    return run >= FIRST_CJK and any(low <= run[0] <= high for low, high in _CJK_RANGES)
+
+
 def script_of(found: str) -> str:
     return "cjk" if found >= FIRST_CJK else "other"
 
 
 @lru_cache(maxsize=1 << 14)
 def run_terms(run: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    if CJK_RUN.match(run):
+    if is_cjk_run(run):
         # Bigrams, not words: a segmenter loses 积输 in 卷积输出. With the last character alone, each starts a term.
         return tuple(run[index : index + 2] for index in range(len(run))), ()
     names = [name for name in run.split(".") if len(name) <= _LONGEST]

@@ -8,7 +8,7 @@ from whoosh.qparser import QueryParser, plugins, syntax
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import CJK_RUN, analyse, script_of, term
+from kb.search.analysis import analyse, is_cjk_run, script_of, term
 from kb.search.index import body_of
 from kb.search.query import FIELD_NAMES, Query, fts_term, query_hints, query_terms
 from kb.store import filters
@@ -78,9 +78,9 @@ class _Reader:
             return None
         self.terms += query_terms(text)
         # A last Chinese character may be the first of a bigram in the text.
-        numbers = self._phrase(ordered, is_open=prefix or bool(CJK_RUN.match(ordered[-1])))
+        numbers = self._phrase(ordered, is_open=prefix or bool(is_cjk_run(ordered[-1])))
         others = wholes if len(wholes) == 1 and text.isidentifier() else []
-        if prefix and not CJK_RUN.search(text):
+        if prefix and not any(map(is_cjk_run, ordered)):
             typed = "".join(filter(str.isalnum, text.lower()))
             # A stem can be shorter than what was typed of its word: "optimiza*" must find "optim".
             stems = {term(typed + ending) for ending in ("", "e", "ion", "tion", "ation", "ng", "g", "n", "on")}

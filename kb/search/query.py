@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import sqlite3
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import CJK_RUN, RUN, analyse, heading_hint, hints, normalised, run_terms, term
+from kb.search.analysis import RUN, analyse, heading_hint, hints, is_cjk_run, normalised, run_terms, term
 from kb.store.filters import Condition
 
 FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
@@ -22,8 +22,7 @@ _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(NamedTuple):
     words: str  # What to look up as a name.
     terms: tuple[str, ...]  # One that ends in "*" stands for all that start so.
     hints: tuple[str, ...] = ()
@@ -51,7 +50,7 @@ def query_terms(text: str) -> tuple[str, ...]:
     terms: list[str] = []
     for run in RUN.findall(text):
         parts, wholes = run_terms(run)
-        if CJK_RUN.match(run):
+        if is_cjk_run(run):
             terms += parts[:-1] or [f"{run}*"]
         else:
             terms += parts + wholes

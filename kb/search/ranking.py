@@ -7,10 +7,9 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from kb.search.analysis import CJK_RUN, RUN, run_terms, script_of
+from kb.search.analysis import RUN, is_cjk_run, run_terms, script_of
 from kb.search.query import Query, fts_term
 from kb.store import names
 from kb.store.filters import Condition, all_of
@@ -24,8 +23,7 @@ ENOUGH = 600
 _NAME_SCORE = 10_000.0  # Far above any BM25.
 
 
-@dataclass(frozen=True, slots=True)
-class Matches:
+class Matches(NamedTuple):
     numbers: frozenset[int]
     terms: tuple[str, ...]  # As they were searched for, less those that no entry has.
     hints: tuple[str, ...]
@@ -110,7 +108,7 @@ def _completed(db: sqlite3.Connection, query: Query) -> tuple[tuple[str, ...], l
     """A last word that no entry has is half typed, or mistyped."""
     named = names.named(db, query.words) if query.words else []
     runs = RUN.findall(query.words)
-    if named or not runs or CJK_RUN.match(runs[-1]):
+    if named or not runs or is_cjk_run(runs[-1]):
         return query.terms, named
     word = runs[-1].rpartition(".")[2]
     parts, wholes = run_terms(word)

@@ -3,9 +3,9 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from kb.search.analysis import CJK_RUN, PART, RUN, term
+from kb.search.analysis import PART, RUN, is_cjk_run, term
 
 _CHARS = 160
 _BEFORE = 30  # Of context, ahead of the first match.
@@ -14,8 +14,7 @@ _IN_WORD = re.compile("[0-9A-Za-z]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿]")
 
 
-@dataclass(frozen=True, slots=True)
-class Snippet:
+class Snippet(NamedTuple):
     text: str
     highlights: list[list[int]]
     section: str | None = None
@@ -93,7 +92,7 @@ class Snippets:
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         for run in RUN.finditer(text):
-            if CJK_RUN.match(run[0]):
+            if is_cjk_run(run[0]):
                 for index in range(*run.span()):
                     if text[index : index + 2] in self._terms:
                         yield index, min(index + 2, len(text))

@@ -2,10 +2,10 @@
 
 import re
 
-_HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-_KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+_HAN = "\u4e00-\u9fff\u3400-\u4dbf\uf900-\ufaff\U00020000-\U0003134f"
+_KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc-\u30fc"
 _HANGUL = "\uac00-\ud7a3"
-CJK = _HAN + _KANA + _HANGUL  # For a character class: the scripts that kb indexes by character.
+CJK = _HAN + _KANA + _HANGUL  # Ranges for a character class: the scripts that kb indexes by character.
 
 
 def is_cjk(char: str) -> bool:
