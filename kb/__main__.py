@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 
@@ -16,6 +17,9 @@ def main() -> None:
             # A pipe on Windows has the legacy code page, which cannot hold Chinese, and JSON is always UTF-8.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     status = run()
+    if any(f"kb.cli.commands.{name}" in sys.modules for name in ("search", "show", "map")):
+        # A look-up has closed its store and flushed its output. Taking the interpreter apart would add 5 ms.
+        os._exit(status)
     gc.freeze()
     sys.exit(status)
 
