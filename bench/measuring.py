@@ -19,7 +19,7 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYT
 class Cost:
     wall: float
     cpu: float
-    megabytes: float  # The sum of the peaks of the process and its workers. Linux only.
+    megabytes: float  # The most that the process and its workers had resident at once. Linux only.
 
 
 def kb_command(project: Path | str, *arguments: str) -> list[str]:
@@ -35,25 +35,25 @@ def new_project(folder: Path, *sources: Path) -> Path:
 
 def cost_of(command: Sequence[str], folder: Path | str | None = None) -> Cost:
     """For a long process. Its memory is sampled twenty times a second."""
-    start, peaks = time.perf_counter(), dict[int, int]()
+    start, peak = time.perf_counter(), 0
     process = subprocess.Popen(
         command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-        _note_peaks(process.pid, peaks)
+        peak = max(peak, _resident(process.pid))
         time.sleep(0.05)
     _, status, usage = ended
     if status:
         sys.exit(f"failed: {command}")
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, sum(peaks.values()) / 1024)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak / 1024)
 
 
-def _note_peaks(pid: int, peaks: dict[int, int]) -> None:
+def _resident(pid: int) -> int:
     with suppress(OSError, IndexError):  # It may end at any moment.
-        peaks[pid] = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
-        for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            for child in children.read_text().split():
-                _note_peaks(int(child), peaks)
+        own = int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
+        children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
+        return own + sum(_resident(int(child)) for child in children.split())
+    return 0
 
 
 def in_turns(*commands: Sequence[str], runs: int = 21) -> list[float]:

@@ -119,7 +119,7 @@ def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(20_000, 5, 5)  # Less often than usual, but docutils' trees are cycles, and large.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

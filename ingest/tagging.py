@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ingest.link.headers import with_header
 from ingest.link.translations import translation_groups
@@ -17,6 +18,7 @@ from kb.classify.taxonomy import Taxonomy
 from kb.records import Branch, Category, Corpus, Entry, Kind, Relation
 
 _HAS_HEADER = "design-doc"
+_BATCH = 600
 _FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
@@ -26,8 +28,10 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     matched, problems = match_labels(labels, [(entry.source, entry.path) for entry in entries], taxonomy)
     phrases = phrases_of(taxonomy)
     repositories = {entry.source for entry in entries if entry.path.lower().startswith(("doc/", "docs/"))}
-    contents = [content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries]
-    features = runner.map("Classifying", features_of, contents)
+    contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
+    # Each content is a copy of its page, so only some exist at once.
+    batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
+    features = [own for batch in batches for own in batch]
     navigation = _navigation(corpus.categories, entries)
     pages = [
         Page(

@@ -84,7 +84,7 @@ class Writer:
         db = self._db
         afresh = full or self._meta.get("code") != inputs.code
         db.enable_wal()  # Readers go on seeing the last build until this one commits.
-        db.execute("pragma cache_size = -24000")
+        db.execute("pragma cache_size = -16000")
         db.execute(f"pragma foreign_keys = {not afresh:d}")  # For the cascades, which a fresh start does not need.
         with db.atomic():
             old = dict(db.execute("select id, digest from entries")) if self._meta and not full else {}

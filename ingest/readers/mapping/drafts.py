@@ -7,13 +7,14 @@ from ingest.markup import writing
 from ingest.markup.markdown import read_text
 from kb.mappings.categories import category_line, labels
 from kb.mappings.records import MappingRecord, Overload
-from kb.records import Draft, Kind, Origin, Text
+from kb.records import Draft, Kind, LinkKind, Origin, Text
 
 
 def mapping_draft(mapping: MappingRecord, path: str, text: Text | None = None) -> Draft:
     """A mapping that has no document of its own gets a text written from its fields."""
     text = text or read_text("\n\n".join(_paragraphs(mapping)) + "\n", Origin.MAPPING, path, mapping.line)
-    text = replace(text, origin=Origin.MAPPING, summary=_summary(mapping))
+    links = tuple(link for link in text.links if link.kind is not LinkKind.MENTION)  # Its record names its APIs.
+    text = replace(text, origin=Origin.MAPPING, summary=_summary(mapping), links=links)
     return Draft(Kind.MAPPING, mapping.source_api, mapping.source_api, path, mapping.line, text, mapping=mapping)
 
 
