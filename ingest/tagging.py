@@ -1,6 +1,7 @@
 """Tags the pages of a linked corpus, links their translations, and adds the tags to its tree."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +11,7 @@ from ingest.link.headers import with_header
 from ingest.link.translations import translation_groups
 from ingest.runner import Runner
 from kb.classify.classifier import classify
-from kb.classify.features import Content, features_of, phrases_of
+from kb.classify.features import Content, Features, features_of, phrases_of
 from kb.classify.labels import match_labels
 from kb.classify.pages import Page
 from kb.classify.places import Place, Where
@@ -31,7 +32,7 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
     contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
     # Each content is a copy of its page, so only some exist at once.
     batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
-    features = [own for batch in batches for own in batch]
+    features = [_with_shared_terms(own) for batch in batches for own in batch]
     navigation = _navigation(corpus.categories, entries)
     pages = [
         Page(
@@ -80,6 +81,11 @@ def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Co
     title = "" if is_untitled else entry.title
     is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
     return Content(title, name, is_among_code, tuple(section.title for section in headings), text.markdown, phrases)
+
+
+def _with_shared_terms(features: Features) -> Features:
+    """Pages use the same terms, and a copy for each page would be most of what tagging holds."""
+    return replace(features, terms={sys.intern(term): weight for term, weight in features.terms.items()})
 
 
 def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dict[str, tuple[str, ...]]:

@@ -20,25 +20,12 @@ from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
 
 
 def link(shelves: Sequence[Shelf]) -> Corpus:
-    defined: list[tuple[str, Draft]] = []
-    described: list[tuple[str, Draft]] = []
-    others: dict[str, Entry] = {}
-    for shelf in shelves:
-        source = shelf.source.name
-        harvested = (
-            [draft for draft in shelf.readings[""].drafts if not draft.secondary] if "" in shelf.readings else []
-        )
-        for index, draft in enumerate(addressed(shelf, draft) for draft in (*harvested, *_written(shelf))):
-            if draft.kind is Kind.API:
-                (defined if index < len(harvested) else described).append((source, draft))
-            else:
-                entry = _entry(source, draft, others)
-                others[entry.id] = entry
-    apis = without_boilerplate(join_apis(defined, placed_operators(defined, described)))
-    targets = Targets(shelves, [*apis, *others.values()])
+    """Takes the drafts off the shelves, since a build's memory is at its peak here."""
+    apis, others = _joined(shelves)
+    targets = Targets(shelves, [*apis, *others])
     listings = resolved_listings(shelves, targets)
     if hidden := native_members(listings, targets):
-        targets = Targets(shelves, [*apis, *hidden, *others.values()])
+        targets = Targets(shelves, [*apis, *hidden, *others])
         listings = resolved_listings(shelves, targets)
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
@@ -55,6 +42,26 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
     )
     outline = (*categories(listings, targets), *mapping_categories(entries))
     return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
+
+
+def _joined(shelves: Sequence[Shelf]) -> tuple[list[Entry], list[Entry]]:
+    """The APIs, and all other entries."""
+    defined: list[tuple[str, Draft]] = []
+    described: list[tuple[str, Draft]] = []
+    others: dict[str, Entry] = {}
+    for shelf in shelves:
+        source = shelf.source.name
+        harvested = (
+            [draft for draft in shelf.readings[""].drafts if not draft.secondary] if "" in shelf.readings else []
+        )
+        for index, draft in enumerate(addressed(shelf, draft) for draft in (*harvested, *_written(shelf))):
+            if draft.kind is Kind.API:
+                (defined if index < len(harvested) else described).append((source, draft))
+            else:
+                entry = _entry(source, draft, others)
+                others[entry.id] = entry
+        shelf.readings.update({path: replace(reading, drafts=()) for path, reading in shelf.readings.items()})
+    return without_boilerplate(join_apis(defined, placed_operators(defined, described))), list(others.values())
 
 
 def _written(shelf: Shelf) -> Iterator[Draft]:
