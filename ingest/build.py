@@ -1,8 +1,9 @@
 """A build: survey the sources, read what changed, link, classify, and write what differs."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
@@ -109,10 +110,11 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes
     from ingest.tagging import tag_corpus
 
     corpus = linked_corpus(plan.surveys, runner)
-    plan.surveys.clear()  # The files' bytes are not needed again.
+    plan.surveys.clear()
     corpus = tag_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
     runner.save()
-    return writer.write(corpus, plan.inputs, partial(runner.stream, "Indexing"), full=full)
+    entries, corpus = deque(corpus.entries), replace(corpus, entries=())
+    return writer.write(entries, corpus, plan.inputs, partial(runner.stream, "Indexing"), full=full)
 
 
 @cache

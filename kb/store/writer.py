@@ -1,7 +1,7 @@
 """Bringing a store up to date with a corpus, in one transaction."""
 
 import sqlite3
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,7 +80,8 @@ class Writer:
     def holds(self, build: str) -> bool:
         return self._meta.get("build") == build
 
-    def write(self, corpus: Corpus, inputs: Inputs, mapper: Mapper, *, full: bool = False) -> Changes:
+    def write(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, full: bool) -> Changes:
+        """Empties `entries`. Python keeps a UTF-8 copy in each string that is stored, so they must be let go."""
         db = self._db
         afresh = full or self._meta.get("code") != inputs.code
         db.enable_wal()  # Readers go on seeing the last build until this one commits.
@@ -91,17 +92,15 @@ class Writer:
             if afresh:
                 self._empty()
             migrate(db, self._path)
-            new = {entry.id: digest(entry) for entry in corpus.entries}
-            kept = set() if afresh else {entry_id for entry_id, value in old.items() if new.get(entry_id) == value}
-            self._remove([] if afresh else list(old.keys() - kept))
-            self._add([entry for entry in corpus.entries if entry.id not in kept], new, mapper)
-            categories, members = rows.category_rows(corpus.categories)
+            new = {} if afresh else self._keep_unchanged(entries, old)
+            new |= self._add(entries, mapper)
+            categories, members = rows.category_rows(rest.categories)
             self._replace("sources", inputs.sources)
             self._replace("files", inputs.files)
             self._replace("categories", categories)
             self._replace("entry_categories", members)
-            self._replace("listings", rows.listing_rows(corpus.listings))
-            self._replace("warnings", rows.warning_rows(corpus.problems))
+            self._replace("listings", rows.listing_rows(rest.listings))
+            self._replace("warnings", rows.warning_rows(rest.problems))
             meta = self._meta | {"build": inputs.build, "code": inputs.code}
             db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
             if afresh:
@@ -119,23 +118,36 @@ class Writer:
         self._db.execute("pragma user_version = 0")
         self._meta = {}
 
-    def _remove(self, ids: list[str]) -> None:
-        numbers = [self._db.execute("select number from entries where id = ?", (key,)).fetchone()[0] for key in ids]
+    def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> dict[str, bytes]:
+        """Take them out of `entries`, remove all others from the store, and return their digests."""
+        kept = {}
+        for entry in _drained(entries, len(entries)):
+            if entry.id in old and old[entry.id] == digest(entry):
+                kept[entry.id] = old[entry.id]
+            else:
+                entries.append(entry)
+        query = "select number from entries where id = ?"
+        numbers = [self._db.execute(query, (key,)).fetchone()[0] for key in old.keys() - kept.keys()]
         index.remove(self._db.conn, numbers)
         self._db.conn.executemany("delete from entries where number = ?", ((number,) for number in numbers))
+        return kept
 
-    def _add(self, entries: list[Entry], digests: dict[str, bytes], mapper: Mapper) -> None:
+    def _add(self, entries: deque[Entry], mapper: Mapper) -> dict[str, bytes]:
+        """Return their digests."""
+        digests: dict[str, bytes] = {}
         first = self._db.execute("select coalesce(max(number), 0) + 1 from entries").fetchone()[0]
-        terms = iter(mapper(index.terms_of, map(index.texts_of, entries), len(entries)))
-        for start in range(0, len(entries), _BATCH):
-            batch = entries[start : start + _BATCH]
+        terms = iter(mapper(index.terms_of, map(index.texts_of, _drained(entries.copy(), len(entries))), len(entries)))
+        while batch := list(_drained(entries, _BATCH)):
+            start = first + len(digests)
             tables: dict[str, list[Row]] = defaultdict(list)
-            for number, entry in enumerate(batch, first + start):
+            for number, entry in enumerate(batch, start):
+                digests[entry.id] = digest(entry)
                 for table, row in rows.entry_rows(entry, number, digests[entry.id]):
                     tables[table].append(row)
             for table, table_rows in tables.items():
                 self._insert(table, table_rows)
-            index.add(self._db.conn, zip(count(first + start), map(index.boost_of, batch), terms, strict=False))
+            index.add(self._db.conn, zip(count(start), map(index.boost_of, batch), terms, strict=False))
+        return digests
 
     def _replace(self, table: str, new: Sequence[Row]) -> None:
         key, value = f"digest of {table}", digest(new).hex()
@@ -148,3 +160,7 @@ class Writer:
         # insert_all opens a savepoint for each hundred rows, and FTS5 writes a segment at each savepoint.
         if batch:
             self._db.conn.executemany(f"insert into {table} values ({','.join('?' * len(batch[0]))})", batch)
+
+
+def _drained(entries: deque[Entry], most: int) -> Iterator[Entry]:
+    return (entries.popleft() for _ in range(min(most, len(entries))))
