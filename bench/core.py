@@ -1,35 +1,42 @@
 """Building, searching and looking up, each beside its peer.
 
-python bench/core.py DOCS [--pydoc-python PYTHON]
+python bench/core.py DOCS [--pydoc-python PYTHON] [--runs 5]
 """
 
 import argparse
+import random
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import peer
 import queries
-from measuring import compare, cost_of, in_turns, kb_command, new_project
+from measuring import compare, in_turns, kb_command, new_project, seconds_of
 
 import kb
 
 
-def builds(project: Path, docs: Path) -> list[bool]:
-    command = kb_command(project, "build")
-    full = cost_of(command).wall
-    indexing = peer.build(project / "whoosh", peer.documents(project))
-    (unchanged,) = in_turns(command, runs=3)
-    edited = []
-    for page in sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")])[:3]:
-        page.write_bytes(page.read_bytes() + b"\nOne more sentence.\n")
-        edited.append(cost_of(command).wall)
+def builds(project: Path, docs: Path, runs: int) -> list[bool]:
+    turns = [_one_turn(project, docs, number) for number in range(runs)]
+    full, indexing, unchanged, edited = map(median, zip(*turns, strict=True))
     return [
         compare("full build", full, "Whoosh, indexing only", indexing, 0.75),
         compare("build, nothing changed", unchanged, "full build", full, 0.1),
-        compare("build, one file edited", sorted(edited)[len(edited) // 2], "full build", full, 0.2),
+        compare("build, one file edited", edited, "full build", full, 0.2),
     ]
+
+
+def _one_turn(project: Path, docs: Path, number: int) -> tuple[float, float, float, float]:
+    for folder in (".kb", "whoosh"):
+        shutil.rmtree(project / folder, ignore_errors=True)
+    build = kb_command(project, "build")
+    full, unchanged = seconds_of(build), seconds_of(build)
+    page = random.Random(number).choice(sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")]))
+    page.write_bytes(page.read_bytes() + b"\nOne more sentence.\n")
+    edited = seconds_of(build)
+    return full, peer.build(project / "whoosh", peer.documents(project)), unchanged, edited
 
 
 def searches(project: Path) -> list[bool]:
@@ -59,11 +66,13 @@ def main() -> None:
     parser.add_argument("docs", type=Path)
     parser.add_argument("--pydoc-python", metavar="PYTHON", help="An interpreter that can import --pydoc-name.")
     parser.add_argument("--pydoc-name", metavar="NAME", default="torch.svd")
+    parser.add_argument("--runs", type=int, default=5, help="Of each build. The figures are their medians.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         docs = shutil.copytree(options.docs, Path(scratch, "docs"), copy_function=shutil.copyfile)
         project = new_project(Path(scratch, "project"), docs)
-        met = builds(project, docs) + searches(project) + look_ups(project, options.pydoc_python, options.pydoc_name)
+        met = builds(project, docs, options.runs) + searches(project)
+        met += look_ups(project, options.pydoc_python, options.pydoc_name)
     sys.exit(not all(met))
 
 

@@ -58,13 +58,14 @@ def _resident(pid: int) -> int:
 
 def in_turns(*commands: Sequence[str], runs: int = 21) -> list[float]:
     """The median time of each short, piped process. They take turns, so that a busy moment costs all alike."""
-    times: list[list[float]] = [[] for _ in commands]
-    for _ in range(runs + 1):
-        for command, own in zip(commands, times, strict=True):
-            start = time.perf_counter()
-            subprocess.run(command, env=ENVIRONMENT, capture_output=True, check=True)
-            own.append(time.perf_counter() - start)
-    return [median(own[1:]) for own in times]
+    _warming, *turns = [[seconds_of(command) for command in commands] for _ in range(runs + 1)]
+    return list(map(median, zip(*turns, strict=True)))
+
+
+def seconds_of(command: Sequence[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, env=ENVIRONMENT, capture_output=True, check=True)
+    return time.perf_counter() - start
 
 
 def compare(figure: str, ours: float, peer: str, theirs: float, most: float) -> bool:

@@ -17,3 +17,11 @@ def last_part(name: str) -> str:
 def prefixes(name: str) -> list[str]:
     """Its owner, that one's owner, and so on up to its library."""
     return [name[:index] for index in reversed(range(len(name))) if name[index] == "."]
+
+
+def qualified(name: str, scope: str | None) -> str:
+    """A name as written inside a module or class, which it may repeat."""
+    if not scope or name.startswith(scope.partition(".")[0] + "."):
+        return name
+    owner, _, last = scope.rpartition(".")
+    return f"{owner}.{name}" if owner and name.startswith(f"{last}.") else f"{scope}.{name}"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ingest.link.identity import entry_id
 from ingest.link.shelf import Shelf
 from ingest.link.targets import Targets
-from ingest.readers.sphinx.objects import qualified
+from kb.dotted import qualified
 from kb.records import Entry, Kind, Listing, ListingKind, Relation
 
 

@@ -82,9 +82,14 @@ def _with_titles(text: Text, titles: dict[tuple[LinkKind, str], str]) -> Text:
                 shown[target] = title
         used |= shown
         sections.append(_retitled(section, markdown, shown))
+    copies = "\n".join(filter(None, [text.summary, text.returns, *(param.description for param in text.params)]))
+    used = {
+        label: title
+        for label, title in used.items()
+        if label in copies and all(_is_only_link(label, section) for section in text.sections)
+    }
     if not used:
-        return text
-    used = {label: title for label, title in used.items() if all(_is_only_link(label, s) for s in text.sections)}
+        return replace(text, sections=tuple(sections))
     said = ((param, param.description and _renamed(param.description, used)) for param in text.params)
     params = tuple(param if new == param.description else replace(param, description=new) for param, new in said)
     summary, returns = _renamed(text.summary, used), text.returns and _renamed(text.returns, used)

@@ -11,7 +11,7 @@ from ingest.markup.doctree import ADMONITIONS, CODE
 from ingest.markup.rst import rst_to_markdown
 
 _DEEPEST = 16
-_SIGNS = re.compile(r"!!!|\?\?\?|:::|=== \"|--8<--|[`~]\{|\}`|\)=$|^\{[.#]|\]\[", re.MULTILINE)
+_SIGNS = ("!!!", "???", ":::", '=== "', "--8<--", "`{", "~{", "}`", ")=\n", "\n{.", "\n{#", "][")
 _FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?=\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
 _INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: +"?(.*?)"?)?|===\+? +"(.*)") *')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details"}))
@@ -33,7 +33,7 @@ class Rewritten:
 
 
 def rewritten(markdown: str) -> Rewritten:
-    if not _SIGNS.search(markdown):
+    if not any(map(f"\n{markdown}\n".__contains__, _SIGNS)):
         return Rewritten(markdown.split("\n"))
     result = Rewritten()
     defined = {name.lower() for name in re.findall(r"^ *\[([^]\n]+)\]:", markdown, re.MULTILINE)}

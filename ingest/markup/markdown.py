@@ -14,6 +14,7 @@ from kb.text.tree import Node
 
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
+_DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
 _SENTENCE_END = re.compile(r"[。！？]|(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bal)[.!?](?= +[^a-z ]|$)")
 _DELIMITER_ROW = re.compile(r"^[ >]*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*$")
 # After a heading's marks, a Mac keyboard or a Chinese input method types another space than Markdown wants.
@@ -148,7 +149,7 @@ def _mentions(nodes: list[Node], first_line: int) -> list[Link]:
     for node in nodes:
         if node.children:
             # The parser splits text at each character that might be markup, the underscore among them.
-            text = "".join(child.text if child.tag == "text" else f" {child.text} " for child in node.children)
-            for name in _DOTTED.findall(text) if "." in text else ():
+            text = "".join([child.text if child.tag == "text" else f" {child.text} " for child in node.children])
+            for name in _DOTTED.findall(text) if _DOT.search(text) else ():
                 lines.setdefault(name, first_line + next((c.line for c in node.children if name in c.text), node.line))
     return [Link(LinkKind.MENTION, name, line) for name, line in lines.items()]

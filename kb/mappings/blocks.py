@@ -17,6 +17,7 @@ _RULE = re.compile(r"\s*([-*_])(\s*\1){2,}\s*")
 _AFTER_CODE = re.compile(r"#{3,4} +\S")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:[\w\"'#].*\n)(?:.*\n)*?---[ \t]*\n")
 _PIPE = re.compile(r"(?<!\\)\|")
+_MAY_BE_INLINE = re.compile(r"[`\\\[*<&]")
 _INLINE = re.compile(
     r"(?<!`)(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
@@ -137,7 +138,7 @@ def words(markdown: str, *, ticks: bool = False) -> str:
             return words(inner, ticks=ticks)
         return " " if match["gap"] else match["escaped"] or html.unescape(match["entity"] or "")
 
-    return " ".join(_INLINE.sub(replacement, markdown).split())
+    return " ".join((_INLINE.sub(replacement, markdown) if _MAY_BE_INLINE.search(markdown) else markdown).split())
 
 
 def link(markdown: str) -> tuple[str, str | None]:

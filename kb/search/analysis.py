@@ -18,12 +18,15 @@ PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|
 FIRST_CJK = "\u3041"
 _CJK_RANGES = re.findall("(.)-(.)", CJK)
 _DIMENSIONS = {"一维": "1+d", "二维": "2+d", "三维": "3+d"}  # What Chinese prose calls the 1D, 2D and 3D of names.
+_USUAL_WIDE = tuple(zip("，：；（）！？", ",:;()!?", strict=True))
 _LONGEST_HEADING = 10  # Terms.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
 
 
 def normalised(text: str) -> str:
     """Full-width letters become ordinary ones."""
+    for wide, narrow in _USUAL_WIDE:  # Most Chinese text is then normal already, which is ten times as quick to see.
+        text = text.replace(wide, narrow)
     return unicodedata.normalize("NFKC", text)
 
 
@@ -32,7 +35,7 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
     ordered: list[str] = []
     wholes: list[str] = []
     for run in RUN.findall(normalised(text)):
-        if is_cjk_run(run):
+        if run >= FIRST_CJK and is_cjk_run(run):
             ordered += map(add, run, run[1:])  # As run_terms does, but no run comes twice, so without its cache.
             ordered.append(run[-1])
         else:
@@ -44,7 +47,7 @@ def analyse(text: str) -> tuple[list[str], list[str]]:
 
 def hints(ordered: list[str]) -> list[str]:
     """Terms that make no match, and only help to rank: each CJK character, and each pair of adjacent words."""
-    pairs = [f"{first}+{second}" for first, second in pairwise(ordered) if max(first, second) < FIRST_CJK]
+    pairs = [f"{first}+{second}" for first, second in pairwise(ordered) if first < FIRST_CJK > second]
     characters = [f"{found[0]}+" for found in ordered if found >= FIRST_CJK]
     return pairs + characters + [_DIMENSIONS[found] for found in ordered if found in _DIMENSIONS]
 
@@ -55,7 +58,7 @@ def heading_hint(ordered: list[str]) -> list[str]:
 
 
 def is_cjk_run(run: str) -> bool:
-    return run >= FIRST_CJK and any(low <= run[0] <= high for low, high in _CJK_RANGES)
+    return "\u4e00" <= run < "\ua000" or any(low <= run[0] <= high for low, high in _CJK_RANGES)
 
 
 def script_of(found: str) -> str:

@@ -18,6 +18,8 @@ def inline(node: Node) -> str:
 
 
 def _inline(node: Node) -> str:
+    if node.tag == "text":
+        return node.text
     if node.tag in ("math", "math_block"):
         return readable(node.text).replace("\n", "; ")
     if node.tag == "break":

@@ -1,6 +1,7 @@
 """Text on its way to a terminal."""
 
 import unicodedata
+from functools import lru_cache
 
 # Control characters become their pictures (ESC is shown as ␛), so that no document can drive a terminal.
 _HARMLESS = {
@@ -17,7 +18,12 @@ def width(text: str) -> int:
     """Columns in a terminal. Rich and wcwidth know more of emoji, but their import would slow each look-up."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return sum(map(_columns, text))
+
+
+@lru_cache(maxsize=1 << 13)
+def _columns(char: str) -> int:
+    return 0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
 
 def aligned(rows: list[list[str]], *, header: bool = False) -> str:

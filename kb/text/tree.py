@@ -25,7 +25,8 @@ class Node:
         while pending:
             node = pending.pop()
             yield node
-            pending.extend(reversed(node.children))
+            if node.children:
+                pending += node.children[::-1]
 
     def words(self) -> str:
         """The text inside, on one line, with formulas as written."""

@@ -9,7 +9,7 @@ from docutils import nodes
 from ingest.markup.doctree import Directive, Role
 from ingest.markup.rst import listed
 from ingest.markup.rst_inline import titled
-from ingest.readers.sphinx.objects import qualified
+from kb.dotted import qualified
 from kb.records import Listing, ListingKind
 from kb.text.signature import signature_name
 

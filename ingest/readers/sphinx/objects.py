@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ingest.markup.doctree import Directive
 from ingest.markup.params import with_params
 from ingest.markup.pieces import Piece, join
+from kb.dotted import qualified
 from kb.records import Draft, Kind, Origin, Signature
 from kb.text.signature import parse_signature, signature_name
 
@@ -50,13 +51,6 @@ def declaration(node: Directive, scope: str | None) -> Declaration | None:
     signatures = (parse_signature(name + line.partition(written)[2], Origin.REFERENCE) for line in own)
     prose = " ".join(line for line in lines if line not in own)
     return Declaration(name, kind, node.line or 1, tuple(s for s in signatures if s.text != name), prose)
-
-
-def qualified(name: str, scope: str | None) -> str:
-    if not scope or name.startswith(scope.partition(".")[0] + "."):
-        return name
-    owner, _, last = scope.rpartition(".")
-    return f"{owner}.{name}" if owner and name.startswith(f"{last}.") else f"{scope}.{name}"
 
 
 def api(declared: Declaration, pieces: Sequence[Piece], path: str, own: int | None = None) -> Draft:

@@ -16,6 +16,7 @@ from ingest.markup.pieces import Piece, join
 from ingest.markup.rst import BlockWriter
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.listings import listings
+from kb.dotted import qualified
 from kb.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 
 SUFFIXES = (".rst",)
@@ -92,7 +93,7 @@ class _PageWriter(BlockWriter):
         declared = objects.declaration(node, self._scope)
         outer = self._scope
         if name == "autoclass" or (declared and declared.type == "class"):
-            self._scope = declared.name if declared else objects.qualified(node["argument"].partition("(")[0], outer)
+            self._scope = declared.name if declared else qualified(node["argument"].partition("(")[0], outer)
         markdown = self._declared(declared, node) if declared else super().directive(name, node)
         if declared or name == "autoclass":
             self._scope = outer
