@@ -10,11 +10,8 @@ an empty cache fetches to show five hits, scripts included, gzipped. It needs Ch
 import argparse
 import gzip
 import json
-import resource
 import shlex
 import shutil
-import subprocess
-import sys
 import tempfile
 import threading
 from collections import defaultdict
@@ -23,6 +20,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 
+from measuring import cost_of, kb_command
 from playwright.sync_api import sync_playwright
 
 FIRST_QUERY = {
@@ -37,11 +35,9 @@ FIRST_QUERY = {
 }
 
 
-def cpu_seconds(*command: object) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def timed(name: str, command: list[str]) -> None:
+    cost = cost_of(command)
+    print(f"{name:11}{cost.wall:.1f} s, {cost.cpu:.1f} CPU s")
 
 
 @cache
@@ -87,7 +83,8 @@ def first_queries(site: Path, queries: dict[str, list[str]]) -> None:
                 print(
                     f"{engine:9}{name:6} first query: median {median(sizes):4.0f} kB; no hit for {empty}/{len(asked)}"
                 )
-            print(f"{engine:9}all    first query: median {median(everything):4.0f} kB")
+            if len(queries) > 1:
+                print(f"{engine:9}all    first query: median {median(everything):4.0f} kB")
         server.shutdown()
 
 
@@ -98,7 +95,7 @@ def main() -> None:
     parser.add_argument("--pagefind", default="pagefind", help="the command of Pagefind's extended release")
     parser.add_argument("--exclude", action="append", default=[])
     parser.add_argument("--lang", default="zh", help="the language that Pagefind is told the pages have")
-    parser.add_argument("--every", type=int, default=8, help="take one query in this many")
+    parser.add_argument("--every", type=int, default=1, help="take one query in this many")
     options = parser.parse_args()
     queries = defaultdict(list)
     for row in map(json.loads, options.queries.read_text("utf-8").splitlines()[:: options.every]):
@@ -108,12 +105,11 @@ def main() -> None:
         project, site, pages = Path(scratch), Path(scratch, "site"), Path(scratch, "pages")
         source = {"name": "docs", "path": str(options.folder.resolve()), "exclude": options.exclude}
         (project / "kb.yaml").write_text(json.dumps({"sources": [source]}))
-        kb = (sys.executable, "-m", "kb", "--project", project)
-        print(f"kb build   {cpu_seconds(*kb, 'build'):.1f} CPU s")
-        print(f"kb export  {cpu_seconds(*kb, 'export', site / 'kb'):.1f} CPU s")
+        timed("kb build", kb_command(project, "build"))
+        timed("kb export", kb_command(project, "export", str(site / "kb")))
         write_pages(site / "kb", pages, options.lang)
-        indexing = (*shlex.split(options.pagefind), "--site", pages, "--output-path", site / "pagefind")
-        print(f"pagefind   {cpu_seconds(*indexing):.1f} CPU s")
+        places = ["--site", str(pages), "--output-path", str(site / "pagefind")]
+        timed("pagefind", [*shlex.split(options.pagefind), *places])
         for engine in FIRST_QUERY:
             files = [path for path in (site / engine).rglob("*") if path.is_file()]
             size, sent = sum(path.stat().st_size for path in files), sum(map(sent_bytes, files))
