@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from measuring import compare, kb_command
 
 import kb
-from kb.results.overviews import CategoryNode
+from kb.model.results.overviews import CategoryNode
 from tui.app import Browser
 from tui.history import Place
 from tui.library import Library

@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import kb
-from kb.dotted import owner_of
-from kb.outline.apis import load_apis
-from kb.outline.suggestions import suggest
+from kb.names.dotted import owner_of
+from kb.suggest.apis import load_apis
+from kb.suggest.suggestions import suggest
 
 FOLDS = 5
 

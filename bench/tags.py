@@ -16,15 +16,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
+from ingest.classify.cues import Cues
+from ingest.classify.features import features_of, phrases_of
+from ingest.classify.learning import probabilities
+from ingest.classify.tagging import content_of, tag_corpus
+from ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
 from ingest.files import SourceFile
 from ingest.readers.registry import read_file
 from ingest.runner import Runner
-from ingest.tagging import content_of, tag_corpus
-from kb.classify.cues import Cues
-from kb.classify.features import features_of, phrases_of
-from kb.classify.learning import probabilities
-from kb.classify.taxonomy import Part, Taxonomy, load_taxonomy
-from kb.records import Corpus, Entry, Kind, Tagging
+from kb.model.records import Corpus, Entry, Kind, Tagging
 
 STARTING_WEIGHTS = {Part.TITLE: 1.2, Part.OPENING: 0.6, Part.HEADINGS: 0.6, Part.TEXT: 0.3, Part.SHAPE: 0.3}
 PULL_TO_START = 0.1

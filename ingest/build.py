@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 
 import kb
 from ingest.cache import Cache
+from ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from ingest.runner import Progress, Runner
 from ingest.sources.locate import Located, locate
 from ingest.survey import Survey, survey
-from kb.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.config.load import load_config
 from kb.config.model import Config, Source
 from kb.config.project import Project
@@ -106,8 +106,8 @@ def _plan(project: Project, config: Config, find: Callable[[Source], Located]) -
 
 
 def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes:
+    from ingest.classify.tagging import tag_corpus
     from ingest.corpus import linked_corpus
-    from ingest.tagging import tag_corpus
 
     corpus = linked_corpus(plan.surveys, runner)
     plan.surveys.clear()

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ingest.link.linker import link
-from ingest.link.shelf import Shelf
+from ingest.link.read_source import ReadSource
 from ingest.readers.registry import read_file
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
-from kb.records import Corpus, Problem, Reading
+from kb.model.records import Corpus, Problem, Reading
 
 
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
-    corpus = link([_shelf(survey, runner) for survey in surveys])
+    corpus = link([_read_source(survey, runner) for survey in surveys])
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
     return replace(corpus, problems=problems)
 
@@ -29,7 +29,7 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
             yield Problem(CONFIG_NAME, None, f"{message} Remove one of the two, or give it an `exclude`.")
 
 
-def _shelf(survey: Survey, runner: Runner) -> Shelf:
+def _read_source(survey: Survey, runner: Runner) -> ReadSource:
     source = survey.source
     has_inventories = any(f.path.endswith("conf.py") and b"\nintersphinx_mapping" in f.data for f in survey.files)
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
@@ -38,7 +38,7 @@ def _shelf(survey: Survey, runner: Runner) -> Shelf:
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
-    return Shelf(source, readings, survey.present, has_inventories)
+    return ReadSource(source, readings, survey.present, has_inventories)
 
 
 def _harvest(survey: Survey, runner: Runner) -> Reading:

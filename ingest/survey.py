@@ -11,7 +11,7 @@ from ingest.sources.locate import Located
 from ingest.sources.walk import Walk, read_bytes
 from kb.config.model import Source
 from kb.mappings.dialect import dialect_text
-from kb.records import Problem
+from kb.model.records import Problem
 
 
 @dataclass(frozen=True, slots=True)

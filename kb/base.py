@@ -16,11 +16,11 @@ from kb.store import filters, names
 from kb.store.connections import Connections
 
 if TYPE_CHECKING:
-    from kb.audit.results import Audit
-    from kb.mappings.results import MapResult
-    from kb.results.details import Detail
-    from kb.results.overviews import Facets, Status, Tree, Triage
-    from kb.results.summaries import EntryList, SearchResult
+    from kb.model.results.audit import Audit
+    from kb.model.results.details import Detail
+    from kb.model.results.mappings import MapResult
+    from kb.model.results.overviews import Facets, Status, Tree, Triage
+    from kb.model.results.summaries import EntryList, SearchResult
 
 Category = str | Sequence[str]
 

@@ -13,11 +13,11 @@ from textual.theme import Theme
 
 from kb.errors import KbError
 from tui import themes
-from tui.lane import Lane, complain
+from tui.background import Background, complain
 from tui.library import Library
+from tui.rebuilds import Rebuilds
 from tui.screens.browse import BrowseScreen
 from tui.screens.reading import ReadingScreen
-from tui.upkeep import Upkeep
 
 _WATCH_SECONDS = 1.0
 
@@ -48,10 +48,10 @@ class Browser(App[None]):
     def __init__(self, library: Library, query: str = "") -> None:
         super().__init__()
         self.library = library
-        self.upkeep = Upkeep(self, library.rebuild, self._building_changed)
+        self.rebuilds = Rebuilds(self, library.rebuild, self._building_changed)
         self._query = query
         self._build = self._build_id()
-        self._watch = Lane(self, "watch")
+        self._watch = Background(self, "watch")
         self.animation_level = "none"
 
     @property
@@ -59,7 +59,7 @@ class Browser(App[None]):
         return {**themes.OWN, **super().available_themes}
 
     def get_default_screen(self) -> BrowseScreen:
-        return BrowseScreen(self.library, self.upkeep, self._query)
+        return BrowseScreen(self.library, self.rebuilds, self._query)
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self.look_for_build)
@@ -81,7 +81,7 @@ class Browser(App[None]):
 
     def _building_changed(self) -> None:
         for screen in self._reading_screens():
-            screen.keys.report("Building…" if self.upkeep.is_building else "")
+            screen.keys.report("Building…" if self.rebuilds.is_building else "")
         self.look_for_build()
 
     def _reading_screens(self) -> list[ReadingScreen]:
@@ -120,10 +120,10 @@ class Browser(App[None]):
 
     def action_rebuild(self) -> None:
         if self._has_project():
-            self.upkeep.build()
+            self.rebuilds.build()
 
     def action_triage(self) -> None:
         from tui.screens.triage import TriageScreen
 
         if self._has_project() and self.library.project:
-            self.push_screen(TriageScreen(self.library, self.upkeep, self.library.project))
+            self.push_screen(TriageScreen(self.library, self.rebuilds, self.library.project))

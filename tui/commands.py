@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.command import Hit, Hits, Provider
 from textual.content import Content
 
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
 from tui.scopes import Scope
 from tui.screens.browse import BrowseScreen
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.base import KnowledgeBase
-from kb.results.overviews import CategoryNode, Status, Tree
-from kb.results.summaries import Summary
+from kb.model.results.overviews import CategoryNode, Status, Tree
+from kb.model.results.summaries import Summary
 
 _BRANCHES = {"tag": "Tags", "module": "Modules", "mapping": "Mappings", "outline": "Contents", "folder": "Folders"}
 _KINDS = {"api": "APIs", "page": "Pages", "mapping": "Mappings", "thread": "Discussions"}

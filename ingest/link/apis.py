@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ingest.link.identity import entry_id
-from kb.records import Draft, Entry, Kind, Origin, Relation, Signature
+from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature
 
 _ORDER = {origin: index for index, origin in enumerate(Origin)}
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from textwrap import dedent, indent
 
 from ingest.link.targets import Targets
-from ingest.markup import writing
-from kb.records import Entry, LinkKind, Origin, Text
+from kb.model.records import Entry, LinkKind, Origin, Text
+from kb.render import markdown as writing
 
 _PLACE = re.compile(r"^([ >]*)\[(From the docstring of `[^`]+`)\]\(example:([^)]+)\)$", re.MULTILINE)
 _FENCE = re.compile(r"^( *)(`{3,})([^`\n]*)\n(.*?)\n\1\2$", re.MULTILINE | re.DOTALL)

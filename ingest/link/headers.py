@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import pairwise
 
-from kb.records import Entry
+from kb.model.records import Entry
 
 Properties = tuple[tuple[str, str], ...]
 

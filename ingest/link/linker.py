@@ -11,22 +11,22 @@ from ingest.link.listings import native_members, resolved_listings
 from ingest.link.mappings import mapping_categories, settle_mappings
 from ingest.link.operators import placed_operators
 from ingest.link.outline import categories
+from ingest.link.read_source import ReadSource
 from ingest.link.references import with_references
-from ingest.link.shelf import Shelf
 from ingest.link.summaries import without_boilerplate
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
-from kb.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
+from kb.model.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
 
 
-def link(shelves: Sequence[Shelf]) -> Corpus:
-    """Takes the drafts off the shelves, since a build's memory is at its peak here."""
-    apis, others = _joined(shelves)
-    targets = Targets(shelves, [*apis, *others])
-    listings = resolved_listings(shelves, targets)
+def link(read_sources: Sequence[ReadSource]) -> Corpus:
+    """Takes the drafts off the read_sources, since a build's memory is at its peak here."""
+    apis, others = _joined(read_sources)
+    targets = Targets(read_sources, [*apis, *others])
+    listings = resolved_listings(read_sources, targets)
     if hidden := native_members(listings, targets):
-        targets = Targets(shelves, [*apis, *hidden, *others])
-        listings = resolved_listings(shelves, targets)
+        targets = Targets(read_sources, [*apis, *hidden, *others])
+        listings = resolved_listings(read_sources, targets)
     urls = dict(_listed_urls(reversed(listings), targets))
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
@@ -35,40 +35,38 @@ def link(shelves: Sequence[Shelf]) -> Corpus:
     unlisted = _unlisted(entries, listings)
     entries = [replace(entry, unlisted=True) if entry.id in unlisted else entry for entry in entries]
     problems = (
-        replace(problem, source=shelf.source.name)
-        for shelf in shelves
-        for reading in shelf.readings.values()
+        replace(problem, source=read.source.name)
+        for read in read_sources
+        for reading in read.readings.values()
         for problem in reading.problems
     )
     outline = (*categories(listings, targets), *mapping_categories(entries))
     return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
 
 
-def _joined(shelves: Sequence[Shelf]) -> tuple[list[Entry], list[Entry]]:
+def _joined(read_sources: Sequence[ReadSource]) -> tuple[list[Entry], list[Entry]]:
     """The APIs, and all other entries."""
     defined: list[tuple[str, Draft]] = []
     described: list[tuple[str, Draft]] = []
     others: dict[str, Entry] = {}
-    for shelf in shelves:
-        source = shelf.source.name
-        harvested = (
-            [draft for draft in shelf.readings[""].drafts if not draft.secondary] if "" in shelf.readings else []
-        )
-        for index, draft in enumerate(addressed(shelf, draft) for draft in (*harvested, *_written(shelf))):
+    for read in read_sources:
+        source = read.source.name
+        harvested = [draft for draft in read.readings[""].drafts if not draft.secondary] if "" in read.readings else []
+        for index, draft in enumerate(addressed(read, draft) for draft in (*harvested, *_written(read))):
             if draft.kind is Kind.API:
                 (defined if index < len(harvested) else described).append((source, draft))
             else:
                 entry = _entry(source, draft, others)
                 others[entry.id] = entry
-        shelf.readings.update({path: replace(reading, drafts=()) for path, reading in shelf.readings.items()})
+        read.readings.update({path: replace(reading, drafts=()) for path, reading in read.readings.items()})
     return without_boilerplate(join_apis(defined, placed_operators(defined, described))), list(others.values())
 
 
-def _written(shelf: Shelf) -> Iterator[Draft]:
+def _written(read: ReadSource) -> Iterator[Draft]:
     """A source's drafts, but for those that its code defines, with one for each mapping and each thread."""
     mappings = []
     threads: dict[str | None, list[Draft]] = defaultdict(list)
-    for path, reading in shelf.readings.items():
+    for path, reading in read.readings.items():
         for draft in reading.drafts:
             if draft.kind is Kind.MAPPING:
                 mappings.append(draft)
@@ -122,8 +120,8 @@ def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
 def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tuple[str, str]]:
     """An API with no page of its own is published on the page that lists it."""
     for listing in listings:
-        shelf = targets.shelves[listing.source]
+        read = targets.read_sources[listing.source]
         is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
-        if is_bare and shelf.site(listing.path) != "github" and (url := page_url(shelf, listing.path)):
-            is_module = targets.by_id[listing.entry_id or ""].type == "module" and shelf.site(listing.path) == "sphinx"
+        if is_bare and read.site(listing.path) != "github" and (url := page_url(read, listing.path)):
+            is_module = targets.by_id[listing.entry_id or ""].type == "module" and read.site(listing.path) == "sphinx"
             yield listing.entry_id or "", f"{url}#{'module-' * is_module}{listing.target}"

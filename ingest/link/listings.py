@@ -7,24 +7,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ingest.link.identity import entry_id
-from ingest.link.shelf import Shelf
+from ingest.link.read_source import ReadSource
 from ingest.link.targets import Targets
-from kb.dotted import qualified
-from kb.records import Entry, Kind, Listing, ListingKind, Relation
+from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
+from kb.names.dotted import qualified
 
 
-def resolved_listings(shelves: Sequence[Shelf], targets: Targets) -> list[Listing]:
+def resolved_listings(read_sources: Sequence[ReadSource], targets: Targets) -> list[Listing]:
     """A row that stands for many, as `:members:` or a glob does, becomes one row for each."""
     members: dict[str, dict[str, Entry]] = defaultdict(dict)
     for entry in targets.by_id.values():
         for name in (entry.title, *entry.aliases) if entry.kind is Kind.API and entry.type != "module" else ():
             members[name.rpartition(".")[0]].setdefault(name, entry)
     return [
-        replace(listing, kind=kind, target=name, source=shelf.source.name, path=path, entry_id=key)
-        for shelf in shelves
-        for path, reading in shelf.readings.items()
+        replace(listing, kind=kind, target=name, source=read.source.name, path=path, entry_id=key)
+        for read in read_sources
+        for path, reading in read.readings.items()
         for listing in reading.listings
-        for kind, name, entry in _named(listing, shelf.source.name, path, targets, members)
+        for kind, name, entry in _named(listing, read.source.name, path, targets, members)
         for key in [entry.id if entry else None]
     ]
 
@@ -49,7 +49,7 @@ def _named(
     if kind is ListingKind.LABEL:
         yield kind, target, targets.label(source, target).entry
     elif kind is ListingKind.DOCUMENT and "*" in target:
-        base = targets.shelves[source].site_root(path) if target.startswith("/") else posixpath.dirname(path)
+        base = targets.read_sources[source].site_root(path) if target.startswith("/") else posixpath.dirname(path)
         glob = re.escape(posixpath.normpath(posixpath.join(base, target.lstrip("/"))))
         pattern = re.compile(glob.replace(r"\*\*", ".*").replace(r"\*", "[^/]*") + r"(\.\w+)?")
         for key in sorted(key for key in targets.files if key[0] == source and pattern.fullmatch(key[1])):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ingest.readers.mapping.drafts import mapping_draft
-from kb.dotted import library_of
-from kb.mappings.categories import CATEGORIES, labels
-from kb.mappings.records import MappingRecord
-from kb.records import Branch, Category, Draft, Entry
+from kb.model.mapping_categories import CATEGORIES, labels
+from kb.model.mappings import MappingRecord
+from kb.model.records import Branch, Category, Draft, Entry
+from kb.names.dotted import library_of
 
 _ROOT = "Mappings"
 

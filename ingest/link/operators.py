@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kb.dotted import last_part
-from kb.records import Draft
+from kb.model.records import Draft
+from kb.names.dotted import last_part
 
 _Sourced = tuple[str, Draft]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ingest.link.targets import Targets
-from kb.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
+from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 
 _Path = tuple[str, ...]
 _File = tuple[str, str]
@@ -47,7 +47,7 @@ class _Outline:
         """Each source's outline stands under its name. A file that no other lists stands under its folder."""
         listed = {self._child(listing) for listings in self._by_file.values() for listing in listings}
         ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/"), "index" not in file[1]))
-        for source in self._targets.shelves:
+        for source in self._targets.read_sources:
             files = [file for file in ordered if file[0] == source]
             depths = [file[1].count("/") for file in files if file not in listed or file is files[0]]
             for index, file in enumerate(files):

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ingest.link.examples import with_examples
 from ingest.link.targets import UNKNOWN, Target, Targets
-from ingest.markup import writing
 from ingest.markup.markdown import read_text
-from kb.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
-from kb.text.terminal import width
+from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
+from kb.render import markdown as writing
+from kb.render.terminal import width
 
 _POINTER_CHARS = 160
 _REFERENCE = re.compile(r"\[((?:[^][\\]|\\.)*)\]\((ref|doc):([^()\s]+)\)")
@@ -60,7 +60,7 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
         case LinkKind.LABEL:
             found = targets.label(text.source, link.target)
             # A docstring's labels are in its project's site, which need not be a source.
-            is_elsewhere = text.origin is Origin.DOCSTRING or targets.shelves[text.source].has_inventories
+            is_elsewhere = text.origin is Origin.DOCSTRING or targets.read_sources[text.source].has_inventories
             return UNKNOWN if found.broken and is_elsewhere else found
     if text.origin in (Origin.DOCSTRING, Origin.THREAD) and "://" not in link.target:
         return UNKNOWN  # Relative to a page that is not this file.

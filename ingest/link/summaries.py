@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ingest.markup.markdown import first_sentence
-from kb.records import Entry, Kind, Text
-from kb.text.terminal import width
+from kb.model.records import Entry, Kind, Text
+from kb.render.terminal import width
 
 _MANY = 15
 _SHORTEST = 20  # Columns. A shorter line is a label, such as "Parameters".

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ingest.link.addresses import page_url
-from ingest.link.shelf import Shelf
+from ingest.link.read_source import ReadSource
 from ingest.markup.anchors import anchors, sphinx_id
-from kb.records import Entry, Kind, Origin, Section
+from kb.model.records import Entry, Kind, Origin, Section
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _PAGE_SUFFIXES = (".md", ".rst", ".ipynb", ".markdown", ".mdx", ".MD")
@@ -27,8 +27,8 @@ UNKNOWN, BROKEN = Target(), Target(broken=True)
 
 
 class Targets:
-    def __init__(self, shelves: Sequence[Shelf], entries: Sequence[Entry]) -> None:
-        self.shelves = {shelf.source.name: shelf for shelf in shelves}
+    def __init__(self, read_sources: Sequence[ReadSource], entries: Sequence[Entry]) -> None:
+        self.read_sources = {read.source.name: read for read in read_sources}
         self.by_id = {entry.id: entry for entry in entries}
         self.files: dict[tuple[str, str], Entry] = {}
         self._sections: dict[tuple[str, str], list[Section]] = defaultdict(list)
@@ -37,7 +37,7 @@ class Targets:
         for entry in entries:
             self._add_places(entry)
         self._urls = {
-            _bare(url): key for key in self.files if (url := page_url(self.shelves[key[0]], key[1])) is not None
+            _bare(url): key for key in self.files if (url := page_url(self.read_sources[key[0]], key[1])) is not None
         }
         apis = sorted((entry for entry in entries if entry.kind is Kind.API), key=lambda entry: entry.type != "module")
         self._names = {alias: entry for entry in apis for alias in entry.aliases} | {e.name or "": e for e in apis}
@@ -94,8 +94,8 @@ class Targets:
 
     def document(self, source: str, path: str, name: str) -> Target:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""
-        shelf = self.shelves[source]
-        base = shelf.site_root(path) if name.startswith("/") else posixpath.dirname(path)
+        read = self.read_sources[source]
+        base = read.site_root(path) if name.startswith("/") else posixpath.dirname(path)
         return self._file(source, posixpath.normpath(posixpath.join(base, name.lstrip("/"))), "")
 
     def url(self, source: str, path: str, address: str) -> Target:
@@ -107,11 +107,11 @@ class Targets:
         location = unquote(location).replace("\\", "/")
         if location.startswith("/"):
             # A site may be mounted anywhere, so a miss proves nothing.
-            found = self._file(source, self.shelves[source].site_root(path) + location.strip("/"), fragment)
+            found = self._file(source, self.read_sources[source].site_root(path) + location.strip("/"), fragment)
             return found if found.entry else UNKNOWN
         folder = posixpath.dirname(path)
         found = self._file(source, posixpath.normpath(posixpath.join(folder, location)) if location else path, fragment)
-        if found == BROKEN and self.shelves[source].source.site == "mkdocs":  # Its pages are folders.
+        if found == BROKEN and self.read_sources[source].source.site == "mkdocs":  # Its pages are folders.
             other = posixpath.normpath(posixpath.join(posixpath.splitext(path)[0], location))
             return max(
                 found, self._file(source, other, fragment), key=lambda target: (bool(target.entry), not target.broken)
@@ -119,7 +119,7 @@ class Targets:
         return found
 
     def _file(self, source: str, path: str, fragment: str) -> Target:
-        present = self.shelves[source].present
+        present = self.read_sources[source].present
         for candidate in _spellings(path):
             if entry := self.files.get((source, candidate)):
                 if not fragment:
@@ -140,7 +140,7 @@ class Targets:
             sections = sorted({(s.line, s.title): s for s in self._sections[source, path]}.items())
             titled = [section for _, section in sections if section.title]
             known = self._anchors[source, path] = {}
-            site = self.shelves[source].source.site
+            site = self.read_sources[source].source.site
             for style in (site,) if site else ("github", "mkdocs", "sphinx"):
                 slugs = anchors([section.title for section in titled], style)
                 known.update(zip(slugs, (section.anchor for section in titled), strict=True))

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from ingest.readers.thread_text import in_order
-from kb.records import Draft, Entry, Kind, Origin, Text
+from kb.model.records import Draft, Entry, Kind, Origin, Text
 
 _WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
 _IN_EVERY_FOLDER = ("readme", "index")

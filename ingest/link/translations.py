@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kb.records import Entry
+from kb.model.records import Entry
 
 _CODES = "en|zh|cn|ch|ja|jp|ko|kr|fr|de|es|pt|ru|it|id|tr|vi|uk|pl|nl|ar|fa|he|hi|th|sv|cs|hu"
 _LANGUAGE = rf"(?:{_CODES})(?:[-_](?:hans|hant|cn|tw|hk|us|gb|br|pt|jp|kr|fr|de|es|ru))?"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from kb.config.model import Site
-from kb.records import Draft, Kind, Section
+from kb.model.records import Draft, Kind, Section
 
 
 def site_of(path: str, given: Site | None) -> Site:

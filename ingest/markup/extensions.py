@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
 
-from ingest.markup import writing
 from ingest.markup.doctree import ADMONITIONS, CODE
 from ingest.markup.rst import rst_to_markdown
+from kb.render import markdown as writing
 
 _DEEPEST = 16
 _SIGNS = ("!!!", "???", ":::", '=== "', "--8<--", "`{", "~{", "}`", ")=\n", "\n{.", "\n{#", "][")

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from kb import limits
 from kb.errors import Unreadable
-from kb.records import Formula, Link, LinkKind, Origin, Section, Text
+from kb.model.records import Formula, Link, LinkKind, Origin, Section, Text
+from kb.model.tree import Node
+from kb.render.plain.document import inline, plain
 from kb.text.language import language_of
 from kb.text.markdown import parse
-from kb.text.plain import inline, plain
-from kb.text.tree import Node
 
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)

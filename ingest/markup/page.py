@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ingest.markup.markdown import first_sentence
-from kb.records import Draft, Kind, Text
+from kb.model.records import Draft, Kind, Text
 from kb.text.markdown import parse
 
 _HTML_TITLE = re.compile(r"<h1[ >].*?</h1>", re.DOTALL | re.IGNORECASE)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from ingest.markup.markdown import parsed
-from kb.records import Text
-from kb.results.details import Param
-from kb.text.plain import plain
-from kb.text.tree import Node
+from kb.model.records import Text
+from kb.model.results.details import Param
+from kb.model.tree import Node
+from kb.render.plain.document import plain
 
 _PARAMS = re.compile(r"(参数|关键字参数|parameters|args|arguments|keyword arg(ument)?s)\s*[:：]?", re.IGNORECASE)
 _RETURNS = re.compile(r"(?:返回值?|returns?)\s*(?:[:：]\s*(.*))?", re.IGNORECASE | re.DOTALL)

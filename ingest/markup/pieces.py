@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from ingest.markup.markdown import read_text
-from kb.records import Formula, Link, LinkKind, Origin, Text
+from kb.model.records import Formula, Link, LinkKind, Origin, Text
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.markup import writing
 from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
 from ingest.markup.rst_inline import InlineWriter, titled
-from kb.records import Formula, Link, LinkKind
+from kb.model.records import Formula, Link, LinkKind
+from kb.render import markdown as writing
+from kb.render.plain.document import plain
 from kb.text.html import html_blocks
-from kb.text.plain import plain
 
 _COPY_FROM = re.compile(r"COPY-FROM:\s*([\w.]+(?::[\w.-]+)?)", re.ASCII)
 _HIDDEN = frozenset(

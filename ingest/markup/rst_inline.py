@@ -5,9 +5,9 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.markup import writing
 from ingest.markup.doctree import Role
-from kb.records import Formula, Link, LinkKind
+from kb.model.records import Formula, Link, LinkKind
+from kb.render import markdown as writing
 from kb.text.language import CJK
 
 _PYTHON_ROLES = frozenset({"func", "class", "meth", "mod", "attr", "data", "exc", "obj", "const", "any", "envvar"})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fnmatch import translate
 
 from kb.config.model import Source
-from kb.dotted import last_part
+from kb.names.dotted import last_part
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 

@@ -9,8 +9,8 @@ from ingest.python.modules import Modules
 from ingest.python.names import Names
 from ingest.python.signatures import says_nothing, signatures_of
 from ingest.python.values import Api, Instance, Module, Written, written
-from kb.dotted import last_part
-from kb.records import Draft, Formula, Kind, Text
+from kb.model.records import Draft, Formula, Kind, Text
+from kb.names.dotted import last_part
 
 
 @dataclass(frozen=True, slots=True)

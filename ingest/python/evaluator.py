@@ -10,7 +10,7 @@ from ingest.python import plain
 from ingest.python.outline import storable
 from ingest.python.statements import Code
 from ingest.python.values import UNKNOWN, Api, Budget, Reference, Scope, Value, is_name, written
-from kb.text.python import parse_python
+from kb.code.parsing import parse_python
 
 _REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
 

@@ -16,8 +16,8 @@ from ingest.python.statements import Import
 from ingest.python.values import Module
 from ingest.runner import Runner
 from kb.config.model import Source
-from kb.dotted import owner_of
-from kb.records import Reading
+from kb.model.records import Reading
+from kb.names.dotted import owner_of
 
 _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
 

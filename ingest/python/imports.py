@@ -4,7 +4,7 @@ from ingest.python.calls import exported
 from ingest.python.modules import Modules
 from ingest.python.statements import Import
 from ingest.python.values import Api, Module, Reference, Scope, Value
-from kb.dotted import library_of
+from kb.names.dotted import library_of
 
 
 class Imports:

@@ -11,10 +11,10 @@ import msgspec
 from ingest.python.docstrings.reader import Described, Docstring, read_docstring
 from ingest.python.signatures import says_nothing
 from ingest.runner import Runner
+from kb.code.signatures import parse_signature
 from kb.config.model import Source
 from kb.errors import Unreadable
-from kb.records import Draft, Kind, Origin, Problem, Reading, Signature
-from kb.text.signature import parse_signature
+from kb.model.records import Draft, Kind, Origin, Problem, Reading, Signature
 
 TIME_LIMIT = 120  # Seconds.
 _PROBE = Path(__file__).with_name("probe.py")

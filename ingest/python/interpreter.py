@@ -30,8 +30,8 @@ from ingest.python.values import (
     is_name,
 )
 from ingest.runner import Runner
-from kb.dotted import last_part
-from kb.records import Problem
+from kb.model.records import Problem
+from kb.names.dotted import last_part
 
 _STATEMENT_STEPS = 100_000
 _MODULE_STEPS = 500_000

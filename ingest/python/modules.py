@@ -10,9 +10,9 @@ from ingest.python.statements import Outline
 from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in
 from ingest.runner import Runner
 from kb import limits
-from kb.dotted import last_part, library_of, owner_of
 from kb.errors import Unreadable
-from kb.records import Problem
+from kb.model.records import Problem
+from kb.names.dotted import last_part, library_of, owner_of
 
 _LICENCE = re.compile(r"[\s#*/]*(?:copyright\b|licensed (?:to|under)\b|spdx-|\(c\) |©)", re.IGNORECASE)
 

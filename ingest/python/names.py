@@ -9,7 +9,7 @@ from ingest.python.calls import declared_exports, is_function
 from ingest.python.conventions import Conventions
 from ingest.python.modules import Modules
 from ingest.python.values import UNKNOWN, Api, Module, Reference, is_name
-from kb.dotted import last_part, library_of, owner_of
+from kb.names.dotted import last_part, library_of, owner_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.
 _USE = re.compile(r"(?<![\w.])(\w++)(?=[.(\[)\]:]| [=|]|, *\w[^\n)\]]{0,120}+[)\]])", re.ASCII)

@@ -14,9 +14,9 @@ from ingest.python import statements as kept
 from ingest.python.attributes import with_attributes
 from ingest.python.bodies import without_bodies
 from ingest.python.statements import Code, Outline, Parameter, Statement
+from kb.code.parsing import parse_python
 from kb.errors import Unreadable
-from kb.records import Problem
-from kb.text.python import parse_python
+from kb.model.records import Problem
 
 _LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ingest.python.modules import Modules
 from ingest.python.statements import Function
 from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
-from kb.dotted import owner_of
+from kb.names.dotted import owner_of
 
 
 class Patches:

@@ -7,8 +7,8 @@ from ingest.python.evaluator import expression
 from ingest.python.modules import Modules
 from ingest.python.statements import Assign, Parameter
 from ingest.python.values import Api
-from kb.records import Origin, Signature
-from kb.results.details import Param
+from kb.model.records import Origin, Signature
+from kb.model.results.details import Param
 
 _LONGEST_VALUE = 80
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from kb.records import Problem
+from kb.model.records import Problem
 
 
 class _Compact(Struct, frozen=True, array_like=True, gc=False):

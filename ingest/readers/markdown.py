@@ -10,7 +10,7 @@ from ingest.markup.page import page
 from ingest.markup.pieces import Piece, join
 from ingest.readers.sphinx.reader import read_embedded
 from kb.errors import Unreadable
-from kb.records import Listing, ListingKind, Origin, Problem, Reading, Section, Text
+from kb.model.records import Listing, ListingKind, Origin, Problem, Reading, Section, Text
 from kb.yamlfile import load_yaml
 
 SUFFIXES = (".md", ".markdown", ".mdx")

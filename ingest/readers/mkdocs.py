@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from ingest.files import SourceFile
-from kb.records import Listing, ListingKind, Reading
+from kb.model.records import Listing, ListingKind, Reading
 from kb.yamlfile import load_yaml
 
 SUFFIXES = (".yml", ".yaml")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import msgspec
 
 from ingest.files import SourceFile
-from ingest.markup import writing
 from ingest.markup.page import page
 from ingest.markup.pieces import Piece, join
 from kb.errors import Unreadable
-from kb.records import Origin, Reading
+from kb.model.records import Origin, Reading
+from kb.render import markdown as writing
 
 SUFFIXES = (".ipynb",)
 _OUTPUT_CHARS = 2000  # Past this, an output is a training log.

@@ -12,7 +12,7 @@ from ingest.readers.mapping import reader as mapping
 from ingest.readers.operators import reader as operators
 from ingest.readers.sphinx import reader as sphinx
 from kb.errors import Unreadable
-from kb.records import Problem, Reading
+from kb.model.records import Problem, Reading
 
 
 class Reader(Protocol):

@@ -9,7 +9,7 @@ from typing import Any
 from ingest.files import SourceFile
 from ingest.readers.thread_text import thread_text
 from kb.errors import Unreadable
-from kb.records import Comment, Draft, Kind, Problem, Reading
+from kb.model.records import Comment, Draft, Kind, Problem, Reading
 
 SUFFIXES = (".json", ".jsonl")
 

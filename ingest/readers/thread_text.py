@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from textwrap import indent
 
-from ingest.markup import writing
 from ingest.markup.markdown import read_text, without_embedded_files
-from kb.records import Comment, Link, LinkKind, Origin, Section, Text
+from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text
+from kb.render import markdown as writing
 from kb.text.language import language_of
 
 Part = tuple[Comment, Section]

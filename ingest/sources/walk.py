@@ -10,7 +10,7 @@ from pathspec import GitIgnoreSpec
 from kb import limits
 from kb.errors import KbError
 from kb.globs import glob_spec
-from kb.records import Problem
+from kb.model.records import Problem
 
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
 _NEVER |= {"ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}

@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from ingest.usage.scopes import BUILTIN, Class, Imported, Instance, Meaning, Scope, Value, defined_members
-from kb.dotted import library_of
+from kb.names.dotted import library_of
 from kb.port.records import Argument, Reference, Route
 
 _CODE_CHARS = 200

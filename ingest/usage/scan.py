@@ -11,10 +11,10 @@ from ingest.readers import notebook
 from ingest.sources.locate import package_name
 from ingest.sources.walk import read_bytes, walk
 from ingest.usage.references import Chunk, find_references
+from kb.code.parsing import parse_python
 from kb.errors import KbError, Unreadable
 from kb.port.records import Reference, Scan
 from kb.port.results import PortWarning
-from kb.text.python import parse_python
 
 _SUFFIXES = (".py", ".ipynb")
 _CELL_MAGIC = re.compile(r"\s*%%(?!time|capture|prun)")

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from kb.atomic import write_atomically
-from kb.audit.results import Finding
 from kb.errors import KbError
+from kb.model.results.audit import Finding
 
 FORMAT = 1
 _REMAKE = "Write it with `kb audit --baseline FILE --update-baseline`."

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from kb.audit.results import Finding
+from kb.model.results.audit import Finding
 
 _HUNK = re.compile(r"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n((?:.*\n)*?)filename ", re.MULTILINE)
 _MOST_RANGES = 200  # Past that, the whole file costs no more, and a command line has a limit.

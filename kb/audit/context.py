@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from kb.config.model import AuditSettings
-from kb.dotted import library_of, owner_of
 from kb.mappings.dialect import Dialect, dialects
-from kb.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.model.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.names.dotted import library_of, owner_of
 
 
 class Context:

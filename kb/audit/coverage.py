@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from kb.audit.api.docstrings import inherited_from, is_native_member, needs_text
 from kb.audit.context import Context
-from kb.audit.results import Coverage, ModuleCoverage
-from kb.dotted import owner_of
-from kb.records import Entry, Listing
+from kb.model.records import Entry, Listing
+from kb.model.results.audit import Coverage, ModuleCoverage
+from kb.names.dotted import owner_of
 
 
 def coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Context) -> Coverage:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kb.audit.context import Context
 from kb.audit.coverage import coverage
-from kb.audit.mapping.written import Written, read_written
-from kb.audit.results import Audit, Finding
+from kb.audit.mapping.source_text import SourceText, read_source_text
 from kb.audit.rule import Fault, Rule
 from kb.audit.selection import is_suppressed, selected_rules
-from kb.records import Entry, Kind, Listing, ListingKind
+from kb.model.records import Entry, Kind, Listing, ListingKind
+from kb.model.results.audit import Audit, Finding
 
 
 def run_audit(entries: Sequence[Entry], listings: Sequence[Listing], context: Context) -> Audit:
@@ -62,9 +62,9 @@ def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iter
         yield from ((rule, fault) for fault in faults)
 
 
-def _written(entry: Entry, context: Context) -> Written | None:
+def _written(entry: Entry, context: Context) -> SourceText | None:
     """A mapping's document. Only that has a heading: the text of one from an overview or from YAML has none."""
     for text in entry.texts if entry.kind is Kind.MAPPING else ():
         if any(section.title for section in text.sections):
-            return read_written("\n" * (text.line - 1) + text.markdown, context.dialects(entry.source))
+            return read_source_text("\n" * (text.line - 1) + text.markdown, context.dialects(entry.source))
     return None

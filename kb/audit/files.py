@@ -8,10 +8,10 @@ from kb.audit.context import Context, is_code, names_of
 from kb.audit.coverage import coverage
 from kb.audit.engine import run_audit
 from kb.audit.project import mapped_names
-from kb.audit.results import Audit
 from kb.config.model import AuditSettings
-from kb.dotted import owner_of
-from kb.records import Corpus, Entry, Kind, LinkKind, ListingKind, Origin
+from kb.model.records import Corpus, Entry, Kind, LinkKind, ListingKind, Origin
+from kb.model.results.audit import Audit
+from kb.names.dotted import owner_of
 from kb.store.records import api_ids, read_corpus
 
 _TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)

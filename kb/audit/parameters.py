@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kb.records import Signature
-from kb.results.details import Param
-from kb.text.python import literal
+from kb.code.parsing import literal
+from kb.model.records import Signature
+from kb.model.results.details import Param
 
 _LITERAL_CHARS = 200
 _WORDS = {"true": True, "false": False, "none": None}

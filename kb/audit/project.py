@@ -7,15 +7,15 @@ from pathlib import Path
 
 from kb.audit.context import Context, texts_of
 from kb.audit.engine import run_audit
-from kb.audit.results import Audit
+from kb.code.signatures import signature_name
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config
 from kb.config.project import Project
-from kb.dotted import owner_of, prefixes
 from kb.mappings.dialect import dialect_text
-from kb.records import Corpus, Entry, Kind, Origin
+from kb.model.records import Corpus, Entry, Kind, Origin
+from kb.model.results.audit import Audit
+from kb.names.dotted import owner_of, prefixes
 from kb.store.records import api_ids, listed_names, member_ids, read_corpus
-from kb.text.signature import signature_name
 
 _parsed = lru_cache(maxsize=1)(parse_config)
 

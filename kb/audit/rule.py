@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kb.audit.context import Context
-    from kb.audit.mapping.written import Written
-    from kb.mappings.records import MappingRecord
-    from kb.records import Entry, Listing, Text
+    from kb.audit.mapping.source_text import SourceText
+    from kb.model.mappings import MappingRecord
+    from kb.model.records import Entry, Listing, Text
 
 
 class Severity(StrEnum):
@@ -48,4 +48,4 @@ class Rule:
     entry: Callable[[Entry, Context], Iterable[Fault]] | None = None
     listing: Callable[[Listing, Context], Iterable[Fault]] | None = None
     mapping: Callable[[MappingRecord, Context], Iterable[Fault]] | None = None
-    document: Callable[[Written], Iterable[Fault]] | None = None
+    document: Callable[[SourceText], Iterable[Fault]] | None = None

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from kb.audit.results import Finding
 from kb.audit.rule import Rule
 from kb.audit.rules import RULES
 from kb.audit.wording import advice
 from kb.config.model import AuditSettings
 from kb.errors import KbError
+from kb.model.results.audit import Finding
 
 _NAMES = [rule.name for rule in RULES]
 

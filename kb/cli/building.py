@@ -10,10 +10,10 @@ import kb
 from ingest.build import build
 from ingest.runner import Progress
 from kb.cli.output import counted, note
-from kb.cli.views.status import warning_line
 from kb.config.model import Config
 from kb.config.project import Project
-from kb.results.overviews import BuildWarning
+from kb.model.results.overviews import BuildWarning
+from kb.render.plain.status import warning_line
 
 _MOST_WARNINGS = 20
 
@@ -60,7 +60,7 @@ def progress_bars() -> Iterator[Progress | None]:
     from rich import progress
     from rich.console import Console
 
-    from kb.text.terminal import harmless
+    from kb.render.terminal import harmless
 
     columns = (
         progress.TextColumn("{task.description}", markup=False),

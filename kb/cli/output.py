@@ -5,7 +5,7 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
 
 
 def say(text: str) -> None:

@@ -1,7 +1,7 @@
 """What the formats for other search engines take from an entry."""
 
-from kb.mappings.wording import category_text, headline
-from kb.results.details import Detail
+from kb.model.results.details import Detail
+from kb.render.mapping_wording import category_text, headline
 
 
 def plain_text(entry: Detail) -> str:

@@ -7,7 +7,7 @@ import msgspec
 from kb.export.documents import languages, plain_text
 from kb.export.folder import File
 from kb.export.selection import Selection
-from kb.results.details import Detail
+from kb.model.results.details import Detail
 
 
 def files(selection: Selection) -> Iterator[File]:

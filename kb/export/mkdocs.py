@@ -11,8 +11,8 @@ import msgspec
 from kb.errors import KbError
 from kb.export.folder import File
 from kb.export.selection import Selection
-from kb.results.details import EntryText
-from kb.results.summaries import Summary
+from kb.model.results.details import EntryText
+from kb.model.results.summaries import Summary
 from kb.search.analysis import RUN
 from kb.text.language import CJK
 

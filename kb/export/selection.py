@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kb.base import KnowledgeBase
 from kb.errors import NotFound
-from kb.results.details import Detail, EntryText
-from kb.results.overviews import CategoryNode
+from kb.model.results.details import Detail, EntryText
+from kb.model.results.overviews import CategoryNode
 from kb.store import filters, postings
 from kb.store.details import detail
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from kb.errors import KbError, Unreadable
-from kb.mappings.categories import CATEGORIES
 from kb.mappings.phrases import Vocabulary, folded
+from kb.model.mapping_categories import CATEGORIES
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 
-from kb.dotted import library_of
 from kb.errors import Unreadable
 from kb.mappings.blocks import Block, Fence, Heading, Prose, Table, blocks, link, words
-from kb.mappings.categories import CATEGORIES, WITHOUT_EQUIVALENT
 from kb.mappings.dialect import Dialect
 from kb.mappings.examples import read_examples
 from kb.mappings.names import api_name, heading_params, is_qualified
-from kb.mappings.records import Code, MappingRecord, Overload, Side
 from kb.mappings.rows import Context, table_rows
+from kb.model.mapping_categories import CATEGORIES, WITHOUT_EQUIVALENT
+from kb.model.mappings import Code, MappingRecord, Overload, Side
+from kb.names.dotted import library_of
 
 _TITLE = re.compile(r"(?:\d+\.?\s*)?(?:[\[【［]([^\[\]【】]*)[\]】］](?!\())?\s*(.*)")
 _STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*""")

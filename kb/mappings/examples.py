@@ -9,7 +9,7 @@ from textwrap import dedent
 from kb.mappings.blocks import Block, Fence, Heading, Prose, words
 from kb.mappings.dialect import Dialect
 from kb.mappings.phrases import pattern
-from kb.mappings.records import Code, Example
+from kb.model.mappings import Code, Example
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import re
 
-from kb.dotted import last_part, library_of
+from kb.names.dotted import last_part, library_of
 
 _API = re.compile(r"[A-Za-z_]\w*(?:(?:\.|::)\w+)*", re.ASCII)
 _PARAM = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kb.mappings.blocks import Table, words
 from kb.mappings.dialect import Dialect
 from kb.mappings.names import cell_text, param_names
-from kb.mappings.records import Action, Row
+from kb.model.mappings import Action, Row
 
 _LITERAL = re.compile(
     r"""\s*(?:`([^`]+)`|('[^']*'|"[^"]*"|True|False|None|-?\d[\d.e-]*(?<![.-])|[A-Za-z_]\w*(?:\.\w+)+\([^()]*\)))""",

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from kb.dotted import last_part
 from kb.mappings.names import heading_params, param_names
-from kb.mappings.results import Mapping, MappingExample, MappingParam
+from kb.model.results.mappings import Mapping, MappingExample, MappingParam
+from kb.names.dotted import last_part
 from kb.port.binding import Binding
 
 _QUOTED_CHARS = 140

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from kb.mappings.results import Mapping
+from kb.code.signatures import parse_signature
+from kb.model.records import Origin
+from kb.model.results.details import Param
+from kb.model.results.mappings import Mapping
 from kb.port.records import Argument
-from kb.records import Origin
-from kb.results.details import Param
-from kb.text.signature import parse_signature
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from kb.dotted import last_part, library_of, owner_of, prefixes
 from kb.mappings.names import is_class
-from kb.mappings.results import Mapping
+from kb.model.results.mappings import Mapping
+from kb.names.dotted import last_part, library_of, owner_of, prefixes
 from kb.port.records import Reference, Route
 
 _BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))

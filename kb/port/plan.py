@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from kb.base import KnowledgeBase
 from kb.errors import KbError, NotFound
-from kb.mappings.results import Mapping
-from kb.mappings.wording import is_from
+from kb.model.results.mappings import Mapping
 from kb.port.catalogue import Catalogue, Match
 from kb.port.records import Reference, Scan
 from kb.port.results import Effort, PortResult, PortSummary, Use, UsedApi
 from kb.port.steps import steps_for
+from kb.render.mapping_wording import is_from
 
 
 def plan_port(base: KnowledgeBase, scan: Scan, source: str | None = None) -> PortResult:

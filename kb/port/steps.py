@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from kb.dotted import owner_of
-from kb.mappings.categories import WITHOUT_EQUIVALENT
+from kb.code.parsing import literal
 from kb.mappings.names import heading_params, is_class, param_names
-from kb.mappings.records import Action
-from kb.mappings.results import Mapping, MappingExample, MappingParam
+from kb.model.mapping_categories import WITHOUT_EQUIVALENT
+from kb.model.mappings import Action
+from kb.model.results.details import Param
+from kb.model.results.mappings import Mapping, MappingExample, MappingParam
+from kb.names.dotted import owner_of
 from kb.port.advice import examples_about, with_example
 from kb.port.binding import Binding, bind
 from kb.port.records import Argument
 from kb.port.results import Effort, Step
-from kb.results.details import Param
-from kb.text.python import literal
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")
 

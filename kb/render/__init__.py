@@ -1,1 +1,1 @@
-"""Results as Rich renderables, for the terminal and the terminal UI."""
+"""Documents and results as Markdown, plain text, Rich and HTML."""

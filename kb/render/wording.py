@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kb.results.details import Detail, EntryText, Param, Related, Remark
-    from kb.results.overviews import CategoryNode, Tree
-    from kb.results.summaries import Hit, Summary
+    from kb.model.results.details import Detail, EntryText, Param, Related, Remark
+    from kb.model.results.overviews import CategoryNode, Tree
+    from kb.model.results.summaries import Hit, Summary
 
 RELATIONS = {
     "owner": "Part of",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb.search.analysis import FIRST_CJK, analyse, heading_hint, hints, script_of
 
 if TYPE_CHECKING:
-    from kb.records import Entry
+    from kb.model.records import Entry
 
 # The body holds all of an entry, so it alone decides what matches. The opening's hints are a field of their own.
 FIELDS = ("title", "lead", "opening", "hints", "body")

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from kb.results.summaries import Hit, SearchResult
+from kb.model.results.summaries import Hit, SearchResult
 from kb.search.query import parse_query
 from kb.search.ranking import find_matches, top
 from kb.search.snippets import Snippets

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from kb import limits
 from kb.base import KnowledgeBase
-from kb.mappings.results import MapResult
-from kb.results.details import Detail
-from kb.results.overviews import Facets, Tree
-from kb.results.summaries import EntryList, SearchResult
+from kb.model.results.details import Detail
+from kb.model.results.mappings import MapResult
+from kb.model.results.overviews import Facets, Tree
+from kb.model.results.summaries import EntryList, SearchResult
 from kb.server.answers import answer
 from kb.server.errors import Problem
 

@@ -11,7 +11,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 import kb
 from kb.base import KnowledgeBase
 from kb.server import api, errors, page
-from kb.server.gate import Gate
+from kb.server.host_check import HostCheck
 
 # Each thread holds a connection with its own page cache, and more of them only contend for the interpreter.
 _THREADS = 4
@@ -36,7 +36,7 @@ def create_app(
     app.include_router(page.router(title))
     errors.handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    app.add_middleware(Gate, hosts=hosts)
+    app.add_middleware(HostCheck, hosts=hosts)
     if origins:
         app.add_middleware(
             CORSMiddleware,

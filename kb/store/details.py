@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from kb.results.details import Detail, EntryText, Param, Related, Remark, TextLink, TextSection
+from kb.model.results.details import Detail, EntryText, Param, Related, Remark, TextLink, TextSection
 from kb.store.mappings import mappings_of
 from kb.store.summaries import summaries
 

@@ -6,14 +6,14 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kb.dotted import last_part
 from kb.errors import Ambiguous, NotFound
-from kb.mappings.categories import labels
-from kb.mappings.results import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
+from kb.model.mapping_categories import labels
+from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
+from kb.names.dotted import last_part
 from kb.store.names import near_names, tidied
 
 if TYPE_CHECKING:
-    from kb.records import Entry
+    from kb.model.records import Entry
 
 SCHEMA = """
 create table mappings (

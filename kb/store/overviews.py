@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.errors import Ambiguous
-from kb.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
+from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
 from kb.store.categories import find_categories
 from kb.store.filters import ANYTHING, Condition
 from kb.store.format import FORMAT

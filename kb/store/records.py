@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
-from kb.mappings.records import Action, Code, Example, MappingRecord, Overload, Row, Side
-from kb.records import (
+from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
+from kb.model.records import (
     Corpus,
     Entry,
     Formula,
@@ -25,7 +25,7 @@ from kb.records import (
     Signature,
     Text,
 )
-from kb.results.details import Param
+from kb.model.results.details import Param
 
 Record = TypeVar("Record")
 _PARAM = "name, type, default_value, description"

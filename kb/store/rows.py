@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from kb.records import Category, Entry, Listing, Problem, Text
-from kb.results.details import Param
+from kb.model.records import Category, Entry, Listing, Problem, Text
+from kb.model.results.details import Param
 from kb.store import mappings
 from kb.store.names import letters
 

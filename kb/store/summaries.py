@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from kb.results.summaries import EntryList, Summary
+from kb.model.results.summaries import EntryList, Summary
 from kb.store.filters import Condition
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from kb.digest import digest
-from kb.records import Corpus, Entry
+from kb.model.records import Corpus, Entry
 from kb.search import index
 from kb.store import rows
 from kb.store.format import FORMAT, Damaged, explained, format_of

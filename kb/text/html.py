@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from kb.text.tree import Node, as_blocks
+from kb.model.tree import Node, as_blocks
 
 _BREAKING = re.compile(
     "br|p|div|li|ul|ol|dl|dt|dd|h[1-6]|hr|details|summary|section|article|aside|blockquote|figure|figcaption|center"

@@ -8,9 +8,9 @@ import pyromark
 
 from kb import limits
 from kb.errors import Unreadable
+from kb.model.tree import Node, as_blocks
 from kb.text.html import html_blocks, inline_html
 from kb.text.language import is_cjk
-from kb.text.tree import Node, as_blocks
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES

@@ -59,15 +59,15 @@ async def test_keys_work_during_a_build_and_later_decisions_share_the_next(brows
 
     async with browsing(project=unsure, rebuild=slowly) as user:
         await user.press("u")
-        await user.type("1", but=("watch", "upkeep"))
-        while not user.app.upkeep.is_building:
+        await user.type("1", but=("watch", "rebuilds"))
+        while not user.app.rebuilds.is_building:
             await user.pilot.pause(0)
-        await user.type("23", but=("watch", "upkeep"))
+        await user.type("23", but=("watch", "rebuilds"))
         assert "0 left" in user.sees() and "Building…" in user.sees()
-        assert user.app.upkeep.finish() and len(labels(unsure)) == 3
+        assert user.app.rebuilds.finish() and len(labels(unsure)) == 3
         release.set()
         await user.settle()
-        assert len(builds) == 2 and "Building…" not in user.sees() and not user.app.upkeep.finish()
+        assert len(builds) == 2 and "Building…" not in user.sees() and not user.app.rebuilds.finish()
 
 
 async def test_decision_that_cannot_be_saved_is_taken_back_and_a_failed_build_is_reported(browsing, unsure):

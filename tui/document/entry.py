@@ -10,14 +10,14 @@ from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from kb.mappings.results import Mapping
-from kb.mappings.wording import category_text, headline
+from kb.model.results.details import Detail, Remark
+from kb.model.results.mappings import Mapping
 from kb.render import wording
-from kb.render.entry import comment_view, pairs_view, params_view, words
-from kb.render.mapping import mapping_view
-from kb.render.markdown import Beside, code_view, heading_view
-from kb.render.prose import Prose
-from kb.results.details import Detail, Remark
+from kb.render.mapping_wording import category_text, headline
+from kb.render.rich.document import Beside, code_view, heading_view
+from kb.render.rich.entry import comment_view, pairs_view, params_view, words
+from kb.render.rich.mapping import mapping_view
+from kb.render.rich.wrapping import Prose
 from tui.document.model import Block, Document, Link
 from tui.document.texts import Shaded, is_web, text_blocks
 

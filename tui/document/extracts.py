@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
+from kb.render.terminal import harmless
 from kb.text.markdown import parse
-from kb.text.terminal import harmless
 from tui.document.entry import link_rows
 from tui.document.model import Document, Link
 from tui.document.texts import is_web, section_sources

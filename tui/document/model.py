@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.style import Style
 
-from kb.results.details import Detail, EntryText, TextSection
+from kb.model.results.details import Detail, EntryText, TextSection
 
 _serials = count()
 

@@ -14,11 +14,11 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from kb.model.results.details import Detail, EntryText
+from kb.model.tree import Node
 from kb.render import wording
-from kb.render.markdown import LinkStyle, blocks, code_view
-from kb.results.details import Detail, EntryText
+from kb.render.rich.document import LinkStyle, blocks, code_view
 from kb.text.markdown import parse
-from kb.text.tree import Node
 from tui.document.model import Block, Link
 
 _LONG_SECTION = 3000  # Characters. Parsing is cheap beside laying out, so a longer one is parsed at once, and split.

@@ -12,15 +12,15 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from kb.errors import KbError, Unbuilt
-from kb.results.overviews import Status, Tree
-from kb.results.summaries import Hit, Summary
-from kb.text.terminal import harmless
+from kb.model.results.overviews import Status, Tree
+from kb.model.results.summaries import Hit, Summary
+from kb.render.terminal import harmless
+from tui.background import Background
 from tui.history import Place
-from tui.lane import Lane
 from tui.library import Library
+from tui.rebuilds import Rebuilds
 from tui.scopes import EVERYTHING, Listing, Scope, grouped
 from tui.screens.reading import ReadingScreen
-from tui.upkeep import Upkeep
 from tui.widgets.categories import Categories
 from tui.widgets.entries import Entries
 from tui.widgets.search import SearchBox, SearchScope
@@ -55,15 +55,15 @@ class BrowseScreen(ReadingScreen):
         Binding("left,h", "slide(-1)", priority=True),
     ]
 
-    def __init__(self, library: Library, upkeep: Upkeep, query: str) -> None:
-        super().__init__(library, upkeep)
+    def __init__(self, library: Library, rebuilds: Rebuilds, query: str) -> None:
+        super().__init__(library, rebuilds)
         self.categories, self.entries = Categories(), Entries(library)
         self._search, self._where = SearchBox("Search names and text, in English or Chinese"), SearchScope()
         self._list, self._introduction, self._welcome = Vertical(id="list"), Static(id="introduction"), Welcome()
         self._panes: list[Widget] = [self.categories, self.entries, self.reader.page]
         self._first_query, self._is_everywhere = query, False
         self._asked: Listing | None = None
-        self._overview = Lane(self, "overview")
+        self._overview = Background(self, "overview")
         self._tree: Tree | None = None
         self._has_entry = False
         self._is_greeting = not query  # The reader says where to start, until the user does.

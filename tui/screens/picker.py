@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
 from tui.widgets.rows import Rows, line_of
 from tui.widgets.search import SearchBox
 
@@ -78,7 +78,7 @@ class Picker(ModalScreen[None]):
 
     def _pointed(self) -> None:
         # Its pattern is slow to compile, and this module is on the way to the first screen.
-        from kb.render.prose import Prose
+        from kb.render.rich.wrapping import Prose
 
         detail = self._list.shown[self._list.cursor].detail if self._list.shown else ""
         self._detail.update(Prose(Text(harmless(detail))))

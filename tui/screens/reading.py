@@ -10,12 +10,12 @@ from textual.screen import Screen
 
 from kb.errors import KbError
 from kb.render import wording
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
+from tui.background import Background, complain, tell
 from tui.document.model import Document, Link
-from tui.lane import Lane, complain, tell
 from tui.library import Library
+from tui.rebuilds import Rebuilds
 from tui.screens.picker import Choice, Picker
-from tui.upkeep import Upkeep
 from tui.widgets.contents import indented
 from tui.widgets.keybar import KeyBar
 from tui.widgets.reader import Reader
@@ -41,11 +41,11 @@ class ReadingScreen(Screen[None]):
         Binding("a", "findings", "Audit findings"),
     ]
 
-    def __init__(self, library: Library, upkeep: Upkeep) -> None:
+    def __init__(self, library: Library, rebuilds: Rebuilds) -> None:
         super().__init__()
-        self.library, self.upkeep = library, upkeep
+        self.library, self.rebuilds = library, rebuilds
         self.reader, self.keys = Reader(library), KeyBar()
-        self._errands = Lane(self, "errand")
+        self._errands = Background(self, "errand")
 
     def reload(self) -> None:
         """A build has landed."""
@@ -148,7 +148,7 @@ class ReadingScreen(Screen[None]):
         def run(file: Path) -> None:
             try:
                 if edit(self.app, file, max(line, 1)) and self.library.project:
-                    self.upkeep.build()
+                    self.rebuilds.build()
             except KbError as error:
                 complain(self, error)
 

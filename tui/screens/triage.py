@@ -8,15 +8,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from kb.classify.decisions import forget_tags, record_tags
+from ingest.classify.decisions import forget_tags, record_tags
 from kb.config.project import Project
-from kb.results.overviews import CategoryNode, Tree, Triage
+from kb.model.results.overviews import CategoryNode, Tree, Triage
+from tui.background import Background, tell
 from tui.history import Place
-from tui.lane import Lane, tell
 from tui.library import Library
+from tui.rebuilds import Rebuilds
 from tui.screens.picker import Choice, Picker
 from tui.screens.reading import ReadingScreen
-from tui.upkeep import Upkeep
 from tui.widgets.unsure import Unsure
 from tui.widgets.verdict import TAG_KEYS, Verdict
 
@@ -38,12 +38,12 @@ class TriageScreen(ReadingScreen):
         Binding("escape", "dismiss", "Go back to browsing"),
     ]
 
-    def __init__(self, library: Library, upkeep: Upkeep, project: Project) -> None:
-        super().__init__(library, upkeep)
+    def __init__(self, library: Library, rebuilds: Rebuilds, project: Project) -> None:
+        super().__init__(library, rebuilds)
         self.unsure, self._verdict = Unsure(), Verdict()
         self._project = project
         self._tags: list[CategoryNode] = []
-        self._lane = Lane(self, "triage")
+        self._background = Background(self, "triage")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.unsure, self.reader, id="panes")
@@ -57,7 +57,7 @@ class TriageScreen(ReadingScreen):
     def reload(self) -> None:
         super().reload()
         base = self.library.base
-        self._lane.run(lambda: (base.tree(), base.triage()), self._loaded)
+        self._background.run(lambda: (base.tree(), base.triage()), self._loaded)
 
     def _loaded(self, found: tuple[Tree, list[Triage]]) -> None:
         self._tags = [node for node in found[0].categories if node.branch == "tag"]
@@ -87,7 +87,7 @@ class TriageScreen(ReadingScreen):
         page, decided = self.unsure.page, self.unsure.decided
         decided.pop(page.id, None)  # Their order is that of undoing.
         decided[page.id] = tags
-        self.upkeep.edit(partial(record_tags, self._project, page.source, page.path, tags), failed)
+        self.rebuilds.edit(partial(record_tags, self._project, page.source, page.path, tags), failed)
         self.unsure.advance()
         self._describe()
 
@@ -123,7 +123,7 @@ class TriageScreen(ReadingScreen):
             return tell(self, "There is nothing to undo.")
         last, _ = self.unsure.decided.popitem()
         index, page = next((index, page) for index, page in enumerate(self.unsure.pages) if page.id == last)
-        self.upkeep.edit(partial(forget_tags, self._project, page.source, page.path))
+        self.rebuilds.edit(partial(forget_tags, self._project, page.source, page.path))
         self.unsure.move_to(index)
         return self._describe()
 

@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.message import Message
 
 from kb.errors import KbError
-from kb.results.summaries import Hit, Summary
-from tui.lane import Lane
+from kb.model.results.summaries import Hit, Summary
+from tui.background import Background
 from tui.library import Library
 from tui.scopes import EVERYTHING, Listing
 from tui.widgets.rows import Rows, line_of, spread
@@ -36,7 +36,7 @@ class Entries(Rows):
         self._library = library
         self._pages: _Pages = {}
         self._wanted: set[int] = set()
-        self._lists, self._more = Lane(self, "list"), Lane(self, "pages")
+        self._lists, self._more = Background(self, "list"), Background(self, "pages")
 
     @property
     def entry(self) -> Summary | None:

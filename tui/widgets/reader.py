@@ -11,11 +11,11 @@ from textual.message import Message
 
 from kb.errors import KbError, NotFound
 from kb.render import wording
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
+from tui.background import Background, complain, tell
 from tui.document.home import home_blocks
 from tui.document.model import Block, Document, Link
 from tui.history import History, Place
-from tui.lane import Lane, complain, tell
 from tui.library import Library
 from tui.widgets.contents import Contents
 from tui.widgets.page import Page
@@ -34,7 +34,7 @@ class Reader(Horizontal):
         self._marks: tuple[str, ...] = ()
         self._was_read = False  # An entry that the cursor only passed over is not worth going back to.
         self._bound_for: Place | None = None  # A second step may come before the first has landed.
-        self._lane, self._reloads = Lane(self, "read"), Lane(self, "reload")
+        self._background, self._reloads = Background(self, "read"), Background(self, "reload")
 
     def compose(self) -> ComposeResult:
         yield self.page
@@ -56,9 +56,9 @@ class Reader(Horizontal):
             self.history.leave(self.place)
         self._was_read = self.page.has_focus
         if place:
-            self._lane.run(partial(self._load, place), partial(self._show, place), self._say)
+            self._background.run(partial(self._load, place), partial(self._show, place), self._say)
         else:
-            self._lane.cancel()
+            self._background.cancel()
             self._say("")
 
     def greet(self) -> None:
@@ -71,7 +71,7 @@ class Reader(Horizontal):
             tell(self, f"Opened {link.url}")
         elif link.entry:
             place = Place(link.entry, anchor=link.anchor)
-            self._lane.run(partial(self._load, place), partial(self._arrive, place), partial(self._missing, link))
+            self._background.run(partial(self._load, place), partial(self._arrive, place), partial(self._missing, link))
 
     def jump(self, block: int) -> None:
         if self.place:
@@ -85,7 +85,7 @@ class Reader(Horizontal):
 
         if place := self.history.step(self._bound_for or self.place, back=back):
             self._bound_for = place
-            self._lane.run(partial(self._load, place), partial(arrive, place), self._say)
+            self._background.run(partial(self._load, place), partial(arrive, place), self._say)
         else:
             tell(self, "There is nothing to go back to." if back else "There is nothing ahead.")
 
@@ -110,9 +110,9 @@ class Reader(Horizontal):
         if document.lang and len(languages) > 1:
             self._library.lang = languages[(languages.index(document.lang) + 1) % len(languages)]
             place = Place(document.entry.id, self._library.lang)
-            self._lane.run(partial(self._load, place), partial(self._show, place))
+            self._background.run(partial(self._load, place), partial(self._show, place))
         elif twin:
-            self._lane.run(partial(self._load, Place(twin.id)), self._translated)
+            self._background.run(partial(self._load, Place(twin.id)), self._translated)
         else:
             tell(self, "This entry is in no other language.")
 

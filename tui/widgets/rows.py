@@ -12,7 +12,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
 
 _ONE_LINE = str.maketrans("\n\t", "  ")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.message import Message
 
-from kb.results.overviews import Triage
+from kb.model.results.overviews import Triage
 from tui.widgets.rows import Rows, line_of, spread
 
 

@@ -6,8 +6,8 @@ from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from kb.render.prose import Prose
-from kb.results.overviews import CategoryNode, Triage
+from kb.model.results.overviews import CategoryNode, Triage
+from kb.render.rich.wrapping import Prose
 from tui.widgets.keybar import KeyHints, hint
 from tui.widgets.rows import line_of
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.widgets import Static
 
-from kb.text.terminal import harmless
+from kb.render.terminal import harmless
 
 _WAYS = {
     "kb add docs/": "a folder of documents, or a Python package",

@@ -3,7 +3,6 @@ indentation that docstrings have. All else goes through docutils."""
 
 import re
 
-from ingest.markup import writing
 from ingest.markup.doctree import ADMONITIONS, CODE
 from ingest.markup.rst import rst_to_markdown
 from ingest.python.docstrings.inline import ProseWriter
@@ -18,7 +17,8 @@ from ingest.python.docstrings.lines import (
 )
 from kb import limits
 from kb.errors import Unreadable
-from kb.records import Formula
+from kb.model.records import Formula
+from kb.render import markdown as writing
 
 Block = tuple[str, int]  # Markdown, and the index of the line after it.
 

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from typing import Any
 
-from ingest.markup import writing
 from ingest.markup.doctree import parse_rst
 from ingest.markup.rst_inline import InlineWriter, titled
 from ingest.python.docstrings.lines import as_typed
-from kb.records import LinkKind
+from kb.model.records import LinkKind
+from kb.render import markdown as writing
 from kb.text.language import CJK
 
 # Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.

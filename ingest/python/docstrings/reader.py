@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 
-from ingest.markup import writing
 from ingest.markup.markdown import first_sentence, read_text
 from ingest.python.docstrings.blocks import RULE
 from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
 from ingest.python.docstrings.sections import TITLES, SectionWriter
 from kb import limits
-from kb.dotted import last_part
+from kb.code.signatures import parse_signature
 from kb.errors import Unreadable
-from kb.records import LinkKind, Origin, Problem, Section, Signature, Text
-from kb.text.signature import parse_signature
+from kb.model.records import LinkKind, Origin, Problem, Section, Signature, Text
+from kb.names.dotted import last_part
+from kb.render import markdown as writing
 
 _CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
 _RESULT = re.compile(r"\s*(?:-+>.*|:|;)?$")

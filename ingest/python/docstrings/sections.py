@@ -3,12 +3,12 @@
 import re
 from itertools import accumulate
 
-from ingest.markup import writing
 from ingest.python.docstrings.blocks import BLOCK_MARKS, RULE, Block, BlockWriter, code, is_code
 from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
-from kb.results.details import Param
+from kb.model.results.details import Param
+from kb.render import markdown as writing
+from kb.render.plain.document import plain
 from kb.text.markdown import parse
-from kb.text.plain import plain
 
 PARAMETERS, RETURNS, EXAMPLES = "Parameters", "Returns", "Examples"
 _SPELLINGS = {

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ingest.markup import writing
 from ingest.markup.markdown import read_text
-from kb.mappings.categories import category_line, labels
-from kb.mappings.records import MappingRecord, Overload
-from kb.records import Draft, Kind, LinkKind, Origin, Text
+from kb.model.mapping_categories import category_line, labels
+from kb.model.mappings import MappingRecord, Overload
+from kb.model.records import Draft, Kind, LinkKind, Origin, Text
+from kb.render import markdown as writing
 
 
 def mapping_draft(mapping: MappingRecord, path: str, text: Text | None = None) -> Draft:

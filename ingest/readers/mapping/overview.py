@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from kb.dotted import library_of
 from kb.mappings.blocks import Heading, Table, blocks, link, words
 from kb.mappings.dialect import ALIAS, Dialect
 from kb.mappings.names import api_name, cell_text, is_qualified
 from kb.mappings.phrases import pattern
-from kb.mappings.records import MappingRecord, Overload, Side
+from kb.model.mappings import MappingRecord, Overload, Side
+from kb.names.dotted import library_of
 
 _MACRO = re.compile(r"([\w-]+)\s*\((.*)\)")
 _LINK = re.compile(r"\[[^\[\]]*\]\([^()]*\)(?=[\s\]]*$)")

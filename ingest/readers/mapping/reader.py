@@ -10,7 +10,7 @@ from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
-from kb.records import Problem, Reading
+from kb.model.records import Problem, Reading
 
 SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 import yaml
 
 from kb.errors import Unreadable
-from kb.mappings.categories import CATEGORIES
 from kb.mappings.dialect import Dialect
 from kb.mappings.names import api_name, cell_text
-from kb.mappings.records import Action, Code, Example, MappingRecord, Overload, Row, Side
 from kb.mappings.rows import Context, read_row
+from kb.model.mapping_categories import CATEGORIES
+from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
 from kb.yamlfile import compose_yaml, load_yaml
 
 _TOP_KEY = re.compile(r"""^["']?api_mappings["']?\s*:""", re.MULTILINE)

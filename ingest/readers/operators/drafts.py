@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.markup import writing
 from ingest.markup.markdown import first_sentence
 from ingest.markup.pieces import Piece, join
 from ingest.readers.operators.model import Argument, Operator, Output
-from kb.records import Draft, Kind, Origin, Signature
-from kb.results.details import Param
+from kb.code.signatures import split_outside_brackets
+from kb.model.records import Draft, Kind, Origin, Signature
+from kb.model.results.details import Param
+from kb.render import markdown as writing
 from kb.text.language import language_of
-from kb.text.signature import split_outside_brackets
 
 
 def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft:

@@ -11,7 +11,7 @@ from ingest.readers.operators.drafts import operator_draft
 from ingest.readers.operators.items import Item, items
 from ingest.readers.operators.model import Operator
 from kb.errors import Unreadable
-from kb.records import Problem, Reading
+from kb.model.records import Problem, Reading
 
 SUFFIXES = (".yaml", ".yml", ".json")
 

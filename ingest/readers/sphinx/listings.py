@@ -9,9 +9,9 @@ from docutils import nodes
 from ingest.markup.doctree import Directive, Role
 from ingest.markup.rst import listed
 from ingest.markup.rst_inline import titled
-from kb.dotted import qualified
-from kb.records import Listing, ListingKind
-from kb.text.signature import signature_name
+from kb.code.signatures import signature_name
+from kb.model.records import Listing, ListingKind
+from kb.names.dotted import qualified
 
 _AUTO = re.compile(r"auto(module|class|exception|function|decorator|method|attribute|property|data)")
 

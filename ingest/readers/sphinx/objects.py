@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ingest.markup.doctree import Directive
 from ingest.markup.params import with_params
 from ingest.markup.pieces import Piece, join
-from kb.dotted import qualified
-from kb.records import Draft, Kind, Origin, Signature
-from kb.text.signature import parse_signature, signature_name
+from kb.code.signatures import parse_signature, signature_name
+from kb.model.records import Draft, Kind, Origin, Signature
+from kb.names.dotted import qualified
 
 TYPES = {
     "function": "function",

@@ -7,7 +7,6 @@ from typing import Any
 from docutils import nodes
 
 from ingest.files import SourceFile
-from ingest.markup import writing
 from ingest.markup.anchors import site_of, sphinx_id
 from ingest.markup.doctree import Directive, Heading, parse_rst
 from ingest.markup.markdown import without_embedded_files
@@ -16,8 +15,9 @@ from ingest.markup.pieces import Piece, join
 from ingest.markup.rst import BlockWriter
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.listings import listings
-from kb.dotted import qualified
-from kb.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
+from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
+from kb.names.dotted import qualified
+from kb.render import markdown as writing
 
 SUFFIXES = (".rst",)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from kb.audit.api.overrides import overrides_standard, unseen_base
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
-from kb.dotted import last_part
-from kb.records import Entry, Kind, Listing, ListingKind, Origin
+from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
+from kb.names.dotted import last_part
 
 _FOR_NATIVE = "Attach one or, if the binary has one, read the installed package with `inspect: true`."
 

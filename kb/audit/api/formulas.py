@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from kb.audit.context import Context
 from kb.audit.rule import Fault, Severity
 from kb.audit.wording import quoted
-from kb.records import Entry, Formula, Origin, Text
-from kb.text.katex import typeset
+from kb.model.records import Entry, Formula, Origin, Text
+from kb.render.katex import typeset
 
 _ESCAPES = dict(zip("\0\a\b\t\n\v\f\r", "0abtnvfr", strict=True))
 _EATEN = re.compile(r"[\0\a\b\v\f\r][A-Za-z]*|\t[a-z]+|\n(?:abla|eq?|u|ot|otin|ewline)(?![A-Za-z])")

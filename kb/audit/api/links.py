@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kb.audit.context import Context
 from kb.audit.rule import Fault, Severity
 from kb.audit.wording import quoted
-from kb.records import Entry, Link, LinkKind, Origin
+from kb.model.records import Entry, Link, LinkKind, Origin
 
 _MESSAGES = {
     LinkKind.URL: "The link to {} leads to no file. Correct or remove it.",

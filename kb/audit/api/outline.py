@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from kb.audit.api.docstrings import is_native_member
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
-from kb.dotted import last_part, owner_of, prefixes
-from kb.records import Entry, Kind, Listing, ListingKind, Origin
+from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
+from kb.names.dotted import last_part, owner_of, prefixes
 
 _PRIVATE = "is private by its name, but is published. Take it out of the docs, or give it a public name."
 _INTERNAL = "matches audit.internal, but is published. Take it out of the docs, or start its name with an underscore."

@@ -3,8 +3,8 @@
 import importlib
 
 from kb.audit.context import Context
-from kb.dotted import last_part, owner_of
-from kb.records import Entry
+from kb.model.records import Entry
+from kb.names.dotted import last_part, owner_of
 
 # Only these are imported to look at a class: a name in someone's source must not choose what kb runs.
 _STANDARD = frozenset({"builtins", "abc", "typing", "enum", "collections", "collections.abc", "io", "contextlib"})

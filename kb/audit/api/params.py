@@ -7,8 +7,8 @@ from kb.audit.context import Context, names_of
 from kb.audit.parameters import bare, differing_defaults, names_in, takes, values_differ
 from kb.audit.rule import Fault, Severity
 from kb.audit.wording import advice, nearest
-from kb.records import Entry, Origin, Signature, Text
-from kb.text.signature import signature_name
+from kb.code.signatures import signature_name
+from kb.model.records import Entry, Origin, Signature, Text
 
 _STATED_DEFAULT = re.compile(
     r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*[:：]?\s*"""

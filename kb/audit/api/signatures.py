@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from kb.audit.context import Context, texts_of
 from kb.audit.parameters import differing_defaults, names_in, takes
 from kb.audit.rule import Fault, Severity
-from kb.dotted import last_part
-from kb.records import Entry, Origin, Signature
-from kb.text.signature import signature_name
+from kb.code.signatures import signature_name
+from kb.model.records import Entry, Origin, Signature
+from kb.names.dotted import last_part
 
 
 def check(entry: Entry, context: Context) -> Iterator[Fault]:

@@ -8,16 +8,16 @@ from functools import lru_cache
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import Half, halves, identifiers, is_method
-from kb.audit.mapping.written import Written
+from kb.audit.mapping.source_text import SourceText
 from kb.audit.parameters import takes
 from kb.audit.rule import Fault
 from kb.audit.wording import advice, quoted
-from kb.dotted import last_part, library_of
+from kb.code.parsing import parse_python
+from kb.code.signatures import signature_name
 from kb.mappings.blocks import Fence
 from kb.mappings.names import is_qualified
-from kb.mappings.records import MappingRecord
-from kb.text.python import parse_python
-from kb.text.signature import signature_name
+from kb.model.mappings import MappingRecord
+from kb.names.dotted import last_part, library_of
 
 _PYTHON = ("python", "py", "python3")
 _PROMPT = re.compile(r"^\s*>>>", re.MULTILINE)
@@ -36,7 +36,7 @@ def parsed(code: str) -> ast.Module | SyntaxError | None:
         return None
 
 
-def syntax(written: Written) -> Iterator[Fault]:
+def syntax(written: SourceText) -> Iterator[Fault]:
     fences = list(written.blocks(Fence))
     examples = [example for overload in written.document.mapping.overloads for example in overload.examples]
     for code in (code for example in examples for code in (example.before, example.after) if code):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves_of, is_method
-from kb.audit.mapping.written import Written
+from kb.audit.mapping.source_text import SourceText
 from kb.audit.rule import Fault
-from kb.mappings.categories import CATEGORIES
 from kb.mappings.names import param_names
-from kb.mappings.records import MappingRecord, Overload
+from kb.model.mapping_categories import CATEGORIES
+from kb.model.mappings import MappingRecord, Overload
 
 _RANKS = {slug: rank for rank, slug in enumerate(CATEGORIES)}
 _EVIDENCE = {
@@ -52,7 +52,7 @@ def _evidence(overload: Overload) -> Iterator[tuple[str, str]]:
             yield "args-renamed", before[0]
 
 
-def lookalike(written: Written) -> Iterator[Fault]:
+def lookalike(written: SourceText) -> Iterator[Fault]:
     category, line = written.document.category or "", written.document.mapping.line
     # Full-width punctuation is how Chinese is written.
     odd = [char for char in category if _plain(char) != char]

@@ -10,7 +10,7 @@ from kb.audit.parameters import takes
 from kb.audit.rule import Fault
 from kb.audit.wording import advice
 from kb.mappings.names import param_names
-from kb.mappings.records import Action, Code, MappingRecord, Overload
+from kb.model.mappings import Action, Code, MappingRecord, Overload
 
 _DIFFER = ("usage-differs", "type-differs", "return-differs")
 

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves, is_method
 from kb.audit.rule import Fault
-from kb.dotted import last_part, library_of, owner_of
+from kb.code.signatures import signature_name
 from kb.mappings.names import is_class, is_qualified
-from kb.mappings.records import MappingRecord
-from kb.text.signature import signature_name
+from kb.model.mappings import MappingRecord
+from kb.names.dotted import last_part, library_of, owner_of
 
 _PAGE_ENDING = re.compile(r"(?:[_.-](?:cn|en|zh))?\.(?:html?|md|rst)$")
 _INDEXES = ("index", "overview", "readme", "api", "reference")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kb.audit.mapping.written import Written
+from kb.audit.mapping.source_text import SourceText
 from kb.audit.rule import Fault
 from kb.mappings.blocks import Comment, Fence, Heading, Prose, Table
 
@@ -12,7 +12,7 @@ _SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 _DIRECTIVE = re.compile(r"\s*<!--\s*(?:markdownlint|prettier|vale\b|cspell|SPDX|Copyright)", re.IGNORECASE)
 
 
-def double_backticks(written: Written) -> Iterator[Fault]:
+def double_backticks(written: SourceText) -> Iterator[Fault]:
     numbers = [block.line for block in written.document.blocks if isinstance(block, Prose | Heading)]
     numbers += [table.line + 2 + index for table in written.blocks(Table) for index in range(len(table.rows))]
     for number in numbers:
@@ -27,13 +27,13 @@ def _single(span: re.Match[str]) -> str:
     return f"`{span[2]}`" if span[1] == "``" and "`" not in span[2] else span[0]
 
 
-def html_comment(written: Written) -> Iterator[Fault]:
+def html_comment(written: SourceText) -> Iterator[Fault]:
     for comment in written.blocks(Comment):
         if comment.line > written.document.mapping.line and not _DIRECTIVE.match(written.line(comment.line)):
             yield Fault(comment.line, "This is commented out, so no reader sees it. Restore it, or delete it.")
 
 
-def bad_fence(written: Written) -> Iterator[Fault]:
+def bad_fence(written: SourceText) -> Iterator[Fault]:
     for fence in written.blocks(Fence):
         if not fence.closed:
             yield Fault(fence.line, "This code block is never closed. End it with ```.", "unclosed")
@@ -43,7 +43,7 @@ def bad_fence(written: Written) -> Iterator[Fault]:
             yield Fault(fence.line, "''' opens no code block. Write ```.", "quotes", edits=edits)
 
 
-def code_indented(written: Written) -> Iterator[Fault]:
+def code_indented(written: SourceText) -> Iterator[Fault]:
     for fence in written.blocks(Fence):
         lines = {number: line for number, line in enumerate(fence.code.split("\n"), fence.line + 1) if line.strip()}
         margin, own = min(map(_indent, lines.values()), key=len, default=""), _indent(written.line(fence.line))

@@ -8,8 +8,8 @@ from kb.audit.parameters import differing_defaults, names_in, takes
 from kb.audit.rule import Fault
 from kb.audit.wording import advice
 from kb.mappings.names import param_names
-from kb.mappings.records import Action, MappingRecord
-from kb.records import Origin, Signature
+from kb.model.mappings import Action, MappingRecord
+from kb.model.records import Origin, Signature
 
 _CALLED = {Origin.CODE: "its code", Origin.DOCSTRING: "its docstring", Origin.REFERENCE: "its reference page"}
 

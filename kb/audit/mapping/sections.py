@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kb.audit.mapping.sides import halves_of
-from kb.audit.mapping.written import Written
+from kb.audit.mapping.source_text import SourceText
 from kb.audit.rule import Fault
 from kb.mappings.blocks import Heading, Prose, Table, words
 from kb.mappings.phrases import folded
@@ -13,7 +13,7 @@ from kb.text.language import CJK
 _NOT_PROSE = re.compile(r"`+[^`]*`+|\[[^\]]*\]\([^)]*\)|<[^<>]*>|\S+://\S+")
 
 
-def heading(written: Written) -> Iterator[Fault]:
+def heading(written: SourceText) -> Iterator[Fault]:
     sections = written.document.dialect.sections
     found = [(block, sections.key(words(block.markdown))) for block in written.blocks(Heading)]
     overloads = len(written.document.mapping.overloads)
@@ -28,7 +28,7 @@ def heading(written: Written) -> Iterator[Fault]:
             yield Fault(block.line, f'The section is headed "{said}". Write "{wanted}".', said, edits=edits)
 
 
-def summary_position(written: Written) -> Iterator[Fault]:
+def summary_position(written: SourceText) -> Iterator[Fault]:
     blocks, sections = written.document.blocks, written.document.dialect.sections
     for above, block, below, after in zip(blocks, blocks[1:], blocks[2:], blocks[3:], strict=False):
         is_params = isinstance(block, Heading) and sections.key(words(block.markdown)) == "params"
@@ -39,7 +39,7 @@ def summary_position(written: Written) -> Iterator[Fault]:
             yield Fault(below.line, message, edits=edits if title.startswith("#") else ())
 
 
-def summary_param_not_code(written: Written) -> Iterator[Fault]:
+def summary_param_not_code(written: SourceText) -> Iterator[Fault]:
     for overload in written.document.mapping.overloads:
         if not overload.rows:
             continue

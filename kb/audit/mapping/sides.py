@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kb.audit.parameters import names_in
-from kb.dotted import last_part, owner_of
+from kb.code.signatures import parse_signature
 from kb.mappings.names import is_class
-from kb.mappings.records import Code, MappingRecord, Overload, Side
-from kb.records import Origin, Signature
-from kb.text.signature import parse_signature
+from kb.model.mappings import Code, MappingRecord, Overload, Side
+from kb.model.records import Origin, Signature
+from kb.names.dotted import last_part, owner_of
 
 _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)
 

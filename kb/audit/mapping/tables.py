@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import Half, halves, halves_of, identifiers
-from kb.audit.mapping.written import Written
+from kb.audit.mapping.source_text import SourceText
 from kb.audit.parameters import takes
 from kb.audit.rule import Fault
 from kb.audit.wording import advice, nearest
 from kb.mappings.names import param_names
-from kb.mappings.records import MappingRecord
+from kb.model.mappings import MappingRecord
 
 _NEED_NO_ROW = ("name", "self", "cls")
 _NEED_NO_TABLE = ("identical", "call-differs", "composite", "deletable", "in-development", "missing")
@@ -60,7 +60,7 @@ def _line_of(name: str, half: Half) -> int:
     return half.side.line
 
 
-def order(written: Written) -> Iterator[Fault]:
+def order(written: SourceText) -> Iterator[Fault]:
     for overload in written.document.mapping.overloads:
         half = halves_of(overload)[0]
         rows = [

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from kb.audit.baseline import accepted, new_findings, read_baseline, write_baseline
-from kb.audit.results import Finding
 from kb.audit.selection import selected_rules
 from kb.cli.auditing.scope import Audited
 from kb.cli.output import counted, note
+from kb.model.results.audit import Finding
 
 
 def unaccepted(audited: Audited, path: Path, *, update: bool) -> list[Finding]:

@@ -3,7 +3,7 @@
 import sys
 
 from kb.atomic import write_atomically
-from kb.audit.fix import mend
+from kb.audit.fixes import mend
 from kb.cli.auditing.scope import Audited
 from kb.cli.output import counted, is_terminal, note, say
 from kb.mappings.dialect import dialects

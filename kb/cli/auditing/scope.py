@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import kb
 from kb.audit.engine import in_order
 from kb.audit.project import audit_all, dialect_texts, project_around
-from kb.audit.results import Audit, Finding
 from kb.audit.selection import is_suppressed
 from kb.cli.output import note
 from kb.config.model import AuditSettings, Config, Source
 from kb.errors import KbError
+from kb.model.results.audit import Audit, Finding
 
 if TYPE_CHECKING:
-    from ingest.loose import Loose
+    from ingest.standalone import Standalone
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,40 +63,40 @@ def audit_project(store: Path, select: Sequence[str], ignore: Sequence[str], *, 
 
 
 def audit_paths(paths: Sequence[Path], store: Path, select: Sequence[str], ignore: Sequence[str]) -> Audited:
-    from ingest.loose import read_loose
+    from ingest.standalone import read_standalone
     from kb.audit.files import audit_files
 
     project, config = project_around(store)
-    loose, sources = read_loose(paths, config.sources, project.folder), _by_name(config)
-    _report_unread(loose)
+    standalone, sources = read_standalone(paths, config.sources, project.folder), _by_name(config)
+    _report_unread(standalone)
     # In a part of a package, a docstring may be inherited from another file, or attached in one.
-    settings = _settings(config, select, [*ignore, *["missing-doc"] * loose.has_part_of_package])
+    settings = _settings(config, select, [*ignore, *["missing-doc"] * standalone.has_part_of_package])
     dialects = dialect_texts(config, project.folder)
     with ExitStack() as stack:
         db = None
-        if sources.keys() & loose.folders:
+        if sources.keys() & standalone.folders:
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(stack.enter_context(kb.KnowledgeBase(store))._snapshot())
-        audit = audit_files(loose.corpus, loose.files, settings, dialects, db)
+        audit = audit_files(standalone.corpus, standalone.files, settings, dialects, db)
     # A file in no source is known by its path from here.
     names = {
-        (source, path): (source, path) if source in sources else ("", _from_here(loose.folders[source] / path))
-        for source, path in loose.files
+        (source, path): (source, path) if source in sources else ("", _from_here(standalone.folders[source] / path))
+        for source, path in standalone.files
     }
     findings = []
     for finding in audit.findings:
         source, path = names[finding.source or "", finding.path]
         findings.append(replace(finding, source=source or None, path=path))
     audit = replace(audit, findings=in_order(found for found in findings if not is_suppressed(found, (), settings)))
-    return Audited(audit, settings, dialects, sources, {"": Path.cwd(), **loose.folders}, set(names.values()))
+    return Audited(audit, settings, dialects, sources, {"": Path.cwd(), **standalone.folders}, set(names.values()))
 
 
-def _report_unread(loose: "Loose") -> None:
-    for problem in loose.corpus.problems:
-        place = _from_here(loose.folders.get(problem.source, Path()) / problem.path)
+def _report_unread(standalone: "Standalone") -> None:
+    for problem in standalone.corpus.problems:
+        place = _from_here(standalone.folders.get(problem.source, Path()) / problem.path)
         note(f"warning: {place}{f':{problem.line}' if problem.line else ''}: {problem.message}")
-    if not loose.corpus.entries:
-        if loose.corpus.problems:
+    if not standalone.corpus.entries:
+        if standalone.corpus.problems:
             raise KbError("none of the files could be read.")
         note("kb: these paths hold no documentation that kb reads.")
 

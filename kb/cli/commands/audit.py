@@ -11,8 +11,8 @@ from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
 
 if TYPE_CHECKING:
-    from kb.audit.results import Audit
     from kb.cli.auditing.scope import Audited
+    from kb.model.results.audit import Audit
 
 
 class Format(StrEnum):
@@ -113,8 +113,8 @@ def _is_under(audit: "Audit", least: float) -> bool:
 
 
 def _print(audit: "Audit", audited: "Audited", form: Format, *, by_author: bool, coverage: bool) -> None:
-    from kb.cli.views import audit as views
-    from kb.cli.views import audit_tables as tables
+    from kb.audit import report as views
+    from kb.audit import report_tables as tables
 
     if form is Format.JSON:
         say_json(audit)

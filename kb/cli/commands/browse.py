@@ -32,7 +32,7 @@ def command(
         library = Library(base, reading, project if is_project else None, partial(build_quietly, project))
         app = Browser(library, " ".join(" ".join(query or ()).split()))
         app.run()
-    if app.upkeep.finish():
+    if app.rebuilds.finish():
         from kb.cli.building import build_and_report
 
         note("Your changes are saved. Building, so that they apply…")

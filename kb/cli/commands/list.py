@@ -25,11 +25,11 @@ def command(
         note("kb: no entry fits.")
     elif is_terminal():
         from kb.cli.screen import display
-        from kb.render.hits import entries_view
+        from kb.render.rich.lists import entries_view
 
         display(lambda width: entries_view(result.entries, width))
     else:
-        from kb.cli.views.lists import entries_text
+        from kb.render.plain.lists import entries_text
 
         say(entries_text(result.entries))
     raise typer.Exit(0 if result.entries else 1)

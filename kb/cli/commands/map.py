@@ -2,8 +2,8 @@ import typer
 
 from kb.cli.options import AsJson, Name, open_base
 from kb.cli.output import is_terminal, say, say_json
-from kb.cli.views.mapping import mapping_text, mappings_table
-from kb.mappings.wording import is_from
+from kb.render.mapping_wording import is_from
+from kb.render.plain.mapping import mapping_text, mappings_table
 
 
 def command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
@@ -17,7 +17,7 @@ def command(context: typer.Context, name: Name, as_json: AsJson = False) -> None
     table = f"Mapped to {result.name} (kb map shows any of them in full):\n{mappings_table(listed)}" if listed else ""
     if is_terminal():
         from kb.cli.screen import display
-        from kb.render.mapping import mappings_view
+        from kb.render.rich.mapping import mappings_view
 
         return display(lambda width: mappings_view(in_full, table, width))
     return say("\n\n\n".join(filter(None, [*map(mapping_text, in_full), table])))

@@ -17,9 +17,9 @@ def command(
 ) -> None:
     """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
     from ingest.usage.scan import scan_code
-    from kb.cli.views.port import port_text, port_view
-    from kb.cli.views.port_markdown import port_markdown
     from kb.port.plan import plan_port
+    from kb.port.report import port_text, port_view
+    from kb.port.report_markdown import port_markdown
 
     markdown = is_markdown(layout, as_json)
     with open_base(context) as base:

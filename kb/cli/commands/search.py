@@ -42,11 +42,11 @@ def command(
         )
     elif is_terminal():
         from kb.cli.screen import display
-        from kb.render.hits import hits_view
+        from kb.render.rich.lists import hits_view
 
         display(lambda width: hits_view(result, width))
     else:
-        from kb.cli.views.lists import hits_text
+        from kb.render.plain.lists import hits_text
 
         say(hits_text(result))
     raise typer.Exit(0 if result.hits else 1)

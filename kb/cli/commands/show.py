@@ -15,9 +15,9 @@ def command(context: typer.Context, name: Name, lang: ReadingLang = None, as_jso
         note(f"kb: this entry has no text in {lang}.")
     if is_terminal():
         from kb.cli.screen import display
-        from kb.render.entry import entry_view
+        from kb.render.rich.entry import entry_view
 
         return display(lambda width: entry_view(entry, width))
-    from kb.cli.views.entry import entry_text
+    from kb.render.plain.entry import entry_text
 
     return say(entry_text(entry))

@@ -10,7 +10,7 @@ from kb.config.project import Project
 def command(context: typer.Context, as_json: AsJson = False) -> None:
     """Show the counts, the warnings and what is stale."""
     from ingest.build import staleness
-    from kb.cli.views.status import status_text
+    from kb.render.plain.status import status_text
 
     with open_base(context) as base:
         status = base.status()

@@ -3,16 +3,16 @@ from typing import Annotated
 import typer
 
 import kb
-from kb.classify.decisions import forget_tags, record_tags
-from kb.classify.labels import File, matching_paths, split_key
+from ingest.classify.decisions import forget_tags, record_tags
+from ingest.classify.labels import File, matching_paths, split_key
 from kb.cli.building import build_and_report
 from kb.cli.options import AsJson, complete_name, project_of
 from kb.cli.output import counted, note, say, say_json
-from kb.cli.views.triage import triage_text
 from kb.config.load import load_config
 from kb.config.project import Project
 from kb.errors import KbError
-from kb.results.overviews import Triage
+from kb.model.results.overviews import Triage
+from kb.render.plain.triage import triage_text
 
 _Page = typer.Argument(
     metavar="PAGE", autocompletion=complete_name, help="A path or an id; or SOURCE:FOLDER or SOURCE:GLOB for many."

@@ -6,7 +6,7 @@ import kb
 from kb.cli.options import AsJson, ReadingLang, open_base, reading_language
 from kb.cli.output import counted, is_terminal, note, say, say_json
 from kb.errors import KbError
-from kb.results.overviews import Tree
+from kb.model.results.overviews import Tree
 
 
 def command(
@@ -37,18 +37,18 @@ def command(
         return say_json(tree)
     if is_terminal():
         from kb.cli.screen import display
-        from kb.render.hits import tree_view
+        from kb.render.rich.lists import tree_view
 
         return display(lambda width: tree_view(tree, depth, width))
-    from kb.cli.views.lists import tree_text
+    from kb.render.plain.lists import tree_text
 
     return say(tree_text(tree, depth))
 
 
 def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
-    from kb.cli.views.suggestions import suggestions_text
-    from kb.outline.apis import load_apis
-    from kb.outline.suggestions import suggest_within
+    from kb.suggest.apis import load_apis
+    from kb.suggest.report import suggestions_text
+    from kb.suggest.suggestions import suggest_within
 
     apis = load_apis(base)
     found = suggest_within(base, tree.path, apis)
@@ -64,9 +64,9 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
 
 
 def _write_rst(base: kb.KnowledgeBase, tree: Tree, suggest: bool) -> None:
-    from kb.outline.apis import load_apis
-    from kb.outline.rst import outline_rst
-    from kb.outline.suggestions import suggest_within
+    from kb.suggest.apis import load_apis
+    from kb.suggest.rst import outline_rst
+    from kb.suggest.suggestions import suggest_within
 
     apis = load_apis(base)
     suggestions = suggest_within(base, tree.path, apis).suggestions if suggest else []

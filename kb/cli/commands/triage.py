@@ -4,7 +4,7 @@ import typer
 
 from kb.cli.options import AsJson, Format, is_markdown, open_base
 from kb.cli.output import counted, note, say, say_json
-from kb.cli.views.triage import inventory, triage_text
+from kb.render.plain.triage import inventory, triage_text
 
 
 def command(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kb.results.details import EntryText
+from kb.model.results.details import EntryText
 from kb.search.analysis import analyse
 
 _PART_CHARS = 8000

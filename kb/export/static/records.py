@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kb.export.html.entry import entry_html
-from kb.mappings.results import Mapping
-from kb.results.details import Detail, Param
-from kb.results.overviews import CategoryNode
-from kb.results.summaries import Summary
+from kb.model.results.details import Detail, Param
+from kb.model.results.mappings import Mapping
+from kb.model.results.overviews import CategoryNode
+from kb.model.results.summaries import Summary
+from kb.render.html.entry import entry_html
 
 
 @dataclass(frozen=True)

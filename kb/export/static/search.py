@@ -10,7 +10,7 @@ from kb.export.selection import Selection
 from kb.export.static import terms
 from kb.export.static.records import Table
 from kb.export.static.shards import Shards, encoded
-from kb.results.overviews import CategoryNode
+from kb.model.results.overviews import CategoryNode
 from kb.search.query import QUESTION_WORDS
 from kb.search.ranking import ENOUGH, name_score
 from kb.store import filters, postings

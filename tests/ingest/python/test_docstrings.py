@@ -1,7 +1,7 @@
 import pytest
 
 from ingest.python.docstrings.reader import Docstring, read_docstring
-from kb.results.details import Param
+from kb.model.results.details import Param
 
 GOOGLE = """Scales a value.
 

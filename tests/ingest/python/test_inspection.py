@@ -6,7 +6,7 @@ from ingest.python import inspection
 from ingest.python.inspection import inspect_package
 from ingest.runner import Runner
 from kb.config.model import Source
-from kb.records import Reading
+from kb.model.records import Reading
 
 
 def inspected(package, reading=None):

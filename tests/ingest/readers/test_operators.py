@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import kb
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.registry import read_file
+from kb.model.results.details import Param
 from kb.resources import DATA
-from kb.results.details import Param
 
 OPS = """\
 - op : near

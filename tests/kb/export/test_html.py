@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.export.html.entry import entry_html
-from kb.export.html.markup import markdown_html
+from kb.render.html.document import markdown_html
+from kb.render.html.entry import entry_html
 
 PIECES = [
     *("<script>", "</script>", "<img src=x onerror=1>", '<a href="javascript:1" onclick=1>', "</a>", "<svg onload=1>"),

@@ -1,0 +1,133 @@
+"""Tags the pages of a linked corpus, links their translations, and adds the tags to its tree."""
+
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from ingest.classify.classifier import classify
+from ingest.classify.features import Content, Features, features_of, phrases_of
+from ingest.classify.labels import match_labels
+from ingest.classify.pages import Page
+from ingest.classify.places import Place, Where
+from ingest.classify.taxonomy import Taxonomy
+from ingest.link.headers import with_header
+from ingest.link.translations import translation_groups
+from ingest.runner import Runner
+from kb.model.records import Branch, Category, Corpus, Entry, Kind, Relation
+
+_HAS_HEADER = "design-doc"
+_BATCH = 600
+_FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
+
+
+def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, runner: Runner) -> Corpus:
+    entries = [entry for entry in corpus.entries if entry.kind is Kind.PAGE and entry.texts]
+    entries.sort(key=lambda entry: (entry.source, entry.path))
+    matched, problems = match_labels(labels, [(entry.source, entry.path) for entry in entries], taxonomy)
+    phrases = phrases_of(taxonomy)
+    repositories = {entry.source for entry in entries if entry.path.lower().startswith(("doc/", "docs/"))}
+    contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
+    # Each content is a copy of its page, so only some exist at once.
+    batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
+    features = [_with_shared_terms(own) for batch in batches for own in batch]
+    navigation = _navigation(corpus.categories, entries)
+    pages = [
+        Page(
+            source=entry.source,
+            path=entry.path,
+            title=entry.title,
+            lang=entry.texts[0].lang,
+            features=own,
+            places=_places(entry, navigation.get(entry.id, ())),
+            properties=entry.properties,
+            label=matched.get((entry.source, entry.path)),
+        )
+        for entry, own in zip(entries, features, strict=True)
+    ]
+    numbers = {entry.id: number for number, entry in enumerate(entries)}
+    groups = [[numbers[entry.id] for entry in group] for group in translation_groups(entries)]
+    taggings = classify(pages, groups, taxonomy)
+    tagged = {}
+    for group in groups:
+        for number in group:
+            entry = entries[number]
+            translations = [Relation("translation", entries[other].id) for other in group if other != number]
+            is_design = any(tagging.tag == _HAS_HEADER for tagging in taggings[number])
+            tagged[entry.id] = replace(
+                entry,
+                taggings=taggings[number],
+                relations=(*entry.relations, *translations),
+                properties=with_header(entry) if is_design else entry.properties,
+            )
+    return replace(
+        corpus,
+        entries=tuple(tagged.get(entry.id, entry) for entry in corpus.entries),
+        categories=(*corpus.categories, *_categories(list(tagged.values()), taxonomy)),
+        problems=(*corpus.problems, *problems),
+    )
+
+
+def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:
+    text = entry.texts[0]
+    name = entry.path.rpartition("/")[2].rpartition(".")[0]
+    headings = [section for section in text.sections if section.title]
+    # A page that starts at "## Motivation" and goes on to "## Design" has no title of its own.
+    is_untitled = any(
+        headings[0].title == entry.title and headings[0].level >= max(other.level, 2) for other in headings[1:]
+    )
+    title = "" if is_untitled else entry.title
+    is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
+    return Content(title, name, is_among_code, tuple(section.title for section in headings), text.markdown, phrases)
+
+
+def _with_shared_terms(features: Features) -> Features:
+    """Pages use the same terms, and a copy for each page would be most of what tagging holds."""
+    return replace(features, terms={sys.intern(term): weight for term, weight in features.terms.items()})
+
+
+def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dict[str, tuple[str, ...]]:
+    """The titles that each page stands under, less the site's own name, which says nothing of any one page."""
+    paths: dict[str, tuple[str, ...]] = {}
+    for category in categories:
+        for entry_id in category.entry_ids if category.branch is Branch.OUTLINE else ():
+            paths.setdefault(entry_id, category.path)
+    placed = [entry for entry in entries if paths.get(entry.id)]
+    sizes = Counter((entry.source, entry.texts[0].lang) for entry in placed)
+    roots = Counter((entry.source, entry.texts[0].lang, paths[entry.id][0]) for entry in placed)
+    for entry in placed:
+        site = (entry.source, entry.texts[0].lang)
+        if roots[*site, paths[entry.id][0]] == sizes[site]:
+            paths[entry.id] = paths[entry.id][1:]
+    return paths
+
+
+def _places(entry: Entry, titles: tuple[str, ...]) -> tuple[Place, ...]:
+    *folders, name = entry.path.split("/")
+    return (
+        Place(Where.SOURCE, entry.source),
+        *(Place(Where.FOLDER, folder) for folder in folders),
+        *(Place(Where.NAVIGATION, title) for title in titles),
+        Place(Where.FILE, name.rpartition(".")[0]),
+    )
+
+
+def _categories(entries: Sequence[Entry], taxonomy: Taxonomy) -> Iterator[Category]:
+    """A page with a topic stands under the topic, and not under its tag as well."""
+    members: dict[str, list[str]] = defaultdict(list)
+    for entry in entries:
+        for tagging in entry.taggings:
+            if tagging.sure:
+                members[tagging.tag].append(entry.id)
+    for tag, parent in taxonomy.walk():
+        in_topics = {entry_id for topic in tag.topics for entry_id in members[topic.slug]}
+        yield Category(
+            path=(parent.title, tag.title) if parent else (tag.title,),
+            branch=Branch.TAG,
+            entry_ids=tuple(entry_id for entry_id in members[tag.slug] if entry_id not in in_topics),
+            introduction=tag.introduction,
+            slug=tag.slug,
+            labels=(tag.title, *tag.labels),
+        )

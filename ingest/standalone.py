@@ -1,0 +1,129 @@
+"""Files that are named on the command line, read and linked with no project and no store."""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from ingest.corpus import linked_corpus
+from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.runner import Runner
+from ingest.sources.locate import Located, full_path, package_name
+from ingest.sources.walk import Walk, walk
+from ingest.survey import Survey, survey_of
+from kb.config.model import Source
+from kb.errors import KbError
+from kb.globs import glob_spec
+from kb.model.records import Corpus, Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Standalone:
+    corpus: Corpus
+    folders: dict[str, Path]  # By source. One that is not in kb.yaml is named after its folder.
+    files: set[tuple[str, str]]  # Those that were asked for, by source and path.
+    has_part_of_package: bool
+
+
+def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Path) -> Standalone:
+    """A file inside one of the project's sources is read with that source's settings. `folder` is the project's."""
+    local = {full_path(f"{s.path}/{s.subdir or ''}", folder): s for s in reversed(sources) if s.path}
+    groups: dict[tuple[Path, Source], dict[str, Path]] = defaultdict(dict)
+    problems: list[Problem] = []
+    for path in map(_existing, paths):
+        root, source = _home(path, local)
+        found = walk(path, (), SUFFIXES | PYTHON)
+        inside = (path.parent if path.is_file() else path).relative_to(root)
+        problems += [replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems]
+        excluded = glob_spec(source.exclude)
+        for name, file in found.files.items():
+            if not excluded.match_file(name := (inside / name).as_posix()):
+                groups[root, source][name] = file
+    asked = {(source.name, name) for (_, source), files in groups.items() for name in files}
+    surveys = [_survey(root, source, files, folder) for (root, source), files in groups.items()]
+    with Runner() as runner:
+        corpus = _linked(surveys, runner)
+        # What a link may lead to is only known once it is read, and listing a whole repository would be slow.
+        if (wider := [replace(survey, present=_around_links(survey, corpus)) for survey in surveys]) != surveys:
+            corpus = _linked(wider, runner)
+    return Standalone(
+        replace(corpus, problems=(*problems, *corpus.problems)),
+        {survey.source.name: survey.folder for survey in surveys},
+        asked,
+        any(_is_part_of_package(path.resolve()) for path in paths),
+    )
+
+
+def _linked(surveys: list[Survey], runner: Runner) -> Corpus:
+    """Linking takes a survey's files, and these may be needed twice."""
+    return linked_corpus([replace(survey, files=list(survey.files)) for survey in surveys], runner)
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise KbError(f"{path} does not exist. Give files or folders, or nothing to audit the project.")
+    return path.resolve()
+
+
+def _is_part_of_package(path: Path) -> bool:
+    return (path.is_dir() or path.suffix in PYTHON) and package_name(path.parent) is not None
+
+
+def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
+    """The folder that its links may not leave: its source's, or its repository's, or the current one, or its own."""
+    for above in (path, *path.parents):
+        if above in local:
+            return above.parent if above.is_file() else above, local[above]
+    own = path.parent if path.is_file() else path
+    if path.suffix in PYTHON or package_name(own):
+        root = own.parents[package.count(".")] if (package := package_name(own)) else own
+        # A module that is asked for by name is no script.
+        return root, Source(f"{root}/", path="module.py")
+    here = Path.cwd().resolve()
+    repository = next((above for above in (own, *own.parents) if (above / ".git").exists()), None)
+    root = repository or (here if own.is_relative_to(here) else own)
+    return root, Source(str(root), path=str(root))
+
+
+def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) -> Survey:
+    files = dict(sorted((dict(_package_files(root, paths)) | paths).items()))
+    present = _listed(root, {posixpath.dirname(name) for name in paths})
+    return survey_of(source, Located(root, package_name(root)), folder, Walk(files, set(present)))
+
+
+def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Path]]:
+    """The __init__.py of each package above a module, which give its objects their public names."""
+    for folder in {above for name in paths if Path(name).suffix in PYTHON for above in Path(name).parents}:
+        if (root / folder / "__init__.py").is_file():
+            yield (folder / "__init__.py").as_posix(), root / folder / "__init__.py"
+
+
+def _around_links(survey: Survey, corpus: Corpus) -> frozenset[str]:
+    texts = [text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name]
+    broken = [(text.path, link.target) for text in texts for link in text.links if link.broken]
+    broken += [
+        (row.path, row.target) for row in corpus.listings if row.source == survey.source.name and not row.entry_id
+    ]
+    folders = set()
+    for path, target in broken:
+        target = unquote(target.partition("#")[0].partition("?")[0]).replace("\\", "/").strip()
+        # Sphinx counts "/a" from some folder above, and MkDocs makes a folder of each page.
+        above = [parent.as_posix() for parent in Path(path).parents]
+        bases = above if target.startswith("/") else [above[0], posixpath.splitext(path)[0]]
+        folders |= {posixpath.normpath(f"{base}/{target}") for base in bases}
+    return survey.present | _listed(survey.folder, folders)
+
+
+def _listed(root: Path, folders: set[str]) -> frozenset[str]:
+    """What is in those folders, and in all between them and the root."""
+    inside = (Path(name) for name in folders if not name.startswith(("..", "/")))
+    found: set[str] = set()
+    for folder in {above for path in inside for above in (path, *path.parents)}:
+        try:
+            found.update((folder / name).as_posix() for name in os.listdir(root / folder))  # noqa: PTH208
+        except (OSError, ValueError):
+            continue
+    return frozenset(found)

@@ -1,0 +1,258 @@
+"""What flows from the readers through the linker to the store. Lines count from 1, in the source file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kb.model.mappings import MappingRecord
+from kb.model.results.details import Param
+
+
+class Kind(StrEnum):
+    API = "api"
+    PAGE = "page"
+    MAPPING = "mapping"
+    THREAD = "thread"
+
+
+class Origin(StrEnum):
+    """Where a text or a signature was written. In a joined entry, an earlier origin stands first."""
+
+    CODE = "code"  # A def, a stub, or what inspection found.
+    DOCSTRING = "docstring"
+    REFERENCE = "reference"  # A page that describes the API, as with py:function.
+    OPERATOR = "operator"
+    PAGE = "page"
+    MAPPING = "mapping"
+    THREAD = "thread"
+
+
+class LinkKind(StrEnum):
+    URL = "url"  # An address or a relative path, as written.
+    IMAGE = "image"
+    LABEL = "ref"  # A Sphinx label. In Markdown, its target is "ref:LABEL".
+    DOCUMENT = "doc"  # A Sphinx document name: "doc:NAME".
+    API = "py"  # A Python cross-reference: "py:NAME".
+    MENTION = "mention"  # A dotted name in prose or code. Kept only where it names an entry.
+    EXAMPLE = "example"  # COPY-FROM: the example in that API's docstring belongs here.
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    kind: LinkKind
+    target: str
+    line: int
+    # The linker sets these. A link that leaves the project is neither resolved nor broken.
+    entry_id: str | None = None
+    anchor: str | None = None
+    broken: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    latex: str
+    line: int
+    display: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    text: str
+    origin: Origin
+    params: tuple[Param, ...] = ()  # Without self. Variadic names keep their stars.
+    returns: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and what follows it. What precedes the first heading has no title, and level 0."""
+
+    title: str
+    level: int
+    line: int
+    markdown: str  # With the heading. The sections of a text, concatenated, are the text.
+    plain: str  # Without the heading, laid out for a terminal.
+    anchor: str | None = None  # An explicit id. The linker fills in the rest, in the style of the source's site.
+    labels: tuple[str, ...] = ()  # Other names for this place: Sphinx labels and HTML ids.
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One piece of writing about an entry, in one language."""
+
+    origin: Origin
+    path: str
+    line: int
+    lang: str
+    summary: str
+    sections: tuple[Section, ...]
+    params: tuple[Param, ...] = ()  # As documented, which need not be as they are.
+    returns: str | None = None
+    links: tuple[Link, ...] = ()
+    formulas: tuple[Formula, ...] = ()
+    # The linker sets these. `name` is the API's name as this text has it, which may be an alias.
+    source: str = ""
+    url: str | None = None
+    name: str | None = None
+
+    @property
+    def markdown(self) -> str:
+        return "".join(section.markdown for section in self.sections)
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """One contribution to a thread. An inline review comment has the file and the lines that it quotes."""
+
+    author: str | None
+    date: str | None
+    markdown: str
+    url: str | None = None
+    path: str | None = None
+    line: int | None = None
+    quote: str | None = None
+    reply: bool = False
+    about: str | None = None  # The id of the entry that `path` names. The linker sets it.
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What one file says about one entry."""
+
+    kind: Kind
+    name: str | None  # Qualified. A mapping has its source API's; a page has none.
+    title: str
+    path: str
+    line: int
+    text: Text | None = None
+    aliases: tuple[str, ...] = ()
+    signatures: tuple[Signature, ...] = ()  # The first gives the entry's parameters.
+    type: str | None = None  # module, class, function, method, property, attribute, envvar or operator.
+    native: bool = False  # Implemented outside Python.
+    bases: tuple[str, ...] = ()  # A class's ancestors by name, in method resolution order.
+    properties: tuple[tuple[str, str], ...] = ()  # Front matter and the like. A key repeats for a list.
+    mapping: MappingRecord | None = None
+    comments: tuple[Comment, ...] = ()
+    key: str | None = None  # For a draft with no name: joins drafts of several files, as a thread's URL does.
+    secondary: bool = False  # Adds to an API that something else defines: a translation, an operator.
+
+
+class ListingKind(StrEnum):
+    API = "api"  # One API, by name.
+    MODULE = "module"  # A module's own docstring. It may be any module at all, so a miss is no fault.
+    MEMBERS = "members"  # Every public member of a module or class.
+    EXCLUDED = "excluded"  # A member that such a row leaves out by name. The linker makes these.
+    LABEL = "label"  # What a Sphinx label stands on.
+    DOCUMENT = "document"  # A page, relative to the listing file or, with a leading slash, to the site's root.
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One row of an outline that authors wrote: a toctree, an autosummary, a nav."""
+
+    kind: ListingKind
+    target: str
+    line: int
+    headings: tuple[str, ...] = ()  # The titles that it stands under, outermost first.
+    module: str | None = None  # The current module, to which `target` may be relative.
+    excluded: tuple[str, ...] = ()
+    title: str | None = None  # What a nav calls the page.
+    # The linker sets these.
+    source: str = ""
+    path: str = ""
+    entry_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A warning about one file."""
+
+    path: str
+    line: int | None
+    message: str
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All that a reader found in one file, or the harvest in one source's packages."""
+
+    drafts: tuple[Draft, ...] = ()
+    listings: tuple[Listing, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tagging:
+    """A tag on an entry, with how it was decided. One that is not `sure` is only a guess, for triage."""
+
+    tag: str
+    by: str
+    confidence: float
+    reasons: tuple[str, ...] = ()
+    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    kind: str  # "translation", "see" (a text that only points elsewhere) or "base".
+    entry_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An API, page, mapping or thread, with all that the sources say of it."""
+
+    id: str
+    kind: Kind
+    name: str | None
+    title: str
+    summary: str
+    source: str
+    path: str
+    line: int
+    url: str | None = None
+    type: str | None = None
+    native: bool = False
+    aliases: tuple[str, ...] = ()
+    signatures: tuple[Signature, ...] = ()
+    texts: tuple[Text, ...] = ()
+    properties: tuple[tuple[str, str], ...] = ()
+    mapping: MappingRecord | None = None
+    comments: tuple[Comment, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    taggings: tuple[Tagging, ...] = ()
+    unlisted: bool = False  # An API that its package's reference leaves out. It only lowers its rank in a search.
+
+
+class Branch(StrEnum):
+    """What made a category."""
+
+    OUTLINE = "outline"  # Its authors.
+    MODULE = "module"  # No outline placed these APIs.
+    FOLDER = "folder"  # No outline placed these pages.
+    MAPPING = "mapping"
+    TAG = "tag"
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    """A place in the tree. Its ancestors need no record of their own, unless they have something to say."""
+
+    path: tuple[str, ...]
+    branch: Branch
+    entry_ids: tuple[str, ...] = ()
+    introduction: str = ""
+    slug: str | None = None  # A tag's or a mapping category's. Filters accept it, and each of the `labels`.
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """What a build hands to the store."""
+
+    entries: tuple[Entry, ...]
+    categories: tuple[Category, ...] = ()
+    listings: tuple[Listing, ...] = ()
+    problems: tuple[Problem, ...] = ()

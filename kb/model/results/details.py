@@ -1,0 +1,98 @@
+"""One entry in full."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from kb.model.results.mappings import Mapping
+from kb.model.results.summaries import Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Param:
+    """A parameter. A variadic one keeps its stars."""
+
+    name: str
+    type: str | None = None
+    default: str | None = None
+    description: str | None = None
+
+
+@dataclass(frozen=True)
+class TextSection:
+    """A heading of a text."""
+
+    title: str
+    level: int
+    line: int
+    anchor: str | None
+    start: int  # Where it starts in the text's Markdown, counted in code points.
+    plain: str  # What follows its heading, as plain text.
+
+
+@dataclass(frozen=True)
+class TextLink:
+    """A link to an entry. `href` is its target in the Markdown, or `py:NAME` for a name that is only said."""
+
+    href: str
+    id: str
+    anchor: str | None
+
+
+@dataclass(frozen=True)
+class EntryText:
+    """One piece of writing about an entry, in one language."""
+
+    name: str | None  # The API that it describes: the entry, one of its aliases, or what a bare "See x" points to.
+    origin: str
+    source: str
+    lang: str
+    path: str
+    line: int
+    url: str | None
+    markdown: str
+    sections: list[TextSection]
+    links: list[TextLink]
+
+
+@dataclass(frozen=True)
+class Related:
+    """Another entry, and how it stands to this one."""
+
+    relation: str
+    id: str
+    kind: str
+    name: str | None
+    title: str
+    summary: str
+    source: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A review comment that was made on the entry's file."""
+
+    thread_id: str
+    author: str | None
+    date: str | None
+    url: str | None
+    line: int | None
+    quote: str | None
+    reply: bool
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Detail(Summary):
+    """An entry with all that is joined to it."""
+
+    aliases: list[str]
+    signatures: list[str]
+    params: list[Param]
+    returns: str | None
+    texts: list[EntryText]
+    mappings: list[Mapping]
+    related: list[Related]
+    comments: list[Remark]
+    properties: dict[str, list[str]]

@@ -1,0 +1,46 @@
+"""An entry as plain text."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from kb.model.results.details import Detail
+from kb.render import wording
+from kb.render.plain.mapping import mapping_text, mappings_table
+from kb.render.terminal import aligned, width
+
+
+def entry_text(entry: Detail) -> str:
+    return "\n\n".join(filter(None, _paragraphs(entry)))
+
+
+def _paragraphs(entry: Detail) -> Iterator[str]:
+    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n" + aligned(
+        [list(fact) for fact in wording.facts(entry)]
+    )
+    own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
+    yield from map(mapping_text, own)
+    yield "" if own else "\n".join(entry.signatures)
+    for position, text in enumerate(wording.chosen_texts(entry)):
+        if caption := wording.text_caption(entry, text, position):
+            yield f"── {caption} ──"
+        for index, section in enumerate(text.sections):
+            if section.title and (index or not wording.repeats_title(entry, section.title)):
+                yield _heading(section.title)
+            yield section.plain
+    if params := wording.undescribed_params(entry):
+        rows = [[p.name, p.type or "", p.default or "", " ".join((p.description or "").split())] for p in params]
+        yield _heading("Parameters") + "\n" + aligned([["Name", "Type", "Default", "Meaning"], *rows], header=True)
+    if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:
+        yield _heading("Mappings") + "\n" + mappings_table(others)
+    for title, shown, more in wording.related_groups(entry):
+        rows = [[wording.headline(other), other.summary if other.name else wording.handle(other)] for other in shown]
+        yield _heading(title) + "\n" + aligned(rows) + f"\n… and {more:,} more" * bool(more)
+    for index, comment in enumerate(entry.comments):
+        yield "" if index else _heading("Review comments")
+        quote = indent(comment.quote, "> ", lambda _: True) if comment.quote and not comment.reply else ""
+        lines = "\n".join(filter(None, [wording.comment_byline(comment), quote, comment.markdown.strip()]))
+        yield indent(lines, "    " * comment.reply)
+
+
+def _heading(title: str) -> str:
+    return f"{title}\n{'─' * min(width(title), 80)}"

@@ -1,0 +1,83 @@
+"""An entry as Rich renderables."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from kb.model.results.details import Detail, Param, Remark
+from kb.render import wording
+from kb.render.mapping_wording import category_text
+from kb.render.rich.document import Beside, blocks, code_view, heading_view, markdown_view, spaced, table_view
+from kb.render.rich.mapping import mapping_view
+from kb.render.rich.wrapping import Prose
+from kb.render.terminal import harmless
+from kb.text.markdown import parse
+
+
+def entry_view(entry: Detail, width: int) -> RenderableType:
+    return spaced(_parts(entry, width))
+
+
+def _parts(entry: Detail, width: int) -> Iterator[RenderableType]:
+    yield header_view(entry)
+    own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
+    yield from (mapping_view(mapping, width) for mapping in own)
+    if entry.signatures and not own:
+        yield signatures_view(entry, width)
+    for position, text in enumerate(wording.chosen_texts(entry)):
+        if caption := wording.text_caption(entry, text, position):
+            yield Rule(words(caption, "dim"), style="dim", align="left")
+        nodes = parse(text.markdown).children
+        is_repeat = nodes and nodes[0].tag == "heading" and wording.repeats_title(entry, nodes[0].words())
+        yield from blocks(nodes[bool(is_repeat) :])
+    if params := wording.undescribed_params(entry):
+        yield Group(heading_view("Parameters"), params_view(params))
+    if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:
+        rows = [(f"{m.source_api} → {m.target_api or '-'}", category_text(m)) for m in others]
+        yield Group(heading_view("Mappings"), pairs_view(rows, "cyan", ""))
+    for title, shown, more in wording.related_groups(entry):
+        rows = [(wording.headline(other), other.summary if other.name else wording.handle(other)) for other in shown]
+        yield Group(heading_view(title), pairs_view(rows + [(f"… and {more:,} more", "")] * bool(more), "cyan", "dim"))
+    if entry.comments:
+        yield heading_view("Review comments")
+        yield from map(comment_view, entry.comments)
+
+
+def words(text: str, style: str = "") -> Text:
+    return Text(harmless(text), style)
+
+
+def header_view(entry: Detail) -> RenderableType:
+    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
+    return Group(title, pairs_view(wording.facts(entry), "dim", "dim"))
+
+
+def signatures_view(entry: Detail, width: int) -> RenderableType:
+    return code_view("\n".join(wording.signature_lines(signature, width) for signature in entry.signatures))
+
+
+def params_view(params: list[Param]) -> RenderableType:
+    rows = (
+        [words(p.name, "cyan"), *(words(cell or "") for cell in (p.type, p.default, p.description))] for p in params
+    )
+    return table_view([Text(title) for title in ("Name", "Type", "Default", "Meaning")], rows)
+
+
+def pairs_view(rows: list[tuple[str, str]], left: str, right: str) -> RenderableType:
+    table = Table.grid(padding=(0, 2, 0, 0))
+    table.add_column(overflow="fold", max_width=60, no_wrap=all(len(first) <= 40 for first, _ in rows))
+    table.add_column(overflow="fold")
+    for first, second in rows:
+        table.add_row(Prose(words(first, left)), Prose(words(second, right)))
+    return table
+
+
+def comment_view(comment: Remark) -> RenderableType:
+    quote = [Beside("▎ ", "▎ ", words(comment.quote, "dim"))] if comment.quote and not comment.reply else []
+    margin = "    " * comment.reply
+    return Beside(
+        margin, margin, Group(words(wording.comment_byline(comment), "bold"), *quote, markdown_view(comment.markdown))
+    )
