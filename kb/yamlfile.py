@@ -1,7 +1,8 @@
 """YAML from anywhere, within limits."""
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
 import yaml
 
@@ -19,11 +20,21 @@ _Lenient.add_constructor(None, lambda loader, node: None)
 _Lenient.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
 
 
-def load_yaml(text: str) -> Any:
+class _AsTyped(_Lenient):
+    """Reads `3.10`, `No`, `12:30` and `010` as text, where YAML would make 3.1, False, 750 and 8 of them."""
+
+    yaml_implicit_resolvers: ClassVar[dict[str, object]] = {}
+
+
+_AsTyped.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"(?:~|null|)$"), ["~", "n", ""])
+_AsTyped.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile(r"<<$"), ["<"])
+
+
+def load_yaml(text: str, *, as_typed: bool = False) -> Any:
     """Return plain data. Raises Unreadable, with the line, for YAML that is invalid or past a limit."""
     try:
         _check_size(text)
-        return yaml.load(text, _Lenient)
+        return yaml.load(text, _AsTyped if as_typed else _Lenient)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise Unreadable(f"not valid YAML: {error.problem}{_advice(text, line)}", line) from error
@@ -42,6 +53,28 @@ def compose_yaml(text: str) -> yaml.Node | None:
     """The nodes, which know their lines, of YAML that `load_yaml` accepted."""
     node: yaml.Node | None = yaml.compose(text, _Lenient)
     return node
+
+
+def tables(node: yaml.Node | None) -> Iterator[yaml.MappingNode]:
+    """Every table at or below a node, outer ones first."""
+    if isinstance(node, yaml.MappingNode):
+        yield node
+        for _, value in node.value:
+            yield from tables(value)
+    elif isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            yield from tables(item)
+
+
+def repeated_keys(node: yaml.Node) -> Iterator[Unreadable]:
+    """A warning for each key that a later one of the same table replaces."""
+    for table in tables(node):
+        seen = set()
+        for key, _ in table.value:
+            if (name := str(key.value)) in seen and name != "<<":
+                message = f'"{name}" is given twice, and only the last was read. Remove one, or add the missing "- ".'
+                yield Unreadable(message, key.start_mark.line + 1)
+            seen.add(name)
 
 
 def _check_size(text: str) -> None:

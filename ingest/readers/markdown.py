@@ -15,6 +15,8 @@ from kb.yamlfile import load_yaml
 
 SUFFIXES = (".md", ".markdown", ".mdx")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\s*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_WORDS = ("title", "description", "summary")
+_FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
 
 def read(file: SourceFile) -> Reading:
@@ -25,7 +27,7 @@ def read(file: SourceFile) -> Reading:
     if front := _FRONT_MATTER.match(source):
         start = front.end()
         try:
-            values = load_yaml(front[1])
+            values = load_yaml(front[1], as_typed=True)
         except Unreadable as error:
             line = source.count("\n", 0, front.start(1)) + (error.line or 1)
             problems.append(Problem(file.path, line, f"the front matter is {error}. The rest of the page was read."))
@@ -78,7 +80,7 @@ def _titles(text: Text, line: int) -> tuple[str, ...]:
 
 def _properties(values: dict[object, object]) -> list[tuple[str, str]]:
     return [
-        (str(key).lower(), str(item))
+        (str(key).lower(), str(item if key in _WORDS else _FLAGS.get(str(item), item)))
         for key, value in values.items()
         for item in (value if isinstance(value, list) else [value])
         if isinstance(item, str | int | float)

@@ -4,9 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+import yaml
+
 from ingest.files import SourceFile
 from kb.model.records import Listing, ListingKind, Reading
-from kb.yamlfile import load_yaml
+from kb.yamlfile import compose_yaml, load_yaml
 
 SUFFIXES = (".yml", ".yaml")
 
@@ -15,28 +17,30 @@ def read(file: SourceFile) -> Reading | None:
     if PurePosixPath(file.path).stem != "mkdocs":
         return None
     text = file.text()
-    settings = load_yaml(text)
+    settings = load_yaml(text, as_typed=True)
     if not isinstance(settings, dict):
         return None
     folder = str(settings.get("docs_dir") or "docs")
     title = (str(settings["site_name"]),) if settings.get("site_name") else ()
-    listings = []
-    for page, titles, own in _pages(settings.get("nav"), title):
-        line = text.count("\n", 0, text.find(page)) + 1
-        listings.append(Listing(ListingKind.DOCUMENT, posixpath.join(folder, page), line, titles, title=own))
-    return Reading(listings=tuple(listings))
+    root = compose_yaml(text)
+    assert isinstance(root, yaml.MappingNode)
+    yaml.SafeLoader("").flatten_mapping(root)
+    nav = {key.value: value for key, value in root.value}.get("nav")
+    return Reading(listings=tuple(_listings(nav, folder, title)))
 
 
-def _pages(
-    nav: object, titles: tuple[str, ...], own: str | None = None
-) -> Iterator[tuple[str, tuple[str, ...], str | None]]:
-    if isinstance(nav, str) and "://" not in nav:
-        yield nav, titles, own
-    elif isinstance(nav, list):
-        for item in nav:
-            yield from _pages(item, titles)
-    elif isinstance(nav, dict):
-        for title, item in nav.items():
-            yield from (
-                _pages(item, titles, str(title)) if isinstance(item, str) else _pages(item, (*titles, str(title)))
-            )
+def _listings(nav: yaml.Node | None, folder: str, titles: tuple[str, ...], own: str | None = None) -> Iterator[Listing]:
+    """From the nodes, which have their lines, and each title as it was typed."""
+    if isinstance(nav, yaml.ScalarNode) and nav.tag.endswith(":str") and "://" not in nav.value:
+        yield Listing(
+            ListingKind.DOCUMENT, posixpath.join(folder, nav.value), nav.start_mark.line + 1, titles, title=own
+        )
+    elif isinstance(nav, yaml.SequenceNode):
+        for item in nav.value:
+            yield from _listings(item, folder, titles)
+    elif isinstance(nav, yaml.MappingNode):
+        for title, item in nav.value:
+            if isinstance(item, yaml.ScalarNode):
+                yield from _listings(item, folder, titles, title.value)
+            else:
+                yield from _listings(item, folder, (*titles, title.value))

@@ -21,6 +21,7 @@ _API_URL = re.compile(r"(https?://)(?:api\.([^/\s]+)|([^/\s]+)/api/v3)/repos/([^
 _SIGNS = (("login", "body"), ("number", "title"), ("diff_hunk",), ("pull_request_url",), ("pull_request_review_id",))
 _VERDICTS = {"APPROVED": "Approved.", "CHANGES_REQUESTED": "Requested changes."}
 _QUOTED_LINES = 4  # As many as GitHub shows above a comment on one line.
+_LISTED = 100  # `gh issue list` and `gh pr list` fetch this many comments and reviews of each thread.
 _SAVE_AGAIN = "Save it again with gh."
 
 
@@ -41,10 +42,17 @@ def read(file: SourceFile) -> Reading | None:
         return None
     threads: dict[str, _Thread] = {}
     problems: dict[str, None] = {}
-    for item in filter(_is_discussion, _items(list(_values(file.text())))):
+    values = list(_values(file.text()))
+    items = list(filter(_is_discussion, _items(values)))
+    pending = {_number(item, "id") for item in items if not _is_public(item)} - {None}
+    for item in items:
+        if not _is_public(item) or _number(item, "pull_request_review_id") in pending:
+            continue
         try:
             url = _thread_url(item)
             _add(item, url, threads.setdefault(url, _Thread()))
+            if values != [item]:  # One thread alone is from `gh issue view`, which fetches every page.
+                problems |= dict.fromkeys(_cut_short(item, url))
         except Unreadable as error:
             problems[str(error)] = None
     drafts = [_draft(url, thread, file.path) for url, thread in threads.items() if thread.conversations]
@@ -86,6 +94,21 @@ def _is_discussion(item: Item) -> bool:
     )
 
 
+def _is_public(item: Item) -> bool:
+    """Only its author sees a pending review, and GitHub folds a minimized comment away."""
+    return not (item.get("state") == "PENDING" or item.get("isMinimized") or item.get("minimized"))
+
+
+def _cut_short(item: Item, url: str) -> Iterator[str]:
+    command = "pr" if "/pull/" in url else "issue"
+    for key in ("comments", "reviews"):
+        if isinstance(listed := item.get(key), list) and len(listed) == _LISTED:
+            yield (
+                f'{url} has exactly {_LISTED} {key}, where "gh {command} list" stops, so later ones may be missing. '
+                f'Save it with "gh {command} view {url.rpartition("/")[2]}", and take it out of this file.'
+            )
+
+
 def _thread_url(item: Item) -> str:
     """The address in a browser, which is the same in every file about one thread."""
     for key in ("html_url", "url", "pull_request_url", "issue_url"):
@@ -107,7 +130,7 @@ def _add(item: Item, url: str, thread: _Thread) -> None:
     opening = _comment(item)
     # The REST API gives the number of comments where `gh --json` gives the comments.
     later = [] if type(item.get("comments")) is int else _objects(item, "comments")
-    comments = [_comment(other) for other in (*later, *_objects(item, "reviews"))]
+    comments = [_comment(other) for other in (*later, *_objects(item, "reviews")) if _is_public(other)]
     facts = [
         ("status", (_string(item, "state") or "").lower()),
         ("authors", opening.author),

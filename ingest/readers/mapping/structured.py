@@ -12,9 +12,9 @@ from kb.mappings.names import api_name, cell_text
 from kb.mappings.rows import Context, read_row
 from kb.model.mapping_categories import CATEGORIES
 from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, load_yaml, repeated_keys, tables
 
-_TOP_KEY = re.compile(r"""^["']?api_mappings["']?\s*:""", re.MULTILINE)
+_KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?api_mappings["']?\s*:""", re.MULTILINE)
 _MAPPING_KEYS = (
     *("source_api", "target_api", "category", "alias_of", "remark", "summary", "source_url", "target_url"),
     *("source_signature", "target_signature", "params", "examples"),
@@ -71,19 +71,33 @@ def _code(node: yaml.Node, key: str) -> Code:
 
 def read_structured(text: str, dialect: Dialect) -> list[MappingRecord | Unreadable] | None:
     """None for other YAML. A faulty item gives its error, so that the rest are still read."""
-    if not _TOP_KEY.search(text) or not isinstance(load_yaml(text), dict):
+    if not _KEY.search(text):
         return None
+    load_yaml(text)  # For its limits and its messages.
     root = compose_yaml(text)
-    listed = next((value for key, value in (root.value if root else ()) if key.value == "api_mappings"), None)
-    if not isinstance(listed, yaml.SequenceNode):
-        raise Unreadable('"api_mappings" must be a list. Start each item with "- ".', listed and _line(listed))
+    lists = [
+        value
+        for table in tables(root)
+        for key, value in table.value
+        if key.value == "api_mappings" and (table is root or _has_mappings(value))
+    ]
     found: list[MappingRecord | Unreadable] = []
-    for node in listed.value:
-        try:
-            found.append(_mapping(_Fields(node, "a mapping", _MAPPING_KEYS), dialect))
-        except Unreadable as error:
-            found.append(error)
-    return found
+    for listed in lists:
+        if not isinstance(listed, yaml.SequenceNode):
+            found.append(Unreadable('"api_mappings" must be a list. Start each item with "- ".', _line(listed)))
+            continue
+        for node in listed.value:
+            found += repeated_keys(node)
+            try:
+                found.append(_mapping(_Fields(node, "a mapping", _MAPPING_KEYS), dialect))
+            except Unreadable as error:
+                found.append(error)
+    return found if lists else None
+
+
+def _has_mappings(node: yaml.Node) -> bool:
+    """Below the top of a file, `api_mappings` may be a setting of some other program."""
+    return any(key.value == "source_api" for table in tables(node) for key, _ in table.value)
 
 
 def _mapping(fields: _Fields, dialect: Dialect) -> MappingRecord:

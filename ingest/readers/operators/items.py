@@ -10,13 +10,14 @@ import yaml
 
 from ingest.files import SourceFile
 from kb.errors import Unreadable
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, load_yaml, repeated_keys
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
     fields: dict[str, Any]
     line: int
+    repeats: tuple[Unreadable, ...] = ()  # A warning for each key that is given twice.
 
     def text(self, key: str) -> str:
         value = self.fields.get(key)
@@ -43,7 +44,7 @@ class Item:
 
 
 def items(file: SourceFile) -> list[Item]:
-    """The tables that could be definitions: the file's one, those of its list, or those listed under a key."""
+    """The tables that could be definitions: the file's one, and those that its lists hold, under any keys."""
     text = file.text()
     return list(_json_items(text) if file.suffix == ".json" else _yaml_items(text))
 
@@ -51,10 +52,26 @@ def items(file: SourceFile) -> list[Item]:
 def _yaml_items(text: str) -> Iterator[Item]:
     load_yaml(text)  # For its limits and its messages.
     root = compose_yaml(text)
-    lists = [value for _, value in root.value] if isinstance(root, yaml.MappingNode) else [root]
-    for node in (root, *(node for held in lists if isinstance(held, yaml.SequenceNode) for node in held.value)):
+    for node in (root, *_listed_nodes(root)):
         if isinstance(node, yaml.MappingNode):
-            yield Item(_as_typed(node), node.start_mark.line + 1)
+            repeats = tuple(repeated_keys(node))  # Before `_as_typed` merges keys in.
+            yield Item(_as_typed(node), node.start_mark.line + 1, repeats)
+
+
+def _listed_nodes(node: yaml.Node | None) -> Iterator[yaml.Node]:
+    if isinstance(node, yaml.SequenceNode):
+        yield from node.value
+    elif isinstance(node, yaml.MappingNode):
+        for _, value in node.value:
+            yield from _listed_nodes(value)
+
+
+def _listed_values(value: object) -> Iterator[object]:
+    if isinstance(value, list):
+        yield from value
+    elif isinstance(value, dict):
+        for inner in value.values():
+            yield from _listed_values(inner)
 
 
 def _as_typed(node: yaml.Node) -> Any:
@@ -73,12 +90,11 @@ def _json_items(text: str) -> Iterator[Item]:
         root = json.loads(text, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
         raise Unreadable(f"not valid JSON: {error.msg}.", error.lineno) from error
-    lists = root.values() if isinstance(root, dict) else [root]
     # json tells no positions, so an item stands where its "type" is first written.
     lines: dict[str, int] = {}
     for number, line in enumerate(text.split("\n"), 1):
         for name in re.findall(r'"type"\s*:\s*"([^"]*)"', line):
             lines.setdefault(name, number)
-    for value in (root, *(value for held in lists if isinstance(held, list) for value in held)):
+    for value in (root, *_listed_values(root)):
         if isinstance(value, dict):
             yield Item(value, lines.get(str(value.get("type")), 1))

@@ -8,7 +8,7 @@ from ingest.readers.operators.arguments import arguments, optional, parenthesise
 from ingest.readers.operators.items import Item
 from ingest.readers.operators.model import Argument, Operator, Output
 
-SIGNS = (rb"- +['\"]?func['\"]? *:[\s'\">|-]*[\w.]+\(", rb"\)\s*->")
+SIGNS = (rb"\bfunc['\"]? *:[\s'\">|-]*[\w.]+\(", rb"\)\s*->")
 
 _INTERNAL = re.compile(r"^_|_(?:backward|jvp|overrideable)$")  # Private, or with no binding in Python.
 

@@ -41,8 +41,9 @@ def read(file: SourceFile) -> Reading | None:
     problems = []
     for item in items(file):
         try:
-            for operator in _checked(list(registry.operators(item))):
+            for operator in (found := _checked(list(registry.operators(item)))):
                 overloads[f"{prefix}.{operator.name}" if prefix else operator.name].append(operator)
+            problems += [Problem(file.path, repeat.line, str(repeat)) for repeat in item.repeats if found]
         except Unreadable as error:
             called = next((value for key in _NAME_KEYS if isinstance(value := item.fields.get(key), str)), "")
             problems.append(Problem(file.path, item.line, f'operator "{called.partition("(")[0][:80]}": {error}'))
