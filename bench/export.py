@@ -48,12 +48,14 @@ def sent_bytes(path: Path) -> int:
 
 def write_pages(export: Path, folder: Path, lang: str) -> None:
     def read(name: str) -> dict:
+        if name.startswith("z"):
+            return json.loads(gzip.decompress((export / "data" / f"{name}.json.gz").read_bytes()))
         return json.loads((export / "data" / f"{name}.json").read_bytes())
 
     folder.mkdir()
-    for name in read(json.loads((export / "manifest.json").read_bytes())["entries"])["files"]:
-        for key, entry in read(name).items():
-            page = f'<!doctype html><html lang="{lang}"><meta charset="utf-8"><body>{entry["html"]}</body></html>'
+    for name in read(json.loads((export / "manifest.json").read_bytes())["pages"])["files"]:
+        for key, html in read(name).items():
+            page = f'<!doctype html><html lang="{lang}"><meta charset="utf-8"><body>{html}</body></html>'
             (folder / f"{key}.html").write_text(page, "utf-8")
 
 

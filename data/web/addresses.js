@@ -6,16 +6,20 @@ export function folderAddress(given) {
   return address;
 }
 
-/** The published page where there is one, and otherwise the entry's view in `page`. */
+/** The published page where there is one, and otherwise the entry's view in `page`. A discussion is read there too. */
 export function hitAddress(hit, page) {
-  if (/^https?:\/\//i.test(hit.url ?? "")) return hit.url;
-  if (/^\/(?![/\\\s])/.test(hit.url ?? "")) return new URL(hit.url, page).href;
+  const published = hit.kind === "thread" ? "" : (hit.url ?? "");
+  if (/^https?:\/\//i.test(published)) return published;
+  if (/^\/(?![/\\\s])/.test(published)) return new URL(published, page).href;
   const address = new URL(page);
   address.search = new URLSearchParams({ entry: hit.id, ...(hit.lang && { lang: hit.lang }) });
   address.hash = hit.anchor ?? "";
   return address.href;
 }
 
-export function failure(message, status) {
-  return Object.assign(new Error(message), { status });
+const CODES = { 400: "query", 404: "unknown", 409: "unknown", 422: "query" };
+
+/** `status` is the one that the HTTP API gives for the same fault. */
+export function failure(message, status, code = CODES[status] ?? "unavailable") {
+  return Object.assign(new Error(message), { status, code });
 }

@@ -1,5 +1,6 @@
 // kb-search.js as `kb serve` has it: the same calls as the static one, answered by the HTTP API.
 import { failure, folderAddress, hitAddress } from "./addresses.js";
+import { download } from "./network.js";
 
 export async function open(baseUrl = new URL(".", import.meta.url)) {
   const base = folderAddress(baseUrl);
@@ -9,10 +10,9 @@ export async function open(baseUrl = new URL(".", import.meta.url)) {
     for (const [name, given] of Object.entries(parameters)) {
       for (const value of [given ?? []].flat()) address.searchParams.append(name, value);
     }
-    const response = await fetch(address);
-    const body = await response.json().catch(() => ({}));
-    if (!response.ok) throw failure(body.error ?? `${address} answered ${response.status}.`, response.status);
-    return body;
+    const { status, json } = await download(address);
+    if (status === 200 && json) return json;
+    throw json?.error ? failure(json.error, status) : failure(`${address} answered ${status}.`, status, "unavailable");
   }
 
   return {

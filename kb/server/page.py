@@ -5,9 +5,11 @@ from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Request, Response
 
+from kb.base import KnowledgeBase
 from kb.export.assets import page_files
 from kb.export.folder import File
 from kb.export.static.records import entry_page
+from kb.render.html.entry import entry_html
 from kb.server.answers import answer, cached
 
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
@@ -30,4 +32,8 @@ def _serving(file: File) -> Callable[[Request], Awaitable[Response]]:
 
 
 def _entry(request: Request, name: str) -> Response:
-    return answer(request, lambda base: entry_page(base.show(name)))
+    def ask(base: KnowledgeBase) -> dict[str, object]:
+        entry = base.show(name)
+        return vars(entry_page(entry)) | {"html": str(entry_html(entry))}
+
+    return answer(request, ask)

@@ -1,20 +1,25 @@
 // One export's files, each fetched at most once.
 import { failure } from "../addresses.js";
+import { download } from "../network.js";
 
-const VERSION = 1;
+const VERSION = 2;
 
 async function fetchJson(address, options) {
-  const response = await fetch(address, options);
+  const { status, json } = await download(address, options);
+  if (status === 200 && json !== undefined) return json;
   // A host that answers every address with its home page has no such file either.
-  const body = response.ok ? await response.json().catch(() => undefined) : undefined;
-  if (body === undefined) throw Object.assign(failure(`${address} is missing, or is not JSON.`), { isMissing: true });
-  return body;
+  const isMissing = status < 500;
+  const message = isMissing ? `${address} is missing, or is not JSON.` : `${address} answered ${status}.`;
+  throw Object.assign(failure(message), { isMissing });
 }
 
-export async function openFiles(base) {
+/** The export that is published now: `known`, if that is still the one. */
+export async function openFiles(base, known) {
   const manifest = await fetchJson(new URL("manifest.json", base), { cache: "no-cache" });
-  if (manifest.version !== VERSION) throw failure(`${base} has another version than this script. Reload the page.`);
-  return new Files(base, manifest);
+  if (manifest.version !== VERSION) {
+    throw failure(`${base} has another version than this script. Reload the page.`, undefined, "outdated");
+  }
+  return JSON.stringify(manifest) === JSON.stringify(known?.manifest) ? known : new Files(base, manifest);
 }
 
 class Files {
@@ -29,7 +34,8 @@ class Files {
 
   get(name) {
     if (!this.#fetched.has(name)) {
-      this.#fetched.set(name, fetchJson(new URL(`data/${name}.json`, this.#base)));
+      const path = name.startsWith("z") ? `data/${name}.json.gz` : `data/${name}.json`;
+      this.#fetched.set(name, fetchJson(new URL(path, this.#base)));
       this.#fetched.get(name).catch(() => this.#fetched.delete(name));
     }
     return this.#fetched.get(name);

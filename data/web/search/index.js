@@ -5,19 +5,28 @@ import { failure, folderAddress, hitAddress } from "../addresses.js";
 import { openFiles } from "./files.js";
 import { pageOf, searchFiles, summaryOf } from "./searching.js";
 
+const FRESH_MS = 1000; // For how long the manifest is taken as current.
+const CHECK_MS = 1000; // For how long an answer waits to hear that it still is.
+
 export async function open(baseUrl = new URL(".", import.meta.url)) {
   const base = folderAddress(baseUrl);
   let files = await openFiles(base);
+  let checked = Date.now();
 
-  // A new export removes the files of the last, which a page that has stayed open still names.
+  async function refresh() {
+    checked = Date.now();
+    files = await openFiles(base, files);
+  }
+
+  /** A page may stay open across exports. The check runs beside the work, and a failed one keeps the answer. */
   async function reading(read) {
-    try {
-      return await read(files);
-    } catch (error) {
-      if (!error.isMissing) throw error;
-      files = await openFiles(base);
-      return read(files);
-    }
+    const used = files;
+    const check = Date.now() - checked > FRESH_MS && within(CHECK_MS, refresh());
+    const [{ value, reason }] = await Promise.allSettled([read(used), check]);
+    if (reason?.isMissing && files === used) await refresh(); // A new export removes the files of the last.
+    if (files !== used) return read(files);
+    if (reason) throw reason;
+    return value;
   }
 
   return {
@@ -28,10 +37,18 @@ export async function open(baseUrl = new URL(".", import.meta.url)) {
   };
 }
 
+function within(milliseconds, promise) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, milliseconds);
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 async function readEntry(files, id) {
-  const entry = await files.row(await files.get(files.manifest.entries), id);
+  const row = async (table) => files.row(await files.get(table), id);
+  const [entry, html] = await Promise.all([row(files.manifest.entries), row(files.manifest.pages)]);
   if (!entry) throw failure(`no entry has the id "${id}".`, 404);
-  return entry;
+  return { ...entry, html };
 }
 
 async function readTree(files, path, options) {
@@ -43,6 +60,6 @@ async function readTree(files, path, options) {
   }
   const numbers = path.length ? await files.row(members, JSON.stringify(node.path)) : [];
   const cards = await Promise.all(pageOf(numbers, options, 100).map((number) => files.card(number)));
-  const entries = cards.map((card) => summaryOf(card));
+  const entries = cards.map((card) => summaryOf(card, options.lang));
   return { path: node.path, introduction: node.introduction, categories: node.children, entries };
 }

@@ -7,7 +7,6 @@ from kb.model.results.details import Detail, Param
 from kb.model.results.mappings import Mapping
 from kb.model.results.overviews import CategoryNode
 from kb.model.results.summaries import Summary
-from kb.render.html.entry import entry_html
 
 
 @dataclass(frozen=True)
@@ -20,12 +19,16 @@ class Table:
 
 @dataclass(frozen=True)
 class Manifest:
-    """manifest.json. A file that is named NAME here, or in another file, is at data/NAME.json."""
+    """manifest.json. A file that is named NAME here, or in another file, is at data/NAME.json.
 
-    version: Literal[1]
+    If NAME starts with z, it is gzipped, at data/NAME.json.gz.
+    """
+
+    version: Literal[2]
     count: int
     tree: str
     entries: str
+    pages: str
     summaries: list[str]
     summaries_per_file: int
     search: dict[str, Any]
@@ -49,14 +52,13 @@ class Card(Summary):
 
 @dataclass(frozen=True)
 class EntryPage(Summary):
-    """An entry in full, which the table of entries has under its id. `html` is safe to put into a page."""
+    """An entry in full, which the table of entries has under its id. The table of pages has its HTML."""
 
     aliases: list[str]
     signatures: list[str]
     params: list[Param]
     returns: str | None
     mappings: list[Mapping]
-    html: str
 
 
 def summary_of(entry: Summary) -> dict[str, Any]:
@@ -71,5 +73,4 @@ def entry_page(entry: Detail) -> EntryPage:
         params=entry.params,
         returns=entry.returns,
         mappings=entry.mappings,
-        html=str(entry_html(entry)),
     )

@@ -1,6 +1,8 @@
 """JSON files that are named by their content, and tables that are split across them."""
 
+import gzip
 import hashlib
+import zlib
 from collections.abc import Iterable, Iterator
 
 import msgspec
@@ -18,28 +20,35 @@ class Shards:
         self._files: list[File] = []
         self._digests: dict[str, str] = {}
 
-    def add(self, value: object) -> str:
+    def add(self, value: object, *, packed: bool = False) -> str:
+        """A packed file is gzipped, and its name starts with z."""
         data = msgspec.json.encode(value)
-        digest = hashlib.sha256(data).hexdigest()
-        is_free = self._digests.setdefault(digest[:_NAME_CHARS], digest) == digest
-        name = digest[:_NAME_CHARS] if is_free else digest
-        self._files.append(File(f"data/{name}.json", data))
+        digest = "z" * packed + hashlib.sha256(data).hexdigest()
+        short = digest[: _NAME_CHARS + packed]
+        name = short if self._digests.setdefault(short, digest) == digest else digest
+        self._files.append(File(path_of(name), gzip.compress(data, 6, mtime=0) if packed else data))
         return name
 
     def take(self) -> list[File]:
         taken, self._files = self._files, []
         return taken
 
-    def table(self, rows: Iterable[tuple[str, object]], size: int) -> Table:
+    def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
         """A file has about `size` bytes, and its start is the least of its first key that follows the key before."""
         table, last = Table([], []), ""
         for group in groups(sorted(rows, key=lambda row: row[0].encode("utf-16-be")), size):
-            first = next(iter(group))
-            starts = (first[:length] for length in range(len(first) + 1))
-            table.starts.append(next(start for start in starts if not table.files or not last.startswith(start)))
-            table.files.append(self.add(group))
+            table.starts.append(start_of(next(iter(group)), last) if table.files else "")
+            table.files.append(self.add(group, packed=packed))
             last = next(reversed(group))
         return table
+
+
+def path_of(name: str) -> str:
+    return f"data/{name}.json.gz" if name.startswith("z") else f"data/{name}.json"
+
+
+def start_of(key: str, before: str) -> str:
+    return next(key[:length] for length in range(len(key) + 1) if not before.startswith(key[:length]))
 
 
 def encoded(value: object) -> msgspec.Raw:
@@ -47,15 +56,21 @@ def encoded(value: object) -> msgspec.Raw:
 
 
 def groups(rows: Iterable[tuple[str, object]], size: int) -> Iterator[dict[str, msgspec.Raw]]:
-    """A row that is larger than `size` is a group to itself."""
+    """A row that is larger than `size` is a group to itself.
+
+    Groups are cut where a key's hash says so, and not where one is full: a row that grows would move every later cut,
+    and the next export would have to write all those files again.
+    """
     group: dict[str, msgspec.Raw] = {}
     filled = 0
     for key, value in rows:
         data = encoded(value)
-        if group and filled + len(data) > size:
+        length = len(key) + len(data)
+        is_cut = filled > size // 2 and zlib.crc32(key.encode()) / 2**32 < 2 * length / size
+        if group and (is_cut or length > size or filled > 2 * size):
             yield group
             group, filled = {}, 0
         group[key] = data
-        filled += len(key) + len(data)
+        filled += length if length <= size else 3 * size
     if group:
         yield group

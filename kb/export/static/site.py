@@ -12,6 +12,7 @@ from kb.export.static import passages
 from kb.export.static.records import Card, Categories, EntryPage, Manifest, Table, entry_page, summary_of
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards, encoded, groups
+from kb.render.html.entry import entry_html
 from kb.store.summaries import summaries
 
 _CARDS_PER_FILE = 24
@@ -24,20 +25,22 @@ def files(selection: Selection) -> Iterator[File]:
     shards = Shards()
     places: dict[int, dict[str, int]] = {}
     languages = sorted(selection.base.facets().lang)
-    cards, pages = [], []
+    cards, records, pages = [], [], []
     for start in range(0, len(selection.ids), _CARDS_PER_FILE):
         entries = [selection.detail(entry_id) for entry_id in selection.ids[start : start + _CARDS_PER_FILE]]
-        pages += [(entry.id, encoded(entry_page(entry))) for entry in entries]
+        records += [(entry.id, encoded(entry_page(entry))) for entry in entries]
+        pages += [(entry.id, encoded(str(entry_html(entry)))) for entry in entries]
         parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
         places |= {selection.numbers[key]: passages.places(found) for key, found in parts.items() if len(found) > 1}
         cards.append(shards.add(_cards(selection, _text_files(parts, shards), languages)))
         yield from shards.take()
 
     manifest = Manifest(
-        version=1,
+        version=2,
         count=len(selection.ids),
         tree=shards.add(_categories(selection, shards)),
-        entries=shards.add(shards.table(pages, _ENTRIES_BYTES)),
+        entries=shards.add(shards.table(records, _ENTRIES_BYTES)),
+        pages=shards.add(shards.table(pages, _ENTRIES_BYTES, packed=True)),
         summaries=cards,
         summaries_per_file=_CARDS_PER_FILE,
         search=search_index(selection, places, shards),
@@ -53,7 +56,7 @@ def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) 
     rows = ((f"{key}/{number}", part) for key, found in parts.items() for number, part in enumerate(found) if part)
     names: dict[str, list[str]] = {key: [] for key in parts}
     for group in groups(rows, _TEXTS_BYTES):
-        name = shards.add(group)
+        name = shards.add(group, packed=True)
         for key in group:
             names[key.partition("/")[0]].append(name)
     return names

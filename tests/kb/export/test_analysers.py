@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from kb.export.assets import WEB, script
+from kb.export.assets import WEB
+from kb.export.bundle import bundle
 from kb.search.analysis import analyse, hints
 from kb.search.query import QUESTION_WORDS, query_terms
 
@@ -22,7 +23,7 @@ ful ness al ance ence er ic able ible ant ement ment ent ion sion tion ou ism at
 @pytest.fixture
 def in_browser(node, tmp_path):
     module = tmp_path / "analysis.mjs"
-    module.write_text(script(WEB / "search" / "analysis.js"), "utf-8")
+    module.write_text(bundle(WEB / "search" / "analysis.js"), "utf-8")
     return lambda expression, texts: node(module, f"return given.map((text) => module.{expression});", texts)
 
 

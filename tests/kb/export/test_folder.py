@@ -1,5 +1,6 @@
 """What an export does to the folder that it is given."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -14,7 +15,8 @@ from kb.export.static import site as static_site
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {name: gzip.decompress(data) if name.endswith(".gz") else data for name, data in files.items()}
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """kb-search.js, run by Node.js against a web server."""
 
+import gzip
 import json
 import sys
 from dataclasses import asdict
@@ -74,8 +75,10 @@ def test_a_hit_in_a_long_page_fetches_only_its_part(site, search):
     site.requests.clear()
     (found,) = search(("porcelain", {}))
     assert found["hits"][0]["section"] == "Firing"
-    fetched = "".join((site.folder / path[1:]).read_text("utf-8") for path in site.requests)
-    assert "upkeep of part 1." not in fetched
+    fetched = b"".join(
+        gzip.decompress((site.folder / path[1:]).read_bytes()) for path in site.requests if ".gz" in path
+    )
+    assert (b"Porcelain sags" in fetched, b"upkeep of part 1." in fetched) == (True, False)
     assert len(site.requests) < 10
 
 
@@ -129,6 +132,6 @@ def test_an_open_index_goes_on_after_a_new_export(node, workspace, empty_site):
 
 
 def test_an_export_of_another_version_is_refused(node, site, empty_site):
-    (empty_site.folder / "manifest.json").write_text(json.dumps({"version": 2}))
+    (empty_site.folder / "manifest.json").write_text(json.dumps({"version": 3}))
     body = "return module.open(given).catch((error) => error.message);"
     assert "another version" in node(site.export / "kb-search.js", body, empty_site.url)
