@@ -1,8 +1,17 @@
-"""Other people's Python, read without running it."""
+"""Python's own parser, for modules, notebook cells and literals."""
 
 import ast
+import re
 import warnings
 from contextlib import suppress
+
+from kb.errors import Unreadable
+
+_CELL_MAGIC = re.compile(r"\s*%%(?!time|capture|prun)")
+_TIMED = re.compile(r"^([ \t]*)(%time(?:it)?(?: +-\w *\d*)* +)", re.MULTILINE)
+_MAGIC = re.compile(
+    r"^([ \t]*)(?:(?:\w+ *= *)?(?:!(?!=)|%%?(?=[A-Za-z])|\?).*(?:(?<=\\)\n.*)*|[\w.]+\?\??)$", re.MULTILINE
+)
 
 
 def parse_python(source: str | bytes) -> ast.Module:
@@ -10,9 +19,24 @@ def parse_python(source: str | bytes) -> ast.Module:
         return ast.parse(source)
 
 
-def literal(text: str, otherwise: object) -> object:
+def parse_code(text: str, *, magics: bool = False) -> ast.Module:
+    """Raise Unreadable for what is not Python. With `magics`, skip IPython's own lines and cells."""
+    if magics and _CELL_MAGIC.match(text):
+        return ast.Module([], [])
+    try:
+        return parse_python(text)
+    except (SyntaxError, ValueError) as error:
+        if magics:
+            # The stand-ins keep blocks, lines and columns as they are.
+            text = _TIMED.sub(lambda magic: magic[1] + "0;".ljust(len(magic[2])), text)
+            return parse_code(_MAGIC.sub(lambda magic: f"{magic[1]}pass" + "\n" * magic[0].count("\n"), text))
+        cause, line = (error.msg, error.lineno) if isinstance(error, SyntaxError) else (str(error), None)
+        raise Unreadable(f"not valid Python ({cause}), so it was skipped. Fix it.", line or None) from error
+
+
+def literal(code: str | ast.expr, otherwise: object) -> object:
     """The value of a literal such as `(1, 2)`."""
     no_literal = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
     with warnings.catch_warnings(action="ignore"), suppress(*no_literal):
-        return ast.literal_eval(text)
+        return ast.literal_eval(code)
     return otherwise

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from kb.code.references import Argument
 from kb.code.signatures import parse_signature
 from kb.model.records import Origin
 from kb.model.results.details import Param
 from kb.model.results.mappings import Mapping
-from kb.port.records import Argument
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ def _bind(number: int, mapping: Mapping, signature: str, arguments: Sequence[Arg
             name = argument.keyword if named & {argument.keyword, f"*{argument.keyword}"} else rest and argument.keyword
         elif slots and slots[0].startswith("*") and not argument.text.startswith("**") and not lost:
             name = slots[0]
-        elif argument.unpacked or lost:
+        elif argument.stars or lost:
             hidden = lost = True
             continue
         else:

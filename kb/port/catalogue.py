@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from kb.code.references import Reference, Route
 from kb.mappings.names import is_class
 from kb.model.results.mappings import Mapping
 from kb.names.dotted import last_part, library_of, owner_of, prefixes
-from kb.port.records import Reference, Route
 
 _BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from kb.code.parsing import literal
+from kb.code.references import Argument
 from kb.mappings.names import heading_params, is_class, param_names
 from kb.model.mapping_categories import WITHOUT_EQUIVALENT
 from kb.model.mappings import Action
@@ -12,7 +13,6 @@ from kb.model.results.mappings import Mapping, MappingExample, MappingParam
 from kb.names.dotted import owner_of
 from kb.port.advice import examples_about, with_example
 from kb.port.binding import Binding, bind
-from kb.port.records import Argument
 from kb.port.results import Effort, Step
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")

@@ -16,14 +16,14 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
-    from ingest.usage.scan import scan_code
+    from ingest.sources.code import gather_code
     from kb.port.plan import plan_port
     from kb.port.report import port_text, port_view
     from kb.port.report_markdown import port_markdown
 
     markdown = is_markdown(layout, as_json)
     with open_base(context) as base:
-        result = plan_port(base, scan_code(paths), source)
+        result = plan_port(base, *gather_code(paths), source)
     for warning in result.warnings:
         note(f"kb: {warning.path}{f':{warning.line}' if warning.line else ''}: {warning.message}")
     if as_json:

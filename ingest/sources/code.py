@@ -1,0 +1,66 @@
+"""Gathering a user's own code: the Python files and notebooks under some paths."""
+
+import io
+import os
+import tokenize
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from ingest.files import SourceFile
+from ingest.readers import notebook
+from ingest.sources.locate import package_name
+from ingest.sources.walk import read_bytes, walk
+from kb.code.references import Cell, CodeFile
+from kb.errors import KbError, Unreadable
+from kb.model.records import Problem
+
+_SUFFIXES = (".py", ".ipynb")
+_NOT_UTF8 = 'not UTF-8, so it was skipped. Save it as UTF-8, or add "# coding:".'
+
+
+def gather_code(paths: Sequence[Path]) -> tuple[list[CodeFile], list[Problem]]:
+    """A file that cannot be read is a problem, and no error."""
+    problems: list[Problem] = []
+    found = {os.path.realpath(file): file for path in paths for file in _files(path, problems)}
+    if not found:
+        raise KbError(f"{', '.join(map(str, paths))}: no Python files or notebooks. Give a folder that has some.")
+    files, package_of = [], cache(package_name)
+    for real, path in found.items():
+        package = package_of(Path(real).parent)
+        try:
+            files.append(_read(path, package and f"{package}.{Path(real).stem}".removesuffix(".__init__")))
+        except Unreadable as error:
+            problems.append(Problem(path.as_posix(), error.line, str(error)))
+        except OSError as error:
+            problems.append(Problem(path.as_posix(), None, f"cannot be read: {error.strerror}."))
+    return files, problems
+
+
+def _files(path: Path, problems: list[Problem]) -> list[Path]:
+    if not path.exists():
+        raise KbError(f"{path}: no such file or folder. Give the path of your code.")
+    if not path.is_dir():
+        return [path]
+    found = walk(path.resolve(), (), _SUFFIXES)
+    problems += [Problem((path / problem.path).as_posix(), None, problem.message) for problem in found.problems]
+    # A source may not reach outside its folder, but a linked script is the user's code like any other.
+    linked = (name for name in found.present if name.lower().endswith(".py/") and (path / name).is_file())
+    return [path / name for name in sorted([*found.files, *linked])]
+
+
+def _read(path: Path, module: str | None) -> CodeFile:
+    data = read_bytes(path)
+    if path.suffix.lower() == ".ipynb":
+        book, lines = notebook.load(SourceFile(path.name, data).text())
+        cells = enumerate(zip(book.cells, lines, strict=True), 1)
+        code = (Cell(cell.text, line, number) for number, (cell, line) in cells if cell.cell_type == "code")
+        return CodeFile(path.as_posix(), tuple(code))
+    try:
+        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        text = data.decode(encoding)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise Unreadable(_NOT_UTF8) from error
+    if "\0" in text:
+        raise Unreadable(_NOT_UTF8)
+    return CodeFile(path.as_posix(), (Cell(text),), encoding, module)

@@ -1,1 +1,0 @@
-"""Which APIs some Python code uses, found without running it."""

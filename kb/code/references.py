@@ -1,0 +1,172 @@
+"""What the scanner takes and gives: code as text, and the references in it to names from elsewhere."""
+
+from __future__ import annotations
+
+import ast
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from kb.model.records import Problem
+
+_CODE_CHARS = 200
+_LINE_END = re.compile(r"\r\n?|\n")
+Node = ast.expr | ast.stmt | ast.keyword | ast.alias
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """A whole module, a cell of a notebook, or one example of a page."""
+
+    text: str
+    line: int = 1  # Of its first line, in the file.
+    number: int | None = None  # In a notebook, from 1. Such a cell may have IPython's magics.
+
+    def span(self, node: Node) -> tuple[int, int]:
+        """Where a node starts and ends in the text."""
+        start = self.offset(node.lineno, node.col_offset)
+        return start, self.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+
+    def offset(self, line: int, byte: int) -> int:
+        start = self.line_starts[line - 1]
+        before = self.text[start : start + byte]
+        return start + (byte if before.isascii() else len(before.encode()[:byte].decode()))
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CodeFile:
+    """Cells that share their names."""
+
+    path: str
+    cells: tuple[Cell, ...]
+    encoding: str = "utf-8"
+    module: str | None = None  # Its own name, where it is in a package.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Argument:
+    value: ast.expr  # Without its keyword or its stars.
+    node: ast.expr | ast.keyword  # With them.
+    keyword: str | None = None
+    stars: str = ""  # "*" or "**" for what is unpacked, whose contents cannot be seen.
+
+    @property
+    def text(self) -> str:
+        return self.stars + ast.unparse(self.value)
+
+
+def arguments_of(call: ast.Call) -> tuple[Argument, ...]:
+    """The positional ones, then those with a keyword."""
+    positional = (Argument(n.value, n, None, "*") if isinstance(n, ast.Starred) else Argument(n, n) for n in call.args)
+    return (*positional, *(Argument(node.value, node, node.arg, "" if node.arg else "**") for node in call.keywords))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Import:
+    """One name of an import statement."""
+
+    name: str  # Qualified. That of a star import is the module's, and that of a relative one starts with a dot.
+    bound: str  # What the code calls it, or "*".
+    statement: ast.Import | ast.ImportFrom
+    alias: ast.alias
+    cell: Cell
+    parent: ast.AST
+
+    @property
+    def line(self) -> int:
+        return self.cell.line + self.alias.lineno - 1
+
+
+class Route(Enum):
+    """How the code reaches a name."""
+
+    IMPORT = auto()  # The name is qualified.
+    STAR = auto()  # A bare name, perhaps of one of the modules in `origins`.
+    SELF = auto()  # A member that a class does not define, perhaps of one of the bases in `origins`.
+    VALUE = auto()  # A member of some value, which `origins` may have made.
+
+
+class Role(Enum):
+    """What the code does with a name."""
+
+    CALL = auto()
+    PARTIAL = auto()  # Gives it to functools.partial, so that more arguments may follow.
+    INIT = auto()  # Calls it as `super().__init__(...)`.
+    BASE = auto()  # Derives a class from it.
+    TYPE = auto()  # Has it in an annotation, `isinstance` or `except`.
+    ASSIGN = auto()  # Sets or deletes it.
+    VALUE = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reference:
+    name: str
+    route: Route
+    role: Role
+    cell: Cell
+    node: ast.Name | ast.Attribute
+    parent: ast.AST  # Of the call, or else of the node.
+    call: ast.Call | None = None
+    arguments: tuple[Argument, ...] | None = None  # None where it is not called.
+    origins: tuple[str, ...] = ()
+    owner: Value | None = None  # For Route.VALUE, where the value came from. See `kb.code.types`.
+    via: Import | None = None  # The import that binds the first part of the name as it is written.
+    certain: bool = True  # False where a variable holds this name on some paths through the code, and not on all.
+
+    @property
+    def line(self) -> int:
+        """Of the name's last part, in the file."""
+        return self.cell.line + (self.node.end_lineno or self.node.lineno) - 1
+
+    @property
+    def code(self) -> str:
+        code = ast.unparse(self.call or self.node)
+        return code if len(code) <= _CODE_CHARS else code[: _CODE_CHARS - 1] + "…"
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """A value of a class that an annotation names. Literals are of "builtins"."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Result:
+    """What a call returns, or an attribute holds."""
+
+    of: Reference
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Operation:
+    """What an operator gives, such as `__add__`, `__getitem__` or `__call__`."""
+
+    method: str
+    operands: tuple[Value | None, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Either:
+    """Any of the values that are assigned to one variable. None stands for one of which nothing is known."""
+
+    options: list[Value | None] = field(default_factory=list)
+
+
+Value = Declared | Result | Operation | Either
+BUILTIN = Declared("builtins")
+
+
+@dataclass(frozen=True, slots=True)
+class Scanned:
+    file: CodeFile
+    references: tuple[Reference, ...]
+    imports: tuple[Import, ...]
+    problems: tuple[Problem, ...]  # Cells that are not Python. The rest of the file is scanned.
+    quoted: frozenset[str]  # Names that only a string uses: an annotation in quotes, or `__all__`.
+    assigned: frozenset[str]  # Names that the code binds, in any scope, by other means than an import.

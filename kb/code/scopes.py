@@ -1,0 +1,124 @@
+"""What the names in some Python code stand for, as far as reading it can tell."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from kb.code.references import Either, Import, Reference, Result, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    name: str  # Qualified. What a relative import gives starts with a dot.
+    via: Import | None = field(default=None, compare=False)
+    reference: Reference | None = field(default=None, compare=False)
+    certain: bool = field(default=True, compare=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Class:
+    """A class of the code's own. The fields take in its ancestors in the same file."""
+
+    bases: tuple[str, ...]  # The imported ones.
+    members: frozenset[str]
+    inherited: frozenset[str] = frozenset()  # The members that `super()` has.
+    fields: defaultdict[str, Either] = field(default_factory=lambda: defaultdict(Either))  # What `self.x` is set to.
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """An object of such a class, `self` and `super()` among them."""
+
+    of: Class
+
+
+Meaning = Imported | Value | Class | Instance | None
+
+
+def as_value(meaning: Meaning) -> Value | None:
+    if isinstance(meaning, Imported):
+        return Result(meaning.reference) if meaning.reference and meaning.certain else None
+    return None if isinstance(meaning, Class | Instance) else meaning
+
+
+@dataclass(slots=True, eq=False)
+class _Block:
+    """Statements that run together or not at all."""
+
+    loop: object = None
+    open: bool = True
+
+
+@dataclass(slots=True)
+class _Variable:
+    last: Meaning
+    block: _Block
+    values: Either = field(default_factory=Either)
+    varies: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    parent: Scope | None = None
+    own_class: Class | None = None  # Set for the body of a class.
+    method_of: Class | None = None
+    inline: bool = False  # A comprehension, which runs where it stands, as a function does not.
+    variables: dict[str, _Variable] = field(default_factory=dict)
+    shared: set[str] = field(default_factory=set)  # Declared global or nonlocal.
+    _block: _Block = field(default_factory=_Block)
+
+    def bind(self, name: str, meaning: Meaning) -> None:
+        if name in self.shared and self.parent:
+            with self.parent.branch():
+                return self.parent.bind(name, meaning)
+        variable = self.variables.setdefault(name, _Variable(meaning, self._block))
+        variable.varies |= variable.last != meaning
+        variable.last, variable.block = meaning, self._block
+        return variable.values.options.append(as_value(meaning))
+
+    def has(self, name: str) -> bool:
+        return name in self.variables or bool(self.parent and self.parent.has(name))
+
+    def find(self, name: str, later: bool = False) -> Meaning:
+        """Its last assignment where that must have been the last to run, and otherwise any of them."""
+        if not (variable := self.variables.get(name)):
+            return self.parent.find(name, later or not self.inline) if self.parent else None
+        last = variable.last
+        if isinstance(last, Class | Instance):
+            return last
+        if not later and variable.block.open and variable.block.loop is self._block.loop:
+            return last
+        if isinstance(last, Imported):
+            return Imported(last.name, last.via, last.reference, False) if variable.varies else last
+        return variable.values
+
+    @contextmanager
+    def branch(self, loops: bool = False) -> Iterator[None]:
+        outer = self._block
+        self._block = inner = _Block(object() if loops else outer.loop)
+        yield
+        inner.open, self._block = False, outer
+
+    def child(self, own_class: Class | None = None) -> Scope:
+        """The names in a class's body are not visible inside its methods."""
+        parent = self.parent if self.own_class else self
+        return Scope(parent, own_class, self.own_class or self.method_of)
+
+
+def defined_members(node: ast.ClassDef) -> set[str]:
+    """What the class's body defines, and what its methods assign to an attribute of `self`."""
+    members = {item.name for item in node.body if isinstance(item, ast.FunctionDef | ast.AsyncFunctionDef)}
+    for item in node.body:
+        targets = (
+            item.targets if isinstance(item, ast.Assign) else [item.target] if isinstance(item, ast.AnnAssign) else []
+        )
+        members.update(target.id for target in targets if isinstance(target, ast.Name))
+    for inner in ast.walk(node):
+        match inner:
+            case ast.Attribute(ast.Name("self"), name, ast.Store()):
+                members.add(name)
+    return members
