@@ -105,6 +105,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         texts=tuple(texts),
         properties=tuple(pair for draft in drafts for pair in draft.properties),
         relations=_relations(api, own, apis),
+        deprecated=next((draft.deprecated for draft in (first, *drafts) if draft.deprecated), None),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kb.model.mappings import MappingRecord
-from kb.model.results.details import Param
+from kb.model.results.details import Deprecation, Param
 
 
 class Kind(StrEnum):
@@ -136,6 +136,7 @@ class Draft:
     comments: tuple[Comment, ...] = ()
     key: str | None = None  # For a draft with no name: joins drafts of several files, as a thread's URL does.
     secondary: bool = False  # Adds to an API that something else defines: a translation, an operator.
+    deprecated: Deprecation | None = None
 
 
 class ListingKind(StrEnum):
@@ -224,6 +225,8 @@ class Entry:
     relations: tuple[Relation, ...] = ()
     taggings: tuple[Tagging, ...] = ()
     unlisted: bool = False  # An API that its package's reference leaves out. It only lowers its rank in a search.
+    version: str | None = None  # Of the package that defines it.
+    deprecated: Deprecation | None = None
 
 
 class Branch(StrEnum):

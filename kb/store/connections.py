@@ -4,11 +4,18 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from kb.errors import KbError, Unbuilt
 from kb.store import format
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One build of a store, for a job that reads it in bulk."""
+    with closing(Connections(path)) as connections, connections.snapshot() as db:
+        yield db
 
 
 class Connections:
@@ -65,10 +72,10 @@ class Connections:
             if idle[1] == identity:
                 return idle
             idle[0].close()  # The file was replaced.
-        return self._connect("immutable=1" if frozen else "mode=rw"), identity
+        return self._connect(self.path, "immutable=1" if frozen else "mode=rw"), identity
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        db = sqlite3.connect(f"{self.path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False)
+    def _connect(self, path: Path, mode: str) -> sqlite3.Connection:
+        db = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False)
         try:
             db.execute("pragma query_only = on")
             db.execute("pragma cache_size = -32000")
@@ -76,9 +83,11 @@ class Connections:
             if not version:
                 raise self._unbuilt()
             if version < format.FORMAT:
-                from kb.store.migrations import upgrade
+                from kb.store.migrations import upgraded
 
-                upgrade(self.path)
+                if (copy := upgraded(path, db)) != path:
+                    db.close()
+                    return self._connect(copy, "immutable=1")
         except BaseException:
             db.close()
             raise

@@ -5,11 +5,21 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from kb.model.results.details import Detail, EntryText, Param, Related, Remark, TextLink, TextSection
+from kb.model.results.details import (
+    Deprecation,
+    Detail,
+    EntryText,
+    Param,
+    ParamKind,
+    Related,
+    Remark,
+    TextLink,
+    TextSection,
+)
 from kb.store.mappings import mappings_of
 from kb.store.summaries import summaries
 
-_PARAM = "name, type, default_value, description"
+_PARAM = "name, type, default_value, description, kind"
 
 
 def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
@@ -28,6 +38,8 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
         properties.setdefault(key, []).append(value)
     own = [row for row in texts if row[0].startswith(entry_id)]
+    query = "select version, deprecated_message, deprecated_since from entries where id = ?"
+    version, *deprecation = db.execute(query, (entry_id,)).fetchone()
     return Detail(
         **vars(entry),
         aliases=names[1:],
@@ -39,6 +51,8 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         related=_related(db, entry_id, lang),
         comments=_comments(db, entry_id),
         properties=properties,
+        version=version,
+        deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
     )
 
 
@@ -68,17 +82,21 @@ def _distinct(signatures: list[Any]) -> list[str]:
 def _params(db: sqlite3.Connection, signature_id: str | None, text_ids: list[str]) -> list[Param]:
     """The signature says which there are; the texts say what they mean."""
     query = f"select {_PARAM} from documented_parameters where text_id = ? order by position"
-    documented = [[Param(*row) for row in db.execute(query, (text_id,))] for text_id in text_ids]
+    documented = [[_param(*row) for row in db.execute(query, (text_id,))] for text_id in text_ids]
     if not signature_id:
         return next(filter(None, documented), [])
     params = []
     for row in db.execute(f"select {_PARAM} from parameters where signature_id = ? order by position", (signature_id,)):
-        param = Param(*row)
+        param = _param(*row)
         said = [other for text in documented for other in text if other.name.lstrip("*") == param.name.lstrip("*")]
         kind = param.type or next((other.type for other in said if other.type), None)
         description = next((other.description for other in said if other.description), param.description)
         params.append(replace(param, type=kind, description=description))
     return params
+
+
+def _param(name: str, type: str | None, default: str | None, description: str | None, kind: str | None) -> Param:
+    return Param(name, type, default, description, ParamKind(kind) if kind else None)
 
 
 def _text(db: sqlite3.Connection, text_id: str, head: tuple[object, ...]) -> EntryText:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kb.errors import KbError
 
-FORMAT = 1  # The number of steps in kb.store.migrations.
+FORMAT = 2
 APPLICATION_ID = 0x6B626462  # "kbdb"
 
 

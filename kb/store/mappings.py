@@ -1,110 +1,15 @@
-"""The tables of mappings: what is written to them, and the look-ups that read them."""
+"""Looking up mappings."""
 
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from kb.errors import Ambiguous, NotFound
 from kb.model.mapping_categories import labels
 from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
 from kb.names.dotted import last_part
 from kb.store.names import near_names, tidied
-
-if TYPE_CHECKING:
-    from kb.model.records import Entry
-
-SCHEMA = """
-create table mappings (
-    -- How one API is written in another library. It joins API entries by name and alias.
-    entry_id text primary key references entries(id) on delete cascade,
-    source_api text not null,
-    target_api text,  -- That of the first overload that has one.
-    category text,  -- A slug, such as args-renamed.
-    label text,  -- The category in the words of the document's dialect.
-    alias_of text,  -- The source API from which the rest was taken.
-    remark text not null,
-    source_url text,
-    target_url text
-);
-create index mappings_source_api on mappings(source_api);
-
-create table mapping_overloads (
-    -- One form of the call. Every mapping has at least one.
-    entry_id text not null references mappings(entry_id) on delete cascade,
-    overload integer not null,
-    target_api text,
-    target_last text,  -- The last part of target_api, in lower case, for look-ups by the end of a name.
-    summary text not null,
-    primary key (entry_id, overload)
-);
-create index mapping_overloads_target_api on mapping_overloads(target_api);
-create index mapping_overloads_target_last on mapping_overloads(target_last);
-
-create table mapping_signatures (
-    -- The signatures as the document has them, which need not be valid Python.
-    entry_id text not null references mappings(entry_id) on delete cascade,
-    overload integer not null,
-    side text not null,  -- source or target.
-    position integer not null,
-    text text not null,
-    line integer not null,
-    primary key (entry_id, overload, side, position)
-);
-
-create table mapping_params (
-    -- The rows of the parameter tables.
-    entry_id text not null references mappings(entry_id) on delete cascade,
-    overload integer not null,
-    position integer not null,
-    source text,
-    target text,
-    note text not null,
-    action text not null,  -- same, rename, rewrite, drop, unsupported, keep-default or set-value.
-    value text,  -- What to set the target's parameter to.
-    default_differs integer not null,
-    returns integer not null,  -- 1 for a row about the return value.
-    line integer not null,
-    primary key (entry_id, overload, position)
-);
-
-create table mapping_examples (
-    -- Code before and after the port.
-    entry_id text not null references mappings(entry_id) on delete cascade,
-    overload integer not null,
-    position integer not null,
-    title text not null,
-    note text not null,
-    code_before text,
-    code_after text,
-    line integer not null,
-    primary key (entry_id, overload, position)
-);
-"""
-
-
-def rows(entry: Entry) -> Iterator[tuple[str, tuple[object, ...]]]:
-    """Each table's name with a row's values, parents first."""
-    if not (mapping := entry.mapping):
-        return
-    source_url = next((overload.source.url for overload in mapping.overloads), None)
-    target_url = next((overload.target.url for overload in mapping.overloads if overload.target), None)
-    about = (mapping.category, mapping.label, mapping.alias_of, mapping.remark, source_url, target_url)
-    yield "mappings", (entry.id, mapping.source_api, mapping.target_api, *about)
-    for number, overload in enumerate(mapping.overloads):
-        key = (entry.id, number)
-        target = overload.target.name if overload.target else None
-        yield "mapping_overloads", (*key, target, target and _last(target), overload.summary)
-        for name, side in (("source", overload.source), ("target", overload.target)):
-            for position, signature in enumerate(side.signatures if side else ()):
-                yield "mapping_signatures", (*key, name, position, signature.text, signature.line)
-        for position, row in enumerate(overload.rows):
-            verdict = (row.action.value, row.value, int(row.default_differs), int(row.returns))
-            yield "mapping_params", (*key, position, row.source, row.target, row.note, *verdict, row.line)
-        for position, example in enumerate(overload.examples):
-            before, after = (code.text if code else None for code in (example.before, example.after))
-            yield "mapping_examples", (*key, position, example.title, example.note, before, after, example.line)
 
 
 def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> list[Mapping]:
@@ -138,7 +43,7 @@ def _from_or_to(db: sqlite3.Connection, names: Sequence[str]) -> list[str]:
     sources = "select entry_id from mappings where source_api = ? order by rowid"
     targets = """
         select entry_id from mapping_overloads join mappings using (entry_id)
-        where mapping_overloads.target_api = ? order by alias_of is not null, source_api, entry_id"""
+        where mapping_overloads.target_api = ? order by alias_of is not null, mappings.source_api, entry_id"""
     found = (row[0] for query in (sources, targets) for name in names for row in db.execute(query, (name,)))
     return list(dict.fromkeys(found))
 

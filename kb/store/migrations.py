@@ -1,46 +1,92 @@
-"""The steps from an empty database to today's format. A released step never changes: a new format is one more step."""
+"""Opening a store of an older format.
 
+Its records are read and written anew, so that all that is derived from them, such as the search index, is today's.
+"""
+
+import hashlib
+import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import deque
+from contextlib import closing
 from pathlib import Path
 
+import platformdirs
 from sqlite_utils import Database
 
-from kb.search import index
-from kb.store import mappings, schema
-from kb.store.format import APPLICATION_ID, format_of
+from kb.model.records import Corpus
+from kb.store.format import FORMAT, format_of
+from kb.store.records import entry_fields, whole_corpus
+from kb.store.tables import Fields
+from kb.store.writer import Inputs, Writer
+
+_WAIT_SECONDS = 600  # For another kb that is upgrading or building the same store.
+_CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_FULL)
 
 
-def _format_1(db: Database) -> None:
-    for statement in _statements(schema.SCHEMA + mappings.SCHEMA + index.SCHEMA):
-        db.execute(statement)
+def upgraded(path: Path, old: sqlite3.Connection) -> Path:
+    """Upgrade the store that `old` is reading. Where it cannot be written, return an upgraded copy in the cache."""
+    if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+        try:
+            _upgrade(path)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+                raise
+        else:
+            return path
+    (build,) = old.execute("select value from meta where key = 'build'").fetchone()
+    name = hashlib.sha256(os.fsencode(f"{path} {build} {FORMAT}")).hexdigest()[:16]
+    copy = platformdirs.user_cache_path("kb") / "upgraded" / f"{name}.db"
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        partial = copy.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            with closing(sqlite3.connect(partial)) as target:
+                old.backup(target)
+            _upgrade(partial)
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)
+    return copy
 
 
-STEPS: list[Callable[[Database], None]] = [_format_1]
+def _upgrade(path: Path) -> None:
+    """In one transaction, so that the store has either its old format or the new one."""
+    with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
+        db.execute("begin immediate")
+        if format_of(db, path) < FORMAT:
+            corpus = _read_format_1(db)
+            (build,) = db.execute("select value from meta where key = 'build'").fetchone()
+            sources = db.execute("select name, position, location, folder, url from sources").fetchall()
+            files = db.execute("select source, path, digest from files").fetchall()
+            writer = Writer(Database(db, execute_plugins=False), path)
+            inputs = Inputs(build, "", sources, files)
+            writer.put(deque(corpus.entries), corpus, inputs, lambda work, items, _: map(work, items), afresh=True)
+        db.execute("commit")
 
 
-def migrate(db: Database, path: Path) -> None:
-    """Run inside the caller's transaction, so that a store has either its old format or the new one."""
-    for step in STEPS[format_of(db.conn, path) :]:
-        step(db)
-    db.execute(f"pragma application_id = {APPLICATION_ID}")
-    db.execute(f"pragma user_version = {len(STEPS)}")
+def _read_format_1(db: sqlite3.Connection) -> Corpus:
+    db.execute("alter table names add column position integer")
+    entries = entry_fields(db)
+    # Only an API's weight in searches tells that it was unlisted: 0.75, times 0.85 for a member and 0.6 for no text.
+    lowered = "select id from entries natural join search_boosts where kind = 'api' and boost not in (1, .85, .6, .51)"
+    unlisted = {row[0] for row in db.execute(lowered)}
+    urls = {key: urls for key, *urls in db.execute("select entry_id, source_url, target_url from mappings")}
+    for entry in entries:
+        entry["unlisted"] = entry["id"] in unlisted
+        if entry.get("mapping"):
+            _complete_mapping(entry["mapping"], entry["line"], *urls[entry["id"]])
+    return whole_corpus(db, entries)
 
 
-def upgrade(path: Path) -> None:
-    db = Database(path)
-    try:
-        with db.atomic():
-            migrate(db, path)
-    finally:
-        db.close()
-
-
-def _statements(script: str) -> Iterator[str]:
-    """One at a time, since `executescript` would commit."""
-    statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""
+def _complete_mapping(mapping: Fields, line: int, source_url: str | None, target_url: str | None) -> None:
+    """Format 1 has one address for each side, and no lines for headings or for the code of examples."""
+    mapping["line"] = line
+    for overload in mapping.get("overloads", ()):
+        overload["source"] = {"name": mapping["source_api"], "line": line, "url": source_url} | overload.get(
+            "source", {}
+        )
+        if overload["target"]:
+            overload["target"] |= {"line": line, "url": target_url}
+        for example in overload.get("examples", ()):
+            for code in filter(None, (example["before"], example["after"])):
+                code["line"] = example["line"]

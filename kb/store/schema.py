@@ -1,4 +1,4 @@
-"""The tables of format 1. SQLite keeps these comments, so `sqlite-utils schema kb.db` shows them."""
+"""The tables of today's format. SQLite keeps these comments, so `sqlite-utils schema kb.db` shows them."""
 
 # A reference from one entry to another is checked at commit, since a build replaces entries one by one.
 SCHEMA = """
@@ -39,6 +39,10 @@ create table entries (
   line integer not null,
   url text,
   native integer not null,     -- 1 where it is implemented outside Python
+  unlisted integer not null,   -- 1 for an API that its package's reference leaves out
+  version text,                -- of the package that defines it
+  deprecated_since text,
+  deprecated_message text,     -- null unless it is deprecated
   digest blob not null         -- of all its rows, so that a build skips what has not changed
 );
 create index entries_source on entries(source, path);
@@ -50,6 +54,7 @@ create table names (
   last text not null,      -- the last part, in lower case
   letters text not null,   -- the last part, with only its letters and digits
   alias integer not null,
+  position integer not null,
   primary key (entry_id, name)
 ) without rowid;
 create index names_folded on names(folded);
@@ -86,6 +91,7 @@ create table parameters (  -- as a signature has them
   type text,
   default_value text,
   description text,
+  kind text,               -- positional-only, positional-or-keyword, var-positional, keyword-only or var-keyword
   primary key (signature_id, position)
 ) without rowid;
 create table texts (       -- one piece of writing about an entry, in one language
@@ -111,6 +117,7 @@ create table sections (    -- in order, their Markdown is the text's
   level integer not null,  -- 0 for what precedes the first heading
   line integer not null,
   anchor text,
+  labels text not null,    -- a JSON list of other names for this place
   plain text not null,     -- without the heading, laid out for a terminal
   markdown text not null,
   primary key (text_id, position)
@@ -122,6 +129,7 @@ create table documented_parameters (  -- as a text describes them
   type text,
   default_value text,
   description text,
+  kind text,
   primary key (text_id, position)
 );
 create table formulas (
@@ -196,7 +204,95 @@ create table listings (    -- the rows of toctrees, autosummaries and the like
   line integer not null,
   kind text not null,      -- api, label, document or excluded
   target text not null,
+  headings text not null,  -- a JSON list of the titles that it stands under
+  module text,
+  excluded text not null,  -- a JSON list of the members that it leaves out
+  title text,
   entry_id text references entries(id) deferrable initially deferred  -- null where it names nothing
 );
 create index listings_entry on listings(entry_id);
+create table mappings (
+  -- How one API is written in another library. It joins API entries by name and alias.
+  entry_id text primary key references entries(id) on delete cascade,
+  source_api text not null,
+  target_api text,  -- That of the first overload that has one.
+  category text,  -- A slug, such as args-renamed.
+  label text,  -- The category in the words of the document's dialect.
+  alias_of text,  -- The source API from which the rest was taken.
+  remark text not null,
+  source_url text,
+  target_url text,
+  line integer not null,
+  listed integer not null  -- 1 for one that is only a row of an overview.
+);
+create index mappings_source_api on mappings(source_api);
+create table mapping_overloads (
+  -- One form of the call. Every mapping has at least one.
+  entry_id text not null references mappings(entry_id) on delete cascade,
+  overload integer not null,
+  source_api text not null,  -- As its heading has it.
+  source_line integer not null,
+  source_url text,
+  target_api text,
+  target_line integer,
+  target_url text,
+  target_last text,  -- The last part of target_api, in lower case, for look-ups by the end of a name.
+  summary text not null,
+  primary key (entry_id, overload)
+);
+create index mapping_overloads_target_api on mapping_overloads(target_api);
+create index mapping_overloads_target_last on mapping_overloads(target_last);
+create table mapping_signatures (
+  -- The signatures as the document has them, which need not be valid Python.
+  entry_id text not null references mappings(entry_id) on delete cascade,
+  overload integer not null,
+  side text not null,  -- source or target.
+  position integer not null,
+  text text not null,
+  line integer not null,
+  primary key (entry_id, overload, side, position)
+);
+create table mapping_params (
+  -- The rows of the parameter tables.
+  entry_id text not null references mappings(entry_id) on delete cascade,
+  overload integer not null,
+  position integer not null,
+  source text,
+  target text,
+  note text not null,
+  action text not null,  -- same, rename, rewrite, drop, unsupported, keep-default or set-value.
+  value text,  -- What to set the target's parameter to.
+  default_differs integer not null,
+  returns integer not null,  -- 1 for a row about the return value.
+  line integer not null,
+  primary key (entry_id, overload, position)
+);
+create table mapping_examples (
+  -- Code before and after the port.
+  entry_id text not null references mappings(entry_id) on delete cascade,
+  overload integer not null,
+  position integer not null,
+  title text not null,
+  note text not null,
+  code_before text,
+  line_before integer,
+  code_after text,
+  line_after integer,
+  marked integer not null,  -- 1 where comments in the code say which side is which.
+  line integer not null,
+  primary key (entry_id, overload, position)
+);
 """
+
+# All that format 1 had, so that those which today's format lacks are dropped too.
+FORMAT_1_TABLES = (
+    *("meta", "sources", "files", "warnings", "entries", "names", "properties", "relations", "signatures"),
+    *("parameters", "texts", "sections", "documented_parameters", "formulas", "links", "comments", "tags"),
+    *("categories", "entry_categories", "listings", "search_boosts", "search_terms"),
+    *("mappings", "mapping_overloads", "mapping_signatures", "mapping_params", "mapping_examples"),
+    *(
+        f"search_{field}_{script}"
+        for field in ("title", "lead", "opening", "hints", "body")
+        for script in ("cjk", "other")
+    ),
+)

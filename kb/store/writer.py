@@ -1,5 +1,6 @@
 """Bringing a store up to date with a corpus, in one transaction."""
 
+import re
 import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,10 +15,9 @@ from sqlite_utils import Database
 from kb.digest import digest
 from kb.model.records import Corpus, Entry
 from kb.search import index
-from kb.store import rows
-from kb.store.format import FORMAT, Damaged, explained, format_of
-from kb.store.migrations import migrate
-from kb.store.rows import Row
+from kb.store import rows, schema
+from kb.store.format import APPLICATION_ID, FORMAT, Damaged, explained, format_of
+from kb.store.tables import LISTINGS, WARNINGS, Row, Table
 
 _BATCH = 100  # Entries, whose rows are in memory at once.
 
@@ -89,33 +89,40 @@ class Writer:
         db.execute(f"pragma foreign_keys = {not afresh:d}")  # For the cascades, which a fresh start does not need.
         with db.atomic():
             old = dict(db.execute("select id, digest from entries")) if self._meta and not full else {}
-            if afresh:
-                self._empty()
-            migrate(db, self._path)
             new = {} if afresh else self._keep_unchanged(entries, old)
-            new |= self._add(entries, mapper)
-            categories, members = rows.category_rows(rest.categories)
-            self._replace("sources", inputs.sources)
-            self._replace("files", inputs.files)
-            self._replace("categories", categories)
-            self._replace("entry_categories", members)
-            self._replace("listings", rows.listing_rows(rest.listings))
-            self._replace("warnings", rows.warning_rows(rest.problems))
-            meta = self._meta | {"build": inputs.build, "code": inputs.code}
-            db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
-            if afresh:
-                index.optimise(db.conn)
+            new |= self.put(entries, rest, inputs, mapper, afresh=afresh)
         changed = sum(new[entry_id] != old[entry_id] for entry_id in new.keys() & old.keys())
         return Changes(len(new.keys() - old.keys()), changed, len(old.keys() - new.keys()))
 
-    def _empty(self) -> None:
-        """Drop kb's own tables. Those that a user added stay."""
-        blank = Database(memory=True, execute_plugins=False)
-        migrate(blank, self._path)
-        for name in blank.table_names():
-            self._db.execute(f'drop table if exists "{name}"')
-        blank.close()
-        self._db.execute("pragma user_version = 0")
+    def put(
+        self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool
+    ) -> dict[str, bytes]:
+        """Add the entries and replace the rest, inside the caller's transaction. Returns the entries' digests."""
+        if afresh:
+            self._make_tables()
+        digests = self._add(entries, mapper)
+        categories, members = rows.category_rows(rest.categories)
+        self._replace(("sources", ()), inputs.sources)
+        self._replace(("files", ()), inputs.files)
+        self._replace(("categories", ()), categories)
+        self._replace(("entry_categories", ()), members)
+        self._replace_records(LISTINGS, rest.listings)
+        self._replace_records(WARNINGS, rest.problems)
+        meta = self._meta | {"build": inputs.build, "code": inputs.code}
+        self._db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
+        if afresh:
+            index.optimise(self._db.conn)
+        return digests
+
+    def _make_tables(self) -> None:
+        """Replace kb's own tables, of any format, with empty ones. Those that a user added stay."""
+        script = schema.SCHEMA + index.SCHEMA
+        for name in {*re.findall(r"create (?:virtual )?table (\w+)", script), *schema.FORMAT_1_TABLES}:
+            self._db.execute(f"drop table if exists {name}")
+        for statement in _statements(script):
+            self._db.execute(statement)
+        self._db.execute(f"pragma application_id = {APPLICATION_ID}")
+        self._db.execute(f"pragma user_version = {FORMAT}")
         self._meta = {}
 
     def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> dict[str, bytes]:
@@ -139,7 +146,7 @@ class Writer:
         terms = iter(mapper(index.terms_of, map(index.texts_of, _drained(entries.copy(), len(entries))), len(entries)))
         while batch := list(_drained(entries, _BATCH)):
             start = first + len(digests)
-            tables: dict[str, list[Row]] = defaultdict(list)
+            tables: dict[rows.Into, list[Row]] = defaultdict(list)
             for number, entry in enumerate(batch, start):
                 digests[entry.id] = digest(entry)
                 for table, row in rows.entry_rows(entry, number, digests[entry.id]):
@@ -149,17 +156,32 @@ class Writer:
             index.add(self._db.conn, zip(count(start), map(index.boost_of, batch), terms, strict=False))
         return digests
 
-    def _replace(self, table: str, new: Sequence[Row]) -> None:
-        key, value = f"digest of {table}", digest(new).hex()
+    def _replace_records(self, table: Table, records: Sequence[object]) -> None:
+        self._replace((table.name, table.columns), [row for _, row in table.rows(records)])
+
+    def _replace(self, into: rows.Into, new: Sequence[Row]) -> None:
+        key, value = f"digest of {into[0]}", digest(new).hex()
         if self._meta.get(key) != value:
-            self._db.execute(f"delete from {table}")
-            self._insert(table, new)
+            self._db.execute(f"delete from {into[0]}")
+            self._insert(into, new)
             self._meta[key] = value
 
-    def _insert(self, table: str, batch: Sequence[Row]) -> None:
+    def _insert(self, into: rows.Into, batch: Sequence[Row]) -> None:
+        """With no columns named, a row has them all, in the schema's order."""
         # insert_all opens a savepoint for each hundred rows, and FTS5 writes a segment at each savepoint.
         if batch:
+            table = f"{into[0]} ({', '.join(into[1])})" if into[1] else into[0]
             self._db.conn.executemany(f"insert into {table} values ({','.join('?' * len(batch[0]))})", batch)
+
+
+def _statements(script: str) -> Iterator[str]:
+    """One at a time, since `executescript` would commit."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
 
 
 def _drained(entries: deque[Entry], most: int) -> Iterator[Entry]:

@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary
+
+
+class ParamKind(StrEnum):
+    """How an argument can be passed to a parameter."""
+
+    POSITIONAL_ONLY = "positional-only"
+    POSITIONAL_OR_KEYWORD = "positional-or-keyword"
+    VAR_POSITIONAL = "var-positional"
+    KEYWORD_ONLY = "keyword-only"
+    VAR_KEYWORD = "var-keyword"
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +27,13 @@ class Param:
     type: str | None = None
     default: str | None = None
     description: str | None = None
+    kind: ParamKind | None = None  # None where only prose names the parameter.
+
+
+@dataclass(frozen=True, slots=True)
+class Deprecation:
+    message: str = ""  # What to use instead, where the library says.
+    since: str | None = None
 
 
 @dataclass(frozen=True)
@@ -96,3 +114,5 @@ class Detail(Summary):
     related: list[Related]
     comments: list[Remark]
     properties: dict[str, list[str]]
+    version: str | None  # Of the package that defines it.
+    deprecated: Deprecation | None

@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 import kb
-from kb.store import format, migrations
 
 PAGES = {f"{n}.md": f"# Page {n}\n\nA kettle. See [the first](0.md)." for n in range(5)}
 
@@ -30,20 +29,8 @@ def test_every_reference_holds_after_edits(workspace, store):
     assert sql(store, "select count(*) from sections where text_id not in (select id from texts)") == [(0,)]
 
 
-def test_the_format_is_the_number_of_migrations(store):
-    assert sql(store, "pragma user_version") == [(format.FORMAT,)] == [(len(migrations.STEPS),)]
-
-
-def test_an_older_store_is_migrated_when_it_is_opened(store, monkeypatch):
-    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, lambda db: db.table("entries").add_column("new", str)])
-    monkeypatch.setattr(format, "FORMAT", len(migrations.STEPS))
-    with kb.open(store) as base:
-        assert base.search("kettle").total == 5
-    assert sql(store, "select count(*), max(new) from entries") == [(5, None)]
-
-
 @pytest.mark.parametrize("size", [0, 50, 5000, 60_000])
-def test_a_full_build_mends_a_truncated_store(workspace, store, size):
+def test_a_full_build_replaces_a_truncated_store(workspace, store, size):
     os.truncate(store, size)
     ran = workspace.run("search", "kettle")
     assert ran.status == 2

@@ -1,0 +1,79 @@
+"""A store of format 1 is upgraded when it is opened."""
+
+import gzip
+import os
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import kb
+from kb.store.format import FORMAT
+from kb.store.writer import Writer
+
+RELEASED = Path(__file__).parents[2] / "compatibility/format-1/kb.db.gz"
+
+
+@pytest.fixture
+def old(tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/kb.db").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    return tmp_path / "old/kb.db"
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def top_hit(path):
+    with kb.open(path) as base:
+        return base.search("learning rate", kind="api").hits[0].name
+
+
+def test_what_the_old_store_held_is_kept(old):
+    kept = [
+        "select id, kind, name, title, summary, type, source, path, line, url from entries order by id",
+        "select entry_id, name, alias from names order by 1, 2",
+        "select id, lang, path, summary from texts order by id",
+        "select text_id, position, target, entry_id, broken from links order by 1, 2",
+        "select entry_id, source_api, target_api, category, source_url, target_url from mappings order by 1",
+        "select entry_id, overload, position, code_before, code_after from mapping_examples order by 1, 2, 3",
+        "select entry_id, source, target, note, action from mapping_params order by entry_id, overload, position",
+        *(f"select * from {table}" for table in ("categories", "entry_categories", "files", "sources", "notes")),
+        "select value from meta where key = 'build'",
+    ]
+    sql(old, "create table notes (x)", "insert into notes values (1)")
+    before = [sql(old, query) for query in kept]
+    assert top_hit(old) == "tinygrid.nn.StepDecay"
+    assert [sql(old, query) for query in kept] == before
+    assert (sql(old, "pragma user_version"), sql(old, "pragma foreign_key_check")) == ([(FORMAT,)], [])
+    assert ("tinygrid.clip",) in sql(old, "select name from entries where unlisted")
+    assert ("tinygrid.reshape",) in sql(old, "select name from entries where not unlisted")
+
+
+def test_a_read_only_store_answers_and_is_left_as_it_is(old, monkeypatch):
+    before = old.read_bytes()
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write anywhere.
+    assert top_hit(old) == "tinygrid.nn.StepDecay"
+    monkeypatch.delattr(Writer, "put")  # The copy is made once.
+    assert top_hit(old) == "tinygrid.nn.StepDecay"
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (before, [old])
+
+
+def test_an_interrupted_upgrade_leaves_the_old_store(old, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Writer, "_replace", interrupt)
+        kb.open(old)
+    assert sql(old, "pragma user_version") == [(1,)]
+    assert top_hit(old) == "tinygrid.nn.StepDecay"
+
+
+def test_several_readers_may_open_an_old_store_at_once(old):
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(top_hit, [old] * 3)) == ["tinygrid.nn.StepDecay"] * 3
