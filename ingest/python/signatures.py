@@ -7,6 +7,7 @@ from ingest.python.evaluator import expression
 from ingest.python.modules import Modules
 from ingest.python.statements import Assign, Parameter
 from ingest.python.values import Api
+from kb.code.signatures import POSITIONAL, signature_text, with_kinds
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
 
@@ -78,15 +79,7 @@ def _variable(assignment: Assign, name: str) -> list[Signature]:
 
 
 def _signature(name: str, parameters: Iterable[Parameter], returns: str | None, *, has_receiver: bool) -> Signature:
-    kept = list(parameters)
-    if kept and not kept[0].name.startswith("*") and (has_receiver or kept[0].name == "self"):
-        del kept[: 2 if kept[1:2] == [Parameter("/")] else 1]
-    text = f"{name}({', '.join(map(_written, kept))})" + (f" -> {returns}" if returns else "")
-    params = tuple(Param(p.name, p.type, p.default) for p in kept if p.name not in ("/", "*"))
-    return Signature(text, Origin.CODE, params, returns)
-
-
-def _written(parameter: Parameter) -> str:
-    if parameter.type:
-        return f"{parameter.name}: {parameter.type}" + (f" = {parameter.default}" if parameter.default else "")
-    return parameter.name + (f"={parameter.default}" if parameter.default else "")
+    params = with_kinds(Param(p.name, p.type, p.default) for p in parameters)
+    if params and params[0].kind in POSITIONAL and (has_receiver or params[0].name == "self"):
+        params = params[1:]
+    return Signature(signature_text(name, params, returns), Origin.CODE, params, returns)

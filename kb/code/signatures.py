@@ -1,13 +1,14 @@
-"""Signatures as documents write them, which is often not valid Python: `f(*size, *, from=0)`, `g(a[, b])`."""
+"""Signatures: read from text, which is often not valid Python (`f(*size, *, from=0)`, `g(a[, b])`), and written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kb.model.records import Origin, Signature
-from kb.model.results.details import Param
+from kb.model.results.details import Param, ParamKind
 
-_TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|->|.""", re.DOTALL)
-_PARAM = re.compile(r"(\*{0,2}\w+)\s*(?::\s*(.*))?", re.DOTALL)
+POSITIONAL = (ParamKind.POSITIONAL_ONLY, ParamKind.POSITIONAL_OR_KEYWORD)
+_TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'|->|.""", re.DOTALL)
+_PARAM = re.compile(r"(\*{0,2}\w+|[*/])\s*(?::\s*(.*))?", re.DOTALL)
 # Square brackets that mark optional parameters, as in `range([start, ]stop[, step])`.
 _OPTIONAL = re.compile(r"\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
 _FULL_WIDTH = str.maketrans("（），", "(),")
@@ -16,11 +17,48 @@ _FULL_WIDTH = str.maketrans("（），", "(),")
 def parse_signature(text: str, origin: Origin) -> Signature:
     """Read `name(parameters) -> result`. A bare name, as of an attribute, has no parameters."""
     text = " ".join(text.split())
-    inside, rest = _parenthesised(text.translate(_FULL_WIDTH))
-    params = [param for part in _parts(inside) if (param := _param(part))]
+    _, inside, rest = parenthesised(text.translate(_FULL_WIDTH))
+    params = with_kinds(param for part in _parts(inside) if (param := _param(part)))
     if params and params[0].name in ("self", "cls"):
-        del params[0]
-    return Signature(text, origin, tuple(params), rest.partition("->")[2].strip(" :") or None)
+        params = params[1:]
+    return Signature(text, origin, params, (rest or "").partition("->")[2].strip(" :") or None)
+
+
+def with_kinds(written: Iterable[Param]) -> tuple[Param, ...]:
+    """Give each parameter its kind, from its stars and from the markers among them: those named "/" and "*"."""
+    params = list(written)
+    slash = next((index for index, param in enumerate(params) if param.name == "/"), 0)
+    found = []
+    starred = False
+    for index, param in enumerate(params):
+        if param.name.startswith("**") or (starred and param.name == "*kwargs"):
+            kind = ParamKind.VAR_KEYWORD
+        elif param.name.startswith("*"):
+            kind, starred = ParamKind.VAR_POSITIONAL, True
+        elif starred:
+            kind = ParamKind.KEYWORD_ONLY
+        else:
+            kind = ParamKind.POSITIONAL_ONLY if index < slash else ParamKind.POSITIONAL_OR_KEYWORD
+        if param.name not in ("/", "*"):
+            found.append(Param(param.name, param.type, param.default, param.description, kind))
+    return tuple(found)
+
+
+def signature_text(name: str, params: Iterable[Param], returns: str | None = None, *, types: bool = True) -> str:
+    """As Python writes it, with the "/" and "*" that the parameters' kinds call for."""
+    parts = []
+    previous = None
+    for param in params:
+        if previous is ParamKind.POSITIONAL_ONLY and param.kind is not previous:
+            parts.append("/")
+        if param.kind is ParamKind.KEYWORD_ONLY and previous not in (param.kind, ParamKind.VAR_POSITIONAL):
+            parts.append("*")
+        head, equals = (f"{param.name}: {param.type}", " = ") if types and param.type else (param.name, "=")
+        parts.append(f"{head}{equals}{param.default}" if param.default else head)
+        previous = param.kind
+    if previous is ParamKind.POSITIONAL_ONLY:
+        parts.append("/")
+    return f"{name}({', '.join(parts)})" + (f" -> {returns}" if returns else "")
 
 
 def signature_name(text: str) -> str:
@@ -30,6 +68,7 @@ def signature_name(text: str) -> str:
 
 
 def split_outside_brackets(text: str, separator: str = ",") -> list[str]:
+    """The parts between the separators that no bracket or quote holds."""
     parts = [""]
     for token, depth in _with_depth(text):
         if token == separator and depth <= 0:
@@ -39,23 +78,22 @@ def split_outside_brackets(text: str, separator: str = ",") -> list[str]:
     return [part.strip() for part in parts]
 
 
+def parenthesised(text: str) -> tuple[str, str, str | None]:
+    """What stands before the first parentheses, inside them, and after them, which is None if none closes."""
+    before, opening, rest = text.partition("(")
+    end = 0
+    for token, depth in _with_depth(rest if opening else ""):
+        if depth < 0 and token == ")":
+            return before.strip(), rest[:end], rest[end + 1 :].strip()
+        end += len(token)
+    return before.strip(), rest, None
+
+
 def _with_depth(text: str) -> Iterator[tuple[str, int]]:
     depth = 0
     for token in _TOKEN.findall(text):
         depth += (token in "([{") - (token in ")]}")
         yield token, depth
-
-
-def _parenthesised(text: str) -> tuple[str, str]:
-    start = text.find("(")
-    if start < 0:
-        return "", ""
-    end = start
-    for token, depth in _with_depth(text[start:]):
-        if depth <= 0 and token == ")":
-            break
-        end += len(token)
-    return text[start + 1 : end], text[end + 1 :]
 
 
 def _parts(inside: str) -> list[str]:

@@ -13,7 +13,8 @@ from pathlib import Path
 import platformdirs
 from sqlite_utils import Database
 
-from kb.model.records import Corpus
+from kb.code.signatures import parse_signature
+from kb.model.records import Corpus, Origin
 from kb.store.format import FORMAT, format_of
 from kb.store.records import entry_fields, whole_corpus
 from kb.store.tables import Fields
@@ -73,9 +74,18 @@ def _read_format_1(db: sqlite3.Connection) -> Corpus:
     urls = {key: urls for key, *urls in db.execute("select entry_id, source_url, target_url from mappings")}
     for entry in entries:
         entry["unlisted"] = entry["id"] in unlisted
+        for signature in entry.get("signatures", ()):
+            _add_kinds(signature)
         if entry.get("mapping"):
             _complete_mapping(entry["mapping"], entry["line"], *urls[entry["id"]])
     return whole_corpus(db, entries)
+
+
+def _add_kinds(signature: Fields) -> None:
+    """In format 1, only a signature's text has its "/" and "*"."""
+    kinds = {param.name: param.kind for param in parse_signature(signature["text"], Origin.CODE).params}
+    for param in signature.get("params", ()):
+        param["kind"] = kinds.get(param["name"])
 
 
 def _complete_mapping(mapping: Fields, line: int, source_url: str | None, target_url: str | None) -> None:

@@ -3,37 +3,24 @@
 import re
 
 from ingest.readers.operators.model import Argument
+from kb.code.signatures import parenthesised, split_outside_brackets
 from kb.errors import Unreadable
 
-_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|.""", re.DOTALL)
 _ALIASING = re.compile(r"\((?:[a-z]|\*)!?(?: ?(?:\||->) ?[a-z*]!?)*\)")  # Tensor(a!): what shares memory with what.
 _C_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)[ful]*", re.IGNORECASE)
 _CONSTANTS = {"true": "True", "false": "False", "nullptr": "None"}
 
 
-def parenthesised(text: str) -> tuple[str, str, str]:
-    """What stands before the first parentheses, inside them, and after them."""
-    before, opening, rest = text.partition("(")
-    depth, end = 1, 0
-    for token in _TOKEN.findall(rest) if opening else ():
-        depth += (token == "(") - (token == ")")
-        if not depth:
-            return before.strip(), rest[:end], rest[end + 1 :].strip()
-        end += len(token)
-    raise Unreadable('its arguments are not between ( and ). Write them as in "(Tensor x, int axis=-1)".')
+def declaration_parts(text: str) -> tuple[str, str, str]:
+    """What stands before the arguments, between their parentheses, and after them."""
+    before, inside, after = parenthesised(text)
+    if after is None:
+        raise Unreadable('its arguments are not between ( and ). Write them as in "(Tensor x, int axis=-1)".')
+    return before, inside, after
 
 
 def separated(text: str) -> list[str]:
-    """The parts between the commas that no bracket or quote holds."""
-    parts: list[list[str]] = [[]]
-    depth = 0
-    for token in _TOKEN.findall(text):
-        depth += (token in "([{") - (token in ")]}")
-        if token == "," and not depth:
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return [part for tokens in parts if (part := "".join(tokens).strip())]
+    return [part for part in split_outside_brackets(text) if part]
 
 
 def arguments(text: str) -> list[Argument]:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from ingest.markup.markdown import first_sentence
 from ingest.markup.pieces import Piece, join
 from ingest.readers.operators.model import Argument, Operator, Output
-from kb.code.signatures import split_outside_brackets
+from kb.code.signatures import signature_text, split_outside_brackets
 from kb.model.records import Draft, Kind, Origin, Signature
-from kb.model.results.details import Param
+from kb.model.results.details import Param, ParamKind
 from kb.render import markdown as writing
 from kb.text.language import language_of
 
@@ -55,14 +55,10 @@ def _distinct(overloads: Sequence[Operator]) -> Iterator[Operator]:
 
 
 def _signature(name: str, overload: Operator) -> Signature:
-    parts: list[str] = []
-    for argument in overload.arguments:
-        if argument.keyword_only and "*" not in parts:
-            parts.append("*")
-        parts.append(argument.name if argument.default is None else f"{argument.name}={argument.default}")
+    kinds = {False: ParamKind.POSITIONAL_OR_KEYWORD, True: ParamKind.KEYWORD_ONLY}
+    params = tuple(replace(_param(argument), kind=kinds[argument.keyword_only]) for argument in overload.arguments)
     returns = None if overload.outputs is None else _returns(overload.outputs)
-    text = f"{name}({', '.join(parts)})" + (f" -> {returns}" if returns else "")
-    return Signature(text, Origin.OPERATOR, tuple(map(_param, overload.arguments)), returns)
+    return Signature(signature_text(name, params, returns, types=False), Origin.OPERATOR, params, returns)
 
 
 def _returns(outputs: tuple[Output, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ingest.readers.operators.arguments import arguments, parenthesised
+from ingest.readers.operators.arguments import arguments, declaration_parts
 from ingest.readers.operators.items import Item
 from ingest.readers.operators.model import Operator, Output
 
@@ -13,7 +13,7 @@ def operators(item: Item) -> Iterator[Operator]:
     if "signature" not in item.fields or item.flag("bind_python") is False:  # Only C++ can call that one.
         return
     for signature in item.texts("signature"):
-        result, inside, _ = parenthesised(" ".join(signature.split()))
+        result, inside, _ = declaration_parts(" ".join(signature.split()))
         outputs = () if result in ("Void", "") else (Output(result),)
         for name in item.texts("name") or [""]:
             yield Operator(name, item.line, tuple(arguments(inside)), outputs, f"{result} {name}({inside})")

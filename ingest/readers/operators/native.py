@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ingest.readers.operators.arguments import arguments, optional, parenthesised, plain_type, separated
+from ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
 from ingest.readers.operators.items import Item
 from ingest.readers.operators.model import Argument, Operator, Output
 
@@ -17,12 +17,12 @@ def operators(item: Item) -> Iterator[Operator]:
     declaration = " ".join(item.text("func").split())
     if not declaration:
         return
-    overload, inside, rest = parenthesised(declaration)
+    overload, inside, rest = declaration_parts(declaration)
     name = overload.partition(".")[0]
     if _INTERNAL.search(name):
         return
     taken, results = _with_one_out(inside), rest.removeprefix("->").strip()
-    outputs = tuple(map(_output, separated(parenthesised(results)[1] if results.startswith("(") else results)))
+    outputs = tuple(map(_output, separated(declaration_parts(results)[1] if results.startswith("(") else results)))
     variants = re.findall(r"\w+", " ".join(item.texts("variants"))) or ["function"]
     if "function" in variants:
         module = item.text("python_module")

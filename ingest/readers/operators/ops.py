@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ingest.readers.operators.arguments import arguments, optional, parenthesised, plain_type, separated
+from ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
 from ingest.readers.operators.items import Item
 from ingest.readers.operators.model import Operator, Output
 from kb.errors import Unreadable
@@ -21,7 +21,9 @@ def operators(item: Item) -> Iterator[Operator]:
     name, args, output = item.text("op"), " ".join(item.text("args").split()), ", ".join(item.texts("output"))
     output = " ".join(output.split())
     optionals, intermediates = (re.findall(r"\w+", " ".join(item.texts(key))) for key in ("optional", "intermediate"))
-    taken = [replace(a, type=optional(a.type)) if a.name in optionals else a for a in arguments(parenthesised(args)[1])]
+    taken = [
+        replace(a, type=optional(a.type)) if a.name in optionals else a for a in arguments(declaration_parts(args)[1])
+    ]
     given = [
         replace(found, type=optional(found.type)) if found.name in optionals else found
         for found in map(_output, separated(output))

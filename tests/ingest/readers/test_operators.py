@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 import kb
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.registry import read_file
-from kb.model.results.details import Param
+from kb.model.results.details import Param, ParamKind
 from kb.resources import DATA
 
+EITHER = ParamKind.POSITIONAL_OR_KEYWORD
 OPS = """\
 - op : near
   args : (Tensor x, Tensor mask, Scalar(double) slack=1e-5, int64_t[] axis={},
@@ -88,7 +89,7 @@ def test_overloads_that_differ_in_types_are_one_call_and_unbound_ones_none():
         "demo.shift(input, by, *, wrap=False) -> Tensor",
         "demo.shift(inputs, by=None) -> TensorTuple",
     ]
-    assert read(FUNCTIONAL).drafts[0].signatures[0].params[1] == Param("by", "Tensor | Scalar")
+    assert read(FUNCTIONAL).drafts[0].signatures[0].params[1] == Param("by", "Tensor | Scalar", kind=EITHER)
 
 
 def test_native_functions_are_given_as_python_calls_them():
@@ -186,7 +187,9 @@ def test_registry_inside_a_package_is_read_only_with_a_prefix(workspace, package
 
 
 def test_registry_alone_needs_no_prefix(workspace):
-    assert workspace.build({"ops.yaml": ops("fused")}).show("fused").params[1] == Param("axis", "int", "-1")
+    assert workspace.build({"ops.yaml": ops("fused")}).show("fused").params[1] == Param(
+        "axis", "int", "-1", kind=EITHER
+    )
 
 
 def test_demo_definitions_are_tinygrids():
