@@ -18,7 +18,7 @@ from statistics import fmean
 
 from ingest.classify.cues import Cues
 from ingest.classify.features import features_of, phrases_of
-from ingest.classify.learning import probabilities
+from ingest.classify.guessing import probabilities
 from ingest.classify.tagging import content_of, tag_corpus
 from ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
 from ingest.files import SourceFile

@@ -97,7 +97,7 @@ def staleness(project: Project) -> Staleness:
 
 
 def _plan(project: Project, config: Config, find: Callable[[Source], Located]) -> _Plan:
-    taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None)
+    taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics)
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
     build_id = digest((_code(), config.labels, taxonomy, [found.fingerprint for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.source.url) for n, s in enumerate(surveys)]

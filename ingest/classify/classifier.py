@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ingest.classify.cues import Cues
-from ingest.classify.evidence import Evidence
-from ingest.classify.folders import backed_by_folders
 from ingest.classify.guessing import Guesser
 from ingest.classify.pages import By, Page
 from ingest.classify.places import Places
-from ingest.classify.taxonomy import Taxonomy
-from ingest.classify.topics import Topics
+from ingest.classify.taxonomy import Taxonomy, folded
 from kb.model.records import Tagging
 
 Groups = Sequence[Sequence[int]]
+
 _STRENGTH = [by.value for by in By]
+_PLACE_CONFIDENCE = 0.95
+_TAG_KEYS = ("tags", "tag", "topics", "topic")
+_KIND_KEYS = ("category", "categories", "type", "kind", "doc-type", "content-type")
 
 
 def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[tuple[Tagging, ...]]:
@@ -22,38 +23,88 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
     if not taxonomy.tags:
         return [()] * len(pages)
     places, cues = Places(taxonomy.tags, taxonomy), Cues(taxonomy.tags)
-    evidence = Evidence(taxonomy, places, cues)
+    evidence = _Evidence(taxonomy, places, cues)
     tags = {index: found for index, page in enumerate(pages) if (found := evidence.settled(page)) is not None}
     for group in groups:
         _share(tags, group, pages)
     guesser = Guesser(pages, {index: [tagging.tag for tagging in found] for index, found in tags.items()}, places, cues)
     for group in groups:
         if group[0] not in tags:
-            tags.update(zip(group, ([guess] if guess else [] for guess in guesser.guess(group)), strict=True))
-    tags = backed_by_folders(tags, pages, groups)
+            tags.update((index, [guess]) for index, guess in zip(group, guesser.tag(group), strict=True))
     result = [tuple(tags[index]) for index in range(len(pages))]
     for tag in (tag for tag in taxonomy.tags if tag.topics):
         sure = {index: own.sure for index, found in tags.items() for own in found if own.tag == tag.slug}
         members = [inside for group in groups if (inside := [index for index in group if index in sure])]
-        for index, found in _topics(Topics(tag, places), pages, members, evidence, guesser).items():
+        topics = _topics(pages, members, places.of_topics(tag.slug), Cues(tag.topics), evidence, guesser)
+        for index, found in topics.items():
             result[index] += tuple(replace(topic, sure=sure[index]) for topic in found)
     return result
 
 
+class _Evidence:
+    """What settles a page's tags with no guessing: a label, front matter, or a place."""
+
+    def __init__(self, taxonomy: Taxonomy, places: Places, cues: Cues) -> None:
+        self._slugs = taxonomy.names()
+        self._parents = {tag.slug: parent.slug for tag, parent in taxonomy.walk() if parent}
+        self._places, self._cues = places, cues
+
+    def stated(self, page: Page) -> list[Tagging]:
+        """The tags and topics that a person gave, in kb.yaml or else in the front matter."""
+        if page.label:
+            reasons = (f'kb.yaml has the label "{page.label.key}"',)
+            slugs = [*(self._parents.get(slug, slug) for slug in page.label.slugs), *page.label.slugs]
+            return [Tagging(slug, By.LABEL.value, 1.0, reasons) for slug in dict.fromkeys(slugs)]
+        found: dict[str, Tagging] = {}
+        for key, value in page.properties:
+            for name in value.replace("，", ",").split(",") if folded(key) in (*_TAG_KEYS, *_KIND_KEYS) else ():
+                # "type: rfc" says what the page is, where "tags: [performance]" only says what it is about.
+                kinds = self._places.named(name) if folded(key) in _KIND_KEYS else ()
+                for slug in kinds or filter(None, [self._slugs.get(folded(name))]):
+                    reason = f'its front matter has "{key}: {name.strip()}"'
+                    found.setdefault(slug, Tagging(slug, By.FRONT_MATTER.value, 1.0, (reason,)))
+        return list(found.values())
+
+    def settled(self, page: Page) -> list[Tagging] | None:
+        """The page's tags, which may be none at all, or None when they have to be guessed."""
+        tags = [tagging for tagging in self.stated(page) if tagging.tag not in self._parents]
+        if tags or page.label:
+            return tags
+        if page.features.is_index:
+            return []
+        found = self._places.deciding(page.places[:-1])
+        if not found:
+            if any(map(self._places.is_untagged, (page.title, *(place.name for place in page.places[1:])))):
+                return []
+            # Deeper down, a name such as basics.md speaks only of the folder's own subject.
+            found = self._places.deciding(page.places[-1:]) if page.path.count("/") <= 1 else {}
+        if not found:
+            return None
+        # Places can disagree, as in tutorials/basics/advanced/. The innermost leads, unless the words are against it.
+        scores = self._cues.scores(page.features) if len(found) > 1 else dict.fromkeys(found, 0.0)
+        ranks = {slug: scores[slug] + depth for depth, slug in enumerate(found)}
+        best = max(ranks, key=ranks.__getitem__)
+        tagging = Tagging(best, By.PLACE.value, _PLACE_CONFIDENCE, (found[best].reason,))
+        return [replace(tagging, confidence=0.85) if len(found) > 1 else tagging]
+
+    def topics(self, page: Page, places: Places, slugs: Sequence[str]) -> list[Tagging]:
+        """Those of one tag's topics that a person gave, or else that the innermost place names."""
+        if given := [tagging for tagging in self.stated(page) if tagging.tag in slugs]:
+            return given
+        found = places.deciding(page.places[1:-1])
+        return [Tagging(slug, By.PLACE.value, _PLACE_CONFIDENCE, (found[slug].reason,)) for slug in list(found)[-1:]]
+
+
 def _topics(
-    topics: Topics, pages: Sequence[Page], groups: Groups, evidence: Evidence, guesser: Guesser
+    pages: Sequence[Page], groups: Groups, places: Places, cues: Cues, evidence: _Evidence, guesser: Guesser
 ) -> dict[int, list[Tagging]]:
     known: dict[int, list[Tagging]] = {}
     for group in groups:
-        known |= {i: found for i in group if (found := topics.settled(pages[i], evidence.stated(pages[i])))}
+        known |= {index: found for index in group if (found := evidence.topics(pages[index], places, cues.slugs))}
         _share(known, group, pages)
     guessed: dict[int, list[Tagging]] = {}
     for group in (group for group in groups if group[0] not in known):
-        for index in group:
-            near = guesser.similarity.neighbours(index)
-            votes = [(pages[other], share, topic.tag) for other, share in near for topic in known.get(other, ())]
-            if found := topics.guess(pages[index], votes):
-                guessed[index] = found
+        guessed |= {index: [topic] for index in group if (topic := guesser.topic(index, known, places, cues))}
         _share(guessed, group, pages)
     return known | guessed
 

@@ -5,16 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ingest.classify.features import Features
-from ingest.classify.shapes import SHAPES
-from ingest.classify.taxonomy import Cue, Part, Tag
+from ingest.classify.taxonomy import SHAPES, Cue, Part, Tag
 
-_HAS = {
-    Part.TITLE: "its title or file name has",
-    Part.HEADINGS: "its headings have",
-    Part.OPENING: "its opening has",
-    Part.TEXT: "its text has",
-}
 _USUAL_SIZE = 4000
+# Lighter cues are common words, such as "would" and "is a". They add up to a score, but tell a person nothing.
+_WORTH_SAYING = {Part.OPENING: 0.6, Part.TEXT: 0.4}
+_OFTEN = 3
 
 
 class Cues:
@@ -48,18 +44,27 @@ class Cues:
         return scores
 
     def reasons(self, features: Features, slug: str) -> list[str]:
-        """What speaks for a tag, the weightiest first."""
+        """What a person can see on the page that speaks for a tag, the weightiest first."""
         shown = [(self.cues[number], strength) for number, strength in self.strengths(features).items()]
         words: dict[Part, list[str]] = defaultdict(list)
         for (owner, cue), _ in sorted(shown, key=lambda pair: -pair[0][1].weight * pair[1]):
-            if owner == slug and cue.weight > 0:
-                found = features.found[cue.part]
-                words[cue.part] += sorted((word for word in cue.words if word in found), key=lambda word: -found[word])
-        return [
-            f"it {SHAPES[found[0]]}" if part is Part.SHAPE else f"{_HAS[part]} {_quoted(found)}"
-            for part, found in words.items()
-        ]
+            if owner == slug and cue.weight > 0 and cue.weight >= _WORTH_SAYING.get(cue.part, 0):
+                found, least = features.found[cue.part], _OFTEN if cue.part is Part.TEXT else 1
+                words[cue.part] += sorted((w for w in cue.words if found.get(w, 0) >= least), key=lambda w: -found[w])
+        return [_reason(part, found, features) for part, found in words.items() if found]
 
 
-def _quoted(words: Sequence[str]) -> str:
-    return ", ".join(f'"{word}"' for word in list(dict.fromkeys(words))[:3])
+def _reason(part: Part, words: Sequence[str], features: Features) -> str:
+    if part is Part.SHAPE:
+        return f"it {SHAPES[words[0]]}"
+    if part is Part.HEADINGS:
+        headings = [f'"{features.headings[word]}"' for word in words]
+        return f"it has the heading{'s' * (len(set(headings)) > 1)} {_first(headings)}"
+    if part is Part.TEXT:
+        return "it often says " + _first([f'"{word}" ({features.found[part][word]} times)' for word in words])
+    where = "title or file name" if part is Part.TITLE else "opening"
+    return f"its {where} has " + _first([f'"{word}"' for word in words])
+
+
+def _first(items: Sequence[str]) -> str:
+    return ", ".join(list(dict.fromkeys(items))[:3])

@@ -3,10 +3,10 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ingest.classify.shapes import shapes_of
 from ingest.classify.taxonomy import Part, Taxonomy
 from ingest.classify.terms import Phrases, normalized, terms_of
 
@@ -22,6 +22,17 @@ _FENCE = re.compile(r"^[ >]*(?:```|~~~).*", re.M)
 _NOT_PROSE = re.compile(r"\]\([^)\n]{0,500}+\)|https?://[!-~]+|<[^<>\n]*+>")
 _LINK_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+\.) +\[", re.M)
 _LINK_ROW = re.compile(r"^[ \t]*(?:#.*|(?:[-*+]|\d+\.) +\[.*)$", re.M)
+_COMMAND = re.compile(
+    r"^(?:\$ )?(?:sudo|export|cd|curl|wget|pip3?|python3? |docker|make|cmake|npm|[a-z]+ \w+ --?[a-z])", re.M
+)
+_NATIVE = re.compile(
+    r"^(?:(?:class|struct|enum|message|interface|type|impl|trait) \w[^\n]*\{|template ?<|#include)", re.M
+)
+_PROJECT_COMMAND = re.compile(
+    r"^(?:[$➜] *)?(?:git (?:checkout|commit|push|fetch|rebase|remote|tag)|make|ctest|pytest|tox|pre-commit|\w+ test)\b",
+    re.M,
+)
+_STEP = re.compile(r"\bstep \d|第[一二三\d]步|步骤 ?[一二三\d]", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class Content:
 @dataclass(frozen=True, slots=True)
 class Features:
     found: dict[Part, dict[str, int]]  # How often each of the taxonomy's phrases occurs in each part.
+    headings: dict[str, str]  # The first heading that has each of those phrases.
     terms: dict[str, float]  # The page's most frequent terms, each with one more than the logarithm of its count.
     size: int  # Bytes of prose read, without headings and lists of links.
     is_index: bool  # It only leads to other pages, or is empty.
@@ -56,10 +68,11 @@ def features_of(content: Content) -> Features:
     phrases = _phrases(content.phrases)
     title, text = normalized(content.title), normalized(prose)
     terms = Counter(terms_of(text))
-    shapes = shapes_of(content.title, headings, whole, code) + ["among-code"] * content.is_among_code
+    shapes = _shapes(content.title, headings, whole, code) + ["among-code"] * content.is_among_code
+    in_headings = {phrase: heading for heading in reversed(headings) for phrase in phrases.find(normalized(heading))}
     found = {
         Part.TITLE: phrases.find(f"{title}|{normalized(content.name)}"),
-        Part.HEADINGS: phrases.find("|".join(map(normalized, headings))),
+        Part.HEADINGS: dict.fromkeys(in_headings, 1),
         Part.OPENING: phrases.find(normalized(_start(own, _OPENING_BYTES))),
         Part.TEXT: phrases.find(text, terms),
         Part.SHAPE: dict.fromkeys(shapes, 1),
@@ -67,9 +80,24 @@ def features_of(content: Content) -> Features:
     terms.update(terms_of(title) * _TITLE_TERM_COUNT)
     weights = {term: 1 + math.log(count) for term, count in terms.most_common(_TERMS)}
     size, links = len(own.encode()), len(_LINK_ITEM.findall(whole))
-    return Features(
-        found, weights, size, is_index=not code and size < min(_LEAST_PROSE + links * _PROSE_A_LINK, _OPENING_BYTES)
-    )
+    is_index = not code and size < min(_LEAST_PROSE + links * _PROSE_A_LINK, _OPENING_BYTES)
+    return Features(found, in_headings, weights, size, is_index)
+
+
+def _shapes(title: str, headings: Sequence[str], prose: str, code: str) -> list[str]:
+    size = len(prose.encode())  # In bytes, a Chinese text is about as long as its English translation.
+    found = {
+        "no-code": len(code) < 40,
+        "much-code": len(code) > size * 0.6,
+        "commands": len(_COMMAND.findall(code)) >= 2,
+        "native-code": bool(_NATIVE.search(code)),
+        "project-commands": len(_PROJECT_COMMAND.findall(code)) >= 2,
+        "short-title": 0 < len(title.split()) <= 2 and len(title.encode()) <= 20,
+        "steps": sum(bool(_STEP.search(heading)) for heading in headings) >= 2,
+        "short": size < 2500,
+        "long": size > 9000,
+    }
+    return [name for name, present in found.items() if present]
 
 
 def _start(text: str, size: int) -> str:

@@ -15,7 +15,28 @@ _FOLDER_WEIGHT = 0.6
 _WEIGHT = itemgetter(1)
 
 
-def vectors(terms: Sequence[Mapping[str, float]], folders: Sequence[str]) -> list[Vector]:
+class Similarity:
+    def __init__(self, terms: Sequence[Mapping[str, float]], folders: Sequence[str]) -> None:
+        self._vectors = _vectors(terms, folders)
+        users: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for page, vector in enumerate(self._vectors):
+            for term, weight in vector.items():
+                users[term].append((page, weight))
+        self._users = {term: sorted(pages, key=_WEIGHT, reverse=True)[:_PAGES_A_TERM] for term, pages in users.items()}
+
+    def neighbours(self, page: int) -> list[tuple[int, float]]:
+        """The pages most like this one, each with its share of a vote. A faint match makes less than a whole vote."""
+        similarity: dict[int, float] = defaultdict(float)
+        for term, weight in self._vectors[page].items():
+            for other, other_weight in self._users[term]:
+                similarity[other] += weight * other_weight
+        similarity.pop(page, None)
+        nearest = sorted(similarity.items(), key=_WEIGHT, reverse=True)[:_NEIGHBOURS]
+        total = sum(map(_WEIGHT, nearest)) + 0.3
+        return [(other, value / total) for other, value in nearest]
+
+
+def _vectors(terms: Sequence[Mapping[str, float]], folders: Sequence[str]) -> list[Vector]:
     """Each page's most telling terms by TF-IDF, at unit length. Its folder counts as one more."""
     pages = Counter(chain(chain.from_iterable(terms), folders))
     rarity = {term: math.log((len(terms) + 1) / count) if count > 1 else 0 for term, count in pages.items()}
@@ -28,24 +49,3 @@ def vectors(terms: Sequence[Mapping[str, float]], folders: Sequence[str]) -> lis
         length = math.hypot(*map(_WEIGHT, top))
         result.append({term: weight / length for term, weight in top if weight})
     return result
-
-
-class Similarity:
-    def __init__(self, vectors: Sequence[Vector]) -> None:
-        self.vectors = vectors
-        users: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for page, vector in enumerate(vectors):
-            for term, weight in vector.items():
-                users[term].append((page, weight))
-        self._users = {term: sorted(pages, key=_WEIGHT, reverse=True)[:_PAGES_A_TERM] for term, pages in users.items()}
-
-    def neighbours(self, page: int) -> list[tuple[int, float]]:
-        """The pages most like this one, each with its share of a vote. A faint match makes less than a whole vote."""
-        similarity: dict[int, float] = defaultdict(float)
-        for term, weight in self.vectors[page].items():
-            for other, other_weight in self._users[term]:
-                similarity[other] += weight * other_weight
-        similarity.pop(page, None)
-        nearest = sorted(similarity.items(), key=_WEIGHT, reverse=True)[:_NEIGHBOURS]
-        total = sum(map(_WEIGHT, nearest)) + 0.3
-        return [(other, value / total) for other, value in nearest]

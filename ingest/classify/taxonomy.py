@@ -13,13 +13,26 @@ from typing import TypeVar
 import msgspec
 import yaml
 
-from ingest.classify.shapes import SHAPES
+from kb.config.model import Config
 from kb.errors import KbError, Unreadable
 from kb.resources import DATA
 from kb.yamlfile import compose_yaml, load_yaml
 
 _Kind = TypeVar("_Kind")
 _LISTS = ("labels", "places", "words", "untagged", "fillers")
+# The name that a taxonomy uses, and how a reason says it.
+SHAPES = {
+    "among-code": "lies among the code, outside the docs folder",
+    "no-code": "has no code",
+    "much-code": "is largely code",
+    "commands": "gives shell commands",
+    "native-code": "shows C++, Go, Rust or protocol definitions",
+    "project-commands": "gives commands that build, test or commit the project",
+    "short-title": "is named after one thing",
+    "steps": "has numbered steps",
+    "short": "is short",
+    "long": "is long",
+}
 
 
 class Part(StrEnum):
@@ -103,14 +116,23 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     fillers: tuple[str, ...] = ()
 
 
-def load_taxonomy(path: Path | None) -> Taxonomy:
-    """The taxonomy that ships, extended or replaced by a project's file."""
-    return _File(path).applied_to(_shipped()) if path else _shipped()
+def load_taxonomy(path: Path | None, topics: tuple[str, ...] = Config().topics) -> Taxonomy:
+    """The tags that ship, with these sets of topics, extended or replaced by a project's file."""
+    return _File(path).applied_to(_shipped(topics)) if path else _shipped(topics)
 
 
 @cache
-def _shipped() -> Taxonomy:
-    return _File(DATA / "taxonomy.yaml").applied_to(Taxonomy())
+def _shipped(topics: tuple[str, ...]) -> Taxonomy:
+    taxonomy = _File(DATA / "taxonomy.yaml").applied_to(Taxonomy())
+    files = {file.stem: file for file in sorted((DATA / "topics").glob("*.yaml"))}
+    for name in dict.fromkeys(topics):
+        if name not in files:
+            raise KbError(
+                f'kb.yaml: "topics" names "{name}", which kb does not have. It has: {", ".join(files)}. '
+                'Your own topics go in the file that "taxonomy" names.'
+            )
+        taxonomy = _File(files[name]).applied_to(taxonomy)
+    return taxonomy
 
 
 def _with_lists(value: object) -> object:

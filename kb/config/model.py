@@ -49,4 +49,5 @@ class Config:
     sources: tuple[Source, ...] = ()
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
     taxonomy: str | None = None
+    topics: tuple[str, ...] = ("deep-learning",)  # What a kb.yaml without the setting has always had. A new one has [].
     audit: AuditSettings = AuditSettings()

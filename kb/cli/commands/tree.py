@@ -65,7 +65,7 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
 
 def _write_rst(base: kb.KnowledgeBase, tree: Tree, suggest: bool) -> None:
     from kb.suggest.apis import load_apis
-    from kb.suggest.rst import outline_rst
+    from kb.suggest.report import outline_rst
     from kb.suggest.suggestions import suggest_within
 
     apis = load_apis(base)

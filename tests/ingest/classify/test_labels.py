@@ -1,4 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ingest.classify.labels import matching_paths
+from kb.globs import glob_spec
 
 PAGE = "# Pool\n\nBlocks wait here.\n"
 PATHS = ["README.md", "a/README.md", "a/[id].md", "a/b/c.md", "café.md"]
@@ -49,3 +54,15 @@ def test_own_label_wins_over_a_glob_and_a_later_glob_over_an_earlier(workspace):
 def test_label_that_cannot_apply_is_reported(workspace, key, tag, said):
     rows, warnings = labelled(workspace, {key: [tag]})
     assert (rows, [(path, said in message) for path, message in warnings]) == ({}, [("kb.yaml", True)])
+
+
+NAMES = ["guide", "Guide", "notes", "notes.md", "a.md"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(NAMES), min_size=1, max_size=3).map("/".join), min_size=8, unique=True),
+    st.lists(st.sampled_from([*NAMES, "/", "/", "*", "**", "?", "[gG]uide", "[!x]"]), min_size=1, max_size=4),
+)
+def test_index_of_paths_finds_all_that_a_glob_matches(paths, pieces):
+    pattern = "".join(pieces) + "*"
+    assert matching_paths(pattern, paths) == list(glob_spec([pattern]).match_files(paths))

@@ -133,11 +133,29 @@ def test_labels_teach_the_guesses_for_like_pages(workspace):
     assert rows["rock3.md"].reasons[0] == "it is like rock0.md, which has this tag"
 
 
-def test_folder_backs_a_guess_that_agrees_with_it(workspace):
-    files = {f"x/{name}.md": f"# {name}\n\n{name} {name}.\n" for name in ("alpha", "beta", "gamma")}
-    labels = {f"docs:{path}": ["advanced-usage"] for path in files}
-    rows = triaged(workspace, files | {"x/d.md": "# Using a plugin with it\n\nLoad one.\n"}, labels=labels)
-    assert (rows["x/d.md"].tag, rows["x/d.md"].sure) == ("advanced-usage", True)
+def test_like_pages_sway_a_guess_only_from_the_same_folder(workspace):
+    subject = "Herons and egrets wade in marshes.\n"
+    files = {f"x/{n}.md": f"# Code review guidelines {n}\n\nA maintainer reviews it. {subject}" for n in range(3)}
+    files |= {f"other{n}/a.md": f"# Rocks\n\nBasalt number{n}.\n" for n in range(6)}
+    rows = triaged(workspace, files | dict.fromkeys(["x/d.md", "y/d.md"], f"# An overview\n\n{subject}"))
+    assert (rows["x/d.md"].tag, rows["y/d.md"].tag) == ("dev-standard", "basic-concept")
+    assert rows["x/d.md"].reasons[0] == "similar pages in its folder seem to have this tag"
+
+
+def test_reasons_quote_the_page_and_name_the_runner_up(workspace):
+    text = "# Custom pools\n\n## Why not the alternatives?\n\nWe would, thus, review it. " + "Our design is new. " * 3
+    assert triaged(workspace, {"a.md": text})["a.md"].reasons[:2] == [
+        'it often says "design" (3 times)',
+        'it has the heading "Why not the alternatives?"',
+    ]
+    rival = workspace.build().triage()[0].reasons[2]
+    assert rival.startswith("it could also be advanced-usage (")
+    assert rival.endswith('its title or file name has "custom"')
+
+
+def test_guess_with_nothing_behind_it_says_so(workspace):
+    row = triaged(workspace, {"a.md": PLAIN})["a.md"]
+    assert (row.reasons, row.sure) == (["nothing on the page points clearly to this tag"], False)
 
 
 def test_translations_get_one_tag_unless_a_person_parts_them(workspace):

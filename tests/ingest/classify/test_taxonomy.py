@@ -39,6 +39,28 @@ def test_project_replaces_the_taxonomy(workspace):
     assert [node.slug for node in base.tree().categories if node.branch == "tag"] == ["recipe"]
 
 
+@pytest.mark.parametrize(
+    ("settings", "topics"),
+    [({}, ["dynamic-rnn"]), ({"topics": ["deep-learning"]}, ["dynamic-rnn"]), ({"topics": []}, [])],
+)
+def test_topics_are_a_setting_that_an_older_file_has_without_naming_it(workspace, settings, topics):
+    workspace.configure(**settings)
+    base = workspace.build({"design/rnn/a.md": PAGE})
+    assert base.show("a.md").tags == ["design-doc", *topics]
+    assert bool(base.tree("design-doc").categories) == bool(topics)
+
+
+def test_unknown_set_of_topics_names_those_that_exist(workspace):
+    workspace.configure(topics=["deep"])
+    assert '"deep", which kb does not have. It has: deep-learning.' in workspace.run("build").err
+
+
+def test_project_may_go_by_a_shape(workspace):
+    with_taxonomy(workspace, "tags: {runbook: {cues: [{in: shape, weight: 6, words: steps}]}}")
+    row = workspace.build({"a.md": "# A\n\n## Step 1\n\nLook.\n\n## Step 2\n\nAct.\n"}).triage(everything=True)[0]
+    assert (row.tag, row.reasons) == ("runbook", ["it has numbered steps"])
+
+
 def test_empty_taxonomy_turns_tagging_off(workspace):
     with_taxonomy(workspace, "replace: true\n")
     assert [row.tag for row in workspace.build({"design/a.md": PAGE}).triage(everything=True)] == [None]
