@@ -53,14 +53,14 @@ def triage(db: sqlite3.Connection, everything: bool) -> list[Triage]:
     ):
         topics[entry_id].append(topic)
     rows = db.execute(
-        """select id, title, url, source, path, tag, decided_by, confidence, sure, coalesce(reasons, '[]')
+        """select id, title, url, source, path, tag, decided_by, confidence, sure, coalesce(reasons, '[]'), summary
         from entries left join tags on entry_id = id and position = 0
         where kind = 'page' and (? or not sure) order by source, path, id""",
         (everything,),
     )
     return [
-        Triage(key, title, url, source, path, tag, topics[key], by, confidence or 0.0, bool(sure), json.loads(reasons))
-        for key, title, url, source, path, tag, by, confidence, sure, reasons in rows
+        Triage(key, title, url, source, path, tag, topics[key], by, share or 0.0, bool(sure), json.loads(why), summary)
+        for key, title, url, source, path, tag, by, share, sure, why, summary in rows
     ]
 
 

@@ -50,6 +50,7 @@ class Triage:
     confidence: float
     sure: bool
     reasons: list[str]
+    summary: str = ""
 
 
 @dataclass(frozen=True)

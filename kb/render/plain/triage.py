@@ -19,10 +19,15 @@ def verdict(row: Triage) -> str:
 
 
 def triage_text(rows: Sequence[Triage]) -> str:
-    return "\n\n".join(
-        "\n  ".join([f"{row.source}:{row.path}  {row.title}", verdict(row), *(f"- {why}" for why in row.reasons)])
-        for row in rows
-    )
+    def lines(row: Triage) -> list[str]:
+        return [
+            f"{row.source}:{row.path}  {row.title}",
+            row.summary,
+            verdict(row),
+            *(f"- {why}" for why in row.reasons),
+        ]
+
+    return "\n\n".join("\n  ".join(filter(None, lines(row))) for row in rows)
 
 
 def inventory(base: KnowledgeBase) -> str:

@@ -15,7 +15,7 @@ def project(workspace):
 
 def test_lists_only_the_unsure_pages_with_the_guess_and_why(project):
     ran = project.run("triage")
-    assert ran.out.startswith("docs:odd one.md  Overview of <b> ␛[2J\n  basic-concept? (")
+    assert ran.out.startswith("docs:odd one.md  Overview of <b> ␛[2J\n  Some words.\n  basic-concept? (")
     assert '- its title or file name has "overview"' in ran.out
     assert "pool.md" not in ran.out
     assert "basic-concept   What a newcomer reads first" in ran.err
