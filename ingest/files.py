@@ -1,9 +1,11 @@
 """A file as a reader receives it."""
 
+import json
 from dataclasses import dataclass
 
 from kb.config.model import Site
 from kb.errors import Unreadable
+from kb.globs import pattern_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,15 @@ class SourceFile:
     def text(self) -> str:
         """Decode the file, with "\\n" for every line end."""
         encoding = self.settings.encoding or "utf-8"
-        advice = 'Save it as UTF-8, or set "encoding" on its source in kb.yaml (such as gb18030 or utf-16).'
         try:
             text = self.data.decode(encoding)
         except UnicodeError as error:
-            raise Unreadable(f"not valid {encoding}. {advice}") from error
+            raise Unreadable(f"not valid {encoding}. {self._advice()}") from error
         if "\0" in text:
-            raise Unreadable(f"has NUL bytes, so it is not {encoding} text. {advice}")
+            raise Unreadable(f"has NUL bytes, so it is not {encoding} text. {self._advice()}")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def _advice(self) -> str:
+        pattern = json.dumps(pattern_for(self.path), ensure_ascii=False)
+        example = f"encoding: {{{pattern}: {'utf-16' if 0 in self.data else 'gb18030'}}}"
+        return f'Save it as UTF-8, or give its "encoding" by pattern under its source in kb.yaml, as in `{example}`.'

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any, Self, TypeVar, get_type_hints
@@ -94,7 +95,8 @@ class Runner:
         size = max(1, min(24, total // (workers * 8)))
         pending: deque[Future[list[Output]]] = deque()
         while chunk := list(islice(inputs, size)):
-            pending.append(self._pool.submit(_each, function, chunk))
+            with _interrupts_held():  # This may start a worker.
+                pending.append(self._pool.submit(_each, function, chunk))
             if len(pending) > workers * _AHEAD:
                 yield from pending.popleft().result()
         while pending:
@@ -115,6 +117,19 @@ def _each(function: Callable[[Input], Output], chunk: list[Input]) -> list[Outpu
 
 def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
     return msgspec.msgpack.encode(function(item))
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits the mask, so that Ctrl-C cannot end it with a traceback while it loads its modules."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:

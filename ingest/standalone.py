@@ -16,7 +16,8 @@ from ingest.sources.walk import Walk, walk
 from ingest.survey import Survey, survey_of
 from kb.config.model import Source
 from kb.errors import KbError
-from kb.globs import glob_spec
+from kb.git import repository_of
+from kb.globs import composed, glob_spec
 from kb.model.records import Corpus, Problem
 
 
@@ -40,7 +41,7 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
         problems += [replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems]
         excluded = glob_spec(source.exclude)
         for name, file in found.files.items():
-            if not excluded.match_file(name := (inside / name).as_posix()):
+            if not excluded.match_file(composed(name := (inside / name).as_posix())):
                 groups[root, source][name] = file
     asked = {(source.name, name) for (_, source), files in groups.items() for name in files}
     surveys = [_survey(root, source, files, folder) for (root, source), files in groups.items()]
@@ -83,8 +84,7 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
         # A module that is asked for by name is no script.
         return root, Source(f"{root}/", path="module.py")
     here = Path.cwd().resolve()
-    repository = next((above for above in (own, *own.parents) if (above / ".git").exists()), None)
-    root = repository or (here if own.is_relative_to(here) else own)
+    root = repository_of(own) or (here if own.is_relative_to(here) else own)
     return root, Source(str(root), path=str(root))
 
 

@@ -10,6 +10,7 @@ from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources.locate import Located
 from ingest.sources.walk import Walk, read_bytes
 from kb.config.model import Source
+from kb.globs import encoding_of
 from kb.mappings.dialect import dialect_text
 from kb.model.records import Problem
 
@@ -51,11 +52,14 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
 def survey_of(source: Source, located: Located, folder: Path, found: Walk) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(source.encoding, source.prefix, dialect, source.known_site)
+    settings = ReadSettings(None, source.prefix, dialect, source.known_site)
     files = []
     for path, file in found.files.items():
         try:
-            files.append(SourceFile(path, read_bytes(file), settings))
+            encoding = encoding_of(path, source.encoding)
+            files.append(
+                SourceFile(path, read_bytes(file), replace(settings, encoding=encoding) if encoding else settings)
+            )
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:

@@ -7,6 +7,13 @@ import sys
 
 
 def main() -> None:
+    try:
+        _run()
+    except KeyboardInterrupt:  # While the modules load, or on the way out.
+        sys.exit(130)
+
+
+def _run() -> None:
     # Imports, builds and the terminal UI all make many objects and few cycles. At its usual pace the collector costs a
     # look-up a tenth of its time, and as much again in a last pass at exit, which `freeze` spares it.
     gc.set_threshold(100_000, 50, 1000)

@@ -1,17 +1,44 @@
 """Globs as .gitignore writes them."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 from pathspec import GitIgnoreSpec
 
 
+def composed(path: str) -> str:
+    """The form in which paths are compared. A file's name may have "é" as one character or, from macOS, as two."""
+    return unicodedata.normalize("NFC", path)
+
+
 def glob_spec(patterns: Iterable[str]) -> GitIgnoreSpec:
-    return GitIgnoreSpec.from_lines(filter(_is_pattern, patterns))
+    """It matches paths that are `composed`."""
+    return GitIgnoreSpec.from_lines(filter(_is_pattern, map(composed, patterns)))
+
+
+def pattern_for(path: str) -> str:
+    """The pattern that matches only this file."""
+    return ("" if "/" in path else "/") + re.sub(r"[][*?\\]|^[#!]", r"\\\g<0>", path)
+
+
+def encoding_of(path: str, setting: str | Mapping[str, str] | None) -> str | None:
+    """By a source's `encoding`. In a table, the last pattern that matches wins."""
+    if not isinstance(setting, Mapping):
+        return setting
+    return next(
+        (setting[pattern] for pattern in reversed([*setting]) if _one(pattern).match_file(composed(path))), None
+    )
+
+
+@cache
+def _one(pattern: str) -> GitIgnoreSpec:
+    return glob_spec([re.sub(r"^\./", "/", pattern)])
 
 
 def _is_pattern(line: str) -> bool:
-    """Git passes over a line such as a lone "!" or "[z-a]", on which pathspec raises."""
+    """Git skips a line such as a lone "!" or "[z-a]", on which pathspec raises."""
     try:
         GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):

@@ -19,10 +19,11 @@ class Located:
     python: str | None = None  # The interpreter that has it installed.
     binaries: str | None = None  # For `inspect`: changes when the interpreter or the package's compiled files do.
     parts: tuple[str, ...] = ()  # The folders and files of `root` that are the source, where not all are.
+    published: bool = False  # A download, of which a .gitignore hides nothing.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         if not self.root or not self.parts:
-            return walk(self.root, exclude, suffixes) if self.root else Walk()
+            return walk(self.root, exclude, suffixes, published=self.published) if self.root else Walk()
         found = Walk(present=set(self.parts))
         for name in sorted(self.parts):
             if (self.root / name).is_file():
@@ -31,6 +32,7 @@ class Located:
             part = walk(self.root / name, exclude, suffixes)
             found.files.update((f"{name}/{path}", file) for path, file in part.files.items())
             found.present.update(f"{name}/{path}" for path in part.present)
+            found.skipped.update((f"{name}/{path}", reason) for path, reason in part.skipped.items())
             found.problems += [replace(problem, path=f"{name}/{problem.path}") for problem in part.problems]
         return found
 
@@ -53,7 +55,9 @@ def locate(
             raise KbError("it has not been downloaded to this machine. Run `kb build`.")
     except KbError as error:
         raise KbError(f'source "{source.name}": {error}') from error
-    return Located(root, package_name(root if root.suffix not in (".py", ".pyi") else root.parent))
+    return Located(
+        root, package_name(root if root.suffix not in (".py", ".pyi") else root.parent), published=bool(download)
+    )
 
 
 def full_path(written: str, folder: Path) -> Path:

@@ -1,23 +1,30 @@
-"""The files of a source."""
+"""The files of a source, and why the others are skipped."""
 
 import os
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from kb import limits
 from kb.errors import KbError
-from kb.globs import glob_spec
+from kb.git import git_output, repository_of
+from kb.globs import composed, glob_spec
 from kb.model.records import Problem
 
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
-_NEVER |= {"ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
+_NEVER |= {"jupyter_execute", "ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
 # A folder with one of these in it was made by a tool: an environment, a cache, a built site, or kb's own export.
 _MADE = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo", "kb-search.js"})
+_MADE |= {"environment.pickle", "sitemap.xml.gz"}
 _OUTPUT = frozenset({"build", "dist", "site"})
-_PROJECT = frozenset({"pyproject.toml", "setup.py", "package.json", "mkdocs.yml", "conf.py"})
+_PACKAGING = frozenset({"pyproject.toml", "setup.py", "package.json"})
+_PROJECT = _PACKAGING | {"mkdocs.yml", "mkdocs.yaml", "conf.py"}
+_PACKAGED_COPY = re.compile(r"lib|(?:lib|bdist|temp)\..+")  # In build/.
+_PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
 _HIDDEN_DOCS = frozenset({".github"})
 
 
@@ -27,20 +34,19 @@ class Walk:
     # All that a link may point at: files, folders, and with a last "/" the folders that were not entered.
     present: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)  # Why, for a folder or for a file of a kind that kb reads.
 
 
 _Ignores = list[tuple[str, GitIgnoreSpec]]
 
 
-def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
-    found = Walk()
+def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, published: bool = False) -> Walk:
+    """A download is `published`: all its files were committed or packaged, whatever a .gitignore says."""
     if root.is_file():
-        found.files[root.name] = root
-        found.present = set(os.listdir(root.parent))  # noqa: PTH208
-        found.present |= {f"{name}/" for name in found.present}
-        return found
-    excluded = glob_spec(exclude)
-    pending: list[tuple[Path, str, _Ignores]] = [(root, "", _ignores_above(root))]
+        beside = set(os.listdir(root.parent))  # noqa: PTH208
+        return Walk({root.name: root}, beside | {f"{name}/" for name in beside})
+    found, rules = Walk(), _Rules(root, exclude)
+    pending: list[tuple[Path, str, _Ignores]] = [(root, "", [] if published else _ignores_above(root))]
     while pending:
         folder, prefix, ignores = pending.pop()
         try:
@@ -51,10 +57,11 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Wal
             found.problems.append(Problem(prefix, None, f"cannot list this folder: {error.strerror}."))
             continue
         names = {child.name for child in children}
-        if prefix and names & _MADE:
+        if prefix and (signs := names & _MADE):
             found.present.add(prefix)
+            found.skipped[prefix[:-1]] = f"holds {min(signs)}, so a tool made it"
             continue
-        if ".gitignore" in names:
+        if ".gitignore" in names and not published:
             ignores = [*ignores, *_ignore_file(folder)]
         for child in children:
             path = prefix + child.name
@@ -63,22 +70,58 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str]) -> Wal
                 found.problems.append(Problem(name, None, "its name is not valid UTF-8. Rename it."))
                 continue
             found.present.add(path)
+            reason = None
             if child.is_dir(follow_symlinks=False):
-                if _is_skipped(child, names) or _is_ignored(f"{path}/", excluded, ignores, root):
+                reason = _by_folder_name(child.name) or rules.left_out(f"{path}/", ignores)
+                if not reason and _is_output(child, names) and not rules.is_tracked(f"{path}/"):
+                    reason = "is taken for build output, and git does not track it"
+                    if child.name not in _OUTPUT and _has_pages(Path(child.path)):
+                        message = f"was skipped with its pages, since it {reason}. Commit it, or exclude it."
+                        found.problems.append(Problem(f"{path}/", None, message))
+                if reason:
                     found.present.add(f"{path}/")
                 else:
                     pending.append((Path(child.path), f"{path}/", ignores))
             elif child.is_symlink() and not _is_file_inside(child, root):
                 found.present.add(f"{path}/")
-            elif (
-                f".{child.name.rpartition('.')[2].lower()}" in suffixes
-                and child.is_file()
-                and not child.name.lower().startswith((".", "issue_template.", "pull_request_template."))
-                and not _is_ignored(path, excluded, ignores, root)
-            ):
-                found.files[path] = Path(child.path)
+                reason = "is a link to a folder, or to a file outside the source"
+            elif f".{child.name.rpartition('.')[2].lower()}" in suffixes:
+                reason = _by_file_name(child) or rules.left_out(path, ignores)
+                if not reason:
+                    found.files[path] = Path(child.path)
+            if reason:
+                found.skipped[path] = reason
     found.files = dict(sorted(found.files.items()))
     return found
+
+
+class _Rules:
+    """What the user has left out of a source."""
+
+    def __init__(self, root: Path, exclude: Collection[str]) -> None:
+        self._root, self._excluded = root, glob_spec(exclude)
+
+    def left_out(self, path: str, ignores: _Ignores) -> str | None:
+        """The last word is `exclude`'s, then that of the nearest .gitignore, which spares what git tracks."""
+        if self._excluded and (verdict := self._excluded.check_file(composed(path)).include) is not None:
+            return 'matches "exclude" in kb.yaml' if verdict else None
+        for base, spec in reversed(ignores):
+            verdict = spec.check_file(composed(f"{self._root.as_posix()}/{path}"[len(base) + 1 :])).include
+            if verdict is not None:
+                is_ignored = verdict and not self.is_tracked(path)
+                return f"matches {base}/.gitignore, and git does not track it" if is_ignored else None
+        return None
+
+    def is_tracked(self, path: str) -> bool:
+        return composed(path) in self._tracked
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        """Files, and with a last "/" the folders that hold them."""
+        listed = git_output(self._root, "ls-files", "-z") if repository_of(self._root) else ""
+        files = set(composed(listed).split("\0"))
+        folders = {file[: file.rfind("/") + 1] for file in files}
+        return files | {folder[: slash.end()] for folder in folders for slash in re.finditer("/", folder)}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -93,12 +136,35 @@ def _is_unicode(path: str) -> bool:
     return path.isascii() or not any("\ud800" <= char <= "\udfff" for char in path)
 
 
-def _is_skipped(folder: os.DirEntry[str], siblings: set[str]) -> bool:
-    name = folder.name
-    if name in _OUTPUT and siblings & _PROJECT and "__init__.py" not in siblings:
-        # Beside a project's file, these are output, unless they hold what only authors write.
-        return not any(Path(folder.path).glob("*.md")) and not any(Path(folder.path).glob("*.rst"))
-    return name in _NEVER or name.endswith((".egg-info", ".dist-info")) or (name[0] == "." and name not in _HIDDEN_DOCS)
+def _by_folder_name(name: str) -> str | None:
+    if name in _NEVER or name.endswith((".egg-info", ".dist-info")):
+        return "is a folder that tools make, or one of issue templates"
+    return "is hidden" if name[0] == "." and name not in _HIDDEN_DOCS else None
+
+
+def _by_file_name(file: os.DirEntry[str]) -> str | None:
+    if file.name.lower().startswith(("issue_template.", "pull_request_template.")):
+        return "is a template for issues or pull requests"
+    return "is hidden" if file.name[0] == "." else None if file.is_file() else "is not a regular file"
+
+
+def _is_output(folder: os.DirEntry[str], siblings: set[str]) -> bool:
+    """Beside a project's file, build/ and its like are output, unless they hold pages."""
+    if folder.name in _OUTPUT:
+        return bool(siblings & _PROJECT) and "__init__.py" not in siblings and not _has_pages(Path(folder.path))
+    if not _PACKAGED_COPY.fullmatch(folder.name):
+        return False
+    build = Path(folder.path).parent
+    return build.name == "build" and any((build.parent / name).exists() for name in _PACKAGING)
+
+
+def _has_pages(folder: Path) -> bool:
+    for _, folders, files in os.walk(folder):
+        is_made = not _MADE.isdisjoint((*folders, *files))
+        if not is_made and any(name.lower().endswith(_PAGES) for name in files):
+            return True
+        folders[:] = [name for name in folders if not is_made and not _by_folder_name(name)]
+    return False
 
 
 def _is_file_inside(link: os.DirEntry[str], root: Path) -> bool:
@@ -107,20 +173,12 @@ def _is_file_inside(link: os.DirEntry[str], root: Path) -> bool:
     return target.is_relative_to(root) and target.is_file()
 
 
-def _is_ignored(path: str, excluded: GitIgnoreSpec, ignores: _Ignores, root: Path) -> bool:
-    """The last word is `exclude`'s, then that of the nearest .gitignore."""
-    verdict = excluded.check_file(path).include if excluded else None
-    for base, spec in reversed(ignores):
-        if verdict is None:
-            verdict = spec.check_file(f"{root.as_posix()}/{path}"[len(base) + 1 :]).include
-    return bool(verdict)
-
-
 def _ignores_above(root: Path) -> _Ignores:
     """Those of the repository that holds the source, unless they ignore the source itself, which was asked for."""
-    top = next((index for index, folder in enumerate((root, *root.parents)) if (folder / ".git").exists()), 0)
-    found = [pair for folder in reversed(root.parents[:top]) for pair in _ignore_file(folder)]
-    return [] if any(spec.match_file(f"{root.as_posix()[len(base) + 1 :]}/") for base, spec in found) else found
+    top = repository_of(root) or root
+    found = [pair for folder in reversed(root.parents) if folder.is_relative_to(top) for pair in _ignore_file(folder)]
+    is_ignored = any(spec.match_file(composed(f"{root.as_posix()[len(base) + 1 :]}/")) for base, spec in found)
+    return [] if is_ignored else found
 
 
 def _ignore_file(folder: Path) -> _Ignores:

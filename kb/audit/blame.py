@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from kb.git import git_output, repository_of
 from kb.model.results.audit import Finding
 
 _HUNK = re.compile(r"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n((?:.*\n)*?)filename ", re.MULTILINE)
@@ -21,8 +21,8 @@ def with_authors(findings: Sequence[Finding], file_of: Callable[[Finding], Path]
     lines: dict[Path, set[int]] = defaultdict(set)
     for finding, file in zip(findings, files, strict=True):
         lines[file].add(finding.line)
-    repository = cache(_repository)
-    is_shallow = cache(lambda root: _git(root, "rev-parse", "--is-shallow-repository").strip() == "true")
+    repository = cache(repository_of)
+    is_shallow = cache(lambda root: git_output(root, "rev-parse", "--is-shallow-repository").strip() == "true")
 
     def authors(file: Path) -> dict[int, str]:
         root = repository(file.parent)
@@ -35,17 +35,13 @@ def with_authors(findings: Sequence[Finding], file_of: Callable[[Finding], Path]
     ]
 
 
-def _repository(folder: Path) -> Path | None:
-    return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
-
-
 def _authors(root: Path, file: Path, lines: set[int], *, is_shallow: bool) -> dict[int, str]:
     last = len(file.read_bytes().removesuffix(b"\n").split(b"\n"))
     ranges = [f"-L{line},{line}" for line in lines if line <= last] if len(lines) <= _MOST_RANGES else []
     names: dict[str, str] = {}
     found = {}
     for commit, first, count, header in _HUNK.findall(
-        _git(root, "blame", "--incremental", "--no-textconv", "-w", *ranges, "--", str(file.relative_to(root)))
+        git_output(root, "blame", "--incremental", "--no-textconv", "-w", *ranges, "--", str(file.relative_to(root)))
     ):
         fields = dict(line.partition(" ")[::2] for line in header.split("\n"))
         # A shallow clone lays all older lines at its first commit's door, and what is not committed has a zero id.
@@ -54,14 +50,3 @@ def _authors(root: Path, file: Path, lines: set[int], *, is_shallow: bool) -> di
         if commit in names:
             found.update(dict.fromkeys(range(int(first), int(first) + int(count)), names[commit]))
     return found
-
-
-def _git(root: Path, *arguments: str) -> str:
-    """Empty where git is missing, or does not track the file. It runs no hook and fetches nothing."""
-    command = ["git", "-c", "core.fsmonitor=false", "--literal-pathspecs", *arguments]
-    environment = {**os.environ, "GIT_NO_LAZY_FETCH": "1"}
-    try:
-        done = subprocess.run(command, cwd=root, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
-    except OSError:
-        return ""
-    return done.stdout.decode(errors="replace")

@@ -73,7 +73,7 @@ def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
             value = yaml.SafeLoader.bool_values.get(value.lower(), value)
         elif fields[key] == tuple[str, ...]:
             value = _listed(value)
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and key not in ("encoding", "severity"):
             value = {name: _listed(inner) for name, inner in value.items()}
         settings[key] = value
     return settings
@@ -121,6 +121,12 @@ def _checked(config: Config) -> Config:
     for index, source in enumerate(config.sources):
         for key, message in _faults(source, config.sources[:index]):
             raise _Wrong(("sources", index, key), f'source "{source.name}" {message}')
+    for rule, severity in config.audit.severity.items():
+        if severity not in ("error", "warning", "note"):
+            message = (
+                f'the severity of "{rule}" must be error, warning or note. To turn a rule off, add it to "ignore".'
+            )
+            raise _Wrong(("audit", "severity", rule), message)
     return config
 
 
@@ -140,10 +146,11 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
         yield "ref", "has a ref, but no git address. Remove the ref, or add `git`."
     if source.url and not re.match(r"https?://[^/\s]|/", source.url):
         yield "url", "has a url that starts with neither https://, http:// nor /. Give the whole address."
-    try:
-        b"\0\0\0\0".decode(source.encoding or "utf-8")
-    except (LookupError, ValueError):
-        yield "encoding", f'has the unknown encoding "{source.encoding}". Use a name such as gb18030 or utf-16.'
+    for encoding in source.encoding.values() if isinstance(source.encoding, dict) else [source.encoding or "utf-8"]:
+        try:
+            b"\0\0\0\0".decode(encoding)
+        except (LookupError, ValueError):
+            yield "encoding", f'has the unknown encoding "{encoding}". Use a name such as gb18030 or utf-16.'
 
 
 def _line(node: yaml.Node | None, place: _Place) -> int:

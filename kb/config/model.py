@@ -19,7 +19,7 @@ class Source:
     exclude: tuple[str, ...] = ()
     url: str | None = None
     site: Site | None = None
-    encoding: str | None = None
+    encoding: str | dict[str, str] | None = field(default=None, hash=False)  # Of all files, or by pattern.
     inspect: bool = False
     private: bool = False
     docstring_functions: tuple[str, ...] = ()
@@ -42,6 +42,7 @@ class AuditSettings:
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     suppress: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    severity: dict[str, str] = field(default_factory=dict)  # By rule or pattern.
 
 
 @dataclass(frozen=True, slots=True)

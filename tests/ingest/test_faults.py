@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -157,3 +158,56 @@ def test_watch_builds_again_after_an_edit_and_outlives_a_broken_config(edited):
         edited.configure()
         assert any("1 changed" in line for line in process.stderr)
         assert answers(edited) == (1, 7)
+
+
+def built_until(process, workspace, wanted):
+    return any("entr" in line and answers(workspace) == wanted for line in process.stderr)
+
+
+@pytest.mark.parametrize("place", ["docs", "../elsewhere"])
+def test_watch_follows_a_folder_that_is_made_again_and_outlives_a_name_that_is_not_text(workspace, place):
+    workspace.configure({"name": "docs", "path": place})
+    workspace.write({"a.md": "Nothing."}, under=place)
+    with running(command(workspace, "build", "--watch")) as process:
+        assert any("Watching" in line for line in process.stderr)
+        shutil.rmtree(workspace.folder / place)
+        assert any("does not exist" in line for line in process.stderr)
+        workspace.write({"a.md": "A kettle."}, under=place)
+        assert built_until(process, workspace, (1, 0))
+        shutil.rmtree(workspace.folder / place)
+        workspace.write({"a.md": "A teapot."}, under=place)
+        assert built_until(process, workspace, (0, 1))
+        workspace.write({os.fsdecode(b"\xff.md"): "A kettle."}, under=place)
+        assert any("not valid UTF-8" in line for line in process.stderr)
+        workspace.write({"b.md": "A kettle."}, under=place)
+        assert built_until(process, workspace, (1, 1))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"Not a database.",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:12_288] + b"\xa5" * (len(data) - 12_288),
+        lambda data: data.replace(b"kettle", b"teapot"),
+        lambda data: data.replace(b"CREATE TABLE", b"\xff\xfeEATE TABLE"),
+    ],
+)
+def test_a_damaged_cache_is_discarded(workspace, damage):
+    workspace.build(pages("kettle")).close()
+    cache = workspace.project.state / "cache.db"
+    cache.write_bytes(damage(cache.read_bytes()))
+    workspace.write({"0.md": "A teapot."})
+    assert (workspace.run("build").status, answers(workspace)) == (0, (7, 1))
+
+
+@pytest.mark.parametrize("module", ["typer", "kb.cli.app"])
+def test_an_early_interrupt_shows_no_traceback(module):
+    script = f"""if True:
+        import signal, sys
+        sys.addaudithook(lambda event, at: event == "import" and at[0] == {module!r} and signal.raise_signal(2))
+        from kb.__main__ import main
+        main()
+    """
+    ran = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (130, "")

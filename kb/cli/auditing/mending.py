@@ -6,6 +6,7 @@ from kb.atomic import write_atomically
 from kb.audit.fixes import mend
 from kb.cli.auditing.scope import Audited
 from kb.cli.output import counted, is_terminal, note, say
+from kb.globs import encoding_of
 from kb.mappings.dialect import dialects
 
 
@@ -16,7 +17,7 @@ def mend_files(audited: Audited, *, write: bool) -> bool:
     faults = 0
     for file, like in files.items():
         source = audited.sources.get(like.source or "")
-        encoding = (source and source.encoding) or "utf-8"
+        encoding = encoding_of(like.path, source.encoding if source else None) or "utf-8"
         mended = mend(file, encoding, like, audited.settings, dialects(audited.dialects.get(like.source or "")))
         faults += mended.faults
         if write:

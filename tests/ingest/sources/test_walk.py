@@ -1,6 +1,11 @@
 """Which files of a source are read."""
 
 import os
+import subprocess
+from unicodedata import normalize
+
+import pytest
+import yaml
 
 from kb import limits
 
@@ -56,3 +61,49 @@ def test_a_huge_file_and_a_name_that_is_not_text_are_warnings(workspace):
 def test_a_source_may_be_one_file(workspace):
     workspace.configure({"name": "one", "path": "docs/a.md"})
     assert paths(workspace.build({"a.md": "# A", "b.md": "# B"})) == ["a.md"]
+
+
+@pytest.mark.parametrize("page", ["build/linux/setup.md", "site/a/b.rst", "dist/a/how.mdx", "build/lib/a.md"])
+def test_pages_in_a_folder_named_as_output_are_read(workspace, page):
+    made = {"build/html/.buildinfo": "", "build/html/copy.md": "# Copy", "build/doctrees/environment.pickle": ""}
+    assert paths(workspace.build({"conf.py": "", page: "Words.", **made})) == [page]
+
+
+def test_pages_in_a_packaged_copy_are_skipped_with_a_warning(workspace):
+    base = workspace.build({"setup.py": "", "build/lib/p/a.md": "# A", "build/lib/p/__init__.py": "def f(): ..."})
+    assert (paths(base), [warning.path for warning in base.status().warnings]) == ([], ["build/lib/"])
+
+
+def test_what_git_tracks_is_read_though_it_is_ignored(workspace):
+    kept = ["a.gen.md", "made/deep/kept.md"]
+    workspace.write(dict.fromkeys([*kept, "b.gen.md", "made/other.md"], "# A") | {".gitignore": "*.gen.md\nmade/"})
+    git = ["git", "-C", workspace.folder, "-c", "user.name=A", "-c", "user.email=a@example.org"]
+    for arguments in (["init", "-q"], ["add", "-f", "docs/.gitignore", *(f"docs/{name}" for name in kept)]):
+        subprocess.run([*git, *arguments], check=True)
+    assert paths(workspace.build()) == kept
+    subprocess.run([*git, "commit", "--no-gpg-sign", "-qm", "Write"], check=True)
+    workspace.configure({"name": "clone", "git": str(workspace.folder), "subdir": "docs"})
+    assert paths(workspace.build()) == kept
+
+
+@pytest.mark.parametrize(("typed", "saved"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_pattern_matches_however_its_accents_are_encoded(workspace, typed, saved):
+    workspace.configure({"name": "docs", "path": "docs", "exclude": [normalize(typed, "café/")]})
+    files = {normalize(saved, name): "# A" for name in ("café/a.md", "été.md", "b.md")}
+    assert paths(workspace.build(files | {".gitignore": normalize(typed, "été.md")})) == ["b.md"]
+
+
+@pytest.mark.parametrize("name", ["old/a.md", "[旧] a*.md"])
+def test_the_advice_for_one_file_in_another_encoding_leaves_the_others_alone(workspace, name):
+    (warning,) = workspace.build({name: "# 标题".encode("gbk"), f"new/{name}": "# 新的"}).status().warnings
+    workspace.configure({"name": "docs", "path": "docs", **yaml.safe_load(warning.message.split("`")[1])})
+    base = workspace.build()
+    assert ({entry.title for entry in base.entries().entries}, base.status().warnings) == ({"标题", "新的"}, [])
+
+
+def test_the_last_pattern_gives_the_encoding_and_an_unknown_one_is_refused(workspace):
+    workspace.configure({"name": "docs", "path": "docs", "encoding": {"*.md": "gb18030", "old/*.md": "big5"}})
+    base = workspace.build({"a.md": "# 标题".encode("gbk"), "old/b.md": "# 標題".encode("big5")})
+    assert {entry.title for entry in base.entries().entries} == {"标题", "標題"}
+    workspace.configure({"name": "docs", "path": "docs", "encoding": {"*.md": "klingon"}})
+    assert 'unknown encoding "klingon"' in workspace.run("build").err
