@@ -94,11 +94,13 @@ class KnowledgeBase:
 
     def show(self, name: str, *, lang: str | None = None) -> Detail:
         """One entry, by name, end of a name, alias, id or path, with its texts in `lang` first."""
-        from kb.store.details import detail
+        from kb.store.details import as_inherited, detail
 
         _check_name(name)
         with self._snapshot() as db:
-            return detail(db, names.resolve(db, name), self._language(lang))
+            entry_id, inherited_as = names.resolve(db, name)
+            entry = detail(db, entry_id, self._language(lang))
+        return as_inherited(entry, inherited_as) if inherited_as else entry
 
     def map(self, name: str) -> MapResult:
         """The mappings from an API, or else to it."""
@@ -136,7 +138,7 @@ class KnowledgeBase:
         from kb.audit.project import audit_store
 
         with self._snapshot() as db:
-            return audit_store(db, self._connections.path, None if name is None else names.resolve(db, name))
+            return audit_store(db, self._connections.path, None if name is None else names.resolve(db, name)[0])
 
     def status(self) -> Status:
         from kb.store.overviews import status

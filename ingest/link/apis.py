@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ingest.link.identity import entry_id
 from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable, Name
 
 _ORDER = {origin: index for index, origin in enumerate(Origin)}
 
@@ -21,46 +23,43 @@ class _Api:
 
 
 class _Apis:
-    def __init__(self) -> None:
-        self.all: list[_Api] = []
-        self.by_name: dict[str, _Api] = {}
+    def __init__(self, marks: Sequence[str]) -> None:
+        self._marks = marks
+        self._table = MemoryTable()
+        self._names = Resolver(self._table)
+        self.by_id: dict[str, _Api] = {}
 
-    def new(self, name: str, *marks: str) -> _Api:
-        self.all.append(_Api(entry_id(Kind.API, name, *marks), name))
-        return self.all[-1]
+    def named(self, name: str, *marks: str) -> _Api:
+        key = entry_id(Kind.API, name, *marks, *self._marks)
+        return self.by_id.setdefault(key, _Api(key, name))
+
+    def add(self, api: _Api, source: str, draft: Draft) -> None:
+        api.drafts.append((source, draft))
+        for name in (draft.name or "", *draft.aliases):
+            self._table.add(Name(name, api.id, api.name, api.drafts[0][1].type))
 
     def find(self, name: str) -> _Api | None:
-        return self.by_name.get(name) or self.by_name.get(self.through_owner(name))
-
-    def through_owner(self, name: str) -> str:
-        """The name of a member, with its class called by its own name and not by an alias."""
-        owner, _, member = name.rpartition(".")
-        found = self.by_name.get(owner)
-        return f"{found.name}.{member}" if found and found.drafts[0][1].type == "class" else name
+        found = self._names.api(name)
+        return self.by_id[found.id] if found else None
 
 
-def join_apis(defined: Sequence[tuple[str, Draft]], described: Sequence[tuple[str, Draft]]) -> list[Entry]:
-    """`defined` are the drafts that code defines, and `described` all others, each with its source."""
-    apis = _Apis()
-    shadowed: dict[str, _Api] = {}
+def join_apis(
+    defined: Sequence[tuple[str, Draft]], described: Sequence[tuple[str, Draft]], marks: Sequence[str] = ()
+) -> list[Entry]:
+    """`defined` are the drafts that code defines, and `described` all others, each with its source.
+
+    `marks` go into every id, and tell an older version's apart.
+    """
+    apis = _Apis(marks)
     objects = {name for _, draft in defined if draft.type != "module" for name in (draft.name, *draft.aliases)}
     for source, draft in defined:
-        name = draft.name or ""
         # `from .scan import scan` leaves a module and a function of one name.
-        known, marks = (shadowed, ["module"]) if draft.type == "module" and name in objects else (apis.by_name, [])
-        if name not in known:
-            known[name] = apis.new(name, *marks)
-        known[name].drafts.append((source, draft))
-    for api in apis.all:
-        for alias in (alias for _, draft in api.drafts for alias in draft.aliases):
-            apis.by_name.setdefault(alias, api)
+        is_shadowed = draft.type == "module" and draft.name in objects
+        apis.add(apis.named(draft.name or "", *["module"] * is_shadowed), source, draft)
     for source, draft in sorted(described, key=lambda pair: pair[1].secondary):
-        name = draft.name or ""
-        found = next(filter(None, map(apis.find, (name, *draft.aliases))), None) or apis.new(name)
-        found.drafts.append((source, draft))
-        for known_as in (name, *draft.aliases):
-            apis.by_name.setdefault(known_as, found)
-    return [_entry(api, apis) for api in apis.all]
+        names = (draft.name or "", *draft.aliases)
+        apis.add(next(filter(None, map(apis.find, names)), None) or apis.named(names[0]), source, draft)
+    return [_entry(api, apis) for api in apis.by_id.values()]
 
 
 def _published_name(api: _Api) -> str:
@@ -100,6 +99,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         url=published[0].url if published else None,
         type=first.type,
         native=first.native,
+        internal=first.internal,
         aliases=tuple(name for name in names if name and name != own),
         signatures=tuple(_renamed(signature, api.name, own) for signature in signatures),
         texts=tuple(texts),
@@ -116,9 +116,9 @@ def _renamed(signature: Signature, old: str, new: str) -> Signature:
 
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
     first = api.drafts[0][1]
-    found = [("base", apis.by_name.get(base)) for base in first.bases]
+    found = [("base", apis.find(base)) for base in first.bases]
     owner_name, _, member = name.rpartition(".")
-    if owner := apis.by_name.get(owner_name):
+    if owner := apis.find(owner_name):
         found.append(("owner", owner))
     if not api.has_docstring:
         # As in Python's help(), a class or a method with no docstring has its nearest ancestor's.

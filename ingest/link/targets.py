@@ -11,6 +11,9 @@ from ingest.link.addresses import page_url
 from ingest.link.read_source import ReadSource
 from ingest.markup.anchors import anchors, sphinx_id
 from kb.model.records import Entry, Kind, Origin, Section
+from kb.names.dotted import library_of
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _PAGE_SUFFIXES = (".md", ".rst", ".ipynb", ".markdown", ".mdx", ".MD")
@@ -39,13 +42,9 @@ class Targets:
         self._urls = {
             _bare(url): key for key in self.files if (url := page_url(self.read_sources[key[0]], key[1])) is not None
         }
-        apis = sorted((entry for entry in entries if entry.kind is Kind.API), key=lambda entry: entry.type != "module")
-        self._names = {alias: entry for entry in apis for alias in entry.aliases} | {e.name or "": e for e in apis}
-        self._mappings = {entry.name: entry for entry in reversed(entries) if entry.kind is Kind.MAPPING}
-        self._by_last: dict[str, list[Entry]] = defaultdict(list)
-        for entry in apis:
-            self._by_last[entry.title.rpartition(".")[2]].append(entry)
-        self._packages = {entry.title.partition(".")[0] for entry in apis if entry.type == "module"}
+        self._table = MemoryTable.of_entries(entries)
+        self._names = Resolver(self._table)
+        self._packages = {library_of(entry.title) for entry in entries if entry.type == "module"}
 
     def _add_places(self, entry: Entry) -> None:
         for text in (text for text in entry.texts if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)):
@@ -70,27 +69,23 @@ class Targets:
         return UNKNOWN if label in ("genindex", "modindex", "search") or ":" in label else BROKEN
 
     def mention(self, name: str) -> Entry | None:
-        return self._names.get(name) or self._mappings.get(name)
+        rows = self._table.called(name)
+        return (self.named(name) or self.by_id[rows[0].id]) if rows else None
 
     def api(self, name: str, scope: str | None = None) -> Target:
         """As Sphinx looks: as written, then inside the class and each module around, then by a unique ending."""
-        scopes = (scope or "").split(".")
-        for candidate in (name, *(".".join([*scopes[:depth], name]) for depth in range(len(scopes), 0, -1))):
-            if entry := self.named(candidate):
-                return Target(entry)
-        if name.partition(".")[0] in self._packages:
+        if found := self._names.api_in_scope(name, scope):
+            return Target(self.by_id[found.id])
+        if library_of(name) in self._packages:
             return BROKEN
-        ending = [entry for entry in self._by_last.get(name.rpartition(".")[2], ()) if entry.title.endswith(f".{name}")]
         # A bare `int` or `x` is more often a built-in or a parameter.
-        return Target(ending[0]) if len(ending) == 1 and not name.isalpha() | name.islower() else UNKNOWN
+        is_plain = name.isalpha() or name.islower()
+        ending = [] if is_plain else [row for row in self._names.apis_ending_in(name) if not row.is_alias]
+        return Target(self.by_id[ending[0].id]) if len(ending) == 1 else UNKNOWN
 
     def named(self, name: str) -> Entry | None:
-        """The API of exactly this name, which may go through an alias of its class or be inherited."""
-        owner_name, _, member = name.rpartition(".")
-        if name in self._names or not (owner := owner_name and self.named(owner_name)):
-            return self._names.get(name)
-        classes = [owner, *(self.by_id[relation.entry_id] for relation in owner.relations if relation.kind == "base")]
-        return next(filter(None, (self._names.get(f"{entry.name}.{member}") for entry in classes)), None)
+        found = self._names.api(name)
+        return self.by_id[found.id] if found else None
 
     def document(self, source: str, path: str, name: str) -> Target:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""
@@ -124,7 +119,7 @@ class Targets:
             if entry := self.files.get((source, candidate)):
                 if not fragment:
                     return Target(entry, title=entry.title)
-                if (api := self._names.get(fragment)) and api.id != entry.id:
+                if (api := self.named(fragment)) and api.id != entry.id:
                     return Target(api)
                 known = self._anchors_of(source, candidate)
                 broken = not api and fragment not in known and not re.fullmatch(r"L\d+(-L\d+)?|top|id\d+", fragment)

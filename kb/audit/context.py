@@ -8,6 +8,8 @@ from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import library_of, owner_of
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable
 
 
 class Context:
@@ -23,7 +25,7 @@ class Context:
         self._dialect_texts = dialect_texts
         self._by_id = {entry.id: entry for entry in corpus.entries}
         apis = sorted((e for e in corpus.entries if e.kind is Kind.API), key=lambda entry: entry.type != "module")
-        self._by_name = {alias: e for e in apis for alias in e.aliases} | {e.title: e for e in apis}
+        self.names = Resolver(MemoryTable.of_entries(list(self._by_id.values())))
         self._listed: dict[str | None, list[Listing]] = defaultdict(list)
         for row in (row for row in corpus.listings if row.kind in (ListingKind.API, ListingKind.LABEL)):
             self._listed[row.entry_id].append(row)
@@ -46,7 +48,8 @@ class Context:
         return next((one.categories.first(slug) for one in known if one.categories.key(beside)), None) or slug
 
     def api(self, name: str) -> Entry | None:
-        return self._by_name.get(name)
+        found = self.names.api(name)
+        return self._by_id[found.id] if found else None
 
     def related(self, entry: Entry, kind: str) -> list[Entry]:
         found = (self._by_id.get(relation.entry_id) for relation in entry.relations if relation.kind == kind)

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from kb.model.mappings import MappingRecord
 from kb.model.results.details import Deprecation, Param
+from kb.model.results.summaries import Version
 
 
 class Kind(StrEnum):
@@ -136,6 +137,7 @@ class Draft:
     comments: tuple[Comment, ...] = ()
     key: str | None = None  # For a draft with no name: joins drafts of several files, as a thread's URL does.
     secondary: bool = False  # Adds to an API that something else defines: a translation, an operator.
+    internal: bool = False
     deprecated: Deprecation | None = None
 
 
@@ -225,7 +227,11 @@ class Entry:
     relations: tuple[Relation, ...] = ()
     taggings: tuple[Tagging, ...] = ()
     unlisted: bool = False  # An API that its package's reference leaves out. It only lowers its rank in a search.
+    internal: bool = False  # An API whose only names are in its package's implementation.
     version: str | None = None  # Of the package that defines it.
+    age: int = 0  # How many newer versions of that package the project has.
+    superseded: bool = False  # One of those has this entry too.
+    versions: tuple[Version, ...] = ()  # All of them, newest first, where there are several.
     deprecated: Deprecation | None = None
 
 
@@ -252,6 +258,14 @@ class Category:
 
 
 @dataclass(frozen=True, slots=True)
+class ShortName:
+    """What people type for a module or for an instance of a class, as `pd` for pandas."""
+
+    short: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Corpus:
     """What a build hands to the store."""
 
@@ -259,3 +273,4 @@ class Corpus:
     categories: tuple[Category, ...] = ()
     listings: tuple[Listing, ...] = ()
     problems: tuple[Problem, ...] = ()
+    short_names: tuple[ShortName, ...] = ()

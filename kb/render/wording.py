@@ -15,6 +15,7 @@ RELATIONS = {
     "base": "Inherits from",
     "see": "See",
     "member": "Members",
+    "inherited": "Inherited members",
     "translation": "Translations",
     "discussion": "Discussed in",
     "discusses": "Discusses",
@@ -45,6 +46,8 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
     others = sorted({text.lang for text in entry.texts} - shown) if shown else []
     lines = [
         ("Source", f"{entry.source}:{entry.path}:{entry.line}"),
+        ("Version", entry.version or ""),
+        ("Other versions", other_versions(entry)),
         ("Online", entry.url or ""),
         ("Also named", ", ".join(alias for alias in entry.aliases if "._" not in alias.replace(".__", "."))),
         *(("Category", " > ".join(path)) for path in entry.categories),
@@ -53,6 +56,11 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
         ("Also in", ", ".join(others)),
     ]
     return [(title, value) for title, value in lines if value]
+
+
+def other_versions(entry: Detail) -> str:
+    others = (other for other in entry.versions if other.id not in (None, entry.id))
+    return ", ".join(f"{other.source} ({other.version})" if other.version else other.source for other in others)
 
 
 def chosen_texts(entry: Detail) -> list[EntryText]:
@@ -108,7 +116,7 @@ def related_groups(entry: Detail) -> Iterator[tuple[str, list[Related], int]]:
     """Each heading, the entries to show under it, and how many more there are."""
     for relation, title in RELATIONS.items():
         found = [other for other in entry.related if other.relation == relation]
-        shown = found if relation == "member" else found[:_MOST_RELATED]
+        shown = found if relation in ("member", "inherited") else found[:_MOST_RELATED]
         if found and relation != "owner":
             yield (
                 "Instance of" if relation == "base" and entry.type == "attribute" else title,

@@ -16,8 +16,11 @@ from kb.model.results.details import (
     TextLink,
     TextSection,
 )
+from kb.model.results.summaries import Summary
+from kb.names.dotted import last_part, owner_of
 from kb.store.mappings import mappings_of
-from kb.store.summaries import summaries
+from kb.store.names import StoredNames
+from kb.store.summaries import summaries, versions
 
 _PARAM = "name, type, default_value, description, kind"
 
@@ -48,12 +51,21 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         returns=next((row[1] for row in own if row[1]), None),
         texts=[_text(db, row[0], row[2:]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
-        related=_related(db, entry_id, lang),
+        related=[*_related(db, entry_id, lang), *(_inherited(db, entry, lang) if entry.type == "class" else ())],
         comments=_comments(db, entry_id),
         properties=properties,
         version=version,
+        versions=versions(db, entry_id),
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
     )
+
+
+def as_inherited(entry: Detail, name: str) -> Detail:
+    """A member under its name in a class that inherits it."""
+    old = entry.title
+    signatures = [name + text.removeprefix(old) if text.startswith(old) else text for text in entry.signatures]
+    aliases = sorted({old, *entry.aliases} - {name})
+    return replace(entry, name=name, title=name, aliases=aliases, signatures=signatures)
 
 
 def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
@@ -134,6 +146,23 @@ def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Re
         (entry_id, lang),
     )
     return [Related(*row) for row in rows]
+
+
+def _inherited(db: sqlite3.Connection, owner: Summary, lang: str | None) -> list[Related]:
+    """The members that a class has from its ancestors, public or not, each under its name in this class."""
+    query = """select n.name, id, e.name, kind, coalesce((
+            select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
+        ), summary), source, path from names n cross join entries e on id = entry_id
+        where folded > ?1 || '.' and folded < ?1 || '/' and kind = 'api'
+        and age = (select age from entries where id = ?3)"""
+    members: dict[str, Related | None] = {}
+    for holder in (owner.title, *StoredNames(db).bases(owner.id)):
+        for name, key, own_name, kind, *rest in db.execute(query, (holder.casefold(), lang, owner.id)):
+            if owner_of(name) == holder:
+                shown = f"{owner.title}.{last_part(name)}"
+                is_own = own_name == shown
+                members.setdefault(shown, None if is_own else Related("inherited", key, kind, shown, shown, *rest))
+    return [member for _, member in sorted(members.items()) if member]
 
 
 def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:

@@ -90,3 +90,8 @@ def _one_of(field: str, value: str, known: Sequence[str]) -> str:
 def _within(ranges: list[tuple[int, int]]) -> Condition:
     inside = " or ".join(f"category_id between {first:d} and {last:d}" for first, last in ranges[:500])
     return Condition(f"e.id in (select entry_id from entry_categories where {inside})")
+
+
+def newest(db: sqlite3.Connection) -> Condition | None:
+    """Each entry once, in the newest version that has it. None where the project has only one."""
+    return Condition("not e.superseded") if db.execute("select 1 from entries where superseded").fetchone() else None

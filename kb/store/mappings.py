@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kb.errors import Ambiguous, NotFound
 from kb.model.mapping_categories import labels
 from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
 from kb.names.dotted import last_part
-from kb.store.names import near_names, tidied
+from kb.names.resolver import Match, Resolver, tidied
+from kb.names.table import Name
+from kb.store.names import StoredNames, near_names, resolver, split_source
 
 
 def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> list[Mapping]:
@@ -18,15 +20,17 @@ def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> 
     return [_mapping(db, found) for found in ([entry_id] if own else _from_or_to(db, names))]
 
 
-def find_mappings(db: sqlite3.Connection, name: str) -> MapResult:
-    """`name` is a source or target API, an alias of one, or the end of any of these."""
+def find_mappings(db: sqlite3.Connection, given: str) -> MapResult:
+    """`given` is a source or target API, by any name that `kb show` takes, or the id of a mapping."""
+    source, name = split_source(db, given)
     if not _from_or_to(db, [name]):
         name = _completed(db, tidied(name))
-    return MapResult(name, [_mapping(db, found) for found in _from_or_to(db, [name, *_synonyms(db, name)])])
-
-
-def _last(name: str) -> str:
-    return last_part(name).casefold()
+    mappings = [_mapping(db, found) for found in _from_or_to(db, [name, *_synonyms(db, name)])]
+    if source and not resolver(db, source).api(name):  # A source that has the API itself only says which API is meant.
+        mappings = [mapping for mapping in mappings if mapping.source == source]
+        if not mappings:
+            raise NotFound(f'no mapping in "{source}" is from or to "{name}".', [name])
+    return MapResult(name, mappings)
 
 
 def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:
@@ -48,32 +52,53 @@ def _from_or_to(db: sqlite3.Connection, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+class _MappedNames(StoredNames):
+    """The store's names, and the targets of mappings, which need not be entries."""
+
+    def called(self, name: str) -> list[Name]:
+        return [*super().called(name), *self._targets("target_api = ?", name)]
+
+    def ending_in(self, spellings: Collection[str]) -> list[Name]:
+        where = f"target_letters in ({','.join('?' * len(spellings))})"
+        return [*super().ending_in(spellings), *self._targets(where, *spellings)]
+
+    def _targets(self, where: str, *values: str) -> list[Name]:
+        names = self._column(f"select distinct target_api from mapping_overloads where {where}", *values)
+        return [Name(name, name, name, is_mapping=True) for name in names]
+
+
 def _completed(db: sqlite3.Connection, asked: str) -> str:
     """The one name with a mapping that `asked` stands for."""
-    query = """
-        select source_api from mappings where entry_id = :asked
-        union select name from names where last = :last
-        union select target_api from mapping_overloads where target_last = :last"""
-    known = [name for (name,) in db.execute(query, {"asked": asked, "last": _last(asked)})]
-    known = [name for name in known if _from_or_to(db, [name, *_synonyms(db, name)])]
-    by_id = [name for name in known if _last(name) != _last(asked)]
-    whole = [name for name in known if name.casefold() == asked.casefold()]
-    ending = [name for name in known if name.casefold().endswith("." + asked.casefold())]
-    exact = [name for name in whole if name == asked]
-    candidates = by_id or exact or whole or [name for name in ending if name.endswith(asked)] or ending
+    if by_id := db.execute("select source_api from mappings where entry_id = ?", (asked,)).fetchone():
+        return str(by_id[0])
+    names = Resolver(_MappedNames(db))
+
+    def mapped(matches: list[Match]) -> dict[str, int]:
+        """The names that have mappings, with their looseness. An inherited member goes by its own name."""
+        found: dict[str, int] = {}
+        for looseness, row in matches:
+            has_mappings = (name for name in (row.name, row.own_name) if _from_or_to(db, [name, *_synonyms(db, name)]))
+            if name := next(has_mappings, None):
+                found.setdefault(name, looseness)
+        return found
+
+    candidates = mapped(names.matches(asked))
     if not candidates:
         if not db.execute("select 1 from mappings").fetchone():
             raise NotFound("this project has no mappings. Add a folder of mapping documents with kb add.")
-        near = [*sorted(known, key=len), *near_names(db, asked, kind="mapping")]
+        near = [*sorted(mapped(names.matches(last_part(asked))), key=len), *near_names(db, asked, kind="mapping")]
         raise NotFound(f'no mapping is from or to "{asked}".', list(dict.fromkeys(near))[:8])
     # A source API is what a porter has in hand, and `svd` means torch.svd before torch.Tensor.svd.
     is_source = "select 1 from mappings where source_api = ?"
-    ranks = {name: (not db.execute(is_source, (name,)).fetchone(), name.count(".")) for name in candidates}
+    ranks = {
+        name: (looseness, not db.execute(is_source, (name,)).fetchone(), name.count("."))
+        for name, looseness in candidates.items()
+    }
     ranked = sorted(candidates, key=lambda name: (ranks[name], name))
     rivals = [name for name in ranked[1:] if ranks[name] == ranks[ranked[0]]]
     if set(rivals) - set(_synonyms(db, ranked[0])):
         raise Ambiguous(f'several mapped APIs end in "{asked}". Give more of the name.', ranked)
-    return str(ranked[0])
+    return ranked[0]
 
 
 def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:

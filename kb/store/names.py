@@ -1,99 +1,103 @@
-"""From what a person typed to the entries of that name."""
+"""The store's table of names, and the look-up of one entry by a name, an id or a path."""
 
-import re
 import sqlite3
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from kb.errors import Ambiguous, NotFound
+from kb.names.resolver import ENDING, Match, Resolver
+from kb.names.table import Name
+from kb.names.table import letters as letters
 
-_SHORTEST_TYPO = 4  # Every shorter word is one slip from some name.
-
-
-class Named(NamedTuple):
-    """An entry that has a name. These sort best first."""
-
-    looseness: int  # 0: the whole name. 1: its ending. 2, 3: the same in another case. 4, 5: its letters. More: a typo.
-    is_mapping: bool
-    depth: int
-    is_alias: bool
-    is_lesser: bool  # A module, or an operator that no API joins.
-    name: str
-    id: str
-    number: int
+_ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal, source, age, number
+    from names cross join entries on id = entry_id"""
 
 
-def letters(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+class StoredNames:
+    """With `source`, only the entries that it defines or describes."""
+
+    def __init__(self, db: sqlite3.Connection, source: str | None = None) -> None:
+        self._db, self._source = db, source
+
+    def called(self, name: str) -> list[Name]:
+        return self._rows("folded = ? and names.name = ?", name.casefold(), name)
+
+    def ending_in(self, spellings: Collection[str]) -> list[Name]:
+        return self._rows(f"letters in ({','.join('?' * len(spellings))})", *spellings)
+
+    def spellings(self, shortest: int, longest: int) -> list[str]:
+        return self._column(
+            "select distinct letters from names where length(letters) between ? and ?", shortest, longest
+        )
+
+    def bases(self, entry_id: str) -> list[str]:
+        query = """select name from relations r cross join entries on id = other_id
+            where entry_id = ? and r.kind = 'base' order by position"""
+        return self._column(query, entry_id)
+
+    def long_forms(self, short: str) -> list[str]:
+        return self._column("select name from short_names where short = ? order by id", short)
+
+    def _rows(self, where: str, *values: str) -> list[Name]:
+        if self._source:
+            where += (
+                " and (source = ? or exists (select 1 from texts t where t.entry_id = entries.id and t.source = ?))"
+            )
+            values += (self._source, self._source)
+        return [Name(*row) for row in self._db.execute(f"{_ROWS} where {where}", values)]
+
+    def _column(self, query: str, *values: object) -> list[str]:
+        return [row[0] for row in self._db.execute(query, values)]
 
 
-def tidied(given: str) -> str:
-    """A name as it is copied from code or prose: in backticks, or with a call's parentheses."""
-    return re.sub(r"\(.*\)$", "", given.strip().strip("`")).replace("::", ".")
+def resolver(db: sqlite3.Connection, source: str | None = None) -> Resolver:
+    return Resolver(StoredNames(db, source))
 
 
-def named(db: sqlite3.Connection, given: str) -> list[Named]:
-    """Entries whose name or alias ends as given, in any case and with any separators: "nn max pool 2d" will do."""
-    given = tidied(given)
-    words = [letters(word) for word in re.split(r"[\s.]+", given)][-12:]
-    endings = {"".join(words[index:]) for index in range(len(words))} - {""}
-    matches = (_match(given, row) for row in _with_letters(db, endings))
-    return _best_of_each([match for match in matches if match])
+def every_name(db: sqlite3.Connection) -> Iterator[Name]:
+    return (Name(*row) for row in db.execute(f"{_ROWS} order by letters, names.name, id"))
 
 
-def _with_letters(db: sqlite3.Connection, endings: set[str]) -> list[Named]:
-    rows = db.execute(
-        f"""select kind = 'mapping', alias, type in ('module', 'operator') is 1, names.name, id, number
-        from names join entries on id = entry_id where letters in ({",".join("?" * len(endings))})""",
-        tuple(endings),
+def short_names(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    """Each short form with what it stands for, the likeliest first."""
+    return db.execute("select short, name from short_names order by id").fetchall()
+
+
+def split_source(db: sqlite3.Connection, given: str) -> tuple[str | None, str]:
+    """The two parts of SOURCE:NAME, or no source and all that was given."""
+    source, colon, name = given.strip().partition(":")
+    is_source = (
+        colon
+        and name[:1] not in ("", ":", " ")
+        and db.execute("select 1 from sources where name = ?", (source,)).fetchone()
     )
-    return [Named(0, row[0], row[3].count("."), *row[1:]) for row in rows]
+    return (source, name) if is_source else (None, given)
 
 
-def _match(given: str, row: Named) -> Named | None:
-    name, parts = row.name, row.name.split(".")
-    has_letters = any(letters("".join(parts[index:])) == letters(given) for index in range(len(parts)))
-    tests = (
-        name == given,
-        name.endswith(f".{given}"),
-        name.casefold() == given.casefold(),
-        name.casefold().endswith(f".{given.casefold()}"),
-        has_letters and name.endswith("_") == given.endswith("_"),  # `fill_` is another API than `fill`.
-        has_letters,
-    )
-    return row._replace(looseness=tests.index(True)) if any(tests) else None
+def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
+    """The id of the entry with that id, name or path; and for an inherited member, its name in the class asked for."""
+    if db.execute("select 1 from entries where id = ?", (given,)).fetchone():
+        return given, None
+    source, name = split_source(db, given)
+    names = resolver(db, source)
+    matches = names.matches(name)
+    if (not matches or matches[0].looseness > ENDING) and (file := _by_path(db, given)):
+        return file, None
+    if not matches:
+        elsewhere = [f"{match.row.source}:{match.row.name}" for match in resolver(db).matches(name)[:3] if source]
+        where = f' in "{source}"' if source else ""
+        raise NotFound(f'no entry{where} is named "{name}".', elsewhere or near_names(db, name))
+    if len({match.row.name for match in matches if match.rank == matches[0].rank}) > 1:
+        candidates = list(dict.fromkeys(match.row.name for match in matches))
+        raise Ambiguous(f'"{given}" could be any of {len(candidates)} entries.', candidates)
+    return matches[0].row.id, names.inherited_as(matches[0].row)
 
 
-def _best_of_each(matches: list[Named]) -> list[Named]:
-    best: dict[str, Named] = {}
-    for match in sorted(matches):
-        best.setdefault(match.id, match)
-    return list(best.values())
-
-
-def mistyped(db: sqlite3.Connection, given: str, slips: int | None = None) -> list[Named]:
-    """Entries whose name ends nearly as given: one slip away, or two for a long name."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    given = tidied(given)
-    last = letters(given.rpartition(".")[2])
-    if len(given) < _SHORTEST_TYPO or not last:
-        return []
-    slips = slips or (1 if len(given) < 9 else 2)
-    lengths = (len(last) - slips, len(last) + slips)
-    known = [
-        row[0]
-        for row in db.execute("select distinct letters from names where length(letters) between ? and ?", lengths)
-    ]
-    near = process.extract(last, known, scorer=OSA.distance, score_cutoff=slips, limit=50)
-    matches = []
-    for row in _with_letters(db, {found[0] for found in near}):
-        ending = ".".join(row.name.split(".")[-given.count(".") - 1 :])
-        distance = OSA.distance(letters(given), letters(ending))
-        if distance <= slips:
-            exactly = OSA.distance(given, ending) <= distance
-            matches.append(row._replace(looseness=7 + 2 * distance - exactly))
-    return _best_of_each(matches)
+def near_names(db: sqlite3.Connection, name: str, kind: str | None = None) -> list[str]:
+    """What the person may have meant: a typo, the same last part elsewhere, or a longer name."""
+    rows = (match.row for match in resolver(db).near(name))
+    found = [row.name for row in rows if kind is None or row.is_mapping == (kind == "mapping")]
+    return list(dict.fromkeys([*found, *(starting(db, name, 5) if name and not kind else [])]))[:5]
 
 
 def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
@@ -106,43 +110,6 @@ def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
         )
         found = found or [row[0] for row in db.execute(query, (*bounds, limit))]
     return found
-
-
-def near_names(db: sqlite3.Connection, name: str, kind: str | None = None) -> list[str]:
-    """What the person may have meant: a slip, the same last part elsewhere, or a longer name."""
-    last = tidied(name).rpartition(".")[2]
-    close = [*mistyped(db, name, 2), *named(db, last), *mistyped(db, last)]
-    found = [match.name for match in close if kind is None or match.is_mapping == (kind == "mapping")]
-    return list(dict.fromkeys([*found, *(starting(db, name, 5) if name and not kind else [])]))[:5]
-
-
-def resolve(db: sqlite3.Connection, given: str) -> str:
-    """The id of the entry with that id, name, ending, alias or path."""
-    if db.execute("select 1 from entries where id = ?", (given,)).fetchone():
-        return given
-    matches = named(db, given)
-    if (not matches or matches[0].looseness > 1) and (other := _by_path(db, given) or _inherited(db, tidied(given))):
-        return other
-    if not matches:
-        raise NotFound(f'no entry is named "{given}".', near_names(db, given))
-    # Of names that end alike, the shortest is the one that people mean: nn.Conv2D, not sparse.nn.Conv2D.
-    tied = [match for match in matches if match[:5] == matches[0][:5]]
-    if len({match.name for match in tied}) > 1:
-        raise Ambiguous(f'"{given}" could be any of {len(matches)} entries.', [match.name for match in matches])
-    return matches[0].id
-
-
-def _inherited(db: sqlite3.Connection, given: str) -> str | None:
-    owner, _, member = given.rpartition(".")
-    for match in named(db, owner)[:1]:
-        found = db.execute(
-            """select n.entry_id from relations r join entries base on base.id = r.other_id
-            join names n on n.folded = lower(base.name || '.' || ?2) and n.name = base.name || '.' || ?2
-            where r.entry_id = ?1 and r.kind = 'base' order by r.position""",
-            (match.id, member),
-        ).fetchone()
-        return str(found[0]) if found else None
-    return None
 
 
 def _by_path(db: sqlite3.Connection, given: str) -> str | None:
@@ -162,3 +129,31 @@ def _by_path(db: sqlite3.Connection, given: str) -> str | None:
     if len(files) > 1:
         raise Ambiguous(f'"{given}" could be any of {len(files)} files.', files)
     return str(rows[0][2]) if rows else None
+
+
+class Named(NamedTuple):
+    """A match, as ranking takes it."""
+
+    looseness: int
+    is_mapping: bool
+    depth: int
+    is_alias: bool
+    is_lesser: bool
+    name: str
+    id: str
+    number: int
+
+
+def as_named(match: Match) -> Named:
+    row = match.row
+    return Named(
+        match.looseness, row.is_mapping, row.name.count("."), row.is_alias, False, row.name, row.id, row.number
+    )
+
+
+def named(db: sqlite3.Connection, given: str) -> list[Named]:
+    return list(map(as_named, resolver(db).matches(given)))
+
+
+def mistyped(db: sqlite3.Connection, given: str) -> list[Named]:
+    return list(map(as_named, resolver(db).mistyped(given)))

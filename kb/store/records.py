@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
-from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem
-from kb.store.tables import ENTRIES, LISTINGS, WARNINGS, Fields, Row
+from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem, ShortName
+from kb.store.tables import ENTRIES, LISTINGS, SHORT_NAMES, WARNINGS, Fields, Row
 
 _CHOSEN = "(select value from json_each(?1))"
 
@@ -26,7 +26,8 @@ def read_corpus(db: sqlite3.Connection, ids: Collection[str] | None = None) -> C
 def whole_corpus(db: sqlite3.Connection, entries: list[Fields]) -> Corpus:
     warnings = [fields | {"source": fields["source"] or ""} for fields in WARNINGS.read(db)[()]]
     problems = msgspec.convert(warnings, tuple[Problem, ...])
-    return Corpus(_entries(entries), _categories(db), _listings(LISTINGS.read(db)[()]), problems)
+    short_names = msgspec.convert(SHORT_NAMES.read(db)[()], tuple[ShortName, ...])
+    return Corpus(_entries(entries), _categories(db), _listings(LISTINGS.read(db)[()]), problems, short_names)
 
 
 def entry_fields(db: sqlite3.Connection, chosen: Row = ()) -> list[Fields]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from kb.model.records import Category, Entry
-from kb.store.names import letters
+from kb.names.table import letters
 from kb.store.tables import ENTRIES, Row
 
 Into = tuple[str, tuple[str, ...]]  # A table's name, and the columns that a row fills.

@@ -40,7 +40,10 @@ create table entries (
   url text,
   native integer not null,     -- 1 where it is implemented outside Python
   unlisted integer not null,   -- 1 for an API that its package's reference leaves out
+  internal integer not null,   -- 1 for an API whose only names are in its package's implementation
   version text,                -- of the package that defines it
+  age integer not null,        -- how many newer versions of that package the project has
+  superseded integer not null, -- 1 where one of those has this entry too
   deprecated_since text,
   deprecated_message text,     -- null unless it is deprecated
   digest blob not null         -- of all its rows, so that a build skips what has not changed
@@ -60,6 +63,22 @@ create table names (
 create index names_folded on names(folded);
 create index names_last on names(last);
 create index names_letters on names(letters);
+create index entries_superseded on entries(number) where superseded;
+create table versions (    -- in a project with several versions of its package, each of them, newest first
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,
+  source text not null references sources(name) deferrable initially deferred,
+  version text,
+  other_id text references entries(id) deferrable initially deferred,  -- null where that version lacks it
+  primary key (entry_id, position)
+) without rowid;
+create index versions_other on versions(other_id);
+create table short_names (
+  id integer primary key,  -- the likeliest first
+  short text not null,     -- pd
+  name text not null       -- pandas
+);
+create index short_names_short on short_names(short);
 create table properties (  -- front matter, a design doc's header, a thread's state
   entry_id text not null references entries(id) on delete cascade,
   position integer not null,
@@ -236,12 +255,12 @@ create table mapping_overloads (
   target_api text,
   target_line integer,
   target_url text,
-  target_last text,  -- The last part of target_api, in lower case, for look-ups by the end of a name.
+  target_letters text,  -- The letters and digits of target_api's last part, for look-ups by the end of a name.
   summary text not null,
   primary key (entry_id, overload)
 );
 create index mapping_overloads_target_api on mapping_overloads(target_api);
-create index mapping_overloads_target_last on mapping_overloads(target_last);
+create index mapping_overloads_target_letters on mapping_overloads(target_letters);
 create table mapping_signatures (
   -- The signatures as the document has them, which need not be valid Python.
   entry_id text not null references mappings(entry_id) on delete cascade,

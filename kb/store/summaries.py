@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from kb.model.results.summaries import EntryList, Summary
+from kb.model.results.summaries import EntryList, Summary, Version
 from kb.store.filters import Condition
 
 
@@ -34,6 +34,11 @@ def summaries(db: sqlite3.Connection, ids: Sequence[str], lang: str | None = Non
     )
     fields: list[Any] = [(*row, tags[row[0]], categories[row[0]]) for row in rows]
     return [Summary(*values) for values in fields]
+
+
+def versions(db: sqlite3.Connection, entry_id: str) -> list[Version]:
+    query = "select source, version, other_id from versions where entry_id = ? order by position"
+    return [Version(*row) for row in db.execute(query, (entry_id,))]
 
 
 def entry_list(db: sqlite3.Connection, where: Condition, lang: str | None, limit: int | None, offset: int) -> EntryList:

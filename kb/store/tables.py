@@ -14,7 +14,9 @@ from typing import Any, get_origin, get_type_hints
 
 from kb.model import mappings, records
 from kb.model.results.details import Param
+from kb.model.results.summaries import Version
 from kb.names.dotted import last_part
+from kb.names.table import letters
 
 Row = tuple[Any, ...]
 Fields = dict[str, Any]  # A record as plain data, which `msgspec.convert` turns into the record.
@@ -81,8 +83,10 @@ class Table:
     def read(self, db: sqlite3.Connection, where: str = "1", values: Row = ()) -> dict[Row, list[Fields]]:
         """The records that meet a condition, with their children, by their owner's key.
 
-        A column that the table lacks, as in an older format, leaves its field out.
+        A column or a table that an older format lacks leaves its field out.
         """
+        if not db.execute("select 1 from sqlite_master where name = ?", (self.name,)).fetchone():
+            return defaultdict(list)
         where = " and ".join([where, *(f"{column} = '{value}'" for column, value in self._constant.items())])
         order = ", ".join(filter(None, (*self.owner, self._position))) or "rowid"
         cursor = db.execute(f"select * from {self.name} where {where} order by {order}", values)
@@ -153,7 +157,7 @@ _OVERLOADS = Table(
         for side in ("source", "target")
         for column, field in (("api", "name"), ("line", "line"), ("url", "url"))
     },
-    derived={"target_last": lambda overload: overload.target and last_part(overload.target.name).casefold()},
+    derived={"target_letters": lambda overload: overload.target and letters(last_part(overload.target.name))},
     children={
         "source.signatures": Table("mapping_signatures", mappings.Code, _OVERLOAD, constant={"side": "source"}),
         "target.signatures": Table("mapping_signatures", mappings.Code, _OVERLOAD, constant={"side": "target"}),
@@ -200,8 +204,10 @@ ENTRIES = Table(
         "comments": Table("comments", records.Comment, _ENTRY, columns={"about_id": "about"}),
         "taggings": Table("tags", records.Tagging, _ENTRY, columns={"decided_by": "by"}),
         "mapping": _MAPPINGS,
+        "versions": Table("versions", Version, _ENTRY, columns={"other_id": "id"}),
     },
     elsewhere=("aliases", "properties"),
 )
 LISTINGS = Table("listings", records.Listing, position="id")
 WARNINGS = Table("warnings", records.Problem, position="id", derived={"source": lambda problem: problem.source or None})
+SHORT_NAMES = Table("short_names", records.ShortName, position="id")

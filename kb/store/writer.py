@@ -17,7 +17,7 @@ from kb.model.records import Corpus, Entry
 from kb.search import index
 from kb.store import rows, schema
 from kb.store.format import APPLICATION_ID, FORMAT, Damaged, explained, format_of
-from kb.store.tables import LISTINGS, WARNINGS, Row, Table
+from kb.store.tables import LISTINGS, SHORT_NAMES, WARNINGS, Row, Table
 
 _BATCH = 100  # Entries, whose rows are in memory at once.
 
@@ -108,6 +108,7 @@ class Writer:
         self._replace(("entry_categories", ()), members)
         self._replace_records(LISTINGS, rest.listings)
         self._replace_records(WARNINGS, rest.problems)
+        self._replace_records(SHORT_NAMES, rest.short_names)
         meta = self._meta | {"build": inputs.build, "code": inputs.code}
         self._db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
         if afresh:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kb.model.results.mappings import Mapping
-from kb.model.results.summaries import Summary
+from kb.model.results.summaries import Summary, Version
 
 
 class ParamKind(StrEnum):
@@ -115,4 +115,5 @@ class Detail(Summary):
     comments: list[Remark]
     properties: dict[str, list[str]]
     version: str | None  # Of the package that defines it.
+    versions: list[Version]  # Newest first. Empty unless the project has several.
     deprecated: Deprecation | None

@@ -22,6 +22,15 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Version:
+    """One version of an entry's package, in a project that has several."""
+
+    source: str
+    version: str | None
+    id: str | None  # The entry in that version, or None where it has none.
+
+
+@dataclass(frozen=True)
 class EntryList:
     """One page of entries, and how many there are in all."""
 

@@ -93,7 +93,10 @@ def test_a_bare_see_also_shows_what_it_points_to(workspace):
 
 def test_a_subclass_has_its_ancestors_members_and_docstring(workspace):
     base = build(workspace)
-    assert base.show("GlassPot.pour").name == "tea.Pot.pour"
+    assert (base.show("GlassPot.pour").name, base.show("GlassPot.pour").id) == (
+        "tea.GlassPot.pour",
+        base.show("Pot.pour").id,
+    )
     assert [text.name for text in base.show("GlassPot").texts] == ["tea.Pot"]
 
 

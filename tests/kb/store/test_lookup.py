@@ -88,8 +88,8 @@ def test_an_odd_name_is_not_found(base, name):
 
 def test_parameters_join_the_signature_and_the_text(base):
     assert [dataclasses.astuple(param) for param in base.show("nn.Conv").params] == [
-        ("size", "int", None, "The kernel's side."),
-        ("stride", None, "1", None),
+        ("size", "int", None, "The kernel's side.", "positional-or-keyword"),
+        ("stride", None, "1", None, "positional-or-keyword"),
     ]
 
 

@@ -1,0 +1,160 @@
+"""What a name refers to. Look-ups, search, links, the audit and porting all ask here, so they agree."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from kb.names.dotted import last_part, owner_of, prefixes
+from kb.names.table import Name, NameTable, letters
+
+_SHORTEST_TYPO = 4  # Every shorter word is one typo away from some name.
+_LONG_NAME = 9  # From here on, a name may have two typos.
+_MOST_PARTS = 32
+WHOLE, ENDING = 0, 1
+
+
+class Match(NamedTuple):
+    """An entry that has a name like the one given."""
+
+    looseness: int  # WHOLE or ENDING. 2, 3: the same in another case. 4, 5: only its letters. More: with typos.
+    row: Name
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Lower is better. Of names that end alike people mean the shortest: nn.Conv2D, not sparse.nn.Conv2D."""
+        row = self.row
+        is_lesser = row.type in ("module", "operator")
+        return self.looseness, row.is_mapping, row.is_internal, row.name.count("."), row.age, row.is_alias, is_lesser
+
+
+def tidied(given: str) -> str:
+    """A name as it is copied from code or prose: in backticks, or with a call's parentheses."""
+    return re.sub(r"\(.*\)$", "", given.strip().strip("`")).replace("::", ".")
+
+
+class Resolver:
+    def __init__(self, table: NameTable) -> None:
+        self._table = table
+
+    def api(self, name: str, source: str | None = None) -> Name | None:
+        """The API that Python would reach by this qualified name, which may go through an alias or be inherited.
+
+        Of several versions, that of `source` is taken, and otherwise the newest. The result has the name that was
+        asked for, and the entry's own beside it.
+        """
+        if found := self._called(name, source):
+            return found
+        owner_name, _, member = name.rpartition(".")
+        owner = self.api(owner_name, source) if 0 < name.count(".") < _MOST_PARTS else None
+        return self._member(owner, member) if owner else None
+
+    def api_in_scope(self, name: str, scope: str | None) -> Name | None:
+        """As Sphinx looks for a cross-reference: as written, and then inside the class and each module around."""
+        scopes = [scope, *prefixes(scope)] if scope else []
+        return next(filter(None, map(self.api, [name, *(f"{outer}.{name}" for outer in scopes)])), None)
+
+    def apis_ending_in(self, ending: str) -> list[Name]:
+        """Every name of an API whose last parts are exactly these."""
+        rows = self._table.ending_in([letters(last_part(ending))])
+        return [row for row in rows if not row.is_mapping and f".{row.name}".endswith(f".{ending}")]
+
+    def matches(self, typed: str) -> list[Match]:
+        """The entries that a person may mean, best first.
+
+        The end of a name will do, in any case and with any separators ("nn max pool 2d"), as will a usual short form
+        (`pd.read_csv`) and an inherited member (`Linear.forward`).
+        """
+        given = tidied(typed)
+        found = self._alike(given)
+        if found and found[0].looseness <= ENDING and not found[0].row.is_mapping:
+            return found
+        first, dot, rest = given.partition(".")
+        reached = [Match(WHOLE, row) for long in self._table.long_forms(first) for row in self._all(long + dot + rest)]
+        owner, _, member = given.rpartition(".")
+        if owner and not reached and " " not in given and given.count(".") < _MOST_PARTS:
+            owners = [match for match in self.matches(owner) if not match.row.is_mapping]
+            members = ((match, self._member(match.row, member)) for match in owners[:3])
+            reached = [Match(match.looseness, row) for match, row in members if row]
+        return _best_of_each([*found, *reached])
+
+    def mistyped(self, typed: str, typos: int | None = None) -> list[Match]:
+        """The entries whose name ends nearly as given, best first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        given = tidied(typed)
+        last = letters(last_part(given))
+        if len(given) < _SHORTEST_TYPO or not last:
+            return []
+        typos = typos or (1 if len(given) < _LONG_NAME else 2)
+        known = self._table.spellings(len(last) - typos, len(last) + typos)
+        near = process.extract(last, known, scorer=OSA.distance, score_cutoff=typos, limit=50)
+        first, dot, rest = given.partition(".")
+        forms = [given, *(f"{long}.{rest}" for long in (self._table.long_forms(first) if dot else ()))]
+        matches = []
+        for row in self._table.ending_in({found[0] for found in near}):
+            for form in forms:
+                ending = ".".join(row.name.split(".")[-form.count(".") - 1 :])
+                distance = OSA.distance(letters(form), letters(ending))
+                if distance <= typos:
+                    matches.append(Match(7 + 2 * distance - (OSA.distance(form, ending) <= distance), row))
+        return _best_of_each(matches)
+
+    def inherited_as(self, row: Name) -> str | None:
+        """For a member that was reached through another class than its own, its name in that class."""
+        member = last_part(row.name)
+        if row.is_mapping or not row.is_alias or member != last_part(row.own_name):
+            return None
+        asked, own = (self.api(owner_of(name), row.source) for name in (row.name, row.own_name))
+        is_other_class = asked and own and asked.id != own.id and asked.type == own.type == "class"
+        return f"{asked.own_name}.{member}" if asked and is_other_class else None
+
+    def near(self, typed: str) -> list[Match]:
+        """What to suggest for a name that nothing has: one with a typo, or its last part elsewhere."""
+        last = last_part(tidied(typed))
+        return [*self.mistyped(typed, 2), *self._alike(last), *self.mistyped(last)]
+
+    def _called(self, name: str, source: str | None) -> Name | None:
+        apis = [row for row in self._table.called(name) if not row.is_mapping]
+        # `from .scan import scan` leaves a module and a function of one name, and Python reaches the function.
+        return min(
+            apis, key=lambda row: (row.source != source and row.age, row.type == "module", row.is_alias), default=None
+        )
+
+    def _member(self, owner: Name, member: str) -> Name | None:
+        for holder in (owner.own_name, *self._table.bases(owner.id)):
+            found = self._called(f"{holder}.{member}", owner.source)
+            if found and found.age <= owner.age:  # What only an older version has is no member of this one.
+                return found._replace(name=f"{owner.name}.{member}")
+        return None
+
+    def _all(self, name: str) -> Sequence[Name]:
+        rows = self._table.called(name)
+        return rows if any(not row.is_mapping for row in rows) else [*filter(None, [self.api(name)]), *rows]
+
+    def _alike(self, given: str) -> list[Match]:
+        words = [letters(word) for word in re.split(r"[\s.]+", given)][-12:]
+        endings = {"".join(words[index:]) for index in range(len(words))} - {""}
+        found = ((_looseness(given, row.name), row) for row in self._table.ending_in(endings))
+        return _best_of_each(Match(looseness, row) for looseness, row in found if looseness is not None)
+
+
+def _looseness(given: str, name: str) -> int | None:
+    parts, wanted = name.split("."), letters(given)
+    has_letters = any(letters("".join(parts[index:])) == wanted for index in range(len(parts)))
+    tests = (
+        name == given,
+        name.endswith(f".{given}"),
+        name.casefold() == given.casefold(),
+        name.casefold().endswith(f".{given.casefold()}"),
+        has_letters and name.endswith("_") == given.endswith("_"),  # `fill_` is another API than `fill`.
+        has_letters,
+    )
+    return tests.index(True) if any(tests) else None
+
+
+def _best_of_each(matches: Iterable[Match]) -> list[Match]:
+    best: dict[str, Match] = {}
+    for match in sorted(matches, key=lambda match: (match.rank, match.row.name, match.row.id)):
+        best.setdefault(match.row.id, match)
+    return list(best.values())
