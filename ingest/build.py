@@ -18,9 +18,10 @@ from ingest.sources.locate import Located, locate
 from ingest.survey import Survey, survey
 from kb.config.load import load_config
 from kb.config.model import Config, Source
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.digest import digest
 from kb.errors import KbError
+from kb.model.results.builds import StaleFile, Staleness
 from kb.resources import DATA
 from kb.store import overviews
 from kb.store.connections import Connections
@@ -34,19 +35,6 @@ class Built:
 
 
 @dataclass(frozen=True, slots=True)
-class StaleFile:
-    source: str
-    path: str
-    change: str  # new, changed or deleted
-
-
-@dataclass(frozen=True, slots=True)
-class Staleness:
-    reason: str | None  # None where the store is up to date.
-    files: list[StaleFile]
-
-
-@dataclass(frozen=True, slots=True)
 class _Plan:
     config: Config
     taxonomy: Taxonomy
@@ -55,19 +43,18 @@ class _Plan:
 
 
 def build(
-    project: Project,
+    project: ProjectPaths,
     *,
-    config: Config | None = None,
+    config: Callable[[], Config] | None = None,
     full: bool = False,
     refresh: bool = False,
     progress: Progress | None = None,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Built:
-    """`config` stands in for kb.yaml, so that an edit can be tried before it is saved."""
-    config or load_config(project)  # A folder that is no project gets no state folder.
+    """`config` stands in for kb.yaml. It is called when this build's turn has come."""
     with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
         find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
-        plan = _plan(project, config or load_config(project), find)
+        plan = _plan(project, config() if config else load_config(project), find)
         if not full and writer.holds(plan.inputs.build):
             return Built(len(plan.inputs.files), Changes())
         if full:
@@ -79,9 +66,10 @@ def build(
             return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, full))
 
 
-def staleness(project: Project) -> Staleness:
+def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     try:
-        inputs = _plan(project, load_config(project), partial(locate, folder=project.folder, offline=True)).inputs
+        find = partial(locate, folder=project.folder, offline=True)
+        inputs = _plan(project, config or load_config(project), find).inputs
         with closing(Connections(project.store)) as store, store.snapshot() as db:
             built, is_current = overviews.files(db), overviews.build_id(db) == inputs.build
     except KbError as error:
@@ -96,7 +84,7 @@ def staleness(project: Project) -> Staleness:
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 
-def _plan(project: Project, config: Config, find: Callable[[Source], Located]) -> _Plan:
+def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Located]) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics)
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
     build_id = digest((_code(), config.labels, taxonomy, [found.fingerprint for found in surveys])).hex()
@@ -130,7 +118,7 @@ def _code() -> str:
 
 
 @contextmanager
-def _alone(project: Project, on_wait: Callable[[], None]) -> Iterator[None]:
+def _alone(project: ProjectPaths, on_wait: Callable[[], None]) -> Iterator[None]:
     lock = FileLock(project.make_state() / "build.lock")
     try:
         lock.acquire(blocking=False)

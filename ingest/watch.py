@@ -11,13 +11,13 @@ from watchfiles._rust_notify import WatchfilesRustInternalError
 from ingest.build import staleness
 from ingest.sources.locate import full_path
 from kb.config.load import load_config
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.errors import KbError
 
 _QUIET_MS = 500
 
 
-def changes(project: Project) -> Iterator[None]:
+def changes(project: ProjectPaths) -> Iterator[None]:
     """Yield whenever the store has fallen behind. A change to kb.yaml may change what is watched."""
     while True:
         try:
@@ -26,7 +26,7 @@ def changes(project: Project) -> Iterator[None]:
             time.sleep(_QUIET_MS / 1000)
 
 
-def _until_replaced(project: Project) -> Iterator[None]:
+def _until_replaced(project: ProjectPaths) -> Iterator[None]:
     """A watch is on a folder and not on its name, so it ends when a folder comes, goes or is made again."""
     roots = _roots(project)
     events = watchfiles.watch(
@@ -45,7 +45,7 @@ def _until_replaced(project: Project) -> Iterator[None]:
             yield
 
 
-def _roots(project: Project) -> dict[Path, int]:
+def _roots(project: ProjectPaths) -> dict[Path, int]:
     """The folders to watch that exist, each with its inode."""
     paths = [project.folder]
     with suppress(KbError):

@@ -1,10 +1,26 @@
 """The errors that kb raises on purpose. Each message names the place, the cause and the way out."""
 
+import re
 from collections.abc import Sequence
+
+# Over SSH a user's name is part of the address. Over HTTP it is often a token. A password may hold "@" or "/".
+_LOGIN = r"(?i)(ssh://[^\s/@:]+)(?::[^\s/]*)?(?=@)|(://)(?:[^\s/:@\[]+:(?!\d*/)[^\s@]*(?=@))?[^\s/]*@"
+_SECRET_PARAMETER = r"(?i)(?<=[?&])(?:\w*token|password|secret|api_?key|sig)=[^\s&#\"']*&?"
+
+
+def without_credentials(text: str) -> str:
+    """The text, less the logins and tokens in its addresses."""
+    if "://" not in text:
+        return text
+    text, count = re.subn(_SECRET_PARAMETER, "", re.sub(_LOGIN, r"\1\2", text))
+    return text.rstrip("?&") if count else text
 
 
 class KbError(Exception):
     """A wrong call or unusable input."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(without_credentials(message))
 
 
 class NotFound(KbError):
@@ -21,6 +37,10 @@ class Ambiguous(NotFound):
 
 class Unbuilt(KbError):
     """The project has no store yet."""
+
+
+class MissingSource(KbError):
+    """A source is not on this machine, and cannot be fetched."""
 
 
 class Unreadable(KbError):

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kb.base import KnowledgeBase
-from kb.config.project import Project
+from kb import KnowledgeBase, Project
 
 
 @dataclass(slots=True)

@@ -20,3 +20,4 @@ sources:
   - name: oneflow-zh
     git: https://github.com/Oneflow-Inc/oneflow-api-cn
     subdir: docs/source/cn
+topics: [deep-learning]

@@ -9,3 +9,4 @@ sources:
     exclude: ["*.py"]
     url: https://www.paddlepaddle.org.cn/documentation/docs/zh/develop/
     site: sphinx
+topics: [deep-learning]

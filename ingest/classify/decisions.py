@@ -1,38 +1,71 @@
 """Records in kb.yaml what a person decided about a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ingest.classify.labels import no_such_tag, split_key
+from ingest.classify.labels import File, matching_paths, no_such_tag, split_key
 from ingest.classify.taxonomy import folded, load_taxonomy
-from kb.config.edit import editing
-from kb.config.load import load_config, parse_config
-from kb.config.project import CONFIG_NAME, Project
+from kb.base import KnowledgeBase
+from kb.config.edit import ConfigText, edit_config
+from kb.config.model import Config
+from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.config.splicing import with_label, without_label
 from kb.errors import KbError, NotFound
+from kb.model.results.overviews import Triage
+from kb.render.terminal import counted
 
 
-def record_tags(project: Project, source: str, path: str, tags: Sequence[str]) -> list[str]:
-    """Replace the page's label, and return its slugs. With no tags, the page takes none. A build applies it."""
-    named = load_config(project).taxonomy
-    known = load_taxonomy(project.folder / named if named else None).names()
+def target(base: KnowledgeBase, name: str, pages: list[Triage], labels: Iterable[str]) -> File:
+    """The page, folder or glob that a person means. One of `labels` will do even when its page has gone."""
+    if split_key(name) in map(split_key, labels) or (":" in name and matching(pages, split_key(name))):
+        return split_key(name)
+    files = [split_key(f"{source}:{name}") for source in {page.source for page in pages}]
+    if len(fitting := [file for file in files if matching(pages, file)]) == 1:
+        return fitting[0]
+    entry = base.show(name)
+    if entry.kind != "page":
+        raise KbError(
+            f'"{name}" is no page (its kind is {entry.kind}), and only pages take tags. `kb triage --all` lists them.'
+        )
+    return split_key(f"{entry.source}:{entry.path}")
+
+
+def matching(pages: list[Triage], file: File) -> list[Triage]:
+    by_path = {split_key(f"{page.source}:{page.path}")[1]: page for page in pages if page.source == file[0]}
+    return [by_path[path] for path in matching_paths(file[1], by_path)]
+
+
+def record(paths: ProjectPaths, config: Config, file: File, tags: Sequence[str] | None) -> None:
+    """Replace the file's label, or with None remove it, so that kb decides again. A build applies it."""
+    slugs = None if tags is None else _slugs(paths, config, [tags] if isinstance(tags, str) else tags)
+
+    def edit(edited: ConfigText) -> None:
+        text, labels = edited.text, dict(edited.config.labels)
+        keys, new = [key for key in labels if split_key(key) == file], ":".join(file)
+        if slugs is None and not keys:
+            raise NotFound(f'{CONFIG_NAME} has no label "{new}". `kb triage --all` shows what decided a tag.')
+        if slugs is not None and not edited.config.sources:
+            raise KbError(f"{CONFIG_NAME} has no sources now, so there is no page to tag.")
+        for key in keys or [new]:
+            if slugs is None:
+                text = without_label(text, key)
+                del labels[key]
+            elif labels.get(key) != slugs:
+                text, labels[key] = with_label(text, key, slugs), slugs
+        edited.change(text, labels=labels)
+
+    edit_config(paths, edit)
+
+
+def effect(before: list[Triage], after: list[Triage], file: File) -> str:
+    """What kb learned from a decision about this file."""
+    earlier, own = {page.id: (page.tag, page.sure) for page in before}, {page.id for page in matching(after, file)}
+    changed = sum(earlier.get(page.id) != (page.tag, page.sure) for page in after if page.id not in own)
+    unsure = sum(bool(page.tag) and not page.sure for page in after)
+    return f"Saved in {CONFIG_NAME}. {counted(changed, 'other page')} changed; {unsure:,} left to decide."
+
+
+def _slugs(paths: ProjectPaths, config: Config, tags: Sequence[str]) -> tuple[str, ...]:
+    known = load_taxonomy(paths.folder / config.taxonomy if config.taxonomy else None, config.topics).names()
     if unknown := [name for name in tags if folded(name) not in known]:
         raise KbError(no_such_tag(unknown[0], known))
-    slugs = list(dict.fromkeys(known[folded(name)] for name in tags))
-    with editing(project) as config:
-        for key in _keys(config.text, source, path) or [f"{source}:{path}"]:
-            config.text = with_label(config.text, key, tuple(slugs))
-    return slugs
-
-
-def forget_tags(project: Project, source: str, path: str) -> None:
-    """Remove the label for this path or glob, so that kb decides again."""
-    with editing(project) as config:
-        keys = _keys(config.text, source, path)
-        if not keys:
-            raise NotFound(f'{CONFIG_NAME} has no label "{source}:{path}". `kb triage --all` shows what decided a tag.')
-        for key in keys:
-            config.text = without_label(config.text, key)
-
-
-def _keys(text: str, source: str, path: str) -> list[str]:
-    return [key for key in parse_config(text).labels if split_key(key) == split_key(f"{source}:{path}")]
+    return tuple(dict.fromkeys(known[folded(name)] for name in tags))

@@ -9,20 +9,23 @@ from pathlib import Path
 
 from ingest.runner import Progress
 from ingest.sources.downloads import Download, run
-from kb.errors import KbError
+from kb.errors import KbError, MissingSource, without_credentials
+from kb.git import HOOK_VARIABLES
 
 _ADDRESS = re.compile(r"(?:https?|ssh|git|file)://|\w[\w.-]*@\w[\w.-]*:", re.IGNORECASE)
 # What git allows in the name of a ref, less what it would read as an option or a refspec.
 _REF = re.compile(r"(?![-+])[^\x00-\x20~^:?*\[\\]+")
 _STAGE = re.compile(r"(Receiving objects|Unpacking objects|Resolving deltas): +\d+% \((\d+)/(\d+)\)")
-# Inside a git hook, these point at the user's own repository.
-_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 # A host answers a mistyped address by asking for a password, which would wait unseen behind the progress bar.
 _SETTINGS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1", "LC_ALL": "C"}
 
 
 def is_address(text: str) -> bool:
     return bool(_ADDRESS.match(text))
+
+
+def is_remote(text: str) -> bool:
+    return is_address(text) and not text.lower().startswith("file:")
 
 
 def repository_name(address: str) -> str:
@@ -32,8 +35,9 @@ def repository_name(address: str) -> str:
 def clone(address: str, ref: str | None) -> Download:
     """`address` is a URL or an absolute path. `ref` is a branch, a tag or a commit's whole hash."""
     if ref and not _REF.fullmatch(ref):
-        raise KbError(f'"{ref}" is not the name of a branch, a tag or a commit. Mend its ref.')
+        raise KbError(f'"{ref}" is not the name of a branch, a tag or a commit. Fix its ref.')
     remote = _Remote(address, ref or "HEAD")
+    address = without_credentials(address)
     return Download(repository_name(address), ("git", address, remote.ref), remote.fetch, remote.latest)
 
 
@@ -43,7 +47,7 @@ class _Remote:
     ref: str
 
     def fetch(self, scratch: Path, progress: Progress) -> str:
-        label = f"Cloning {repository_name(self.address)}"
+        label = f"Cloning {repository_name(without_credentials(self.address))}"
 
         def report(line: str) -> None:
             if stage := _STAGE.match(line):
@@ -66,13 +70,13 @@ class _Remote:
     def _git(self, scratch: Path, arguments: list[str], report: Callable[[str], None] | None = None) -> tuple[str, ...]:
         program = shutil.which("git")
         if not program:
-            raise KbError("git is not installed. Install it, or download the files and add their folder.")
-        environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | _SETTINGS
+            raise MissingSource("git is not installed. Install it, or download the files and add their folder.")
+        environment = {name: value for name, value in os.environ.items() if name not in HOOK_VARIABLES} | _SETTINGS
         # The repository lies beside the files and is not kept: blame in a shallow one gives all to the last author.
         command = [program, "-c", f"core.hooksPath={os.devnull}", "--git-dir=repository", "--work-tree=files"]
         finished = run([*command, *arguments], scratch, environment, report)
         if not finished.ok:
-            raise KbError(_failure(self.address, self.ref, finished.lines))
+            raise MissingSource(_failure(self.address, self.ref, finished.lines))
         return finished.lines
 
 

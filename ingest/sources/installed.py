@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from kb.digest import digest
-from kb.errors import KbError
+from kb.errors import KbError, MissingSource
 
 _FINDER = Path(__file__).with_name("finder.py")
 _TIME_LIMIT = 30  # Seconds.
@@ -55,7 +55,7 @@ def find(name: str) -> Installed:
             if place and not place.exists():
                 raise KbError(f"{name} is installed inside an archive ({place}). Unpack it, and add the folder.")
             return Installed(answer.name, python, answer.version, place)
-    raise KbError(
+    raise MissingSource(
         f"{name} is not installed for {' or '.join(pythons)}. Activate the environment that has it, "
         f"or read its wheel with `kb add pypi:{name.partition('.')[0]}`."
     )

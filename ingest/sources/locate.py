@@ -9,7 +9,7 @@ from ingest.sources import git, installed, wheels
 from ingest.sources.downloads import Download, downloaded, kept
 from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
-from kb.errors import KbError
+from kb.errors import KbError, MissingSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,9 @@ def locate(
         elif copy := kept(download):
             root = _inside(copy, source)
         else:
-            raise KbError("it has not been downloaded to this machine. Run `kb build`.")
+            raise MissingSource("it has not been downloaded to this machine. Run `kb build`.")
     except KbError as error:
-        raise KbError(f'source "{source.name}": {error}') from error
+        raise type(error)(f'source "{source.name}": {error}') from error
     return Located(
         root, package_name(root if root.suffix not in (".py", ".pyi") else root.parent), published=bool(download)
     )
@@ -103,8 +103,8 @@ def _subdir(source: Source) -> str:
 
 def _existing(source: Source, path: Path) -> Path:
     if not path.exists():
-        raise KbError(
-            f"{path} does not exist. Bring it back, mend its path in kb.yaml, "
+        raise MissingSource(
+            f"{path} does not exist. Bring it back, fix its path in kb.yaml, "
             f"or run `kb remove {source.name}`. The store is unchanged."
         )
     return path.resolve()
@@ -116,5 +116,5 @@ def _inside(copy: Path, source: Source) -> Path:
         raise KbError(f'its subdir "{source.subdir}" leads outside the download. Give a folder inside it.')
     if not root.exists():
         folders = ", ".join(sorted(path.name for path in copy.glob("[!.]*") if path.is_dir())[:20]) or "none"
-        raise KbError(f'the download has no "{source.subdir}". Mend its subdir. The folders at its top: {folders}.')
+        raise KbError(f'the download has no "{source.subdir}". Fix its subdir. The folders at its top: {folders}.')
     return root

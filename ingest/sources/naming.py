@@ -9,8 +9,9 @@ from urllib.parse import unquote
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources import git, installed, wheels
 from kb.config.load import parse_config
-from kb.config.model import Source
-from kb.errors import KbError
+from kb.config.model import Config, Source
+from kb.errors import KbError, without_credentials
+from kb.git import repository_of
 from kb.resources import DATA
 
 # The address of a folder or file as a browser shows it on GitHub, GitLab or Gitee.
@@ -24,7 +25,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         raise KbError("SOURCE is empty. Give a path, a git URL, pypi:NAME, an installed package or preset:NAME.")
     scheme, _, rest = text.partition(":")
     if scheme == "preset":
-        return _preset(rest)
+        return preset(rest).sources
     if scheme == "pypi":
         return (Source(wheels.requirement(rest).name.lower(), pypi=rest.strip()),)
     if scheme == "package":
@@ -40,8 +41,8 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
     try:
         return (_package(installed.find(text)),)
     except KbError as error:
-        preset = f" `kb add preset:{text}` is a whole set-up." if text in presets() else ""
-        raise KbError(f'there is no file or folder "{text}" here, and {error}{preset}') from error
+        hint = f" `kb add preset:{text}` is a whole set-up." if text in presets() else ""
+        raise KbError(f'there is no file or folder "{text}" here, and {error}{hint}') from error
 
 
 def presets() -> list[str]:
@@ -52,18 +53,17 @@ def written_path(path: Path, folder: Path) -> str:
     """Relative where the path moves with the project: inside it, or inside the repository that holds it."""
     folder = folder.resolve()
     above = (folder, *folder.parents)
-    top = next((place for place in above if (place / ".git").exists()), folder)
-    if not path.is_relative_to(top):
+    if not path.is_relative_to(repository_of(folder) or folder):
         return path.as_posix()
     steps, shared = next((steps, place) for steps, place in enumerate(above) if path.is_relative_to(place))
     written = Path(*[".."] * steps, path.relative_to(shared)).as_posix()
     return f"./{written}" if written.startswith("~") else written
 
 
-def _preset(name: str) -> tuple[Source, ...]:
+def preset(name: str) -> Config:
     if name not in presets():
         raise KbError(f'there is no preset "{name}". The presets are: {", ".join(presets())}.')
-    return parse_config((DATA / "presets" / f"{name}.yaml").read_text("utf-8")).sources
+    return parse_config((DATA / "presets" / f"{name}.yaml").read_text("utf-8"))
 
 
 def _package(found: installed.Installed) -> Source:
@@ -72,11 +72,9 @@ def _package(found: installed.Installed) -> Source:
 
 
 def _repository(address: str) -> Source:
-    if re.match(r"\w+://[^/@]*:[^/@]*@", address):
-        raise KbError("that address holds a password, which kb.yaml would keep. Use a git credential helper instead.")
     if browsed := _BROWSED.fullmatch(address):
         return replace(_repository(browsed[1]), ref=unquote(browsed[2]), subdir=unquote(browsed[3]).strip("/") or None)
-    return Source(unquote(git.repository_name(address)), git=address.rstrip("/"))
+    return Source(unquote(git.repository_name(without_credentials(address))), git=address.rstrip("/"))
 
 
 def _local(path: Path, folder: Path, is_repository: bool) -> Source:

@@ -1,4 +1,4 @@
-"""The `kb` command. Each subcommand is a module, imported only when it runs."""
+"""The `kb` command. A subcommand's module is imported only when it runs."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 import kb
 from kb.cli.output import note
-from kb.errors import KbError, NotFound
+from kb.errors import KbError, NotFound, without_credentials
 
 COMMANDS = (
     *("demo", "init", "add", "remove", "build", "status"),
@@ -19,6 +19,7 @@ COMMANDS = (
     *("triage", "tag", "audit"),
     *("browse", "serve", "export"),
 )
+_SHARED_MODULES = dict.fromkeys(("init", "add", "remove", "build"), "sources")
 
 
 class _Commands(TyperGroup):
@@ -29,13 +30,17 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             self.commands = dict.fromkeys(COMMANDS, self)  # Typer suggests near names from these.
             return None
-        module = import_module(f"kb.cli.commands.{cmd_name}")
+        module = import_module(f"kb.cli.commands.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
+        function = getattr(module, cmd_name if cmd_name in _SHARED_MODULES else "command")
         one = typer.Typer(add_completion=False, rich_markup_mode=None)
-        one.command(cmd_name, context_settings=getattr(module, "SETTINGS", None))(module.command)
+        one.command(cmd_name, context_settings=getattr(module, "SETTINGS", None))(function)
         return typer.main.get_command(one)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Take --project after the command's name too."""
+        """Take --project and --confined after the command's name too."""
+        options = args[: args.index("--")] if "--" in args else args
+        if "--confined" in options and args[-2:] != ["search", "--confined"]:  # There it is the query.
+            args = ["--confined", *(option for option in options if option != "--confined"), *args[len(options) :]]
         for index, argument in enumerate(args[: args.index("--")] if "--" in args else args):
             if argument.partition("=")[0] == "--project":
                 end = index + (1 if "=" in argument else 2)
@@ -66,6 +71,10 @@ def _options(
         Path | None,
         typer.Option(metavar="DIR", help="The project. Default: KB_PROJECT, else the nearest kb.yaml, else your own."),
     ] = None,
+    confined: Annotated[
+        bool,
+        typer.Option("--confined", help="Refuse a kb.yaml that imports, downloads or reads outside the repository."),
+    ] = False,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
@@ -95,7 +104,7 @@ def run(arguments: list[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("KB_DEBUG"):
             raise
-        note(f"kb: {_explained(error)}")
+        note(f"kb: {without_credentials(_explained(error))}")
         return 2
     return 0
 

@@ -1,6 +1,7 @@
 """What several commands take."""
 
 import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,8 @@ from typing import Annotated
 import typer
 
 import kb
-from kb.config.project import Project, find_project, find_store
+from kb.cli.output import ProgressBar
+from kb.config.project import find_store, given_path
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Kind = Annotated[str | None, typer.Option("--kind", metavar="KIND", help="Only api, page, mapping or thread.")]
@@ -37,21 +39,28 @@ def is_markdown(layout: Format, as_json: bool) -> bool:
     return layout is Format.MARKDOWN
 
 
-def _given(context: typer.Context) -> Path | None:
-    given: Path | None = context.find_root().params.get("project")
-    return given
+def given_project(context: typer.Context) -> Path | None:
+    return given_path(context.find_root().params.get("project"))
 
 
-def project_of(context: typer.Context) -> Project:
-    return find_project(_given(context))
+def project_of(context: typer.Context, path: Path | None = None) -> "kb.Project":
+    """The project at `path`, or the one that the command is for. It reports on standard error."""
+    bar = ProgressBar()
+    context.call_on_close(bar.stop)
+    return kb.Project(
+        path or given_project(context),
+        confined=bool(context.find_root().params.get("confined")),
+        log=bar.log,
+        progress=bar.step if sys.stderr.isatty() else None,
+    )
 
 
 def store_of(context: typer.Context) -> Path:
-    return find_store(_given(context))
+    return find_store(given_project(context))
 
 
 def open_base(context: typer.Context) -> kb.KnowledgeBase:
-    return kb.open(_given(context), lang=reading_language(None))
+    return kb.open(given_project(context), lang=reading_language(None))
 
 
 def reading_language(given: str | None) -> str | None:

@@ -5,6 +5,7 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
+from kb.render.terminal import counted as counted
 from kb.render.terminal import harmless
 
 
@@ -27,5 +28,29 @@ def is_terminal() -> bool:
     return sys.stdout.isatty()
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+class ProgressBar:
+    """A bar on standard error, from the first step until the next line is logged."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def step(self, label: str, done: int, total: int) -> None:
+        if not self._bar:
+            from rich import progress
+            from rich.console import Console
+
+            text = progress.TextColumn("{task.description}", markup=False)
+            columns = (text, progress.BarColumn(), progress.MofNCompleteColumn())
+            self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+            self._bar.add_task("")
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], description=harmless(label), completed=done, total=total)
+
+    def log(self, line: str) -> None:
+        self.stop()
+        note(line)
+
+    def stop(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None

@@ -1,31 +1,65 @@
-"""Changing kb.yaml: one editor at a time, and never half a file."""
+"""Changing kb.yaml: as it is at that moment, one writer at a time, and never half a file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import codecs
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
 from kb.atomic import write_atomically
 from kb.config.load import config_text, parse_config
-from kb.config.project import Project
+from kb.config.project import CONFIG_NAME, ProjectPaths
+from kb.errors import KbError
+
+Result = TypeVar("Result")
+_NEW = "sources:\ntopics: []\n"
 
 
-@dataclass(slots=True)
-class Edited:
-    text: str  # Empty for a new project. kb.config.splicing changes it.
+class ConfigText:
+    """The text of kb.yaml with the edits so far, and the `config` that it says."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.config = text, parse_config(text)
+
+    def change(self, text: str, **changed: Any) -> None:
+        """Take a text from kb.config.splicing, if these settings are all that differs in it."""
+        wanted = replace(self.config, **changed)
+        with suppress(KbError):
+            if parse_config(text) == wanted:
+                self.text, self.config = text, wanted
+                return
+        raise KbError(
+            f"kb cannot make this edit in {CONFIG_NAME} without changing other settings, as where `<<` merges one "
+            "source into another. Make it by hand."
+        )
 
 
-@contextmanager
-def editing(project: Project) -> Iterator[Edited]:
-    """The text is written only if the block ends well and leaves it valid."""
-    with FileLock(project.make_state() / "config.lock"):
-        exists = project.config.exists()
-        before = config_text(project.config) if exists else ""
-        parse_config(before)
-        edited = Edited(before)
-        yield edited
-        if edited.text != before or not exists:
-            parse_config(edited.text)
-            line_end = "\r\n" if exists and b"\r\n" in project.config.read_bytes() else "\n"
-            write_atomically(project.config, (edited.text or "sources:\n").replace("\n", line_end).encode())
+def current_text(paths: ProjectPaths) -> ConfigText:
+    return ConfigText(config_text(paths.config) if paths.config.exists() else _NEW)
+
+
+def edit_config(paths: ProjectPaths, edit: Callable[[ConfigText], Result]) -> Result:
+    """Apply `edit` and save. An editor takes no lock, so if one saves meanwhile, `edit` is applied to that."""
+    with FileLock(paths.make_state() / "config.lock"):
+        while True:
+            saved = _bytes(paths)
+            edited = current_text(paths)
+            before = edited.text
+            result = edit(edited)
+            if _bytes(paths) == saved:
+                break
+        if edited.text != before or saved is None:
+            write_atomically(paths.config, _as_saved(edited.text, saved or b""))
+    return result
+
+
+def _bytes(paths: ProjectPaths) -> bytes | None:
+    return paths.config.read_bytes() if paths.config.exists() else None
+
+
+def _as_saved(text: str, saved: bytes) -> bytes:
+    """With the line ends and the byte-order mark that the file had."""
+    mark = codecs.BOM_UTF8 if saved.startswith(codecs.BOM_UTF8) else b""
+    return mark + text.replace("\n", "\r\n" if b"\r\n" in saved else "\n").encode()

@@ -2,8 +2,10 @@
 
 import dataclasses
 import difflib
+import json
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,7 @@ import msgspec
 import yaml
 
 from kb.config.model import AuditSettings, Config, Source
-from kb.config.project import CONFIG_NAME, Project
+from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError, Unreadable
 from kb.yamlfile import compose_yaml, load_yaml
 
@@ -27,7 +29,7 @@ class _Wrong(Exception):
         self.place = place
 
 
-def load_config(project: Project) -> Config:
+def load_config(project: ProjectPaths) -> Config:
     if not project.config.is_file():
         raise KbError(f"{project.folder} has no {CONFIG_NAME}. Start one with `kb init` or `kb add SOURCE`.")
     return parse_config(config_text(project.config))
@@ -49,6 +51,14 @@ def parse_config(text: str) -> Config:
         raise KbError(f"{CONFIG_NAME}:{error.line or 1}: {error}") from error
     except _Wrong as error:
         raise KbError(f"{CONFIG_NAME}:{_line(root, error.place)}: {error}") from error
+
+
+def config_of(settings: Mapping[str, Any]) -> Config:
+    """Settings that are in no file, by kb.yaml's own rules. A message has no line."""
+    try:
+        return parse_config(json.dumps(dict(settings), ensure_ascii=False, default=os.fspath))
+    except KbError as error:
+        raise KbError(str(error).partition(": ")[2]) from error
 
 
 def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:

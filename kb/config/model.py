@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from kb.errors import without_credentials
+
 Site = Literal["github", "mkdocs", "sphinx"]
 
 
@@ -26,13 +28,18 @@ class Source:
     prefix: str | None = None
     dialect: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.url:  # kb only links there, so it has no use for a login.
+            object.__setattr__(self, "url", without_credentials(self.url))
+
     @property
     def known_site(self) -> Site | None:
         return self.site or ("github" if (self.url or "").startswith("https://github.com/") else None)
 
     @property
     def location(self) -> str:
-        return self.path or self.git or (f"pypi:{self.pypi}" if self.pypi else self.package) or ""
+        """As it is shown and stored."""
+        return self.path or without_credentials(self.git or (f"pypi:{self.pypi}" if self.pypi else self.package) or "")
 
 
 @dataclass(frozen=True, slots=True)

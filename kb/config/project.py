@@ -9,8 +9,9 @@ from kb.errors import KbError
 CONFIG_NAME = "kb.yaml"
 
 
-class Project(NamedTuple):
+class ProjectPaths(NamedTuple):
     folder: Path
+    other_state: Path | None = None  # In place of .kb.
 
     @property
     def config(self) -> Path:
@@ -19,7 +20,7 @@ class Project(NamedTuple):
     @property
     def state(self) -> Path:
         """All that kb makes, and can make again."""
-        return self.folder / ".kb"
+        return self.other_state or self.folder / ".kb"
 
     @property
     def store(self) -> Path:
@@ -33,26 +34,29 @@ class Project(NamedTuple):
         return self.state
 
 
+Project = ProjectPaths  # Its name in the first release.
+
+
 def given_path(given: str | os.PathLike[str] | None) -> Path | None:
     chosen = given or os.environ.get("KB_PROJECT")
     return Path(chosen).expanduser().absolute() if chosen else None
 
 
-def find_project(given: str | os.PathLike[str] | None = None) -> Project:
+def find_project(given: str | os.PathLike[str] | None = None) -> ProjectPaths:
     """The given folder, else KB_PROJECT, else the nearest kb.yaml upward, else the user's own project."""
     if path := given_path(given):
         if path.is_file() and path.name != CONFIG_NAME:
             raise KbError(f"{path} is a file. This needs a project: a folder with {CONFIG_NAME}.")
-        return Project(path.parent if path.is_file() else path)
+        return ProjectPaths(path.parent if path.is_file() else path)
     here = Path.cwd()
     for folder in (here, *here.parents):
         if (folder / CONFIG_NAME).is_file():
-            return Project(folder)
+            return ProjectPaths(folder)
         if (folder / "kb.yml").is_file():
             raise KbError(f"{folder / 'kb.yml'} is not read under that name. Rename it to {CONFIG_NAME}.")
     import platformdirs
 
-    return Project(platformdirs.user_data_path("kb") / "project")
+    return ProjectPaths(platformdirs.user_data_path("kb") / "project")
 
 
 def find_store(given: str | os.PathLike[str] | None = None) -> Path:

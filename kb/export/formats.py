@@ -31,9 +31,12 @@ class Exported:
     notes: list[str]
 
 
-def export(base: KnowledgeBase, folder: Path, format: str, filters: Filters, title: str) -> Exported:
+def check_format(format: str) -> None:
     if format not in FORMATS:
         raise KbError(f'there is no format "{format}". Use one of: {", ".join(FORMATS)}.')
+
+
+def export(base: KnowledgeBase, folder: Path, format: str, filters: Filters, title: str) -> Exported:
     with base._snapshot() as db:
         selection = Selection(base, db, filters, folder, title)
         if format == "static":

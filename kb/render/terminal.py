@@ -14,6 +14,10 @@ def harmless(text: str) -> str:
     return text.translate(_HARMLESS)
 
 
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def width(text: str) -> int:
     """Columns in a terminal. Rich and wcwidth know more of emoji, but their import would slow each look-up."""
     if text.isascii():

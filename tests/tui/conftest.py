@@ -11,8 +11,8 @@ from textual import events
 from textual.geometry import Region
 
 from ingest.build import build
-from kb import KnowledgeBase
-from kb.config.project import Project
+from kb import KnowledgeBase, Project
+from kb.config.project import ProjectPaths
 from tui.app import Browser
 from tui.library import Library
 
@@ -180,8 +180,8 @@ def write_project(folder):
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(dedent(content).lstrip("\n"), "utf-8")
-    build(Project(folder))
-    return Project(folder)
+    build(ProjectPaths(folder))
+    return ProjectPaths(folder)
 
 
 @pytest.fixture(scope="session")
@@ -204,7 +204,10 @@ def browsing(shared_project, monkeypatch):
     async def start(query="", *, project=shared_project, size=(150, 30), read_only=False, rebuild=None):
         with KnowledgeBase(project.store) as base:
             app = Browser(
-                Library(base, "en", None if read_only else project, rebuild or (lambda: build(project))), query
+                Library(
+                    base, "en", None if read_only else Project(project.folder), rebuild or (lambda: build(project))
+                ),
+                query,
             )
             async with app.run_test(size=size, notifications=True) as pilot:
                 user = User(app, pilot)

@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from ingest.classify.decisions import forget_tags, record_tags
-from kb.config.project import Project
+from kb import Project
 from kb.model.results.overviews import CategoryNode, Tree, Triage
 from tui.background import Background, tell
 from tui.history import Place
@@ -87,7 +86,7 @@ class TriageScreen(ReadingScreen):
         page, decided = self.unsure.page, self.unsure.decided
         decided.pop(page.id, None)  # Their order is that of undoing.
         decided[page.id] = tags
-        self.rebuilds.edit(partial(record_tags, self._project, page.source, page.path, tags), failed)
+        self.rebuilds.edit(partial(self._project.tag, f"{page.source}:{page.path}", tags, build=False), failed)
         self.unsure.advance()
         self._describe()
 
@@ -123,7 +122,7 @@ class TriageScreen(ReadingScreen):
             return tell(self, "There is nothing to undo.")
         last, _ = self.unsure.decided.popitem()
         index, page = next((index, page) for index, page in enumerate(self.unsure.pages) if page.id == last)
-        self.rebuilds.edit(partial(forget_tags, self._project, page.source, page.path))
+        self.rebuilds.edit(partial(self._project.tag, f"{page.source}:{page.path}", remove=True, build=False))
         self.unsure.move_to(index)
         return self._describe()
 

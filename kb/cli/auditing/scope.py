@@ -50,13 +50,9 @@ def _from_here(file: Path) -> str:
     return file.as_posix()
 
 
-def audit_project(store: Path, select: Sequence[str], ignore: Sequence[str], *, build: bool) -> Audited:
+def audit_project(store: Path, select: Sequence[str], ignore: Sequence[str]) -> Audited:
     project, config = project_around(store)
     settings, dialects = _settings(config, select, ignore), dialect_texts(config, project.folder)
-    if build:  # Findings on yesterday's files would help nobody.
-        from kb.cli.building import build_and_report
-
-        build_and_report(project)
     with kb.KnowledgeBase(store) as base, base._snapshot() as db:
         folders = {source.name: Path(source.folder) for source in base.status().sources}
         return Audited(audit_all(db, settings, dialects), settings, dialects, _by_name(config), folders)

@@ -1,1 +1,1 @@
-"""One module a command, each with a function `command` that is imported only when it runs."""
+"""A module for each command or group of commands, imported only when one of them runs."""

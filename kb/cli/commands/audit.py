@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kb.cli.options import AsJson, project_of, store_of
+from kb.cli.options import AsJson, given_project, project_of, store_of
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
 
@@ -70,7 +70,11 @@ def command(
     store, rules = store_of(context), (_rules(select, "--select"), _rules(ignore, "--ignore"))
 
     def run() -> "Audited":
-        return audit_paths(paths, store, *rules) if paths else audit_project(store, *rules, build=_is_project(context))
+        if paths:
+            return audit_paths(paths, store, *rules)
+        if _is_project(context):  # Findings on yesterday's files would help nobody.
+            project_of(context).build()
+        return audit_project(store, *rules)
 
     audited = run()
     if diff:
@@ -89,10 +93,9 @@ def command(
 
 def _is_project(context: typer.Context) -> bool:
     """And not a store file, which is audited as it is."""
-    try:
-        return project_of(context).config.is_file()
-    except KbError:
-        return False
+    given = given_project(context)
+    is_store = given and given.is_file() and given.name != "kb.yaml"
+    return not is_store and (project_of(context).folder / "kb.yaml").is_file()
 
 
 def _rules(given: list[str] | None, option: str) -> list[str]:

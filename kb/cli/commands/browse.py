@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from kb import KnowledgeBase
-from kb.cli.options import ReadingLang, reading_language, store_of
+from kb import KnowledgeBase, Project
+from kb.cli.options import ReadingLang, project_of, reading_language, store_of
 from kb.cli.output import is_terminal, note
-from kb.config.project import Project
+from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
 from kb.store.filters import language
 
@@ -24,19 +24,17 @@ def command(
     from tui.app import Browser
     from tui.library import Library
 
-    store = store_of(context)
-    project = Project(store.parent.parent)
-    is_project = project.store == store and (project.config.is_file() or not store.exists())
+    store, project = store_of(context), project_of(context)
+    is_project = ProjectPaths(project.folder).store == store and (project.folder / CONFIG_NAME).is_file()
     reading = language(reading_language(lang) or "en")
     with KnowledgeBase(store, lang=reading) as base:
-        library = Library(base, reading, project if is_project else None, partial(build_quietly, project))
+        quiet = Project(project.folder, confined=project.confined) if is_project or not store.exists() else None
+        library = Library(base, reading, quiet, partial(build_quietly, project))
         app = Browser(library, " ".join(" ".join(query or ()).split()))
         app.run()
     if app.rebuilds.finish():
-        from kb.cli.building import build_and_report
-
         note("Your changes are saved. Building, so that they apply…")
-        build_and_report(project)
+        project_of(context, project.folder).build()
     if app.return_code:
         raise typer.Exit(2)
 
@@ -45,6 +43,7 @@ def build_quietly(project: Project) -> None:
     """In a process of its own, where it can neither print over the screen nor hold the interpreter's lock."""
     # -P: a folder named kb in the current one must not be imported.
     arguments = [sys.executable, "-P", "-m", "kb", "--project", str(project.folder), "build"]
+    arguments += ["--confined"] * project.confined
     ran = subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace")
     if ran.returncode:
         raise KbError(f"The build failed: {ran.stderr.rpartition('kb: ')[2].strip()}")

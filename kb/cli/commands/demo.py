@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson
+from kb.cli.options import AsJson, project_of
 from kb.cli.output import say, say_json
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.errors import KbError
 from kb.resources import DATA
 
@@ -28,6 +28,7 @@ _NEXT = (
 
 
 def command(
+    context: typer.Context,
     folder: Annotated[
         Path | None, typer.Option("--dir", metavar="DIR", help="Where to put it. Default: kb's folder in your cache.")
     ] = None,
@@ -37,14 +38,13 @@ def command(
     import platformdirs
 
     from kb.cli.app import run
-    from kb.cli.building import build_and_report
 
     if not folder:
         folder = platformdirs.user_cache_path("kb") / "demo"
         shutil.rmtree(folder, ignore_errors=True)
-    project = Project(folder.expanduser().absolute())
+    project = ProjectPaths(folder.expanduser().absolute())
     _copy(project)
-    report = build_and_report(project)
+    report = project_of(context, project.folder).build()
     if as_json:
         return say_json({"project": str(project.folder), "build": report})
     os.environ["KB_PAGER"] = "off"
@@ -55,11 +55,10 @@ def command(
     return say(f"\nTry more:\n\n  cd {shlex.quote(str(project.folder))}{ideas}\n\nFor your own docs: kb add PATH")
 
 
-def _copy(project: Project) -> None:
+def _copy(project: ProjectPaths) -> None:
     """An earlier demo in that folder is kept as its user left it."""
     import sqlite_utils
 
-    from kb.config.edit import editing
     from kb.config.splicing import with_source
 
     first_line = (DATA / "demo" / "kb.yaml").read_bytes().splitlines()[0]
@@ -70,7 +69,5 @@ def _copy(project: Project) -> None:
     # copyfile, since an installed kb's files may be read-only.
     ignored = shutil.ignore_patterns("__pycache__", ".kb")
     shutil.copytree(DATA / "demo", project.folder, copy_function=shutil.copyfile, ignore=ignored, dirs_exist_ok=True)
-    with editing(project) as config:
-        config.text = with_source(
-            config.text, {"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)}
-        )
+    package = {"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)}
+    project.config.write_text(with_source(project.config.read_text("utf-8"), package), "utf-8")

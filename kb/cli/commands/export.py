@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, open_base
-from kb.cli.output import counted, note, say, say_json
+from kb.cli.options import AsJson, project_of
+from kb.cli.output import note, say, say_json
+from kb.render.terminal import counted
 
 
 def command(
@@ -21,15 +22,11 @@ def command(
     title: Annotated[str, typer.Option(metavar="TEXT", help="The title of the page or the feed.")] = "Documentation",
     as_json: AsJson = False,
 ) -> None:
-    """Write search for a static website, or an index for another engine.
+    """Build, and write search for a static website, or an index for another engine.
 
     Repeat --source, --kind or --tag to take more than one. Only files that kb wrote are replaced.
     """
-    from kb.export.formats import export
-    from kb.export.selection import Filters
-
-    with open_base(context) as base:
-        done = export(base, folder.expanduser(), format, Filters(source or (), kind or (), tag or ()), title)
+    done = project_of(context).export(folder, format, source=source or (), kind=kind or (), tag=tag or (), title=title)
     for remark in done.notes:
         note(f"kb: {remark}")
     if as_json:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, Format, is_markdown, open_base
+from kb.cli.options import AsJson, Format, is_markdown, project_of
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError, NotFound
 
@@ -16,14 +16,11 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
-    from ingest.sources.code import gather_code
-    from kb.port.plan import plan_port
     from kb.port.report import port_text, port_view
     from kb.port.report_markdown import port_markdown
 
     markdown = is_markdown(layout, as_json)
-    with open_base(context) as base:
-        result = plan_port(base, *gather_code(paths), source)
+    result = project_of(context).port(paths, source=source)
     for warning in result.warnings:
         note(f"kb: {warning.path}{f':{warning.line}' if warning.line else ''}: {warning.message}")
     if as_json:

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ingest.build import Staleness
-from kb.cli.output import counted
+from kb.model.results.builds import BuildReport, Staleness
 from kb.model.results.overviews import BuildWarning, Status
-from kb.render.terminal import aligned
+from kb.render.terminal import aligned, counted
 
-_MOST_FILES = 20
+_MOST_FILES = _MOST_WARNINGS = 20
 
 
 def warning_line(warning: BuildWarning) -> str:
     place = ":".join(str(part) for part in (warning.source, warning.path, warning.line) if part)
     return f"warning: {place}: {warning.message}"
+
+
+def build_lines(report: BuildReport, entries: int, seconds: float) -> Iterator[str]:
+    yield from map(warning_line, report.warnings[:_MOST_WARNINGS])
+    if len(report.warnings) > _MOST_WARNINGS:
+        yield f"… and {len(report.warnings) - _MOST_WARNINGS:,} more warnings, which `kb status` lists."
+    counts = {"added": report.added, "changed": report.changed, "removed": report.removed}
+    what = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "nothing changed"
+    yield f"{counted(entries, 'entry', 'entries')} from {counted(report.files, 'file')}: {what} ({seconds:.1f} s)."
 
 
 def status_text(store: Path, status: Status, stale: Staleness | None) -> str:

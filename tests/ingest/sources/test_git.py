@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -139,9 +140,35 @@ def test_addresses_as_people_copy_them(tmp_path, typed, address, ref, subdir):
     assert sources_named(typed, tmp_path) == (Source("manual", git=address, ref=ref, subdir=subdir),)
 
 
-def test_password_is_never_saved(tmp_path):
-    with pytest.raises(kb.KbError, match="credential helper"):
-        sources_named("https://me:secret@example.org/team/manual", tmp_path)
+@pytest.fixture
+def private(repository, monkeypatch):
+    """An address with a token, which git is set to answer from the repository on this disk."""
+    address = "https://me:SECRET@example.org/manual"
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{repository.url}.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", address)
+    return address
+
+
+def holders_of_the_secret(*folders):
+    return [f.name for folder in folders for f in folder.rglob("*") if f.is_file() and b"SECRET" in f.read_bytes()]
+
+
+def test_credential_is_used_for_the_download_and_saved_nowhere(workspace, private):
+    added = workspace.run("add", private, "--url", "https://SECRET@example.org/docs/")
+    assert ("was not saved" in added.err, titles(workspace)) == (True, ["Readme", "Second"])
+    runs = [added, workspace.run("export", workspace.folder / "site", "--format", "ndjson"), workspace.run("status")]
+    assert [ran.status for ran in runs] == [0, 0, 0]
+    assert holders_of_the_secret(workspace.folder, Path(os.environ["XDG_CACHE_HOME"])) == []
+    runs += [workspace.run("add", private, "--ref", "nope"), workspace.run("remove", f"{private}x")]
+    assert "SECRET" not in "".join(ran.out + ran.err for ran in runs)
+
+
+def test_credential_written_by_hand_still_works_and_goes_no_further(workspace, private):
+    workspace.configure({"name": "manual", "git": private, "url": "https://SECRET@example.org/docs/"})
+    ran = workspace.run("export", workspace.folder / "site", "--format", "ndjson")
+    assert ("holds a credential" in ran.err, "SECRET" in ran.err + workspace.run("status").out) == (True, False)
+    assert (titles(workspace), holders_of_the_secret(workspace.folder)) == (["Readme", "Second"], ["kb.yaml"])
 
 
 @pytest.mark.parametrize("name", presets())
@@ -161,3 +188,12 @@ def test_preset_is_a_whole_set_up(workspace, repository, tmp_path, monkeypatch):
             change
         ] * 2
     assert titles(workspace) == ["Readme", "Second"]
+
+
+def test_a_new_project_has_no_topics_until_a_preset_brings_some(workspace, tmp_path, monkeypatch):
+    (tmp_path / "presets").mkdir()
+    (tmp_path / "presets/ours.yaml").write_text("{sources: [{name: docs, path: docs}], topics: [deep-learning]}")
+    monkeypatch.setattr("ingest.sources.naming.DATA", tmp_path)
+    workspace.project.config.unlink()
+    for source, topics in ((workspace.folder / "docs", ()), ("preset:ours", ("deep-learning",))):
+        assert (workspace.run("add", source).status, load_config(workspace.project).topics) == (0, topics)

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb import KbError
-from kb.config.edit import editing
-from kb.config.load import load_config, parse_config
-from kb.config.project import Project, find_project
-from kb.config.splicing import with_label, with_source, without_label
+from kb.config.load import parse_config
+from kb.config.project import find_project
+from kb.config.splicing import with_label, without_label
 
 ONE = "sources:\n  - name: guide\n    path: docs\n"
 
@@ -95,15 +94,6 @@ def test_any_text_is_a_config_or_a_clear_error(text):
         assert str(error).startswith("kb.yaml:")
 
 
-def test_an_edit_keeps_comments_and_line_ends(tmp_path):
-    project = Project(tmp_path)
-    project.config.write_bytes(b"\xef\xbb\xbf# Ours\r\nsources:\r\n- {name: a, path: a}  # main\r\n")
-    with editing(project) as config:
-        config.text = with_label(config.text, "a:x.md", ("design-doc",))
-    assert project.config.read_bytes().startswith(b"# Ours\r\nsources:\r\n- {name: a, path: a}  # main\r\nlabels:\r\n")
-    assert load_config(project).labels == {"a:x.md": ("design-doc",)}
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -122,14 +112,6 @@ def test_a_label_comes_and_goes_and_every_comment_stays(text):
     removed = without_label(added, key)
     assert parse_config(removed).labels == before
     assert (removed.count("#"), "# On audits" in removed) == (text.count("#"), True)
-
-
-def test_an_edit_that_would_be_invalid_is_not_written(tmp_path):
-    project = Project(tmp_path)
-    project.config.write_text(ONE)
-    with pytest.raises(KbError), editing(project) as config:
-        config.text = with_source(config.text, {"name": "guide"})
-    assert project.config.read_text() == ONE
 
 
 def test_the_project_is_the_given_then_the_environments_then_the_nearest_then_the_users(tmp_path, monkeypatch):

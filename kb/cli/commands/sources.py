@@ -1,0 +1,94 @@
+"""The commands that change the sources or read them."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kb.cli.options import AsJson, given_project, project_of
+from kb.cli.output import note, say, say_json
+from kb.config.project import CONFIG_NAME
+from kb.model.results.builds import SourcesReport
+
+_WORDS = {"added": "Added", "changed": "Changed", "unchanged": "Already there:", "removed": "Removed"}
+
+
+def _option(flag: str, metavar: str, description: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=description, show_default=False)
+
+
+def init(context: typer.Context, as_json: AsJson = False) -> None:
+    """Start a project here, with the documents and packages in this folder, and build."""
+    _print(project_of(context, given_project(context) or Path.cwd()).init(), as_json)
+
+
+def add(
+    context: typer.Context,
+    given: Annotated[str, typer.Argument(metavar="SOURCE", show_default=False)],
+    name: Annotated[str | None, _option("--name", "NAME", "What to call it. Default: its own name.")] = None,
+    ref: Annotated[str | None, _option("--ref", "REF", "A repository's branch, tag or commit.")] = None,
+    subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of it.")] = None,
+    exclude: Annotated[list[str] | None, _option("--exclude", "PATTERN", "As in .gitignore. May repeat.")] = None,
+    url: Annotated[str | None, _option("--url", "URL", "Where it is published.")] = None,
+    site: Annotated[str | None, _option("--site", "SITE", "What publishes it: github, mkdocs or sphinx.")] = None,
+    encoding: Annotated[str | None, _option("--encoding", "NAME", "Its files' encoding. Default: UTF-8.")] = None,
+    inspect: Annotated[bool, typer.Option("--inspect", help="Import an installed package too. Runs its code.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Take private names, tests and vendored code.")] = False,
+    docstring_functions: Annotated[
+        list[str] | None, _option("--docstring-function", "NAME", "A function that attaches docstrings. May repeat.")
+    ] = None,
+    prefix: Annotated[str | None, _option("--prefix", "MODULE", "The module that its operators belong to.")] = None,
+    dialect: Annotated[str | None, _option("--dialect", "DIALECT", "How its mapping documents are written.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a source to kb.yaml, and build.
+
+    SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
+    settings: dict[str, Any] = {"name": name, "ref": ref, "subdir": subdir, "exclude": exclude, "url": url}
+    settings |= {"site": site, "encoding": encoding, "inspect": inspect, "private": private}
+    settings |= {"docstring_functions": docstring_functions, "prefix": prefix, "dialect": dialect}
+    project = project_of(context)
+    is_new = not (project.folder / CONFIG_NAME).exists()
+    report = project.add(given, **settings)
+    if not given_project(context) and not Path.cwd().is_relative_to(project.folder):
+        which = "started your own project" if is_new else "went into your own project"
+        note(f"There is no kb.yaml here or above, so this {which}, {project.folder}. `kb init` starts one here.")
+    elif is_new:
+        note(f"Started a project in {project.folder}.")
+    _print(report, as_json)
+
+
+def remove(
+    context: typer.Context,
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Take sources out of kb.yaml, and build. Their files are not touched."""
+    _print(project_of(context).remove(*names), as_json)
+
+
+def build(
+    context: typer.Context,
+    full: Annotated[bool, typer.Option("--full", help="Read every file again, and replace a damaged store.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Go on building whenever a file changes.")] = False,
+    refresh: Annotated[bool, typer.Option("--refresh", help="Download git and PyPI sources again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Bring the store up to date with the sources."""
+    project = project_of(context)
+    report = project.build(full=full, refresh=refresh)
+    if as_json:
+        say_json(report)
+    if watch:
+        note("Watching for changes. Ctrl-C stops.")
+        for report in project.watch():
+            if as_json:
+                say_json(report)
+
+
+def _print(report: SourcesReport, as_json: bool) -> None:
+    if as_json:
+        return say_json(report)
+    for edit in report.sources:
+        say(f"{_WORDS[edit.change]} {edit.name}" + (f" ({edit.location})." if edit.location != edit.name else "."))
+    return None

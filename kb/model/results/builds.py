@@ -1,0 +1,41 @@
+"""What kb.Project returns."""
+
+from dataclasses import dataclass
+
+from kb.model.results.overviews import BuildWarning
+
+
+@dataclass(frozen=True, slots=True)
+class BuildReport:
+    files: int
+    added: int  # This and the next two count entries.
+    changed: int
+    removed: int
+    warnings: list[BuildWarning]
+
+
+@dataclass(frozen=True, slots=True)
+class SourceEdit:
+    name: str
+    location: str
+    change: str  # added, changed, unchanged or removed
+
+
+@dataclass(frozen=True, slots=True)
+class SourcesReport:
+    project: str
+    sources: list[SourceEdit]
+    build: BuildReport
+
+
+@dataclass(frozen=True, slots=True)
+class StaleFile:
+    source: str
+    path: str
+    change: str  # new, changed or deleted
+
+
+@dataclass(frozen=True, slots=True)
+class Staleness:
+    reason: str | None  # None where the store is up to date.
+    files: list[StaleFile]

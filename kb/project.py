@@ -1,0 +1,287 @@
+"""All that needs a project's sources. This is the one module of kb that imports ingest."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ingest.sources import reach
+from kb.base import KnowledgeBase
+from kb.config.edit import ConfigText, current_text, edit_config
+from kb.config.load import config_of, load_config
+from kb.config.model import Config
+from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
+from kb.errors import KbError, MissingSource, without_credentials
+from kb.model.results.builds import BuildReport, SourceEdit, SourcesReport, Staleness
+from kb.render.plain.status import build_lines
+
+if TYPE_CHECKING:
+    from kb.export.formats import Exported
+    from kb.model.results.overviews import Triage
+    from kb.port.results import PortResult
+
+StrPath = str | os.PathLike[str]
+
+
+class Project:
+    """A folder with kb.yaml, and what the commands do with it. Each method imports what it needs.
+
+    `path` is found as on the command line. A store file will do for what only reads. `settings` stands in for kb.yaml,
+    and `state` for the folder .kb. `log` is given the lines that the commands print on standard error, and `progress`
+    a label, how many are done, and of how many.
+    """
+
+    def __init__(
+        self,
+        path: StrPath | None = None,
+        *,
+        settings: Mapping[str, Any] | None = None,
+        state: StrPath | None = None,
+        confined: bool = False,
+        log: Callable[[str], object] | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> None:
+        given = given_path(path)
+        self._store_file = given if given and given.is_file() and given.name != CONFIG_NAME else None
+        folder = self._store_file.parent.parent if self._store_file else find_project(given).folder
+        self._paths = ProjectPaths(folder, Path(state).absolute() if state else None)
+        self._settings = None if settings is None else config_of(settings)
+        self._log = log or (lambda line: None)
+        self._progress = progress
+        self.folder = folder
+        self.store = self._store_file or self._paths.store
+        self.confined = confined or os.environ.get("KB_CONFINED", "").strip().lower() not in ("", "0", "false", "no")
+        if self.confined and not self._store_file:
+            reach.check_own_files(self._paths)
+
+    def open(self, *, lang: str | None = None) -> KnowledgeBase:
+        """The store, as the last build left it."""
+        base = KnowledgeBase(self.store, lang=lang)
+        base.build_id()  # A store that cannot be used is reported now.
+        return base
+
+    def build(self, *, full: bool = False, refresh: bool = False) -> BuildReport:
+        """Read what changed. `full` reads everything, and `refresh` downloads again."""
+        self._config()  # A folder that is no project gets no state folder.
+        return self._build(self._config, full=full, refresh=refresh)
+
+    def watch(self) -> Iterator[BuildReport]:
+        """Build whenever a file changes, without end. A build that fails is logged."""
+        from ingest.watch import changes
+
+        self._check_has_own_file()
+        for _ in changes(self._paths):
+            try:
+                yield self.build()
+            except KbError as error:  # Perhaps a half-typed kb.yaml. The next save may fix it.
+                self._log(f"kb: {error}")
+
+    def stale(self) -> Staleness | None:
+        """What has changed since the build. None for a store with no project around it."""
+        from ingest.build import staleness
+
+        if self.store != self._paths.store or not (self._settings or self._paths.config.exists()):
+            return None
+        if self.confined:
+            reach.check_confined(self._settings or load_config(self._paths), self.folder)
+        return staleness(self._paths, self._settings)
+
+    def init(self) -> SourcesReport:
+        """Write a kb.yaml with the documents and packages in the folder, and build."""
+        from ingest.sources.discovery import discover
+        from ingest.sources.editing import add_source
+
+        self._check_has_own_file()
+        if self._paths.config.exists():
+            raise KbError(f"{self._paths.config} already exists. Add to it with `kb add SOURCE`.")
+        with self._undone_if_new():
+            self._paths.make_state()
+            found = discover(self.folder)
+            edits = edit_config(self._paths, lambda text: [add_source(text, source, self.folder) for source in found])
+        empty = "" if edits else " It has no source yet: add one with `kb add SOURCE`."
+        self._log(f"Wrote {self._paths.config}.{empty}")
+        return SourcesReport(str(self.folder), edits, self.build())
+
+    def add(self, source: str, **settings: Any) -> SourcesReport:
+        """Add what `kb add` takes, with settings as in kb.yaml, and build. If that fails, nothing has changed."""
+        from ingest.sources.editing import add_source, add_topics, sources_with
+        from ingest.sources.locate import locate
+
+        self._check_has_own_file()
+        sources = sources_with(source, settings, self.folder)
+        self._allowed(Config(tuple(sources)))
+        for index, given in enumerate(sources):
+            if given.git and given.git != given.location:
+                locate(given, self.folder, progress=self._progress)  # The download outlasts the credential.
+                sources[index] = replace(given, git=given.location)
+                self._log("note: the credential in that address was not saved. To refresh, set up a credential helper.")
+
+        def edit(text: ConfigText) -> list[SourceEdit]:
+            edits = [add_source(text, one, self.folder, keep_name=bool(settings.get("name"))) for one in sources]
+            add_topics(text, source)
+            return edits
+
+        existed, tried = self._paths.config.exists(), current_text(self._paths)
+        edit(tried)
+        with self._undone_if_new():
+            report = self._build(lambda: self._allowed(tried.config))
+        try:
+            if existed:
+                load_config(self._paths)  # It may have been deleted, or be half typed.
+            edits = edit_config(self._paths, edit)
+        except KbError as error:
+            raise KbError(f"{CONFIG_NAME} was changed during the build, so nothing is added: {error}") from error
+        if self._config() != tried.config:
+            self._log(f"{CONFIG_NAME} was changed during the build. It now has both changes.")
+            report = self.build()
+        return SourcesReport(str(self.folder), edits, report)
+
+    def remove(self, *names: str) -> SourcesReport:
+        """Take sources out of kb.yaml, by name or location, and build."""
+        from ingest.sources.editing import remove_source
+
+        self._check_has_own_file()
+        load_config(self._paths)  # A folder that is no project is not made one.
+        unique = dict.fromkeys(map(without_credentials, names))
+        edits = edit_config(self._paths, lambda text: [remove_source(text, name, self.folder) for name in unique])
+        # Saved before the build: else of two sources that have gone missing, neither could be removed.
+        try:
+            return SourcesReport(str(self.folder), edits, self.build())
+        except KbError as error:
+            raise KbError(f"removed {', '.join(edit.name for edit in edits)}, but the build failed: {error}") from error
+
+    def tag(
+        self, page: str, tags: Sequence[str] | None = None, *, remove: bool = False, build: bool = True
+    ) -> list[Triage]:
+        """Record the tags of a page, a folder or a glob in kb.yaml, or `remove` the record. Return those pages.
+
+        An empty list records that they take no tag. With neither `tags` nor `remove`, nothing changes.
+        """
+        from ingest.classify import decisions
+
+        self._check_has_own_file()
+        config = self._config()
+        with self.open() as base:
+            before = base.triage(everything=True)
+            file = decisions.target(base, page, before, config.labels if remove else ())
+            if tags is not None or remove:
+                decisions.record(self._paths, config, file, None if remove else tags)
+            if not build or (tags is None and not remove):
+                return decisions.matching(before, file)
+            self.build()
+            after = base.triage(everything=True)
+        self._log(decisions.effect(before, after, file))
+        return decisions.matching(after, file)
+
+    def port(self, paths: Sequence[StrPath], *, source: str | None = None) -> PortResult:
+        """The mapped APIs that these files and folders use, with what to do at each call."""
+        from ingest.sources.code import gather_code
+        from kb.port.plan import plan_port
+
+        with self.open() as base:
+            return plan_port(base, *gather_code([Path(path) for path in paths]), source)
+
+    def export(
+        self,
+        folder: StrPath,
+        format: str = "static",
+        *,
+        source: Sequence[str] = (),
+        kind: Sequence[str] = (),
+        tag: Sequence[str] = (),
+        title: str = "Documentation",
+    ) -> Exported:
+        """Build, and write the store in a format. With no sources at hand, write the store as it is, and say so."""
+        from kb.export.formats import check_format, export
+        from kb.export.selection import Filters
+
+        check_format(format)
+        unbuilt = self._build_if_possible()
+        filters = Filters(*([one] if isinstance(one, str) else one for one in (source, kind, tag)))
+        with self.open() as base:
+            done = export(base, Path(folder).expanduser(), format, filters, title)
+        return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
+
+    def _build_if_possible(self) -> str | None:
+        """Return why the store is used as it is, if it is."""
+        as_it_is = "so the store is used as it is, and may be stale"
+        if self._store_file or not (self._settings or self._paths.config.exists() or not self.store.exists()):
+            return f"there is no {CONFIG_NAME} to build from, {as_it_is}."
+        try:
+            self.build()
+        except MissingSource as error:
+            if not self._has_store():
+                raise
+            return f"the sources are not all at hand, {as_it_is}: {error}"
+        return None
+
+    def _has_store(self) -> bool:
+        with suppress(KbError), self.open():
+            return True
+        return False
+
+    def _build(self, config: Callable[[], Config], *, full: bool = False, refresh: bool = False) -> BuildReport:
+        from ingest.build import build
+
+        def announced() -> Config:
+            found = config()
+            if not self.confined and (notice := reach.first_notice(found, self._paths)):
+                self._log(notice)
+            for source in found.sources:
+                if source.git and source.git != source.location:
+                    self._log(f'warning: {CONFIG_NAME}: the address of "{source.name}" holds a credential. Remove it.')
+            return found
+
+        def waiting() -> None:
+            self._log("Another build of this project is running. Waiting for it…")
+
+        start = time.monotonic()
+        built = build(
+            self._paths, config=announced, full=full, refresh=refresh, progress=self._progress, on_wait=waiting
+        )
+        with self.open() as base:
+            status, changes = base.status(), built.changes
+        report = BuildReport(built.files, changes.added, changes.changed, changes.removed, status.warnings)
+        for line in build_lines(report, status.entries, time.monotonic() - start):
+            self._log(line)
+        return report
+
+    def _config(self) -> Config:
+        """The settings as they are now. A confined project gets none that reach beyond it."""
+        self._check_is_project()
+        return self._allowed(self._settings or load_config(self._paths))
+
+    def _allowed(self, config: Config) -> Config:
+        if self.confined:
+            reach.check_confined(config, self.folder)
+        return config
+
+    def _check_is_project(self) -> None:
+        if self._store_file:
+            raise KbError(f"{self._store_file} is a file. This needs a project: a folder with {CONFIG_NAME}.")
+
+    def _check_has_own_file(self) -> None:
+        self._check_is_project()
+        if self._settings:
+            raise KbError(f"this needs a {CONFIG_NAME}, and the project was given `settings` in its place.")
+
+    @contextmanager
+    def _undone_if_new(self) -> Iterator[None]:
+        """If the block fails, a project that was to be new leaves nothing behind."""
+        state = self._paths.state
+        new_folders = [folder for folder in (state, *state.parents) if not folder.exists()]
+        try:
+            yield
+        except BaseException:
+            if new_folders and not self._paths.config.exists():
+                shutil.rmtree(state, ignore_errors=True)
+                with suppress(OSError):
+                    for folder in new_folders[1:]:
+                        folder.rmdir()
+            raise
