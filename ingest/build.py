@@ -52,6 +52,8 @@ def build(
     on_wait: Callable[[], None] = lambda: None,
 ) -> Built:
     """`config` stands in for kb.yaml. It is called when this build's turn has come."""
+    if not config:
+        load_config(project)  # A folder that is no project gets no state folder.
     with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
         find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
         plan = _plan(project, config() if config else load_config(project), find)

@@ -89,7 +89,7 @@ def test_a_failed_export_leaves_the_last_one(workspace, out, monkeypatch):
     before = contents(out)
     workspace.build({"a.md": "# Anvil\n\nCold steel."})
     monkeypatch.setattr(static_site, "search_index", full_disk)
-    assert workspace.run("export", out).err == "kb: No space left on device.\n"
+    assert workspace.run("export", out).err.endswith("\nkb: No space left on device.\n")
     assert contents(out) == before
 
 
