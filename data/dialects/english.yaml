@@ -40,3 +40,8 @@ phrases:
   same: [no rewrite, no rewriting]
   default-differs: [default differs, defaults differ, different default]
   returns: [return value]
+
+# Parameters that the audit leaves alone. A target's name for the operation changes no ported call.
+ignored_params:
+  source: []
+  target: [name]

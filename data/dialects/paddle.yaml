@@ -44,6 +44,11 @@ phrases:
   default-differs: [默认值不一致, 默认值不同, 未输入该参数时需要转写]
   returns: [返回值, 返回参数, 返回类型]
 
+# Most of Paddle's APIs take a name for the operation, which changes no result, so its tables leave it out.
+ignored_params:
+  source: [name]
+  target: [name]
+
 macros:
   alias: [ALIAS-REFERENCE-ITEM]
   missing: [NOT-IMPLEMENTED-ITEM]

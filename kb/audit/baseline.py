@@ -52,7 +52,7 @@ def read_baseline(path: Path) -> list[Accepted]:
     except FileNotFoundError as error:
         raise KbError(f"the baseline {path} does not exist. {_REMAKE}") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise KbError(f"{path} is not a baseline: {error}. Mend it, or delete it. {_REMAKE}") from error
+        raise KbError(f"{path} is not a baseline: {error}. Fix it, or delete it. {_REMAKE}") from error
 
 
 def write_baseline(path: Path, findings: Iterable[Accepted]) -> None:

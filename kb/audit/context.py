@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
+from kb.model.mappings import MappingRecord
 from kb.model.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import library_of, owner_of
 from kb.names.resolver import Resolver
@@ -44,8 +46,22 @@ class Context:
 
     def category_label(self, beside: str, slug: str) -> str:
         """A category in the words of the dialect that has the label `beside`."""
-        known = (dialect for text in (*self._dialect_texts.values(), None) for dialect in dialects(text))
-        return next((one.categories.first(slug) for one in known if one.categories.key(beside)), None) or slug
+        return next((one.categories.first(slug) for one in self._dialects_with(beside)), None) or slug
+
+    def ignored_params(self, mapping: MappingRecord, *, of_source: bool) -> list[str]:
+        """A dialect that does not say has those of the shipped one whose categories it shares, or else of the first."""
+        side = "source" if of_source else "target"
+        having = self._dialects_with(mapping.label or "")
+        if not having:  # With no category, it may be in any dialect.
+            return [name for one in self._all_dialects for name in one.ignored_params.get(side, ())]
+        return next((one.ignored_params[side] for one in (*having, *dialects()) if side in one.ignored_params), [])
+
+    def _dialects_with(self, label: str) -> list[Dialect]:
+        return [dialect for dialect in self._all_dialects if dialect.categories.key(label)]
+
+    @cached_property
+    def _all_dialects(self) -> list[Dialect]:
+        return [dialect for text in (*self._dialect_texts.values(), None) for dialect in dialects(text)]
 
     def api(self, name: str) -> Entry | None:
         found = self.names.api(name)

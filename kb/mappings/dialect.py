@@ -31,6 +31,7 @@ class Dialect:
     phrases: Vocabulary
     macros: Vocabulary
     translations: dict[str, str]
+    ignored_params: dict[str, list[str]]  # Those that the audit leaves alone, for "source" and for "target".
 
     def translated(self, remark: str) -> str:
         english = self.translations.get(folded(remark))
@@ -67,7 +68,7 @@ def _shipped() -> dict[str, Path]:
 
 
 def _load(text: str) -> Dialect:
-    values = _table(load_yaml(text), "a dialect", (*_KEYS, "translations"))
+    values = _table(load_yaml(text), "a dialect", (*_KEYS, "translations", "ignored_params"))
     if not values.get("categories"):
         raise Unreadable('a dialect needs "categories". Add them, as in "categories: {missing: [Not available]}".')
     vocabularies = {
@@ -75,7 +76,12 @@ def _load(text: str) -> Dialect:
         for part, keys in _KEYS.items()
     }
     translations = _table(values.get("translations"), "translations", None)
-    return Dialect(**vocabularies, translations={folded(str(key)): str(item) for key, item in translations.items()})
+    ignored = _table(values.get("ignored_params"), "ignored_params", ("source", "target"))
+    return Dialect(
+        **vocabularies,
+        translations={folded(str(key)): str(item) for key, item in translations.items()},
+        ignored_params={side: _phrases(names, side) for side, names in ignored.items()},
+    )
 
 
 def _table(value: Any, what: str, keys: tuple[str, ...] | None) -> dict[str, Any]:

@@ -1,20 +1,22 @@
 """missing-doc, and which APIs need a text at all."""
 
+import importlib
 from collections.abc import Iterator
 
-from kb.audit.api.overrides import overrides_standard, unseen_base
 from kb.audit.context import Context, is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
-from kb.names.dotted import last_part
+from kb.names.dotted import last_part, owner_of
 
+# Only these are imported to look at a class: a name in someone's source must not choose what kb runs.
+_STANDARD = frozenset({"builtins", "abc", "typing", "enum", "collections", "collections.abc", "io", "contextlib"})
 _FOR_NATIVE = "Attach one or, if the binary has one, read the installed package with `inspect: true`."
 
 
 def needs_text(entry: Entry, context: Context) -> bool:
     if entry.kind is not Kind.API or entry.type == "module" or any(map(context.is_internal, names_of(entry))):
         return False
-    if not entry.texts and overrides_standard(entry, context):
+    if not entry.texts and _overrides_standard(entry, context):
         return False
     if context.is_shown(entry):
         return True
@@ -39,7 +41,7 @@ def missing(entry: Entry, context: Context) -> Iterator[Fault]:
             yield Fault(entry.line, message, severity=Severity.WARNING)
     elif entry.native:
         yield Fault(entry.line, f"{entry.title} is native, and has no docstring. {_FOR_NATIVE}")
-    elif base := unseen_base(entry, context):
+    elif base := _unseen_base(entry, context):
         message = f"{entry.title} has no docstring. Add one, unless it overrides a member of {base}."
         yield Fault(entry.line, message, severity=Severity.WARNING)
     else:
@@ -59,3 +61,23 @@ def is_native_member(listing: Listing, context: Context) -> bool:
 def missing_native(listing: Listing, context: Context) -> Iterator[Fault]:
     if is_native_member(listing, context):
         yield Fault(listing.line, f"{listing.target} is listed, but no source gives it a docstring. {_FOR_NATIVE}")
+
+
+def _overrides_standard(entry: Entry, context: Context) -> bool:
+    """As `keys` does in a subclass of dict."""
+    return any(last_part(entry.title) in dir(_standard(base)) for base in _outside_bases(entry, context))
+
+
+def _unseen_base(entry: Entry, context: Context) -> str | None:
+    """A base of its class whose members are unknown."""
+    return next((base for base in _outside_bases(entry, context) if _standard(base) is None), None)
+
+
+def _outside_bases(entry: Entry, context: Context) -> list[str]:
+    holder = context.class_of(entry.title) if entry.type in ("method", "property") else None
+    return [value for key, value in holder.properties if key == "extends"] if holder else []
+
+
+def _standard(name: str) -> object | None:
+    module = (owner_of(name) or "builtins").replace("typing_extensions", "typing")
+    return getattr(importlib.import_module(module), last_part(name), None) if module in _STANDARD else None

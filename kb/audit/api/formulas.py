@@ -29,7 +29,7 @@ _MATHJAX = (
 
 def check(entry: Entry, context: Context) -> Iterator[Fault]:
     for text in entry.texts:
-        # People write dollars in a discussion, and nobody can mend it.
+        # People write dollars in a discussion, and nobody can fix it.
         for formula in text.formulas if text.origin is not Origin.THREAD else ():
             if fault := _corrupted(formula, text) or _rejected(formula, text, context):
                 yield fault

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kb.audit.context import Context, names_of
 from kb.audit.parameters import bare, differing_defaults, names_in, takes, values_differ
 from kb.audit.rule import Fault, Severity
-from kb.audit.wording import advice, nearest
+from kb.audit.wording import Spellings
 from kb.code.signatures import signature_name
 from kb.model.records import Entry, Origin, Signature, Text
 
@@ -45,18 +45,15 @@ class _Comparison:
     def faults(self) -> Iterator[Fault]:
         if not self._real:
             return
-        unknown = self._unknown()
-        unwritten = [name for name in self._known if self._written and name not in names_in(self._written)]
+        unknown, unlisted = self._unknown(), self._unlisted()
+        written = set(names_in(self._written))
+        unused = Spellings([*(name for name in self._known if written and name not in written), *unlisted])
         for name in unknown:
-            way_out = advice(name, [*unwritten, *self._named_not_listed()], "Remove it, or give its real name.")
+            way_out = unused.advice(name, "Remove it, or give its real name.")
             yield self._fault(f'documents "{name}", which is no parameter of it. {way_out}', name)
         yield from self._defaults()
-        slips = {nearest(name, self._named_not_listed()) for name in unknown}
-        if (
-            self._is_public
-            and self._listed
-            and (left := [name for name in self._named_not_listed() if name not in slips])
-        ):
+        mistyped = set(map(Spellings(unlisted).nearest, unknown))
+        if self._is_public and self._listed and (left := [name for name in unlisted if name not in mistyped]):
             message = f"does not describe {', '.join(left)}. Add {'them' if left[1:] else 'it'} to the parameters."
             yield self._fault(message, " ".join(left), Severity.WARNING)
 
@@ -64,20 +61,19 @@ class _Comparison:
         if takes("*", self._real):
             return []
         said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
-        unknown = [name for name in said if name not in (*self._known, "self", "cls")]
+        known, spellings = {*self._known, "self", "cls"}, Spellings(self._known)
+        unknown = [name for name in said if name not in known]
         if self._may_add_first and unknown and unknown[0] in (said[0], *self._listed[:1]):
             unknown = unknown[1:] if set(self._known) <= set(said) else unknown
         # "Input" or "Note" is a label that stands among the parameters.
-        return [name for name in unknown if not re.fullmatch("[A-Z][a-z]+", name) or nearest(name, self._known)]
+        return [name for name in unknown if not re.fullmatch("[A-Z][a-z]+", name) or spellings.nearest(name)]
 
-    def _named(self) -> list[str]:
-        """The parameters that every overload has, and that a reader needs to be told of."""
+    def _unlisted(self) -> list[str]:
+        """The parameters that every overload has, that a reader needs to be told of, and that the text leaves out."""
         first, *others = self._real
         names = [param.name for param in first.params[self._may_drop_first :] if param.name[0] not in "*_"]
-        return [name for name in names if all(name in names_in([other]) for other in others)]
-
-    def _named_not_listed(self) -> list[str]:
-        return [name for name in self._named() if name not in self._listed]
+        wanted = set(names).intersection(*(names_in([other]) for other in others)) - set(self._listed)
+        return [name for name in names if name in wanted]
 
     def _defaults(self) -> Iterator[Fault]:
         if len(self._real) != 1 or len(self._written) > 1:

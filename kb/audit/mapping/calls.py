@@ -19,7 +19,7 @@ from kb.mappings.names import is_qualified
 from kb.model.mappings import MappingRecord
 from kb.names.dotted import last_part, library_of
 
-_PYTHON = ("python", "py", "python3")
+PYTHON = ("python", "py", "python3")
 _PROMPT = re.compile(r"^\s*>>>", re.MULTILINE)
 
 
@@ -36,13 +36,13 @@ def parsed(code: str) -> ast.Module | SyntaxError | None:
         return None
 
 
-def syntax(written: SourceText) -> Iterator[Fault]:
-    fences = list(written.blocks(Fence))
-    examples = [example for overload in written.document.mapping.overloads for example in overload.examples]
+def syntax(text: SourceText) -> Iterator[Fault]:
+    fences = list(text.blocks(Fence))
+    examples = [example for overload in text.document.mapping.overloads for example in overload.examples]
     for code in (code for example in examples for code in (example.before, example.after) if code):
         fence = next((fence for fence in reversed(fences) if fence.line < code.line), None)
         error = parsed(code.text)
-        if fence and fence.info.lower().partition(" ")[0] in _PYTHON and isinstance(error, SyntaxError):
+        if fence and fence.info.lower().partition(" ")[0] in PYTHON and isinstance(error, SyntaxError):
             if _is_fragment(code.text, error):
                 continue
             lines = code.text.split("\n")
@@ -73,13 +73,13 @@ def other_api(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
             continue
         calls = _calls(pieces[0].text)
         if calls and (half.is_source or not _says_so(half, _callee(calls[-1]))):
-            call = max(reversed(calls), key=lambda call: _likeness(_callee(call), name))
+            call = max(reversed(calls), key=lambda call: _similarity(_callee(call), name))
             message = f"The example calls {_callee(call)}, and never {name}. Call the API that is mapped."
             yield Fault(pieces[0].line + call.lineno - 1, message, name)
 
 
-def _likeness(callee: str, name: str) -> float:
-    """Zero, unless it may be a slip."""
+def _similarity(callee: str, name: str) -> float:
+    """Zero, unless it may be a typo."""
     ratio = SequenceMatcher(None, last_part(callee), last_part(name)).ratio()
     return ratio if ratio > 0.5 else 0
 
@@ -105,7 +105,7 @@ def unknown_keywords(mapping: MappingRecord, context: Context) -> Iterator[Fault
             for call in (call for call in _calls(code.text) if _is_call_of(half, call)):
                 for keyword in call.keywords:
                     if keyword.arg and keyword.arg not in known:
-                        way_out = advice(keyword.arg, known, "Mend one of them.")
+                        way_out = advice(keyword.arg, known, "Fix one of them.")
                         message = f'The example passes "{keyword.arg}", which the signature of {half.side.name} lacks.'
                         yield Fault(code.line + keyword.lineno - 1, f"{message} {way_out}", keyword.arg)
 

@@ -1,7 +1,7 @@
 """The category in the title: against the table, and as it is spelled."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves_of, is_method
@@ -23,7 +23,8 @@ def contradicted(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
     """Only a category that is too mild: a note may give good cause for a graver one than the cells show."""
     if mapping.category not in _RANKS or mapping.category in ("identical", "call-differs"):
         return
-    evidence = [found for overload in mapping.overloads for found in _evidence(overload)]
+    ignored = context.ignored_params(mapping, of_source=False)
+    evidence = [found for overload in mapping.overloads for found in _evidence(overload, ignored)]
     slug = max((slug for slug, _ in evidence), key=_RANKS.__getitem__, default=None)
     if slug and _RANKS[slug] > _RANKS[mapping.category]:
         names = ", ".join(dict.fromkeys(name for other, name in evidence if other == slug))
@@ -34,33 +35,32 @@ def contradicted(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
         )
 
 
-def _evidence(overload: Overload) -> Iterator[tuple[str, str]]:
+def _evidence(overload: Overload, ignored: Collection[str]) -> Iterator[tuple[str, str]]:
     if not overload.target:
         return
     source, target = halves_of(overload)
     # Where a method maps to a function, the function's first parameter is the receiver.
-    receiver = target.names[:1] if is_method(source.side.name) and not is_method(target.side.name) else []
+    receiver = [*target.names][:1] if is_method(source.side.name) and not is_method(target.side.name) else []
     for row in overload.rows:
         before, after = param_names(row.source), param_names(row.target)
         if row.returns or "self" in before:
             continue
         if before and not row.target and before[0] in source.names:
             yield "source-more-args", before[0]
-        elif after and not row.source and after[0] in target.names and after[0] not in ("name", *receiver):
+        elif after and not row.source and after[0] in target.names and after[0] not in (*ignored, *receiver):
             yield "target-more-args", after[0]
         elif before and after and before != after and before[0] in source.names and after[0] in target.names:
             yield "args-renamed", before[0]
 
 
-def lookalike(written: SourceText) -> Iterator[Fault]:
-    category, line = written.document.category or "", written.document.mapping.line
-    # Full-width punctuation is how Chinese is written.
+def lookalike(text: SourceText) -> Iterator[Fault]:
+    category, line = text.document.category or "", text.document.mapping.line
+    # Full-width punctuation is how Chinese is text.
     odd = [char for char in category if _plain(char) != char]
     if odd:
         right = "".join(map(_plain, category))
         message = f'The category has U+{ord(odd[0]):04X}, which only looks like "{_plain(odd[0])}". Write "{right}".'
-        mended = written.line(line).translate({ord(char): _plain(char) for char in odd})
-        yield Fault(line, message, edits=(written.edit(line, mended),))
+        yield Fault(line, message, edits=text.replacing(line, category, right))
 
 
 def _plain(char: str) -> str:

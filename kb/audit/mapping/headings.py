@@ -22,10 +22,10 @@ def against_signature(mapping: MappingRecord, context: Context) -> Iterator[Faul
         names = [signature_name(code.text) for code in half.side.signatures]
         names = [name for name in names if re.fullmatch(r"[\w.]+", name, re.ASCII)]
         if is_qualified(heading) and names and not any(_is_same(heading, name, context) for name in names):
-            message = f"The heading says {heading}, but the signature under it is of {names[0]}. Mend one of them."
+            message = f"The heading says {heading}, but the signature under it is of {names[0]}. Fix one of them."
             yield Fault(half.side.line, message, heading)
         elif half.is_source and is_qualified(heading) and not _is_same(heading, mapping.source_api, context):
-            message = f"The heading says {heading}, but the title says {mapping.source_api}. Mend one of them."
+            message = f"The heading says {heading}, but the title says {mapping.source_api}. Fix one of them."
             yield Fault(half.side.line, message, heading)
 
 

@@ -1,12 +1,12 @@
 """signature-vs-reference: a mapping's signature, against what the API's own code and pages say."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import Half, halves, halves_of, is_method
 from kb.audit.parameters import differing_defaults, names_in, takes
 from kb.audit.rule import Fault
-from kb.audit.wording import advice
+from kb.audit.wording import Spellings
 from kb.mappings.names import param_names
 from kb.model.mappings import Action, MappingRecord
 from kb.model.records import Origin, Signature
@@ -20,24 +20,27 @@ def check(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
         if not api or len(half.signatures) != 1:
             continue
         accounts = [[s for s in api.signatures if s.origin is origin and "(" in s.text] for origin in _CALLED]
-        differences = [dict(_differences(half, account)) for account in accounts if account]
+        ignored = context.ignored_params(mapping, of_source=half.is_source)
+        differences = [dict(_differences(half, account, ignored)) for account in accounts if account]
         # A page is wrong about as often as a mapping, so it is enough to agree with any account of the API.
         for name, message in differences[0].items() if differences else ():
             if all(name in others for others in differences):
                 yield Fault(half.side.signatures[0].line, message, name)
 
 
-def _differences(half: Half, account: list[Signature]) -> Iterator[tuple[str, str]]:
-    written, known = half.signatures[0], names_in(account)
+def _differences(half: Half, account: list[Signature], ignored: Collection[str]) -> Iterator[tuple[str, str]]:
+    written, known = half.signatures[0], {*names_in(account), *ignored}
+    unused = Spellings(name for name in names_in(account) if name not in half.names)
+    is_open = takes("*", account)
     api, where = half.side.name, _CALLED[account[0].origin]
     for index, param in enumerate(written.params):
         is_receiver = not index and is_method(api) and len(written.params) > len(account[0].params)
-        if param.name not in (*known, "name") and param.name[0] != "*" and not is_receiver and not takes("*", account):
-            way_out = advice(param.name, set(known) - set(half.names), "Mend one of them.")
+        if param.name not in known and param.name[0] != "*" and not is_receiver and not is_open:
+            way_out = unused.advice(param.name, "Fix one of them.")
             yield param.name, f'{api} has "{param.name}" here, but not in {where}. {way_out}'
     for param, default in differing_defaults(written, account[0]) if len(account) == 1 else ():
         if not _is_pinned(param.name, half):
-            message = f"{api} has {param.name}={param.default} here, but {default} in {where}. Mend one of them."
+            message = f"{api} has {param.name}={param.default} here, but {default} in {where}. Fix one of them."
             yield param.name, message
 
 

@@ -13,38 +13,37 @@ from kb.text.language import CJK
 _NOT_PROSE = re.compile(r"`+[^`]*`+|\[[^\]]*\]\([^)]*\)|<[^<>]*>|\S+://\S+")
 
 
-def heading(written: SourceText) -> Iterator[Fault]:
-    sections = written.document.dialect.sections
-    found = [(block, sections.key(words(block.markdown))) for block in written.blocks(Heading)]
-    overloads = len(written.document.mapping.overloads)
+def heading(text: SourceText) -> Iterator[Fault]:
+    sections = text.document.dialect.sections
+    found = [(block, sections.key(words(block.markdown))) for block in text.blocks(Heading)]
+    overloads = len(text.document.mapping.overloads)
     for block, key in found:
         said, wanted = words(block.markdown).rstrip(":： "), sections.first(key)
         # Under a section, a heading such as "Example" is an example's own.
         is_inner = block.level > 3 and any(other.line < block.line and same == key for other, same in found)
         if wanted and not is_inner and folded(said) != folded(wanted):
-            line = written.line(block.line)
-            is_sole = [same for _, same in found].count(key) <= overloads and said in line
-            edits = (written.edit(block.line, line.replace(said, wanted, 1)),) if is_sole else ()
+            is_sole = [same for _, same in found].count(key) <= overloads
+            edits = text.replacing(block.line, said, wanted) if is_sole else ()
             yield Fault(block.line, f'The section is headed "{said}". Write "{wanted}".', said, edits=edits)
 
 
-def summary_position(written: SourceText) -> Iterator[Fault]:
-    blocks, sections = written.document.blocks, written.document.dialect.sections
+def summary_position(text: SourceText) -> Iterator[Fault]:
+    blocks, sections = text.document.blocks, text.document.dialect.sections
     for above, block, below, after in zip(blocks, blocks[1:], blocks[2:], blocks[3:], strict=False):
         is_params = isinstance(block, Heading) and sections.key(words(block.markdown)) == "params"
         if is_params and isinstance(below, Prose) and isinstance(after, Table) and not isinstance(above, Prose | Table):
-            title, summary = written.line(block.line), written.line(below.line)
-            edits = (written.edit(block.line, summary), written.edit(below.line, title))
+            title, summary = text.line(block.line), text.line(below.line)
+            edits = text.edits({block.line: summary, below.line: title})
             message = "The summary stands under the parameters' heading. Move it above."
             yield Fault(below.line, message, edits=edits if title.startswith("#") else ())
 
 
-def summary_param_not_code(written: SourceText) -> Iterator[Fault]:
-    for overload in written.document.mapping.overloads:
+def summary_param_not_code(text: SourceText) -> Iterator[Fault]:
+    for overload in text.document.mapping.overloads:
         if not overload.rows:
             continue
         names = {name for half in halves_of(overload) for name in half.names}
-        for block in written.blocks(Prose):
+        for block in text.blocks(Prose):
             if overload.source.line < block.line < overload.rows[0].line and (bare := _bare(block.markdown, names)):
                 yield Fault(block.line, f"The summary names {', '.join(bare)} as plain text. Use backticks.")
 

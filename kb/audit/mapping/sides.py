@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from kb.audit.parameters import names_in
 from kb.code.signatures import parse_signature
@@ -15,16 +15,17 @@ from kb.names.dotted import last_part, owner_of
 _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Half:
     side: Side
     overload: Overload
     is_source: bool
     signatures: tuple[Signature, ...]  # Only those that are calls.
 
-    @property
-    def names(self) -> list[str]:
-        return names_in(self.signatures)
+    @cached_property
+    def names(self) -> dict[str, int]:
+        """Its parameters, each with its position."""
+        return {name: position for position, name in enumerate(names_in(self.signatures))}
 
     def cells(self) -> Iterator[tuple[str, int]]:
         """Its column of the table, with each row's line."""

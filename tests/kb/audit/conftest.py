@@ -1,5 +1,7 @@
 import pytest
 
+from kb.cli.app import run
+
 _DOCUMENT = """\
 ## [ source has more parameters ] old.total
 
@@ -51,3 +53,25 @@ def document():
         return text
 
     return changed
+
+
+@pytest.fixture(autouse=True)
+def _inside(workspace, monkeypatch):
+    monkeypatch.chdir(workspace.folder)
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
+
+
+@pytest.fixture
+def alone(tmp_path, monkeypatch, capsys):
+    """Run `kb audit` in a folder with these files, and no project."""
+    folder = tmp_path / "alone"
+
+    def audit(files, *arguments):
+        folder.mkdir(exist_ok=True)
+        monkeypatch.chdir(folder)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return run(["audit", *arguments]), *capsys.readouterr()
+
+    return audit

@@ -15,28 +15,6 @@ from kb.cli.app import run
 BROKEN = "# A\n\n[one](one.md)\n\n[two](two.md)\n"
 
 
-@pytest.fixture(autouse=True)
-def _inside(workspace, monkeypatch):
-    monkeypatch.chdir(workspace.folder)
-    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
-
-
-@pytest.fixture
-def alone(tmp_path, monkeypatch, capsys):
-    """Run `kb audit` in a folder with these files, and no project."""
-    folder = tmp_path / "alone"
-
-    def audit(files, *arguments):
-        folder.mkdir(exist_ok=True)
-        monkeypatch.chdir(folder)
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return run(["audit", *arguments]), *capsys.readouterr()
-
-    return audit
-
-
 def subjects(ran):
     return [finding["subject"] for finding in ran.json["findings"]]
 
@@ -210,43 +188,6 @@ def test_a_documents_words_stay_text_in_every_format(workspace, monkeypatch):
     assert '"100%25\\|\\*b\\* @\u2060you ␛\\[0m.md"' in workspace.run("audit", "--format", "markdown").out
     assert workspace.run("audit", "--format", "csv").out.split("\n")[1].startswith('"\'=a,b.md"')
     assert "\x1b" not in workspace.run("audit").out
-
-
-UNTIDY = (
-    *("`out`", "``out``", "### Parameters", "### Arguments"),
-    *("```python\nnew.sum(x, axis=0, name=None)\n```", "'''python\n    new.sum(x, axis=0, name=None)\n'''"),
-    *(
-        "| input | x | The array. |\n| dim | axis | The axis. |",
-        "| dim | axis | The axis. |\n| input | x | The array. |",
-    ),
-)
-
-
-@pytest.mark.parametrize(("start", "end"), [("", "\n"), ("\ufeff", "\r\n")])
-def test_fix_mends_form_and_changes_no_other_byte(workspace, document, start, end):
-    def saved(text):
-        return (start + text.replace("axis=1", "dim=1").rstrip().replace("\n", end) + "  ").encode()
-
-    workspace.write({"a.md": saved(document(*UNTIDY))})
-    ran = workspace.run("audit", "--fix", "--json")
-    assert Path("docs/a.md").read_bytes() == saved(document())
-    assert "Mended 5 faults in 1 file." in ran.err
-    assert [finding["rule"] for finding in ran.json["findings"]] == ["example-kwarg-not-in-signature"]
-
-
-def test_fix_leaves_what_is_ignored_or_suppressed(workspace, document):
-    workspace.configure(audit={"suppress": {"old.total": ["double-backticks"]}})
-    workspace.write({"a.md": document(*UNTIDY)})
-    workspace.run("audit", "--fix", "--ignore", "section-heading")
-    assert Path("docs/a.md").read_text() == document(*UNTIDY[:4])
-
-
-def test_diff_changes_nothing_and_is_a_patch_that_applies(alone, document):
-    status, out, _ = alone({"a.md": document(*UNTIDY).rstrip().replace("\n", "\r\n")}, "a.md", "--diff")
-    assert (status, Path("a.md").read_text()) == (1, document(*UNTIDY).rstrip())
-    subprocess.run(["git", "apply"], input=out.encode(), check=True, capture_output=True)
-    assert Path("a.md").read_text() == document().rstrip()
-    assert alone({}, "a.md", "--diff")[:2] == (0, "")
 
 
 def test_the_hooks_run(workspace):

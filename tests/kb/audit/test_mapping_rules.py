@@ -148,3 +148,21 @@ def test_the_manual_lists_every_rule_in_order_with_its_severity():
     manual = (Path(__file__).parents[3] / "docs/audit-rules.md").read_text("utf-8")
     listed = re.findall(r"^### (\S+)\n\n(\w+)", manual, re.MULTILINE)
     assert listed == [(rule.name, rule.severity.capitalize()) for rule in RULES]
+
+
+@pytest.mark.parametrize(
+    ("category", "dialect", "is_found"),
+    [
+        ("source has more parameters", None, True),
+        ("torch 参数更多", None, False),
+        ("more", "categories: {source-more-args: more}\nignored_params: {source: name}", False),
+        ("torch 参数更多", "categories: {source-more-args: torch 参数更多}", False),
+        ("torch 参数更多", "categories: {source-more-args: torch 参数更多}\nignored_params: {source: []}", True),
+    ],
+)
+def test_the_dialect_says_which_parameters_need_no_row(workspace, document, category, dialect, is_found):
+    if dialect:
+        workspace.write({"own.yaml": dialect + "\nsections: {params: Parameters}"}, under=".")
+        workspace.configure({"name": "docs", "path": "docs", "dialect": "own.yaml"})
+    text = document("source has more parameters", category, "out=None)", "out=None, name=None)")
+    assert (("signature-param-not-in-table", 6) in faults(workspace, text)) == is_found
