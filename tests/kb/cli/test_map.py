@@ -34,7 +34,7 @@ def rendered(mapping, width):
 
 
 def test_the_demo_mappings_build_with_no_warning(workspace, base):
-    assert workspace.run("build", "--full").err.count("\n") <= 1
+    assert workspace.run("build", "--full").err.count("warning") == 0
     assert base.entries(kind="mapping", source="demo").total == 9
 
 
