@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.link.linker import link
 from ingest.link.read_source import ReadSource
+from ingest.link.short_names import short_names
+from ingest.link.versions import link_versions
 from ingest.readers.registry import read_file
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
@@ -14,9 +15,9 @@ from kb.model.records import Corpus, Problem, Reading
 
 
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
-    corpus = link([_read_source(survey, runner) for survey in surveys])
+    corpus = link_versions([_read_source(survey, runner) for survey in surveys])
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
-    return replace(corpus, problems=problems)
+    return replace(corpus, problems=problems, short_names=short_names(corpus.entries))
 
 
 def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
@@ -38,7 +39,7 @@ def _read_source(survey: Survey, runner: Runner) -> ReadSource:
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
-    return ReadSource(source, readings, survey.present, has_inventories)
+    return ReadSource(source, readings, survey.present, has_inventories, survey.version, frozenset(code.values()))
 
 
 def _harvest(survey: Survey, runner: Runner) -> Reading:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources.locate import Located
+from ingest.sources.versions import source_version
 from ingest.sources.walk import Walk, read_bytes
 from kb.config.model import Source
 from kb.globs import encoding_of
@@ -24,6 +25,7 @@ class Survey:
     digests: dict[str, str]  # By path.
     present: frozenset[str]
     problems: tuple[Problem, ...]
+    version: str | None = None
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
         """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
@@ -42,7 +44,7 @@ class Survey:
     def fingerprint(self) -> object:
         """All that its entries depend on."""
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
-        return self.source, place, self.settings, self.digests, sorted(self.present), self.problems
+        return self.source, place, self.settings, self.digests, sorted(self.present), self.problems, self.version
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
@@ -66,4 +68,5 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk) -> Su
             found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
     digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
-    return Survey(source, located, settings, files, digests, frozenset(found.present), problems)
+    version = source_version(source, located, files, folder)
+    return Survey(source, located, settings, files, digests, frozenset(found.present), problems, version)

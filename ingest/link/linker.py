@@ -19,12 +19,12 @@ from ingest.link.threads import attach_comments, merge_thread
 from kb.model.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
 
 
-def link(read_sources: Sequence[ReadSource]) -> Corpus:
-    """Takes the drafts off the read_sources, since a build's memory is at its peak here."""
-    apis, others = _joined(read_sources)
+def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpus:
+    """Takes the drafts out of the sources, since a build's memory is at its peak here. `marks` go into APIs' ids."""
+    apis, others = _joined(read_sources, marks)
     targets = Targets(read_sources, [*apis, *others])
     listings = resolved_listings(read_sources, targets)
-    if hidden := native_members(listings, targets):
+    if hidden := native_members(listings, targets, marks):
         targets = Targets(read_sources, [*apis, *hidden, *others])
         listings = resolved_listings(read_sources, targets)
     urls = dict(_listed_urls(reversed(listings), targets))
@@ -44,7 +44,7 @@ def link(read_sources: Sequence[ReadSource]) -> Corpus:
     return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
 
 
-def _joined(read_sources: Sequence[ReadSource]) -> tuple[list[Entry], list[Entry]]:
+def _joined(read_sources: Sequence[ReadSource], marks: Sequence[str]) -> tuple[list[Entry], list[Entry]]:
     """The APIs, and all other entries."""
     defined: list[tuple[str, Draft]] = []
     described: list[tuple[str, Draft]] = []
@@ -59,7 +59,7 @@ def _joined(read_sources: Sequence[ReadSource]) -> tuple[list[Entry], list[Entry
                 entry = _entry(source, draft, others)
                 others[entry.id] = entry
         read.readings.update({path: replace(reading, drafts=()) for path, reading in read.readings.items()})
-    return without_boilerplate(join_apis(defined, placed_operators(defined, described))), list(others.values())
+    return without_boilerplate(join_apis(defined, placed_operators(defined, described), marks)), list(others.values())
 
 
 def _written(read: ReadSource) -> Iterator[Draft]:

@@ -29,7 +29,7 @@ def resolved_listings(read_sources: Sequence[ReadSource], targets: Targets) -> l
     ]
 
 
-def native_members(listings: Sequence[Listing], targets: Targets) -> list[Entry]:
+def native_members(listings: Sequence[Listing], targets: Targets, marks: Sequence[str]) -> list[Entry]:
     """Members that the docs list for a class written in C. No Python source has them, so the row is all there is."""
     found: dict[str, Entry] = {}
     for listing in listings:
@@ -37,7 +37,7 @@ def native_members(listings: Sequence[Listing], targets: Targets) -> list[Entry]
         owner = targets.named(owner_name) if listing.kind is ListingKind.API and not listing.entry_id else None
         if owner and owner.native and owner.type == "class":
             name, place = f"{owner.name}.{member}", (listing.source, listing.path, listing.line)
-            entry = Entry(entry_id(Kind.API, name), Kind.API, name, name, "", *place, native=True)
+            entry = Entry(entry_id(Kind.API, name, *marks), Kind.API, name, name, "", *place, native=True)
             found.setdefault(name, replace(entry, relations=(Relation("owner", owner.id),)))
     return list(found.values())
 

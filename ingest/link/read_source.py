@@ -16,6 +16,8 @@ class ReadSource:
     readings: dict[str, Reading]  # By path. The harvest of its Python packages is under "".
     present: frozenset[str]  # As in Walk.
     has_inventories: bool = False  # Whether its Sphinx site also takes labels from other projects.
+    version: str | None = None
+    code: frozenset[str] = frozenset()  # The digests of its Python files.
 
     def site(self, path: str) -> Site:
         return site_of(path, self.source.known_site)

@@ -18,6 +18,7 @@ class Source:
     package: str | None = None
     ref: str | None = None
     subdir: str | None = None
+    version: str | None = None
     exclude: tuple[str, ...] = ()
     url: str | None = None
     site: Site | None = None

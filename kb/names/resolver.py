@@ -42,11 +42,12 @@ class Resolver:
         Of several versions, that of `source` is taken, and otherwise the newest. The result has the name that was
         asked for, and the entry's own beside it.
         """
-        if found := self._called(name, source):
+        found = self._called(name, source)
+        if found and (not found.age or found.source == source):
             return found
         owner_name, _, member = name.rpartition(".")
         owner = self.api(owner_name, source) if 0 < name.count(".") < _MOST_PARTS else None
-        return self._member(owner, member) if owner else None
+        return (self._member(owner, member) if owner else None) or found
 
     def api_in_scope(self, name: str, scope: str | None) -> Name | None:
         """As Sphinx looks for a cross-reference: as written, and then inside the class and each module around."""
@@ -66,7 +67,7 @@ class Resolver:
         """
         given = tidied(typed)
         found = self._alike(given)
-        if found and found[0].looseness <= ENDING and not found[0].row.is_mapping:
+        if found and found[0].looseness <= ENDING and not (found[0].row.is_mapping or found[0].row.age):
             return found
         first, dot, rest = given.partition(".")
         reached = [Match(WHOLE, row) for long in self._table.long_forms(first) for row in self._all(long + dot + rest)]
@@ -124,13 +125,12 @@ class Resolver:
     def _member(self, owner: Name, member: str) -> Name | None:
         for holder in (owner.own_name, *self._table.bases(owner.id)):
             found = self._called(f"{holder}.{member}", owner.source)
-            if found and found.age <= owner.age:  # What only an older version has is no member of this one.
+            if found and found.age == owner.age:  # What only another version has is no member of this one.
                 return found._replace(name=f"{owner.name}.{member}")
         return None
 
     def _all(self, name: str) -> Sequence[Name]:
-        rows = self._table.called(name)
-        return rows if any(not row.is_mapping for row in rows) else [*filter(None, [self.api(name)]), *rows]
+        return [*filter(None, [self.api(name)]), *self._table.called(name)]
 
     def _alike(self, given: str) -> list[Match]:
         words = [letters(word) for word in re.split(r"[\s.]+", given)][-12:]

@@ -1,0 +1,140 @@
+"""Several versions of one package. Each older version is linked on its own, so nothing of one gets into another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from packaging.version import InvalidVersion
+from packaging.version import Version as Number
+
+from ingest.link.linker import link
+from ingest.link.read_source import ReadSource
+from kb.model.records import Branch, Corpus, Entry, Kind, Reading
+from kb.model.results.summaries import Version
+from kb.names.dotted import library_of, owner_of
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable
+
+
+def link_versions(read_sources: Sequence[ReadSource]) -> Corpus:
+    """The newest version keeps the ids that it would have alone."""
+    families = _families(read_sources)
+    older = {read.source.name: [read] for family in families for read in family[1:]}
+    newest: list[ReadSource] = []
+    for read in (read for read in read_sources if read.source.name not in older):
+        (older[named] if (named := _older_version_named(read, families)) else newest).append(read)
+    numbers = {read.source.name: read.version for read in read_sources if (read.version or "")[:1].isdigit()}
+    parts = {"": link(newest)} | {name: _under(name, link(group, (name,))) for name, group in older.items()}
+    entries = {key: [_numbered(entry, numbers) for entry in part.entries] for key, part in parts.items()}
+    for family in families:
+        _cross_reference(family, entries)
+    return Corpus(
+        tuple(entry for part in entries.values() for entry in part),
+        tuple(category for part in parts.values() for category in part.categories),
+        tuple(listing for part in parts.values() for listing in part.listings),
+        tuple(problem for part in parts.values() for problem in part.problems),
+    )
+
+
+def _numbered(entry: Entry, numbers: dict[str, str | None]) -> Entry:
+    number = numbers.get(entry.source) if entry.kind is Kind.API else None
+    return replace(entry, version=number) if number else entry
+
+
+def _families(read_sources: Sequence[ReadSource]) -> list[list[ReadSource]]:
+    """The groups of sources that hold different code for one package, each with the newest first."""
+    families: list[list[ReadSource]] = []
+    with_code = [read for read in read_sources if "" in read.readings]
+    modules = {read.source.name: _modules(read) for read in with_code} if len(with_code) > 1 else {}
+    for read in with_code if modules else ():
+        for family in families:
+            if any(modules[read.source.name] & modules[other.source.name] for other in family):
+                if not any(_is_copy(read, other) for other in family):
+                    family.append(read)
+                break
+        else:
+            families.append([read])
+    return [_newest_first(family) for family in families if len(family) > 1]
+
+
+def _is_copy(one: ReadSource, other: ReadSource) -> bool:
+    """Whether one has the other's files, or a part of them."""
+    numbers_differ = one.version and other.version and one.version != other.version
+    return not numbers_differ and (one.code <= other.code or other.code <= one.code)
+
+
+def _modules(read: ReadSource) -> set[str]:
+    """Those that have objects of their own. Namespace packages and stubs are shared with other distributions."""
+    drafts = [
+        draft for draft in read.readings.get("", Reading()).drafts if not draft.secondary and draft.type != "module"
+    ]
+    is_stubs = all(draft.path.endswith(".pyi") for draft in drafts)
+    return set() if is_stubs else {owner_of(draft.title) for draft in drafts}
+
+
+def _newest_first(family: list[ReadSource]) -> list[ReadSource]:
+    """Where the numbers do not tell, the later in kb.yaml is the newer."""
+    try:
+        return sorted(family, key=lambda read: Number(read.version or ""))[::-1]
+    except InvalidVersion:
+        return family[::-1]
+
+
+def _older_version_named(read: ReadSource, families: list[list[ReadSource]]) -> str | None:
+    """The older version that a source of texts describes. `1.5` names 1.5.3, as does the name of its source."""
+    if not read.version or _modules(read):
+        return None
+    for family in families:
+        for age, member in enumerate(family):
+            if read.version == member.source.name or f"{member.version}.".startswith(f"{read.version}."):
+                return member.source.name if age else None
+    return None
+
+
+def _under(source: str, corpus: Corpus) -> Corpus:
+    """An older version's modules stand under the name of its source."""
+    categories = (replace(c, path=(source, *c.path)) if c.branch is Branch.MODULE else c for c in corpus.categories)
+    return replace(corpus, categories=tuple(categories))
+
+
+def _cross_reference(family: list[ReadSource], entries: dict[str, list[Entry]]) -> None:
+    """Tell each entry of these versions about itself in the others. `entries` has those of the newest under ""."""
+    keys = ["", *(read.source.name for read in family[1:])]
+    libraries = {library_of(e.title) for key in keys[1:] for e in entries[key] if e.kind is Kind.API}
+    finders = [_Counterparts(entries[key]) for key in keys]
+    for age, key in enumerate(keys):
+        entries[key] = list(_with_versions(entries[key], age, family, finders, libraries))
+
+
+def _with_versions(
+    entries: list[Entry], age: int, family: list[ReadSource], finders: list["_Counterparts"], libraries: set[str]
+) -> Iterator[Entry]:
+    for entry in entries:
+        is_api = entry.kind is Kind.API and library_of(entry.title) in libraries
+        if not is_api and not age:
+            yield entry
+            continue
+        ids = [entry.id if index == age else finder.of(entry) for index, finder in enumerate(finders)]
+        versions = (Version(read.source.name, read.version, key) for read, key in zip(family, ids, strict=True))
+        yield replace(entry, age=age, superseded=any(ids[:age]), versions=tuple(versions) if is_api else ())
+
+
+class _Counterparts:
+    """Finds, among the entries of one version, an entry of another."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._names = Resolver(MemoryTable.of_entries(entries))
+        self._files = {_file_key(entry): entry.id for entry in entries if _is_file(entry)}
+
+    def of(self, entry: Entry) -> str | None:
+        if _is_file(entry):
+            return self._files.get(_file_key(entry))
+        found = next(filter(None, map(self._names.api, (entry.title, *entry.aliases))), None)
+        return found.id if found else None
+
+
+def _is_file(entry: Entry) -> bool:
+    return entry.kind is not Kind.API or entry.type == "module"
+
+
+def _file_key(entry: Entry) -> tuple[Kind, str]:
+    return entry.kind, entry.name or entry.path

@@ -1,0 +1,63 @@
+"""Which version of its package a source holds. Nothing is run to find out."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ingest.files import SourceFile
+from ingest.sources.locate import Located
+from kb.config.model import Source
+
+_NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
+_VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
+_VARIABLE = r"(?:__version__|full_version|version|VERSION)\s*(?::\s*str\s*)?=\s*(?:\w+\s*=\s*)*"
+_ASSIGNED = re.compile(rf"""^(?:{_VARIABLE}| "version": )['"]{_NUMBER}['"]""", re.MULTILINE)  # Or versioneer's JSON.
+
+
+def source_version(source: Source, located: Located, files: Sequence[SourceFile], project: Path) -> str | None:
+    """For a source with no code, this is the version that it describes, if its settings name one."""
+    return source.version or next(filter(None, _clues(source, located, files, project)), None)
+
+
+def _clues(source: Source, located: Located, files: Sequence[SourceFile], project: Path) -> Iterator[str | None]:
+    """The surest first."""
+    yield _found(rf"==\s*{_NUMBER}$", source.pypi)
+    yield _found(r"(?:^|/)\w+-(\d[^-/]*)-[^/]*\.whl$", source.path)
+    code = sorted((file for file in files if file.path.endswith(".py")), key=lambda file: file.path.count("/"))
+    if located.root and (located.package or source.package or source.pypi):
+        yield _installed(located.root, (located.package or source.package or "").partition(".")[0])
+    if code and located.root:
+        top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]
+        for file in code:
+            if _VERSION_FILE.fullmatch(file.path.removeprefix(top).lstrip("/")):
+                yield _found(_ASSIGNED, file.data.decode("utf-8-sig", "replace"))
+        above = [folder for folder in located.root.parents[:2] if folder.is_relative_to(project)]
+        yield from (_declared(folder / "pyproject.toml") for folder in (located.root, *above))
+    yield _found(f"^{_NUMBER}$", source.ref)
+
+
+def _found(pattern: str | re.Pattern[str], text: str | None) -> str | None:
+    return match[1] if text and (match := re.search(pattern, text)) else None
+
+
+def _installed(root: Path, package: str) -> str | None:
+    """From the name of the `.dist-info` folder whose distribution holds the package."""
+    folders = sorted(info for folder in (root, root.parent) for info in folder.glob("*.dist-info"))
+    own = [info for info in folders if not package or info.name.lower().startswith(f"{package.lower()}-")]
+    for info in own or folders:
+        with suppress(OSError):
+            if own or re.search(rf"(?m)^{package}(/|\.py)", (info / "RECORD").read_text("utf-8", "replace")):
+                return info.stem.partition("-")[2]
+    return None
+
+
+def _declared(pyproject: Path) -> str | None:
+    with suppress(OSError, ValueError, AttributeError):
+        settings = tomllib.loads(pyproject.read_text("utf-8-sig"))
+        version = settings.get("project", {}).get("version") or settings.get("tool", {}).get("poetry", {}).get(
+            "version"
+        )
+        return version if isinstance(version, str) else None
+    return None
