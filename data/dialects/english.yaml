@@ -39,6 +39,7 @@ phrases:
   set-value: [set it to, must be set to, set it]
   same: [no rewrite, no rewriting]
   default-differs: [default differs, defaults differ, different default]
+  opposite: [the opposite, opposite meaning, inverted, negated]
   returns: [return value]
 
 # Parameters that the audit leaves alone. A target's name for the operation changes no ported call.

@@ -42,6 +42,7 @@ phrases:
      需要保持与, 需要根据, 进行设置, 并设置, 进行参数设置, 应设置该值为, 令其为, 可以指定]
   same: [无需转写, 不需要转写, 无需进行转写, 完全一致, 仅参数名不一致, 仅参数名不同, 支持更多功能]
   default-differs: [默认值不一致, 默认值不同, 未输入该参数时需要转写]
+  opposite: [意义相反, 功能相反, 取值相反, 用法相反, 刚好相反, 正好是相反, 正好相反, 含义相反, 逻辑相反, 作用相反, 两者相反]
   returns: [返回值, 返回参数, 返回类型]
 
 # Most of Paddle's APIs take a name for the operation, which changes no result, so its tables leave it out.

@@ -17,7 +17,10 @@ _KEYS = {
     "sections": ("params", "examples"),
     "columns": ("note", "category", "number"),
     "markers": ("source", "target", "suffix"),
-    "phrases": ("unsupported", "rewrite", "drop", "keep-default", "set-value", "same", "default-differs", "returns"),
+    "phrases": (
+        *("unsupported", "rewrite", "drop", "keep-default", "set-value", "same"),
+        *("default-differs", "opposite", "returns"),
+    ),
     "macros": (*CATEGORIES, ALIAS),
 }
 

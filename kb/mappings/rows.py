@@ -51,7 +51,8 @@ def read_row(source: str | None, target: str | None, note: str, line: int, conte
     literal = _LITERAL.match(said.get("set-value", "")) if action in (Action.SET_VALUE, Action.REWRITE) else None
     default_differs = bool(source and target) and ("default-differs" in said or action is Action.SET_VALUE)
     value = (literal[1] or literal[2]) if literal else None
-    return Row(source, target, words(note), action, line, value, default_differs, returns)
+    opposite = bool(source and target) and "opposite" in said
+    return Row(source, target, words(note), action, line, value, default_differs, returns, opposite)
 
 
 def _stated(said: Collection[str], *actions: Action) -> Action | None:
@@ -66,6 +67,8 @@ def _for_extra(target: str | None, context: Context) -> Action:
 def _for_pair(source: str, target: str, note: str, said: Collection[str], context: Context) -> Action:
     if "set-value" in said or "default-differs" in said:
         return Action.SET_VALUE
+    if "opposite" in said:
+        return Action.REWRITE
     names = param_names(source)
     reshaped = len(names) != len(param_names(target)) or source.count("*") != target.count("*")
     exemplified = any(name in context.exemplified for name in names)

@@ -44,6 +44,7 @@ class Row:
     value: str | None = None  # What to set the target's parameter to, where the note gives a literal.
     default_differs: bool = False  # So the row also concerns a call that leaves the parameter out.
     returns: bool = False  # About the return value, and no parameter.
+    opposite: bool = False  # The two parameters mean the opposite of each other.
 
 
 @dataclass(frozen=True, slots=True)

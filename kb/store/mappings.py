@@ -8,10 +8,15 @@ from collections.abc import Collection, Sequence
 from kb.errors import Ambiguous, NotFound
 from kb.model.mapping_categories import labels
 from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
-from kb.names.dotted import last_part
+from kb.names.dotted import last_part, library_of
 from kb.names.resolver import Match, Resolver, tidied
 from kb.names.table import Name
 from kb.store.names import StoredNames, near_names, resolver, split_source
+
+# A source that is later in kb.yaml wins, so it comes first.
+_FROM = """
+    select entry_id, source, target_api from mappings join entries on id = entry_id
+    join sources on sources.name = source where source_api = ? order by sources.position desc, mappings.rowid"""
 
 
 def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> list[Mapping]:
@@ -33,6 +38,25 @@ def find_mappings(db: sqlite3.Connection, given: str) -> MapResult:
     return MapResult(name, mappings)
 
 
+def mapped_apis(db: sqlite3.Connection, source: str | None) -> list[tuple[str, str | None]]:
+    """Every source API with its target."""
+    query = "select source_api, target_api from mappings join entries on id = entry_id where ?1 is null or source = ?1"
+    return db.execute(query, (source,)).fetchall()
+
+
+def mappings_from(db: sqlite3.Connection, name: str, source: str | None) -> list[Mapping]:
+    """Those from exactly this name, or else from another name of the same API. The one that counts is first."""
+    rows = (row for one in (name, *_synonyms(db, name)) for row in db.execute(_FROM, (one,)))
+    return [_mapping(db, found) for found in dict.fromkeys(row[0] for row in rows if source in (None, row[1]))]
+
+
+def examples_with(db: sqlite3.Connection, code: str, source: str | None) -> list[tuple[str, str]]:
+    """Before and after, for each example that has this code before."""
+    query = """select code_before, code_after from mapping_examples join entries on id = entry_id
+        where instr(code_before, ?1) and code_after is not null and (?2 is null or source = ?2)"""
+    return db.execute(query, (code, source)).fetchall()
+
+
 def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:
     """The other names of the API entry that has this one."""
     query = """
@@ -44,11 +68,10 @@ def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:
 
 
 def _from_or_to(db: sqlite3.Connection, names: Sequence[str]) -> list[str]:
-    sources = "select entry_id from mappings where source_api = ? order by rowid"
     targets = """
         select entry_id from mapping_overloads join mappings using (entry_id)
         where mapping_overloads.target_api = ? order by alias_of is not null, mappings.source_api, entry_id"""
-    found = (row[0] for query in (sources, targets) for name in names for row in db.execute(query, (name,)))
+    found = (row[0] for query in (_FROM, targets) for name in names for row in db.execute(query, (name,)))
     return list(dict.fromkeys(found))
 
 
@@ -119,12 +142,17 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
     for overload, side, text in select("overload, side, text", "mapping_signatures"):
         form = overloads[overload]
         (form.source_signatures if side == "source" else form.target_signatures).append(text)
-    params = [
-        MappingParam(row[0], row[1], row[2], row[3], row[4], bool(row[5]), bool(row[6]), row[7], row[8])
-        for row in select(
-            "source, target, note, action, value, default_differs, returns, overload, line", "mapping_params"
+    described = {api: _in_english(db, api) for api in {source_api, *(form.target_api for form in overloads)}}
+    params = []
+    columns = "source, target, note, action, value, default_differs, returns, overload, line, opposite"
+    for row in select(columns, "mapping_params"):
+        sides = ((overloads[row[7]].target_api, row[1]), (source_api, row[0]))
+        said = next(filter(None, (described[api].get((name or "").lstrip("*")) for api, name in sides)), None)
+        params.append(
+            MappingParam(
+                row[0], row[1], row[2], row[3], row[4], bool(row[5]), bool(row[6]), row[7], row[8], bool(row[9]), said
+            )
         )
-    ]
     examples = select("title, note, code_before, code_after, overload, line", "mapping_examples")
     return Mapping(
         id=entry_id,
@@ -143,4 +171,20 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
         path=path,
         line=line,
         url=url,
+        overridden_by=_overriding(db, source_api, target_api, source),
     )
+
+
+def _overriding(db: sqlite3.Connection, source_api: str, target_api: str | None, source: str) -> str | None:
+    """A mapping to another library is no rival."""
+    rivals = db.execute(_FROM, (source_api,))
+    first = next(row for row in rivals if not (row[2] and target_api) or library_of(row[2]) == library_of(target_api))
+    return None if first[1] == source else str(first[1])
+
+
+def _in_english(db: sqlite3.Connection, api: str | None) -> dict[str, str]:
+    """What an API's documentation says of each parameter."""
+    query = """select ltrim(p.name, '*'), description from texts t join documented_parameters p on text_id = t.id
+        where entry_id = ? and lang = 'en' and description is not null order by t.position desc"""
+    found = resolver(db).api(api) if api else None
+    return dict(db.execute(query, (found.id,))) if found else {}

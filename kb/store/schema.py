@@ -283,6 +283,7 @@ create table mapping_params (
   value text,  -- What to set the target's parameter to.
   default_differs integer not null,
   returns integer not null,  -- 1 for a row about the return value.
+  opposite integer not null,
   line integer not null,
   primary key (entry_id, overload, position)
 );

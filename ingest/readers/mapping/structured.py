@@ -125,15 +125,17 @@ def _mapping(fields: _Fields, dialect: Dialect) -> MappingRecord:
 
 
 def _row(node: yaml.Node, dialect: Dialect) -> Row:
-    fields = _Fields(node, "a parameter", ("source", "target", "note", "action", "value"))
+    fields = _Fields(node, "a parameter", ("source", "target", "note", "action", "value", "opposite"))
     source, target = cell_text(fields.text("source")), cell_text(fields.text("target"))
     if not source and not target:
         raise Unreadable('a parameter has neither "source" nor "target". Add one of them.', fields.line)
     row = read_row(source, target, fields.text("note"), fields.line, Context(dialect))
     value = fields.text("value") or ("None" if any(key.value == "value" for key, _ in node.value) else None)
-    action = Action(fields.choice("action", list(Action)) or (Action.SET_VALUE if value else row.action))
+    opposite = row.opposite or fields.choice("opposite", ("true", "false", "True", "False")) in ("true", "True")
+    implied = Action.SET_VALUE if value else Action.REWRITE if opposite else row.action
+    action = Action(fields.choice("action", list(Action)) or implied)
     differs = row.default_differs or bool(source and target and action is Action.SET_VALUE)
-    return replace(row, action=action, value=value or row.value, default_differs=differs)
+    return replace(row, action=action, value=value or row.value, default_differs=differs, opposite=opposite)
 
 
 def _example(node: yaml.Node) -> Example:

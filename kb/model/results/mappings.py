@@ -26,6 +26,8 @@ class MappingParam:
     returns: bool  # The row is about the return value.
     overload: int
     line: int
+    opposite: bool = False  # The two parameters mean the opposite of each other.
+    description: str | None = None  # In English, from the target's own documentation, or else the source's.
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Mapping:
     path: str
     line: int
     url: str | None
+    overridden_by: str | None = None  # A source that is later in kb.yaml, and maps this API too.
 
 
 @dataclass(frozen=True)
