@@ -14,6 +14,7 @@ import platformdirs
 from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
+from kb.errors import without_credentials
 from kb.model.records import Corpus, Origin
 from kb.store.format import FORMAT, format_of
 from kb.store.records import entry_fields, whole_corpus
@@ -53,11 +54,15 @@ def upgraded(path: Path, old: sqlite3.Connection) -> Path:
 def _upgrade(path: Path) -> None:
     """In one transaction, so that the store has either its old format or the new one."""
     with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
+        db.execute("pragma secure_delete = on")
         db.execute("begin immediate")
         if format_of(db, path) < FORMAT:
             corpus = _read_format_1(db)
             (build,) = db.execute("select value from meta where key = 'build'").fetchone()
-            sources = db.execute("select name, position, location, folder, url from sources").fetchall()
+            sources = [  # Format 1 kept an address as it was given, token and all.
+                (name, position, without_credentials(location), folder, url and without_credentials(url))
+                for name, position, location, folder, url in db.execute("select * from sources")
+            ]
             files = db.execute("select source, path, digest from files").fetchall()
             writer = Writer(Database(db, execute_plugins=False), path)
             inputs = Inputs(build, "", sources, files)

@@ -77,3 +77,10 @@ def test_an_interrupted_upgrade_leaves_the_old_store(old, monkeypatch):
 def test_several_readers_may_open_an_old_store_at_once(old):
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(top_hit, [old] * 3)) == ["tinygrid.nn.StepDecay"] * 3
+
+
+def test_a_token_in_an_old_address_is_gone_from_the_file(old):
+    sql(old, "update sources set location = 'https://s3cret@example.org/docs.git' where name = 'docs'")
+    with kb.open(old) as base:
+        assert "https://example.org/docs.git" in [source.location for source in base.status().sources]
+    assert b"s3cret" not in old.read_bytes()

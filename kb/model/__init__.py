@@ -1,0 +1,1 @@
+"""Frozen records: documents, entries, mappings and results. Nothing here imports the rest of kb."""

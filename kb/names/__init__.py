@@ -1,0 +1,1 @@
+"""Dotted names, and what each one refers to."""
