@@ -32,14 +32,15 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
 
 def _read_source(survey: Survey, runner: Runner) -> ReadSource:
     source = survey.source
-    has_inventories = any(f.path.endswith("conf.py") and b"\nintersphinx_mapping" in f.data for f in survey.files)
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
     readings = dict(zip(paths, runner.map(f"Reading {source.name}", read_file, survey.take(SUFFIXES)), strict=True))
     code = {path: value for path, value in survey.digests.items() if path not in readings}
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
-    return ReadSource(source, readings, survey.present, has_inventories, survey.version, frozenset(code.values()))
+    return ReadSource(
+        source, readings, survey.present, survey.sites, survey.version, frozenset(code.values()), survey.is_partial
+    )
 
 
 def _harvest(survey: Survey, runner: Runner) -> Reading:

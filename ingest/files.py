@@ -3,7 +3,8 @@
 import json
 from dataclasses import dataclass
 
-from kb.config.model import Site
+from ingest.sites.github import GITHUB
+from ingest.sites.site import Site
 from kb.errors import Unreadable
 from kb.globs import pattern_for
 
@@ -15,7 +16,8 @@ class ReadSettings:
     encoding: str | None = None
     prefix: str | None = None
     dialect: str | None = None  # The YAML of the dialect that the source names.
-    site: Site | None = None
+    site: Site = GITHUB  # The one that gives the file its anchors.
+    suffix: str | None = None  # The usual one of its format, where its own is another.
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class SourceFile:
 
     @property
     def suffix(self) -> str:
-        return f".{self.path.rpartition('.')[2].lower()}"
+        return self.settings.suffix or f".{self.path.rpartition('.')[2].lower()}"
 
     def text(self) -> str:
         """Decode the file, with "\\n" for every line end."""

@@ -13,7 +13,7 @@ from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.sources.locate import Located, full_path, package_name
 from ingest.sources.walk import Walk, walk
-from ingest.survey import Survey, survey_of
+from ingest.survey import Survey, sites_of, survey_of
 from kb.config.model import Source
 from kb.errors import KbError
 from kb.git import repository_of
@@ -91,7 +91,8 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
 def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) -> Survey:
     files = dict(sorted((dict(_package_files(root, paths)) | paths).items()))
     present = _listed(root, {posixpath.dirname(name) for name in paths})
-    return survey_of(source, Located(root, package_name(root)), folder, Walk(files, set(present)))
+    located, found = Located(root, package_name(root)), Walk(files, set(present))
+    return replace(survey_of(source, located, folder, found, sites_of(source, located, folder, found)), is_partial=True)
 
 
 def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Path]]:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
 from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.sites.finder import Sites, find_sites
 from ingest.sources.locate import Located
 from ingest.sources.versions import source_version
 from ingest.sources.walk import Walk, read_bytes
 from kb.config.model import Source
+from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.mappings.dialect import dialect_text
 from kb.model.records import Problem
@@ -25,7 +27,9 @@ class Survey:
     digests: dict[str, str]  # By path.
     present: frozenset[str]
     problems: tuple[Problem, ...]
+    sites: Sites
     version: str | None = None
+    is_partial: bool = False  # Whether only some of the source's files were asked for.
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
         """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
@@ -44,24 +48,52 @@ class Survey:
     def fingerprint(self) -> object:
         """All that its entries depend on."""
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
-        return self.source, place, self.settings, self.digests, sorted(self.present), self.problems, self.version
+        return (
+            self.source,
+            place,
+            self.settings,
+            self.sites,
+            self.digests,
+            sorted(self.present),
+            self.problems,
+            self.version,
+        )
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
-    return survey_of(source, located, folder, located.walk(source.exclude, SUFFIXES | PYTHON))
+    found = located.walk(source.exclude, SUFFIXES | PYTHON)
+    sites = sites_of(source, located, folder, found)
+    if more := sites.unusual_suffixes:
+        wider = located.walk(source.exclude, more)
+        pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
+        found.files = dict(sorted((found.files | pages).items()))
+    return survey_of(source, located, folder, found, sites)
 
 
-def survey_of(source: Source, located: Located, folder: Path, found: Walk) -> Survey:
+def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sites:
+    """Settings are looked for above the source only inside its download, its repository or the project's `folder`."""
+    if not located.root:
+        return Sites(source.url)
+    own = (located.root.parent if located.root.is_file() else located.root).resolve()
+    if source.package:
+        top = own
+    elif located.published:
+        top = (own, *own.parents)[len(Path((source.subdir or "").strip("/")).parts) - located.root.is_file()]
+    else:
+        top = repository_of(own) or (folder.resolve() if own.is_relative_to(folder.resolve()) else own)
+    return find_sites(source, own, top, found.present)
+
+
+def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites: Sites) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(None, source.prefix, dialect, source.known_site)
+    settings = ReadSettings(None, source.prefix, dialect)
     files = []
     for path, file in found.files.items():
         try:
-            encoding = encoding_of(path, source.encoding)
-            files.append(
-                SourceFile(path, read_bytes(file), replace(settings, encoding=encoding) if encoding else settings)
-            )
+            encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
+            own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix)
+            files.append(SourceFile(path, read_bytes(file), own))
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
@@ -69,4 +101,4 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk) -> Su
     digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    return Survey(source, located, settings, files, digests, frozenset(found.present), problems, version)
+    return Survey(source, located, settings, files, digests, frozenset(found.present), problems, sites, version)

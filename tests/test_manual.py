@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import kb
-from ingest.markup.anchors import anchors
+from ingest.sites.github import github_anchors
+from ingest.sites.site import Heading
 from kb.cli.app import COMMANDS, run
 from kb.config.load import parse_config
 from kb.config.model import AuditSettings, Config, Source
@@ -81,7 +82,8 @@ def test_the_manuals_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.exists(), file
         if anchor:
-            assert anchor in anchors(re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE), "github")
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in github_anchors([Heading(title) for title in titles])
 
 
 def test_the_readme_lists_every_page():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.link.addresses import addressed, page_url
+from ingest.link.addresses import addressed
 from ingest.link.apis import join_apis
 from ingest.link.identity import entry_id
 from ingest.link.listings import native_members, resolved_listings
@@ -122,6 +122,9 @@ def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tupl
     for listing in listings:
         read = targets.read_sources[listing.source]
         is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
-        if is_bare and read.site(listing.path) != "github" and (url := page_url(read, listing.path)):
-            is_module = targets.by_id[listing.entry_id or ""].type == "module" and read.site(listing.path) == "sphinx"
+        if is_bare and read.sites.shown(listing.path).name != "github" and (url := read.sites.page_url(listing.path)):
+            is_module = (
+                targets.by_id[listing.entry_id or ""].type == "module"
+                and read.sites.shown(listing.path).name == "sphinx"
+            )
             yield listing.entry_id or "", f"{url}#{'module-' * is_module}{listing.target}"

@@ -1,6 +1,5 @@
 """The rows of authors' outlines, each with the entry that it names."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -49,8 +48,7 @@ def _named(
     if kind is ListingKind.LABEL:
         yield kind, target, targets.label(source, target).entry
     elif kind is ListingKind.DOCUMENT and "*" in target:
-        base = targets.read_sources[source].site_root(path) if target.startswith("/") else posixpath.dirname(path)
-        glob = re.escape(posixpath.normpath(posixpath.join(base, target.lstrip("/"))))
+        glob = re.escape(targets.read_sources[source].sites.of(path).joined(path, target))
         pattern = re.compile(glob.replace(r"\*\*", ".*").replace(r"\*", "[^/]*") + r"(\.\w+)?")
         for key in sorted(key for key in targets.files if key[0] == source and pattern.fullmatch(key[1])):
             if key[1] != path:

@@ -1,72 +1,72 @@
 """What a link leads to."""
 
-import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 from urllib.parse import unquote
 
-from ingest.link.addresses import page_url
+from ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from ingest.link.read_source import ReadSource
-from ingest.markup.anchors import anchors, sphinx_id
-from kb.model.records import Entry, Kind, Origin, Section
+from ingest.sites.site import Meaning
+from ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
+from kb.globs import composed
+from kb.model.records import Entry, LinkKind, Origin, Text
 from kb.names.dotted import library_of
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
+__all__ = ["UNKNOWN", "Target", "Targets"]
+
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_PAGE_SUFFIXES = (".md", ".rst", ".ipynb", ".markdown", ".mdx", ".MD")
-
-
-class Target(NamedTuple):
-    entry: Entry | None = None
-    anchor: str | None = None
-    broken: bool = False
-    title: str = ""  # What to call it, where the link has no words of its own.
-
-
-UNKNOWN, BROKEN = Target(), Target(broken=True)
+_FILE = re.compile(
+    r"\.\.?/.*|.*/|.*\.(mdx?|markdown|rst|txt|ipynb|html?|pdf|png|jpe?g|gif|svg|webp|pyi?|sh|toml|ya?ml|csv|zip|gz)",
+    re.IGNORECASE,
+)
+_DOTTED = re.compile(r"[A-Za-z_]\w*(\.\w+)+")
 
 
 class Targets:
     def __init__(self, read_sources: Sequence[ReadSource], entries: Sequence[Entry]) -> None:
         self.read_sources = {read.source.name: read for read in read_sources}
         self.by_id = {entry.id: entry for entry in entries}
-        self.files: dict[tuple[str, str], Entry] = {}
-        self._sections: dict[tuple[str, str], list[Section]] = defaultdict(list)
-        self._anchors: dict[tuple[str, str], dict[str, str | None]] = {}
+        self._files = {name: Files(read) for name, read in self.read_sources.items()}
         self._labels: dict[str, dict[str, Target]] = defaultdict(dict)
+        pages: dict[tuple[str, str], None] = {}
         for entry in entries:
-            self._add_places(entry)
-        self._urls = {
-            _bare(url): key for key in self.files if (url := page_url(self.read_sources[key[0]], key[1])) is not None
-        }
+            for text in entry.texts:
+                if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING):
+                    self._files[text.source].add(entry, text)
+                    pages[text.source, text.path] = None
+                self._add_labels(entry, text)
+        self.files = {key: page for key in pages if (page := self._files[key[0]].entry(key[1]))}
+        self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
         self._table = MemoryTable.of_entries(entries)
         self._names = Resolver(self._table)
         self._packages = {library_of(entry.title) for entry in entries if entry.type == "module"}
 
-    def _add_places(self, entry: Entry) -> None:
-        for text in (text for text in entry.texts if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)):
-            key = (text.source, text.path)
-            known = self.files.get(key)
-            if not known or _precedence(entry, key) < _precedence(known, key):
-                self.files[key] = entry
-            self._sections[key] += text.sections
-            for index, section in enumerate(text.sections):
-                title = section.title if index else text.name or entry.title
-                for label in section.labels:
-                    found = Target(entry, section.anchor if index else None, title=title)
-                    # A method's section is in its class's text too. The method, at the top of its own, wins.
-                    if not index or text.source not in self._labels[label.lower()]:
-                        self._labels[label.lower()][text.source] = found
+    def _add_labels(self, entry: Entry, text: Text) -> None:
+        site = self._files[text.source].sites.of(text.path) if text.origin is Origin.PAGE else None
+        for index, section in enumerate(text.sections if text.origin is not Origin.THREAD else ()):
+            labels = section.labels
+            if section.title and isinstance(site, Sphinx) and site.section_labels:
+                labels += (site.section_labels.format(document=site.document(text.path), title=section.title),)
+            for label in map(_plain, labels):
+                # A method's section is in its class's text too. The method, at the top of its own, wins.
+                if (not index and text.origin is not Origin.DOCSTRING) or text.source not in self._labels[label]:
+                    title = section.title if index else text.name or entry.title
+                    self._labels[label][text.source] = Target(entry, section.anchor if index else None, title=title)
 
-    def label(self, source: str, label: str) -> Target:
-        found = self._labels.get(" ".join(label.lower().split()))
-        if found:
+    def label(self, source: str, label: str, path: str = "") -> Target:
+        """A Sphinx label, as the file at `path` refers to it."""
+        if found := self._labels.get(_plain(label)):
             return found.get(source) or next(iter(found.values()))
-        # Sphinx makes three labels itself, and one with a colon is in another project's inventory.
-        return UNKNOWN if label in ("genindex", "modindex", "search") or ":" in label else BROKEN
+        site = self._files[source].sites.built(path)
+        if not isinstance(site, Sphinx) or not site.extensions:
+            # With no conf.py to tell, a label with a colon is likely another project's.
+            is_elsewhere = ":" in label or (isinstance(site, Sphinx) and site.inventories)
+            return UNKNOWN if label in OWN_PAGES or is_elsewhere else BROKEN
+        # Sphinx looks in every other project's inventory for a label that it lacks.
+        return UNKNOWN if label in OWN_PAGES or site.inventories else Target(broken=True, doubt=site.plugins.anchors)
 
     def mention(self, name: str) -> Entry | None:
         rows = self._table.called(name)
@@ -89,75 +89,71 @@ class Targets:
 
     def document(self, source: str, path: str, name: str) -> Target:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""
-        read = self.read_sources[source]
-        base = read.site_root(path) if name.startswith("/") else posixpath.dirname(path)
-        return self._file(source, posixpath.normpath(posixpath.join(base, name.lstrip("/"))), "")
+        files = self._files[source]
+        site = files.sites.of(path)
+        if isinstance(site, Sphinx) and (name in OWN_PAGES or site.is_elsewhere(name)):
+            return UNKNOWN
+        return files.find(site, site.joined(path, name))[1]
 
     def url(self, source: str, path: str, address: str) -> Target:
-        location, _, fragment = address.partition("#")
-        location, fragment = location.partition("?")[0].strip(), unquote(fragment)
+        """An address or a relative path, as the file at `path` has it."""
+        site = self._files[source].sites.of(path)
+        has_references = isinstance(site, Sphinx) and is_myst(path)
+        location, _, fragment = (re.sub("^(project|path):", "", address) if has_references else address).partition("#")
+        location, fragment = location.partition("?")[0].strip(), unquote(fragment.partition(":~:")[0])
         if _SCHEME.match(location):
-            key = self._urls and self._urls.get(_bare(location))
-            return self._file(*key, fragment) if key else UNKNOWN
+            if key := self._urls and self._urls.get(_bare(location)):
+                return self._meant(*key, Meaning(LinkKind.URL, key[1], fragment))
+            return (self._labels.get(_plain(location), {}).get(source) if has_references else None) or UNKNOWN
         location = unquote(location).replace("\\", "/")
-        if location.startswith("/"):
-            # A site may be mounted anywhere, so a miss proves nothing.
-            found = self._file(source, self.read_sources[source].site_root(path) + location.strip("/"), fragment)
-            return found if found.entry else UNKNOWN
-        folder = posixpath.dirname(path)
-        found = self._file(source, posixpath.normpath(posixpath.join(folder, location)) if location else path, fragment)
-        if found == BROKEN and self.read_sources[source].source.site == "mkdocs":  # Its pages are folders.
-            other = posixpath.normpath(posixpath.join(posixpath.splitext(path)[0], location))
-            return max(
-                found, self._file(source, other, fragment), key=lambda target: (bool(target.entry), not target.broken)
-            )
-        return found
+        misses = []
+        for meaning in site.meanings(path, location, fragment):
+            if (found := self._meant(source, path, meaning)).entry and not found.broken:
+                return found
+            misses.append(found)
+        found = max(misses, key=lambda miss: (bool(miss.entry), not miss.broken))
+        may_be_name = has_references and not (location and fragment) and not _FILE.fullmatch(location)
+        if may_be_name and found.broken and self.read_sources[source].is_partial:
+            return UNKNOWN  # Its label may be in a file that was not read.
+        if found.entry or not found.broken:
+            return found
+        if location.startswith("/"):  # A site may be mounted anywhere, so a miss proves nothing.
+            return UNKNOWN
+        return self._missing_name(site, location, found) if may_be_name and isinstance(site, Sphinx) else found
 
-    def _file(self, source: str, path: str, fragment: str) -> Target:
-        present = self.read_sources[source].present
-        for candidate in _spellings(path):
-            if entry := self.files.get((source, candidate)):
-                if not fragment:
-                    return Target(entry, title=entry.title)
-                if (api := self.named(fragment)) and api.id != entry.id:
-                    return Target(api)
-                known = self._anchors_of(source, candidate)
-                broken = not api and fragment not in known and not re.fullmatch(r"L\d+(-L\d+)?|top|id\d+", fragment)
-                return Target(entry, known.get(fragment), broken, entry.title)
-        parts = path.split("/")
-        unseen = any("/".join(parts[:depth]) + "/" in present for depth in range(1, len(parts)))
-        is_there = path == "." or any(candidate in present for candidate in _spellings(path))
-        return UNKNOWN if is_there or unseen or parts[0] == ".." else BROKEN
+    def _missing_name(self, site: Sphinx, name: str, as_file: Target) -> Target:
+        """A link in MyST that is no file, label or API that kb knows."""
+        is_api = _DOTTED.fullmatch(name)
+        if name in OWN_PAGES or (is_api and site.inventories and library_of(name) not in self._packages):
+            return UNKNOWN
+        makers = {"intersphinx": site.inventories, "autodoc": is_api and "sphinx.ext.autodoc" in site.extensions}
+        doubt = (*(name for name, may in makers.items() if may), *site.plugins.anchors, *as_file.doubt)
+        return Target(broken=True, doubt=tuple(dict.fromkeys(doubt)))
 
-    def _anchors_of(self, source: str, path: str) -> dict[str, str | None]:
-        """From each fragment that works to the anchor that kb keeps. With no `site` set, any site's will do."""
-        if (source, path) not in self._anchors:
-            sections = sorted({(s.line, s.title): s for s in self._sections[source, path]}.items())
-            titled = [section for _, section in sections if section.title]
-            known = self._anchors[source, path] = {}
-            site = self.read_sources[source].source.site
-            for style in (site,) if site else ("github", "mkdocs", "sphinx"):
-                slugs = anchors([section.title for section in titled], style)
-                known.update(zip(slugs, (section.anchor for section in titled), strict=True))
-            for _, section in sections:
-                for name in (*section.labels, *map(sphinx_id, section.labels), section.anchor or ""):
-                    known[name] = section.anchor
-        return self._anchors[source, path]
+    def _meant(self, source: str, origin: str, meaning: Meaning) -> Target:
+        if meaning.kind is LinkKind.LABEL:
+            found = self.label(source, meaning.target)
+        elif meaning.kind is LinkKind.API:
+            found = self.api(meaning.target)
+        else:
+            return self._place(self._files[source], origin, meaning.target, meaning.fragment)
+        return found if found.entry else BROKEN
 
-
-def _precedence(entry: Entry, key: tuple[str, str]) -> tuple[bool, int]:
-    """Of the entries in one file, its page stands for it, and else the first."""
-    return entry.kind is not Kind.PAGE, min(text.line for text in entry.texts if (text.source, text.path) == key)
+    def _place(self, files: Files, origin: str, path: str, fragment: str) -> Target:
+        path, page = files.find(files.sites.of(origin), path)
+        if not page.entry or not fragment:
+            return page
+        found = files.anchor(path, fragment, files.viewers(origin, path))
+        api = self.named(fragment.removeprefix("module-")) if found.broken or "." in fragment else None
+        if api:
+            return Target(api) if api.id != page.entry.id else page
+        return page if found.broken and files.shows(path, fragment) else found
 
 
-def _spellings(path: str) -> Iterator[str]:
-    """The files that a link to `path` may mean, on a built site too."""
-    yield path
-    stem = path.removesuffix(".html")
-    folder = "" if path == "." else f"{path}/"
-    for start in (stem, f"{folder}index", f"{folder}README"):
-        yield from (start + suffix for suffix in _PAGE_SUFFIXES)
+def _plain(label: str) -> str:
+    return " ".join(composed(label).lower().split())
 
 
 def _bare(url: str) -> str:
-    return unquote(url).partition("//")[2].rstrip("/") or url.rstrip("/")
+    address = unquote(url)
+    return (address.partition("//")[2] or address).removesuffix("index.html").rstrip("/")

@@ -6,7 +6,7 @@ from typing import Protocol
 import msgspec
 
 from ingest.files import SourceFile
-from ingest.markup.anchors import anchored, site_of
+from ingest.markup.anchors import anchored
 from ingest.readers import markdown, mkdocs, notebook, thread
 from ingest.readers.mapping import reader as mapping
 from ingest.readers.operators import reader as operators
@@ -40,7 +40,7 @@ def read_file(file: SourceFile) -> Reading:
     try:
         readings = (reader.read(file) for reader in READERS if file.suffix in reader.SUFFIXES)
         reading = next((reading for reading in readings if reading), Reading())
-        reading = replace(reading, drafts=anchored(reading.drafts, site_of(file.path, file.settings.site)))
+        reading = replace(reading, drafts=anchored(reading.drafts, file.settings.site, file.path))
         msgspec.msgpack.encode(reading)  # An escape in YAML or JSON can make half a character, which no store holds.
     except Unreadable as error:
         problem = Problem(file.path, error.line, str(error))

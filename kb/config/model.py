@@ -5,7 +5,7 @@ from typing import Literal
 
 from kb.errors import without_credentials
 
-Site = Literal["github", "mkdocs", "sphinx"]
+Site = Literal["github", "mkdocs", "sphinx", "dirhtml"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +32,6 @@ class Source:
     def __post_init__(self) -> None:
         if self.url:  # kb only links there, so it has no use for a login.
             object.__setattr__(self, "url", without_credentials(self.url))
-
-    @property
-    def known_site(self) -> Site | None:
-        return self.site or ("github" if (self.url or "").startswith("https://github.com/") else None)
 
     @property
     def location(self) -> str:

@@ -30,7 +30,9 @@ def add(
     subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of it.")] = None,
     exclude: Annotated[list[str] | None, _option("--exclude", "PATTERN", "As in .gitignore. May repeat.")] = None,
     url: Annotated[str | None, _option("--url", "URL", "Where it is published.")] = None,
-    site: Annotated[str | None, _option("--site", "SITE", "What publishes it: github, mkdocs or sphinx.")] = None,
+    site: Annotated[
+        str | None, _option("--site", "SITE", "What publishes it: github, mkdocs, sphinx or dirhtml.")
+    ] = None,
     encoding: Annotated[str | None, _option("--encoding", "NAME", "Its files' encoding. Default: UTF-8.")] = None,
     inspect: Annotated[bool, typer.Option("--inspect", help="Import an installed package too. Runs its code.")] = False,
     private: Annotated[bool, typer.Option("--private", help="Take private names, tests and vendored code.")] = False,

@@ -2,7 +2,10 @@
 
 import pytest
 
-from ingest.markup.anchors import anchors
+from ingest.sites.github import GitHub
+from ingest.sites.mkdocs import MkDocs
+from ingest.sites.site import Heading
+from ingest.sites.sphinx import Sphinx
 
 HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ & Rust", "1. Intro", "Setup", "Setup"]
 
@@ -10,13 +13,13 @@ HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ 
 @pytest.mark.parametrize(
     ("site", "expected"),
     [
-        ("github", "安装 参数 参数-1 tensor-形状 ospathjoin c--rust 1-intro setup setup-1"),
-        ("mkdocs", "_1 _2 _3 tensor ospathjoin c-rust 1-intro setup setup_1"),
-        ("sphinx", "id1 id2 id3 tensor os-path-join c-rust intro setup id4"),
+        (GitHub(), "安装 参数 参数-1 tensor-形状 ospathjoin c--rust 1-intro setup setup-1"),
+        (MkDocs(), "_1 _2 _3 tensor ospathjoin c-rust 1-intro setup setup_1"),
+        (Sphinx(), "id1 id2 id3 tensor os-path-join c-rust intro setup id4"),
     ],
 )
 def test_anchors_are_the_sites_own(site, expected):
-    assert anchors(HEADINGS, site) == expected.split()
+    assert site.anchors([Heading(title) for title in HEADINGS], "a.md") == expected.split()
 
 
 def test_repeated_headings_are_sections_with_distinct_anchors(workspace):

@@ -1,0 +1,55 @@
+# What kb knows of the generators' plug-ins, so that the audit knows when it is sure of a broken link.
+#
+#   understood: makes no page and no anchor, or only those that kb works out by itself
+#   anchors:    may make anchors or labels, but no page
+#   pages:      may make pages, but no anchor on another page
+#   links:      may find a link's page somewhere else than where the link points
+#
+# A plug-in that is in no list may make pages and anchors. A name may have wildcards.
+
+sphinx:
+  understood: [
+    kb.sphinx, myst_parser, myst_nb, nbsphinx, recommonmark, m2r, m2r2, numpydoc, "*[_.]theme", "*_themes", alabaster, furo,
+    sphinx.ext.autodoc*, sphinx.ext.autosectionlabel, sphinx.ext.autosummary, sphinx.ext.coverage, sphinx.ext.doctest,
+    sphinx.ext.duration, sphinx.ext.extlinks, sphinx.ext.githubpages, sphinx.ext.graphviz, sphinx.ext.ifconfig,
+    sphinx.ext.img*, sphinx.ext.inheritance_diagram, sphinx.ext.intersphinx, sphinx.ext.linkcode, sphinx.ext.mathjax,
+    sphinx.ext.napoleon, sphinx.ext.todo, sphinx.ext.viewcode, IPython.sphinxext.*, matplotlib.sphinxext.*,
+    hoverxref.extension, notfound.extension, sphinx_autodoc_typehints, sphinx_codeautolink, sphinx_copybutton,
+    sphinx_design, sphinx_favicon, sphinx_inline_tabs, sphinx_issues, sphinx_last_updated_by_git, sphinx_markdown_tables,
+    sphinx_panels, sphinx_removed_in, sphinx_search.extension, sphinx_sitemap, sphinx_tabs.tabs, sphinx_togglebutton,
+    sphinxcontrib.jquery, sphinxcontrib.katex, sphinxcontrib.log_cabinet, sphinxcontrib.mermaid, sphinxcontrib.plantuml,
+    sphinxcontrib.programoutput, sphinxcontrib.spelling, sphinxcontrib.video, sphinxcontrib.youtube, sphinxcontrib_trio,
+    sphinxext.opengraph]
+  anchors: [breathe, click_extra.sphinx, reno.sphinxext, sphinx_argparse_cli, sphinx_click*, sphinx_paramlinks,
+    sphinxarg.ext, sphinxcontrib.autodoc_pydantic, sphinxcontrib.autoprogram, sphinxcontrib.bibtex,
+    sphinxcontrib.httpdomain, sphinxcontrib.towncrier*]
+  pages: [sphinx-apidoc, sphinx.ext.apidoc, sphinxcontrib.apidoc, sphinx_reredirects, sphinxext.rediraffe]
+
+mkdocs:
+  understood: [kb, search, autorefs, mkdocstrings, redirects, mike, offline, awesome-nav, awesome-pages, exclude,
+    exclude-search, git-*, glightbox, htmlproofer, info, literate-nav, llmstxt, mermaid2, meta, minify, open-in-new-tab,
+    optimize, privacy, section-index, social, typeset]
+  anchors: [bibtex, include-markdown, macros, markdown-exec, markdownextradata, swagger-ui-tag, table-reader, tags]
+  pages: [api-autonav, blog, coverage, gen-files, rss]
+  links: [autolinks, ezlinks, i18n, roamlinks]
+
+# Extensions of Python-Markdown, in mkdocs.yml.
+markdown:
+  understood: [abbr, admonition, attr_list, callouts, codehilite, def_list, extra, fenced_code, footnotes, github-callouts,
+    md_in_html, mdx_math, mdx_truly_sane_lists, meta, nl2br, sane_lists, smarty, tables, toc, wikilinks, pymdownx.*]
+
+# Generators that kb does not know, by the file that gives each away.
+others:
+  .vitepress: VitePress
+  .vuepress: VuePress
+  _config.yml: Jekyll or Jupyter Book
+  _quarto.yml: Quarto
+  astro.config.mjs: Astro
+  book.toml: mdBook
+  docusaurus.config.js: Docusaurus
+  docusaurus.config.ts: Docusaurus
+  hugo.toml: Hugo
+  hugo.yaml: Hugo
+  mint.json: Mintlify
+  myst.yml: MyST
+  zensical.toml: Zensical

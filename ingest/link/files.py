@@ -1,0 +1,143 @@
+"""The files of one source and their anchors, as a link finds them."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ingest.link.read_source import ReadSource
+from ingest.sites.github import GITHUB
+from ingest.sites.mkdocs import MkDocs
+from ingest.sites.site import PAGE_SUFFIXES, Heading, Site
+from ingest.sites.sphinx import Sphinx, sphinx_id
+from kb.globs import composed
+from kb.model.records import Entry, Kind, ListingKind, Section, Text
+
+_ANY_SITE = (GITHUB, MkDocs(), Sphinx())
+
+
+class Target(NamedTuple):
+    entry: Entry | None = None
+    anchor: str | None = None
+    broken: bool = False
+    title: str = ""  # What to call it, where the link has no words of its own.
+    doubt: tuple[str, ...] = ()  # For a broken one: the plug-ins and the like that may make what kb did not find.
+
+
+UNKNOWN, BROKEN = Target(), Target(broken=True)
+
+
+class Files:
+    def __init__(self, read: ReadSource) -> None:
+        self._read, self.sites = read, read.sites
+        self._entries: dict[str, tuple[Entry, tuple[bool, int]]] = {}
+        self._sections: dict[str, list[Section]] = defaultdict(list)
+        self._anchors: dict[tuple[str, tuple[Site, ...]], dict[str, str | None]] = {}
+
+    def add(self, entry: Entry, text: Text) -> None:
+        """Of the entries in one file, its page stands for it, and else the first."""
+        path, precedence = composed(text.path), (entry.kind is not Kind.PAGE, text.line)
+        if path not in self._entries or precedence < self._entries[path][1]:
+            self._entries[path] = entry, precedence
+        self._sections[path] += text.sections
+
+    def entry(self, path: str) -> Entry | None:
+        return self._entries.get(composed(path), (None,))[0]
+
+    def find(self, site: Site, path: str) -> tuple[str, Target]:
+        """The file that a link on a page of `site` means by `path`, and what stands for it."""
+        path = composed(path)
+        for file in site.files(path):
+            if entry := self.entry(file):
+                return file, Target(entry, title=entry.title)
+        parts = path.split("/")
+        is_unseen = parts[0] == ".." or any("/".join(parts[:n]) + "/" in self._present for n in range(1, len(parts)))
+        if is_unseen or path == "." or site.makes_file(path) or not self._present.isdisjoint(site.files(path)):
+            return path, UNKNOWN
+        return path, Target(broken=True, doubt=self._makers(site, path))
+
+    def _makers(self, site: Site, path: str) -> tuple[str, ...]:
+        """The plug-ins that may bring a missing file."""
+        if site.plugins.links and (not posixpath.splitext(path)[1] or _stem(path) in self._stems):
+            return site.plugins.links
+        if not site.plugins.pages:
+            return ()
+        # A page that is made at build time is in the outline, or else in a folder that is made with it.
+        folder = posixpath.dirname(path)
+        is_expected = not self._listed or (folder and folder not in self._present)
+        return site.plugins.pages if is_expected or not self._listed.isdisjoint(_bare_names(path)) else ()
+
+    def anchor(self, path: str, fragment: str, sites: tuple[Site, ...]) -> Target:
+        """The place on a page that one of these sites gives that anchor."""
+        entry, known = self.entry(path), self._anchors_of(path, sites)
+        found = Target(entry, title=entry.title if entry else "")
+        for name in (name for site in sites for name in site.fragments(composed(fragment))):
+            if name in known:
+                return found._replace(anchor=known[name])
+        if fragment.lower() == "top" or any(site.makes_anchor(fragment) for site in sites):
+            return found
+        return found._replace(broken=True, doubt=self.sites.of(path).plugins.anchors)
+
+    def viewers(self, origin: str, path: str) -> tuple[Site, ...]:
+        """The sites on which a reader of the file `origin` may come to the page at `path`."""
+        built = self.sites.built(origin)
+        if built and (built.name != "github" or self._read.source.site):
+            return tuple(dict.fromkeys([built, self.sites.of(path), self.sites.shown(path)]))
+        return (self.sites.of(path), *_ANY_SITE)
+
+    def shows(self, path: str, fragment: str) -> bool:
+        """Whether a directive on the page shows the API of that name, or one that it is a part of."""
+        name = re.split(r"--|\(", fragment.removeprefix("module-"))[0]
+        reading = self._read.readings.get(path)
+        rows = (row for row in reading.listings if row.kind is not ListingKind.DOCUMENT) if reading else ()
+        names = (f"{module}{row.target}." for row in rows for module in ("", f"{row.module}."))
+        return f"{name}.".startswith(tuple(names))
+
+    def _anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
+        """From each fragment that works to the anchor that kb keeps."""
+        if (path, sites) not in self._anchors:
+            sections = [s for _, s in sorted({(s.line, s.title): s for s in self._sections[path]}.items())]
+            titled = [section for section in sections if section.title]
+            known = self._anchors[path, sites] = {}
+            for spelled in self._spellings([Heading(composed(section.title)) for section in titled], path, sites):
+                known.update(zip(spelled, (section.anchor for section in titled), strict=True))
+            for section in sections:
+                names = (*section.labels, *map(sphinx_id, section.labels), section.anchor or "")
+                known.update(dict.fromkeys(map(composed, names), section.anchor))
+        return self._anchors[path, sites]
+
+    def _spellings(self, headings: list[Heading], path: str, sites: Sequence[Site]) -> Iterator[Sequence[str]]:
+        for site in sites:
+            if site is not self.sites.shown(path):  # That one's are on the sections.
+                yield site.anchors(headings, path)
+            yield from site.other_anchors(headings, path)
+
+    @cached_property
+    def _present(self) -> frozenset[str]:
+        return frozenset(map(composed, self._read.present))
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return set(map(_stem, self._present))
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        """The pages that a toctree or a nav names, without their suffixes."""
+        return {
+            name
+            for path, reading in self._read.readings.items()
+            for row in reading.listings
+            if row.kind is ListingKind.DOCUMENT
+            for name in _bare_names(composed(self.sites.of(path).joined(path, row.target)))
+        }
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).partition(".")[0].lower()
+
+
+def _bare_names(path: str) -> tuple[str, ...]:
+    stem, suffix = posixpath.splitext(path)
+    return (stem,) if suffix in (*PAGE_SUFFIXES, ".html") else (path,)

@@ -1,0 +1,204 @@
+"""MkDocs, with Material, mkdocstrings and the usual extensions of Python-Markdown."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any, ClassVar
+from urllib.parse import quote, urlsplit
+
+import yaml
+
+from ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
+from kb.errors import Unreadable
+from kb.globs import glob_spec
+from kb.model.records import LinkKind
+from kb.yamlfile import compose_yaml, load_yaml
+
+SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
+_MOST_INHERITED = 8
+_MARKDOWN = (".md", ".markdown")
+_FILES = re.compile(r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*")
+# The ids that an extension numbers.
+_ANCHORS = {
+    "footnotes": r"fn(ref\d*)?:.+",
+    "extra": r"fn(ref\d*)?:.+",
+    "pymdownx.extra": r"fn(ref\d*)?:.+",
+    "pymdownx.tabbed": r"__tabbed_\d+_\d+",
+    "pymdownx.blocks.tab": r"__tabbed_\d+_\d+",
+    "pymdownx.blocks.caption": r"__[\w-]+-caption_[\d_]+",
+    "pymdownx.highlight": r"__(codelineno|span)-\d+-\d+(:\d+)?|__code_\d+(_annotation_\d+)?",
+}
+
+
+@dataclass(frozen=True)
+class Slugs:
+    """A function that makes an id of a title: Python-Markdown's two, or one of pymdownx.slugs."""
+
+    style: str = "ascii"  # ascii, unicode or pymdownx
+    separator: str = "-"
+    case: str = "lower"
+    percent_encode: bool = False
+
+    def of(self, title: str) -> str:
+        if self.style == "pymdownx":
+            title = unicodedata.normalize("NFC", title).strip()
+            cases = {"lower": title.lower(), "fold": title.casefold(), "lower-ascii": title.encode().lower().decode()}
+            slug = re.sub(r"[^\w -]", "", cases.get(self.case, title)).replace(" ", self.separator)
+            return quote(slug) if self.percent_encode else slug
+        if self.style == "ascii" and not title.isascii():
+            title = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+        words = re.sub(r"[^\w\s-]", "", title).strip().lower()
+        return re.sub(rf"[{re.escape(self.separator)}\s]+", lambda _: self.separator, words)
+
+
+@dataclass(frozen=True)
+class MkDocs(Site):
+    """The defaults are for a site whose mkdocs.yml is not at hand, so that any extension may be in use."""
+
+    name: ClassVar[str] = "mkdocs"
+    directory_urls: bool = True
+    mount: str = "/"  # The path in its `site_url`.
+    extensions: tuple[str, ...] = ("attr_list", *_ANCHORS)
+    slugs: Slugs = Slugs()
+    tab_slugs: Slugs | None = None
+    excluded: tuple[str, ...] = ()
+    redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
+    snippet_folders: tuple[str, ...] = ()
+
+    def holds(self, path: str) -> bool:
+        inside = path.removeprefix(self.root)
+        return super().holds(path) and not (self.excluded and glob_spec(self.excluded).match_file(inside))
+
+    def address(self, path: str) -> str:
+        folder, slash, stem = posixpath.splitext(path.removeprefix(self.root))[0].rpartition("/")
+        if stem in ("index", "README"):
+            return f"{folder}{slash}{'' if self.directory_urls else 'index.html'}"
+        return f"{folder}{slash}{stem}{'/' if self.directory_urls else '.html'}"
+
+    def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
+        if not {"attr_list", "extra", "pymdownx.extra"}.intersection(self.extensions):
+            headings = [Heading(f"{title} {own}" if own else title) for title, own in headings]
+        return unique(headings, self._choices, (heading.id for heading in headings if heading.id))
+
+    def _choices(self, title: str) -> Iterator[str]:
+        if "pymdownx.emoji" in self.extensions:
+            title = " ".join(re.sub(r"(?<!\w):[a-z0-9_+-]+:", "", title).split())
+        yield (slug := self.slugs.of(title))
+        numbered = re.fullmatch(r"(.*)_(\d+)", slug)
+        stem, first = (numbered[1], int(numbered[2]) + 1) if numbered else (slug, 1)
+        yield from (f"{stem}_{number}" for number in count(first))
+
+    def makes_anchor(self, fragment: str) -> bool:
+        return any(re.fullmatch(_ANCHORS[name], fragment) for name in self.extensions if name in _ANCHORS)
+
+    def makes_file(self, path: str) -> bool:
+        inside = path.removeprefix(self.root)
+        return bool(_FILES.fullmatch(inside)) or any(file in self.redirects for file in self.files(inside))
+
+    def meanings(self, path: str, location: str, fragment: str) -> Iterator[Meaning]:
+        """MkDocs resolves a link to a source file. The browser resolves any other, from the page's address."""
+        if location.startswith(self.mount) and self.mount != "/":
+            location = location.removeprefix(self.mount[:-1])
+        yield from super().meanings(path, location, fragment)
+        if location and not location.endswith(_MARKDOWN):
+            yield Meaning(LinkKind.URL, self.joined(self.root + self.address(path), location), fragment)
+
+
+def read_site(path: str, read: Read) -> MkDocs:
+    """The site that the mkdocs.yml at `path` describes."""
+    settings = _settings(path, read, _MOST_INHERITED)
+    folder = posixpath.dirname(path)
+    root = posixpath.normpath(posixpath.join(folder, str(settings.get("docs_dir") or "docs").replace("\\", "/")))
+    plugins = {name.removeprefix("material/"): own for name, own in _named(settings.get("plugins")).items()}
+    extensions = _named(settings.get("markdown_extensions"))
+    extensions = {name.removeprefix("markdown.extensions."): own for name, own in extensions.items()}
+    toc, tabs = (
+        extensions.get("toc", {}),
+        extensions.get("pymdownx.tabbed") or extensions.get("pymdownx.blocks.tab", {}),
+    )
+    slugs = _slugs(toc) if toc.get("slugify") else Slugs(separator=str(toc.get("separator") or "-"))
+    unknown = Plugins.among("mkdocs", [*plugins, *_named(settings.get("hooks"))])
+    # An extension of Markdown sees one page at a time, so it makes none.
+    anchors = (*unknown.anchors, *Plugins.among("markdown", extensions).anchors, *["toc.slugify"] * (not slugs))
+    url = str(settings.get("site_url") or "")
+    is_versioned = "mike" in plugins or "version" in _table(settings.get("extra"))
+    bases = extensions.get("pymdownx.snippets", {}).get("base_path") or "."
+    return MkDocs(
+        root="" if root == "." else f"{root}/",
+        url=url if re.match(r"https?://[^/\s]", url) and not is_versioned else None,
+        plugins=replace(unknown, anchors=anchors),
+        directory_urls=not _is_false(settings.get("use_directory_urls")) and "offline" not in plugins,
+        mount=f"{urlsplit(url).path.rstrip('/')}/" if re.match(r"https?://[\w.:-]+/", url) else "/",
+        extensions=tuple(extensions),
+        slugs=slugs or Slugs(),
+        tab_slugs=_slugs(tabs),
+        excluded=tuple(f"{settings.get('exclude_docs') or ''}\n{settings.get('draft_docs') or ''}".split()),
+        redirects=tuple(_table(plugins.get("redirects", {}).get("redirect_maps"))),
+        snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
+    )
+
+
+def _settings(path: str, read: Read, depth: int) -> dict[str, Any]:
+    text = read(path) or ""
+    try:
+        load_yaml(text)  # For its limits.
+        own = _table(_plain(compose_yaml(text)))
+    except (Unreadable, yaml.YAMLError):
+        return {"plugins": [f"a plug-in in {path}"]}  # Its reader warns of it.
+    if not depth or not isinstance(parent := own.get("INHERIT"), str):
+        return own
+    return _merged(_settings(posixpath.normpath(posixpath.join(posixpath.dirname(path), parent)), read, depth - 1), own)
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    return base | {k: _merged(_table(base.get(k)), v) if isinstance(v, dict) else v for k, v in own.items()}
+
+
+def _plain(node: yaml.Node | None) -> Any:
+    """Values as they were typed. `!ENV [NAME, default]` is its default, and a Python object is its name and options."""
+    if node is None or node.tag.endswith(":null"):
+        return None
+    if node.tag == "!ENV":
+        return _plain(node.value[-1]) if isinstance(node, yaml.SequenceNode) and len(node.value) > 1 else None
+    if node.tag == "!relative":
+        return None
+    value: Any = node.value
+    if isinstance(node, yaml.MappingNode):
+        yaml.SafeLoader("").flatten_mapping(node)
+        value = {str(key.value): _plain(item) for key, item in node.value}
+    elif isinstance(node, yaml.SequenceNode):
+        value = [_plain(item) for item in node.value]
+    return (
+        {**_table(_table(value).get("kwds")), "function": node.tag.split(":")[-1]} if ":python/" in node.tag else value
+    )
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _is_false(value: object) -> bool:
+    return yaml.SafeLoader.bool_values.get(str(value).lower()) is False
+
+
+def _named(value: object) -> dict[str, dict[str, Any]]:
+    """Plug-ins or extensions with their options, from a list or a table. Those that are turned off are left out."""
+    items = value if isinstance(value, list) else [value]
+    pairs = (pair for item in items if item for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
+    return {str(name): _table(own) for name, own in pairs if not _is_false(_table(own).get("enabled"))}
+
+
+def _slugs(options: dict[str, Any]) -> Slugs | None:
+    """None for a function that kb does not know."""
+    given, separator = _table(options.get("slugify")), str(options.get("separator") or "-")
+    module, _, function = str(given.get("function")).rpartition(".")
+    if module == "markdown.extensions.toc":
+        return Slugs("unicode" if function == "slugify_unicode" else "ascii", separator)
+    if module != "pymdownx.slugs":
+        return None
+    older = {"uslugify": "lower", "uslugify_encoded": "lower", "gfm": "lower-ascii", "gfm_encoded": "lower-ascii"}
+    is_encoded = function.endswith("_encoded") or not _is_false(given.get("percent_encode", "false"))
+    return Slugs("pymdownx", separator, str(given.get("case") or older.get(function, "none")), is_encoded)

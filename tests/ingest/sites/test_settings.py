@@ -1,0 +1,95 @@
+"""Recognising a generator, and reading its settings."""
+
+import pytest
+
+from ingest.sites.conf import UNKNOWN, read_conf
+
+URL = "https://example.org/p"
+
+
+def address(workspace, files, path, **source):
+    workspace.configure({"name": "docs", "path": "docs", "url": URL, **source})
+    url = workspace.build({path: "Text.", **files}).show(path).url
+    return url and url.removeprefix(f"{URL}/")
+
+
+@pytest.mark.parametrize(
+    ("code", "value"),
+    [
+        ("x = ['a']\nx += ['b']\nx.append('c')\nx.extend(('d',))\nx.insert(0, 'e')", list("abcde")),
+        ("base = ['a']\nx: list[str] = [*base, 'b'] + ['c']", list("abc")),
+        ("x = ['a']\nif on_host:\n    x = ['b']\ntry:\n    x += ['c']\nexcept E:\n    pass", list("abc")),
+        ("x = 'a'\nif on_host:\n    x = 'b'", UNKNOWN),
+        ("x = ['a', name()] + more", ["a", UNKNOWN, UNKNOWN]),
+        ("x = dict(a=1)\nx['b'] = 2\nx.update({'c': 3})", {"a": 1, "b": 2, "c": 3}),
+        ("x = '\\d' + '.txt'", "\\d.txt"),
+    ],
+)
+def test_conf_gives_what_shows_without_running_it(code, value):
+    assert read_conf(code)["x"] == value
+
+
+def test_conf_is_never_run(workspace):
+    mark = workspace.folder / "ran"
+    assert address(workspace, {"conf.py": f"open({str(mark)!r}, 'w')\nproject = 'p'"}, "a.rst") == "a.html"
+    assert not mark.exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "expected"),
+    [
+        ({"mkdocs.yaml": "docs_dir: pages\nuse_directory_urls: false"}, "pages/guide/a.md", "guide/a.html"),
+        ({"mkdocs.yml": "use_directory_urls: !ENV [X, no]"}, "docs/README.md", "index.html"),
+        ({"mkdocs.yml": "INHERIT: b.yml", "b.yml": "docs_dir: ./src/"}, "src/a.md", "a/"),
+        ({"mkdocs.yml": b"\xef\xbb\xbfdocs_dir: src\r\n"}, "src/a.md", "a/"),
+        ({"mkdocs.yml": "exclude_docs: |\n  drafts/\n"}, "docs/drafts/a.md", None),
+        ({"mkdocs.yml": "nav: [unclosed"}, "docs/a.md", "a/"),
+        ({"../mkdocs.yml": "use_directory_urls: false"}, "guide/a.md", "guide/a.html"),
+        ({"../mkdocs.yml": "docs_dir: other"}, "guide/a.md", "guide/a.md"),
+        ({"doc/conf.py": "extensions = ['myst_parser']"}, "doc/a.md", "a.html"),
+        ({"doc/conf.py": "extensions = ['sphinx.ext.autodoc']"}, "doc/README.md", None),
+        ({"conf.py": "exclude_patterns = ['old', '**/_*.rst']"}, "a/_part.rst", None),
+        ({"conf.py": "print 'Python 2'"}, "a.rst", "a.html"),
+        ({"conf.py": "html_file_suffix = '.htm'"}, "a.rst", "a.htm"),
+        ({"conf.py": "", "../.readthedocs.yaml": "sphinx:\n  builder: dirhtml"}, "a/b.rst", "a/b/"),
+        ({"conf.py": "", "../tox.ini": "commands = sphinx-build -b dirhtml docs out"}, "a/index.rst", "a/"),
+        ({"conf.py": "", "Makefile": "sphinx-build -b html\nsphinx-build -b dirhtml"}, "a.rst", "a.html"),
+        ({"app/conf.py": "DEBUG = True"}, "app/a.md", "app/a.md"),
+    ],
+)
+def test_the_generators_files_decide_the_address(workspace, files, path, expected):
+    assert address(workspace, files, path) == expected
+
+
+def test_the_builder_can_be_named(workspace):
+    assert address(workspace, {}, "a.rst", site="dirhtml") == "a/"
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "expected"),
+    [
+        ({"mkdocs.yml": f"site_url: {URL}/"}, "docs/a.md", "a/"),
+        ({"mkdocs.yml": f"site_url: {URL}/\nplugins: [mike]"}, "docs/a.md", None),
+        ({"conf.py": f"html_baseurl = '{URL}/'"}, "a.rst", "a.html"),
+    ],
+)
+def test_the_sites_own_address_serves_unless_it_lacks_the_version(workspace, files, path, expected):
+    assert address(workspace, files, path, url=None) == expected
+
+
+def test_settings_outside_the_project_are_not_read(workspace):
+    (workspace.folder.parent / "mkdocs.yml").write_text("docs_dir: project/docs")
+    assert address(workspace, {}, "a.md") == "a.md"
+
+
+@pytest.mark.parametrize("setting", ["'.txt'", "['.rst', '.txt']", "{'.txt': 'restructuredtext'}"])
+def test_source_suffix_makes_pages_of_other_files(workspace, setting):
+    files = {"doc/conf.py": f"source_suffix = {setting}", "notes.txt": "Not a page.", "doc/b.txt": "B\n=\n\nText."}
+    base = workspace.build({**files, "doc/index.txt": "Tea\n===\n\nSee :doc:`b`."})
+    assert {entry.path: entry.title for entry in base.entries().entries} == {"doc/index.txt": "Tea", "doc/b.txt": "B"}
+    assert [link.id for link in base.show("index.txt").texts[0].links] == [base.show("b.txt").id]
+
+
+def test_a_changed_setting_is_a_change(workspace):
+    assert address(workspace, {"../mkdocs.yml": "site_name: a"}, "a.md") == "a/"
+    assert address(workspace, {"../mkdocs.yml": "use_directory_urls: false"}, "a.md") == "a.html"
