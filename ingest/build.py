@@ -71,18 +71,25 @@ def build(
 def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     try:
         find = partial(locate, folder=project.folder, offline=True)
-        inputs = _plan(project, config or load_config(project), find).inputs
+        plan = _plan(project, config or load_config(project), find)
         with closing(Connections(project.store)) as store, store.snapshot() as db:
-            built, is_current = overviews.files(db), overviews.build_id(db) == inputs.build
+            built, is_current = overviews.files(db), overviews.build_id(db) == plan.inputs.build
+            versions = {source.name: source.version for source in overviews.status(db).sources}
     except KbError as error:
         return Staleness(str(error), [])
-    now = {(source, path): value for source, path, value in inputs.files}
+    now = {(source, path): value for source, path, value in plan.inputs.files}
     files = [
         StaleFile(*file, "new" if file not in built else "changed" if file in now else "deleted")
         for file in sorted(now.keys() | built.keys())
         if now.get(file) != built.get(file)
     ]
     cause = "its sources have changed" if files else "kb.yaml, a linked file or kb itself has changed"
+    upgrades = [
+        f"{found.source.name} is now {found.version}, and the store has {old}"
+        for found in plan.surveys
+        if (old := versions.get(found.source.name)) and found.version not in (None, old)
+    ]
+    cause = "; ".join(upgrades) or cause
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 

@@ -15,11 +15,11 @@ from ingest.sources import reach
 from kb.base import KnowledgeBase
 from kb.config.edit import ConfigText, current_text, edit_config
 from kb.config.load import config_of, load_config
-from kb.config.model import Config
+from kb.config.model import Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
 from kb.errors import KbError, MissingSource, without_credentials
 from kb.model.results.builds import BuildReport, SourceEdit, SourcesReport, Staleness
-from kb.render.plain.status import build_lines
+from kb.render.plain.status import build_lines, incomplete_line
 
 if TYPE_CHECKING:
     from kb.export.formats import Exported
@@ -106,25 +106,31 @@ class Project:
             edits = edit_config(self._paths, lambda text: [add_source(text, source, self.folder) for source in found])
         empty = "" if edits else " It has no source yet: add one with `kb add SOURCE`."
         self._log(f"Wrote {self._paths.config}.{empty}")
-        return SourcesReport(str(self.folder), edits, self.build())
+        return SourcesReport(str(self.folder), edits, self.build(), [])
 
-    def add(self, source: str, **settings: Any) -> SourcesReport:
-        """Add what `kb add` takes, with settings as in kb.yaml, and build. If that fails, nothing has changed."""
-        from ingest.sources.editing import add_source, add_topics, sources_with
-        from ingest.sources.locate import locate
+    def add(self, *sources: str, dependencies: bool = False, **settings: Any) -> SourcesReport:
+        """Add what `kb add` takes, with settings as in kb.yaml, and build. If that fails, nothing has changed.
+
+        `dependencies` adds the installed packages that pyproject.toml and requirements.txt name.
+        """
+        from ingest.sources.dependencies import dependency_sources
+        from ingest.sources.editing import add_source, add_topics, with_settings
+        from ingest.sources.naming import sources_named
 
         self._check_has_own_file()
-        sources = sources_with(source, settings, self.folder)
-        self._allowed(Config(tuple(sources)))
-        for index, given in enumerate(sources):
-            if given.git and given.git != given.location:
-                locate(given, self.folder, progress=self._progress)  # The download outlasts the credential.
-                sources[index] = replace(given, git=given.location)
-                self._log("note: the credential in that address was not saved. To refresh, set up a credential helper.")
+        if not sources and not dependencies:
+            raise KbError("there is nothing to add. Give a SOURCE, or --dependencies.")
+        is_repository = bool(settings.get("ref"))
+        found = [one for text in sources for one in sources_named(text, self.folder, is_repository=is_repository)]
+        if dependencies:
+            found += dependency_sources(self.folder, inspect=bool(settings.get("inspect")), log=self._log)
+        found = with_settings(found, settings, self.folder)
+        found = [self._without_credential(one) for one in self._allowed(Config(tuple(found))).sources]
 
         def edit(text: ConfigText) -> list[SourceEdit]:
-            edits = [add_source(text, one, self.folder, keep_name=bool(settings.get("name"))) for one in sources]
-            add_topics(text, source)
+            edits = [add_source(text, one, self.folder, keep_name=bool(settings.get("name"))) for one in found]
+            for given in sources:
+                add_topics(text, given, self.folder)
             return edits
 
         existed, tried = self._paths.config.exists(), current_text(self._paths)
@@ -140,7 +146,7 @@ class Project:
         if self._config() != tried.config:
             self._log(f"{CONFIG_NAME} was changed during the build. It now has both changes.")
             report = self.build()
-        return SourcesReport(str(self.folder), edits, report)
+        return SourcesReport(str(self.folder), edits, report, self._inspectable({edit.name for edit in edits}))
 
     def remove(self, *names: str) -> SourcesReport:
         """Take sources out of kb.yaml, by name or location, and build."""
@@ -152,7 +158,7 @@ class Project:
         edits = edit_config(self._paths, lambda text: [remove_source(text, name, self.folder) for name in unique])
         # Saved before the build: else of two sources that have gone missing, neither could be removed.
         try:
-            return SourcesReport(str(self.folder), edits, self.build())
+            return SourcesReport(str(self.folder), edits, self.build(), [])
         except KbError as error:
             raise KbError(f"removed {', '.join(edit.name for edit in edits)}, but the build failed: {error}") from error
 
@@ -207,6 +213,24 @@ class Project:
         with self.open() as base:
             done = export(base, Path(folder).expanduser(), format, filters, title)
         return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
+
+    def _without_credential(self, source: Source) -> Source:
+        from ingest.sources.locate import locate
+
+        if not source.git or source.git == source.location:
+            return source
+        locate(source, self.folder, progress=self._progress)  # The download outlasts the credential.
+        self._log("note: the credential in that address was not saved. To refresh, set up a git credential helper.")
+        return replace(source, git=source.location)
+
+    def _inspectable(self, names: set[str]) -> list[str]:
+        """Log how much of each of these sources is incomplete, and return the installed packages among those."""
+        sources = {one.name: one for one in self._config().sources if one.name in names and not one.inspect}
+        with self.open() as base:
+            incomplete = [one for one in base.status().sources if one.name in sources and one.incomplete]
+        for one in incomplete:
+            self._log(incomplete_line(one, is_installed=bool(sources[one.name].package)))
+        return [package for one in incomplete if (package := sources[one.name].package)]
 
     def _build_if_possible(self) -> str | None:
         """Return why the store is used as it is, if it is."""

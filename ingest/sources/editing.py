@@ -9,7 +9,7 @@ from typing import Any
 
 from ingest.sources import git, wheels
 from ingest.sources.locate import full_path
-from ingest.sources.naming import preset, sources_named, written_path
+from ingest.sources.naming import preset, written_path
 from kb.config import splicing
 from kb.config.edit import ConfigText
 from kb.config.load import config_of
@@ -18,14 +18,15 @@ from kb.errors import KbError
 from kb.model.results.builds import SourceEdit
 
 
-def sources_with(given: str, settings: Mapping[str, Any], folder: Path) -> list[Source]:
-    """What `kb add` was given, with the settings that are set. `folder` is the project's."""
+def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder: Path) -> list[Source]:
+    """With those of the settings that are set. `folder` is the project's."""
     settings = {key: value for key, value in settings.items() if value}
     if (dialect := settings.get("dialect")) and Path(dialect).is_file():
         settings["dialect"] = written_path(Path(dialect).resolve(), folder)
-    sources = sources_named(given, folder, is_repository="ref" in settings)
-    if settings and len(sources) > 1:
+    if settings and len(sources) > 1 and not all(source.package for source in sources):
         raise KbError("a preset is several sources, and takes no settings. Add it, then edit kb.yaml.")
+    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "prefix", "version"}):
+        raise KbError(f'"{min(single)}" is a setting for one source, and these are several. Add that one on its own.')
     return [_checked(_settings(source) | settings) for source in sources]
 
 
@@ -47,10 +48,10 @@ def add_source(edited: ConfigText, source: Source, folder: Path, *, keep_name: b
     return SourceEdit(source.name, source.location, "unchanged" if source == old else "changed" if old else "added")
 
 
-def add_topics(edited: ConfigText, given: str) -> None:
+def add_topics(edited: ConfigText, given: str, folder: Path) -> None:
     """Those that `given` brings, if it names a preset."""
     scheme, _, name = given.strip().partition(":")
-    topics = tuple(dict.fromkeys((*edited.config.topics, *(preset(name).topics if scheme == "preset" else ()))))
+    topics = tuple(dict.fromkeys((*edited.config.topics, *(preset(name, folder).topics if scheme == "preset" else ()))))
     if topics != edited.config.topics:
         edited.change(splicing.with_topics(edited.text, topics), topics=topics)
 

@@ -13,6 +13,7 @@ import msgspec
 
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
+from kb.git import repository_of
 
 _FINDER = Path(__file__).with_name("finder.py")
 _TIME_LIMIT = 30  # Seconds.
@@ -26,54 +27,76 @@ _EXPORTS = re.compile(r"^__all__\b[^\n\[(]*[\[(][^\])]*", re.MULTILINE)
 @dataclass(frozen=True, slots=True)
 class _Answer:
     name: str
-    place: str | None
+    places: list[str]
     version: str
 
 
 @dataclass(frozen=True, slots=True)
+class _Environment:
+    python: str
+    # Those of an environment that is not active. kb's own Python searches them, so that nothing of the project's runs.
+    folders: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Installed:
-    name: str  # As it is imported.
+    name: str  # As it is imported, or NAME-stubs.
     python: str
     python_version: str
     place: Path | None  # Its folder, its file or its binary. None where it is built into the interpreter.
+    portions: tuple[Path, ...] = ()  # The other folders of a namespace package.
 
     @property
     def root(self) -> Path | None:
         """Where its source is. A binary may have a stub beside it."""
         if not self.place or self.place.is_dir() or self.place.suffix == ".py":
             return self.place
-        stub = self.place.with_name(f"{self.name.rpartition('.')[2]}.pyi")
-        return stub if stub.is_file() else None
+        stubs = (self.place.with_name(f"{self.name.rpartition('.')[2]}{end}") for end in (".pyi", "-stubs"))
+        return next((stub for stub in stubs if stub.exists()), None)
 
 
-def find(name: str) -> Installed:
+def find(name: str, project: Path) -> Installed:
     """`name` is a module's, dotted or not, or that of the distribution that holds it."""
-    pythons = _interpreters()
-    for python in pythons:
-        if answer := _ask(python, name):
-            place = Path(answer.place).resolve() if answer.place else None
-            if place and not place.exists():
-                raise KbError(f"{name} is installed inside an archive ({place}). Unpack it, and add the folder.")
-            return Installed(answer.name, python, answer.version, place)
+    environments = _environments(project)
+    for environment in environments:
+        if found := _ask(environment, "module", [name]).get(name):
+            if found[0].place and not found[0].place.exists():
+                raise KbError(
+                    f"{name} is installed inside an archive ({found[0].place}). Unpack it, and add the folder."
+                )
+            return found[0]
     raise MissingSource(
-        f"{name} is not installed for {' or '.join(pythons)}. Activate the environment that has it, "
-        f"or read its wheel with `kb add pypi:{name.partition('.')[0]}`."
+        f"{name} is not installed for {' or '.join(one.python for one in environments)}. "
+        f"Activate the environment that has it, or read its wheel with `kb add pypi:{name.partition('.')[0]}`."
     )
+
+
+def distributions(names: list[str], project: Path) -> dict[str, list[Installed]]:
+    """The packages of those that are installed, in the first environment that has any of them."""
+    return next(filter(None, (_ask(one, "distribution", names) for one in _environments(project))), {})
+
+
+def python_version(project: Path) -> str:
+    """That of the active environment, such as 3.12."""
+    made_for = [re.search(r"python(\d+\.\d+)", folder) for one in _environments(project) for folder in one.folders[:1]]
+    return made_for[0][1] if made_for and made_for[0] else ".".join(find("sys", project).python_version.split(".")[:2])
 
 
 def lenders(root: Path) -> list[str]:
     """The packages and modules beside this one whose objects it offers: _pytest for pytest, posixpath for os."""
-    text = _source(root / "__init__.py" if root.is_dir() else root)
+    text = source_text(root / "__init__.py" if root.is_dir() else root)
     exports = re.findall(r"\w+", " ".join(_EXPORTS.findall(text)))
     private = _FROM_PRIVATE.findall(text)
     found = {name for name in private if (root.parent / name / "__init__.py").is_file()}
     modules = [*private, *_STAR.findall(text), *(name for name, alias in _RENAMED.findall(text) if alias in exports)]
-    modules += [name for file in root.glob("*.py") for name in _STAR.findall(_source(file))]
+    modules += [name for file in root.glob("*.py") for name in _STAR.findall(source_text(file))]
     while modules:
         file = root.with_name(f"{modules.pop()}.py")
         if file.name not in found and file.is_file():
             found.add(file.name)
-            modules += _STAR.findall(_source(file))
+            modules += _STAR.findall(source_text(file))
+    if (stubs := root.with_name(f"{root.name}-stubs")).is_dir() and any(f.suffix in _COMPILED for f in root.glob("*")):
+        found.add(stubs.name)
     return sorted(found - {root.name})
 
 
@@ -85,26 +108,49 @@ def binaries(found: Installed) -> str:
     return digest((found.python_version, [(file, facts.st_size, facts.st_mtime_ns) for file, facts in compiled])).hex()
 
 
-def _source(file: Path) -> str:
+def source_text(file: Path) -> str:
     try:
         return file.read_text("utf-8-sig", "replace")
     except OSError:  # A namespace package has no file, and the survey warns of one that cannot be read.
         return ""
 
 
-def _interpreters() -> list[str]:
-    """The active environment's, then kb's own. Links are not followed: an environment's python is often one."""
+def _environments(project: Path) -> list[_Environment]:
+    """The active one, else the project's own, then kb's. Links are not followed: an environment's python is one."""
     active = os.environ.get("VIRTUAL_ENV")
-    folders = os.pathsep.join(str(Path(active, name)) for name in ("bin", "Scripts")) if active else None
-    found = shutil.which("python", path=folders) or shutil.which("python3")
+    found = shutil.which("python", path=active and _programs(Path(active))) or shutil.which("python3")
     is_other = found and Path(found).absolute().parent != Path(sys.executable).parent
-    return [str(Path(found).absolute()), sys.executable] if found and is_other else [sys.executable]
+    pythons = [str(Path(found).absolute()), sys.executable] if found and is_other else [sys.executable]
+    return [*(() if active else _inactive(project)), *map(_Environment, pythons)]
 
 
-def _ask(python: str, name: str) -> _Answer | None:
+def _inactive(project: Path) -> list[_Environment]:
+    """A .venv or venv in the project's folder, or at the top of its repository."""
+    for folder in (
+        place / name for place in (project, repository_of(project) or project) for name in (".venv", "venv")
+    ):
+        for site in (*folder.glob("lib/python*/site-packages"), *folder.glob("Lib/site-packages")):
+            lines = [line.strip() for file in sorted(site.glob("*.pth")) for line in source_text(file).splitlines()]
+            editable = [site / line for line in lines if line and not line.startswith(("#", "import "))]
+            python = shutil.which("python", path=_programs(folder)) or sys.executable
+            return [_Environment(python, tuple(map(str, (site, *editable))))]
+    return []
+
+
+def _programs(environment: Path) -> str:
+    return os.pathsep.join(str(environment / name) for name in ("bin", "Scripts"))
+
+
+def _ask(environment: _Environment, kind: str, names: list[str]) -> dict[str, list[Installed]]:
+    def installed(answer: _Answer) -> Installed:
+        places = tuple(dict.fromkeys(Path(place).resolve() for place in answer.places))
+        return Installed(answer.name, environment.python, answer.version, places[0] if places else None, places[1:])
+
+    python = sys.executable if environment.folders else environment.python
+    command = [python, "-B", "-c", _FINDER.read_text("utf-8"), kind, os.pathsep.join(environment.folders), *names]
     # An interpreter that does not start, such as a version manager's idle shim, has nothing installed.
     with suppress(OSError, ValueError, subprocess.TimeoutExpired, msgspec.DecodeError):
-        command = [python, "-B", "-c", _FINDER.read_text("utf-8"), name]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIME_LIMIT)
-        return msgspec.json.decode(done.stdout.strip().rpartition(b"\n")[2], type=_Answer)
-    return None
+        answers = msgspec.json.decode(done.stdout.strip().rpartition(b"\n")[2], type=dict[str, list[_Answer]])
+        return {name: list(map(installed, found)) for name, found in answers.items() if found}
+    return {}

@@ -1,5 +1,8 @@
 """From a source in kb.yaml to a folder or file on this machine."""
 
+import os
+import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +14,9 @@ from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource
 
+_NO_NAMESPACES = ("src", "python", "py", "lib", "libs", "main", "packages", "test", "tests")
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", ".git")
+
 
 @dataclass(frozen=True, slots=True)
 class Located:
@@ -20,8 +26,16 @@ class Located:
     binaries: str | None = None  # For `inspect`: changes when the interpreter or the package's compiled files do.
     parts: tuple[str, ...] = ()  # The folders and files of `root` that are the source, where not all are.
     published: bool = False  # A download, of which a .gitignore hides nothing.
+    python_version: str | None = None  # For a module of the standard library.
+    portions: tuple[Path, ...] = ()  # The other folders of a namespace package, read as if they were in `root`.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
+        found = self._walk_root(exclude, suffixes)
+        for portion in self.portions:
+            found.files = walk(portion, exclude, suffixes).files | found.files
+        return found
+
+    def _walk_root(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         if not self.root or not self.parts:
             return walk(self.root, exclude, suffixes, published=self.published) if self.root else Walk()
         found = Walk(present=set(self.parts))
@@ -43,7 +57,7 @@ def locate(
     """`folder` is the project's. Only a first download and `refresh` use the network, and with `offline` neither."""
     try:
         if source.package:
-            return _installed(source, source.package)
+            return _installed(source, source.package, folder)
         download = _download(source, folder)
         if not download:
             root = _existing(source, full_path(source.path or "", folder) / _subdir(source))
@@ -65,12 +79,40 @@ def full_path(written: str, folder: Path) -> Path:
 
 
 def package_name(root: Path) -> str | None:
-    """A folder with __init__.py is a package of its name, inside any packages above it."""
+    """A folder with __init__.py is a package of its name, inside any packages and namespaces above it."""
     parts: list[str] = []
-    while root.name.isidentifier() and any((root / f"__init__.{suffix}").is_file() for suffix in ("py", "pyi")):
-        parts.insert(0, root.name)
-        root = root.parent
-    return ".".join(parts) or None
+    top = root
+    while _is_package(root):
+        parts.insert(0, root.name.removesuffix("-stubs"))
+        top, root = root, root.parent
+    if parts:
+        return ".".join([*_namespaces(top), *parts])
+    inner = next(filter(_is_package, sorted(root.glob("*"))), None)
+    return (".".join(_namespaces(inner)) or None) if inner else None
+
+
+def _is_package(folder: Path) -> bool:
+    is_named = folder.name.removesuffix("-stubs").isidentifier()
+    return is_named and any(os.path.isfile(folder / f"__init__.{suffix}") for suffix in ("py", "pyi"))  # noqa: PTH113
+
+
+def _namespaces(package: Path) -> list[str]:
+    """The folders above it that are part of its name, as its place under `src` or its imports of itself show."""
+    names: list[str] = []
+    for folder in package.parents[:3]:
+        if not folder.name.isidentifier() or folder.name in (*_NO_NAMESPACES, package.name) or _is_project(folder):
+            break
+        names.insert(0, folder.name)
+        if folder.parent.name == "site-packages" or (folder.parent.name == "src" and _is_project(folder.parent.parent)):
+            return names
+        own_import = re.compile(rf"^\s*(?:from|import) {'[.]'.join([*names, package.name])}\b", re.MULTILINE)
+        if any(own_import.search(installed.source_text(file)) for file in sorted(package.glob("*.py"))[:20]):
+            return names
+    return []
+
+
+def _is_project(folder: Path) -> bool:
+    return any(os.path.exists(folder / name) for name in _PROJECT_FILES)  # noqa: PTH110
 
 
 def _download(source: Source, folder: Path) -> Download | None:
@@ -84,14 +126,22 @@ def _download(source: Source, folder: Path) -> Download | None:
     return None
 
 
-def _installed(source: Source, name: str) -> Located:
-    found = installed.find(name)
+def _installed(source: Source, name: str, folder: Path) -> Located:
+    found = installed.find(name, folder)
     if source.subdir:
         raise KbError(f'an installed package takes no subdir. Name the part, as in "package: {name}.core".')
     if not found.root and not source.inspect:
         raise KbError(f'{name} has no Python source. To import it and read that, set "inspect: true" (--inspect).')
-    package = found.name if found.root and found.root.is_dir() else found.name.rpartition(".")[0] or None
+    package = (
+        found.name.removesuffix("-stubs")
+        if found.root and found.root.is_dir()
+        else found.name.rpartition(".")[0] or None
+    )
     located = Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
+    if found.name.partition(".")[0] in sys.stdlib_module_names:
+        located = replace(located, python_version=found.python_version.split()[0])
+    if found.portions:
+        return replace(located, portions=found.portions)
     if found.root and "." not in found.name and (lenders := installed.lenders(found.root)):
         return replace(located, root=found.root.parent, package=None, parts=(found.root.name, *lenders))
     return located

@@ -4,7 +4,7 @@ import re
 import sys
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources import git, installed, wheels
@@ -25,13 +25,13 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         raise KbError("SOURCE is empty. Give a path, a git URL, pypi:NAME, an installed package or preset:NAME.")
     scheme, _, rest = text.partition(":")
     if scheme == "preset":
-        return preset(rest).sources
+        return preset(rest, folder).sources
     if scheme == "pypi":
         return (Source(wheels.requirement(rest).name.lower(), pypi=rest.strip()),)
     if scheme == "package":
-        return (_package(installed.find(rest)),)
+        return (_package(installed.find(rest, folder)),)
     if git.is_address(address := text.removeprefix("git+")):
-        return (_repository(address),)
+        return (_as_for_pip(address) if address != text or ".git@" in address else _repository(address),)
     path = Path(text).expanduser()
     if path.exists():
         return (_local(path.resolve(), folder, is_repository),)
@@ -39,7 +39,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         hint = f"pypi:{text}" if re.match(r"[\w.-]+[=<>~]=?", text) else "https://HOST/OWNER/REPOSITORY"
         raise KbError(f"{path.absolute()} does not exist. Check the path, or write a download as {hint}.")
     try:
-        return (_package(installed.find(text)),)
+        return (_package(installed.find(text, folder)),)
     except KbError as error:
         hint = f" `kb add preset:{text}` is a whole set-up." if text in presets() else ""
         raise KbError(f'there is no file or folder "{text}" here, and {error}{hint}') from error
@@ -60,10 +60,11 @@ def written_path(path: Path, folder: Path) -> str:
     return f"./{written}" if written.startswith("~") else written
 
 
-def preset(name: str) -> Config:
+def preset(name: str, folder: Path) -> Config:
     if name not in presets():
         raise KbError(f'there is no preset "{name}". The presets are: {", ".join(presets())}.')
-    return parse_config((DATA / "presets" / f"{name}.yaml").read_text("utf-8"))
+    text = (DATA / "presets" / f"{name}.yaml").read_text("utf-8")
+    return parse_config(text.replace("$PYTHON", installed.python_version(folder)) if "$PYTHON" in text else text)
 
 
 def _package(found: installed.Installed) -> Source:
@@ -75,6 +76,16 @@ def _repository(address: str) -> Source:
     if browsed := _BROWSED.fullmatch(address):
         return replace(_repository(browsed[1]), ref=unquote(browsed[2]), subdir=unquote(browsed[3]).strip("/") or None)
     return Source(unquote(git.repository_name(without_credentials(address))), git=address.rstrip("/"))
+
+
+def _as_for_pip(address: str) -> Source:
+    """URL@REF#subdirectory=DIR. An "@" before the path belongs to a login."""
+    address, _, fragment = address.partition("#")
+    path = re.sub(r"^(?:\w+://[^/]*|[^:]*)", "", without_credentials(address))
+    ref = path.partition("@")[2]
+    source = _repository(address.removesuffix(f"@{ref}"))
+    subdir = parse_qs(fragment).get("subdirectory", [""])[0]
+    return replace(source, ref=unquote(ref) or source.ref, subdir=subdir or source.subdir)
 
 
 def _local(path: Path, folder: Path, is_repository: bool) -> Source:

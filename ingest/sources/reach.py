@@ -99,4 +99,4 @@ def _reaches(config: Config, folder: Path, *, find_packages: bool) -> Iterator[_
 
 def _installed_files(source: Source, folder: Path) -> list[Path]:
     located = locate(source, folder)
-    return [located.root / part for part in located.parts or ("",)] if located.root else []
+    return [*(located.root / part for part in located.parts or ("",)), *located.portions] if located.root else []

@@ -28,6 +28,7 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
     code = sorted((file for file in files if file.path.endswith(".py")), key=lambda file: file.path.count("/"))
     if located.root and (located.package or source.package or source.pypi):
         yield _installed(located.root, (located.package or source.package or "").partition(".")[0])
+    yield located.python_version
     if code and located.root:
         top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]
         for file in code:

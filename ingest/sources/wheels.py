@@ -25,6 +25,7 @@ MOST_FILES = 200_000
 MOST_BYTES = 2**30  # Of the files that kb reads. Compiled libraries stay packed, and do not count.
 
 _LIBRARY = re.compile(r"[^/]+\.data/(?:purelib|platlib)/")
+_INFO = re.compile(r"\w[\w.+!-]*\.dist-info(?=/)")
 _NO_LIBRARY = re.compile(r"[^/]+\.(?:data|dist-info)/")
 _ARCHIVES = (".whl", ".zip", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".xz", ".txz", ".tlz", ".lz", ".lzma")
 
@@ -119,6 +120,10 @@ def _unpack(wheel: Path, scratch: Path, progress: Progress) -> str:
     try:
         with zipfile.ZipFile(wheel) as archive:
             members = _wanted(wheel.name, archive.infolist())
+            # The version is read from this folder's name.
+            infos = sorted({match[0] for name in archive.namelist() if (match := _INFO.match(name))})
+            for info in infos[:1]:
+                (folder / info).mkdir()
             for done, (path, member) in enumerate(members.items(), 1):
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(member) as packed, (folder / path).open("wb") as file:
@@ -126,7 +131,7 @@ def _unpack(wheel: Path, scratch: Path, progress: Progress) -> str:
                 progress(f"Unpacking {wheel.name.partition('-')[0]}", done, len(members))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
         raise KbError(f"{wheel.name} is damaged, or is no wheel ({error}). Get it again.") from error
-    return digest([(path, member.CRC) for path, member in members.items()]).hex()
+    return digest((infos, [(path, member.CRC) for path, member in members.items()])).hex()
 
 
 def _wanted(name: str, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

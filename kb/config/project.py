@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kb.errors import KbError
 
 CONFIG_NAME = "kb.yaml"
+DEPENDENCY_FILES = ("pyproject.toml", "requirements.txt")
 
 
 class ProjectPaths(NamedTuple):
@@ -65,3 +66,13 @@ def find_store(given: str | os.PathLike[str] | None = None) -> Path:
     if path and not path.exists():
         raise KbError(f"{path} does not exist. Give a project's folder, or a store file.")
     return path if path and path.is_file() and path.name != CONFIG_NAME else find_project(given).store
+
+
+def dependency_folder(start: Path) -> Path | None:
+    """The nearest folder upward, within a repository, with a file that names dependencies."""
+    for folder in (start, *start.parents):
+        if any((folder / name).is_file() for name in DEPENDENCY_FILES):
+            return folder
+        if (folder / ".git").exists():
+            break
+    return None

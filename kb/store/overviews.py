@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kb.errors import Ambiguous
 from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
@@ -94,15 +93,27 @@ def files(db: sqlite3.Connection) -> dict[tuple[str, str], str]:
 def status(db: sqlite3.Connection) -> Status:
     counts = facets(db, ANYTHING)
     sources = db.execute(
-        """select name, location, folder, url, (select count(*) from files where source = name), 0
+        """select name, location, folder, url, (select count(*) from files where source = name)
         from sources order by position"""
+    )
+    versions = dict(db.execute("select source, max(version) from entries group by source"))
+    incomplete = dict(
+        db.execute(
+            """select source, count(*) from entries
+            where id in (select entry_id from properties where key = 'incomplete') group by source"""
+        )
     )
     return Status(
         format=FORMAT,
         build=build_id(db),
         entries=sum(counts.kind.values()),
         counts=counts,
-        sources=[replace(SourceStatus(*row), entries=counts.source.get(row[0], 0)) for row in sources],
+        sources=[
+            SourceStatus(
+                name, at, folder, url, n, counts.source.get(name, 0), versions.get(name), incomplete.get(name, 0)
+            )
+            for name, at, folder, url, n in sources
+        ],
         warnings=[
             BuildWarning(*row) for row in db.execute("select source, path, line, message from warnings order by id")
         ],

@@ -1,13 +1,14 @@
 """The commands that change the sources or read them."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from kb.cli.options import AsJson, given_project, project_of
-from kb.cli.output import note, say, say_json
-from kb.config.project import CONFIG_NAME
+from kb.cli.output import is_terminal, note, say, say_json
+from kb.config.project import CONFIG_NAME, dependency_folder
 from kb.model.results.builds import SourcesReport
 
 _WORDS = {"added": "Added", "changed": "Changed", "unchanged": "Already there:", "removed": "Removed"}
@@ -24,7 +25,10 @@ def init(context: typer.Context, as_json: AsJson = False) -> None:
 
 def add(
     context: typer.Context,
-    given: Annotated[str, typer.Argument(metavar="SOURCE", show_default=False)],
+    given: Annotated[str | None, typer.Argument(metavar="[SOURCE]", show_default=False)] = None,
+    dependencies: Annotated[
+        bool, typer.Option("--dependencies", help="Add the installed packages that this repository depends on.")
+    ] = False,
     name: Annotated[str | None, _option("--name", "NAME", "What to call it. Default: its own name.")] = None,
     ref: Annotated[str | None, _option("--ref", "REF", "A repository's branch, tag or commit.")] = None,
     subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of it.")] = None,
@@ -50,14 +54,28 @@ def add(
     settings |= {"site": site, "encoding": encoding, "inspect": inspect, "private": private}
     settings |= {"docstring_functions": docstring_functions, "prefix": prefix, "dialect": dialect}
     project = project_of(context)
+    if dependencies and not given_project(context) and not Path.cwd().is_relative_to(project.folder):
+        project = project_of(context, dependency_folder(Path.cwd()) or Path.cwd())  # Each has its own versions.
     is_new = not (project.folder / CONFIG_NAME).exists()
-    report = project.add(given, **settings)
+    report = project.add(*([] if given is None else [given]), dependencies=dependencies, **settings)
     if not given_project(context) and not Path.cwd().is_relative_to(project.folder):
         which = "started your own project" if is_new else "went into your own project"
         note(f"There is no kb.yaml here or above, so this {which}, {project.folder}. `kb init` starts one here.")
     elif is_new:
         note(f"Started a project in {project.folder}.")
     _print(report, as_json)
+    if report.inspectable and not as_json and _agrees(f"Import {', '.join(report.inspectable)} now?"):
+        _print(project.add(*(f"package:{package}" for package in report.inspectable), inspect=True), as_json)
+
+
+def _agrees(question: str) -> bool:
+    """Asked only on a terminal."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty() and is_terminal()):
+        return False
+    try:
+        return typer.confirm(question, default=False, err=True)
+    except typer.Abort:
+        return False
 
 
 def remove(

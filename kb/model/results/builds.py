@@ -26,6 +26,7 @@ class SourcesReport:
     project: str
     sources: list[SourceEdit]
     build: BuildReport
+    inspectable: list[str]  # Those of the packages just added that importing would tell more about.
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,8 @@ class SourceStatus:
     url: str | None
     files: int
     entries: int
+    version: str | None = None
+    incomplete: int = 0  # Entries whose text or members exist only at run time, or in a binary.
 
 
 @dataclass(frozen=True)

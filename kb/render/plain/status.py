@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kb.model.results.builds import BuildReport, Staleness
-from kb.model.results.overviews import BuildWarning, Status
+from kb.model.results.overviews import BuildWarning, SourceStatus, Status
 from kb.render.terminal import aligned, counted
 
 _MOST_FILES = _MOST_WARNINGS = 20
@@ -24,8 +24,22 @@ def build_lines(report: BuildReport, entries: int, seconds: float) -> Iterator[s
     yield f"{counted(entries, 'entry', 'entries')} from {counted(report.files, 'file')}: {what} ({seconds:.1f} s)."
 
 
+def incomplete_line(source: SourceStatus, *, is_installed: bool) -> str:
+    install = "" if is_installed else "install the package and "
+    return (
+        f"note: {source.incomplete:,} of the {source.entries:,} entries of {source.name} are incomplete: their text "
+        f"or members are in a binary, or made at run time. To read those, {install}run "
+        f"`kb add {source.location if is_installed else 'PACKAGE'} --inspect`, which imports it and so runs its code."
+    )
+
+
 def status_text(store: Path, status: Status, stale: Staleness | None) -> str:
     return "\n\n".join(_paragraphs(store, status, stale))
+
+
+def _location(source: SourceStatus) -> str:
+    is_news = source.version and source.version not in source.location
+    return f"{source.location} ({source.version})" if is_news else source.location
 
 
 def _paragraphs(store: Path, status: Status, stale: Staleness | None) -> Iterator[str]:
@@ -34,7 +48,7 @@ def _paragraphs(store: Path, status: Status, stale: Staleness | None) -> Iterato
         [title, ", ".join(f"{name} {n:,}" for name, n in found.items())] for title, found in counts.items() if found
     ]
     yield aligned([["Store", str(store)], ["Entries", f"{status.entries:,}"], *rows])
-    sources = [[source.name, f"{source.files:,}", f"{source.entries:,}", source.location] for source in status.sources]
+    sources = [[one.name, f"{one.files:,}", f"{one.entries:,}", _location(one)] for one in status.sources]
     yield aligned([["Source", "Files", "Entries", "Location"], *sources], header=True) if sources else "No sources."
     if status.warnings:
         yield "\n".join(map(warning_line, status.warnings))

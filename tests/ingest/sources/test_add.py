@@ -96,7 +96,7 @@ def test_any_folder_name_survives_yaml(workspace, name):
         (["notes", "--name", "docs"], "kb remove docs"),
         (["notes", "--name", "a:b"], "no colon"),
         (["docs", "--name", "guide"], 'already the source "docs"'),
-        (["preset:none"], "oneflow, paddle"),
+        (["preset:none"], "oneflow, paddle, python"),
         (["preset:paddle", "--private"], "takes no settings"),
     ],
 )

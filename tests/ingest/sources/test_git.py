@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -131,6 +132,11 @@ def test_git_hook_environment_does_not_redirect_the_clone(repository, tmp_path, 
     ("typed", "address", "ref", "subdir"),
     [
         ("git@example.org:team/manual.git", "git@example.org:team/manual.git", None, None),
+        ("git+https://example.org/team/manual.git@v1.2", "https://example.org/team/manual.git", "v1.2", None),
+        ("https://example.org/team/manual.git@v1", "https://example.org/team/manual.git", "v1", None),
+        ("git+ssh://git@example.org/manual@a/b#egg=m&subdirectory=doc", "ssh://git@example.org/manual", "a/b", "doc"),
+        ("git+git@example.org:team/manual.git@main", "git@example.org:team/manual.git", "main", None),
+        ("git+https://T@example.org/manual", "https://T@example.org/manual", None, None),
         ("git+https://example.org/team/manual/", "https://example.org/team/manual", None, None),
         ("https://example.org/team/manual/tree/v2/a%20b/c", "https://example.org/team/manual", "v2", "a b/c"),
         ("https://example.org/a/b/manual/-/tree/main?x=1", "https://example.org/a/b/manual", "main", None),
@@ -171,9 +177,24 @@ def test_credential_written_by_hand_still_works_and_goes_no_further(workspace, p
     assert (titles(workspace), holders_of_the_secret(workspace.folder)) == (["Readme", "Second"], ["kb.yaml"])
 
 
-@pytest.mark.parametrize("name", presets())
+@pytest.mark.parametrize("name", sorted(set(presets()) - {"python"}))
 def test_preset_has_a_package_and_its_documentation(tmp_path, name):
     assert {name, f"{name}-docs"} <= {source.name for source in sources_named(f"preset:{name}", tmp_path)}
+
+
+def test_pythons_manual_is_that_of_the_active_version(workspace, repository, monkeypatch):
+    version = "{}.{}".format(*sys.version_info)
+    monkeypatch.setenv("VIRTUAL_ENV", sys.prefix)
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{repository.url}.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "https://github.com/python/cpython")
+    page = "Kettles\n=======\n\n.. module:: kettle\n\n.. function:: boil()\n\n   Boil it.\n"
+    repository.commit({"Doc/conf.py": "", "Doc/library/kettle.rst": page, "Doc/tools/a/__init__.py": '"A tool."'})
+    repository.git("branch", version)
+    assert workspace.run("add", "preset:python").status == 0
+    with kb.open(workspace.folder) as base:
+        assert base.show("kettle.boil").url == f"https://docs.python.org/{version}/library/kettle.html#kettle.boil"
+        assert {entry.path for entry in base.entries().entries} == {"library/kettle.rst"}
 
 
 def test_preset_is_a_whole_set_up(workspace, repository, tmp_path, monkeypatch):

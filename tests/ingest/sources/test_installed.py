@@ -5,6 +5,7 @@ import pytest
 
 import kb
 from ingest.sources.locate import locate
+from kb.cli.app import run
 from kb.config.load import load_config
 from kb.config.model import Source
 
@@ -113,3 +114,132 @@ def test_submodule_may_take_all_its_names_from_a_module_beside_the_package(works
     install({"shapes/__init__.py": "", "shapes/flat.py": "from _flat import *", "_flat.py": CODE})
     workspace.run("add", "shapes")
     assert summary(workspace, "shapes.flat.area") == "The area."
+
+
+def distribution(name, version, files):
+    info = f"{name.replace('-', '_')}-{version}.dist-info"
+    record = "".join(f"{file},,\n" for file in files)
+    return {**files, f"{info}/METADATA": f"Name: {name}\nVersion: {version}\n", f"{info}/RECORD": record}
+
+
+def names(folder):
+    with kb.open(folder) as base:
+        return [entry.name for entry in base.entries().entries if entry.type == "function"]
+
+
+@pytest.fixture
+def repository(install, tmp_path, monkeypatch):
+    install(distribution("Py-Shapes", "1.0", {"shapes/__init__.py": CODE, "tests/__init__.py": CODE}))
+    install(distribution("company-maps", "2.0", {"company/maps/__init__.py": CODE}))
+    install(distribution("company-other", "2.0", {"company/other/__init__.py": CODE}))
+    (tmp_path / "app/.git").mkdir(parents=True)
+    (tmp_path / "app/src").mkdir()
+    monkeypatch.chdir(tmp_path / "app/src")
+    return tmp_path / "app"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"pyproject.toml": '[project]\ndependencies = ["py_shapes[fast] >=1", "company.maps", "absent"]'},
+        {
+            "pyproject.toml": '[project]\nname = "app"\ndependencies = ["py-shapes", "absent", "x; os_name==\'x\'"]\n'
+            '[project.optional-dependencies]\nmaps = ["company-maps", "app[x]", "unwanted"]\ndev = ["company-other"]'
+        },
+        {
+            "pyproject.toml": '[tool.poetry.dependencies]\npython = "^3"\nPy-Shapes = "*"\nabsent = {version = "1"}\n'
+            'company-maps = {version = "2", optional = true}'
+        },
+        {
+            "requirements.txt": "# Ours\n--no-index\n-e .\n./libs/x\n-r more/base.txt\nabsent  # why\n",
+            "more/base.txt": "py-shapes==1.0 \\\n    --hash=sha256:00\n-r ../requirements.txt\n"
+            "-e git+https://example.org/x.git@v2#egg=company_maps\n",
+        },
+        {"requirements.txt": "py-shapes @ file:///x\r\nw/company_maps-2-py3-none-any.whl\r\nabsent".encode("utf-16")},
+        {"requirements.txt": "git+ssh://git@example.org/a/py-shapes.git@v1\ncompany-maps~=2.0\nabsent"},
+    ],
+)
+def test_dependencies_are_added_as_installed_to_a_project_in_their_repository(repository, capsys, files):
+    for name, text in files.items():
+        (repository / name).parent.mkdir(exist_ok=True)
+        (repository / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    assert run(["add", "--dependencies"]) == 0
+    assert "skipped, since they are not installed: absent.\n" in capsys.readouterr().err
+    assert names(repository) == ["company.maps.area", "shapes.area"]
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, "there is no pyproject.toml or requirements.txt"),
+        ({"pyproject.toml": "[project"}, "pyproject.toml: cannot read"),
+        ({"pyproject.toml": "[tool.x]"}, "names no dependencies"),
+        ({"requirements.txt": "absent"}, "none is installed (absent)"),
+    ],
+)
+def test_without_dependencies_to_add_no_project_is_started(repository, capsys, files, said):
+    for name, text in files.items():
+        (repository / name).write_text(text)
+    assert (run(["add", "--dependencies"]), said in capsys.readouterr().err) == (2, True)
+    assert list(repository.rglob("*kb*")) == []
+
+
+def test_the_repositorys_own_environment_is_read_without_being_active_or_run(repository, tmp_path, monkeypatch):
+    monkeypatch.delenv("VIRTUAL_ENV")
+    (site,) = (tmp_path / "env").rename(repository / ".venv").glob("[Ll]ib/**/site-packages")
+    (site / "hook.pth").write_text(f"import os; os.mkdir({str(tmp_path / 'ran')!r})\n")
+    (repository / "requirements.txt").write_text("py-shapes")
+    assert run(["add", "--dependencies"]) == 0
+    assert (names(repository), (tmp_path / "ran").exists()) == (["shapes.area"], False)
+
+
+def test_status_names_an_upgrade(workspace, install, tmp_path):
+    install(distribution("shapes", "1.0", {"shapes/__init__.py": CODE}))
+    workspace.run("add", "shapes")
+    (info,) = (tmp_path / "env").glob("[Ll]ib/**/shapes-1.0.dist-info")
+    info.rename(info.with_name("shapes-1.1.dist-info"))
+    assert "Stale: shapes is now 1.1, and the store has 1.0. Run `kb build`." in workspace.run("status").out
+    workspace.run("build")
+    assert workspace.run("status", "--json").json["sources"][1]["version"] == "1.1"
+
+
+def test_namespace_package_is_read_from_all_its_folders(workspace, install, tmp_path, monkeypatch):
+    install({"company/maps/__init__.py": CODE})
+    workspace.write({"company/shapes/__init__.py": CODE}, under="../elsewhere")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "elsewhere"))
+    workspace.run("add", "company")
+    assert names(workspace.folder) == ["company.maps.area", "company.shapes.area"]
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "name"),
+    [
+        ({"pyproject.toml": "", "src/company/shapes/__init__.py": CODE}, "src/company/shapes", "company.shapes"),
+        ({"pyproject.toml": "", "src/company/shapes/__init__.py": CODE}, "src/company", "company.shapes"),
+        ({"a/b/shapes/__init__.py": f"{CODE}import a.b.shapes.x"}, "a/b/shapes", "a.b.shapes"),
+        ({"pyproject.toml": "", "src/python/shapes/__init__.py": CODE}, "src/python/shapes", "shapes"),
+        ({"src/checkout/shapes/__init__.py": CODE}, "src/checkout/shapes", "shapes"),
+        ({"shapes/shapes/__init__.py": f"{CODE}import shapes.shapes"}, "shapes/shapes", "shapes"),
+        ({"shapes-stubs/__init__.pyi": CODE}, "shapes-stubs", "shapes"),
+    ],
+)
+def test_folder_has_the_name_that_it_is_imported_by(workspace, files, path, name):
+    workspace.write(files, under="code")
+    workspace.run("add", workspace.folder / "code" / path)
+    assert names(workspace.folder) == [f"{name}.area"]
+
+
+@pytest.mark.parametrize(
+    ("beside", "typed"),
+    [
+        ({}, "shapes-stubs"),
+        ({}, "types-shapes"),
+        ({}, "shapes"),
+        ({f"shapes{EXTENSION_SUFFIXES[0]}": ""}, "shapes"),
+        ({"shapes/__init__.py": "", f"shapes/core{EXTENSION_SUFFIXES[0]}": ""}, "shapes"),
+    ],
+)
+def test_stub_package_describes_its_package(workspace, install, beside, typed):
+    install(distribution("types-shapes", "1", {"shapes-stubs/__init__.pyi": CODE}) | beside)
+    assert workspace.run("add", typed).status == 0
+    assert summary(workspace, "shapes.area") == "The area."
