@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
-from kb.model.records import Entry
+from kb.model import tree
+from kb.model.records import Entry, Text
+from kb.render.plain.document import words
 
 Properties = tuple[tuple[str, str], ...]
 
@@ -19,10 +21,9 @@ _FIELDS = {name: field for field, names in _NAMES.items() for name in names.spli
 _NAME_AND_VALUE = re.compile(
     rf"(?:{'|'.join(re.escape(name.split()[-1]) for name in _FIELDS)})[ \t*_`\\]*(?:[:：|<\]#]|$)", re.MULTILINE
 )
-_HEADER_LINES = 40
+_HEADER_LINES = 30
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
-_MARKUP = re.compile(r"\]\([^)]*\)|<[^>]*>|\\(?=\W)|[*`\[\]]|(?<!\w)_+|_+(?!\w)")
 _NEXT_FIELD = re.compile(r"[ ,;|·]* (?=[A-Z][\w-]+: )")
 _NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
 _WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -32,7 +33,7 @@ def with_header(page: Entry) -> Properties:
     """The page's properties, led by status, authors and date under those names. Front matter wins over a header."""
     given = [(field, value) for key, value in page.properties if (field := _field(key))]
     header: dict[str, str] = {}
-    for key, value in _header_pairs(page.texts[0].markdown[:_HEADER_CHARS]):
+    for key, value in _header_pairs(page.texts[0]):
         if (field := _field(key)) and value.strip():
             header.setdefault(field, value)
     facts = []
@@ -48,15 +49,13 @@ def _field(key: str) -> str | None:
     return _FIELDS.get(" ".join(key.lower().replace("-", " ").replace("_", " ").split()).strip(" :："))
 
 
-def _header_pairs(markdown: str) -> Iterator[tuple[str, str]]:
+def _header_pairs(text: Text) -> Iterator[tuple[str, str]]:
     """`Key: value` lines, rows and columns of a table, and a heading or term with its value below."""
-    raw = [line[:500] for line in _header_lines(markdown)]
-    lowered = "\n".join(raw).lower()
-    if not _NAME_AND_VALUE.search(lowered):
+    if not _NAME_AND_VALUE.search(text.markdown[:_HEADER_CHARS].lower()):
         return
-    plain = (_MARKUP.sub("", re.sub(r"^\s*[*+] ", "- ", line)).strip() for line in raw)
-    lines = [part for line in plain for part in _one_field_a_line(line)]
-    lines = [line for line in lines if line.strip("|-:> ")]
+    blocks = chain.from_iterable(map(tree.unpack, text.sections))
+    written = (line for index, block in enumerate(blocks) for line in _lines(block, is_opening=index < 2))
+    lines = [part for line in islice(written, _HEADER_LINES) for part in _one_field_a_line(line[:500].strip()) if part]
     for index, (line, following) in enumerate(pairwise([*lines, ""])):
         if line.startswith("|"):
             cells, below = ([cell.strip() for cell in row.strip("|").split("|")] for row in (line, following))
@@ -80,14 +79,29 @@ def _one_field_a_line(line: str) -> list[str]:
     return [key + colon + first, *others]
 
 
-def _header_lines(markdown: str) -> Iterator[str]:
-    """Code is no header, unless the page opens with it."""
-    fence = None
-    for number, line in enumerate(markdown.split("\n", _HEADER_LINES)[:_HEADER_LINES]):
-        if line.lstrip().startswith(("```", "~~~")):
-            fence = number if fence is None else None
-        elif fence is None or fence <= 2:
-            yield line
+def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
+    """With "#", "- " or "|" before a heading, an item or a row. Code is no header, unless the page opens with it."""
+    match block:
+        case tree.CodeBlock() if is_opening:
+            yield from block.text.split("\n")
+        case tree.Heading():
+            yield f"# {words(block.children)}"
+        case tree.Paragraph():
+            yield from "".join(map(_typed, tree.walk(block.children))).split("\n")
+        case tree.Table():
+            yield from ("|" + "|".join(words(tree.as_inlines(c.children)) for c in r.children) for r in block.children)
+        case tree.List():
+            for item in block.children:
+                lines = chain.from_iterable(map(_lines, item.children))
+                yield from ("- " * (not index) + line for index, line in enumerate(lines))
+        case tree.Definition() | tree.Topic() | tree.Admonition() | tree.Quote():
+            yield "" if isinstance(block, tree.Quote) else words(block.head)
+            yield from chain.from_iterable(map(_lines, block.children))
+
+
+def _typed(node: tree.Node) -> str:
+    """With the ends of its lines, which a renderer would run together."""
+    return node if type(node) is str else node.text if type(node) is tree.Code else "\n" * (type(node) is tree.Break)
 
 
 def _continuation(lines: list[str]) -> Iterator[str]:
@@ -109,7 +123,7 @@ def _list_items(lines: list[str]) -> Iterator[str]:
 def _facts(field: str, value: str) -> list[str]:
     value = " ".join(value.split())
     if field == "authors":
-        names = re.split(r"[,;，；、]| and | & | (?=@)", re.sub(r"\([^)]*\)|<[^>]*>", "", value))
+        names = re.split(r"[,;，；、]| and | & | (?=@)", re.sub(r"\([^)]*\)|<[^>]*>| [\w.+-]+@[\w.-]+", "", value))
         return [name.strip() for name in names if 0 < len(name.strip()) <= _VALUE_CHARS and re.search(r"\w", name)]
     if len(value) > _VALUE_CHARS:
         return []  # Prose under a heading such as "State".

@@ -3,15 +3,13 @@
 import re
 from dataclasses import replace
 
-from ingest.link.examples import with_examples
 from ingest.link.targets import UNKNOWN, Target, Targets
-from ingest.markup.markdown import read_text
-from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
-from kb.render import markdown as writing
-from kb.render.terminal import width
+from ingest.markup.params import with_params
+from ingest.markup.text import summary_of, with_blocks
+from kb.model import tree
+from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Text
 
 _POINTER_CHARS = 160
-_REFERENCE = re.compile(r"\[((?:[^][\\]|\\.)*)\]\((ref|doc):([^()\s]+)\)")
 _POINTS = re.compile(r"\b(see|refer to|alias|same as|version of)\b|参考|参见|详见|别名|版本", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"(please )?(see|refer to)\b|请?(参考|参见|详见)|(returns?|返回值?) ?[:：]", re.IGNORECASE)
 
@@ -36,19 +34,21 @@ def with_references(entry: Entry, targets: Targets) -> Entry:
 
 def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
     links = []
-    titles: dict[tuple[LinkKind, str], str] = {}
+    found: dict[tuple[LinkKind, str], str | tree.CodeBlock] = {}
     for link in text.links:
         if link.kind is LinkKind.MENTION:
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
         elif (target := _target(link, text, targets)).entry:
-            links.append(Link(link.kind, link.target, link.line, target.entry.id, target.anchor, target.broken))
+            links.append(replace(link, entry_id=target.entry.id, anchor=target.anchor, broken=target.broken))
             if target.title and link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT):
-                titles[link.kind, link.target] = target.title
+                found[link.kind, link.target] = target.title
+            elif link.kind is LinkKind.EXAMPLE and (example := _example(target.entry, link.target)):
+                found[link.kind, link.target] = example
         else:
             links.append(replace(link, broken=True) if target.broken else link)
     text = replace(text, links=tuple(links))
-    return with_examples(_with_titles(text, titles) if titles else text, targets)
+    return _filled(text, found) if found else text
 
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
@@ -69,62 +69,45 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
     return targets.url(text.source, text.path, link.target)
 
 
-def _with_titles(text: Text, titles: dict[tuple[LinkKind, str], str]) -> Text:
-    """Show `:ref:`label`` by the title of what it leads to, as Sphinx does."""
-    used: dict[str, str] = {}
-    sections = []
-    for section in text.sections:
-        markdown, shown = section.markdown, {}
-        for label, kind, target in _REFERENCE.findall(markdown) if "](" in markdown else ():
-            if label == writing.escape(target) and (title := titles.get((LinkKind(kind), target))):
-                href = f"]({kind}:{target})"
-                markdown = markdown.replace(f"[{label}{href}", f"[{writing.escape(title)}{href}")
-                shown[target] = title
-        used |= shown
-        sections.append(_retitled(section, markdown, shown))
-    copies = "\n".join(filter(None, [text.summary, text.returns, *(param.description for param in text.params)]))
-    used = {
-        label: title
-        for label, title in used.items()
-        if label in copies and all(_is_only_link(label, section) for section in text.sections)
-    }
-    if not used:
-        return replace(text, sections=tuple(sections))
-    said = ((param, param.description and _renamed(param.description, used)) for param in text.params)
-    params = tuple(param if new == param.description else replace(param, description=new) for param, new in said)
-    summary, returns = _renamed(text.summary, used), text.returns and _renamed(text.returns, used)
-    return replace(text, sections=tuple(sections), params=params, summary=summary, returns=returns)
+def _filled(text: Text, found: dict[tuple[LinkKind, str], str | tree.CodeBlock]) -> Text:
+    """A reference with no words gets its target's title, as in Sphinx. One to an example becomes its code."""
+
+    def change(node: tree.Node) -> list[tree.Node] | None:
+        link = node.children[0] if type(node) is tree.Paragraph and len(node.children) == 1 else node
+        value = found.get((link.kind, link.target)) if type(link) is tree.Reference else None
+        if isinstance(value, tree.CodeBlock) and link is not node:
+            return [value]
+        if isinstance(value, str) and isinstance(node, tree.Reference) and not node.children:
+            return [tree.Reference(node.kind, node.target, (value,), node.line, node.column)]
+        return None
+
+    sections, names = list(text.sections), [target.encode() for _, target in found]
+    for index, section in enumerate(sections):
+        if any(name in section.tree for name in names):  # Far quicker than unpacking each.
+            blocks = tree.unpack(section)
+            if (changed := tree.transformed(blocks, change)) != blocks:
+                sections[index] = with_blocks(section, changed)
+    return _described_again(text, replace(text, sections=tuple(sections)), [target for _, target in found])
 
 
-def _is_only_link(label: str, section: Section) -> bool:
-    """Whether the word is nowhere but in its links, so that it can be replaced in plain text."""
-    return f"{section.title} {section.plain}".count(label) <= section.markdown.count(f"[{writing.escape(label)}](")
+def _described_again(old: Text, text: Text, targets: list[str]) -> Text:
+    """Its summary and its parameters' meanings come from the tree too."""
+    if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
+        text = replace(text, summary=summary_of(tree.unpack(*text.sections)))
+    said = "\n".join(filter(None, [text.returns, *(param.description for param in text.params)]))
+    if any(target in said for target in targets):
+        return with_params(text, tree.unpack(*text.sections))
+    return text
 
 
-def _retitled(section: Section, markdown: str, titles: dict[str, str]) -> Section:
-    if not titles:
-        return section
-    if all(_is_only_link(label, section) for label in titles):  # Nearly always, and ten times as fast as parsing.
-        title, body = _renamed(section.title, titles), _renamed(section.plain, titles)
-    else:
-        (again, *_) = read_text(markdown, Origin.PAGE, "").sections
-        title, body = again.title, again.plain
-    return replace(section, markdown=markdown, title=title, plain=body)
-
-
-def _renamed(plain: str, titles: dict[str, str]) -> str:
-    if not any(label in plain for label in titles):
-        return plain
-
-    def title(match: re.Match[str]) -> str:
-        word = match[1] if match[1] in titles else match[1].rstrip(".")
-        if word not in titles:
-            return match[0]
-        if match[2]:  # In a table, the next column stays where it is.
-            return titles[word] + " " * max(2, width(match[0]) - width(titles[word]))
-        return titles[word] + match[1][len(word) :]
-
-    return re.sub(r"([\w./-]+)(  +)?", title, plain, flags=re.ASCII)
+def _example(entry: Entry, name: str) -> tree.CodeBlock | None:
+    """`name` may end in the label of one example, after a colon. Without one, the first is meant."""
+    label = name.partition(":")[2]
+    blocks = next((tree.unpack(*text.sections) for text in entry.texts if text.origin is Origin.DOCSTRING), ())
+    start = next((n for n, block in enumerate(blocks) if type(block) is tree.Topic and block.kind == "examples"), 0)
+    codes = (node for node in tree.walk(blocks[start:] + blocks[:start]) if type(node) is tree.CodeBlock)
+    wanted = (code for code in codes if not label or f"name={label}" in code.options.split())
+    return next((tree.CodeBlock(code.text, "python") for code in wanted if code.language.startswith("py")), None)
 
 
 def _length(text: Text) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ingest.markup.markdown import first_sentence
+from ingest.markup.text import first_sentence
 from kb.model.records import Entry, Kind, Text
 from kb.render.terminal import width
 

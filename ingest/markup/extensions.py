@@ -1,137 +1,199 @@
-"""The extensions of MkDocs, MyST and Docusaurus, rewritten as plain Markdown with every line kept in its place."""
+"""Markdown with the blocks that MkDocs, MyST, Docusaurus and MDX add. Each such block is read on its own, and a
+placeholder keeps its place, so that the parser still sees which list it stands in."""
 
-import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from textwrap import dedent
 
-from ingest.markup.doctree import ADMONITIONS, CODE
-from ingest.markup.rst import rst_to_markdown
-from kb.render import markdown as writing
+from ingest.markup import mdx
+from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
+from ingest.markup.rst import admonition, read_rst
+from ingest.markup.rst_inline import role
+from kb.model import tree
+from kb.model.records import LinkKind
+from kb.text.html import math_block
+from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_SIGNS = ("!!!", "???", ":::", '=== "', "--8<--", "`{", "~{", "}`", ")=\n", "\n{.", "\n{#", "][")
-_FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?=\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
+_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "\n{#", "import ")
+_FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?= *\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
 _INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: +"?(.*?)"?)?|===\+? +"(.*)") *')
-_KINDS = "|".join(sorted(ADMONITIONS | {"info", "details"}))
-_CONTAINER = re.compile(rf"( *):::+ *(?:({_KINDS})\b(?!\.) *\[?(.*?)\]?)? *")
+_KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
+_CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *(.*))?) *")
 _OBJECT = re.compile(r"( *|#+ )::: +([A-Za-z_][\w.]*) *")
-_LABEL = re.compile(r"\(([^()\s][^()]*)\)= *")
-_NOISE = re.compile(r" *(--8<--.*|\{[.#][\w-]+( [^{}]*)?\} *)")
-_OPTION = re.compile(r" *:[\w-]+:( .*)?")
-_INLINE = re.compile(r"\{([\w:-]+)\}`([^`]+)`|(?<![\w\])])\[((?:[^][`]|`[^`]*`)+)\]\[([\w.]*)\]|(`+).*?\5")
-_SPHINX = re.compile(r"toctree|(current)?module|auto\w+|py:\w+|envvar|(csv|list)-table")
+_LABEL = re.compile(r"( *)\(([^()\s][^()]*)\)= *")
+_NOISE = re.compile(r" *(--8<--.*|\{[.#][\w-]+( [^{}]*)?\}|:::+) *")
+_OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
+_ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
+_SPHINX = re.compile(
+    r"toctree|(current)?module|auto\w+|(py|c|std):\w+|envvar|option|program|(csv|list)-table|(literal)?include"
+)
+
+Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
 
 
 @dataclass(slots=True)
-class Rewritten:
-    lines: list[str] = field(default_factory=list)
-    # What is Sphinx's to read, such as a toctree, as reStructuredText on the same lines. `lines` is blank there.
-    sphinx: dict[int, str] = field(default_factory=dict)
-    objects: list[tuple[str, int]] = field(default_factory=list)  # What `::: name` shows, with its line from 0.
+class MarkdownReader:
+    """Reads one file, or one cell of a notebook."""
 
+    sphinx: Callable[[str, int], tree.Blocks] = read_rst  # Reads directives, given their text and its first line.
+    is_mdx: bool = False
+    objects: list[tuple[str, int]] = field(default_factory=list)  # What `::: name` shows, with its line.
+    _definitions: dict[str, str] = field(default_factory=dict)
 
-def rewritten(markdown: str) -> Rewritten:
-    if not any(map(f"\n{markdown}\n".__contains__, _SIGNS)):
-        return Rewritten(markdown.split("\n"))
-    result = Rewritten()
-    defined = {name.lower() for name in re.findall(r"^ *\[([^]\n]+)\]:", markdown, re.MULTILINE)}
-    result.lines = list(_Rewriter(result, defined).block(markdown.split("\n"), 0, 0))
-    return result
+    def read(self, markdown: str, line: int = 1) -> tree.Blocks:
+        if not self.is_mdx and not any(map(f"\n{markdown}".__contains__, _SIGNS)):
+            return parse(markdown, line, 0, Extensions(role=role))
+        self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
+        self._definitions = link_definitions(markdown)
+        return self._blocks(markdown.split("\n"), line, 0, 0)
 
-
-@dataclass(slots=True)
-class _Rewriter:
-    result: Rewritten
-    defined: set[str]  # The page's own link references.
-
-    def block(self, lines: list[str], first: int, depth: int) -> Iterator[str]:
-        """Yields exactly one line for each."""
-        index, label = 0, ""
-        while index < len(lines):
-            line, end = lines[index], index + 1
-            if fence := _FENCE.fullmatch(line):
-                closers = (n for n in range(end, len(lines)) if _closes(lines[n], fence[2]))
-                end = next(closers, len(lines) - 1) + 1
-                yield from self._fenced(fence, lines[index:end], first + index, depth) if fence[3] else lines[index:end]
-            elif (opener := _INDENTED.fullmatch(line)) and depth < _DEEPEST:
-                end = _end_of_indented(lines, index)
-                title = opener[4] or opener[3] or (opener[2] or "").capitalize()
-                yield from self._quoted(opener[1], title, lines[index + 1 : end], first + index + 1, depth)
-            elif container := _CONTAINER.fullmatch(line):
-                yield (
-                    container[1] + _bold(container[3] or (container[2] or "").capitalize()) + "  " * bool(container[2])
-                )
-            elif shown := _OBJECT.fullmatch(line):
-                end = _end_of_indented(lines, index)  # Its options.
-                self.result.objects.append((shown[2], first + index))
-                yield from [
-                    shown[1] + writing.link(writing.code(shown[2]), f"py:{shown[2]}"),
-                    *[""] * (end - index - 1),
-                ]
-            elif named := _LABEL.fullmatch(line):
-                label += f' <a id="{html.escape(named[1])}"></a>'
-                yield ""
-            elif _NOISE.fullmatch(line):
-                yield ""
+    def _blocks(self, lines: list[str], first: int, margin: int, depth: int) -> tree.Blocks:
+        kept: list[str] = []
+        embedded: dict[int, tree.Blocks] = {}
+        is_in_list = False
+        while (index := len(kept)) < len(lines):
+            line = lines[index]
+            if line.strip() and not line.startswith(("    ", "\t")):
+                is_in_list = bool(_ITEM.match(line))
+            is_code = line.startswith("    ") and not is_in_list and not self.is_mdx
+            fence = _FENCE.fullmatch(line)
+            if is_code or depth > _DEEPEST or not line:
+                kept.append(line)
+            elif fence and not fence[3]:
+                kept += lines[index : _end_of_fence(lines, index, fence[2])]
+            elif found := _Block(self, lines, index, first + index, margin, depth + 1).read():
+                embedded[first + index], end = found
+                kept += [" " * _indent(line) + PLACEHOLDER, *[""] * (end - index - 1)]
             else:
-                is_code = line.startswith(("    ", "\t")) and not (index and lines[index - 1].strip())
-                yield line if is_code or not line.strip() else _INLINE.sub(self._inline, line) + label
-                label *= is_code or not line.strip()
-            index = end
+                kept.append("" if _NOISE.fullmatch(line) else mdx.without_tags(line) if self.is_mdx else line)
+        definitions = self._definitions if depth or embedded else {}
+        return parse("\n".join(kept), first, margin, Extensions(embedded, role, definitions))
 
-    def _quoted(self, margin: str, title: str, body: list[str], first: int, depth: int) -> Iterator[str]:
-        yield f"{margin}> {_bold(title)}  "
-        inner = dedent("\n".join(line.expandtabs(4) for line in body)).split("\n") if body else []
-        yield from (f"{margin}> {line}" for line in self.block(inner, first, depth + 1))
 
-    def _fenced(self, fence: re.Match[str], lines: list[str], first: int, depth: int) -> Iterator[str]:
-        """One of MyST's directives."""
-        margin, marks, name, argument = fence.groups()
-        is_closed = len(lines) > 1 and _closes(lines[-1], marks)
-        body = lines[1 : len(lines) - is_closed]
-        options = next((n for n, line in enumerate(body) if not _OPTION.fullmatch(line)), len(body))
+@dataclass(frozen=True, slots=True)
+class _Block:
+    """What may start on one line."""
+
+    reader: MarkdownReader
+    lines: list[str]
+    index: int
+    line: int
+    margin: int
+    depth: int
+
+    def read(self) -> Read | None:
+        lines, index, text = self.lines, self.index, self.lines[self.index]
+        if fence := _FENCE.fullmatch(text):
+            end = _end_of_fence(lines, index, fence[2])
+            body = lines[index + 1 : end - (end > index + 1 and _closes(lines[end - 1], fence[2]))]
+            return self._directive(fence[3], fence[4].strip(), [line.removeprefix(fence[1]) for line in body]), end
+        if opener := _INDENTED.fullmatch(text):
+            end = _end_of_indented(lines, index)
+            return self._box(opener[2] or "tab", opener[4] or opener[3] or "", lines[index + 1 : end]), end
+        if container := _CONTAINER.fullmatch(text):
+            marks, kind, title = container.group(2, 3, 4) if container[2] else container.group(5, 6, 7)
+            end = _end_of_container(lines, index, marks)
+            return self._box(kind, title or "", lines[index + 1 : end]), min(end + 1, len(lines))
+        if shown := _OBJECT.fullmatch(text):
+            self.reader.objects.append((shown[2], self.line))
+            link = tree.Reference(LinkKind.API, shown[2], (tree.Code(shown[2]),), self.line, shown.start(2) + 1)
+            level = shown[1].count("#")
+            block = tree.Heading(min(level, 6), (link,), self.line) if level else tree.Paragraph((link,), self.line)
+            return (block,), _end_of_indented(lines, index)  # Its options are indented.
+        if named := _LABEL.fullmatch(text):
+            return (tree.Anchor(named[2]),), index + 1
+        if self.reader.is_mdx and (part := mdx.part(lines, index)):
+            blocks = self._inner(part.body, part.first - index)
+            return ((admonition(part.kind, blocks, part.title),) if part.kind else blocks), part.end
+        return None
+
+    def _inner(self, body: list[str], offset: int = 1) -> tree.Blocks:
+        body = [line.expandtabs(4) if line.startswith("\t") else line for line in body]
+        cut = min((_indent(line) for line in body if line.strip()), default=0)
+        return self.reader._blocks([line[cut:] for line in body], self.line + offset, self.margin + cut, self.depth)
+
+    def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
+        box = admonition(kind.lower(), self._inner(body), title)
+        if title and kind not in VERSIONS and re.search(r"[`*\[]", title):
+            head = tree.as_inlines(parse(title, self.line, 0, Extensions(role=role)))
+            box = tree.Admonition(box.kind, head, box.children)
+        return (box,)
+
+    def _directive(self, name: str, argument: str, body: list[str]) -> tree.Blocks:
+        """One of MyST's."""
+        options, start = _options(body)
+        content = [*[""] * start, *body[start:]]
+        if name == "eval-rst":
+            return self.reader.sphinx("\n".join(body), self.line + 1)
+        if _SPHINX.fullmatch(name):
+            head = [f":{key}: {value}" for key, value in options.items()]
+            rest = [*head, *[""] * (start - len(head)), *body[start:]]
+            return self.reader.sphinx("\n   ".join([f".. {name}:: {argument}", *rest]), self.line)
         if name in CODE or name in ("math", "code-cell", "mermaid"):
-            ticks = marks.replace(":", "~")
-            opening = [*[""] * options, f"{margin}{ticks}{'math' if name == 'math' else argument}"]
-            yield from [*opening, *body[options:], *[margin + ticks] * is_closed]
-        elif name == "eval-rst" or _SPHINX.fullmatch(name):
-            own = [line.removeprefix(margin) for line in body]
-            rst = ["", *own] if name == "eval-rst" else [f".. {name}:: {argument}", *(f"   {line}" for line in own)]
-            self.result.sphinx.update(enumerate(rst, first))
-            yield from [""] * len(lines)
-        elif depth < _DEEPEST and name not in ("contents", "include", "literalinclude", "image"):
-            title = f"{name.capitalize()} {argument}" if name != "admonition" else argument
-            yield from self._quoted(margin, title, [*[""] * options, *body[options:]], first + 1, depth)
-            yield from [""] * is_closed
-        else:
-            yield from [""] * len(lines)
+            argument = name if name == "mermaid" else argument
+            text = "\n".join(content)
+            first, text = self.line + 1 + len(text) - len(text.lstrip("\n")), text.strip("\n")
+            return (
+                math_block(text or argument, self.line) if name == "math" else tree.CodeBlock(text, argument, first),
+            )
+        if name in ("image", "figure"):
+            image = tree.Image(argument, options.get("alt", ""), self.line)
+            return (*tree.paragraph(image, line=self.line), *self._inner(content))
+        if name in ADMONITIONS and argument:  # Its text starts on the fence's line.
+            return (admonition(name, self._inner([argument, *content], 0)),)
+        if name in VERSIONS:
+            version, _, said = argument.partition(" ")
+            return (admonition(name, self._inner([said, *content], 0), version),)
+        if name in ADMONITIONS or name in ("admonition", "dropdown", "tab", "tab-item", "topic", "sidebar"):
+            return self._box(name.removesuffix("-item"), argument, content)
+        title = (tree.Topic((argument,)),) if re.search(r"[^\d\s]", argument) and name != "only" else ()
+        return () if name in ("contents", "raw") else (*title, *self._inner(content))
 
-    def _inline(self, match: re.Match[str]) -> str:
-        role, content, label, reference = match.groups()[:4]
-        if role:
-            return rst_to_markdown(f":{role}:`{content}`").markdown.strip()
-        target = reference or (label or "").strip("`")
-        # mkdocstrings links `[text][package.name]` with no definition.
-        is_object = re.fullmatch(r"[A-Za-z_]\w*(\.\w+)+", target) and target.lower() not in self.defined
-        return f"[{label}](py:{target})" if is_object else match[0]
+
+def _options(body: list[str]) -> tuple[dict[str, str], int]:
+    """`:name: value` lines, or YAML between two rules; and the index of the line after them."""
+    if body[:1] == ["---"] and "---" in body[1:]:
+        end = body.index("---", 1)
+        pairs = (line.partition(":") for line in body[1:end])
+        return {key.strip(): value.strip(" \"'") for key, colon, value in pairs if colon}, end + 1
+    options: dict[str, str] = {}
+    for index, line in enumerate(body):
+        if not (option := _OPTION.fullmatch(line)):
+            return options, index
+        options[option[1]] = option[2] or ""
+    return options, len(body)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def _closes(line: str, marks: str) -> bool:
     return line.strip().startswith(marks) and not line.strip().strip(marks[0])
 
 
+def _end_of_fence(lines: list[str], index: int, marks: str) -> int:
+    return next((at + 1 for at in range(index + 1, len(lines)) if _closes(lines[at], marks)), len(lines))
+
+
+def _end_of_container(lines: list[str], index: int, marks: str) -> int:
+    """The line that closes it. One that nothing closes ends with its paragraph."""
+    depth = 1
+    for at in range(index + 1, len(lines)):
+        if (text := lines[at].strip()).startswith(marks) and text[len(marks) : len(marks) + 1] != marks[0]:
+            depth += -1 if text == marks else bool(_CONTAINER.fullmatch(text))
+            if not depth:
+                return at
+    return next((at for at in range(index + 1, len(lines)) if not lines[at].strip()), len(lines))
+
+
 def _end_of_indented(lines: list[str], index: int) -> int:
     """The line after the last one that is indented under this one."""
-    margin, end = len(lines[index]) - len(lines[index].lstrip()), index + 1
+    margin, end = _indent(lines[index]), index + 1
     for number in range(index + 1, len(lines)):
         if lines[number].strip():
             if not lines[number].expandtabs(4).startswith(" " * (margin + 2)):
                 break
             end = number + 1
     return end
-
-
-def _bold(title: str) -> str:
-    return f"**{title.strip()}**" if title.strip() else ""

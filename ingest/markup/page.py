@@ -2,30 +2,47 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import PurePosixPath
 
-from ingest.markup.markdown import first_sentence
+from ingest.markup.text import first_sentence
 from kb.model.records import Draft, Kind, Text
-from kb.text.markdown import parse
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
 
-_HTML_TITLE = re.compile(r"<h1[ >].*?</h1>", re.DOTALL | re.IGNORECASE)
+_NUMBER = re.compile(r"(?:[01][.、)]|[01] |一[、. ])\s*")
+
+
+@cache
+def conventions() -> dict[str, list[str]]:
+    settings: dict[str, list[str]] = load_yaml((DATA / "markup.yaml").read_text("utf-8"))
+    return settings
 
 
 def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
     """A page is titled by its front matter, else by its first heading, else by its file's name."""
     given = dict(properties)
-    heading = _heading(text) or PurePosixPath(text.path).stem
     if description := given.get("description") or given.get("summary"):
         text = replace(text, summary=first_sentence(description))
-    title = " ".join(given.get("title", "").split()) or heading
+    title = " ".join(given.get("title", "").split()) or _heading(text) or _file_title(text.path)
     return Draft(Kind.PAGE, None, title, text.path, 1, text, properties=properties)
 
 
 def _heading(text: Text) -> str | None:
-    """A lesser heading that comes after some prose is a section's, not the page's."""
-    for index, section in enumerate(text.sections):
-        if html := _HTML_TITLE.search(section.markdown) if not index and section.level != 1 else None:
-            return parse(html[0]).words()
-        if section.title:
-            return section.title if section.level == 1 or not index else None
-    return None
+    """The first heading, unless it is a section's: a lesser one after some prose, or the first of a row of parts."""
+    titled = [section for section in text.sections if section.title]
+    if not titled or (titled[0].level > 1 and titled[0] is not text.sections[0]):
+        return None
+    first, *others = titled
+    peers = [section.title for section in others if section.level <= first.level]
+    number = _NUMBER.match(first.title)
+    name = first.title[number.end() if number else 0 :].rstrip(":： ").lower()
+    is_part = name in conventions()["section_titles"] or (number and any(re.match("[12二]", title) for title in peers))
+    return None if peers and is_part and name != _file_title(text.path).lower() else first.title
+
+
+def _file_title(path: str) -> str:
+    """An index is named after its folder."""
+    file = PurePosixPath(path)
+    stem = re.sub(r"(?<=.)[._-](?:en|cn|zh)$", "", file.stem)
+    return file.parent.name if stem.lower() in ("index", "readme", "_index") and file.parent.name else stem

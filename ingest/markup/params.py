@@ -1,62 +1,130 @@
-"""The parameters and result that a reference page describes in prose."""
+"""The parameters and the result that a tree describes: in fields, or in a list under a title such as 参数."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from ingest.markup.markdown import parsed
-from kb.model.records import Text
+from kb.model import tree
+from kb.model.records import Origin, Text
 from kb.model.results.details import Param
-from kb.model.tree import Node
-from kb.render.plain.document import plain
+from kb.render.plain.document import plain, words
 
 _PARAMS = re.compile(r"(参数|关键字参数|parameters|args|arguments|keyword arg(ument)?s)\s*[:：]?", re.IGNORECASE)
 _RETURNS = re.compile(r"(?:返回值?|returns?)\s*(?:[:：]\s*(.*))?", re.IGNORECASE | re.DOTALL)
 _NAMES = re.compile(r"\*{0,2}[A-Za-z_]\w*(?:\s*[,，、]\s*\*{0,2}[A-Za-z_]\w*)*", re.ASCII)
+# "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
+_MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)
 _LABEL_CHARS = 8
-_OPTIONAL = re.compile(r"\s*[,，]?\s*(可选|optional)\s*$", re.IGNORECASE)
+_OPTIONAL = re.compile(r"(?i)(?:^|\s*[,，;]\s*)(?:optional|required)\b(?!\[)\.?|[\s,，;(]*(?:可选|optional)\)?\s*$")
+_DEFAULT_IN_TYPE = re.compile(
+    r"(?:^|[,，;] *| +(\())(?:defaults?(?: to| is)?(?: *[:=] *| +)|默认值?[为是：:] *)(.+)$", re.I
+)
+_LITERAL = (
+    r"""(?:"[^"\n]*"|'[^'\n]*'|[-+]?\.?\d(?:[\d_]|\.\d)*(?:e[-+]?\d+)?|None|True|False"""
+    r"|\([^()\n]*\)|\[[^][\n]*\]|\{[^{}\n]*\}|[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?)"
+)
+# Only a value that ends its clause counts: "defaults to 2 times the width" gives none.
+_DEFAULT_IN_PROSE = re.compile(
+    r"(?i:\bdefaults?(?: value)?(?: (?:to|is)\b ?:?| ?[:=]|(?= ))|默认值?[为是：:]?[：:]?)\s*"
+    rf"({_LITERAL})(?=\s*(?:$|\n|[,;)\]，。；）]|\.(?!\d)))"
+)
 
 
-def with_params(text: Text, markdown: str) -> Text:
-    """Read the list under "Parameters" or 参数, and the block under "Returns" or 返回, in a part of the text."""
+def with_params(text: Text, blocks: Sequence[tree.Block]) -> Text:
+    """`blocks` are the text's. On a class's page, what follows a member's heading is that member's."""
+    headings = [n for n, block in enumerate(blocks) if type(block) is tree.Heading][1:]
+    blocks = blocks[: next((n for n in headings if member_title(blocks[n])), None)]
+    params: dict[str, Param] = {}
+    returns = None
+    for topic in _topics(blocks):
+        if topic.kind == "returns" and returns is None:
+            returns = plain((part for part in topic.children if not isinstance(part, tree.Topic)), "\n")
+            returns = returns.removeprefix("- ")
+        for fields in topic.children if topic.kind == "parameters" else ():
+            for field in fields.children if isinstance(fields, tree.FieldList) else ():
+                for param in _params(field.name, words(field.head), plain(field.children, "\n")):
+                    params.setdefault(param.name, param)
+    if text.origin is not Origin.DOCSTRING:
+        listed, said = _in_prose(list(_flattened(blocks)))
+        params, returns = params | {param.name: param for param in listed}, returns or said
+    return replace(text, params=tuple(params.values()), returns=returns or None)
+
+
+def member_title(heading: tree.Block) -> str | None:
+    """The name or the signature, if that is what a heading is."""
+    title = re.sub(r"^(?:property|classmethod|static) +", "", words(tree.as_inlines([heading])))
+    return title if _MEMBER.fullmatch(title) and not (_PARAMS.fullmatch(title) or _RETURNS.fullmatch(title)) else None
+
+
+def _topics(blocks: Sequence[tree.Block]) -> Iterator[tree.Topic]:
+    for block in blocks:
+        if isinstance(block, tree.Topic):
+            yield block
+        if isinstance(block, tree.Topic | tree.Admonition | tree.Definition):
+            yield from _topics(block.children)
+
+
+def _params(names: str, kind: str, description: str) -> list[Param]:
+    kind, default = _OPTIONAL.sub("", kind).strip(" ,"), None
+    if stated := _DEFAULT_IN_TYPE.search(kind):
+        kind, default = kind[: stated.start()], stated[2].removesuffix(")" if stated[1] else "")
+    elif ("efault" in description or "默认" in description) and (stated := _DEFAULT_IN_PROSE.search(description)):
+        default = stated[1]
+    return [Param(name, kind or None, default, description or None) for name in re.split(r"\s*[,，、]\s*", names)]
+
+
+def _flattened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
+    """With each title as a paragraph of its own."""
+    for block in blocks:
+        if isinstance(block, tree.Definition | tree.Topic):
+            yield tree.Paragraph((tree.Styled("strong", block.head),))
+            yield from _flattened(block.children)
+        elif not isinstance(block, tree.Anchor):
+            yield block
+
+
+def _in_prose(blocks: list[tree.Block]) -> tuple[list[Param], str | None]:
     params: list[Param] = []
     returns = None
-    blocks = parsed(markdown).children
     for index, block in enumerate(blocks):
-        label = block.words() if block.tag in ("heading", "paragraph") else ""
-        following = blocks[index + 1 : index + 2]
+        label = words(block.children) if isinstance(block, tree.Heading | tree.Paragraph) else ""
         if _PARAMS.fullmatch(label):
             for later in blocks[index + 1 :]:
-                if later.tag == "heading" or (later.tag == "paragraph" and _RETURNS.fullmatch(later.words())):
-                    break
-                if later.tag == "list":
-                    params.extend(param for item in later.children for param in _params(item))
-                elif later.tag == "paragraph" and _is_label(later, follows_list=bool(params)):
+                if isinstance(later, tree.List):
+                    params.extend(param for item in later.children for param in _listed(item))
+                elif isinstance(later, tree.Heading) or _is_label(later, follows_list=bool(params)):
                     break
         elif (match := _RETURNS.fullmatch(label)) and returns is None:
-            returns = match[1] or plain(node for node in following if node.tag != "heading") or None
-    return replace(text, params=tuple({param.name: param for param in params}.values()), returns=returns)
+            following = (node for node in blocks[index + 1 : index + 2] if not isinstance(node, tree.Heading))
+            returns = match[1] or plain(following) or None
+    return params, returns
 
 
-def _is_label(paragraph: Node, *, follows_list: bool) -> bool:
-    """Whether it serves as a heading: it is bold, or only a word or two."""
-    is_short = follows_list and len(paragraph.words().rstrip(":：")) <= _LABEL_CHARS
-    return is_short or [node.tag for node in paragraph.children][:3] in (["strong"], ["strong", "text"])
+def _is_label(block: tree.Block, *, follows_list: bool) -> bool:
+    """Whether it is a paragraph that serves as a heading: it is bold, or only a word or two."""
+    if not isinstance(block, tree.Paragraph):
+        return False
+    text, (first, *rest) = words(block.children), block.children
+    is_bold = isinstance(first, tree.Styled) and first.style == "strong" and list(map(type, rest)) in ([], [str])
+    return is_bold or bool(_RETURNS.fullmatch(text)) or (follows_list and len(text.rstrip(":：")) <= _LABEL_CHARS)
 
 
-def _params(item: Node) -> list[Param]:
+def _listed(item: tree.Item) -> list[Param]:
     prose = plain(item.children, "\n")
     names = _NAMES.match(prose)
     if not names:
         return []
-    rest, kind = prose[names.end() :].lstrip(), None
+    rest, kind = prose[names.end() :].lstrip(), ""
     if rest.startswith(("(", "（")):
         # Brackets of both widths are used, and mixed.
         depths = accumulate((char in "(（") - (char in ")）") for char in rest)
         end = next((index for index, depth in enumerate(depths) if not depth), 0)
         kind, rest = rest[1:end], rest[end + 1 :]
-    elif rest and rest[0] not in "-–—:：" and not any(n.tag in ("strong", "code") for n in item.walk()):
+    elif rest and rest[0] not in "-–—:：" and not any(map(_is_marked, tree.walk([item]))):
         return []  # A sentence that happens to start with an English word.
-    description = rest.lstrip(" -–—:：") or None
-    kind = _OPTIONAL.sub("", kind).strip() if kind else None
-    return [Param(name, kind or None, None, description) for name in re.split(r"\s*[,，、]\s*", names[0])]
+    return _params(names[0], kind, rest.lstrip(" -–—:："))
+
+
+def _is_marked(node: tree.Node) -> bool:
+    return isinstance(node, tree.Code) or (isinstance(node, tree.Styled) and node.style == "strong")

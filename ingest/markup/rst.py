@@ -1,40 +1,49 @@
-"""reStructuredText as Markdown."""
+"""reStructuredText to a tree."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from textwrap import dedent
 from typing import Any
 
 from docutils import nodes
 
 from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
-from ingest.markup.rst_inline import InlineWriter, titled
-from kb.model.records import Formula, Link, LinkKind
-from kb.render import markdown as writing
-from kb.render.plain.document import plain
-from kb.text.html import html_blocks
+from ingest.markup.rst_inline import InlineReader, Places, code, titled
+from kb.model import tree
+from kb.model.records import Link, LinkKind
+from kb.render.plain.document import words
+from kb.text.html import html_blocks, math_block
 
-_COPY_FROM = re.compile(r"COPY-FROM:\s*([\w.]+(?::[\w.-]+)?)", re.ASCII)
 _HIDDEN = frozenset(
     {"contents", "index", "meta", "highlight", "currentmodule", "module", "role", "default-role", "sectnum"}
     | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain"}
+    | {"moduleauthor", "sectionauthor", "codeauthor", "program"}
 )
-_PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword")
+_PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword", "kwarg", "kwparam")
+# An accident of indentation also makes a definition list, but its "term" is a sentence or a label.
+_TERM = re.compile(r"[ -~]{1,80}(?<![.:,;])")
 
 
-@dataclass(frozen=True, slots=True)
-class Converted:
-    markdown: str
-    links: tuple[Link, ...]
-    formulas: tuple[Formula, ...]
+def read_rst(text: str, line: int = 1, margin: int = 0) -> tree.Blocks:
+    """The text starts on `line` of its file, and `margin` columns were cut from each of its lines."""
+    reader = BlockReader()
+    return reader.blocks(reader.start(text, line, margin).children)
 
 
-def rst_to_markdown(text: str, line: int = 1) -> Converted:
-    """`line` is where the text starts in its file."""
-    document = parse_rst(text)
-    writer = BlockWriter(document, line)
-    markdown = writer.blocks(document.children)
-    return Converted(markdown + "\n", tuple(writer.inline.links), tuple(writer.inline.formulas))
+def admonition(kind: str, blocks: tree.Blocks, argument: str = "") -> tree.Admonition:
+    """The argument is a version, where the kind takes one, and else a title."""
+    if kind in VERSIONS:
+        return tree.Admonition(
+            kind, (f"{VERSIONS[kind]} {argument}" if argument else VERSIONS[kind].split()[0],), blocks, argument
+        )
+    return tree.Admonition(kind, (argument or kind.replace("seealso", "see also").capitalize(),), blocks)
+
+
+def labelled(label: str, blocks: tree.Blocks, line: int) -> tree.Blocks:
+    """A field such as ":Author: ...", with its label in bold."""
+    first = blocks[0] if blocks and isinstance(blocks[0], tree.Paragraph) else None
+    own = tree.paragraph(tree.Styled("strong", (label,)), ": ", *(first.children if first else ()), line=line)
+    return (*own, *blocks[bool(first) :])
 
 
 def listed(node: Directive) -> list[tuple[str, int]]:
@@ -43,139 +52,168 @@ def listed(node: Directive) -> list[tuple[str, int]]:
     return [(text, line) for line, text in rows if text and not text.startswith((":", ".. "))]
 
 
-class BlockWriter:
-    def __init__(self, document: Any, first_line: int = 1) -> None:
-        self.inline = InlineWriter(document, first_line)
+class BlockReader:
+    inline: InlineReader
 
-    def blocks(self, children: list[Any]) -> str:
-        return "\n\n".join(filter(None, map(self.block, children)))
+    def __init__(self) -> None:
+        self.unseen: list[Link] = []  # Of hidden toctrees, which show nothing and can still be broken.
+        self._labels: tuple[tree.Anchor, ...] = ()
 
-    def block(self, node: Any) -> str:
-        self.inline.move_to(node.line)
+    def start(self, text: str, line: int = 1, margin: int = 0) -> Any:
+        """Parse a text, whose nodes `blocks` then takes."""
+        document = parse_rst(text)
+        self.inline = InlineReader(document, Places(text.split("\n"), line, margin), line)
+        return document
+
+    def blocks(self, children: Iterable[Any]) -> tree.Blocks:
+        found: list[tree.Block] = []
+        for node in children:
+            waiting, blocks = self._labels, self.block(node)
+            found += (*self.take_labels(), *blocks) if blocks and waiting is self._labels else blocks
+        return tuple(found)
+
+    def take_labels(self) -> tuple[tree.Anchor, ...]:
+        """A label waits for the next thing that shows."""
+        labels, self._labels = self._labels, ()
+        return labels
+
+    def block(self, node: Any) -> tree.Blocks:
+        line = self.inline.move_to(node.line)
         if isinstance(node, Heading):
-            title = self.inline.write(node).strip()
-            top = isinstance(node.parent, nodes.document)
-            return f"{'#' * min(node['level'], 6)} {title}" if top else f"**{title}**"
+            title = self.inline.read(node)
+            if not isinstance(node.parent, nodes.document):
+                return (tree.Topic(title),)
+            return (tree.Heading(min(node["level"], 6), (*title, *self.take_labels()), line),)
         if isinstance(node, Directive):
             return self.directive(node["name"].removeprefix("py:"), node)
         match node.tagname:
-            case "paragraph" if "COPY-FROM:" in node.rawsource:
-                return self._copies(node)
             case "literal_block" | "doctest_block":
-                return writing.fence(node.astext(), "python" if node.astext().startswith(">>>") else "")
-            case "bullet_list" | "option_list":
-                return "\n".join(writing.item(self.blocks(item.children)) for item in node)
-            case "enumerated_list":
-                numbered = enumerate(node, node.get("start", 1))
-                return "\n".join(writing.item(self.blocks(item.children), f"{n}. ") for n, item in numbered)
+                text = node.astext()
+                first = self.inline.places.find(text, line - text.count("\n") * (node.tagname == "doctest_block"))[0]
+                return (tree.CodeBlock(text, "python" if text.startswith(">>>") else "", first),)
+            case "bullet_list" | "option_list" | "enumerated_list":
+                items = tuple(tree.Item(self.blocks(item.children)) for item in node)
+                return (tree.List(items, node.get("start", 1) if node.tagname == "enumerated_list" else None),)
+            case "definition_list_item":
+                return self._definition(node, line)
             case "field_list":
-                return self._fields(node)
+                return tuple(self._fields(node, line))
             case "table":
-                return self._table(list(node.findall(nodes.row)), header=any(node.findall(nodes.thead)))
+                rows = [row for part in node[0] if isinstance(part, nodes.thead | nodes.tbody) for row in part]
+                return self._table(rows, sum(isinstance(row.parent, nodes.thead) for row in rows))
             case "line_block":
-                return "\\\n".join(filter(None, map(self.block, node.children)))
+                return tree.paragraph(*tree.as_inlines(self.blocks(node.children)), line=line)
+            case "footnote" | "citation":
+                body = self.blocks(child for child in node if not isinstance(child, nodes.label))
+                return (tree.Footnote(self.inline.footnote_label(node), body),)
             case "system_message":
                 # What docutils could not parse, such as a ragged table, it quotes. A warning's text is also parsed.
                 quoted = node.findall(nodes.literal_block) if node["level"] > 2 else ()
-                return "\n\n".join(writing.fence(part.astext()) for part in quoted)
+                return tuple(tree.CodeBlock(part.astext(), "text", line) for part in quoted)
+            case "target" if "refuri" not in node:
+                self._labels += tuple(map(tree.Anchor, node["names"] + node["dupnames"]))
+                return ()
             case "comment" | "target" | "substitution_definition" | "transition":
-                return ""
+                return ()
         if isinstance(node, nodes.TextElement):
-            return writing.paragraph(self.inline.write(node))
+            return tree.paragraph(*self.inline.read(node), line=line)
         # Block quotes are unwrapped too: in real documents nearly all are only indented lists and paragraphs.
         return self.blocks(node.children)
 
-    def _copies(self, node: Any) -> str:
-        """Each COPY-FROM becomes a paragraph that is one link, which the linker replaces with the example."""
-        rest = re.sub(r"COPY-FROM:\s*\S+", "", self.inline.write(node))
-        names = _COPY_FROM.findall(node.rawsource)
-        labels = [f"From the docstring of {writing.code(name.partition(':')[0])}" for name in names]
-        links = [self.inline.link(label, LinkKind.EXAMPLE, name) for label, name in zip(labels, names, strict=True)]
-        return "\n\n".join(filter(None, [writing.paragraph(rest), *links]))
+    def _definition(self, node: Any, line: int) -> tree.Blocks:
+        self.inline.move_to(node[0].line)
+        head = tree.merged([part for term in node[:-1] for part in (" : ", *self.inline.read(term))][1:])
+        body = self.blocks(node[-1].children)
+        is_term = _TERM.fullmatch(words(head))
+        return (tree.Definition(head, body),) if is_term else (*tree.paragraph(*head, line=line), *body)
 
-    def _table(self, rows: list[Any], *, header: bool) -> str:
-        def cell(entry: Any) -> str:
-            texts = [part for part in entry.findall(nodes.TextElement) if not isinstance(part, nodes.Inline)]
-            return " ".join(
-                writing.code(part.astext()) if isinstance(part, nodes.FixedTextElement) else self.block(part)
-                for part in texts
-                if part.parent.tagname != "system_message"
-            )
+    def _table(self, rows: list[Any], header_rows: int) -> tree.Blocks:
+        def cell(entry: Any) -> tree.Cell:
+            return tree.Cell(self.blocks(entry.children), entry.get("morecols", 0) + 1, entry.get("morerows", 0) + 1)
 
-        return writing.table([[cell(entry) for entry in row] for row in rows], header=header)
+        return (tree.Table(tuple(tree.Row(tuple(map(cell, row))) for row in rows), header_rows),) if rows else ()
 
-    def _fields(self, node: Any) -> str:
-        fields = [(field[0].astext().split(), self.blocks(field[1].children)) for field in node]
-        types = {words[-1]: body for words, body in fields if words[0] == "type"}
-        params, others = [], []
-        for words, body in fields:
-            if words[0] in _PARAM_FIELDS and len(words) > 1:
-                kind = types.get(words[-1]) or writing.escape(" ".join(words[1:-1]))
-                name = writing.escape(words[-1])
-                params.append(writing.item(f"**{name}** ({kind}) - {body}" if kind else f"**{name}** - {body}"))
-            elif words[0] != "type" and body:
-                name = {"rtype": "return type", "return": "returns"}.get(words[0], " ".join(words))
-                separator = " " if body[0].isalnum() else "\n\n"
-                others.append(f"**{writing.escape(name[0].upper() + name[1:])}**:{separator}{body}")
-        return "\n\n".join([*(["**Parameters**", "\n".join(params)] if params else []), *others])
+    def _fields(self, node: Any, line: int) -> Iterator[tree.Block]:
+        fields = [(field[0].astext().split() or [""], self.blocks(field[1].children)) for field in node]
+        types = {name[-1]: tree.as_inlines(body) for name, body in fields if name[0] == "type"}
+        params = tuple(
+            tree.Field(name[-1], types.get(name[-1]) or tree.merged([" ".join(name[1:-1])]), body)
+            for name, body in fields
+            if name[0] in _PARAM_FIELDS and len(name) > 1
+        )
+        if params:
+            yield tree.Topic(("Parameters",), (tree.FieldList(params),), "parameters")
+        for name, body in fields:
+            if body and name[0] not in ("type", "tocdepth") and not (name[0] in _PARAM_FIELDS and len(name) > 1):
+                label = {"rtype": "return type", "return": "returns"}.get(name[0], " ".join(name))
+                yield from labelled(label[:1].upper() + label[1:], body, line)
 
-    def directive(self, name: str, node: Any) -> str:
-        argument, options, content = node["argument"], node["options"], dedent("\n".join(node["content"]))
+    def directive(self, name: str, node: Any) -> tree.Blocks:
+        argument, options, line = node["argument"], node["options"], self.inline.line
+        content = dedent("\n".join(node["content"]))
+        first = line + node["content_line"] - node.line + len(content) - len(content.lstrip("\n"))
         if name in _HIDDEN:
-            return self.blocks(node.children) if name in ("module", "rst-class") else ""
+            return self.blocks(node.children) if name in ("module", "rst-class") else ()
         if name in CODE:
-            label = f" name={options['name']}" if options.get("name") else ""
-            return writing.fence(content, (argument or ("python" if ">>>" in content else "text")) + label)
-        if name == "math":
-            return self._math(f"{argument}\n{content}")
+            language = argument or ("python" if ">>>" in content else "text")
+            label = f"name={options['name']}" if options.get("name") else ""
+            return (tree.CodeBlock(content.strip("\n"), language, first, label),)
+        if name == "math":  # Sphinx sets each paragraph of the directive as a formula of its own.
+            parts = re.split(r"\n\s*\n", f"{argument}\n{content}")
+            return tuple(math_block(part.strip(), line) for part in parts if part.strip())
         if name == "raw":
-            return writing.paragraph(writing.escape(plain(html_blocks(content, 0)))) if argument == "html" else ""
+            return tree.transformed(html_blocks(content, first), _unchecked) if argument == "html" else ()
         if name in ("toctree", "autosummary"):
             return self._listing(node)
         if name in ("csv-table", "list-table"):
             rows = node.children if name == "csv-table" else [row[0] for rows in node for row in rows if len(row)]
-            has_header = "header" in options or options.get("header-rows", "0") != "0"
+            given = options.get("header-rows", "0").strip()
+            header_rows = ("header" in options) + (int(given) if given.isdecimal() else 1)
             if all(isinstance(row, nodes.row | nodes.bullet_list) for row in rows):
-                caption = writing.paragraph(writing.escape(argument))
-                return f"{caption}\n\n{self._table(rows, header=has_header)}".strip()
-        head, body = self._directive_head(name, node), self.blocks(node.children)
+                return (*tree.paragraph(argument, line=line), *self._table(rows, header_rows))
+        head, title = self._directive_head(name, node), " ".join(argument.split())
+        body = self.blocks(node.children)
         if name in ADMONITIONS or name in VERSIONS or name == "admonition":
-            return writing.quote(f"{head}\n\n{body}".strip())
-        return f"{head}\n\n{body if node.children or not content.strip() else writing.fence(content)}".strip()
+            return (admonition(name, body, title),)
+        if name in ("rubric", "topic", "sidebar"):
+            return (tree.Topic((title,), body),)
+        if content.strip() and not node.children:
+            body = (tree.CodeBlock(content.strip("\n"), name, first),)
+        return (*tree.paragraph(head, line=line), *body)
 
-    def _directive_head(self, name: str, node: Directive) -> str:
-        argument = node["argument"]
+    def _directive_head(self, name: str, node: Directive) -> tree.Inline:
+        argument, line, find = node["argument"], self.inline.line, self.inline.places.find
         if name in ("image", "figure"):
-            return "!" + self.inline.link(writing.escape(node["options"].get("alt", "")), LinkKind.IMAGE, argument)
+            return tree.Image(argument, node["options"].get("alt", ""), *find(argument, line))
         if name in ("include", "literalinclude"):
-            return self.inline.link(writing.code(argument), LinkKind.URL, argument)
-        if name in ADMONITIONS:
-            return f"**{name.replace('seealso', 'see also').capitalize()}**"
-        if name in VERSIONS:
-            return f"**{VERSIONS[name]} {writing.escape(argument)}**"
+            return tree.Reference(LinkKind.URL, argument, (code(argument),), *find(argument, line))
         if name.startswith("auto") and argument:
             target = re.split(r"[\s(]", argument)[0]
-            return self.inline.link(writing.code(target), LinkKind.API, target)
-        if name in ("only", "container") or not argument:
-            return ""
-        text = writing.escape(" ".join(argument.split()))
-        return f"**{text}**" if name in ("rubric", "topic", "admonition", "sidebar") else writing.paragraph(text)
+            return tree.Reference(LinkKind.API, target, (code(target),), *find(target, line))
+        return "" if name in ("only", "container") else " ".join(argument.split())
 
-    def _math(self, content: str) -> str:
-        """Sphinx sets each paragraph of the directive as a formula of its own."""
-        parts = [part.strip() for part in re.split(r"\n\s*\n", content) if part.strip()]
-        self.inline.formulas.extend(Formula(part, self.inline.line, display=True) for part in parts)
-        return "\n\n".join(writing.fence(part, "math") for part in parts)
-
-    def _listing(self, node: Directive) -> str:
-        items = []
+    def _listing(self, node: Directive) -> tree.Blocks:
+        links = []
         for text, line in listed(node):
-            self.inline.move_to(line)
+            place = self.inline.places.find(text, self.inline.move_to(line))
             title, target = titled(text)
             if node["name"] == "autosummary":
                 name = re.split(r"[\s(]", target.lstrip("~"))[0]
-                items.append(self.inline.link(writing.code(name), LinkKind.API, name))
+                links.append(tree.Reference(LinkKind.API, name, (code(name),), *place))
+            elif "://" in target:
+                links.append(tree.Reference(LinkKind.URL, target, (title or target,), *place))
             elif "*" not in target and target != "self":
-                kind = LinkKind.URL if "://" in target else LinkKind.DOCUMENT
-                items.append(self.inline.link(writing.escape(title or target), kind, target))
-        return "" if "hidden" in node["options"] else "\n".join(map(writing.item, items))
+                links.append(tree.Reference(LinkKind.DOCUMENT, target, (title,) if title else (), *place))
+        if "hidden" in node["options"]:
+            self.unseen += (Link(link.kind, link.target, link.line, column=link.column) for link in links)
+            return ()
+        return (tree.List(tuple(tree.Item(tree.paragraph(link, line=link.line)) for link in links)),) if links else ()
+
+
+def _unchecked(node: tree.Node) -> list[tree.Node] | None:
+    """Raw HTML starts no section, and its addresses are those of the built site, so with no line none is checked."""
+    if isinstance(node, tree.Heading):
+        return [tree.Topic(tree.transformed(node.children, _unchecked))]
+    if isinstance(node, tree.Reference):
+        return [tree.Reference(node.kind, node.target, tree.transformed(node.children, _unchecked))]
+    return [tree.Image(node.target, node.alt)] if isinstance(node, tree.Image) else None

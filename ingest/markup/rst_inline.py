@@ -1,19 +1,31 @@
-"""The inline part of a docutils tree, as Markdown."""
+"""The inline part of a docutils tree, and Sphinx's roles, as nodes."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, Literal
 
 from docutils import nodes
 
 from ingest.markup.doctree import Role
-from kb.model.records import Formula, Link, LinkKind
-from kb.render import markdown as writing
-from kb.text.language import CJK
+from kb.model import tree
+from kb.model.records import LinkKind
+from kb.text.html import math
+from kb.text.language import unwrapped
 
 _PYTHON_ROLES = frozenset({"func", "class", "meth", "mod", "attr", "data", "exc", "obj", "const", "any", "envvar"})
-_PROSE_ROLES = frozenset({"term", "abbr", "dfn", "emphasis", "strong", "guilabel", "menuselection", "sub", "sup"})
+_PROSE_ROLES = frozenset({"term", "abbr", "guilabel", "menuselection", "title-reference"})
+_STYLES: dict[str, Literal["strong", "em", "sup", "sub"]] = {
+    "strong": "strong",
+    "emphasis": "em",
+    "dfn": "em",
+    "sup": "sup",
+    "superscript": "sup",
+    "sub": "sub",
+    "subscript": "sub",
+}
 _TITLED = re.compile(r"(.*?)\s*<([^<>]+)>\s*", re.DOTALL)
-_CJK_LINE_END = re.compile(f"(?<=[{CJK}，。、；：])\n(?=[{CJK}])")
+_LINES_AHEAD = 4
 
 
 def titled(text: str) -> tuple[str, str]:
@@ -22,14 +34,51 @@ def titled(text: str) -> tuple[str, str]:
     return (" ".join(match[1].split()), match[2].strip()) if match else ("", text.strip())
 
 
-class InlineWriter:
-    """Collects the links and formulas that it passes, with their lines."""
+def code(text: str) -> tree.Code:
+    return tree.Code(" ".join(text.split()))
 
-    def __init__(self, document: Any, first_line: int) -> None:
-        self.links: list[Link] = []
-        self.formulas: list[Formula] = []
-        self.line = first_line
-        self._offset = first_line - 1
+
+def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
+    """What :name:`text` stands for, in reStructuredText, a docstring or MyST."""
+    name = name.lower().removeprefix("py:").removeprefix("std:")
+    if name == "math":
+        return (math(text, line),)
+    title, target = titled(text)
+    if name in ("ref", "numref", "doc"):
+        kind = LinkKind.DOCUMENT if name == "doc" else LinkKind.LABEL
+        return (tree.Reference(kind, " ".join(target.split()), (title,) if title else (), line, column),)
+    if name in _PYTHON_ROLES:
+        bare = target.lstrip("~!.").removesuffix("()")
+        label = code(title or (bare.rpartition(".")[2] if target.startswith("~") else bare))
+        is_link = re.fullmatch(r"[\w.]+", bare) and not target.startswith("!")
+        return (tree.Reference(LinkKind.API, bare, (label,), line, column) if is_link else label,)
+    if name in ("pep", "rfc"):
+        return (title or f"{name.upper()} {target}",)
+    if name in _STYLES:
+        return (tree.Styled(_STYLES[name], (unwrapped(text),)),)
+    return (unwrapped(title or target) if name in _PROSE_ROLES else code(text),)
+
+
+class Places:
+    """Finds markup in its source, since docutils knows only the line on which a paragraph starts."""
+
+    def __init__(self, lines: Sequence[str], first: int, margin: int = 0) -> None:
+        self._lines, self._first, self._margin = lines, first, margin
+        self._last = (0, 0)
+
+    def find(self, markup: str, line: int) -> tuple[int, int]:
+        """Its line and column, on `line` or soon after."""
+        start, index = markup.partition("\n")[0], max(line - self._first, 0)
+        for number, text in enumerate(self._lines[index : index + _LINES_AHEAD], self._first + index):
+            if (found := text.find(start, self._last[1] if number == self._last[0] else 0)) >= 0:
+                self._last = (number, found + 1)
+                return number, self._margin + found + 1
+        return line, 0
+
+
+class InlineReader:
+    def __init__(self, document: Any, places: Places, first_line: int) -> None:
+        self.places, self.line, self._offset = places, first_line, first_line - 1
         self._substitutions = document.substitution_defs
         self._targets = {
             name: target["refuri"]
@@ -37,69 +86,61 @@ class InlineWriter:
             if "refuri" in target
             for name in target["names"] + target["dupnames"]
         }
+        self._footnotes = {"footnote": count(1), "footnote_reference": count(1)}
 
-    def move_to(self, line: int | None) -> None:
-        """Go to a line as docutils counts them. Not every node has one."""
+    def move_to(self, line: int | None) -> int:
+        """Go to a line as docutils counts them, and return it as the file does. Not every node has one."""
         if line:
             self.line = line + self._offset
+        return self.line
 
-    def write(self, parent: Any) -> str:
-        return "".join(map(self._node, parent.children))
+    def read(self, parent: Any) -> tree.Inlines:
+        return tree.merged(self._children(parent))
 
-    def link(self, label: str, kind: LinkKind, target: str) -> str:
-        self.links.append(Link(kind, target, self.line))
-        return writing.link(label, target if kind in (LinkKind.URL, LinkKind.IMAGE) else f"{kind}:{target}")
+    def footnote_label(self, node: Any) -> str:
+        """Those written [#] or [*] are paired in their order."""
+        named = node.get("refname") or next(iter(node["names"] + node["dupnames"]), None)
+        return "-".join(named.split()) if named else f"n{next(self._footnotes[node.tagname])}"
 
-    def _node(self, node: Any) -> str:
+    def _children(self, parent: Any) -> list[tree.Inline]:
+        return [node for child in parent.children for node in self._node(child)]
+
+    def _node(self, node: Any) -> Sequence[tree.Inline]:
         if isinstance(node, nodes.Text):
             text = node.astext()
             self.line += text.count("\n")
-            return writing.escape(_CJK_LINE_END.sub("", text).replace("\n", " ") if "\n" in text else text)
+            return (unwrapped(text),)
         if isinstance(node, Role):
-            return self._role(node["name"].removeprefix("py:").removeprefix("std:"), node.astext())
+            return role(node["name"], node.astext(), *self._place(node))
         match node.tagname:
             case "literal":
-                return writing.code(node.astext())
+                self.line += node.rawsource.count("\n")
+                return (code(node.astext()),)
             case "strong" | "emphasis":
-                mark, text = "**" if node.tagname == "strong" else "*", self.write(node).strip()
-                return f"{mark}{text}{mark}"
+                return (tree.Styled(_STYLES[node.tagname], self.read(node)),)
             case "reference":
                 return self._reference(node)
             case "substitution_reference":
                 return self._substitution(node)
             case "footnote_reference" | "citation_reference":
-                return writing.escape(f"[{node.astext() or '*'}]")
-        return self.write(node)
+                return (tree.FootnoteReference(self.footnote_label(node)),)
+        return self._children(node)
 
-    def _reference(self, node: Any) -> str:
-        target = node.get("refuri") or self._targets.get(node.get("refname"))
-        if target:
-            return self.link(self.write(node), LinkKind.URL, target)
+    def _place(self, node: Any) -> tuple[int, int]:
+        place = self.places.find(node.rawsource, self.line)
+        self.line = place[0] + node.rawsource.count("\n")
+        return place
+
+    def _reference(self, node: Any) -> Sequence[tree.Inline]:
+        if target := node.get("refuri") or self._targets.get(node.get("refname")):
+            return (tree.Reference(LinkKind.URL, target, (unwrapped(node.astext()),), *self._place(node)),)
         # With no target, `add_` is a name that ends in an underscore.
-        return self.write(node) if "`" in node.rawsource else writing.escape(node.rawsource)
+        return self._children(node) if "`" in node.rawsource else (node.rawsource,)
 
-    def _substitution(self, node: Any) -> str:
+    def _substitution(self, node: Any) -> Sequence[tree.Inline]:
         # One inside another is not expanded, since a definition may use itself.
         definitions, self._substitutions = self._substitutions, {}
         definition = definitions.get(node["refname"])
-        text = writing.escape(node.rawsource) if definition is None else self.write(definition)
+        found = [node.rawsource] if definition is None else self._children(definition)
         self._substitutions = definitions
-        return text
-
-    def _role(self, name: str, text: str) -> str:
-        if name == "math":
-            self.formulas.append(Formula(text, self.line))
-            latex = " ".join(text.split())
-            return f"${latex}$" if latex and "$" not in latex else writing.code(latex)
-        title, target = titled(text)
-        if name in ("ref", "numref", "doc"):
-            kind = LinkKind.DOCUMENT if name == "doc" else LinkKind.LABEL
-            return self.link(writing.escape(title or target), kind, target)
-        if name in _PYTHON_ROLES:
-            bare = target.lstrip("~!.").removesuffix("()")
-            label = writing.code(title or (bare.rpartition(".")[2] if target.startswith("~") else bare))
-            linked = re.fullmatch(r"[\w.]+", bare) and not target.startswith("!")
-            return self.link(label, LinkKind.API, bare) if linked else label
-        if name in ("pep", "rfc"):
-            return writing.escape(title or f"{name.upper()} {target}")
-        return writing.escape(title or target) if name in _PROSE_ROLES else writing.code(text)
+        return found

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 import msgspec
 
 from ingest.files import SourceFile
+from ingest.markup.extensions import MarkdownReader
 from ingest.markup.page import page
-from ingest.markup.pieces import Piece, join
+from ingest.markup.text import text_of, without_embedded_files
 from kb.errors import Unreadable
+from kb.model import tree
 from kb.model.records import Origin, Reading
-from kb.render import markdown as writing
 
 SUFFIXES = (".ipynb",)
 _OUTPUT_CHARS = 2000  # Past this, an output is a training log.
@@ -65,16 +66,19 @@ def load(text: str) -> tuple[Notebook, list[int]]:
 
 def read(file: SourceFile) -> Reading:
     notebook, lines = load(file.text())
-    pieces = []
+    blocks: list[tree.Block] = []
+    without_embedded_files("".join(cell.text for cell in notebook.cells))  # For its limit.
     for cell, line in zip(notebook.cells, lines, strict=True):
+        text = without_embedded_files(cell.text)
         if cell.cell_type == "markdown":
-            pieces.append(Piece(cell.text, line))
-        elif cell.cell_type == "code" and cell.text.strip():
-            pieces.append(Piece(writing.fence(cell.text, notebook.metadata.language_info.name), line - 1))
+            blocks += MarkdownReader().read(text, line)
+        elif cell.cell_type == "code" and text.strip():
+            first = line + len(text) - len(text.lstrip("\n"))
+            blocks.append(tree.CodeBlock(text.strip("\n"), notebook.metadata.language_info.name, first))
             output = _COLOUR.sub("", "".join(map(_text, cell.outputs)))
             if output.strip() and len(output) <= _OUTPUT_CHARS:
-                pieces.append(Piece(writing.fence(output, "text"), line))
-    return Reading((page(join(pieces, Origin.PAGE, file.path, 1)),))
+                blocks.append(tree.CodeBlock(output.strip("\n"), "text"))
+    return Reading((page(text_of(blocks, Origin.PAGE, file.path)),))
 
 
 def _text(output: _Output) -> str:

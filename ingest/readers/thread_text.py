@@ -1,21 +1,24 @@
 """A thread's comments as a Text with one section for each, so that a search hits the comment."""
 
 from collections.abc import Iterable, Sequence
-from textwrap import indent
+from dataclasses import replace
 
-from ingest.markup.markdown import read_text, without_embedded_files
+from ingest.markup.text import text_of, with_blocks, without_embedded_files
+from kb.model import tree
 from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text
-from kb.render import markdown as writing
+from kb.render.plain.document import plain
 from kb.text.language import language_of
+from kb.text.markdown import parse
 
 Part = tuple[Comment, Section]
 
 
 def thread_text(comments: Sequence[Comment], url: str, path: str) -> tuple[Text, tuple[Comment, ...]]:
     """Return the text, and the comments in the order of its sections."""
-    bodies = [read_text(comment.markdown, Origin.THREAD, path) for comment in comments]
+    trees = [parse(without_embedded_files(comment.markdown)) for comment in comments]
+    bodies = [text_of(blocks, Origin.THREAD, path) for blocks in trees]
     summaries = dict(zip(comments, (body.summary for body in bodies), strict=True))
-    parts = in_order(((comment, _section(comment, body)) for comment, body in zip(comments, bodies, strict=True)), url)
+    parts = in_order(zip(comments, map(_section, comments, trees), strict=True), url)
     # A relative link in a comment is relative to GitHub's page, so it names nothing in the source.
     links = dict.fromkeys(
         Link(link.kind, link.target, 1)
@@ -55,21 +58,17 @@ def in_order(parts: Iterable[Part], url: str | None) -> list[Part]:
     return [part for conversation in conversations for part in conversation]
 
 
-def _section(comment: Comment, body: Text) -> Section:
+def _section(comment: Comment, body: tree.Blocks) -> Section:
     title = comment.author or "ghost"  # GitHub's name for a deleted account.
     if comment.reply:
         title += " replied"
     elif comment.path:
         title += f" on {comment.path}" + (f":{comment.line}" if comment.line else "")
     title = " ".join((f"{title}, {comment.date[:10]}" if comment.date else title).split())
-    markdown = [f"## {writing.escape(title)}"]
-    plain = [line for section in body.sections for line in (section.title, section.plain) if line]
-    if comment.quote and not comment.reply:
-        quote = without_embedded_files(comment.quote)
-        markdown.append(writing.fence(quote, "text"))
-        plain.insert(0, indent(quote, "    "))
-    if body.markdown:
-        # Inside a quote, a comment's headings and unclosed fences end where the comment does.
-        markdown.append(writing.quote(body.markdown.rstrip("\n")))
-    anchor = (comment.url or "").partition("#")[2] or None
-    return Section(title, 2, 1, "\n\n".join(markdown) + "\n\n", "\n\n".join(plain), anchor)
+    quoted = (
+        [tree.CodeBlock(without_embedded_files(comment.quote), "text")] if comment.quote and not comment.reply else []
+    )
+    section = Section("", 2, 1, "", "", (comment.url or "").partition("#")[2] or None)
+    # Inside a quote, a comment's own headings start no section.
+    section = with_blocks(section, [tree.Heading(2, (title,), 1), *quoted, *[tree.Quote(body)] * bool(body)])
+    return replace(section, plain=plain([*quoted, *body]))

@@ -36,7 +36,7 @@ class LinkKind(StrEnum):
     DOCUMENT = "doc"  # A Sphinx document name: "doc:NAME".
     API = "py"  # A Python cross-reference: "py:NAME".
     MENTION = "mention"  # A dotted name in prose or code. Kept only where it names an entry.
-    EXAMPLE = "example"  # COPY-FROM: the example in that API's docstring belongs here.
+    EXAMPLE = "example"  # The example in that API's docstring belongs here.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,7 @@ class Link:
     entry_id: str | None = None
     anchor: str | None = None
     broken: bool = False
+    column: int = 0  # From 1, in characters. 0 where it is unknown.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,7 @@ class Section:
     plain: str  # Without the heading, laid out for a terminal.
     anchor: str | None = None  # An explicit id. The linker fills in the rest, in the style of the source's site.
     labels: tuple[str, ...] = ()  # Other names for this place: Sphinx labels and HTML ids.
+    tree: bytes = b""  # Its blocks, for kb.model.tree.unpack. `title`, `markdown` and `plain` are rendered from them.
 
 
 @dataclass(frozen=True, slots=True)

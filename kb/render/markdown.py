@@ -5,7 +5,8 @@ from textwrap import indent
 
 # An ampersand only in an entity, and an underscore only at a word's edge. Starting with one class lets `re` skip ahead.
 _SPECIAL = re.compile(r"[\\`*\[\]<$~|&_](?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
-_BLOCK_START = re.compile(r"^(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))")
+_BLOCK_START = re.compile(r"^ *(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
+_PIPE = re.compile(r"(?<!\\)\|")
 
 
 def escape(text: str) -> str:
@@ -14,7 +15,7 @@ def escape(text: str) -> str:
 
 def paragraph(markdown: str) -> str:
     """Inline Markdown that cannot be taken for a heading, quote or list."""
-    return _BLOCK_START.sub(r"\1\\\2", markdown.strip(), count=1)
+    return _BLOCK_START.sub(r"\1\\\2", markdown.strip())
 
 
 def code(text: str) -> str:
@@ -38,7 +39,7 @@ def link(label: str, target: str) -> str:
 
 
 def item(markdown: str, bullet: str = "- ") -> str:
-    return bullet + indent(markdown, " " * len(bullet))[len(bullet) :]
+    return bullet + (indent(markdown, " " * len(bullet))[len(bullet) :] if "\n" in markdown else markdown)
 
 
 def quote(markdown: str) -> str:
@@ -50,10 +51,10 @@ def table(rows: list[list[str]], *, header: bool = True) -> str:
     columns = max(map(len, rows), default=0)
     if not columns:
         return ""
-    cells = [[re.sub(r"(?<!\\)\|", r"\\|", " ".join(cell.split())) for cell in row] for row in rows]
+    cells = [[_PIPE.sub(r"\\|", " ".join(cell.split())) for cell in row] for row in rows]
     head, *body = cells if header else [[], *cells]
     return "\n".join(f"| {' | '.join(row + [''] * (columns - len(row)))} |" for row in (head, ["---"] * columns, *body))
 
 
 def _longest_ticks(text: str) -> int:
-    return max(map(len, re.findall("`+", text)), default=0)
+    return max(map(len, re.findall("`+", text))) if "`" in text else 0

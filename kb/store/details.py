@@ -2,7 +2,6 @@
 
 import sqlite3
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from kb.model.results.details import (
@@ -18,6 +17,7 @@ from kb.model.results.details import (
 )
 from kb.model.results.summaries import Summary
 from kb.names.dotted import last_part, owner_of
+from kb.store.format import decompressed
 from kb.store.mappings import mappings_of
 from kb.store.names import StoredNames
 from kb.store.summaries import summaries, versions
@@ -112,19 +112,18 @@ def _param(name: str, type: str | None, default: str | None, description: str | 
 
 
 def _text(db: sqlite3.Connection, text_id: str, head: tuple[object, ...]) -> EntryText:
-    query = "select title, level, line, anchor, markdown, plain from sections where text_id = ? order by position"
-    rows = db.execute(query, (text_id,)).fetchall()
-    starts = accumulate((len(row[4]) for row in rows), initial=0)
-    sections = [
-        TextSection(title, level, line, anchor, start, plain)
-        for (title, level, line, anchor, _, plain), start in zip(rows, starts, strict=False)
-    ]
+    query = "select title, level, line, anchor, plain, content from sections where text_id = ? order by position"
+    markdown, sections = "", []
+    for title, level, line, anchor, plain, content in db.execute(query, (text_id,)):
+        own, tree = decompressed(content)
+        sections.append(TextSection(title, level, line, anchor, len(markdown), plain).with_tree(tree))
+        markdown += own
     links = db.execute(
         """select case kind when 'url' then '' when 'mention' then 'py:' else kind || ':' end || target as href,
         entry_id, anchor from links where text_id = ? and entry_id is not null group by href order by min(position)""",
         (text_id,),
     )
-    fields: list[Any] = [*head, "".join(row[4] for row in rows), sections, [TextLink(*link) for link in links]]
+    fields: list[Any] = [*head, markdown, sections, [TextLink(*link) for link in links]]
     return EntryText(*fields)
 
 

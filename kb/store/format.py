@@ -1,6 +1,7 @@
 """Which files are stores, and of what format."""
 
 import sqlite3
+import zlib
 from pathlib import Path
 
 from kb.errors import KbError
@@ -35,3 +36,16 @@ def explained(error: sqlite3.Error, path: Path) -> KbError:
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
         return KbError(f"{path}: {error}. Check the permissions of the file and its folder.")
     return KbError(f"{path}: {error}. If its tables were changed by hand, run `kb build --full`.")
+
+
+def compressed(markdown: str, tree: bytes) -> bytes:
+    """A section's two forms have the same words, so together they take less room than its Markdown alone."""
+    return zlib.compress(markdown.encode() + b"\xff" + tree, 2)
+
+
+def decompressed(content: bytes) -> tuple[str, bytes]:
+    try:
+        markdown, _, tree = zlib.decompress(content).partition(b"\xff")  # UTF-8 never has this byte.
+    except zlib.error as error:
+        raise sqlite3.DatabaseError("a section's content is damaged") from error
+    return markdown.decode(), tree

@@ -15,11 +15,13 @@ from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
+from kb.model import tree
 from kb.model.records import Corpus, Origin
 from kb.store.format import FORMAT, format_of
 from kb.store.records import entry_fields, whole_corpus
 from kb.store.tables import Fields
 from kb.store.writer import Inputs, Writer
+from kb.text.markdown import Extensions, link_definitions, parse
 
 _WAIT_SECONDS = 600  # For another kb that is upgrading or building the same store.
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_FULL)
@@ -81,6 +83,9 @@ def _read_format_1(db: sqlite3.Connection) -> Corpus:
         entry["unlisted"] = entry["id"] in unlisted
         for signature in entry.get("signatures", ()):
             _add_kinds(signature)
+        for position, text in enumerate(entry.get("texts", ())):
+            query = "select markdown from sections where text_id = ? order by position"
+            _add_trees(text, [row[0] for row in db.execute(query, (f"{entry['id']}.{position}",))])
         if entry.get("mapping"):
             _complete_mapping(entry["mapping"], entry["line"], *urls[entry["id"]])
     return whole_corpus(db, entries)
@@ -91,6 +96,31 @@ def _add_kinds(signature: Fields) -> None:
     kinds = {param.name: param.kind for param in parse_signature(signature["text"], Origin.CODE).params}
     for param in signature.get("params", ()):
         param["kind"] = kinds.get(param["name"])
+
+
+def _add_trees(text: Fields, markdowns: list[str]) -> None:
+    """Format 1 has only Markdown. A link's address may be defined in another section than the link."""
+    definitions = link_definitions("".join(markdowns))
+    for section, markdown in zip(text["sections"], markdowns, strict=True):
+        blocks = parse(markdown, section["line"], 0, Extensions(definitions=definitions))
+        if heading := next((block for block in blocks if section["level"] and type(block) is tree.Heading), None):
+            blocks = (heading, *(block for block in blocks if block is not heading))  # Badges may stand above it.
+        is_docstring = text["origin"] == Origin.DOCSTRING
+        section |= {"markdown": markdown, "tree": tree.pack(_with_topics(blocks) if is_docstring else blocks)}
+
+
+def _with_topics(blocks: tree.Blocks) -> list[tree.Block]:
+    """In a docstring's Markdown, Parameters and Examples are lines in bold."""
+    result: list[tree.Block] = []
+    for block in blocks:
+        match block, result[-1:]:
+            case tree.Paragraph((tree.Styled("strong", (str(title),)),)), _ if len(title) < 40:
+                result.append(tree.Topic((title,), (), title.lower()))
+            case _, [tree.Topic(head, children, kind)]:
+                result[-1] = tree.Topic(head, (*children, block), kind)
+            case _:
+                result.append(block)
+    return result
 
 
 def _complete_mapping(mapping: Fields, line: int, source_url: str | None, target_url: str | None) -> None:

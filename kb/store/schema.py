@@ -138,7 +138,7 @@ create table sections (    -- in order, their Markdown is the text's
   anchor text,
   labels text not null,    -- a JSON list of other names for this place
   plain text not null,     -- without the heading, laid out for a terminal
-  markdown text not null,
+  content blob not null,   -- zlib of its Markdown in UTF-8, the byte FF, and its tree in MessagePack
   primary key (text_id, position)
 );
 create table documented_parameters (  -- as a text describes them
@@ -168,6 +168,7 @@ create table links (
   entry_id text references entries(id) deferrable initially deferred,  -- where it leads
   anchor text,
   broken integer not null,
+  column integer not null,
   primary key (text_id, position)
 ) without rowid;
 create index links_entry on links(entry_id);

@@ -17,6 +17,7 @@ from kb.model.results.details import Param
 from kb.model.results.summaries import Version
 from kb.names.dotted import last_part
 from kb.names.table import letters
+from kb.store.format import compressed, decompressed
 
 Row = tuple[Any, ...]
 Fields = dict[str, Any]  # A record as plain data, which `msgspec.convert` turns into the record.
@@ -33,6 +34,7 @@ class Table:
         has_id: bool = False,
         columns: Mapping[str, str] = {},
         derived: Mapping[str, Callable[[Any], object]] = {},
+        restored: Mapping[str, Callable[[Any], Fields]] = {},
         constant: Mapping[str, str] = {},
         children: Mapping[str, "Table"] = {},
         elsewhere: tuple[str, ...] = (),
@@ -42,10 +44,10 @@ class Table:
         With `has_id`, children name a row by its `id`, and otherwise by its owner and position.
         `columns` gives the field, which may be dotted, of each column that has another name than its field.
         `derived` columns are computed from the record, and `constant` ones tell apart the rows of two fields that
-        share a table. The fields in `elsewhere` are stored by the caller.
+        share a table. The fields in `elsewhere` are stored by the caller, or are `restored` from a derived column.
         """
         self.name, self.owner, self.children = name, owner, children
-        self._position, self._has_id, self._constant = position, has_id, constant
+        self._position, self._has_id, self._constant, self._restored = position, has_id, constant, restored
         taken = {path.partition(".")[0] for path in (*columns.values(), *children, *elsewhere)}
         self._paths = {f.name: f.name for f in dataclasses.fields(record) if f.name not in taken} | dict(columns)
         hints = get_type_hints(record)
@@ -95,6 +97,7 @@ class Table:
         paths = [
             (index, self._paths[name], name in self._json) for index, name in enumerate(names) if name in self._paths
         ]
+        restored = [(names.index(name), restore) for name, restore in self._restored.items() if name in names]
         owner_at, own_at = ([names.index(name) for name in key] for key in (self.owner, own))
         found: dict[Row, list[Fields]] = defaultdict(list)
         by_key: dict[Row, Fields] = {}
@@ -102,6 +105,8 @@ class Table:
             fields: Fields = {}
             for index, path, is_json in paths:
                 _set(fields, path, json.loads(row[index]) if is_json else row[index])
+            for index, restore in restored:
+                fields |= restore(row[index])
             found[tuple(row[index] for index in owner_at)].append(fields)
             if self.children:
                 by_key[tuple(row[index] for index in own_at)] = fields
@@ -141,7 +146,14 @@ _TEXTS = Table(
     _ENTRY,
     has_id=True,
     children={
-        "sections": Table("sections", records.Section, _TEXT),
+        "sections": Table(
+            "sections",
+            records.Section,
+            _TEXT,
+            derived={"content": lambda section: compressed(section.markdown, section.tree)},
+            restored={"content": lambda content: dict(zip(("markdown", "tree"), decompressed(content), strict=True))},
+            elsewhere=("markdown", "tree"),
+        ),
         "params": Table("documented_parameters", Param, _TEXT, columns=_PARAM),
         "formulas": Table("formulas", records.Formula, _TEXT),
         "links": Table("links", records.Link, _TEXT),

@@ -8,8 +8,13 @@ _HANGUL = "\uac00-\ud7a3"
 CJK = _HAN + _KANA + _HANGUL  # Ranges for a character class: the scripts that kb indexes by character.
 
 
-def is_cjk(char: str) -> bool:
-    return "\u3400" <= char <= "\u9fff" or "\u3041" <= char <= "\u30fc" or "\U00020000" <= char <= "\U0003134f"
+def unwrapped(text: str) -> str:
+    """A line end is a space, but not between Chinese characters, where a word may span it."""
+    if "\n" not in text:
+        return text
+    if not text.isascii():
+        text = re.sub(f"\n(?<=[{_HAN}{_KANA}，。、；：]\n)(?=[{_HAN}{_KANA}])", "", text)
+    return text.replace("\n", " ")
 
 
 def language_of(prose: str) -> str:

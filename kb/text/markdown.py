@@ -2,118 +2,206 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import pyromark
 
-from kb import limits
-from kb.errors import Unreadable
-from kb.model.tree import Node, as_blocks
-from kb.text.html import html_blocks, inline_html
-from kb.text.language import is_cjk
+from kb.model import tree
+from kb.text.html import Builder, Element, math, math_block
 
+PLACEHOLDER = "<!--kb-->"
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_MATH
     | pyromark.Options.ENABLE_GFM
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_TASKLISTS
 )
-_CONTAINERS = {
-    "Paragraph": "paragraph",
-    "Heading": "heading",
-    "BlockQuote": "quote",
-    "CodeBlock": "code_block",
-    "HtmlBlock": "html",
-    "List": "list",
-    "Item": "item",
-    "Table": "table",
-    "TableHead": "row",
-    "TableRow": "row",
-    "TableCell": "cell",
-    "Emphasis": "emphasis",
-    "Strong": "strong",
-    "Strikethrough": "strike",
-    "Link": "link",
-    "Image": "image",
-}
-_LEAVES = {
-    "Text": "text",
-    "Html": "text",
-    "Code": "code",
-    "InlineMath": "math",
-    "DisplayMath": "math_block",
-    "SoftBreak": "soft",
-    "HardBreak": "break",
-    "Rule": "rule",
-}
+_TAGS = {"Paragraph": "p", "Item": "li", "Table": "table", "TableRow": "tr", "TableCell": "td", "Link": "a"}
+_TAGS |= {"Image": "img", "Emphasis": "em", "Strong": "strong", "Strikethrough": "del", "BlockQuote": "blockquote"}
+_TAGS |= {"TableHead": "tr", "FootnoteDefinition": "footnote"}
+# After a heading's marks, a Mac keyboard or a Chinese input method types another space than Markdown wants.
+_WIDE_SPACE = re.compile("^(#{1,6})[\u00a0\u3000]", re.MULTILINE)
+_PIPE = re.compile(r"(?<!\\)\|")
+_DEFINITION = re.compile(r"""^ *((\[(\^)?[^]\n]+\]):(?(3)| *\S+(?: +["'(].*["')])? *$))""", re.MULTILINE)
+_ROLE = re.compile(r"\{([\w:-]+)\}$")
+_ATTRIBUTES = re.compile(r"\{:? *(?:[.#][\w-]|[\w-]+=)[^{}]*\}")
 
 
-def parse(markdown: str) -> Node:
-    """The result's children are blocks. HTML becomes the nodes that it stands for, or stays as text."""
-    data = markdown.encode()
-    line_ends = [match.end() for match in re.finditer(b"\n", data)]
-    stack = [Node("group")]
-    events: Any = pyromark.events_with_range(markdown, options=_OPTIONS)
-    for event, span in events:
-        kind, value = _unpack(event)
-        if kind == "End":
-            node = stack.pop()
-            stack[-1].children.append(_closed(node))
-            continue
-        line = bisect_right(line_ends, span["start"])
-        if kind == "Start":
-            stack.append(_opened(*_unpack(value), line, data[span["start"] : span["end"]]))
-            if len(stack) > 2 * limits.NESTING:  # A list and its item are two nodes.
-                raise Unreadable(f"nested more than {limits.NESTING} levels deep. Flatten it.", line + 1)
-        elif kind == "InlineHtml":
-            stack[-1].children.extend(inline_html(value, line))
-        elif kind in _LEAVES:
-            stack[-1].children.append(Node(_LEAVES[kind], value or "", line=line))
-    return stack[0]
+@dataclass(frozen=True, slots=True)
+class Extensions:
+    """What a site's generator adds to Markdown."""
+
+    embedded: Mapping[int, tree.Blocks] = field(default_factory=dict)  # For the PLACEHOLDER on each of these lines.
+    role: Callable[[str, str, int, int], tree.Inlines] | None = None  # Given {name}`text`, its line and its column.
+    definitions: Mapping[str, str] = field(default_factory=dict)  # Those of the whole file, where this is a part.
 
 
-def _unpack(event: Any) -> tuple[str, Any]:
-    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+def link_definitions(markdown: str) -> dict[str, str]:
+    """The line that defines each link or footnote, by its label in lower case."""
+    return {label.lower(): line for line, label, _ in _DEFINITION.findall(markdown)[::-1]} if "]:" in markdown else {}
 
 
-def _opened(kind: str, value: Any, line: int, source: bytes) -> Node:
-    node = Node(_CONTAINERS.get(kind, "group"), line=line)
-    if kind == "Heading":
-        node.number, node.info = int(value["level"][1]), value["id"] or ""
-        # Braces with no id in them are part of the title, as in "GET /users/{id}".
-        if not node.info and (braces := re.search(r" ?\{[^{}:.][^{}]*\}$", source.decode().rstrip())):
-            node.text = braces[0]
-    elif kind in ("Link", "Image"):
-        node.info = ("mailto:" if value["link_type"] == "Email" else "") + value["dest_url"]
-    elif kind == "CodeBlock" and value != "Indented":
-        node.info = value["Fenced"]
-    elif kind == "List":
-        node.number = value
-    elif kind == "BlockQuote":
-        node.info = value or ""
-    return node
+def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions | None = None) -> tree.Blocks:
+    """The Markdown starts on `line` of its file, and `margin` columns were cut from each of its lines."""
+    return _Parser(_WIDE_SPACE.sub(r"\1 ", markdown), line, margin, extensions or Extensions()).parse()
 
 
-def _closed(node: Node) -> Node:
-    children = node.children
-    for index, child in enumerate(children):
-        if child.tag == "soft":
-            # A line end between Chinese characters is no space, and a word may span it.
-            before = children[index - 1].text[-1:] if index else ""
-            after = children[index + 1].text[:1] if index + 1 < len(children) else ""
-            child.tag, child.text = "text", "" if is_cjk(before) and is_cjk(after) else " "
-    if node.tag == "heading" and node.text:
-        children.append(Node("text", node.text, line=node.line))
-        node.text = ""
-    elif node.tag in ("code_block", "html"):
-        text = "".join(child.text for child in children)
-        if node.tag == "html":
-            return Node("group", line=node.line, children=html_blocks(text, node.line))
-        tag = "math_block" if node.info in ("math", "{math}") else "code_block"
-        return Node(tag, text.rstrip("\n"), node.info, line=node.line)
-    elif node.tag == "item":
-        node.children = as_blocks(children)
-    elif node.tag == "paragraph" and any(child.tag == "math_block" for child in children):
-        return Node("group", line=node.line, children=as_blocks(children))
-    return node
+class _Parser:
+    def __init__(self, markdown: str, line: int, margin: int, extensions: Extensions) -> None:
+        self._extensions, self._margin = extensions, margin
+        lowered = markdown.lower() if extensions.definitions else ""
+        used = "".join(f"{text}\n\n" for label, text in extensions.definitions.items() if label in lowered)
+        self._lead = used and f"{used}{PLACEHOLDER}\n"  # The comment ends a footnote's definition.
+        self._first = line - self._lead.count("\n")
+        self._builder = Builder(extensions.embedded)
+        self._events = self._read(self._lead + markdown)
+        if "|" in markdown and (whole := self._with_whole_rows()):
+            self._events = self._read(whole)
+
+    def _read(self, markdown: str) -> Any:
+        self._data = markdown.encode()
+        self._starts = [0, *(match.end() for match in re.finditer(b"\n", self._data))]
+        named = self._object_link if "][" in markdown else None
+        return list(pyromark.events_with_range(markdown, options=_OPTIONS, merge_text=True, broken_link_callback=named))
+
+    def parse(self) -> tree.Blocks:
+        builder, stack, own = self._builder, self._builder.stack, len(self._lead.encode())
+        events = iter(self._events)
+        value: Any
+        for event, span in events:
+            kind, value = (event, "") if type(event) is str else event.popitem()
+            if span["start"] < own:
+                continue
+            if kind == "Text":
+                children = stack[-1].children
+                if value[:1] == "{" and children and type(children[-1]) in (tree.Reference, tree.Image):
+                    value = self._without_attributes(value)
+                children.append(value)
+            elif kind == "End":
+                builder.close_html()
+                builder.close_top()
+            elif kind == "Start":
+                kind, value = (value, "") if type(value) is str else value.popitem()
+                self._start(kind, value, span, events)
+            else:
+                self._leaf(kind, value, span["start"])
+        return builder.blocks()
+
+    def _line(self, offset: int) -> int:
+        return self._first + bisect_right(self._starts, offset) - 1
+
+    def _place(self, offset: int) -> tuple[int, int]:
+        index = bisect_right(self._starts, offset) - 1
+        return self._first + index, self._margin + len(self._data[self._starts[index] : offset].decode()) + 1
+
+    def _start(self, kind: str, value: Any, span: Any, events: Any) -> None:
+        builder, line = self._builder, self._line(span["start"])
+        if kind in ("Link", "Image"):
+            target = ("mailto:" if value["link_type"] == "Email" else "") + value["dest_url"]
+            builder.open(Element(_TAGS[kind], *self._place(span["start"]), target))
+        elif kind == "TableCell":
+            builder.open(Element("th" if builder.stack[-1].value else "td", line))
+        elif kind in _TAGS:
+            builder.open(Element(_TAGS[kind], line, 0, kind == "TableHead" or value))
+        elif kind == "List":
+            builder.open(Element("ul" if value is None else "ol", line, 0, value))
+        elif kind == "Heading":
+            builder.close_html()  # An element that was never closed must not swallow the page's sections.
+            # Braces with no id in them are part of the title, as in "GET /users/{id}".
+            source = self._data[span["start"] : span["end"]].decode().rstrip()
+            braces = None if value["id"] else re.search(r" ?\{[^{}:.][^{}]*\}$", source)
+            builder.open(Element(value["level"].lower(), line, 0, value["id"], ending=braces[0] if braces else ""))
+        elif kind == "HtmlBlock":
+            builder.html(_verbatim(events), *self._place(span["start"]))
+            builder.close_html(only_inline=True)
+            builder.stack[-1].children.append(None)
+        else:
+            builder.stack[-1].children += self._code(value, _verbatim(events), line)
+
+    def _code(self, value: Any, text: str, line: int) -> tree.Blocks:
+        if value == "Indented":
+            numbers = range(line, line + text.count("\n") + 1)
+            embedded = [block for number in numbers for block in self._extensions.embedded.get(number, ())]
+            text = text.replace(PLACEHOLDER, "").rstrip() if embedded else text.rstrip("\n")
+            return (*[tree.CodeBlock(text, "", line)] * bool(text), *embedded)
+        language, _, options = value["Fenced"].strip("{ ").removeprefix(".").partition(" ")
+        if language.rstrip("}") == "math":
+            return (math_block(text.rstrip("\n"), line),)
+        first = line + 1 + len(text) - len(text.lstrip("\n"))
+        return (tree.CodeBlock(text.strip("\n"), language.rstrip("}"), first, options.strip()),)
+
+    def _leaf(self, kind: str, value: Any, offset: int) -> None:
+        children = self._builder.stack[-1].children
+        match kind:
+            case "SoftBreak":
+                children.append("\n")
+            case "Code":
+                before = children[-1] if self._extensions.role and children and type(children[-1]) is str else ""
+                if self._extensions.role and before.endswith("}") and (role := _ROLE.search(before)):
+                    line, column = self._place(offset)
+                    children[-1:] = (
+                        before[: role.start()],
+                        *self._extensions.role(role[1], value, line, column - len(role[0])),
+                    )
+                else:
+                    children.append(tree.Code(value))
+            case "InlineHtml":
+                self._builder.html(value, *self._place(offset))
+            case "InlineMath" | "DisplayMath":
+                children.append((math if kind == "InlineMath" else math_block)(value, self._line(offset)))
+            case "HardBreak" | "Rule":
+                children.append(tree.Rule() if kind == "Rule" else tree.Break())
+            case "FootnoteReference":
+                children.append(tree.FootnoteReference(value))
+            case "TaskListMarker":
+                next(element for element in self._builder.stack[::-1] if element.tag == "li").value = value
+
+    def _without_attributes(self, text: str) -> str:
+        """`{ width=300 }` after a link or an image, in MkDocs, MyST and kramdown."""
+        if not (attributes := _ATTRIBUTES.match(text)):
+            return text
+        self._builder.stack[-1].children += map(tree.Anchor, re.findall(r"(?<=[{: ])#([\w.:-]+)", attributes[0]))
+        return text[attributes.end() :]
+
+    def _object_link(self, link: Any) -> tuple[str, str] | None:
+        """mkdocstrings links `[text][package.name]` with no definition. `x[0][a.b]` is no link."""
+        name, start = link["reference"].strip("`"), link["span"]["start"]
+        is_index = re.match(rb"[\w\])]", self._data[max(start - 1, 0) : start])
+        is_object = link["link_type"] != "Shortcut" and re.fullmatch(r"[A-Za-z_]\w*(\.\w+)+", name)
+        return (f"py:{name}", "") if is_object and not is_index else None
+
+    def _with_whole_rows(self) -> str | None:
+        """Escape the pipes that give a row more cells than its header, since GFM drops those cells."""
+        lines, columns, is_changed = self._data.decode().split("\n"), 0, False
+        for event, span in self._events:
+            if type(event) is dict and (kind := event.get("Start")):
+                if type(kind) is dict:
+                    columns = len(kind.get("Table", ())) or columns
+                elif kind == "TableRow":
+                    text = lines[index := self._line(span["start"]) - self._first]
+                    if len(_inner_pipes(text)) >= columns:
+                        text = re.sub(r"`[^`]+`|\$[^$]+\$", lambda part: _PIPE.sub(r"\\|", part[0]), text)
+                        for position in reversed(_inner_pipes(text)[columns - 1 :]):
+                            text = f"{text[:position]}\\{text[position:]}"
+                        lines[index], is_changed = text, True
+        return "\n".join(lines) if is_changed else None
+
+
+def _verbatim(events: Any) -> str:
+    """The text up to the end of a block of code or HTML."""
+    parts = []
+    for event, _ in events:
+        if "End" in event:
+            break
+        parts += event.values()
+    return "".join(parts)
+
+
+def _inner_pipes(row: str) -> list[int]:
+    start, end = len(row) - len(row.lstrip(" >")), len(row.rstrip(" |\t"))
+    return [match.start() for match in _PIPE.finditer(row, start + 1, end)]

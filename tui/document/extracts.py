@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
+from kb.model import tree
+from kb.render.plain.document import words
 from kb.render.terminal import harmless
-from kb.text.markdown import parse
 from tui.document.entry import link_rows
 from tui.document.model import Document, Link
-from tui.document.texts import is_web, section_sources
+from tui.document.texts import is_web
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +30,9 @@ def examples(document: Document) -> list[Example]:
     ]
     starts = {id(block.section): index for index, block in reversed(list(enumerate(document.blocks)))}
     for text in document.texts:
-        for section, source in zip(text.sections, section_sources(text), strict=True):
-            for node in parse(source).walk():
-                if node.tag == "code_block" and node.text.strip():
+        for section in text.sections:
+            for node in tree.walk(tree.unpack(section)):
+                if isinstance(node, tree.CodeBlock) and node.text.strip():
                     found.append(Example(starts.get(id(section), 0), section.title or "Example", runnable(node.text)))
     return found
 
@@ -61,10 +62,10 @@ def links(document: Document) -> list[tuple[str, str, Link]]:
 def _written(document: Document) -> Iterator[tuple[str, str, Link]]:
     for text in document.texts:
         known = {link.href: link for link in text.links}
-        for node in parse(text.markdown).walk():
-            if node.tag in ("link", "code"):
-                href = node.info or f"py:{node.text.partition('(')[0]}"
+        for node in tree.walk(tree.unpack(*text.sections)):
+            if isinstance(node, tree.Reference | tree.Code):
+                href = node.href if isinstance(node, tree.Reference) else f"py:{node.text.partition('(')[0]}"
                 if (link := known.get(href)) and (link.anchor or link.id != document.entry.id):
-                    yield node.words() or href, "In the text", Link(link.id, link.anchor)
+                    yield words((node,)) or href, "In the text", Link(link.id, link.anchor)
                 elif is_web(href):
-                    yield node.words() or href, href, Link(url=href)
+                    yield words((node,)) or href, href, Link(url=href)

@@ -1,10 +1,8 @@
-"""A text's Markdown as blocks: one for each section, and several for a long one."""
+"""A text as the reader's blocks: one for each section, and several for a long one."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from urllib.parse import unquote
 
 from rich.cells import cell_len
@@ -14,50 +12,37 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from kb.model.results.details import Detail, EntryText
-from kb.model.tree import Node
+from kb.model import tree
+from kb.model.results.details import Detail, EntryText, TextSection
 from kb.render import wording
+from kb.render.plain.document import words
 from kb.render.rich.document import LinkStyle, blocks, code_view
-from kb.text.markdown import parse
 from tui.document.model import Block, Link
 
-_LONG_SECTION = 3000  # Characters. Parsing is cheap beside laying out, so a longer one is parsed at once, and split.
+_LONG_SECTION = 3000  # Characters. Laying out is slow, so a longer one is split, and laid out as it comes into view.
 _ROWS, _CODE_LINES = 20, 300
-# A section is parsed alone, while its reference links may be defined anywhere in the text.
-_DEFINITION = re.compile(r"""^ {0,3}\[[^\]\n^]+\]: *\S+(?: +["'(].*["')])? *$""", re.MULTILINE)
 
 
 def is_web(href: str) -> bool:
     return href.startswith(("https://", "http://")) and href.isprintable()
 
 
-def section_sources(text: EntryText) -> list[str]:
-    bounds = [*(section.start for section in text.sections), len(text.markdown)]
-    return [text.markdown[start:end] for start, end in pairwise(bounds)]
-
-
 def text_blocks(entry: Detail, text: EntryText) -> Iterator[Block]:
     style = _link_style(entry, text)
-    definitions = "".join(f"{line}\n\n" for line in _DEFINITION.findall(text.markdown)) if "]:" in text.markdown else ""
-    for position, (section, source) in enumerate(zip(text.sections, section_sources(text), strict=True)):
-        is_repeat = not position and wording.repeats_title(entry, section.title)
-        nodes = partial(_nodes, definitions + source, is_repeat)
+    for position, section in enumerate(text.sections):
+        is_repeat = not position and bool(section.level) and wording.repeats_title(entry, section.title)
+        nodes = partial(_nodes, section, is_repeat)
         title = "" if is_repeat else section.title
-        first = Block(partial(_view, nodes, style), source.count("\n"), title, section.level, text, section)
-        if len(source) < _LONG_SECTION and text.origin != "docstring":
+        first = Block(partial(_view, nodes, style), section.plain.count("\n") + 3, title, section.level, text, section)
+        if len(section.plain) < _LONG_SECTION and text.origin != "docstring":
             yield first
             continue
         for node in nodes():
-            if text.origin == "docstring" and _is_caption(node):
-                node, first = replace(node, tag="heading", number=2), replace(first, title=node.words(), level=2)
+            if text.origin == "docstring" and isinstance(node, tree.Heading):
+                first = replace(first, title=words(node.children), level=2)
             for view, size, joined in _pieces(node, style):
                 yield replace(first, view=view, size=size, joined=joined)
                 first = replace(first, title="")
-
-
-def _is_caption(node: Node) -> bool:
-    """A docstring is one section, in which Parameters, Returns and Examples are bold lines."""
-    return node.tag == "paragraph" and [child.tag for child in node.children] == ["strong"] and len(node.words()) < 40
 
 
 def _link_style(entry: Detail, text: EntryText) -> LinkStyle:
@@ -74,55 +59,58 @@ def _link_style(entry: Detail, text: EntryText) -> LinkStyle:
     return style
 
 
-def _nodes(markdown: str, without_title: bool) -> list[Node]:
-    nodes = list(_ungrouped(parse(markdown).children))
-    title = next((node for node in nodes if node.tag == "heading"), None) if without_title else None
-    return [node for node in nodes if node is not title]
+def _nodes(section: TextSection, without_title: bool) -> Iterator[tree.Block]:
+    """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
+    for node in tree.unpack(section)[without_title:]:
+        if isinstance(node, tree.Topic):
+            yield tree.Heading(2 if node.kind else 3, node.head)
+            yield from node.children
+        else:
+            yield node
 
 
-def _ungrouped(nodes: list[Node]) -> Iterator[Node]:
-    for node in nodes:
-        yield from _ungrouped(node.children) if node.tag == "group" else [node]
-
-
-def _view(nodes: Callable[[], list[Node]], style: LinkStyle, width: int) -> RenderableType:
+def _view(nodes: Callable[[], Iterable[tree.Block]], style: LinkStyle, width: int) -> RenderableType:
     parts: list[RenderableType] = []
     for node in nodes():
-        is_code = node.tag == "code_block"
-        views = [Shaded(code_view(node.text, node.info.partition(" ")[0].strip("{}.")))] if is_code else None
+        views = [Shaded(code_view(node.text, node.language))] if isinstance(node, tree.CodeBlock) else None
         for view in views or blocks([node], style):
-            parts += [view] if node.tag == "heading" else [view, Text()]
+            parts += [view] if isinstance(node, tree.Heading) else [view, Text()]
     return Group(*parts)
 
 
-def _pieces(node: Node, style: LinkStyle) -> Iterator[tuple[Callable[[int], RenderableType], int, bool]]:
+def _pieces(node: tree.Block, style: LinkStyle) -> Iterator[tuple[Callable[[int], RenderableType], int, bool]]:
     """Each view of a part of the node, its size, and whether the next follows closely."""
-    if node.tag == "table" and len(node.children) > _ROWS:
-        head, *rows = node.children
-        sample = [head, *rows[:: len(rows) // _ROWS + 1]]
-        columns = zip(*([cell_len(cell.words()) for cell in row.children] for row in sample), strict=False)
-        shares = [min(max(column), 50) + 4 for column in columns]
-        for start in range(0, len(rows), _ROWS):
-            part = replace(node, children=[head, *rows[start : start + _ROWS]])
-            yield partial(_table_part, part, style, shares, not start), _ROWS * 2, start + _ROWS < len(rows)
+    node = tree.as_list(node) if isinstance(node, tree.FieldList) else node
+    if isinstance(node, tree.Table) and len(node.children) > _ROWS:
+        yield from _table_pieces(node, style)
         return
-    parts = [node]
-    if node.tag == "list":
-        parts = [
-            replace(
-                node, children=node.children[n : n + _ROWS], number=None if node.number is None else node.number + n
-            )
-            for n in range(0, len(node.children), _ROWS)
-        ]
-    elif node.tag == "code_block":
+    parts: list[tuple[tree.Block, int]] = [(node, 0)]
+    if isinstance(node, tree.List):
+        starts = range(0, len(node.children), _ROWS)
+        lists = (
+            tree.List(node.children[n : n + _ROWS], None if node.start is None else node.start + n) for n in starts
+        )
+        parts = [(part, len(part.children)) for part in lists]
+    elif isinstance(node, tree.CodeBlock):
         lines = node.text.split("\n")
-        parts = [replace(node, text="\n".join(lines[n : n + _CODE_LINES])) for n in range(0, len(lines), _CODE_LINES)]
-    for part in parts:
-        size = 2 + part.text.count("\n") + len(part.children) * (part.tag in ("list", "table"))
-        yield partial(_view, [part].copy, style), size, part is not parts[-1] or node.tag == "heading"
+        runs = (lines[n : n + _CODE_LINES] for n in range(0, len(lines), _CODE_LINES))
+        parts = [(tree.CodeBlock("\n".join(run), node.language), len(run) - 1) for run in runs]
+    for part, size in parts:
+        yield partial(_view, [part].copy, style), 2 + size, part is not parts[-1][0] or type(node) is tree.Heading
 
 
-def _table_part(node: Node, style: LinkStyle, shares: list[int], is_first: bool, width: int) -> RenderableType:
+def _table_pieces(table: tree.Table, style: LinkStyle) -> Iterator[tuple[Callable[[int], RenderableType], int, bool]]:
+    grid = [tree.Row(tuple(tree.Cell(cell.children if cell else ()) for cell in row)) for row in tree.grid(table)]
+    head, rows = grid[: table.header_rows], grid[table.header_rows :]
+    sample = [*head, *rows[:: len(rows) // _ROWS + 1]]
+    sizes = ([cell_len(words(tree.as_inlines(cell.children))) for cell in row.children] for row in sample)
+    shares = [min(max(column), 50) + 4 for column in zip(*sizes, strict=True)]
+    for start in range(0, len(rows) or 1, _ROWS):
+        part = tree.Table((*head, *rows[start : start + _ROWS]), len(head))
+        yield partial(_table_part, part, style, shares, not start), _ROWS * 2, start + _ROWS < len(rows)
+
+
+def _table_part(node: tree.Table, style: LinkStyle, shares: list[int], is_first: bool, width: int) -> RenderableType:
     """The columns have fixed shares of the width, so that the parts line up."""
     (table,) = blocks([node], style)
     if isinstance(table, Table):

@@ -1,15 +1,11 @@
-"""A paragraph of a docstring, as Markdown."""
+"""A paragraph of a docstring, as nodes."""
 
 import re
-from functools import cache
-from typing import Any
 
-from ingest.markup.doctree import parse_rst
-from ingest.markup.rst_inline import InlineWriter, titled
-from ingest.python.docstrings.lines import as_typed
+from ingest.markup.rst_inline import Places, code, role, titled
+from kb.model import tree
 from kb.model.records import LinkKind
-from kb.render import markdown as writing
-from kb.text.language import CJK
+from kb.text.language import unwrapped
 
 # Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.
 _MARKUP = re.compile(
@@ -27,60 +23,58 @@ _MAY_HAVE_MARKUP = re.compile(r"[`*\\\[]")
 _SPACES = re.compile("  +")
 _BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
 _TARGET = re.compile(r"\.\. _`?([^:`\n]+)`?:\s+(https?://\S+)")
-_CJK_LINE_END = re.compile(f"(?<=[{CJK}，。、；：])\n(?=[{CJK}])")
 
 
-@cache
-def _empty_document() -> Any:
-    return parse_rst("")
+class ProseReader:
+    """Roles mean what they do on a page, but are found without docutils, which would take most of a package's build."""
 
-
-class ProseWriter(InlineWriter):
-    """Roles are written as on a page, but found without docutils, which would take most of a package's build."""
-
-    def __init__(self, docstring: str) -> None:
-        super().__init__(_empty_document(), 1)
+    def __init__(self, docstring: str, line: int) -> None:
         self._addresses = {name.lower(): address for name, address in _TARGET.findall(docstring)}
+        self._places = Places(docstring.split("\n"), line)
+        self._first = line
 
-    def prose(self, text: str, line: int) -> str:
+    def prose(self, text: str, line: int) -> tree.Inlines:
         if self._addresses and "_" in text:
             text = _BARE_REFERENCE.sub(lambda m: f"`{m[1]}`_" if m[1].lower() in self._addresses else m[0], text)
-        parts, position = [], 0
+        nodes: list[tree.Inline] = []
+        position = 0
         for match in _MARKUP.finditer(text) if _MAY_HAVE_MARKUP.search(text) else ():
-            self.line = line + text.count("\n", 0, match.start())
-            parts += [_escaped(text[position : match.start()]), as_typed(self._markup(match))]
+            nodes += (_flowed(text[position : match.start()]), *self._markup(match, line))
             position = match.end()
-        return "".join([*parts, _escaped(text[position:])])
+        return tree.merged([*nodes, _flowed(text[position:])])
 
-    def _markup(self, match: re.Match[str]) -> str:
+    def _place(self, match: re.Match[str], first: int) -> tuple[int, int]:
+        line = first + match.string.count("\n", 0, match.start())
+        found = self._places.find(match[0], line)
+        # On a docstring's first line, what stands before the quotes is unknown.
+        return line, found[1] if found[0] == line != self._first else 0
+
+    def _markup(self, match: re.Match[str], line: int) -> tree.Inlines:
+        if written := match["literal"] or (match["quoted"] if not match["reference"] else None):
+            return (code(written),)
         if match["role"] == "attr" and match["content"].isidentifier():  # Nearly always a parameter.
-            return writing.code(match["content"])
+            return (code(match["content"]),)
         if match["role"]:
-            return self._role(match["role"].lower().removeprefix("py:").removeprefix("std:"), match["content"])
-        if match["reference"]:
-            title, target = titled(match["quoted"])
-            name = " ".join(target.split())
-            address = "".join(target.split()) if title else self._addresses.get(name.lower())
-            label = _escaped(title or name)
-            return self.link(label, LinkKind.URL, address) if address else label
-        if match["address"]:
-            label = _escaped(match["label"].replace("`", ""))
-            # A relative address starts from the site's page, which a docstring does not know.
-            return self.link(label, LinkKind.URL, match["address"]) if "://" in match["address"] else label
+            return role(match["role"], match["content"], *self._place(match, line))
         if match["title"]:
             title = match["title"].strip("`")
-            return self.link(writing.code(title), LinkKind.API, match["api"] or title)
+            return (tree.Reference(LinkKind.API, match["api"] or title, (code(title),), *self._place(match, line)),)
         if match["footnote"]:
-            return _escaped(f"[{match['footnote']}]")
+            return (tree.FootnoteReference(match["footnote"].lstrip("#") or "#"),)
         if match["mark"]:
-            return f"{match['mark']}{_escaped(match['stressed'])}{match['mark']}"
+            return (tree.Styled("strong" if match["mark"] == "**" else "em", (_flowed(match["stressed"]),)),)
         if match["escaped"]:
-            return " " if match["escaped"] == "\n" else _escaped(match["escaped"].strip())
-        return writing.code(match["literal"] or match["quoted"])
+            return (" " if match["escaped"] == "\n" else match["escaped"].strip(),)
+        if match["reference"]:
+            title, target = titled(match["quoted"])
+            label = title or " ".join(target.split())
+            address = "".join(target.split()) if title else self._addresses.get(label.lower())
+        else:  # A relative address starts from the site's page, which a docstring does not know.
+            label = _flowed(match["label"].replace("`", ""))
+            address = match["address"] if "://" in match["address"] else None
+        return (tree.Reference(LinkKind.URL, address, (label,), *self._place(match, line)) if address else label,)
 
 
-def _escaped(text: str) -> str:
-    if not text.isascii():
-        text = _CJK_LINE_END.sub("", as_typed(text))
-    text = text.replace("\n", " ")
-    return writing.escape(_SPACES.sub(" ", text) if "  " in text else text)
+def _flowed(text: str) -> str:
+    text = unwrapped(text)
+    return _SPACES.sub(" ", text) if "  " in text else text

@@ -41,8 +41,11 @@ def as_held(text: str) -> str:
     return text if text.isascii() else text.translate(_AS_HELD)
 
 
-def as_typed(text: str) -> str:
-    return text if text.isascii() else text.translate(_AS_TYPED)
+def as_typed(lines: list[Line]) -> list[Line]:
+    return [
+        line if line.text.isascii() else Line(line.number, line.indent, line.text.translate(_AS_TYPED))
+        for line in lines
+    ]
 
 
 def trimmed(lines: list[Line]) -> list[Line]:

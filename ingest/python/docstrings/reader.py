@@ -3,16 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from ingest.markup.markdown import first_sentence, read_text
+from ingest.markup.params import with_params
+from ingest.markup.text import first_sentence, text_of
 from ingest.python.docstrings.blocks import RULE
 from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
-from ingest.python.docstrings.sections import TITLES, SectionWriter
+from ingest.python.docstrings.sections import SectionReader
 from kb import limits
 from kb.code.signatures import parse_signature
 from kb.errors import Unreadable
-from kb.model.records import LinkKind, Origin, Problem, Section, Signature, Text
+from kb.model import tree
+from kb.model.records import Origin, Problem, Signature, Text
 from kb.names.dotted import last_part
-from kb.render import markdown as writing
 
 _CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
 _RESULT = re.compile(r"\s*(?:-+>.*|:|;)?$")
@@ -41,32 +42,33 @@ def read_docstring(docstring: Docstring) -> Described:
     if len(docstring.text) > limits.TEXT_CHARS:
         message = f"a docstring has more than {limits.TEXT_CHARS:,} characters. Shorten it, or exclude the file."
         return Described(problem=Problem(docstring.path, docstring.line, message))
-    signatures, lines = _signature_lines(lines_of(docstring.text, docstring.line), docstring.names)
+    held = lines_of(docstring.text, docstring.line)
+    typed = as_typed(held)
+    signatures, lines = _signature_lines(typed, docstring.names)
     lines = _without_title(lines, docstring.module) if docstring.module else lines
-    writer, problem = SectionWriter(docstring.text), None
+    reader, problem = SectionReader(docstring.text, docstring.line), None
     try:
-        text = _text(writer, lines, docstring)
+        text = _text(reader.blocks(lines), docstring)
+        if text and text.formulas and held != typed:
+            text = _with_formulas_as_held(text, held, docstring)
     except Exception as error:  # One odd docstring must not stop a build, and is still worth showing.
         failure = f"kb failed on this docstring ({type(error).__name__}: {error}). Report it."
         message = str(error) if isinstance(error, Unreadable) else failure
         text, problem = _verbatim(lines, docstring), Problem(docstring.path, docstring.line, message)
-    written = dict.fromkeys(map(as_typed, signatures + [text for text in writer.signatures if "(" in text]))
+    written = dict.fromkeys(signatures + [text for text in reader.signatures if "(" in text])
     return Described(text, tuple(parse_signature(text, Origin.DOCSTRING) for text in written), problem)
 
 
-def _text(writer: SectionWriter, lines: list[Line], docstring: Docstring) -> Text | None:
-    markdown = writer.blocks(lines)
-    if not markdown:
-        return None
-    text = read_text(markdown + "\n", Origin.DOCSTRING, docstring.path, docstring.line)
-    return replace(
-        text,
-        summary="" if text.summary in TITLES.values() else text.summary,
-        params=tuple(writer.params.values()),
-        returns=writer.returns,
-        links=(*writer.inline.links, *(link for link in text.links if link.kind is LinkKind.MENTION)),
-        formulas=tuple(replace(formula, latex=as_held(formula.latex)) for formula in writer.inline.formulas),
-    )
+def _text(blocks: tree.Blocks, docstring: Docstring) -> Text | None:
+    text = text_of(blocks, Origin.DOCSTRING, docstring.path, docstring.line)
+    return with_params(text, blocks) if text.sections else None
+
+
+def _with_formulas_as_held(text: Text, held: list[Line], docstring: Docstring) -> Text:
+    """A reader is shown what its author typed. The audit checks what Python made of it, which a site would get."""
+    blocks = SectionReader(docstring.text, docstring.line).blocks(held)
+    formulas = text_of(blocks, Origin.DOCSTRING, docstring.path).formulas
+    return replace(text, formulas=tuple(replace(formula, latex=as_held(formula.latex)) for formula in formulas))
 
 
 def _without_title(lines: list[Line], module: str) -> list[Line]:
@@ -79,9 +81,9 @@ def _without_title(lines: list[Line], module: str) -> list[Line]:
 
 
 def _verbatim(lines: list[Line], docstring: Docstring) -> Text:
-    source = as_typed(source_of(lines))
-    section = Section("", 0, docstring.line, writing.fence(source, "text") + "\n", source)
-    return Text(Origin.DOCSTRING, docstring.path, docstring.line, "en", first_sentence(source), (section,))
+    source = source_of(lines)
+    text = text_of([tree.CodeBlock(source, "text", docstring.line)], Origin.DOCSTRING, docstring.path, docstring.line)
+    return replace(text, summary=first_sentence(source))
 
 
 def _signature_lines(lines: list[Line], names: tuple[str, ...] | None) -> tuple[list[str], list[Line]]:

@@ -1,19 +1,19 @@
-"""Google, NumPy and Sphinx sections. One docstring may mix them."""
+"""Google, NumPy, Sphinx and Epytext sections. One docstring may mix them."""
 
 import re
 from itertools import accumulate
+from typing import TypeGuard
 
-from ingest.python.docstrings.blocks import BLOCK_MARKS, RULE, Block, BlockWriter, code, is_code
+from ingest.markup.rst import admonition
+from ingest.python.docstrings.blocks import RULE, BlockReader, Read, code, is_code
 from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
-from kb.model.results.details import Param
-from kb.render import markdown as writing
-from kb.render.plain.document import plain
-from kb.text.markdown import parse
+from kb.model import tree
 
 PARAMETERS, RETURNS, EXAMPLES = "Parameters", "Returns", "Examples"
 _SPELLINGS = {
     PARAMETERS: "args,arg,arguments,parameters,parameter,params,keyword args,keyword arguments,keyword parameters,"
-    "kwargs,other parameters,参数,关键字参数",
+    "kwargs,other parameters,other args,other arguments,other params,optional args,optional arguments,"
+    "required args,required arguments,positional args,positional arguments,参数,关键字参数",
     RETURNS: "returns,return,返回,返回值",
     EXAMPLES: "examples,example,for example,code examples,示例,代码示例",
     "Yields": "yields,yield",
@@ -29,43 +29,43 @@ _SPELLINGS = {
     "References": "references,reference",
     "Note": "note,notes,注意",
     "Warning": "warning,warnings,警告",
+    "Deprecated": "deprecated",
 }
 TITLES = {spelling: title for title, spellings in _SPELLINGS.items() for spelling in spellings.split(",")}
 _LISTS = frozenset({PARAMETERS, "Raises", "Warns", "Attributes", "Methods"})
-_HEADER = re.compile(r"\**([^\W\d][\w ]{0,20}?)\** ?[:：]{1,2}\**(?: +(.*))?$")
+_HEADER = re.compile(r"\**([^\W\d][\w ]{0,22}?)\** ?[:：]{1,2}\**(?: +(.*))?$")
+_HEADING = re.compile(r"#{1,6} +([\w ]+):?$")
 _FIELD = re.compile(
-    r":(param|parameter|arg|argument|key|keyword|type|returns?|rtype|raises?|yields?|i?var)\b([^:]*):(?!`)(.*)"
+    r"[:@](param|parameter|arg|argument|key|keyword|kwarg|kwparam|type|returns?|rtype|raises?|yields?|i?var)\b"
+    r"((?:[^:]|:[\w:]+:(?=`))*):(?!`)(.*)"
 )
 _NAME = r"(?::\w+:)?[`\\*]*[A-Za-z_][\w.]*(?:\\_)?[`*]*"
 _NAMES = re.compile(rf"(?:[-*] +)?({_NAME}(?: *[,，] *{_NAME})*) *", re.ASCII)
 _SEPARATOR = re.compile(r" *(?:[:：–—]|--?(?= )|$) *")
-_OPTIONAL = re.compile(r"(?:^|[,，;] *)(?:optional|可选)\b\.?", re.IGNORECASE)
-_DEFAULT = re.compile(r"(?:^|, *)default(?: *[:=] *| +)(.+)$", re.IGNORECASE)
-_SIMPLE = re.compile(r"\\(.)|`([^`]+)`")
-_RICH = re.compile(r"[`*$\n\[]")
 _MARKS = re.compile(r":\w+:(?=`)|[`\\]")
 
 
-class SectionWriter(BlockWriter):
-    def __init__(self, docstring: str) -> None:
-        super().__init__(docstring)
-        self.params: dict[str, Param] = {}
-        self.returns: str | None = None
-        self._inside: str | None = None
-        self._after_parameters: Line | None = None
+class SectionReader(BlockReader):
+    _inside: str | None = None
 
-    def block(self, lines: list[Line], index: int) -> Block:
-        markdown, end = self._block(lines, index)
-        # Keyword arguments go on with the list that is there.
-        label, is_continued = f"**{PARAMETERS}**\n\n", self._after_parameters is lines[index]
-        if markdown.startswith(label):
-            self._after_parameters = next((line for line in lines[end:] if line.text), None)
-        return markdown.removeprefix(label) if is_continued else markdown, end
+    def blocks(self, lines: list[Line]) -> tree.Blocks:
+        blocks: list[tree.Block] = []
+        for block in super().blocks(lines):
+            # Keyword arguments go on with the list that is there.
+            if _is_parameters(block) and blocks and _is_parameters(last := blocks[-1]):
+                blocks[-1] = tree.Topic(last.head, _joined(last.children, block.children), last.kind)
+            else:
+                blocks.append(block)
+        return tuple(blocks)
 
-    def _block(self, lines: list[Line], index: int) -> Block:
+    def block(self, lines: list[Line], index: int) -> Read:
         first = lines[index]
         if _FIELD.match(first.text):
             return self._fields(lines, index)
+        if (heading := _HEADING.match(first.text)) and (title := TITLES.get(heading[1].lower())):
+            end = next((at for at in range(index + 1, len(lines)) if _HEADING.match(lines[at].text)), len(lines))
+            if title in _LISTS:
+                return self._section(title, trimmed(lines[index + 1 : end]), numpy=False), end
         if title := _numpy_title(lines, index):
             end = next((at for at in range(index + 2, len(lines)) if _is_title(lines, at)), len(lines))
             return self._section(title, trimmed(lines[index + 2 : end]), numpy=True), end
@@ -91,83 +91,83 @@ class SectionWriter(BlockWriter):
         # Inside a section, or with more on its line, "shape: ..." is more likely a name or the start of a sentence.
         if self._inside and (match[2] or title not in (PARAMETERS, RETURNS, EXAMPLES) or line.text[0].islower()):
             return None
-        if match[2] and (line.text[0].islower() or title not in (PARAMETERS, RETURNS, "Note", "Warning")):
+        if match[2] and (line.text[0].islower() or title not in (PARAMETERS, RETURNS, "Note", "Warning", "Deprecated")):
             return None
         return title, match[2] or ""
 
-    def _section(self, title: str, lines: list[Line], *, numpy: bool) -> str:
+    def _section(self, title: str, lines: list[Line], *, numpy: bool) -> tree.Blocks:
         outer, self._inside = self._inside, title
-        try:
-            if title in ("Note", "Warning") and not numpy:
-                return self.admonition(title, lines)
-            if title in _LISTS or (numpy and title in (RETURNS, "Yields", "See also")):
-                body = self._items(title, lines, numpy=numpy)
-            elif (
-                title == EXAMPLES and is_code(lines) and not any(line.text.startswith((">>>", "..")) for line in lines)
-            ):
-                body = code(lines, "python")
-            else:
-                body = self.blocks(lines)
-        finally:
-            self._inside = outer
-        if title == RETURNS and self.returns is None:
-            self.returns = _plain(body.partition(f"**{EXAMPLES}**")[0]).removeprefix("- ") or None
-        return f"**{'Notes' if title == 'Note' else title}**\n\n{body}".strip()
+        if title in _LISTS or (numpy and title in (RETURNS, "Yields", "See also")):
+            body = self._items(title, lines, numpy=numpy)
+        elif title == EXAMPLES and is_code(lines) and not any(line.text.startswith((">>>", "..")) for line in lines):
+            body = code(lines, "python")
+        else:
+            body = self.blocks(lines)
+        self._inside = outer
+        if title == "Deprecated" or (title in ("Note", "Warning") and not numpy):
+            return (admonition(title.lower(), body),)
+        # A section that its author indented too far is still one of the docstring's own.
+        end = next((n for n, block in enumerate(body) if isinstance(block, tree.Topic) and block.kind), len(body))
+        return (_topic("Notes" if title == "Note" else title, body[:end]), *body[end:])
 
-    def _items(self, title: str, lines: list[Line], *, numpy: bool) -> str:
+    def _items(self, title: str, lines: list[Line], *, numpy: bool) -> tree.Blocks:
         heads = {}
         margin = None
         for index, line in enumerate(lines):
             if not line.text or (margin is not None and line.indent > margin + 1):
                 continue
             if self._header(line) and index:
-                return f"{self._items(title, trimmed(lines[:index]), numpy=numpy)}\n\n{self.blocks(lines[index:])}"
+                return (*self._items(title, trimmed(lines[:index]), numpy=numpy), *self.blocks(lines[index:]))
             if head := _numpy_head(line.text, title) if numpy else _google_head(line.text):
                 heads[index] = head
                 margin = line.indent if margin is None else min(margin, line.indent)
         starts = [*heads, len(lines)]
-        items = [
-            self._item(names, kind, hanging(lines[start], rest, lines[start + 1 : end]), record=title == PARAMETERS)
+        lead = self.blocks(lines[: starts[0]])
+        fields = tuple(
+            self._field(names, kind, lines[start].number, hanging(lines[start], rest, lines[start + 1 : end]))
             for (names, kind, rest), start, end in zip(heads.values(), starts, starts[1:], strict=False)
-        ]
-        return f"{self.blocks(lines[: starts[0]])}\n\n{chr(10).join(items)}".strip()
+        )
+        return (*lead, tree.FieldList(fields)) if fields else lead
 
-    def _item(self, names: str, kind: str, lines: list[Line], *, record: bool) -> str:
-        names, description = _MARKS.sub("", names), self.blocks(lines)
-        names = re.sub(r"\*\*(\w+)\*\*", r"\1", names)
-        written_kind = self.inline.prose(kind, lines[0].number if lines else self.inline.line)
-        if record:
-            kind = _OPTIONAL.sub("", _plain(written_kind)).strip(" ,")
-            default = _DEFAULT.search(kind)
-            for name in re.split(r" *[,，] *", names):
-                param = Param(name, _DEFAULT.sub("", kind) or None, default and default[1], _plain(description) or None)
-                self.params.setdefault(name, param)
-        head = f"**{writing.escape(names)}** ({written_kind})" if names and written_kind else ""
-        head = head or (f"**{writing.escape(names)}**" if names else written_kind)
-        separator = "\n\n" if description.startswith(BLOCK_MARKS) else " - "
-        return writing.item(head + separator + description if description else head)
+    def _field(self, names: str, kind: str, line: int, lines: list[Line]) -> tree.Field:
+        names = names if names.isidentifier() else re.sub(r"\*\*(\w+)\*\*", r"\1", _MARKS.sub("", names))
+        return tree.Field(names, self.prose(kind, line), self.blocks(lines))
 
-    def _fields(self, lines: list[Line], index: int) -> Block:
+    def _fields(self, lines: list[Line], index: int) -> Read:
         fields = []
         while index < len(lines) and (match := _FIELD.match(lines[index].text)):
-            end = end_of_indented(lines, index)
-            fields.append((match[1], match[2].split(), hanging(lines[index], match[3], lines[index + 1 : end])))
+            first, end = lines[index], end_of_indented(lines, index)
+            fields.append((match[1], match[2].split(), first.number, hanging(first, match[3], lines[index + 1 : end])))
             index = end
         types = {
-            words[-1]: " ".join(line.text for line in body) for tag, words, body in fields if tag == "type" and words
+            words[-1]: " ".join(line.text for line in body) for tag, words, _, body in fields if tag == "type" and words
         }
-        lists: dict[str, list[str]] = {}
-        others = []
-        for tag, words, body in fields:
+        lists: dict[str, list[tree.Field]] = {}
+        others: list[tree.Block] = []
+        for tag, words, number, body in fields:
             if tag == "type":
                 continue
             if words and not tag.startswith(("return", "yield")):
                 title = "Raises" if tag.startswith("raise") else "Attributes" if tag.endswith("var") else PARAMETERS
                 kind = types.get(words[-1]) or " ".join(words[:-1])
-                lists.setdefault(title, []).append(self._item(words[-1], kind, body, record=title == PARAMETERS))
+                lists.setdefault(title, []).append(self._field(words[-1], kind, number, body))
             elif body:
-                others.append(self._section(TITLES.get(tag, PARAMETERS), body, numpy=False))
-        return "\n\n".join([*("\n".join([f"**{title}**\n", *items]) for title, items in lists.items()), *others]), index
+                others += self._section(TITLES.get(tag, PARAMETERS), body, numpy=False)
+        return (*(_topic(title, (tree.FieldList(tuple(own)),)) for title, own in lists.items()), *others), index
+
+
+def _topic(title: str, blocks: tree.Blocks) -> tree.Topic:
+    return tree.Topic((title,), blocks, title.lower())
+
+
+def _is_parameters(block: tree.Block) -> TypeGuard[tree.Topic]:
+    return type(block) is tree.Topic and block.kind == "parameters"
+
+
+def _joined(first: tree.Blocks, second: tree.Blocks) -> tree.Blocks:
+    if first and second and isinstance(first[-1], tree.FieldList) and isinstance(second[0], tree.FieldList):
+        return (*first[:-1], tree.FieldList(first[-1].children + second[0].children), *second[1:])
+    return first + second
 
 
 def _is_title(lines: list[Line], index: int) -> bool:
@@ -211,10 +211,3 @@ def _numpy_head(text: str, title: str) -> tuple[str, str, str] | None:
     if names and (not rest or rest.startswith(":")):
         return (names[1], "", rest[1:]) if title == "See also" else (names[1], rest[1:].strip(), "")
     return ("", text, "") if title in (RETURNS, "Yields") and not text.startswith("..") else None
-
-
-def _plain(markdown: str) -> str:
-    """Most descriptions have only escapes and code, which are not worth a second parse."""
-    if _RICH.search(_SIMPLE.sub("", markdown)):
-        return plain(parse(markdown).children, "\n")
-    return _SIMPLE.sub(lambda match: match[1] or match[2], markdown)

@@ -1,8 +1,11 @@
 """A mapping document, an overview of mappings, or mappings in YAML."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from ingest.files import SourceFile
+from ingest.markup.text import without_embedded_files
 from ingest.readers import markdown
 from ingest.readers.mapping.drafts import mapping_draft
 from ingest.readers.mapping.overview import read_overview
@@ -10,7 +13,7 @@ from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
-from kb.model.records import Problem, Reading
+from kb.model.records import Problem, Reading, Text
 
 SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
 
@@ -43,8 +46,18 @@ def _document_reading(document: Document, file: SourceFile) -> Reading:
             f'"{document.category}" is no category of the dialect. Correct it, or add it to a dialect of your own.'
         )
         problems += (Problem(file.path, mapping.line, message),)
-    draft = mapping_draft(mapping, file.path, page.drafts[0].text)
+    draft = mapping_draft(mapping, file.path, page.drafts[0].text and _as_typed(page.drafts[0].text, file))
     return Reading((replace(draft, properties=page.drafts[0].properties),), problems=problems)
+
+
+def _as_typed(text: Text, file: SourceFile) -> Text:
+    """The audit checks how a mapping document is written, so its Markdown is the file's own."""
+    lines = re.findall(r"[^\n]*\n|[^\n]+", without_embedded_files(file.text()))
+    starts = [text.line, *(section.line for section in text.sections[1:]), len(lines) + 1]
+    parts = ("".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts))
+    return replace(
+        text, sections=tuple(replace(s, markdown=part) for s, part in zip(text.sections, parts, strict=False))
+    )
 
 
 def _read_yaml(file: SourceFile) -> Reading | None:

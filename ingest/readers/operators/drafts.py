@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.markup.markdown import first_sentence
-from ingest.markup.pieces import Piece, join
+from ingest.markup.text import first_sentence, text_of
 from ingest.readers.operators.model import Argument, Operator, Output
 from kb.code.signatures import signature_text, split_outside_brackets
+from kb.model import tree
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
-from kb.render import markdown as writing
 from kb.text.language import language_of
 
 
@@ -18,14 +17,12 @@ def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft
     first = overloads[0]
     arguments = _merged(overloads)
     signatures = _signatures(name, overloads)
-    blocks = [Piece(block, first.line) for block in _blocks(overloads, arguments) if block]
-    text = join(blocks, Origin.OPERATOR, path, first.line, converted=True)
+    text = text_of(list(_blocks(overloads, arguments)), Origin.OPERATOR, path, first.line)
     owned = (replace(a, name=f"{group.owner}.{a.name}") for group in first.groups for a in group.attributes)
     text = replace(
         text,
         lang=language_of(first.description) if first.description else text.lang,
         summary=first_sentence(first.description),
-        sections=tuple(replace(section, line=first.line) for section in text.sections),
         params=tuple(map(_param, (*arguments, *owned))),
         returns=signatures[0].returns,
         links=(),
@@ -90,35 +87,31 @@ def _param(argument: Argument) -> Param:
     return Param(argument.name, argument.type, argument.default, description or None)
 
 
-def _blocks(overloads: Sequence[Operator], arguments: list[Argument]) -> Iterator[str]:
+def _blocks(overloads: Sequence[Operator], arguments: list[Argument]) -> Iterator[tree.Block]:
     first = overloads[0]
     for paragraph in first.description.split("\n\n"):
-        yield writing.paragraph(writing.escape(" ".join(paragraph.split())))
-    yield "## Operator definition"
-    declarations = dict.fromkeys(overload.declaration for overload in overloads if overload.declaration)
-    yield writing.fence("\n".join(declarations), "text") if declarations else ""
-    yield _argument_table("Input", arguments)
+        yield from tree.paragraph(" ".join(paragraph.split()), line=first.line)
+    yield tree.Heading(2, ("Operator definition",), first.line)
+    if declarations := dict.fromkeys(overload.declaration for overload in overloads if overload.declaration):
+        yield tree.CodeBlock("\n".join(declarations), "text")
+    yield from _argument_table("Input", arguments)
     outputs = next((o.outputs for o in overloads if o.outputs and any(output.name for output in o.outputs)), ())
-    yield _table(
-        ["Output", "Type"], [[writing.code(output.name or ""), writing.code(output.type)] for output in outputs]
-    )
+    yield from _table(["Output", "Type"], [[_code(output.name), _code(output.type)] for output in outputs])
     for group in first.groups:
-        yield f"### {writing.escape(' '.join(group.title.split()))}"
-        yield _argument_table("Attribute", group.attributes)
+        yield tree.Heading(3, (" ".join(group.title.split()),), first.line)
+        yield from _argument_table("Attribute", group.attributes)
 
 
-def _argument_table(title: str, arguments: Sequence[Argument]) -> str:
-    rows = [
-        [
-            *(writing.code(cell or "") for cell in (a.name, a.type, a.default)),
-            *map(writing.escape, (_range(a), a.description)),
-        ]
-        for a in arguments
-    ]
+def _code(text: str | None) -> tree.Inline:
+    return tree.Code(" ".join(text.split())) if text else ""
+
+
+def _argument_table(title: str, arguments: Sequence[Argument]) -> tree.Blocks:
+    rows = [[*map(_code, (a.name, a.type, a.default)), _range(a), " ".join(a.description.split())] for a in arguments]
     return _table([title, "Type", "Default", "Range", "Meaning"], rows)
 
 
-def _table(titles: list[str], rows: list[list[str]]) -> str:
+def _table(titles: list[tree.Inline], rows: list[list[tree.Inline]]) -> tree.Blocks:
     """Without the columns that would be empty."""
     filled = [index for index in range(len(titles)) if any(row[index] for row in rows)]
-    return writing.table([[row[index] for index in filled] for row in (titles, *rows)])
+    return (tree.table([row[index] for index in filled] for row in (titles, *rows)),) if filled else ()

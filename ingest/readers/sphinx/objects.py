@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ingest.markup.doctree import Directive
-from ingest.markup.params import with_params
-from ingest.markup.pieces import Piece, join
+from ingest.markup.params import member_title, with_params
+from ingest.markup.text import text_of
 from kb.code.signatures import parse_signature, signature_name
+from kb.model import tree
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.names.dotted import qualified
 
@@ -25,8 +26,6 @@ TYPES = {
     "envvar": "envvar",
 }
 _SIGNATURE = re.compile(r"(?:(?:class|def|async|property|static) +)*@?[A-Za-z_][\w.]*\s*([(（].*|[:=].*)?", re.ASCII)
-# "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
-_MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,23 +52,21 @@ def declaration(node: Directive, scope: str | None) -> Declaration | None:
     return Declaration(name, kind, node.line or 1, tuple(s for s in signatures if s.text != name), prose)
 
 
-def api(declared: Declaration, pieces: Sequence[Piece], path: str, own: int | None = None) -> Draft:
-    """Only the first `own` pieces describe its parameters; the rest are about its members."""
-    text = join(pieces, Origin.REFERENCE, path, declared.line, converted=True)
-    text = with_params(text, "".join(piece.markdown + "\n\n" for piece in pieces[:own]))
+def api(declared: Declaration, blocks: Sequence[tree.Block], path: str) -> Draft:
+    text = with_params(text_of(blocks, Origin.REFERENCE, path, declared.line), blocks)
     name = declared.name
     return Draft(Kind.API, name, name, path, declared.line, text, signatures=declared.signatures, type=declared.type)
 
 
-def members(owner: str, headings: list[tuple[int, int, str, int]], end: int) -> Iterator[tuple[Declaration, slice]]:
-    """Given each heading's index, level, title and line, find the members and the pieces that each spans."""
-    for position, (index, level, title, line) in enumerate(headings):
-        title = re.sub(r"^(?:property|classmethod|static) +", "", title)
-        if _MEMBER.fullmatch(title):
-            stop = next((later[0] for later in headings[position + 1 :] if later[1] <= level), end)
-            name, called = f"{owner}.{signature_name(title)}", not title.isidentifier()
-            signatures = (parse_signature(f"{owner}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
-            yield Declaration(name, "method" if called else "attribute", line, signatures), slice(index, stop)
+def members(owner: Declaration, blocks: tree.Blocks) -> Iterator[tuple[Declaration, slice]]:
+    """The members of a class that has a page to itself, and the blocks that each spans."""
+    headings = [(n, block) for n, block in enumerate(blocks) if type(block) is tree.Heading and block.line > owner.line]
+    for position, (index, heading) in enumerate(headings):
+        if title := member_title(heading):
+            stop = next((n for n, later in headings[position + 1 :] if later.level <= heading.level), len(blocks))
+            name, called = f"{owner.name}.{signature_name(title)}", not title.isidentifier()
+            signatures = (parse_signature(f"{owner.name}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
+            yield Declaration(name, "method" if called else "attribute", heading.line, signatures), slice(index, stop)
 
 
 def _logical_lines(argument: str) -> list[str]:

@@ -2,123 +2,111 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from docutils import nodes
 
 from ingest.files import SourceFile
 from ingest.markup.anchors import site_of, sphinx_id
-from ingest.markup.doctree import Directive, Heading, parse_rst
-from ingest.markup.markdown import without_embedded_files
+from ingest.markup.doctree import Directive, Heading
+from ingest.markup.examples import example_markers, with_example_links
 from ingest.markup.page import page
-from ingest.markup.pieces import Piece, join
-from ingest.markup.rst import BlockWriter
+from ingest.markup.rst import BlockReader
+from ingest.markup.text import text_of, without_embedded_files
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.listings import listings
+from kb.model import tree
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 from kb.names.dotted import qualified
-from kb.render import markdown as writing
+from kb.render.plain.document import words
 
 SUFFIXES = (".rst",)
 
 
 def read(file: SourceFile) -> Reading:
-    document = parse_rst(without_embedded_files(file.text()))
-    writer = _PageWriter(document, file.path, with_ids=site_of(file.path, file.settings.site) == "sphinx")
-    pieces = writer.pieces(document.children)
-    if writer.subject:
-        drafts = _subject_with_members(writer.subject, document.children, pieces, file.path)
+    reader = SphinxReader(file)
+    document = reader.start(without_embedded_files(file.text()))
+    reader.subject_node = _sole_subject(document)
+    blocks = (*reader.blocks(document.children), *reader.take_labels())
+    if reader.subject:
+        drafts = [*_subject_with_members(reader.subject, blocks, file.path), *reader.drafts]
     else:
-        drafts = [page(join(pieces, Origin.PAGE, file.path, 1, converted=True))]
-        drafts += [_with_following(draft, pieces) for draft in writer.drafts]
-        writer.drafts.clear()
-    return Reading((*drafts, *writer.drafts), tuple(writer.listings))
+        drafts = [reader.page(blocks), *(_with_following(draft, blocks) for draft in reader.drafts)]
+    return Reading(tuple(drafts), tuple(reader.listings))
 
 
-def read_embedded(rst: str, path: str) -> tuple[list[Piece], Reading]:
-    """The directives in a page of another format: what they show there, and the APIs and the outline that they give."""
-    document = parse_rst(rst)
-    writer = _PageWriter(document, path, has_subject=False)
-    pieces = writer.pieces(document.children)
-    return pieces, Reading(tuple(writer.drafts), tuple(writer.listings))
-
-
-class _PageWriter(BlockWriter):
+class SphinxReader(BlockReader):
     """Takes each described API out of the page, leaving a link, and notes what the page lists."""
 
-    def __init__(self, document: Any, path: str, *, with_ids: bool = False, has_subject: bool = True) -> None:
-        super().__init__(document)
-        self.path = path
+    def __init__(self, file: SourceFile) -> None:
+        super().__init__()
+        self.path = file.path
         self.drafts: list[Draft] = []
         self.listings: list[Listing] = []
         self.subject: objects.Declaration | None = None
-        self._subject_node = _sole_subject(document) if has_subject else None
-        self._with_ids = with_ids
+        self.subject_node: Directive | None = None
+        self._with_ids = site_of(file.path, file.settings.site) == "sphinx"
+        self._markers = example_markers(file)
         self._scope: str | None = None
         self._headings: list[tuple[int, str]] = []
-        self._labels: list[str] = []
 
-    def pieces(self, children: list[Any]) -> list[Piece]:
-        """One piece for each node, empty where the node shows nothing."""
-        pieces = []
-        links, formulas = self.inline.links, self.inline.formulas
-        for node in children:
-            first_link, first_formula = len(links), len(formulas)
-            line = next((part.line for part in node.findall() if part.line), self.inline.line)
-            markdown = self.block(node)
-            labels, self._labels = (self._labels, []) if markdown else ([], self._labels)
-            anchor = _sphinx_anchor(node, labels) if self._with_ids and isinstance(node, Heading) else None
-            found = (tuple(links[first_link:]), tuple(formulas[first_formula:]))
-            pieces.append(Piece(markdown, line, tuple(labels), *found, anchor))
-            del links[first_link:], formulas[first_formula:]
-        return pieces
+    def embedded(self, rst: str, line: int) -> tree.Blocks:
+        """Read directives that stand in a page of another format."""
+        return (*self.blocks(self.start("\n" * (line - 1) + rst).children), *self.take_labels())
 
-    def block(self, node: Any) -> str:
-        if isinstance(node, nodes.target) and "refuri" not in node:
-            self._labels += node["names"] + node["dupnames"]
-        elif isinstance(node, Heading):
-            self._headings = [heading for heading in self._headings if heading[0] < node["level"]]
-            self._headings.append((node["level"], _title(node)))
-        elif isinstance(node, Directive | nodes.table):
+    def page(self, blocks: tree.Blocks, line: int = 1, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
+        text = text_of(blocks, Origin.PAGE, self.path, line)
+        return page(replace(text, links=(*text.links, *self.unseen)), properties)
+
+    def block(self, node: Any) -> tree.Blocks:
+        if isinstance(node, Directive | nodes.table):
             self.listings += listings(node, self._titles, self._scope)
-        return super().block(node)
+        blocks = super().block(node)
+        if isinstance(node, Heading):
+            self._headings = [heading for heading in self._headings if heading[0] < node["level"]]
+            self._headings.append((node["level"], words(tree.as_inlines(blocks))))
+            if self._with_ids and isinstance(heading := blocks[0], tree.Heading):
+                return (tree.Heading(heading.level, heading.children, heading.line, _sphinx_anchor(node, heading)),)
+        elif self._markers and isinstance(node, nodes.paragraph) and any(m in node.rawsource for m in self._markers):
+            return with_example_links(blocks, self._markers, self.inline.places)
+        return blocks
 
     @property
     def _titles(self) -> tuple[str, ...]:
         return tuple(title for _, title in self._headings)
 
-    def directive(self, name: str, node: Directive) -> str:
+    def directive(self, name: str, node: Directive) -> tree.Blocks:
         if name in ("module", "currentmodule", "automodule"):
             self._scope = node["argument"].partition("\n")[0] if node["argument"] != "None" else None
         declared = objects.declaration(node, self._scope)
         outer = self._scope
         if name == "autoclass" or (declared and declared.type == "class"):
             self._scope = declared.name if declared else qualified(node["argument"].partition("(")[0], outer)
-        markdown = self._declared(declared, node) if declared else super().directive(name, node)
+        blocks = self._declared(declared, node) if declared else super().directive(name, node)
         if declared or name == "autoclass":
             self._scope = outer
-        return markdown
+        return blocks
 
-    def _declared(self, declared: objects.Declaration, node: Directive) -> str:
-        prose = writing.paragraph(writing.escape(declared.prose))
-        if node is self._subject_node:
+    def _declared(self, declared: objects.Declaration, node: Directive) -> tree.Blocks:
+        position = len(self.drafts)
+        blocks = (*self.take_labels(), *tree.paragraph(declared.prose, line=declared.line), *self.blocks(node.children))
+        if node is self.subject_node:
             self.subject = declared
-            return f"{prose}\n\n{self.blocks(node.children)}".strip()
-        lead = Piece(prose, declared.line, tuple(self._labels))
-        self._labels, position = [], len(self.drafts)
-        draft = objects.api(declared, [lead, *self.pieces(node.children)], self.path)
+            return blocks
+        draft = objects.api(declared, blocks, self.path)
         self.drafts.insert(position, draft)
         self.listings.append(Listing(ListingKind.API, declared.name, declared.line, self._titles))
-        self.inline.move_to(declared.line)
-        label = writing.code(declared.signatures[0].text if declared.signatures else declared.name)
-        summary = writing.escape(draft.text.summary) if draft.text else ""
-        return f"{self.inline.link(label, LinkKind.API, declared.name)} {summary}".strip()
+        label = tree.Code(declared.signatures[0].text if declared.signatures else declared.name)
+        link = tree.Reference(LinkKind.API, declared.name, (label,), declared.line)
+        return tree.paragraph(link, " ", draft.text.summary if draft.text else "", line=declared.line)
 
 
-def _sphinx_anchor(heading: Heading, labels: list[str]) -> str:
+def _sphinx_anchor(node: Heading, heading: tree.Heading) -> str:
     """A numbered id moves whenever the page does, so a label before the heading is better."""
-    own: str = heading["ids"][0]
-    return next(filter(None, map(sphinx_id, labels)), own) if re.fullmatch(r"id\d+", own) else own
+    own: str = node["ids"][0]
+    labels = (sphinx_id(child.name) for child in heading.children if isinstance(child, tree.Anchor))
+    return next(filter(None, labels), own) if re.fullmatch(r"id\d+", own) else own
 
 
 def _title(heading: Heading) -> str:
@@ -139,27 +127,22 @@ def _sole_subject(document: Any) -> Directive | None:
     return document[index] if len(titles) <= 1 and (is_named or (is_first and runs_on)) else None
 
 
-def _subject_with_members(
-    subject: objects.Declaration, blocks: list[Any], pieces: list[Piece], path: str
-) -> list[Draft]:
-    headings = [
-        (index, node["level"], _title(node), pieces[index].line)
-        for index, node in enumerate(blocks)
-        if isinstance(node, Heading) and pieces[index].line > subject.line
-    ]
-    members = list(objects.members(subject.name, headings, len(pieces))) if subject.type == "class" else []
-    own = members[0][1].start if members else None
-    return [objects.api(subject, pieces, path, own), *(objects.api(m, pieces[span], path) for m, span in members)]
+def _subject_with_members(subject: objects.Declaration, blocks: tree.Blocks, path: str) -> list[Draft]:
+    members = list(objects.members(subject, blocks)) if subject.type == "class" else []
+    return [objects.api(subject, blocks, path), *(objects.api(m, blocks[span], path) for m, span in members)]
 
 
-def _with_following(draft: Draft, pieces: list[Piece]) -> Draft:
+def _with_following(draft: Draft, blocks: tree.Blocks) -> Draft:
     """A directive with no content is described by the paragraphs after it."""
     if not draft.text or draft.text.sections or not draft.name:
         return draft
-    following = []
-    for piece in (piece for piece in pieces if piece.line > draft.line):
-        if piece.markdown.startswith(("#", "[`")):
-            break
-        following.append(replace(piece, labels=(), links=(), formulas=()))
+    start = next((n for n, block in enumerate(blocks) if _link_line(block) == draft.line), len(blocks)) + 1
+    following = takewhile(lambda block: not (type(block) is tree.Heading or _link_line(block)), blocks[start:])
     declared = objects.Declaration(draft.name, draft.type or "", draft.line, draft.signatures)
-    return objects.api(declared, following, draft.path)
+    return objects.api(declared, [block for block in following if type(block) is not tree.Anchor], draft.path)
+
+
+def _link_line(block: tree.Block) -> int | None:
+    """For a paragraph that opens with a link to an API, as each does that stands for a directive."""
+    first = block.children[0] if isinstance(block, tree.Paragraph) else None
+    return first.line if isinstance(first, tree.Reference) and first.kind is LinkKind.API else None

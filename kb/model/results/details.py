@@ -47,6 +47,12 @@ class TextSection:
     start: int  # Where it starts in the text's Markdown, counted in code points.
     plain: str  # What follows its heading, as plain text.
 
+    tree = b""  # For kb.model.tree.unpack. It is no field, so that it stays out of the JSON.
+
+    def with_tree(self, tree: bytes) -> TextSection:
+        object.__setattr__(self, "tree", tree)
+        return self
+
 
 @dataclass(frozen=True)
 class TextLink:

@@ -1,4 +1,4 @@
-"""Markdown as Rich renderables. They are built from Text objects, so no word of a document is read as markup."""
+"""A tree as Rich renderables. They are built from Text objects, so no word of a document is read as markup."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -12,17 +12,18 @@ from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from kb.model.tree import Node
-from kb.render.formulas import readable
-from kb.render.plain.document import marker
+from kb.model import tree
+from kb.render.plain.document import label, marker, script
 from kb.render.rich.wrapping import Prose
 from kb.render.terminal import harmless
+from kb.text.language import unwrapped
 from kb.text.markdown import parse
 
 # The style of a link to an href, or of code that names `py:NAME`. None where it leads nowhere.
 LinkStyle = Callable[[str], Style | None]
 
-_INLINE = {"strong": "bold", "emphasis": "italic", "strike": "strike", "code": "cyan", "math": "magenta"}
+_INLINE = {"strong": "bold", "em": "italic", "del": "strike"}
+_ALARMS = ("warning", "caution", "danger", "error", "deprecated")
 
 
 def web_link(href: str) -> Style | None:
@@ -31,7 +32,7 @@ def web_link(href: str) -> Style | None:
 
 
 def markdown_view(markdown: str, link_style: LinkStyle = web_link) -> RenderableType:
-    return spaced(blocks(parse(markdown).children, link_style))
+    return spaced(blocks(parse(markdown), link_style))
 
 
 def spaced(parts: Iterable[RenderableType]) -> Group:
@@ -58,52 +59,93 @@ def table_view(header: list[Text], rows: Iterable[list[Text]]) -> Table:
     return table
 
 
-def blocks(nodes: Iterable[Node], link_style: LinkStyle = web_link) -> Iterator[RenderableType]:
+def blocks(nodes: Iterable[tree.Block], link_style: LinkStyle = web_link) -> Iterator[RenderableType]:
     """One renderable for each block that shows something."""
     for node in nodes:
-        match node.tag:
-            case "group":
-                yield from blocks(node.children, link_style)
-            case "heading":
-                yield heading_view(_inline(node, link_style).plain, node.number or 2)
-            case "code_block":
-                yield Beside("  ", "  ", code_view(node.text, node.info.partition(" ")[0].strip("{}.")))
-            case "math_block":
-                yield Padding(Text(harmless(readable(node.text)), _INLINE["math"]), (0, 0, 0, 4), expand=False)
-            case "list":
-                yield Group(*(_item(item, marker(node, n), link_style) for n, item in enumerate(node.children)))
-            case "quote":
-                title = [Text(node.info, "bold")] if node.info else []
-                yield Beside("▎ ", "▎ ", Group(*title, *blocks(node.children, link_style)))
-            case "table" if node.children:
-                head, *rows = ([_inline(cell, link_style) for cell in row.children] for row in node.children)
-                yield table_view(head, rows)
-            case "rule":
-                yield Text("───", "dim")
-            case _ if (text := _inline(node, link_style)).plain.strip():
+        match node:
+            case tree.Paragraph() if (text := _line(node.children, link_style)).plain.strip():
                 yield Prose(text)
+            case tree.Heading():
+                yield heading_view(_line(node.children, link_style).plain, node.level)
+            case tree.CodeBlock():
+                yield Beside("  ", "  ", code_view(node.text, node.language))
+            case tree.MathBlock():
+                yield Padding(Text(harmless(node.plain), "magenta"), (0, 0, 0, 4), expand=False)
+            case tree.List():
+                bullets = (marker(node, index).replace("-", "•") for index in range(len(node.children)))
+                yield Group(*(_hanging(next(bullets), item.children, link_style) for item in node.children))
+            case tree.FieldList():
+                yield from blocks([tree.as_list(node)], link_style)
+            case tree.Topic():
+                yield heading_view(_line(node.head, link_style).plain, 2 if node.kind else 3)
+                yield from blocks(node.children, link_style)
+            case tree.Definition():
+                yield Group(_title(node.head, "bold", link_style), _hanging("  ", node.children, link_style))
+            case tree.Admonition():
+                title = [_title(node.head, "bold red" if node.kind in _ALARMS else "bold", link_style)] * bool(
+                    node.head
+                )
+                yield Beside("▎ ", "▎ ", Group(*title, *blocks(node.children, link_style)))
+            case tree.Quote():
+                yield Beside("▎ ", "▎ ", Group(*blocks(node.children, link_style)))
+            case tree.Table() if node.children:
+                yield _table(node, link_style)
+            case tree.Footnote():
+                yield _hanging(harmless(f"[{node.label}] "), node.children, link_style)
+            case tree.Rule():
+                yield Text("───", "dim")
 
 
-def _item(item: Node, bullet: str, link_style: LinkStyle) -> RenderableType:
-    return Beside(bullet.replace("-", "•"), " " * len(bullet), Group(*blocks(item.children, link_style)))
+def _hanging(bullet: str, nodes: tree.Blocks, link_style: LinkStyle) -> RenderableType:
+    return Beside(bullet, " " * len(bullet), Group(*blocks(nodes, link_style)))
 
 
-def _inline(node: Node, link_style: LinkStyle) -> Text:
-    text = Text()
-    for child in node.children:
-        if child.tag in ("math", "math_block"):
-            part = Text(harmless(readable(child.text).replace("\n", "; ")))
-        elif child.tag == "break":
-            part = Text("" if text.plain[-1:] in "\n" else "\n")
-        elif child.tag == "image":
-            part = Text(harmless(f"[image: {child.words()}]" if child.words() else "[image]"), "dim")
-        else:
-            part = _inline(child, link_style) if child.children else Text(harmless(child.text))
-        part.stylize(_INLINE.get(child.tag, ""))
-        if child.tag in ("link", "code"):
-            part.stylize(link_style(child.info or f"py:{child.text.partition('(')[0]}") or "")
-        text.append_text(part)
+def _title(nodes: tree.Inlines, style: str, link_style: LinkStyle) -> RenderableType:
+    text = _line(nodes, link_style)
+    text.stylize(style)
+    return Prose(text)
+
+
+def _table(table: tree.Table, link_style: LinkStyle) -> Table:
+    """Rich merges no cells, so the places that one spans stay empty. Several rows of titles become one."""
+    rows = [[_line(tree.as_inlines(c.children) if c else (), link_style) for c in row] for row in tree.grid(table)]
+    titles = [Text("\n").join(row[column] for row in rows[: table.header_rows]) for column in range(len(rows[0]))]
+    return table_view(titles, rows[table.header_rows :])
+
+
+def _line(nodes: tree.Inlines, link_style: LinkStyle) -> Text:
+    text = _inline(nodes, link_style)
     text.rstrip()
+    return text
+
+
+def _inline(nodes: tree.Inlines, link_style: LinkStyle) -> Text:
+    text = Text()
+    for node in nodes:
+        start, style = len(text), None
+        match node:
+            case str():
+                text.append(harmless(unwrapped(node)))
+            case tree.Code():
+                text.append(harmless(node.text), "cyan")
+                style = link_style(f"py:{node.text.partition('(')[0]}")
+            case tree.Styled() if node.style in _INLINE:
+                text.append_text(_inline(node.children, link_style)).stylize(_INLINE[node.style], start)
+            case tree.Styled():
+                text.append(harmless(script(node)))
+            case tree.Reference():
+                text.append_text(_inline(label(node), link_style))
+                style = link_style(node.href)
+            case tree.Math():
+                text.append(harmless(node.plain), "magenta")
+            case tree.Break() if text.plain[-1:] not in "\n":
+                text.append("\n")
+            case tree.Image():
+                text.append(harmless(f"[image: {node.alt}]" if node.alt else "[image]"), "dim")
+            case tree.FootnoteReference():
+                text.append(harmless(f"[{node.label}]"), "dim")
+        if style:
+            text.stylize(style, start)
     return text
 
 

@@ -7,6 +7,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from kb.model import tree
 from kb.model.results.details import Detail, Param, Remark
 from kb.render import wording
 from kb.render.mapping_wording import category_text
@@ -14,7 +15,6 @@ from kb.render.rich.document import Beside, blocks, code_view, heading_view, mar
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
 from kb.render.terminal import harmless
-from kb.text.markdown import parse
 
 
 def entry_view(entry: Detail, width: int) -> RenderableType:
@@ -30,9 +30,8 @@ def _parts(entry: Detail, width: int) -> Iterator[RenderableType]:
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield Rule(words(caption, "dim"), style="dim", align="left")
-        nodes = parse(text.markdown).children
-        is_repeat = nodes and nodes[0].tag == "heading" and wording.repeats_title(entry, nodes[0].words())
-        yield from blocks(nodes[bool(is_repeat) :])
+        is_repeat = any(s.level and wording.repeats_title(entry, s.title) for s in text.sections[:1])
+        yield from blocks(tree.unpack(*text.sections)[is_repeat:])
     if params := wording.undescribed_params(entry):
         yield Group(heading_view("Parameters"), params_view(params))
     if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:

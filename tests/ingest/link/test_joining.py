@@ -81,7 +81,7 @@ def test_an_api_goes_by_the_name_on_its_reference_page(workspace):
 @pytest.mark.parametrize(("label", "code"), [("", "brew(2)"), (":long", "brew(2, minutes=9)")])
 def test_copy_from_brings_in_the_docstrings_example(workspace, label, code):
     text = build(workspace, label=label).show("brew", lang="zh").texts[0]
-    assert text.markdown.endswith(f"```python\n{code}\n```\n\n")
+    assert text.markdown.endswith(f"```python\n{code}\n```\n")
     assert text.sections[-1].plain == f"    {code}"
 
 

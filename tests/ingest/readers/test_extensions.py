@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.markup.extensions import rewritten
+from ingest.markup.extensions import MarkdownReader
+from kb.model import tree
 
 PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    def warm(self):\n        """Heat."""'}
 
@@ -17,7 +18,7 @@ PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    
         ('=== "Linux"\n\n    ```sh\n    ls *a*\n    ```', "Linux ls *a*"),
         (":::tip[Quick]\nDo *it*.\n:::", "Quick Do it."),
         ("```{note}\n:class: x\nSee {func}`~tea.brew` and {ref}`it <x>`.\n```", "Note See brew and it."),
-        (":::{versionadded} 2.0\nNew.\n:::", "Versionadded 2.0 New."),
+        (":::{versionadded} 2.0\nNew.\n:::", "Added in 2.0 New."),
         ("```{code-block} python\n:linenos:\nx = *a*\n```", "x = *a*"),
         ('{.wide}\nUse [`brew`][tea.brew] or x[0][a.b].\n\n--8<-- "other.md"', "Use brew or x[0][a.b]."),
         ("```\n!!! note\n::: tea.brew\n```\n\n`{func}` and `[a][b.c]`", "!!! note ::: tea.brew {func} and [a][b.c]"),
@@ -94,5 +95,8 @@ LINES = ["", "a", "    a", "!!! note", "    !!! tip", "```", "```{note}", "````{
 
 
 @given(st.lists(st.sampled_from([*LINES, "::: a.b", "(a)=", "{ref}`a`"]), min_size=1, max_size=12))
-def test_every_line_keeps_its_place(lines):
-    assert "\n".join(rewritten("\n".join(lines)).lines).count("\n") == len(lines) - 1
+def test_a_link_keeps_its_place_whatever_precedes_it(lines):
+    blocks = MarkdownReader().read("\n".join([*lines, "", "See [it](end.md)."]))
+    links = [node for node in tree.walk(blocks) if isinstance(node, tree.Reference) and node.target == "end.md"]
+    is_fenced = any(line.startswith(("```", ":::{")) for line in lines)
+    assert [(link.line, link.column) for link in links] in ([[(len(lines) + 2, 5)]] + [[]] * is_fenced)

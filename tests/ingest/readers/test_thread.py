@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from ingest.files import SourceFile
 from ingest.readers.registry import read_file
+from kb.model import tree
+from kb.render.plain.document import words
 from kb.text.markdown import parse
 
 URL = "https://github.com/acme/pool/pull/7"
@@ -166,6 +168,6 @@ def test_broken_thread_does_not_take_its_neighbours_with_it():
 @given(st.lists(st.lists(st.sampled_from(["```", "# a", "<!--", "<pre>", "$$", "\n", "b", "---", "\t"])).map("".join)))
 def test_no_comment_spills_into_the_next(texts):
     (draft,) = read(pull(comments=[said(text, 2 + day % 20) for day, text in enumerate(texts)])).drafts
-    headings = [block.words() for block in parse(draft.text.markdown).children if block.tag == "heading"]
+    headings = [words(block.children) for block in parse(draft.text.markdown) if isinstance(block, tree.Heading)]
     assert headings == [section.title for section in draft.text.sections]
     assert len(headings) == len(draft.comments)

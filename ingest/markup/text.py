@@ -1,0 +1,159 @@
+"""A tree to a Text: its sections, summary, links and formulas. Every reader ends here."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kb import limits
+from kb.errors import Unreadable
+from kb.model import tree
+from kb.model.records import Formula, Link, LinkKind, Origin, Section, Text
+from kb.render.markdown_document import markdown
+from kb.render.plain.document import inline, plain, words
+from kb.text.language import language_of
+
+_DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
+_DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
+_DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
+_SENTENCE_END = re.compile(r"[。！？]|[.!?](?= +[^a-z ]|$)")
+# Letters with stops between them, as in a.k.a., e.g. and U.S.; a row of initials; and words that are cut short.
+_ABBREVIATION = re.compile(
+    r"(?<![\w.])(?:(?:[a-z]\.){2,}|(?:[A-Z]\.){2,}|[EI]\.[ge]\.|[A-Z]\.(?= [A-Z]\.)|(?<=[A-Z]\. )[A-Z]\.|No\.(?= \d)"
+    r"|(?:etc|vs|al|cf|viz|resp|approx|incl|aka|wrt|eg|ie|[Ee]qs?|[Ff]ig|Dr|Mrs?|Ms|Prof|Inc|Ltd|Vol|Sec|Ch)\.)"
+)
+_SUMMARY_CHARS = 200
+
+
+def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int = 1) -> Text:
+    """`line` is where the text starts in its file."""
+    found = _Findings(line)
+    sections = []
+    for group in _groups(blocks):
+        start, labels = found.take(group)
+        heading = group[0] if isinstance(group[0], tree.Heading) else tree.Heading(0, (), start)
+        section = Section("", heading.level, heading.line, "", "", heading.id or None, labels)
+        sections.append(with_blocks(section, group))
+    if sections:
+        sections[-1] = replace(sections[-1], markdown=sections[-1].markdown[:-1])
+    mentions = (Link(LinkKind.MENTION, name, at) for name, at in found.mentions.items())
+    return Text(
+        origin=origin,
+        path=path,
+        line=line,
+        lang=language_of(" ".join(found.prose)),
+        summary=summary_of(blocks),
+        sections=tuple(sections),
+        links=(*found.links, *mentions),
+        formulas=tuple(found.formulas),
+    )
+
+
+def with_blocks(section: Section, blocks: Sequence[tree.Block]) -> Section:
+    """The section with this tree, and all that is rendered from it."""
+    heading = blocks[0] if blocks and isinstance(blocks[0], tree.Heading) else None
+    ending = section.markdown[len(section.markdown.rstrip("\n")) :] or "\n\n"
+    return replace(
+        section,
+        title=words(heading.children) if heading else "",
+        markdown=markdown(blocks) + ending,
+        plain=plain(blocks[1:] if heading else blocks),
+        tree=tree.pack(blocks),
+    )
+
+
+def without_embedded_files(text: str) -> str:
+    """Drop base64 data, keeping the line count, and refuse what is still too long."""
+    text = _DATA_URI.sub(lambda match: "data:," + "\n" * match[0].count("\n"), text)
+    if len(text) > limits.TEXT_CHARS:
+        raise Unreadable(f"has more than {limits.TEXT_CHARS:,} characters of text. Split it, or exclude it.")
+    return text
+
+
+def first_sentence(prose: str) -> str:
+    prose = " ".join(prose.split())[: 2 * _SUMMARY_CHARS]
+    for end in _SENTENCE_END.finditer(prose):
+        cut_short = _ABBREVIATION.finditer(prose, max(end.start() - 12, 0), end.end() + 20) if end[0] == "." else ()
+        if end.end() == len(prose) or all(match.end() != end.end() for match in cut_short):
+            prose = prose[: end.end()]
+            break
+    return prose if len(prose) <= _SUMMARY_CHARS else prose[: _SUMMARY_CHARS - 1].rstrip() + "…"
+
+
+def summary_of(blocks: Sequence[tree.Block]) -> str:
+    """The first sentence of the first paragraph that is more than links and pictures, or else of a quote or list."""
+    opening = [block for block in blocks if not isinstance(block, tree.Table)]
+    # What follows a docstring's "Parameters" or "Returns" sums nothing up.
+    end = next((n for n, block in enumerate(opening) if isinstance(block, tree.Topic) and block.kind), None)
+    for nodes in (opening[:end], tree.walk(opening[:end])):
+        for node in nodes:
+            if isinstance(node, tree.Paragraph) and _says_something(node):
+                return first_sentence(inline(node.children))
+    return ""
+
+
+def _says_something(paragraph: tree.Paragraph) -> bool:
+    own = tuple(node for node in paragraph.children if not isinstance(node, tree.Reference | tree.Image))
+    return own != ("[TOC]",) and bool(re.search(r"\w", inline(own)))
+
+
+def _groups(blocks: Sequence[tree.Block]) -> Iterator[list[tree.Block]]:
+    """The blocks of each section."""
+    group: list[tree.Block] = []
+    for block in blocks:
+        if not isinstance(block, tree.Heading):
+            group.append(block)
+            continue
+        labels: list[tree.Anchor] = []  # One that stands before a heading names that heading.
+        while group and isinstance(last := group[-1], tree.Anchor):
+            labels.insert(0, last)
+            group.pop()
+        if _is_section(group):
+            yield group
+            group = []
+        group.insert(0, tree.Heading(block.level, (*block.children, *labels), block.line, block.id))
+    if any(not isinstance(block, tree.Anchor) for block in group):
+        yield group
+
+
+def _is_section(blocks: list[tree.Block]) -> bool:
+    """Badges above the first heading are no section of their own."""
+    shown = (tree.Heading, tree.Code, tree.CodeBlock, tree.Math, tree.MathBlock)
+    return any(node.strip() if isinstance(node, str) else isinstance(node, shown) for node in tree.walk(blocks))
+
+
+class _Findings:
+    """All that one walk over the tree gathers."""
+
+    def __init__(self, line: int) -> None:
+        self.prose: list[str] = []
+        self.links: list[Link] = []
+        self.formulas: list[Formula] = []
+        self.mentions: dict[str, int] = {}
+        self._line = line
+
+    def take(self, blocks: list[tree.Block]) -> tuple[int, tuple[str, ...]]:
+        """Return the first line of the blocks, and their labels."""
+        labels, first = [], 0
+        for node in tree.walk(blocks):
+            if type(node) is str:
+                self.prose.append(node)
+                self._mention(node)
+            elif type(node) is tree.Paragraph or type(node) is tree.Heading:
+                self._line = node.line or self._line
+                first = first or self._line
+            elif type(node) is tree.Code or type(node) is tree.CodeBlock:
+                self._line = getattr(node, "line", 0) or self._line
+                self._mention(node.text)
+            elif type(node) is tree.Reference or type(node) is tree.Image:
+                if node.target and node.line and not node.target.startswith("data:"):
+                    kind = node.kind if type(node) is tree.Reference else LinkKind.IMAGE
+                    self.links.append(Link(kind, node.target, node.line, column=node.column))
+            elif type(node) is tree.Anchor:
+                labels.append(node.name)
+            elif (type(node) is tree.Math or type(node) is tree.MathBlock) and node.line:
+                self.formulas.append(Formula(node.latex, node.line, type(node) is tree.MathBlock))
+        return first or self._line, tuple(labels)
+
+    def _mention(self, text: str) -> None:
+        for name in _DOTTED.findall(text) if _DOT.search(text) else ():
+            self.mentions.setdefault(name, self._line)
