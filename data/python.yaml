@@ -1,4 +1,4 @@
-# What the Python harvest knows by name.
+# The idioms that the Python harvest knows by name. Lists under "patterns" take * and ?.
 
 # Called as function(object, text), these attach a docstring. A source adds its own with `docstring_functions`.
 docstring_functions: [add_docstr, _add_docstr, reset_docstr, add_docstring, set_docstring]
@@ -6,11 +6,48 @@ docstring_functions: [add_docstr, _add_docstr, reset_docstr, add_docstring, set_
 # Called as function(module name, object name, text). The text may be a pair of a member's name and its text.
 docstring_by_name_functions: [add_newdoc]
 
-# Folders and modules that are no API, unless the source has `private: true`.
-tests: [test, tests, "test_*", "*_test", "*_tests", conftest]
-vendored: [vendor, vendored, third_party, thirdparty, extern, externals, site-packages, dist-packages]
-samples: [example, examples]
+# Called as function(text, table), these fill each %(key)s, and indent the value as far as the key is indented.
+template_functions: [docformat]
 
-# The same, but only outside a package: `pkg.tools` is API, and `tools/` beside `pkg/` is not.
-scripts: [setup, conf, noxfile, toxfile, fabfile, tasks, duties, dodo, pavement, hatch_build, pdm_build, versioneer, manage,
-  doc, docs, bench, benchmarks, scripts, tools, build]
+# Called as function(text), these only remove its margin.
+dedent_functions: [dedent, dedents, unindent_string]
+
+# Keyword arguments that say what a field, a parameter or a descriptor means: Field(description=...), Option(help=...).
+description_keywords: [description, help, doc]
+
+patterns:
+  # Functions and classes that put docstrings together. kb follows these whatever their length. Others are followed
+  # where their code mentions __doc__.
+  docstring_tools: ["*doc*", "*Doc*"]
+
+  # Decorators that make a method a property.
+  properties: ["*property", "*Property", getter, setter, deleter, "*_readonly", "memoized_attribute", cached_value]
+
+  # A property that returns such a class is an accessor, and has that class's members: `Expr.str.contains`.
+  accessors: ["*Accessor", "*NameSpace", "*Namespace"]
+
+  # Decorators and base classes that make a constructor from a class's fields.
+  dataclasses: [dataclass, define, frozen, mutable, s, attrs, NamedTuple, TypedDict, BaseModel, BaseSettings, Struct,
+    SQLModel]
+  # Of those, the ones whose fields can only be passed by keyword.
+  keyword_only: [TypedDict, BaseModel, BaseSettings, SQLModel]
+
+  # Calls that stand where a default would, and hold the real default and the description.
+  fields: [field, Field, ib, attrib, Factory, Option, Argument, Query, Path, Body, Header, Cookie, Form, File]
+
+  # Decorators that deprecate the whole function or class, not one of its parameters.
+  deprecations: [deprecated, _deprecated, deprecate, deprecate_func, deprecate_function, deprecated_cls,
+    deprecated_class, "deprecated_*property", deprecate_with_doc, deprecated_api]
+
+  # Folders and modules that are no API, unless the source has `private: true`.
+  tests: [tests, "*_tests", conftest]
+  vendored: [vendor, vendored, third_party, thirdparty, extern, externals, site-packages, dist-packages]
+  samples: [example, examples]
+  # The same, unless they are inside a package and hold no test function: `werkzeug.test` is API.
+  maybe_tests: [test, "test_*", "*_test"]
+  # The same, but only outside a package: `pkg.tools` is API, and `tools/` beside `pkg/` is not.
+  scripts: [setup, conf, noxfile, toxfile, fabfile, tasks, duties, dodo, pavement, hatch_build, pdm_build, versioneer,
+    manage, doc, docs, bench, benchmarks, scripts, tools, build]
+
+  # Modules that are internal though no underscore says so. Most are found by the rule in docs/python-packages.md.
+  internal_modules: ["*.internal", "*.internals", "*.impl", "*.src"]

@@ -1,99 +1,245 @@
-"""The built-in and standard functions that shape an API."""
+"""Calls of a package's own functions and classes. Only those that may shape a docstring or an export are followed."""
 
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeGuard
 
-from ingest.python import plain
-from ingest.python.evaluator import World
-from ingest.python.values import UNKNOWN, Api, Bound, Module, Reference, Scope, Value, is_name
+from ingest.python import builtin_types as builtin
+from ingest.python.conventions import Conventions
+from ingest.python.evaluator import Evaluator, World, evaluate
+from ingest.python.outline import body_of
+from ingest.python.standard_library import call_standard, is_standard, wrapping
+from ingest.python.statements import Code, Statement
+from ingest.python.values import (
+    RECEIVER,
+    RETURNED,
+    UNKNOWN,
+    Api,
+    Bound,
+    Instance,
+    Lambda,
+    Partial,
+    Reference,
+    Scope,
+    Value,
+    is_class,
+    is_function,
+    is_name,
+)
+from kb.names.dotted import last_part
 
-_STANDARD = frozenset({"builtins", "functools", "re", "textwrap", "inspect", "typing"})
-_SEQUENCES = frozenset({"list", "tuple", "set", "frozenset", "sorted", "reversed"})
+_CALL_DEPTH = 8
+_COSTLY_STEPS = 20_000  # A function that took more is filling some registry, and is not followed again.
+_SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
+_NESTED_DEFINITION = re.compile(r"\n\s+(?:class|def) ")
+_OWN_ATTRIBUTE = re.compile(r"\bself\.(\w+)(?=(?:, [\w.]+)* [+|]?= )")
 
-
-def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], scope: Scope, world: World) -> Value:
-    """NotImplemented for a function that is not modelled here."""
-    name = dotted.removeprefix("builtins.")
-    match name, arguments:
-        case "globals", []:
-            return scope.module.members
-        case "locals" | "vars", []:
-            return scope.names
-        case "getattr", [owner, member, *_]:
-            return world.attribute(owner, str(member)) if is_name(member := world.data(member)) else UNKNOWN
-        case "setattr", [owner, member, value]:
-            if is_name(member := world.data(member)):
-                world.patch(owner, str(member), value)
-            return None
-        case "delattr", [owner, member] if owner == Reference(scope.module.name) and is_name(member):
-            scope.module.members.pop(member, None)
-            return None
-        case "dir", [owner]:
-            module = world.data(owner)
-            return plain.items_of(exported(module), world.budget) if isinstance(module, Module) else UNKNOWN
-        case "dict", _:
-            return plain.dictionary(map(world.data, arguments), named, world.budget)
-        case "len", [value] if isinstance(sized := world.data(value), str | list | tuple | dict):
-            return len(sized)
-        case "str", [value]:
-            return plain.joined([world.data(value)], world.budget)
-        case _, [items] if name in _SEQUENCES:
-            return plain.items_of(world.data(items), world.budget)
-        case "zip", _:
-            return list(zip(*(plain.items_of(world.data(items), world.budget) for items in arguments), strict=False))
-        case "re.compile", [str(pattern)]:
-            return plain.simple_pattern(str(pattern))
-        case "re.split", [str(pattern), text]:
-            return plain.call_method(plain.simple_pattern(str(pattern)), "split", [world.data(text)], {}, world.budget)
-        case _, [value] if name in plain.TEXT_FUNCTIONS and isinstance(text := world.data(value), str):
-            return plain.joined([plain.TEXT_FUNCTIONS[name](text.replace("\t", " "))], world.budget, text)
-        case "functools.wraps", [wrapped, *_]:
-            return Bound(wrapped, "wraps")
-        case "functools.update_wrapper", [wrapper, wrapped, *_]:
-            return wrapping(wrapper, world.data(wrapped))
-        case "typing.cast", [_, value]:
-            return value
-        case "staticmethod" | "classmethod", [value]:
-            function = world.data(value)
-            return replace(function, has_receiver=name == "classmethod") if is_function(function) else value
-        case "property", _:
-            getter = world.data(arguments[0] if arguments else named.get("fget"))
-            text = world.data(arguments[3] if len(arguments) > 3 else named.get("doc"))
-            made = replace(getter, name="", type="property") if is_function(getter) else Api("", "property")
-            world.patch(made, "__doc__", text)
-            return made
-    return NotImplemented
+_Place = tuple[str, int]
+_Named = dict[str, Value]
 
 
-def wrapping(wrapper: Value, wrapped: Value) -> Value:
-    """As `functools.wraps` does, and `inspect.signature` after it."""
-    if is_function(wrapper) and isinstance(wrapped, Api) and wrapped.type in ("function", "class"):
-        return replace(wrapped, name="", members={}, scope=None)
-    return wrapper
+class Calls:
+    def __init__(self, world: World, conventions: Conventions, run: Callable[[Sequence[Statement], Scope], object]):
+        names = "|".join(map(re.escape, sorted({"setattr", "globals", *conventions.attaching})))
+        self._shaping = re.compile(rf"__doc__|__all__|\b(?:{names})\(|^ +[A-Z]\w*\.\w+ = ", re.MULTILINE)
+        self._world, self._conventions, self._run = world, conventions, run
+        self._shapes: dict[_Place, bool] = {}
+        self._documents: dict[Api, bool] = {}
+        self._bodies: dict[_Place, tuple[Statement, ...]] = {}
+        self._costly: set[_Place] = set()
+        self.depth = 0
+
+    def call(
+        self, name: str, callee: Value, arguments: list[Value], named: _Named, scope: Scope, receiver: Value = UNKNOWN
+    ) -> Value:
+        """`name` is what the call calls it, and `receiver` what stands before that name's dot."""
+        world = self._world
+        names = {name, last_part(callee.dotted)} if isinstance(callee, Reference) else {name}
+        if (result := self._call_by_name(names, arguments)) is not NotImplemented:
+            return result
+        if is_standard(callee):
+            result = call_standard(callee.dotted, arguments, named, scope, world)
+            if result is not NotImplemented:
+                return result
+            if callee.module == "builtins":
+                return UNKNOWN
+        match callee := world.data(callee):
+            case Bound(name="wraps") if arguments:
+                return wrapping(arguments[0], world.data(callee.receiver))
+            case Bound():
+                if isinstance(callee.receiver, str) or callee.name in ("extend", "update", "split"):
+                    arguments, named = list(map(world.data, arguments)), {k: world.data(v) for k, v in named.items()}
+                if isinstance(callee.receiver, str) and callee.name == "join":
+                    arguments = [list(map(world.data, builtin.items_of(items, world.budget))) for items in arguments]
+                elif isinstance(callee.receiver, str) and callee.name == "format":
+                    named |= self._dotted_fields(callee.receiver, named)
+                return builtin.call_method(callee.receiver, callee.name, arguments, named, world.budget)
+            case Partial() if isinstance(callee.function, Api | Reference):
+                world.budget.spend(len(callee.arguments))
+                return self.call("", callee.function, [*callee.arguments, *arguments], callee.named | named, scope)
+            case Lambda() if self.depth < _CALL_DEPTH:
+                given = dict(zip((argument.arg for argument in callee.node.args.args), arguments, strict=False))
+                self.depth += 1
+                try:
+                    return Evaluator(callee.scope.inner(given), world, callee.line).value(callee.node.body)
+                finally:
+                    self.depth -= 1
+            case Instance(is_followed=True):
+                receiver, callee = callee, world.modules.find(callee, "__call__")
+            case Api(type="class"):
+                return self._construct(callee, arguments, named)
+        result = self._follow(callee, arguments, named, receiver) if is_function(callee) else UNKNOWN
+        # What takes one function, and gives we know not what, is a decorator.
+        if len(arguments) == 1 and is_function(wrapped := arguments[0]):
+            if result is UNKNOWN or (isinstance(result, Instance) and not result.members.get("__doc__")):
+                return wrapped
+            if is_function(result) and not result.docstring and not result.name and not _is_decorator(result):
+                return wrapping(result, wrapped)
+        return result
+
+    def method(self, instance: Instance, name: str, arguments: list[Value]) -> Value:
+        """Call a special method, if the instance's class has it."""
+        function = self._world.modules.find(instance, name) if instance.is_followed else None
+        return self.run(function, arguments, {}, instance) if is_function(function) else UNKNOWN
+
+    def is_shaping(self, callee: Value) -> bool:
+        """Whether calling it may change a docstring, a class or a module's exports."""
+        if isinstance(callee, Instance):
+            return callee.is_followed
+        if isinstance(callee, Partial) and isinstance(callee.function, Api | Reference):
+            callee = self._world.modules.resolve(callee.function)
+        if is_class(callee):
+            return self._is_documenting(callee)
+        if not is_function(callee) or not callee.definitions:
+            return False
+        place = (callee.path, callee.line)
+        if place not in self._shapes:
+            is_tool = self._conventions.docstring_tools.match(callee.definitions[0].name)
+            self._shapes[place] = bool(is_tool or self._shaping.search(self._world.modules.source(callee)))
+        return self._shapes[place]
+
+    def run(self, function: Api, arguments: list[Value], named: _Named, receiver: Value = UNKNOWN) -> Value:
+        if not function.scope or function.scope.module.is_stub or self.depth >= _CALL_DEPTH:
+            return UNKNOWN
+        scope = function.scope.inner({})
+        rest, named = [*self._implicit(function, receiver), *arguments], dict(named)
+        if function.has_receiver and rest:
+            scope.names[RECEIVER] = (rest[0], function.scope.owner)
+        for parameter in function.definitions[0].parameters:
+            name = parameter.name.lstrip("*")
+            if parameter.name.startswith("**"):
+                scope.names[name] = named
+            elif parameter.name.startswith("*"):
+                scope.names[name], rest = rest, []
+            elif name in named:
+                scope.names[name] = named.pop(name)
+            elif rest and name != "/":
+                scope.names[name] = rest.pop(0)
+            else:
+                default = Code(parameter.default or "...", function.line)
+                scope.names[name] = evaluate(default, function.scope, self._world)
+        before = self._world.budget.steps
+        self.depth += 1
+        try:
+            self._run(self.body(function), scope)
+        finally:
+            self.depth -= 1
+            if before - self._world.budget.steps > _COSTLY_STEPS and not self.is_shaping(function):
+                self._costly.add((function.path, function.line))
+        return scope.names.get(RETURNED, UNKNOWN)
+
+    def body(self, function: Api) -> tuple[Statement, ...]:
+        """Outlines leave bodies out, since hardly any is needed."""
+        place = (function.path, function.line)
+        if place not in self._bodies:
+            self._bodies[place] = body_of(self._world.modules.source(function), function.line)
+        return self._bodies[place]
+
+    def _call_by_name(self, names: set[str], arguments: list[Value]) -> Value:
+        """The functions that data/python.yaml describes. NotImplemented for any other."""
+        world, known = self._world, self._conventions
+        match arguments:
+            case [owner, text] if names & known.docstring_functions and not isinstance(owner, str):
+                world.patch(owner, "__doc__", text)
+                return owner
+            case [module, name, text, *_] if names & known.docstring_by_name_functions:
+                module, name, text = map(world.data, (module, name, text))
+                *member, text = text if isinstance(text, list) and len(text) == 2 else [text]
+                if isinstance(module, str) and all(map(is_name, path := (name, *member))):
+                    target = Reference(str(module), tuple(map(str, path)))
+                    if not (is_function(found := world.modules.resolve(target)) and found.docstring):
+                        world.patch(target, "__doc__", text)
+                return None
+            case [text, table] if names & known.template_functions:
+                text = world.data(text)
+                return world.filled(text, table, indents=True) if isinstance(text, str) else text
+            case [text] if names & known.dedent_functions:
+                return builtin.dedented(world.data(text), world.budget)
+        return NotImplemented
+
+    def _dotted_fields(self, template: str, named: _Named) -> _Named:
+        """The values of fields such as {params.core.data}, where they lead through the package's own tables."""
+        found = {}
+        for field in re.findall(r"\{(\w+(?:\.\w+)+)\}", template):
+            first, *rest = field.split(".")
+            value = named.get(first)
+            for name in rest:
+                value = self._world.data(self._world.attribute(value, name)) if isinstance(value, Instance) else UNKNOWN
+            found[field] = value
+        return found
+
+    def _follow(self, function: Api, arguments: list[Value], named: _Named, receiver: Value) -> Value:
+        if function.definitions and (function.path, function.line) not in self._costly:
+            definition = function.definitions[0]
+            docstring = definition.docstring.text.count("\n") if definition.docstring else 0
+            is_short = definition.last_line - definition.line - docstring < _SHORT_FUNCTION
+            if self.is_shaping(function) or (
+                UNKNOWN not in arguments
+                and (is_short or _NESTED_DEFINITION.search(self._world.modules.source(function)))
+            ):
+                return self.run(function, arguments, named, receiver)
+        if function.definitions and isinstance(instance := self._world.data(receiver), Instance):
+            changed = _OWN_ATTRIBUTE.findall(self._world.modules.source(function))
+            instance.members.update(dict.fromkeys(changed, UNKNOWN))
+        return UNKNOWN
+
+    def _implicit(self, function: Api, receiver: Value) -> list[Value]:
+        """The argument that Python passes for `self` or `cls`."""
+        if not function.has_receiver:
+            return []
+        receiver = self._world.data(receiver)
+        if any(code.text == "classmethod" for code in function.definitions[0].decorators):
+            return [receiver.of if isinstance(receiver, Instance) else receiver]
+        if isinstance(receiver, Instance):
+            return [replace(receiver, after=None) if receiver.after else receiver]
+        return [] if is_class(receiver) else [UNKNOWN]
+
+    def _construct(self, made: Api, arguments: list[Value], named: _Named) -> Value:
+        if Reference("builtins", ("dict",)) in made.bases and self.depth:
+            return builtin.dictionary(map(self._world.data, arguments), named, self._world.budget)
+        instance = Instance(made, is_followed=self._is_documenting(made))
+        if instance.is_followed and is_function(constructor := self._world.modules.find(made, "__init__")):
+            self.run(constructor, arguments, named, instance)
+        return instance
+
+    def _is_documenting(self, made: Api) -> bool:
+        """Whether a class's instances handle docstrings, or are descriptors, which may stand for something else."""
+        if made not in self._documents:
+            self._documents[made] = any(
+                "__get__" in ancestor.members
+                or self._conventions.docstring_tools.match(last_part(ancestor.name))
+                or any(
+                    is_function(member) and member.definitions and "__doc__" in self._world.modules.source(member)
+                    for name, member in list(ancestor.members.items())
+                    if name in ("__init__", "__call__") or self._conventions.docstring_tools.match(name)
+                )
+                for ancestor in self._world.modules.ancestry(made)
+                if not ancestor.native
+            )
+        return self._documents[made]
 
 
-def is_function(value: Value) -> TypeGuard[Api]:
-    return isinstance(value, Api) and value.type == "function"
-
-
-def declared_exports(module: Module) -> list[Value] | None:
-    """`__all__`. An item that is no text stands for names that could not be worked out."""
-    declared = module.members.get("__all__")
-    if declared is None:
-        return None
-    items = declared.value if isinstance(declared, Api) else declared
-    return list(items) if isinstance(items, list | tuple) else [UNKNOWN]
-
-
-def exported(module: Module) -> list[str]:
-    """The names that `from module import *` brings."""
-    declared = declared_exports(module)
-    names = [str(name) for name in declared or () if is_name(name)]
-    if declared is None or len(names) < len(declared):
-        hidden = module.imports.keys() - module.passed_on if module.is_stub else ()
-        names += [name for name in module.members if is_name(name) and name[0] != "_" and name not in hidden]
-    return list(dict.fromkeys(names))
-
-
-def is_standard(callee: Value) -> bool:
-    return isinstance(callee, Reference) and callee.module in _STANDARD
+def _is_decorator(function: Api) -> bool:
+    """One that a factory made takes the function alone, where a wrapper takes any arguments."""
+    parameters = function.definitions[0].parameters if function.definitions else ()
+    return len(parameters) == 1 and not parameters[0].name.startswith("*")

@@ -14,9 +14,21 @@ from kb.yamlfile import load_yaml
 class Conventions:
     docstring_functions: frozenset[str]
     docstring_by_name_functions: frozenset[str]
-    no_api: re.Pattern[str]  # Matches the name of a folder or module.
-    scripts: re.Pattern[str]
+    template_functions: frozenset[str]
+    dedent_functions: frozenset[str]
+    description_keywords: tuple[str, ...]
     private: bool
+    no_api: re.Pattern[str]  # Matches the name of a folder or module.
+    maybe_tests: re.Pattern[str]
+    scripts: re.Pattern[str]
+    internal_modules: re.Pattern[str]
+    docstring_tools: re.Pattern[str]
+    properties: re.Pattern[str]
+    accessors: re.Pattern[str]
+    dataclasses: re.Pattern[str]
+    keyword_only: re.Pattern[str]
+    fields: re.Pattern[str]
+    deprecations: re.Pattern[str]
 
     @property
     def attaching(self) -> frozenset[str]:
@@ -28,15 +40,16 @@ class Conventions:
 
 def conventions_of(source: Source) -> Conventions:
     data = load_yaml((DATA / "python.yaml").read_text("utf-8"))
-    own = (last_part(name) for name in source.docstring_functions)
+    patterns = data["patterns"]
+    patterns["no_api"] = [pattern for key in ("tests", "vendored", "samples") for pattern in patterns.pop(key)]
+    if source.private:
+        patterns.update(no_api=[], maybe_tests=[], scripts=[])
     return Conventions(
-        frozenset([*data["docstring_functions"], *own]),
+        frozenset([*data["docstring_functions"], *map(last_part, source.docstring_functions)]),
         frozenset(data["docstring_by_name_functions"]),
-        _any_of([] if source.private else data["tests"] + data["vendored"] + data["samples"]),
-        _any_of([] if source.private else data["scripts"]),
+        frozenset(data["template_functions"]),
+        frozenset(data["dedent_functions"]),
+        tuple(data["description_keywords"]),
         source.private,
+        **{key: re.compile("|".join(map(translate, listed)) or "(?!)") for key, listed in patterns.items()},
     )
-
-
-def _any_of(patterns: list[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(translate, patterns)) or "(?!)")

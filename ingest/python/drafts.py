@@ -1,16 +1,22 @@
 """Public objects to drafts."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from textwrap import dedent
 
+from ingest.python.deprecations import deprecation_of
 from ingest.python.docstrings.reader import Described, Docstring
+from ingest.python.interpreter import Interpreter
 from ingest.python.modules import Modules
 from ingest.python.names import Names
-from ingest.python.signatures import says_nothing, signatures_of
-from ingest.python.values import Api, Instance, Module, Written, written
+from ingest.python.signatures import Signatures, says_nothing
+from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, written
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part
+
+INCOMPLETE = "incomplete"  # A key of an entry's properties.
+_PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +27,9 @@ class Pending:
     docstring: Docstring | None
 
 
-def pending_drafts(names: Names, modules: Modules) -> list[Pending]:
-    found = [_pending(api, names, modules) for api in names.exported]
+def pending_drafts(names: Names, interpreter: Interpreter) -> list[Pending]:
+    drafter = _Drafter(names, interpreter)
+    found = [drafter.pending(api) for api in names.exported]
     found.sort(key=lambda pending: (pending.draft.name, pending.draft.type or ""))
     # A name that was defined twice stands for one object only. A module's may also be a function's.
     taken = {(pending.draft.name, pending.draft.type == "module") for pending in found}
@@ -48,44 +55,92 @@ def finished(draft: Draft, described: Described, modules: Modules) -> Draft:
     return replace(draft, text=text, signatures=signatures)
 
 
-def _pending(api: Api, names: Names, modules: Modules) -> Pending:
-    best, *others = sorted(names.exported[api])
-    name = best.dotted
-    aliases = dict.fromkeys([*(other.dotted for other in others), *names.others.get(api, ()), api.name])
-    kind = api.type or _native_type(api, name, is_member=best.is_member)
-    text = api.docstring
-    ancestors = modules.ancestry(api)[1:]
-    if kind == "class":
-        text = _class_docstring(api, ancestors, names, modules)
-    path, line = (api.path, api.line) if api.path else (text.path, text.line) if text else (best.path, best.line)
-    # What comes from inside a package that was not read is unknown. Only a lone private module is taken for a binary.
-    is_unread = modules.is_foreign(api.name) and api.name.count(".") > 1
-    if isinstance(api.value, Instance):  # As in help(), its class speaks for it.
-        ancestors = modules.ancestry(api.value.of)
-    bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
-    outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
-    properties = [("extends", base) for base in outside if kind == "class"]
-    if kind == "module" and "__getattr__" in api.members:
-        properties.append(("defines", "__getattr__"))
-    draft = Draft(
-        kind=Kind.API,
-        name=name,
-        title=name,
-        path=path,
-        line=line,
-        aliases=tuple(alias for alias in aliases if alias and alias != name),
-        signatures=tuple(signatures_of(api, name, modules, is_member=best.is_member)),
-        type="method" if kind == "function" and best.is_member else kind,
-        native=api.native and not is_unread,
-        bases=tuple(bases.values()),
-        properties=tuple(properties),
-    )
-    if not text:
-        return Pending(draft, None)
-    if isinstance(api, Module):
-        return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
-    called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
-    return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
+class _Drafter:
+    def __init__(self, names: Names, interpreter: Interpreter) -> None:
+        self._names, self._interpreter, self._modules = names, interpreter, interpreter.modules
+        self._signatures = Signatures(interpreter.modules, interpreter.conventions)
+
+    def pending(self, api: Api) -> Pending:
+        names, modules = self._names, self._modules
+        best, *others = sorted(names.exported[api])
+        name = best.dotted
+        aliases = dict.fromkeys([*(other.dotted for other in others), *names.others.get(api, ()), api.name])
+        # As in help(), its class speaks for an instance.
+        model = names.accessor(api) or (api.value.of if isinstance(api.value, Instance) else None)
+        ancestors = modules.ancestry(model) if model else modules.ancestry(api)[1:]
+        text = self._docstring(api, model, ancestors)
+        kind = _type(api, name, is_member=best.is_member)
+        is_disguised = api.type == "attribute" and kind != "attribute"
+        path, line = (api.path, api.line) if api.path else (text.path, text.line) if text else (best.path, best.line)
+        # What is inside a package that was not read is unknown. Only a lone private module is taken for a binary.
+        is_unread = modules.is_foreign(api.name) and api.name.count(".") > 1
+        bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
+        outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
+        properties = [("extends", base) for base in outside if kind == "class"]
+        if kind in ("module", "class") and any("__getattr__" in each.members for each in (api, *ancestors)):
+            properties.append(("defines", "__getattr__"))
+        draft = Draft(
+            kind=Kind.API,
+            name=name,
+            title=name,
+            path=path,
+            line=line,
+            aliases=tuple(alias for alias in aliases if alias and alias != name),
+            signatures=()
+            if is_disguised or (api.accessor and api.assignment)
+            else tuple(self._signatures.of(api, name, is_member=best.is_member)),
+            type="method" if kind == "function" and best.is_member else kind,
+            native=api.native and not is_unread,
+            bases=tuple(bases.values()),
+            properties=(*properties, *((INCOMPLETE, gap) for gap in _gaps(api, kind, text))),
+            deprecated=deprecation_of(api, self._interpreter),
+            internal=best.is_internal,
+        )
+        if not text:
+            return Pending(draft, None)
+        if not text.whole:  # The name alone is what is left of a signature that was to stand there.
+            text = written(re.sub(rf"\A\s*{re.escape(last_part(name))}\n", "\n", text), text.path, text.line)
+        if isinstance(api, Module):
+            return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
+        called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
+        return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
+
+    def _docstring(self, api: Api, model: Api | None, ancestors: list[Api]) -> Written | None:
+        """What has none takes that of its class, its base or the method that it overrides, if that has no entry."""
+        names = self._names
+        if api.type == "class":
+            return _class_docstring(api, ancestors, names, self._modules)
+        if api.docstring or not getattr(api.docstring, "whole", True):
+            return api.docstring
+        if model:
+            return model.docstring if api.accessor or not names.is_public(model) else None
+        if api.scope and is_class(api.scope.owner) and api.type != "attribute":
+            for ancestor in self._modules.ancestry(api.scope.owner)[1:]:
+                overridden = self._modules.resolve(ancestor.members.get(last_part(api.name)))
+                if isinstance(overridden, Api) and overridden.docstring:
+                    return None if ancestor in names.exported and overridden in names.exported else overridden.docstring
+        return None
+
+
+def _gaps(api: Api, kind: str | None, text: Written | None) -> Iterator[str]:
+    """What only importing would give."""
+    if text is not None and (not text.whole or _PLACEHOLDER.search(text)):
+        yield "text"
+    elif api.native and not text:
+        yield "binary"
+    has_binary_names = api.binaries if isinstance(api, Module) else api.type is None and kind == "class"
+    if UNLISTED in api.members or has_binary_names:
+        yield "members"
+
+
+def _type(api: Api, name: str, *, is_member: bool) -> str | None:
+    if api.accessor:
+        return "property"
+    if isinstance(api.value, Instance) and "__name__" in api.value.members:
+        return "function"
+    if api.type == "attribute" and api.native and (api.docstring or "").lstrip().startswith(f"{last_part(name)}("):
+        return "function"  # A stub may give a function's type as a variable's.
+    return api.type or _native_type(api, name, is_member=is_member)
 
 
 def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:
@@ -103,11 +158,10 @@ def _class_docstring(api: Api, ancestors: list[Api], names: Names, modules: Modu
     constructor = modules.resolve(api.members.get("__init__"))
     extra = constructor.docstring if isinstance(constructor, Api) else None
     if api.docstring and extra and extra.strip() not in api.docstring and "help(type(self))" not in extra:
-        return written(
-            f"{_without_margin(api.docstring)}\n\n{_without_margin(extra)}", api.docstring.path, api.docstring.line
-        )
+        both = f"{_without_margin(api.docstring)}\n\n{_without_margin(extra)}"
+        return written(both, api.docstring.path, api.docstring.line, whole=api.docstring.whole and extra.whole)
     hidden = ancestors[0] if ancestors and ancestors[0] not in names.exported and ancestors[0].native else None
-    return api.docstring or extra or (hidden.docstring if hidden else None)
+    return api.docstring or extra or (hidden.docstring if hidden else api.docstring)
 
 
 def _without_margin(docstring: str) -> str:

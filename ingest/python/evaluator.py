@@ -6,10 +6,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Protocol
 
-from ingest.python import plain
+from ingest.python import builtin_types as builtin
+from ingest.python.modules import Modules
 from ingest.python.outline import storable
 from ingest.python.statements import Code
-from ingest.python.values import UNKNOWN, Api, Budget, Reference, Scope, Value, is_name, written
+from ingest.python.values import (
+    UNKNOWN,
+    UNLISTED,
+    Api,
+    Budget,
+    Instance,
+    Lambda,
+    Reference,
+    Scope,
+    Value,
+    is_name,
+    written,
+)
 from kb.code.parsing import parse_python
 
 _REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
@@ -19,12 +32,20 @@ class World(Protocol):
     """What an expression needs of the package around it."""
 
     budget: Budget
+    modules: Modules
 
     def data(self, value: Value) -> Value: ...
     def attribute(self, value: Value, name: str) -> Value: ...
     def call(
-        self, name: str, callee: Value, arguments: list[Value], named: dict[str, Value], scope: Scope
+        self,
+        name: str,
+        callee: Value,
+        arguments: list[Value],
+        named: dict[str, Value],
+        scope: Scope,
+        receiver: Value = UNKNOWN,
     ) -> Value: ...
+    def filled(self, template: str, values: Value, *, indents: bool = False) -> Value: ...
     def patch(self, owner: Value, name: str, value: Value) -> None: ...
 
 
@@ -44,9 +65,11 @@ def evaluate(code: Code, scope: Scope, world: World) -> Value:
 
 
 def truth(value: Value) -> bool | None:
-    if isinstance(value, Api):
+    if isinstance(value, Api | Lambda) or (isinstance(value, Instance) and value.is_followed):
         return True
-    return bool(value) if isinstance(value, (*plain.SCALARS, list, tuple, dict)) else None
+    if value == "" and not getattr(value, "whole", True):
+        return None
+    return bool(value) if isinstance(value, (*builtin.SCALARS, list, tuple, dict)) else None
 
 
 class Evaluator:
@@ -70,6 +93,8 @@ class Evaluator:
                 table, key = self._data(target.value), self._data(target.slice)
                 if isinstance(table, dict) and isinstance(key, str) and getattr(key, "whole", True):
                     table[str(key)] = value
+                elif table is self._scope.module.members:
+                    table[UNLISTED] = UNKNOWN
             case ast.Tuple() | ast.List():
                 items = self._items(self._world.data(value))
                 for index, part in enumerate(target.elts):
@@ -79,7 +104,7 @@ class Evaluator:
         return self._world.data(self.value(node))
 
     def _items(self, value: Value) -> list[Value]:
-        return plain.items_of(value, self._world.budget)
+        return builtin.items_of(value, self._world.budget)
 
     def _value(self, node: ast.expr) -> Value:
         world, budget = self._world, self._world.budget
@@ -87,7 +112,7 @@ class Evaluator:
             case ast.Constant(value=str(text)):
                 return written(storable(text), self._scope.module.path, self._line + node.lineno - 1)
             case ast.Constant(value=constant):
-                return constant if isinstance(constant, plain.SCALARS) else UNKNOWN
+                return constant if isinstance(constant, builtin.SCALARS) else UNKNOWN
             case ast.Name():
                 return self._scope.find(node.id)
             case ast.Attribute():
@@ -99,24 +124,31 @@ class Evaluator:
             case ast.Dict():
                 pairs = zip(node.keys, node.values, strict=True)
                 parts = [[(self._data(key), self.value(value))] if key else self._data(value) for key, value in pairs]
-                return plain.dictionary(parts, {}, budget)
+                return builtin.dictionary(parts, {}, budget)
             case ast.JoinedStr():
                 place = written(" " * 80, self._scope.module.path, self._line + node.lineno - 1)
-                return plain.joined([self._data(part) for part in node.values], budget, place)
+                return builtin.joined([self._data(part) for part in node.values], budget, place)
             case ast.FormattedValue():
                 value = self._data(node.value)
-                return value if isinstance(value, plain.SCALARS) else written("…", "", 0, whole=False)
+                return value if isinstance(value, builtin.SCALARS) else builtin.GAP
             case ast.BinOp(op=ast.Add()):
-                return plain.added(self._data(node.left), self._data(node.right), budget)
+                return builtin.added(self._data(node.left), self._data(node.right), budget)
             case ast.BinOp(op=ast.Mod()) if isinstance(template := self._data(node.left), str):
-                return plain.percent_formatted(template, self._unwrapped(self._data(node.right)), budget)
+                return world.filled(template, self.value(node.right))
+            case ast.BinOp(op=ast.Mult()):
+                return builtin.repeated(self._data(node.left), self._data(node.right), budget)
+            case ast.Lambda():
+                return Lambda(node, self._scope, self._line)
+            case ast.NamedExpr():
+                self.assign(node.target, value := self.value(node.value))
+                return value
             case ast.Subscript():
                 return self._subscript(node)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
                 return [inner.value(node.elt) for inner in self._loops(node.generators)]
             case ast.DictComp():
                 rows = [(inner._data(node.key), inner.value(node.value)) for inner in self._loops(node.generators)]
-                return plain.dictionary([rows], {}, budget)
+                return builtin.dictionary([rows], {}, budget)
         return self._logic(node)
 
     def _logic(self, node: ast.expr) -> Value:
@@ -138,13 +170,15 @@ class Evaluator:
                 return value if certain else UNKNOWN
             case ast.Compare(ops=[operator], comparators=[right]):
                 name = type(operator).__name__
-                return plain.compared(name, self._data(node.left), self._data(right), self._world.budget)
+                return builtin.compared(name, self._data(node.left), self._data(right), self._world.budget)
         return UNKNOWN
 
     def test(self, node: ast.expr) -> bool | None:
         """Another module's flag may be set by the machine or at run time, so it is not followed."""
         value = self.value(node)
-        return None if isinstance(value, Reference) else truth(self._world.data(value))
+        if isinstance(value, Reference) and (self._scope.owner or not isinstance(self._world.data(value), str | Api)):
+            return None
+        return truth(self._world.data(value))
 
     def _sequence(self, nodes: list[ast.expr]) -> list[Value]:
         return [
@@ -153,22 +187,22 @@ class Evaluator:
             for item in (self._items(self._data(node.value)) if isinstance(node, ast.Starred) else [self.value(node)])
         ]
 
-    def _unwrapped(self, value: Value) -> Value:
-        self._world.budget.spend(len(value) if isinstance(value, list | dict) else 0)
-        if isinstance(value, dict):
-            return {key: self._world.data(item) for key, item in list(value.items())}
-        return [self._world.data(item) for item in value] if isinstance(value, list) else value
-
     def _call(self, node: ast.Call) -> Value:
-        callee, arguments = self.value(node.func), self._sequence(node.args)
+        if isinstance(node.func, ast.Attribute):
+            name, receiver = node.func.attr, self.value(node.func.value)
+            callee = self._world.attribute(receiver, name)
+        else:
+            name, receiver, callee = getattr(node.func, "id", ""), UNKNOWN, self.value(node.func)
+        arguments = self._sequence(node.args)
+        if receiver is self._scope.module.members and name == "update" and UNKNOWN in map(self._world.data, arguments):
+            receiver[UNLISTED] = UNKNOWN
         named: dict[str, Value] = {}
         for keyword in node.keywords:
             if keyword.arg:
                 named[keyword.arg] = self.value(keyword.value)
             elif isinstance(table := self._data(keyword.value), dict):
                 named |= {key: table[key] for key in self._items(table) if is_name(key)}
-        name = node.func.id if isinstance(node.func, ast.Name) else getattr(node.func, "attr", "")
-        return self._world.call(name, callee, arguments, named, self._scope)
+        return self._world.call(name, callee, arguments, named, self._scope, receiver)
 
     def _subscript(self, node: ast.Subscript) -> Value:
         owner = self.value(node.value)
@@ -178,10 +212,12 @@ class Evaluator:
             return UNKNOWN
         if not isinstance(node.slice, ast.Slice):
             key = self._data(node.slice)
-            return owner[key] if isinstance(key, str | int) else UNKNOWN  # type: ignore[index]
+            if isinstance(owner, dict) and is_name(key) and key not in owner and "doc" in ast.unparse(node.value):
+                self._world.modules.read_imported()
+            return owner[key] if isinstance(key, str | int) else UNKNOWN
         bounds = (self._data(part) if part else None for part in (node.slice.lower, node.slice.upper, node.slice.step))
         part = owner[slice(*bounds)]
-        return plain.joined([part], self._world.budget, owner) if isinstance(part, str) else self._items(part)
+        return builtin.joined([part], self._world.budget, owner) if isinstance(part, str) else self._items(part)
 
     def _loops(self, loops: list[ast.comprehension]) -> Iterator["Evaluator"]:
         if not loops:

@@ -1,6 +1,5 @@
 """A source's Python files to the drafts of its public API."""
 
-import re
 from collections.abc import Sequence
 
 from ingest.files import SourceFile
@@ -9,17 +8,15 @@ from ingest.python.docstrings.reader import Described, read_docstring
 from ingest.python.drafts import finished, pending_drafts, translation
 from ingest.python.imports import absolute
 from ingest.python.interpreter import Interpreter
-from ingest.python.layout import Location, locate
+from ingest.python.layout import locate
 from ingest.python.names import Names
 from ingest.python.outline import collector_paused
 from ingest.python.statements import Import
 from ingest.python.values import Module
+from ingest.python.visibility import public_modules
 from ingest.runner import Runner
 from kb.config.model import Source
 from kb.model.records import Reading
-from kb.names.dotted import owner_of
-
-_EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
 
 
 def harvest(source: Source, files: Sequence[SourceFile], package: str | None, runner: Runner) -> Reading:
@@ -29,7 +26,7 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
     interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
     modules = interpreter.modules
     with collector_paused():
-        public = _public_modules(locations, conventions)
+        public = public_modules(locations, conventions)
         _read(interpreter, public, conventions)
         # Finding the names reads the private modules that they lead to, and those may patch what was found.
         interpreter.settle()
@@ -37,7 +34,7 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
         names = Names(modules, conventions, public)
         while interpreter.settle():
             names = Names(modules, conventions, public)
-        pending = pending_drafts(names, modules)
+        pending = pending_drafts(names, interpreter)
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
         docstrings = [item.docstring for item in pending if item.docstring]
         read = runner.map(f"Reading {source.name}'s docstrings", read_docstring, docstrings)
@@ -50,23 +47,6 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
     return Reading(
         tuple(drafts), problems=tuple(sorted(problems, key=lambda problem: (problem.path, problem.line or 0)))
     )
-
-
-def _public_modules(locations: dict[str, Location], conventions: Conventions) -> list[str]:
-    """Under a subpackage whose `__all__` is empty, a module is public only by an `__all__` of its own."""
-    closed: set[str] = set()
-    public = []
-    for name, location in locations.items():  # A package comes before its modules.
-        parent, data = owner_of(name), location.file.data if location.file else b""
-        declares = b"__all__" in data
-        is_empty = (
-            declares and not conventions.private and _EXPORTS_NOTHING.search(data) and data.count(b"__all__") == 1
-        )
-        if (parent and is_empty) or (parent in closed and not declares):
-            closed.add(name)
-        elif location.wanted and all(map(conventions.is_public, name.split("."))):
-            public.append(name)
-    return public
 
 
 def _read(interpreter: Interpreter, public: list[str], conventions: Conventions) -> None:
@@ -87,6 +67,9 @@ def _read(interpreter: Interpreter, public: list[str], conventions: Conventions)
                 imported.update((other, None) for other in (origin, f"{origin}.{statement.name}") if other in locations)
     second = sorted(imported.keys() - first)
     modules.read_ahead(second)
+    for name in attaching:  # First, since other modules may copy the docstrings that these attach.
+        modules.module(name)
+    interpreter.patches.document_early()
     for name in (*first, *second):
         module = modules.module(name)
         if isinstance(module, Module) and (stub := modules.stub(module)):

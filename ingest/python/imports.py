@@ -1,10 +1,9 @@
 """The names that import statements bind."""
 
-from ingest.python.calls import exported
-from ingest.python.modules import Modules
+from ingest.python.modules import Modules, exported
 from ingest.python.statements import Import
 from ingest.python.values import Api, Module, Reference, Scope, Value
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of, owner_of
 
 
 class Imports:
@@ -32,6 +31,11 @@ class Imports:
             return
         name = statement.alias or statement.name or library_of(origin)
         child = f"{origin}.{statement.name}"
+        needed = child if child in self._modules.locations else origin
+        if owner_of(needed) == module.name and (needed == child or not statement.name):
+            module.named_children.add(last_part(needed))
+        if scope.owner is module and not f"{module.name}.".startswith(f"{needed}."):
+            module.imported.append(needed)
         if not statement.name:
             value: Value = Reference(origin if statement.alias else name)
         elif origin == module.name and statement.name not in module.members:

@@ -9,6 +9,7 @@ from ingest.python.conventions import Conventions
 from kb.config.model import Source
 
 _DECLARES_EXPORTS = re.compile(rb"^__all__\b", re.MULTILINE)
+_TESTS = re.compile(rb"^[ \t]*(?:async )?def test(?:_|[A-Z])", re.MULTILINE)
 _RUNS = re.compile(rb"^(?:if __name__\b|for |while |with |[\w.]+\(.*\)\s*$)", re.MULTILINE)
 
 
@@ -39,6 +40,12 @@ def locate(
         or (source.path or "").endswith((".py", ".pyi"))
         or any(len(parts[file.path]) == 1 and _DECLARES_EXPORTS.search(file.data) for file in files)
     )
+    tested = {
+        parts[file.path][:length]
+        for file in files
+        if any(map(conventions.maybe_tests.match, parts[file.path])) and _TESTS.search(file.data)
+        for length in range(1, len(parts[file.path]) + 1)
+    }
     found: dict[str, Location] = {}
     roots: dict[str, tuple[str, ...]] = {}
     # Of two packages with one name, the nearer to the root is the real one, and the other a copy or a fixture.
@@ -59,6 +66,8 @@ def locate(
         is_asked_for = package or installed or (source.path or "").endswith(file.path)
         outside = () if is_asked_for else path[: start + 1]
         wanted = not any(map(conventions.no_api.match, path)) and not any(map(conventions.scripts.match, outside))
+        doubtful = [length for length, part in enumerate(path, 1) if conventions.maybe_tests.match(part)]
+        wanted &= not any(path[:length] in tested or (length <= start + 1 and not package) for length in doubtful)
         wanted &= not source.package or names[0] == own or own not in tops  # The others only lend it their objects.
         for length in range(1, len(names)):
             folder = found.setdefault(".".join(names[:length]), Location(is_package=True, wanted=wanted))

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from ingest.files import SourceFile
 from ingest.python.layout import Location
 from ingest.python.outline import read_outline, source_text
-from ingest.python.statements import Outline
-from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in
+from ingest.python.statements import Assign, Call, Import, Outline
+from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
 from ingest.runner import Runner
 from kb import limits
 from kb.errors import Unreadable
 from kb.model.records import Problem
 from kb.names.dotted import last_part, library_of, owner_of
 
+MISSING = object()
 _LICENCE = re.compile(r"[\s#*/]*(?:copyright\b|licensed (?:to|under)\b|spdx-|\(c\) |©)", re.IGNORECASE)
 
 
@@ -31,6 +33,9 @@ class Modules:
         self._stubs: dict[str, Module] = {}
         self._binaries: dict[str, Api] = {}
         self._following: set[Reference] = set()
+        self._ancestries: dict[Api, list[Api]] = {}
+        self._provisional = False
+        self._running: list[Module] = []
 
     def read_ahead(self, names: Iterable[str]) -> list[Outline]:
         """Parse these modules together, which is in parallel."""
@@ -43,6 +48,16 @@ class Modules:
             except (KeyError, Unreadable):
                 self._lines[path] = []
         return self._lines[path]
+
+    def source(self, function: Api) -> str:
+        definition = function.definitions[0]
+        return "\n".join(self.lines(function.path)[definition.line - 1 : definition.last_line])
+
+    def read_imported(self) -> None:
+        """Read what the current module has imported so far, which may have added to a table that it shares."""
+        imported = self._running[-1].imported if self._running else []
+        while imported:
+            self.module(imported.pop(0))
 
     def is_foreign(self, name: str) -> bool:
         return library_of(name) not in self.locations
@@ -88,41 +103,74 @@ class Modules:
         return value
 
     def member(self, owner: Value, name: str) -> Value:
-        if isinstance(owner, Api) and name == "__doc__":
-            return owner.docstring or (UNKNOWN if owner.native else None)
-        if isinstance(owner, Api) and owner.type == "attribute":
+        """As `find`, for a member that the code relies on. Where nothing else has it, a binary must."""
+        if isinstance(owner, Api) and owner.type == "attribute" and name != "__doc__":
             owner = owner.value
-        if isinstance(owner, Instance):
+        if isinstance(owner, Instance) and not owner.is_followed and name not in owner.members:
             owner = owner.of
+        if (found := self.find(owner, name)) is not MISSING:
+            return found
         if not isinstance(owner, Api):
             return Bound(owner, name) if isinstance(owner, str | list | dict | re.Pattern) else UNKNOWN
-        if name == "__name__" and name not in owner.members:
-            return (owner.name if owner.type == "module" else last_part(owner.name)) or UNKNOWN
         if isinstance(owner, Module):
-            return self._module_member(owner, name)
-        ancestry = self.ancestry(owner)
-        for ancestor in ancestry:
-            if name in ancestor.members:
-                return self.resolve(ancestor.members[name])
-        native = next((api for api in ancestry if api.native and api.type in (None, "class")), None)
+            is_unknown = name.startswith("__") or owner.running or owner.members.get(name) is UNKNOWN
+            if is_unknown or not (owner.binaries or owner.native):
+                return UNKNOWN
+            return self.member(owner.binaries[-1], name) if owner.binaries else self.binary(f"{owner.name}.{name}")
+        native = next((api for api in self.ancestry(owner) if api.native and api.type in (None, "class")), None)
         if not native or (native is not owner and self.is_foreign(native.name)):
             return UNKNOWN
         native.members[name] = self.binary(f"{native.name}.{name}")
         return self.resolve(native.members[name])
 
+    def find(self, owner: Value, name: str) -> Value:
+        """A member that is known to exist, or MISSING."""
+        ancestry = []
+        if isinstance(owner, Instance):
+            if name in owner.members and not owner.after:
+                return self.resolve(owner.members[name])
+            if name == "__class__":
+                return owner.of
+            if name == "__doc__":  # Once read, it is the text that the instance's own is made from.
+                return owner.members.setdefault(name, self.find(owner.of, name))
+            ancestry = self.ancestry(owner.of)
+            ancestry = ancestry[ancestry.index(owner.after) + 1 :] if owner.after in ancestry else ancestry
+        elif isinstance(owner, Api):
+            if name == "__doc__":
+                is_unknown = owner.native or not getattr(owner.docstring, "whole", True)
+                return owner.docstring or (UNKNOWN if is_unknown else owner.docstring)
+            if name in ("__name__", "__qualname__", "__module__") and name not in owner.members:
+                return _own_name(owner, name) or UNKNOWN
+            if isinstance(owner, Module):
+                return self._module_member(owner, name)
+            ancestry = self.ancestry(owner)
+        return next((self.resolve(api.members[name]) for api in ancestry if name in api.members), MISSING)
+
     def ancestry(self, api: Api) -> list[Api]:
-        """A class and its ancestors. Keeping the last of each repeat gives Python's order for all but odd diamonds."""
-        known: dict[Api, list[Api]] = {}
+        """A class and its nearest ancestors. Keeping the last of each repeat gives Python's order for all but odd
+        diamonds. Each is worked out once, from its bases', so that a long chain takes linear time."""
+        if not api.bases:
+            return [api]
+        known = self._ancestries
+        waiting: list[tuple[Api, list[Api] | None]] = [(api, None)]
+        is_final = True
+        while waiting:
+            current, bases = waiting.pop()
+            if bases is not None:
+                found = [up for base in bases for up in known.get(base, [base]) if up is not current]
+                known[current] = [current, *reversed(dict.fromkeys(reversed(found)))][: limits.NESTING]
+            elif current not in known:
+                known[current] = [current]  # A class may seem to be its own ancestor.
+                bases = [base for base in map(self.resolve, current.bases) if isinstance(base, Api)]
+                is_final &= len(bases) == len(current.bases) or not self._running
+                waiting += [(current, bases), *((base, None) for base in bases)]
+        result = known.get(api, [api])
+        if not is_final:  # A base may be in a module that has not ended yet.
+            self._provisional = True
+        return result
 
-        def line_of(current: Api, depth: int) -> list[Api]:
-            if current not in known:
-                known[current] = []  # A class may seem to be its own ancestor.
-                bases = map(self.resolve, current.bases if depth < limits.NESTING else ())
-                found = [up for base in bases if isinstance(base, Api) for up in line_of(base, depth + 1)]
-                known[current] = [current, *reversed(dict.fromkeys(reversed(found)))]
-            return known[current]
-
-        return line_of(api, 0) if api.bases else [api]
+    def forget_ancestries(self) -> None:
+        self._ancestries.clear()
 
     def _module_member(self, module: Module, name: str) -> Value:
         if name in module.members and (found := self.resolve(module.members[name])) is not UNKNOWN:
@@ -130,13 +178,9 @@ class Modules:
         child = f"{module.name}.{name}"
         if child in self.locations or child in self._binaries:
             return self.resolve(self.module(child))
-        if name.startswith("__") or module.running:
-            return UNKNOWN
-        if (stub := self.stub(module)) and name in stub.members:
+        if not name.startswith("__") and not module.running and (stub := self.stub(module)) and name in stub.members:
             return self.resolve(stub.members[name])
-        if module.binaries:
-            return self.member(module.binaries[-1], name)
-        return self.binary(child) if module.native else UNKNOWN
+        return MISSING
 
     def _load(self, name: str, file: SourceFile | None, loaded: dict[str, Module]) -> None:
         location = self.locations[name]
@@ -149,12 +193,18 @@ class Modules:
             del self._outlines[file.path]
             if outline.docstring and not _LICENCE.match(outline.docstring.text):
                 module.docstring = docstring_in(file.path, outline.docstring)
+            module.opening = tuple(takewhile(lambda kept: isinstance(kept, Import | Assign | Call), outline.body))
             self.problems += [outline.problem] if outline.problem else []
             # A reference that is being followed out there may well be resolvable in here.
             following, self._following, module.running = self._following, set(), True
+            self._running.append(module)
             try:
                 self._run(module, outline)
             finally:
+                self._running.pop()
+                if self._provisional and not self._running:
+                    self._provisional = False
+                    self.forget_ancestries()
                 self._following, module.running = following, False
 
     def _outlines_of(self, files: list[SourceFile]) -> list[Outline]:
@@ -162,3 +212,31 @@ class Modules:
             outlines = self._runner.map(self._label, read_outline, missing)
             self._outlines.update(zip((file.path for file in missing), outlines, strict=True))
         return [self._outlines[file.path] for file in files]
+
+
+def declared_exports(module: Module) -> list[Value] | None:
+    """`__all__`. An item that is no text stands for names that could not be worked out."""
+    declared = module.members.get("__all__")
+    if declared is None:
+        return None
+    items = declared.value if isinstance(declared, Api) else declared
+    return list(items) if isinstance(items, list | tuple) else [UNKNOWN]
+
+
+def exported(module: Module) -> list[str]:
+    """The names that `from module import *` brings."""
+    declared = declared_exports(module)
+    names = [str(name) for name in declared or () if is_name(name)]
+    if declared is None or len(names) < len(declared):
+        hidden = module.imports.keys() - module.passed_on if module.is_stub else ()
+        names += [name for name in module.members if is_name(name) and name[0] != "_" and name not in hidden]
+    return list(dict.fromkeys(names))
+
+
+def _own_name(api: Api, attribute: str) -> str:
+    module = api.scope.module.name if api.scope else owner_of(api.name)
+    if attribute == "__module__":
+        return module
+    if api.type == "module":
+        return api.name
+    return last_part(api.name) if attribute == "__name__" else api.name.removeprefix(f"{module}.")

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ingest.python.calls import declared_exports, is_function
 from ingest.python.conventions import Conventions
-from ingest.python.modules import Modules
-from ingest.python.values import UNKNOWN, Api, Module, Reference, is_name
+from ingest.python.modules import Modules, declared_exports
+from ingest.python.values import UNKNOWN, Api, Instance, Module, Reference, is_class, is_function, is_name
+from ingest.python.visibility import internal_modules
 from kb.names.dotted import last_part, library_of, owner_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.
@@ -20,6 +20,7 @@ _MOST_DEPTH = 10  # Of a dotted name. It ends the walk through classes that cont
 class Name:
     """The least is the best."""
 
+    is_internal: bool
     is_stray: bool  # Of a variable: not in the class that defines it, as RED is for Colour.RED.
     is_member: bool
     is_direct: bool  # Not through a module that stands for a top-level one, as os.path does for posixpath.
@@ -27,6 +28,7 @@ class Name:
     is_borrowed: bool  # A plain module's import, or a module under another's name.
     is_renamed: bool
     is_elsewhere: bool  # Not in the module that defines it.
+    smallness: int  # Of the class. A member that two classes share goes by the one with more members.
     dotted: str
     path: str = field(compare=False)  # Where it is bound.
     line: int = field(compare=False)
@@ -38,31 +40,52 @@ class Names:
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
         self._modules, self._conventions = modules, conventions
         self._public = set(public)
+        self._internal = internal_modules(public, modules, conventions)
         self._fronts: set[str] = set()
         for name in public:
             module = modules.module(name)
             if isinstance(module, Module):
                 self._add_module(module, name, ())
         classes = [api for api in self.exported if not isinstance(api, Module)]
-        public_classes = set(classes)
+        self._classes = set(classes)
         for api in classes:
-            self._add_members(api, sorted(self.exported[api]), public_classes)
+            self._add_members(api, sorted(self.exported[api]))
 
     def best(self, api: Api) -> str:
         return min(self.exported[api]).dotted if api in self.exported else api.name
 
+    def is_public(self, api: Api) -> bool:
+        return api in self.exported and not min(self.exported[api]).is_internal
+
     def _add(
-        self, api: Api, dotted: str, place: tuple[str, int], *, holder: Api | None = None, borrowed: bool = False
+        self,
+        api: Api,
+        dotted: str,
+        place: tuple[str, int],
+        *,
+        internal: bool,
+        borrowed: bool,
+        holder: Api | None = None,
+        size: int = 0,
     ) -> None:
-        renamed = last_part(dotted) != last_part(api.name)
-        stray = api.type == "attribute" and not (holder and owner_of(api.name) == holder.name)
-        direct = not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts)
-        self.exported[api].append(
-            Name(stray, bool(holder), direct, dotted.count("."), borrowed, renamed, dotted != api.name, dotted, *place)
+        name = Name(
+            is_internal=internal,
+            is_stray=api.type == "attribute" and not (holder and owner_of(api.name) == holder.name),
+            is_member=bool(holder),
+            is_direct=not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts),
+            depth=dotted.count("."),
+            is_borrowed=borrowed,
+            is_renamed=last_part(dotted) != last_part(api.name),
+            is_elsewhere=dotted != api.name,
+            smallness=-size,
+            dotted=dotted,
+            path=place[0],
+            line=place[1],
         )
+        self.exported[api].append(name)
 
     def _add_module(self, module: Module, dotted: str, above: tuple[Module, ...]) -> None:
-        found = False
+        found, internal = False, (above[0] if above else module).name in self._internal
         is_package = self._modules.locations[module.name].is_package
         for name, api, is_exported in self._contents(module):
             full = f"{dotted}.{name}"
@@ -78,12 +101,12 @@ class Names:
                     self._add_module(api, full, (*above, module))
             elif is_exported:
                 borrowed = bool(above) or (not is_package and name in module.imports)
-                self._add(api, full, (module.path, module.imports.get(name, 1)), borrowed=borrowed)
+                self._add(api, full, (module.path, module.imports.get(name, 1)), internal=internal, borrowed=borrowed)
                 found = True
             else:
                 self.others[api].append(full)
         if module.path and (found or module.docstring or is_package):
-            self._add(module, dotted, (module.path, 1), borrowed=bool(above))
+            self._add(module, dotted, (module.path, 1), internal=internal, borrowed=bool(above))
 
     def _contents(self, module: Module) -> Iterator[tuple[str, Api, bool]]:
         declared = declared_exports(module)
@@ -113,8 +136,12 @@ class Names:
         if api.name and self._modules.is_foreign(api.name):
             # A top-level binary that only this module's API shows, as _bisect is to bisect.
             return api.name.startswith("_") and "." in api.name and (listed or name in module.passed_on)
+        if api.assignment and api.assignment.is_type_alias:
+            return True
         if api.type != "attribute" or listed or api.docstring or api.native:
             return True
+        if isinstance(api.value, Instance) and module.package == module.name and name in module.imports:
+            return bool(api.value.of.docstring)  # A package imports it to offer it, and its class documents it.
         return name.isupper() and isinstance(api.value, str | int | float)
 
     def _passed_on(self, module: Module) -> set[str]:
@@ -134,16 +161,19 @@ class Names:
         is_facade = len(unused) * 2 >= len(own) and len(unused) * 4 >= defined
         return module.passed_on | {name for name in unused if is_facade or _is_renamed(module, name)}
 
-    def _add_members(self, owner: Api, names: list[Name], public: set[Api]) -> None:
+    def _add_members(self, owner: Api, names: list[Name], size: int = 0) -> None:
+        """Those that a public ancestor has are listed there, unless `size` marks `owner` as an accessor's class."""
         if owner.type not in ("class", None) or names[0].depth >= _MOST_DEPTH:
             return
         members: dict[str, Api | None] = {}
         covered: set[Api] = set()
         for ancestor in self._modules.ancestry(owner):
-            if ancestor is not owner and ancestor in public:
+            is_listed = ancestor in self._classes and (names[0].is_internal or self.is_public(ancestor))
+            if ancestor is not owner and is_listed and not size and ancestor not in covered:
                 covered.update(self._modules.ancestry(ancestor))
             for name in ancestor.members:
                 members.setdefault(name, None if ancestor in covered else ancestor)
+        breadth = len(members)
         is_enum = any(base.name.endswith(("Enum", "Flag")) for base in self._modules.ancestry(owner)[1:])
         for name, holder in members.items():
             is_special = isinstance(name, str) and name.startswith("__") and name.endswith("__")
@@ -159,13 +189,32 @@ class Names:
                 continue
             if api.type == "class" and api.name and api.name != f"{holder.name}.{name}":
                 continue  # An attribute that holds a class is no name for it.
-            if api.type == "attribute" and not (api.docstring or api.native or is_enum):
+            if api.type == "attribute" and not (api.docstring or api.native or is_enum or self.accessor(api)):
                 continue
             is_new = api not in self.exported
+            weight = size or (breadth if holder in self._classes and holder is not owner else 0)
             for own in (own for own in names if own is names[0] or not own.is_borrowed):
-                self._add(api, f"{own.dotted}.{name}", (own.path, own.line), holder=holder, borrowed=own != names[0])
-            if is_new:
-                self._add_members(api, sorted(self.exported[api])[:1], public)
+                self._add(
+                    api,
+                    f"{own.dotted}.{name}",
+                    (own.path, own.line),
+                    internal=own.is_internal,
+                    borrowed=own != names[0],
+                    holder=holder,
+                    size=weight,
+                )
+            if (accessor := self.accessor(api)) and not size:
+                self._add_members(
+                    accessor,
+                    [name for name in self.exported[api] if name.dotted.startswith(f"{names[0].dotted}.")][:1],
+                    breadth,
+                )
+            elif is_new:
+                self._add_members(api, sorted(self.exported[api])[:1])
+
+    def accessor(self, api: Api) -> Api | None:
+        found = self._modules.resolve(api.accessor)
+        return found if is_class(found) else None
 
 
 def _is_used(name: str, text: str) -> bool:

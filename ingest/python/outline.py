@@ -3,22 +3,26 @@
 import ast
 import gc
 import io
+import re
 import tokenize
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import zip_longest
 
+from msgspec import structs
+
 from ingest.files import SourceFile
 from ingest.python import statements as kept
-from ingest.python.attributes import with_attributes
-from ingest.python.bodies import without_bodies
-from ingest.python.statements import Code, Outline, Parameter, Statement
-from kb.code.parsing import parse_python
+from ingest.python.statements import TYPE_ALIAS, Code, Outline, Parameter, Statement
+from ingest.python.syntax import parse_module
 from kb.errors import Unreadable
 from kb.model.records import Problem
 
-_LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
+_WARNS = re.compile(rb"warn|deprecat", re.IGNORECASE)
+_FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.
+_TYPE_COMMENT = re.compile(r"type:\s*(?!ignore)([^#]*[^#\s])")
+_FOR_TOOLS = re.compile(r"(?:type|noqa|pylint|pyright|pyre|mypy|ty|ruff|fmt|pragma|nosec|todo|fixme|xxx|hack)\b", re.I)
 
 
 def read_outline(file: SourceFile) -> Outline:
@@ -34,29 +38,23 @@ def body_of(function: str, line: int) -> tuple[Statement, ...]:
     # Under an `if`, it keeps its indentation, which dedenting would also take from its strings.
     text = f"if 1:\n{function}" if function[:1].isspace() else f"\n{function}"
     try:
-        found = next(node for node in ast.walk(parse_python(text)) if isinstance(node, ast.FunctionDef))
+        tree, text, generics = parse_module(text, whole=True)
+        found = next(node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
     except (SyntaxError, StopIteration):
         return ()
-    return _Reader(text, line - 1).block(found.body)
+    return _Reader(text, line - 1, generics).block(found.body)
 
 
 def _outline_of(text: str) -> Outline:
     try:
-        tree = _tree_of(text)
-        reader = _Reader(text, 1)
+        tree, text, generics = parse_module(text)
+        reader = _Reader(text, 1, generics)
         return Outline(reader.docstring(tree.body), reader.block(tree.body))
     except SyntaxError as error:
-        advice = "Mend it, exclude the file, or run kb on the Python that it is written for."
+        advice = "Fix it, or exclude the file."
         raise Unreadable(f"not valid Python: {error.msg}. {advice}", error.lineno) from error
     except (RecursionError, MemoryError, ValueError) as error:
         raise Unreadable("too deeply nested or too long for Python's parser. Simplify it, or exclude it.") from error
-
-
-def _tree_of(text: str) -> ast.Module:
-    if len(text) > _LONG_FILE:
-        with suppress(SyntaxError):  # The whole text tells whether the fault is the file's, and where.
-            return parse_python(without_bodies(text))
-    return parse_python(text)
 
 
 def source_text(file: SourceFile) -> str:
@@ -70,7 +68,7 @@ def source_text(file: SourceFile) -> str:
     try:
         return file.text()
     except LookupError as error:
-        raise Unreadable(f"declares {declared}, which is not a text encoding. Mend its coding line.") from error
+        raise Unreadable(f"declares {declared}, which is not a text encoding. Fix its coding line.") from error
 
 
 def storable(text: str) -> str:
@@ -91,9 +89,9 @@ def collector_paused() -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, text: str, first_line: int) -> None:
+    def __init__(self, text: str, first_line: int, generics: dict[int, str]) -> None:
         self._lines = text.encode().split(b"\n")  # The parser's columns count bytes.
-        self._offset = first_line - 1
+        self._offset, self._generics = first_line - 1, generics
 
     def block(self, nodes: Sequence[ast.stmt]) -> tuple[Statement, ...]:
         return tuple(
@@ -112,15 +110,7 @@ class _Reader:
         line = node.lineno + self._offset
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                yield kept.Function(
-                    node.name,
-                    line,
-                    (node.end_lineno or 0) + self._offset,
-                    tuple(self._parameters(node.args)),
-                    self._type(node.returns),
-                    tuple(map(self._code, node.decorator_list)),
-                    self.docstring(node.body),
-                )
+                yield self._function(node)
             case ast.ImportFrom():
                 module = "." * node.level + (node.module or "")
                 yield from (kept.Import(module, n.name, n.asname, n.lineno + self._offset) for n in node.names)
@@ -128,14 +118,27 @@ class _Reader:
                 yield from (kept.Import(name.name, None, name.asname, line) for name in node.names)
             case ast.ClassDef():
                 bases, decorators = tuple(map(self._code, node.bases)), tuple(map(self._code, node.decorator_list))
-                yield kept.Class(node.name, line, bases, decorators, self.docstring(node.body), self._members(node))
+                keywords = tuple((keyword.arg, self._source(keyword.value)) for keyword in node.keywords if keyword.arg)
+                yield kept.Class(
+                    node.name,
+                    line,
+                    bases,
+                    decorators,
+                    self.docstring(node.body),
+                    self._members(node),
+                    keywords,
+                    self._generic(node),
+                )
             case ast.Assign():
                 docstring = self.docstring(following) or self._comment(node)
                 yield kept.Assign(tuple(map(self._source, node.targets)), line, self._code(node.value), None, docstring)
             case ast.AnnAssign():
                 value, docstring = self._code(node.value) if node.value else None, self.docstring(following)
                 target, annotation = self._source(node.target), self._type(node.annotation)
-                yield kept.Assign((target,), line, value, annotation, docstring or self._comment(node))
+                if annotation == TYPE_ALIAS:
+                    annotation += self._generic(node)
+                notes = self._notes(node.annotation)
+                yield kept.Assign((target,), line, value, annotation, docstring or self._comment(node), notes=notes)
             case ast.AugAssign(op=ast.Add()):
                 yield kept.Assign((self._source(node.target),), line, self._code(node.value), adds=True)
             case ast.Expr(value=ast.Call()):
@@ -158,14 +161,52 @@ class _Reader:
                 yield kept.Jump("return", self._code(node.value) if node.value else None)
             case ast.Continue() | ast.Break():
                 yield kept.Jump(type(node).__name__.lower())
+            case _ if type(node).__name__ == "TypeAlias":  # Python 3.11 has no such class.
+                name, value = (self._code(getattr(node, part)) for part in ("name", "value"))
+                docstring = self.docstring(following) or self._comment(node)
+                yield kept.Assign((name.text,), line, value, TYPE_ALIAS + self._generic(node), docstring)
+
+    def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> kept.Function:
+        docstring, last = self.docstring(node.body), node.end_lineno or 0
+        # By the text, since the tree of a long file has no bodies.
+        opening = node.body[0].end_lineno or 0 if docstring else _end_of_header(node) - 1
+        parameters, returns = tuple(self._parameters(node.args, node.lineno)), self._type(node.returns)
+        return kept.Function(
+            node.name,
+            node.lineno + self._offset,
+            last + self._offset,
+            parameters,
+            returns,
+            tuple(map(self._code, node.decorator_list)),
+            docstring,
+            self._generic(node),
+            bool(_WARNS.search(b"".join(self._lines[opening : min(opening + _FIRST_LINES, last)]))),
+        )
+
+    def _generic(self, node: ast.stmt) -> str:
+        """Its type parameters, as in `[T: int]`."""
+        own = ", ".join(" ".join(self._source(part).split()) for part in getattr(node, "type_params", ()))
+        return (
+            f"[{own}]"
+            if own
+            else re.sub(r"^\[ |,? ?\]$", lambda end: end[0].strip(", "), self._generics.get(node.lineno, ""))
+        )
 
     def _members(self, node: ast.ClassDef) -> tuple[Statement, ...]:
         constructors = (item for item in node.body if isinstance(item, ast.FunctionDef) and item.name == "__init__")
-        return with_attributes(self.block(node.body), self.block([line for item in constructors for line in item.body]))
+        return _with_attributes(
+            self.block(node.body), self.block([line for item in constructors for line in item.body])
+        )
 
-    def _parameters(self, arguments: ast.arguments) -> Iterator[Parameter]:
+    def _parameters(self, arguments: ast.arguments, first_line: int) -> Iterator[Parameter]:
         def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:
-            return Parameter(stars + argument.arg, self._type(argument.annotation), self._short(default))
+            kind, notes = self._type(argument.annotation), self._notes(argument.annotation)
+            comment = self._comment_after(default or argument) if argument.lineno > first_line else None
+            if comment and (typed := _TYPE_COMMENT.match(comment)):
+                kind = kind or typed[1]
+            is_alone = comment and not self._lines[argument.lineno - 1][: argument.col_offset].strip(b" \t*")
+            description = comment if is_alone and comment and not _FOR_TOOLS.match(comment) else None
+            return Parameter(stars + argument.arg, kind, self._short(default), notes, description)
 
         positional = arguments.posonlyargs + arguments.args
         defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
@@ -192,12 +233,15 @@ class _Reader:
         lines = (line.lstrip()[2:].decode() for line in self._lines[start:end])
         return Code("\n".join(lines), start + 1 + self._offset) if start < end else None
 
+    def _comment_after(self, node: ast.expr | ast.arg) -> str | None:
+        rest = self._lines[(node.end_lineno or 1) - 1][node.end_col_offset :].lstrip(b" ,")
+        return rest.decode().lstrip("#: ").strip() if rest.startswith(b"#") else None
+
+    def _notes(self, annotation: ast.expr | None) -> tuple[str, ...]:
+        return tuple(map(self._source, _annotated(annotation)[1:])) if isinstance(annotation, ast.Subscript) else ()
+
     def _type(self, node: ast.expr | None) -> str | None:
-        match node:
-            case ast.Subscript(
-                value=ast.Name("Annotated") | ast.Attribute(attr="Annotated"), slice=ast.Tuple([real, *_])
-            ):
-                node = real  # The rest is for tools, and may be pages long.
+        node = _annotated(node)[0] if isinstance(node, ast.Subscript) else node
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return storable(" ".join(node.value.split()))
         return self._short(node)
@@ -215,3 +259,47 @@ class _Reader:
             return self._lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
         first, *middle, last = self._lines[node.lineno - 1 : node.end_lineno]
         return b"\n".join([first[node.col_offset :], *middle, last[: node.end_col_offset]]).decode()
+
+
+def _annotated(node: ast.Subscript) -> list[ast.expr]:
+    """The type inside `Annotated[...]`, and then the rest, which is for tools and may be pages long."""
+    match node:
+        case ast.Subscript(
+            value=ast.Name("Annotated") | ast.Attribute(attr="Annotated"), slice=ast.Tuple([_, *_] as parts)
+        ):
+            return list(parts)
+    return [node]
+
+
+def _end_of_header(node: ast.FunctionDef | ast.AsyncFunctionDef) -> int:
+    last = node.returns or node.args.kwarg or next(reversed(node.args.kwonlyargs or node.args.args), None)
+    return last.lineno if last else node.lineno
+
+
+def _with_attributes(body: Sequence[Statement], constructor: Sequence[Statement]) -> tuple[Statement, ...]:
+    """A class's body, as if it declared the attributes that its constructor sets and documents.
+
+    What it says of a name itself stays."""
+    found = dict(reversed(list(_documented(constructor))))
+    merged = []
+    for statement in body:
+        if isinstance(statement, kept.Function):
+            found.pop(statement.name, None)
+        elif (
+            isinstance(statement, kept.Assign) and statement.targets and (own := found.pop(statement.targets[0], None))
+        ):
+            statement = structs.replace(statement, docstring=statement.docstring or own.docstring)
+        merged.append(statement)
+    return (*merged, *reversed(found.values()))
+
+
+def _documented(statements: Sequence[Statement]) -> Iterator[tuple[str, kept.Assign]]:
+    for statement in statements:
+        if isinstance(statement, kept.If):
+            yield from _documented(statement.body + statement.otherwise)
+        elif isinstance(statement, kept.Try):
+            yield from _documented(statement.body)
+        elif isinstance(statement, kept.Assign) and statement.docstring:
+            for receiver, _, name in (target.partition(".") for target in statement.targets):
+                if receiver == "self" and name.isidentifier():
+                    yield name, kept.Assign((name,), statement.line, None, statement.type, statement.docstring)

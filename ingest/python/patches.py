@@ -5,7 +5,20 @@ from dataclasses import replace
 
 from ingest.python.modules import Modules
 from ingest.python.statements import Function
-from ingest.python.values import UNKNOWN, Api, Module, Reference, Value, Written
+from ingest.python.values import (
+    UNKNOWN,
+    UNLISTED,
+    Api,
+    Bound,
+    Instance,
+    Module,
+    Reference,
+    Value,
+    Written,
+    is_class,
+    is_function,
+    written,
+)
 from kb.names.dotted import owner_of
 
 
@@ -24,14 +37,29 @@ class Patches:
         self._declarations.append((owner, name, declared))
 
     def set(self, owner: Value, name: str, value: Value) -> None:
-        if name == "__doc__":
-            if isinstance(owner, Api) and isinstance(value, Written):
+        if isinstance(owner, Instance):
+            owner.members[name] = value
+        elif name == "__doc__":
+            if isinstance(owner, Api) and not isinstance(value, Reference):
                 self._document(owner, value)
             else:
                 self._docstrings.append((owner, value))
-        elif isinstance(owner, Api) and owner.type == "function":
+        elif isinstance(owner, Api) and owner.type in ("function", "property"):
             owner.members[name] = value
-        elif isinstance(value, Api | Reference):
+            if isinstance(value, Bound) and name == "__signature__":
+                model = self._modules.resolve(value.receiver)
+                if is_function(model) and model.definitions:
+                    owner.definitions, owner.path, owner.line, owner.scope = (
+                        model.definitions,
+                        model.path,
+                        model.line,
+                        None,
+                    )
+        elif is_class(owner) and name.startswith("_") and isinstance(value, list | dict):
+            owner.members[name] = value
+        elif is_class(owner) and isinstance(value, Api) and not owner.native:
+            self._add(owner, name, value)  # A decorator of the next class may read it.
+        elif isinstance(value, Api | Reference) or name == UNLISTED:
             self._members.append((owner, name, value))
 
     @property
@@ -43,6 +71,7 @@ class Patches:
         while self.are_waiting:  # Resolving reads modules, which add more.
             if self._declarations:
                 self._merge(*self._declarations.popleft())
+                self._modules.forget_ancestries()
             elif self._members:
                 owner, name, value = self._members.popleft()
                 self._add(resolve(owner), name, value)
@@ -57,9 +86,24 @@ class Patches:
                     self._claim(owner)
                     self._document(resolve(owner), text)
 
+    def document_early(self) -> None:
+        """Attach the docstrings of what is already known to exist. They stay waiting, for what is not."""
+        for owner, text in list(self._docstrings):
+            if (
+                isinstance(text, Written)
+                and isinstance(owner, Reference)
+                and not self._modules.is_foreign(owner.module)
+            ):
+                self._document(self._modules.resolve(owner), text)
+
     def _document(self, api: Value, text: Value) -> None:
-        if isinstance(api, Api) and isinstance(text, Written) and text.strip():
-            api.docstring = text
+        if not isinstance(api, Api):
+            return
+        if isinstance(text, Written) and (text.strip() or not api.docstring):
+            api.docstring = text if text.strip() else written("", text.path, text.line, whole=text.whole)
+        elif text is UNKNOWN or not getattr(text, "whole", True):
+            old = api.docstring or written("", api.path, api.line)
+            api.docstring = written(old, old.path, old.line, whole=False)
 
     def _claim(self, documented: Value) -> None:
         """A docstring shows that a name exists where a star import from a binary brought it, and that a class has a
@@ -76,13 +120,17 @@ class Patches:
                 owner.members[name] = replace(found, name=f"{owner.name}.{name}")
 
     def _add(self, owner: Value, name: str, value: Value) -> None:
-        if not isinstance(owner, Api) or self._modules.is_foreign(owner.name):
+        if not isinstance(owner, Api) or (owner.name and self._modules.is_foreign(owner.name)):
+            return
+        if name == UNLISTED:
+            owner.members[name] = UNKNOWN
             return
         present, value = owner.members.get(name), self._modules.resolve(value)
         if not isinstance(value, Api) or value.type in ("attribute", "module"):
             return
         # What replaces a def or an export is nearly always a mode that is off by default, such as tracing.
         is_open = present is None or (isinstance(present, Api) and present.native and not isinstance(owner, Module))
+        is_open |= isinstance(present, Api) and isinstance(present.value, Instance) and present.value.is_followed
         # Of two patches, either may be the later. The documented one is what its authors want to be seen.
         rival = self._patched.get((owner, name))
         if is_open or (rival and value.docstring and not rival.docstring):

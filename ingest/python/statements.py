@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from kb.model.records import Problem
 
+TYPE_ALIAS = "TypeAliasType"  # Stands as the type of what a `type` statement defines, before its type parameters.
+
 
 class _Compact(Struct, frozen=True, array_like=True, gc=False):
     pass
@@ -25,6 +27,8 @@ class Parameter(_Compact, frozen=True):
     name: str  # With its stars. The markers "/" and "*" are parameters too.
     type: str | None = None
     default: str | None = None
+    notes: tuple[str, ...] = ()  # What follows the type in `Annotated[...]`.
+    description: str | None = None
 
 
 class Import(_Statement, frozen=True):
@@ -44,6 +48,8 @@ class Function(_Statement, frozen=True):
     returns: str | None
     decorators: tuple[Code, ...]
     docstring: Code | None
+    generic: str = ""  # Its type parameters, in their brackets.
+    may_warn: bool = False  # Whether the first lines of its body speak of a warning.
 
 
 class Class(_Statement, frozen=True):
@@ -53,6 +59,8 @@ class Class(_Statement, frozen=True):
     decorators: tuple[Code, ...]
     docstring: Code | None
     body: tuple[Statement, ...]
+    keywords: tuple[tuple[str, str], ...] = ()  # Those among its bases.
+    generic: str = ""
 
 
 class Assign(_Statement, frozen=True):
@@ -62,6 +70,11 @@ class Assign(_Statement, frozen=True):
     type: str | None = None
     docstring: Code | None = None
     adds: bool = False
+    notes: tuple[str, ...] = ()  # As a parameter's.
+
+    @property
+    def is_type_alias(self) -> bool:
+        return bool(self.type and self.type.startswith(TYPE_ALIAS))
 
 
 class Call(_Statement, frozen=True):

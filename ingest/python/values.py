@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec import Struct
 
-from ingest.python.statements import Assign, Code, Function
+from ingest.python.statements import Assign, Class, Code, Function, Statement
 
 Value = Any
 
@@ -20,6 +21,10 @@ class Unknown(Enum):
 
 
 UNKNOWN = Unknown.UNKNOWN
+# Keys of a scope or of an object's members, which no name can collide with.
+RETURNED = "<returned>"
+RECEIVER = "<receiver>"  # A method's first argument, and the class that defines the method.
+UNLISTED = "<unlisted>"  # Stands for members whose names only running the code would tell.
 
 
 class Written(str):
@@ -64,21 +69,24 @@ class Api:
     type: str | None = None
     path: str = ""
     line: int = 1
-    docstring: Written | None = None
+    docstring: Written | None = None  # Empty and not whole, where running the code would give one.
     native: bool = False
     members: dict[str, Value] = field(default_factory=dict)
+    scope: Scope | None = None  # In which it is defined.
     same: Api | None = None  # What this turned out to be, as a type checker's stand-in does.
     # Of a class.
     bases: tuple[Value, ...] = ()
-    fields: list[Assign] | None = None  # Set where the constructor is made from them, as a dataclass's is.
+    statement: Class | None = None
+    fields: list[Assign] = field(default_factory=list)  # What a dataclass would make its constructor from.
     # Of a function.
     definitions: tuple[Function, ...] = ()  # The implementation, then the overloads.
     is_overload: bool = False
     has_receiver: bool | None = None  # None outside a class.
-    scope: Scope | None = None
     # Of a variable.
     assignment: Assign | None = None
     value: Value = UNKNOWN
+    # Of a property.
+    accessor: Value = None  # The class whose members it has, as `Series.str` has those of `StringMethods`.
 
 
 @dataclass(eq=False, slots=True)
@@ -89,12 +97,40 @@ class Module(Api):
     imports: dict[str, int] = field(default_factory=dict)  # The names that imports bind, with their lines.
     passed_on: set[str] = field(default_factory=set)  # Those that came by `import *` or `import x as x`.
     plain_imports: set[str] = field(default_factory=set)  # Those that came by `import x` or `import x as y`.
+    named_children: set[str] = field(default_factory=set)  # Submodules that it imports as modules.
+    imported: list[str] = field(default_factory=list)  # The modules that Python would have run by now.
+    opening: tuple[Statement, ...] = ()  # Its statements up to the first definition.
     binaries: list[Api] = field(default_factory=list)  # Star imports whose names cannot all be listed.
 
 
-@dataclass(frozen=True, slots=True)
+def is_function(value: Value) -> TypeGuard[Api]:
+    return isinstance(value, Api) and value.type == "function"
+
+
+def is_class(value: Value) -> TypeGuard[Api]:
+    return isinstance(value, Api) and value.type == "class"
+
+
+@dataclass(eq=False, slots=True)
 class Instance:
     of: Api
+    members: dict[str, Value] = field(default_factory=dict)
+    is_followed: bool = False  # Whether its constructor was, so that its members are known.
+    after: Api | None = None  # As `super()` gives it: only the ancestors after this one count.
+
+
+@dataclass(eq=False, slots=True)
+class Partial:
+    function: Value
+    arguments: list[Value]
+    named: dict[str, Value]
+
+
+@dataclass(eq=False, slots=True)
+class Lambda:
+    node: ast.Lambda
+    scope: Scope
+    line: int
 
 
 @dataclass(frozen=True, slots=True)

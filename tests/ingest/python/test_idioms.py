@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_docstring_attached_to_a_binarys_function_gives_its_signature(harvested):
     found = harvested(
         {
@@ -174,3 +177,205 @@ def test_docstrings_for_another_package_are_secondary(harvested):
     )
     [draft] = [draft for draft in found.drafts if draft.secondary]
     assert (draft.name, draft.text.lang, draft.text.summary) == ("flow.nn.relu", "zh", "截断负数。")
+
+
+DECORATORS = """
+from functools import partial, wraps
+from textwrap import dedent
+
+def doc(*parts, **fields):
+    def apply(function):
+        found = [dedent(function.__doc__)] if function.__doc__ else []
+        for part in parts:
+            if hasattr(part, "_parts"):
+                found.extend(part._parts)
+            else:
+                found.append(part if isinstance(part, str) else part.__doc__)
+        function.__doc__ = "".join([text.format(**fields) for text in found])
+        function._parts = found
+        return function
+    return apply
+
+class Append:
+    def __init__(self, text, gap=" "):
+        self.text, self.gap = text, gap
+    def __call__(self, function):
+        function.__doc__ = function.__doc__ or ""
+        function.__doc__ = self.gap.join([function.__doc__, self.text])
+        return function
+
+class Fill:
+    def __init__(self):
+        self.table = {}
+    def register(self, **more):
+        self.table.update(**more)
+    def __call__(self, function):
+        function.__doc__ = function.__doc__ % self.table
+        return function
+fill = Fill()
+
+def copy_doc(model, function=None):
+    if function is None:
+        return partial(copy_doc, model)
+    function.__doc__ = model.__doc__
+    return function
+"""
+
+
+def test_decorators_copy_append_to_and_fill_in_docstrings(harvested):
+    found = harvested(
+        {
+            "__init__.py": """
+                from ._tools import Append, copy_doc, doc, fill
+                from . import _units
+                __all__ = ["top", "bottom", "area", "span", "width"]
+                @doc(end="largest")
+                def top(): "Finds the {end} value."
+                @doc(top, end="smallest")
+                def bottom(): ...
+                @Append(_units.NOTE)
+                def area(): "Measures"
+                @fill
+                def span(): "Measures in %(unit)s."
+                @copy_doc(span)
+                def width(): ...
+            """,
+            "_tools.py": DECORATORS,
+            "_units.py": "from ._tools import fill\nNOTE = 'a surface.'\nfill.register(unit='metres')",
+        }
+    )
+    assert {name: (found.summary(name), found[name].properties) for name in found.names} == {
+        "p.top": ("Finds the largest value.", ()),
+        "p.bottom": ("Finds the smallest value.", ()),
+        "p.area": ("Measures a surface.", ()),
+        "p.span": ("Measures in metres.", ()),
+        "p.width": ("Measures in metres.", ()),
+    }
+
+
+def test_an_instance_has_the_docstring_that_its_constructor_makes_or_its_classs(harvested):
+    found = harvested(
+        {
+            "__init__.py": "from ._laws import *\nfrom ._grid import grid",
+            "_grid.py": "class _Grid:\n    'Gives dense grids.'\ngrid = _Grid()",
+            "_text.py": "def docformat(text, table): ...",
+            "_laws.py": """
+                from ._text import docformat as _fill
+                class Law:
+                    def __init__(self, name):
+                        self.__doc__ = _fill(self.__doc__, {"name": name})
+                class _Bell(Law):
+                    "The %(name)s law."
+                    def __init__(self):
+                        super().__init__("normal")
+                bell = _Bell()
+                __all__ = [name for name, value in list(globals().items()) if isinstance(value, Law)]
+            """,
+        }
+    )
+    assert {name: found.summary(name) for name in found.names} == {
+        "p.bell": "The normal law.",
+        "p.grid": "Gives dense grids.",
+    }
+
+
+def test_an_accessor_has_the_members_of_its_class(harvested):
+    found = harvested(
+        {
+            "__init__.py": """
+                from ._parts import Accessor, ListNamespace, Texts
+                __all__ = ["Column"]
+                class Column:
+                    str = Accessor(Texts)
+                    @property
+                    def list(self) -> ListNamespace: "For lists."
+            """,
+            "_parts.py": """
+                class Accessor:
+                    def __init__(self, kind):
+                        self._kind = kind
+                    def __get__(self, instance, owner):
+                        if instance is None:
+                            return self._kind
+                        return self._kind(instance)
+                class Texts:
+                    "For text."
+                    def upper(self, ascii=False): "In capitals."
+                class ListNamespace:
+                    def first(self): "The head."
+            """,
+        }
+    )
+    assert {name: found.summary(name) for name in found.names - {"p.Column"}} == {
+        "p.Column.str": "For text.",
+        "p.Column.str.upper": "In capitals.",
+        "p.Column.list": "For lists.",
+        "p.Column.list.first": "The head.",
+    }
+    assert (found["p.Column.str"].type, found.params("p.Column.str.upper")) == ("property", ["ascii"])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "__init__.py": "import lazy\n__getattr__, __dir__, __all__ = lazy.attach_stub(__name__, __file__)",
+            "__init__.pyi": "from ._f import blur",
+        },
+        {"__init__.py": "__getattr__, __dir__, __all__ = lazy.attach(__name__, submod_attrs={'_f': ['blur']})"},
+        {
+            "__init__.py": """
+                import importlib
+                _HOMES = {"blur": "._f"}
+                def __getattr__(name):
+                    if name in _HOMES:
+                        return getattr(importlib.import_module(_HOMES[name], __name__), name)
+                    raise AttributeError(name)
+            """
+        },
+        {
+            "__init__.py": """
+                __all__ = ["blur"]
+                def __getattr__(name):
+                    if name == "blur":
+                        from ._f import blur
+                        return blur
+            """
+        },
+    ],
+    ids=["stub", "attached table", "own table", "branches"],
+)
+def test_a_name_that_is_loaded_on_first_use_has_its_docstring(harvested, files):
+    found = harvested({**files, "_f.py": "def blur(image): 'Smooths it.'\ndef helper(): ..."})
+    assert found.names == {"p.blur"}
+    assert (found.summary("p.blur"), found["p.blur"].path) == ("Smooths it.", "_f.py")
+
+
+def test_an_entry_says_what_only_importing_would_give(harvested):
+    found = harvested(
+        {
+            "__init__.py": """
+                from ._C import fast
+                from ._D import *
+                def whole(): "Whole."
+                def part(): "Takes %(kinds)s."
+                part.__doc__ = part.__doc__ % {"kinds": listed()}
+                def made(): ...
+                made.__doc__ = generated()
+                class Open:
+                    def __getattr__(self, name): ...
+                class Filled: ...
+                for name in listed():
+                    setattr(Filled, name, whole)
+            """
+        }
+    )
+    assert {draft.name: draft.properties for draft in found.drafts if draft.properties} == {
+        "p": (("incomplete", "members"),),
+        "p.fast": (("incomplete", "binary"),),
+        "p.part": (("incomplete", "text"),),
+        "p.made": (("incomplete", "text"),),
+        "p.Open": (("defines", "__getattr__"),),
+        "p.Filled": (("incomplete", "members"),),
+    }
+    assert found.summary("p.part") == "Takes …."

@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.python.bodies import without_bodies
+from ingest.python.syntax import without_bodies
 
 PADDING = "# " + "long " * 4000 + "\n"
 FUNCTIONS = {

@@ -234,3 +234,55 @@ def test_a_task_file_is_api_only_when_it_is_the_source(harvested):
     tasks = {"tasks.py": 'def clean():\n    """Cleans."""'}
     assert harvested({**tasks, "lib/__init__.py": "def f(): ..."}, package=None).names == {"lib.f"}
     assert harvested(tasks, package=None, path="tasks.py").names == {"tasks.clean"}
+
+
+TABLES = {
+    "__init__.py": "from .core.tables import Column, Table\n__all__ = ['Column', 'Table']",
+    "core/__init__.py": "",
+    "core/tables.py": """
+        class Base:
+            def fill(self): "Fills the gaps."
+            def sort(self): "Sorts."
+        class Column(Base): ...
+        class Table(Base):
+            def sort(self): ...
+        def plumbing(): ...
+    """,
+    "formats.py": "def read(): ...",
+}
+
+
+def test_what_only_an_implementation_package_names_is_internal(harvested):
+    found = harvested(TABLES)
+    assert {draft.name for draft in found.drafts if draft.internal} == {
+        "p.core",
+        "p.core.tables",
+        "p.core.tables.Base",
+        "p.core.tables.plumbing",
+    }
+    assert not any(
+        draft.internal for draft in harvested({**TABLES, "__init__.py": "from .core.tables import Table"}).drafts
+    )
+
+
+def test_a_member_of_an_internal_base_is_named_by_its_public_class(harvested):
+    fill = harvested(TABLES)["p.core.tables.Base.fill"]
+    assert (fill.name, fill.internal) == ("p.Column.fill", False)
+    assert "p.Table.fill" in fill.aliases
+
+
+def test_a_method_takes_the_docstring_that_it_overrides_in_a_private_base(harvested):
+    found = harvested({"__init__.py": "class _Base:\n def run(self): 'Runs.'\nclass Job(_Base):\n def run(self): ..."})
+    assert found.summary("p.Job.run") == "Runs."
+
+
+def test_a_module_named_test_is_api_unless_it_holds_tests(harvested):
+    files = {
+        "__init__.py": "",
+        "test.py": "class Client: ...",
+        "test_utils.py": "def serve(): ...",
+        "test_client.py": "def test_get(): ...",
+        "web/test/helpers.py": "def fixture(): ...",
+        "web/test/check.py": "class Check:\n    def test_post(self): ...",
+    }
+    assert harvested(files).names == {"p.test.Client", "p.test_utils.serve"}

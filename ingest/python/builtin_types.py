@@ -1,10 +1,10 @@
-"""Operations on plain data: text, lists and dictionaries. Each pays for its result before it makes it."""
+"""Operations on strings, lists and dictionaries. Each pays for its result before it makes it."""
 
 import inspect
 import re
 import textwrap
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import ge, gt, le, lt
 from string import Formatter
 
@@ -12,15 +12,13 @@ from ingest.python.values import UNKNOWN, Budget, Value, Written, written
 
 SCALARS = (str, int, float, type(None))
 _ORDERS = {"Lt": lt, "LtE": le, "Gt": gt, "GtE": ge}
-_PERCENT = re.compile(r"%(?:\((\w+)\))?([srd%])")
+_PERCENT = re.compile(r"%(?:\(([^()\n]+)\))?([srd%])")
 _TEXT_METHODS = frozenset(
     {"strip", "lstrip", "rstrip", "lower", "upper", "title", "capitalize", "removeprefix", "removesuffix"}
     | {"split", "rsplit", "splitlines", "partition", "rpartition", "startswith", "endswith", "isupper", "islower"}
+    | {"find", "rfind", "count"}
 )
-TEXT_FUNCTIONS: dict[str, Callable[[str], str]] = {
-    "textwrap.dedent": textwrap.dedent,
-    "inspect.cleandoc": inspect.cleandoc,
-}
+GAP = written("…", "", 0, whole=False)  # Stands in a text for a field that could not be worked out.
 _SIZE_OF_A_NAME = 40  # The place of a joined text is that of its first part that is longer.
 
 
@@ -29,7 +27,7 @@ def joined(parts: Sequence[Value], budget: Budget, template: Value = None) -> Va
     texts = [part if isinstance(part, str) else str(part) for part in parts if isinstance(part, SCALARS)]
     budget.spend_on_text(sum(map(len, texts)))
     whole = len(texts) == len(parts) and all(getattr(text, "whole", True) for text in (template, *texts))
-    places = [text for text in (template, *texts) if isinstance(text, Written)]
+    places = [text for text in (template, *texts) if isinstance(text, Written) and text.path]
     if not places:
         return "".join(texts) if whole else UNKNOWN
     place = next((text for text in places if len(text) > _SIZE_OF_A_NAME), places[0])
@@ -45,6 +43,20 @@ def added(left: Value, right: Value, budget: Budget) -> Value:
     return UNKNOWN
 
 
+def repeated(value: Value, times: Value, budget: Budget) -> Value:
+    if not isinstance(times, int) or not isinstance(value, str | list):
+        return UNKNOWN
+    budget.spend(max(times, 0) * (len(value) + 1) // 4)
+    return _placed(value * times, value) if isinstance(value, str) else value * times
+
+
+def dedented(text: Value, budget: Budget, *, clean: bool = False) -> Value:
+    """As `textwrap.dedent`, or with `clean`, as `inspect.cleandoc`."""
+    if not isinstance(text, str):
+        return None if text is None else UNKNOWN
+    return joined([(inspect.cleandoc if clean else textwrap.dedent)(text.replace("\t", " "))], budget, text)
+
+
 def items_of(value: Value, budget: Budget) -> list[Value]:
     if not isinstance(value, list | tuple | dict):
         return [UNKNOWN]
@@ -52,7 +64,12 @@ def items_of(value: Value, budget: Budget) -> list[Value]:
     return list(value)
 
 
-def percent_formatted(template: str, values: Value, budget: Budget) -> Value:
+def template_keys(template: str) -> list[str]:
+    return [key for key, _ in _PERCENT.findall(template) if key]
+
+
+def percent_formatted(template: str, values: Value, budget: Budget, *, indents: bool = False) -> Value:
+    """With `indents`, each line of a value is indented as far as the line that asks for it."""
     positional = iter(values if isinstance(values, list | tuple) else [values])
     named = values if isinstance(values, dict) else {}
     budget.spend(template.count("%"))
@@ -60,7 +77,10 @@ def percent_formatted(template: str, values: Value, budget: Budget) -> Value:
     pieces = _PERCENT.split(template)
     for text, key, conversion in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         value = "%" if conversion == "%" else named.get(key, UNKNOWN) if key else next(positional, UNKNOWN)
-        parts += [text, value]
+        if indents and isinstance(value, str) and (line := text.rpartition("\n")[2]).startswith(" "):
+            margin = " " * (len(line) - len(line.lstrip()))
+            value = _text_method(value, "replace", ["\n", f"\n{margin}"], {}, budget)
+        parts += [text, value if isinstance(value, SCALARS) else GAP]
     return joined([*parts, pieces[-1]], budget, template)
 
 
@@ -85,6 +105,10 @@ def call_method(receiver: Value, name: str, arguments: list[Value], named: dict[
             return receiver.copy() if name == "copy" else list(getattr(receiver, name)())
         case dict(), "get", [str(key), *default]:
             return receiver.get(key, default[0] if default else None)
+        case dict(), "pop", [str(key), *default]:
+            return receiver.pop(key, default[0] if default else UNKNOWN)
+        case dict(), "setdefault", [str(key), value] if _exact(key):
+            return receiver.setdefault(key, value)
         case dict(), "update", _:
             receiver.update(dictionary(arguments, named, budget))
         case re.Pattern(), "split", [str(text)]:
@@ -138,16 +162,21 @@ def _text_method(text: str, name: str, arguments: list[Value], named: dict[str, 
         case "format_map", [dict(values)]:
             return _formatted(text, [], values, budget)
         case "join", [items]:
-            return joined([part for item in items_of(items, budget) for part in (text, item)][1:], budget)
+            texts = [item if isinstance(item, str) else UNKNOWN for item in items_of(items, budget)]
+            return joined([part for item in texts for part in (text, item)][1:], budget)
         case "replace", [str(old), str(new), *count]:
             budget.spend_on_text(text.count(old) * len(new))
             return _placed(text.replace(old, new, *count), text)
         case "replace", _:
+            return joined([text, UNKNOWN], budget)
+        case "expandtabs", _:
             return text
     if name not in _TEXT_METHODS:
         return UNKNOWN
     result = getattr(text, name)(*arguments)
-    return items_of(result, budget) if isinstance(result, list) else _placed(result, text)
+    if isinstance(result, list | tuple):
+        return [_placed(part, text) for part in items_of(result, budget)]
+    return _placed(result, text)
 
 
 def _formatted(template: str, arguments: list[Value], named: dict[str, Value], budget: Budget) -> Value:
@@ -160,7 +189,7 @@ def _formatted(template: str, arguments: list[Value], named: dict[str, Value], b
         parts.append(text)
         if field is not None:
             value = values.get(field or str(position), UNKNOWN)
-            parts.append(value if isinstance(value, SCALARS) else f"{{{field}}}" if field else UNKNOWN)
+            parts += [value] if isinstance(value, SCALARS) else [f"{{{field}}}" if field else "", UNKNOWN]
             position += not field
     return joined(parts, budget, template)
 

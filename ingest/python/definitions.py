@@ -1,0 +1,153 @@
+"""The statements that make an API: `def`, `class` and assignments, with their decorators."""
+
+import ast
+from collections.abc import Callable, Sequence
+
+from ingest.python import builtin_types as builtin
+from ingest.python import statements as kept
+from ingest.python.calls import Calls
+from ingest.python.conventions import Conventions
+from ingest.python.evaluator import Evaluator, World, evaluate, expression
+from ingest.python.standard_library import is_standard
+from ingest.python.statements import Code, Statement
+from ingest.python.values import (
+    UNKNOWN,
+    Api,
+    Exhausted,
+    Instance,
+    Reference,
+    Scope,
+    Value,
+    Written,
+    docstring_in,
+    is_class,
+    is_function,
+)
+from kb.names.dotted import last_part
+
+
+class Definitions:
+    def __init__(self, world: World, calls: Calls, conventions: Conventions) -> None:
+        self._world, self._calls, self._conventions = world, calls, conventions
+
+    def assign(self, statement: kept.Assign, scope: Scope) -> None:
+        world, owner = self._world, scope.owner
+        try:
+            value = evaluate(statement.value, scope, world) if statement.value else UNKNOWN
+        except Exhausted:
+            if not owner:
+                raise
+            value = UNKNOWN  # A huge table is a variable all the same.
+        if is_class(owner) and (statement.type or (statement.value and self._is_field(statement.value))):
+            owner.fields.append(statement)
+        for target in statement.targets:
+            if statement.adds:
+                before = evaluate(Code(target, statement.line), scope, world)
+                value = builtin.added(world.data(before), world.data(value), world.budget)
+            if not owner or not target.isidentifier():
+                Evaluator(scope, world, statement.line).assign(expression(target), value)
+            elif target == "__doc__":
+                world.patch(owner, target, value)
+                scope.names[target] = value
+            elif isinstance(value, Api | Reference) and not statement.docstring and not statement.is_type_alias:
+                self._bind(target, value, scope)
+            elif value is not UNKNOWN or not is_function(scope.names.get(target)):
+                self._bind(target, self._variable(target, value, statement, scope), scope)
+
+    def define_function(self, statement: kept.Function, scope: Scope) -> None:
+        function = self._new(statement.name, "function", statement.line, statement.docstring, scope)
+        function.definitions, function.scope = (statement,), scope
+        marks = [bare_name(code) for code in statement.decorators]
+        previous = scope.names.get(statement.name)
+        if is_class(scope.owner):
+            function.has_receiver = "staticmethod" not in marks
+        if any(map(self._conventions.properties.match, marks)):
+            if isinstance(previous, Api) and previous.type == "property":
+                return
+            function.type = "property"
+            if self._conventions.accessors.match(returned := (statement.returns or "").partition("[")[0]):
+                function.accessor = Reference(scope.module.name, tuple(returned.split(".")))
+        function.is_overload = any(mark.lstrip("_") == "overload" for mark in marks)
+        if isinstance(previous, Api) and previous.is_overload:
+            if function.is_overload:
+                previous.definitions += function.definitions
+                previous.docstring = previous.docstring or function.docstring
+                return
+            function.definitions += previous.definitions
+            function.docstring = function.docstring or previous.docstring
+        elif is_function(previous) and previous.name == function.name:
+            function.docstring = function.docstring or previous.docstring
+        self._bind(statement.name, self._decorated(function, statement.decorators, scope), scope)
+
+    def define_class(
+        self, statement: kept.Class, scope: Scope, run: Callable[[Sequence[Statement], Scope], object]
+    ) -> None:
+        made = self._new(statement.name, "class", statement.line, statement.docstring, scope)
+        bases = (Code(base.text.partition("[")[0], base.line) for base in statement.bases)
+        made.bases = tuple(evaluate(base, scope, self._world) for base in bases)
+        made.statement, made.scope = statement, scope
+        inner = scope.inner(made.members, made)
+        run(statement.body, inner)
+        for name, member in list(made.members.items()):
+            if isinstance(member, Api) and isinstance(member.value, Instance):
+                self._calls.method(member.value, "__set_name__", [made, name])
+        self._bind(statement.name, self._decorated(made, statement.decorators, scope), scope)
+
+    def _is_field(self, value: Code) -> bool:
+        return "(" in value.text and bool(self._conventions.fields.match(bare_name(value)))
+
+    def _variable(self, name: str, value: Value, statement: kept.Assign, scope: Scope) -> Api:
+        variable = self._new(name, "attribute", statement.line, statement.docstring, scope)
+        variable.assignment, variable.scope = statement, scope
+        variable.value = value = self._world.data(value) if isinstance(value, Api | Reference) else value
+        if isinstance(value, Instance) and not variable.docstring and "__doc__" in value.members:
+            self._world.patch(variable, "__doc__", value.members["__doc__"] or UNKNOWN)
+        if is_class(scope.owner) and statement.value:
+            variable.docstring = variable.docstring or self._described(statement.value, scope)
+            if isinstance(value, Instance):  # A descriptor that stands for a class is an accessor.
+                seen = self._calls.method(value, "__get__", [None, scope.owner])
+                variable.accessor = seen if isinstance(seen, Reference) or is_class(seen) else None
+        return variable
+
+    def _described(self, value: Code, scope: Scope) -> Written | None:
+        """What a descriptor is told that it means, as in `index = AxisProperty(doc="The labels.")`."""
+        keywords = self._conventions.description_keywords
+        if any(f"{keyword}=" in value.text for keyword in keywords) and isinstance(
+            call := expression(value.text), ast.Call
+        ):
+            for keyword in call.keywords:
+                if keyword.arg in keywords:
+                    text = self._world.data(Evaluator(scope, self._world, value.line).value(keyword.value))
+                    return text if isinstance(text, Written) and text.strip() else None
+        return None
+
+    def _new(self, name: str, kind: str, line: int, docstring: Code | None, scope: Scope) -> Api:
+        qualified = f"{scope.owner.name}.{name}" if scope.owner and scope.owner.name else ""
+        path = scope.module.path
+        return Api(qualified, kind, path, line, docstring_in(path, docstring), scope.module.is_stub)
+
+    def _bind(self, name: str, value: Value, scope: Scope) -> None:
+        scope.names[name] = value
+        if scope.owner is scope.module:
+            scope.module.imports.pop(name, None)
+
+    def _decorated(self, api: Api, decorators: tuple[Code, ...], scope: Scope) -> Api:
+        """The definition as written stays, since it says more than a wrapper. Its docstring may change."""
+        world = self._world
+        for code in reversed(decorators):
+            head = evaluate(Code(code.text.partition("(")[0], code.line), scope, world)
+            if is_standard(head):
+                if head.dotted == "functools.wraps" and (not scope.owner or not api.docstring):
+                    wrapper = world.call("", evaluate(code, scope, world), [api], {}, scope)
+                    api.docstring = api.docstring or wrapper.docstring if scope.owner else api.docstring
+                    api = api if scope.owner else wrapper
+            elif self._calls.is_shaping(decorator := world.data(head)) or (is_class(api) and is_function(decorator)):
+                result = world.call("", evaluate(code, scope, world), [api], {}, scope)
+                if isinstance(result, Api) and result.docstring is not None and result is not api:
+                    world.patch(api, "__doc__", result.docstring)
+        return api
+
+
+def bare_name(code: Code) -> str:
+    """Of a decorator or a base: `dataclass` for `dataclasses.dataclass(frozen=True)`."""
+    return last_part(code.text.partition("(")[0].partition("[")[0])

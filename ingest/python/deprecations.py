@@ -1,0 +1,102 @@
+"""Deprecations that code declares: with a decorator, or with a warning at the top of a body."""
+
+import ast
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ingest.python import statements as kept
+from ingest.python.definitions import bare_name
+from ingest.python.evaluator import Evaluator, expression
+from ingest.python.interpreter import Interpreter
+from ingest.python.statements import Code, Statement
+from ingest.python.values import Api, Budget, Exhausted, Module, Scope, is_class, is_function
+from kb.model.results.details import Deprecation
+
+_STEPS = 5_000
+_VERSION = re.compile(r"v?(\d+(?:\.\d+)+\w*)")
+_SINCE = re.compile(
+    r"deprecated,? (?:in|since|as of|from|starting (?:in|with|from)):? (?:[\w-]+ ){0,2}v?(\d+(?:\.\d+)+)", re.I
+)
+_WARNS = re.compile(r"\w*warn\w*|\w*deprecat\w*", re.I)
+_ENDS = re.compile(r"deprecat|will be removed", re.I)
+# What is deprecated is then something that the function takes or does, and not the function.
+_PARTLY = re.compile(r"\b(?:argument|keyword|parameter|option|behaviou?r|default)s?\b[^.]*\bdeprecat", re.I)
+_VERSION_KEYWORDS = ("since", "version", "deprecated_version", "deprecated_in", "deprecated_since_version")
+_MESSAGE_KEYWORDS = ("message", "msg", "reason", "details", "extra", "hint", "addendum")
+_REPLACEMENT_KEYWORDS = ("alternative", "update_to", "new_name", "replacement")
+
+
+def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
+    interpreter.budget = Budget(_STEPS)
+    with suppress(Exhausted, RecursionError):
+        if isinstance(api, Module):
+            return _warned(api.opening, Scope(api, api.members), interpreter)
+        found = _decorated(api, interpreter)
+        if is_class(api):
+            methods = filter(is_function, map(api.members.get, ("__new__", "__init__")))
+            return found or next(filter(None, (deprecation_of(method, interpreter) for method in methods)), None)
+        if not found and api.scope and api.definitions and api.definitions[0].may_warn:
+            return _warned(interpreter.calls.body(api), api.scope, interpreter)
+        return found
+    return None
+
+
+def _decorated(api: Api, interpreter: Interpreter) -> Deprecation | None:
+    """Of a function with overloads, only the implementation counts, or else all of them."""
+    statements: list[kept.Class | kept.Function] = [api.statement] if api.statement else list(api.definitions)
+    statements = statements if api.is_overload else statements[:1]
+    matches = interpreter.conventions.deprecations.match
+    marks = [next((code for code in each.decorators if matches(bare_name(code))), None) for each in statements]
+    if not marks or not marks[0] or not all(marks) or not api.scope:
+        return None
+    arguments, named = _texts(marks[0], api.scope, interpreter)
+    versions = [*(named[key] for key in _VERSION_KEYWORDS if key in named), *arguments]
+    since = next((match[1] for text in versions if (match := _VERSION.fullmatch(text))), None)
+    parts = [text for text in arguments if not _VERSION.fullmatch(text)][:1]
+    parts += [named[key] for key in _MESSAGE_KEYWORDS if key in named]
+    parts += [f"Use {named[key]} instead." for key in _REPLACEMENT_KEYWORDS if key in named]
+    return _deprecation(" ".join(parts), since)
+
+
+def _warned(body: Sequence[Statement], outer: Scope, interpreter: Interpreter) -> Deprecation | None:
+    """Only imports and assignments may come first, since a warning under a condition is about something else."""
+    scope = outer.inner({})
+    for statement in body:
+        if isinstance(statement, kept.Call) and _WARNS.fullmatch(bare_name(statement.code)):
+            arguments, named = _texts(statement.code, scope, interpreter)
+            message = next((text for text in (*arguments, *named.values()) if " " in text), "")
+            if not _ENDS.search(message + statement.code.text) or _PARTLY.search(message):
+                return None
+            return _deprecation(
+                message, next((m[1] for t in (*arguments, *named.values()) if (m := _VERSION.fullmatch(t))), None)
+            )
+        if isinstance(statement, kept.Assign) and statement.value and statement.targets:
+            is_text = statement.value.text.lstrip("(\n frFR").startswith(("'", '"'))
+            if not is_text:
+                return None
+            node = expression(statement.value.text)
+            scope.names[statement.targets[0]] = Evaluator(scope, interpreter, statement.line).value(node)
+        elif not isinstance(statement, kept.Import):
+            return None
+    return None
+
+
+def _texts(code: Code, scope: Scope, interpreter: Interpreter) -> tuple[list[str], dict[str, str]]:
+    """The arguments of a call that are text."""
+    call = expression(code.text)
+    if not isinstance(call, ast.Call):
+        return [], {}
+    evaluator = Evaluator(scope, interpreter, code.line)
+
+    def text(node: ast.expr) -> str:
+        value = interpreter.data(evaluator.value(node))
+        return " ".join(value.split()) if isinstance(value, str) else ""
+
+    named = {keyword.arg: found for keyword in call.keywords if keyword.arg and (found := text(keyword.value))}
+    return list(filter(None, map(text, call.args))), named
+
+
+def _deprecation(message: str, since: str | None) -> Deprecation:
+    said = _SINCE.search(message)
+    return Deprecation(message, since or (said[1] if said else None))

@@ -1,0 +1,142 @@
+"""Source text to a syntax tree: quickly, and also where its syntax is newer than the Python that runs kb."""
+
+import ast
+import re
+from contextlib import suppress
+
+from ingest.python.statements import TYPE_ALIAS
+from kb import limits
+from kb.code.parsing import parse_python
+
+_LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
+
+# One that is never closed matches too, or each quote after it would be scanned to the same end.
+_STRING = "|".join(
+    [rf"{quote * 3}(?:[^{quote}\\]++|\\.|{quote}(?!{quote * 2}))*+(?:{quote * 3})?+" for quote in "\"'"]
+    + [rf"{quote}(?:[^{quote}\\\n]++|\\.)*+{quote}?+" for quote in "\"'"]
+)
+_COMMENT = r"\#[^\n]*+"
+_LINE = rf"(?:[^\n\"'\#\\]++|{_STRING}|{_COMMENT}|\\.)*+"  # A string or a backslash may carry it over line ends.
+_NEXT = rf"\n(?:[ ]*+(?:{_COMMENT})?\n)*+"  # Up to the next line that has code.
+_FUNCTION = re.compile(
+    rf"""
+    {_STRING} | {_COMMENT}  # Passed over, since a def inside one is none.
+    | \n(?P<margin>[ ]*+)(?:async[ ])?def[ ](?P<constructor>__init__\b)?
+      (?:[^\n"'\#:]++ | {_STRING} | {_COMMENT} | :(?![ ]*+[\#\n]) | \n(?=(?P=margin)[ )])(?![ ]*+(?:async|def)[ ]))*+
+      :{_LINE}
+      (?={_NEXT}(?P<indent>(?P=margin)[ ]++)[^(])  # A bracket may hold the docstring.
+      (?:{_NEXT}[ ]++[rRuU]?(?=["']){_LINE})?+  # The docstring.
+      (?P<body>(?:{_NEXT}(?P=indent){_LINE})++)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_DOCUMENTS = re.compile(r"""#:|\n *[rRuU]?["']""")  # A constructor's body may document attributes.
+_NEW_SYNTAX = re.compile(
+    rf"""
+    (?<!\w)(?P<prefix>[fFtT][rR]?|[rR][fFtT])(?P<quote>\"\"\"|'''|["'])
+    | {_STRING} | {_COMMENT}
+    | \b(?P<generic>(?:def|class)[ ]+\w+[ ]*)\[
+    | (?<![^\n])(?P<margin>[ \t]*+)(?:
+        type[ ]+(?P<alias>\w+)[ ]*(?=[\[=]) | (?P<lazy>lazy)[ ]+(?=import\b|from\b)
+        | (?P<handler>except\*?)[ ]+(?P<errors>[\w.]+(?:,[ ]*[\w.]+)+)(?=[ ]*:))
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|[\[\]]", re.DOTALL)
+_IN_FIELD = re.compile(r"""(?<!\w)(?P<prefix>[fFtT][rR]?|[rR][fFtT])?(?P<quote>\"\"\"|'''|["'])|[{}()\[\]:]""")
+
+
+def parse_module(text: str, *, whole: bool = False) -> tuple[ast.Module, str, dict[int, str]]:
+    """The tree, the text that it was made from, and by line, the type parameters that were taken out of that text."""
+    if len(text) > _LONG_FILE and not whole:
+        with suppress(SyntaxError):  # The whole text tells whether the fault is the file's, and where.
+            return parse_python(without_bodies(text)), text, {}
+    try:
+        return parse_python(text), text, {}
+    except SyntaxError:
+        older, generics = _as_older_python(text)
+        return parse_python(older), older, generics
+
+
+def without_bodies(text: str) -> str:
+    """Parsing them would be a fifth of a large package's build.
+
+    Docstrings stay, and so do line numbers: a body becomes blank lines, with `pass` on its last.
+
+    This goes by indentation, so where a body has brackets that ignore it, the result is not valid Python."""
+    return _FUNCTION.sub(_emptied, text)
+
+
+def _emptied(match: re.Match[str]) -> str:
+    if not (body := match["body"]) or (match["constructor"] and _DOCUMENTS.search(body)):
+        return match[0]
+    return match[0].removesuffix(body) + "\n" * body.count("\n") + match["indent"] + "pass"
+
+
+def _as_older_python(text: str) -> tuple[str, dict[int, str]]:
+    """Rewrite what Python 3.12 and later added, with each statement on its own line as before."""
+    parts, generics = [], {}
+    start = position = 0
+    line = 1
+    while match := _NEW_SYNTAX.search(text, position):
+        position, new = match.end(), None
+        if match["prefix"]:
+            position = _end_of_template(text, position, match["quote"], 0)
+            new = _older_template(text[match.start() : position])
+        elif match["generic"] or (match["alias"] and text[position] == "["):
+            opening = position - bool(match["generic"])
+            position = _end_of_brackets(text, opening)
+            new = match["generic"] or f"{match['margin']}{match['alias']}: {TYPE_ALIAS} "
+            new += "\\\n" * text.count("\n", opening, position)
+            bare = re.sub(rf"({_STRING})|{_COMMENT}", r"\1", text[opening:position], flags=re.DOTALL)
+            generics[line + text.count("\n", start, match.start())] = " ".join(bare.split())
+        elif match["margin"] is not None:
+            new = match["margin"] + (
+                f"{match['alias']}: {TYPE_ALIAS} "
+                if match["alias"]
+                else f"{match['handler']} ({match['errors']})"
+                if match["handler"]
+                else ""
+            )
+        if new is not None:
+            parts += [text[start : match.start()], new]
+            line, start = line + text.count("\n", start, position), position
+    return "".join([*parts, text[start:]]), generics
+
+
+def _end_of_brackets(text: str, opening: int) -> int:
+    depth = 0
+    for match in _BRACKET.finditer(text, opening):
+        depth += (match[0] == "[") - (match[0] == "]")
+        if not depth:
+            return match.end()
+    return len(text)
+
+
+def _end_of_template(text: str, position: int, quote: str, nesting: int) -> int:
+    """Where an f-string ends. Its fields may hold any expression, with strings in the same quotes."""
+    literal = re.compile(rf"\\[^{{}}]|{{{{|{quote}|{{", re.DOTALL)
+    while match := literal.search(text, position):
+        position = match.end()
+        if match[0] == quote:
+            return position
+        depth = int(match[0] == "{")
+        while depth and nesting < limits.NESTING and (inner := _IN_FIELD.search(text, position)):
+            position = inner.end()
+            if inner["prefix"]:
+                position = _end_of_template(text, position, inner["quote"], nesting + 1)
+            elif inner["quote"]:
+                position = (_BRACKET.match(text, inner.start()) or inner).end()
+            elif inner[0] == ":" and depth == 1:
+                break  # What follows is a format, which is text again.
+            else:
+                depth += (inner[0] in "{([") - (inner[0] in "})]")
+    return len(text)
+
+
+def _older_template(template: str) -> str:
+    """One that this Python can read stays. Any other becomes one whose text is unknown."""
+    with suppress(SyntaxError):
+        parse_python(template)
+        return template
+    return 'f"""{...}' + "\n" * template.count("\n") + '"""'
