@@ -1,0 +1,166 @@
+"""Checking code against the stored APIs, without running it."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import takewhile
+from textwrap import dedent
+
+from kb.code.binding import Misfit, best_bindings
+from kb.code.references import Argument, Cell, CodeFile, Reference, Role, Route, Scanned
+from kb.code.scanner import scan
+from kb.code.signatures import signature_text
+from kb.code.types import Types
+from kb.model.records import Entry, Origin
+from kb.model.results.details import Param, ParamKind
+from kb.names.dotted import last_part, owner_of
+
+FindApi = Callable[[str], Entry | None]  # By a qualified name, which may go through an alias or be inherited.
+
+_PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
+_CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
+_FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
+_LONGEST_SIGNATURE = 160
+
+
+class Trouble(StrEnum):
+    UNKNOWN_NAME = "unknown-name"
+    BAD_ARGUMENT = "bad-argument"
+    DEPRECATED = "deprecated"
+
+
+@dataclass(frozen=True, slots=True)
+class Misuse:
+    kind: Trouble
+    line: int
+    name: str  # Of the API, as the code reaches it.
+    message: str
+    argument: str = ""  # The keyword or the position, for a bad argument.
+
+
+def cells_of(code: str, line: int = 1) -> list[Cell]:
+    """Code as it is shown to people: a script, or a session at a prompt, less the statements shown to fail."""
+    lines = code.split("\n")
+    starts = [index for index, text in enumerate(lines) if _PROMPT.match(text)]
+    if not starts:
+        return [Cell(dedent(code), line, 1)]
+    cells = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        more = list(takewhile(_CONTINUED.match, lines[start + 1 : end]))
+        if not any(map(_FAILURE.match, lines[start + 1 + len(more) : end])):
+            typed = [_PROMPT.sub("", lines[start], 1), *(_CONTINUED.sub("", text, 1) for text in more)]
+            cells.append(Cell(dedent("\n".join(typed)), line + start, 1))
+    return cells
+
+
+def check_code(cells: Sequence[Cell], find: FindApi, known: Mapping[str, str] | None = None) -> list[Misuse]:
+    """The cells share their names, and one that is not Python is skipped. `known` are names that need no import.
+
+    Only packages whose code was read are judged. Where kb cannot know, as under a `__getattr__`, it says nothing.
+    """
+    checker = _Checker(scan(CodeFile("", tuple(cells)), known), find)
+    return sorted(dict.fromkeys(checker.misuses()), key=lambda misuse: misuse.line)
+
+
+class _Checker:
+    def __init__(self, scanned: Scanned, find: FindApi) -> None:
+        self._scanned, self._find, self._types = scanned, find, Types(self._result)
+        meanings = defaultdict(set)
+        for imported in scanned.imports:
+            meanings[imported.bound].add(imported.name if imported.alias.asname else imported.name.partition(".")[0])
+        # Examples that stand side by side may each import their own `nn`.
+        self._reused = {bound for bound, names in meanings.items() if len(names) > 1}
+        self._failed: set[str] = set()
+
+    def misuses(self) -> Iterator[Misuse]:
+        for imported in self._scanned.imports:
+            if isinstance(imported.parent, ast.Try):  # It may be for another version.
+                self._failed.add(imported.name)
+            elif misuse := self._unknown(imported.name, imported.line):
+                self._failed.add(imported.name)
+                yield misuse
+        for reference in self._scanned.references:
+            via = reference.via
+            is_unclear = via and via.bound in self._reused and via.cell is not reference.cell
+            if reference.certain and not is_unclear and not (via and via.name in self._failed):
+                yield from self._of_reference(reference)
+
+    def _of_reference(self, reference: Reference) -> Iterator[Misuse]:
+        if reference.role is Role.ASSIGN or reference.route not in (Route.IMPORT, Route.VALUE):
+            return
+        for name in self._types.names(reference):
+            if api := self._find(name):
+                yield from self._deprecated(api, name, reference.line)
+                yield from self._bad_arguments(api, name, reference)
+            elif reference.route is Route.IMPORT and (misuse := self._unknown(name, reference.line)):
+                yield misuse
+
+    def _unknown(self, name: str, line: int) -> Misuse | None:
+        if self._find(name):
+            return None
+        while owner_of(name) and not self._find(owner_of(name)):
+            name = owner_of(name)
+        holder = self._find(owner_of(name)) if owner_of(name) else None
+        if not holder or last_part(name).startswith(("_", "*")) or not _lacks(holder, last_part(name)):
+            return None
+        return Misuse(Trouble.UNKNOWN_NAME, line, name, f'{owner_of(name)} has no "{last_part(name)}".')
+
+    def _deprecated(self, api: Entry, name: str, line: int) -> Iterator[Misuse]:
+        if api.deprecated:
+            since = f" since {api.deprecated.since}" if api.deprecated.since else ""
+            message = f"{name} is deprecated{since}. {' '.join(api.deprecated.message.split())}"
+            yield Misuse(Trouble.DEPRECATED, line, name, message.strip())
+
+    def _bad_arguments(self, api: Entry, name: str, reference: Reference) -> Iterator[Misuse]:
+        # A page, a docstring or a stub often leaves out forms that a binary takes.
+        overloads = [one.params for one in api.signatures if one.origin is Origin.CODE and not api.native]
+        if not overloads or not reference.arguments or api.type not in ("function", "method", "class"):
+            return
+        holder = self._find(owner_of(name))
+        # Whether the first parameter is passed depends on the kind of method, which is not stored.
+        is_member = bool(holder and holder.type != "module" and api.type != "class")
+        counts = not is_member or (api.type == "method" and reference.route is Route.VALUE)
+        arguments = [one for one in reference.arguments if one.keyword or (counts and not _has_dots(reference))]
+        binding = best_bindings(overloads, arguments)[0][1]
+        for argument, misfit in binding.strays:
+            line = reference.cell.line + argument.node.lineno - 1
+            message = f"{name} {_why(argument, misfit, binding.params)}"
+            shown = signature_text(last_part(name), binding.params, types=False)
+            message += f" It is {shown}." if len(shown) <= _LONGEST_SIGNATURE and len(overloads) == 1 else ""
+            yield Misuse(Trouble.BAD_ARGUMENT, line, name, message, argument.keyword or "*")
+            if misfit is Misfit.TOO_MANY:
+                break
+
+    def _result(self, name: str, reference: Reference | None) -> str | None:
+        """Only a constructor is trusted. An annotation may name a base class, whose subclasses take more."""
+        api = self._find(name) if reference and reference.call else None
+        return name if api and api.type == "class" else None
+
+
+def _lacks(holder: Entry, member: str) -> bool:
+    """Whether reading the source would have shown the member."""
+    if holder.type != "module" or holder.native or not holder.path.endswith((".py", ".pyi")):
+        return False
+    is_open = {("defines", "__getattr__"), ("incomplete", "members")}.intersection(holder.properties)
+    return not is_open and not any(key == "unlisted" and member in names.split() for key, names in holder.properties)
+
+
+def _has_dots(reference: Reference) -> bool:
+    """People write `...` for any number of arguments."""
+    return any(isinstance(one.value, ast.Constant) and one.value.value is ... for one in reference.arguments or ())
+
+
+def _why(argument: Argument, misfit: Misfit, params: Sequence[Param]) -> str:
+    if misfit is Misfit.TOO_MANY:
+        most = sum(param.kind is not ParamKind.KEYWORD_ONLY and param.name[0] != "*" for param in params)
+        return f"takes at most {most} positional argument{'s' * (most != 1)}."
+    if misfit is Misfit.UNKNOWN_KEYWORD:
+        return f'takes no argument "{argument.keyword}".'
+    return (
+        f'gets "{argument.keyword}" twice.'
+        if misfit is Misfit.TWICE
+        else f'takes "{argument.keyword}" only by position.'
+    )
