@@ -12,3 +12,4 @@
   entry: kb audit --no-blame
   language: python
   pass_filenames: false
+  always_run: true
