@@ -21,6 +21,7 @@ from kb.config.model import Config, Source
 from kb.config.project import ProjectPaths
 from kb.digest import digest
 from kb.errors import KbError
+from kb.model.records import Corpus
 from kb.model.results.builds import StaleFile, Staleness
 from kb.resources import DATA
 from kb.store import overviews
@@ -66,6 +67,15 @@ def build(
             Runner(known, progress) as runner,
         ):
             return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, full))
+
+
+def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> tuple[Corpus, dict[str, Path]]:
+    """The linked records and each source's folder, for a project in which nothing can be written."""
+    from ingest.corpus import linked_corpus
+
+    surveys = [survey(source, locate(source, folder, progress=progress), folder) for source in config.sources]
+    with Runner(progress=progress) as runner:
+        return linked_corpus(surveys, runner), {found.source.name: found.folder for found in surveys}
 
 
 def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:

@@ -20,6 +20,8 @@ from kb.git import repository_of
 from kb.globs import composed, glob_spec
 from kb.model.records import Corpus, Problem
 
+_PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
+
 
 @dataclass(frozen=True, slots=True)
 class Standalone:
@@ -48,8 +50,11 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
     with Runner() as runner:
         corpus = _linked(surveys, runner)
         # What a link may lead to is only known once it is read, and listing a whole repository would be slow.
-        if (wider := [replace(survey, present=_around_links(survey, corpus)) for survey in surveys]) != surveys:
-            corpus = _linked(wider, runner)
+        wider = [
+            _with_targets(survey, files, corpus, folder) for survey, files in zip(surveys, groups.values(), strict=True)
+        ]
+        if wider != surveys:
+            corpus = replace(_linked(wider, runner), problems=corpus.problems)
     return Standalone(
         replace(corpus, problems=(*problems, *corpus.problems)),
         {survey.source.name: survey.folder for survey in surveys},
@@ -100,6 +105,23 @@ def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Pa
     for folder in {above for name in paths if Path(name).suffix in PYTHON for above in Path(name).parents}:
         if (root / folder / "__init__.py").is_file():
             yield (folder / "__init__.py").as_posix(), root / folder / "__init__.py"
+
+
+def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder: Path) -> Survey:
+    """With the pages whose anchors its links name, and a list of the files among which its other links may lead."""
+    present, root, excluded = _around_links(survey, corpus), survey.folder, glob_spec(survey.source.exclude)
+    pages = {}
+    for text in (text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name):
+        for link in (link for link in text.links if "#" in link.target and not link.entry_id):
+            path = posixpath.normpath(
+                posixpath.join(posixpath.dirname(text.path), unquote(link.target.partition("#")[0]))
+            )
+            is_page = path in present and path.lower().endswith(_PAGES) and not excluded.match_file(composed(path))
+            if is_page and (root / path).is_file() and (root / path).resolve().is_relative_to(root):
+                pages[path] = root / path
+    if pages:
+        survey = _survey(root, survey.source, pages | files, folder)
+    return replace(survey, present=present | survey.present)
 
 
 def _around_links(survey: Survey, corpus: Corpus) -> frozenset[str]:

@@ -135,10 +135,13 @@ class KnowledgeBase:
 
     def audit(self, name: str | None = None) -> Audit:
         """The faults in the documentation, or in that of one entry."""
-        from kb.audit.project import audit_store
+        from kb.audit.records import of_store
+        from kb.audit.scope import Scope, config_around
 
+        store = self._connections.path
+        scope = Scope.of(config_around(store), store.parent.parent)
         with self._snapshot() as db:
-            return audit_store(db, self._connections.path, None if name is None else names.resolve(db, name)[0])
+            return scope.audit(of_store(db, None if name is None else names.resolve(db, name)[0]))
 
     def status(self) -> Status:
         from kb.store.overviews import status

@@ -43,6 +43,10 @@ class MissingSource(KbError):
     """A source is not on this machine, and cannot be fetched."""
 
 
+class Unwritable(KbError):
+    """The store is read-only, or its disk is full."""
+
+
 class Unreadable(KbError):
     """One file cannot be used. A build turns this into a warning, and goes on."""
 

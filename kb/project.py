@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,18 +15,21 @@ from ingest.sources import reach
 from kb.base import KnowledgeBase
 from kb.config.edit import ConfigText, current_text, edit_config
 from kb.config.load import config_of, load_config
-from kb.config.model import Config, Source
+from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
-from kb.errors import KbError, MissingSource, without_credentials
-from kb.model.results.builds import BuildReport, SourceEdit, SourcesReport, Staleness
+from kb.errors import KbError, MissingSource, Unwritable, without_credentials
+from kb.model.results.builds import BuildReport, FileStatus, SourceEdit, SourcesReport, Staleness
 from kb.render.plain.status import build_lines, incomplete_line
 
 if TYPE_CHECKING:
+    from kb.audit.scope import Scope
     from kb.export.formats import Exported
+    from kb.model.results.audit import Audit, ProjectAudit
     from kb.model.results.overviews import Triage
     from kb.port.results import PortResult
 
 StrPath = str | os.PathLike[str]
+_FIRST_AUDIT = "audit:\n  severity:\n    missing-doc: warning  # Make it an error once every API has a docstring.\n"
 
 
 class Project:
@@ -100,10 +103,16 @@ class Project:
         self._check_has_own_file()
         if self._paths.config.exists():
             raise KbError(f"{self._paths.config} already exists. Add to it with `kb add SOURCE`.")
+
+        def start(text: ConfigText) -> list[SourceEdit]:
+            edits = [add_source(text, source, self.folder) for source in found]
+            text.change(text.text + _FIRST_AUDIT, audit=AuditSettings(severity={"missing-doc": "warning"}))
+            return edits
+
         with self._undone_if_new():
             self._paths.make_state()
             found = discover(self.folder)
-            edits = edit_config(self._paths, lambda text: [add_source(text, source, self.folder) for source in found])
+            edits = edit_config(self._paths, start)
         empty = "" if edits else " It has no source yet: add one with `kb add SOURCE`."
         self._log(f"Wrote {self._paths.config}.{empty}")
         return SourcesReport(str(self.folder), edits, self.build(), [])
@@ -185,6 +194,47 @@ class Project:
         self._log(decisions.effect(before, after, file))
         return decisions.matching(after, file)
 
+    def audit(
+        self,
+        paths: Sequence[StrPath] = (),
+        *,
+        select: Sequence[str] = (),
+        ignore: Sequence[str] = (),
+        fix: bool = False,
+        diff: bool = False,
+        baseline: StrPath | None = None,
+        update_baseline: bool = False,
+        authors: bool = False,
+    ) -> ProjectAudit:
+        """Build and audit the project, or else audit only these files and folders. `diff` changes no file."""
+        from kb.audit.baseline import unaccepted
+        from kb.audit.blame import with_authors
+        from kb.audit.fixes import fix_files, fixable_files
+        from kb.model.results.audit import ProjectAudit
+
+        if update_baseline and not baseline:
+            raise KbError("--update-baseline needs a file. Add --baseline FILE.")
+        given, patch = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)], ""
+        select, ignore = ([rules] if isinstance(rules, str) else rules for rules in (select, ignore))
+        audit, scope = self._audit(given, select, ignore)
+        if fix or diff:
+            files = fixable_files(audit.findings, scope)
+            self._check_allowed(files)
+            if (patch := fix_files(files, scope, self._log, write=not diff)) and not diff:
+                audit, scope = self._audit(given, select, ignore)
+        findings = audit.findings
+        if baseline and not diff:
+            findings = unaccepted(findings, Path(baseline), scope, self._log, update=update_baseline)
+        if authors and not diff:
+            findings = with_authors(findings, scope.file_of)
+        return ProjectAudit(audit.coverage, findings, scope.own_folders, patch)
+
+    def explain(self, path: StrPath) -> FileStatus:
+        """Whether a file or a folder is in the store and, if it is not, why."""
+        from ingest.explain import explain
+
+        return explain(os.fspath(path), self._config(), self.folder, self.store)
+
     def port(self, paths: Sequence[StrPath], *, source: str | None = None) -> PortResult:
         """The mapped APIs that these files and folders use, with what to do at each call."""
         from ingest.sources.code import gather_code
@@ -231,6 +281,36 @@ class Project:
         for one in incomplete:
             self._log(incomplete_line(one, is_installed=bool(sources[one.name].package)))
         return [package for one in incomplete if (package := sources[one.name].package)]
+
+    def _audit(self, paths: list[Path], select: Sequence[str], ignore: Sequence[str]) -> tuple[Audit, Scope]:
+        from kb.audit.records import whole
+        from kb.audit.scope import Scope, audit_files, audit_store, config_around
+
+        config = self._settings or config_around(self._store_file or ProjectPaths(self.folder).store)
+        scope = Scope.of(self._allowed(config), self.folder, select, ignore)
+        if paths:
+            from ingest.standalone import read_standalone
+
+            self._check_allowed(paths)
+            read = read_standalone(paths, config.sources, self.folder)
+            # In a part of a package, a docstring may be inherited from another file, or attached in one.
+            scope = scope.without("missing-doc") if read.has_part_of_package else scope
+            return audit_files(read.corpus, read.folders, read.files, self.store, scope, self._log)
+        if not self._store_file and (self._settings or self._paths.config.is_file()):
+            try:
+                self.build()  # Findings on yesterday's files would help nobody.
+            except (OSError, Unwritable) as error:
+                from ingest.build import build_in_memory
+
+                if (stale := self.stale()) and stale.reason:
+                    self._log(f"note: the store cannot be written, so the sources are audited without it: {error}")
+                    corpus, folders = build_in_memory(self.folder, config, self._progress)
+                    return scope.audit(whole(corpus)), replace(scope, folders=folders)
+        return audit_store(self.store, scope)
+
+    def _check_allowed(self, files: Iterable[Path]) -> None:
+        if self.confined:
+            reach.check_files(files, self.folder if self._settings or self._paths.config.exists() else Path.cwd())
 
     def _build_if_possible(self) -> str | None:
         """Return why the store is used as it is, if it is."""

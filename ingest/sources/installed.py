@@ -13,7 +13,7 @@ import msgspec
 
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
-from kb.git import git_output, repository_of
+from kb.git import repository_of
 
 _FINDER = Path(__file__).with_name("finder.py")
 _TIME_LIMIT = 30  # Seconds.
@@ -118,7 +118,7 @@ def source_text(file: Path) -> str:
 def _environments(project: Path) -> list[_Environment]:
     """The active one, else the project's own, then kb's. Links are not followed: an environment's python is one."""
     if os.environ.get("PRE_COMMIT") and Path(sys.prefix).name.startswith("py_env-"):
-        return _interpreters_of_project() or [sys.executable]
+        return _around_hook(project) or [_Environment(sys.executable)]
     active = os.environ.get("VIRTUAL_ENV")
     found = shutil.which("python", path=active and _programs(Path(active))) or shutil.which("python3")
     is_other = found and Path(found).absolute().parent != Path(sys.executable).parent
@@ -143,20 +143,17 @@ def _programs(environment: Path) -> str:
     return os.pathsep.join(str(environment / name) for name in ("bin", "Scripts"))
 
 
-def _interpreters_of_project() -> list[str]:
+def _around_hook(project: Path) -> list[_Environment]:
     """pre-commit activates an environment of the hook's own, which holds kb's dependencies and not the project's.
 
-    The one that was active is still on PATH. A commit from an editor has none, so the repository's comes next.
+    The one that was active is still on PATH. A commit from an editor has none.
     """
-    own = Path(sys.executable).parent
-    rest = os.pathsep.join(folder for folder in os.get_exec_path() if Path(folder) != own)
-    found = shutil.which("python", path=rest) or shutil.which("python3", path=rest)
-    on_path = [str(Path(found).absolute())] if found else []
-    # One that was committed would be somebody else's program.
-    local = (Path(name).absolute() for name in (".venv", "venv") if not git_output(Path.cwd(), "ls-files", name))
-    beside = [shutil.which("python", path=folder / inner) for folder in local for inner in ("bin", "Scripts")]
-    is_active = any((Path(one).parents[1] / sign).exists() for one in on_path for sign in ("pyvenv.cfg", "conda-meta"))
-    return list(dict.fromkeys([*on_path * is_active, *filter(None, beside), *on_path]))
+    rest = os.pathsep.join(folder for folder in os.get_exec_path() if Path(folder) != Path(sys.executable).parent)
+    if not (found := shutil.which("python", path=rest) or shutil.which("python3", path=rest)):
+        return _inactive(project)
+    python = Path(found).absolute()
+    is_active = any((python.parent.parent / sign).exists() for sign in ("pyvenv.cfg", "conda-meta"))
+    return [_Environment(str(python)), *_inactive(project)][:: 1 if is_active else -1]
 
 
 def _ask(environment: _Environment, kind: str, names: list[str]) -> dict[str, list[Installed]]:

@@ -1,15 +1,19 @@
 """The findings that a project has accepted for now. None is known by its line, so all survive an edit elsewhere."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from kb.atomic import write_atomically
+from kb.audit.rules import selected_rules
+from kb.audit.scope import Scope
 from kb.errors import KbError
+from kb.globs import composed
 from kb.model.results.audit import Finding
+from kb.render.terminal import counted
 
 FORMAT = 1
 _REMAKE = "Write it with `kb audit --baseline FILE --update-baseline`."
@@ -26,7 +30,7 @@ class Accepted:
     @property
     def key(self) -> tuple[str, ...]:
         """An API keeps its findings when it moves to another file."""
-        return self.rule, self.subject, self.name or f"{self.source}:{self.path}"
+        return self.rule, self.subject, self.name or composed(f"{self.source}:{self.path}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +43,34 @@ class _File:
     findings: list[Accepted]
 
 
-def accepted(finding: Finding) -> Accepted:
+def unaccepted(
+    findings: list[Finding], path: Path, scope: Scope, log: Callable[[str], object], *, update: bool
+) -> list[Finding]:
+    """The findings that the baseline does not excuse. With `update`, it takes them all in."""
+    known = _read_baseline(path) if path.exists() or not update else []
+    ran = {rule.name for rule in selected_rules(scope.settings)}
+    files = scope.files and {(source, composed(name)) for source, name in scope.files}
+    # An audit of some rules or some files says nothing of the rest.
+    unseen = [
+        x for x in known if x.rule not in ran or (files is not None and (x.source, composed(x.path)) not in files)
+    ]
+    if update:
+        _write_baseline(path, [*unseen, *map(_accepted, findings)])
+        log(f"{path} now accepts {counted(len(unseen) + len(findings), 'finding')}.")
+        return []
+    new = _new_findings(findings, known)
+    excused = len(findings) - len(new)
+    gone = len(known) - len(unseen) - excused if files is None else 0
+    stale = f" It also lists {gone:,} that kb no longer finds: --update-baseline drops them." if gone > 0 else ""
+    log(f"{path} accepts {counted(excused, 'finding')}.{stale}")
+    return new
+
+
+def _accepted(finding: Finding) -> Accepted:
     return Accepted(finding.source or "", finding.path, finding.name or "", finding.rule, finding.subject)
 
 
-def read_baseline(path: Path) -> list[Accepted]:
+def _read_baseline(path: Path) -> list[Accepted]:
     try:
         text = path.read_text("utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Header).format) > FORMAT:
@@ -55,7 +82,7 @@ def read_baseline(path: Path) -> list[Accepted]:
         raise KbError(f"{path} is not a baseline: {error}. Fix it, or delete it. {_REMAKE}") from error
 
 
-def write_baseline(path: Path, findings: Iterable[Accepted]) -> None:
+def _write_baseline(path: Path, findings: Iterable[Accepted]) -> None:
     """One sorted line for each, so that a diff or a merge touches only what changed."""
     if not path.parent.is_dir():
         raise KbError(f"the folder {path.parent} does not exist. Make it, or put the baseline elsewhere.")
@@ -63,12 +90,12 @@ def write_baseline(path: Path, findings: Iterable[Accepted]) -> None:
     write_atomically(path, b'{"format": %d, "findings": [\n%s\n]}\n' % (FORMAT, lines))
 
 
-def new_findings(findings: Sequence[Finding], baseline: Iterable[Accepted]) -> list[Finding]:
+def _new_findings(findings: Sequence[Finding], baseline: Iterable[Accepted]) -> list[Finding]:
     """Each line of the baseline excuses one finding, so a second fault of the same kind is new."""
     left = Counter(item.key for item in baseline)
     new = []
     for finding in findings:
-        key = accepted(finding).key
+        key = _accepted(finding).key
         left[key] -= 1
         if left[key] < 0:
             new.append(finding)

@@ -1,44 +1,40 @@
 """What a rule may know of the project around the entry that it checks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from kb.audit.records import Records, names_of, texts_of
 from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.mappings import MappingRecord
-from kb.model.records import Corpus, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.model.records import Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import library_of, owner_of
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
 
 class Context:
-    def __init__(
-        self,
-        corpus: Corpus,
-        settings: AuditSettings,
-        dialect_texts: Mapping[str, str],
-        listed: Collection[str] | None = None,
-    ) -> None:
-        """`listed` names all APIs that the docs list, where `corpus` is too small a part to tell."""
+    def __init__(self, records: Records, settings: AuditSettings, dialect_texts: Mapping[str, str]) -> None:
         self.settings = settings
         self._dialect_texts = dialect_texts
-        self._by_id = {entry.id: entry for entry in corpus.entries}
-        apis = sorted((e for e in corpus.entries if e.kind is Kind.API), key=lambda entry: entry.type != "module")
+        self._other_api = records.other_api
+        self._by_id = {entry.id: entry for entry in (*records.around.entries, *records.entries)}
+        listings = (*records.around.listings, *records.listings)
+        apis = sorted((e for e in self._by_id.values() if e.kind is Kind.API), key=lambda entry: entry.type != "module")
         self.names = Resolver(MemoryTable.of_entries(list(self._by_id.values())))
         self._listed: dict[str | None, list[Listing]] = defaultdict(list)
-        for row in (row for row in corpus.listings if row.kind in (ListingKind.API, ListingKind.LABEL)):
+        for row in (row for row in listings if row.kind in (ListingKind.API, ListingKind.LABEL)):
             self._listed[row.entry_id].append(row)
-        self._excluded = {row.entry_id for row in corpus.listings if row.kind is ListingKind.EXCLUDED}
+        self._excluded = {row.entry_id for row in listings if row.kind is ListingKind.EXCLUDED}
         self._members: dict[str, list[Entry]] = defaultdict(list)
         for entry in apis:
             for name in names_of(entry) if entry.type != "module" else ():
                 self._members[owner_of(name)].append(entry)
-        listed = [entry.title for entry in apis if self.is_listed(entry)] if listed is None else listed
+        listed = [*records.listed, *(entry.title for entry in apis if self.is_listed(entry))]
         self._outlined_packages, self._outlined_modules = set(map(library_of, listed)), set(map(owner_of, listed))
-        self._dangling = {(row.source, row.path, row.line) for row in corpus.listings if not row.entry_id}
+        self._dangling = {(row.source, row.path, row.line) for row in listings if not row.entry_id}
         self._selective: dict[str, bool] = {}
 
     def dialects(self, source: str) -> Sequence[Dialect]:
@@ -65,7 +61,7 @@ class Context:
 
     def api(self, name: str) -> Entry | None:
         found = self.names.api(name)
-        return self._by_id[found.id] if found else None
+        return self._by_id[found.id] if found else self._other_api(name)
 
     def related(self, entry: Entry, kind: str) -> list[Entry]:
         found = (self._by_id.get(relation.entry_id) for relation in entry.relations if relation.kind == kind)
@@ -80,13 +76,13 @@ class Context:
         return entry.id in self._listed
 
     def listed_as(self, entry: Entry) -> list[str]:
-        return [row.target for row in self._listed.get(entry.id, ()) if row.kind is ListingKind.API]
+        return [*dict.fromkeys(row.target for row in self._listed.get(entry.id, ()) if row.kind is ListingKind.API)]
 
     def is_dangling(self, text: Text, line: int) -> bool:
         """Whether that line lists what names nothing."""
         return (text.source, text.path, line) in self._dangling
 
-    def is_passed_over(self, entry: Entry) -> bool:
+    def is_left_out(self, entry: Entry) -> bool:
         """Whether the docs list other APIs of its module, and not this one."""
         is_beside = owner_of(entry.title) in self._outlined_modules and not self.class_of(entry.title)
         return is_beside and not self.is_listed(entry) and entry.id not in self._excluded
@@ -106,7 +102,7 @@ class Context:
     def is_public(self, entry: Entry) -> bool:
         """Whether it is published, or stands beside what is. The rest of a package is its own business."""
         holder = None if entry.id in self._excluded else self.class_of(entry.title)
-        return self.is_published(entry) or self.is_passed_over(entry) or bool(holder and self.is_published(holder))
+        return self.is_published(entry) or self.is_left_out(entry) or bool(holder and self.is_published(holder))
 
     def is_shown(self, entry: Entry) -> bool:
         return self.is_listed(entry) or bool(texts_of(entry, Origin.REFERENCE))
@@ -117,17 +113,3 @@ class Context:
             plain = (m for m in self._members.get(holder.title, ()) if m.texts and not m.title.endswith("__"))
             self._selective[holder.id] = len({self.is_shown(m) for m in plain if m.id not in self._excluded}) > 1
         return self._selective[holder.id]
-
-
-def names_of(entry: Entry) -> tuple[str, ...]:
-    return entry.title, *entry.aliases
-
-
-def texts_of(entry: Entry, origin: Origin) -> list[Text]:
-    return [text for text in entry.texts if text.origin is origin]
-
-
-def is_code(entry: Entry) -> bool:
-    """Whether a package defines it, and not only a page."""
-    written = any(text.path == entry.path and text.origin is not Origin.DOCSTRING for text in entry.texts)
-    return entry.kind is Kind.API and not written and (entry.native or entry.path.endswith((".py", ".pyi")))

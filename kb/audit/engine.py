@@ -1,23 +1,37 @@
-"""Runs the rules on records, wherever those came from."""
+"""Runs the rules on records, and counts how many of the APIs that need a text have one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from kb.audit.api.docstrings import inherited_from, is_native_member, needs_text
 from kb.audit.context import Context
-from kb.audit.coverage import coverage
 from kb.audit.mapping.source_text import SourceText, read_source_text
-from kb.audit.rule import Fault, Rule
-from kb.audit.selection import is_suppressed, selected_rules
+from kb.audit.records import Records, is_code
+from kb.audit.rule import Fault, Rule, Severity
+from kb.audit.rules import is_suppressed, selected_rules
+from kb.config.model import AuditSettings
 from kb.model.records import Entry, Kind, Listing, ListingKind
-from kb.model.results.audit import Audit, Finding
+from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
+from kb.names.dotted import owner_of
 
 
-def run_audit(entries: Sequence[Entry], listings: Sequence[Listing], context: Context) -> Audit:
+def run_audit(records: Records, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
+    """`dialects` has the YAML of each source that names one."""
+    context, entries, listings, files = (
+        Context(records, settings, dialects),
+        records.entries,
+        records.listings,
+        records.files,
+    )
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
     for finding, aliases in _findings(entries, listings, context):
-        place = (finding.source, finding.path, finding.line)
-        distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
-    kept = (finding for finding, aliases in distinct.values() if not is_suppressed(finding, aliases, context.settings))
-    return Audit(coverage(entries, listings, context), in_order(kept))
+        if files is None or (finding.source, finding.path) in files:
+            place = (finding.source, finding.path, finding.line)
+            distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
+    kept = in_order(finding for finding, aliases in distinct.values() if not is_suppressed(finding, aliases, settings))
+    if files is not None:  # An API that is known only from its page would always count as documented.
+        entries, listings = [entry for entry in entries if is_code(entry) and (entry.source, entry.path) in files], ()
+    return Audit(_coverage(entries, listings, context), kept)
 
 
 def _findings(
@@ -42,29 +56,61 @@ def in_order(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def as_finding(rule: Rule, fault: Fault, name: str | None, source: str | None, path: str) -> Finding:
-    severity = (fault.severity or rule.severity).value
+    severity = max(rule.severity, fault.severity or rule.severity, key=list(Severity).index).value
     place = (source, path, fault.line)
     return Finding(rule.name, severity, name, *place, fault.message, fault.subject, fixable=bool(fault.edits))
 
 
 def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:
-    written = _written(entry, context)
-    mapping = written.document.mapping if written else entry.mapping
+    typed = _source_text(entry, context)
+    mapping = typed.document.mapping if typed else entry.mapping
     # An alias has all that it says from another mapping, and an overview's row has nothing to check.
-    if mapping and not written and (mapping.alias_of or not any(o.rows or o.examples for o in mapping.overloads)):
+    if mapping and not typed and (mapping.alias_of or not any(o.rows or o.examples for o in mapping.overloads)):
         mapping = None
     for rule in rules:
         faults = [
             *(rule.entry(entry, context) if rule.entry else ()),
             *(rule.mapping(mapping, context) if rule.mapping and mapping else ()),
-            *(rule.document(written) if rule.document and written else ()),
+            *(rule.document(typed) if rule.document and typed else ()),
         ]
         yield from ((rule, fault) for fault in faults)
 
 
-def _written(entry: Entry, context: Context) -> SourceText | None:
+def _source_text(entry: Entry, context: Context) -> SourceText | None:
     """A mapping's document. Only that has a heading: the text of one from an overview or from YAML has none."""
     for text in entry.texts if entry.kind is Kind.MAPPING else ():
         if any(section.title for section in text.sections):
             return read_source_text("\n" * (text.line - 1) + text.markdown, context.dialects(entry.source))
     return None
+
+
+def _coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Context) -> Coverage:
+    modules: dict[str, list[set[str]]] = defaultdict(list)  # Each API's languages.
+    for entry in entries:
+        if needs_text(entry, context):
+            texts = (text for holder in (entry, *inherited_from(entry, context)) for text in holder.texts)
+            modules[_module(entry.title, context)].append({text.lang for text in texts})
+    for name in {listing.target for listing in listings if is_native_member(listing, context)}:
+        modules[_module(name, context)].append(set())
+    apis = [languages for members in modules.values() for languages in members]
+    documented = sum(map(bool, apis))
+    return Coverage(
+        total=len(apis),
+        documented=documented,
+        percent=documented * 1000 // len(apis) / 10 if apis else None,  # Rounded down, so that 100 means all.
+        languages=_counts(apis),
+        modules=[
+            ModuleCoverage(module, len(members), sum(map(bool, members)), _counts(members))
+            for module, members in sorted(modules.items())
+        ],
+    )
+
+
+def _module(name: str, context: Context) -> str:
+    while holder := context.class_of(name):
+        name = owner_of(name) if holder.title.count(".") >= name.count(".") else holder.title
+    return owner_of(name) or name
+
+
+def _counts(apis: Iterable[set[str]]) -> dict[str, int]:
+    return dict(sorted(Counter(language for languages in apis for language in languages).items()))

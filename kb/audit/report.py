@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kb.cli.output import counted
 from kb.model.results.audit import Audit, Coverage, Finding
-from kb.render.terminal import aligned, harmless
+from kb.render.terminal import aligned, counted, harmless
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 Place = Callable[[Finding], str]
 _STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
-_WORTH_A_TALLY = 20
+_WORTH_A_TALLY = 10
+_SCREENFUL = 30  # Findings. Past that, a terminal shows a few of each rule.
+_BASELINE = "--baseline audit-baseline.json"
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
 
@@ -39,7 +40,7 @@ def report_text(audit: Audit, place: Place, by_author: bool) -> str:
         "\n".join([title] * bool(title) + [_line(finding, place, with_author=not by_author) for finding in findings])
         for title, findings in groups(audit.findings, by_author)
     ]
-    return "\n\n".join([*paragraphs, *_closing(audit)])
+    return "\n\n".join([*paragraphs, *_closing(audit, len(audit.findings))])
 
 
 def _line(finding: Finding, place: Place, *, with_author: bool) -> str:
@@ -48,14 +49,15 @@ def _line(finding: Finding, place: Place, *, with_author: bool) -> str:
     return line.replace("\n", " ")
 
 
-def report_view(audit: Audit, place: Place, by_author: bool) -> RenderableType:
+def report_view(audit: Audit, place: Place, by_author: bool, *, everything: bool) -> RenderableType:
     """Each file's name once, with its findings under it."""
     from rich.console import Group
     from rich.padding import Padding
     from rich.text import Text
 
     parts: list[RenderableType] = []
-    for title, findings in groups(audit.findings, by_author):
+    shown = audit.findings if everything else _sample(audit.findings)
+    for title, findings in groups(shown, by_author):
         parts += [Text(harmless(title), "bold reverse")] * bool(title)
         last = None
         for finding in findings:
@@ -67,22 +69,56 @@ def report_view(audit: Audit, place: Place, by_author: bool) -> RenderableType:
             parts.append(Text.assemble(*head, (harmless(author), "dim")))
             parts.append(Padding(Text(harmless(finding.message)), (0, 0, 0, 7), expand=False))
         parts.append(Text())
-    return Group(*parts, Text("\n\n".join(_closing(audit))))
+    return Group(*parts, Text("\n\n".join(_closing(audit, len(shown)))))
 
 
-def _closing(audit: Audit) -> Iterator[str]:
-    findings = audit.findings
-    if len(findings) > _WORTH_A_TALLY:
-        tally = Counter(finding.rule for finding in findings).most_common()
-        yield "\n".join(f"{count:>6,}  {rule}" for rule, count in tally)
+def _sample(findings: list[Finding]) -> list[Finding]:
+    """The first few of each rule, of the gravest severity that there is."""
+    if len(findings) <= _SCREENFUL:
+        return findings
+    gravest = next(severity for severity in _STYLES if any(finding.severity == severity for finding in findings))
+    counts: Counter[str] = Counter()
+    each = max(1, _SCREENFUL // 2 // len({finding.rule for finding in findings if finding.severity == gravest}))
+    shown = []
+    for finding in (finding for finding in findings if finding.severity == gravest):
+        counts[finding.rule] += 1
+        shown += [finding] * (counts[finding.rule] <= each)
+    return shown
+
+
+def _closing(audit: Audit, shown: int) -> Iterator[str]:
+    tally = Counter((finding.severity, finding.rule) for finding in audit.findings).most_common()
+    tally.sort(key=lambda item: list(_STYLES).index(item[0][0]))
+    is_long = len(audit.findings) > _WORTH_A_TALLY
+    if is_long:
+        yield "\n".join(f"{count:>6,}  {severity:<7}  {rule}" for (severity, rule), count in tally)
     yield f"{totals(audit)}\n{_coverage_line(audit.coverage)}" if audit.coverage.total else totals(audit)
+    if is_long:
+        yield "\n".join(_next_steps(audit, *tally[0][0], shown))
+
+
+def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[str]:
+    """`rule` has the most findings of the gravest severity."""
+    steps = [(f"--select {rule}", "lists the findings of one rule")]
+    if shown < len(audit.findings):
+        steps.append(("--all", f"lists all {len(audit.findings):,}; {shown:,} are shown above"))
+    if any(finding.fixable for finding in audit.findings):
+        steps.append(("--fix", "fixes what is mechanical"))
+    if severity == "error":
+        steps.append((f"{_BASELINE} --update-baseline", "accepts today's findings"))
+        steps.append((_BASELINE, "then fails only on new ones"))
+    yield "Next:"
+    yield from (
+        f"  {line}" for line in aligned([[f"kb audit {flags}", f"# {does}"] for flags, does in steps]).split("\n")
+    )
+    yield "To soften a rule or turn it off, set audit.severity or audit.ignore in kb.yaml."
 
 
 def totals(audit: Audit) -> str:
     counts = Counter(finding.severity for finding in audit.findings)
     said = ", ".join(counted(counts[severity], severity) for severity in _STYLES if counts[severity]) or "No findings"
     fixable = sum(finding.fixable for finding in audit.findings)
-    return f"{said}." + f" --fix mends {fixable:,}." * bool(fixable)
+    return f"{said}." + f" --fix can fix {fixable:,}." * bool(fixable)
 
 
 def _coverage_line(coverage: Coverage) -> str:

@@ -1,8 +1,17 @@
-"""Every rule, in the order of docs/audit-rules.md."""
+"""Every rule, in the order of docs/audit-rules.md, and what the settings make of them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from kb.audit.api import docstrings, formulas, links, outline, params, signatures
 from kb.audit.mapping import calls, categories, examples, headings, markup, reference, sections, tables
 from kb.audit.rule import Rule, Severity
+from kb.audit.wording import advice
+from kb.config.model import AuditSettings
+from kb.errors import KbError
+from kb.globs import composed
+from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
 
@@ -40,3 +49,42 @@ RULES = (
     Rule("example-output-names", WARNING, mapping=examples.output_names),
     Rule("category-lookalike", WARNING, document=categories.lookalike),
 )
+_NAMES = [rule.name for rule in RULES]
+
+
+def selected_rules(settings: AuditSettings) -> list[Rule]:
+    for rules in settings.suppress.values():
+        check_names((rule.partition(":")[0] for rule in rules), "kb.yaml: audit.suppress")
+    check_names(settings.select, "kb.yaml: audit.select")
+    check_names(settings.ignore, "kb.yaml: audit.ignore")
+    check_names(settings.severity, "kb.yaml: audit.severity")
+    chosen = (rule for rule in RULES if _matches(rule.name, settings.select or ["*"]))
+    return [_with_severity(rule, settings) for rule in chosen if not _matches(rule.name, settings.ignore)]
+
+
+def _with_severity(rule: Rule, settings: AuditSettings) -> Rule:
+    """A rule's own name wins over a pattern, and a later pattern over an earlier one."""
+    given = [severity for pattern, severity in settings.severity.items() if fnmatchcase(rule.name, pattern)]
+    return replace(rule, severity=Severity(settings.severity.get(rule.name) or given[-1])) if given else rule
+
+
+def check_names(patterns: Iterable[str], place: str) -> None:
+    for pattern in patterns:
+        if not any(fnmatchcase(name, pattern) for name in _NAMES):
+            way_out = advice(pattern, _NAMES, f"The rules are: {', '.join(_NAMES)}.")
+            raise KbError(f'{place}: there is no rule "{pattern}". {way_out}')
+
+
+def is_suppressed(finding: Finding, aliases: Iterable[str], settings: AuditSettings) -> bool:
+    places = (finding.name or finding.path, *aliases, finding.path, f"{finding.source}:{finding.path}")
+    for pattern, waived in settings.suppress.items():
+        if any(_matches(composed(place), [composed(pattern)]) for place in places):
+            for rule, colon, subject in (item.partition(":") for item in waived):
+                if fnmatchcase(finding.rule, rule) and (not colon or subject.strip() == finding.subject):
+                    return True
+    return False
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
+    """A file's name may have brackets in it."""
+    return any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kb.errors import KbError, Unbuilt
+from kb.errors import KbError, Unbuilt, Unwritable
 from kb.store import format
 
 
@@ -72,7 +72,14 @@ class Connections:
             if idle[1] == identity:
                 return idle
             idle[0].close()  # The file was replaced.
-        return self._connect(self.path, "immutable=1" if frozen else "mode=rw"), identity
+        try:
+            return self._connect(self.path, "immutable=1" if frozen else "mode=rw"), identity
+        except sqlite3.OperationalError as error:
+            log = Path(f"{self.path}-wal")
+            if not isinstance(format.explained(error, self.path), Unwritable) or (log.exists() and log.stat().st_size):
+                raise
+            # On a full disk that file cannot be made either. A build may follow, so this connection is used once.
+            return self._connect(self.path, "immutable=1"), object()
 
     def _connect(self, path: Path, mode: str) -> sqlite3.Connection:
         db = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False)

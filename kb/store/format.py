@@ -4,10 +4,12 @@ import sqlite3
 import zlib
 from pathlib import Path
 
-from kb.errors import KbError
+from kb.errors import KbError, Unwritable
 
 FORMAT = 2
 APPLICATION_ID = 0x6B626462  # "kbdb"
+OLDEST_SQLITE = (3, 35)
+_NEWER_SQLITE = "Use a Python with a newer SQLite, such as one from python.org, uv or conda-forge."
 
 
 class Damaged(KbError):
@@ -16,6 +18,9 @@ class Damaged(KbError):
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     """Return 0 for an empty database. Raises for one that is another program's, or a newer kb's."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, parts)) for parts in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise KbError(f"kb needs SQLite {needed} or later, and this Python has SQLite {found}. {_NEWER_SQLITE}")
     version: int = db.execute("pragma user_version").fetchone()[0]
     has_tables = db.execute("select 1 from sqlite_master").fetchone()
     if has_tables and db.execute("pragma application_id").fetchone()[0] != APPLICATION_ID:
@@ -27,14 +32,16 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 def explained(error: sqlite3.Error, path: Path) -> KbError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if str(error).startswith(("no such module: fts5", "no such table: json_", "no such function: json")):
+        return KbError(f"this Python's SQLite {sqlite3.sqlite_version} lacks FTS5 or JSON ({error}). {_NEWER_SQLITE}")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(f"{path} is damaged or cut short ({error}). Run `kb build --full` to make it again.")
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        return KbError(f"{path}: {error}. Check that the disk has room; the last build is kept.")
+        return Unwritable(f"{path}: {error}. Check that the disk has room; the last build is kept.")
     if code == sqlite3.SQLITE_BUSY:
         return KbError(f"{path} is busy: another program is writing to it. Try again when that has finished.")
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
-        return KbError(f"{path}: {error}. Check the permissions of the file and its folder.")
+        return Unwritable(f"{path}: {error}. Check the permissions of the file and its folder.")
     return KbError(f"{path}: {error}. If its tables were changed by hand, run `kb build --full`.")
 
 

@@ -1,7 +1,10 @@
 """The store's table of names, and the look-up of one entry by a name, an id or a path."""
 
+import re
 import sqlite3
+import unicodedata
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from kb.errors import Ambiguous, NotFound
@@ -115,6 +118,11 @@ def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
 def _by_path(db: sqlite3.Connection, given: str) -> str | None:
     """Takes PATH, SOURCE:PATH, the end of a path, or the end of the file's whole path."""
     path = given.replace("\\", "/").removeprefix("./")
+    if not path.isascii():  # A file's name may have "é" as one character or as two.
+        nfc = partial(unicodedata.normalize, "NFC")
+        stored = db.execute("select folder, path from files cross join sources on name = source")
+        parts = {nfc(part): part for row in stored for part in "/".join(row).split("/")}
+        path = "".join(parts.get(nfc(part), part) for part in re.split("([/:])", path))
     rows = db.execute(
         """select source || ':' || path, ?1 in (path, source || ':' || path), id from (
             select source, path, id, kind != 'page' and type is not 'module' as is_inner, line from entries

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from kb.errors import Ambiguous
 from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
@@ -88,6 +89,19 @@ def build_id(db: sqlite3.Connection) -> str:
 def files(db: sqlite3.Connection) -> dict[tuple[str, str], str]:
     """The digest of each file that was read, by its source and path."""
     return {(source, path): digest for source, path, digest in db.execute("select source, path, digest from files")}
+
+
+def source_folders(db: sqlite3.Connection) -> dict[str, Path]:
+    return {name: Path(folder) for name, folder in db.execute("select name, folder from sources")}
+
+
+def entries_in(db: sqlite3.Connection, source: str, path: str) -> int:
+    """How many entries a file defines or describes. A folder's path ends with "/"."""
+    inside = "source = ?1 and (path = ?2 or (substr(?2, -1) in ('/', '') and substr(path, 1, length(?2)) = ?2))"
+    query = (
+        f"select count(*) from (select id from entries where {inside} union select entry_id from texts where {inside})"
+    )
+    return int(db.execute(query, (source, path)).fetchone()[0])
 
 
 def status(db: sqlite3.Connection) -> Status:

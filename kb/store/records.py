@@ -3,11 +3,13 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 
 import msgspec
 
 from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem, ShortName
+from kb.store.names import resolver
 from kb.store.tables import ENTRIES, LISTINGS, SHORT_NAMES, WARNINGS, Fields, Row
 
 _CHOSEN = "(select value from json_each(?1))"
@@ -69,6 +71,13 @@ def api_ids(db: sqlite3.Connection, names: Iterable[str]) -> set[str]:
     """The APIs that have any of these names."""
     query = "select entry_id from names cross join entries on id = entry_id where folded = ? and kind = 'api'"
     return {row[0] for name in set(names) for row in db.execute(query, (name.casefold(),))}
+
+
+def api_reader(db: sqlite3.Connection) -> Callable[[str], Entry | None]:
+    """From a qualified name to its API, for a job that looks at a few."""
+    names = resolver(db)
+    read = cache(lambda entry_id: _entries(entry_fields(db, (json.dumps([entry_id]),)))[0])
+    return cache(lambda name: read(found.id) if (found := names.api(name)) else None)
 
 
 def member_ids(db: sqlite3.Connection, owner: str) -> set[str]:

@@ -211,3 +211,9 @@ def test_an_early_interrupt_shows_no_traceback(module):
     """
     ran = subprocess.run([sys.executable, "-c", script, "--version"], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (130, "")
+
+
+def test_an_old_sqlite_is_named_by_the_build_and_by_a_look_up(edited, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    for ran in (edited.run("build"), edited.run("search", "kettle")):
+        assert (ran.status, "needs SQLite 3.35 or later, and this Python has SQLite 3.31.1" in ran.err) == (2, True)

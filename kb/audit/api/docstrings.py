@@ -3,7 +3,8 @@
 import importlib
 from collections.abc import Iterator
 
-from kb.audit.context import Context, is_code, names_of, texts_of
+from kb.audit.context import Context
+from kb.audit.records import is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from kb.audit.api.docstrings import is_native_member
-from kb.audit.context import Context, is_code, names_of, texts_of
+from kb.audit.context import Context
+from kb.audit.records import is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of, prefixes
@@ -37,7 +38,7 @@ def _is_private(name: str) -> bool:
 
 def uncategorised(entry: Entry, context: Context) -> Iterator[Fault]:
     is_callable = entry.type in ("function", "class") and not any(map(context.is_internal, names_of(entry)))
-    if is_callable and entry.texts and context.is_passed_over(entry):
+    if is_callable and entry.texts and context.is_left_out(entry):
         message = f"{entry.title} is in no category, though others of {owner_of(entry.title)} are. List it beside them."
         yield Fault(entry.line, message)
 

@@ -1,18 +1,14 @@
 import sys
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, given_project, project_of, store_of
+from kb.cli.options import AsJson, project_of
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
-
-if TYPE_CHECKING:
-    from kb.cli.auditing.scope import Audited
-    from kb.model.results.audit import Audit
+from kb.model.results.audit import Audit, ProjectAudit
 
 
 class Format(StrEnum):
@@ -36,6 +32,7 @@ def command(
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="markdown and csv are a work table.")
     ] = Format.TEXT,
+    everything: Annotated[bool, typer.Option("--all", help="In a terminal, list every finding.")] = False,
     by_author: Annotated[bool, typer.Option("--by-author", help="Group the findings by author.")] = False,
     no_blame: Annotated[bool, typer.Option("--no-blame", help="Do not ask git for authors.")] = False,
     coverage: Annotated[
@@ -50,63 +47,47 @@ def command(
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Accept all findings into that file.")
     ] = False,
-    fix: Annotated[bool, typer.Option("--fix", help="Mend the mechanical faults of form.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Fix the mechanical faults of form.")] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Show what --fix would change, and change nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find faults in the documentation. Errors exit with 1."""
-    from kb.audit.blame import with_authors
-    from kb.cli.auditing.accepting import unaccepted
-    from kb.cli.auditing.mending import mend_files
-    from kb.cli.auditing.scope import audit_paths, audit_project
-
     if as_json and form not in (Format.TEXT, Format.JSON):
         raise KbError(f"--json and --format {form} are two formats. Give one of them.")
     form = Format.JSON if as_json else form
     if diff and form is not Format.TEXT:
         raise KbError("--diff prints a patch. Leave out --json and --format.")
-    if update_baseline and not baseline:
-        raise KbError("--update-baseline needs a file. Add --baseline FILE.")
-    store, rules = store_of(context), (_rules(select, "--select"), _rules(ignore, "--ignore"))
-
-    def run() -> "Audited":
-        if paths:
-            return audit_paths(paths, store, *rules)
-        if _is_project(context):  # Findings on yesterday's files would help nobody.
-            project_of(context).build()
-        return audit_project(store, *rules)
-
-    audited = run()
-    if diff:
-        raise typer.Exit(int(mend_files(audited, write=False)))
-    if fix and mend_files(audited, write=True):
-        audited = run()
-    findings = unaccepted(audited, baseline, update=update_baseline) if baseline else audited.audit.findings
-    audit = replace(
-        audited.audit, findings=findings if no_blame or coverage else with_authors(findings, audited.file_of)
+    audit = project_of(context).audit(
+        paths or (),
+        select=_rules(select),
+        ignore=_rules(ignore),
+        fix=fix,
+        diff=diff,
+        baseline=baseline,
+        update_baseline=update_baseline,
+        authors=not (no_blame or coverage),
     )
-    _print(audit, audited, form, by_author=by_author, coverage=coverage)
+    if diff:
+        _print_patch(audit.patch)
+        raise typer.Exit(int(bool(audit.patch)))
+    _print(audit, form, by_author=by_author, coverage=coverage, everything=everything or by_author or bool(select))
     is_under = fail_under is not None and _is_under(audit, fail_under)
-    if is_under or (not coverage and any(finding.severity == "error" for finding in findings)):
+    if is_under or (not coverage and any(finding.severity == "error" for finding in audit.findings)):
         raise typer.Exit(1)
 
 
-def _is_project(context: typer.Context) -> bool:
-    """And not a store file, which is audited as it is."""
-    given = given_project(context)
-    is_store = given and given.is_file() and given.name != "kb.yaml"
-    return not is_store and (project_of(context).folder / "kb.yaml").is_file()
+def _rules(given: list[str] | None) -> list[str]:
+    return [name for item in given or () for name in item.replace(",", " ").split()]
 
 
-def _rules(given: list[str] | None, option: str) -> list[str]:
-    from kb.audit.selection import check_names
+def _print_patch(patch: str) -> None:
+    if not is_terminal():  # With the files' own line ends, so that it applies.
+        sys.stdout.buffer.write(patch.encode())
+    elif patch:
+        say(patch.replace("\r\n", "\n").removesuffix("\n"))
 
-    names = [name for item in given or () for name in item.replace(",", " ").split()]
-    check_names(names, option)
-    return names
 
-
-def _is_under(audit: "Audit", least: float) -> bool:
+def _is_under(audit: Audit, least: float) -> bool:
     coverage = audit.coverage
     if not coverage.total:
         raise KbError("--fail-under needs APIs to count, and there are none. Add the package as a source.")
@@ -115,24 +96,24 @@ def _is_under(audit: "Audit", least: float) -> bool:
     return is_under
 
 
-def _print(audit: "Audit", audited: "Audited", form: Format, *, by_author: bool, coverage: bool) -> None:
+def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool, everything: bool) -> None:
     from kb.audit import report as views
     from kb.audit import report_tables as tables
 
     if form is Format.JSON:
-        say_json(audit)
+        say_json(Audit(audit.coverage, audit.findings))
     elif form is Format.CSV:
-        rows = views.coverage_rows(audit.coverage) if coverage else tables.work_rows(audit, audited.place, by_author)
+        rows = views.coverage_rows(audit.coverage) if coverage else tables.work_rows(audit, audit.place, by_author)
         sys.stdout.write(tables.csv_text(rows, marked=not is_terminal()))
     elif form is Format.MARKDOWN:
-        say(tables.coverage_markdown(audit) if coverage else tables.work_markdown(audit, audited.place, by_author))
+        say(tables.coverage_markdown(audit) if coverage else tables.work_markdown(audit, audit.place, by_author))
     elif coverage:
         say(views.coverage_text(audit.coverage))
     elif form is Format.GITHUB:
-        say(views.github_text(audit, audited.place))
+        say(views.github_text(audit, audit.place))
     elif is_terminal():
         from kb.cli.screen import display
 
-        display(lambda _: views.report_view(audit, audited.place, by_author))
+        display(lambda _: views.report_view(audit, audit.place, by_author, everything=everything))
     else:
-        say(views.report_text(audit, audited.place, by_author))
+        say(views.report_text(audit, audit.place, by_author))

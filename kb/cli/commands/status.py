@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
@@ -6,10 +7,23 @@ from kb.cli.options import AsJson, open_base, project_of
 from kb.cli.output import say, say_json
 
 
-def command(context: typer.Context, as_json: AsJson = False) -> None:
+def command(
+    context: typer.Context,
+    path: Annotated[
+        str | None, typer.Argument(metavar="[PATH]", help="Say whether this file is in the store, and why not.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Show the counts, the warnings and what is stale."""
-    from kb.render.plain.status import status_text
+    from kb.render.plain.status import file_status_text, status_text
 
+    if path:
+        found = project_of(context).explain(path)
+        if as_json:
+            say_json(found)
+        else:
+            say(file_status_text(found))
+        return
     with open_base(context) as base:
         status = base.status()
     project = project_of(context)

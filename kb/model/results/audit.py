@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +18,7 @@ class Finding:
     line: int
     message: str
     subject: str = ""  # The parameter, link or formula at fault. With the rule and the name, it tells findings apart.
-    author: str | None = None  # Of that line, by git blame. Only the command line looks it up.
+    author: str | None = None  # Of that line, by git blame. Only `Project.audit` looks it up.
     fixable: bool = False
 
 
@@ -42,3 +45,24 @@ class Coverage:
 class Audit:
     coverage: Coverage
     findings: list[Finding]
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectAudit(Audit):
+    """An audit by one who has the files. `kb audit --json` prints only the coverage and the findings."""
+
+    folders: dict[str, str]  # Of each source that is the user's own. Under "" is the folder for files in none.
+    patch: str = ""  # What a fix would change, where that was asked for.
+
+    def place(self, finding: Finding) -> str:
+        """A path that an editor opens, or else the source's name and the path inside it."""
+        folder = self.folders.get(finding.source or "")
+        return from_here(Path(folder, finding.path)) if folder else f"{finding.source}:{finding.path}"
+
+
+def from_here(file: Path) -> str:
+    """The shorter of its path from the current folder and its whole path."""
+    whole = Path(os.path.normpath(file)).as_posix()
+    with suppress(ValueError):  # On another drive.
+        return min(Path(os.path.relpath(file)).as_posix(), whole, key=len)
+    return whole

@@ -40,3 +40,12 @@ class StaleFile:
 class Staleness:
     reason: str | None  # None where the store is up to date.
     files: list[StaleFile]
+
+
+@dataclass(frozen=True, slots=True)
+class FileStatus:
+    source: str | None  # None for a file in no source.
+    path: str  # Inside the source, or else as it was given.
+    entries: int  # How many in the store come from it.
+    reason: str | None  # Why it gives none, or why the next build will drop those.
+    warnings: list[BuildWarning]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from kb.model.results.builds import BuildReport, Staleness
+from kb.model.results.builds import BuildReport, FileStatus, Staleness
 from kb.model.results.overviews import BuildWarning, SourceStatus, Status
 from kb.render.terminal import aligned, counted
 
@@ -30,6 +30,17 @@ def incomplete_line(source: SourceStatus, *, is_installed: bool) -> str:
         f"note: {source.incomplete:,} of the {source.entries:,} entries of {source.name} are incomplete: their text "
         f"or members are in a binary, or made at run time. To read those, {install}run "
         f"`kb add {source.location if is_installed else 'PACKAGE'} --inspect`, which imports it and so runs its code."
+    )
+
+
+def file_status_text(file: FileStatus) -> str:
+    name = f"{file.source}:{file.path}" if file.source else file.path
+    said = (
+        f"is in the store, with {counted(file.entries, 'entry', 'entries')}" if file.entries else "is not in the store"
+    )
+    dropped = "The next build drops it." if file.entries and file.reason else None
+    return "\n".join(
+        [" ".join(filter(None, [f"{name} {said}.", file.reason, dropped])), *map(warning_line, file.warnings)]
     )
 
 

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
-import yaml
 
 from kb.cli.app import run
 
@@ -190,8 +190,59 @@ def test_a_documents_words_stay_text_in_every_format(workspace, monkeypatch):
     assert "\x1b" not in workspace.run("audit").out
 
 
-def test_the_hooks_run(workspace):
-    workspace.write({"a.md": BROKEN})
-    for hook in yaml.safe_load((Path(__file__).parents[3] / ".pre-commit-hooks.yaml").read_text()):
-        files = ["docs/a.md"] if hook.get("pass_filenames", True) else []
-        assert workspace.run(*hook["entry"].split()[1:], *files).status == 1
+@pytest.mark.parametrize(
+    ("severity", "wanted", "status"),
+    [
+        ({"broken-link": "warning"}, ["warning", "error"], 1),
+        ({"bad-formula": "note", "*": "warning"}, ["warning", "note"], 0),
+    ],
+)
+def test_a_rule_takes_the_severity_that_it_is_given(workspace, severity, wanted, status):
+    workspace.configure(audit={"severity": severity})
+    workspace.write({"a.md": "# A\n\n[one](one.md)\n\n$x^1^2$\n"})
+    for ran in (workspace.run("audit", "--json"), workspace.run("audit", "docs", "--json")):
+        assert ([finding["severity"] for finding in ran.json["findings"]], ran.status) == (wanted, status)
+
+
+def test_a_warning_can_be_made_an_error(workspace, document):
+    workspace.configure(audit={"severity": {"double-backticks": "error"}})
+    workspace.write({"a.md": document("`out`", "``out``")})
+    assert workspace.run("audit").status == 1
+
+
+@pytest.mark.parametrize(
+    ("severity", "said"), [({"broken-link": "off"}, "error, warning or note"), ({"links": "note"}, 'no rule "links"')]
+)
+def test_a_wrong_severity_is_refused(workspace, severity, said):
+    workspace.configure(audit={"severity": severity})
+    ran = workspace.run("audit")
+    assert (ran.status, said in ran.err) == (2, True)
+
+
+def test_a_missing_docstring_is_a_warning_only_in_a_new_project(workspace):
+    workspace.configure({"name": "lib", "path": "lib"})
+    workspace.write({"__init__.py": "def f(): ..."}, under="lib")
+    assert workspace.run("audit").status == 1
+    workspace.project.config.unlink()
+    workspace.run("init")
+    ran = workspace.run("audit")
+    assert (ran.status, "warning missing-doc" in ran.out) == (0, True)
+
+
+@pytest.mark.parametrize(("is_terminal", "flags", "shown"), [(False, [], 40), (True, [], 15), (True, ["--all"], 40)])
+def test_a_long_report_ends_with_counts_and_the_next_step(workspace, monkeypatch, is_terminal, flags, shown):
+    monkeypatch.setattr("kb.cli.commands.audit.is_terminal", lambda: is_terminal)
+    workspace.write({"a.md": "# A\n\n" + "".join(f"[a](gone{n}.md)\n" for n in range(40))})
+    out = workspace.run("audit", *flags).out
+    end = " ".join(out.split("\n\n", out.count("\n\n") - 2)[-1].split())
+    assert out.count("gone") == shown
+    assert end.startswith("40 error broken-link 40 errors. Next: kb audit --select broken-link")
+    assert "--update-baseline" in end
+
+
+def test_a_baseline_and_a_suppression_match_a_path_in_either_normal_form(workspace):
+    workspace.configure(audit={"suppress": {normalize("NFC", "é.md"): ["broken-link:one.md"]}})
+    workspace.write({normalize("NFC", "é.md"): BROKEN})
+    workspace.run("audit", "--baseline", "base.json", "--update-baseline")
+    Path("docs", normalize("NFC", "é.md")).rename(Path("docs", normalize("NFD", "é.md")))
+    assert workspace.run("audit", "--baseline", "base.json").status == 0

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def test_fix_corrects_form_and_changes_no_other_byte(workspace, document, start,
     workspace.write({"a.md": saved(document(*UNTIDY))})
     ran = workspace.run("audit", "--fix", "--json")
     assert Path("docs/a.md").read_bytes() == saved(document())
-    assert "Mended 5 faults in 1 file." in ran.err
+    assert "Fixed 5 faults in 1 file." in ran.err
     assert [finding["rule"] for finding in ran.json["findings"]] == ["example-kwarg-not-in-signature"]
 
 
@@ -136,3 +137,12 @@ def test_a_fix_keeps_mode_and_owner(workspace, document, monkeypatch, may_give_a
     after = file.stat()
     assert (after.st_mode, after.st_uid, after.st_gid) == (before.st_mode, before.st_uid, before.st_gid)
     assert (file.read_text(), [path.name for path in file.parent.iterdir()]) == (document(), ["a.md"])
+
+
+def test_a_file_that_cannot_be_fixed_does_not_stop_the_others(workspace, document):
+    workspace.configure({"name": "docs", "path": "docs", "encoding": {"a.md": "utf-16", "b.md": "gb18030"}})
+    swapped = ("\ufeff" + document(*UNTIDY)).encode("utf-16-be" if sys.byteorder == "little" else "utf-16-le")
+    workspace.write({"a.md": swapped, "b.md": document(*UNTIDY, "The array", "数组").encode("gb18030")})
+    assert "a.md was not fixed" in workspace.run("audit", "--fix").err
+    assert Path("docs/a.md").read_bytes() == swapped
+    assert Path("docs/b.md").read_text("gb18030") == document("The array", "数组")

@@ -1,0 +1,78 @@
+"""Whether a file is in the store and, if it is not, why."""
+
+import os
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.sources.locate import Located, locate
+from kb.config.model import Config, Source
+from kb.errors import MissingSource, Unbuilt
+from kb.globs import composed
+from kb.model.results.builds import FileStatus
+from kb.store import overviews
+from kb.store.connections import reading
+
+
+def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus:
+    """`given` is SOURCE:PATH, or a path from the current folder, the project's or a source's."""
+    roots: dict[Source, tuple[Located, Path]] = {}
+    for source in config.sources:
+        with suppress(MissingSource):
+            if (located := locate(source, folder, offline=True)).root:
+                roots[source] = located, located.root.parent if located.root.is_file() else located.root
+    name, _, inside = given.replace("\\", "/").partition(":")
+    tried = [root / inside for source, (_, root) in roots.items() if source.name == name and ":" in given] or [
+        base / Path(given).expanduser() for base in (Path.cwd(), folder, *(root for _, root in roots.values()))
+    ]
+    file = next(filter(None, map(_on_disk, tried)), None)
+    if not file:
+        return FileStatus(None, given, 0, "It does not exist.", [])
+    found = [
+        _in_source(source, located, file.relative_to(root).as_posix(), store, is_folder=file.is_dir())
+        for source, (located, root) in roots.items()
+        if any(file.is_relative_to(Path(located.root or "", part)) for part in located.parts or [""])
+    ]
+    outside = FileStatus(None, given, 0, "It is in no source of kb.yaml. Add one with `kb add`.", [])
+    # One source may leave it to another that is inside it.
+    return max(found, key=lambda status: (status.entries, -len(status.path)), default=outside)
+
+
+def _on_disk(path: Path) -> Path | None:
+    """With its folders resolved, and each name as the file system has it, whether in NFC or NFD."""
+    if path.is_dir():
+        return path.resolve()
+    if not (parent := _on_disk(path.parent)) or not parent.is_dir():
+        return None
+    names = [path.name] if os.path.lexists(parent / path.name) else [child.name for child in parent.iterdir()]
+    return next((parent / name for name in names if composed(name) == composed(path.name)), None)
+
+
+def _in_source(source: Source, located: Located, path: str, store: Path, *, is_folder: bool) -> FileStatus:
+    entries, was_read, warnings = 0, False, []
+    with suppress(Unbuilt), reading(store) as db:
+        entries = overviews.entries_in(db, source.name, f"{path}/".removeprefix("./") if is_folder else path)
+        was_read = (source.name, path) in overviews.files(db)
+        warnings = [one for one in overviews.status(db).warnings if (one.source, one.path) == (source.name, path)]
+    walked = located.walk(source.exclude, SUFFIXES | PYTHON)
+    reason = None
+    if skipped := next((str(p) for p in (path, *PurePosixPath(path).parents) if str(p) in walked.skipped), None):
+        reason = f"{'It' if skipped == path else f'Its folder {skipped}'} {walked.skipped[skipped]}."
+    elif not entries:
+        reason = _why_empty(path, is_folder=is_folder, was_read=was_read, has_warning=bool(warnings))
+    return FileStatus(source.name, path, entries, reason, warnings)
+
+
+def _why_empty(path: str, *, is_folder: bool, was_read: bool, has_warning: bool) -> str:
+    suffix = PurePosixPath(path).suffix.lower()
+    if has_warning:
+        return "The last build warned of it."
+    if is_folder:
+        return "None of its files gave an entry in the last build. Ask about one of them."
+    if was_read and suffix in PYTHON:
+        return 'It defines no public API: it is private, a test or a script. "private: true" reads private names too.'
+    if was_read:
+        return "It was read, and holds no page, mapping, operator or thread."
+    if suffix in SUFFIXES | PYTHON:
+        return "No build has read it yet. Run `kb build`."
+    return f"kb does not read files of this type. It reads {', '.join(sorted(SUFFIXES | PYTHON))}."

@@ -1,0 +1,102 @@
+"""What one audit looks at: its settings, and where the files of its findings are."""
+
+import os
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from kb.audit import records
+from kb.audit.engine import in_order, run_audit
+from kb.audit.records import File, Records
+from kb.audit.rules import check_names, is_suppressed
+from kb.config.load import config_text, parse_config
+from kb.config.model import AuditSettings, Config, Source
+from kb.config.project import ProjectPaths
+from kb.errors import KbError
+from kb.mappings.dialect import dialect_text
+from kb.model.records import Corpus
+from kb.model.results.audit import Audit, Finding, from_here
+from kb.store.connections import reading
+from kb.store.overviews import source_folders
+
+_parsed = lru_cache(maxsize=1)(parse_config)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    settings: AuditSettings
+    sources: dict[str, Source]
+    dialects: dict[str, str]  # The YAML of each source that names one.
+    folders: dict[str, Path] = field(default_factory=dict)  # By source. Under "" is the folder for files in none.
+    files: Collection[File] | None = None  # None for a whole project.
+
+    @classmethod
+    def of(cls, config: Config, folder: Path, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> Self:
+        """`select` takes the place of both of kb.yaml's lists, and `ignore` adds to one."""
+        check_names(select, "--select")
+        check_names(ignore, "--ignore")
+        settings = replace(config.audit, select=tuple(select), ignore=()) if select else config.audit
+        dialects = {one.name: dialect_text(one.dialect, folder) for one in config.sources if one.dialect}
+        return cls(settings, {one.name: one for one in config.sources}, dialects).without(*ignore)
+
+    def without(self, *rules: str) -> Self:
+        return replace(self, settings=replace(self.settings, ignore=(*self.settings.ignore, *rules)))
+
+    def audit(self, checked: Records) -> Audit:
+        return run_audit(checked, self.settings, self.dialects)
+
+    def file_of(self, finding: Finding) -> Path:
+        return Path(os.path.normpath(self.folders[finding.source or ""] / finding.path))
+
+    @property
+    def own_folders(self) -> dict[str, str]:
+        """Those of the user's own files, and not of a download or an installed package."""
+        own = {"", *(name for name, source in self.sources.items() if source.path and source.path[-4:] != ".whl")}
+        return {name: str(folder) for name, folder in self.folders.items() if name in own}
+
+
+def config_around(store: Path) -> Config:
+    """A store that was copied out of its project has the default settings."""
+    project = ProjectPaths(store.parent.parent)
+    return _parsed(config_text(project.config)) if project.store == store and project.config.is_file() else Config()
+
+
+def audit_store(store: Path, scope: Scope) -> tuple[Audit, Scope]:
+    with reading(store) as db:
+        return scope.audit(records.of_store(db)), replace(scope, folders=source_folders(db))
+
+
+def audit_files(
+    corpus: Corpus,
+    folders: dict[str, Path],
+    files: Collection[File],
+    store: Path,
+    scope: Scope,
+    log: Callable[[str], object],
+) -> tuple[Audit, Scope]:
+    """`corpus` was read from `files` alone. A source that is not in kb.yaml has only a folder."""
+    for problem in corpus.problems:
+        place = from_here(folders.get(problem.source, Path()) / problem.path)
+        log(f"warning: {place}{f':{problem.line}' if problem.line else ''}: {problem.message}")
+    if not corpus.entries:
+        if corpus.problems:
+            raise KbError("none of the files could be read.")
+        log("kb: these paths hold no documentation that kb reads.")
+    with ExitStack() as stack:
+        db = None
+        if scope.sources.keys() & folders:
+            with suppress(KbError):  # A hook must work before the first build, too.
+                db = stack.enter_context(reading(store))
+        # The last build may lack an API or a listing that another changed file adds.
+        audit = scope.without("uncategorised", "dangling-name").audit(records.of_files(corpus, files, db))
+    # A file in no source is known by its path from here.
+    names = {file: file if file[0] in scope.sources else ("", from_here(folders[file[0]] / file[1])) for file in files}
+    findings = []
+    for finding in audit.findings:
+        source, path = names[finding.source or "", finding.path]
+        findings.append(replace(finding, source=source or None, path=path))
+    kept = in_order(finding for finding in findings if not is_suppressed(finding, (), scope.settings))
+    return Audit(audit.coverage, kept), replace(scope, folders={"": Path.cwd(), **folders}, files=set(names.values()))
