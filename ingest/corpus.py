@@ -7,7 +7,7 @@ from ingest.link.read_source import ReadSource
 from ingest.link.short_names import short_names
 from ingest.link.versions import link_versions
 from ingest.readers.registry import read_file
-from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
@@ -34,6 +34,7 @@ def _read_source(survey: Survey, runner: Runner) -> ReadSource:
     source = survey.source
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
     readings = dict(zip(paths, runner.map(f"Reading {source.name}", read_file, survey.take(SUFFIXES)), strict=True))
+    readings |= _cpp_operators(survey, runner)
     code = {path: value for path, value in survey.digests.items() if path not in readings}
     if code or source.inspect:
         inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
@@ -41,6 +42,17 @@ def _read_source(survey: Survey, runner: Runner) -> ReadSource:
     return ReadSource(
         source, readings, survey.present, survey.sites, survey.version, frozenset(code.values()), survey.is_partial
     )
+
+
+def _cpp_operators(survey: Survey, runner: Runner) -> dict[str, Reading]:
+    paths = [file.path for file in survey.files if file.suffix in CPP]
+    if not paths:
+        return {}
+    from ingest.cpp.declarations import declarations_of
+    from ingest.cpp.makers import operator_readings
+
+    declared = runner.map(f"Parsing the C++ of {survey.source.name}", declarations_of, survey.take(CPP))
+    return operator_readings(dict(zip(paths, declared, strict=True)), survey.source.prefix)
 
 
 def _harvest(survey: Survey, runner: Runner) -> Reading:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
-from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from ingest.sites.finder import Sites, find_sites
 from ingest.sources.locate import Located
 from ingest.sources.versions import source_version
@@ -61,7 +61,8 @@ class Survey:
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
-    found = located.walk(source.exclude, SUFFIXES | PYTHON)
+    # The C++ in a package is the headers for building against it, by the thousand.
+    found = located.walk(source.exclude, SUFFIXES | PYTHON | (frozenset() if source.package else CPP))
     sites = sites_of(source, located, folder, found)
     if more := sites.unusual_suffixes:
         wider = located.walk(source.exclude, more)
@@ -90,14 +91,18 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     settings = ReadSettings(None, source.prefix, dialect)
     files = []
     for path, file in found.files.items():
+        is_cpp = file.suffix.lower() in CPP
         try:
+            data = read_bytes(file)
+            if is_cpp and not may_define_operators(data):
+                continue
             encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
             own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix)
-            files.append(SourceFile(path, read_bytes(file), own))
+            files.append(SourceFile(path, data, own))
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
-            found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
+            found.problems += [Problem(path, None, f"cannot be read: {error.strerror}.")] * (not is_cpp)
     digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)

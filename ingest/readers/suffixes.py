@@ -2,3 +2,10 @@
 
 SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".rst", ".ipynb", ".yml", ".yaml", ".json", ".jsonl"})
 PYTHON = frozenset({".py", ".pyi"})
+CPP = frozenset({".cc", ".cpp", ".cxx", ".cu", ".h", ".hpp"})
+
+
+def may_define_operators(cpp: bytes) -> bool:
+    """All other C++ costs only this scan."""
+    data = cpp.replace(b"\0", b"")  # So that UTF-16 is recognised too.
+    return b"OpProtoAndCheckerMaker" in data or b"OpMaker" in data or b"REGISTER_OPERATOR" in data

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, unquote
 
-from ingest.readers.suffixes import PYTHON, SUFFIXES
+from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.sources import git, installed, wheels
 from kb.config.load import parse_config
 from kb.config.model import Config, Source
@@ -97,8 +97,8 @@ def _local(path: Path, folder: Path, is_repository: bool) -> Source:
         return Source(name, path=written)
     if path.suffix == ".whl":
         return Source(path.name.partition("-")[0].lower(), path=written)
-    if path.suffix.lower() not in SUFFIXES | PYTHON:
+    if path.suffix.lower() not in SUFFIXES | PYTHON | CPP:
         raise KbError(
-            f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(SUFFIXES | PYTHON))}."
+            f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(SUFFIXES | PYTHON | CPP))}."
         )
     return Source(path.stem.replace(":", "-"), path=written)

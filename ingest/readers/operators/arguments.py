@@ -35,7 +35,7 @@ def arguments(text: str) -> list[Argument]:
         if not kind or not name.isidentifier():
             raise Unreadable(f'"{part[:80]}" is no argument. Write a type and a name, as in "int axis=-1".')
         kind = plain_type(kind)
-        found.append(Argument(name, kind, _in_python(default.strip(), kind) or None, keyword_only=keyword_only))
+        found.append(Argument(name, kind, in_python(default.strip(), kind) or None, keyword_only=keyword_only))
     return found
 
 
@@ -53,7 +53,7 @@ def optional(kind: str | None) -> str:
     return f"{kind} | None"
 
 
-def _in_python(default: str, kind: str) -> str:
+def in_python(default: str, kind: str) -> str:
     if default.startswith(("'", '"')):
         return default
     if default[:1] + default[-1:] in ("{}", "[]"):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from ingest.markup.text import first_sentence, text_of
 from ingest.readers.operators.model import Argument, Operator, Output
 from kb.code.signatures import signature_text, split_outside_brackets
@@ -11,6 +13,7 @@ from kb.model import tree
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
 from kb.text.language import language_of
+from kb.text.markdown import parse
 
 
 def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft:
@@ -22,7 +25,7 @@ def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft
     text = replace(
         text,
         lang=language_of(first.description) if first.description else text.lang,
-        summary=first_sentence(first.description),
+        summary=text.summary if first.is_markdown else first_sentence(first.description),
         params=tuple(map(_param, (*arguments, *owned))),
         returns=signatures[0].returns,
         links=(),
@@ -78,7 +81,9 @@ def _merged(overloads: Sequence[Operator]) -> list[Argument]:
 
 def _range(argument: Argument) -> str:
     low, high = argument.minimum, argument.maximum
-    return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}" if high else ""
+    if low and high:
+        return f"{low} to {high}"
+    return f"at least {low}" if low else f"at most {high}" if high else argument.allowed
 
 
 def _param(argument: Argument) -> Param:
@@ -89,17 +94,27 @@ def _param(argument: Argument) -> Param:
 
 def _blocks(overloads: Sequence[Operator], arguments: list[Argument]) -> Iterator[tree.Block]:
     first = overloads[0]
-    for paragraph in first.description.split("\n\n"):
-        yield from tree.paragraph(" ".join(paragraph.split()), line=first.line)
+    if first.is_markdown:
+        yield from tree.transformed(parse(first.description, first.line), _without_place)
+    else:
+        for paragraph in first.description.split("\n\n"):
+            yield from tree.paragraph(" ".join(paragraph.split()), line=first.line)
     yield tree.Heading(2, ("Operator definition",), first.line)
     if declarations := dict.fromkeys(overload.declaration for overload in overloads if overload.declaration):
         yield tree.CodeBlock("\n".join(declarations), "text")
     yield from _argument_table("Input", arguments)
     outputs = next((o.outputs for o in overloads if o.outputs and any(output.name for output in o.outputs)), ())
-    yield from _table(["Output", "Type"], [[_code(output.name), _code(output.type)] for output in outputs])
+    yield from _table(["Output", "Type", "Meaning"], [[_code(o.name), _code(o.type), o.description] for o in outputs])
     for group in first.groups:
         yield tree.Heading(3, (" ".join(group.title.split()),), first.line)
         yield from _argument_table("Attribute", group.attributes)
+
+
+def _without_place(node: tree.Node) -> list[tree.Node] | None:
+    """A description is pieced together from strings, so its lines are not the file's, and it starts no section."""
+    if isinstance(node, tree.Heading):
+        return [tree.Topic(node.children)]
+    return [structs.replace(node, line=0)] if isinstance(node, tree.Math | tree.MathBlock | tree.CodeBlock) else None
 
 
 def _code(text: str | None) -> tree.Inline:

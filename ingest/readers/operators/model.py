@@ -12,12 +12,14 @@ class Argument:
     minimum: str | None = None
     maximum: str | None = None
     keyword_only: bool = False
+    allowed: str = ""  # Its limits in words, where they are no plain minimum and maximum.
 
 
 @dataclass(frozen=True, slots=True)
 class Output:
     type: str
     name: str | None = None
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +42,4 @@ class Operator:
     declaration: str = ""  # As the registry has it.
     description: str = ""
     groups: tuple[Attributes, ...] = ()
+    is_markdown: bool = False  # Of the description.

@@ -1,0 +1,1 @@
+"""Operators that a framework defines in C++, each in an OpProtoAndCheckerMaker."""
