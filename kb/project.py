@@ -252,16 +252,18 @@ class Project:
         kind: Sequence[str] = (),
         tag: Sequence[str] = (),
         title: str = "Documentation",
+        image_hosts: Sequence[str] = (),
     ) -> Exported:
         """Build, and write the store in a format. With no sources at hand, write the store as it is, and say so."""
+        from kb.export.assets import PageSettings
         from kb.export.formats import check_format, export
         from kb.export.selection import Filters
 
         check_format(format)
+        source, kind, tag, hosts = ([one] if isinstance(one, str) else one for one in (source, kind, tag, image_hosts))
+        settings = PageSettings(title, tuple(hosts))
         unbuilt = self._build_if_possible()
-        filters = Filters(*([one] if isinstance(one, str) else one for one in (source, kind, tag)))
-        with self.open() as base:
-            done = export(base, Path(folder).expanduser(), format, filters, title)
+        done = export(self.store, Path(folder).expanduser(), format, Filters(source, kind, tag), settings)
         return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
 
     def _without_credential(self, source: Source) -> Source:

@@ -10,7 +10,7 @@ export function folderAddress(given) {
 export function hitAddress(hit, page) {
   const published = hit.kind === "thread" ? "" : (hit.url ?? "");
   if (/^https?:\/\//i.test(published)) return published;
-  if (/^\/(?![/\\\s])/.test(published)) return new URL(published, page).href;
+  if (/^(\.\.\/|\/(?![/\\\s]))/.test(published)) return new URL(published, page).href;
   const address = new URL(page);
   address.search = new URLSearchParams({ entry: hit.id, ...(hit.lang && { lang: hit.lang }) });
   address.hash = hit.anchor ?? "";

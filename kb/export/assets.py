@@ -1,23 +1,45 @@
-"""The web page and its scripts. Each script is kept as small modules, and served as one file."""
+"""The web page and its scripts, for the static export and for the server."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from html import escape
-from pathlib import Path
+from string import Template
 
+from kb.errors import KbError
 from kb.export.bundle import bundle
 from kb.export.folder import File
 from kb.resources import DATA
 
 WEB = DATA / "web"
+_STYLES = ("ui/finder.css", "page/layout.css", "page/article.css")
 
 
-def page_files(title: str, search: str) -> Iterator[File]:
+@dataclass(frozen=True, slots=True)
+class PageSettings:
+    """What the site's owner chooses."""
+
+    title: str = "Documentation"
+    image_hosts: tuple[str, ...] = ()  # Other hosts from which the page may load pictures. "*" is any.
+
+    def __post_init__(self) -> None:
+        for host in self.image_hosts:
+            if not re.fullmatch(r"\*|(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host, re.ASCII):
+                raise KbError(f'--image-host "{host}" is not a host name. Give one such as img.example.org, or "*".')
+
+
+def scripts(search: str) -> Iterator[File]:
     """`search` names the module that becomes kb-search.js, through which the page and the widget get their data."""
-    for name, module in (("kb-search.js", search), ("kb-widget.js", "ui/widget.js"), ("kb-page.js", "ui/page.js")):
+    for name, module in (("kb-search.js", search), ("kb-widget.js", "widget/main.js"), ("kb-page.js", "page/main.js")):
         yield File(name, bundle(WEB / module).encode())
-    yield File("kb-page.css", "\n".join(_read(WEB / "ui" / name) for name in ("finder.css", "page.css")).encode())
-    yield File("index.html", _read(WEB / "index.html").replace("{title}", escape(title)).encode())
+    yield File("kb-page.css", b"\n".join((WEB / name).read_bytes() for name in _STYLES))
 
 
-def _read(path: Path) -> str:
-    return path.read_text("utf-8")
+def home_page(settings: PageSettings, languages: Iterable[str]) -> File:
+    """The first of `languages` is for a visitor whose browser asks for none of them."""
+    html = Template((WEB / "index.html").read_text("utf-8")).substitute(
+        title=escape(settings.title),
+        languages=escape(" ".join(languages)),
+        image_hosts="".join(f" {host}" for host in settings.image_hosts),
+    )
+    return File("index.html", html.encode())

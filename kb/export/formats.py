@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kb.base import KnowledgeBase
 from kb.errors import KbError
-from kb.export import feed, mkdocs, ndjson, whoosh_index
+from kb.export import documents, mkdocs, whoosh_index
+from kb.export.assets import PageSettings
 from kb.export.folder import File, write_folder
 from kb.export.selection import Filters, Selection
 from kb.export.static import site
 from kb.store import overviews
+from kb.store.connections import reading
 
 FORMATS: dict[str, Callable[[Selection], Iterator[File]]] = {
     "static": site.files,
-    "feed": feed.files,
+    "feed": documents.feed_files,
     "mkdocs": mkdocs.stock_files,
     "material": mkdocs.material_files,
-    "ndjson": ndjson.files,
+    "ndjson": documents.ndjson_files,
     "whoosh": whoosh_index.files,
 }
 
@@ -36,9 +37,9 @@ def check_format(format: str) -> None:
         raise KbError(f'there is no format "{format}". Use one of: {", ".join(FORMATS)}.')
 
 
-def export(base: KnowledgeBase, folder: Path, format: str, filters: Filters, title: str) -> Exported:
-    with base._snapshot() as db:
-        selection = Selection(base, db, filters, folder, title)
+def export(store: Path, folder: Path, format: str, filters: Filters, settings: PageSettings) -> Exported:
+    with reading(store) as db:
+        selection = Selection(store, db, filters, folder, settings)
         if format == "static":
             _check_hides_nothing(selection)
         written = write_folder(folder, format, FORMATS[format](selection))
@@ -48,7 +49,7 @@ def export(base: KnowledgeBase, folder: Path, format: str, filters: Filters, tit
 def _check_hides_nothing(selection: Selection) -> None:
     """A build skips a folder that holds an export, and with it any document in there."""
     folder, target = selection.folder, selection.folder.resolve()
-    for source in selection.base.status().sources:
+    for source in selection.status.sources:
         root = Path(source.folder).resolve()
         if root in target.parents:
             prefix = f"{target.relative_to(root).as_posix()}/"

@@ -81,7 +81,7 @@ def _paragraphs(texts: list[str]) -> str:
 
 def _documents(selection: Selection) -> list[_Document]:
     """One for each address, and a page before its sections."""
-    root = next((source.url.rstrip("/") + "/" for source in selection.base.status().sources if source.url), "")
+    root = next((source.url.rstrip("/") + "/" for source in selection.status.sources if source.url), "")
     pages: dict[str, dict[str, _Document]] = {}
     pageless = 0
     for entry in selection.details():

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kb.base import KnowledgeBase
 from kb.errors import NotFound
+from kb.export.assets import PageSettings
 from kb.model.results.details import Detail, EntryText
+from kb.model.results.mappings import Mapping
 from kb.model.results.overviews import CategoryNode
-from kb.store import filters, postings
+from kb.store import bulk, filters, overviews
 from kb.store.details import detail
 
 
@@ -20,6 +21,7 @@ class Filters:
     source: Sequence[str] = ()
     kind: Sequence[str] = ()
     tag: Sequence[str] = ()
+    published: bool = False  # Only entries that have an address.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +31,22 @@ class Category:
 
 
 class Selection:
-    def __init__(self, base: KnowledgeBase, db: sqlite3.Connection, wanted: Filters, folder: Path, title: str) -> None:
-        """`db` is a snapshot of `base`, and `folder` is where the export goes."""
-        self.base, self.db, self.folder, self.title = base, db, folder, title
+    def __init__(
+        self, store: Path, db: sqlite3.Connection, wanted: Filters, folder: Path, settings: PageSettings
+    ) -> None:
+        """`db` reads `store`, and `folder` is where the export goes."""
+        self.store, self.db, self.wanted, self.folder, self.settings = store, db, wanted, folder, settings
+        self.status = overviews.status(db)
+        self.tree = overviews.tree(db, None, None, 0, 0).categories  # Of the whole store.
         self.notes: list[str] = []  # What a format has to tell the user.
         fields = {"source": wanted.source, "kind": wanted.kind, "tag": wanted.tag}
         where = filters.all_of(
             filters.any_of(filters.by_field(db, name, value) for value in values) for name, values in fields.items()
         )
-        self.ids = postings.entry_ids(db, where or filters.ANYTHING)
+        where = filters.all_of([where, filters.PUBLISHED if wanted.published else None])
+        # Older versions of an entry are left out, unless sources are named.
+        self._where = filters.all_of([where, None if wanted.source else filters.newest(db)]) or filters.ANYTHING
+        self.ids = bulk.entry_ids(db, self._where)
         self.numbers = {entry_id: number for number, entry_id in enumerate(self.ids)}
         if not self.ids:
             cause = "no entry fits the filters" if where else "the project has no entries"
@@ -51,23 +60,32 @@ class Selection:
         return replace(
             entry,
             texts=[replace(text, links=[link for link in text.links if link.id in kept]) for text in entry.texts],
-            mappings=[mapping for mapping in entry.mappings if mapping.id in kept],
+            mappings=[self._linked(mapping) for mapping in entry.mappings if mapping.id in kept],
+            versions=[other for other in entry.versions if other.id in kept],
             related=[other for other in entry.related if other.id in kept],
             comments=[comment for comment in entry.comments if comment.thread_id in kept],
         )
 
+    def _linked(self, mapping: Mapping) -> Mapping:
+        source, target = (found if found in self.numbers else None for found in (mapping.source_id, mapping.target_id))
+        return replace(mapping, source_id=source, target_id=target)
+
+    def languages(self) -> list[str]:
+        """The commonest first."""
+        return list(overviews.facets(self.db, self._where).lang)
+
     def own_texts(self, entry: Detail) -> list[EntryText]:
         """Less those that it borrows from the entry that it points to, which come last."""
-        return entry.texts[: postings.text_count(self.db, entry.id)]
+        return entry.texts[: bulk.text_count(self.db, entry.id)]
 
     def having(self, field: str, value: str) -> list[int]:
         """The numbers of the entries that pass one filter, rising."""
-        ids = postings.entry_ids(self.db, filters.by_field(self.db, field, value))
+        ids = bulk.entry_ids(self.db, filters.by_field(self.db, field, value))
         return [self.numbers[entry_id] for entry_id in ids if entry_id in self.numbers]
 
     def categories(self) -> tuple[list[CategoryNode], list[Category]]:
         """The tree, counted afresh and without its empty branches; and each category in it."""
-        members = iter(postings.category_members(self.db))
+        members = iter(bulk.category_members(self.db))
         found: list[Category] = []
 
         def pruned(nodes: list[CategoryNode]) -> tuple[list[CategoryNode], set[str]]:
@@ -82,4 +100,4 @@ class Selection:
                     below |= inside
             return kept, below
 
-        return pruned(self.base.tree().categories)[0], found
+        return pruned(self.tree)[0], found

@@ -19,7 +19,7 @@ from kb.text.language import CJK
 
 def files(selection: Selection) -> Iterator[File]:
     with tempfile.TemporaryDirectory() as folder:
-        with _seeded(fingerprint(repr((selection.base.build_id(), selection.ids)).encode())):
+        with _seeded(fingerprint(repr((selection.status.build, selection.ids)).encode())):
             # A compound file would hold the times at which its parts were written.
             writer = index.create_in(folder, _schema()).writer(compound=False, limitmb=256)
         with writer:

@@ -1,33 +1,48 @@
-"""From a question for the knowledge base to a response that can be cached."""
+"""From a question for the knowledge base to a response that can be cached, or to JSON that says what failed."""
 
 import logging
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 
 import msgspec
-from fastapi import Request, Response
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
 
 import kb
 from kb.base import KnowledgeBase
-from kb.errors import KbError
+from kb.errors import Ambiguous, KbError, NotFound, Unbuilt
 from kb.export.folder import fingerprint
-from kb.server.errors import problem, refusal
 
 _log = logging.getLogger("uvicorn.error")
+_ROUTING = {
+    404: "there is no such route. /openapi.json lists them.",
+    405: "this server is read-only. Use GET.",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    error: str
+    suggestions: list[str]
+
+
+def problem(
+    status: int, message: str, suggestions: Sequence[str] = (), headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    return JSONResponse(asdict(Problem(message, list(suggestions))), status, headers)
 
 
 def answer(request: Request, ask: Callable[[KnowledgeBase], object]) -> Response:
-    """The tag and the body come from one snapshot, so a build in between cannot mismatch them."""
+    """The tag is taken first. A build in between then costs the client one more download, and leaves nothing stale."""
     base: KnowledgeBase = request.app.state.base
     try:
-        with base._snapshot():
-            asked = (kb.__version__, base.build_id(), request.scope["path"], request.scope["query_string"])
-            try:
-                return cached(request, repr(asked).encode(), "application/json", lambda: msgspec.json.encode(ask(base)))
-            except KbError as error:
-                return refusal(error)
+        asked = (kb.__version__, base.build_id(), request.scope["path"], request.scope["query_string"])
     except KbError as error:
-        _log.error("%s", error)  # It names a local path, which is not for the client.
-        return problem(503, "the knowledge base cannot be read. The server's log says why.")
+        return _unavailable(error)
+    return cached(request, repr(asked).encode(), "application/json", lambda: msgspec.json.encode(ask(base)))
 
 
 def cached(request: Request, version: bytes, media_type: str, body: Callable[[], bytes]) -> Response:
@@ -37,3 +52,31 @@ def cached(request: Request, version: bytes, media_type: str, body: Callable[[],
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(body(), media_type=media_type, headers=headers)
+
+
+def _unavailable(error: KbError) -> JSONResponse:
+    _log.error("%s", error)  # It names a local path, which is not for the client.
+    return problem(503, "the knowledge base cannot be read. The server's log says why.")
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(KbError)
+    async def refused(_: Request, error: KbError) -> JSONResponse:
+        if isinstance(error, Unbuilt) or isinstance(error.__cause__, sqlite3.Error):
+            return _unavailable(error)
+        if isinstance(error, NotFound):
+            return problem(409 if isinstance(error, Ambiguous) else 404, str(error), error.suggestions)
+        return problem(400, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        return problem(422, " ".join(f"{fault['loc'][1]}: {fault['msg']}." for fault in error.errors()))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
+        headers = {"Allow": "GET, HEAD"} if error.status_code == 405 else None
+        return problem(error.status_code, _ROUTING.get(error.status_code, error.detail), headers=headers)
+
+    @app.exception_handler(Exception)
+    async def failed(_: Request, __: Exception) -> JSONResponse:
+        return problem(500, "this is a fault in kb. The server's log shows where.")

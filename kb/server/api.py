@@ -11,8 +11,7 @@ from kb.model.results.details import Detail
 from kb.model.results.mappings import MapResult
 from kb.model.results.overviews import Facets, Tree
 from kb.model.results.summaries import EntryList, SearchResult
-from kb.server.answers import answer
-from kb.server.errors import Problem
+from kb.server.answers import Problem, answer
 
 MOST_HITS = 100
 MOST_ENTRIES = 1000

@@ -9,6 +9,7 @@ import uvicorn
 
 from kb.base import KnowledgeBase
 from kb.errors import KbError
+from kb.export.assets import PageSettings
 from kb.server.app import create_app
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
@@ -46,9 +47,14 @@ def _host(listener: socket.socket) -> str:
 
 
 def serve(
-    base: KnowledgeBase, listener: socket.socket, *, title: str, origins: Sequence[str], hosts: Sequence[str]
+    base: KnowledgeBase,
+    listener: socket.socket,
+    settings: PageSettings,
+    *,
+    origins: Sequence[str],
+    hosts: Sequence[str],
 ) -> None:
     names = [*_LOCAL_NAMES, _host(listener), *hosts] if hosts or is_local(listener) else None
-    app = create_app(base, title=title, origins=origins, hosts=names)
+    app = create_app(base, title=settings.title, image_hosts=settings.image_hosts, origins=origins, hosts=names)
     config = uvicorn.Config(app, log_level="warning", server_header=False, timeout_graceful_shutdown=3, ws="none")
     uvicorn.Server(config).run([listener])

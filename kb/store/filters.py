@@ -20,6 +20,7 @@ class Condition(NamedTuple):
 
 
 ANYTHING = Condition("1")
+PUBLISHED = Condition("e.url is not null")
 
 
 def all_of(conditions: Iterable[Condition | None]) -> Condition | None:

@@ -142,7 +142,8 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
     for overload, side, text in select("overload, side, text", "mapping_signatures"):
         form = overloads[overload]
         (form.source_signatures if side == "source" else form.target_signatures).append(text)
-    described = {api: _in_english(db, api) for api in {source_api, *(form.target_api for form in overloads)}}
+    ids = {api: _id_of(db, api) for api in {source_api, target_api, *(form.target_api for form in overloads)}}
+    described = {api: _in_english(db, api_id) for api, api_id in ids.items()}
     params = []
     columns = "source, target, note, action, value, default_differs, returns, overload, line, opposite"
     for row in select(columns, "mapping_params"):
@@ -172,6 +173,8 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
         line=line,
         url=url,
         overridden_by=_overriding(db, source_api, target_api, source),
+        source_id=ids[source_api],
+        target_id=ids[target_api],
     )
 
 
@@ -182,9 +185,13 @@ def _overriding(db: sqlite3.Connection, source_api: str, target_api: str | None,
     return None if first[1] == source else str(first[1])
 
 
-def _in_english(db: sqlite3.Connection, api: str | None) -> dict[str, str]:
+def _id_of(db: sqlite3.Connection, api: str | None) -> str | None:
+    found = resolver(db).api(api) if api else None
+    return found.id if found else None
+
+
+def _in_english(db: sqlite3.Connection, api_id: str | None) -> dict[str, str]:
     """What an API's documentation says of each parameter."""
     query = """select ltrim(p.name, '*'), description from texts t join documented_parameters p on text_id = t.id
         where entry_id = ? and lang = 'en' and description is not null order by t.position desc"""
-    found = resolver(db).api(api) if api else None
-    return dict(db.execute(query, (found.id,))) if found else {}
+    return dict(db.execute(query, (api_id,)))

@@ -1,27 +1,32 @@
 // A search field with its filters and its list of hits, as an ARIA combobox. The widget and the page each have one.
-import { element, highlighted } from "./elements.js";
-import { languageName, words } from "./words.js";
+import { element, isComposing } from "./elements.js";
+import { hitOption } from "./hits.js";
+import { explanation, openIndex, PATIENCE_MS, retryButton } from "./loading.js";
+import { countsBeside, fillMenus } from "./menus.js";
+import { words } from "./words.js";
 
 const PAGE_SIZE = 10;
+const MOST_AT_ONCE = 100; // What the server gives.
 const PAUSE_MS = 100; // Between keys, so that a word is not fetched letter by letter.
 
 export class Finder {
   filters = {};
-  #getIndex;
   #onSearch;
+  #onExtend;
   #active = -1;
   #turn = 0;
-  #timer;
+  #typing;
+  #waiting;
   #pending;
   #status = element("p", { class: "kb-status", role: "status" });
-  #choices = element("div", { class: "kb-filters" });
-  #list = element("div", { class: "kb-hits", id: "kb-hits", role: "listbox", "aria-label": words.results });
-  #more = element("button", { class: "kb-more", type: "button", hidden: true }, words.more);
+  #menus = element("div", { class: "kb-filters" });
+  #list = element("div", { class: "kb-hits", id: "kb-hits", role: "listbox", hidden: true });
+  #more = element("button", { class: "kb-more", type: "button", hidden: true, onclick: () => this.#extend() });
 
-  /** `getIndex` returns a promise of the index. `onSearch` is told of each new query or filter. */
-  constructor(getIndex, onSearch = () => {}) {
-    this.#getIndex = getIndex;
+  /** `onSearch` is told of each query or filter that the visitor gives, and `onExtend` of how many hits then show. */
+  constructor({ onSearch, onExtend } = {}) {
     this.#onSearch = onSearch;
+    this.#onExtend = onExtend;
     this.input = element("input", {
       class: "kb-input",
       type: "search",
@@ -37,92 +42,127 @@ export class Finder {
       "aria-controls": "kb-hits",
       "aria-expanded": "false",
       // While an input method composes, the field holds pinyin, which is no query.
-      oninput: (event) => (event.isComposing ? clearTimeout(this.#timer) : this.#searchSoon()),
+      oninput: (event) => (event.isComposing ? this.#stopTyping() : this.#searchSoon()),
       oncompositionend: () => this.#searchSoon(),
       onkeydown: (event) => this.#press(event),
     });
-    this.#more.addEventListener("click", () => this.#extend());
-    const bar = element("div", { class: "kb-bar" }, this.#status, this.#choices);
+    const bar = element("div", { class: "kb-bar" }, this.#status, this.#menus);
     this.results = element("div", { class: "kb-results" }, bar, this.#list, this.#more);
+    addEventListener("online", () => this.#menus.querySelector(".kb-retry") && this.show());
   }
 
   get query() {
     return this.input.value.trim();
   }
 
-  search() {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#onSearch();
-    this.#pending = this.#load(0);
+  /** Shows the first hits for what the field holds. Resolves to whether they arrived, and are still wanted. */
+  show(count = PAGE_SIZE) {
+    this.#stopTyping();
+    this.#pending = this.#load(0, count);
     return this.#pending;
   }
 
   clear() {
-    clearTimeout(this.#timer);
+    this.#stopTyping();
     this.#turn++;
-    this.#show([], 0, "");
+    this.#settle();
+    this.#fill([], 0, "");
+    this.#menus.replaceChildren();
+  }
+
+  #search() {
+    this.#onSearch?.();
+    return this.show();
   }
 
   #searchSoon() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.search(), PAUSE_MS);
+    this.#stopTyping();
+    this.#typing = setTimeout(() => this.#search(), PAUSE_MS);
+  }
+
+  #stopTyping() {
+    clearTimeout(this.#typing);
+    this.#typing = undefined;
   }
 
   async #extend() {
+    if (this.results.ariaBusy === "true") return;
     const first = this.#list.children.length;
     this.input.focus({ preventScroll: true });
-    await this.#load(first);
-    if (this.#list.children[first]) this.#activate(first);
+    if (!(await this.#load(first, PAGE_SIZE))) return;
+    this.#activate(Math.min(first, this.#list.children.length - 1));
+    this.#onExtend?.(this.#list.children.length);
   }
 
-  async #load(offset) {
-    const turn = ++this.#turn;
-    const query = this.query;
+  async #load(offset, count) {
+    const { query, filters } = this;
     if (!query) return this.clear();
-    if (!this.#list.children.length) this.#status.textContent = words.searching;
+    const turn = ++this.#turn;
+    const kept = [...this.#list.children].slice(0, offset);
+    this.#wait(kept);
     try {
-      const index = await this.#getIndex();
-      const found = await index.search(query, { ...this.filters, limit: PAGE_SIZE, offset, facets: !offset });
-      if (turn !== this.#turn) return; // A later query has overtaken this one.
+      const index = await openIndex();
+      const [found, counts] = await Promise.all([
+        hitsOf(index, query, filters, offset, count),
+        offset || countsBeside(index, query, filters),
+      ]);
+      if (turn !== this.#turn) return false; // A later query has overtaken this one.
+      this.#settle();
       const hits = found.hits.map((hit, place) => hitOption(hit, index.link(hit), offset + place));
-      const before = [...this.#list.children].slice(0, offset);
-      this.#show([...before, ...hits], found.total, found.total ? words.found(found.total) : words.nothing(query));
-      if (!offset) this.#offer(found.facets);
+      this.#fill([...kept, ...hits], found.total, outcome(found, query));
+      this.#menus.querySelector(".kb-retry")?.remove();
+      if (!offset) fillMenus(this.#menus, { ...found.facets, ...counts }, filters, (chosen) => this.#narrow(chosen));
+      return true;
     } catch (error) {
-      if (turn === this.#turn) this.#show([], 0, words.failed(error.message));
+      if (turn === this.#turn) this.#fail(error, kept, count);
+      return false;
     }
   }
 
-  #show(options, total, status) {
-    this.#list.replaceChildren(...options);
-    this.#status.textContent = status;
-    this.#more.hidden = options.length >= total;
-    this.input.setAttribute("aria-expanded", options.length > 0);
-    if (!status) this.#choices.replaceChildren();
-    this.#activate(options.length ? 0 : -1, false);
+  #narrow(filters) {
+    this.filters = filters;
+    this.#search();
   }
 
-  /** A filter is offered where it would narrow the hits, or is in use. */
-  #offer(facets) {
-    const focused = this.#choices.querySelector(":focus")?.name;
-    const menus = Object.entries(words.filters).map(([name, label]) => {
-      const chosen = this.filters[name];
-      const counts = Object.entries({ ...(chosen && { [chosen]: 0 }), ...facets[name] });
-      if (!chosen && name !== focused && counts.length < (name === "tag" ? 1 : 2)) return null;
-      const options = counts.map(([value, count]) => {
-        const title = name === "lang" ? languageName(value) : value;
-        return element("option", { value, selected: value === chosen }, `${title} (${count})`);
-      });
-      const onchange = (event) => {
-        this.filters = { ...this.filters, [name]: event.target.value || undefined };
-        this.search();
-      };
-      const any = element("option", { value: "" }, label);
-      return element("select", { name, class: chosen && "kb-chosen", "aria-label": label, onchange }, any, options);
-    });
-    this.#choices.replaceChildren(...menus.filter(Boolean));
-    if (focused) this.#choices.querySelector(`[name=${focused}]`).focus();
+  /** Hits of an earlier query go as soon as the new ones are late. */
+  #wait(kept) {
+    this.results.ariaBusy = "true";
+    this.#waiting ??= setTimeout(() => {
+      this.#fill(kept, 0, element("span", { class: "kb-spinner" }), words.searching);
+      if (!kept.length && !this.#menus.matches(":focus-within")) this.#menus.replaceChildren();
+    }, PATIENCE_MS);
+    if (!kept.length && this.#menus.querySelector(".kb-retry")) this.#menus.replaceChildren();
+  }
+
+  #settle() {
+    clearTimeout(this.#waiting);
+    this.#waiting = undefined;
+    this.results.ariaBusy = "false";
+  }
+
+  #fail(error, kept, count) {
+    this.#settle();
+    this.#fill(kept, 0, words.searchFailed, " ", ...explanation(error));
+    const retry = () => {
+      this.input.focus();
+      this.show(kept.length + count);
+    };
+    this.#menus.replaceChildren(retryButton(error, retry) ?? "");
+    this.#status.scrollIntoView({ block: "nearest" });
+  }
+
+  #fill(options, total, ...status) {
+    const isNew = options[0] !== this.#list.firstChild;
+    this.#list.replaceChildren(...options);
+    this.#list.hidden = !options.length;
+    this.#list.ariaLabel = words.results;
+    this.#status.replaceChildren(...status);
+    this.#more.hidden = options.length >= total;
+    this.#more.textContent = words.more;
+    this.input.ariaExpanded = options.length > 0;
+    if (!isNew) return;
+    this.#activate(options.length ? 0 : -1, false);
+    this.results.scrollTop = 0;
   }
 
   #activate(place, scroll = true) {
@@ -132,12 +172,10 @@ export class Finder {
     if (option) this.input.setAttribute("aria-activedescendant", option.id);
     else this.input.removeAttribute("aria-activedescendant");
     if (scroll) option?.scrollIntoView({ block: "nearest" });
-    else this.results.scrollTop = 0;
   }
 
   async #press(event) {
-    // These keys choose among an input method's candidates. Safari ends the composition first, and marks the key 229.
-    if (event.isComposing || event.keyCode === 229) return;
+    if (isComposing(event)) return;
     const count = this.#list.children.length;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && count) {
@@ -146,22 +184,23 @@ export class Finder {
       else this.#activate((this.#active + step + count) % count);
     } else if (event.key === "Enter") {
       event.preventDefault();
-      await (this.#timer || !count ? this.search() : this.#pending); // The hits on show may be for fewer letters.
-      this.#list.children[this.#active]?.click();
+      const isStale = this.#typing || (!count && this.results.ariaBusy !== "true"); // The hits are for fewer letters.
+      if (await (isStale ? this.#search() : this.#pending)) this.#list.children[this.#active]?.click();
     }
   }
 }
 
-function hitOption(hit, href, place) {
-  const head = [
-    element("span", { class: hit.name ? "kb-title kb-name" : "kb-title" }, hit.name ?? hit.title),
-    hit.section && element("span", { class: "kb-section" }, `› ${hit.section}`),
-    element("span", { class: "kb-kind" }, hit.type ?? hit.kind),
-  ];
-  return element(
-    "a",
-    { class: "kb-hit", id: `kb-hit-${place}`, role: "option", tabindex: -1, href },
-    element("span", { class: "kb-head" }, head),
-    element("span", { class: "kb-snippet", lang: hit.lang }, highlighted(hit.snippet, hit.highlights)),
-  );
+/** More than a page at once is for a list that Back or a reload brings back. */
+async function hitsOf(index, query, filters, offset, count) {
+  const pages = Array.from({ length: Math.ceil(count / MOST_AT_ONCE) }, (_, page) => {
+    const [skipped, limit] = [offset + page * MOST_AT_ONCE, Math.min(MOST_AT_ONCE, count - page * MOST_AT_ONCE)];
+    return index.search(query, { ...filters, limit, offset: skipped, facets: !skipped });
+  });
+  const found = await Promise.all(pages);
+  return { ...found[0], hits: found.flatMap(({ hits }) => hits) };
+}
+
+function outcome({ total, corrected }, query) {
+  if (!total) return words.nothing(query);
+  return corrected ? words.corrected(words.found(total), corrected) : words.found(total);
 }

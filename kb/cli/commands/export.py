@@ -20,13 +20,19 @@ def command(
     ] = None,
     tag: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Only with this tag or topic.")] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The title of the page or the feed.")] = "Documentation",
+    image_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST", help='Show pictures from this host, or from any with "*". May be repeated.'),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Build, and write search for a static website, or an index for another engine.
 
     Repeat --source, --kind or --tag to take more than one. Only files that kb wrote are replaced.
     """
-    done = project_of(context).export(folder, format, source=source or (), kind=kind or (), tag=tag or (), title=title)
+    done = project_of(context).export(
+        folder, format, source=source or (), kind=kind or (), tag=tag or (), title=title, image_hosts=image_host or ()
+    )
     for remark in done.notes:
         note(f"kb: {remark}")
     if as_json:

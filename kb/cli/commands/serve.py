@@ -19,16 +19,22 @@ def command(
         list[str] | None, typer.Option(metavar="NAME", help="Answer to this name too, as behind a proxy.")
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The page's title.")] = "Documentation",
+    image_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST", help='Show pictures from this host, or from any with "*". May be repeated.'),
+    ] = None,
 ) -> None:
     """Serve the search page and a read-only HTTP API."""
+    from kb.export.assets import PageSettings
     from kb.server import running
 
+    settings = PageSettings(title, tuple(image_host or ()))
     origins = [_origin(given) for given in cors or ()]
     with open_base(context) as base, running.listen(host, port) as listener:
         note(f"Serving at {running.address(listener)} (Ctrl-C stops it)")
         if not running.is_local(listener):
             note("kb: there is no login. Anyone who can reach this address can read every entry.")
-        running.serve(base, listener, title=title, origins=origins, hosts=allow_host or ())
+        running.serve(base, listener, settings, origins=origins, hosts=allow_host or ())
 
 
 def _origin(given: str) -> str:

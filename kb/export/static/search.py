@@ -53,8 +53,8 @@ def _table(shards: Shards, rows: Iterable[tuple[str, object]]) -> Table:
 
 def _filters(selection: Selection) -> dict[str, Any]:
     """For each value of each field, the gaps between its entries' numbers; and the other names of tags."""
-    counts = selection.base.facets()
-    tags = list(_tags(selection.base.tree().categories))
+    counts = selection.status.counts
+    tags = list(_tags(selection.tree))
     values = {"kind": filters.KINDS, "tag": [tag.slug or tag.title for tag in tags]}
     values |= {"source": list(counts.source), "lang": list(counts.lang)}
     found = {field: {value: selection.having(field, value) for value in values[field]} for field in values}

@@ -63,6 +63,8 @@ class Mapping:
     line: int
     url: str | None
     overridden_by: str | None = None  # A source that is later in kb.yaml, and maps this API too.
+    source_id: str | None = None  # The entries of the two APIs, where the project has them.
+    target_id: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """A tree as HTML. No tag of a document's own reaches the page."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from html import escape
 
 from kb.model import tree
 from kb.model.results.details import EntryText, TextLink
@@ -10,14 +11,30 @@ from kb.render.html.formulas import mathml
 from kb.render.html.tags import Html, code_block, entry_address, joined, tag
 from kb.render.plain.document import label
 from kb.text.language import unwrapped
-from kb.text.markdown import parse
 
+_NAME_CHARS = 60
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPicture:
+    address: str
+    width: int = 0
+    height: int = 0
+
+
+# From a text, or None for a comment, and a picture's target in it. A picture that is not found becomes words.
+PictureFinder = Callable[[EntryText | None, str], ShownPicture | None]
+
+
+def no_picture(*_: object) -> None:
+    return None
 
 
 @dataclass(frozen=True, slots=True)
 class Markup:
     links: dict[str, TextLink]
+    picture: Callable[[str], ShownPicture | None] = no_picture
     in_link: bool = False
 
     def inlines(self, nodes: tree.Inlines) -> Html:
@@ -35,9 +52,9 @@ class Markup:
             case tree.Styled():
                 return tag(node.style, self.inlines(node.children))
             case tree.Reference():
-                return self._link(node.href, Markup(self.links, in_link=True).inlines(label(node)))
-            case tree.Image():  # It is a link to the picture, since the page loads nothing from elsewhere.
-                return self._link(node.target, tag("span", node.alt or "image", class_="image"))
+                return self._link(node.href, replace(self, in_link=True).inlines(label(node)))
+            case tree.Image():
+                return self._image(node)
             case tree.Math():
                 return mathml(node.latex, False) or tag("code", node.latex)
             case tree.FootnoteReference():
@@ -46,14 +63,14 @@ class Markup:
                 return tag("span", id=node.name)
         return Html("<br>")
 
-    def block(self, node: tree.Block, anchor: str | None = None) -> Html:
+    def block(self, node: tree.Block) -> Html:
         match node:
             case tree.Paragraph():
                 return tag("p", self.inlines(node.children))
             case tree.Heading():  # The page's one h1 is the entry's name.
-                return tag(f"h{max(node.level, 2)}", self.inlines(node.children), id=anchor or node.id)
+                return tag(f"h{max(node.level, 2)}", self.inlines(node.children), id=node.id)
             case tree.CodeBlock():
-                return code_block(node.text)
+                return code_block(node.text, node.language)
             case tree.MathBlock():
                 drawn = mathml(node.latex, True)
                 return tag("div", drawn, class_="formula", tabindex="0") if drawn else code_block(node.latex)
@@ -61,7 +78,7 @@ class Markup:
                 start = None if node.start in (None, 1) else str(node.start)
                 return tag("ul" if node.start is None else "ol", map(self._item, node.children), start=start)
             case tree.FieldList():
-                return tag("ul", map(self._item, tree.as_list(node).children), class_="fields")
+                return tag("dl", map(self._field, node.children), class_="fields")
             case tree.Topic():
                 head = self.inlines(node.head)
                 return joined(
@@ -69,16 +86,18 @@ class Markup:
                 )
             case tree.Definition():
                 return tag("dl", tag("dt", self.inlines(node.head)), tag("dd", self._tight(node.children)))
+            case tree.Admonition(kind="details"):
+                return tag("details", tag("summary", self.inlines(node.head) or "…"), self.blocks(node.children))
             case tree.Admonition():
                 title = tag("p", self.inlines(node.head), class_="kind") if node.head else None
-                return tag("blockquote", title, self.blocks(node.children), **{"data-kind": node.kind})
+                return tag("div", title, self.blocks(node.children), class_="admonition", data_kind=node.kind)
             case tree.Quote():
                 return tag("blockquote", self.blocks(node.children))
             case tree.Table():
                 return self._table(node)
             case tree.Footnote():
-                mark = tag("sup", f"[{node.label}]")
-                return tag("div", mark, " ", self._tight(node.children), class_="footnote", id=f"fn-{node.label}")
+                parts = [tag("span", f"[{node.label}] "), tag("div", self._tight(node.children))]
+                return tag("div", parts, class_="footnote", id=f"fn-{node.label}")
             case tree.Anchor():
                 return self._inline(node)
         return Html("<hr>")
@@ -93,6 +112,19 @@ class Markup:
             return tag("li", self._tight(item.children))
         box = Html(f'<input type="checkbox" disabled{" checked" * item.checked} aria-label="Done"> ')
         return tag("li", box, self._tight(item.children), class_="task")
+
+    def _field(self, field: tree.Field) -> Html:
+        head = [field.name and tag("code", field.name), " ", tag("small", self.inlines(field.head))]
+        return joined(tag("dt", head), tag("dd", self._tight(field.children)))
+
+    def _image(self, node: tree.Image) -> Html:
+        """One that is shown links to itself, so that a large diagram can be seen at its own size."""
+        name = node.alt or node.target.rpartition("/")[2][:_NAME_CHARS]
+        if not (shown := self.picture(node.target)):
+            return self._link(node.target, tag("span", name, class_="image"))
+        size = f' width="{shown.width}" height="{shown.height}"' if shown.width else ""
+        image = Html(f'<img src="{escape(shown.address)}" alt="{escape(name or "…")}"{size} loading="lazy">')
+        return image if self.in_link else tag("a", image, href=shown.address)
 
     def _table(self, table: tree.Table) -> Html:
         """It may scroll sideways, so the keyboard must be able to reach it."""
@@ -117,20 +149,3 @@ class Markup:
         if target := self.links.get(href):
             return tag("a", words, href=entry_address(target.id, target.anchor))
         return tag("a", words, href=href) if _ELSEWHERE.match(href) or href.startswith("#") else words
-
-
-def markdown_html(markdown: str) -> Html:
-    return Markup({}).blocks(parse(markdown))
-
-
-def text_html(text: EntryText, is_title: Callable[[str], bool]) -> Iterator[Html]:
-    """Each section gets the anchor that hits and links name. A first heading that `is_title` is left out."""
-    markup = Markup({link.href: link for link in text.links})
-    for position, section in enumerate(text.sections):
-        blocks = tree.unpack(section)
-        has_heading = bool(blocks) and isinstance(blocks[0], tree.Heading)
-        if has_heading and (position or not is_title(section.title)):
-            yield markup.block(blocks[0], section.anchor)
-        elif section.anchor:
-            yield tag("span", id=section.anchor)
-        yield markup.blocks(blocks[has_heading:])

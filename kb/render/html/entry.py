@@ -1,95 +1,157 @@
-"""An entry's page, in the order and the words of `kb show`."""
+"""An entry's page, in the words of `kb show`: the answer first, and where it comes from last."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
-from kb.model.results.details import Detail, Remark
+from kb.model import tree
+from kb.model.results.details import Detail, EntryText, Remark
 from kb.model.results.mappings import Mapping
 from kb.render import wording
-from kb.render.html.document import markdown_html, text_html
+from kb.render.html.document import Markup, PictureFinder, no_picture
 from kb.render.html.mapping import mapping_html
-from kb.render.html.tags import Content, Html, category_address, code_block, entry_address, joined, link, table, tag
+from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import category_text, headline
+from kb.text.markdown import parse
 
 _SIGNATURE_COLUMNS = 90
 _MOST_MAPPINGS_IN_FULL = 3
 
 
-def entry_html(entry: Detail) -> Html:
+def entry_html(entry: Detail, pictures: PictureFinder = no_picture) -> Html:
     """Each language's texts are in a `section.text` of their own, and the page shows one of them."""
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     others = [mapping for mapping in entry.mappings if mapping.id != entry.id]
-    signatures = "\n".join(wording.signature_lines(signature, _SIGNATURE_COLUMNS) for signature in entry.signatures)
-    languages = dict.fromkeys(text.lang for text in entry.texts if not own)
+    languages = {text.lang: _in_language(entry, text.lang) for text in entry.texts if not own}
+    # One language's descriptions are not repeated under another's text.
+    has_table = not own and all(map(wording.undescribed_params, languages.values() or [entry]))
+    params = _params(entry) if has_table else None
     return joined(
-        tag("h1", wording.headline(entry), " ", tag("small", entry.type or entry.kind)),
-        tag("dl", ([tag("dt", title), tag("dd", value)] for title, value in _facts(entry)), class_="facts"),
-        map(mapping_html, own),
-        code_block(signatures) if signatures and not own else None,
-        (tag("section", _texts(entry, lang), class_="text", lang=lang) for lang in languages),
-        None if languages or own else _params(entry),
-        [tag("h2", "Mappings"), _mappings(others)] if others else None,
+        _title(entry),
+        _deprecation(entry),
+        (mapping_html(mapping, entry.id) for mapping in own),
+        (tag("section", _texts(part, pictures), params, class_="text", lang=lang) for lang, part in languages.items()),
+        None if languages or own else [_signatures(entry), params],
+        [tag("h2", label("Mappings")), _mappings(others, entry.id)] if others else None,
         _related(entry),
-        tag("h2", "Review comments") if entry.comments else None,
-        (_comment(comment) for comment in entry.comments),
+        tag("h2", label("Review comments")) if entry.comments else None,
+        (_comment(comment, pictures) for comment in entry.comments),
+        tag("dl", _facts(entry), class_="facts"),
     )
 
 
-def _facts(entry: Detail) -> Iterator[tuple[str, Content]]:
-    paths = iter(entry.categories)
-    for title, value in wording.facts(entry):
-        if title == "Category":
-            path = next(paths)
-            yield title, tag("a", " › ".join(path), href=category_address(path))
-        elif title == "Online":
-            yield title, link(entry.url, unquote(value))
-        elif title != "Also in":  # The page has a tab for each language.
-            yield title, value
-    for owner in (other for other in entry.related if other.relation == "owner"):
-        yield wording.RELATIONS["owner"], tag("a", wording.headline(owner), href=entry_address(owner.id))
+def _in_language(entry: Detail, lang: str) -> Detail:
+    return replace(entry, texts=[text for text in entry.texts if text.lang == lang])
 
 
-def _texts(entry: Detail, lang: str) -> Iterator[Content]:
-    entry = replace(entry, texts=[text for text in entry.texts if text.lang == lang])
+def _title(entry: Detail) -> Html:
+    kind = entry.kind != "page" and [" ", tag("small", label(entry.type or entry.kind))]
+    version = entry.version and [" ", tag("small", entry.version, class_="version")]
+    return tag("h1", wording.headline(entry), kind or None, version, class_=entry.name and "named")
+
+
+def _deprecation(entry: Detail) -> Html | None:
+    if not (found := entry.deprecated):
+        return None
+    title = [label("Deprecated since"), f" {found.since}"] if found.since else label("Deprecated")
+    said = [tag("p", title, class_="kind"), found.message and tag("p", found.message)]
+    return tag("div", said, class_="admonition", data_kind="deprecated")
+
+
+def _signatures(entry: Detail) -> Html | None:
+    lines = "\n".join(wording.signature_lines(signature, _SIGNATURE_COLUMNS) for signature in entry.signatures)
+    return code_block(lines, "signature") if lines else None
+
+
+def _texts(entry: Detail, pictures: PictureFinder) -> Iterator[Content]:
     for position, text in enumerate(wording.chosen_texts(entry)):
+        markup = Markup({found.href: found for found in text.links}, partial(pictures, text))
+        blocks = list(_blocks(entry, text))
+        if not position and entry.kind == "api":
+            opening = next((block for block in blocks if not isinstance(block, tree.Anchor)), None)
+            if isinstance(opening, tree.Paragraph):
+                blocks.remove(opening)
+                yield tag("p", markup.inlines(opening.children), class_="lead")
+            yield _signatures(entry)
         if caption := wording.text_caption(entry, text, position):
             yield tag("p", link(text.url, caption), class_="caption")
-        yield text_html(text, partial(wording.repeats_title, entry))
-    yield _params(entry)
+        yield markup.blocks(blocks)
 
 
-def _params(entry: Detail) -> Html | None:
-    rows = [
-        [tag("code", param.name), param.type, param.default, param.description]
-        for param in wording.undescribed_params(entry)
-    ]
-    return joined(tag("h2", "Parameters"), table(["Name", "Type", "Default", "Meaning"], rows)) if rows else None
+def _blocks(entry: Detail, text: EntryText) -> Iterator[tree.Block]:
+    """Each section gets the anchor that hits and links name. A first heading that repeats the title is left out."""
+    for position, section in enumerate(text.sections):
+        blocks = tree.unpack(section)
+        heading = blocks[0] if blocks and isinstance(blocks[0], tree.Heading) else None
+        if heading and (position or not wording.repeats_title(entry, section.title)):
+            yield tree.Heading(heading.level, heading.children, id=section.anchor or heading.id)
+        elif section.anchor:
+            yield tree.Anchor(section.anchor)
+        yield from blocks[bool(heading) :]
 
 
-def _mappings(mappings: list[Mapping]) -> Content:
+def _params(entry: Detail) -> Html:
+    rows = [[tag("code", param.name), param.type, param.default, param.description] for param in entry.params]
+    return joined(tag("h2", label("Parameters")), table(map(label, ["Name", "Type", "Default", "Meaning"]), rows))
+
+
+def _mappings(mappings: list[Mapping], shown_in: str) -> Content:
     if len(mappings) <= _MOST_MAPPINGS_IN_FULL:
-        return [tag("section", mapping_html(mapping), class_="mapping") for mapping in mappings]
-    return tag("ul", (_item(found.id, headline(found), category_text(found)) for found in mappings), class_="entries")
+        return [tag("section", mapping_html(mapping, shown_in), class_="mapping") for mapping in mappings]
+    items = (_item(found.id, headline(found), category_text(found), is_name=True) for found in mappings)
+    return tag("ul", items, class_="entries")
 
 
-def _item(entry_id: str, name: str, summary: str) -> Html:
-    return tag("li", tag("a", name, href=entry_address(entry_id)), " ", tag("span", summary))
+def _item(entry_id: str, title: str, summary: str, *, is_name: bool) -> Html:
+    words = [tag("a", title, href=entry_address(entry_id)), " ", tag("span", summary)]
+    return tag("li", words, class_="named" if is_name else None)
 
 
 def _related(entry: Detail) -> Iterator[Content]:
     for title, shown, more in wording.related_groups(entry):
-        items = [_item(other.id, wording.headline(other), other.summary) for other in shown]
-        yield tag("h2", title)
-        yield tag("ul", items, tag("li", f"… and {more:,} more") if more else None, class_="entries")
+        items = [_item(other.id, wording.headline(other), other.summary, is_name=bool(other.name)) for other in shown]
+        yield tag("h2", label(title))
+        yield tag("ul", items, tag("li", f"… +{more:,}") if more else None, class_="entries")
 
 
-def _comment(comment: Remark) -> Html:
+def _comment(comment: Remark, pictures: PictureFinder) -> Html:
     return tag(
         "section",
         tag("p", link(comment.url, wording.comment_byline(comment)), class_="caption"),
         code_block(comment.quote) if comment.quote and not comment.reply else None,
-        markdown_html(comment.markdown),
+        Markup({}, partial(pictures, None)).blocks(parse(comment.markdown)),
         class_="comment reply" if comment.reply else "comment",
     )
+
+
+def _facts(entry: Detail) -> Iterator[Content]:
+    def fact(title: str, value: Content, lang: str | None = None) -> Content:
+        return [tag("dt", label(title), data_lang=lang), tag("dd", value, data_lang=lang)]
+
+    def listed(links: list[Html]) -> Content:
+        return [[", " if place else None, found] for place, found in enumerate(links)]
+
+    for owner in (other for other in entry.related if other.relation == "owner"):
+        yield fact(wording.RELATIONS["owner"], tag("a", wording.headline(owner), href=entry_address(owner.id)))
+    paths = iter(entry.categories)
+    for title, value in wording.facts(entry):
+        if title == "Category":
+            address = "?" + urlencode([("category", step) for step in next(paths)])
+            yield fact(title, tag("a", value.replace(" > ", " › "), href=address))
+        elif title == "Tags":
+            yield fact(title, listed([tag("a", slug, href="?" + urlencode({"tag": slug})) for slug in entry.tags]))
+        elif title == "Other versions":
+            others = [(v.version or v.source, v.id) for v in entry.versions if v.id and v.id != entry.id]
+            yield fact(title, listed([tag("a", name, href=entry_address(found)) for name, found in others]))
+        elif title == "Online":
+            yield (fact(title, link(url, unquote(url)), lang) for lang, url in _published(entry).items())
+        elif title not in ("Also in", "Version", "Deprecated"):  # The top of the page has these.
+            yield fact(title, value)
+
+
+def _published(entry: Detail) -> dict[str | None, str]:
+    """A published page belongs to the text in its language. An address that is no text's belongs to all."""
+    if entry.url and all(text.url != entry.url for text in entry.texts):
+        return {None: entry.url}
+    return {text.lang: text.url for text in reversed(entry.texts) if text.url}

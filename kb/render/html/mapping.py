@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 
 from kb.model.results.mappings import Mapping, MappingParam
-from kb.render.html.tags import Content, Html, code_block, joined, link, table, tag
+from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import Part, category_text, param_cells, parts, verdict
 
 
-def mapping_html(mapping: Mapping) -> Html:
-    source = link(mapping.source_url, tag("code", mapping.source_api))
-    target = mapping.target_api and [" → ", link(mapping.target_url, tag("code", mapping.target_api))]
+def mapping_html(mapping: Mapping, shown_in: str) -> Html:
+    """`shown_in` is the id of the entry on whose page it stands."""
+
+    def side(api: str, url: str | None, *ids: str | None) -> Html:
+        """It leads to the API's entry, or else to the documentation that the mapping cites."""
+        found = next((entry_id for entry_id in ids if entry_id not in (None, shown_in)), None)
+        return tag("a", tag("code", api), href=entry_address(found)) if found else link(url, tag("code", api))
+
+    source = side(mapping.source_api, mapping.source_url, mapping.source_id, mapping.id)
+    target = mapping.target_api and [" → ", side(mapping.target_api, mapping.target_url, mapping.target_id)]
     return joined(
         tag("p", source, target, class_="mapped"),
-        (tag("p", line) for line in (category_text(mapping), verdict(mapping), mapping.remark) if line),
+        tag("p", tag("strong", category_text(mapping)), Html("<br>"), verdict(mapping)),
+        mapping.remark and tag("p", mapping.remark),
         map(_part, parts(mapping)),
     )
 
@@ -25,9 +33,9 @@ def _part(part: Part) -> Iterator[Content]:
     if overload.summary:
         yield tag("p", overload.summary)
     if part.params:
-        yield table([*part.libraries, "Action", "Note"], map(_row, part.params))
+        yield table([*part.libraries, label("Action"), label("Note")], map(_row, part.params))
     for example in part.examples:
-        yield tag("p", f"Example: {example.title}" if example.title else "Example", class_="example")
+        yield tag("p", label("Example"), example.title and f": {example.title}", class_="example")
         yield example.note and tag("p", example.note)
         yield _pair(part.libraries if example.before else ("", ""), example.before, example.after)
 
@@ -35,12 +43,12 @@ def _part(part: Part) -> Iterator[Content]:
 def _row(param: MappingParam) -> list[Content]:
     source, target, action, note = param_cells(param)
     names = [name if name == "-" else tag("code", name) for name in (source, target)]
-    return [*names, tag("span", action, class_=f"action {param.action}"), note]
+    return [*names, tag("span", label(action), class_=f"action {param.action}"), note]
 
 
 def _pair(libraries: tuple[str, str], source: str | None, target: str | None) -> Html | None:
     sides = [
-        tag("figure", library and tag("figcaption", library), code_block(code))
+        tag("figure", library and tag("figcaption", library), code_block(code, "python"))
         for library, code in zip(libraries, (source, target), strict=True)
         if code
     ]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from html import escape
-from urllib.parse import urlencode
 
 
 class Html(str):
@@ -12,8 +11,8 @@ class Html(str):
 
 Content = str | Iterable["Content"] | None
 
-# A source's url may start at the site's root. Browsers read "//" and "/\" as another host.
-_PUBLISHED = re.compile(r"https?://|/(?![/\\\s])", re.IGNORECASE)
+# A source's url may start at the site's root, or above the export. Browsers read "//" and "/\" as another host.
+_PUBLISHED = re.compile(r"https?://|\.\./|/(?![/\\\s])", re.IGNORECASE)
 
 
 def joined(*content: Content) -> Html:
@@ -31,10 +30,10 @@ def _markup(content: Iterable[Content]) -> str:
 
 
 def tag(name: str, *content: Content, **attributes: str | None) -> Html:
-    """Write the attribute `class` as `class_`."""
+    """Write the attribute `class` as `class_`, and `data-kind` as `data_kind`."""
     given = ""
     for key, value in attributes.items():
-        given += f' {key.rstrip("_")}="{escape(value)}"' if value else ""
+        given += f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"' if value else ""
     return Html(f"<{name}{given}>{_markup(content)}</{name}>")
 
 
@@ -43,20 +42,22 @@ def link(url: str | None, *content: Content) -> Html:
     return tag("a", *content, href=url) if url and _PUBLISHED.match(url) else joined(*content)
 
 
+def label(words: str) -> Html:
+    """Words of kb's own, which the page puts into the reader's language."""
+    return tag("span", words, class_="label")
+
+
 def table(head: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
-    """A table may scroll sideways, so the keyboard must be able to reach it."""
-    titles = [tag("th", cell) for cell in head]
+    """One whose last column is prose, which a phone shows under the others."""
+    titles = tag("thead", tag("tr", (tag("th", cell) for cell in head)))
     body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
-    return tag("div", tag("table", titles and tag("thead", tag("tr", titles)), body), class_="table", tabindex="0")
+    return tag("div", tag("table", titles, body), class_="table stacked", tabindex="0")
 
 
-def code_block(code: str) -> Html:
-    return tag("pre", tag("code", code), tabindex="0")
+def code_block(code: str, language: str = "") -> Html:
+    """It may scroll sideways, so the keyboard must be able to reach it."""
+    return tag("pre", tag("code", code), data_language=language, tabindex="0")
 
 
 def entry_address(entry_id: str, anchor: str | None = None) -> str:
     return f"?entry={entry_id}" + (f"#{anchor}" if anchor else "")
-
-
-def category_address(path: list[str]) -> str:
-    return "?" + urlencode([("category", title) for title in path])

@@ -187,4 +187,4 @@ def test_an_entry_has_its_formulas_drawn_and_its_html_as_text(page, home, site):
     expect(page.locator("article")).to_contain_text("Write <b id=x>needle</b> or <img src=x needle here.")
     assert page.locator("article :is(img, b, script, [href^=javascript])").count() == 0
     page.goto(f"{home}?entry=<b>gone</b>")
-    expect(page.get_by_role("alert")).to_contain_text("<b>gone</b>")
+    expect(page.get_by_role("alert")).to_contain_text("no such page")

@@ -131,14 +131,14 @@ def test_an_export_among_the_documents_is_not_read_back_and_hides_none(workspace
 
 
 def test_a_filtered_export_has_no_trace_of_the_rest(workspace, tmp_path):
-    workspace.configure(*({"name": name, "path": name} for name in ("docs", "more", "private")))
-    workspace.write({"secret/plan.md": "# Zeppelin\n\nIt uses `lib.lift`."}, under="private")
+    workspace.configure(*({"name": name, "path": name} for name in ("docs", "more", "backroom")))
+    workspace.write({"secret/plan.md": "# Zeppelin\n\nIt uses `lib.lift`."}, under="backroom")
     workspace.write({"b.md": "# Bellows"}, under="more")
     workspace.build({"api.rst": "API\n===\n\n.. py:function:: lib.lift(x)\n\n   Lifts."})
     ran = workspace.run("export", tmp_path / "out", "--source", "docs", "--source", "more", "--json")
     data = b"".join(contents(tmp_path / "out").values()).lower()
     assert ran.json["format"] == "static"
-    assert [word for word in (b"lifts", b"bellows", b"zeppelin", b"secret", b"private") if word in data] == [
+    assert [word for word in (b"lifts", b"bellows", b"zeppelin", b"secret", b"backroom") if word in data] == [
         b"lifts",
         b"bellows",
     ]

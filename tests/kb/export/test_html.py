@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.render.html.document import markdown_html
+from kb.render.html.document import Markup
 from kb.render.html.entry import entry_html
+from kb.text.markdown import parse
 
 PIECES = [
     *("<script>", "</script>", "<img src=x onerror=1>", '<a href="javascript:1" onclick=1>', "</a>", "<svg onload=1>"),
@@ -21,6 +22,10 @@ PIECES = [
     ),
     *("`", "```", "$$", "|", "|-|\n", "\n", "\n\n", "# ", "> ", "- ", "*", "<table><td>", "<pre>", "<!--", '"'),
 ]
+
+
+def markdown_html(markdown):
+    return Markup({}).blocks(parse(markdown))
 
 
 class _Tags(HTMLParser):
@@ -81,4 +86,4 @@ def test_an_api_has_a_text_for_each_language_and_its_mapping_table(site):
     html = entry_html(site.base.show("tinygrid.nn.Conv2D"))
     sections = [attributes for tag, attributes in _Tags(html).found if attributes.get("class") == "text"]
     assert sorted(section["lang"] for section in sections) == ["en", "zh"]
-    assert "<th>torch</th><th>tinygrid</th><th>Action</th>" in html
+    assert "<th>torch</th><th>tinygrid</th>" in html

@@ -1,0 +1,18 @@
+// Links to the page's own views.
+import { element } from "../ui/elements.js";
+import { words } from "../ui/words.js";
+
+export function categoryLink(path, ...content) {
+  const href = `?${new URLSearchParams(path.map((step) => ["category", step]))}`;
+  return element("a", { href }, content.length ? content : path.at(-1));
+}
+
+export function entryLink(entry, title = entry.name ?? entry.title) {
+  return element("a", { href: `?${new URLSearchParams({ entry: entry.id })}` }, title);
+}
+
+export function breadcrumb(path) {
+  const steps = path.map((_, depth) => element("li", {}, categoryLink(path.slice(0, depth + 1))));
+  const home = element("li", {}, element("a", { href: "?" }, words.home));
+  return element("nav", { class: "trail", "aria-label": words.breadcrumb }, element("ol", {}, home, steps));
+}

@@ -1,0 +1,158 @@
+// The tree of categories beside the text, or in a drawer on a narrow screen. A branch is drawn when it is first opened.
+import { element, icon } from "../ui/elements.js";
+import { openIndex } from "../ui/loading.js";
+import { label, words } from "../ui/words.js";
+import { filled } from "./browse.js";
+import { categoryLink, entryLink } from "./links.js";
+import { readingLanguage } from "./preferences.js";
+
+const MOST_ENTRIES = 40;
+const isNarrow = matchMedia("(max-width: 899px)");
+
+export class Sidebar {
+  root = element("nav", { class: "sidebar", id: "kb-sidebar" });
+  #roots;
+  #place;
+  #turn = 0;
+
+  constructor() {
+    const fit = () => {
+      this.root.popover = isNarrow.matches ? "auto" : null;
+      this.show(this.#place);
+    };
+    this.root.popover = isNarrow.matches ? "auto" : null;
+    this.root.addEventListener("toggle", () => this.show(this.#place));
+    isNarrow.addEventListener("change", fit);
+  }
+
+  button() {
+    this.root.ariaLabel = words.menu;
+    const attributes = { class: "tool menu", type: "button", popovertarget: this.root.id, "aria-label": words.menu };
+    return element("button", attributes, icon("menu"));
+  }
+
+  close() {
+    if (this.root.matches(":popover-open")) this.root.hidePopover();
+  }
+
+  reset() {
+    this.#roots = undefined;
+  }
+
+  /** Opens the way to `place`, a category's `path` and perhaps an `entry` in it. What else is open stays so. */
+  async show(place) {
+    this.#place = place;
+    if (isNarrow.matches && !this.root.matches(":popover-open")) return; // A phone fetches it only when asked.
+    const turn = ++this.#turn;
+    const roots = await this.#draw();
+    let [branches, branch] = [roots, undefined];
+    for (const title of place?.path ?? []) {
+      branch = branches.find((other) => other.title === title) ?? branch;
+      branches = branch?.open() ?? [];
+    }
+    await branch?.loading;
+    if (turn !== this.#turn) return;
+    this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = place?.entry ? branch?.linkTo(place.entry) : branch?.link;
+    if (!link) return;
+    link.ariaCurrent = "page";
+    const [inner, outer] = [link.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      this.root.scrollTop += inner.top - outer.top - outer.height / 3;
+  }
+
+  #draw() {
+    this.#roots ??= (async () => {
+      const { categories } = await (await openIndex()).tree([], { lang: readingLanguage() });
+      const roots = filled(categories).map((node) => new Branch(node));
+      const [tags, sources] = [true, false].map((isTag) => roots.filter((root) => root.isTag === isTag));
+      const list = (branches) =>
+        element(
+          "ul",
+          {},
+          branches.map(({ item }) => item),
+        );
+      this.root.replaceChildren(list(sources), ...(tags.length ? [element("p", {}, words.tags), list(tags)] : []));
+      if (sources.length === 1) sources[0].open();
+      return roots;
+    })().catch(() => {
+      // The view beside it tells of the failure, and each new view tries again.
+      this.reset();
+      return [];
+    });
+    return this.#roots;
+  }
+}
+
+class Branch {
+  #node;
+  #children;
+  #links = new Map();
+  #entries = element("ul");
+  #below = element("div", { hidden: true });
+  #toggle;
+
+  constructor(node) {
+    this.#node = node;
+    this.title = node.title;
+    this.isTag = node.branch === "tag";
+    this.link = categoryLink(node.path, label(node.title));
+    const onclick = () => (this.#below.hidden ? this.open() : this.#setOpen(false));
+    const attributes = { type: "button", "aria-label": node.title, "aria-expanded": "false", onclick };
+    this.#toggle = element("button", attributes, icon("open"));
+    this.item = element("li", {}, element("div", { class: "row" }, this.link, this.#toggle), this.#below);
+  }
+
+  /** Returns the branches below it. */
+  open() {
+    if (!this.#children) {
+      this.#children = filled(this.#node.children).map((node) => new Branch(node));
+      const list = element(
+        "ul",
+        {},
+        this.#children.map(({ item }) => item),
+      );
+      this.#below.append(...(this.#node.branch === "module" ? [list, this.#entries] : [this.#entries, list]));
+    }
+    this.loading ??= this.#load();
+    this.#setOpen(true);
+    return this.#children;
+  }
+
+  /** An entry that is not among the first joins them. */
+  linkTo(entry) {
+    if (!this.#links.has(entry.id)) this.#entries.insertBefore(this.#item(entry), this.#entries.querySelector(".rest"));
+    return this.#links.get(entry.id);
+  }
+
+  #item(entry) {
+    const name =
+      entry.kind === "api"
+        ? entry.name
+            .split(".")
+            .slice(entry.type === "method" ? -2 : -1)
+            .join(".")
+        : entry.name;
+    this.#links.set(entry.id, entryLink(entry, name ?? entry.title));
+    return element("li", {}, this.#links.get(entry.id));
+  }
+
+  #setOpen(isOpen) {
+    this.#below.hidden = !isOpen;
+    this.#toggle.ariaExpanded = isOpen;
+  }
+
+  async #load() {
+    const { path } = this.#node;
+    const rest = element("li", { class: "rest" }, categoryLink(path, `${words.moreEntries}…`));
+    this.#entries.replaceChildren(element("li", { class: "rest" }, element("span", { class: "kb-spinner" })));
+    try {
+      const { entries } = await (await openIndex()).tree(path, { limit: MOST_ENTRIES + 1, lang: readingLanguage() });
+      const items = entries.slice(0, MOST_ENTRIES).map((entry) => this.#item(entry));
+      this.#entries.replaceChildren(...items, ...(entries.length > MOST_ENTRIES ? [rest] : []));
+    } catch {
+      this.#entries.replaceChildren(rest);
+      this.loading = undefined;
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// The menus that narrow a search by kind, tag, source and language.
+import { element } from "./elements.js";
+import { label, languageName, words } from "./words.js";
+
+export const FILTERS = ["kind", "tag", "source", "lang"];
+
+/** A menu that is in use counts the hits without its own filter, so that it still offers the other choices. */
+export async function countsBeside(index, query, filters) {
+  const count = async (name) => {
+    const { facets } = await index.search(query, { ...filters, [name]: undefined, limit: 0, facets: true });
+    return [name, facets[name]];
+  };
+  return Object.fromEntries(await Promise.all(FILTERS.filter((name) => filters[name]).map(count)));
+}
+
+/** A menu is offered where it would narrow the hits, or is in use. */
+export function fillMenus(box, facets, filters, onChoose) {
+  const focused = box.querySelector(":focus")?.name;
+  const menus = FILTERS.map((name) => {
+    const chosen = filters[name];
+    const counts = Object.entries({ ...facets[name], ...(chosen && { [chosen]: facets[name][chosen] ?? 0 }) });
+    if (!chosen && name !== focused && counts.length < (name === "tag" ? 1 : 2)) return null;
+    const titleOf = { lang: languageName, kind: label }[name] ?? String;
+    const options = counts.map(([value, count]) =>
+      element("option", { value, selected: value === chosen }, `${titleOf(value)} (${count})`),
+    );
+    const onchange = (event) => onChoose({ ...filters, [name]: event.target.value || undefined });
+    const attributes = { name, class: chosen && "kb-chosen", "aria-label": words.filters[name], onchange };
+    return element("select", attributes, element("option", { value: "" }, words.all(words.filters[name])), options);
+  });
+  box.replaceChildren(...menus.filter(Boolean));
+  if (focused) box.querySelector(`[name=${focused}]`).focus();
+}

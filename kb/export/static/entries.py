@@ -1,0 +1,138 @@
+"""The files that hold entries: their records, pages, pictures and plain texts.
+
+Rendering is most of an export's time. So entries are written in batches, and the next export takes over each batch
+in which nothing has changed.
+"""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+import kb
+from kb.atomic import write_atomically
+from kb.export.folder import File, fingerprint
+from kb.export.pictures import Pictures, stamp
+from kb.export.selection import Selection
+from kb.export.static import passages
+from kb.export.static.records import Card, Table, entry_page, summary_of
+from kb.export.static.shards import Shards, groups, start_of
+from kb.model.results.details import Detail
+from kb.render.html.entry import entry_html
+from kb.store.bulk import joined_digests
+from kb.store.summaries import summaries
+
+_BATCH_ENTRIES = 16  # On average.
+_PAGES_BYTES = 96_000
+_TEXTS_BYTES = 8_000
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    records: str
+    pages: Table
+    cards: dict[str, bytes]  # As JSON.
+    places: dict[str, dict[str, int]]  # For a long entry, the parts that have each term.
+    problems: list[str]  # With pictures.
+    files: dict[str, str]  # The fingerprint of each.
+    stamps: dict[str, tuple[int, int] | None]  # Of the pictures' own files.
+
+
+class Batches:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._cache = selection.store.with_name("export.cache")
+        self._made: dict[str, Batch] = {}
+
+    def __iter__(self) -> Iterator[Batch]:
+        return iter(self._made.values())
+
+    def files(self) -> Iterator[File]:
+        selection, known = self._selection, self._read_cache()
+        digests = joined_digests(selection.db)
+        folders = {source.name: source.folder for source in selection.status.sources}
+        shared = (kb.__version__, folders, selection.settings.image_hosts, selection.wanted)
+        for ids in _batched(sorted(selection.ids)):
+            key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
+            if key in known and (kept := _intact(known[key], selection.folder)):
+                self._made[key], files = known[key], kept
+            else:
+                self._made[key], files = _batch(selection, ids, Pictures(folders, selection.settings.image_hosts))
+            yield from files
+        with suppress(OSError):  # The store's folder may be read-only, and the cache only saves time.
+            write_atomically(self._cache, zlib.compress(msgspec.msgpack.encode(self._made), 1))
+
+    def tables(self) -> tuple[Table, Table]:
+        """Of records, and of pages."""
+        records, pages, last = Table([], []), Table([], []), ""
+        for batch in self:
+            start = start_of(min(batch.cards), last) if last else ""
+            records.starts.append(start)
+            records.files.append(batch.records)
+            pages.starts.extend([start, *batch.pages.starts[1:]])
+            pages.files.extend(batch.pages.files)
+            last = max(batch.cards)
+        return records, pages
+
+    def _read_cache(self) -> dict[str, Batch]:
+        try:
+            return msgspec.msgpack.decode(zlib.decompress(self._cache.read_bytes()), type=dict[str, Batch])
+        except (OSError, zlib.error, msgspec.DecodeError):
+            return {}
+
+
+def _batched(ids: list[str]) -> Iterator[list[str]]:
+    """An id alone decides whether a batch ends with it, so a new entry changes only its own batch."""
+    batch: list[str] = []
+    for entry_id in ids:
+        batch.append(entry_id)
+        if not zlib.crc32(entry_id.encode()) % _BATCH_ENTRIES or entry_id == ids[-1]:
+            yield batch
+            batch = []
+
+
+def _intact(batch: Batch, folder: Path) -> list[File] | None:
+    """Its files, if the folder still has them all and no picture has changed."""
+    if any(stamp(Path(path)) != known for path, known in batch.stamps.items()):
+        return None
+    try:
+        files = [File(path, (folder / path).read_bytes()) for path in batch.files]
+    except OSError:
+        return None
+    return files if all(fingerprint(file.data) == batch.files[file.path] for file in files) else None
+
+
+def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
+    shards = Shards()
+    entries = [selection.detail(entry_id) for entry_id in ids]
+    records = shards.add({entry.id: entry_page(entry) for entry in entries})
+    rendered = [(entry.id, str(entry_html(entry, pictures.find))) for entry in entries]
+    pages = shards.table(rendered, _PAGES_BYTES, packed=True)
+    parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
+    cards = {card.id: msgspec.json.encode(card) for card in _cards(selection, entries, _text_files(parts, shards))}
+    places = {entry_id: passages.places(found) for entry_id, found in parts.items() if len(found) > 1}
+    files = [*pictures.files.values(), *shards.take()]
+    fingerprints = {file.path: fingerprint(file.data) for file in files}
+    return Batch(records, pages, cards, places, pictures.problems, fingerprints, pictures.stamps), files
+
+
+def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) -> dict[str, list[str]]:
+    """The file that has each part of each entry."""
+    rows = ((f"{key}/{number}", part) for key, found in parts.items() for number, part in enumerate(found) if part)
+    names: dict[str, list[str]] = {key: [] for key in parts}
+    for group in groups(rows, _TEXTS_BYTES):
+        name = shards.add(group, packed=True)
+        for key in group:
+            names[key.partition("/")[0]].append(name)
+    return names
+
+
+def _cards(selection: Selection, entries: list[Detail], texts: dict[str, list[str]]) -> Iterator[Card]:
+    for entry in entries:
+        languages = sorted({text.lang for text in entry.texts})
+        said = {lang: summaries(selection.db, [entry.id], lang)[0].summary for lang in languages}
+        others = {lang: summary for lang, summary in said.items() if summary != entry.summary}
+        yield Card(**summary_of(entry), summaries=others, texts=texts[entry.id])

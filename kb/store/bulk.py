@@ -1,0 +1,83 @@
+"""Whole tables at once, for the export."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from kb.names.dotted import owner_of
+from kb.store.filters import Condition
+
+
+def entry_ids(db: sqlite3.Connection, where: Condition) -> list[str]:
+    """In the order that breaks a tie between two hits."""
+    query = f"select id from entries e where {where.sql} order by coalesce(name, title), id"
+    return [row[0] for row in db.execute(query, where.values)]
+
+
+def text_count(db: sqlite3.Connection, entry_id: str) -> int:
+    return int(db.execute("select count(*) from texts where entry_id = ?", (entry_id,)).fetchone()[0])
+
+
+def category_members(db: sqlite3.Connection) -> list[list[str]]:
+    """The ids of the entries directly in each category, in the order of the tree."""
+    members = defaultdict(list)
+    for number, entry_id in db.execute("select category_id, entry_id from entry_categories order by 1, position"):
+        members[number].append(entry_id)
+    return [members[number] for (number,) in db.execute("select id from categories order by id")]
+
+
+def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
+    """For each entry, a digest that changes whenever `details.detail` may give something else for it.
+
+    It takes a small part of the time of reading them all, and errs on the side of a change.
+    """
+    own: dict[str, bytes] = dict(db.execute("select id, digest from entries"))
+    parts = {entry_id: {digest} for entry_id, digest in own.items()}
+    for one, other in db.execute(
+        """select entry_id, other_id from relations
+        union select t.entry_id, l.entry_id from links l join texts t on t.id = text_id where l.entry_id is not null
+        union select entry_id, about_id from comments where about_id is not null"""
+    ):
+        parts[one].add(own[other])
+        parts[other].add(own[one])
+    query = "select entry_id, path from entry_categories join categories on id = category_id order by id"
+    for entry_id, path in db.execute(query):
+        parts[entry_id].add(f"{len(parts[entry_id])} {path}".encode())
+    for entry_id, joined in _joined_by_name(db, own):
+        parts[entry_id].add(joined)
+    shared = repr(db.execute("select name from sources order by position").fetchall()).encode()
+    shared += repr(db.execute("select value from meta where key = 'code'").fetchall()).encode()
+    return {entry_id: _digest({shared, *found}) for entry_id, found in parts.items()}
+
+
+def _joined_by_name(db: sqlite3.Connection, own: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """A class shows its ancestors' members. An API shows its mappings, which quote the APIs on both their sides."""
+    names = db.execute("select entry_id, name, letters from names").fetchall()
+    spelled, owned = defaultdict(set), defaultdict(set)
+    for entry_id, name, letters in names:
+        spelled[letters].add(own[entry_id])
+        owned[owner_of(name)].add(own[entry_id])
+    members = {owner: _digest(found) for owner, found in owned.items()}
+    for entry_id, holder in db.execute(
+        """select id, title from entries where type = 'class'
+        union select entry_id, name from relations r join entries on id = other_id where r.kind = 'base'"""
+    ):
+        yield entry_id, members.get(holder, b"")
+
+    sides, mapped = defaultdict(set), defaultdict(set)
+    for entry_id, letters in db.execute(
+        """select entry_id, target_letters from mapping_overloads
+        union select entry_id, letters from mappings join names using (entry_id)"""
+    ):
+        sides[entry_id].add(letters)
+    for entry_id, spellings in sides.items():
+        quoted = _digest({own[entry_id]}.union(*(spelled[letters] for letters in spellings)))
+        for letters in spellings:
+            mapped[letters].add(quoted)
+    mappings = {letters: _digest(found) for letters, found in mapped.items()}
+    yield from ((entry_id, mappings[letters]) for entry_id, _, letters in names if letters in mappings)
+
+
+def _digest(parts: set[bytes]) -> bytes:
+    return blake2b(b"".join(sorted(parts)), digest_size=12).digest()
