@@ -1,5 +1,6 @@
 """A build: survey the sources, read what changed, link, classify, and write what differs."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -126,14 +127,15 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes
 
 @cache
 def _code() -> str:
-    """A digest of kb itself: what another version read or indexed may differ."""
+    """A digest of kb itself and of the Python that runs it: what another version parsed or indexed may differ."""
     folders = (Path(kb.__file__).parent, Path(__file__).parent)
     files = [
         *(file for folder in folders for file in folder.rglob("*.py")),
         *DATA.glob("*.yaml"),
         *DATA.glob("dialects/*"),
     ]
-    return sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
+    python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}".encode()
+    return sha256(python + b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """From surveyed sources to a linked and classified corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ingest.link.read_source import ReadSource
@@ -11,11 +11,14 @@ from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
-from kb.model.records import Corpus, Problem, Reading
+from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
+from kb.names.dotted import library_of, qualified
 
 
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
-    corpus = link_versions([_read_source(survey, runner) for survey in surveys])
+    documents = [_documents(survey, runner) for survey in surveys]
+    listed = sorted({name for readings in documents for name in _listed_names(readings.values())})
+    corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys])
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
     return replace(corpus, problems=problems, short_names=short_names(corpus.entries))
 
@@ -30,15 +33,27 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
             yield Problem(CONFIG_NAME, None, f"{message} Remove one of the two, or give it an `exclude`.")
 
 
-def _read_source(survey: Survey, runner: Runner) -> ReadSource:
-    source = survey.source
+def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
-    readings = dict(zip(paths, runner.map(f"Reading {source.name}", read_file, survey.take(SUFFIXES)), strict=True))
-    readings |= _cpp_operators(survey, runner)
+    readings = runner.map(f"Reading {survey.source.name}", read_file, survey.take(SUFFIXES))
+    return dict(zip(paths, readings, strict=True)) | _cpp_operators(survey, runner)
+
+
+def _listed_names(readings: Iterable[Reading]) -> Iterator[str]:
+    """The APIs that reference pages list or describe."""
+    for reading in readings:
+        yield from (qualified(row.target, row.module) for row in reading.listings if row.kind is ListingKind.API)
+        yield from (draft.name for draft in reading.drafts if draft.kind is Kind.API and draft.name)
+
+
+def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str], runner: Runner) -> ReadSource:
+    source, located = survey.source, survey.located
     code = {path: value for path, value in survey.digests.items() if path not in readings}
     if code or source.inspect:
-        inputs = (source, survey.located.package, survey.located.python, code, source.inspect and survey.fingerprint)
-        readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, runner))
+        libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
+        own = [name for name in listed if library_of(name) in libraries]
+        inputs = (source, located.package, located.python, code, own, source.inspect and survey.fingerprint)
+        readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, own, runner))
     return ReadSource(
         source, readings, survey.present, survey.sites, survey.version, frozenset(code.values()), survey.is_partial
     )
@@ -55,10 +70,9 @@ def _cpp_operators(survey: Survey, runner: Runner) -> dict[str, Reading]:
     return operator_readings(dict(zip(paths, declared, strict=True)), survey.source.prefix)
 
 
-def _harvest(survey: Survey, runner: Runner) -> Reading:
+def _harvest(survey: Survey, listed: list[str], runner: Runner) -> Reading:
     from ingest.python.harvest import harvest
-    from ingest.python.inspection import inspect_package
 
     source, located = survey.source, survey.located
-    reading = harvest(source, list(survey.take(PYTHON)), located.package, runner)
-    return inspect_package(source, located.python, reading, runner) if source.inspect and located.python else reading
+    python = located.python if source.inspect else None
+    return harvest(source, list(survey.take(PYTHON)), located.package, runner, listed=listed, python=python)

@@ -32,7 +32,9 @@ def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpu
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
     entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]
-    unlisted = _unlisted(entries, listings)
+    listed = _listed(entries, listings)
+    entries = [replace(entry, internal=False) if entry.internal and entry.id in listed else entry for entry in entries]
+    unlisted = _unlisted(entries, listed)
     entries = [replace(entry, unlisted=True) if entry.id in unlisted else entry for entry in entries]
     problems = (
         replace(problem, source=read.source.name)
@@ -108,11 +110,15 @@ def _is_untitled(entry: Entry) -> bool:
     return entry.kind is Kind.PAGE and not has_heading and "title" not in dict(entry.properties)
 
 
-def _unlisted(entries: list[Entry], listings: list[Listing]) -> set[str]:
+def _listed(entries: list[Entry], listings: list[Listing]) -> set[str | None]:
+    """The ids of what a reference page describes or lists."""
+    listed = {listing.entry_id for listing in listings if listing.kind is not ListingKind.EXCLUDED}
+    return listed | {entry.id for entry in entries if any(text.origin is Origin.REFERENCE for text in entry.texts)}
+
+
+def _unlisted(entries: list[Entry], listed: set[str | None]) -> set[str]:
     """The APIs that no reference page describes or lists, in the packages that have such pages."""
     apis = [entry for entry in entries if entry.kind is Kind.API]
-    listed = {listing.entry_id for listing in listings if listing.kind is not ListingKind.EXCLUDED}
-    listed |= {entry.id for entry in apis if any(text.origin is Origin.REFERENCE for text in entry.texts)}
     packages = {entry.title.partition(".")[0] for entry in apis if entry.id in listed}
     return {entry.id for entry in apis if entry.id not in listed and entry.title.partition(".")[0] in packages}
 

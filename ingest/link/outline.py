@@ -10,6 +10,7 @@ from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind
 _Path = tuple[str, ...]
 _File = tuple[str, str]
 _LONGEST_PATH = 24
+_INTERNALS = "(internal)"  # One category holds all of a library's, and comes last.
 
 
 def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
@@ -23,17 +24,22 @@ def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
     for entry in targets.by_id.values():
         if entry.id not in placed and entry.kind is not Kind.MAPPING:
             rest[_fallback(entry)].append(entry)
-    for (branch, path), entries in sorted(rest.items(), key=lambda item: [part.casefold() for part in item[0][1]]):
+    for (branch, path), entries in sorted(rest.items(), key=lambda item: _order(item[0][1])):
         ids = tuple(entry.id for entry in sorted(entries, key=lambda entry: (entry.name or entry.path).casefold()))
         owner = targets.named(".".join(path)) if branch is Branch.MODULE else None
         found.append(Category(path, branch, ids, owner.summary if owner else ""))
     return found
 
 
+def _order(path: _Path) -> list[tuple[bool, str]]:
+    return [(part == _INTERNALS, part.casefold()) for part in path]
+
+
 def _fallback(entry: Entry) -> tuple[Branch, _Path]:
     parts = tuple(entry.title.split("."))
     if entry.kind is Kind.API and (len(parts) > 1 or entry.type == "module"):
-        return Branch.MODULE, (parts if entry.type == "module" else parts[:-1])
+        path = parts if entry.type == "module" else parts[:-1]
+        return Branch.MODULE, ((path[0], _INTERNALS, *path[1:]) if entry.internal else path)
     return Branch.FOLDER, (entry.source, *entry.path.split("/")[:-1])
 
 

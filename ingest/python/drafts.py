@@ -17,6 +17,7 @@ from kb.names.dotted import last_part
 
 INCOMPLETE = "incomplete"  # A key of an entry's properties.
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
+_CONSTANT = re.compile(r"(?:int|float|str|bool|bytes|dict|list|tuple|Final|ClassVar|Literal|TypeAlias)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,8 @@ class _Drafter:
         properties = [("extends", base) for base in outside if kind == "class"]
         if kind in ("module", "class") and any("__getattr__" in each.members for each in (api, *ancestors)):
             properties.append(("defines", "__getattr__"))
+        if kind == "module" and "__all__" in api.members:
+            properties.append(("defines", "__all__"))
         draft = Draft(
             kind=Kind.API,
             name=name,
@@ -92,7 +95,7 @@ class _Drafter:
             type="method" if kind == "function" and best.is_member else kind,
             native=api.native and not is_unread,
             bases=tuple(bases.values()),
-            properties=(*properties, *((INCOMPLETE, gap) for gap in _gaps(api, kind, text))),
+            properties=(*properties, *((INCOMPLETE, gap) for gap in _gaps(api, kind, text, is_unread=is_unread))),
             deprecated=deprecation_of(api, self._interpreter),
             internal=best.is_internal,
         )
@@ -122,12 +125,12 @@ class _Drafter:
         return None
 
 
-def _gaps(api: Api, kind: str | None, text: Written | None) -> Iterator[str]:
+def _gaps(api: Api, kind: str | None, text: Written | None, *, is_unread: bool) -> Iterator[str]:
     """What only importing would give."""
     if text is not None and (not text.whole or _PLACEHOLDER.search(text)):
         yield "text"
-    elif api.native and not text:
-        yield "binary"
+    elif api.native and not text and not (api.assignment and _CONSTANT.match(api.assignment.type or "Final")):
+        yield "text" if is_unread else "binary"
     has_binary_names = api.binaries if isinstance(api, Module) else api.type is None and kind == "class"
     if UNLISTED in api.members or has_binary_names:
         yield "members"
@@ -157,11 +160,18 @@ def _class_docstring(api: Api, ancestors: list[Api], names: Names, modules: Modu
     """Its own, with its constructor's. A class with neither takes that of the binary class that it wraps."""
     constructor = modules.resolve(api.members.get("__init__"))
     extra = constructor.docstring if isinstance(constructor, Api) else None
-    if api.docstring and extra and extra.strip() not in api.docstring and "help(type(self))" not in extra:
-        both = f"{_without_margin(api.docstring)}\n\n{_without_margin(extra)}"
+    if api.docstring and extra:
+        both = with_constructor(api.docstring, extra) or ""
         return written(both, api.docstring.path, api.docstring.line, whole=api.docstring.whole and extra.whole)
     hidden = ancestors[0] if ancestors and ancestors[0] not in names.exported and ancestors[0].native else None
     return api.docstring or extra or (hidden.docstring if hidden else api.docstring)
+
+
+def with_constructor(docstring: str | None, constructor: str | None) -> str | None:
+    """A class's docstring, followed by that of its `__init__`."""
+    if not constructor or "help(type(self))" in constructor or constructor.strip() in (docstring or ""):
+        return docstring
+    return f"{_without_margin(docstring)}\n\n{_without_margin(constructor)}" if docstring else constructor
 
 
 def _without_margin(docstring: str) -> str:

@@ -7,6 +7,7 @@ from ingest.python.conventions import Conventions, conventions_of
 from ingest.python.docstrings.reader import Described, read_docstring
 from ingest.python.drafts import finished, pending_drafts, translation
 from ingest.python.imports import absolute
+from ingest.python.inspection import inspected
 from ingest.python.interpreter import Interpreter
 from ingest.python.layout import locate
 from ingest.python.names import Names
@@ -19,8 +20,17 @@ from kb.config.model import Source
 from kb.model.records import Reading
 
 
-def harvest(source: Source, files: Sequence[SourceFile], package: str | None, runner: Runner) -> Reading:
-    """`package` is the import name of the source's own folder, if that is a package."""
+def harvest(
+    source: Source,
+    files: Sequence[SourceFile],
+    package: str | None,
+    runner: Runner,
+    *,
+    listed: Sequence[str] = (),
+    python: str | None = None,
+) -> Reading:
+    """`package` is the import name of the source's own folder, if that is a package. `listed` are the names that
+    the project's reference pages have. With `python`, that interpreter also imports the package."""
     conventions = conventions_of(source)
     locations = locate(source, files, package, conventions)
     interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
@@ -31,10 +41,13 @@ def harvest(source: Source, files: Sequence[SourceFile], package: str | None, ru
         # Finding the names reads the private modules that they lead to, and those may patch what was found.
         interpreter.settle()
         public = [name for name in public if name not in interpreter.patches.stand_ins or locations[name].is_package]
-        names = Names(modules, conventions, public)
+        names = Names(modules, conventions, public, listed)
         while interpreter.settle():
-            names = Names(modules, conventions, public)
+            names = Names(modules, conventions, public, listed)
         pending = pending_drafts(names, interpreter)
+        if python:
+            pending, failures = inspected(source.package or source.name, python, pending, locations)
+            modules.problems += failures
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
         docstrings = [item.docstring for item in pending if item.docstring]
         read = runner.map(f"Reading {source.name}'s docstrings", read_docstring, docstrings)

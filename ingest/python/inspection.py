@@ -1,113 +1,129 @@
-"""Completes a harvest with what only importing shows. This is the one place where a source's code runs."""
+"""Joins what importing a package shows to what its source says. The imported text wins; the source gives the place."""
 
 import re
-import subprocess
-import tempfile
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-import msgspec
-
-from ingest.python.docstrings.reader import Described, Docstring, read_docstring
+from ingest.python.docstrings.reader import Docstring
+from ingest.python.drafts import INCOMPLETE, Pending, with_constructor
+from ingest.python.importing import Found, import_package
+from ingest.python.layout import Location
 from ingest.python.signatures import says_nothing
-from ingest.runner import Runner
 from kb.code.signatures import parse_signature
-from kb.config.model import Source
-from kb.errors import Unreadable
-from kb.model.records import Draft, Kind, Origin, Problem, Reading, Signature
+from kb.model.records import Draft, Kind, Origin, Problem, Signature
+from kb.model.results.details import Deprecation
+from kb.names.dotted import last_part, owner_of, prefixes
 
-TIME_LIMIT = 120  # Seconds.
-_PROBE = Path(__file__).with_name("probe.py")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # It would make each build differ from the last.
-_RECEIVER = re.compile(r"^\((?:self|cls)(?:, /)?(?:, |(?=\)))")
+_STARTS_A_PROGRAM = re.compile(
+    rb"^(?:while |(?:[\w.]+\.)?(?:main|run|setup|mainloop|exit|cli|app|start|serve\w*|parse_args)\()", re.MULTILINE
+)
+
+_Key = tuple[str, bool]  # A name, and whether it is a module's. A function may have its module's name.
 
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    names: tuple[str, ...]
-    own_name: str
-    type: str
-    native: bool
-    docstring: str | None
-    signature: str | None  # What follows the name.
-    bases: tuple[str, ...]
-
-
-def inspect_package(source: Source, python: str, reading: Reading, runner: Runner) -> Reading:
-    package = source.package or source.name
-    try:
-        found = _probe(
-            package, python, [draft.name for draft in reading.drafts if draft.type == "module" and draft.name]
-        )
-    except Unreadable as error:
-        message = f'importing {package} {error}. Only its Python files were read. Mend it, or remove "inspect".'
-        return replace(reading, problems=(*reading.problems, Problem(package, None, message)))
-
-    drafts = list(reading.drafts)
-    known = {(name, d.type == "module"): at for at, d in enumerate(drafts) for name in (*d.aliases, d.name)}
-    matched: dict[int, _Found] = {}
+def inspected(
+    package: str, python: str, pending: list[Pending], locations: dict[str, Location]
+) -> tuple[list[Pending], list[Problem]]:
+    drafts = [item.draft for item in pending]
+    holders = {owner_of(draft.name or "") for draft in drafts if not draft.internal}
+    modules = [
+        name
+        for draft in drafts
+        if draft.type == "module" and not draft.internal and (name := draft.name or "") in locations
+        if (name in holders or locations[name].is_package) and not _is_program(locations[name])
+    ]
+    found, problems = import_package(package, python, modules, [draft.name or "" for draft in drafts])
+    by_name = {(name, item.type == "module"): item for item in found for name in item.names}
+    taken: dict[_Key, Draft] = {}
+    result = []
+    for one in pending:
+        is_module = one.draft.type == "module"
+        items = [by_name.get((name or "", is_module)) for name in (one.draft.name, *one.draft.aliases)]
+        if item := next(filter(None, items), None):
+            # The source may have taken two objects for one.
+            same = (a for a, other in zip(one.draft.aliases, items[1:], strict=True) if _is_like(other or item, item))
+            one = _completed(replace(one, draft=replace(one.draft, aliases=tuple(same))), item)
+        elif found:  # Importing had no more to give, unless it did not reach this.
+            kept = (pair for pair in one.draft.properties if pair[0] != INCOMPLETE or pair[1] == "text")
+            one = replace(one, draft=replace(one.draft, properties=tuple(kept)))
+        result.append(one)
+        taken.update(((name or "", is_module), one.draft) for name in (one.draft.name, *one.draft.aliases))
+    places = {id(one.draft): index for index, one in enumerate(result)}
+    paths = [at.file.path for at in locations.values() if at.file]
     for item in found:
-        places = [known[key] for name in item.names if (key := (name, item.type == "module")) in known]
-        if not places:
-            places = [len(drafts)]
-            drafts.append(_new_draft(item, package))
-        fresh = tuple(name for name in item.names if (name, item.type == "module") not in known)
-        first = drafts[places[0]]
-        drafts[places[0]] = replace(first, aliases=first.aliases + tuple(name for name in fresh if name != first.name))
-        matched.update(dict.fromkeys(places, item))
-
-    docstrings = {}
-    for at, item in matched.items():
-        # What was attached to a binary's object may have been put together from parts that only importing shows.
-        if item.docstring and (drafts[at].native or not drafts[at].text):
-            place = drafts[at].text or drafts[at]
-            docstrings[at] = Docstring(item.docstring, place.path, place.line, () if item.type == "module" else None)
-    read = runner.map(f"Reading {source.name}'s imported docstrings", read_docstring, list(docstrings.values()))
-    described = dict(zip(docstrings, read, strict=True))
-    for at, item in matched.items():
-        drafts[at] = _completed(drafts[at], item, described.get(at, Described()))
-    return replace(reading, drafts=tuple(drafts))
+        keys = [(name, item.type == "module") for name in item.names]
+        fresh = tuple(name for name, _ in keys if (name, item.type == "module") not in taken)
+        if known := next((taken[key] for key in keys if key in taken), None):
+            one = result[places[id(known)]]
+            result[places[id(known)]] = replace(one, draft=replace(one.draft, aliases=one.draft.aliases + fresh))
+        elif fresh:
+            result.append(_completed(Pending(_new_draft(item, package, taken, paths), None), item))
+    return result, problems
 
 
-def _probe(package: str, python: str, modules: list[str]) -> list[_Found]:
-    with tempfile.TemporaryDirectory(prefix="kb-inspect-", ignore_cleanup_errors=True) as folder:
-        output, errors = Path(folder, "found.json"), Path(folder, "errors.txt")
-        request = msgspec.json.encode({"package": package, "modules": modules, "output": str(output)})
-        # With -c in an empty folder, no file of kb's or the project's can shadow a module. A file takes the errors,
-        # since a pipe would stay open for as long as any process that the package started.
-        command = [python, "-B", "-c", _PROBE.read_text("utf-8")]
-        try:
-            with errors.open("wb") as log:
-                done = subprocess.run(
-                    command, input=request, stdout=subprocess.DEVNULL, stderr=log, cwd=folder, timeout=TIME_LIMIT
-                )
-        except subprocess.TimeoutExpired as error:
-            raise Unreadable(f"took more than {TIME_LIMIT} seconds") from error
-        except OSError as error:
-            raise Unreadable(f"failed, since {python} does not start: {error.strerror}") from error
-        if done.returncode or not output.exists():
-            last = errors.read_text("utf-8", "replace").strip().rpartition("\n")[2][:300]
-            raise Unreadable(f"failed with exit status {done.returncode}" + (f" ({last})" if last else ""))
-        return msgspec.json.decode(output.read_bytes(), type=list[_Found])
+def _is_program(location: Location) -> bool:
+    return bool(location.code and _STARTS_A_PROGRAM.search(location.code.data))
 
 
-def _new_draft(item: _Found, package: str) -> Draft:
-    name = min(item.names, key=lambda name: (name.count("."), not name.endswith(f".{item.own_name}"), name))
+def _is_like(one: Found, other: Found) -> bool:
+    return one is other or not one.docstring or one.docstring == other.docstring
+
+
+def _new_draft(item: Found, package: str, taken: dict[_Key, Draft], paths: list[str]) -> Draft:
+    name, *aliases = sorted(item.names, key=lambda name: (name.count("."), last_part(name) != item.own_name, name))
+    owners = (taken.get((prefix, is_module)) for prefix in prefixes(name) for is_module in (False, True))
+    owner = next(filter(None, owners), None)
+    file = (item.file or "").replace("\\", "/")
+    own = max((path for path in paths if file.endswith(f"/{path}")), key=len, default=None) if file else None
+    path, line = (own, item.line) if own else (owner.path, owner.line) if owner else (package, 1)
     bases = tuple(base.removeprefix("builtins.") for base in item.bases)
-    return Draft(Kind.API, name, name, package, 1, type=item.type, native=item.native, bases=bases)
-
-
-def _completed(draft: Draft, item: _Found, described: Described) -> Draft:
-    is_vague = draft.type is None or (draft.type == "attribute" and item.type in ("function", "class"))
-    signatures = () if is_vague and draft.type else draft.signatures
-    if item.signature and all(says_nothing(s) or s.origin is not Origin.CODE for s in signatures):
-        text = f"{draft.name}{_RECEIVER.sub('(', _ADDRESS.sub('', item.signature))}"
-        found = Signature(text, Origin.CODE) if item.type == "attribute" else parse_signature(text, Origin.CODE)
-        signatures = signatures if says_nothing(found) else (found, *signatures)
-    return replace(
-        draft,
-        text=described.text or draft.text,
-        signatures=tuple(dict.fromkeys((*signatures, *described.signatures))),
-        type=item.type if is_vague else draft.type,
-        native=item.native if is_vague else draft.native,
+    return Draft(
+        Kind.API,
+        name,
+        name,
+        path,
+        line,
+        aliases=tuple(aliases),
+        native=item.native,
+        bases=bases,
+        internal=bool(owner and owner.internal),
     )
+
+
+def _completed(one: Pending, item: Found) -> Pending:
+    draft, docstring = one.draft, one.docstring
+    is_vague = draft.type is None or (draft.type == "attribute" and item.type in ("function", "class", "method"))
+    if is_vague:
+        signatures = draft.signatures if item.type == "attribute" else ()
+        draft = replace(draft, type=item.type, native=item.native or draft.native, signatures=signatures)
+    is_whole = not any(gap == (INCOMPLETE, "text") for gap in draft.properties)
+    text = with_constructor(item.docstring, item.constructor)
+    keeps_comment = item.type == "attribute" and docstring and is_whole  # Importing does not see a variable's own.
+    if text and not keeps_comment and (not docstring or docstring.text.split() != text.split()):
+        place = docstring or draft
+        called = None if draft.native or not docstring else docstring.names
+        is_module = item.type == "module"
+        docstring = Docstring(
+            _ADDRESS.sub("", text),
+            place.path,
+            place.line,
+            () if is_module else called,
+            draft.name if is_module else None,
+        )
+    deprecated = draft.deprecated or (None if item.deprecation is None else Deprecation(item.deprecation))
+    properties = tuple(pair for pair in draft.properties if pair[0] != INCOMPLETE)
+    return Pending(
+        replace(draft, signatures=_signatures(draft, item), deprecated=deprecated, properties=properties), docstring
+    )
+
+
+def _signatures(draft: Draft, item: Found) -> tuple[Signature, ...]:
+    """The source's read better. The imported one stands first where it has parameters that a decorator added."""
+    if not item.signature or (item.type == "attribute" and draft.signatures):
+        return draft.signatures
+    text = f"{draft.name}{_ADDRESS.sub('', item.signature)}"
+    found = Signature(text, Origin.CODE) if item.type == "attribute" else parse_signature(text, Origin.CODE)
+    known = [signature for signature in draft.signatures if not says_nothing(signature)]
+    written = {param.name for signature in known for param in signature.params}
+    is_news = not known or any(param.name not in written for param in found.params if param.name[0] != "*")
+    return (found, *known[1:]) if is_news and not says_nothing(found) else draft.signatures

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ingest.python.conventions import Conventions
@@ -35,7 +35,7 @@ class Name:
 
 
 class Names:
-    def __init__(self, modules: Modules, conventions: Conventions, public: list[str]) -> None:
+    def __init__(self, modules: Modules, conventions: Conventions, public: list[str], listed: Sequence[str]) -> None:
         self.exported: dict[Api, list[Name]] = defaultdict(list)
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
         self._modules, self._conventions = modules, conventions
@@ -46,6 +46,7 @@ class Names:
             module = modules.module(name)
             if isinstance(module, Module):
                 self._add_module(module, name, ())
+        self._add_listed(listed)
         classes = [api for api in self.exported if not isinstance(api, Module)]
         self._classes = set(classes)
         for api in classes:
@@ -83,6 +84,15 @@ class Names:
             line=place[1],
         )
         self.exported[api].append(name)
+
+    def _add_listed(self, listed: Sequence[str]) -> None:
+        """What a module defines is API if the reference lists it, even where `__all__` leaves it out."""
+        for dotted in listed:
+            module = self._modules.locations.get(owner_of(dotted)) and self._modules.module(owner_of(dotted))
+            api = self._modules.find(module, last_part(dotted)) if isinstance(module, Module) else None
+            is_defined = isinstance(api, Api) and api.type not in (None, "module") and bool(api.path)
+            if isinstance(api, Api) and isinstance(module, Module) and is_defined and not self.is_public(api):
+                self._add(api, dotted, (module.path, 1), internal=False, borrowed=False)
 
     def _add_module(self, module: Module, dotted: str, above: tuple[Module, ...]) -> None:
         found, internal = False, (above[0] if above else module).name in self._internal

@@ -1,111 +1,258 @@
 """Imports a package and describes what it finds, as JSON. This file runs as a script in the user's interpreter, which
 may be older than kb's and has only the standard library to offer.
 
-Standard input has the package's name, its public modules, and the file to write."""
+Standard input has the request that `inspection.py` makes. Each step is named in a file before it is taken, so that
+after a crash or a hang, another run can skip it."""
 
 from __future__ import annotations
 
 import contextlib
+import enum
+import faulthandler
 import importlib
+import importlib.machinery
 import inspect
 import json
 import os
+import pkgutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 _LONGEST_VALUE = 80
+_MISSING = object()
+
+
+class Probe:
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.request = request
+        self.package = request["package"].partition(".")[0]
+        self.failed: dict[str, str] = {}
+        self.printed: list[str] = []
+        self.found: dict[object, dict[str, Any]] = {}
+        self.named: set[str] = set()
+        self.classes: dict[int, type] = {}  # Those that public modules offer.
+        self.alive: list[Any] = []  # An id is unique only while its object lives.
+
+    def run(self) -> None:
+        modules = {name: module for name in self.modules() if (module := sys.modules.get(name))}
+        offered = []
+        for prefix, module in modules.items():
+            self.add(prefix, module)
+            if self.step(prefix):
+                offered += [(f"{prefix}.{name}", value) for name, value in self.offered(module)]
+        self.classes = {id(value): value for _, value in offered if isinstance(value, type)}
+        for name, value in offered:
+            if self.step(name):
+                self.add(name, value)
+                # Of another package's classes, only a binary's may be part of this one, as posix's are of os.
+                if isinstance(value, type) and (self.is_own(value) or _is_from_binary(value)):
+                    self.add_members(name, value)
+        for name in self.request["names"]:  # What the source shows, though no module offers it.
+            if name not in self.named and self.step(name):
+                self.add_by_name(name)
+
+    def step(self, name: str) -> bool:
+        if name in self.request["skipped"]:
+            return False
+        Path(self.request["step"]).write_text(name, "utf-8")
+        faulthandler.dump_traceback_later(self.request["seconds"], exit=True)
+        return True
+
+    def modules(self) -> Iterator[str]:
+        waiting = [self.request["package"], *self.request["modules"]]
+        asked, seen = set(waiting), set()
+        for name in waiting:
+            if name in seen or name.rpartition(".")[0] in self.failed or not self.step(name):
+                continue
+            seen.add(name)
+            before = _output_size()
+            try:
+                module = importlib.import_module(name)
+            except BaseException as error:  # A module may call sys.exit().
+                if name == self.request["package"]:
+                    raise
+                self.failed[name] = f"{type(error).__name__}: {error}"
+                continue
+            self.printed += [name] if _output_size() > before else []
+            for child in pkgutil.iter_modules(_attribute(module, "__path__") or ()):
+                origin = _attribute(child.module_finder.find_spec(child.name, None), "origin") or ""
+                if child.name[0] != "_" and origin.endswith(tuple(importlib.machinery.EXTENSION_SUFFIXES)):
+                    waiting += [] if child.name.startswith("lib") and child.name != "lib" else [f"{name}.{child.name}"]
+            if name in asked or module.__doc__:  # A binary with no docstring is taken for an internal one.
+                yield name
+
+    def offered(self, module: Any) -> Iterator[tuple[str, Any]]:
+        listed = _attribute(module, "__all__")
+        with contextlib.suppress(Exception):
+            for name in sorted(name for name in listed or dir(module) if isinstance(name, str) and name[:1] != "_"):
+                value = _attribute(module, name, _MISSING)
+                if value is not _MISSING and not inspect.ismodule(value) and (listed or self.is_offer(module, value)):
+                    yield name, value
+
+    def is_offer(self, module: Any, value: Any) -> bool:
+        """With no `__all__`, what a plain module imports or keeps for its own use is not."""
+        home = _attribute(value, "__module__")
+        if not self.is_own(value) or _is_binary(module):
+            return self.is_own(value)
+        if not callable(value) and not isinstance(home, str):
+            return hasattr(module, "__path__") and isinstance(value, (int, float, str)) and not isinstance(value, bool)
+        is_instance = not isinstance(value, type) and not inspect.isroutine(value)
+        return (
+            is_instance or hasattr(module, "__path__") or home == module.__name__ or _is_binary(sys.modules.get(home))
+        )
+
+    def is_own(self, value: Any) -> bool:
+        home = _attribute(value, "__module__")
+        return not isinstance(home, str) or home.partition(".")[0].lstrip("_") == self.package.lstrip("_")
+
+    def add_members(self, prefix: str, owner: type, *, is_accessor: bool = False) -> None:
+        """What a public base has is listed there."""
+        public = [base for base in owner.__mro__[1:] if id(base) in self.classes and not is_accessor]
+        public += [base for base in owner.__mro__[1:] if base.__module__ == "builtins" or not self.is_own(base)]
+        covered = {id(ancestor) for base in public for ancestor in base.__mro__}
+        members = {name: base for base in reversed(owner.__mro__) for name in vars(base) if isinstance(name, str)}
+        for name, base in members.items():
+            member = vars(base)[name]
+            if name[:1] == "_" or id(base) in covered:
+                continue
+            if hasattr(type(member), "__get__") or callable(member) or isinstance(member, enum.Enum):
+                if isinstance(member, type) and member.__qualname__ != f"{base.__qualname__}.{name}":
+                    continue  # An attribute that holds a class is no name for it.
+                seen = _attribute(owner, name, member)
+                self.add(f"{prefix}.{name}", member, owner, seen)
+                if isinstance(seen, type) and not is_accessor and self.is_own(seen):
+                    self.add_members(f"{prefix}.{name}", seen, is_accessor=True)
+
+    def add_by_name(self, dotted: str) -> None:
+        module = dotted
+        while module and module not in sys.modules:
+            module = module.rpartition(".")[0]
+        owner, value, name = None, sys.modules.get(module, _MISSING), ""
+        for name in dotted[len(module) :].split(".")[1:]:
+            owner, value = value, _MISSING if value is _MISSING else _attribute(value, name, _MISSING)
+        if value is not _MISSING and isinstance(owner, type):
+            self.add(dotted, inspect.getattr_static(owner, name, value), owner, value)
+        elif value is not _MISSING and (owner is None or inspect.ismodule(owner)):
+            self.add(dotted, value)
+
+    def add(self, name: str, value: Any, owner: type | None = None, seen: Any = None) -> None:
+        """A member is `value` in its class's namespace, and `seen` through the class."""
+        self.alive.append(value)
+        self.named.add(name)
+        key = id(value) if callable(value) or owner or inspect.ismodule(value) else name
+        with contextlib.suppress(Exception):  # Any attribute of a foreign object may raise.
+            if key not in self.found:
+                self.found[key] = self.described(name, value, owner, value if owner is None else seen)
+            self.found[key]["names"].append(name)
+
+    def described(self, name: str, value: Any, owner: type | None, seen: Any) -> dict[str, Any]:
+        function = seen
+        with contextlib.suppress(Exception):
+            function = inspect.unwrap(_attribute(seen, "__func__") or seen)
+        code = _attribute(function, "__code__")
+        code = code if inspect.iscode(code) and not type(function).__name__.startswith("cython") else None
+        if inspect.ismodule(value):
+            kind, native = "module", _is_binary(value)
+        elif isinstance(value, type):
+            kind, native = "class", _is_binary(sys.modules.get(value.__module__))
+            native = native or not value.__flags__ & 1 << 9  # A class statement makes a heap type.
+        elif callable(seen) and not isinstance(seen, type) and isinstance(_attribute(seen, "__name__"), str):
+            kind, native = (
+                "method" if owner else "function",
+                not (code or inspect.isfunction(_attribute(type(seen), "__call__"))),
+            )
+        elif owner and hasattr(type(value), "__get__") and not isinstance(seen, enum.Enum):
+            kind, native = "property", inspect.isgetsetdescriptor(value)
+        else:
+            kind, native = "attribute", False
+        ancestors = value.__mro__[1:-1] if kind == "class" else ()
+        deprecation = _attribute(seen, "__dict__", {}).get("__deprecated__") if kind != "module" else None
+        return {
+            "names": [],
+            "own_name": str(_attribute(seen, "__name__", "")),
+            "type": kind,
+            "native": native,
+            "docstring": _storable(self.docstring(name, value, owner, seen, kind)),
+            "constructor": _storable(
+                _attribute(vars(value).get("__init__"), "__doc__") if vars(value).get("__init__") else None
+            )
+            if kind == "class"
+            else None,
+            "signature": _storable(_signature(seen, kind, is_method=bool(owner) and seen is value)),
+            "bases": [f"{base.__module__}.{base.__qualname__}" for base in ancestors],
+            "deprecation": _storable(deprecation),
+            "file": _storable(code.co_filename) if code else None,
+            "line": code.co_firstlineno if code else 1,
+        }
+
+    def docstring(self, name: str, value: Any, owner: type | None, seen: Any, kind: str) -> Any:
+        """As help() has it. What a public class or a public base's member says is shown through that."""
+        text = _attribute(seen, "__doc__")
+        if kind in ("module", "class") or isinstance(seen, type):
+            return text
+        if text == type(seen).__doc__:
+            is_spoken_for = kind == "property" or id(type(seen)) in self.classes or not self.is_own(type(seen))
+            text = None if is_spoken_for or isinstance(seen, enum.Enum) else text
+        for base in owner.__mro__[1:-1] if owner and not text and kind != "attribute" else ():
+            overridden = vars(base).get(name.rpartition(".")[2], value)
+            if overridden is not value and (text := _attribute(overridden, "__doc__")) not in (
+                None,
+                type(overridden).__doc__,
+            ):
+                return None if id(base) in self.classes else text
+            text = None
+        return text
+
+
+def _signature(value: Any, kind: str, *, is_method: bool) -> str | None:
+    """What follows the name."""
+    if kind == "attribute" and isinstance(value, (int, float, str)) and len(repr(value)) <= _LONGEST_VALUE:
+        return f" = {value!r}"
+    if kind in ("function", "method", "class"):
+        with contextlib.suppress(Exception):
+            signature = inspect.signature(value)
+            parameters = list(signature.parameters.values())
+            if is_method and parameters and parameters[0].kind < inspect.Parameter.VAR_POSITIONAL:
+                signature = signature.replace(parameters=parameters[1:])
+            return str(signature)
+    return None
+
+
+def _is_binary(module: Any) -> bool:
+    return not str(_attribute(module, "__file__", "")).endswith(".py") and not hasattr(module, "__path__")
+
+
+def _is_from_binary(value: type) -> bool:
+    return value.__module__ != "builtins" and _is_binary(sys.modules.get(value.__module__))
+
+
+def _attribute(owner: Any, name: str, default: Any = None) -> Any:
+    try:
+        found = getattr(owner, name)
+    except (Exception, SystemExit):
+        return default
+    return default if found is None and default is not _MISSING else found
+
+
+def _storable(text: Any) -> str | None:
+    return text.encode(errors="backslashreplace").decode() if isinstance(text, str) else None
+
+
+def _output_size() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(Exception):
+            stream.flush()
+    return os.fstat(1).st_size
 
 
 def main() -> None:
-    request = json.load(sys.stdin)
-    root = importlib.import_module(request["package"])
-    # Only the modules that the package itself imports or offers: importing the others could start programs.
-    for name in sorted(request["modules"]):
-        parent, _, last = name.rpartition(".")
-        if parent in sys.modules:
-            with contextlib.suppress(Exception):
-                getattr(sys.modules[parent], last)  # It may be loaded on first use.
-    modules = {name: sys.modules[name] for name in request["modules"] if name in sys.modules}
-    modules[request["package"]] = root
-    found: dict[int, dict[str, Any]] = {}
-    alive = []  # An id is unique only while its object lives.
-    for name, value, is_member in _everything(modules):
-        alive.append(value)
-        key = id(value) if callable(value) or inspect.isdatadescriptor(value) else id(name)
-        alive.append(name)
-        with contextlib.suppress(Exception):  # Any attribute of a foreign object may raise.
-            if key not in found:
-                found[key] = _described(value, is_member=is_member)
-            found[key]["names"].append(name)
-    Path(request["output"]).write_text(json.dumps(list(found.values())), "ascii")
+    probe = Probe(json.load(sys.stdin))
+    probe.run()
+    answer = {"found": list(probe.found.values()), "failed": probe.failed, "printed": probe.printed}
+    Path(probe.request["output"]).write_text(json.dumps(answer), "ascii")
     os._exit(0)  # The package's threads and exit handlers might never end.
-
-
-def _everything(modules: dict[str, Any]) -> Iterator[tuple[str, Any, bool]]:
-    offered = [
-        (f"{prefix}.{name}", value)
-        for prefix, module in sorted(modules.items(), key=lambda item: (item[0].count("."), item[0]))
-        for name, value in _offered(module, prefix.partition(".")[0])
-    ]
-    classes = {id(value) for _, value in offered if isinstance(value, type)}
-    yield from ((name, module, False) for name, module in modules.items())
-    yield from ((name, value, False) for name, value in offered)
-    for prefix, value in offered:
-        if isinstance(value, type):
-            public = [base for base in value.__mro__[1:] if id(base) in classes or base.__module__ == "builtins"]
-            covered = {id(ancestor) for base in public for ancestor in base.__mro__}
-            members = {
-                name: member
-                for owner in reversed(value.__mro__)
-                if id(owner) not in covered
-                for name, member in vars(owner).items()
-            }
-            for name, member in members.items():
-                if name[0] != "_" and (inspect.isroutine(member) or inspect.isdatadescriptor(member)):
-                    yield f"{prefix}.{name}", member, True
-
-
-def _offered(module: Any, package: str) -> Iterator[tuple[str, Any]]:
-    listed = getattr(module, "__all__", None)
-    for name in sorted(listed or vars(module), key=str):
-        with contextlib.suppress(Exception):
-            value = getattr(module, name)
-            home = (getattr(value, "__module__", None) or package).partition(".")[0].lstrip("_")
-            is_own = home == package or not hasattr(module, "__file__") or not module.__file__.endswith(".py")
-            if name[0] != "_" and not inspect.ismodule(value) and (listed or is_own):
-                yield name, value
-
-
-def _described(value: Any, *, is_member: bool) -> dict[str, Any]:
-    plain = inspect.unwrap(value.__func__ if isinstance(value, (classmethod, staticmethod)) else value)
-    if inspect.ismodule(value):
-        kind, native = "module", not (getattr(value, "__file__", None) or "").endswith(".py")
-    elif isinstance(value, type):
-        kind, native = "class", not any(inspect.isfunction(member) for member in vars(value).values())
-    elif callable(plain):
-        kind, native = "method" if is_member else "function", not hasattr(plain, "__code__")
-    else:
-        kind, native = "property" if is_member else "attribute", not isinstance(value, property)
-    docstring = getattr(value, "__doc__", None)
-    if not isinstance(docstring, str) or kind == "attribute" or docstring == type(value).__doc__:
-        docstring = None  # An instance's is its class's.
-    signature = None
-    if kind == "attribute" and isinstance(value, (int, float, str)) and len(repr(value)) <= _LONGEST_VALUE:
-        signature = f" = {value!r}"
-    with contextlib.suppress(TypeError, ValueError):
-        signature = str(inspect.signature(plain))
-    bases = [f"{base.__module__}.{base.__qualname__}" for base in value.__mro__[1:-1]] if kind == "class" else []
-    return {
-        "names": [],
-        "own_name": str(getattr(value, "__name__", "")),
-        "type": kind,
-        "native": native,
-        "docstring": docstring and docstring.encode(errors="backslashreplace").decode(),
-        "signature": signature and signature.encode(errors="backslashreplace").decode(),
-        "bases": bases,
-    }
 
 
 if __name__ == "__main__":

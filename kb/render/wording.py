@@ -22,6 +22,11 @@ RELATIONS = {
     "mentions": "Names these APIs",
     "mentioned-by": "Mentioned by",
 }
+_GAPS = {
+    "text": "some of its documentation is made when the package is imported",
+    "binary": "it is in a binary, with any documentation that it has",
+    "members": "some of its members are in a binary, or are made when the package is imported",
+}
 _STUB_CHARS = 200
 _MOST_RELATED = 15
 
@@ -38,6 +43,20 @@ def handle(entry: Summary | Related) -> str:
 def hit_place(hit: Hit) -> str:
     parts = [hit.type or hit.kind, f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
     return " · ".join(filter(None, parts))
+
+
+def notices(entry: Detail) -> list[tuple[str, str]]:
+    """What to say before all else, each with its kind: "deprecated" or "incomplete"."""
+    found = []
+    if entry.deprecated:
+        since = f" since {entry.deprecated.since}" if entry.deprecated.since else ""
+        found.append(("deprecated", f"Deprecated{since}. {' '.join(entry.deprecated.message.split())}".strip()))
+    gaps = [_GAPS[gap] for gap in entry.properties.get("incomplete", ()) if gap in _GAPS and entry.kind == "api"]
+    # A reference page may say all that the docstring would.
+    if gaps and not any(text.origin == "reference" for text in entry.texts):
+        way_out = 'To import it, add the installed package with "inspect: true" (--inspect).'
+        found.append(("incomplete", f"Incomplete: {'; '.join(gaps)}. {way_out}"))
+    return found
 
 
 def facts(entry: Detail) -> list[tuple[str, str]]:

@@ -15,7 +15,7 @@ from kb.model.results.mappings import Mapping
 from kb.render import wording
 from kb.render.mapping_wording import category_text, headline
 from kb.render.rich.document import Beside, code_view, heading_view
-from kb.render.rich.entry import comment_view, pairs_view, params_view, words
+from kb.render.rich.entry import comment_view, notices_view, pairs_view, params_view, words
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
 from tui.document.model import Block, Document, Link
@@ -62,7 +62,7 @@ def _blocks(entry: Detail) -> Iterator[Block]:
         if caption := wording.text_caption(entry, text, position):
             yield Block(partial(_caption, caption), 2, text=text)
         yield from text_blocks(entry, text)
-    if entry.kind == "api" and entry.type != "module" and not entry.texts:
+    if entry.kind == "api" and entry.type != "module" and not entry.texts and "incomplete" not in entry.properties:
         yield Block(lambda _: Text("It has no documentation.", "dim"))
     if entry.params and (params := wording.undescribed_params(entry)):
         yield _titled("Parameters", lambda: params_view(params), len(params))
@@ -117,7 +117,7 @@ def _signatures(signatures: list[str], width: int) -> RenderableType:
 def _header(entry: Detail) -> RenderableType:
     title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
     place = " › ".join(entry.categories[0]) if entry.categories else f"{entry.source}:{entry.path}"
-    return Group(Prose(title), Prose(words(" · ".join([place, *entry.tags]), "dim")))
+    return Group(Prose(title), *notices_view(entry), Prose(words(" · ".join([place, *entry.tags]), "dim")))
 
 
 def _links(rows: Sequence[_Row], column: int, width: int) -> RenderableType:

@@ -14,9 +14,9 @@ def entry_text(entry: Detail) -> str:
 
 
 def _paragraphs(entry: Detail) -> Iterator[str]:
-    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n" + aligned(
-        [list(fact) for fact in wording.facts(entry)]
-    )
+    notices = "".join(f"{sentence}\n" for _, sentence in wording.notices(entry))
+    facts = aligned([list(fact) for fact in wording.facts(entry)])
+    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n{notices}{facts}"
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     yield from map(mapping_text, own)
     yield "" if own else "\n".join(entry.signatures)

@@ -51,7 +51,12 @@ def words(text: str, style: str = "") -> Text:
 
 def header_view(entry: Detail) -> RenderableType:
     title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
-    return Group(title, pairs_view(wording.facts(entry), "dim", "dim"))
+    return Group(title, *notices_view(entry), pairs_view(wording.facts(entry), "dim", "dim"))
+
+
+def notices_view(entry: Detail) -> list[RenderableType]:
+    styles = {"deprecated": "bold red", "incomplete": "yellow"}
+    return [Prose(words(sentence, styles[kind])) for kind, sentence in wording.notices(entry)]
 
 
 def signatures_view(entry: Detail, width: int) -> RenderableType:

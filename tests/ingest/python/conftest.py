@@ -27,13 +27,13 @@ class Harvested:
         return [param.name for param in self[name].signatures[0].params]
 
 
-def _harvested(files, package="p", **settings):
+def _harvested(files, package="p", name="p", python=None, **settings):
     sources = [
         SourceFile(path, text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
         for path, text in files.items()
     ]
     with Runner() as runner:
-        return Harvested(harvest(Source("p", **{"path": "p", **settings}), sources, package, runner))
+        return Harvested(harvest(Source(name, **{"path": "p", **settings}), sources, package, runner, python=python))
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,49 @@
+"""What the harvest's marks come to once a project is built."""
+
+import pytest
+
+from kb.render.plain.entry import entry_text
+
+PACKAGE = {
+    "__init__.py": """
+        from .core.tables import Table
+        from ._C import fast
+        __all__ = ["Table", "fast", "old"]
+        @deprecated("Use g instead.")
+        def old(): "Does it the old way."
+        def spare(): "Left out of the list."
+    """,
+    "core/__init__.py": "",
+    "core/tables.py": "class Table: 'A table.'\ndef plumbing(): 'Joins pipes.'\ndef hook(): 'For plug-ins.'",
+    "zones.py": "def utc(): ...",
+}
+
+
+@pytest.fixture
+def package(workspace):
+    workspace.write(PACKAGE, under="p")
+    workspace.configure({"name": "p", "path": "p"})
+    return workspace
+
+
+def test_show_says_first_that_an_api_is_deprecated_or_incomplete(package):
+    base = package.build()
+    assert entry_text(base.show("p.old")).splitlines()[:2] == ["p.old (function)", "Deprecated. Use g instead."]
+    assert entry_text(base.show("p.fast")).splitlines()[1].startswith("Incomplete: it is in a binary")
+    assert "Incomplete" not in entry_text(base.show("p.Table"))
+
+
+def test_internals_are_folded_into_the_last_category_of_their_library(package):
+    base = package.build()
+    assert [node.title for node in base.tree("p").categories] == ["zones", "(internal)"]
+    assert base.show("p.core.tables.plumbing").categories == [["p", "(internal)", "core", "tables"]]
+
+
+def test_a_name_that_the_reference_lists_is_public(package):
+    package.write(
+        {"index.rst": "API\n===\n\n.. autofunction:: p.spare\n\n.. autofunction:: p.core.tables.hook\n"}, under="docs"
+    )
+    package.configure({"name": "p", "path": "p"}, {"name": "docs", "path": "docs"})
+    base = package.build()
+    assert base.show("p.spare").summary == "Left out of the list."
+    assert base.show("p.core.tables.hook").categories == [["docs", "API"]]
