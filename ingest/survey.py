@@ -93,7 +93,7 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     for path, file in found.files.items():
         is_cpp = file.suffix.lower() in CPP
         try:
-            data = read_bytes(file)
+            data = read_bytes(file) if _may_be_read(file) else b""
             if is_cpp and not may_define_operators(data):
                 continue
             encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
@@ -107,3 +107,13 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
     return Survey(source, located, settings, files, digests, frozenset(found.present), problems, sites, version)
+
+
+def _may_be_read(file: Path) -> bool:
+    """A .jsonl is more often a data set than a list of threads, and may be huge. Its start tells which."""
+    if file.suffix.lower() != ".jsonl":
+        return True
+    from ingest.readers.thread import looks_like_thread
+
+    with file.open("rb") as stream:
+        return looks_like_thread(stream.read(2**20))

@@ -16,6 +16,7 @@ from kb.store import filters, names
 from kb.store.connections import Connections
 
 if TYPE_CHECKING:
+    from kb.code.checking import Misuse
     from kb.model.results.audit import Audit
     from kb.model.results.details import Detail
     from kb.model.results.mappings import MapResult
@@ -142,6 +143,14 @@ class KnowledgeBase:
         scope = Scope.of(config_around(store), store.parent.parent)
         with self._snapshot() as db:
             return scope.audit(of_store(db, None if name is None else names.resolve(db, name)[0]))
+
+    def check(self, code: str) -> list[Misuse]:
+        """The unknown names, wrong arguments and deprecated APIs in a script or a doctest. Nothing is run."""
+        from kb.code.checking import check_snippet
+        from kb.store.records import api_reader
+
+        with self._snapshot() as db:
+            return check_snippet(code, api_reader(db))
 
     def status(self) -> Status:
         from kb.store.overviews import status

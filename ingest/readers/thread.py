@@ -35,10 +35,14 @@ class _Thread:
         self.conversations.setdefault(conversation or object(), []).append(comment)
 
 
-def read(file: SourceFile) -> Reading | None:
+def looks_like_thread(data: bytes) -> bool:
     # Without the NUL bytes, a thread that PowerShell saved as UTF-16 is recognised, and gets its warning.
-    data = file.data.replace(b"\0", b"")
-    if not any(all(re.search(rb'"%b"\s*:' % key.encode(), data) for key in keys) for keys in _SIGNS):
+    data = data.replace(b"\0", b"")
+    return any(all(re.search(rb'"%b"\s*:' % key.encode(), data) for key in keys) for keys in _SIGNS)
+
+
+def read(file: SourceFile) -> Reading | None:
+    if not looks_like_thread(file.data):
         return None
     threads: dict[str, _Thread] = {}
     problems: dict[str, None] = {}

@@ -59,8 +59,9 @@ class Context:
     def _all_dialects(self) -> list[Dialect]:
         return [dialect for text in (*self._dialect_texts.values(), None) for dialect in dialects(text)]
 
-    def api(self, name: str) -> Entry | None:
-        found = self.names.api(name)
+    def api(self, name: str, source: str | None = None) -> Entry | None:
+        """Of several versions, that of `source`, or else the newest."""
+        found = self.names.api(name, source)
         return self._by_id[found.id] if found else self._other_api(name)
 
     def related(self, entry: Entry, kind: str) -> list[Entry]:

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from kb.audit.api.docstrings import inherited_from, is_native_member, needs_text
+from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
+from kb.audit.api.examples import misuses
 from kb.audit.context import Context
 from kb.audit.mapping.source_text import SourceText, read_source_text
 from kb.audit.records import Records, is_code
@@ -67,8 +68,10 @@ def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iter
     # An alias has all that it says from another mapping, and an overview's row has nothing to check.
     if mapping and not typed and (mapping.alias_of or not any(o.rows or o.examples for o in mapping.overloads)):
         mapping = None
+    misused = list(misuses(entry, context)) if any(rule.example for rule in rules) else []
     for rule in rules:
         faults = [
+            *(fault for kind, fault in misused if kind == rule.example),
             *(rule.entry(entry, context) if rule.entry else ()),
             *(rule.mapping(mapping, context) if rule.mapping and mapping else ()),
             *(rule.document(typed) if rule.document and typed else ()),
@@ -90,7 +93,7 @@ def _coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Co
         if needs_text(entry, context):
             texts = (text for holder in (entry, *inherited_from(entry, context)) for text in holder.texts)
             modules[_module(entry.title, context)].append({text.lang for text in texts})
-    for name in {listing.target for listing in listings if is_native_member(listing, context)}:
+    for name in {listing.target for listing in listings if any(missing_native(listing, context))}:
         modules[_module(name, context)].append(set())
     apis = [languages for members in modules.values() for languages in members]
     documented = sum(map(bool, apis))

@@ -6,23 +6,30 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import takewhile
 from textwrap import dedent
 
 from kb.code.binding import Misfit, best_bindings
+from kb.code.parsing import parse_code
 from kb.code.references import Argument, Cell, CodeFile, Reference, Role, Route, Scanned
 from kb.code.scanner import scan
 from kb.code.signatures import signature_text
 from kb.code.types import Types
+from kb.errors import KbError, Unreadable
 from kb.model.records import Entry, Origin
 from kb.model.results.details import Param, ParamKind
 from kb.names.dotted import last_part, owner_of
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
 
 FindApi = Callable[[str], Entry | None]  # By a qualified name, which may go through an alias or be inherited.
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
+_EXPECTS_ERROR = re.compile(r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*", re.MULTILINE)
+_FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 _LONGEST_SIGNATURE = 160
 
 
@@ -65,6 +72,30 @@ def check_code(cells: Sequence[Cell], find: FindApi, known: Mapping[str, str] | 
     return sorted(dict.fromkeys(checker.misuses()), key=lambda misuse: misuse.line)
 
 
+def check_snippet(code: str, find: FindApi) -> list[Misuse]:
+    """Code that somebody gave to be checked. What is not Python is an error and not a pass."""
+    cells = cells_of(code.replace("\r\n", "\n"))
+    for cell in cells:
+        try:
+            parse_code(cell.text, magics=True)
+        except Unreadable as error:
+            raise KbError(f"line {cell.line + (error.line or 1) - 1} is {error}") from error
+    return check_code(cells, find, usual_names(cells, find))
+
+
+def usual_names(cells: Sequence[Cell], find: FindApi) -> dict[str, str]:
+    """The stored packages that the code names, and short forms such as `np`. Examples often leave out the import."""
+    firsts = {"".join(parts) for cell in cells for parts in _FIRST_PART.findall(cell.text)}
+    meant = ((first, _short_names().get(first, first)) for first in firsts)
+    return {first: name for first, name in meant if (module := find(name)) and module.type == "module"}
+
+
+@cache
+def _short_names() -> dict[str, str]:
+    usual = load_yaml((DATA / "short-names.yaml").read_text("utf-8"))
+    return {short: names[0] for short, names in usual.items() if len(names) == 1}
+
+
 class _Checker:
     def __init__(self, scanned: Scanned, find: FindApi) -> None:
         self._scanned, self._find, self._types = scanned, find, Types(self._result)
@@ -73,19 +104,20 @@ class _Checker:
             meanings[imported.bound].add(imported.name if imported.alias.asname else imported.name.partition(".")[0])
         # Examples that stand side by side may each import their own `nn`.
         self._reused = {bound for bound, names in meanings.items() if len(names) > 1}
-        self._failed: set[str] = set()
+        # Names that the code sets itself, or whose import failed or may fail.
+        self._excused = {reference.name for reference in scanned.references if reference.role is Role.ASSIGN}
+        self._guarded = {(cell, line) for cell in scanned.file.cells for line in _guarded_lines(cell.text)}
 
     def misuses(self) -> Iterator[Misuse]:
         for imported in self._scanned.imports:
-            if isinstance(imported.parent, ast.Try):  # It may be for another version.
-                self._failed.add(imported.name)
-            elif misuse := self._unknown(imported.name, imported.line):
-                self._failed.add(imported.name)
-                yield misuse
+            if misuse := self._unknown(imported.name, imported.line):
+                self._excused.add(misuse.name)
+                if not isinstance(imported.parent, ast.Try):  # There, it may be for another version.
+                    yield misuse
         for reference in self._scanned.references:
             via = reference.via
             is_unclear = via and via.bound in self._reused and via.cell is not reference.cell
-            if reference.certain and not is_unclear and not (via and via.name in self._failed):
+            if reference.certain and not is_unclear and (reference.cell, reference.node.lineno) not in self._guarded:
                 yield from self._of_reference(reference)
 
     def _of_reference(self, reference: Reference) -> Iterator[Misuse]:
@@ -104,7 +136,12 @@ class _Checker:
         while owner_of(name) and not self._find(owner_of(name)):
             name = owner_of(name)
         holder = self._find(owner_of(name)) if owner_of(name) else None
-        if not holder or last_part(name).startswith(("_", "*")) or not _lacks(holder, last_part(name)):
+        if (
+            not holder
+            or name in self._excused
+            or last_part(name).startswith(("_", "*"))
+            or not surely_lacks(holder, last_part(name))
+        ):
             return None
         return Misuse(Trouble.UNKNOWN_NAME, line, name, f'{owner_of(name)} has no "{last_part(name)}".')
 
@@ -140,12 +177,24 @@ class _Checker:
         return name if api and api.type == "class" else None
 
 
-def _lacks(holder: Entry, member: str) -> bool:
+def surely_lacks(holder: Entry, member: str) -> bool:
     """Whether reading the source would have shown the member."""
     if holder.type != "module" or holder.native or not holder.path.endswith((".py", ".pyi")):
         return False
     is_open = {("defines", "__getattr__"), ("incomplete", "members")}.intersection(holder.properties)
-    return not is_open and not any(key == "unlisted" and member in names.split() for key, names in holder.properties)
+    return not is_open and not has_other_name(holder, member)
+
+
+def has_other_name(module: Entry, name: str) -> bool:
+    """Whether it has this name, though not as a public API."""
+    return any(key == "other-names" and name in names.split() for key, names in module.properties)
+
+
+def _guarded_lines(code: str) -> Iterator[int]:
+    """Those in a block such as `with pytest.raises(TypeError):`, which are meant to fail."""
+    for block in _EXPECTS_ERROR.finditer(code):
+        first = code.count("\n", 0, block.start()) + 1
+        yield from range(first, first + block[0].count("\n") + 1)
 
 
 def _has_dots(reference: Reference) -> bool:

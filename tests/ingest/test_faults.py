@@ -139,9 +139,9 @@ def test_a_full_disk_is_a_clear_error_and_keeps_the_last_build(edited, room):
 
 
 def test_a_file_that_changes_during_a_build_is_caught_by_the_next(edited, monkeypatch):
-    original = corpus.link
+    original = corpus.link_versions
     with monkeypatch.context() as patch:
-        patch.setattr(corpus, "link", lambda shelves: edited.write({"0.md": "A kettle."}) or original(shelves))
+        patch.setattr(corpus, "link_versions", lambda read: edited.write({"0.md": "A kettle."}) or original(read))
         edited.build()
     assert answers(edited) == (0, 8)
     edited.build()

@@ -17,13 +17,19 @@ _FOR_NATIVE = "Attach one or, if the binary has one, read the installed package 
 def needs_text(entry: Entry, context: Context) -> bool:
     if entry.kind is not Kind.API or entry.type == "module" or any(map(context.is_internal, names_of(entry))):
         return False
-    if not entry.texts and _overrides_standard(entry, context):
+    if not entry.texts and (_is_constant(entry) or _overrides_standard(entry, context)):
         return False
     if context.is_shown(entry):
         return True
-    # A constant has no place for a docstring, and a binary's cannot be seen.
+    # A variable has no place for a docstring, and a binary's cannot be seen.
     is_opaque = not entry.texts and (entry.type == "attribute" or entry.native)
     return not is_opaque and context.is_public(entry)
+
+
+def _is_constant(entry: Entry) -> bool:
+    """Going by its name, since the type of `VERSION = torch.__version__` cannot be seen."""
+    name = last_part(entry.title)
+    return entry.type in ("attribute", None) and (name.isupper() or (name.startswith("__") and name.endswith("__")))
 
 
 def inherited_from(entry: Entry, context: Context) -> list[Entry]:
@@ -46,7 +52,8 @@ def missing(entry: Entry, context: Context) -> Iterator[Fault]:
         message = f"{entry.title} has no docstring. Add one, unless it overrides a member of {base}."
         yield Fault(entry.line, message, severity=Severity.WARNING)
     else:
-        severity = None if context.is_published(entry) else Severity.WARNING
+        # A variable may be described by a comment, or by the page that lists it.
+        severity = None if context.is_published(entry) and entry.type != "attribute" else Severity.WARNING
         yield Fault(entry.line, f"{entry.title} has no docstring. Add one, or make it private.", severity=severity)
 
 
@@ -60,7 +67,7 @@ def is_native_member(listing: Listing, context: Context) -> bool:
 
 
 def missing_native(listing: Listing, context: Context) -> Iterator[Fault]:
-    if is_native_member(listing, context):
+    if is_native_member(listing, context) and not last_part(listing.target).isupper():
         yield Fault(listing.line, f"{listing.target} is listed, but no source gives it a docstring. {_FOR_NATIVE}")
 
 

@@ -6,6 +6,7 @@ from kb.audit.api.docstrings import is_native_member
 from kb.audit.context import Context
 from kb.audit.records import is_code, names_of, texts_of
 from kb.audit.rule import Fault, Severity
+from kb.code.checking import has_other_name, surely_lacks
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of, prefixes
 
@@ -68,9 +69,10 @@ def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
     holder = next(filter(context.api, prefixes(name)), "")
     found = context.api(holder)
     if found and is_code(found):
-        # A class may set it on each instance or inherit it, and a binary or a __getattr__ may give anything.
-        is_closed = found.type == "module" and not found.native and ("defines", "__getattr__") not in found.properties
-        severity = None if is_closed else Severity.WARNING
         lacking = name[len(holder) + 1 :].partition(".")[0]
+        if has_other_name(found, lacking):
+            return
+        # A class may set it on each instance or inherit it, and a binary or a __getattr__ may give anything.
+        severity = None if surely_lacks(found, lacking) else Severity.WARNING
         message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
         yield Fault(line, message, severity=severity)

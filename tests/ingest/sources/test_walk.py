@@ -107,3 +107,11 @@ def test_the_last_pattern_gives_the_encoding_and_an_unknown_one_is_refused(works
     assert {entry.title for entry in base.entries().entries} == {"标题", "標題"}
     workspace.configure({"name": "docs", "path": "docs", "encoding": {"*.md": "klingon"}})
     assert 'unknown encoding "klingon"' in workspace.run("build").err
+
+
+def test_a_data_set_in_jsonl_is_not_read_whole(workspace):
+    thread = '{"number": 1, "title": "Pool", "body": "", "url": "https://github.com/a/b/issues/1"}'
+    workspace.write({"data.jsonl": '{"text": "a"}\n', "threads.jsonl": thread})
+    os.truncate(workspace.folder / "docs/data.jsonl", limits.FILE_BYTES + 1)
+    base = workspace.build()
+    assert (paths(base), base.status().warnings) == (["threads.jsonl"], [])
