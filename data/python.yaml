@@ -50,4 +50,4 @@ patterns:
     manage, doc, docs, bench, benchmarks, scripts, tools, build]
 
   # Modules that are internal though no underscore says so. Most are found by the rule in docs/python-packages.md.
-  internal_modules: ["*.internal", "*.internals", "*.impl", "*.src"]
+  internal_modules: ["*.internal", "*.internals", "*.impl", "*.src", "*.benchmarks"]

@@ -1,6 +1,7 @@
 """The statements that make an API: `def`, `class` and assignments, with their decorators."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 
 from ingest.python import builtin_types as builtin
@@ -12,6 +13,7 @@ from ingest.python.standard_library import is_standard
 from ingest.python.statements import Code, Statement
 from ingest.python.values import (
     UNKNOWN,
+    UNLISTED,
     Api,
     Exhausted,
     Instance,
@@ -24,6 +26,8 @@ from ingest.python.values import (
     is_function,
 )
 from kb.names.dotted import last_part
+
+_OWN_MEMBERS = re.compile(r"\b(?:dir|vars)\(cls\)|\bcls\.__dict__")
 
 
 class Definitions:
@@ -143,6 +147,13 @@ class Definitions:
                     api = api if scope.owner else wrapper
             elif self._calls.is_shaping(decorator := world.data(head)) or (is_class(api) and is_function(decorator)):
                 result = world.call("", evaluate(code, scope, world), [api], {}, scope)
+                if (
+                    UNLISTED in api.members
+                    and is_function(decorator)
+                    and decorator.definitions
+                    and _OWN_MEMBERS.search(world.modules.source(decorator))
+                ):
+                    del api.members[UNLISTED]  # It only replaces members that the class has.
                 if isinstance(result, Api) and result.docstring is not None and result is not api:
                     world.patch(api, "__doc__", result.docstring)
         return api

@@ -10,7 +10,7 @@ from ingest.python.definitions import bare_name
 from ingest.python.evaluator import Evaluator, expression
 from ingest.python.interpreter import Interpreter
 from ingest.python.statements import Code, Statement
-from ingest.python.values import Api, Budget, Exhausted, Module, Scope, is_class, is_function
+from ingest.python.values import Api, Budget, Exhausted, Instance, Module, Scope, is_class, is_function
 from kb.model.results.details import Deprecation
 
 _STEPS = 5_000
@@ -19,7 +19,7 @@ _SINCE = re.compile(
     r"deprecated,? (?:in|since|as of|from|starting (?:in|with|from)):? (?:[\w-]+ ){0,2}v?(\d+(?:\.\d+)+)", re.I
 )
 _WARNS = re.compile(r"\w*warn\w*|\w*deprecat\w*", re.I)
-_ENDS = re.compile(r"deprecat|will be removed", re.I)
+_ENDS = re.compile(r"(?<!pending)deprecat|will be removed", re.I)
 # What is deprecated is then something that the function takes or does, and not the function.
 _PARTLY = re.compile(r"\b(?:argument|keyword|parameter|option|behaviou?r|default)s?\b[^.]*\bdeprecat", re.I)
 _VERSION_KEYWORDS = ("since", "version", "deprecated_version", "deprecated_in", "deprecated_since_version")
@@ -36,8 +36,12 @@ def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
         if is_class(api):
             methods = filter(is_function, map(api.members.get, ("__new__", "__init__")))
             return found or next(filter(None, (deprecation_of(method, interpreter) for method in methods)), None)
-        if not found and api.scope and api.definitions and api.definitions[0].may_warn:
-            return _warned(interpreter.calls.body(api), api.scope, interpreter)
+        definition = api.definitions[0] if api.definitions else None
+        # A function that is named after warning is there to warn for others.
+        if not found and api.scope and definition and definition.may_warn and not _WARNS.fullmatch(definition.name):
+            owner = api.scope.owner
+            given = {"self": Instance(owner, is_followed=True), "cls": owner} if is_class(owner) else {}
+            return _warned(interpreter.calls.body(api), api.scope.inner(given), interpreter)
         return found
     return None
 
@@ -55,8 +59,9 @@ def _decorated(api: Api, interpreter: Interpreter) -> Deprecation | None:
     since = next((match[1] for text in versions if (match := _VERSION.fullmatch(text))), None)
     parts = [text for text in arguments if not _VERSION.fullmatch(text)][:1]
     parts += [named[key] for key in _MESSAGE_KEYWORDS if key in named]
-    parts += [f"Use {named[key]} instead." for key in _REPLACEMENT_KEYWORDS if key in named]
-    return _deprecation(" ".join(parts), since)
+    replacements = [named[key] for key in _REPLACEMENT_KEYWORDS if key in named]
+    parts += [text if text.endswith(".") else f"Use {text} instead." for text in replacements]
+    return _deprecation(" ".join([*(f"{part.rstrip('.')}." for part in parts[:-1]), *parts[-1:]]), since)
 
 
 def _warned(body: Sequence[Statement], outer: Scope, interpreter: Interpreter) -> Deprecation | None:

@@ -20,6 +20,7 @@ from ingest.python.values import (
     Reference,
     Scope,
     Value,
+    is_class,
     is_name,
     written,
 )
@@ -193,7 +194,7 @@ class Evaluator:
             callee = self._world.attribute(receiver, name)
         else:
             name, receiver, callee = getattr(node.func, "id", ""), UNKNOWN, self.value(node.func)
-        arguments = self._sequence(node.args)
+        arguments = self._sequence(list(map(self._without_type_arguments, node.args)))
         if receiver is self._scope.module.members and name == "update" and UNKNOWN in map(self._world.data, arguments):
             receiver[UNLISTED] = UNKNOWN
         named: dict[str, Value] = {}
@@ -203,6 +204,13 @@ class Evaluator:
             elif isinstance(table := self._data(keyword.value), dict):
                 named |= {key: table[key] for key in self._items(table) if is_name(key)}
         return self._world.call(name, callee, arguments, named, self._scope, receiver)
+
+    def _without_type_arguments(self, node: ast.expr) -> ast.expr:
+        """`Accessor(Texts["Column"])` passes the class."""
+        match node:
+            case ast.Subscript(value=ast.Name(name)) if name[0].isupper() and is_class(self._data(node.value)):
+                return node.value
+        return node
 
     def _subscript(self, node: ast.Subscript) -> Value:
         owner = self.value(node.value)

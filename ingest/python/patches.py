@@ -57,7 +57,7 @@ class Patches:
                     )
         elif is_class(owner) and name.startswith("_") and isinstance(value, list | dict):
             owner.members[name] = value
-        elif is_class(owner) and isinstance(value, Api) and not owner.native:
+        elif is_class(owner) and (isinstance(value, Api) or name == UNLISTED) and not owner.native:
             self._add(owner, name, value)  # A decorator of the next class may read it.
         elif isinstance(value, Api | Reference) or name == UNLISTED:
             self._members.append((owner, name, value))

@@ -60,6 +60,8 @@ def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], 
             return _is_instance(world.data(value), wanted, world)
         case "callable", [value] if isinstance(known := world.data(value), (*builtin.SCALARS, Api)):
             return is_function(known) or is_class(known)
+        case "type", [value] if isinstance(instance := world.data(value), Instance):
+            return instance.of
         case "super", _:
             instance, owner = scope.find(RECEIVER) if RECEIVER in scope.names else (None, None)
             return replace(instance, after=owner) if isinstance(instance, Instance) else UNKNOWN

@@ -5,7 +5,7 @@ import re
 from ingest.python.conventions import Conventions
 from ingest.python.layout import Location
 from ingest.python.modules import Modules, declared_exports
-from ingest.python.values import Module, is_name
+from ingest.python.values import Module, is_function, is_name
 from kb.names.dotted import last_part, library_of, owner_of
 
 _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
@@ -54,7 +54,14 @@ def internal_modules(public: list[str], modules: Modules, conventions: Conventio
 
 
 def _declares(package: Module) -> bool:
-    return bool(declared_exports(package) or package.passed_on or "__getattr__" in package.members)
+    """Whether it offers an API: in `__all__`, by a star import, lazily, or by documenting functions of its own."""
+    own = (member for name, member in package.members.items() if name not in package.imports and name[:1] != "_")
+    return bool(
+        declared_exports(package)
+        or package.passed_on - package.named_children
+        or "__getattr__" in package.members
+        or any(is_function(member) and member.docstring for member in own)
+    )
 
 
 def _leaves_out(package: Module, child: str) -> bool:

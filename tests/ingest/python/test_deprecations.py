@@ -24,6 +24,11 @@ LONG = "# " + "long " * 4000 + "\n"
             "f is deprecated.",
             None,
         ),
+        (
+            "class f:\n    def __init__(self):\n        warn(f'{type(self).__name__} is deprecated.', FutureWarning)",
+            "f is deprecated.",
+            None,
+        ),
         ("class f:\n    def __init__(self):\n        warn('Use g now.', DeprecationWarning)", "Use g now.", None),
     ],
 )
