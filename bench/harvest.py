@@ -1,53 +1,60 @@
-"""A whole build of a package, store and index included, beside the time that griffe needs just to load it.
+"""A whole build of some packages, store and index included, beside the time that griffe needs just to load them.
 
-    python bench/harvest.py FOLDER [--most 1.5] [--runs 3]
+    python bench/harvest.py FOLDER... [--most 1.5] [--megabytes 500] [--runs 3]
 
-FOLDER is the package's own, as in an unpacked wheel. The two take turns, each in a fresh process and with no cache.
+Each FOLDER is a package's own, as in an unpacked wheel. kb and griffe take turns, each in a fresh process and with no
+cache. For pandas, NumPy, SciPy, Matplotlib and scikit-image together, the targets are --most 1 --megabytes 1500.
 """
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
 from measuring import Cost, compare, cost_of, kb_command, new_project
 
-MOST_MEGABYTES = 500
 GRIFFE = """
-import griffe, logging, sys
+import griffe, logging, pathlib, sys
 logging.disable()
-griffe.load(sys.argv[1], search_paths=[sys.argv[2]], allow_inspection=False)
+loaded = [
+    griffe.load(folder.name, search_paths=[folder.parent], allow_inspection=False)
+    for folder in map(pathlib.Path, sys.argv[1:])
+]
 """
 
 
-def one_turn(package: Path) -> tuple[Cost, Cost]:
+def one_turn(packages: Sequence[Path]) -> tuple[Cost, Cost]:
     with tempfile.TemporaryDirectory() as folder:
         return (
-            cost_of(kb_command(new_project(Path(folder), package), "build"), folder),
-            cost_of([sys.executable, "-c", GRIFFE, package.name, str(package.parent)], folder),
+            cost_of(kb_command(new_project(Path(folder), *packages), "build"), folder),
+            cost_of([sys.executable, "-c", GRIFFE, *map(str, packages)], folder),
         )
 
 
-def measure(package: Path, most: float, runs: int = 3) -> list[bool]:
+def measure(packages: Sequence[Path], most: float, megabytes: int = 500, runs: int = 3) -> list[bool]:
     """Print the figures, and return whether the time and the memory meet their targets."""
-    ours, theirs = zip(*(one_turn(package) for _ in range(runs)), strict=True)
+    ours, theirs = zip(*(one_turn(packages) for _ in range(runs)), strict=True)
     walls = [median(cost.wall for cost in side) for side in (ours, theirs)]
     cpus = [median(cost.cpu for cost in side) for side in (ours, theirs)]
     peaks = [max(cost.megabytes for cost in side) for side in (ours, theirs)]
-    is_quick = compare(f"full build of {package.name}", walls[0], "griffe, loading only", walls[1], most)
+    name = packages[0].name if len(packages) == 1 else f"{len(packages)} packages"
+    is_quick = compare(f"full build of {name}", walls[0], "griffe, loading only", walls[1], most)
     print(f"  CPU time: {cpus[0]:.1f} s, and griffe {cpus[1]:.1f} s")
-    print(f"  memory: {peaks[0]:.0f} MB (under {MOST_MEGABYTES}), and griffe {peaks[1]:.0f} MB")
-    return [is_quick, peaks[0] < MOST_MEGABYTES]
+    print(f"  memory: {peaks[0]:.0f} MB (under {megabytes}), and griffe {peaks[1]:.0f} MB")
+    return [is_quick, peaks[0] < megabytes]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--most", type=float, default=1.5, help="The ratio of the times that passes.")
+    parser.add_argument("--megabytes", type=int, default=500, help="The memory that passes.")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    sys.exit(not all(measure(options.folder.resolve(), options.most, options.runs)))
+    packages = [folder.resolve() for folder in options.folders]
+    sys.exit(not all(measure(packages, options.most, options.megabytes, options.runs)))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from measuring import ENVIRONMENT, cost_of, kb_command, new_project
 
 import kb
 
-NAMES = ("core", "harvest", "audit", "browse", "export", "server", "scale")
+NAMES = ("core", "harvest", "inheritance", "audit", "browse", "export", "server", "scale")
 
 
 class Arguments:
@@ -54,6 +54,9 @@ class Arguments:
 
     def harvest(self) -> list[object] | None:
         return [*self.packages] or None
+
+    def inheritance(self) -> list[object]:
+        return []
 
     def audit(self) -> list[object]:
         found = (

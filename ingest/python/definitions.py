@@ -81,7 +81,7 @@ class Definitions:
             function.docstring = function.docstring or previous.docstring
         elif is_function(previous) and previous.name == function.name:
             function.docstring = function.docstring or previous.docstring
-        self._bind(statement.name, self._decorated(function, statement.decorators, scope), scope)
+        self._define(statement, function, scope)
 
     def define_class(
         self, statement: kept.Class, scope: Scope, run: Callable[[Sequence[Statement], Scope], object]
@@ -95,7 +95,16 @@ class Definitions:
         for name, member in list(made.members.items()):
             if isinstance(member, Api) and isinstance(member.value, Instance):
                 self._calls.method(member.value, "__set_name__", [made, name])
-        self._bind(statement.name, self._decorated(made, statement.decorators, scope), scope)
+        self._define(statement, made, scope)
+
+    def _define(self, statement: kept.Function | kept.Class, api: Api, scope: Scope) -> None:
+        try:
+            api = self._decorated(api, statement.decorators, scope)
+        except Exhausted:
+            self._world.patch(api, "__doc__", UNKNOWN)
+            raise
+        finally:
+            self._bind(statement.name, api, scope)
 
     def _is_field(self, value: Code) -> bool:
         return "(" in value.text and bool(self._conventions.fields.match(bare_name(value)))

@@ -11,7 +11,7 @@ from ingest.python.definitions import bare_name
 from ingest.python.evaluator import expression
 from ingest.python.outline import storable
 from ingest.python.statements import Assign, Code, Parameter
-from ingest.python.values import Api
+from ingest.python.values import Api, Value, is_function
 from kb.names.dotted import last_part
 
 _NO_DEFAULT = ("NOTHING", "MISSING", "PydanticUndefined", "Undefined", "NODEFAULT")
@@ -52,11 +52,11 @@ def explained(parameter: Parameter, conventions: Conventions) -> Parameter:
 
 def field_parameters(ancestry: list[Api], conventions: Conventions) -> list[Parameter] | None:
     """The parameters of the constructor that a class's fields make. None for a class whose fields make none."""
-    makers = {api: maker for index, api in enumerate(ancestry) if (maker := _maker(ancestry[index:], conventions))}
+    makers = _makers(ancestry, conventions) if any(api.fields for api in ancestry) else {}
     if ancestry[0] not in makers:
         return None
     found: dict[str, tuple[Parameter, bool]] = {}
-    for api, maker in reversed(makers.items()):
+    for api, maker in makers.items():
         by_keyword = maker.is_set("kw_only", True) or bool(conventions.keyword_only.match(maker.name))
         for assignment in api.fields:
             by_keyword |= (assignment.type or "").endswith("KW_ONLY")
@@ -71,19 +71,29 @@ def field_parameters(ancestry: list[Api], conventions: Conventions) -> list[Para
     return [*positional, *([Parameter("*")] if named else []), *named]
 
 
-def _maker(ancestry: list[Api], conventions: Conventions) -> _Call | None:
-    """The decorator, or the base with its class keywords, that makes the first class's constructor."""
-    if not (statement := ancestry[0].statement):
-        return None
-    for code in statement.decorators:
-        if conventions.dataclasses.match(bare_name(code)):
-            return replace(_call_of(expression(code.text)), name=bare_name(code))
-    options = {name: expression(value) for name, value in statement.keywords}
-    for api in ancestry:
-        for base in api.statement.bases if api.statement else ():
-            if conventions.dataclasses.match(name := bare_name(base)) and (name != "NamedTuple" or api is ancestry[0]):
-                return _Call(name, [], options)
-    return None
+def _makers(ancestry: list[Api], conventions: Conventions) -> dict[Api, _Call]:
+    """From the farthest ancestor on: the decorator, or the base with its keywords, that makes a constructor."""
+    found = {}
+    inherited, has_constructor = None, False
+    for api in reversed(ancestry):
+        if not api.statement:
+            continue
+        decorator, base = (
+            next((code for code in codes if conventions.dataclasses.match(bare_name(code))), None)
+            for codes in (api.statement.decorators, api.statement.bases)
+        )
+        inherited = bare_name(base) if base else None if inherited == "NamedTuple" else inherited
+        has_constructor |= _names_its_parameters(api.members.get("__init__"))  # Its subclasses inherit that one.
+        if decorator:
+            found[api] = replace(_call_of(expression(decorator.text)), name=bare_name(decorator))
+        elif inherited and not has_constructor:
+            found[api] = _Call(inherited, [], {name: expression(value) for name, value in api.statement.keywords})
+    return found
+
+
+def _names_its_parameters(constructor: Value) -> bool:
+    parameters = constructor.definitions[0].parameters if is_function(constructor) and constructor.definitions else ()
+    return any(not parameter.name.startswith(("*", "/")) for parameter in parameters[1:])
 
 
 def _parameter(assignment: Assign, maker: _Call, conventions: Conventions) -> Iterator[tuple[Parameter, _Call]]:

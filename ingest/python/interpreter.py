@@ -2,8 +2,8 @@
 
 Where a condition is unknown, both branches are followed and the first one wins."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from ingest.python import builtin_types as builtin
 from ingest.python import statements as kept
@@ -23,6 +23,7 @@ from kb.model.records import Problem
 
 _STATEMENT_STEPS = 100_000
 _MODULE_STEPS = 500_000
+_LEAST_STEPS = 50  # For each statement after those, which is enough to define something.
 
 
 class Interpreter:
@@ -34,6 +35,7 @@ class Interpreter:
         self.calls = Calls(self, conventions, self._block)
         self._definitions = Definitions(self, self.calls, conventions)
         self._imports = Imports(self.modules)
+        self._steps = 0  # Left to the current module.
         self._is_guessing = False  # Whether a function is in a branch that it may not take.
 
     def settle(self) -> bool:
@@ -94,32 +96,40 @@ class Interpreter:
         return builtin.percent_formatted(template, values, self.budget, indents=indents)
 
     def _run_module(self, module: Module, outline: Outline) -> None:
-        outer = (self.budget, self.calls.depth, self._is_guessing)
-        self.calls.depth, self._is_guessing = 0, False
-        scope, steps, gave_up = Scope(module, module.members, None, module), _MODULE_STEPS, False
-        for statement in outline.body:
-            allowed = min(steps, _STATEMENT_STEPS)
-            self.budget = Budget(allowed)
-            try:
-                self._block([statement], scope)
-            except Exhausted:
-                gave_up |= allowed < _STATEMENT_STEPS
-            except RecursionError:
-                gave_up = True
-            except Exception as error:  # One odd file must not stop a build.
-                message = f"kb failed on a statement here ({type(error).__name__}: {error}). Report it."
-                self.modules.problems.append(Problem(module.path, getattr(statement, "line", None), message))
-            steps -= allowed - self.budget.steps
-        self.budget = Budget(_MODULE_STEPS)
-        with suppress(Exhausted, RecursionError):
-            bind_lazy_names(scope, outline, self, self.calls)
-        self.budget, self.calls.depth, self._is_guessing = outer
-        if gave_up:
-            message = "computes too much to follow without running it, so some names or docstrings may be missing."
-            self.modules.problems.append(Problem(module.path, None, f'{message} "inspect: true" imports instead.'))
+        outer = (self.calls.depth, self._is_guessing, self._steps)
+        self.calls.depth, self._is_guessing, self._steps = 0, False, _MODULE_STEPS
+        scope = Scope(module, module.members, None, module)
+        self._each(outline.body, scope)
+        if "__getattr__" in module.members:
+            with self._limited(module, None, _MODULE_STEPS):
+                bind_lazy_names(scope, outline, self, self.calls)
+        self.calls.depth, self._is_guessing, self._steps = outer
 
-    def _block(self, statements: Sequence[Statement], scope: Scope) -> str | None:
-        """Return the keyword of the jump that ended it, if one did."""
+    def _each(self, statements: Sequence[Statement], scope: Scope) -> None:
+        """Follow the body of a module or a class. A statement that takes too long, or fails, costs only itself."""
+        for statement in statements:
+            with self._limited(scope.module, getattr(statement, "line", None), _STATEMENT_STEPS):
+                self._block([statement], scope, is_once=True)
+
+    @contextmanager
+    def _limited(self, module: Module, line: int | None, most: int) -> Iterator[None]:
+        allowed = max(min(self._steps, most), _LEAST_STEPS)
+        outer, self.budget = self.budget, Budget(allowed)
+        try:
+            yield
+        except (Exhausted, RecursionError) as error:
+            if allowed < most or isinstance(error, RecursionError):
+                message = "computes too much to follow without running it, so some names or docstrings may be missing."
+                self.modules.problems.append(Problem(module.path, None, f'{message} "inspect: true" imports instead.'))
+        except Exception as error:  # One odd file must not stop a build.
+            message = f"kb failed on a statement here ({type(error).__name__}: {error}). Report it."
+            self.modules.problems.append(Problem(module.path, line, message))
+        finally:
+            self._steps -= allowed - self.budget.steps
+            self.budget = outer
+
+    def _block(self, statements: Sequence[Statement], scope: Scope, *, is_once: bool = False) -> str | None:
+        """Return the keyword of the jump that ended it, if one did. `is_once` says that no loop or call repeats it."""
         for statement in statements:
             self.budget.spend()
             jump = None
@@ -131,7 +141,7 @@ class Interpreter:
                 case kept.Assign():
                     self._definitions.assign(statement, scope)
                 case kept.Class():
-                    self._definitions.define_class(statement, scope, self._block)
+                    self._definitions.define_class(statement, scope, self._each if is_once else self._block)
                 case kept.Call():
                     evaluate(statement.code, scope, self)
                 case kept.Delete():

@@ -14,7 +14,7 @@ _MOST_NAMES = 5_000
 
 def bind_lazy_names(scope: Scope, outline: Outline, world: World, calls: Calls) -> None:
     module = scope.module
-    if "__getattr__" not in module.members or module.is_stub:
+    if module.is_stub:
         return
     hook = module.members["__getattr__"]
     if is_function(hook) and hook.definitions:

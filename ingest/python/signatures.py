@@ -44,9 +44,11 @@ class Signatures:
         for index, ancestor in enumerate(ancestry):
             methods = (self._modules.resolve(ancestor.members.get(member)) for member in ("__new__", "__init__"))
             defined = [method for method in methods if isinstance(method, Api) and method.definitions]
-            if "__init__" not in ancestor.members and (fields := field_parameters(ancestry[index:], self._conventions)):
-                yield self._signature(name, fields, None, False)
-                return
+            if ancestor.fields or not index:
+                fields = field_parameters(ancestry[index:], self._conventions)
+                if fields and "__init__" not in ancestor.members:
+                    yield self._signature(name, fields, None, False)
+                    return
             if defined:
                 # As for inspect.signature, __new__ counts first, unless it only passes its arguments on.
                 method = defined[-1 if _passes_on(defined[0].definitions[0].parameters) else 0]

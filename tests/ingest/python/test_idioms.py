@@ -379,3 +379,21 @@ def test_an_entry_says_what_only_importing_would_give(harvested):
         "p.Filled": (("incomplete", "members"),),
     }
     assert found.summary("p.part") == "Takes …."
+
+
+def test_a_decorator_that_computes_too_much_costs_only_its_own_docstring(harvested):
+    source = """
+        def _doc(function):
+            function.__doc__ = "".join([a + b for a in ["x"] * 999 for b in ["y"] * 999])
+            return function
+        class Table:
+            @_doc
+            def first(self): "Written."
+            def second(self): "Kept."
+    """
+    found = harvested({"__init__.py": source})
+    assert (found.summary("p.Table.first"), found["p.Table.first"].properties) == (
+        "Written.",
+        (("incomplete", "text"),),
+    )
+    assert found.summary("p.Table.second") == "Kept."

@@ -47,6 +47,7 @@ def test_code_states_a_parameters_type_default_and_meaning(harvested, source):
         ),
         ("class C(TypedDict, total=False):\n a: int", "*, a: int = ..."),
         ("class C:\n a: int = 1", ""),
+        ("class BaseModel:\n def __init__(self, name): ...\nclass C(BaseModel):\n a: int = 1", "name"),
         ("def C(out=Path('here')): ...", "out=Path('here')"),
         ("def C(\n a,  # type: int\n b=2,  # noqa: E1\n): ...", "a: int, b=2"),
     ],
