@@ -1,11 +1,19 @@
-"""Where each text is published."""
+"""Where each text, and each API that a site shows, is published."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from ingest.link.listings import listed_api
 from ingest.link.read_source import ReadSource
-from kb.model.records import Draft, Kind, Origin, Text
+from ingest.link.targets import Targets
+from ingest.sites.sphinx import Sphinx
+from kb.model.records import Draft, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.names.dotted import last_part, owner_of
 
 _IN_CODE = (Origin.DOCSTRING, Origin.CODE, Origin.OPERATOR)
+# How well an address suits an API, the best first.
+_NAMED, _AS_MEMBER, _INHERITED, _WITH_ITS_CLASS, _ONLY_LISTED = range(5)
+_DEEPEST = 4
 
 
 def addressed(read: ReadSource, draft: Draft) -> Draft:
@@ -26,3 +34,59 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
         if read.sites.shown(text.path).name == "sphinx":
             return f"{url}#{'envvar-' * (draft.type == 'envvar')}{draft.name}"
     return url
+
+
+def shown_urls(targets: Targets) -> dict[str, str]:
+    """By id, for the APIs that autodoc, autosummary or mkdocstrings show, and that no page describes by hand."""
+    best: dict[str, tuple[int, str]] = {}
+    for read in targets.read_sources.values():
+        for path, reading in read.readings.items():
+            if reading.listings and read.sites.shown(path).name != "github" and read.sites.page_url(path):
+                rows = (found for row in reading.listings for found in _urls(read, path, row, targets))
+                for entry, rank, url in rows:
+                    is_described = any(text.url and text.origin is Origin.REFERENCE for text in entry.texts)
+                    if not is_described and rank < best.get(entry.id, (_ONLY_LISTED + (not entry.url), ""))[0]:
+                        best[entry.id] = rank, url
+    return {key: url for key, (_, url) in best.items()}
+
+
+def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterator[tuple[Entry, int, str]]:
+    is_api = row.kind in (ListingKind.API, ListingKind.MODULE, ListingKind.MEMBERS)
+    name, entry = listed_api(row, targets) if is_api else ("", None)
+    site = read.sites.shown(path)
+    is_stub = isinstance(site, Sphinx) and bool(row.shown_in)
+    if isinstance(site, Sphinx) and row.shown_in:
+        path = site.stub(path, row.shown_in, name)
+    if not entry or not (page := read.sites.page_url(path)):
+        return
+    own = f"{page}#{'module-' * (entry.type == 'module' and isinstance(site, Sphinx))}{name}"
+    if row.shown_in is None:
+        yield entry, _ONLY_LISTED, page
+        return
+    yield entry, _NAMED, own
+    if row.kind is ListingKind.MEMBERS or (is_stub and isinstance(site, Sphinx) and site.shows_members):
+        yield from ((inside, rank, f"{page}#{called}") for called, inside, rank in _members(name, entry, row, targets))
+    elif is_stub and entry.type == "class":  # Its page has a table of them, with no anchors.
+        yield from ((inside, _WITH_ITS_CLASS, own) for _, inside, _ in _members(name, entry, row, targets))
+
+
+def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterator[tuple[str, Entry, int]]:
+    """Those that a directive shows with a module or class, and theirs in turn, each by its name there."""
+    bases = [
+        targets.by_id[link.entry_id] for link in owner.relations if link.kind == "base" and "inherited" in row.also
+    ]
+    shows_imports = "imported" in row.also or ("defines", "__all__") in owner.properties
+    for holder in (owner, *bases):
+        for known_as, entry in (
+            targets.members(holder.title) | targets.members(name if holder is owner else "")
+        ).items():
+            last = last_part(known_as)
+            if owner.type == "module":
+                is_own = shows_imports or entry.path == owner.path
+            else:
+                is_own = owner_of(entry.title) == holder.title or "inherited" in row.also
+            has_text = "undoc" in row.also or entry.texts or any(link.kind == "see" for link in entry.relations)
+            if is_own and has_text and not last.startswith("_") and last not in row.excluded:
+                yield f"{name}.{last}", entry, _AS_MEMBER if holder is owner else _INHERITED
+                if entry.type == "class" and name.count(".") < row.target.count(".") + _DEEPEST:
+                    yield from _members(f"{name}.{last}", entry, row, targets)

@@ -3,17 +3,21 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from ingest.link.read_source import ReadSource
+from ingest.markup.anchors import headings_of
 from ingest.sites.github import GITHUB
 from ingest.sites.mkdocs import MkDocs
 from ingest.sites.site import PAGE_SUFFIXES, Heading, Site
 from ingest.sites.sphinx import Sphinx, sphinx_id
 from kb.globs import composed
+from kb.model import tree
 from kb.model.records import Entry, Kind, ListingKind, Section, Text
+from kb.names.dotted import qualified
+from kb.render.plain.document import words
 
 _ANY_SITE = (GITHUB, MkDocs(), Sphinx())
 
@@ -62,12 +66,13 @@ class Files:
         """The plug-ins that may bring a missing file."""
         if site.plugins.links and (not posixpath.splitext(path)[1] or _stem(path) in self._stems):
             return site.plugins.links
-        if not site.plugins.pages:
-            return ()
         # A page that is made at build time is in the outline, or else in a folder that is made with it.
-        folder = posixpath.dirname(path)
-        is_expected = not self._listed or (folder and folder not in self._present)
-        return site.plugins.pages if is_expected or not self._listed.isdisjoint(_bare_names(path)) else ()
+        if (folder := posixpath.dirname(path)) and folder not in self._present:
+            # Its templates, and the directives in docstrings, make more pages than the outline shows.
+            has_stubs = isinstance(site, Sphinx) and "sphinx.ext.autosummary" in site.extensions
+            return (*site.plugins.pages, *["autosummary"] * has_stubs)
+        is_expected = not self._listed or not self._listed.isdisjoint(_bare_names(path))
+        return site.plugins.pages if is_expected else ()
 
     def anchor(self, path: str, fragment: str, sites: tuple[Site, ...]) -> Target:
         """The place on a page that one of these sites gives that anchor."""
@@ -98,25 +103,30 @@ class Files:
     def _anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
         """From each fragment that works to the anchor that kb keeps."""
         if (path, sites) not in self._anchors:
-            sections = [s for _, s in sorted({(s.line, s.title): s for s in self._sections[path]}.items())]
-            titled = [section for section in sections if section.title]
+            found = list(headings_of(self._sections[path]))
             known = self._anchors[path, sites] = {}
-            for spelled in self._spellings([Heading(composed(section.title)) for section in titled], path, sites):
-                known.update(zip(spelled, (section.anchor for section in titled), strict=True))
-            for section in sections:
-                names = (*section.labels, *map(sphinx_id, section.labels), section.anchor or "")
+            for site in sites:
+                is_own = site is self.sites.shown(path)  # A section's anchor is that site's, and no id for another.
+                headings = [Heading(composed(h.title), h.id if is_own or not top else None) for h, _, top in found]
+                bare = [Heading(heading.title) for heading in headings]
+                for spelled in (site.anchors(headings, path), *site.other_anchors(bare, path)):
+                    known.update(zip(spelled, (section.anchor for _, section, _ in found), strict=True))
+            for section in self._sections[path]:
+                tabs = (anchor for site in sites if isinstance(site, MkDocs) for anchor in _tab_anchors(site, section))
+                names = (*section.labels, *map(sphinx_id, section.labels), *tabs, section.anchor or "")
                 known.update(dict.fromkeys(map(composed, names), section.anchor))
         return self._anchors[path, sites]
 
-    def _spellings(self, headings: list[Heading], path: str, sites: Sequence[Site]) -> Iterator[Sequence[str]]:
-        for site in sites:
-            if site is not self.sites.shown(path):  # That one's are on the sections.
-                yield site.anchors(headings, path)
-            yield from site.other_anchors(headings, path)
-
     @cached_property
     def _present(self) -> frozenset[str]:
-        return frozenset(map(composed, self._read.present))
+        """With the pages that autosummary adds."""
+        stubs = (
+            site.stub(path, row.shown_in, qualified(row.target, row.module))
+            for path, reading in self._read.readings.items()
+            for row in reading.listings
+            if row.shown_in and isinstance(site := self.sites.of(path), Sphinx)
+        )
+        return frozenset(map(composed, (*self._read.present, *stubs)))
 
     @cached_property
     def _stems(self) -> set[str]:
@@ -132,6 +142,14 @@ class Files:
             if row.kind is ListingKind.DOCUMENT
             for name in _bare_names(composed(self.sites.of(path).joined(path, row.target)))
         }
+
+
+def _tab_anchors(site: MkDocs, section: Section) -> Iterator[str]:
+    """With `slugify`, a tab's id is made of its title, and with `combine_header_slug` of its heading's too."""
+    for node in tree.walk(tree.unpack(section)) if site.tab_slugs else ():
+        if site.tab_slugs and isinstance(node, tree.Admonition) and node.kind == "tab":
+            own = site.tab_slugs.of(words(node.head))
+            yield from (own, f"{own}_1", f"{site.tab_slugs.of(section.title)}{site.tab_slugs.separator}{own}")
 
 
 def _stem(path: str) -> str:

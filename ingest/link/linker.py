@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.link.addresses import addressed
+from ingest.link.addresses import addressed, shown_urls
 from ingest.link.apis import join_apis
 from ingest.link.identity import entry_id
 from ingest.link.listings import native_members, resolved_listings
@@ -27,7 +27,7 @@ def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpu
     if hidden := native_members(listings, targets, marks):
         targets = Targets(read_sources, [*apis, *hidden, *others])
         listings = resolved_listings(read_sources, targets)
-    urls = dict(_listed_urls(reversed(listings), targets))
+    urls = shown_urls(targets)
     entries = [with_references(entry, targets) for entry in targets.by_id.values()]
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
@@ -121,16 +121,3 @@ def _unlisted(entries: list[Entry], listed: set[str | None]) -> set[str]:
     apis = [entry for entry in entries if entry.kind is Kind.API]
     packages = {entry.title.partition(".")[0] for entry in apis if entry.id in listed}
     return {entry.id for entry in apis if entry.id not in listed and entry.title.partition(".")[0] in packages}
-
-
-def _listed_urls(listings: Iterator[Listing], targets: Targets) -> Iterator[tuple[str, str]]:
-    """An API with no page of its own is published on the page that lists it."""
-    for listing in listings:
-        read = targets.read_sources[listing.source]
-        is_bare = listing.entry_id and listing.kind is ListingKind.API and not targets.by_id[listing.entry_id].url
-        if is_bare and read.sites.shown(listing.path).name != "github" and (url := read.sites.page_url(listing.path)):
-            is_module = (
-                targets.by_id[listing.entry_id or ""].type == "module"
-                and read.sites.shown(listing.path).name == "sphinx"
-            )
-            yield listing.entry_id or "", f"{url}#{'module-' * is_module}{listing.target}"

@@ -1,7 +1,6 @@
 """The rows of authors' outlines, each with the entry that it names."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -14,16 +13,12 @@ from kb.names.dotted import qualified
 
 def resolved_listings(read_sources: Sequence[ReadSource], targets: Targets) -> list[Listing]:
     """A row that stands for many, as `:members:` or a glob does, becomes one row for each."""
-    members: dict[str, dict[str, Entry]] = defaultdict(dict)
-    for entry in targets.by_id.values():
-        for name in (entry.title, *entry.aliases) if entry.kind is Kind.API and entry.type != "module" else ():
-            members[name.rpartition(".")[0]].setdefault(name, entry)
     return [
         replace(listing, kind=kind, target=name, source=read.source.name, path=path, entry_id=key)
         for read in read_sources
         for path, reading in read.readings.items()
         for listing in reading.listings
-        for kind, name, entry in _named(listing, read.source.name, path, targets, members)
+        for kind, name, entry in _named(listing, read.source.name, path, targets)
         for key in [entry.id if entry else None]
     ]
 
@@ -41,8 +36,15 @@ def native_members(listings: Sequence[Listing], targets: Targets, marks: Sequenc
     return list(found.values())
 
 
+def listed_api(listing: Listing, targets: Targets) -> tuple[str, Entry | None]:
+    """The whole name of the API in a row, and its entry."""
+    names = [f"{listing.module}.{listing.target}", listing.target] if listing.module else [listing.target]
+    found = ((name, entry) for name in names if (entry := targets.named(name)))
+    return next(found, (qualified(listing.target, listing.module), None))
+
+
 def _named(
-    listing: Listing, source: str, path: str, targets: Targets, members: dict[str, dict[str, Entry]]
+    listing: Listing, source: str, path: str, targets: Targets
 ) -> Iterator[tuple[ListingKind, str, Entry | None]]:
     kind, target = listing.kind, listing.target
     if kind is ListingKind.LABEL:
@@ -56,16 +58,14 @@ def _named(
     elif kind is ListingKind.DOCUMENT:
         yield kind, target, targets.document(source, path, target).entry
     else:
-        names = [f"{listing.module}.{target}", target] if listing.module else [target]
-        found = ((name, entry) for name in names if (entry := targets.named(name)))
-        name, entry = next(found, (qualified(target, listing.module), None))
+        name, entry = listed_api(listing, targets)
         if kind is ListingKind.API:
             yield kind, name, entry
         elif kind is ListingKind.MODULE:
             yield from [(ListingKind.API, name, entry)] if entry else []
         elif entry:
             # As in Sphinx, a class's undocumented members are not published.
-            for member, inside in sorted((members[entry.title] | members[name]).items()):
+            for member, inside in sorted((targets.members(entry.title) | targets.members(name)).items()):
                 if member.rpartition(".")[2] in listing.excluded:
                     yield ListingKind.EXCLUDED, member, inside
                 elif inside.texts:

@@ -18,7 +18,3 @@ class ReadSource:
     version: str | None = None
     code: frozenset[str] = frozenset()  # The digests of its Python files.
     is_partial: bool = False  # As in Survey.
-
-    @property
-    def has_inventories(self) -> bool:
-        return any(getattr(site, "inventories", ()) for site in self.sites.found)

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from ingest.link.targets import UNKNOWN, Target, Targets
+from ingest.link.files import UNKNOWN, Target
+from ingest.link.targets import Targets
 from ingest.markup.params import with_params
 from ingest.markup.text import summary_of, with_blocks
 from kb.model import tree
@@ -40,13 +41,14 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
         elif (target := _target(link, text, targets)).entry:
-            links.append(replace(link, entry_id=target.entry.id, anchor=target.anchor, broken=target.broken))
+            place = target.entry.id, target.anchor
+            links.append(replace(link, entry_id=place[0], anchor=place[1], broken=target.broken, doubt=target.doubt))
             if target.title and link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT):
                 found[link.kind, link.target] = target.title
             elif link.kind is LinkKind.EXAMPLE and (example := _example(target.entry, link.target)):
                 found[link.kind, link.target] = example
         else:
-            links.append(replace(link, broken=True) if target.broken else link)
+            links.append(replace(link, broken=True, doubt=target.doubt) if target.broken else link)
     text = replace(text, links=tuple(links))
     return _filled(text, found) if found else text
 
@@ -58,10 +60,9 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
         case LinkKind.EXAMPLE:
             return targets.api(link.target.partition(":")[0])
         case LinkKind.LABEL:
-            found = targets.label(text.source, link.target)
+            found = targets.label(text.source, link.target, text.path)
             # A docstring's labels are in its project's site, which need not be a source.
-            is_elsewhere = text.origin is Origin.DOCSTRING or targets.read_sources[text.source].has_inventories
-            return UNKNOWN if found.broken and is_elsewhere else found
+            return UNKNOWN if found.broken and text.origin is Origin.DOCSTRING else found
     if text.origin in (Origin.DOCSTRING, Origin.THREAD) and "://" not in link.target:
         return UNKNOWN  # Relative to a page that is not this file.
     if link.kind is LinkKind.DOCUMENT:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from urllib.parse import unquote
 
 from ingest.link.files import BROKEN, UNKNOWN, Files, Target
@@ -10,18 +11,17 @@ from ingest.link.read_source import ReadSource
 from ingest.sites.site import Meaning
 from ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
 from kb.globs import composed
-from kb.model.records import Entry, LinkKind, Origin, Text
-from kb.names.dotted import library_of
+from kb.model.records import Entry, Kind, LinkKind, Origin, Text
+from kb.names.dotted import library_of, owner_of
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
-
-__all__ = ["UNKNOWN", "Target", "Targets"]
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _FILE = re.compile(
     r"\.\.?/.*|.*/|.*\.(mdx?|markdown|rst|txt|ipynb|html?|pdf|png|jpe?g|gif|svg|webp|pyi?|sh|toml|ya?ml|csv|zip|gz)",
     re.IGNORECASE,
 )
+_TEMPLATE = re.compile(r"\{\{|\{%|\$\{")  # Something else fills it in.
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.\w+)+")
 
 
@@ -60,13 +60,12 @@ class Targets:
         """A Sphinx label, as the file at `path` refers to it."""
         if found := self._labels.get(_plain(label)):
             return found.get(source) or next(iter(found.values()))
-        site = self._files[source].sites.built(path)
-        if not isinstance(site, Sphinx) or not site.extensions:
-            # With no conf.py to tell, a label with a colon is likely another project's.
-            is_elsewhere = ":" in label or (isinstance(site, Sphinx) and site.inventories)
-            return UNKNOWN if label in OWN_PAGES or is_elsewhere else BROKEN
+        site = self._files[source].sites.of(path)
+        sphinx = site if isinstance(site, Sphinx) else Sphinx()
         # Sphinx looks in every other project's inventory for a label that it lacks.
-        return UNKNOWN if label in OWN_PAGES or site.inventories else Target(broken=True, doubt=site.plugins.anchors)
+        if label in OWN_PAGES or sphinx.inventories or sphinx.is_elsewhere(label):
+            return UNKNOWN
+        return Target(broken=True, doubt=site.plugins.anchors)
 
     def mention(self, name: str) -> Entry | None:
         rows = self._table.called(name)
@@ -87,6 +86,18 @@ class Targets:
         found = self._names.api(name)
         return self.by_id[found.id] if found else None
 
+    def members(self, owner: str) -> dict[str, Entry]:
+        """Those of a module or class, by their names in it. Submodules are none."""
+        return self._members.get(owner, {})
+
+    @cached_property
+    def _members(self) -> dict[str, dict[str, Entry]]:
+        found: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in self.by_id.values():
+            for name in (entry.title, *entry.aliases) if entry.kind is Kind.API and entry.type != "module" else ():
+                found[owner_of(name)].setdefault(name, entry)
+        return found
+
     def document(self, source: str, path: str, name: str) -> Target:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""
         files = self._files[source]
@@ -97,6 +108,8 @@ class Targets:
 
     def url(self, source: str, path: str, address: str) -> Target:
         """An address or a relative path, as the file at `path` has it."""
+        if _TEMPLATE.search(address):
+            return UNKNOWN
         site = self._files[source].sites.of(path)
         has_references = isinstance(site, Sphinx) and is_myst(path)
         location, _, fragment = (re.sub("^(project|path):", "", address) if has_references else address).partition("#")

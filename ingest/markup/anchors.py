@@ -1,27 +1,24 @@
 """Gives the sections of a file the anchors that its site does."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ingest.sites.site import Heading, Site
-from ingest.sites.sphinx import sphinx_id
+from kb.model import tree
 from kb.model.records import Draft, Kind, Section
 
-__all__ = ["anchored", "site_of", "sphinx_id"]
-
-
-def site_of(path: str, given: Site) -> str:
-    return given.name
+# Where a section's title is not all that its site sees: a heading inside a block, a picture, or a run of spaces.
+_IS_TRICKY = re.compile(r"^[> ]+#{1,6} |\A#.*(?:!\[|  )", re.MULTILINE)
 
 
 def anchored(drafts: Sequence[Draft], site: Site, path: str) -> tuple[Draft, ...]:
     """The drafts of one file. They share its anchors, since a class's text holds its methods' sections too."""
     # The mappings that an overview lists are not headings of it, and a thread is not published as its file.
     kinds = (Kind.API, Kind.PAGE if any(draft.kind is Kind.PAGE for draft in drafts) else Kind.MAPPING)
-    texts = [draft.text for draft in drafts if draft.text and draft.kind in kinds]
-    given = {(s.line, s.title): s.anchor for text in texts for s in text.sections if s.title}
-    places = sorted(given)
-    known = dict(zip(places, site.anchors([Heading(place[1], given[place]) for place in places], path), strict=True))
+    found = list(headings_of(s for d in drafts if d.text and d.kind in kinds for s in d.text.sections))
+    anchors = zip(site.anchors([heading for heading, _, _ in found], path), found, strict=True)
+    known = {(section.line, section.title): anchor for anchor, (_, section, is_own) in anchors if is_own}
 
     def with_anchor(section: Section) -> Section:
         return replace(section, anchor=known.get((section.line, section.title), section.anchor))
@@ -32,3 +29,19 @@ def anchored(drafts: Sequence[Draft], site: Site, path: str) -> tuple[Draft, ...
         else draft
         for draft in drafts
     )
+
+
+def headings_of(sections: Iterable[Section]) -> Iterator[tuple[Heading, Section, bool]]:
+    """All the headings of one file, in order. Each comes with its section, and with whether it starts that."""
+    for _, section in sorted({(section.line, section.title): section for section in sections}.items()):
+        nodes = tree.walk(tree.unpack(section)) if _IS_TRICKY.search(section.markdown) else ()
+        headings = [Heading(_text(node), node.id or None) for node in nodes if isinstance(node, tree.Heading)]
+        if section.level:
+            title = headings.pop(0).title if headings else section.title
+            yield from [(Heading(title, section.anchor), section, True)] * bool(section.title)
+        yield from ((heading, section, False) for heading in headings)
+
+
+def _text(heading: tree.Heading) -> str:
+    parts = tree.walk(heading.children)
+    return "".join(p if isinstance(p, str) else p.text if isinstance(p, tree.Code) else "" for p in parts)

@@ -38,7 +38,7 @@ class MarkdownReader:
 
     sphinx: Callable[[str, int], tree.Blocks] = read_rst  # Reads directives, given their text and its first line.
     is_mdx: bool = False
-    objects: list[tuple[str, int]] = field(default_factory=list)  # What `::: name` shows, with its line.
+    objects: list[tuple[str, int, str]] = field(default_factory=list)  # Each `::: name`, with its line and options.
     _definitions: dict[str, str] = field(default_factory=dict)
 
     def read(self, markdown: str, line: int = 1) -> tree.Blocks:
@@ -96,11 +96,12 @@ class _Block:
             end = _end_of_container(lines, index, marks)
             return self._box(kind, title or "", lines[index + 1 : end]), min(end + 1, len(lines))
         if shown := _OBJECT.fullmatch(text):
-            self.reader.objects.append((shown[2], self.line))
+            end = _end_of_indented(lines, index)
+            self.reader.objects.append((shown[2], self.line, "\n".join(lines[index + 1 : end])))
             link = tree.Reference(LinkKind.API, shown[2], (tree.Code(shown[2]),), self.line, shown.start(2) + 1)
             level = shown[1].count("#")
             block = tree.Heading(min(level, 6), (link,), self.line) if level else tree.Paragraph((link,), self.line)
-            return (block,), _end_of_indented(lines, index)  # Its options are indented.
+            return (block,), end
         if named := _LABEL.fullmatch(text):
             return (tree.Anchor(named[2]),), index + 1
         if self.reader.is_mdx and (part := mdx.part(lines, index)):

@@ -10,8 +10,9 @@ from ingest.files import SourceFile
 from ingest.markup.extensions import MarkdownReader
 from ingest.markup.text import without_embedded_files
 from ingest.readers.sphinx.reader import SphinxReader
+from ingest.sites.mkdocs import MkDocs
 from kb.errors import Unreadable
-from kb.model.records import Listing, ListingKind, Problem, Reading, Section, Text
+from kb.model.records import Problem, Reading, Section, Text
 from kb.yamlfile import load_yaml
 
 SUFFIXES = (".md", ".markdown", ".mdx")
@@ -41,7 +42,8 @@ def read(file: SourceFile) -> Reading:
     line, sphinx = source.count("\n", 0, start) + 1, SphinxReader(file)
     reader = MarkdownReader(sphinx.embedded, is_mdx=file.path.lower().endswith(".mdx"))
     page = sphinx.page(reader.read(without_embedded_files(source[start:]), line), line, tuple(properties))
-    shown = (Listing(kind, name, at) for name, at in reader.objects for kind in (ListingKind.API, ListingKind.MEMBERS))
+    site = file.settings.site if isinstance(file.settings.site, MkDocs) else MkDocs()
+    shown = (row for name, at, options in reader.objects for row in site.shown(name, at, options))
     listings = (
         replace(row, headings=_titles(page.text, row.line) + row.headings) for row in (*sphinx.listings, *shown)
     )

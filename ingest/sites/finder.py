@@ -76,7 +76,7 @@ def _described(folder: Path, top: Path, present: Collection[str], read: Read) ->
         above, name = posixpath.split(path)
         if name in others:
             generator = (others[name],)
-            yield GitHub(above and f"{above}/", None, Plugins(generator, generator, generator))
+            yield GitHub(above and f"{above}/", None, Plugins(anchors=generator, links=generator))
         elif site := sphinx.read_site(path, read) if name == "conf.py" else mkdocs.read_site(path, read):
             yield site
     # The usual source is the folder of the pages, and mkdocs.yml stands beside that.

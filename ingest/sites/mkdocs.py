@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from textwrap import dedent
 from typing import Any, ClassVar
 from urllib.parse import quote, urlsplit
 
@@ -14,13 +15,14 @@ import yaml
 from ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
 from kb.errors import Unreadable
 from kb.globs import glob_spec
-from kb.model.records import LinkKind
+from kb.model.records import LinkKind, Listing, ListingKind
 from kb.yamlfile import compose_yaml, load_yaml
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MOST_INHERITED = 8
 _MARKDOWN = (".md", ".markdown")
 _FILES = re.compile(r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*")
+_API_OPTIONS = {"members": "", "inherited_members": "inherited", "show_if_no_docstring": "undoc"}
 # The ids that an extension numbers.
 _ANCHORS = {
     "footnotes": r"fn(ref\d*)?:.+",
@@ -67,6 +69,7 @@ class MkDocs(Site):
     excluded: tuple[str, ...] = ()
     redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
     snippet_folders: tuple[str, ...] = ()
+    api_options: tuple[tuple[str, bool], ...] = ()  # Those of mkdocstrings that decide which members it shows.
 
     def holds(self, path: str) -> bool:
         inside = path.removeprefix(self.root)
@@ -90,6 +93,22 @@ class MkDocs(Site):
         numbered = re.fullmatch(r"(.*)_(\d+)", slug)
         stem, first = (numbered[1], int(numbered[2]) + 1) if numbered else (slug, 1)
         yield from (f"{stem}_{number}" for number in count(first))
+
+    def shown(self, name: str, line: int, text: str) -> Iterator[Listing]:
+        """What mkdocstrings shows for `::: name`, with the options in the YAML `text`."""
+        try:
+            settings = _table(load_yaml(dedent(text), as_typed=True)) if text else {}
+        except Unreadable:
+            settings = {}
+        given = _table(settings.get("options") or settings.get("selection"))
+        options = dict(self.api_options) | dict(_api_options(given))
+        row = Listing(ListingKind.API, name, line, shown_in="")
+        yield row
+        if isinstance(members := given.get("members"), list):
+            yield from (replace(row, target=f"{name}.{member}") for member in members)
+        elif options.get("members", True):
+            also = tuple(kind for option, kind in _API_OPTIONS.items() if kind and options.get(option))
+            yield replace(row, kind=ListingKind.MEMBERS, also=also)
 
     def makes_anchor(self, fragment: str) -> bool:
         return any(re.fullmatch(_ANCHORS[name], fragment) for name in self.extensions if name in _ANCHORS)
@@ -125,6 +144,7 @@ def read_site(path: str, read: Read) -> MkDocs:
     anchors = (*unknown.anchors, *Plugins.among("markdown", extensions).anchors, *["toc.slugify"] * (not slugs))
     url = str(settings.get("site_url") or "")
     is_versioned = "mike" in plugins or "version" in _table(settings.get("extra"))
+    handlers = _table(plugins.get("mkdocstrings", {}).get("handlers"))
     bases = extensions.get("pymdownx.snippets", {}).get("base_path") or "."
     return MkDocs(
         root="" if root == "." else f"{root}/",
@@ -137,6 +157,7 @@ def read_site(path: str, read: Read) -> MkDocs:
         tab_slugs=_slugs(tabs),
         excluded=tuple(f"{settings.get('exclude_docs') or ''}\n{settings.get('draft_docs') or ''}".split()),
         redirects=tuple(_table(plugins.get("redirects", {}).get("redirect_maps"))),
+        api_options=_api_options(_table(_table(handlers.get("python")).get("options"))),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
 
@@ -189,6 +210,11 @@ def _named(value: object) -> dict[str, dict[str, Any]]:
     items = value if isinstance(value, list) else [value]
     pairs = (pair for item in items if item for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
     return {str(name): _table(own) for name, own in pairs if not _is_false(_table(own).get("enabled"))}
+
+
+def _api_options(given: dict[str, Any]) -> tuple[tuple[str, bool], ...]:
+    chosen = (name for name in _API_OPTIONS if given.get(name) is not None)
+    return tuple((name, bool(given[name]) and not _is_false(given[name])) for name in chosen)
 
 
 def _slugs(options: dict[str, Any]) -> Slugs | None:

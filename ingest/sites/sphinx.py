@@ -30,6 +30,7 @@ class Sphinx(Site):
     """The defaults are for a site whose conf.py is not at hand."""
 
     name: ClassVar[str] = "sphinx"
+    has_conf: bool = False
     page_ending: str = ".html"  # "/" for the dirhtml builder.
     formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.
     reads_markdown: bool = True
@@ -95,7 +96,7 @@ class Sphinx(Site):
     def is_elsewhere(self, name: str) -> bool:
         """Whether a label or a document's name is of the form "project:name", for one of intersphinx's projects."""
         project, colon, _ = name.partition(":")
-        return bool(colon) and (project in self.inventories or "*" in self.inventories)
+        return bool(colon) and (project in self.inventories or "*" in self.inventories or not self.has_conf)
 
     def meanings(self, path: str, location: str, fragment: str) -> Iterator[Meaning]:
         """In MyST, a link that names no file may name anything that Sphinx knows."""
@@ -150,6 +151,7 @@ def read_site(path: str, read: Read) -> Sphinx | None:
         root=root,
         url=next((url for url in _words(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
         plugins=plugins,
+        has_conf=True,
         page_ending=ending if builder == "html" else "/",
         formats=tuple(
             (suffix, _FORMATS.get(str(kind), ".rst"))

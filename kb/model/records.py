@@ -49,6 +49,7 @@ class Link:
     anchor: str | None = None
     broken: bool = False
     column: int = 0  # From 1, in characters. 0 where it is unknown.
+    doubt: tuple[str, ...] = ()  # For a broken one: the plug-ins and the like that may make what kb did not find.
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,9 @@ class Listing:
     module: str | None = None  # The current module, to which `target` may be relative.
     excluded: tuple[str, ...] = ()
     title: str | None = None  # What a nav calls the page.
+    # Where the site describes an API: "" for this page, or autosummary's folder. None for a row that only names it.
+    shown_in: str | None = None
+    also: tuple[str, ...] = ()  # The members that are shown beside the usual ones: inherited, imported or undoc.
     # The linker sets these.
     source: str = ""
     path: str = ""

@@ -169,6 +169,7 @@ create table links (
   anchor text,
   broken integer not null,
   column integer not null,
+  doubt text not null,     -- a JSON list of the plug-ins that may make what a broken link lacks
   primary key (text_id, position)
 ) without rowid;
 create index links_entry on links(entry_id);
@@ -228,6 +229,8 @@ create table listings (    -- the rows of toctrees, autosummaries and the like
   module text,
   excluded text not null,  -- a JSON list of the members that it leaves out
   title text,
+  shown_in text,           -- where the site describes the API: '' for this page, or autosummary's folder
+  also text not null,      -- a JSON list of the further members that it shows: inherited, imported or undoc
   entry_id text references entries(id) deferrable initially deferred  -- null where it names nothing
 );
 create index listings_entry on listings(entry_id);

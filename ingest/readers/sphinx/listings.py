@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from docutils import nodes
@@ -9,6 +10,8 @@ from docutils import nodes
 from ingest.markup.doctree import Directive, Role
 from ingest.markup.rst import listed
 from ingest.markup.rst_inline import titled
+from ingest.sites.site import Site
+from ingest.sites.sphinx import Sphinx
 from kb.code.signatures import signature_name
 from kb.model.records import Listing, ListingKind
 from kb.names.dotted import qualified
@@ -16,7 +19,7 @@ from kb.names.dotted import qualified
 _AUTO = re.compile(r"auto(module|class|exception|function|decorator|method|attribute|property|data)")
 
 
-def listings(node: Any, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
+def listings(node: Any, headings: tuple[str, ...], module: str | None, site: Site) -> Iterator[Listing]:
     """What one directive or table lists."""
     name = node["name"] if isinstance(node, Directive) else "table"
     if name == "toctree":
@@ -25,28 +28,31 @@ def listings(node: Any, headings: tuple[str, ...], module: str | None) -> Iterat
             if "://" not in text and text != "self":
                 yield Listing(ListingKind.DOCUMENT, titled(text)[1], line, (*headings, *filter(None, [caption])))
     elif name == "autosummary":
+        folder = (node["options"]["toctree"].strip() or ".") if "toctree" in node["options"] else None
         for text, line in listed(node):
-            yield Listing(ListingKind.API, re.split(r"[\s(]", text.lstrip("~"))[0], line, headings, module)
+            target = re.split(r"[\s(]", text.lstrip("~"))[0]
+            yield Listing(ListingKind.API, target, line, headings, module, shown_in=folder)
     elif _AUTO.fullmatch(name) and node["argument"]:
-        yield from _auto(node, headings, module)
+        yield from _auto(node, headings, module, isinstance(site, Sphinx) and site.shows_members)
     elif name in ("table", "csv-table", "list-table"):
         yield from _table(node, headings, module)
 
 
-def _auto(node: Directive, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:
+def _auto(node: Directive, headings: tuple[str, ...], module: str | None, shows_members: bool) -> Iterator[Listing]:
     target, options, line = signature_name(node["argument"].split("\n")[0]), node["options"], node.line or 1
     is_module = node["name"] == "automodule"
-    yield Listing(
-        ListingKind.MODULE if is_module else ListingKind.API, target, line, headings, None if is_module else module
-    )
+    kind, scope = (ListingKind.MODULE, None) if is_module else (ListingKind.API, module)
+    row = Listing(kind, target, line, headings, scope, shown_in=None if {"no-index", "noindex"} & {*options} else "")
+    yield row
     names = re.findall(r"[\w.]+", options.get("members", ""))
     excluded = tuple(re.findall(r"\w+", options.get("exclude-members", "")))
-    owner = target if is_module else qualified(target, module)
-    if "members" in options and not names:
-        yield Listing(ListingKind.MEMBERS, target, line, headings, None if is_module else module, excluded)
+    also = tuple(name for name in ("inherited", "imported", "undoc") if f"{name}-members" in options)
+    by_default = shows_members and "no-members" not in options and node["name"][4:] in ("module", "class", "exception")
+    if ("members" in options or "inherited" in also or by_default) and not names:
+        yield replace(row, kind=ListingKind.MEMBERS, excluded=excluded, also=also)
     for name in names:
         if name not in excluded:
-            yield Listing(ListingKind.API, f"{owner}.{name}", line, headings)
+            yield Listing(ListingKind.API, f"{qualified(target, scope)}.{name}", line, headings, shown_in=row.shown_in)
 
 
 def _table(table: Any, headings: tuple[str, ...], module: str | None) -> Iterator[Listing]:

@@ -8,7 +8,6 @@ from typing import Any
 from docutils import nodes
 
 from ingest.files import SourceFile
-from ingest.markup.anchors import site_of, sphinx_id
 from ingest.markup.doctree import Directive, Heading
 from ingest.markup.examples import example_markers, with_example_links
 from ingest.markup.page import page
@@ -16,6 +15,7 @@ from ingest.markup.rst import BlockReader
 from ingest.markup.text import text_of, without_embedded_files
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.listings import listings
+from ingest.sites.sphinx import sphinx_id
 from kb.model import tree
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 from kb.names.dotted import qualified
@@ -46,7 +46,7 @@ class SphinxReader(BlockReader):
         self.listings: list[Listing] = []
         self.subject: objects.Declaration | None = None
         self.subject_node: Directive | None = None
-        self._with_ids = site_of(file.path, file.settings.site) == "sphinx"
+        self._site = file.settings.site
         self._markers = example_markers(file)
         self._scope: str | None = None
         self._headings: list[tuple[int, str]] = []
@@ -61,12 +61,12 @@ class SphinxReader(BlockReader):
 
     def block(self, node: Any) -> tree.Blocks:
         if isinstance(node, Directive | nodes.table):
-            self.listings += listings(node, self._titles, self._scope)
+            self.listings += listings(node, self._titles, self._scope, self._site)
         blocks = super().block(node)
         if isinstance(node, Heading):
             self._headings = [heading for heading in self._headings if heading[0] < node["level"]]
             self._headings.append((node["level"], words(tree.as_inlines(blocks))))
-            if self._with_ids and isinstance(heading := blocks[0], tree.Heading):
+            if self._site.name == "sphinx" and isinstance(heading := blocks[0], tree.Heading):
                 return (tree.Heading(heading.level, heading.children, heading.line, _sphinx_anchor(node, heading)),)
         elif self._markers and isinstance(node, nodes.paragraph) and any(m in node.rawsource for m in self._markers):
             return with_example_links(blocks, self._markers, self.inline.places)

@@ -24,8 +24,16 @@ def check(entry: Entry, context: Context) -> Iterator[Fault]:
         for link in text.links if text.origin is not Origin.THREAD else ():
             if link.broken and not (link.kind is LinkKind.API and context.is_dangling(text, link.line)):
                 # Source code does not show every name: a binary's, or an attribute of each instance.
-                severity = Severity.WARNING if link.kind in (LinkKind.API, LinkKind.EXAMPLE) else None
-                yield Fault(link.line, _message(link), link.target, text, severity)
+                is_unsure = link.doubt or link.kind in (LinkKind.API, LinkKind.EXAMPLE)
+                message = _message(link) + _doubt(link)
+                yield Fault(link.line, message, link.target, text, Severity.WARNING if is_unsure else None)
+
+
+def _doubt(link: Link) -> str:
+    if not link.doubt:
+        return ""
+    names = ", ".join(link.doubt[:3]) + (f" and {len(link.doubt) - 3} more" if link.doubt[3:] else "")
+    return f" kb is not sure: a plug-in or build step that it cannot see into ({names}) may provide it."
 
 
 def _message(link: Link) -> str:

@@ -1,0 +1,99 @@
+"""Which links are sound, which are broken, and of which kb cannot be sure."""
+
+import unicodedata
+
+import pytest
+
+MYST = 'extensions = ["myst_parser"]\n'
+INTERSPHINX = 'intersphinx_mapping = {"werkzeug": ("https://example.org/", None)}\n'
+
+
+def judged(workspace, files, *arguments):
+    """The severity and message of each finding."""
+    workspace.build(files)
+    findings = workspace.run("audit", *arguments, "--select", "broken-link", "--json").json["findings"]
+    return [(finding["severity"], finding["message"]) for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "text"),
+    [
+        ({}, "a.md", "## ⚙️ Setup\n\n[x](#%EF%B8%8F-setup)"),
+        ({}, "a.md", "## हिन्दी\n\n## a  b\n\n## x²\n\n[x](#हिन्दी) [x](#a--b) [x](#x)"),
+        ({}, "a.md", "# ![logo](https://example.org/a.png) Tea\n\n[x](#-tea) [x](#readme) [x](#top) [x](#)"),
+        ({}, "a.md", "## Set up\n\n[x](#Set-Up) [x](#user-content-set-up) [x](#set-up:~:text=a) [x](#:~:text=a)"),
+        ({}, "a.md", "A[^1]\n\n[^1]: B [x](#user-content-fnref-1) [x](a.md?plain=1#L2-L3) [x](../../issues)"),
+        ({}, "a.md", "> ## Quoted\n\n[x](#quoted) [x]({{base}}/b.md)"),
+        ({unicodedata.normalize("NFD", "café.md"): "# Café"}, "a.md", "[x](café.md#café)"),
+        (
+            {"n.ipynb": '{"nbformat": 4, "cells": [{"cell_type": "markdown", "source": "# Load the Data!"}]}'},
+            "a.md",
+            "[x](n.ipynb#Load-the-Data!) [x](n.ipynb#load-the-data)",
+        ),
+        ({"mkdocs.yml": "markdown_extensions: [pymdownx.tabbed]"}, "docs/a.md", "[x](#__tabbed_1_2)"),
+        (
+            {"mkdocs.yml": "site_url: https://example.org/p/", "docs/b.md": "# B", "docs/i.png": ""},
+            "docs/a.md",
+            '[x](../b/#b) [x](/p/b/) [x](b.md) [x](../b/index.html) [x](../sitemap.xml) <img src="../i.png">',
+        ),
+        ({"mkdocs.yml": "plugins: [redirects: {redirect_maps: {b.md: a.md}}]"}, "docs/a.md", "[x](b.md)"),
+        ({"mkdocs.yml": "", "docs/b.md": "::: other.Pot"}, "docs/a.md", "[x](b.md#other.Pot.pour)"),
+        ({"mkdocs.yml": "", "docs/b.md": "# C++ & Rust"}, "README.md", "[x](docs/b.md#c--rust)"),
+        ({"conf.py": MYST, "b.md": "(labels/hot)=\n# B"}, "a.md", "[x](labels/hot) [x](py-modindex.html)"),
+        ({"conf.py": MYST + INTERSPHINX}, "a.md", "[x](typing.Any) <inv:werkzeug#x>"),
+        ({"conf.py": MYST, "p/__init__.py": 'def f():\n    """F."""'}, "a.md", "[x](p.f) [x](#p.f)"),
+        ({"conf.py": INTERSPHINX}, "a.rst", ":doc:`werkzeug:middleware/proxy_fix` :ref:`theirs`"),
+        ({}, "a.rst", ":doc:`werkzeug:middleware/proxy_fix` :doc:`genindex`"),
+        ({"conf.py": "html_extra_path = ['x']", "x/b.pdf": ""}, "a.rst", "`x <b.pdf>`__ `x <_modules/p.html>`__"),
+        ({"conf.py": "extensions = ['sphinx.ext.autosectionlabel']"}, "a.rst", "Hot Tea\n=======\n\n:ref:`hot tea`"),
+    ],
+)
+def test_sound_links_pass_and_a_missing_file_beside_them_is_an_error(workspace, files, path, text):
+    gone = "\n\n:doc:`gone`\n" if path.endswith(".rst") else "\n\n[x](gone.md)\n"
+    found = judged(workspace, {**files, path: text + gone})
+    assert [(severity, '"gone' in message) for severity, message in found] == [("error", True)]
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "text"),
+    [
+        ({"mkdocs.yml": "site_name: a"}, "docs/a.md", "# C++ & Rust\n\n[x](#c--rust)"),
+        ({"mkdocs.yml": "site_name: a"}, "docs/a.md", "[x](#__tabbed_1_2)"),
+        ({"mkdocs.yml": "site_name: a"}, "docs/a.md", "# Mine {#own}\n\n[x](#own)"),
+        ({"mkdocs.yml": "plugins: [search, minify]", "docs/b.md": "B"}, "docs/a.md", "[x](../b.md/../docs/c.md)"),
+        ({"mkdocs.yml": "use_directory_urls: false", "docs/g/b.md": "B"}, "docs/g/a.md", "[x](../b/)"),
+        ({"mkdocs.yml": "plugins: [magic]\nnav: [a.md]"}, "docs/a.md", "[x](b.md)"),
+        ({"mkdocs.yml": "markdown_extensions: [magic]"}, "docs/a.md", "[x](made/b.md)"),
+        ({"conf.py": INTERSPHINX}, "a.rst", ":doc:`flask:index`"),
+        ({"conf.py": MYST}, "a.md", "[x](no-label)"),
+        ({"book.toml": ""}, "a.md", "[x](b.md)"),
+    ],
+)
+def test_what_the_generator_would_not_find_is_an_error(workspace, files, path, text):
+    assert [severity for severity, _ in judged(workspace, {**files, path: text})] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "text", "named"),
+    [
+        ({"mkdocs.yml": "plugins: [magic]"}, "docs/a.md", "[x](b.md)", "magic"),
+        ({"mkdocs.yml": "plugins: [gen-files]\nnav: [a.md]"}, "docs/a.md", "[x](reference/b.md)", "gen-files"),
+        ({"mkdocs.yml": "hooks: [make.py]\nnav: [a.md, b.md]"}, "docs/a.md", "[x](b.md)", "make.py"),
+        ({"mkdocs.yml": "markdown_extensions: [mkdocs-click]"}, "docs/a.md", "[x](#tea-brew)", "mkdocs-click"),
+        ({"mkdocs.yml": "plugins: [i18n]\nnav: [a.md]", "docs/b.en.md": "B"}, "docs/a.md", "[x](b.md)", "i18n"),
+        ({"conf.py": "extensions = ['magic']"}, "a.rst", ":ref:`made`", "magic"),
+        ({"conf.py": "def setup(app): ...\nproject = 'p'"}, "a.rst", ".. toctree::\n\n   made", "setup() in conf.py"),
+        ({"conf.py": MYST + INTERSPHINX}, "a.md", "[x](their-label)", "intersphinx"),
+        ({"docusaurus.config.js": ""}, "docs/a.md", "[x](some-slug)", "Docusaurus"),
+    ],
+)
+def test_what_a_plug_in_may_make_is_a_warning_that_names_it(workspace, files, path, text, named):
+    ((severity, message),) = judged(workspace, {**files, path: text})
+    assert (severity, f"({named}) may provide it." in message) == ("warning", True)
+
+
+def test_one_file_alone_does_not_miss_the_labels_of_the_others(workspace):
+    files = {"conf.py": MYST, "a.md": "[x](hot) [x](gone.md)", "b.md": "(hot)=\n# B"}
+    assert [message[:21] for _, message in judged(workspace, files, workspace.folder / "docs/a.md")] == [
+        'The link to "gone.md"'
+    ]
