@@ -35,6 +35,9 @@ patterns:
   # Calls that stand where a default would, and hold the real default and the description.
   fields: [field, Field, ib, attrib, Factory, Option, Argument, Query, Path, Body, Header, Cookie, Form, File]
 
+  # Decorators that describe one parameter of the function under them, as Click's do.
+  parameter_decorators: [option, argument]
+
   # Decorators that deprecate the whole function or class, not one of its parameters.
   deprecations: [deprecated, _deprecated, deprecate, deprecate_func, deprecate_function, deprecated_cls,
     deprecated_class, "deprecated_*property", deprecate_with_doc, deprecated_api]

@@ -28,6 +28,7 @@ class Conventions:
     dataclasses: re.Pattern[str]
     keyword_only: re.Pattern[str]
     fields: re.Pattern[str]
+    parameter_decorators: re.Pattern[str]
     deprecations: re.Pattern[str]
 
     @property

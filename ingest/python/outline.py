@@ -16,12 +16,14 @@ from ingest.files import SourceFile
 from ingest.python import statements as kept
 from ingest.python.statements import TYPE_ALIAS, Code, Outline, Parameter, Statement
 from ingest.python.syntax import parse_module
+from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
 from kb.model.records import Problem
 
 _WARNS = re.compile(rb"warn|deprecat", re.IGNORECASE)
 _FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.
 _TYPE_COMMENT = re.compile(r"type:\s*(?!ignore)([^#]*[^#\s])")
+_SIGNATURE_COMMENT = re.compile(rb"\):\s*#\s*type: *\((.*)\) *-> *([^#\n]+)")
 _FOR_TOOLS = re.compile(r"(?:type|noqa|pylint|pyright|pyre|mypy|ty|ruff|fmt|pragma|nosec|todo|fixme|xxx|hack)\b", re.I)
 
 
@@ -171,6 +173,12 @@ class _Reader:
         # By the text, since the tree of a long file has no bodies.
         opening = node.body[0].end_lineno or 0 if docstring else _end_of_header(node) - 1
         parameters, returns = tuple(self._parameters(node.args, node.lineno)), self._type(node.returns)
+        header = _end_of_header(node)
+        if not returns and (
+            comment := _SIGNATURE_COMMENT.search(b"\n".join(self._lines[header - 1 : min(header + 2, last)]))
+        ):
+            returns = comment[2].decode().strip()
+            parameters = _with_types(parameters, comment[1].decode())
         return kept.Function(
             node.name,
             node.lineno + self._offset,
@@ -238,10 +246,10 @@ class _Reader:
         return rest.decode().lstrip("#: ").strip() if rest.startswith(b"#") else None
 
     def _notes(self, annotation: ast.expr | None) -> tuple[str, ...]:
-        return tuple(map(self._source, _annotated(annotation)[1:])) if isinstance(annotation, ast.Subscript) else ()
+        return tuple(map(self._source, annotated(annotation)[1:])) if isinstance(annotation, ast.Subscript) else ()
 
     def _type(self, node: ast.expr | None) -> str | None:
-        node = _annotated(node)[0] if isinstance(node, ast.Subscript) else node
+        node = annotated(node)[0] if isinstance(node, ast.Subscript) else node
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return storable(" ".join(node.value.split()))
         return self._short(node)
@@ -261,7 +269,7 @@ class _Reader:
         return b"\n".join([first[node.col_offset :], *middle, last[: node.end_col_offset]]).decode()
 
 
-def _annotated(node: ast.Subscript) -> list[ast.expr]:
+def annotated(node: ast.expr) -> list[ast.expr]:
     """The type inside `Annotated[...]`, and then the rest, which is for tools and may be pages long."""
     match node:
         case ast.Subscript(
@@ -269,6 +277,15 @@ def _annotated(node: ast.Subscript) -> list[ast.expr]:
         ):
             return list(parts)
     return [node]
+
+
+def _with_types(parameters: tuple[Parameter, ...], types: str) -> tuple[Parameter, ...]:
+    """From a comment such as `# type: (int, *str) -> None`, which may leave out the first parameter."""
+    waiting = [text.lstrip("*") for text in split_outside_brackets(types) if text not in ("", "...")]
+    typed = [
+        structs.replace(p, type=waiting.pop()) if waiting and p.name not in "/*" else p for p in reversed(parameters)
+    ]
+    return tuple(reversed(typed))
 
 
 def _end_of_header(node: ast.FunctionDef | ast.AsyncFunctionDef) -> int:

@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import replace
 
+from msgspec import structs
+
 from ingest.python.modules import Modules
 from ingest.python.statements import Function
 from ingest.python.values import (
@@ -157,10 +159,19 @@ class Patches:
             # A def that names its parameters says it better than a stub's overloads for each type.
             if not actual.definitions or _takes_any(actual.definitions[0]):
                 actual.definitions += declared.definitions
+            elif len(declared.definitions) == 1:
+                actual.definitions = (_typed(actual.definitions[0], declared.definitions[0]), *actual.definitions[1:])
             for member, value in declared.members.items():
                 # A stub may give a constructor to a class that inherits its own.
                 if actual.native or member in actual.members or not member.startswith("__"):
                     self.declare(actual, member, value)
+
+
+def _typed(definition: Function, stub: Function) -> Function:
+    """With the types that only its stub gives."""
+    types = {parameter.name: parameter.type for parameter in stub.parameters}
+    parameters = tuple(structs.replace(own, type=own.type or types.get(own.name)) for own in definition.parameters)
+    return structs.replace(definition, parameters=parameters, returns=definition.returns or stub.returns)
 
 
 def _takes_any(definition: Function) -> bool:

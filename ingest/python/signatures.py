@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ingest.python.conventions import Conventions
-from ingest.python.fields import explained, field_parameters
+from ingest.python.fields import Fields
 from ingest.python.modules import Modules
-from ingest.python.statements import TYPE_ALIAS, Assign, Parameter
+from ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
 from ingest.python.values import Api, Reference, is_class
 from kb.code.signatures import POSITIONAL, signature_text, with_kinds
 from kb.model.records import Origin, Signature
@@ -22,7 +22,7 @@ def says_nothing(signature: Signature) -> bool:
 
 class Signatures:
     def __init__(self, modules: Modules, conventions: Conventions) -> None:
-        self._modules, self._conventions = modules, conventions
+        self._modules, self._fields = modules, Fields(modules, conventions)
 
     def of(self, api: Api, name: str, *, is_member: bool) -> list[Signature]:
         if api.type == "class":
@@ -34,7 +34,7 @@ class Signatures:
             return _variable(api.assignment, name)
         has_receiver = is_member if api.has_receiver is None else api.has_receiver
         found = (
-            self._signature(name + each.generic, self._unpacked(each.parameters, api), each.returns, has_receiver)
+            _signature(name + each.generic, self._parameters(each, api), each.returns, has_receiver)
             for each in api.definitions
         )
         return list(dict.fromkeys(found))
@@ -45,27 +45,28 @@ class Signatures:
             methods = (self._modules.resolve(ancestor.members.get(member)) for member in ("__new__", "__init__"))
             defined = [method for method in methods if isinstance(method, Api) and method.definitions]
             if ancestor.fields or not index:
-                fields = field_parameters(ancestry[index:], self._conventions)
+                fields = self._fields.of_class(ancestry[index:])
                 if fields and "__init__" not in ancestor.members:
-                    yield self._signature(name, fields, None, False)
+                    yield _signature(name, fields, None, False)
                     return
             if defined:
                 # As for inspect.signature, __new__ counts first, unless it only passes its arguments on.
                 method = defined[-1 if _passes_on(defined[0].definitions[0].parameters) else 0]
                 for each in method.definitions:
-                    yield self._signature(name, self._unpacked(each.parameters, method), None, True)
+                    yield _signature(name, self._parameters(each, method), None, True)
                 return
         # With an ancestor that cannot be seen, the parameters are unknown, which is not the same as none.
         if all(a.name in ("builtins.object", "abc.ABC", "typing.Generic") or not a.native for a in ancestry):
-            yield self._signature(name, (), None, False)
+            yield _signature(name, (), None, False)
 
-    def _unpacked(self, parameters: tuple[Parameter, ...], function: Api) -> Iterable[Parameter]:
+    def _parameters(self, definition: Function, function: Api) -> Iterable[Parameter]:
         """`**options: Unpack[Options]` stands for that TypedDict's keys."""
+        parameters = self._fields.of_function(function, definition.parameters, definition.decorators)
         last = parameters[-1] if parameters else Parameter("")
         if not last.name.startswith("**") or not function.scope or not (match := _UNPACKED.fullmatch(last.type or "")):
             return parameters
         table = self._modules.resolve(Reference(function.scope.module.name, tuple(match[1].split("."))))
-        keys = field_parameters(self._modules.ancestry(table), self._conventions) if is_class(table) else None
+        keys = self._fields.of_class(self._modules.ancestry(table)) if is_class(table) else None
         if not keys or any(
             api.native and not api.name.endswith(("TypedDict", "Generic")) for api in self._modules.ancestry(table)
         ):
@@ -73,14 +74,12 @@ class Signatures:
         named = {parameter.name for parameter in parameters}
         return [*parameters[:-1], *(key for key in keys if key.name not in named)]
 
-    def _signature(
-        self, name: str, parameters: Iterable[Parameter], returns: str | None, has_receiver: bool
-    ) -> Signature:
-        full = (explained(parameter, self._conventions) for parameter in parameters)
-        params = with_kinds(Param(p.name, p.type, p.default, p.description) for p in full)
-        if params and params[0].kind in POSITIONAL and (has_receiver or params[0].name == "self"):
-            params = params[1:]
-        return Signature(signature_text(name, params, returns), Origin.CODE, params, returns)
+
+def _signature(name: str, parameters: Iterable[Parameter], returns: str | None, has_receiver: bool) -> Signature:
+    params = with_kinds(Param(p.name, p.type, p.default, p.description) for p in parameters)
+    if params and params[0].kind in POSITIONAL and (has_receiver or params[0].name == "self"):
+        params = params[1:]
+    return Signature(signature_text(name, params, returns), Origin.CODE, params, returns)
 
 
 def _passes_on(parameters: tuple[Parameter, ...]) -> bool:

@@ -17,6 +17,8 @@ YEARS = ("age", "int", "3", "Whole years.")
         "@dataclass\nclass Pet:\n    age: int = field(default=3, metadata={'help': 'Whole years.'})",
         "@attr.s\nclass Pet:\n    _age = attr.ib(3, type=int, metadata={'description': 'Whole years.'})",
         "def Pet(age: Annotated[int, Doc('''Whole\n    years.''')] = 3): ...",
+        "_TEXT = 'Whole years.'\nclass Pet(BaseModel):\n    age: int = Field(3, description=_TEXT)",
+        "@click.option('-a', '--age', type=int, default=3, help='Whole years.')\ndef Pet(age): ...",
         "def Pet(age: Annotated[int, 'Whole years.'] = 3): ...",
         "def Pet(age: int = typer.Option(3, '--age', help='Whole years.')): ...",
         "def Pet(age: Annotated[int, typer.Option('--age', help='Whole years.')] = 3): ...",
@@ -48,6 +50,10 @@ def test_code_states_a_parameters_type_default_and_meaning(harvested, source):
         ("class C(TypedDict, total=False):\n a: int", "*, a: int = ..."),
         ("class C:\n a: int = 1", ""),
         ("class BaseModel:\n def __init__(self, name): ...\nclass C(BaseModel):\n a: int = 1", "name"),
+        (
+            "class C:\n def __init__(self, a, *b):\n  # type: (Dict[str, int], *str) -> None\n  pass",
+            "a: Dict[str, int], *b: str",
+        ),
         ("def C(out=Path('here')): ...", "out=Path('here')"),
         ("def C(\n a,  # type: int\n b=2,  # noqa: E1\n): ...", "a: int, b=2"),
     ],
@@ -56,3 +62,16 @@ def test_a_signature_shows_how_to_call_it(harvested, source, signature):
     [found] = harvested({"__init__.py": source})["p.C"].signatures
     assert found.text == f"p.C({signature})"
     assert not any(param.description for param in found.params)
+
+
+def test_a_stub_gives_a_function_its_types_and_the_code_its_defaults(harvested):
+    found = harvested({"__init__.py": "def f(a, b=2): ...", "__init__.pyi": "def f(a: str, b: int = ...) -> str: ..."})
+    assert [signature.text for signature in found["p.f"].signatures] == ["p.f(a: str, b: int = 2) -> str"]
+
+
+def test_an_alias_of_annotated_describes_each_parameter_of_its_type(harvested):
+    files = {
+        "__init__.py": "from ._types import Age\ndef f(age: Age): ...",
+        "_types.py": "Age = Annotated[int, Field(description='Whole years.')]",
+    }
+    assert harvested(files)["p.f"].signatures[0].params[0].description == "Whole years."
