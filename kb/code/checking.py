@@ -29,6 +29,7 @@ _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
 _EXPECTS_ERROR = re.compile(r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*", re.MULTILINE)
+_NO_API = re.compile(r"[_*]|(?i:xx+)$")  # A private name, or a placeholder.
 _FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 _LONGEST_SIGNATURE = 160
 
@@ -139,7 +140,7 @@ class _Checker:
         if (
             not holder
             or name in self._excused
-            or last_part(name).startswith(("_", "*"))
+            or _NO_API.match(last_part(name))
             or not surely_lacks(holder, last_part(name))
         ):
             return None

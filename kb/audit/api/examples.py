@@ -21,6 +21,8 @@ _ABOUT_THE_PAST = re.compile(
     r"|更新日志|版本说明|发版|升级|废弃|弃用",
     re.IGNORECASE,
 )
+# And these show code that is only proposed.
+_PROPOSALS = re.compile(r"(?:^|/)(?:designs?|design[_-]?docs?|proposals?|rfcs?|peps?|adrs?)/", re.IGNORECASE)
 
 
 def misuses(entry: Entry, context: Context) -> Iterator[tuple[Trouble, Fault]]:
@@ -43,7 +45,8 @@ def _cells(entry: Entry, text: Text) -> Iterator[Cell]:
             yield from cells_of(code.text, code.line)
         return
     is_page = text.origin is Origin.PAGE
-    if text.origin is Origin.THREAD or (is_page and _ABOUT_THE_PAST.search(f"{text.path} {entry.title}")):
+    is_not_current = _ABOUT_THE_PAST.search(f"{text.path} {entry.title}") or _PROPOSALS.search(text.path)
+    if text.origin is Origin.THREAD or (is_page and is_not_current):
         return
     skipped = None  # The level of a section about the past, while in it or below it.
     for section in text.sections:
