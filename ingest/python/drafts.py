@@ -1,6 +1,7 @@
 """Public objects to drafts."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from textwrap import dedent
@@ -11,9 +12,9 @@ from ingest.python.interpreter import Interpreter
 from ingest.python.modules import Modules
 from ingest.python.names import Names
 from ingest.python.signatures import Signatures, says_nothing
-from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, written
+from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, is_name, written
 from kb.model.records import Draft, Formula, Kind, Text
-from kb.names.dotted import last_part
+from kb.names.dotted import last_part, owner_of
 
 INCOMPLETE = "incomplete"  # A key of an entry's properties.
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
@@ -40,6 +41,21 @@ def pending_drafts(names: Names, interpreter: Interpreter) -> list[Pending]:
             free = tuple(key[0] for key in wanted if key not in taken)
             found[index] = replace(pending, draft=replace(pending.draft, aliases=free))
         taken.update(wanted)
+    return _with_other_names(found, {name or "" for name, _ in taken}, interpreter.modules)
+
+
+def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) -> list[Pending]:
+    """Each module lists the names that work but get no entry, so that the audit does not call them missing."""
+    children = defaultdict(set)
+    for name in modules.locations:
+        children[owner_of(name)].add(last_part(name))
+    for index, pending in enumerate(found):
+        draft = pending.draft
+        if draft.type == "module" and isinstance(module := modules.module(draft.title), Module):
+            names = {*filter(is_name, module.members), *children[module.name]}
+            if others := sorted(str(name) for name in names if name[0] != "_" and f"{draft.name}.{name}" not in stored):
+                properties = (*draft.properties, ("other-names", " ".join(others)))
+                found[index] = replace(pending, draft=replace(draft, properties=properties))
     return found
 
 

@@ -371,7 +371,7 @@ def test_an_entry_says_what_only_importing_would_give(harvested):
         }
     )
     assert {draft.name: draft.properties for draft in found.drafts if draft.properties} == {
-        "p": (("incomplete", "members"),),
+        "p": (("incomplete", "members"), ("other-names", "name")),
         "p.fast": (("incomplete", "binary"),),
         "p.part": (("incomplete", "text"),),
         "p.made": (("incomplete", "text"),),

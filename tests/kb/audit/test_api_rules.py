@@ -278,3 +278,19 @@ def test_each_entry_alone_has_the_findings_that_the_whole_audit_gives_it(audited
     assert alone == set(whole.findings)
     assert len({finding.rule for finding in alone}) == 6
     assert [finding.rule for finding in base.audit("relu").findings] == ["bad-signature"]
+
+
+def test_a_constant_needs_no_docstring_and_a_name_outside_all_is_not_dangling(workspace):
+    module = """
+        import other
+        from ._binary import version
+        __all__ = ["VERSION", "MAJOR", "logger"]
+        VERSION, MAJOR = other.__version__, version.major
+        logger = other.get_logger()
+        from other import aside
+        """
+    page = "API\n===\n\n.. autosummary::\n\n" + "".join(
+        f"   lib.{x}\n" for x in ("VERSION", "MAJOR", "logger", "aside")
+    )
+    findings = workspace.build({"lib/__init__.py": module, "api.rst": page}).audit().findings
+    assert [(f.rule, f.name, f.severity) for f in findings] == [("missing-doc", "lib.logger", "warning")]
