@@ -253,6 +253,7 @@ class Project:
         tag: Sequence[str] = (),
         title: str = "Documentation",
         image_hosts: Sequence[str] = (),
+        published: bool = False,
     ) -> Exported:
         """Build, and write the store in a format. With no sources at hand, write the store as it is, and say so."""
         from kb.export.assets import PageSettings
@@ -263,7 +264,7 @@ class Project:
         source, kind, tag, hosts = ([one] if isinstance(one, str) else one for one in (source, kind, tag, image_hosts))
         settings = PageSettings(title, tuple(hosts))
         unbuilt = self._build_if_possible()
-        done = export(self.store, Path(folder).expanduser(), format, Filters(source, kind, tag), settings)
+        done = export(self.store, Path(folder).expanduser(), format, Filters(source, kind, tag, published), settings)
         return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
 
     def _without_credential(self, source: Source) -> Source:
@@ -280,9 +281,10 @@ class Project:
         sources = {one.name: one for one in self._config().sources if one.name in names and not one.inspect}
         with self.open() as base:
             incomplete = [one for one in base.status().sources if one.name in sources and one.incomplete]
-        for one in incomplete:
-            self._log(incomplete_line(one, is_installed=bool(sources[one.name].package)))
-        return [package for one in incomplete if (package := sources[one.name].package)]
+        installed = [package for one in incomplete if (package := sources[one.name].package)]
+        if incomplete:
+            self._log(incomplete_line(incomplete, installed))
+        return installed
 
     def _audit(self, paths: list[Path], select: Sequence[str], ignore: Sequence[str]) -> tuple[Audit, Scope]:
         from kb.audit.records import whole

@@ -85,7 +85,7 @@ def _reaches(config: Config, folder: Path, *, find_packages: bool) -> Iterator[_
         if source.inspect:
             yield _Reach(setting, "import", source.location)
         elif source.package and not find_packages:
-            yield _Reach(setting, "read", f"the package {source.package}")
+            yield _Reach(setting, "read", f"{source.package} (installed)")
         elif source.package:
             yield from outside(setting, *_installed_files(source, folder))
         elif source.path:

@@ -24,12 +24,13 @@ def build_lines(report: BuildReport, entries: int, seconds: float) -> Iterator[s
     yield f"{counted(entries, 'entry', 'entries')} from {counted(report.files, 'file')}: {what} ({seconds:.1f} s)."
 
 
-def incomplete_line(source: SourceStatus, *, is_installed: bool) -> str:
-    install = "" if is_installed else "install the package and "
+def incomplete_line(sources: list[SourceStatus], installed: list[str]) -> str:
+    """`installed` are those of their packages that can be imported as they are."""
+    counts = ", ".join(f"{one.incomplete:,} of {one.entries:,} in {one.name}" for one in sources)
+    way = f"`kb add {installed[0] if len(installed) == 1 else 'PACKAGE'} --inspect`"
     return (
-        f"note: {source.incomplete:,} of the {source.entries:,} entries of {source.name} are incomplete: their text "
-        f"or members are in a binary, or made at run time. To read those, {install}run "
-        f"`kb add {source.location if is_installed else 'PACKAGE'} --inspect`, which imports it and so runs its code."
+        f"note: some entries are incomplete, as their text or members are in a binary or made at run time: {counts}. "
+        f"{way} reads those from the {'' if installed else 'installed '}package by importing it, which runs its code."
     )
 
 

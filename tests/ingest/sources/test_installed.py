@@ -1,3 +1,4 @@
+import io
 import venv
 from importlib.machinery import EXTENSION_SUFFIXES
 
@@ -243,3 +244,16 @@ def test_stub_package_describes_its_package(workspace, install, beside, typed):
     install(distribution("types-shapes", "1", {"shapes-stubs/__init__.pyi": CODE}) | beside)
     assert workspace.run("add", typed).status == 0
     assert summary(workspace, "shapes.area") == "The area."
+
+
+@pytest.mark.parametrize("answer", [None, "n", "y"])
+def test_add_counts_incomplete_entries_and_asks_on_a_terminal(workspace, install, monkeypatch, answer):
+    install({"shapes/__init__.py": 'from math import *\n\ndef area():\n    """The area."""\n'})
+    if answer:
+        monkeypatch.setattr("sys.stdin", io.StringIO(f"{answer}\n"))
+        for stream in ("stdin", "stdout", "stderr"):
+            monkeypatch.setattr(f"sys.{stream}.isatty", lambda: True, raising=False)
+    ran = workspace.run("add", "shapes")
+    assert "1 of 2 in shapes. `kb add shapes --inspect`" in ran.err
+    assert ("Import shapes now?" in ran.err) == bool(answer)
+    assert load_config(workspace.project).sources[1].inspect == (answer == "y")
