@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kb.errors import KbError
-from kb.export import documents, mkdocs, whoosh_index
+from kb.export import documents, inventory, llms, mkdocs, whoosh_index
 from kb.export.assets import PageSettings
 from kb.export.folder import File, write_folder
 from kb.export.selection import Filters, Selection
@@ -20,6 +20,8 @@ FORMATS: dict[str, Callable[[Selection], Iterator[File]]] = {
     "material": mkdocs.material_files,
     "ndjson": documents.ndjson_files,
     "whoosh": whoosh_index.files,
+    "llms": llms.files,
+    "inventory": inventory.files,
 }
 
 

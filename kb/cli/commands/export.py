@@ -12,7 +12,10 @@ def command(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
     format: Annotated[
-        str, typer.Option("--format", metavar="FORMAT", help="static, feed, mkdocs, material, ndjson or whoosh.")
+        str,
+        typer.Option(
+            "--format", metavar="FORMAT", help="static, feed, mkdocs, material, ndjson, whoosh, llms or inventory."
+        ),
     ] = "static",
     source: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only from this source.")] = None,
     kind: Annotated[

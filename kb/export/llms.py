@@ -1,0 +1,68 @@
+"""llms.txt, as llmstxt.org specifies it, with a Markdown file for each entry."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import quote
+
+from kb.export.folder import File
+from kb.export.selection import Selection
+from kb.model.results.summaries import Summary
+from kb.render.markdown import escape
+from kb.render.markdown_entry import entry_markdown
+from kb.render.terminal import counted
+from kb.render.wording import headline
+from kb.store.summaries import summaries
+
+_FOLDER = "llms"
+_KINDS = {"page": "pages", "api": "API", "mapping": "mappings", "thread": "discussions"}  # In the order listed.
+_UNSAFE = re.compile(r"[^\w.-]+")
+_DEVICE = re.compile(r"(?i)(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))|(?=\.)")  # Windows', or a hidden file.
+
+
+def files(selection: Selection) -> Iterator[File]:
+    entries = summaries(selection.db, selection.ids)
+    paths = _paths(entries)
+    yield File(f"{_FOLDER}/.kb-generated", b"")  # A build skips a folder that has this.
+    for entry in selection.details():
+        address = partial(_relative, paths, posixpath.dirname(paths[entry.id]))
+        yield File(paths[entry.id], entry_markdown(entry, address).encode())
+    yield File("llms.txt", _index(selection.settings.title, entries, paths).encode())
+
+
+def _index(title: str, entries: list[Summary], paths: dict[str, str]) -> str:
+    lists = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: (list(_KINDS).index(entry.kind), entry.source, paths[entry.id])):
+        # The usual parsers of this format end a link's name at the first "]", escaped or not.
+        name = _line(headline(entry).replace("[", "(").replace("]", ")"))
+        line = f"- [{name}]({quote(paths[entry.id])}): {_line(entry.summary)}".removesuffix(": ")
+        lists[f"{_line(entry.source)}: {_KINDS[entry.kind]}"].append(line)
+    sources = _line(", ".join(dict.fromkeys(entry.source for entry in entries)))
+    summary = f"> {counted(len(entries), 'entry', 'entries')} from {sources}. Each link leads to one, in Markdown."
+    sections = (f"## {heading}\n\n" + "\n".join(lines) for heading, lines in lists.items())
+    return "\n\n".join([f"# {_line(title)}", summary, *sections]) + "\n"
+
+
+def _line(text: str) -> str:
+    return escape(" ".join(text.split()))
+
+
+def _paths(entries: list[Summary]) -> dict[str, str]:
+    """By id. No two differ only in case, as `Path` and `path` would, since many file systems take those for one."""
+    paths, taken = {}, set()
+    for entry in entries:
+        own = posixpath.splitext(entry.path)[0].split("/") if entry.kind == "page" else [entry.name or entry.id]
+        parts = [
+            _UNSAFE.sub("-", part).encode()[:200].decode(errors="ignore").rstrip(".") or "-"
+            for part in (entry.source, *own)
+        ]
+        stem = "/".join([_FOLDER, entry.kind, *("_" * bool(_DEVICE.match(part)) + part for part in parts)])
+        paths[entry.id] = f"{stem}-{entry.id}.md" if stem.casefold() in taken else f"{stem}.md"
+        taken.add(stem.casefold())
+    return paths
+
+
+def _relative(paths: dict[str, str], folder: str, entry_id: str) -> str | None:
+    return quote(posixpath.relpath(f"/{paths[entry_id]}", f"/{folder}")) if entry_id in paths else None

@@ -1,0 +1,61 @@
+"""The exports for language models and for other sites' links."""
+
+import re
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import pytest
+
+FILES = {
+    "guide [1].md": "# Guide [one]\n\nSee [paths](窑/炉.md) and [the web](https://example.org/x).\n",
+    "窑/炉.md": "# 窑炉\n\n点火。\n",
+    "api.rst": "API\n===\n\n.. py:module:: pot\n\n.. py:class:: Path(a)\n\n   A way.\n\n   .. py:method:: walk()\n\n"
+    "      Go.\n\n.. py:function:: path(b=1)\n\n   Make a :py:class:`Path`.\n",
+}
+
+
+def test_llms_txt_lists_a_markdown_file_for_each_entry_and_every_link_leads_to_one(workspace, tmp_path):
+    base = workspace.build(FILES)
+    out = tmp_path / "out"
+    assert workspace.run("export", out, "--format", "llms", "--title", "Pots\n& pans").status == 0
+    title, summary, *rest = filter(None, (out / "llms.txt").read_text("utf-8").splitlines())
+    assert (title, summary[:2], rest[0]) == ("# Pots & pans", "> ", "## docs: pages")
+    links = dict(re.fullmatch(r"- \[([^]]+)]\(([^)\s]+)\)(?:: .+)?", line).groups() for line in rest if line[0] != "#")
+    assert len({link.lower() for link in links.values()}) == base.status().entries
+    texts = {name: (out / unquote(link)).read_text("utf-8") for name, link in links.items()}
+    assert "pot.path(b=1)" in texts["pot.path"]
+    assert "[the web](https://example.org/x)" in texts["Guide (one)"]
+    for name, target in (("Guide (one)", "# 窑炉"), ("pot.path", "# `pot.Path`")):
+        link = re.search(r"]\((?!http)([^)]+)\)", texts[name])[1]
+        assert ((out / unquote(links[name])).parent / unquote(link)).read_text("utf-8").startswith(target)
+
+
+def test_markdown_that_is_exported_into_a_source_is_not_read_back(workspace):
+    count = workspace.build(FILES).status().entries
+    assert workspace.run("export", workspace.folder / "docs", "--format", "llms").status == 0
+    assert workspace.build().status().entries == count
+
+
+@pytest.mark.parametrize("url", ["https://example.org/pot", None])
+def test_sphinx_links_to_our_site_through_objects_inv(workspace, tmp_path, url):
+    workspace.configure({"name": "docs", "path": "docs", "url": url, "site": "sphinx"})
+    base = workspace.build(FILES)
+    ran = workspace.run("export", tmp_path, "--format", "inventory")
+    assert ("https://example.org/pot/objects.inv" if url else "static export") in ran.err
+    conf = "extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'pot': ('https://example.org/pot/', %r)}"
+    index = "Ours\n====\n\n:py:meth:`pot.Path.walk` :py:func:`pot.path` :doc:`pot:窑/炉`\n"
+    workspace.write({"conf.py": conf % str(tmp_path / "objects.inv"), "index.rst": index}, under="theirs")
+    subprocess.run([sys.executable, "-m", "sphinx", "-qWn", "theirs", "html"], cwd=workspace.folder, check=True)
+    links = re.findall(r'href="(https://example.org/[^"]*)', (workspace.folder / "html/index.html").read_text("utf-8"))
+    entries = [base.show(name) for name in ("pot.Path.walk", "pot.path", "窑/炉.md")]
+    assert links == [entry.url or f"https://example.org/pot/index.html?entry={entry.id}" for entry in entries]
+
+
+def test_objects_inv_says_how_many_entries_are_on_no_site(workspace, tmp_path):
+    workspace.write({"a.md": "# A"}, under="notes")
+    workspace.configure({"name": "docs", "path": "docs", "url": "/pot"}, {"name": "notes", "path": "notes"})
+    workspace.write(FILES)
+    assert (
+        "left out 1 entry with no address under /pot/" in workspace.run("export", tmp_path, "--format", "inventory").err
+    )
