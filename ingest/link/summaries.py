@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ingest.markup.text import first_sentence
 from kb.model.records import Entry, Kind, Text
 from kb.render.terminal import width
+from kb.text.sentences import first_sentence
 
 _MANY = 15
 _SHORTEST = 20  # Columns. A shorter line is a label, such as "Parameters".

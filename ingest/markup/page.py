@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 
-from ingest.markup.text import first_sentence
 from kb.model.records import Draft, Kind, Text
 from kb.resources import DATA
+from kb.text.sentences import first_sentence
 from kb.yamlfile import load_yaml
 
 _NUMBER = re.compile(r"(?:[01][.、)]|[01] |一[、. ])\s*")

@@ -11,17 +11,11 @@ from kb.model.records import Formula, Link, LinkKind, Origin, Section, Text
 from kb.render.markdown_document import markdown
 from kb.render.plain.document import inline, plain, words
 from kb.text.language import language_of
+from kb.text.sentences import first_sentence
 
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
-_SENTENCE_END = re.compile(r"[。！？]|[.!?](?= +[^a-z ]|$)")
-# Letters with stops between them, as in a.k.a., e.g. and U.S.; a row of initials; and words that are cut short.
-_ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:(?:[a-z]\.){2,}|(?:[A-Z]\.){2,}|[EI]\.[ge]\.|[A-Z]\.(?= [A-Z]\.)|(?<=[A-Z]\. )[A-Z]\.|No\.(?= \d)"
-    r"|(?:etc|vs|al|cf|viz|resp|approx|incl|aka|wrt|eg|ie|[Ee]qs?|[Ff]ig|Dr|Mrs?|Ms|Prof|Inc|Ltd|Vol|Sec|Ch)\.)"
-)
-_SUMMARY_CHARS = 200
 
 
 def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int = 1) -> Text:
@@ -67,16 +61,6 @@ def without_embedded_files(text: str) -> str:
     if len(text) > limits.TEXT_CHARS:
         raise Unreadable(f"has more than {limits.TEXT_CHARS:,} characters of text. Split it, or exclude it.")
     return text
-
-
-def first_sentence(prose: str) -> str:
-    prose = " ".join(prose.split())[: 2 * _SUMMARY_CHARS]
-    for end in _SENTENCE_END.finditer(prose):
-        cut_short = _ABBREVIATION.finditer(prose, max(end.start() - 12, 0), end.end() + 20) if end[0] == "." else ()
-        if end.end() == len(prose) or all(match.end() != end.end() for match in cut_short):
-            prose = prose[: end.end()]
-            break
-    return prose if len(prose) <= _SUMMARY_CHARS else prose[: _SUMMARY_CHARS - 1].rstrip() + "…"
 
 
 def summary_of(blocks: Sequence[tree.Block]) -> str:

@@ -17,7 +17,7 @@ COMMANDS = (
     *("demo", "init", "add", "remove", "build", "status"),
     *("search", "list", "show", "map", "port", "tree"),
     *("triage", "tag", "audit"),
-    *("browse", "serve", "export"),
+    *("browse", "serve", "mcp", "export"),
 )
 _SHARED_MODULES = dict.fromkeys(("init", "add", "remove", "build"), "sources")
 

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.datastructures import Headers
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import kb
@@ -16,6 +17,7 @@ from kb.base import KnowledgeBase
 from kb.export.assets import PageSettings
 from kb.server import api, page
 from kb.server.answers import handle_errors, problem
+from kb.server.mcp_route import McpRoute
 
 # Each thread holds a connection with its own page cache, and more of them only contend for the interpreter.
 _THREADS = 4
@@ -43,6 +45,7 @@ def create_app(
     app.state.base = base
     app.include_router(api.router)
     app.include_router(page.router(base, PageSettings(title, tuple(image_hosts))))
+    app.router.routes.append(Route("/mcp", McpRoute(base)))
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(_HostCheck, hosts=hosts)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ingest.markup.params import with_params
-from ingest.markup.text import first_sentence, text_of
+from ingest.markup.text import text_of
 from ingest.python.docstrings.blocks import RULE
 from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
 from ingest.python.docstrings.sections import SectionReader
@@ -14,6 +14,7 @@ from kb.errors import Unreadable
 from kb.model import tree
 from kb.model.records import Origin, Problem, Signature, Text
 from kb.names.dotted import last_part
+from kb.text.sentences import first_sentence
 
 _CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
 _RESULT = re.compile(r"\s*(?:-+>.*|:|;)?$")

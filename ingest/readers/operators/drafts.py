@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from ingest.markup.text import first_sentence, text_of
+from ingest.markup.text import text_of
 from ingest.readers.operators.model import Argument, Operator, Output
 from kb.code.signatures import signature_text, split_outside_brackets
 from kb.model import tree
@@ -14,6 +14,7 @@ from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
 from kb.text.language import language_of
 from kb.text.markdown import parse
+from kb.text.sentences import first_sentence
 
 
 def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft:
