@@ -34,7 +34,7 @@ markers:
 
 phrases:
   unsupported: [暂无转写方式, 无转写方式, 无法转写, 暂不支持, Paddle 无此功能, PaddlePaddle 无此功能]
-  rewrite: [需要转写, 需转写, 进行转写, 转写方式]
+  rewrite: [需要转写, 需转写, 进行转写, 转写方式, 对应 Paddle 中的]
   drop: [可直接删除, 直接删除即可, 可以直接删除, 可删除]
   keep-default: [保持默认, 使用默认即可]
   set-value:

@@ -1,4 +1,4 @@
-"""A mapping document, an overview of mappings, or mappings in YAML."""
+"""A mapping document, an overview of mappings, or mappings in YAML or PaConvert's JSON."""
 
 import re
 from dataclasses import replace
@@ -9,17 +9,18 @@ from ingest.markup.text import without_embedded_files
 from ingest.readers import markdown
 from ingest.readers.mapping.drafts import mapping_draft
 from ingest.readers.mapping.overview import read_overview
+from ingest.readers.mapping.paconvert import read_paconvert
 from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
 from kb.model.records import Problem, Reading, Text
 
-SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
+SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".json")
 
 
 def read(file: SourceFile) -> Reading | None:
-    return _read_markdown(file) if file.suffix in markdown.SUFFIXES else _read_yaml(file)
+    return _read_markdown(file) if file.suffix in markdown.SUFFIXES else _read_data(file)
 
 
 def _read_markdown(file: SourceFile) -> Reading | None:
@@ -60,10 +61,12 @@ def _as_typed(text: Text, file: SourceFile) -> Text:
     )
 
 
-def _read_yaml(file: SourceFile) -> Reading | None:
-    if b"api_mappings" not in file.data.replace(b"\0", b""):  # Also in UTF-16, and before decoding can fail.
-        return None
-    found = read_structured(file.text(), dialects(file.settings.dialect)[0])
+def _read_data(file: SourceFile) -> Reading | None:
+    found = None
+    if file.suffix == ".json":
+        found = read_paconvert(file, dialects(file.settings.dialect)[-1])
+    elif b"api_mappings" in file.data.replace(b"\0", b""):  # Also in UTF-16, and before decoding can fail.
+        found = read_structured(file.text(), dialects(file.settings.dialect)[0])
     if found is None:
         return None
     return Reading(
