@@ -235,13 +235,12 @@ class Project:
 
         return explain(os.fspath(path), self._config(), self.folder, self.store)
 
-    def port(self, paths: Sequence[StrPath], *, source: str | None = None) -> PortResult:
-        """The mapped APIs that these files and folders use, with what to do at each call."""
+    def port(self, paths: Sequence[StrPath], *, source: str | None = None, diff: bool = False) -> PortResult:
+        """The mapped APIs that these files and folders use, with what to do at each. `diff` adds the patch."""
         from ingest.sources.code import gather_code
         from kb.port.plan import plan_port
 
-        with self.open() as base:
-            return plan_port(base, *gather_code([Path(path) for path in paths]), source)
+        return plan_port(self.store, *gather_code([Path(path) for path in paths]), source, diff)
 
     def export(
         self,

@@ -47,6 +47,10 @@ class CodeFile:
     encoding: str = "utf-8"
     module: str | None = None  # Its own name, where it is in a package.
 
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.lower().endswith(".ipynb")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Argument:
@@ -113,6 +117,7 @@ class Reference:
     parent: ast.AST  # Of the call, or else of the node.
     call: ast.Call | None = None
     arguments: tuple[Argument, ...] | None = None  # None where it is not called.
+    in_string: bool = False  # Inside the braces of an f-string.
     origins: tuple[str, ...] = ()
     owner: Value | None = None  # For Route.VALUE, where the value came from. See `kb.code.types`.
     via: Import | None = None  # The import that binds the first part of the name as it is written.
@@ -131,9 +136,16 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Declared:
-    """A value of a class that an annotation names. Literals are of "builtins"."""
+    """A value of a class that an annotation names, or of "builtins"."""
 
     name: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Literal:
+    """A number, a string, a list or the like, written out."""
+
+    node: ast.AST
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -158,8 +170,16 @@ class Either:
     options: list[Value | None] = field(default_factory=list)
 
 
-Value = Declared | Result | Operation | Either
+Value = Declared | Literal | Result | Operation | Either
 BUILTIN = Declared("builtins")
+
+
+def is_none(value: Value | None) -> bool:
+    return isinstance(value, Literal) and isinstance(value.node, ast.Constant) and value.node.value is None
+
+
+def is_builtin(value: Value | None) -> bool:
+    return value == BUILTIN or (isinstance(value, Literal) and not is_none(value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,3 +190,4 @@ class Scanned:
     problems: tuple[Problem, ...]  # Cells that are not Python. The rest of the file is scanned.
     quoted: frozenset[str]  # Names that only a string uses: an annotation in quotes, or `__all__`.
     assigned: frozenset[str]  # Names that the code binds, in any scope, by other means than an import.
+    values: dict[ast.expr, Value]  # Where each argument of a call came from, if anything is known of it.

@@ -1,37 +1,30 @@
 """Finding the references to other libraries in some code."""
 
 import ast
-import builtins
 import re
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from kb.code.expressions import CONTAINERS, ExpressionReader, operator_method
 from kb.code.parsing import parse_code
 from kb.code.references import (
     BUILTIN,
     Cell,
     CodeFile,
     Declared,
-    Either,
     Import,
     Operation,
-    Reference,
-    Result,
     Role,
-    Route,
     Scanned,
     Value,
-    arguments_of,
+    is_none,
 )
 from kb.code.scopes import Class, Imported, Instance, Meaning, Scope, as_value, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
 from kb.names.dotted import library_of
 
-_LITERALS = (ast.JoinedStr, ast.List, ast.Tuple, ast.Dict, ast.Set)
-_CONTAINERS = frozenset({"str", "bytes", "list", "tuple", "dict", "set", "frozenset", "sorted", "open"})
-_OPERATORS = {"Mult": "mul", "Div": "truediv", "MatMult": "matmul", "USub": "neg", "UAdd": "pos", "NotEq": "ne"}
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
@@ -52,7 +45,7 @@ def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
         finder = _Finder()
         problems = [Problem(file.path, None, "nested too deeply to read. Split its longest expression.")]
     found = tuple(finder.references), tuple(finder.imports), tuple(problems)
-    return Scanned(file, *found, frozenset(finder.quoted), frozenset(finder.assigned))
+    return Scanned(file, *found, frozenset(finder.quoted), frozenset(finder.assigned), finder.values)
 
 
 def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
@@ -69,21 +62,11 @@ def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
     ]
 
 
-class _Finder(ast.NodeVisitor):
-    """Visiting an expression records its references, and returns what it means."""
-
-    cell: Cell
-
+class _Finder(ExpressionReader):
     def __init__(self) -> None:
-        self.scope = Scope()
-        self.references: list[Reference] = []
+        super().__init__()
         self.imports: list[Import] = []
-        self.quoted: set[str] = set()
-        self.assigned: set[str] = set()
-        self._starred: list[str] = []
         self._functions: deque[tuple[_Function, Scope, Cell]] = deque()
-        self._path: list[ast.AST] = []
-        self._role = Role.VALUE
 
     def read(self, cell: Cell, tree: ast.Module) -> None:
         self.cell = cell
@@ -95,33 +78,6 @@ class _Finder(ast.NodeVisitor):
             function, self.scope, self.cell = self._functions.popleft()
             self._path = [function]
             self._each([function.body] if isinstance(function, ast.Lambda) else function.body)
-
-    def visit(self, node: ast.AST) -> Meaning:
-        self._path.append(node)
-        meaning: Meaning = getattr(self, f"visit_{type(node).__name__}", self.generic_visit)(node)
-        self._path.pop()
-        return meaning
-
-    def generic_visit(self, node: ast.AST) -> Meaning:
-        self._each(ast.iter_child_nodes(node))
-        return BUILTIN if isinstance(node, _LITERALS) else None
-
-    def _each(self, nodes: Iterable[ast.AST | None]) -> None:
-        for node in nodes:
-            if node:
-                self.visit(node)
-
-    def _in_role(self, role: Role, node: ast.expr | None) -> Meaning:
-        outer, self._role = self._role, role
-        meaning = self.visit(node) if node else None
-        self._role = outer
-        return meaning
-
-    def _bind(self, name: str, meaning: Meaning) -> None:
-        self.assigned.add(name)
-        self.scope.bind(name, meaning)
-
-    # Statements
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
@@ -141,13 +97,12 @@ class _Finder(ast.NodeVisitor):
 
     def visit_Assign(self, node: ast.Assign) -> None:
         meaning = self.visit(node.value)
-        is_none = isinstance(node.value, ast.Constant) and node.value.value is None
         for target in node.targets:
             name = target.id if isinstance(target, ast.Name) else ""
             if name == "__all__":
                 self.quoted.update(re.findall(r"\w+", ast.unparse(node.value)))
-            # `except ImportError: torch = None` does not undo the import, and None has no members to port.
-            if not (is_none and name in self.scope.variables):
+            # `except ImportError: torch = None` does not undo the import.
+            if not (is_none(as_value(meaning)) and isinstance(self.scope.find(name), Imported)):
                 self._assign(target, meaning)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
@@ -157,7 +112,7 @@ class _Finder(ast.NodeVisitor):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         before = as_value(self.scope.find(node.target.id)) if isinstance(node.target, ast.Name) else None
-        self._assign(node.target, Operation(_method(node.op), (before, as_value(self.visit(node.value)))))
+        self._assign(node.target, Operation(operator_method(node.op), (before, as_value(self.visit(node.value)))))
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Meaning:
         with self.scope.branch():
@@ -239,7 +194,7 @@ class _Finder(ast.NodeVisitor):
             return Declared(meaning.name)
         outer = annotation.value if isinstance(annotation, ast.Subscript) else annotation
         name = outer.id if isinstance(outer, ast.Name) else outer.attr if isinstance(outer, ast.Attribute) else ""
-        return BUILTIN if name.lower() in _CONTAINERS else None
+        return BUILTIN if name.lower() in CONTAINERS else None
 
     def visit_ClassDef(self, node: ast.ClassDef) -> None:
         bases: list[str] = []
@@ -258,133 +213,3 @@ class _Finder(ast.NodeVisitor):
         outer, self.scope = self.scope, self.scope.child(own)
         self._each(node.body)
         self.scope = outer
-
-    # Expressions
-
-    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> Meaning:
-        outer, self.scope = self.scope, Scope(self.scope, method_of=self.scope.method_of, inline=True)
-        for generator in node.generators:
-            self._each([generator.iter, generator.target, *generator.ifs])
-        self._each((node.key, node.value) if isinstance(node, ast.DictComp) else (node.elt,))
-        self.scope = outer
-        return BUILTIN
-
-    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
-
-    def visit_Constant(self, node: ast.Constant) -> Meaning:
-        if self._role is Role.TYPE and isinstance(node.value, str):
-            self.quoted.update(re.findall(r"(?<![\w.])\w+", node.value))
-        return Either() if node.value is None else BUILTIN
-
-    def visit_BinOp(self, node: ast.BinOp) -> Meaning:
-        return Operation(_method(node.op), (as_value(self.visit(node.left)), as_value(self.visit(node.right))))
-
-    def visit_UnaryOp(self, node: ast.UnaryOp) -> Meaning:
-        operand = as_value(self.visit(node.operand))
-        return BUILTIN if isinstance(node.op, ast.Not) else Operation(_method(node.op), (operand,))
-
-    def visit_Subscript(self, node: ast.Subscript) -> Meaning:
-        container = as_value(self.visit(node.value))
-        self.visit(node.slice)
-        return Operation("__getitem__", (container,))
-
-    def visit_IfExp(self, node: ast.IfExp) -> Meaning:
-        self.visit(node.test)
-        return Either([as_value(self.visit(node.body)), as_value(self.visit(node.orelse))])
-
-    def visit_Name(self, node: ast.Name) -> Meaning:
-        if isinstance(node.ctx, ast.Load):
-            return self._reference(node, self._role, self._path[-2])
-        self._bind(node.id, None)
-        return None
-
-    def visit_Attribute(self, node: ast.Attribute) -> Meaning:
-        if isinstance(node.ctx, ast.Load):
-            return self._reference(node, self._role, self._path[-2])
-        if owner := self._instance(node.value):
-            owner.of.fields[node.attr].options.append(None)
-        return self._reference(node, Role.ASSIGN, self._path[-2])
-
-    def visit_Call(self, node: ast.Call) -> Meaning:
-        named = self._imported(node.func)
-        partial = bool(named and named.name == "functools.partial" and node.args)
-        called, role = (node.args[0], Role.PARTIAL) if partial else (node.func, Role.CALL)
-        meaning = self._reference(called, role, self._path[-2], node)
-        builtin = called.id if isinstance(called, ast.Name) and not self.scope.has(called.id) else None
-        for index, child in enumerate([*node.args[partial:], *node.keywords]):
-            is_type = index == 1 and builtin in ("isinstance", "issubclass") and isinstance(child, ast.expr)
-            self._in_role(Role.TYPE if is_type else Role.VALUE, child)  # type: ignore[arg-type]
-        if partial:
-            return None
-        if isinstance(meaning, Class):
-            return Instance(meaning)
-        if builtin == "super" and self.scope.method_of:
-            return Instance(Class(self.scope.method_of.bases, self.scope.method_of.inherited))
-        if builtin in _CONTAINERS:
-            return BUILTIN
-        value = as_value(meaning)
-        is_own = isinstance(value, Result) and value.of.call is node
-        return value if is_own else Operation("__call__", (value,))
-
-    def _imported(self, node: ast.expr) -> Imported | None:
-        if isinstance(node, ast.Attribute):
-            owner = self._imported(node.value)
-            return owner and Imported(f"{owner.name}.{node.attr}", owner.via, None, owner.certain)
-        meaning = self.scope.find(node.id) if isinstance(node, ast.Name) else None
-        return meaning if isinstance(meaning, Imported) else None
-
-    def _instance(self, node: ast.expr) -> Instance | None:
-        meaning = self.scope.find(node.id) if isinstance(node, ast.Name) else None
-        return meaning if isinstance(meaning, Instance) else None
-
-    def _reference(self, node: ast.expr, role: Role, parent: ast.AST, call: ast.Call | None = None) -> Meaning:
-        if not isinstance(node, ast.Name | ast.Attribute):
-            return self.visit(node)
-
-        def add(name: str, route: Route, role: Role = role, **more: object) -> Reference:
-            arguments = arguments_of(call)[role is Role.PARTIAL :] if call else None
-            found = Reference(name, route, role, self.cell, node, parent, call, arguments, **more)  # type: ignore[arg-type]
-            self.references.append(found)
-            return found
-
-        if named := self._imported(node):
-            found = add(named.name, Route.IMPORT, via=named.via, certain=named.certain)
-            return Imported(named.name, named.via, found, named.certain)
-        if isinstance(node, ast.Name):
-            if self._starred and not self.scope.has(node.id) and not hasattr(builtins, node.id):
-                return Result(add(node.id, Route.STAR, origins=tuple(self._starred)))
-            return self.scope.find(node.id)
-        self._path.append(node)
-        owner = self._in_role(Role.VALUE, node.value)
-        self._path.pop()
-        if isinstance(owner, Instance):
-            bases = () if node.attr in owner.of.members else owner.of.bases
-            if node.attr == "__init__" and call and len(bases) == 1 and (call.args or call.keywords):
-                add(bases[0], Route.IMPORT, Role.INIT)
-            elif bases:
-                # A base from another of the user's files could derive from anything.
-                return Result(add(node.attr, Route.SELF, origins=tuple(base for base in bases if base[0] != ".")))
-            return None if node.attr in owner.of.inherited else Either([owner.of.fields[node.attr]])
-        if isinstance(owner, Class) or _is_builtin(value := as_value(owner)):
-            return None
-        return Result(add(node.attr, Route.VALUE, origins=_origins(value), owner=value))
-
-
-def _method(operator: ast.AST) -> str:
-    name = type(operator).__name__
-    return f"__{_OPERATORS.get(name, name.removeprefix('Bit').lower())}__"
-
-
-def _is_builtin(value: Value | None) -> bool:
-    options = value.options if isinstance(value, Either) else [value]
-    return bool(options) and all(option == BUILTIN for option in options)
-
-
-def _origins(value: Value | None) -> tuple[str, ...]:
-    """The imported class or function that a value last came from."""
-    if isinstance(value, Either) and value.options:
-        value = value.options[-1]
-    if isinstance(value, Declared) and value != BUILTIN:
-        return (value.name,)
-    made = value.of if isinstance(value, Result) and value.of.call and value.of.route is Route.IMPORT else None
-    return (made.name,) if made and not made.name.startswith((".", "copy.", "typing.")) else ()

@@ -11,6 +11,7 @@ _TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'|->|.""", re
 _PARAM = re.compile(r"(\*{0,2}\w+|[*/])\s*(?::\s*(.*))?", re.DOTALL)
 # Square brackets that mark optional parameters, as in `range([start, ]stop[, step])`.
 _OPTIONAL = re.compile(r"\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
+_TYPE_PARAMS = re.compile(r"^[\w.]+\[.*?\](?=\()")  # As in `f[T: (int, str)](x: T)`.
 _FULL_WIDTH = str.maketrans("（），", "(),")
 
 
@@ -63,7 +64,7 @@ def signature_text(name: str, params: Iterable[Param], returns: str | None = Non
 
 def signature_name(text: str) -> str:
     """The name that a signature starts with, less a keyword such as `class`."""
-    words = re.split(r"[(（:=]", text, maxsplit=1)[0].split()
+    words = re.split(r"[(（\[:=]", text, maxsplit=1)[0].split()
     return words[-1].lstrip("@") if words else ""
 
 
@@ -80,7 +81,8 @@ def split_outside_brackets(text: str, separator: str = ",") -> list[str]:
 
 def parenthesised(text: str) -> tuple[str, str, str | None]:
     """What stands before the first parentheses, inside them, and after them, which is None if none closes."""
-    before, opening, rest = text.partition("(")
+    before, opening, rest = _TYPE_PARAMS.sub(lambda match: match[0].replace("(", "\0"), text).partition("(")
+    before = before.replace("\0", "(")
     end = 0
     for token, depth in _with_depth(rest if opening else ""):
         if depth < 0 and token == ")":

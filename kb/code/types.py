@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from kb.code.references import BUILTIN, Declared, Either, Operation, Reference, Result, Route, Value
+from kb.code.references import BUILTIN, Declared, Either, Literal, Operation, Reference, Result, Route, Value, is_none
 
-_ANY = ""  # Agrees with every class: a variable that is never set, or one on the way to its own value.
+_ANY = ""  # Agrees with every class: None, and a variable on the way to its own value.
 _DEEPEST = 100
 
 
@@ -35,6 +35,8 @@ class Types:
             return None
         if isinstance(value, Declared):
             return value.name
+        if isinstance(value, Literal):
+            return _ANY if is_none(value) else BUILTIN.name
         if value in self._open:
             return self._open[value]
         if value in self._known:

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Sequence
 
+from kb.code.references import Argument
 from kb.mappings.names import heading_params, param_names
 from kb.model.results.mappings import Mapping, MappingExample, MappingParam
 from kb.names.dotted import last_part
-from kb.port.binding import Binding
+from kb.port.forms import Form
 
 _QUOTED_CHARS = 140
 
 
-def examples_about(row: MappingParam, examples: Sequence[MappingExample], binding: Binding) -> list[MappingExample]:
+def examples_about(row: MappingParam, form: Form, arguments: dict[str, list[Argument]]) -> list[MappingExample]:
     """The row's own, or else those about no parameter. One that passes what the call passes comes first."""
     cell = row.source or row.target or ""
     names = set(param_names(cell))
-    every = {param.name.lstrip("*") for param in binding.source}
+    every = {param.name.lstrip("*") for param in form.source}
+    examples = form.examples
     own = [one for one in examples if (cell in one.title if row.returns else names & set(heading_params(one.title)))]
     found = own or [one for one in examples if not every & set(heading_params(one.title))]
-    passed = [f"{name}={binding.passed[name][0].text}" for name in names if name in binding.passed]
+    passed = [f"{name}={arguments[name][0].text}" for name in names if name in arguments]
     return sorted(found, key=lambda one: not any(_bare(text) in _bare(one.before or "") for text in passed))
 
 

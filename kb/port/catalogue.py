@@ -1,16 +1,26 @@
-"""Which mapped API a reference in someone's code means."""
+"""Which mapped API a reference in someone's code means, and what the store knows of its target."""
 
+import re
+import sqlite3
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from kb.code.references import Reference, Route
+from kb.code.references import BUILTIN, Reference, Route
+from kb.code.types import Types
 from kb.mappings.names import is_class
+from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping
 from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.port.forms import Form, forms_of, is_attribute
+from kb.store.details import detail
+from kb.store.mappings import examples_with, mapped_apis, mappings_from
+from kb.store.names import resolver
 
 _BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
+_SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n\s*- | - \w+ ?[(（]", re.IGNORECASE)
+_WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,70 +32,161 @@ class Match:
 
 
 class Catalogue:
-    def __init__(self, names: Iterable[str], look_up: Callable[[str], list[Mapping]], imported: frozenset[str]) -> None:
-        """`names` are the source APIs. `look_up` gives the mappings from a name, or from an alias of it."""
-        self._look_up = cache(look_up)
-        self._names = {name for name in names if library_of(name) in imported}
-        self._libraries = set(map(library_of, self._names))
-        self._namespaces = {prefix for name in self._names for prefix in prefixes(name)}
-        self._by_last: dict[str, list[str]] = defaultdict(list)
-        for name in sorted(self._names):
-            self._by_last[last_part(name)].append(name)
-        self._members = Counter(filter(is_class, map(owner_of, self._names)))
-        self._main_class = max(sorted(self._members), key=self._members.__getitem__, default=None)
+    """With `source`, only that source's mappings count. So do only the `imported` libraries."""
 
-    def match(self, reference: Reference) -> Match | None:
+    def __init__(self, db: sqlite3.Connection, source: str | None, imported: frozenset[str]) -> None:
+        self._db, self._source, self._names = db, source, resolver(db)
+        mapped = [(name, target) for name, target in mapped_apis(db, source) if library_of(name) in imported]
+        self.libraries = frozenset(library_of(name) for name, _ in mapped)
+        self.targets = frozenset(library_of(target) for _, target in mapped if target and "." in target)
+        self._target_apis = {target for _, target in mapped}
+        self._documented = cache(self._has_entries)
+        self._mapped = {name for name, _ in mapped}
+        self._namespaces = {prefix for name in self._mapped for prefix in prefixes(name)}
+        self._members: dict[str, Counter[str]] = defaultdict(Counter)  # Where the members of each class go.
+        for name, target in sorted(mapped, key=str):
+            if is_class(owner_of(name)):
+                self._members[owner_of(name)][owner_of(target or "")] += 1
+        self._main_class = max(self._members, key=lambda name: self._members[name].total(), default=None)
+        self.mappings, self.forms, self.entry = cache(self._mappings), cache(self._forms), cache(self._entry)
+        self.constant, self._ending_in = cache(self._constant), cache(self._mapped_ending_in)
+        self._returns = cache(self._returned_class)
+
+    def match(self, reference: Reference, types: Types) -> Match | None:
         """None for what has nothing to do with a mapped library."""
         if reference.route is Route.IMPORT:
             return self._imported(reference.name, reference.arguments is not None)
-        if reference.route is not Route.VALUE:
-            for name in (f"{origin}.{reference.name}" for origin in reference.origins):
-                if library_of(name) in self._libraries and (mappings := self._mappings(name)):
-                    return Match(name, mappings)
-        return None if reference.route is Route.STAR else self._likely(reference)
+        names = types.names(reference)
+        for name in names:
+            if library_of(name) in self.libraries and (mappings := self.mappings(name)):
+                return Match(name, mappings)
+        if reference.route is Route.STAR:
+            return None
+        if reference.route is Route.VALUE and names:
+            if library_of(names[0]) not in self.libraries:
+                return None if owner_of(names[0]) == BUILTIN.name else self._likely(reference)
+            inherited = None if owner_of(names[0]) == self._main_class else self._likely(reference, names)
+            return inherited or Match(names[0], [])
+        return self._likely(reference)
 
-    def _imported(self, name: str, called: bool) -> Match | None:
-        if library_of(name) not in self._libraries:
+    def result(self, name: str, reference: Reference | None) -> str | None:
+        """The class of what an API gives, for `Types`. Operators keep the class that has most of the members."""
+        if reference is None:
+            return owner_of(name) if owner_of(name) == self._main_class and last_part(name) != "__call__" else None
+        if library_of(name) not in self.libraries or not self.mappings(name):
             return None
-        if mappings := self._mappings(name):
-            return Match(name, mappings)
-        if name in self._namespaces and not called and not is_class(name):
-            return None
-        # In `torch.__version__.startswith(...)`, the API is the value. A class's members are APIs of their own.
-        value = next((prefix for prefix in prefixes(name) if prefix in self._names), None)
-        if value and not is_class(value) and (mappings := self._mappings(value)) and _is_attribute(mappings[0]):
-            return Match(value, mappings, whole=False)
-        return Match(name, [])
+        called = reference.call is not None
+        return self._returns(name) if called != is_attribute(self.forms(name)[0].source_signature) else None
+
+    def target_class(self, name: str) -> str | None:
+        """What a class is called as a type: where its members go, if a function stands in for its constructor."""
+        target = self.mappings(name)[0].target_api
+        if target and is_class(target):
+            return target
+        return next((owner for owner, _ in self._members.get(name, Counter()).most_common(1) if is_class(owner)), None)
+
+    def exists(self, name: str) -> bool:
+        """False for a name in a target library whose documentation is here, and has no such name."""
+        library = library_of(name)
+        known = library not in self.targets or name in self._target_apis or self._names.api(name)
+        return bool(known) or not self._documented(library)
+
+    def lacking(self, name: str) -> str | None:
+        """The package and version whose code is here, if that has no such name."""
+        package = self.entry(library_of(name))
+        owner = self.entry(owner_of(name))
+        is_seen = (
+            owner and "incomplete" not in owner.properties and "__getattr__" not in owner.properties.get("defines", ())
+        )
+        lacks = package and package.version and is_seen and not self.entry(name)
+        return f"{package.name} {package.version}" if package and lacks else None
+
+    def is_only_for_objects(self, api: str | None, param: str | None) -> bool | None:
+        """Whether the target's documentation gives a parameter a mapped class as its one type. None if it is silent."""
+        entry = self.entry(api) if api else None
+        kind = next((one.type for one in entry.params if one.name == param), None) if entry else None
+        words = set(_WORD.findall(kind or "")) - {"optional", "Optional", "None", library_of(api or "")}
+        classes = {last_part(owner) for owners in self._members.values() for owner in owners if is_class(owner)}
+        return None if not words or (words & classes and not words <= classes) else words <= classes
 
     def _mappings(self, name: str) -> list[Mapping]:
-        same = (other for other in self._by_last.get(last_part(name), ()) if _same_class(name, other))
-        return self._look_up(name) or next((self._look_up(other) for other in same), [])
+        own = self._names.api(name)
+        same = [other for other in self._ending_in(last_part(name)) if _same_class(name, other)]
+        names = [name, *([own.own_name] if own else []), *same]
+        found = next(filter(None, (mappings_from(self._db, one, self._source) for one in names)), [])
+        # An alias has a copy of what its own source says, which another source may override.
+        named = mappings_from(self._db, found[0].alias_of, self._source) if found and found[0].alias_of else []
+        return [named[0], *found] if named and named[0].source != found[0].source else found
 
-    def _is_member(self, name: str) -> bool:
-        """Of a class, which a capital shows, or a signature that starts with `self`."""
-        overloads = (overload for mapping in self._look_up(name) for overload in mapping.overloads)
-        return is_class(owner_of(name)) or any("(self" in "".join(overload.source_signatures) for overload in overloads)
+    def _has_entries(self, library: str) -> bool:
+        return any(self._names.api(name) for name in self._target_apis if name and library_of(name) == library)
 
-    def _likely(self, reference: Reference) -> Match | None:
-        candidates = [name for name in self._by_last.get(reference.name, ()) if self._is_member(name)]
-        if reference.origins:
+    def _forms(self, name: str) -> list[Form]:
+        return forms_of(self.mappings(name)[0])
+
+    def _entry(self, name: str) -> Detail | None:
+        found = self._names.api(name)
+        return detail(self._db, found.id, None) if found else None
+
+    def _mapped_ending_in(self, last: str) -> list[str]:
+        names = {match.row.name for match in self._names.matches(last)}
+        return sorted(name for name in names & self._mapped if last_part(name) == last)
+
+    def _constant(self, name: str) -> str | None:
+        """The target's name for a constant that has no mapping, where the examples of others keep its name."""
+        examples = examples_with(self._db, name, self._source)
+        for other in (library + name.removeprefix(library_of(name)) for library in sorted(self.targets)):
+            old, new = (re.compile(rf"(?<![\w.]){re.escape(one)}(?![\w.(])") for one in (name, other))
+            if any(old.search(before) and new.search(after) for before, after in examples):
+                return other
+        return None
+
+    def _returned_class(self, name: str) -> str | None:
+        mapping = self.mappings(name)[0]
+        if is_class(name) and (not mapping.target_api or is_class(mapping.target_api)):
+            return mapping.alias_of or mapping.source_api
+        if mapping.category == "deletable" and is_class(owner_of(name)):
+            return owner_of(name)
+        alike = mapping.category not in ("return-differs", "composite") and not any(r.returns for r in mapping.params)
+        for api in filter(None, [name, alike and mapping.target_api]):
+            entry = self.entry(api)
+            said = entry and (entry.returns or next((text.partition("->")[2] for text in entry.signatures), ""))
+            if said and not _SEVERAL.search(said):
+                words = [word for word in _WORD.findall(said) if is_class(word) or word in ("bool", "int", "float")]
+                named = (owner for owner in self._members if [last_part(owner)] == words[:1])
+                return next((owner for owner in named if library_of(owner) == library_of(name)), None)
+        return None
+
+    def _imported(self, name: str, called: bool) -> Match | None:
+        if library_of(name) not in self.libraries:
+            return None
+        if mappings := self.mappings(name):
+            return Match(name, mappings)
+        is_namespace = name in self._namespaces and not called and not is_class(name)
+        if is_namespace or library_of(name) in sys.stdlib_module_names:
+            return None
+        # In `torch.__version__.startswith(...)`, the API is the value. A class's members are APIs of their own.
+        value = next((prefix for prefix in prefixes(name) if prefix in self._mapped), None)
+        if value and not is_class(value) and is_attribute(self.forms(value)[0].source_signature):
+            return Match(value, self.mappings(value), whole=False)
+        return Match(name, [])
+
+    def _likely(self, reference: Reference, origins: list[str] | None = None) -> Match | None:
+        origins = origins or [*reference.origins]
+        candidates = [name for name in self._ending_in(reference.name) if self.forms(name)[0].is_member]
+        if origins:
             # What a class inherits comes from its base's package, and a value from its maker's library.
             depth = 2 if reference.route is Route.SELF else 1
-            candidates = [name for name in candidates if _nearness(name, reference) >= depth]
+            candidates = [name for name in candidates if _nearness(name, origins) >= depth]
         if not candidates:
             return None
-        name = max(candidates, key=lambda name: (_nearness(name, reference), self._members[owner_of(name)]))
-        if not reference.origins and _may_be_builtin(reference, owner_of(name) == self._main_class):
+        sizes = {name: self._members.get(owner_of(name), Counter()).total() for name in candidates}
+        name = max(candidates, key=lambda name: (_nearness(name, origins), sizes[name]))
+        if not origins and _may_be_builtin(reference, owner_of(name) == self._main_class):
             return None
-        mappings = self._look_up(name)
-        if not mappings or (reference.arguments is None) != _is_attribute(mappings[0]):
+        if (reference.arguments is None) != is_attribute(self.forms(name)[0].source_signature):
             return None
-        return Match(name, mappings, likely=True)
-
-
-def _is_attribute(mapping: Mapping) -> bool:
-    signatures = [signature for overload in mapping.overloads for signature in overload.source_signatures]
-    return bool(signatures) and not any("(" in signature for signature in signatures)
+        return Match(name, self.mappings(name), likely=True)
 
 
 def _same_class(one: str, other: str) -> bool:
@@ -96,9 +197,9 @@ def _same_class(one: str, other: str) -> bool:
     return inside and is_class(long) and module in last_part(long).lower()
 
 
-def _nearness(name: str, reference: Reference) -> int:
-    """How many leading parts the name shares with one of the reference's origins."""
-    return max((len({*prefixes(name)} & {origin, *prefixes(origin)}) for origin in reference.origins), default=0)
+def _nearness(name: str, origins: list[str]) -> int:
+    """How many leading parts the name shares with one of the origins."""
+    return max((len({*prefixes(name)} & {origin, *prefixes(origin)}) for origin in origins), default=0)
 
 
 def _may_be_builtin(reference: Reference, of_main_class: bool) -> bool:

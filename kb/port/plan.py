@@ -1,67 +1,68 @@
-"""From a scan of some code to the plan for porting it."""
+"""From some code to the plan for porting it, and the patch."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from kb.base import KnowledgeBase
-from kb.code.references import CodeFile, Reference
+from kb.code.references import CodeFile
 from kb.code.scanner import scan_files
-from kb.errors import KbError, NotFound
+from kb.errors import KbError, Unreadable
 from kb.model.records import Problem
-from kb.model.results.mappings import Mapping
 from kb.names.dotted import library_of
 from kb.port.catalogue import Catalogue, Match
+from kb.port.patch import file_patch
+from kb.port.porter import PortedFile, Porter
 from kb.port.results import Effort, PortResult, PortSummary, PortWarning, Use, UsedApi
-from kb.port.steps import steps_for
-from kb.render.mapping_wording import is_from
+from kb.store.connections import reading
+from kb.store.mappings import mapped_apis
 
 
 def plan_port(
-    base: KnowledgeBase, files: Sequence[CodeFile], problems: Sequence[Problem], source: str | None = None
+    store: Path, files: Sequence[CodeFile], problems: Sequence[Problem], source: str | None = None, diff: bool = False
 ) -> PortResult:
-    """With `source`, only that source's mappings count."""
-    names = [entry.name for entry in base.entries(kind="mapping", source=source).entries if entry.name]
-    if not names:
-        where = f'the source "{source}"' if source else "this project"
-        raise KbError(f"{where} has no mappings to port by. Add a folder of mapping documents with kb add.")
-    scanned = scan_files(files)
-    libraries = frozenset(library_of(found.name) for one in scanned for found in one.imports)
-    catalogue = Catalogue(names, lambda name: _mappings_from(base, name, source), libraries)
-    groups: dict[tuple[bool, str], list[tuple[Match, Reference, str]]] = defaultdict(list)
-    for one in scanned:
-        for reference in one.references:
-            if match := catalogue.match(reference):
-                groups[match.likely, match.name].append((match, reference, one.file.path))
+    """With `source`, only that source's mappings count. `problems` are those of the files that could not be read."""
+    with reading(store) as db:
+        if not mapped_apis(db, source):
+            where = f'the source "{source}"' if source else "this project"
+            raise KbError(f"{where} has no mappings to port by. Add a folder of mapping documents with kb add.")
+        scanned = scan_files(files)
+        catalogue = Catalogue(db, source, frozenset(library_of(found.name) for one in scanned for found in one.imports))
+        ported = list(map(Porter(catalogue).port, scanned))
+    problems = [*problems, *(problem for one in scanned for problem in one.problems)]
+    patch = _patch(ported, catalogue.libraries, problems) if diff else None
+    groups: dict[tuple[bool, str], list[tuple[Match, Use]]] = defaultdict(list)
+    for match, use in (pair for file in ported for pair in file.uses):
+        groups[match.likely, match.name].append((match, use))
     certain, likely = (_ranked(_used_api(group) for key, group in groups.items() if key[0] == flag) for flag in (0, 1))
     summary = PortSummary(
-        files=sum(not one.problems or one.file.cells[0].number is not None for one in scanned),
+        files=sum(not one.problems or one.file.is_notebook for one in scanned),
         apis=_counts(api.effort for api in certain),
         uses=_counts(use.effort for api in certain for use in api.uses),
         likely_uses=_counts(use.effort for api in likely for use in api.uses),
     )
-    every = sorted([*problems, *(problem for one in scanned for problem in one.problems)], key=lambda one: one.path)
-    return PortResult(summary, certain, likely, [PortWarning(one.path, one.line, one.message) for one in every])
+    warnings = [PortWarning(one.path, one.line, one.message) for one in sorted(problems, key=lambda one: one.path)]
+    return PortResult(summary, certain, likely, warnings, patch)
 
 
-def _mappings_from(base: KnowledgeBase, name: str, source: str | None) -> list[Mapping]:
-    try:
-        result = base.map(name)
-    except NotFound:
-        return []
-    if result.name != name:  # Code is exact: torch.relu is not torch.ReLU.
-        return []
-    return [mapping for mapping in result.mappings if is_from(mapping, name) and source in (None, mapping.source)]
+def _patch(files: list[PortedFile], libraries: frozenset[str], problems: list[Problem]) -> str:
+    parts = []
+    for file in (file for file in files if any(use.edits for _, use in file.uses)):
+        source = file.scanned.file
+        try:
+            if source.is_notebook:
+                raise Unreadable("a notebook is planned, and not patched. Run kb port on it for its replacements.")
+            if not Path(os.path.realpath(source.path)).is_relative_to(os.path.realpath(os.curdir)):
+                raise Unreadable("outside the current folder, where git apply cannot reach. Run kb port from above it.")
+            parts.append(file_patch(file, libraries))
+        except Unreadable as error:
+            problems.append(Problem(source.path, None, str(error)))
+    return b"".join(parts).decode("utf-8", "surrogateescape")
 
 
-def _used_api(group: list[tuple[Match, Reference, str]]) -> UsedApi:
-    uses = sorted((_use(*pair) for pair in group), key=lambda use: (use.effort.rank, use.path, use.cell or 0, use.line))
+def _used_api(group: list[tuple[Match, Use]]) -> UsedApi:
+    uses = sorted((use for _, use in group), key=lambda use: (use.effort.rank, use.path, use.cell or 0, use.line))
     return UsedApi(group[0][0].name, uses[0].effort, uses, group[0][0].mappings)
-
-
-def _use(match: Match, reference: Reference, path: str) -> Use:
-    steps = steps_for(match.mappings[0], reference.arguments if match.whole else None) if match.mappings else []
-    effort = steps[0].effort if steps else Effort.DIRECT if match.mappings else Effort.UNKNOWN
-    return Use(path, reference.line, reference.cell.number, reference.code, effort, steps)
 
 
 def _ranked(apis: Iterable[UsedApi]) -> list[UsedApi]:

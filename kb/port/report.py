@@ -7,10 +7,11 @@ from rich.padding import Padding
 from rich.text import Text
 
 from kb.port.results import Effort, PortResult, UsedApi
-from kb.port.wording import api_cells, places, sections, summary_rows, tasks, totals
+from kb.port.wording import api_cells, places, replacements, sections, summary_rows, tasks, totals
 from kb.render.terminal import aligned, harmless, width
 
 _PLACES = 4
+_REPLACEMENTS = 2
 _STYLES = {Effort.NO_EQUIVALENT: "red", Effort.UNKNOWN: "magenta", Effort.REWRITE: "yellow", Effort.DIRECT: "green"}
 
 
@@ -57,3 +58,4 @@ def _task_lines(api: UsedApi) -> Iterator[_Line]:
             yield 2, "Only the name changes.", _STYLES[Effort.DIRECT]
         if index == len(found) or found[index][1] != uses:
             yield 4, places(uses, _PLACES), "dim"
+            yield from ((4, line, "") for line in replacements(uses, _REPLACEMENTS))

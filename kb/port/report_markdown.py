@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from kb.port.results import PortResult, UsedApi
-from kb.port.wording import api_cells, places, sections, summary_rows, tasks, totals
+from kb.port.wording import api_cells, places, replacements, sections, summary_rows, tasks, totals
 from kb.render.markdown import code, escape, link, table
+
+_REPLACEMENTS = 3
 
 
 def port_markdown(result: PortResult) -> str:
@@ -17,7 +19,7 @@ def _blocks(result: PortResult) -> Iterator[str]:
     yield table([[*map(escape, row)] for row in summary_rows(result)])
     for title, _, apis in sections(result):
         yield f"## {title}"
-        header = ["API", "Uses", "Equivalent", "Category", "What to do", "Where"]
+        header = ["API", "Uses", "Equivalent", "Category", "What to do", "Where", "Ported"]
         yield table([header, *(row for api in apis for row in _rows(api))])
     if result.warnings:
         yield "## Left out"
@@ -30,5 +32,10 @@ def _rows(api: UsedApi) -> Iterator[list[str]]:
     head = [link(code(name), url) if url else code(name), count, code(equivalent.strip("-")), escape(category)]
     for step, uses in tasks(api):
         fallback = "Only the name changes." if api.mappings else ""
-        yield [*head, escape(step.text if step else fallback), escape(places(uses))]
+        yield [
+            *head,
+            escape(step.text if step else fallback),
+            escape(places(uses)),
+            ", ".join(map(code, replacements(uses, _REPLACEMENTS))),
+        ]
         head = [""] * len(head)

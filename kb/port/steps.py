@@ -1,181 +1,257 @@
 """What one use of an API takes to port, from its mapping and its own arguments."""
 
-from collections.abc import Iterator, Sequence
+import ast
+from collections.abc import Callable, Sequence
 from functools import cache
 
-from kb.code.parsing import literal
-from kb.code.references import Argument
+from kb.code.references import Argument, Reference, Role, Route
+from kb.code.signatures import POSITIONAL, parse_signature
 from kb.mappings.names import heading_params, is_class, param_names
 from kb.model.mapping_categories import WITHOUT_EQUIVALENT
 from kb.model.mappings import Action
-from kb.model.results.details import Param
-from kb.model.results.mappings import Mapping, MappingExample, MappingParam
-from kb.names.dotted import owner_of
+from kb.model.records import Origin
+from kb.model.results.details import ParamKind
 from kb.port.advice import examples_about, with_example
-from kb.port.binding import Binding, bind
-from kb.port.results import Effort, Step
+from kb.port.arguments import Call, Ported
+from kb.port.catalogue import Catalogue, Match
+from kb.port.forms import RECEIVER, Form, best_forms, is_attribute
+from kb.port.results import EditKind, Effort, Step
+from kb.port.rules import Rule, Target, rules_of, shown_values
+from kb.port.templates import Hole, Template
+from kb.port.values import Given, Shape, is_number
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")
+Describe = Callable[[Argument], Given]
 
 
-def steps_for(mapping: Mapping, arguments: Sequence[Argument] | None) -> list[Step]:
-    """`arguments` is None where the API is named and not called."""
-    if mapping.category in WITHOUT_EQUIVALENT:
-        why = "In development." if mapping.category == "in-development" else "No equivalent."
-        return [Step(None, Effort.NO_EQUIVALENT, mapping.remark or why)]
-    if mapping.category == "deletable":
-        return [Step(None, Effort.DIRECT, "Delete it.")]
-    if mapping.category == "composite" or (mapping.examples and not mapping.target_api):
-        return [Step(None, Effort.REWRITE, with_example("Compose it of other calls", mapping, mapping.examples))]
-    if not mapping.target_api:
-        return [Step(None, Effort.UNKNOWN, "Its mapping names no equivalent.")]
-    if arguments is None:
-        return list(_form_steps(mapping, None))
-    binding, *rivals = bind(mapping, arguments)
-    steps = list(_call_steps(mapping, binding))
-    for rival in rivals:
-        target = mapping.overloads[rival.overload].target_api
-        if target and target != mapping.overloads[binding.overload].target_api:
-            steps.append(Step(None, Effort.DIRECT, f"If it passes ({', '.join(rival.passed)}), call {target} instead."))
-    return sorted(dict.fromkeys(steps), key=lambda step: step.effort.rank)
+class Judge:
+    def __init__(self, catalogue: Catalogue, target: Target) -> None:
+        self._catalogue, self._target = catalogue, target
+        self._rules, self._keywords = cache(self._read_rules), cache(self._documented_keywords)
+        self._shown = cache(shown_values)
 
+    def ported(self, match: Match, reference: Reference, describe: Describe) -> Ported:
+        ported = self._ported(match, reference, describe)
+        if not reference.certain:
+            ported.step(None, Effort.UNKNOWN, "The variable may hold something else here. Check what is called.")
+        ported.steps = sorted(dict.fromkeys(ported.steps), key=lambda step: step.effort.rank)
+        return ported
 
-def _call_steps(mapping: Mapping, binding: Binding) -> Iterator[Step]:
-    rows = [row for row in mapping.params if row.overload == binding.overload]
-    examples = [example for example in mapping.examples if example.overload == binding.overload]
-    yield from _form_steps(mapping, binding)
-    for row in rows:
-        yield from _row_steps(row, binding, mapping, examples)
-    if mapping.category == "return-differs" and not any(row.returns for row in rows):
-        yield Step(None, Effort.REWRITE, with_example("The return value differs", mapping, examples))
-    elif not rows and mapping.category in _NEED_A_TABLE:
-        yield Step(None, Effort.REWRITE, with_example("Write the call another way", mapping, examples))
-    yield from _uncovered(binding, rows)
+    def _ported(self, match: Match, reference: Reference, describe: Describe) -> Ported:
+        if not match.mappings:
+            constant = reference.role is Role.VALUE and self._catalogue.constant(match.name)
+            text = f"Write {constant}, as the examples of other mappings do."
+            return Ported(constant, [Step(None, Effort.DIRECT, text, EditKind.NAME)]) if constant else Ported()
+        mapping, forms = match.mappings[0], self._catalogue.forms(match.name)
+        if mapping.category in WITHOUT_EQUIVALENT:
+            why = "In development." if mapping.category == "in-development" else "No equivalent."
+            return _only(Effort.NO_EQUIVALENT, mapping.remark or why)
+        is_type = reference.role is Role.TYPE or (reference.role is Role.BASE and _has_constructor(reference.parent))
+        if is_type and (target := self._catalogue.target_class(match.name)) and mapping.category != "composite":
+            return Ported(target)
+        arguments = reference.arguments if match.whole else None
+        if mapping.category == "deletable":
+            of_object = arguments is not None and reference.route is Route.VALUE
+            step = Step(None, Effort.DIRECT, "Delete it.", EditKind.REPLACE if of_object else None)
+            holes: dict[str, ast.expr | str] = {RECEIVER: getattr(reference.node, "value", "")}
+            return Ported(steps=[step], holes=holes, whole=Template((Hole(RECEIVER, True),)))
+        if forms[0].is_member and reference.route is Route.IMPORT and arguments and mapping.params:
+            return _only(Effort.UNKNOWN, "It is called on the class, and the mapping is for a call on an object.")
+        if arguments is None and not is_attribute(forms[0].source_signature) and not _is_composed(forms[0]):
+            return self._passed_around(forms, reference)
+        return self._call(forms, arguments or (), reference, describe)
 
+    def _call(
+        self, forms: list[Form], arguments: Sequence[Argument], reference: Reference, describe: Describe
+    ) -> Ported:
+        fitting = best_forms(forms, arguments)
+        calls = [Call(form, arguments, describe, self._target) for form in fitting]
+        if len(calls) > 1:
+            calls = [call for call in calls if not self._has_wrong_types(call)] or calls
+        for call in calls:
+            self._translate(call, reference)
+        first, *rivals = calls
+        constants = all(describe(one).is_same(describe(one)) for one in arguments if not one.keyword)
+        for rival in rivals:
+            same_target = rival.form.target_api == first.form.target_api
+            if not same_target or (rival.ported.steps != first.ported.steps and not constants):
+                advice = (
+                    f"see kb map {first.form.mapping.source_api}"
+                    if same_target
+                    else f"call {rival.form.target_api} instead"
+                )
+                first.ported.step(None, Effort.UNKNOWN, f"If it passes ({', '.join(rival.passed)}), {advice}.")
+        if reference.role is Role.PARTIAL and self._passed_around([first.form], reference).steps:
+            first.ported.step(None, Effort.UNKNOWN, "Check the arguments that are added where it is called.")
+        return first.ported
 
-def _form_steps(mapping: Mapping, binding: Binding | None) -> Iterator[Step]:
-    """A method can become a function or an attribute, and a class a function."""
-    overload = mapping.overloads[binding.overload if binding else 0]
-    target = overload.target_api or mapping.target_api or ""
-    sides = (overload.source_signatures, overload.target_signatures)
-    calls = ["(" in "".join(signatures) for signatures in sides if signatures]
-    if target != mapping.target_api:
-        yield Step(None, Effort.DIRECT, f"Call {target} for these arguments.")
-    if binding is None:
-        if calls == [False, True]:
-            yield Step(None, Effort.DIRECT, f"Call it: {target} is no attribute.")
-        elif is_class(mapping.source_api) and not is_class(target) and calls == [True, True]:
-            yield Step(None, Effort.DIRECT, f"Where it is a type, name the target's class: {target} is only for calls.")
-    elif calls == [True, False]:
-        yield Step(None, Effort.DIRECT, f"Do not call it: {target} is an attribute.")
-    elif _takes_receiver(binding, mapping):
-        yield Step(None, Effort.DIRECT, f"Pass the object as the first argument, {binding.target[0].name}.")
-
-
-def _uncovered(binding: Binding, rows: list[MappingParam]) -> Iterator[Step]:
-    covered = {name for row in rows for name in param_names(row.source)} | {param.name for param in binding.target}
-    missed = [argument for argument in binding.strays if argument.keyword not in covered]
-    if rows and not any((row.source or "").startswith("**") for row in rows):
-        missed += [found[0] for name, found in binding.passed.items() if found[0].keyword and name not in covered]
-    for argument in missed:
-        what = argument.keyword or "so many arguments"
-        yield Step(argument.keyword, Effort.UNKNOWN, f"The mapping does not cover {what}.")
-    risky = [row.source for row in rows if row.source and row.action in (Action.REWRITE, Action.UNSUPPORTED)]
-    unseen = [source for source in risky if set(param_names(source)) - set(binding.passed)]
-    if binding.hidden and unseen:
-        yield Step(None, Effort.UNKNOWN, f"Check the unpacked arguments for {', '.join(unseen)}.")
-
-
-def _row_steps(row: MappingParam, binding: Binding, mapping: Mapping, examples: list[MappingExample]) -> Iterator[Step]:
-    names = param_names(row.source or row.target)
-    fitting = examples_about(row, examples, binding)
-    passed = [name for name in names if row.source and name in binding.passed]
-    if row.returns:
-        # A heading such as "the return value with dim" says when it differs.
-        when = {name for example in fitting for name in heading_params(example.title)}
-        when &= {param.name for param in binding.source}
-        if row.action != Action.SAME and (not when or when & set(binding.passed)):
-            yield Step(None, Effort.REWRITE, with_example("The return value differs", mapping, fitting, row.note))
-    elif not row.source:
-        if row.action != Action.KEEP_DEFAULT and not _is_receiver(row, binding, mapping):
-            text = _setting(row.target, row.value) or with_example(f"Set {row.target}", mapping, fitting, row.note)
-            yield Step(row.target, Effort.REWRITE, text)
-    elif not passed:
-        yield from _left_out(row, binding)
-    elif row.action == Action.DROP or (not row.target and all(_is_default(name, binding) for name in passed)):
-        yield Step(row.source, Effort.DIRECT, f"Drop {', '.join(passed)}.")
-    elif row.action == Action.UNSUPPORTED:
-        extent = "is supported only in part" if row.target else "has no equivalent"
-        yield Step(row.source, Effort.NO_EQUIVALENT, f"{row.source} {extent}. {row.note if row.target else ''}".strip())
-    elif row.action == Action.REWRITE and not _is_packed(row, binding.passed[passed[0]]):
-        lead = f"Rewrite {row.source}" + (f" to {row.target}" if row.target not in (None, row.source) else "")
-        yield Step(row.source, Effort.REWRITE, with_example(lead, mapping, fitting, row.note))
-    elif row.target:
-        yield from _renamed(passed[0], row.target, binding, mapping)
-
-
-def _renamed(source: str, target: str, binding: Binding, mapping: Mapping) -> Iterator[Step]:
-    if binding.passed[source][0].keyword:
-        if source != target.lstrip("*"):
-            yield Step(source, Effort.DIRECT, f"Rename {source}= to {target}=.")
-        return
-    before, after = _position(source, binding.source), _position(target, binding.target)
-    if before is not None and after is not None and before + _takes_receiver(binding, mapping) != after:
-        yield Step(source, Effort.DIRECT, f"Pass argument {before + 1} by name, as {target}=.")
-
-
-def _left_out(row: MappingParam, binding: Binding) -> Iterator[Step]:
-    """A default that differs changes the result in silence, so the signatures count even where the note is quiet."""
-    source, target = _default(row.source, binding.source), _default(row.target, binding.target)
-    numbers = [value for text in (source, target) if isinstance(value := _literal(text or ""), int | float)]
-    plain = row.action in (Action.SAME, Action.RENAME)
-    if row.default_differs or (plain and len(numbers) == 2 and numbers[0] != numbers[1]):
-        value = row.value or (source if row.action != Action.REWRITE else None)
-        if value and target and _literal(value) == _literal(target):
-            return
-        text = (
-            _setting(row.target, value, ": the defaults differ") or f"The default of {row.target} differs. {row.note}"
-        )
-        yield Step(row.target, Effort.REWRITE, text)
-
-
-def _setting(name: str | None, value: str | None, reason: str = "") -> str | None:
-    return value and f"Set {name} to {value.removeprefix(f'{name}=')}{reason}."
-
-
-def _position(name: str, params: Sequence[Param]) -> int | None:
-    return next((index for index, param in enumerate(params) if param.name.lstrip("*") == name.lstrip("*")), None)
-
-
-def _default(name: str | None, params: Sequence[Param]) -> str | None:
-    return next((param.default for param in params if param.name == name), None)
-
-
-def _is_default(name: str, binding: Binding) -> bool:
-    default = _default(name, binding.source)
-    return default is not None and _literal(default) == _literal(binding.passed[name][0].text)
-
-
-def _takes_receiver(binding: Binding, mapping: Mapping) -> bool:
-    """Whether a method becomes a function, whose first parameter is then the object."""
-    if not binding.target or not is_class(owner_of(mapping.source_api)) or is_class(owner_of(mapping.target_api or "")):
+    def _has_wrong_types(self, call: Call) -> bool:
+        for name in call.passed:
+            for_objects = self._catalogue.is_only_for_objects(call.form.target_api, call.form.counterpart(name))
+            shape = call.given(name).shape
+            if for_objects is not None and shape is not None and for_objects != (shape is Shape.OBJECT):
+                return True
         return False
-    first = binding.target[0].name
-    taken = any(row.source not in (None, "self") and first in param_names(row.target) for row in mapping.params)
-    return not taken and all(param.name != first for param in binding.source)
+
+    def _translate(self, call: Call, reference: Reference) -> None:
+        form, ported = call.form, call.ported
+        mapping = form.mapping
+        ported.holes |= {name: found[0].value for name, found in call.passed.items()}
+        if form.is_member and isinstance(reference.node, ast.Attribute):
+            ported.holes[RECEIVER] = reference.node.value
+        if _is_composed(form):
+            kind = EditKind.REPLACE if call.replace(self._rules(form, True)) else None
+            ported.step(
+                None, Effort.REWRITE, with_example("Compose it of other calls", mapping, mapping.examples), kind
+            )
+            return None
+        if not form.target_api:
+            return ported.step(None, Effort.UNKNOWN, "Its mapping names no equivalent.")
+        if self._result_steps(call) and ported.whole:
+            return None
+        if not form.rows and mapping.category in _NEED_A_TABLE:
+            ported.step(None, Effort.REWRITE, with_example("Write the call another way", mapping, form.examples))
+        call.translate(self._rules(form, False), self._shown(form))
+        _form_steps(call)
+        _keyword_steps(call)
+        order = {name: index for index, name in enumerate(call.passed)}
+        ported.steps.sort(key=lambda step: order.get((step.param or "").lstrip("*"), len(order) if step.param else -1))
+        if all(step.kind for step in ported.steps):
+            self._check_with_target(call)
+        return None
+
+    def _result_steps(self, call: Call) -> bool:
+        form, mapping = call.form, call.form.mapping
+        rows = [row for row in form.rows if row.returns]
+        if not rows and mapping.category == "return-differs":
+            call.ported.step(None, Effort.REWRITE, with_example("The return value differs", mapping, form.examples))
+        for row in rows:
+            fitting = examples_about(row, form, call.passed)
+            # A heading such as "the return value with dim" says when it differs.
+            when = {name for example in fitting for name in heading_params(example.title) if form.row(name)}
+            if row.action != Action.SAME and (not when or when & set(call.passed)):
+                rules = [rule for rule in self._rules(form, True) if (row.source or "") in rule.title]
+                text = with_example("The return value differs", mapping, fitting, row.note)
+                call.ported.step(None, Effort.REWRITE, text, EditKind.REPLACE if call.replace(rules) else None)
+        return bool(call.ported.steps)
+
+    def _check_with_target(self, call: Call) -> None:
+        """Mappings have typos and go out of date, so the ported call must also fit what else is known of the target."""
+        form, ported, api = call.form, call.ported, call.form.target_api or ""
+        if not form.is_member and (version := self._catalogue.lacking(api)):
+            ported.step(None, Effort.UNKNOWN, f"{version} has no {api}. The mapping may be for another version.")
+        given = {*ported.slots.values(), *ported.values, form.receiver}
+        for param in () if call.binding.hidden else form.target:
+            if param.default is None and not param.name.startswith("*") and param.name not in given:
+                ported.step(param.name, Effort.UNKNOWN, f"{api} needs {param.name}, which the mapping does not give.")
+        keywords = {ported.keywords.get(one) or one.keyword for one in ported.slots}
+        keywords |= set(ported.values) - set(ported.slots.values())
+        known = self._keywords(api, form.target_signature)
+        for keyword in sorted(filter(None, keywords - known)) if known is not None else ():
+            ported.step(keyword, Effort.UNKNOWN, f"By its signature, {api} takes no {keyword}.")
+        for argument, name in ported.slots.items():
+            found = call.describe(argument)
+            is_plain_value = is_number(found.value) or found.shape is Shape.SEQUENCE
+            if is_plain_value and name not in ported.values and self._catalogue.is_only_for_objects(api, name):
+                ported.step(name, Effort.UNKNOWN, f"By its documentation, {api} takes no plain value as {name}.")
+
+    def _documented_keywords(self, api: str, mapped: str | None) -> set[str] | None:
+        """None where any will do."""
+        entry = self._catalogue.entry(api)
+        texts = [text for text in (entry.signatures if entry else ()) if "(" in text] or [mapped or "(**any)"]
+        params = [param for text in texts for param in parse_signature(text, Origin.MAPPING).params]
+        return None if any(p.kind is ParamKind.VAR_KEYWORD for p in params) else {param.name for param in params}
+
+    def _read_rules(self, form: Form, whole: bool) -> list[Rule]:
+        return list(rules_of(form, self._target, whole))
+
+    def _passed_around(self, forms: list[Form], reference: Reference) -> Ported:
+        """A class or function whose calls cannot be seen is direct only if all of them would be."""
+        steps = []
+        for form in forms:
+            named = [param.name for param in form.source if not param.name.startswith("*")]
+            spread = [param.name[1:] for param in form.source if param.kind is ParamKind.VAR_POSITIONAL]
+            spread = [name for name in spread if form.row(name)]
+            every = [_stand_in(name, name) for name in named]
+            by_place = [_stand_in(name) for name in [*(p.name for p in form.source if p.kind in POSITIONAL), *spread]]
+            needed = [one for one in every if form.source_default(one.keyword) is None]
+            for arguments in (every, by_place if form.rows else [], needed):
+                call = Call(form, arguments, lambda _: Given(), self._target)
+                self._translate(call, reference)
+                steps += call.ported.steps
+        hard = [step.param or "its result" for step in steps if step.effort is not Effort.DIRECT]
+        if hard:
+            return _only(
+                Effort.UNKNOWN, f"Its calls cannot be seen here. Check {', '.join(dict.fromkeys(hard))} at each."
+            )
+        if reference.role is Role.BASE and not is_class(forms[0].target_api or ""):
+            return _only(Effort.UNKNOWN, f"{forms[0].target_api} is no class, so nothing can derive from it.")
+        texts = (f"Where it is called: {step.text[0].lower()}{step.text[1:]}" for step in steps)
+        return Ported(forms[0].target_api, [Step(None, Effort.DIRECT, text) for text in texts])
 
 
-def _is_receiver(row: MappingParam, binding: Binding, mapping: Mapping) -> bool:
-    return _takes_receiver(binding, mapping) and binding.target[0].name == row.target
+def _only(effort: Effort, text: str) -> Ported:
+    return Ported(steps=[Step(None, effort, text)])
 
 
-def _is_packed(row: MappingParam, arguments: list[Argument]) -> bool:
-    """`zeros((2, 3))` already has the list that `zeros(2, 3)` needs."""
-    single = len(arguments) == 1 and arguments[0].text[0] + arguments[0].text[-1] in ("()", "[]")
-    return single and (row.source or "").startswith("*") and len(param_names(row.target)) == 1
+def _stand_in(name: str, keyword: str | None = None) -> Argument:
+    node = ast.Name(name)
+    return Argument(node, node, keyword)
 
 
-@cache
-def _literal(text: str) -> object:
-    """The value, or the text itself where it is no literal."""
-    return literal(text, text)
+def _has_constructor(subclass: ast.AST) -> bool:
+    """Then the base's own is called only there, where the call can be seen."""
+    body = subclass.body if isinstance(subclass, ast.ClassDef) else ()
+    return any(isinstance(item, ast.FunctionDef) and item.name == "__init__" for item in body)
+
+
+def _is_composed(form: Form) -> bool:
+    return form.mapping.category == "composite" or (bool(form.mapping.examples) and not form.target_api)
+
+
+def _form_steps(call: Call) -> None:
+    """A method can become a function or an attribute, and an attribute a call."""
+    form, ported, target = call.form, call.ported, call.form.target_api or ""
+    if target != form.mapping.target_api:
+        ported.step(None, Effort.DIRECT, f"Call {target} for these arguments.", EditKind.NAME)
+    known = form.source_signature is not None and form.target_signature is not None
+    if known and is_attribute(form.source_signature) != is_attribute(form.target_signature):
+        ported.called = is_attribute(form.source_signature)
+        text = f"Call it: {target} is no attribute." if ported.called else f"Do not call it: {target} is an attribute."
+        possible = ported.called or (form.is_member and not ported.slots and not ported.values)
+        ported.step(None, Effort.DIRECT, text, EditKind.NAME if possible else None)
+    if form.becomes_function:
+        ported.takes_receiver = True
+        text = "Pass the object as the first argument" + (f", {form.receiver}." if form.receiver else ".")
+        ported.step(None, Effort.DIRECT, text, EditKind.NAME if form.receiver or not form.target else None)
+
+
+def _keyword_steps(call: Call) -> None:
+    """An argument stays in its place while that is its place in the target too."""
+    form, ported = call.form, call.ported
+    places = [param.name.lstrip("*") for param in form.target if param.kind is not ParamKind.KEYWORD_ONLY]
+    if (
+        not form.target and form.rows and all(row.source for row in form.rows)
+    ):  # Only the first place is safe to assume.
+        places = param_names(form.rows[0].target)
+    place, in_step, anywhere = int(form.receiver is not None), True, not form.target and not form.rows
+    for number, argument in enumerate(call.arguments, 1):
+        target = ported.slots.get(argument)
+        if target is None:
+            in_step = in_step and not anywhere
+        elif not target or argument in ported.packed[1:]:
+            continue
+        elif argument.keyword:
+            if argument.keyword != target:
+                ported.keywords[argument] = target
+                if target not in ported.values:
+                    kind = None if form.is_variadic(target) else EditKind.KEYWORD
+                    ported.step(argument.keyword, Effort.DIRECT, f"Rename {argument.keyword}= to {target}=.", kind)
+        elif in_step and (anywhere or places[place : place + 1] == [target]):
+            place += not form.is_variadic(target)
+        else:
+            in_step, ported.keywords[argument] = False, target
+            possible = (argument in ported.packed or not argument.stars) and not form.is_variadic(target)
+            name = next(name for name, found in call.passed.items() if argument in found)
+            text = f"Pass argument {number} by name, as {target}=."
+            ported.step(name, Effort.DIRECT, text, EditKind.KEYWORD if possible else None)

@@ -1,12 +1,16 @@
 """What every layout of a port's report says."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from kb.cli.output import counted
+from kb.code.parsing import parse_python
 from kb.port.results import Effort, PortResult, Step, Use, UsedApi
 from kb.render.mapping_wording import category_text
 
+_CODE_CHARS = 200
 TITLES = {
     Effort.NO_EQUIVALENT: "No equivalent",
     Effort.UNKNOWN: "Unknown",
@@ -18,6 +22,27 @@ TITLES = {
 def totals(result: PortResult) -> str:
     uses, files = counted(sum(result.summary.uses.values()), "use"), counted(result.summary.files, "file")
     return f"{uses} of {counted(len(result.apis), 'API')} in {files}"
+
+
+def patch_totals(result: PortResult) -> str:
+    uses = [use for api in result.apis for use in api.uses]
+    done, likely = sum(use.replacement is not None for use in uses), sum(result.summary.likely_uses.values())
+    guessed = f" The patch skips {counted(likely, 'likely use')}, on values of unknown type." if likely else ""
+    rest = " kb port without --diff says what is left to do." if likely or done < len(uses) else ""
+    return f"kb is sure of {done:,} of {counted(len(uses), 'use')}.{guessed}{rest}"
+
+
+def replacements(uses: list[Use], most: int) -> list[str]:
+    """Such as "old.f(x, dim=1) → new.f(x, axis=1)", each on one line."""
+    lines = dict.fromkeys(f"{use.code} → {one_line(use.replacement)}" for use in uses if use.replacement and use.edits)
+    return list(lines)[:most]
+
+
+def one_line(code: str) -> str:
+    with suppress(SyntaxError, ValueError, RecursionError):
+        code = "; ".join(ast.unparse(parse_python(code)).split("\n"))
+    code = " ".join(code.split())
+    return code if len(code) <= _CODE_CHARS else code[: _CODE_CHARS - 1] + "…"
 
 
 def summary_rows(result: PortResult) -> list[list[str]]:
@@ -46,7 +71,7 @@ def api_cells(api: UsedApi) -> list[str]:
     hardest = sum(use.effort is api.effort for use in api.uses)
     count = f"{hardest} of {len(api.uses)}" if hardest < len(api.uses) else str(hardest)
     if not api.mappings:
-        return [api.name, count, "-", "no mapping"]
+        return [api.name, count, api.uses[0].replacement or "-", "no mapping"]
     return [api.name, count, api.mappings[0].target_api or "-", category_text(api.mappings[0])]
 
 
