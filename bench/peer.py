@@ -7,7 +7,7 @@ from pathlib import Path
 from whoosh import analysis, fields, index, qparser
 
 import kb
-from kb.search.analysis import RUN, run_terms
+from kb.index.analysis import RUN, run_terms
 
 
 class SameTerms(analysis.Tokenizer):

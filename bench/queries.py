@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import quantiles
 
 import kb
-from kb.search.analysis import PART
+from kb.index.analysis import PART
 
 
 def made_from(project: Path, count: int = 300) -> list[str]:

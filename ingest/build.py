@@ -42,6 +42,7 @@ class _Plan:
     taxonomy: Taxonomy
     surveys: list[Survey]
     inputs: Inputs
+    folder: Path
 
 
 def build(
@@ -59,7 +60,7 @@ def build(
     with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
         find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
         plan = _plan(project, config() if config else load_config(project), find)
-        if not full and writer.holds(plan.inputs.build):
+        if not full and writer.holds(plan.inputs.build) and _has_model(plan, writer, progress):
             return Built(len(plan.inputs.files), Changes())
         if full:
             (project.state / "cache.db").unlink(missing_ok=True)
@@ -67,7 +68,7 @@ def build(
             closing(Cache(project.state / "cache.db", int(_code()[:7], 16))) as known,
             Runner(known, progress) as runner,
         ):
-            return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, full))
+            return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, progress, full))
 
 
 def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> tuple[Corpus, dict[str, Path]]:
@@ -107,13 +108,24 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
 def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Located]) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics)
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
-    build_id = digest((_code(), config.labels, taxonomy, [found.fingerprint for found in surveys])).hex()
+    settings = (config.labels, config.synonyms, config.meaning)
+    build_id = digest((_code(), settings, taxonomy, [found.fingerprint for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.source.url) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
-    return _Plan(config, taxonomy, surveys, Inputs(build_id, _code(), sources, files))
+    return _Plan(config, taxonomy, surveys, Inputs(build_id, _code(), sources, files, config.synonyms), project.folder)
 
 
-def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes:
+def _has_model(plan: _Plan, writer: Writer, progress: Progress | None) -> bool:
+    """Whether the store's vectors, if it is to have any, are those of its model here. A missing model is downloaded."""
+    if not plan.config.meaning:
+        return True
+    from kb.meaning.models import get_model
+
+    stored = writer.model()
+    return bool(stored and get_model(stored.name, plan.folder, progress).digest == stored.digest)
+
+
+def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None, full: bool) -> Changes:
     from ingest.classify.tagging import tag_corpus
     from ingest.corpus import linked_corpus
 
@@ -121,8 +133,13 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, full: bool) -> Changes
     plan.surveys.clear()
     corpus = tag_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
     runner.save()
+    inputs = plan.inputs
+    if plan.config.meaning:
+        from ingest.embedding import embed
+
+        inputs = replace(inputs, embedded=embed(corpus.entries, plan.config.meaning, plan.folder, writer, progress))
     entries, corpus = deque(corpus.entries), replace(corpus, entries=())
-    return writer.write(entries, corpus, plan.inputs, partial(runner.stream, "Indexing"), full=full)
+    return writer.write(entries, corpus, inputs, partial(runner.stream, "Indexing"), full=full)
 
 
 @cache

@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from kb.model.results.mappings import MapResult
     from kb.model.results.overviews import Facets, Status, Tree, Triage
     from kb.model.results.summaries import EntryList, SearchResult
+    from kb.search.meaning import Meaning
 
 Category = str | Sequence[str]
 
@@ -47,14 +49,16 @@ class KnowledgeBase:
         source: str | None = None,
         lang: str | None = None,
         category: Category | None = None,
+        meaning: bool = True,
     ) -> SearchResult:
-        """Ranked hits, one for each entry."""
-        from kb.search.searching import search
+        """Ranked hits, one for each entry. Without `meaning`, it goes by words even where the store has vectors."""
+        from kb.search.searching import Request, search
 
         _check_page(limit, offset)
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            return search(db, query, where, self._language(lang), bool(lang), limit, offset)
+            request = Request(query, where, source, self._meaning if meaning else None)
+            return search(db, request, self._language(lang), bool(lang), limit, offset)
 
     def entries(
         self,
@@ -86,12 +90,14 @@ class KnowledgeBase:
         category: Category | None = None,
     ) -> Facets:
         """How the matches of a query, or all entries, divide by kind, tag, source and language."""
-        from kb.search.searching import matching
+        from kb.search.searching import Request, matching
         from kb.store.overviews import facets
 
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            return facets(db, (where or filters.ANYTHING) if query is None else matching(db, query, where))
+            if query is not None:
+                where = matching(db, Request(query, where, source, self._meaning))
+            return facets(db, where or filters.ANYTHING)
 
     def show(self, name: str, *, lang: str | None = None) -> Detail:
         """One entry, by name, end of a name, alias, id or path, with its texts in `lang` first."""
@@ -164,6 +170,12 @@ class KnowledgeBase:
 
         with self._snapshot() as db:
             return build_id(db)
+
+    @cached_property
+    def _meaning(self) -> Meaning:
+        from kb.search.meaning import Meaning
+
+        return Meaning(self._connections.path.parent.parent)
 
     def _language(self, given: str | None) -> str | None:
         chosen = given or self._lang

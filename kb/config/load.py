@@ -79,14 +79,23 @@ def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
             value = [_settings(source, Source, (key, index)) for index, source in enumerate(item.value)]
         elif key == "audit":
             value = _settings(item, AuditSettings, (*place, key))
-        elif fields[key] is bool and isinstance(value, str):
+        elif fields[key] in (bool, bool | str) and isinstance(value, str):
             value = yaml.SafeLoader.bool_values.get(value.lower(), value)
+        elif key == "synonyms":
+            _check_synonyms(value)
         elif fields[key] == tuple[str, ...]:
             value = _listed(value)
         elif isinstance(value, dict) and key not in ("encoding", "severity"):
             value = {name: _listed(inner) for name, inner in value.items()}
         settings[key] = value
     return settings
+
+
+def _check_synonyms(groups: object) -> None:
+    for index, group in enumerate(groups if isinstance(groups, list) else [groups]):
+        if not isinstance(group, list) or len(group) < 2:
+            message = 'each item of "synonyms" lists two or more words or phrases, as in `- [lr, learning rate]`.'
+            raise _Wrong(("synonyms", index), message)
 
 
 def _pairs(node: yaml.MappingNode, place: _Place) -> Iterator[tuple[str, yaml.Node]]:

@@ -56,3 +56,5 @@ class Config:
     taxonomy: str | None = None
     topics: tuple[str, ...] = ("deep-learning",)  # What a kb.yaml without the setting has always had. A new one has [].
     audit: AuditSettings = AuditSettings()
+    synonyms: tuple[tuple[str, ...], ...] = ()
+    meaning: bool | str = False  # True for the default model, or a model's name or folder.

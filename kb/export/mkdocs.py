@@ -11,9 +11,9 @@ import msgspec
 from kb.errors import KbError
 from kb.export.folder import File
 from kb.export.selection import Selection
+from kb.index.analysis import RUN
 from kb.model.results.details import EntryText
 from kb.model.results.summaries import Summary
-from kb.search.analysis import RUN
 from kb.text.language import CJK
 
 _NAME = "search_index.json"

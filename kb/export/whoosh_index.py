@@ -13,7 +13,7 @@ from whoosh import analysis, fields, index
 from kb.export.documents import languages, plain_text
 from kb.export.folder import File, fingerprint
 from kb.export.selection import Selection
-from kb.search.analysis import normalised
+from kb.index.analysis import normalised
 from kb.text.language import CJK
 
 

@@ -32,6 +32,10 @@ def tidied(given: str) -> str:
     return re.sub(r"\(.*\)$", "", given.strip().strip("`")).replace("::", ".")
 
 
+def allowed_typos(typed: str) -> int:
+    return 0 if len(typed) < _SHORTEST_TYPO else 1 if len(typed) < _LONG_NAME else 2
+
+
 class Resolver:
     def __init__(self, table: NameTable) -> None:
         self._table = table
@@ -85,9 +89,9 @@ class Resolver:
 
         given = tidied(typed)
         last = letters(last_part(given))
-        if len(given) < _SHORTEST_TYPO or not last:
+        if not allowed_typos(given) or not last:
             return []
-        typos = typos or (1 if len(given) < _LONG_NAME else 2)
+        typos = typos or allowed_typos(given)
         known = self._table.spellings(len(last) - typos, len(last) + typos)
         near = process.extract(last, known, scorer=OSA.distance, score_cutoff=typos, limit=50)
         first, dot, rest = given.partition(".")

@@ -42,6 +42,7 @@ def handle(entry: Summary | Related) -> str:
 
 def hit_place(hit: Hit) -> str:
     parts = [hit.type or hit.kind, f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
+    parts += [f"also in {others}"] if (others := other_versions(hit)) else []
     return " · ".join(filter(None, parts))
 
 
@@ -77,7 +78,7 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
     return [(title, value) for title, value in lines if value]
 
 
-def other_versions(entry: Detail) -> str:
+def other_versions(entry: Detail | Hit) -> str:
     others = (other for other in entry.versions if other.id not in (None, entry.id))
     return ", ".join(f"{other.source} ({other.version})" if other.version else other.source for other in others)
 

@@ -8,10 +8,11 @@ from whoosh.qparser import QueryParser, plugins, syntax
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import analyse, is_cjk_run, script_of, term
-from kb.search.index import body_of
-from kb.search.query import FIELD_NAMES, Query, fts_term, query_hints, query_terms
-from kb.store import filters
+from kb.index.analysis import analyse, has_sign, is_cjk_run, phrase
+from kb.index.fields import body_terms
+from kb.search.query import FIELD_NAMES, Query, query_terms
+from kb.search.spelling import completions
+from kb.store import filters, index
 from kb.store.filters import Condition
 
 _ADVICE = "Each OR, AND and NOT needs a word to work on; to search for such a word, put it in quotes."
@@ -44,9 +45,9 @@ def parse_operators(db: sqlite3.Connection, text: str) -> Query:
     if all(isinstance(node, syntax.NotGroup) or getattr(node, "fieldname", None) for node in others):
         said = " ".join(node.text for node in words)
         condition = filters.all_of([reader.condition(node) for node in others])
-        return Query(said, query_terms(said), query_hints(said), condition, needs_term=bool(query_terms(said)))
+        return Query(text, said if query_terms(said) else "", (), condition, reader.source)
     condition = reader.condition(root)
-    return Query("", tuple(dict.fromkeys(reader.terms)), (), condition, needs_term=False)
+    return Query(text, "", tuple(dict.fromkeys(reader.terms)), condition, reader.source)
 
 
 def _is_word(node: Any) -> bool:
@@ -57,6 +58,7 @@ def _is_word(node: Any) -> bool:
 class _Reader:
     db: sqlite3.Connection
     terms: list[str] = field(default_factory=list)
+    source: str | None = None
 
     def condition(self, node: Any) -> Condition | None:
         """None for a part, such as punctuation, that asks for nothing."""
@@ -69,31 +71,31 @@ class _Reader:
         if not node.has_text:
             raise KbError(f"cannot read the query. {_ADVICE}")
         if node.fieldname:
+            self.source = node.text if node.fieldname == "source" else self.source
             return filters.by_field(self.db, node.fieldname, node.text)
-        return self._text(node.text, prefix=_is_word(node) and node.text.endswith("*"))
-
-    def _text(self, text: str, *, prefix: bool) -> Condition | None:
-        ordered, wholes = analyse(text)
-        if not ordered:
+        if not phrase(node.text):
             return None
+        return filters.among(self._word(node.text) if _is_word(node) else self._phrase(node.text))
+
+    def _word(self, text: str) -> set[int]:
+        ordered, wholes, _ = analyse(text)
+        if text.endswith("*") and not any(map(is_cjk_run, ordered)):
+            starts = completions(self.db, text)
+            self.terms += starts
+            return self._phrase(text, is_open=True).union(*(index.having(self.db, start) for start in starts))
+        numbers = self._phrase(text, is_open=text.endswith("*"))
+        if len(wholes) == 1 and text.isidentifier():
+            numbers |= index.having(self.db, wholes[0])
+        synonyms = (other for typed, other in index.every_synonym(self.db) if typed == phrase(text) and phrase(other))
+        return numbers.union(*map(self._phrase, synonyms))
+
+    def _phrase(self, text: str, *, is_open: bool = False) -> set[int]:
+        """The postings have no positions, so the order of the terms is checked in the entry's own list."""
         self.terms += query_terms(text)
-        # A last Chinese character may be the first of a bigram in the text.
-        numbers = self._phrase(ordered, is_open=prefix or bool(is_cjk_run(ordered[-1])))
-        others = wholes if len(wholes) == 1 and text.isidentifier() else []
-        if prefix and not any(map(is_cjk_run, ordered)):
-            typed = "".join(filter(str.isalnum, text.lower()))
-            # A stem can be shorter than what was typed of its word: "optimiza*" must find "optim".
-            stems = {term(typed + ending) for ending in ("", "e", "ion", "tion", "ation", "ng", "g", "n", "on")}
-            others = [f"{typed}*", *sorted(found for found in stems if typed.startswith(found))]
-            self.terms += others
-        return filters.among(numbers.union(*map(self._having, others)))
-
-    def _phrase(self, ordered: list[str], *, is_open: bool) -> set[int]:
-        """The two scripts are indexed apart, so the order of the terms is checked in the entry's own list."""
-        numbers = set.intersection(*map(self._having, {*ordered[:-1], ordered[-1] + "*" * is_open}))
-        sequence = f" {' '.join(ordered)}" + " " * (not is_open)
-        return {number for number in numbers if len(ordered) == 1 or sequence in body_of(self.db, number)}
-
-    def _having(self, found: str) -> set[int]:
-        rows = self.db.execute(f"select rowid from search_body_{script_of(found)}(?)", (fts_term(found),))
-        return {row[0] for row in rows}
+        ordered, wholes, _ = analyse(text)
+        sequence = (phrase(text).rstrip() if is_open else phrase(text)).encode()
+        needed = {*ordered[:-1], ordered[-1] + "*" * (not sequence.endswith(b" ")), *filter(has_sign, wholes)}
+        numbers = set.intersection(*(index.having(self.db, found) for found in needed))
+        if len(ordered) == 1:
+            return numbers
+        return {number for number in numbers if sequence in body_terms(index.packed_terms(self.db, number))}

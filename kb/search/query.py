@@ -1,4 +1,4 @@
-"""What a person typed, as terms to score and a condition to meet."""
+"""Analysis: what a person typed, as terms to score and a condition to meet."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from kb import limits
 from kb.errors import KbError
-from kb.search.analysis import RUN, analyse, heading_hint, hints, is_cjk_run, normalised, run_terms, term
+from kb.index.analysis import HINT, RUN, analyse, has_sign, heading_hint, hints, is_cjk_run, normalised, term
+from kb.store import filters, index, names
 from kb.store.filters import Condition
 
 FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
@@ -20,14 +21,16 @@ _OPERATOR = re.compile(
 # They are indexed, and found when they are all that is asked. In a question they only favour English over Chinese.
 _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
+# What a term counts for, beside a word's 1. A dotted name or a word with its signs says far more than its parts.
+EMPHASIS = {"exact": 3.0, "heading": 1.5, "hint": 0.12, "synonym": 0.7}
 
 
 class Query(NamedTuple):
-    words: str  # What to look up as a name.
-    terms: tuple[str, ...]  # One that ends in "*" stands for all that start so.
-    hints: tuple[str, ...] = ()
+    text: str  # All of it, tidied.
+    words: str  # Its plain words: what to look up as a name, to correct, and to find the meaning of.
+    terms: tuple[str, ...] = ()  # Those of its operators. One that ends in "*" stands for all that start so.
     condition: Condition | None = None
-    needs_term: bool = True  # False where the condition alone decides what matches.
+    source: str | None = None  # One that it names. Then older versions of an entry are not left out.
 
 
 def parse_query(db: sqlite3.Connection, text: str) -> Query:
@@ -38,26 +41,33 @@ def parse_query(db: sqlite3.Connection, text: str) -> Query:
         from kb.search.operators import parse_operators
 
         return parse_operators(db, text)
-    return Query(text, query_terms(text), query_hints(text))
+    source, name = (None, text) if " " in text else names.split_source(db, text)
+    return Query(text, name, (), filters.by_field(db, "source", source) if source else None, source)
 
 
-def query_hints(text: str) -> tuple[str, ...]:
-    ordered = analyse(text)[0]
-    return tuple(dict.fromkeys(hints(ordered) + heading_hint(ordered)))
+def weighted_terms(db: sqlite3.Connection, words: str, more: tuple[str, ...]) -> dict[str, float]:
+    """The terms and hints of some plain words, then `more`, then those of the words' synonyms."""
+    ordered = analyse(words).ordered
+    weights = {
+        found: _emphasis(found) for found in (*query_terms(words), *more, *hints(ordered), *heading_hint(ordered))
+    }
+    for synonym in index.synonyms_in(db, f" {' '.join(ordered)} "):
+        terms = query_terms(synonym)
+        for found in (*([found for found in terms if len(found) > 1] or terms), *hints(analyse(synonym).ordered)):
+            weights.setdefault(found, EMPHASIS["synonym"] * _emphasis(found))
+    return weights
 
 
 def query_terms(text: str) -> tuple[str, ...]:
     terms: list[str] = []
     for run in RUN.findall(text):
-        parts, wholes = run_terms(run)
-        if is_cjk_run(run):
-            terms += parts[:-1] or [f"{run}*"]
-        else:
-            terms += parts + wholes
+        parts, wholes, _ = analyse(run)
+        terms += (parts[:-1] or [f"{parts[0]}*"]) if is_cjk_run(run) else parts + wholes
     telling = [found for found in terms if found not in QUESTION_WORDS]
     return tuple(dict.fromkeys(telling or terms))
 
 
-def fts_term(found: str) -> str:
-    """Terms hold only letters, digits, dots and plus signs, so quoting one needs no escape."""
-    return f'"{found[:-1]}"*' if found.endswith("*") else f'"{found}"'
+def _emphasis(found: str) -> float:
+    if found.startswith(HINT):
+        return EMPHASIS["heading" if found.startswith(2 * HINT) else "hint"]
+    return EMPHASIS["exact"] if "." in found or has_sign(found) else 1

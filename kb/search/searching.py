@@ -1,39 +1,76 @@
 """A query's hits."""
 
 import sqlite3
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
+from kb.index.analysis import is_cjk_run
+from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
-from kb.search.query import parse_query
-from kb.search.ranking import find_matches, top
+from kb.search import ranking
+from kb.search.meaning import Meaning
+from kb.search.query import parse_query, query_terms
+from kb.search.retrieval import Matches, retrieve
 from kb.search.snippets import Snippets
+from kb.store import index, names, vectors
 from kb.store.filters import Condition, among
-from kb.store.summaries import summaries
+from kb.store.summaries import summaries, versions
+
+_SENTENCE = 3  # Terms.
+_TRY_MEANING = "no entry has most of these words. To find entries by their meaning too, run `kb meaning`."
+
+
+class Request(NamedTuple):
+    text: str
+    condition: Condition | None
+    source: str | None  # One that the condition names.
+    meaning: Meaning | None  # None for a search by words alone.
 
 
 def search(
-    db: sqlite3.Connection,
-    text: str,
-    condition: Condition | None,
-    lang: str | None,
-    only_lang: bool,
-    limit: int,
-    offset: int,
+    db: sqlite3.Connection, request: Request, lang: str | None, only_lang: bool, limit: int, offset: int
 ) -> SearchResult:
-    matches = find_matches(db, parse_query(db, text), condition)
-    page = top(db, matches, limit, offset)
+    matches = find_matches(db, request)
+    page = ranking.page(db, ranking.scores(matches), limit, offset)
     snippets = Snippets(matches.terms)
     hits = []
-    for entry, (_, number, score) in zip(summaries(db, [row[0] for row in page], lang), page, strict=True):
-        if number in matches.named or not matches.terms:
+    for entry, (_, number, score) in zip(summaries(db, [row.id for row in page], lang), page, strict=True):
+        if number in matches.names or not matches.terms:
             best = snippets.of_summary(entry.summary)
         else:
-            best = snippets.best(db, entry.id, entry.summary, lang if only_lang else None)
-        found: dict[str, Any] = vars(entry) | {"url": best.url or entry.url}
-        found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang}
+            best = snippets.best(db, entry, number, lang if only_lang else None)
+        found: dict[str, Any] = vars(entry) | _name(db, matches, number) | {"url": best.url or entry.url}
+        found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang, "versions": versions(db, entry.id)}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
-    return SearchResult(text, len(matches.numbers), hits)
+    notice = request.meaning.take_notice() if request.meaning else None
+    if limit and not offset and not vectors.model(db) and _found_little(db, matches, page):
+        notice = _TRY_MEANING
+    return SearchResult(request.text, len(matches.numbers), hits, matches.corrected, notice)
 
 
-def matching(db: sqlite3.Connection, text: str, condition: Condition | None) -> Condition:
-    return among(find_matches(db, parse_query(db, text), condition).numbers)
+def matching(db: sqlite3.Connection, request: Request) -> Condition:
+    return among(find_matches(db, request).numbers)
+
+
+def find_matches(db: sqlite3.Connection, request: Request) -> Matches:
+    query, meaning = parse_query(db, request.text), request.meaning
+    query = query._replace(source=query.source or request.source)
+    return retrieve(db, query, request.condition, partial(meaning.similar, db) if meaning else None)
+
+
+def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, str]:
+    """An inherited member is shown in the class that was asked for."""
+    match = matches.names.get(number)
+    is_asked = match and "." in matches.words
+    name = names.resolver(db).inherited_as(match.row) if match and is_asked else None
+    return {"name": name, "title": name} if name else {}
+
+
+def _found_little(db: sqlite3.Connection, matches: Matches, page: list[ranking.Ranked]) -> bool:
+    """Whether the query is a sentence, and none of its first hits has half of its terms."""
+    terms = [found for found in query_terms(matches.words) if not found.endswith("*")]
+    words = sum(0.5 if is_cjk_run(found) else 1 for found in terms)
+    if matches.names or words < _SENTENCE or not (" " in matches.words or is_cjk_run(terms[0])):
+        return False
+    bodies = (body_terms(index.packed_terms(db, hit.number)) for hit in page[:3])
+    return not any(2 * sum(f" {found} ".encode() in body for found in terms) > len(terms) for body in bodies)

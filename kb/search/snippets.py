@@ -2,16 +2,27 @@
 
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from kb.search.analysis import PART, RUN, is_cjk_run, term
+from kb.index.analysis import PART, RUN, analyse, has_sign, is_cjk_run
+from kb.index.fields import section_terms
+from kb.index.letters import simplified
+from kb.model.results.summaries import Summary
+from kb.store import index
 
 _CHARS = 160
 _BEFORE = 30  # Of context, ahead of the first match.
 _MOST_MATCHES = 200
 _IN_WORD = re.compile("[0-9A-Za-z]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿]")
+_NAME = re.compile(r"[^.@$#+-]+")
+_BLOCK_END = re.compile(r"\n(?: *\n|(?= *(?:[-*]|[0-9]+\.) ))")
+_NO_PROSE = re.compile(r"[-*] |[0-9]+\. | ")
+_SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 
 
 class Snippet(NamedTuple):
@@ -23,68 +34,82 @@ class Snippet(NamedTuple):
     url: str | None = None
 
 
+def in_lines(plain: str) -> str:
+    """A line for each stretch of sentences, and for each label, list item or piece of code. A snippet stays in one."""
+    parts, was_prose = [], False
+    for block in _BLOCK_END.split(re.sub("──+", "", plain)):
+        if text := " ".join(block.split()):
+            is_prose = text.endswith(_SENTENCE_ENDS) and not _NO_PROSE.match(block)
+            parts += [" " if is_prose and was_prose else "\n", text]
+            was_prose = is_prose
+    return "".join(parts[1:])
+
+
 class Snippets:
     def __init__(self, terms: Sequence[str]) -> None:
         self._terms = {found for found in terms if not found.endswith("*")}
-        self._initials = {found[0] for found in self._terms}  # Which spares most words their stemming.
         self._prefixes = tuple(found[:-1] for found in terms if found.endswith("*"))
-        # What the text must have for a term to be in it. A stem can end in a letter that its word lacks: copi, copy.
-        self._needles = [re.sub(r"(?<=[a-z]{2})[ie](?=\.|$)|\*$", "", found) for found in terms]
-        simple = sorted({needle for needle in self._needles if "." not in needle}, key=len, reverse=True)
-        self._finder = re.compile("|".join(map(re.escape, simple)) or "(?!)")
+        self._sought = [f" {found[:-1]}".encode() if found.endswith("*") else f" {found} ".encode() for found in terms]
+        # What a text must have for a term to be in it. A stem can end in a letter that its word lacks: copi, copy.
+        needles = {re.sub(r"(?<=[a-z]{2})[ie]$|\*$", "", found) for found in terms if "." not in found[1:]}
+        self._finder = re.compile("|".join(map(re.escape, sorted(needles, key=len, reverse=True))) or "(?!)")
 
     def of_summary(self, summary: str) -> Snippet:
         return Snippet(summary, self._highlights(summary))
 
-    def best(self, db: sqlite3.Connection, entry_id: str, summary: str, lang: str | None) -> Snippet:
+    def best(self, db: sqlite3.Connection, entry: Summary, number: int, lang: str | None) -> Snippet:
         """From the section with most of the terms, where a rare term counts for more."""
-        rows = db.execute(
-            """select s.title, plain, anchor, lang, url, s.position from texts t join sections s on text_id = t.id
-            where entry_id = ?1 and coalesce(?2, lang) = lang order by t.position, s.position""",
-            (entry_id, lang),
-        ).fetchall()
-        found = [self._present(f"{title}\n{plain}") for title, plain, *_ in rows]
-        worth = {needle: 1 + 1 / (sum(needle in present for present in found) or 1) for needle in self._needles}
-        scores = [
-            sum(worth[needle] for needle in present) + len(self._present(row[0])) / 4 * bool(row[1]) if present else 0
-            for row, present in zip(rows, found, strict=True)
-        ]
+        texts = index.text_sizes(db, entry.id)
+        places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
+        pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+        sections = {place[:2]: terms for place, terms in pairs if lang in (None, place[2])}
+        scores = self._section_scores(list(sections.values()))
         if not any(scores):
-            return self.of_summary(summary)
-        title, plain, anchor, text_lang, url, position = rows[scores.index(max(scores))]
-        text = self._window(" ".join(re.sub("─{2,}", "", plain or title).split()))
-        if not position:  # The top of the text, whose heading is the entry's title.
-            title = anchor = None
-        if url and anchor:
-            url = f"{url.partition('#')[0]}#{anchor}"
-        return Snippet(text, self._highlights(text), title or None, anchor, text_lang, url)
+            return self.of_summary(entry.summary)
+        place = index.place(db, *list(sections)[scores.index(max(scores))])
+        text = self._window(in_lines(place.plain) or place.title)
+        title, anchor = (None, None) if place.is_top else (place.title or None, place.anchor)
+        url = f"{place.url.partition('#')[0]}#{anchor}" if place.url and anchor else place.url
+        return Snippet(text, self._highlights(text), title, anchor, place.lang, url)
 
-    def _present(self, text: str) -> list[str]:
-        folded = _folded(text).replace("_", "")
-        return [needle for needle in self._needles if needle in folded]
+    def _section_scores(self, sections: list[tuple[bytes, bytes]]) -> list[float]:
+        scores = [0.0] * len(sections)
+        wholes = [heading + text for heading, text in sections]
+        for sought in self._sought:
+            having = [at for at, whole in enumerate(wholes) if sought in whole]
+            for at in having:
+                heading, text = sections[at]
+                scores[at] += 1 + 1 / len(having) + (sought in heading and not text.isspace()) / 4
+        return [round(score, 6) for score in scores]
 
-    def _window(self, text: str) -> str:
-        matches = zip(self._finder.finditer(_folded(text)), range(_MOST_MATCHES), strict=False)
-        places = [(match.start(), match[0]) for match, _ in matches]
-        start, most = 0, 0
-        for index, (place, _) in enumerate(places):
-            count = len({needle for later, needle in places[index : index + 30] if later < place + _CHARS - _BEFORE})
-            if count > most:
-                start, most = place, count
-        start = max(0, min(start - _BEFORE, len(text) - _CHARS)) if start > 2 * _BEFORE else 0
-        end = start + _CHARS
-        if start and (space := text.find(" ", start, start + _BEFORE // 2)) >= 0:
-            start = space + 1
-        while start and _IN_WORD.match(text, start - 1) and start < end - _CHARS + _BEFORE // 2:
-            start += 1  # Chinese has no space to start at, but it has English words.
-        if end < len(text) and (space := text.rfind(" ", end - _BEFORE // 2, end)) >= 0:
-            end = space
-        return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
+    def _window(self, lines: str) -> str:
+        """Around the place that has most of the terms."""
+        places = self._places(lines)
+        best, most, ahead = 0, 0, 0
+        seen: Counter[str] = Counter()
+        for place, needle in places:
+            end = lines.find("\n", place, place + _CHARS - _BEFORE)
+            while ahead < len(places) and places[ahead][0] < (place + _CHARS - _BEFORE if end < 0 else end):
+                seen[places[ahead][1]] += 1
+                ahead += 1
+            if len(seen) > most:
+                best, most = place, len(seen)
+            seen[needle] -= 1
+            if not seen[needle]:
+                del seen[needle]
+        start = lines.rfind("\n", 0, best) + 1
+        return _cut(lines[start:].partition("\n")[0], best - start)
+
+    def _places(self, text: str) -> list[tuple[int, str]]:
+        """Analysis finds every spelling of a term, but a plain search is ten times as quick, and nearly always does."""
+        lower = text.lower() if text.isascii() else _narrowed(text).replace("İ", "i").lower()
+        places = [(match.start(), match[0]) for match in islice(self._finder.finditer(lower), _MOST_MATCHES)]
+        return places or [(start, lower[start:end]) for start, end in islice(self._spans(lower), _MOST_MATCHES)]
 
     def _highlights(self, text: str) -> list[list[int]]:
         merged: list[list[int]] = []
         for start, end in self._spans(_narrowed(text)):
-            if merged and start <= merged[-1][1] + (text[start - 1] in "._"):
+            if merged and start <= merged[-1][1] + (text[start - 1] in "._-"):
                 merged[-1][1] = max(end, merged[-1][1])
             else:
                 merged.append([start, end])
@@ -92,30 +117,50 @@ class Snippets:
 
     def _spans(self, text: str) -> Iterator[tuple[int, int]]:
         for run in RUN.finditer(text):
+            offset = run.start()
             if is_cjk_run(run[0]):
-                for index in range(*run.span()):
-                    if text[index : index + 2] in self._terms:
-                        yield index, min(index + 2, len(text))
-                    elif text[index] in self._prefixes:
-                        yield index, index + 1
-                continue
-            for name in re.finditer(r"[^.]+", run[0]):
-                offset = run.start() + name.start()
-                if self._matches(name[0].replace("_", "")):
-                    yield offset, offset + len(name[0])
-                else:
-                    parts = (part for part in PART.finditer(name[0]) if self._matches(part[0]))
-                    yield from ((offset + part.start(), offset + part.end()) for part in parts)
+                characters = simplified(run[0])
+                for at, character in enumerate(characters):
+                    if characters[at : at + 2] in self._terms:
+                        yield offset + at, min(offset + at + 2, run.end())
+                    elif character in self._prefixes:
+                        yield offset + at, offset + at + 1
+            elif found := self._among(_terms_of(run[0])[0]):
+                spans = [] if any(map(has_sign, found)) else list(self._in_word(run[0], offset))
+                yield from spans or [run.span()]
 
-    def _matches(self, word: str) -> bool:
-        word = word.lower()
-        return word.startswith(self._prefixes) or (word[:1] in self._initials and term(word) in self._terms)
+    def _in_word(self, word: str, offset: int) -> Iterator[tuple[int, int]]:
+        for name in _NAME.finditer(word):
+            start = offset + name.start()
+            if self._among(_terms_of(name[0])[1]):
+                yield start, offset + name.end()
+            else:
+                parts = (part for part in PART.finditer(name[0]) if self._among(_terms_of(part[0])[1]))
+                yield from ((start + part.start(), start + part.end()) for part in parts)
+
+    def _among(self, terms: list[str]) -> list[str]:
+        return [found for found in terms if found in self._terms or found.startswith(self._prefixes)]
+
+
+@lru_cache(maxsize=1 << 13)
+def _terms_of(word: str) -> tuple[list[str], list[str]]:
+    """All its terms, and those that stand for the whole of it."""
+    parts, wholes, _ = analyse(word)
+    return parts + wholes, wholes + parts * (len(parts) == 1)
+
+
+def _cut(text: str, place: int) -> str:
+    start = max(0, min(place - _BEFORE, len(text) - _CHARS)) if place > 2 * _BEFORE else 0
+    end = start + _CHARS
+    if start and (space := text.find(" ", start, start + _BEFORE // 2)) >= 0:
+        start = space + 1
+    while start and _IN_WORD.match(text, start - 1) and start < end - _CHARS + _BEFORE // 2:
+        start += 1  # Chinese has no space to start at, but it has English words.
+    if end < len(text) and (space := text.rfind(" ", end - _BEFORE // 2, end)) >= 0:
+        end = space
+    return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
 
 def _narrowed(text: str) -> str:
     """Unlike NFKC, this keeps every offset."""
     return text if text.isascii() else _FULL_WIDTH.sub(lambda match: chr(ord(match[0]) - 0xFEE0), text)
-
-
-def _folded(text: str) -> str:
-    return _narrowed(text).replace("İ", "i").lower()

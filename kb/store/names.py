@@ -5,12 +5,10 @@ import sqlite3
 import unicodedata
 from collections.abc import Collection, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from kb.errors import Ambiguous, NotFound
-from kb.names.resolver import ENDING, Match, Resolver
+from kb.names.resolver import ENDING, Resolver
 from kb.names.table import Name
-from kb.names.table import letters as letters
 
 _ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal, source, age, number
     from names cross join entries on id = entry_id"""
@@ -137,31 +135,3 @@ def _by_path(db: sqlite3.Connection, given: str) -> str | None:
     if len(files) > 1:
         raise Ambiguous(f'"{given}" could be any of {len(files)} files.', files)
     return str(rows[0][2]) if rows else None
-
-
-class Named(NamedTuple):
-    """A match, as ranking takes it."""
-
-    looseness: int
-    is_mapping: bool
-    depth: int
-    is_alias: bool
-    is_lesser: bool
-    name: str
-    id: str
-    number: int
-
-
-def as_named(match: Match) -> Named:
-    row = match.row
-    return Named(
-        match.looseness, row.is_mapping, row.name.count("."), row.is_alias, False, row.name, row.id, row.number
-    )
-
-
-def named(db: sqlite3.Connection, given: str) -> list[Named]:
-    return list(map(as_named, resolver(db).matches(given)))
-
-
-def mistyped(db: sqlite3.Connection, given: str) -> list[Named]:
-    return list(map(as_named, resolver(db).mistyped(given)))

@@ -6,23 +6,22 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
 from kb.digest import digest
+from kb.index.fields import Terms, terms_of, texts_of
 from kb.model.records import Corpus, Entry
-from kb.search import index
-from kb.store import rows, schema
+from kb.store import index, index_writer, rows, schema, vectors
 from kb.store.format import APPLICATION_ID, FORMAT, Damaged, explained, format_of
 from kb.store.tables import LISTINGS, SHORT_NAMES, WARNINGS, Row, Table
 
 _BATCH = 100  # Entries, whose rows are in memory at once.
 
 # Like `map`, told how many there are. A build gives one that spreads the analysis of text over its workers.
-Mapper = Callable[[Callable[[Any], index.Terms], Iterable[Any], int], Iterable[index.Terms]]
+Mapper = Callable[[Callable[[Any], Terms], Iterable[Any], int], Iterable[Terms]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +32,8 @@ class Inputs:
     code: str  # A digest of kb itself. Another kb may analyse text differently, so it rewrites every entry.
     sources: Sequence[tuple[str, int, str, str, str | None]]
     files: Sequence[tuple[str, str, str]]
+    synonyms: Sequence[Sequence[str]] = ()
+    embedded: vectors.Embedded | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +75,21 @@ def _is_damaged(path: Path) -> bool:
 class Writer:
     def __init__(self, db: Database, path: Path) -> None:
         self._db, self._path = db, path
+        self._index = index_writer.IndexWriter(db.conn)
         self._is_current = format_of(db.conn, path) == FORMAT
         self._meta: dict[str, str] = dict(db.execute("select key, value from meta")) if self._is_current else {}
+
+    def model(self) -> vectors.StoredModel | None:
+        return vectors.model(self._db.conn) if self._is_current else None
+
+    def kept_vectors(self) -> set[bytes]:
+        return vectors.kept_digests(self._db.conn)
+
+    def keep_vectors(self, new: Iterable[tuple[bytes, bytes]]) -> None:
+        """In a transaction of their own, so that they outlast a build that is killed."""
+        self._db.enable_wal()
+        with self._db.atomic():
+            vectors.keep(self._db.conn, new)
 
     def holds(self, build: str) -> bool:
         return self._meta.get("build") == build
@@ -111,13 +125,13 @@ class Writer:
         self._replace_records(SHORT_NAMES, rest.short_names)
         meta = self._meta | {"build": inputs.build, "code": inputs.code}
         self._db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
-        if afresh:
-            index.optimise(self._db.conn)
+        self._assign_vectors(inputs.embedded)
+        self._index.finish(inputs.synonyms, optimise=afresh)
         return digests
 
     def _make_tables(self) -> None:
         """Replace kb's own tables, of any format, with empty ones. Those that a user added stay."""
-        script = schema.SCHEMA + index.SCHEMA
+        script = schema.SCHEMA + index_writer.SCHEMA + vectors.SCHEMA
         for name in {*re.findall(r"create (?:virtual )?table (\w+)", script), *schema.FORMAT_1_TABLES}:
             self._db.execute(f"drop table if exists {name}")
         for statement in _statements(script):
@@ -136,7 +150,7 @@ class Writer:
                 entries.append(entry)
         query = "select number from entries where id = ?"
         numbers = [self._db.execute(query, (key,)).fetchone()[0] for key in old.keys() - kept.keys()]
-        index.remove(self._db.conn, numbers)
+        self._index.remove(numbers)
         self._db.conn.executemany("delete from entries where number = ?", ((number,) for number in numbers))
         return kept
 
@@ -144,7 +158,7 @@ class Writer:
         """Return their digests."""
         digests: dict[str, bytes] = {}
         first = self._db.execute("select coalesce(max(number), 0) + 1 from entries").fetchone()[0]
-        terms = iter(mapper(index.terms_of, map(index.texts_of, _drained(entries.copy(), len(entries))), len(entries)))
+        terms = iter(mapper(terms_of, map(texts_of, _drained(entries.copy(), len(entries))), len(entries)))
         while batch := list(_drained(entries, _BATCH)):
             start = first + len(digests)
             tables: dict[rows.Into, list[Row]] = defaultdict(list)
@@ -154,8 +168,14 @@ class Writer:
                     tables[table].append(row)
             for table, table_rows in tables.items():
                 self._insert(table, table_rows)
-            index.add(self._db.conn, zip(count(start), map(index.boost_of, batch), terms, strict=False))
+            self._index.add(zip(range(start, start + len(batch)), terms, strict=False))
         return digests
+
+    def _assign_vectors(self, embedded: vectors.Embedded | None) -> None:
+        numbers = index.numbers_by_id(self._db.conn) if embedded else {}
+        assigned = sorted((numbers[entry_id], key) for entry_id, key in embedded.digests) if embedded else []
+        model = embedded.model._replace(stamp=digest(assigned).hex()) if embedded else None
+        vectors.assign(self._db.conn, assigned, model)
 
     def _replace_records(self, table: Table, records: Sequence[object]) -> None:
         self._replace((table.name, table.columns), [row for _, row in table.rows(records)])

@@ -1,51 +1,37 @@
-// Which entries match a query, best first, as kb/search/ranking.py does it.
-import { RUN, analyse, headingHint, hints, isCjk, runTerms } from "./analysis.js";
-import { letters, mistyped, named } from "./names.js";
-import { postings } from "./postings.js";
+// Scoring and fusion, as kb/search/signals.py and ranking.py do them. A signal returns a function of an entry's number.
+import { FIRST_CJK, hasSign, RUN } from "./analysis.js";
 
-/** `matches` are pairs of a number and a score. Entries are numbered in the order that breaks ties. */
-export async function rank(files, query, filters) {
-  const load = (terms) => Promise.all(terms.map(async (term) => ({ term, ...(await postings(files, term)) })));
-  const [[added, byName], typed, hinted] = await Promise.all([
-    completed(files, query),
-    load(query.terms),
-    load([...new Set([hints, headingHint].flatMap((make) => make(analyse(query.words)[0])))]),
-  ]);
-  const lists = [...typed, ...(await load(added))].filter(({ scores }) => scores.size);
-  const passes = (number) => filters.every((numbers) => numbers.has(number)) && (query.passes?.(number) ?? true);
-  const numbers = query.needsTerm
-    ? chosenByRarest(lists, [...byName.keys()], passes, files.settings.enough)
-    : [...Array(query.passes ? files.manifest.count : 0).keys()].filter(passes);
-  const parts = [byName, ...[...lists, ...hinted].map(({ scores }) => scores)];
-  const score = (number) => Math.round(1e6 * parts.reduce((sum, part) => sum + (part.get(number) ?? 0), 0)) / 1e6;
-  const matches = numbers.map((number) => [number, score(number)]);
-  return { matches: matches.sort((one, other) => other[1] - one[1] || one[0] - other[0]), lists, byName };
+const SIGNALS = [byWords, byPrior, byName, bySigns];
+
+/** Each match's score, best first. Entries are numbered in the order that breaks ties. */
+export function rank(files, matches) {
+  const signals = SIGNALS.map((signal) => signal(matches, files.settings.points));
+  const score = (number) => Math.round(1e6 * signals.reduce((sum, signal) => sum + signal(number), 0)) / 1e6;
+  const scored = matches.numbers.map((number) => [number, score(number)]);
+  return new Map(scored.sort((one, other) => other[1] - one[1] || one[0] - other[0]));
 }
 
-/** The rarest terms choose the matches until they have enough. The other terms only rank those. */
-function chosenByRarest(lists, byName, passes, enough) {
-  const numbers = new Set(byName.filter(passes));
-  const byRarity = (one, other) => one.scores.size - other.scores.size || (one.term < other.term ? -1 : 1);
-  const telling = lists.filter(({ term }) => [...term].length > 1);
-  for (const { scores } of (telling.length ? telling : [...lists]).sort(byRarity)) {
-    if (numbers.size >= enough || (numbers.size >= enough / 10 && scores.size > 2 * enough)) break;
-    for (const number of scores.keys()) if (passes(number)) numbers.add(number);
-  }
-  return [...numbers];
+function byWords({ all, totals }, points) {
+  const worths = all.map(({ term, weight, levels }) => {
+    const entries = term[0] >= FIRST_CJK || term.at(-1) >= FIRST_CJK ? totals.with_cjk : totals.priors.length;
+    return points.level * weight * Math.log((entries + 1) / (levels.size + 0.5));
+  });
+  return (number) => all.reduce((sum, { levels }, at) => sum + worths[at] * (levels.get(number) ?? 0), 0);
 }
 
-/** A last word that no entry has is half typed, or mistyped. Returns the terms to add, and the scores of names. */
-async function completed(files, { words, terms }) {
-  const occurs = (found) => files.row(files.settings.terms, found);
-  let byName = words ? await named(files, words) : new Map();
-  const runs = words.match(RUN) ?? [];
-  if (byName.size || !runs.length || isCjk(runs.at(-1))) return [[], byName];
-  const word = runs.at(-1).split(".").at(-1);
-  const [parts, wholes] = runTerms(word);
-  const isKnown = !parts.length || (await occurs(wholes.at(-1) ?? parts.at(-1)));
-  const isName = runs.length === 1 && !words.endsWith(".");
-  if (isName && !(isKnown && (await Promise.all(terms.map(occurs))).every(Boolean))) {
-    byName = await mistyped(files, words);
-  }
-  return [isKnown ? [] : [`${letters(word)}*`], byName];
+function byPrior({ totals }, points) {
+  return (number) => totals.priors[number] * points.prior;
+}
+
+function byName({ names }, points) {
+  return (number) => {
+    if (!names.has(number)) return 0;
+    const { looseness, cost, isInternal } = names.get(number);
+    return points.name - points.looseness * looseness - (isInternal && looseness ? points.internal : 0) - cost;
+  };
+}
+
+function bySigns({ words, lists }, points) {
+  const signed = words.match(RUN)?.[0] === words ? lists.filter(({ term }) => hasSign(term)) : [];
+  return (number) => (signed.some(({ levels }) => levels.has(number)) ? points.signed : 0);
 }

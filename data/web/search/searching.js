@@ -1,8 +1,10 @@
 // A query's hits.
 import { failure } from "../addresses.js";
-import { FILTERS, countFacets, having, language } from "./filters.js";
+import { countFacets, FILTERS, having, language } from "./filters.js";
+import { confirmed, passagesOf } from "./phrases.js";
 import { parseQuery } from "./query.js";
 import { rank } from "./ranking.js";
+import { retrieve } from "./retrieval.js";
 import { Snippets } from "./snippets.js";
 
 export function pageOf(all, { limit, offset }, usualLimit) {
@@ -21,34 +23,34 @@ export async function searchFiles(files, query, options) {
     parseQuery(files, query),
     ...FILTERS.filter((field) => options[field]).map((field) => having(files, field, options[field])),
   ]);
-  const { matches, lists, byName } = await rank(files, parsed, filters);
+  const matches = await retrieve(files, parsed, filters);
+  const { lists, names, corrected } = matches;
+  const scores = rank(files, matches);
+  const wanted = Number(options.offset ?? 0) + pageOf(matches.numbers, options, 10).length;
+  const { numbers, approximate } = await confirmed(parsed, [...scores.keys()], wanted);
   const snippets = new Snippets(lists.map(({ term }) => term));
 
-  async function hit([number, exactly]) {
-    const score = Math.round(exactly * 1000) / 1000;
+  async function hit(number) {
+    const score = Math.round(scores.get(number) * 1000) / 1000;
     const card = await files.card(number);
-    const entry = summaryOf(card, lang);
-    if (byName.has(number) || !lists.length || !card.texts.length) {
+    const entry = { ...summaryOf(card, lang), versions: [] };
+    if (names.has(number) || !lists.length || !card.texts.length) {
       return { ...entry, ...snippets.ofSummary(entry.summary), score };
     }
     const part = bestPart(
       card.texts.length,
       lists.map(({ places }) => places.get(number)),
     );
-    const passages = (await files.get(card.texts[part]))[`${card.id}/${part}`];
+    const passages = await passagesOf(files, card, part);
     const readable = passages.filter(([, , , written]) => !lang || written === lang);
     return { ...entry, ...snippets.best(readable, entry.summary), score };
   }
 
   const [facets, ...hits] = await Promise.all([
-    options.facets &&
-      countFacets(
-        files,
-        matches.map(([number]) => number),
-      ),
-    ...pageOf(matches, options, 10).map(hit),
+    options.facets && countFacets(files, numbers),
+    ...pageOf(numbers, options, 10).map(hit),
   ]);
-  return { query, total: matches.length, hits, ...(facets && { facets }) };
+  return { query, total: numbers.length, hits, corrected, approximate, ...(facets && { facets }) };
 }
 
 /** The part with most of the terms. Each of `places` has a bit for each part that has its term. */

@@ -1,5 +1,6 @@
 // The part of an entry that shows why it matched, as kb/search/snippets.py cuts it. Offsets count code points.
-import { PART, RUN, isCjk, term } from "./analysis.js";
+import { analyse, hasSign, isCjk, PART, RUN, spaced } from "./analysis.js";
+import { simplified } from "./letters.js";
 
 const SNIPPET_CHARS = 160;
 const CHARS_BEFORE = 30;
@@ -7,10 +8,6 @@ const MOST_MATCHES = 200;
 
 function narrowed(text) {
   return text.replace(/[０-９Ａ-Ｚａ-ｚ＿]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
-}
-
-function folded(text) {
-  return narrowed(text).replaceAll("İ", "i").toLowerCase();
 }
 
 /** As many UTF-16 units as the text has code points, for counting and for finding spaces. */
@@ -21,15 +18,18 @@ function oneUnitEach(text) {
 export class Snippets {
   #terms;
   #prefixes;
-  #needles;
+  #sought;
   #finder;
 
   constructor(terms) {
     this.#terms = new Set(terms.filter((found) => !found.endsWith("*")));
     this.#prefixes = terms.filter((found) => found.endsWith("*")).map((found) => found.slice(0, -1));
-    this.#needles = terms.map((found) => found.replace(/([a-z]{2})[ie](?=\.|$)|\*$/g, "$1"));
-    const simple = this.#needles.filter((needle) => !needle.includes("."));
-    this.#finder = new RegExp(simple.sort((one, other) => other.length - one.length).join("|") || "(?!)", "gu");
+    this.#sought = terms.map((found) => (found.endsWith("*") ? ` ${found.slice(0, -1)}` : ` ${found} `));
+    const needles = terms
+      .filter((found) => !found.includes(".", 1))
+      .map((found) => found.replace(/([a-z]{2})[ie]$|\*$/, "$1"))
+      .sort((one, other) => other.length - one.length);
+    this.#finder = new RegExp(needles.join("|").replace(/[.+$]/g, "\\$&") || "(?!)", "gu");
   }
 
   ofSummary(summary) {
@@ -38,12 +38,7 @@ export class Snippets {
 
   /** From the passage with most of the terms, where a rare term counts for more. */
   best(passages, summary) {
-    const found = passages.map(([title, text]) => this.#present(`${title}\n${text}`));
-    const counts = new Map(this.#needles.map((needle) => [needle, found.filter((all) => all.includes(needle)).length]));
-    const scores = passages.map(([title, text], at) => {
-      const worth = found[at].reduce((sum, needle) => sum + (1 + 1 / counts.get(needle)), 0);
-      return worth + (text ? this.#present(title).length / 4 : 0);
-    });
+    const scores = this.#scores(passages.map(([title, text]) => [spaced(title), spaced(text)]));
     if (!scores.some(Boolean)) return this.ofSummary(summary);
     const [title, text, anchor, lang, url, isTop] = passages[scores.indexOf(Math.max(...scores))];
     const snippet = this.#window(text || title);
@@ -52,38 +47,46 @@ export class Snippets {
     return { ...address, ...place, lang, snippet, highlights: this.#highlights(snippet) };
   }
 
-  #present(text) {
-    const plain = folded(text).replaceAll("_", "");
-    return this.#needles.filter((needle) => plain.includes(needle));
+  #scores(sections) {
+    const scores = sections.map(() => 0);
+    for (const sought of this.#sought) {
+      const having = [...sections.keys()].filter((at) => sections[at].some((terms) => terms.includes(sought)));
+      for (const at of having) {
+        const [heading, text] = sections[at];
+        scores[at] += 1 + 1 / having.length + (heading.includes(sought) && text.trim() ? 1 / 4 : 0);
+      }
+    }
+    return scores.map((score) => Math.round(score * 1e6));
   }
 
-  #window(text) {
-    const units = oneUnitEach(text);
-    const isPlain = units.length === text.length;
-    const places = [...folded(text).matchAll(this.#finder)].slice(0, MOST_MATCHES).map((match) => {
-      return [isPlain ? match.index : oneUnitEach(text.slice(0, match.index)).length, match[0]];
-    });
-    let [start, most] = [0, 0];
+  /** Around the place that has most of the terms. It stays within one line. */
+  #window(lines) {
+    const units = oneUnitEach(lines);
+    const places = this.#places(lines);
+    let [best, most] = [0, 0];
     places.forEach(([place], at) => {
-      const near = places.slice(at, at + 30).filter(([later]) => later < place + SNIPPET_CHARS - CHARS_BEFORE);
-      const count = new Set(near.map(([, needle]) => needle)).size;
-      if (count > most) [start, most] = [place, count];
+      const end = Math.min(place + SNIPPET_CHARS - CHARS_BEFORE, `${units}\n`.indexOf("\n", place));
+      const count = new Set(places.slice(at).flatMap(([later, needle]) => (later < end ? needle : []))).size;
+      if (count > most) [best, most] = [place, count];
     });
-    start = start > 2 * CHARS_BEFORE ? Math.max(0, Math.min(start - CHARS_BEFORE, units.length - SNIPPET_CHARS)) : 0;
-    let end = start + SNIPPET_CHARS;
-    const [first, last] = [units.indexOf(" ", start), units.lastIndexOf(" ", end - 1)];
-    if (start && first >= 0 && first < start + CHARS_BEFORE / 2) start = first + 1;
-    while (start && /[0-9A-Za-z]/.test(units[start - 1]) && start < end - SNIPPET_CHARS + CHARS_BEFORE / 2) start += 1;
-    if (end < units.length && last >= end - CHARS_BEFORE / 2) end = last;
-    const cut = isPlain ? text.slice(start, end) : [...text].slice(start, end).join("");
-    return (start ? "…" : "") + cut + (end < units.length ? "…" : "");
+    const before = units.slice(0, best).split("\n");
+    return cut(lines.split("\n")[before.length - 1], before.at(-1).length);
+  }
+
+  #places(text) {
+    const lower = narrowed(text).replaceAll("İ", "i").toLowerCase();
+    const found = [...lower.matchAll(this.#finder)].map((match) => [match.index, match.index + match[0].length]);
+    const isPlain = oneUnitEach(text).length === text.length;
+    return (found.length ? found : [...this.#spans(lower)])
+      .slice(0, MOST_MATCHES)
+      .map(([start, end]) => [isPlain ? start : oneUnitEach(text.slice(0, start)).length, lower.slice(start, end)]);
   }
 
   #highlights(text) {
     const merged = [];
     for (const [start, end] of this.#spans(narrowed(text))) {
       const last = merged.at(-1);
-      if (last && start <= last[1] + "._".includes(text[start - 1])) last[1] = Math.max(end, last[1]);
+      if (last && start <= last[1] + "._-".includes(text[start - 1])) last[1] = Math.max(end, last[1]);
       else merged.push([start, end]);
     }
     return merged.map((span) => span.map((offset) => oneUnitEach(text.slice(0, offset)).length));
@@ -91,22 +94,51 @@ export class Snippets {
 
   *#spans(text) {
     for (const run of text.matchAll(RUN)) {
-      for (const piece of run[0].matchAll(isCjk(run[0]) ? /.(?=(.?))/gu : /[^.]+/g)) {
-        const start = run.index + piece.index;
-        const span = (found, offset = 0) => [start + offset, start + offset + found.length];
-        if (isCjk(run[0])) {
-          if (this.#terms.has(piece[0] + piece[1])) yield span(piece[0] + piece[1]);
-          else if (this.#prefixes.includes(piece[0])) yield span(piece[0]);
-        } else if (this.#matches(piece[0].replaceAll("_", ""))) {
-          yield span(piece[0]);
-        } else {
-          for (const part of piece[0].matchAll(PART)) if (this.#matches(part[0])) yield span(part[0], part.index);
+      if (isCjk(run[0])) {
+        const characters = simplified(run[0]);
+        for (const [at, piece] of [...run[0].matchAll(/.(?=(.?))/gu)].entries()) {
+          const start = run.index + piece.index;
+          if (this.#terms.has(characters.slice(at, at + 2).join(""))) yield span(start, piece[0] + piece[1]);
+          else if (this.#prefixes.includes(characters[at])) yield span(start, piece[0]);
         }
+        continue;
+      }
+      const { ordered, wholes } = analyse(run[0]);
+      const found = [...ordered, ...wholes].filter((one) => this.#has(one));
+      const spans = found.length && !found.some(hasSign) ? [...this.#inWord(run[0], run.index)] : [];
+      if (found.length) yield* spans.length ? spans : [span(run.index, run[0])];
+    }
+  }
+
+  *#inWord(word, offset) {
+    for (const name of word.matchAll(/[^.@$#+-]+/g)) {
+      for (const part of this.#hasWhole(name[0]) ? name[0].matchAll(/.+/g) : name[0].matchAll(PART)) {
+        if (this.#hasWhole(part[0])) yield span(offset + name.index + part.index, part[0]);
       }
     }
   }
 
-  #matches(word) {
-    return this.#terms.has(term(word)) || this.#prefixes.some((prefix) => word.toLowerCase().startsWith(prefix));
+  #hasWhole(word) {
+    const { ordered, wholes } = analyse(word);
+    return [...wholes, ...(ordered.length === 1 ? ordered : [])].some((one) => this.#has(one));
   }
+
+  #has(found) {
+    return this.#terms.has(found) || this.#prefixes.some((prefix) => found.startsWith(prefix));
+  }
+}
+
+function span(start, text) {
+  return [start, start + text.length];
+}
+
+function cut(text, place) {
+  const units = oneUnitEach(text);
+  let start = place > 2 * CHARS_BEFORE ? Math.max(0, Math.min(place - CHARS_BEFORE, units.length - SNIPPET_CHARS)) : 0;
+  let end = start + SNIPPET_CHARS;
+  const [first, last] = [units.indexOf(" ", start), units.lastIndexOf(" ", end - 1)];
+  if (start && first >= 0 && first < start + CHARS_BEFORE / 2) start = first + 1;
+  while (start && /[0-9A-Za-z]/.test(units[start - 1]) && start < end - SNIPPET_CHARS + CHARS_BEFORE / 2) start += 1;
+  if (end < units.length && last >= end - CHARS_BEFORE / 2) end = last;
+  return (start ? "…" : "") + [...text].slice(start, end).join("") + (end < units.length ? "…" : "");
 }

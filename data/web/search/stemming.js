@@ -1,53 +1,62 @@
-// Porter's stemmer, with the same departures from the paper as Whoosh's, which stems the index.
+// The English (Porter2) stemmer of Snowball 3, which stems the index. It takes a word of the letters a to z.
 
-const OPENING = "^(?:[^aeiouy]+)?";
-const SYLLABLE = "[aeiou]+[^aeiouy]+";
-const HAS_VOWEL = new RegExp(`${OPENING}[aeiouy]`);
-const ONE_OR_MORE = new RegExp(OPENING + SYLLABLE);
-const JUST_ONE = new RegExp(`${OPENING}${SYLLABLE}[aeiou]*$`);
-const TWO_OR_MORE = new RegExp(OPENING + SYLLABLE + SYLLABLE);
-const SHORT = /^[^aeiouy]+[aeiouy][^aeiouwxy]$/;
-
-/** "old:new" pairs, the longest ending first. */
-function endings(pairs) {
-  return pairs
-    .split(" ")
-    .map((pair) => pair.split(":"))
-    .sort((one, other) => other[0].length - one[0].length);
-}
-
-const DERIVED = endings(
-  "ational:ate tional:tion enci:ence anci:ance izer:ize bli:ble alli:al entli:ent eli:e ousli:ous ization:ize " +
-    "ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous aliti:al iviti:ive biliti:ble logi:log",
+const WHOLE_WORDS = pairs(
+  "skis:ski skies:sky idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl " +
+    "sky:sky news:news howe:howe atlas:atlas cosmos:cosmos bias:bias andes:andes",
 );
-const DERIVED_AGAIN = endings("icate:ic ative alize:al iciti:ic ical:ic ful ness");
-const DROPPED = endings("al ance ence er ic able ible ant ement ment ent ou ism ate iti ous ive ize");
+const DERIVED = pairs(
+  "tional:tion enci:ence anci:ance abli:able entli:ent izer:ize ization:ize ational:ate ation:ate ator:ate alism:al " +
+    "aliti:al alli:al fulness:ful fulli:ful ousli:ous ousness:ous iveness:ive iviti:ive biliti:ble bli:ble " +
+    "ogist:og ogi:og lessli:less li",
+);
+const DERIVED_AGAIN = pairs("tional:tion ational:ate alize:al icate:ic iciti:ic ical:ic ful ness ative");
+const DROPPED = pairs("al ance ence er ic able ible ant ement ment ent ism ate iti ous ive ize ion");
+const ONLY_AFTER = { ogi: /l$/, li: /[cdeghkmnrt]$/, ion: /[st]$/ };
+const FIRST_REGION = /^(?:arsen|commun|emerg|gener|inter|later|organ|past|univers|.*?[aeiouy][^aeiouy]|.*)/;
+const NEXT_REGION = /^(?:.*?[aeiouy][^aeiouy]|.*)/;
+const ENDS_SHORT = /(?:[^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy]|past)$/;
 
-/** Undefined where the word has none of the endings. */
-function replaceEnding(word, choices, needed) {
-  const [ending, replacement = ""] = choices.find(([end]) => word.length > end.length && word.endsWith(end)) ?? [];
-  if (!ending) return undefined;
-  const start = word.slice(0, -ending.length);
-  return needed.test(start) ? start + replacement : word;
+/** From "old:new" pairs, with the longest first. */
+function pairs(text) {
+  const all = text.split(" ").map((pair) => [...pair.split(":"), ""].slice(0, 2));
+  return new Map(all.sort((one, other) => other[0].length - one[0].length));
 }
 
-function uninflected(given) {
-  const word = /(ss|i)es$/.test(given) ? given.slice(0, -2) : given.replace(/([^s])s$/, "$1");
-  if (word.endsWith("eed")) return ONE_OR_MORE.test(word.slice(0, -3)) ? word.slice(0, -1) : word;
-  const start = word.replace(/(ed|ing)$/, "");
-  if (start === word || !HAS_VOWEL.test(start)) return word;
-  return start === "at" || start === "iz" || SHORT.test(start) ? `${start}e` : start;
+function singular(word) {
+  if (word.endsWith("sses")) return word.slice(0, -2);
+  if (/ie[sd]$/.test(word)) return word.slice(0, word.length > 4 ? -2 : -1);
+  return /[aeiouy].*[^su]s$/.test(word) ? word.slice(0, -1) : word;
+}
+
+function uninflected(word, region) {
+  const [, start, ending] = word.match(/^(.*?)(eed(?:ly)?|(?:ed|ing)(?:ly)?|)$/);
+  if (ending.startsWith("eed")) return start.length < region || /^(succ|proc|exc)$/.test(start) ? word : `${start}ee`;
+  if (ending === "ing" && /^[^aeiouy]y$/.test(start)) return `${start[0]}ie`;
+  if (ending === "ing" && /^(even|cann|inn|earr|herr|out)$/.test(start)) return word;
+  if (!ending || !/[aeiouy]/.test(start)) return word;
+  if (/(at|bl|iz)$/.test(start)) return `${start}e`;
+  if (/([bdfgmnprt])\1$/.test(start)) return /^[aeo]..$/.test(start) ? start : start.slice(0, -1);
+  return start.length === region && ENDS_SHORT.test(start) ? `${start}e` : start;
+}
+
+/** Only the longest ending counts, and only where it lies within the region. */
+function replaceEnding(word, endings, region) {
+  const [ending, replacement] = [...endings].find(([end]) => word.endsWith(end)) ?? ["", ""];
+  const start = word.slice(0, word.length - ending.length);
+  return start.length >= region && (ONLY_AFTER[ending]?.test(start) ?? true) ? start + replacement : word;
 }
 
 export function stem(given) {
-  let word = uninflected(given.replace(/^y/, "Y")); // A first y is a consonant.
-  if (word.endsWith("y") && HAS_VOWEL.test(word.slice(0, -1))) word = `${word.slice(0, -1)}i`;
-  word = replaceEnding(word, DERIVED, ONE_OR_MORE) ?? word;
-  word = replaceEnding(word, DERIVED_AGAIN, ONE_OR_MORE) ?? word;
-  const isNoun = /.[st]ion$/.test(word) && TWO_OR_MORE.test(word.slice(0, -3));
-  word = replaceEnding(word, DROPPED, TWO_OR_MORE) ?? (isNoun ? word.slice(0, -3) : word);
+  if (given.length < 3 || WHOLE_WORDS.has(given)) return WHOLE_WORDS.get(given) ?? given;
+  let word = given.replace(/^y/, "Y").replace(/([aeiouy])y/g, "$1Y"); // Such a y is a consonant.
+  const first = word.match(FIRST_REGION)[0].length;
+  const second = first + word.slice(first).match(NEXT_REGION)[0].length;
+  word = uninflected(singular(word), first).replace(/(.[^aeiouy])[yY]$/, "$1i");
+  word = replaceEnding(word, DERIVED, first);
+  word = replaceEnding(word, DERIVED_AGAIN, word.endsWith("ative") ? second : first);
+  word = replaceEnding(word, DROPPED, second);
   const start = word.slice(0, -1);
-  if (word.endsWith("e") && (TWO_OR_MORE.test(start) || (JUST_ONE.test(start) && !SHORT.test(start)))) word = start;
-  if (word.endsWith("ll") && TWO_OR_MORE.test(word)) word = word.slice(0, -1);
-  return word.replace(/^Y/, "y");
+  const losesE = start.length >= second || (start.length >= first && !ENDS_SHORT.test(start));
+  if ((word.endsWith("e") && losesE) || (word.endsWith("ll") && start.length >= second)) word = start;
+  return word.replaceAll("Y", "y");
 }

@@ -31,7 +31,9 @@ def command(
         raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
     with open_base(context) as base:
         filters = {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": category}
-        result = base.search(" ".join(query), limit=limit, offset=0, **filters)
+        result = base.search(" ".join(query), limit=limit, offset=0, meaning=True, **filters)
+    if result.corrected and not as_json:
+        note(f'kb: corrected a typo, and searched for "{result.corrected}".')
     if as_json:
         say_json(result)
     elif not result.hits:
@@ -49,4 +51,6 @@ def command(
         from kb.render.plain.lists import hits_text
 
         say(hits_text(result))
+    if result.notice:
+        note(f"kb: {result.notice}")
     raise typer.Exit(0 if result.hits else 1)

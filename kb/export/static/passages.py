@@ -1,11 +1,11 @@
 """An entry's plain text, from which the browser cuts snippets."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kb.index.analysis import analyse
 from kb.model.results.details import EntryText
-from kb.search.analysis import analyse
+from kb.search.snippets import in_lines
 
 _PART_CHARS = 8000
 _MOST_PARTS = 30  # JavaScript's bitwise operators have 31 bits for a positive number.
@@ -23,7 +23,7 @@ class Passage(NamedTuple):
 def parts(texts: list[EntryText]) -> list[list[Passage]]:
     """A long entry is in several parts, so that a hit in a release note does not cost the whole note."""
     passages = [
-        Passage(section.title, _tidied(section.plain), section.anchor, text.lang, text.url, not position)
+        Passage(section.title, in_lines(section.plain), section.anchor, text.lang, text.url, not position)
         for text in texts
         for position, section in enumerate(text.sections)
     ]
@@ -42,10 +42,6 @@ def parts(texts: list[EntryText]) -> list[list[Passage]]:
     return found
 
 
-def _tidied(plain: str) -> str:
-    return " ".join(re.sub("─{2,}", "", plain).split())
-
-
 def _pieces(passage: Passage, size: int) -> Iterator[Passage]:
     text, start = passage.text, 0
     while len(text) - start > size:
@@ -59,7 +55,7 @@ def places(entry_parts: list[list[Passage]]) -> dict[str, int]:
     """For each term, a bit for each part that has it."""
     bits: dict[str, int] = {}
     for number, part in enumerate(entry_parts):
-        ordered, wholes = analyse("\n".join(text for passage in part for text in (passage.title, passage.text)))
+        ordered, wholes, _ = analyse("\n".join(text for passage in part for text in (passage.title, passage.text)))
         for term in {*ordered, *wholes}:
             bits[term] = bits.get(term, 0) | 1 << number
     return bits

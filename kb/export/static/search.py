@@ -10,34 +10,56 @@ from kb.export.selection import Selection
 from kb.export.static import terms
 from kb.export.static.records import Table
 from kb.export.static.shards import Shards, encoded
+from kb.index.analysis import FIRST_CJK, term
+from kb.index.letters import simplifications
 from kb.model.results.overviews import CategoryNode
-from kb.search.query import QUESTION_WORDS
-from kb.search.ranking import ENOUGH, name_score
-from kb.store import filters, postings
-from kb.store.names import Named
+from kb.names.dotted import last_part, library_of
+from kb.names.table import letters
+from kb.search import signals
+from kb.search.query import EMPHASIS, QUESTION_WORDS
+from kb.search.retrieval import ENOUGH
+from kb.store import filters, index, names
 
 _LEAST_SHARD_BYTES = 4096
-_LOOSENESSES = 16
 
 
 def search_index(selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards) -> dict[str, Any]:
-    names: dict[str, list[tuple[str, int, float]]] = defaultdict(list)
-    for letters, named in postings.all_names(selection.db):
-        if letters and named.id in selection.numbers:
-            names[letters].append((named.name, selection.numbers[named.id], name_score(named)))
-    spellings = defaultdict(list)
-    for letters in names:
-        spellings[f"{len(letters):03}"].append(letters)
-    exact = Named(0, False, 0, False, False, "", "", 0)
+    """What few queries need is in a file that the manifest only names."""
+    db, stored = selection.db, index.numbers_by_id(selection.db)
+    numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
+    postings = {found: encoded(row) for found, row in terms.postings(selection, numbers, places)}
+    words = [word for word in index.every_word(db) if term(word) in postings]
+    named = _names(selection)
+    synonyms = index.every_synonym(db)
+    characters = {found[0] for found in postings if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
+    libraries = {library_of(row[0]) for rows in named.values() for row in rows}
+    priors = index.totals(db).priors
+    totals = {
+        "priors": [priors[number] for number in numbers],
+        "with_cjk": len(index.with_cjk(db) & numbers.keys()),
+        "synonyms": synonyms,
+        "short_names": [(short, long) for short, long in names.short_names(db) if library_of(long) in libraries],
+    }
+    simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
-        "terms": _table(shards, terms.postings(selection, places)),
-        "names": _table(shards, names.items()),
-        "spellings": _table(shards, spellings.items()),
-        "filters": shards.add(_filters(selection)),
-        "score_units": terms.SCORE_UNITS,
-        "looseness_costs": [
-            name_score(exact) - name_score(exact._replace(looseness=looseness)) for looseness in range(_LOOSENESSES)
-        ],
+        "terms": _table(shards, postings.items()),
+        "words": _table(shards, ((word, 1) for word in words)),
+        "words_by_length": shards.add(_table(shards, terms.by_length(words))),
+        "names": _table(shards, named.items()),
+        "spellings": _table(shards, terms.by_length(named)),
+        "params": shards.add(_table(shards, _params(selection, numbers))),
+        "filters": shards.add(_filters(selection), packed=True),
+        "totals": shards.add(totals, packed=True),
+        "simplifications": shards.add(simplified, packed=True),
+        "points": {
+            "level": signals.POINTS_A_LEVEL,
+            "prior": 1 / index.PRIOR_UNITS,
+            "name": signals.NAME_POINTS,
+            "looseness": signals.LOOSENESS_POINTS,
+            "internal": signals.INTERNAL_POINTS,
+            "signed": signals.SIGNED_POINTS,
+        },
+        "emphasis": EMPHASIS,
         "enough": ENOUGH,
         "question_words": sorted(QUESTION_WORDS),
         "query_chars": limits.QUERY_CHARS,
@@ -48,7 +70,26 @@ def _table(shards: Shards, rows: Iterable[tuple[str, object]]) -> Table:
     """A first query pays for the list of all shards and for a few of them. The square root keeps their sum least."""
     sized = [(key, encoded(value)) for key, value in rows]
     total = sum(len(key) + len(value) for key, value in sized)
-    return shards.table(sized, max(_LEAST_SHARD_BYTES, 2 * math.isqrt(total)))
+    # In powers of two, so that an edit does not move every cut.
+    return shards.table(sized, max(_LEAST_SHARD_BYTES, 2 << math.isqrt(total).bit_length()), packed=True)
+
+
+def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int]]]:
+    """By the letters of their last part."""
+    found = defaultdict(list)
+    for row in names.every_name(selection.db):
+        if row.id in selection.numbers and (spelling := letters(last_part(row.name))):
+            facts = (signals.name_cost(row), int(row.is_mapping), int(row.is_internal))
+            found[spelling].append((row.name, selection.numbers[row.id], *facts))
+    return found
+
+
+def _params(selection: Selection, numbers: Mapping[int, int]) -> Iterator[tuple[str, list[int]]]:
+    having = defaultdict(list)
+    for name, number in index.every_parameter(selection.db):
+        if number in numbers:
+            having[name].append(numbers[number])
+    return ((name, terms.gaps(sorted(found))) for name, found in having.items())
 
 
 def _filters(selection: Selection) -> dict[str, Any]:

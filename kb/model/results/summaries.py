@@ -1,6 +1,6 @@
 """Entries in short: in a list, or as hits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Hit(Summary):
     snippet: str
     highlights: list[list[int]]  # Start and end in the snippet, counted in code points.
     score: float
+    versions: list[Version] = field(default_factory=list)  # Newest first, where the project has several.
 
 
 @dataclass(frozen=True)
@@ -57,3 +58,5 @@ class SearchResult:
     query: str
     total: int
     hits: list[Hit]
+    corrected: str | None = None  # What was searched for, where the query has a typo.
+    notice: str | None = None  # For the person who asked, about search by meaning.

@@ -15,8 +15,27 @@ EXACT = [
     *("os.path", "it's", "read-only", "**kwargs", "x[0:2]", '"a', " ", "", "zzzzqq", "😀"),
     *("kind:api grid", "teacup tag:basic-concept", "grid -reshape", "cobalt OR porcelain", "source:guide"),
     *("(cobalt OR porcelain) AND sags", '"slip depth"', "grid NOT kind:mapping"),
+    *(
+        '"depth slip"',
+        '"缓慢降温"',
+        '"降温缓慢"',
+        'cobalt -"slip depth"',
+        'cobalt -"depth slip"',
+        '"porcelain sags" OR teacup',
+    ),
+    *("param:axis", "param:nothing", "name:reshape", "name:nn.Conv*", "name:tinygrid.*.for?ard", "grid -name:*e*"),
+    *(
+        "窑",
+        "porcel",
+        "stir coba",
+        "porcel*",
+        "mixin*",
+        "stir the cobatl",
+        "teacpu kind:page",
+        "二维 卷积",
+        "2d AND conv",
+    ),
 ]
-PREFIXES = ["窑", "porcel", "stir coba", "porcel*"]
 OPTIONS = [
     ("grid", {"kind": "api"}),
     ("teacup", {"tag": "Basic-Concept"}),
@@ -38,7 +57,7 @@ def search(node, site):
 
 @pytest.fixture(scope="module")
 def answers(search):
-    asks = [(query, {"limit": 200}) for query in EXACT + PREFIXES] + OPTIONS
+    asks = [(query, {"limit": 200}) for query in EXACT] + OPTIONS
     return dict(zip(map(repr, asks), search(*asks), strict=True))
 
 
@@ -49,20 +68,12 @@ def _unscored(result):
 @pytest.mark.parametrize(("query", "options"), [(query, {"limit": 200}) for query in EXACT] + OPTIONS)
 def test_it_answers_as_the_terminal_does(site, answers, query, options):
     found, expected = answers[repr((query, options))], asdict(site.base.search(query, **options))
-    assert (found["query"], found["total"]) == (expected["query"], expected["total"])
+    assert all(found[key] == expected[key] for key in ("query", "total", "corrected"))
     long = site.base.show("bowls.md").id  # Its snippet is the best of one part, and not of the whole.
     assert _unscored(found) | {long: None} == _unscored(expected) | {long: None}
     scores = {hit["id"]: hit["score"] for hit in expected["hits"]}
-    assert {hit["id"]: hit["score"] for hit in found["hits"]} == pytest.approx(scores, abs=0.15)
-    # Scores are rounded, so only hits that all but tie may change places.
-    assert [scores[hit["id"]] for hit in found["hits"]] == pytest.approx(list(scores.values()), abs=0.15)
-
-
-@pytest.mark.parametrize("query", PREFIXES)
-def test_a_half_typed_word_has_the_terminals_hits(site, answers, query):
-    found = _unscored(answers[repr((query, {"limit": 200}))])
-    assert found
-    assert found == _unscored(asdict(site.base.search(query, limit=200)))
+    assert {hit["id"]: hit["score"] for hit in found["hits"]} == pytest.approx(scores, abs=0.002)
+    assert [hit["id"] for hit in found["hits"]] == list(scores)
 
 
 def test_highlights_count_code_points(search):
@@ -89,11 +100,10 @@ def test_facets_count_all_matches(search):
 
 
 def test_what_cannot_be_searched_says_why(search):
-    asks = [("a", {"kind": "pages"}), ("a" * 1001, {}), ("param:axis", {}), ("a", {"limit": -1})]
-    wrong_kind, too_long, by_param, negative = search(*asks)
+    asks = [("a", {"kind": "pages"}), ("a" * 1001, {}), ("a", {"limit": -1})]
+    wrong_kind, too_long, negative = search(*asks)
     assert wrong_kind == 'there is no kind "pages". Use one of: api, page, mapping, thread.'
     assert "more than 1000 characters" in too_long
-    assert "cannot search by param:" in by_param
     assert "not negative" in negative
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kb
-from kb.search import ranking
+from kb.search import retrieval
 
 PAGES = {
     "shape.md": "# Shapes\n\n返回张量的形状。",
@@ -154,7 +154,7 @@ def test_pages_of_hits_do_not_overlap(workspace):
 
 
 def test_common_words_only_rank_once_rare_ones_have_enough_matches(workspace, monkeypatch):
-    monkeypatch.setattr(ranking, "ENOUGH", 2)
+    monkeypatch.setattr(retrieval, "ENOUGH", 2)
     pages = {f"common{n}.md": "# C\n\nwater" for n in range(3)} | {f"other{n}.md": "# O\n\nsand" for n in range(5)}
     base = workspace.build(pages | {"a.md": "# A\n\nteapot kiln", "b.md": "# B\n\nteapot water"})
     assert found(base, "teapot water") == ["b.md", "a.md"]

@@ -1,0 +1,1 @@
+"""What the search index holds of an entry. The store writes it, and search reads it."""

@@ -1,0 +1,143 @@
+"""Text to terms. The browser's search repeats these steps, so keep them few and plain."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+from operator import add
+from typing import NamedTuple
+
+from Stemmer import Stemmer
+
+from kb.index.letters import folded, simplified
+from kb.text.language import CJK
+
+# A run of CJK characters, or a word: letters, digits and underscores, perhaps joined by dots and hyphens. A word keeps
+# the signs that make it another word: --force, .NET, @cache, $HOME, #include, C++ and C#.
+# A class that holds CJK takes 3 ms to compile, which each search pays, so there are only these two.
+RUN = re.compile(
+    rf"""[{CJK}]+
+    | (?: [-.@$\#] (?<![0-9A-Za-z_.)\]-].) (?:(?<=-)-)? (?=[A-Za-z]) | (?![.-]) )
+      (?: [.-]? [^\W{CJK}]++ [\u0300-\u036f]*+ )++
+      (?: (?<=[A-Za-z]) (?: \+\+(?![A-Za-z+]) | \#(?![0-9A-Za-z\#]) ) )?""",
+    re.VERBOSE,
+)
+# The parts of a word. An acronym keeps its plural: "APIs" is one part, "LSTMCell" two.
+PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
+FIRST_CJK = "\u3041"
+HINT = "~"  # Starts a term that makes no match, and only helps to rank.
+_SIGNS_BEFORE, _SIGNS_AFTER = "-.@$#", "+#"
+_CJK_RANGES = re.findall("(.)-(.)", CJK)
+# Most Chinese text is normal once it has lost this punctuation, and that is ten times as quick to see.
+_REPLACED = (*zip("，：；（）！？", ",:;()!?", strict=True), *((unseen, "") for unseen in "\xad\u200b\u2060\ufeff"))
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_LONGEST_HEADING = 10  # Terms.
+_LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
+_stem = Stemmer("english", 0).stemWord
+
+
+class Analysis(NamedTuple):
+    ordered: list[str]  # The terms in reading order, on which phrases match.
+    wholes: list[str]  # The terms of whole identifiers, and of words with their signs.
+    words: list[str]  # Not stemmed, in lower case: what completes a half-typed word, and corrects a typo.
+
+
+def normalised(text: str) -> str:
+    """Full-width letters become ordinary ones, and invisible characters go."""
+    if text.isascii():
+        return text
+    for old, new in _REPLACED:
+        text = text.replace(old, new)
+    return unicodedata.normalize("NFKC", text)
+
+
+def analyse(text: str) -> Analysis:
+    ordered: list[str] = []
+    wholes: list[str] = []
+    words: list[str] = []
+    for run in RUN.findall(normalised(text)):
+        if run >= FIRST_CJK and is_cjk_run(run):
+            # Bigrams, not words: a segmenter loses 积输 in 卷积输出. With the last character alone, each starts a term.
+            run = simplified(run)
+            ordered += map(add, run, run[1:])
+            ordered.append(run[-1])
+        else:
+            parts, joined, spelt = analyse_word(run)
+            ordered += parts
+            wholes += joined
+            words += spelt
+    return Analysis(ordered, wholes, words)
+
+
+def hints(ordered: list[str]) -> list[str]:
+    """Each pair of adjacent words, and each CJK character."""
+    pairs = [f"{HINT}{first}{HINT}{second}" for first, second in pairwise(ordered) if first < FIRST_CJK > second]
+    return pairs + [HINT + found[0] for found in ordered if found >= FIRST_CJK]
+
+
+def heading_hint(ordered: list[str]) -> list[str]:
+    """The hint that a page has for a whole heading, and a query for all of its words."""
+    return [2 * HINT + HINT.join(ordered)] if 0 < len(ordered) <= _LONGEST_HEADING else []
+
+
+def phrase(text: str) -> str:
+    """What the terms of a text that has these words in this order contain, when each stands between spaces."""
+    ordered = analyse(text).ordered
+    # A last Chinese character may be the first of a bigram in the text.
+    return " " + " ".join(ordered) + " " * (not is_cjk_run(ordered[-1])) if ordered else ""
+
+
+def is_cjk_run(run: str) -> bool:
+    return "\u4e00" <= run < "\ua000" or any(low <= run[0] <= high for low, high in _CJK_RANGES)
+
+
+def has_sign(word: str) -> bool:
+    """Whether a run or a term is one such as --force or C++."""
+    return word[0] in _SIGNS_BEFORE or word[-1] in _SIGNS_AFTER
+
+
+def term(word: str) -> str:
+    """Of one word, as `Analysis.words` has it."""
+    word = word.replace("_", "")
+    return str(_stem(word)) if word.isascii() and word.isalpha() else word
+
+
+@lru_cache(maxsize=1 << 15)
+def analyse_word(run: str) -> Analysis:
+    """Of a run that is not CJK. The result is shared, so leave it as it is."""
+    found = Analysis([], [], [])
+    bare = run.lstrip(_SIGNS_BEFORE).rstrip(_SIGNS_AFTER)
+    plain = folded(bare)
+    for dotted in plain.split("-"):
+        _add_names([name for name in dotted.split(".") if len(name) <= _LONGEST], found)
+    if len(bare) > _LONGEST or not found.ordered:
+        return found
+    if "-" in plain and "." not in plain:
+        found.wholes.append(term("".join(PART.findall(plain)).lower()))
+    if not bare.isascii() and bare.isalpha() and (spelt := bare.lower().translate(_UMLAUTS)) != bare.lower():
+        found.wholes.append(term(folded(spelt).lower()))  # Müller is also written Mueller.
+    if before := run[: run.index(bare)]:
+        found.wholes.append(before + plain.partition(".")[0].lower().replace("_", "-"))
+    if after := run[len(before + bare) :]:
+        last = PART.findall(plain)[-1].lower()
+        if len(last) == 1:
+            found.ordered[-1] = last + after  # C++ is not about C, while count++ is about count.
+        else:
+            found.wholes.append(last + after)
+    return found
+
+
+def _add_names(names: list[str], found: Analysis) -> None:
+    """MAX_POOL, max_pool and MaxPool are one term, which is also that of the typed word "maxpool"."""
+    previous = ""
+    for name in names:
+        parts = [part.lower() for part in PART.findall(name)]
+        whole = term("".join(parts))
+        found.ordered.extend(map(term, parts))
+        found.words.extend(part for part in parts if len(part) > 2 and part.isalpha())
+        if len(parts) > 1:
+            found.wholes.append(whole)
+            found.words.append(name.strip("_").lower())
+        if previous and whole:
+            found.wholes.append(f"{previous}.{whole}")
+        previous = whole

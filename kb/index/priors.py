@@ -1,0 +1,119 @@
+"""How likely each entry is to be wanted, whatever the query. Of two that match alike, people mean the one in use.
+
+A prior is in points, as a score is: each point makes an entry e times as likely. `python bench/ranking.py` measures
+what each weight is worth.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from kb.names.dotted import last_part, owner_of
+
+# Fitted to real questions.
+WEIGHTS = {"use": 0.55, "company": 1.2, "length": 1.0, "depth": -1.1, "page": 2.6}
+# Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
+PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "internal": 4.0}
+LOWEST = -15.0
+_CALLABLE = ("function", "method")
+_MEMBERS = ("method", "property", "attribute")
+_CALL = re.compile(r"(?<![A-Za-z0-9_.])(\.?[A-Za-z_][A-Za-z0-9_.]*+)\(")
+_LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
+_LARGE_PROJECT = 10_000  # Entries.
+
+
+class Facts(NamedTuple):
+    """What the store knows of an entry."""
+
+    number: int
+    kind: str
+    type: str | None
+    source: str
+    is_unlisted: bool
+    is_internal: bool
+    is_deprecated: bool
+    is_superseded: bool
+    chars: int  # Of its longest text.
+    calls: str  # What its texts call.
+    links: int  # How many other entries link to it.
+    names: Sequence[str]  # Its own comes first.
+
+
+def calls_in(texts: Iterable[str]) -> str:
+    """Each name that stands before a bracket, once. One that is called on an expression keeps its first dot."""
+    return " ".join(sorted(set(_CALL.findall("\n".join(texts)))))
+
+
+def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
+    """By number. Priors shrink in a small project, where they rest on little, and where words score less too."""
+    scale = min(1, math.log(len(entries) or 1) / math.log(_LARGE_PROJECT)) ** 2
+    weights = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
+    public = {
+        last_part(name) for entry in entries if entry.kind == "api" and not entry.is_internal for name in entry.names
+    }
+    return {
+        entry.number: LOWEST
+        if entry.is_internal and not public.isdisjoint(map(last_part, entry.names[:1]))
+        else scale * sum(weights[name] * value for name, value in found.items())
+        for entry, found in zip(entries, features(entries, short_names), strict=True)
+    }
+
+
+def features(entries: Sequence[Facts], short_names: Mapping[str, str]) -> list[dict[str, float]]:
+    """Only functions and methods gain by their use: a class is named and called wherever it is an argument's type."""
+    called = _call_counts(entries, short_names)
+    callables = [entry for entry in entries if entry.type in _CALLABLE and entry.names]
+    use = {entry.number: math.log1p(entry.links + called[entry.number]) for entry in callables}
+    owned = defaultdict(list)
+    for entry in callables:
+        owned[owner_of(entry.names[0])].append(use[entry.number])
+    company = {owner: fmean(uses) for owner, uses in owned.items()}
+
+    def of(entry: Facts) -> dict[str, float]:
+        if entry.kind != "api" or not entry.names:
+            return {"mapping" if entry.kind == "mapping" else "page": 1}
+        found = {
+            "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
+            "depth": min(4, *(name.count(".") for name in entry.names)),
+            "unlisted": entry.is_unlisted and not entry.is_internal,
+            "internal": entry.is_internal,
+            "deprecated": entry.is_deprecated,
+            "value": entry.type not in (*_CALLABLE, "class"),
+        }
+        if entry.number in use:
+            found |= {"use": use[entry.number], "company": company[owner_of(entry.names[0])]}
+        return found
+
+    return list(map(of, entries))
+
+
+def _call_counts(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
+    """How many entries call each API. A call that could be of several, as `x.replace()` could, is shared among them."""
+    by_last: dict[str, list[tuple[str, Facts]]] = defaultdict(list)
+    for entry in entries:
+        if entry.kind == "api" and entry.type != "module" and not entry.is_superseded:
+            for name in entry.names:
+                by_last[last_part(name)].append((name, entry))
+    calls = Counter(
+        (call, entry.source) for entry in entries if not entry.is_superseded for call in entry.calls.split()
+    )
+    counts: dict[int, float] = defaultdict(float)
+    for (call, source), count in sorted(calls.items()):
+        if alike := by_last.get(last_part(call)):
+            first, dot, rest = call.partition(".")
+            meant = _meant(call, short_names.get(first, first) + dot + rest, source, alike)
+            for number in meant:
+                counts[number] += count / len(meant)
+    return counts
+
+
+def _meant(call: str, whole: str, source: str, alike: list[tuple[str, Facts]]) -> set[int]:
+    if named := {entry.number for name, entry in alike if name == whole}:
+        return named
+    if "." in call and (ending := {entry.number for name, entry in alike if name.endswith(f".{call}")}):
+        return ending
+    fitting = [entry for _, entry in alike if (entry.type in _MEMBERS) == ("." in call)]
+    return {entry.number for entry in fitting if entry.source == source} or {entry.number for entry in fitting}

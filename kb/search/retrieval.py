@@ -1,0 +1,75 @@
+"""Retrieval: which entries match a query, with all that the signals need to score them."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kb.index.analysis import HINT, RUN, is_cjk_run
+from kb.index.fields import LEVELS
+from kb.names.resolver import Match
+from kb.search import spelling
+from kb.search.query import Query, weighted_terms
+from kb.store import filters, index
+from kb.store.filters import Condition
+
+# The rarest terms choose the matches until they have this many, or a tenth of it where the next term is very common.
+# The other terms only rank those.
+ENOUGH = 600
+_MOST_BY_MEANING = 50
+_LEAST_SIMILARITY = 0.3  # Unrelated texts have cosines below this.
+
+Similar = Callable[[str], dict[int, float]]  # The entries closest in meaning to a text, closest first, with cosines.
+
+
+class Matches(NamedTuple):
+    numbers: frozenset[int]
+    words: str
+    corrected: str | None
+    weights: dict[str, float]  # Of each term and hint that was searched for.
+    postings: dict[str, list[int]]  # Of those that some entry has.
+    names: dict[int, Match]
+    similar: dict[int, float]  # Empty in a search by words alone.
+    totals: index.Totals
+
+    @property
+    def terms(self) -> list[str]:
+        return [found for found in self.postings if not found.startswith(HINT)]
+
+
+def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, similar: Similar | None) -> Matches:
+    reading = spelling.read(db, query)
+    weights = weighted_terms(db, reading.words, query.terms + reading.completions)
+    postings = {found: rows for found in weights if (rows := index.postings(db, found))}
+    where = filters.all_of([condition, query.condition, None if query.source else filters.newest(db)])
+    names = {match.row.number: match for match in reading.names}
+    cosines = similar(query.words) if similar and _has_meaning(reading) else {}
+    if query.words:
+        numbers = _by_words(db, postings, where, index.meeting(db, where, names))
+        close = index.meeting(db, where, [number for number in cosines if cosines[number] >= _LEAST_SIMILARITY])
+        numbers.update([number for number in cosines if number in close][:_MOST_BY_MEANING])
+    else:
+        numbers = index.meeting(db, where, None) if query.condition else set()
+    names = {number: match for number, match in names.items() if number in numbers}
+    totals = index.totals(db)
+    return Matches(frozenset(numbers), reading.words, reading.corrected, weights, postings, names, cosines, totals)
+
+
+def _by_words(
+    db: sqlite3.Connection, postings: dict[str, list[int]], where: Condition | None, numbers: set[int]
+) -> set[int]:
+    terms = [found for found in postings if not found.startswith(HINT)]
+    # The 2 and the d of conv2d are in far too much to be a reason for a match.
+    for found in sorted([found for found in terms if len(found) > 1] or terms, key=lambda t: (len(postings[t]), t)):
+        if len(numbers) >= ENOUGH or (len(numbers) >= ENOUGH // 10 and len(postings[found]) > 2 * ENOUGH):
+            break
+        numbers |= index.meeting(db, where, [row // LEVELS for row in postings[found]])
+    return numbers
+
+
+def _has_meaning(reading: spelling.Reading) -> bool:
+    """A name, or the start of one, is not worth loading a model for."""
+    runs = RUN.findall(reading.words)
+    if reading.names or len(runs) != 1:
+        return bool(runs) and not reading.names
+    is_word = runs[0].isalpha() and runs[0][1:].islower() and not reading.completions
+    return is_word or is_cjk_run(runs[0])

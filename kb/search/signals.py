@@ -1,0 +1,70 @@
+"""Scoring. A signal gives points to some of the matches, and a new one is a function in SIGNALS.
+
+Points are added, and each makes an entry about e times as likely to be the one that is wanted.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+
+from kb.index.analysis import FIRST_CJK, RUN, has_sign
+from kb.index.fields import LEVELS
+from kb.names.resolver import WHOLE, Match
+from kb.names.table import Name
+from kb.search.retrieval import Matches
+from kb.store.index import PRIOR_UNITS
+
+Signal = Callable[[Matches], Mapping[int, float]]
+
+POINTS_A_LEVEL = 1 / 32
+SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
+NAME_POINTS = 20_000.0
+LOOSENESS_POINTS = 500.0
+INTERNAL_POINTS = 8000.0
+MEANING_POINTS = 25.0
+
+
+def words(matches: Matches) -> dict[int, float]:
+    """BM25F. Each script counts its own entries, so Chinese is not rare just because most of a project is English."""
+    totals = matches.totals
+    points = [0.0] * len(totals.priors)
+    for term, rows in matches.postings.items():
+        entries = totals.with_cjk if term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK else totals.entries
+        worth = POINTS_A_LEVEL * matches.weights[term] * math.log((entries + 1) / (len(rows) + 0.5))
+        for row in rows:
+            points[row // LEVELS] += worth * (row % LEVELS)
+    return {number: points[number] for number in matches.numbers}
+
+
+def prior(matches: Matches) -> dict[int, float]:
+    priors = matches.totals.priors
+    return {number: priors[number] / PRIOR_UNITS for number in matches.numbers}
+
+
+def name(matches: Matches) -> dict[int, float]:
+    return {number: name_points(match) for number, match in matches.names.items()}
+
+
+def name_points(match: Match) -> float:
+    """The closer match first. An internal comes after every public name, unless its whole name was typed."""
+    points = NAME_POINTS - LOOSENESS_POINTS * match.looseness - name_cost(match.row)
+    return points - INTERNAL_POINTS * (match.row.is_internal and match.looseness != WHOLE)
+
+
+def name_cost(row: Name) -> int:
+    """An API before a mapping, a short name before a long, a name before an alias."""
+    return 200 * row.is_mapping + 20 * min(row.name.count("."), 8) + 10 * row.is_alias
+
+
+def signs(matches: Matches) -> dict[int, float]:
+    """Who asks for --dry-run or C++ and nothing else wants it as it is written."""
+    signed = filter(has_sign, matches.terms) if RUN.fullmatch(matches.words) else ()
+    return {row // LEVELS: SIGNED_POINTS for term in signed for row in matches.postings[term]}
+
+
+def meaning(matches: Matches) -> dict[int, float]:
+    """Counted from the last of the similar entries, which stands for all the others."""
+    floor = min(matches.similar.values(), default=0)
+    return {number: MEANING_POINTS * (cosine - floor) for number, cosine in matches.similar.items()}
+
+
+SIGNALS: list[Signal] = [words, prior, name, signs, meaning]

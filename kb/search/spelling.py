@@ -1,0 +1,97 @@
+"""What a query's words stand for, where the project does not have them as typed: a name, a longer word, or a typo."""
+
+import re
+import sqlite3
+from typing import NamedTuple
+
+from kb.index.analysis import RUN, analyse_word, has_sign, is_cjk_run, term
+from kb.index.letters import folded
+from kb.names.resolver import ENDING, Match, allowed_typos, tidied
+from kb.search.query import Query
+from kb.store import index, names
+
+_MOST_CORRECTED = 6  # Words of one query.
+_SAME_LETTERS = ENDING + 2  # The loosest match that keeps a name's punctuation.
+_TWO_TYPOS = 10  # The looseness of a name with as many.
+_NAME = re.compile(r"[^.-]+")
+
+
+class Reading(NamedTuple):
+    words: str  # As they are searched for.
+    names: list[Match]  # The entries that all of them name.
+    completions: tuple[str, ...] = ()  # The terms that the last word may be the start of.
+    corrected: str | None = None  # The whole query, where a typo in it was corrected.
+
+
+def read(db: sqlite3.Connection, query: Query) -> Reading:
+    words, resolver = query.words, names.resolver(db)
+    runs = RUN.findall(words)
+    named = resolver.matches(words) if words else []
+    if any(run[0] == "-" or run[-1] in "+#" for run in runs):  # C++ is not the name c, and --dry-run not dry_run.
+        named = [match for match in named if match.looseness <= _SAME_LETTERS]
+    if named or not runs:
+        return Reading(words, named)
+    typed = [name for run in runs if not is_cjk_run(run) for name in _NAME.findall(run) if not has_sign(name)]
+    is_last = bool(typed) and runs[-1].endswith(typed[-1])
+    longer = _completed(db, typed[-1]) if is_last else ()
+    is_name = len(runs) == 1 and is_last and not has_sign(runs[0]) and not words.endswith(".")
+    if is_name and not all(index.has_term(db, found) for found in _whole_terms(runs[0])):
+        named = resolver.mistyped(words)
+    fixes: dict[str, str] = {}
+    if not named or named[0].looseness >= _TWO_TYPOS:
+        unknown = [word for word in dict.fromkeys(typed[:-1] if longer else typed) if _is_unknown(db, word)]
+        most = 1 if named else 2  # A name wins over a word that is no closer.
+        fixes = {word: fix for word in unknown[:_MOST_CORRECTED] if (fix := _nearest(db, word, most))}
+    if named and not longer and not (fixes and len(typed) == 1):
+        name = ".".join(named[0].row.name.split(".")[-tidied(words).count(".") - 1 :])
+        return Reading(name, named, (), query.text.replace(words, name, 1))
+    if not fixes:
+        return Reading(words, named, longer)
+    words = _fixed(words, fixes)
+    return Reading(words, resolver.matches(words), longer, _fixed(query.text, fixes))
+
+
+def completions(db: sqlite3.Connection, typed: str) -> tuple[str, ...]:
+    """The terms of the words that start so. A stem can be shorter than what was typed: "installati" finds "instal"."""
+    start = re.sub(r"[^\w]", "", folded(typed).lower()).lstrip("_")
+    letters = start.replace("_", "")
+    stems = {term(word) for word in index.words_starting(db, start)} if len(start) > 2 else set()
+    return (f"{letters}*", *sorted(stem for stem in stems if not stem.startswith(letters))) if letters else ()
+
+
+def _completed(db: sqlite3.Connection, word: str) -> tuple[str, ...]:
+    """Nothing for a word that some entry has as it is."""
+    parts, wholes, words = analyse_word(word)
+    is_spelt = wholes or not words or index.has_word(db, words[0])
+    if not parts or (is_spelt and index.has_term(db, (wholes or parts)[-1])):
+        return ()
+    return tuple(found for found in completions(db, word) if index.has_term(db, found))
+
+
+def _whole_terms(run: str) -> list[str]:
+    return [*analyse_word(run).ordered, *analyse_word(run).wholes]
+
+
+def _is_unknown(db: sqlite3.Connection, word: str) -> bool:
+    """An identifier of known parts is the asker's own, and no typo."""
+    parts, wholes, words = analyse_word(word)
+    is_known = any(index.has_term(db, whole) for whole in wholes) or all(index.has_term(db, part) for part in parts)
+    return bool(words) and not is_known
+
+
+def _nearest(db: sqlite3.Connection, typed: str, most: int) -> str | None:
+    """Of the closest words, the one whose term most entries have."""
+    word = folded(typed).lower()
+    if not (typos := min(most, allowed_typos(word))):
+        return None
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    known = index.words_of_lengths(db, len(word) - typos, len(word) + typos)
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
+    closest = sorted(other for other, apart, _ in near if apart == near[0][1])
+    return max(closest, key=lambda other: len(index.postings(db, term(other))), default=None)
+
+
+def _fixed(text: str, fixes: dict[str, str]) -> str:
+    return RUN.sub(lambda run: _NAME.sub(lambda name: fixes.get(name[0], name[0]), run[0]), text)

@@ -1,0 +1,143 @@
+"""Reading the search index. kb/store/index_writer.py has its tables."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from kb.index.fields import LEVELS
+from kb.store.filters import Condition
+
+PRIOR_UNITS = 8  # To a point.
+_LAST = "\U0010ffff"
+
+
+class Totals(NamedTuple):
+    entries: int
+    with_cjk: int
+    priors: memoryview  # By number, in PRIOR_UNITS.
+
+
+class Place(NamedTuple):
+    """A section, as a hit names it."""
+
+    title: str
+    plain: str
+    anchor: str | None
+    lang: str
+    url: str | None
+    is_top: bool  # Its heading is then the entry's title.
+
+
+def totals(db: sqlite3.Connection) -> Totals:
+    entries, with_cjk, priors = db.execute("select entries, with_cjk, priors from search_totals").fetchone()
+    return Totals(entries, with_cjk, memoryview(priors).cast("b"))
+
+
+def postings(db: sqlite3.Connection, term: str) -> list[int]:
+    """For each entry that has the term, its number * LEVELS + the term's level, rising.
+
+    A term that ends in "*" stands for all that start so, and has the highest of their levels.
+    """
+    (rows,) = db.execute("select json_group_array(rowid) from search_postings(?)", (_quoted(term),)).fetchone()
+    found: list[int] = json.loads(rows)
+    return list({row // LEVELS: row for row in found}.values()) if term.endswith("*") else found
+
+
+def having(db: sqlite3.Connection, term: str) -> set[int]:
+    return {row // LEVELS for row in postings(db, term)}
+
+
+def has_term(db: sqlite3.Connection, term: str) -> bool:
+    return bool(db.execute("select 1 from search_postings(?) limit 1", (_quoted(term),)).fetchone())
+
+
+def _quoted(term: str) -> str:
+    """No term holds a quotation mark, so there is nothing to escape."""
+    return f'"{term[:-1]}"*' if term.endswith("*") else f'"{term}"'
+
+
+def packed_terms(db: sqlite3.Connection, number: int) -> bytes:
+    return bytes(db.execute("select terms from search_terms where number = ?", (number,)).fetchone()[0])
+
+
+def words_starting(db: sqlite3.Connection, start: str) -> list[str]:
+    query = "select word from search_words where word >= ? and word < ?"
+    return [row[0] for row in db.execute(query, (start, start + _LAST))]
+
+
+def words_of_lengths(db: sqlite3.Connection, shortest: int, longest: int) -> list[str]:
+    query = "select group_concat(word, ' ') from search_words where length(word) between ? and ?"
+    return (db.execute(query, (shortest, longest)).fetchone()[0] or "").split()
+
+
+def has_word(db: sqlite3.Connection, word: str) -> bool:
+    return bool(db.execute("select 1 from search_words where word = ?", (word,)).fetchone())
+
+
+def synonyms_in(db: sqlite3.Connection, terms: str) -> list[str]:
+    """Those of each phrase that these terms, each between spaces, contain."""
+    return [row[0] for row in db.execute("select synonym from search_synonyms where instr(?, phrase)", (terms,))]
+
+
+def meeting(db: sqlite3.Connection, where: Condition | None, numbers: Collection[int] | None) -> set[int]:
+    """Those of the numbers, or of all entries, that meet a condition."""
+    if not where or (numbers is not None and not numbers):
+        return set(numbers or ())
+    among = "entries e" if numbers is None else "json_each(?) cross join entries e on e.number = value"
+    values = where.values if numbers is None else (json.dumps(sorted(numbers)), *where.values)
+    return {row[0] for row in db.execute(f"select e.number from {among} where {where.sql}", values)}
+
+
+def titles(db: sqlite3.Connection, numbers: list[int]) -> dict[int, tuple[str, str]]:
+    """Each entry's name or title, and its id."""
+    query = "select number, coalesce(name, title), e.id from json_each(?) cross join entries e on number = value"
+    return {number: (title, entry_id) for number, title, entry_id in db.execute(query, (json.dumps(numbers),))}
+
+
+def text_sizes(db: sqlite3.Connection, entry_id: str) -> list[tuple[str, str, int]]:
+    """The id and the language of each of an entry's texts, with how many sections it has."""
+    query = """select id, lang, (select count(*) from sections where text_id = t.id) from texts t
+        where entry_id = ? order by position"""
+    return db.execute(query, (entry_id,)).fetchall()
+
+
+def place(db: sqlite3.Connection, text_id: str, position: int) -> Place:
+    query = """select title, plain, anchor, lang, url, s.position = 0 from sections s cross join texts on id = text_id
+        where text_id = ? and s.position = ?"""
+    return Place(*db.execute(query, (text_id, position)).fetchone())
+
+
+def every_posting(db: sqlite3.Connection) -> Iterator[tuple[str, list[int]]]:
+    """Each term with its postings, for the export."""
+    db.execute("pragma query_only = off")  # A temporary table is no change to the store, but counts as one.
+    db.execute("create virtual table if not exists temp.postings using fts5vocab(main, search_postings, instance)")
+    db.execute("pragma query_only = on")
+    for term, rows in db.execute("select term, json_group_array(doc) from temp.postings group by term"):
+        yield term, json.loads(rows)
+
+
+def every_word(db: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in db.execute("select word from search_words")]
+
+
+def with_cjk(db: sqlite3.Connection) -> set[int]:
+    return {row[0] for row in db.execute("select number from search_entries where has_cjk")}
+
+
+def every_synonym(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    return db.execute("select phrase, synonym from search_synonyms").fetchall()
+
+
+def every_parameter(db: sqlite3.Connection) -> list[tuple[str, int]]:
+    """Each parameter's name, with the number of an entry that has it."""
+    return db.execute(
+        """select ltrim(p.name, '*'), number from parameters p
+            join signatures s on s.id = signature_id join entries e on e.id = s.entry_id
+        union select ltrim(p.name, '*'), number from documented_parameters p
+            join texts t on t.id = text_id join entries e on e.id = t.entry_id"""
+    ).fetchall()
+
+
+def numbers_by_id(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("select id, number from entries"))

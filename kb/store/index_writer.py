@@ -1,0 +1,120 @@
+"""Writing the search index. kb/store/index.py reads it."""
+
+import sqlite3
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+
+from kb.index import priors
+from kb.index.analysis import phrase
+from kb.index.fields import LEVELS, Terms, unpacked
+from kb.resources import DATA
+from kb.store.index import PRIOR_UNITS
+from kb.store.names import short_names
+from kb.yamlfile import load_yaml
+
+# kb has analysed the terms already, so the tokenizer only splits at spaces.
+SCHEMA = f"""
+-- A row holds the terms that have one level in one entry. Its rowid is the entry's number * {LEVELS} + that level.
+create virtual table search_postings using fts5(
+  terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '.+#-@$~'"
+);
+create table search_entries (
+  number integer primary key,
+  has_cjk integer not null,
+  chars integer not null,  -- of its longest text
+  calls text not null      -- the names that its texts call
+);
+create table search_terms (
+  number integer primary key,
+  terms blob not null      -- in order, for phrases, snippets and taking the entry out: a line a field, compressed
+);
+create table search_words (
+  word text primary key,   -- not stemmed, for completing and correcting what is typed
+  entries integer not null
+) without rowid;
+create index search_words_length on search_words(length(word));
+create table search_synonyms (
+  phrase text not null,    -- the terms of what is typed
+  synonym text not null
+);
+create table search_totals (  -- one row
+  entries integer not null,
+  with_cjk integer not null,
+  priors blob not null     -- a signed byte for each number: the entry's prior times {PRIOR_UNITS}
+);
+"""
+
+
+class IndexWriter:
+    """For one build. Remove, then add, then finish."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._words: Counter[str] = Counter()
+
+    def remove(self, numbers: Iterable[int]) -> None:
+        for number in sorted(numbers):
+            (packed,) = self._db.execute("select terms from search_terms where number = ?", (number,)).fetchone()
+            levels, words = unpacked(packed)
+            self._words.subtract(words)
+            self._db.execute("delete from search_entries where number = ?", (number,))
+            self._db.execute("delete from search_terms where number = ?", (number,))
+            self._db.executemany(
+                "insert into search_postings (search_postings, rowid, terms) values ('delete', ?, ?)",
+                ((number * LEVELS + level, terms) for level, terms in levels),
+            )
+
+    def add(self, rows: Iterable[tuple[int, Terms]]) -> None:
+        """Give entries by rising number: FTS5 starts a new segment whenever a rowid falls."""
+        for number, terms in rows:
+            self._words.update(terms.words)
+            facts = (number, terms.has_cjk, terms.chars, terms.calls)
+            self._db.execute("insert into search_entries values (?, ?, ?, ?)", facts)
+            self._db.execute("insert into search_terms values (?, ?)", (number, terms.packed))
+            self._db.executemany(
+                "insert into search_postings (rowid, terms) values (?, ?)",
+                [(number * LEVELS + level, line) for level, line in terms.levels],
+            )
+
+    def finish(self, synonyms: Sequence[Sequence[str]], *, optimise: bool) -> None:
+        """What depends on all entries. Call it when the other tables are up to date."""
+        db = self._db
+        changes = sorted((word, change) for word, change in self._words.items() if change)
+        db.executemany(
+            "insert into search_words values (?1, ?2) on conflict (word) do update set entries = entries + ?2", changes
+        )
+        fewer = [(word,) for word, change in changes if change < 0]
+        db.executemany("delete from search_words where word = ? and not entries", fewer)
+        groups = [*load_yaml((DATA / "synonyms.yaml").read_text("utf-8")), *synonyms]
+        pairs = {(phrase(typed), other) for group in groups for typed, other in permutations(group, 2)}
+        db.execute("delete from search_synonyms")
+        db.executemany("insert into search_synonyms values (?, ?)", sorted(pair for pair in pairs if pair[0]))
+        db.execute("delete from search_totals")
+        db.execute("insert into search_totals select count(*), total(has_cjk), ? from search_entries", (_priors(db),))
+        if optimise:
+            db.execute("insert into search_postings (search_postings) values ('optimize')")
+
+
+def _priors(db: sqlite3.Connection) -> bytes:
+    found = priors.priors(entry_facts(db), dict(reversed(short_names(db))))
+    packed = array("b", bytes(max(found, default=0) + 1))
+    for number, prior in found.items():
+        packed[number] = max(-128, min(127, round(prior * PRIOR_UNITS)))
+    return packed.tobytes()
+
+
+def entry_facts(db: sqlite3.Connection) -> list[priors.Facts]:
+    names = defaultdict(list)
+    for entry_id, name in db.execute("select entry_id, name from names order by entry_id, alias"):
+        names[entry_id].append(name)
+    # A text's id is its entry's, a dot and a number.
+    query = """select entry_id, count(distinct substr(text_id, 1, instr(text_id, '.'))) from links
+        where entry_id is not null and substr(text_id, 1, instr(text_id, '.') - 1) != entry_id group by entry_id"""
+    links = dict(db.execute(query))
+    rows = db.execute(
+        """select id, number, kind, type, source, unlisted, internal, deprecated_message is not null, superseded,
+        chars, calls from entries natural join search_entries"""
+    )
+    return [priors.Facts._make((*row[1:], links.get(row[0], 0), names[row[0]])) for row in rows]
