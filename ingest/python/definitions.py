@@ -152,20 +152,22 @@ class Definitions:
             if is_standard(head):
                 if head.dotted == "functools.wraps" and (not scope.owner or not api.docstring):
                     wrapper = world.call("", evaluate(code, scope, world), [api], {}, scope)
-                    api.docstring = api.docstring or wrapper.docstring if scope.owner else api.docstring
-                    api = api if scope.owner else wrapper
+                    if is_function(wrapper) and scope.owner:
+                        api.docstring = wrapper.docstring
+                    elif is_function(wrapper):
+                        api = wrapper
             elif self._calls.is_shaping(decorator := world.data(head)) or (is_class(api) and is_function(decorator)):
                 result = world.call("", evaluate(code, scope, world), [api], {}, scope)
-                if (
-                    UNLISTED in api.members
-                    and is_function(decorator)
-                    and decorator.definitions
-                    and _OWN_MEMBERS.search(world.modules.source(decorator))
-                ):
-                    del api.members[UNLISTED]  # It only replaces members that the class has.
+                if UNLISTED in api.members and self._only_replaces(decorator):
+                    del api.members[UNLISTED]
                 if isinstance(result, Api) and result.docstring is not None and result is not api:
                     world.patch(api, "__doc__", result.docstring)
         return api
+
+    def _only_replaces(self, decorator: Value) -> bool:
+        """Whether a class decorator goes through the members that the class has, and so adds none."""
+        source = self._world.modules.source(decorator) if is_function(decorator) and decorator.definitions else ""
+        return bool(_OWN_MEMBERS.search(source))
 
 
 def bare_name(code: Code) -> str:

@@ -18,7 +18,7 @@ from kb.git import repository_of
 _FINDER = Path(__file__).with_name("finder.py")
 _TIME_LIMIT = 30  # Seconds.
 _COMPILED = (".so", ".pyd")
-_FROM_PRIVATE = re.compile(r"^ *from (_[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
+_FROM = re.compile(r"^ *from (_?[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
 _STAR = re.compile(r"^ *from (\w+) import \*", re.MULTILINE)
 _RENAMED = re.compile(r"^ *import (\w+) as (\w+)", re.MULTILINE)
 _EXPORTS = re.compile(r"^__all__\b[^\n\[(]*[\[(][^\])]*", re.MULTILINE)
@@ -83,10 +83,12 @@ def python_version(project: Path) -> str:
 
 
 def lenders(root: Path) -> list[str]:
-    """The packages and modules beside this one whose objects it offers: _pytest for pytest, posixpath for os."""
+    """The packages and modules beside this one whose objects it offers: _pytest for pytest, posixpath for os,
+    pydantic_core for pydantic, attr for attrs."""
     text = source_text(root / "__init__.py" if root.is_dir() else root)
     exports = re.findall(r"\w+", " ".join(_EXPORTS.findall(text)))
-    private = _FROM_PRIVATE.findall(text)
+    own = root.stem
+    private = [name for name in _FROM.findall(text) if name.startswith(("_", f"{own}_")) or f"{name}s" == own]
     found = {name for name in private if (root.parent / name / "__init__.py").is_file()}
     modules = [*private, *_STAR.findall(text), *(name for name, alias in _RENAMED.findall(text) if alias in exports)]
     modules += [name for file in root.glob("*.py") for name in _STAR.findall(source_text(file))]

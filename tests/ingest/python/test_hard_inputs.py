@@ -84,13 +84,14 @@ def test_runaway_work_is_cut_short_and_the_rest_is_read(harvested, source):
 
 NAMES = st.sampled_from(["a", "f", "C", "p", "other", "__all__", "__doc__", "__name__", "re", "sys", "functools"])
 CALLED = "getattr setattr delattr globals dir dict list zip len str property staticmethod add_docstr add_newdoc f C"
+CALLED += " hasattr isinstance super type map docformat Field deprecated functools.partial functools.wraps re.sub"
 MEMBERS = "a f __doc__ __name__ format join split replace append extend update get items compile modules wraps"
 ATOMS = NAMES | st.text("a{}%s0 \n", max_size=5).map(repr) | st.sampled_from(["0", "-1", "None", "{}", "[]"])
 
 
 def _compound(inner):
     shapes = ["({} + {})", "({} % {})", "{}[{}]", "{}[{}:]", "[{}, *{}]", "{{{}: {}}}", "({} in {})", "({} or {})"]
-    shapes += ["[{} for a in {}]", "({} if {} else a)", "{}(**{})", "({} > {})"]
+    shapes += ["[{} for a in {}]", "({} if {} else a)", "{}(**{})", "({} > {})", "({} * {})", "(lambda a: {})({})"]
     arguments = st.lists(inner, max_size=3).map(", ".join)
     return (
         st.builds(str.format, st.sampled_from(shapes), inner, inner)
@@ -113,6 +114,9 @@ STATEMENTS = [
     "if TYPE_CHECKING:\n    {0} = {1}\nelse:\n    {0} = C",
     "@{1}\ndef {0}(a={1}, *other, **p):\n    'Text.'\n    return {1}",
     "class {0}({1}):\n    {0} = {1}",
+    "class C:\n    def __init__(a, f={1}):\n        a.__doc__ = {1}\n    def __call__(a, f):\n        return {1}",
+    "def __getattr__({0}):\n    import other\n    return {1}",
+    "@dataclass\nclass C:\n    {0}: Annotated[int, {1}] = field({1})",
     "from .other import *",
     "from . import {0}",
     "from p import {0} as a",

@@ -94,13 +94,14 @@ def test_inspection_is_done_again_when_a_binary_changes(workspace, install):
     assert summary(workspace, "shapes.area") == "Newer."
 
 
-def test_package_that_offers_a_private_siblings_objects_has_their_docs(workspace, install):
-    front = 'from _shapes.flat import area\n__all__ = ["area"]\n'
-    install({"shapes/__init__.py": front, "_shapes/__init__.py": "", "_shapes/flat.py": CODE, "other.py": CODE})
+@pytest.mark.parametrize("sibling", ["_shapes", "shapes_core", "shape"])
+def test_package_that_offers_a_siblings_objects_has_their_docs(workspace, install, sibling):
+    front = f'from {sibling}.flat import area\n__all__ = ["area"]\n'
+    install({"shapes/__init__.py": front, f"{sibling}/__init__.py": "", f"{sibling}/flat.py": CODE, "other.py": CODE})
     workspace.run("add", "shapes")
     with kb.open(workspace.folder) as base:
         assert [entry.name for entry in base.entries().entries] == ["shapes", "shapes.area"]
-        assert (base.show("shapes.area").summary, base.show("shapes.area").path) == ("The area.", "_shapes/flat.py")
+        assert (base.show("shapes.area").summary, base.show("shapes.area").path) == ("The area.", f"{sibling}/flat.py")
 
 
 def test_module_that_is_offered_under_another_name_is_read_under_that_name(workspace, install):
