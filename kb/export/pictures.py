@@ -1,7 +1,6 @@
 """The pictures that documents show. Each is read from inside its own source, and named by its content."""
 
 import base64
-import binascii
 import hashlib
 import io
 import posixpath
@@ -30,7 +29,6 @@ _SUFFIXES = (
     ".webp",
     ".avif",
 )  # In the order in which Sphinx fills in "name.*".
-_INLINE = re.compile(r"data:image/(png|gif|jpeg|webp|svg)(?:\+xml)?;base64,")
 _REMOTE = re.compile(r"(?:https?:)?//([\w.:-]+)(?:[/?#]|$)", re.IGNORECASE | re.ASCII)
 _LENGTH = re.compile(r"\s*(\d+\.?\d*)(px|pt|in|cm|mm|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
@@ -76,7 +74,7 @@ class Pictures:
         if remote := _REMOTE.match(target):
             is_allowed = any(fnmatchcase(remote[1].lower(), host.lower()) for host in self._hosts)
             return ShownPicture(target) if is_allowed else None
-        if not text:
+        if not text or target.startswith("data:"):  # A build keeps no bytes of a picture that is inside a document.
             return None
         try:
             picture = self._local(text.source, text.path, target)
@@ -87,11 +85,6 @@ class Pictures:
         return ShownPicture(picture.file.path + self._query, picture.width, picture.height)
 
     def _local(self, source: str, document: str, target: str) -> _Picture:
-        if inline := _INLINE.match(target):
-            try:
-                return _picture(base64.b64decode(unquote(target[inline.end() :])), f".{inline[1]}")
-            except binascii.Error as error:
-                raise _NoPicture("is not a picture") from error
         folder = Path(self._folders[source]).resolve()
         for name in _candidates(document, target):
             path = folder / name

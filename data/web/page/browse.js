@@ -3,7 +3,7 @@ import { failure } from "../addresses.js";
 import { element } from "../ui/elements.js";
 import { explanation } from "../ui/loading.js";
 import { label, words } from "../ui/words.js";
-import { breadcrumb, categoryLink, entryLink } from "./links.js";
+import { breadcrumb, categoryLink, entryLink, titleOf } from "./links.js";
 import { remember } from "./place.js";
 import { readingLanguage } from "./preferences.js";
 
@@ -52,7 +52,7 @@ async function rootSection(index, node) {
   const items = entries.slice(0, ENTRIES_AT_HOME).map(entryItem);
   if (entries.length > items.length) items.push(element("li", {}, categoryLink(node.path, `${words.moreEntries}…`)));
   return [
-    element("h2", {}, categoryLink(node.path, label(node.title)), " ", counted(node).at(-1)),
+    element("h2", {}, categoryLink(node.path, titleOf(node)), " ", counted(node).at(-1)),
     categoryLists(node.children, CARDS_AT_HOME),
     items.length > 0 && element("ul", { class: "entries columns" }, items),
   ];
@@ -102,7 +102,7 @@ export async function categoryView(index, path) {
   const shown = history.state?.shown ?? 0;
   const tree = await load();
   while (list.children.length < shown && !more.hidden) await load();
-  const title = label(tree.path.at(-1));
+  const title = tree.path.at(-1);
   const head = [breadcrumb(tree.path.slice(0, -1)), element("h1", {}, title)];
   const introduction = tree.introduction && element("p", { class: "lead" }, tree.introduction);
   const view = element(

@@ -2,9 +2,10 @@
 import { element } from "../ui/elements.js";
 import { label, languageName, words } from "../ui/words.js";
 import { decorateCode } from "./code.js";
-import { tableOfContents } from "./contents.js";
+import { addContents } from "./contents.js";
 import { breadcrumb } from "./links.js";
 import { wantedLanguages } from "./preferences.js";
+import { groupTabs } from "./tabs.js";
 
 /** `lang` is that of the hit or the tab that led here. An anchor has no say, since it may be in either language. */
 export async function entryView(index, id, lang) {
@@ -19,9 +20,10 @@ export async function entryView(index, id, lang) {
     labelled.lang = document.documentElement.lang;
   }
   for (const block of article.querySelectorAll("pre")) decorateCode(block);
+  groupTabs(article);
   const path = entry.categories[0] ?? [];
-  const nodes = [element("div", { class: "view" }, breadcrumb(path), article), tableOfContents(article)];
-  return { title: entry.name ?? entry.title, nodes, place: { path, entry } };
+  const nodes = [element("div", { class: "view" }, breadcrumb(path), article)];
+  return { title: entry.name ?? entry.title, nodes, place: { path, entry }, onShown: () => addContents(article) };
 }
 
 function keepOneLanguage(content, entry, wanted) {

@@ -1,10 +1,15 @@
 // Links to the page's own views.
 import { element } from "../ui/elements.js";
-import { words } from "../ui/words.js";
+import { label, words } from "../ui/words.js";
 
 export function categoryLink(path, ...content) {
   const href = `?${new URLSearchParams(path.map((step) => ["category", step]))}`;
   return element("a", { href }, content.length ? content : path.at(-1));
+}
+
+/** The root of the mappings is named by kb, and the other categories by their authors. */
+export function titleOf(node) {
+  return node.branch === "mapping" && node.path.length === 1 ? label(node.title) : node.title;
 }
 
 export function entryLink(entry, title = entry.name ?? entry.title) {

@@ -19,9 +19,10 @@ const sidebar = new Sidebar();
 let routed; // The query string of what is on show.
 let turn = 0;
 
-function display({ title, nodes }) {
+function display({ title, nodes, onShown }) {
   document.title = title ? `${title} · ${siteTitle}` : siteTitle;
-  main.replaceChildren(...nodes.filter(Boolean));
+  main.replaceChildren(...nodes);
+  onShown?.();
 }
 
 function displayResults() {

@@ -19,7 +19,7 @@ function save() {
 }
 
 function folds() {
-  return [...main.querySelectorAll("article details")];
+  return [...main.querySelectorAll("article details:not(.contents *)")];
 }
 
 /** Call it before the address changes. */
@@ -43,6 +43,7 @@ export function arrive() {
   const target = scrolled === undefined && anchor() && main.querySelector(`#${CSS.escape(anchor())}`);
   if (target) {
     for (const fold of folds()) fold.open ||= fold.contains(target);
+    target.dispatchEvent(new Event("kb-reveal", { bubbles: true }));
     target.scrollIntoView();
   } else {
     scrollTo(0, scrolled ?? 0);

@@ -1,9 +1,9 @@
 // The tree of categories beside the text, or in a drawer on a narrow screen. A branch is drawn when it is first opened.
 import { element, icon } from "../ui/elements.js";
 import { openIndex } from "../ui/loading.js";
-import { label, words } from "../ui/words.js";
+import { words } from "../ui/words.js";
 import { filled } from "./browse.js";
-import { categoryLink, entryLink } from "./links.js";
+import { categoryLink, entryLink, titleOf } from "./links.js";
 import { readingLanguage } from "./preferences.js";
 
 const MOST_ENTRIES = 40;
@@ -96,7 +96,7 @@ class Branch {
     this.#node = node;
     this.title = node.title;
     this.isTag = node.branch === "tag";
-    this.link = categoryLink(node.path, label(node.title));
+    this.link = categoryLink(node.path, titleOf(node));
     const onclick = () => (this.#below.hidden ? this.open() : this.#setOpen(false));
     const attributes = { type: "button", "aria-label": node.title, "aria-expanded": "false", onclick };
     this.#toggle = element("button", attributes, icon("open"));

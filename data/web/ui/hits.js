@@ -4,12 +4,17 @@ import { label } from "./words.js";
 
 export function hitOption(hit, href, place) {
   const head = [
-    element("span", { class: hit.name ? "kb-title kb-name" : "kb-title" }, hit.name ?? hit.title),
-    hit.section && element("span", { class: "kb-section" }, `› ${hit.section}`),
     element("span", { class: "kb-kind" }, label(hit.type ?? hit.kind)),
+    element("span", { class: hit.name ? "kb-title kb-name" : "kb-title" }, hit.name ?? hit.title),
+    hit.section && element("span", { class: "kb-section" }, ` › ${hit.section}`),
   ];
   // Pages may share a title, and their place tells them apart.
-  const trail = hit.kind === "page" && hit.categories[0]?.slice(1).join(" › ");
+  const trail =
+    hit.kind === "page" &&
+    hit.categories[0]
+      ?.slice(1)
+      .filter((step) => step !== hit.title)
+      .join(" › ");
   return element(
     "a",
     { class: "kb-hit", id: `kb-hit-${place}`, role: "option", tabindex: -1, href },

@@ -97,7 +97,7 @@ const CHINESE = {
     Mappings: "映射",
     "Review comments": "评审意见",
     Deprecated: "已弃用",
-    "Deprecated since": "已弃用，自版本",
+    Incomplete: "内容不完整",
     Parameters: "参数",
     Name: "名称",
     Type: "类型",

@@ -13,6 +13,7 @@ from kb.render.plain.document import label
 from kb.text.language import unwrapped
 
 _NAME_CHARS = 60
+_SHORT_FORMULA = 20  # Characters.
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
@@ -56,7 +57,9 @@ class Markup:
             case tree.Image():
                 return self._image(node)
             case tree.Math():
-                return mathml(node.latex, False) or tag("code", node.latex)
+                drawn = mathml(node.latex, False) or tag("code", node.latex)
+                # A formula cannot wrap, so one that may be wider than a phone scrolls.
+                return tag("span", drawn, class_="formula", tabindex="0") if len(node.plain) > _SHORT_FORMULA else drawn
             case tree.FootnoteReference():
                 return tag("sup", self._link(f"#fn-{node.label}", joined(f"[{node.label}]")))
             case tree.Anchor():
@@ -119,11 +122,11 @@ class Markup:
 
     def _image(self, node: tree.Image) -> Html:
         """One that is shown links to itself, so that a large diagram can be seen at its own size."""
-        name = node.alt or node.target.rpartition("/")[2][:_NAME_CHARS]
+        name = node.alt or node.target.removeprefix("data:,").rpartition("/")[2][:_NAME_CHARS] or "image"
         if not (shown := self.picture(node.target)):
             return self._link(node.target, tag("span", name, class_="image"))
         size = f' width="{shown.width}" height="{shown.height}"' if shown.width else ""
-        image = Html(f'<img src="{escape(shown.address)}" alt="{escape(name or "…")}"{size} loading="lazy">')
+        image = Html(f'<img src="{escape(shown.address)}" alt="{escape(name)}"{size} loading="lazy">')
         return image if self.in_link else tag("a", image, href=shown.address)
 
     def _table(self, table: tree.Table) -> Html:

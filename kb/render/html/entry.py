@@ -29,7 +29,7 @@ def entry_html(entry: Detail, pictures: PictureFinder = no_picture) -> Html:
     params = _params(entry) if has_table else None
     return joined(
         _title(entry),
-        _deprecation(entry),
+        _notices(entry),
         (mapping_html(mapping, entry.id) for mapping in own),
         (tag("section", _texts(part, pictures), params, class_="text", lang=lang) for lang, part in languages.items()),
         None if languages or own else [_signatures(entry), params],
@@ -51,12 +51,15 @@ def _title(entry: Detail) -> Html:
     return tag("h1", wording.headline(entry), kind or None, version, class_=entry.name and "named")
 
 
-def _deprecation(entry: Detail) -> Html | None:
-    if not (found := entry.deprecated):
-        return None
-    title = [label("Deprecated since"), f" {found.since}"] if found.since else label("Deprecated")
-    said = [tag("p", title, class_="kind"), found.message and tag("p", found.message)]
-    return tag("div", said, class_="admonition", data_kind="deprecated")
+def _notices(entry: Detail) -> Iterator[Html]:
+    for kind, sentence in wording.notices(entry):
+        word = kind.capitalize()
+        yield tag(
+            "div",
+            tag("p", tag("strong", label(word)), sentence.removeprefix(word)),
+            class_="admonition",
+            data_kind=kind,
+        )
 
 
 def _signatures(entry: Detail) -> Html | None:
@@ -98,7 +101,7 @@ def _params(entry: Detail) -> Html:
 
 def _mappings(mappings: list[Mapping], shown_in: str) -> Content:
     if len(mappings) <= _MOST_MAPPINGS_IN_FULL:
-        return [tag("section", mapping_html(mapping, shown_in), class_="mapping") for mapping in mappings]
+        return [mapping_html(mapping, shown_in) for mapping in mappings]
     items = (_item(found.id, headline(found), category_text(found), is_name=True) for found in mappings)
     return tag("ul", items, class_="entries")
 
@@ -146,7 +149,7 @@ def _facts(entry: Detail) -> Iterator[Content]:
             yield fact(title, listed([tag("a", name, href=entry_address(found)) for name, found in others]))
         elif title == "Online":
             yield (fact(title, link(url, unquote(url)), lang) for lang, url in _published(entry).items())
-        elif title not in ("Also in", "Version", "Deprecated"):  # The top of the page has these.
+        elif title not in ("Also in", "Version"):  # The top of the page has these.
             yield fact(title, value)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kb.model.results.mappings import Mapping, MappingParam
-from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
+from kb.render.html.tags import Content, Html, code_block, entry_address, label, link, table, tag
 from kb.render.mapping_wording import Part, category_text, param_cells, parts, verdict
 
 
@@ -17,11 +17,13 @@ def mapping_html(mapping: Mapping, shown_in: str) -> Html:
 
     source = side(mapping.source_api, mapping.source_url, mapping.source_id, mapping.id)
     target = mapping.target_api and [" → ", side(mapping.target_api, mapping.target_url, mapping.target_id)]
-    return joined(
+    return tag(
+        "section",
         tag("p", source, target, class_="mapped"),
         tag("p", tag("strong", category_text(mapping)), Html("<br>"), verdict(mapping)),
         mapping.remark and tag("p", mapping.remark),
         map(_part, parts(mapping)),
+        class_="mapping",
     )
 
 

@@ -1,9 +1,13 @@
 """One project with a little of everything, exported under a sub-path of a web server."""
 
 import json
+import re
 import shutil
+import struct
 import subprocess
+import sys
 import threading
+import zlib
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +16,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from playwright.sync_api import expect, sync_playwright
 
 import kb
 from ingest.build import build
@@ -19,6 +24,19 @@ from kb.cli.app import run
 from kb.config.project import Project
 from kb.resources import DATA
 
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+HOST_PAGE = """<!doctype html><html lang="{lang}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'self'"><title>Host</title>
+<script type="module" src="/proj/search/kb-widget.js"></script><body>{body}</body>"""
+HOST_PAGES = {
+    "": ("en", ""),
+    "zh": ("zh-CN", ""),
+    "glaze": ("en", "Glazes"),
+    "placed": ("en", '<nav><kb-search data-kind="api"></kb-search></nav>'),
+}
+SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 20" onload="window.hacked = 1">
+<script>window.hacked = 1</script><rect width="60" height="20" fill="#f00"/></svg>"""
 FILLER = "\n\n".join(f"## Item {number}\n\n" + f"Routine upkeep of part {number}. " * 20 for number in range(60))
 PAGES = {
     "guide/kiln.md": "# 窑炉指南\n\n点火之前先读本页。\n\n## 降温\n\n😀𠮷 烧成之后让窑炉缓慢降温，调用quench会开裂。\n",
@@ -30,6 +48,55 @@ PAGES = {
     ),
     "extra/bowls.md": f"# Bowls\n\nIt holds $\\frac{{2}}{{3}}r^3$.\n\n{FILLER}\n\n## Firing\n\nPorcelain sags.\n",
     "extra/constructor.md": "# constructor\n\nA `__proto__` is no trouble, and neither is toString.\n",
+    "extra/flame.svg": SVG,
+    "extra/wheel.md": """# Wheels
+
+![The wheel](art/wheel.png) ![A flame](flame.svg)
+
+<table><tr><th rowspan="2">Clay</th><th colspan="2">Speed</th></tr><tr><th>Low</th><th>High</th></tr>
+<tr><td>Red</td><td>40</td><td>90</td></tr></table>
+
+- [x] Wedge
+- [ ] Centre[^1]
+
+!!! warning
+    Tie back long hair.
+
+=== "Kick"
+
+    Push with the foot.
+
+=== "Electric"
+
+    Press the pedal.
+
+```python
+>>> spin(40)  # Slowly.
+'round'
+```
+
+| Clay | Source |
+|---|---|
+| Red | `a_very_long_name_that_no_phone_has_room_for_on_any_one_line_of_its_screen` |
+
+A_very_long_word_that_no_phone_has_room_for_on_any_one_line_of_its_screen, and
+$a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z$.
+
+[^1]: With wet hands.
+""",
+    "guide/trim.rst": ".. _trimming:\n\ntrim\n====\n\n.. py:function:: clay.trim(depth)\n\n   修整坯体。\n",
+    "clay/__init__.py": '''
+def throw():
+    """Throws a pot. Then see :ref:`trimming`."""
+
+def trim(depth):
+    """Trims a pot.
+
+    Args:
+        depth (float): How far the blade goes in.
+    """
+''',
+    **{f"extra/tiles/{number:03}.md": f"# Tile {number}\n\nA mosaic.\n" for number in range(105)},
     **{f"extra/cup{number:02}.md": f"# Cup {number}\n\n{'A teacup. ' * (number + 1)}\n" for number in range(14)},
 }
 
@@ -70,6 +137,19 @@ def _hosted(folder):
         server.shutdown()
 
 
+def _png(width, height):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    head, rows = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0), zlib.compress(bytes((width + 1) * height))
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", head) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
+
+
+@pytest.fixture
+def png():
+    return _png
+
+
 @pytest.fixture
 def empty_site(tmp_path):
     with _hosted(tmp_path / "site") as site:
@@ -84,10 +164,13 @@ def site(tmp_path_factory):
     for name, text in PAGES.items():
         (project / name).parent.mkdir(exist_ok=True)
         (project / name).write_text(text, "utf-8")
+    (project / "extra/art").mkdir()
+    (project / "extra/art/wheel.png").write_bytes(_png(900, 30))
     config = yaml.safe_load((project / "kb.yaml").read_text("utf-8"))
     config["sources"] += [
         {"name": "guide", "path": "guide", "url": "/proj", "site": "mkdocs"},
         {"name": "extra", "path": "extra"},
+        {"name": "clay", "path": "clay"},
     ]
     config["labels"] = {"extra:cup0*": ["basic-concept"]}
     (project / "kb.yaml").write_text(yaml.safe_dump(config))
@@ -95,6 +178,9 @@ def site(tmp_path_factory):
     with _hosted(root / "site") as made, kb.open(project) as base:
         made.project, made.base = project, base
         assert run(["--project", str(project), "export", str(made.export), "--title", "Pots & <pans>"]) == 0
+        for path, (lang, body) in HOST_PAGES.items():
+            (made.export.parent / path).mkdir(exist_ok=True)
+            (made.export.parent / path / "index.html").write_text(HOST_PAGE.format(lang=lang, body=body))
         yield made
 
 
@@ -116,3 +202,59 @@ def node():
         return json.loads(done.stdout)
 
     return evaluate
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The address of `kb serve` on the same project."""
+    command = [sys.executable, "-m", "kb", "--project", site.project, "serve", "--port", "0"]
+    with subprocess.Popen([*command, "--title", "Pots & <pans>"], stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stderr.readline())[0]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(params=["export", "serve"])
+def home(request, site):
+    return site.export_url if request.param == "export" else request.getfixturevalue("served")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module, since Playwright's event loop would be in the way of the terminal UI's tests."""
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(chromium):
+    """No script may fail, and nothing may be asked of another host."""
+    opened, faults = chromium.new_page(locale="en-US"), []
+    opened.on("pageerror", lambda error: faults.append(error))
+    opened.on(
+        "request", lambda request: request.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(request)
+    )
+    yield opened
+    opened.close()
+    assert not faults
+
+
+@pytest.fixture
+def barriers(page):
+    """What axe-core finds on the page that is serious or critical."""
+    if not AXE.is_file():
+        pytest.skip("axe-core is not installed: run `npm install`")
+
+    def find():
+        page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text('utf-8')} }} }}")
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((result) => result.violations)")
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        return [(rule["id"], node["html"], node["failureSummary"]) for rule in serious for node in rule["nodes"]]
+
+    return find

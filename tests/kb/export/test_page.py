@@ -1,0 +1,207 @@
+"""The page in real Chromium, from a static export and from `kb serve`."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+# The server sends the same HTML and scripts, so what only they decide is tested once.
+once = pytest.mark.parametrize("home", ["export"], indirect=True)
+
+
+@pytest.fixture
+def read(page, home, site):
+    def visit(name):
+        page.goto(f"{home}?entry={site.base.show(name).id}")
+        expect(page.locator("article")).to_be_visible()
+        return page.locator("article")
+
+    return visit
+
+
+def hits(page):
+    return page.locator(".kb-hit")
+
+
+def test_the_page_searches_filters_shows_an_entry_and_goes_back(page, home):
+    page.goto(home)
+    expect(page).to_have_title("Pots & <pans>")
+    page.keyboard.press("Control+k")
+    page.keyboard.insert_text("conv2d")
+    page.get_by_label("Kind").select_option("mapping")
+    expect(hits(page).first).to_contain_text("torch.nn.Conv2d")
+    hits(page).first.click()
+    expect(page.get_by_role("cell", name="kernel_size").first).to_be_visible()
+    page.go_back()
+    expect(page).to_have_url(f"{home}?q=conv2d&kind=mapping")
+    expect(page.get_by_label("Kind")).to_have_value("mapping")
+
+
+def test_the_page_browses_to_an_entry_in_either_language(page, home, site):
+    page.goto(home)
+    page.get_by_role("main").get_by_role(
+        "link", name=site.base.show("nn.Conv2D").categories[0][-1], exact=True
+    ).first.click()
+    page.get_by_role("main").get_by_role("link", name="tinygrid.nn.Conv2D", exact=True).click()
+    expect(page.locator("section.text")).to_have_attribute("lang", "en")
+    page.get_by_role("link", name="中文").click()
+    page.reload()
+    expect(page.locator("section.text")).to_have_attribute("lang", "zh")
+
+
+@once
+def test_an_entry_has_its_formulas_drawn_and_its_html_as_text(page, home, site):
+    page.goto(f"{home}?entry={site.base.show('bowls.md').id}")
+    above, below = (page.locator("mfrac > *").nth(place).bounding_box() for place in (0, 1))
+    assert above["y"] + above["height"] <= below["y"]
+    page.goto(f"{home}?entry={site.base.show('markup.md').id}")
+    expect(page.locator("article")).to_contain_text("Write <b id=x>needle</b> or <img src=x needle here.")
+    assert page.locator("article :is(img, b, script, [href^=javascript])").count() == 0
+    page.goto(f"{home}?entry=<b>gone</b>")
+    expect(page.get_by_role("alert")).to_contain_text("no such page")
+
+
+def test_pictures_show_and_an_svg_runs_no_script_even_at_its_own_address(page, read):
+    pictures = read("wheel.md").get_by_role("img")
+    expect(pictures.first).to_have_js_property("naturalWidth", 900)
+    expect(pictures.last).to_have_js_property("naturalWidth", 60)
+    colour = """(picture) => {
+        const brush = new OffscreenCanvas(60, 20).getContext("2d");
+        brush.drawImage(picture, 0, 0);
+        return [...brush.getImageData(30, 10, 1, 1).data];
+    }"""
+    assert pictures.last.evaluate(colour) == [255, 0, 0, 255]
+    pictures.last.click()
+    page.wait_for_url(re.compile(r"\.svg"))
+    assert page.evaluate("window.hacked") is None
+
+
+@once
+def test_merged_cells_tasks_footnotes_and_tabs_are_drawn(page, read):
+    article = read("wheel.md")
+    left = {text: article.get_by_text(text, exact=True).bounding_box()["x"] for text in ("Speed", "Low", "High", "90")}
+    assert (left["Low"], left["High"]) == (left["Speed"], left["90"])
+    assert [box.is_checked() for box in article.get_by_role("checkbox").all()] == [True, False]
+    expect(article.get_by_text("Press the pedal.")).to_be_hidden()
+    article.get_by_role("tab", name="Electric").click()
+    expect(article.get_by_text("Press the pedal.")).to_be_visible()
+    article.get_by_role("link", name="[1]").click()
+    expect(article.get_by_text("With wet hands.")).to_be_in_viewport()
+    assert not re.search(r"\$|\[\^|\[x\]", article.inner_text())
+
+
+@once
+def test_code_is_coloured_and_copied_without_its_prompts(page, read):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    code = read("wheel.md").locator(".code")
+    expect(code.locator(".code-comment")).to_have_text("# Slowly.")
+    code.get_by_role("button", name="Copy").click()
+    expect(code.get_by_role("button", name="Copied")).to_be_attached()
+    assert page.evaluate("navigator.clipboard.readText()") == "spin(40)  # Slowly."
+
+
+def test_a_mapping_leads_to_its_target_and_back(page, read, site):
+    target = site.base.show("torch.sum").mappings[0].target_api
+    read("torch.sum").get_by_role("link", name=target).click()
+    expect(page.locator("h1")).to_contain_text(target)
+    page.locator("article").get_by_role("link", name="torch.sum").click()
+    expect(page.locator("h1")).to_contain_text("torch.sum")
+
+
+def test_a_tag_leads_to_the_entries_that_have_it(page, read):
+    read("cup03.md").get_by_role("link", name="basic-concept").click()
+    expect(page.get_by_role("main").get_by_role("link", name="Cup 7")).to_be_visible()
+
+
+def test_each_language_keeps_to_itself_and_the_choice_is_remembered(page, read):
+    read("clay.throw").locator(".lead a").click()
+    article = page.locator("article")
+    expect(article).to_contain_text("How far the blade goes in.")
+    assert "/proj/trim" not in article.inner_html()
+    article.get_by_role("link", name="中文").click()
+    expect(article).to_contain_text("修整坯体。")
+    assert "blade" not in article.inner_text()
+    expect(article.get_by_role("link", name="/proj/trim")).to_be_visible()
+    expect(read("nn.Conv2D").locator("section.text")).to_have_attribute("lang", "zh")
+    page.get_by_label("阅读语言").select_option("en")
+    expect(page.locator("section.text")).to_have_attribute("lang", "en")
+
+
+def test_back_returns_to_lists_as_they_were(page, home, site):
+    path = "&".join(f"category={step}" for step in site.base.show("tiles/000.md").categories[0])
+    for address, more, item, count in (
+        (f"?{path}", "More entries", "main .entries a", 105),
+        ("?q=mosaic", "More results", ".kb-hit", 20),
+    ):
+        page.goto(home + address)
+        page.get_by_role("button", name=more).click()
+        expect(page.locator(item)).to_have_count(count)
+        page.locator(item).last.click()
+        expect(page.locator("article")).to_contain_text("A mosaic.")
+        page.go_back()
+        expect(page.locator(item)).to_have_count(count)
+        expect(page.locator(item).last).to_be_in_viewport()
+
+
+@once
+def test_a_reload_keeps_the_place_and_the_contents_follow_it(page, read):
+    heading = read("bowls.md").get_by_role("heading", name="Item 40")
+    heading.evaluate("(heading) => heading.scrollIntoView()")
+    page.reload()
+    expect(heading).to_be_in_viewport()
+    contents = page.get_by_role("navigation", name="On this page")
+    expect(contents.locator("[aria-current]")).to_have_text("Item 40")
+    contents.get_by_role("link", name="Firing").click()
+    expect(page.get_by_role("heading", name="Firing")).to_be_in_viewport()
+    page.go_back()
+    expect(heading).to_be_in_viewport()
+
+
+def test_a_slow_entry_says_so_and_a_failed_one_can_be_tried_again(page, home):
+    page.goto(f"{home}?q=porcelain")
+    expect(hits(page)).to_have_count(1)
+    held = []
+    page.route(re.compile("/data/|/page/"), lambda route: held.append(route))
+    hits(page).click()
+    expect(page.get_by_role("status")).to_have_text("Loading…")
+    for route in held:
+        route.abort()
+    page.unroute_all()
+    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("heading", name="Firing")).to_be_in_viewport()
+
+
+@once
+def test_a_phone_scrolls_only_down_and_has_the_notes_and_the_menu(page, read):
+    page.set_viewport_size({"width": 320, "height": 640})
+    for name in ("wheel.md", "nn.Conv2D", "torch.sum"):
+        article = read(name)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    note = article.locator("td:last-child").first.bounding_box()
+    assert note["width"] > 200
+    assert note["x"] + note["width"] <= 320
+    page.get_by_role("button", name="Menu").click()
+    menu = page.get_by_role("navigation", name="Menu")
+    expect(menu.locator("[aria-current]")).to_have_text("torch.sum")
+    menu.get_by_role("link", name="extra", exact=True).click()
+    expect(page.locator("h1")).to_have_text("extra")
+    expect(menu).to_be_hidden()
+
+
+@once
+@pytest.mark.parametrize(("is_dark", "width"), [(False, 1280), (True, 360)])
+def test_axe_finds_nothing_serious(page, home, read, barriers, is_dark, width):
+    page.set_viewport_size({"width": width, "height": 720})
+    page.goto(home)
+    if is_dark:
+        page.get_by_role("button", name="Switch between light and dark").click()
+    expect(page.locator(".categories").first).to_be_visible()
+    found = barriers()
+    for name in ("wheel.md", "nn.Conv2D", "memory_pool.md"):
+        read(name)
+        found += barriers()
+    page.goto(f"{home}?q=grid")
+    expect(hits(page)).to_have_count(10)
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 29)" if is_dark else "rgb(255, 255, 255)")
+    assert found + barriers() == []

@@ -1,0 +1,92 @@
+"""An export after an edit does little, and gives what a first export would."""
+
+import shutil
+
+import pytest
+
+from kb.export.static import entries
+
+LIBRARY = '''
+class Pot:
+    def fire(self, heat):
+        """Fires it.
+
+        Args:
+            heat (int): In degrees.
+        """
+
+class Jug(Pot):
+    """Pours."""
+'''
+MAPPING = """
+api_mappings:
+  - source_api: clay.bake
+    target_api: lib.Jug.fire
+    category: args-renamed
+    params: [{source: warmth, target: heat}]
+"""
+FILES = {
+    "lib/__init__.py": LIBRARY,
+    "map.yaml": MAPPING,
+    "a.md": "# Anvil\n\nSee [it](b.md#air) and `lib.Jug`. ![x](x.png)",
+    "b.md": "# Bellows\n\n## Air\n\nMoving air.",
+    "c.md": "# Chisel\n\nA sharp edge. ![y](y.png)",
+    "mkdocs.yml": "site_name: Forge\ndocs_dir: .\nnav: [{Tools: [a.md, b.md]}]",
+}
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(autouse=True)
+def rendered(monkeypatch):
+    """The titles of the entries that are rendered. Each is a batch of its own, so that none hides behind another."""
+    titles, render = [], entries.entry_html
+    monkeypatch.setattr(entries, "_BATCH_ENTRIES", 1)
+    monkeypatch.setattr(entries, "entry_html", lambda entry, *rest: titles.append(entry.title) or render(entry, *rest))
+    return titles
+
+
+def test_every_kind_of_edit_reaches_the_pages_that_show_it(workspace, tmp_path, png):
+    workspace.build(FILES | {"x.png": png(3, 2)})
+    workspace.run("export", tmp_path / "out")
+    for edit in (
+        {"lib/__init__.py": LIBRARY.replace("Fires it", "Bakes it").replace("degrees", "kelvins")},
+        {"map.yaml": MAPPING.replace("warmth", "glow")},
+        {"map.yaml": MAPPING.replace("Jug.fire", "Jug")},
+        {"a.md": "# Awl\n\nSee `lib.Pot`. ![x](x.png)"},
+        {"d.md": "# Drill\n\nUse `lib.Pot.fire`."},
+        {"mkdocs.yml": FILES["mkdocs.yml"].replace("Tools", "Kit")},
+        {"x.png": png(4, 4), "y.png": png(5, 5)},
+    ):
+        before = contents(tmp_path / "out")
+        workspace.write(edit)
+        workspace.run("export", tmp_path / "out")
+        workspace.run("export", tmp_path / "fresh")
+        assert before != contents(tmp_path / "out") == contents(tmp_path / "fresh"), edit
+        shutil.rmtree(tmp_path / "fresh")
+
+
+def test_only_what_an_edit_touches_is_rendered_and_written(workspace, tmp_path, rendered):
+    workspace.build(FILES)
+    workspace.run("export", tmp_path / "out")
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("out/**/*.*")}
+    rendered.clear()
+    workspace.write({"c.md": FILES["c.md"] + "\n\nKeep it oiled."})
+    workspace.run("export", tmp_path / "out")
+    assert rendered == ["Chisel"]
+    replaced = {path.name for path in before if path.exists() and path.stat().st_mtime_ns != before[path]}
+    assert replaced == {"manifest.json", ".kb-export.json"}
+
+
+def test_a_lost_file_or_a_damaged_cache_costs_only_time(workspace, tmp_path):
+    workspace.build(FILES)
+    workspace.run("export", tmp_path / "out")
+    whole = contents(tmp_path / "out")
+    shutil.rmtree(tmp_path / "out" / "data")
+    workspace.run("export", tmp_path / "out")
+    assert contents(tmp_path / "out") == whole
+    (workspace.folder / ".kb" / "export.cache").write_bytes(b"junk")
+    assert workspace.run("export", tmp_path / "out").status == 0
+    assert contents(tmp_path / "out") == whole
