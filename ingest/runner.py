@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
+from types import ModuleType
 from typing import Any, Self, TypeVar, get_type_hints
 
 import msgspec
@@ -95,7 +97,7 @@ class Runner:
         size = max(1, min(24, total // (workers * 8)))
         pending: deque[Future[list[Output]]] = deque()
         while chunk := list(islice(inputs, size)):
-            with _interrupts_held():  # This may start a worker.
+            with _interrupts_held(), _main_hidden():  # This may start a worker.
                 pending.append(self._pool.submit(_each, function, chunk))
             if len(pending) > workers * _AHEAD:
                 yield from pending.popleft().result()
@@ -130,6 +132,16 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A new worker would run the main script again, and one that builds a project would then wait for itself."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _start_worker() -> None:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -25,6 +25,7 @@ class Sites:
     url: str | None = None  # The source's.
     found: tuple[Site, ...] = ()  # The innermost first.
     is_on_github: bool = False  # Whether `url` shows the files themselves, and not a site that is built from them.
+    addresses: dict[str, str] | None = field(default=None, hash=False)  # Where given, these are all that is published.
 
     @property
     def unusual_suffixes(self) -> set[str]:
@@ -46,6 +47,8 @@ class Sites:
 
     def page_url(self, path: str) -> str | None:
         """None for a file beside the source's site, as a README is."""
+        if self.addresses is not None and self.url:
+            return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
         site = self.shown(path)
         is_beside = not self.is_on_github and not self.built(path) and any(s.name != "github" for s in self.found)
         url = self.url or site.url
@@ -66,7 +69,7 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
             if isinstance(site, Sphinx)
         ]
     is_on_github = source.site == "github" or (not source.site and (source.url or "").startswith("https://github.com/"))
-    return Sites(source.url, tuple(found), is_on_github)
+    return Sites(source.url, tuple(found), is_on_github, source.addresses)
 
 
 def _described(folder: Path, top: Path, present: Collection[str], read: Read) -> Iterator[Site]:

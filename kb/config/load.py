@@ -85,7 +85,7 @@ def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
             _check_synonyms(value)
         elif fields[key] == tuple[str, ...]:
             value = _listed(value)
-        elif isinstance(value, dict) and key not in ("encoding", "severity"):
+        elif isinstance(value, dict) and key not in ("addresses", "encoding", "severity"):
             value = {name: _listed(inner) for name, inner in value.items()}
         settings[key] = value
     return settings
@@ -163,8 +163,10 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
         yield "inspect", "cannot be inspected: that runs its code, so it is only for an installed `package`."
     if source.ref and not source.git:
         yield "ref", "has a ref, but no git address. Remove the ref, or add `git`."
-    if source.url and not re.match(r"https?://[^/\s]|/", source.url):
-        yield "url", "has a url that starts with neither https://, http:// nor /. Give the whole address."
+    if source.url and not re.match(r"https?://[^/\s]|/|\.\./", source.url):
+        yield "url", "has a url that starts with none of https://, http://, / and ../. Give the whole address."
+    if source.addresses is not None and not source.url:
+        yield "addresses", "has addresses, but no url for them to start from. Add one."
     for encoding in source.encoding.values() if isinstance(source.encoding, dict) else [source.encoding or "utf-8"]:
         try:
             b"\0\0\0\0".decode(encoding)

@@ -52,7 +52,8 @@ class Search(Tool, frozen=True):
         result = base.search(self.query, kind=self.kind, source=self.source, limit=self.limit)
         if not result.hits:
             return "Nothing matches. Try fewer or other words. `tree` lists the libraries that are covered."
-        return listed(list(map(_hit_line, result.hits)), self.room)
+        notes = [result.corrected and f"Searched for {code(result.corrected)}.", result.notice]
+        return listed([*filter(None, notes), *map(_hit_line, result.hits)], self.room)
 
 
 class Show(Tool, frozen=True):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -38,6 +40,13 @@ def test_settings_and_state_stand_in_for_the_projects_own_files(workspace, tmp_p
     assert not workspace.project.state.exists()
     with pytest.raises(kb.KbError, match="given `settings`"):
         project.remove("other")
+
+
+def test_a_script_with_no_main_guard_builds_with_workers(workspace):
+    workspace.write({f"{number}.md": f"# Page {number}\n" for number in range(60)})
+    (workspace.folder / "script.py").write_text("import kb\nprint(kb.Project('.').build().added)\n")
+    done = subprocess.run([sys.executable, "script.py"], cwd=workspace.folder, capture_output=True, timeout=300)
+    assert (done.stdout.strip(), done.stderr) == (b"60", b"")
 
 
 def test_a_wrong_setting_is_named(workspace):
