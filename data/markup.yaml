@@ -4,6 +4,9 @@
 # docstring. Paddle's reference pages do this. A source's `example_markers` in kb.yaml replaces the list.
 example_markers: ["COPY-FROM:"]
 
+# Directives that state a fact, and are shown with their name before it: "Availability: Unix."
+labelled_directives: [availability, audit-event]
+
 # Headings that name a part of a page. A page that opens with one, and has more like it, is named after its file.
 section_titles:
   [abstract, background, context, description, goal, goals, intro, introduction, motivation, objective, objectives,

@@ -1,7 +1,7 @@
 """A file as a reader receives it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ingest.sites.github import GITHUB
 from ingest.sites.site import Site
@@ -18,6 +18,7 @@ class ReadSettings:
     dialect: str | None = None  # The YAML of the dialect that the source names.
     site: Site = GITHUB  # The one that gives the file its anchors.
     suffix: str | None = None  # The usual one of its format, where its own is another.
+    example_markers: tuple[str, ...] | None = None  # None for those in data/markup.yaml.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class SourceFile:
     path: str  # Inside the source, with "/".
     data: bytes
     settings: ReadSettings = ReadSettings()
+    includes: dict[str, "SourceFile"] = field(default_factory=dict)  # By the name under which it includes each.
 
     @property
     def suffix(self) -> str:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
+from ingest.includes import with_includes
 from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from ingest.sites.finder import Sites, find_sites
 from ingest.sources.locate import Located
@@ -98,15 +99,20 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
                 continue
             encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
             own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix)
-            files.append(SourceFile(path, data, own))
+            page = SourceFile(path, data, own)
+            files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
             found.problems += [Problem(path, None, f"cannot be read: {error.strerror}.")] * (not is_cpp)
-    digests = {file.path: sha256(file.data).hexdigest()[:32] for file in files}
+    digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
     return Survey(source, located, settings, files, digests, frozenset(found.present), problems, sites, version)
+
+
+def _digest(file: SourceFile) -> str:
+    return sha256(file.data + b"".join(other.data for other in file.includes.values())).hexdigest()[:32]
 
 
 def _may_be_read(file: Path) -> bool:

@@ -32,7 +32,7 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
         if sections and sections[0].title and sections[0].line == draft.line:  # A method written as a heading.
             return f"{url}#{sections[0].anchor}"
         if read.sites.shown(text.path).name == "sphinx":
-            return f"{url}#{'envvar-' * (draft.type == 'envvar')}{draft.name}"
+            return url if draft.anchor == "" else f"{url}#{draft.anchor or draft.name}"
     return url
 
 

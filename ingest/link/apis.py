@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ingest.link.deprecations import stated_deprecation
 from ingest.link.identity import entry_id
 from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature
 from kb.names.resolver import Resolver
@@ -58,7 +59,10 @@ def join_apis(
         apis.add(apis.named(draft.name or "", *["module"] * is_shadowed), source, draft)
     for source, draft in sorted(described, key=lambda pair: pair[1].secondary):
         names = (draft.name or "", *draft.aliases)
-        apis.add(next(filter(None, map(apis.find, names)), None) or apis.named(names[0]), source, draft)
+        known = next(filter(None, map(apis.find, names)), None)
+        if known and draft.type == "module" and known.drafts[0][1].type not in ("module", None):
+            known = apis.named(names[0], "module")
+        apis.add(known or apis.named(names[0]), source, draft)
     return [_entry(api, apis) for api in apis.by_id.values()]
 
 
@@ -79,7 +83,9 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     written = (
         replace(d.text, name=own) if d.name == api.name != own else d.text for d in drafts if d.text and d.text.sections
     )
-    texts = sorted(written, key=lambda text: _ORDER[text.origin])
+    # A file that a page includes may be read as a page too.
+    distinct = {(text.source, text.name, *(section.plain for section in text.sections)): text for text in written}
+    texts = sorted(distinct.values(), key=lambda text: _ORDER[text.origin])
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
@@ -87,6 +93,8 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     published = sorted(
         (d.text for d in drafts if d.text and d.text.url), key=lambda t: t.origin is not Origin.REFERENCE
     )
+    marked = next((draft.deprecated for draft in (first, *drafts) if draft.deprecated), None)
+    stated = stated_deprecation(texts, [param.name for signature in signatures for param in signature.params])
     return Entry(
         id=api.id,
         kind=Kind.API,
@@ -105,7 +113,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         texts=tuple(texts),
         properties=tuple(pair for draft in drafts for pair in draft.properties),
         relations=_relations(api, own, apis),
-        deprecated=next((draft.deprecated for draft in (first, *drafts) if draft.deprecated), None),
+        deprecated=replace(marked, since=marked.since or stated.since) if marked and stated else marked or stated,
     )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ingest.link.read_source import ReadSource
 from ingest.markup.anchors import headings_of
+from ingest.markup.includes import UNREAD
 from ingest.sites.github import GITHUB
 from ingest.sites.mkdocs import MkDocs
 from ingest.sites.site import PAGE_SUFFIXES, Heading, Site
@@ -83,7 +84,8 @@ class Files:
                 return found._replace(anchor=known[name])
         if fragment.lower() == "top" or any(site.makes_anchor(fragment) for site in sites):
             return found
-        return found._replace(broken=True, doubt=self.sites.of(path).plugins.anchors)
+        unread = ("a file that the page includes",) * (UNREAD.name in known)
+        return found._replace(broken=True, doubt=(*self.sites.of(path).plugins.anchors, *unread))
 
     def viewers(self, origin: str, path: str) -> tuple[Site, ...]:
         """The sites on which a reader of the file `origin` may come to the page at `path`."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ingest.link.addresses import addressed, shown_urls
 from ingest.link.apis import join_apis
+from ingest.link.deprecations import stated_deprecation
 from ingest.link.identity import entry_id
 from ingest.link.listings import native_members, resolved_listings
 from ingest.link.mappings import mapping_categories, settle_mappings
@@ -16,7 +17,7 @@ from ingest.link.references import with_references
 from ingest.link.summaries import without_boilerplate
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
-from kb.model.records import Corpus, Draft, Entry, Kind, Listing, ListingKind, Origin
+from kb.model.records import Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 
 
 def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpus:
@@ -102,7 +103,13 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
         properties=draft.properties,
         mapping=draft.mapping,
         comments=draft.comments,
+        deprecated=stated_deprecation([text]) if text and draft.kind is Kind.PAGE and _is_one_topic(text) else None,
     )
+
+
+def _is_one_topic(page: Text) -> bool:
+    """On a page that describes APIs, a notice is about those, and they have it."""
+    return not any(link.kind is LinkKind.API and not link.column for link in page.links)
 
 
 def _is_untitled(entry: Entry) -> bool:

@@ -41,14 +41,14 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
         elif (target := _target(link, text, targets)).entry:
-            place = target.entry.id, target.anchor
-            links.append(replace(link, entry_id=place[0], anchor=place[1], broken=target.broken, doubt=target.doubt))
+            place, is_broken = (target.entry.id, target.anchor), target.broken and bool(link.line)
+            links.append(replace(link, entry_id=place[0], anchor=place[1], broken=is_broken, doubt=target.doubt))
             if target.title and link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT):
                 found[link.kind, link.target] = target.title
             elif link.kind is LinkKind.EXAMPLE and (example := _example(target.entry, link.target)):
                 found[link.kind, link.target] = example
         else:
-            links.append(replace(link, broken=True, doubt=target.doubt) if target.broken else link)
+            links.append(replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link)
     text = replace(text, links=tuple(links))
     return _filled(text, found) if found else text
 

@@ -42,7 +42,9 @@ class Targets:
         self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
         self._table = MemoryTable.of_entries(entries)
         self._names = Resolver(self._table)
-        self._packages = {library_of(entry.title) for entry in entries if entry.type == "module"}
+        # Only code tells what a package lacks. A manual that declares a module may leave out any of its names.
+        in_code = (entry for entry in entries if entry.native or entry.path.endswith((".py", ".pyi")))
+        self._packages = {library_of(entry.title) for entry in in_code if entry.type == "module"}
 
     def _add_labels(self, entry: Entry, text: Text) -> None:
         site = self._files[text.source].sites.of(text.path) if text.origin is Origin.PAGE else None

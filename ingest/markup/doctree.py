@@ -1,5 +1,5 @@
 """reStructuredText to a docutils tree. Every directive and role becomes one generic node, so that none is unknown,
-none runs, and none can open a file."""
+none runs, and none opens a file: `include` takes only what was read with the page."""
 
 import csv
 import re
@@ -11,17 +11,21 @@ from docutils.parsers import rst
 from docutils.parsers.rst import states
 from docutils.statemachine import StringList, string2lines
 
+from ingest.markup.includes import Includes
 from kb import limits
 from kb.errors import Unreadable
 
 CODE = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput", "parsed-literal", "ipython"})
+CODE |= {"console"}
 _VERBATIM = CODE | {"math", "raw", "toctree", "autosummary", "csv-table", "graphviz", "mermaid", "productionlist"}
+_VERBATIM |= {"literalinclude", "include", "glossary"}
 # In these, the text may start on the directive's own line.
 ADMONITIONS = frozenset(
     {"note", "warning", "tip", "hint", "important", "caution", "danger", "error", "attention", "seealso", "todo"}
 )
 VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "deprecated": "Deprecated since"}
-VERSIONS |= {"versionremoved": "Removed in"}
+VERSIONS |= {"versionremoved": "Removed in", "deprecated-removed": "Deprecated since"}
+_SPELLINGS = {f"version-{kind.removeprefix('version')}": kind for kind in VERSIONS}
 _DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
 _OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
 _INLINE = re.compile(r"``.+?``|(?::[\w:.-]+:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
@@ -34,7 +38,10 @@ class Heading(nodes.TextElement):
 
 
 class Directive(nodes.Element):
-    """Has `name`, `argument`, `options`, and `content`: lines that start at `content_line`."""
+    """Has `name`, `argument`, `options`, and `content`: lines that start at `content_line`.
+
+    An argument with markup in it is also there as `title`. Any node that another file brought in has `included`.
+    """
 
 
 class Role(nodes.Inline, nodes.TextElement):
@@ -120,14 +127,21 @@ class _State:
     def directive(self: Any, match: re.Match[str], **presets: Any) -> Any:
         line = self.state_machine.abs_line_number()
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(match.end(), strip_top=False)
-        name = match[1].lower()
+        name = _SPELLINGS.get(match[1].lower(), match[1].lower())
         argument, options, start = _head(name, block.data)
         if self.parent.tagname == "substitution_definition":  # Only `replace` has words; an image has none.
             return [nodes.inline("", "", *self.inline_text(argument, line)[0] * (name == "replace"))], blank_finish
+        is_rst = name == "include" and not options.keys() & {"literal", "code", "parser"}
+        if is_rst and (included := _included(self, argument, options, line)) is not None:
+            return included, blank_finish
         content = block[start:]
         node = Directive(name=name, argument=argument, options=options, content=list(content))
         node.line, node["content_line"] = line, line + start
-        if name == "csv-table":
+        if "`" in argument:
+            node["title"] = nodes.inline("", "", *self.inline_text(argument, line)[0])
+        if name == "glossary":
+            node.extend(_terms(self, content, offset + start))
+        elif name == "csv-table":
             node.extend(_csv_rows(self, node))
         elif name not in _VERBATIM and any(content):
             self.nested_parse(content, offset + start, node, match_titles=True)
@@ -140,6 +154,9 @@ def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
         return "", {}, 0
     if name in VERSIONS and lines:
         version, _, lines[0] = lines[0].strip().partition(" ")
+        if name == "deprecated-removed":
+            removed, _, lines[0] = lines[0].strip().partition(" ")
+            version += f", to be removed in {removed}" * bool(removed)
         return version, {}, 0
     argument, options, last = lines[:1], {}, None
     start = 1
@@ -155,6 +172,38 @@ def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
             break
         start += 1
     return "\n".join(argument).strip(), options, start
+
+
+def _included(state: Any, name: str, options: dict[str, str], line: int) -> list[Any] | None:
+    """The nodes of another file, which shares this one's substitutions, targets and title styles."""
+    with state.document.includes.opened(name, options) as text:
+        if text is None:
+            return [] if name.startswith("<") else None  # One of docutils' own lists of characters.
+        holder = nodes.container()
+        state.nested_parse(StringList(string2lines(text, convert_whitespace=True), ""), 0, holder, match_titles=True)
+    for node in holder.findall(nodes.Element):
+        node.line, node["included"] = line, True
+        if isinstance(node, Directive):
+            node["content_line"] = line
+    return list(holder.children)
+
+
+def _terms(state: Any, content: Any, offset: int) -> list[Directive]:
+    """A glossary's entries, each as a directive `term`. Several terms may stand above one definition."""
+    terms: list[Directive] = []
+    index = 0
+    while index < len(content):
+        start = index
+        while index < len(content) and content[index][:1].strip():
+            index += 1
+        body = content.get_indented(index)[0]
+        if index > start and not content[start].startswith(".. "):
+            names = "\n".join(content.data[start:index])
+            terms.append(Directive(name="term", argument=names, options={}, content=[], content_line=0))
+            terms[-1].line = offset + start + 1
+            state.nested_parse(body, offset + index, terms[-1])
+        index = max(index + len(body), start + 1)
+    return terms
 
 
 def _csv_rows(state: Any, table: Directive) -> list[nodes.row]:
@@ -185,10 +234,10 @@ def _settings() -> Any:
     return settings
 
 
-def parse_rst(text: str) -> nodes.document:
+def parse_rst(text: str, includes: Includes) -> nodes.document:
     """Calls the state machine directly, with shared settings: a publisher's set-up costs as much as parsing."""
     document: Any = utils.new_document("", _settings())
-    document.depth = 0
+    document.depth, document.includes = 0, includes
     machine = _Machine(state_classes=(), initial_state="Body")
     machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
     return document  # type: ignore[no-any-return]

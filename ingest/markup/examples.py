@@ -3,15 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ingest.files import SourceFile
-from ingest.markup.page import conventions
 from ingest.markup.rst_inline import Places
 from kb.model import tree
 from kb.model.records import LinkKind
-
-
-def example_markers(file: SourceFile) -> Sequence[str]:
-    return conventions()["example_markers"]
 
 
 def with_example_links(blocks: tree.Blocks, markers: Sequence[str], places: Places) -> tree.Blocks:

@@ -4,9 +4,12 @@ placeholder keeps its place, so that the parser still sees which list it stands 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from textwrap import indent
 
+from ingest.includes import SNIPPET
 from ingest.markup import mdx
 from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
+from ingest.markup.includes import UNREAD, Includes, copied, snippet_of
 from ingest.markup.rst import admonition, read_rst
 from ingest.markup.rst_inline import role
 from kb.model import tree
@@ -25,8 +28,9 @@ _LABEL = re.compile(r"( *)\(([^()\s][^()]*)\)= *")
 _NOISE = re.compile(r" *(--8<--.*|\{[.#][\w-]+( [^{}]*)?\}|:::+) *")
 _OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
 _ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _SPHINX = re.compile(
-    r"toctree|(current)?module|auto\w+|(py|c|std):\w+|envvar|option|program|(csv|list)-table|(literal)?include"
+    r"toctree|(current)?module|auto\w+|(py|c|std):\w+|envvar|confval|option|program|glossary|(csv|list)-table|literalinclude"
 )
 
 Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
@@ -37,6 +41,7 @@ class MarkdownReader:
     """Reads one file, or one cell of a notebook."""
 
     sphinx: Callable[[str, int], tree.Blocks] = read_rst  # Reads directives, given their text and its first line.
+    includes: Includes = field(default_factory=Includes)
     is_mdx: bool = False
     objects: list[tuple[str, int, str]] = field(default_factory=list)  # Each `::: name`, with its line and options.
     _definitions: dict[str, str] = field(default_factory=dict)
@@ -46,7 +51,17 @@ class MarkdownReader:
             return parse(markdown, line, 0, Extensions(role=role))
         self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
         self._definitions = link_definitions(markdown)
-        return self._blocks(markdown.split("\n"), line, 0, 0)
+        blocks = self._blocks(markdown.split("\n"), line, 0, 0)
+        return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown else blocks
+
+    def _with_snippets(self, node: tree.Node) -> list[tree.Node] | None:
+        def text(snippet: re.Match[str]) -> str:
+            with self.includes.opened(snippet[2], {}) as whole:
+                return snippet[0] if whole is None else indent(snippet_of(whole, snippet[3]), snippet[1])
+
+        if isinstance(node, tree.CodeBlock) and (code := SNIPPET.sub(text, node.text)) != node.text:
+            return [tree.CodeBlock(code, node.language, 0, node.options)]
+        return None
 
     def _blocks(self, lines: list[str], first: int, margin: int, depth: int) -> tree.Blocks:
         kept: list[str] = []
@@ -104,6 +119,9 @@ class _Block:
             return (block,), end
         if named := _LABEL.fullmatch(text):
             return (tree.Anchor(named[2]),), index + 1
+        if snippet := SNIPPET.fullmatch(text):
+            with self.reader.includes.opened(snippet[2], {}) as whole:
+                return (UNREAD,) if whole is None else self._included(snippet_of(whole, snippet[3])), index + 1
         if self.reader.is_mdx and (part := mdx.part(lines, index)):
             blocks = self._inner(part.body, part.first - index)
             return ((admonition(part.kind, blocks, part.title),) if part.kind else blocks), part.end
@@ -113,6 +131,11 @@ class _Block:
         body = [line.expandtabs(4) if line.startswith("\t") else line for line in body]
         cut = min((_indent(line) for line in body if line.strip()), default=0)
         return self.reader._blocks([line[cut:] for line in body], self.line + offset, self.margin + cut, self.depth)
+
+    def _included(self, markdown: str) -> tree.Blocks:
+        # Sphinx's directives in it are only shown, since what they list or declare has no line in this file.
+        reader = MarkdownReader(includes=self.reader.includes)
+        return copied(reader.read(_FRONT_MATTER.sub("", markdown)), self.line)
 
     def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
         box = admonition(kind.lower(), self._inner(body), title)
@@ -127,7 +150,11 @@ class _Block:
         content = [*[""] * start, *body[start:]]
         if name == "eval-rst":
             return self.reader.sphinx("\n".join(body), self.line + 1)
-        if _SPHINX.fullmatch(name):
+        if name == "include" and not options.keys() & {"literal", "code"}:
+            with self.reader.includes.opened(argument, options) as included:
+                if included is not None:
+                    return self._included(included)
+        if _SPHINX.fullmatch(name) or name == "include":
             head = [f":{key}: {value}" for key, value in options.items()]
             rest = [*head, *[""] * (start - len(head)), *body[start:]]
             return self.reader.sphinx("\n   ".join([f".. {name}:: {argument}", *rest]), self.line)
@@ -162,7 +189,7 @@ def _options(body: list[str]) -> tuple[dict[str, str], int]:
     for index, line in enumerate(body):
         if not (option := _OPTION.fullmatch(line)):
             return options, index
-        options[option[1]] = option[2] or ""
+        options[option[1]] = (option[2] or "").strip().strip("\"'")
     return options, len(body)
 
 

@@ -8,16 +8,19 @@ from typing import Any
 from docutils import nodes
 
 from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
+from ingest.markup.includes import UNREAD, Includes, copied
+from ingest.markup.page import conventions
 from ingest.markup.rst_inline import InlineReader, Places, code, titled
 from kb.model import tree
 from kb.model.records import Link, LinkKind
 from kb.render.plain.document import words
 from kb.text.html import html_blocks, math_block
+from kb.text.markdown import parse
 
 _HIDDEN = frozenset(
     {"contents", "index", "meta", "highlight", "currentmodule", "module", "role", "default-role", "sectnum"}
     | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain"}
-    | {"moduleauthor", "sectionauthor", "codeauthor", "program"}
+    | {"moduleauthor", "sectionauthor", "codeauthor", "program", "c:namespace", "c:namespace-push", "c:namespace-pop"}
 )
 _PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword", "kwarg", "kwparam")
 # An accident of indentation also makes a definition list, but its "term" is a sentence or a label.
@@ -33,9 +36,8 @@ def read_rst(text: str, line: int = 1, margin: int = 0) -> tree.Blocks:
 def admonition(kind: str, blocks: tree.Blocks, argument: str = "") -> tree.Admonition:
     """The argument is a version, where the kind takes one, and else a title."""
     if kind in VERSIONS:
-        return tree.Admonition(
-            kind, (f"{VERSIONS[kind]} {argument}" if argument else VERSIONS[kind].split()[0],), blocks, argument
-        )
+        title = f"{VERSIONS[kind]} {argument}" if argument else VERSIONS[kind].split()[0]
+        return tree.Admonition(kind.removesuffix("-removed"), (title,), blocks, argument.partition(",")[0])
     return tree.Admonition(kind, (argument or kind.replace("seealso", "see also").capitalize(),), blocks)
 
 
@@ -55,13 +57,14 @@ def listed(node: Directive) -> list[tuple[str, int]]:
 class BlockReader:
     inline: InlineReader
 
-    def __init__(self) -> None:
+    def __init__(self, includes: Includes | None = None) -> None:
+        self.includes = includes or Includes()
         self.unseen: list[Link] = []  # Of hidden toctrees, which show nothing and can still be broken.
         self._labels: tuple[tree.Anchor, ...] = ()
 
     def start(self, text: str, line: int = 1, margin: int = 0) -> Any:
         """Parse a text, whose nodes `blocks` then takes."""
-        document = parse_rst(text)
+        document = parse_rst(text, self.includes)
         self.inline = InlineReader(document, Places(text.split("\n"), line, margin), line)
         return document
 
@@ -69,6 +72,7 @@ class BlockReader:
         found: list[tree.Block] = []
         for node in children:
             waiting, blocks = self._labels, self.block(node)
+            blocks = copied(blocks, self.inline.move_to(node.line)) if node.get("included") else blocks
             found += (*self.take_labels(), *blocks) if blocks and waiting is self._labels else blocks
         return tuple(found)
 
@@ -161,8 +165,10 @@ class BlockReader:
         if name == "math":  # Sphinx sets each paragraph of the directive as a formula of its own.
             parts = re.split(r"\n\s*\n", f"{argument}\n{content}")
             return tuple(math_block(part.strip(), line) for part in parts if part.strip())
-        if name == "raw":
-            return tree.transformed(html_blocks(content, first), _unchecked) if argument == "html" else ()
+        if name in ("include", "literalinclude") and (included := self._included(name, argument, options)):
+            return copied(included, line)
+        if name == "raw":  # Its addresses are those of the built site, so they get no line for the audit to check.
+            return copied(tree.transformed(html_blocks(content, first), _as_topic), line) if argument == "html" else ()
         if name in ("toctree", "autosummary"):
             return self._listing(node)
         if name in ("csv-table", "list-table"):
@@ -171,26 +177,47 @@ class BlockReader:
             header_rows = ("header" in options) + (int(given) if given.isdecimal() else 1)
             if all(isinstance(row, nodes.row | nodes.bullet_list) for row in rows):
                 return (*tree.paragraph(argument, line=line), *self._table(rows, header_rows))
-        head, title = self._directive_head(name, node), " ".join(argument.split())
-        body = self.blocks(node.children)
-        if name in ADMONITIONS or name in VERSIONS or name == "admonition":
-            return (admonition(name, body, title),)
+        title = self.inline.read(node["title"]) if "title" in node else tree.merged([" ".join(argument.split())])
+        head, body = self._directive_head(name, node), self.blocks(node.children)
+        if name in ADMONITIONS or name in VERSIONS:
+            return (admonition(name, body, argument),)
+        if name == "admonition":
+            return (tree.Admonition(name, title, body),)
         if name in ("rubric", "topic", "sidebar"):
-            return (tree.Topic((title,), body),)
+            return (tree.Topic(title, body),)
+        if name in conventions()["labelled_directives"]:
+            return labelled(name.replace("-", " ").capitalize(), (*tree.paragraph(*title, line=line), *body), line)
         if content.strip() and not node.children:
             body = (tree.CodeBlock(content.strip("\n"), name, first),)
-        return (*tree.paragraph(head, line=line), *body)
+        if head is None and not body and _precedes_heading(node):  # It names that section, as Django's `setting` does.
+            self._labels += (tree.Anchor(f"{name}-{argument}"),)
+            return ()
+        return (*tree.paragraph(*(title if head is None else head), line=line), *body)
 
-    def _directive_head(self, name: str, node: Directive) -> tree.Inline:
+    def _directive_head(self, name: str, node: Directive) -> tree.Inlines | None:
+        """None where its argument is only text."""
         argument, line, find = node["argument"], self.inline.line, self.inline.places.find
         if name in ("image", "figure"):
-            return tree.Image(argument, node["options"].get("alt", ""), *find(argument, line))
+            return (tree.Image(argument, node["options"].get("alt", ""), *find(argument, line)),)
         if name in ("include", "literalinclude"):
-            return tree.Reference(LinkKind.URL, argument, (code(argument),), *find(argument, line))
+            link = tree.Reference(LinkKind.URL, argument, (code(argument),), *find(argument, line))
+            return (link, UNREAD) if name == "include" else (link,)
         if name.startswith("auto") and argument:
             target = re.split(r"[\s(]", argument)[0]
-            return tree.Reference(LinkKind.API, target, (code(target),), *find(target, line))
-        return "" if name in ("only", "container") else " ".join(argument.split())
+            return (tree.Reference(LinkKind.API, target, (code(target),), line),)
+        if argument and (name in ("describe", "object") or ":" in name):
+            return tree.merged(part for text in argument.split("\n") for part in (code(text), tree.Break()))
+        return () if name in ("only", "container") or not argument else None
+
+    def _included(self, name: str, argument: str, options: dict[str, str]) -> tree.Blocks:
+        """Code or Markdown. Included reStructuredText is in the document already."""
+        if name == "literalinclude":
+            return tuple(filter(None, [self.includes.code(argument, options)]))
+        with self.includes.opened(argument, options) as text:
+            if text and "parser" in options:
+                return parse(text)
+            is_code = text and options.keys() & {"literal", "code"}
+            return (tree.CodeBlock(text.strip("\n"), options.get("code") or "text"),) if text and is_code else ()
 
     def _listing(self, node: Directive) -> tree.Blocks:
         links = []
@@ -210,10 +237,11 @@ class BlockReader:
         return (tree.List(tuple(tree.Item(tree.paragraph(link, line=link.line)) for link in links)),) if links else ()
 
 
-def _unchecked(node: tree.Node) -> list[tree.Node] | None:
-    """Raw HTML starts no section, and its addresses are those of the built site, so with no line none is checked."""
-    if isinstance(node, tree.Heading):
-        return [tree.Topic(tree.transformed(node.children, _unchecked))]
-    if isinstance(node, tree.Reference):
-        return [tree.Reference(node.kind, node.target, tree.transformed(node.children, _unchecked))]
-    return [tree.Image(node.target, node.alt)] if isinstance(node, tree.Image) else None
+def _precedes_heading(node: Any) -> bool:
+    later = node.findall(include_self=False, descend=False, siblings=True)
+    shown = (other for other in later if not isinstance(other, nodes.target | Directive) or other.children)
+    return isinstance(next(shown, None), Heading)
+
+
+def _as_topic(node: tree.Node) -> list[tree.Node] | None:
+    return [tree.Topic(node.children)] if isinstance(node, tree.Heading) else None

@@ -13,8 +13,10 @@ from kb.model.records import LinkKind
 from kb.text.html import math
 from kb.text.language import unwrapped
 
-_PYTHON_ROLES = frozenset({"func", "class", "meth", "mod", "attr", "data", "exc", "obj", "const", "any", "envvar"})
-_PROSE_ROLES = frozenset({"term", "abbr", "guilabel", "menuselection", "title-reference"})
+_API_ROLES = frozenset({"func", "class", "meth", "mod", "attr", "data", "exc", "obj", "const", "any", "envvar"})
+_API_ROLES |= {"deco", "type", "confval", "c:func", "c:macro", "c:type", "c:struct", "c:member", "c:data", "c:var"}
+_PROSE_ROLES = frozenset({"abbr", "guilabel", "menuselection", "title-reference"})
+_LITERAL_ROLES = frozenset({"", "code", "literal", "samp", "file", "command", "kbd", "program"})
 _STYLES: dict[str, Literal["strong", "em", "sup", "sub"]] = {
     "strong": "strong",
     "emphasis": "em",
@@ -38,6 +40,16 @@ def code(text: str) -> tree.Code:
     return tree.Code(" ".join(text.split()))
 
 
+def term_name(term: str) -> str:
+    """Of its entry. A bare "list" would be taken for the class."""
+    return f"glossary.{' '.join(term.lower().split())}"
+
+
+def option_name(program: str | None, flag: str) -> str:
+    """As in Sphinx's inventory: `pip-install.--user`."""
+    return f"{'-'.join(program.split())}.{flag}" if program else flag
+
+
 def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
     """What :name:`text` stands for, in reStructuredText, a docstring or MyST."""
     name = name.lower().removeprefix("py:").removeprefix("std:")
@@ -47,16 +59,26 @@ def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
     if name in ("ref", "numref", "doc"):
         kind = LinkKind.DOCUMENT if name == "doc" else LinkKind.LABEL
         return (tree.Reference(kind, " ".join(target.split()), (title,) if title else (), line, column),)
-    if name in _PYTHON_ROLES:
+    if name in _API_ROLES:
         bare = target.lstrip("~!.").removesuffix("()")
         label = code(title or (bare.rpartition(".")[2] if target.startswith("~") else bare))
         is_link = re.fullmatch(r"[\w.]+", bare) and not target.startswith("!")
         return (tree.Reference(LinkKind.API, bare, (label,), line, column) if is_link else label,)
+    if name == "term":
+        return (tree.Reference(LinkKind.API, term_name(target), (unwrapped(title or target),), line, column),)
+    if name == "option":
+        program, _, flag = target.lstrip("!").rpartition(" ")
+        label = code(title or target.lstrip("!"))
+        return (tree.Reference(LinkKind.API, option_name(program, flag.partition("=")[0]), (label,), line, column),)
     if name in ("pep", "rfc"):
         return (title or f"{name.upper()} {target}",)
     if name in _STYLES:
         return (tree.Styled(_STYLES[name], (unwrapped(text),)),)
-    return (unwrapped(title or target) if name in _PROSE_ROLES else code(text),)
+    return (
+        unwrapped(title or target)
+        if name in _PROSE_ROLES
+        else code(title if re.search(r"\s<[\w./-]+>$", text) and name not in _LITERAL_ROLES else text),
+    )
 
 
 class Places:

@@ -40,14 +40,15 @@ def read(file: SourceFile) -> Reading:
             elif values is not None:
                 start = 0  # Prose between two rules.
     line, sphinx = source.count("\n", 0, start) + 1, SphinxReader(file)
-    reader = MarkdownReader(sphinx.embedded, is_mdx=file.path.lower().endswith(".mdx"))
-    page = sphinx.page(reader.read(without_embedded_files(source[start:]), line), line, tuple(properties))
+    reader = MarkdownReader(sphinx.embedded, sphinx.includes, is_mdx=file.path.lower().endswith(".mdx"))
+    blocks = reader.read(without_embedded_files(source[start:]), line)
+    page = sphinx.page(blocks, line, tuple(properties))
     site = file.settings.site if isinstance(file.settings.site, MkDocs) else MkDocs()
     shown = (row for name, at, options in reader.objects for row in site.shown(name, at, options))
     listings = (
         replace(row, headings=_titles(page.text, row.line) + row.headings) for row in (*sphinx.listings, *shown)
     )
-    return Reading((page, *sphinx.drafts), tuple(listings), tuple(problems))
+    return Reading((page, *sphinx.apis(blocks)), tuple(listings), tuple(problems))
 
 
 def _load_toml(text: str) -> dict[str, object]:

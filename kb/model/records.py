@@ -43,7 +43,7 @@ class LinkKind(StrEnum):
 class Link:
     kind: LinkKind
     target: str
-    line: int
+    line: int  # 0 for one that another file brought in, which is never called broken.
     # The linker sets these. A link that leaves the project is neither resolved nor broken.
     entry_id: str | None = None
     anchor: str | None = None
@@ -132,7 +132,7 @@ class Draft:
     text: Text | None = None
     aliases: tuple[str, ...] = ()
     signatures: tuple[Signature, ...] = ()  # The first gives the entry's parameters.
-    type: str | None = None  # module, class, function, method, property, attribute, envvar or operator.
+    type: str | None = None  # Such as module, class, method, operator or c-function. docs/python-api.md has all.
     native: bool = False  # Implemented outside Python.
     bases: tuple[str, ...] = ()  # A class's ancestors by name, in method resolution order.
     properties: tuple[tuple[str, str], ...] = ()  # Front matter and the like. A key repeats for a list.
@@ -142,6 +142,7 @@ class Draft:
     secondary: bool = False  # Adds to an API that something else defines: a translation, an operator.
     internal: bool = False
     deprecated: Deprecation | None = None
+    anchor: str | None = None  # Of an API on a Sphinx site, where it is not its name. Empty for none at all.
 
 
 class ListingKind(StrEnum):

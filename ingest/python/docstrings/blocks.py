@@ -26,6 +26,7 @@ _HEADING = re.compile(r"#{2,6} +(\w.*)")
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)(?: +"(.+)")?')
 _PIPE_RULE = re.compile(r"\|[ :]*-[-|: ]*$")
 _FOOTNOTE = re.compile(r"\.\. \[([\w#*-]+)\](.*)")
+_TARGET = re.compile(r"\.\. _`?([^:`]+)`?:$")
 RULE = re.compile(r"([-=~^*#+])\1{2,}$")
 _CODE_START = re.compile(r"(?:>>>|import |from [\w.]+ import |def |class |with |@|#|[\w., ]+ = |[\w.]+\()")
 
@@ -138,9 +139,10 @@ class BlockReader:
         if footnote := _FOOTNOTE.match(first.text):
             return (tree.Footnote(footnote[1].lstrip("#") or "#", self.blocks(hanging(first, footnote[2], body))),), end
         if not (match := _DIRECTIVE.match(first.text) or _ONE_COLON.match(first.text)):
-            return (), end  # A comment or a target.
+            target = None if trimmed(body) else _TARGET.match(first.text)
+            return ((tree.Anchor(target[1]),) if target else ()), end  # Else a comment, or a link's address.
         name, argument = match[1].lower().removeprefix("py:"), match[2]
-        if name in ADMONITIONS or name in VERSIONS:
+        if name in ADMONITIONS or (name in VERSIONS and name != "deprecated-removed"):
             version, _, argument = argument.partition(" ") if name in VERSIONS else ("", "", argument)
             return (admonition(name, self.blocks(hanging(first, argument, body)), version),), end
         if name not in CODE and name not in ("math", "function", "method"):

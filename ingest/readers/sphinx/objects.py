@@ -1,79 +1,91 @@
-"""The APIs that a page describes: in a directive such as `py:function`, or under a heading that is a signature."""
+"""The APIs that a page describes, as drafts: one in a directive, a module, or one that has the page to itself."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import dropwhile, islice, takewhile
+from typing import Any
 
-from ingest.markup.doctree import Directive
+from docutils import nodes
+
+from ingest.markup.doctree import Directive, Heading
 from ingest.markup.params import member_title, with_params
 from ingest.markup.text import text_of
+from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from kb.code.signatures import parse_signature, signature_name
 from kb.model import tree
-from kb.model.records import Draft, Kind, Origin, Signature
-from kb.names.dotted import qualified
+from kb.model.records import Draft, Kind, LinkKind, Origin, Text
+from kb.names.dotted import last_part
 
-TYPES = {
-    "function": "function",
-    "decorator": "function",
-    "class": "class",
-    "exception": "class",
-    "method": "method",
-    "classmethod": "method",
-    "staticmethod": "method",
-    "property": "property",
-    "attribute": "attribute",
-    "data": "attribute",
-    "envvar": "envvar",
-}
-_SIGNATURE = re.compile(r"(?:(?:class|def|async|property|static) +)*@?[A-Za-z_][\w.]*\s*([(（].*|[:=].*)?", re.ASCII)
+_MEMBERS = ("method", "property", "attribute")
+_OPENING_BLOCKS = 8  # Of a module's page, as the module's own text.
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
-    name: str
-    type: str
-    line: int
-    signatures: tuple[Signature, ...]
-    prose: str = ""  # What its author wrote under the signature, with no blank line between.
+def api(declared: Declaration, text: Text) -> Draft:
+    name, place = declared.name, (text.path, declared.line)
+    return Draft(
+        Kind.API, name, name, *place, text, declared.aliases, declared.signatures, declared.type, anchor=declared.anchor
+    )
 
 
-def declaration(node: Directive, scope: str | None) -> Declaration | None:
-    """`scope` is the current module, or the enclosing class."""
-    kind = TYPES.get(node["name"].removeprefix("py:").removeprefix("std:"))
-    lines = _logical_lines(node["argument"])
-    if not kind or not lines or not _SIGNATURE.fullmatch(lines[0]):
+def reference_text(blocks: Sequence[tree.Block], path: str, line: int) -> Text:
+    return with_params(text_of(blocks, Origin.REFERENCE, path, line), blocks)
+
+
+def sole_subject(document: Any) -> Directive | None:
+    """The directive of the one API that the page is about: its title names it, or nothing else precedes it."""
+    directives = [(index, node) for index, node in enumerate(document) if isinstance(node, Directive)]
+    found = ((index, declared) for index, node in directives for declared in declarations(node, Scope()))
+    index, subject = next(found, (0, None))
+    if not subject or subject.type not in ("function", "class", "envvar", *_MEMBERS):
         return None
-    written = signature_name(lines[0])
-    scope = None if kind == "envvar" else node["options"].get("module", scope)
-    name = qualified(written, scope)
-    own = [line for line in lines if _SIGNATURE.fullmatch(line) and signature_name(line) == written]
-    signatures = (parse_signature(name + line.partition(written)[2], Origin.REFERENCE) for line in own)
-    prose = " ".join(line for line in lines if line not in own)
-    return Declaration(name, kind, node.line or 1, tuple(s for s in signatures if s.text != name), prose)
+    if any(at == index or other.type not in _MEMBERS for at, other in found):
+        return None
+    titles = [node.astext() for node in document[:index] if isinstance(node, Heading)]
+    is_first = not any(isinstance(node, nodes.paragraph) for node in document[:index])
+    if not is_first and any(node["name"] in ("module", "py:module") for _, node in directives):
+        return None  # Its title names the module, as in fnmatch.fnmatch.
+    is_named = last_part(subject.name) in re.findall(r"\w+", " ".join(titles), re.ASCII)
+    # Where all is said inside the directive, the page is an ordinary one that holds an API.
+    runs_on = any(isinstance(node, Heading | nodes.paragraph) for node in document[index + 1 :])
+    return document[index] if len(titles) <= 1 and (is_named or (is_first and runs_on)) else None
 
 
-def api(declared: Declaration, blocks: Sequence[tree.Block], path: str) -> Draft:
-    text = with_params(text_of(blocks, Origin.REFERENCE, path, declared.line), blocks)
-    name = declared.name
-    return Draft(Kind.API, name, name, path, declared.line, text, signatures=declared.signatures, type=declared.type)
-
-
-def members(owner: Declaration, blocks: tree.Blocks) -> Iterator[tuple[Declaration, slice]]:
-    """The members of a class that has a page to itself, and the blocks that each spans."""
-    headings = [(n, block) for n, block in enumerate(blocks) if type(block) is tree.Heading and block.line > owner.line]
-    for position, (index, heading) in enumerate(headings):
+def subject_with_members(subject: Declaration, blocks: tree.Blocks, path: str) -> Iterator[Draft]:
+    """On a class's page, each heading that is a name or a signature starts a member."""
+    yield api(subject, reference_text(blocks, path, subject.line))
+    headings = [(n, node) for n, node in enumerate(blocks) if type(node) is tree.Heading and node.line > subject.line]
+    for position, (index, heading) in enumerate(headings if subject.type == "class" else ()):
         if title := member_title(heading):
             stop = next((n for n, later in headings[position + 1 :] if later.level <= heading.level), len(blocks))
-            name, called = f"{owner.name}.{signature_name(title)}", not title.isidentifier()
-            signatures = (parse_signature(f"{owner.name}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
-            yield Declaration(name, "method" if called else "attribute", heading.line, signatures), slice(index, stop)
+            name, called = f"{subject.name}.{signature_name(title)}", not title.isidentifier()
+            signatures = (parse_signature(f"{subject.name}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
+            member = Declaration(name, "method" if called else "attribute", heading.line, signatures)
+            yield api(member, reference_text(blocks[index:stop], path, heading.line))
 
 
-def _logical_lines(argument: str) -> list[str]:
-    lines: list[str] = []
-    for line in argument.replace("\\\n", " ").replace("\\", "").split("\n"):
-        if lines and lines[-1].count("(") > lines[-1].count(")"):
-            lines[-1] += " " + line.strip()
-        elif line.strip():
-            lines.append(line.strip())
-    return lines
+def with_following(draft: Draft, blocks: tree.Blocks) -> Draft:
+    """A module, and a directive with no content, are described by the paragraphs after them."""
+    is_module = draft.type == "module"
+    if not draft.text or (draft.text.sections and not is_module):
+        return draft
+    after = list(dropwhile(lambda block: not _stands_for(block, draft), blocks))[1:]
+    shown = [block for block in after if type(block) is not tree.Anchor]
+    # A module's directive may stand above its page's title.
+    has_title = is_module and bool(shown) and shown[0] is next((b for b in blocks if type(b) is tree.Heading), None)
+    following = takewhile(lambda block: type(block) is not tree.Heading and not _opening_link(block), shown[has_title:])
+    own = (*tree.unpack(*draft.text.sections), *islice(following, _OPENING_BLOCKS if is_module else None))
+    return replace(draft, text=reference_text(own, draft.path, draft.line))
+
+
+def _stands_for(block: tree.Block, draft: Draft) -> bool:
+    if draft.type == "module":
+        return type(block) is tree.Anchor and block.name == draft.anchor
+    return bool((link := _opening_link(block)) and link.line == draft.line)
+
+
+def _opening_link(block: tree.Block) -> tree.Reference | None:
+    """Of a paragraph that stands for a directive, and not one of prose that happens to start with a role."""
+    first = block.children[0] if isinstance(block, tree.Paragraph) else None
+    is_link = isinstance(first, tree.Reference) and first.kind is LinkKind.API
+    return first if isinstance(first, tree.Reference) and is_link and not first.column else None

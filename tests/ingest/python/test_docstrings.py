@@ -112,3 +112,53 @@ def test_a_docstring_nested_too_deeply_is_kept_as_written():
     described = read("".join(f"{'  ' * depth}- level\n" for depth in range(200)))
     assert "nested" in described.problem.message
     assert described.text.markdown.count("level") == 200
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "Args:\n    n (int, optional): The count. Defaults to 3.",
+        "Args:\n    n (int, default=3): The count.",
+        "Arguments:\n    n (int): The count (default: ``3``).",
+        "Args:\n    n (`int`, *optional*, defaults to 3):\n        The count.",
+        "Keyword arguments:\nn (int) -- The count (default 3)",
+        "Parameters\n----------\nn : int, default 3\n    The count.",
+        "Parameters\n----------\nn : int, optional (default=3)\n    The count.",
+        "Parameters\n----------\nn: int, optional\n    The count, by default 3",
+        "Other Parameters\n----------------\nn : int\n    The count. The default is 3.",
+        ":param int n: The count. Default: 3",
+        ":param n: The count, defaults to 3\n:type n: int, optional",
+        ":param :class:`int` n: The count [default: 3].",
+        "@param n: The count. Default value is 3.\n@type n: int",
+        "## Arguments\n\n* `n` (int) - The count. Defaults to `3`.",
+        "参数：\n    n (int，可选) - The count。默认值为 3。",
+    ],
+)
+def test_each_usual_way_gives_a_type_a_default_and_a_meaning(section):
+    (param,) = read(f"Counts.\n\n{section}").text.params
+    assert (param.name, param.type, param.default, param.description[:9]) == ("n", "int", "3", "The count")
+
+
+@pytest.mark.parametrize(
+    "said", ["Defaults to 2 times the width.", "The default is the width.", "Not the default 3D one."]
+)
+def test_a_default_that_is_no_value_is_not_taken(said):
+    assert read(f"Counts.\n\nArgs:\n    n: {said}").text.params[0].default is None
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Return the mean, a.k.a. The Average, of x.",
+        "Sorts, e.g. Names, as in Fig. 2 by J. R. Smith.",
+        "Holds U.S. Dollars.",
+        "Returns the transpose of A.",
+        "Returns x.T.",
+    ],
+)
+def test_a_summary_ends_with_its_sentence(summary):
+    assert read(f"{summary} More follows.").text.summary == summary
+
+
+def test_a_label_in_a_docstring_names_its_text():
+    assert read("Runs.\n\n.. _how it runs:\n\nFast.").text.sections[0].labels == ("how it runs",)

@@ -89,3 +89,66 @@ def test_a_bad_file_is_one_warning_and_the_rest_is_read(workspace, name, content
     base = workspace.build({name: content.encode(), "good.md": "# Good"})
     ((path, _, message),) = warnings(base)
     assert (path, cause in message, base.entries().total) == (name, True, 1)
+
+
+def test_toml_front_matter_gives_the_title_and_properties(workspace):
+    page = '+++\ntitle = "Setup"\ndate = 2024-03-05\n[taxonomies]\ntags = ["a", "b"]\n+++\n\nBoil.'
+    entry = workspace.build({"a.md": page}).show("a.md")
+    assert (entry.title, entry.summary) == ("Setup", "Boil.")
+    assert (entry.properties["date"], entry.properties["tags"]) == (["2024-03-05"], ["a", "b"])
+
+
+def test_broken_toml_is_a_warning_on_its_line(workspace):
+    base = workspace.build({"a.md": "+++\na = 1\ntitle = Setup\n+++\n# Body"})
+    assert (warnings(base)[0][:2], base.show("a.md").title) == (("a.md", 3), "Body")
+
+
+MDX = """import Tabs from '@theme/Tabs';
+import {
+  TabItem,
+} from '@theme/TabItem';
+
+export const v = 1;
+
+{/* A comment. */}
+
+Use <Badge color={{ a: 1 }}>the</Badge> `<Kettle>`.
+
+<Tabs groupId="os">
+  <TabItem
+    value="linux" label="Linux">
+      Run **it**, as [told](gone.md):
+
+      ```js
+      import a from 'a';
+      ```
+  </TabItem>
+</Tabs>
+
+<Video src="a" />
+
+## Next
+"""
+
+
+@pytest.mark.parametrize("name", ["a.mdx", "a.md"])
+def test_mdx_gives_the_markdown_inside_its_components_and_no_javascript(workspace, name):
+    base = workspace.build({name: MDX})
+    first, second = base.show(name).texts[0].sections
+    assert " ".join(first.plain.split()) == "Use the <Kettle>. Linux Run it, as told: import a from 'a';"
+    assert (base.show(name).summary, second.title) == ("Use the <Kettle>.", "Next")
+    assert [(finding.rule, finding.line) for finding in base.audit().findings] == [("broken-link", 15)]
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "title"),
+    [
+        ("pool.md", "## Motivation\n\nWhy.\n\n## Design\n\nHow.", "pool"),
+        ("pool_cn.md", "# 一、概述\n\n# 二、设计", "pool"),
+        ("pool/index_en.md", "# 1. Install\n\n# 2. Run", "pool"),
+        ("pool.md", "# Motivation\n\n## Design", "Motivation"),
+        ("pool.md", "# Memory pool\n\n# Design", "Memory pool"),
+    ],
+)
+def test_a_first_section_is_not_the_title_of_its_page(workspace, name, page, title):
+    assert workspace.build({name: page}).show(name).title == title

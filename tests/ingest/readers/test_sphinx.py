@@ -61,6 +61,7 @@ def test_directives_become_entries(workspace):
     """
     base = workspace.build({"a.rst": page})
     assert [(e.name, e.type, e.line, e.summary) for e in base.entries(kind="api").entries] == [
+        ("tea", "module", 4, ""),
         ("tea.Pot", "class", 6, "Holds tea."),
         ("tea.Pot.pour", "method", 10, "Fills cups."),
         ("TEA_HOME", "envvar", 16, "Where the leaves are."),

@@ -1,0 +1,60 @@
+"""The files that a page includes. They are read with the page, so that it is read again when one of them changes."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ingest.files import ReadSettings, SourceFile
+from ingest.sites.mkdocs import MkDocs
+from ingest.sources.walk import read_bytes
+from kb.config.model import Source
+from kb.errors import Unreadable
+from kb.globs import encoding_of
+
+SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.
+_DIRECTIVE = re.compile(r"(?:\.\. +(?:literal)?include:: +|\{(?:literal)?include\} +)(\S.*)")
+_SIGNS = (b"include::", b"include}", b"8<-")
+_MOST_FILES = 500
+
+
+def with_includes(page: SourceFile, source: Source, folder: Path) -> SourceFile:
+    """`folder` is the source's root. A file that is outside it, or hidden, is never opened."""
+    is_page = page.suffix in (".rst", ".md", ".markdown")
+    if not is_page or not (page.settings.encoding or any(map(page.data.__contains__, _SIGNS))):
+        return page
+    found: dict[str, SourceFile] = {}
+    pending = [page]
+    while pending and len(found) < _MOST_FILES:
+        for name, paths in _named(pending.pop(), page):
+            if name not in found and (file := next(filter(None, (_read(p, source, folder) for p in paths)), None)):
+                found[name] = file
+                pending.append(file)
+    return replace(page, includes=found) if found else page
+
+
+def _named(file: SourceFile, page: SourceFile) -> Iterator[tuple[str, list[str]]]:
+    """Each name as written, and the paths that it may mean. Sphinx counts from the page, also in an included file."""
+    try:
+        text = file.text()
+    except Unreadable:
+        return
+    site = page.settings.site
+    for name in map(str.strip, _DIRECTIVE.findall(text)):
+        yield name, [site.joined(page.path, name)]
+    for _, name, _ in SNIPPET.findall(text):
+        bases = site.snippet_folders if isinstance(site, MkDocs) else ()
+        yield name, [posixpath.normpath(posixpath.join(base, name)) for base in bases or ["."]]
+
+
+def _read(path: str, source: Source, folder: Path) -> SourceFile | None:
+    try:
+        file = Path(os.path.realpath(folder / path))
+        inside = file.relative_to(os.path.realpath(folder))
+        if not file.is_file() or any(part.startswith(".") and part != ".github" for part in inside.parts):
+            return None
+        return SourceFile(path, read_bytes(file), ReadSettings(encoding_of(path, source.encoding)))
+    except (OSError, ValueError):
+        return None

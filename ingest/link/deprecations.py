@@ -1,0 +1,62 @@
+"""What a text says of its own subject being deprecated."""
+
+import re
+from collections.abc import Sequence
+
+from kb.model import tree
+from kb.model.records import Text
+from kb.model.results.details import Deprecation
+from kb.render.plain.document import plain, words
+
+_SIGNS = (b"eprecated", b"DEPRECATED", "废弃".encode(), "弃用".encode())
+_STATED = re.compile(
+    r"(?i)[\[(*]*deprecated(?:[\])*]+[.:]?|[.:!,]|$| ?[-–—] "
+    r"|(?= (?:since|in|as of) v?(?:ersion )?\d| alias| in favou?r))"
+    r"|(?:this|the)(?: \S+)? (?:function|class|method|module|property|attribute|api|package|alias|page|endpoint)"
+    r" (?:is|was|has been)(?: now)? deprecated"
+    r"|(?:该|此|本) ?(?:API|接口|函数|方法|类) ?(?:[自从在].{1,20})?(?:已经?|即将|将)被?(?:废弃|弃用)"
+)
+_SINCE = re.compile(r"(?i)\b(?:since|in|as of) (?:version |v|[A-Za-z]+ )?(\d+(?:\.\d+)+)")
+# What a notice is about stands before these words.
+_VERDICT = re.compile(r"(?i)\b(?:deprecated|removed|will|instead|use|no longer)\b|\.(?: |$)")
+_PART = re.compile(
+    r"(?i)\b(?:param(?:eter)?s?|arg(?:ument)?s?|kwargs?|keywords?|options?|flags?|values?|modes?|behaviou?r|support(?:ing)?"
+    r"|passing|using|setting|providing|specifying|accepting|allowing|returning|omitting|calling .* (?:with|without|on)"
+    r"|the (?:use|default|ability)|aliases)\b"
+)
+
+
+def stated_deprecation(texts: Sequence[Text], params: Sequence[str] = ()) -> Deprecation | None:
+    """A notice inside a parameter's description, or about one of `params`, is not about the whole."""
+    for text in texts:
+        # Later sections are about a member, or about one of several topics.
+        if text.sections and any(sign in text.sections[0].tree for sign in _SIGNS):
+            names = {name.lstrip("*") for name in (*params, *(param.name for param in text.params))}
+            blocks = [block for block in tree.unpack(text.sections[0]) if not isinstance(block, tree.Heading)]
+            if found := next(filter(None, (_notice(block, names, n < 2) for n, block in enumerate(blocks))), None):
+                return found
+    return None
+
+
+def _notice(block: tree.Block, params: set[str], is_opening: bool) -> Deprecation | None:
+    if isinstance(block, tree.Admonition):
+        message = " ".join(plain(block.children[:1]).split())
+        if block.kind == "deprecated" or words(block.head).lower().startswith("deprecated"):
+            since = block.version or ((found := _SINCE.search(words(block.head))) and found[1])
+            return None if _is_partial(message, params) else Deprecation(message, since or None)
+    elif isinstance(block, tree.Paragraph) and is_opening:
+        message = words(block.children)
+    else:
+        return None
+    if not (stated := _STATED.match(message)):
+        return None
+    version = _SINCE.search(message[: stated.end() + 30])
+    # "Deprecated: use g." would say it twice.
+    rest = message[stated.end() :].strip() if re.fullmatch(r"(?i)\W*deprecated\W+", stated[0]) else message
+    return Deprecation(rest, version[1] if version else None)
+
+
+def _is_partial(message: str, params: set[str]) -> bool:
+    subject = _VERDICT.split(message, 1)[0]
+    is_whole = re.match(r"(?i)(?:this|these|it)\b", subject)
+    return not is_whole and bool(_PART.search(subject) or params & set(re.findall(r"(?<![\w.])\w{2,}", subject)))

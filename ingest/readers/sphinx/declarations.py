@@ -1,0 +1,146 @@
+"""What a directive of Sphinx's declares, under the name and at the anchor that Sphinx gives it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from ingest.markup.doctree import Directive
+from ingest.markup.rst_inline import option_name, term_name
+from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
+from kb.model.records import Origin, Signature
+from kb.model.results.details import Param
+from kb.names.dotted import owner_of, qualified
+
+_PYTHON = {"decorator": "function", "class": "class", "exception": "class", "property": "property"}
+_PYTHON |= {"attribute": "attribute", "data": "attribute", "type": "attribute"}
+_CALLABLE = re.compile(r"(?:class|static|abstract|coroutine|awaitable|async|decorator)?(function|method)")
+_C = {"function": "c-function", "macro": "c-macro", "enumerator": "c-macro", "member": "c-member", "var": "c-member"}
+_C |= dict.fromkeys(("type", "struct", "union", "enum"), "c-type")
+_NAMED = {"envvar": "envvar", "confval": "setting"}
+_SIGNATURE = re.compile(
+    r"(?:(?:class|def|async|property|static) +)*@?[A-Za-z_][\w.]*(?:\[.*\](?=\(|$))?\s*([(（].*|[:=].*)?", re.ASCII
+)
+# In `void (*name)(int)`, before a function's brackets, or last.
+_C_NAME = re.compile(r"\( *\* *([\w.]+) *\) *\(|\b([A-Za-z_][\w.]*) *(?:\((?! *\*)|(?:\[.*\] *)?(?:=.*|: *\d+|;)?$)")
+_OPTION = re.compile(r"(?:/|--|-|\+)?[^\s=\[]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What the directives before and around one have set."""
+
+    module: str | None = None
+    owner: str | None = None  # The class, without its module.
+    c_owner: str | None = None
+    program: str | None = None
+
+    @property
+    def python(self) -> str | None:
+        return ".".join(filter(None, (self.module, self.owner))) or None
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    name: str
+    type: str
+    line: int
+    signatures: tuple[Signature, ...] = ()
+    anchor: str | None = None
+    aliases: tuple[str, ...] = ()
+    inside: Scope | None = None  # For the directives in its content.
+    prose: str = ""  # What its author wrote under the signature, with no blank line between.
+
+
+def declarations(node: Directive, scope: Scope) -> list[Declaration]:
+    """One for each name. A name that stands twice has two signatures."""
+    domain, _, name = node["name"].removeprefix("std:").rpartition(":")
+    lines, line = _logical_lines(node["argument"]), node.line or 1
+    if domain == "c" and name in _C:
+        found = [declared for text in lines for declared in _c_object(text, name, line, scope)]
+    elif domain not in ("", "py") or not lines:
+        return []
+    elif name in ("option", "cmdoption"):
+        return _option(lines, line, scope.program)
+    elif name == "term":  # A glossary's. What follows " : " only groups it in the index.
+        terms = [term for text in lines if re.search(r"\w", term := text.partition(" : ")[0].replace("`", ""))]
+        names = list(dict.fromkeys(name for term in terms for name in (f"glossary.{term}", term_name(term))))
+        return [Declaration(names[0], "term", line, (), _id(f"term-{terms[0]}"), tuple(names[1:]))] if terms else []
+    elif name in _NAMED:
+        names = list(takewhile(re.compile(r"\w\S*").fullmatch, lines))
+        found = [Declaration(text, _NAMED[name], line, (), _id(f"{name}-{text}")) for text in names]
+    elif kind := _PYTHON.get(name) or ((match := _CALLABLE.fullmatch(name)) and match[1]):
+        scope = replace(scope, module=node["options"].get("module", scope.module) or None)
+        found = _python_objects(lines, kind, line, scope)
+    else:
+        return []
+    by_name: dict[str, Declaration] = {}
+    for declared in found:
+        first = by_name.setdefault(declared.name, replace(declared, signatures=()))
+        by_name[declared.name] = replace(first, signatures=first.signatures + declared.signatures)
+    return list(by_name.values())
+
+
+def _python_objects(lines: list[str], kind: str, line: int, scope: Scope) -> list[Declaration]:
+    def is_signature(text: str) -> bool:
+        """Below the first, "Note: ..." and a lone word are prose, unless the first is of that form too."""
+        match, first = _SIGNATURE.fullmatch(text), _SIGNATURE.fullmatch(lines[0])
+        return bool(match and first and (match[1] or "")[:1] in ("(", (first[1] or "")[:1]))
+
+    own = list(takewhile(is_signature, lines))
+    found = []
+    for text in own:
+        written = signature_name(text)
+        is_nested = scope.owner and not written.startswith(f"{scope.owner}.")
+        inner = f"{scope.owner}.{written}" if is_nested else written
+        exact = f"{scope.module}.{inner}" if scope.module else inner
+        # In the module datetime, `datetime.now` is a method of its class. Elsewhere authors repeat the module's name.
+        is_member = kind in ("method", "attribute", "property") and written.count(".") == 1
+        name = exact if is_member or "." not in written else qualified(written, scope.python)
+        signature = parse_signature(name + text.partition(written)[2], Origin.REFERENCE)
+        inside = replace(scope, owner=name.removeprefix(f"{scope.module}.") if kind == "class" else owner_of(inner))
+        signatures = (signature,) if signature.text != name else ()
+        found.append(Declaration(name, kind, line, signatures, _id(exact), (), inside, " ".join(lines[len(own) :])))
+    return found
+
+
+def _c_object(text: str, kind: str, line: int, scope: Scope) -> Iterator[Declaration]:
+    if not (match := _C_NAME.search(text)):
+        return
+    written = match[1] or match[2]
+    name = f"{scope.c_owner}.{written}" if scope.c_owner and not written.startswith(f"{scope.c_owner}.") else written
+    params = []
+    is_call = match[0].endswith("(")
+    for part in map(str.strip, split_outside_brackets(text[match.end() : text.rfind(")")], ",") if is_call else ()):
+        if (param := _C_NAME.search(part)) and (kind == "macro" or param.start()):  # Else it has only a type.
+            own = param[1] or param[2]
+            params.append(Param(own, "".join(part.rsplit(own, 1)).strip() or None))
+    signatures = (Signature(text, Origin.REFERENCE, tuple(params)),) if text != written else ()
+    yield Declaration(name, _C[kind], line, signatures, f"c.{name}", inside=replace(scope, c_owner=name))
+
+
+def _option(lines: list[str], line: int, program: str | None) -> list[Declaration]:
+    """`-o FILE, --output FILE` is one entry, under its longest name."""
+    forms = [form.strip() for text in lines for form in text.split(", ")]
+    flags = sorted((match[0] for form in forms if (match := _OPTION.match(form))), key=len, reverse=True)
+    if not flags:
+        return []
+    name, *aliases = dict.fromkeys(option_name(program, flag) for flag in flags)
+    parts = ("cmdoption", program, None if flags[0].startswith(("-", "/")) else "arg", flags[0])
+    signatures = tuple(Signature(f"{program or ''} {text}".strip(), Origin.REFERENCE) for text in lines)
+    return [Declaration(name, "option", line, signatures, _id("-".join(filter(None, parts))), tuple(aliases))]
+
+
+def _id(text: str) -> str:
+    """As sphinx.util.nodes.make_id has it."""
+    return re.sub(r"^[-0-9._]+|-+$", "", re.sub(r"[^a-zA-Z0-9._]+", "-", text))
+
+
+def _logical_lines(argument: str) -> list[str]:
+    lines: list[str] = []
+    for line in argument.replace("\\\n", " ").replace("\\", "").split("\n"):
+        if lines and lines[-1].count("(") > lines[-1].count(")"):
+            lines[-1] += " " + line.strip()
+        elif line.strip():
+            lines.append(line.strip())
+    return [" ".join(line.split()) for line in lines]
