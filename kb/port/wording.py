@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kb.cli.output import counted
 from kb.code.parsing import parse_python
 from kb.port.results import Effort, PortResult, Step, Use, UsedApi
 from kb.render.mapping_wording import category_text
+from kb.render.terminal import counted
 
 _CODE_CHARS = 200
 TITLES = {

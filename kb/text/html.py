@@ -12,8 +12,7 @@ from kb import limits
 from kb.errors import Unreadable
 from kb.model import tree
 from kb.model.records import LinkKind
-from kb.render.formulas import readable
-from kb.render.plain.document import words
+from kb.text.formulas import readable
 
 _ALIASES = {"b": "strong", "i": "em", "s": "del", "strike": "del", "kbd": "code", "tt": "code", "samp": "code"}
 _STYLES = frozenset({"strong", "em", "del", "sup", "sub"})
@@ -197,7 +196,8 @@ def _nodes(element: Element) -> Sequence[Any]:
         case "table":
             return _table(children, line)
         case "img":
-            return [tree.Image(value, words(_inlines(children)), line, element.column)]
+            said = (node if type(node) is str else getattr(node, "text", "") for node in tree.walk(_inlines(children)))
+            return [tree.Image(value, " ".join("".join(said).split()), line, element.column)]
         case "code":
             return [tree.Code("".join(children))] if all(type(child) is str for child in children) else children
         case "pre":

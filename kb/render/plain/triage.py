@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from kb import KnowledgeBase
-from kb.cli.output import counted
 from kb.model.results.overviews import CategoryNode, Triage
 from kb.render.markdown import code, escape, link
+from kb.render.terminal import counted
 
 
 def verdict(row: Triage) -> str:

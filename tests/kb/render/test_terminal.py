@@ -4,10 +4,10 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from kb.render.formulas import readable
 from kb.render.rich.document import markdown_view
 from kb.render.rich.entry import entry_view
 from kb.render.wording import signature_lines
+from kb.text.formulas import readable
 
 
 def lines(view, width=40):
