@@ -93,7 +93,7 @@ class Context:
 
     def is_published(self, entry: Entry) -> bool:
         """Whether the docs show it or its class. Of a package that they do not list, every public API counts."""
-        if self.is_shown(entry) or entry.id in self._excluded:
+        if self.is_shown(entry) or entry.id in self._excluded or entry.internal:
             return self.is_shown(entry)
         if library_of(entry.title) not in self._outlined_packages:
             return True
@@ -102,6 +102,8 @@ class Context:
 
     def is_public(self, entry: Entry) -> bool:
         """Whether it is published, or stands beside what is. The rest of a package is its own business."""
+        if entry.internal:
+            return self.is_shown(entry)
         holder = None if entry.id in self._excluded else self.class_of(entry.title)
         return self.is_published(entry) or self.is_left_out(entry) or bool(holder and self.is_published(holder))
 

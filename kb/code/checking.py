@@ -163,7 +163,11 @@ class _Checker:
         counts = not is_member or (api.type == "method" and reference.route is Route.VALUE)
         arguments = [one for one in reference.arguments if one.keyword or (counts and not _has_dots(reference))]
         binding = best_bindings(overloads, arguments)[0][1]
+        # A decorator or a `__new__` may take more than the signature shows, and then the docstring tells of it.
+        documented = {param.name for text in api.texts if text.origin is Origin.DOCSTRING for param in text.params}
         for argument, misfit in binding.strays:
+            if misfit is Misfit.UNKNOWN_KEYWORD and argument.keyword in documented:
+                continue
             line = reference.cell.line + argument.node.lineno - 1
             message = f"{name} {_why(argument, misfit, binding.params)}"
             shown = signature_text(last_part(name), binding.params, types=False)

@@ -10,6 +10,7 @@ from kb.audit.rule import Fault, Severity
 from kb.audit.wording import Spellings
 from kb.code.signatures import signature_name
 from kb.model.records import Entry, Origin, Signature, Text
+from kb.model.results.details import ParamKind
 
 _STATED_DEFAULT = re.compile(
     r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*[:：]?\s*"""
@@ -63,6 +64,8 @@ class _Comparison:
             return []
         said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
         known, spellings = {*self._known, "self", "cls"}, Spellings(self._known)
+        if any(param.kind is ParamKind.KEYWORD_ONLY for signature in self._real for param in signature.params):
+            known.add("kwargs")  # `**kwargs: Unpack[Options]` is stored as the keywords that it stands for.
         unknown = [name for name in said if name not in known]
         if self._may_add_first and unknown and unknown[0] in (said[0], *self._listed[:1]):
             unknown = unknown[1:] if set(self._known) <= set(said) else unknown

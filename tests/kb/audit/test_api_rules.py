@@ -294,3 +294,33 @@ def test_a_constant_needs_no_docstring_and_a_name_outside_all_is_not_dangling(wo
     )
     findings = workspace.build({"lib/__init__.py": module, "api.rst": page}).audit().findings
     assert [(f.rule, f.name, f.severity) for f in findings] == [("missing-doc", "lib.logger", "warning")]
+
+
+def test_the_implementation_of_a_package_needs_no_docstrings(workspace):
+    files = {
+        "lib/__init__.py": 'from lib.core.parts import shown\n__all__ = ["shown"]\n',
+        "lib/core/__init__.py": "",
+        "lib/core/parts.py": "def shown(): ...\ndef helper(): ...\n",
+    }
+    base = workspace.build(files)
+    assert base.show("lib.core.parts.helper").name == "lib.core.parts.helper"
+    assert [finding.name for finding in base.audit().findings] == ["lib.shown"]
+
+
+def test_keywords_of_a_typed_dict_may_be_documented_as_kwargs(workspace):
+    module = '''
+        from typing import TypedDict, Unpack
+
+        class _Options(TypedDict):
+            size: int
+
+        def f(x, **kwargs: Unpack[_Options]):
+            """Does.
+
+            :param x: One.
+            :param kwargs: The rest.
+            """
+        '''
+    assert [
+        f.message for f in workspace.build({"lib/__init__.py": module}).audit().findings if f.severity == "error"
+    ] == []

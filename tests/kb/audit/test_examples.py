@@ -30,6 +30,7 @@ PACKAGE = {
             def sum(self, axis=0): ...
         ''',
     "lib/lazy.py": '"""Lazy."""\ndef __getattr__(name): ...\n',
+    "lib/wrapped.py": 'def f(x):\n    """Does.\n\n    Args:\n        added: By a decorator.\n    """\n',
     "lib/nn.py": "def relu(x): ...\n",
 }
 WRONG = [
@@ -56,6 +57,7 @@ RIGHT = [
     "lib.aside(); lib.os.getcwd(); lib._own(); lib.__version__",
     "lib.lazy.anything()",
     "lib.xxx(1)",
+    "lib.wrapped.f(1, added=2)",
     "lib.patched = 1; lib.patched",
     "other.scale(by=1)",
     "import other as lib; lib.scale(by=1)",
