@@ -110,7 +110,7 @@ def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Locate
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
     settings = (config.labels, config.synonyms, config.meaning)
     build_id = digest((_code(), settings, taxonomy, [found.fingerprint for found in surveys])).hex()
-    sources = [(s.source.name, n, s.source.location, str(s.folder), s.source.url) for n, s in enumerate(surveys)]
+    sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
     return _Plan(config, taxonomy, surveys, Inputs(build_id, _code(), sources, files, config.synonyms), project.folder)
 

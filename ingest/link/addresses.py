@@ -86,7 +86,8 @@ def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterato
             else:
                 is_own = owner_of(entry.title) == holder.title or "inherited" in row.also
             has_text = "undoc" in row.also or entry.texts or any(link.kind == "see" for link in entry.relations)
-            if is_own and has_text and not last.startswith("_") and last not in row.excluded:
+            is_hidden = any("meta private:" in section.plain for text in entry.texts for section in text.sections)
+            if is_own and has_text and not is_hidden and not last.startswith("_") and last not in row.excluded:
                 yield f"{name}.{last}", entry, _AS_MEMBER if holder is owner else _INHERITED
                 if entry.type == "class" and name.count(".") < row.target.count(".") + _DEEPEST:
                     yield from _members(f"{name}.{last}", entry, row, targets)

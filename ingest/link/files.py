@@ -20,6 +20,7 @@ from kb.model.records import Entry, Kind, ListingKind, Section, Text
 from kb.names.dotted import qualified
 from kb.render.plain.document import words
 
+_OTHER_FILE = re.compile(r"\.(json|xml|txt|pdf|epub|csv|ya?ml|zip|gz|js|css|py|inv)$")
 _ANY_SITE = (GITHUB, MkDocs(), Sphinx())
 
 
@@ -72,7 +73,8 @@ class Files:
             # Its templates, and the directives in docstrings, make more pages than the outline shows.
             has_stubs = isinstance(site, Sphinx) and "sphinx.ext.autosummary" in site.extensions
             return (*site.plugins.pages, *["autosummary"] * has_stubs)
-        is_expected = not self._listed or not self._listed.isdisjoint(_bare_names(path))
+        is_other_file = _OTHER_FILE.search(path)  # No outline lists such a one.
+        is_expected = is_other_file or not self._listed or not self._listed.isdisjoint(_bare_names(path))
         return site.plugins.pages if is_expected else ()
 
     def anchor(self, path: str, fragment: str, sites: tuple[Site, ...]) -> Target:
@@ -84,7 +86,8 @@ class Files:
                 return found._replace(anchor=known[name])
         if fragment.lower() == "top" or any(site.makes_anchor(fragment) for site in sites):
             return found
-        unread = ("a file that the page includes",) * (UNREAD.name in known)
+        # A page that is nothing but such an include has no section to keep the mark.
+        unread = ("a file that the page includes",) * (UNREAD.name in known or not self._sections[path])
         return found._replace(broken=True, doubt=(*self.sites.of(path).plugins.anchors, *unread))
 
     def viewers(self, origin: str, path: str) -> tuple[Site, ...]:

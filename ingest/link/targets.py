@@ -1,5 +1,6 @@
 """What a link leads to."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from ingest.sites.site import Meaning
 from ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
 from kb.globs import composed
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
-from kb.names.dotted import library_of, owner_of
+from kb.names.dotted import library_of, owner_of, prefixes
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
@@ -78,7 +79,10 @@ class Targets:
         if found := self._names.api_in_scope(name, scope):
             return Target(self.by_id[found.id])
         if library_of(name) in self._packages:
-            return BROKEN
+            owner = next(filter(None, map(self.named, prefixes(name))), None)
+            return (
+                UNKNOWN if owner and owner.type == "class" and ("incomplete", "members") in owner.properties else BROKEN
+            )
         # A bare `int` or `x` is more often a built-in or a parameter.
         is_plain = name.isalpha() or name.islower()
         ending = [] if is_plain else [row for row in self._names.apis_ending_in(name) if not row.is_alias]
@@ -106,7 +110,11 @@ class Targets:
         site = files.sites.of(path)
         if isinstance(site, Sphinx) and (name in OWN_PAGES or site.is_elsewhere(name)):
             return UNKNOWN
-        return files.find(site, site.joined(path, name))[1]
+        found = files.find(site, site.joined(path, name))[1]
+        if not found.entry and isinstance(site, Sphinx) and site.has_conf:  # In Sphinx, ".." stops at the top.
+            name = posixpath.normpath(posixpath.join("/", posixpath.dirname(site.document(path)), name))
+            return files.find(site, site.joined(path, name))[1]
+        return found
 
     def url(self, source: str, path: str, address: str) -> Target:
         """An address or a relative path, as the file at `path` has it."""
@@ -118,7 +126,9 @@ class Targets:
         location, fragment = location.partition("?")[0].strip(), unquote(fragment.partition(":~:")[0])
         if _SCHEME.match(location):
             if key := self._urls and self._urls.get(_bare(location)):
-                return self._meant(*key, Meaning(LinkKind.URL, key[1], fragment))
+                found = self._meant(*key, Meaning(LinkKind.URL, key[1], fragment))
+                is_unsure = found.broken and not self.read_sources[key[0]].source.url
+                return found._replace(doubt=(*found.doubt, "another version of the site")) if is_unsure else found
             return (self._labels.get(_plain(location), {}).get(source) if has_references else None) or UNKNOWN
         location = unquote(location).replace("\\", "/")
         misses = []

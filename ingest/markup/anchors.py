@@ -33,7 +33,8 @@ def anchored(drafts: Sequence[Draft], site: Site, path: str) -> tuple[Draft, ...
 
 def headings_of(sections: Iterable[Section]) -> Iterator[tuple[Heading, Section, bool]]:
     """All the headings of one file, in order. Each comes with its section, and with whether it starts that."""
-    for _, section in sorted({(section.line, section.title): section for section in sections}.items()):
+    # The headings of an included file share a line, so their order is that in which they come.
+    for section in sorted({(s.line, s.title): s for s in sections}.values(), key=lambda section: section.line):
         nodes = tree.walk(tree.unpack(section)) if _IS_TRICKY.search(section.markdown) else ()
         headings = [Heading(_text(node), node.id or None) for node in nodes if isinstance(node, tree.Heading)]
         if section.level:

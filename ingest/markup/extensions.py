@@ -18,14 +18,31 @@ from kb.text.html import math_block
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "\n{#", "import ")
+_SIGNS = (
+    "!!!",
+    "???",
+    ":::",
+    '=== "',
+    '===+ "',
+    "///",
+    "--8<--",
+    "`{",
+    "~{",
+    ")=",
+    "\n{.",
+    "{#",
+    "{: ",
+    "{ #",
+    "import ",
+)
 _FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?= *\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
 _INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: +"?(.*?)"?)?|===\+? +"(.*)") *')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
 _CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *(.*))?) *")
 _OBJECT = re.compile(r"( *|#+ )::: +([A-Za-z_][\w.]*) *")
 _LABEL = re.compile(r"( *)\(([^()\s][^()]*)\)= *")
-_NOISE = re.compile(r" *(--8<--.*|\{[.#][\w-]+( [^{}]*)?\}|:::+) *")
+_NOISE = re.compile(r" *(--8<--.*|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
+_ID = re.compile(r"\{(?:[^{}]*[: ])?#([\w.:-]+)")
 _OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
 _ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -119,6 +136,8 @@ class _Block:
             return (block,), end
         if named := _LABEL.fullmatch(text):
             return (tree.Anchor(named[2]),), index + 1
+        if _NOISE.fullmatch(text) and (own := _ID.search(text)):  # The attributes of the block before or after.
+            return (tree.Anchor(own[1]),), index + 1
         if snippet := SNIPPET.fullmatch(text):
             with self.reader.includes.opened(snippet[2], {}) as whole:
                 return (UNREAD,) if whole is None else self._included(snippet_of(whole, snippet[3])), index + 1

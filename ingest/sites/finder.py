@@ -28,6 +28,11 @@ class Sites:
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Where given, these are all that is published.
 
     @property
+    def home(self) -> str | None:
+        """The address of the source's site, from kb.yaml or else from the site's own settings."""
+        return self.url or next((site.url for site in reversed(self.found) if site.url), None)
+
+    @property
     def unusual_suffixes(self) -> set[str]:
         """Those of pages that kb would not read elsewhere."""
         formats = (pair for site in self.found if isinstance(site, Sphinx) for pair in site.formats)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from urllib.parse import quote
 
@@ -14,6 +14,7 @@ from kb.export.selection import Selection
 from kb.index.analysis import RUN
 from kb.model.results.details import EntryText
 from kb.model.results.summaries import Summary
+from kb.names.dotted import last_part
 from kb.text.language import CJK
 
 _NAME = "search_index.json"
@@ -85,10 +86,14 @@ def _documents(selection: Selection) -> list[_Document]:
     pages: dict[str, dict[str, _Document]] = {}
     pageless = 0
     for entry in selection.details():
-        placed = [(page, text) for text in selection.own_texts(entry) if (page := _page(text, root)) is not None]
+        texts = [_as_published(text, entry) for text in selection.own_texts(entry)]
+        placed = [(page, text) for text in texts if (page := _page(text, root)) is not None]
         pageless += not placed
         for page, text in placed:
-            _add(pages.setdefault(page, {"": _Document(page, entry.title, [])}), entry, text)
+            documents = pages.setdefault(page, {"": _Document(page, entry.title, [])})
+            if entry.kind == "page":  # An API on it may have come first.
+                documents[""] = replace(documents[""], title=entry.title)
+            _add(documents, entry, text)
     if not pages:
         raise KbError("no entry has a page on the site. Give the source of the site's pages a url in kb.yaml.")
     if pageless:
@@ -96,6 +101,14 @@ def _documents(selection: Selection) -> list[_Document]:
     if not root:
         selection.notes.append("no source has a url, so addresses are guessed from paths. Set url and site: mkdocs.")
     return [document for page in sorted(pages) for document in pages[page].values()]
+
+
+def _as_published(text: EntryText, entry: Summary) -> EntryText:
+    """A docstring has no page, but mkdocstrings shows it, whole, at the API's address."""
+    if text.origin != "docstring" or not (entry.url or "").partition("#")[2].endswith(last_part(entry.title)):
+        return text
+    sections = [replace(section, title="", anchor=(entry.url or "").partition("#")[2]) for section in text.sections]
+    return replace(text, origin="reference", url=entry.url, sections=sections)
 
 
 def _add(documents: dict[str, _Document], entry: Summary, text: EntryText) -> None:

@@ -1,5 +1,6 @@
 """Small sites, built by the real Sphinx and MkDocs. What they write is the right answer."""
 
+import json
 import os
 import re
 import subprocess
@@ -98,6 +99,12 @@ def published(out):
     rows = zlib.decompress((out / "objects.inv").read_bytes().split(b"\n", 4)[4]).decode().splitlines()
     fields = (row.split() for row in rows if re.match(r"\S+ py:\w+ [01] ", row))  # Others are aliases.
     return {name: URL + to.replace("$", name) for name, _, _, to, *_ in fields}
+
+
+def searched(folder):
+    """The first paragraph at each address in a search index."""
+    docs = json.loads((folder / "search_index.json").read_bytes())["docs"]
+    return {doc["location"]: re.findall(r"<p>[^<]*</p>|$", doc["text"])[0] for doc in docs}
 
 
 def broken(workspace):
@@ -229,7 +236,7 @@ site_name: Tea
 theme: {{name: material, font: false}}
 use_directory_urls: {folders}
 validation: {{anchors: warn}}
-plugins: [mkdocstrings]
+plugins: [search, mkdocstrings]
 markdown_extensions:
   - attr_list
   - footnotes
@@ -259,6 +266,13 @@ def test_mkdocs(workspace, folders, toc, tabs, tab):
     shown = published(out)
     assert len(shown) == 10
     assert {name: base.show(name).url for name in shown} == shown
+    workspace.run("export", workspace.folder / "search", "--format", "material")
+    ours, theirs = (searched(folder / "search") for folder in (workspace.folder, out))
+    places = [url.removeprefix(URL) for url in shown.values()]
+    assert [ours[place] for place in places if place in theirs] == [
+        theirs[place] for place in places if place in theirs
+    ]
+    assert ours[shown["tea.Pot.pour"].removeprefix(URL)] == "<p>Pour.</p>"
     # MkDocs checks links before pymdownx has named the tabs, so for that one link the page has the last word.
     assert f'id="{tab[1:]}"' in (out / "index.html").read_text("utf-8")
     assert [line for line in re.findall("(?m)^WARNING.*", said) if "gone" not in line and tab not in line] == []
