@@ -13,12 +13,13 @@ from kb.render.terminal import counted
 
 _PYTHON = ("module", "class", "exception", "function", "method", "property", "attribute", "data", "type")
 _ROLES = {name: f"py:{name}" for name in _PYTHON} | {"operator": "py:function", "envvar": "std:envvar"}
-_ROLES |= {"option": "std:cmdoption", "term": "std:term"}
+_ROLES |= {"option": "std:cmdoption", "term": "std:term", "setting": "std:confval"}
+_ROLES |= {f"c-{name}": f"c:{name}" for name in ("function", "macro", "type", "member")}
 
 
 def files(selection: Selection) -> Iterator[File]:
     """An address in it is relative to the place where it is published."""
-    entries = [entry for entry in selection.details() if entry.kind == "page" or (entry.kind == "api" and _role(entry))]
+    entries = [entry for entry in selection.details() if entry.kind == "page" or entry.type in _ROLES]
     if not entries:
         raise NotFound("there is no page or API to list, so nothing was exported.")
     if base := _base(selection, entries):
@@ -53,11 +54,6 @@ def _base(selection: Selection, entries: list[Detail]) -> str | None:
     return posixpath.commonprefix([url for url in urls if url.startswith(f"{host}/")]).rpartition("/")[0] + "/"
 
 
-def _role(entry: Detail) -> str | None:
-    kind = entry.type or ""
-    return f"c:{kind[2:]}" if kind.startswith(("c:", "c-", "c ")) else _ROLES.get(kind)
-
-
 def _rows(entry: Detail, place: str, modules: set[str | None]) -> Iterator[str]:
     """NAME ROLE PRIORITY ADDRESS TITLE. The priority -1 keeps a row out of search, and "-" stands for the name."""
     place = place.replace(" ", "%20").replace("$", "%24")
@@ -65,6 +61,11 @@ def _rows(entry: Detail, place: str, modules: set[str | None]) -> Iterator[str]:
         name, title = (" ".join(text.split()) for text in (posixpath.splitext(entry.path)[0], entry.title))
         yield f"{name} std:doc -1 {place} {title or '-'}\n"
         return
-    role = "py:data" if entry.type == "attribute" and entry.name.rpartition(".")[0] in modules else _role(entry)
+    role = (
+        "py:data"
+        if entry.type == "attribute" and entry.name.rpartition(".")[0] in modules
+        else _ROLES[entry.type or ""]
+    )
     for name in (entry.name, *entry.aliases):
-        yield f"{' '.join(name.split())} {role} {1 if name == entry.name else -1} {place} -\n"
+        listed = " ".join(name.removeprefix("glossary." * (entry.type == "term")).split())
+        yield f"{listed} {role} {1 if name == entry.name else -1} {place} -\n"

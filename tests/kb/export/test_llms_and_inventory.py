@@ -10,6 +10,7 @@ import pytest
 FILES = {
     "guide [1].md": "# Guide [one]\n\nSee [paths](窑/炉.md) and [the web](https://example.org/x).\n",
     "窑/炉.md": "# 窑炉\n\n点火。\n",
+    "more.rst": "More\n====\n\n.. glossary::\n\n   slip cast\n      Poured.\n\n.. c:function:: int pot_fire(void)\n",
     "api.rst": "API\n===\n\n.. py:module:: pot\n\n.. py:class:: Path(a)\n\n   A way.\n\n   .. py:method:: walk()\n\n"
     "      Go.\n\n.. py:function:: path(b=1)\n\n   Make a :py:class:`Path`.\n",
 }
@@ -44,11 +45,12 @@ def test_sphinx_links_to_our_site_through_objects_inv(workspace, tmp_path, url):
     ran = workspace.run("export", tmp_path, "--format", "inventory")
     assert ("https://example.org/pot/objects.inv" if url else "static export") in ran.err
     conf = "extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'pot': ('https://example.org/pot/', %r)}"
-    index = "Ours\n====\n\n:py:meth:`pot.Path.walk` :py:func:`pot.path` :doc:`pot:窑/炉`\n"
+    index = "Ours\n====\n\n:py:meth:`pot.Path.walk` :py:func:`pot.path` :doc:`pot:窑/炉`"
+    index += " :term:`slip cast` :c:func:`pot_fire`\n"
     workspace.write({"conf.py": conf % str(tmp_path / "objects.inv"), "index.rst": index}, under="theirs")
     subprocess.run([sys.executable, "-m", "sphinx", "-qWn", "theirs", "html"], cwd=workspace.folder, check=True)
     links = re.findall(r'href="(https://example.org/[^"]*)', (workspace.folder / "html/index.html").read_text("utf-8"))
-    entries = [base.show(name) for name in ("pot.Path.walk", "pot.path", "窑/炉.md")]
+    entries = [base.show(name) for name in ("pot.Path.walk", "pot.path", "窑/炉.md", "glossary.slip cast", "pot_fire")]
     assert links == [entry.url or f"https://example.org/pot/index.html?entry={entry.id}" for entry in entries]
 
 
