@@ -1,5 +1,6 @@
 """From surveyed sources to a linked and classified corpus."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -21,6 +22,13 @@ def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
     corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys])
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
     return replace(corpus, problems=problems, short_names=short_names(corpus.entries))
+
+
+def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Corpus:
+    """A source's APIs with few of their texts, and only the pages whose paths match. It is quicker than a build."""
+    survey.files[:] = [file for file in survey.files if file.suffix in PYTHON or pages.search(file.path)]
+    readings = _documents(survey, runner) | {"": _harvest(survey, [], runner, brief=True)}
+    return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)])
 
 
 def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
@@ -70,9 +78,11 @@ def _cpp_operators(survey: Survey, runner: Runner) -> dict[str, Reading]:
     return operator_readings(dict(zip(paths, declared, strict=True)), survey.source.prefix)
 
 
-def _harvest(survey: Survey, listed: list[str], runner: Runner) -> Reading:
+def _harvest(survey: Survey, listed: list[str], runner: Runner, *, brief: bool = False) -> Reading:
     from ingest.python.harvest import harvest
 
     source, located = survey.source, survey.located
     python = located.python if source.inspect else None
-    return harvest(source, list(survey.take(PYTHON)), located.package, runner, listed=listed, python=python)
+    return harvest(
+        source, list(survey.take(PYTHON)), located.package, runner, listed=listed, python=python, brief=brief
+    )

@@ -11,6 +11,7 @@ from ingest.python.docstrings.reader import Described, Docstring
 from ingest.python.interpreter import Interpreter
 from ingest.python.modules import Modules
 from ingest.python.names import Names
+from ingest.python.serving import served_names
 from ingest.python.signatures import Signatures, says_nothing
 from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, is_name, written
 from kb.model.records import Draft, Formula, Kind, Text
@@ -96,6 +97,8 @@ class _Drafter:
         properties = [("extends", base) for base in outside if kind == "class"]
         if kind in ("module", "class") and any("__getattr__" in each.members for each in (api, *ancestors)):
             properties.append(("defines", "__getattr__"))
+        if kind == "module" and (served := served_names(api, self._interpreter)) is not None:
+            properties.append(("serves", " ".join(sorted(name for name in set(served) if name[0] != "_"))))
         if kind == "module" and "__all__" in api.members:
             properties.append(("defines", "__all__"))
         draft = Draft(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ingest.files import SourceFile
 from ingest.python.conventions import Conventions, conventions_of
 from ingest.python.docstrings.reader import Described, read_docstring
-from ingest.python.drafts import finished, pending_drafts, translation
+from ingest.python.drafts import Pending, finished, pending_drafts, translation
 from ingest.python.imports import absolute
 from ingest.python.inspection import inspected
 from ingest.python.interpreter import Interpreter
@@ -28,9 +28,11 @@ def harvest(
     *,
     listed: Sequence[str] = (),
     python: str | None = None,
+    brief: bool = False,
 ) -> Reading:
     """`package` is the import name of the source's own folder, if that is a package. `listed` are the names that
-    the project's reference pages have. With `python`, that interpreter also imports the package."""
+    the project's reference pages have. With `python`, that interpreter also imports the package. With
+    `brief`, only the docstrings that speak of a deprecation are read, which is all that a comparison needs."""
     conventions = conventions_of(source)
     locations = locate(source, files, package, conventions)
     interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
@@ -49,6 +51,8 @@ def harvest(
             pending, failures = inspected(source.package or source.name, python, pending, locations)
             modules.problems += failures
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
+        if brief:
+            pending = [item if _deprecates(item) else Pending(item.draft, None) for item in pending]
         docstrings = [item.docstring for item in pending if item.docstring]
         read = runner.map(f"Reading {source.name}'s docstrings", read_docstring, docstrings)
         described = dict(zip(docstrings, read, strict=True))
@@ -60,6 +64,10 @@ def harvest(
     return Reading(
         tuple(drafts), problems=tuple(sorted(problems, key=lambda problem: (problem.path, problem.line or 0)))
     )
+
+
+def _deprecates(item: Pending) -> bool:
+    return item.docstring is not None and "deprecated" in item.docstring.text.lower()
 
 
 def _read(interpreter: Interpreter, public: list[str], conventions: Conventions) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from kb.code.references import BUILTIN, Declared, Either, Literal, Operation, Reference, Result, Route, Value, is_none
 
+BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
 _ANY = ""  # Agrees with every class: None, and a variable on the way to its own value.
 _DEEPEST = 100
 

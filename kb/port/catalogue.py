@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from kb.code.references import BUILTIN, Reference, Route
-from kb.code.types import Types
+from kb.code.types import BUILTIN_MEMBERS, Types
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping
@@ -18,7 +18,6 @@ from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
 
-_BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
 _SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n\s*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
@@ -204,7 +203,7 @@ def _nearness(name: str, origins: list[str]) -> int:
 
 def _may_be_builtin(reference: Reference, of_main_class: bool) -> bool:
     """`name.split(".")` and `table.values()` are no tensor's methods, while `x.split(2, dim=1)` may well be."""
-    if reference.name not in _BUILTIN_MEMBERS:
+    if reference.name not in BUILTIN_MEMBERS:
         return False
     arguments = reference.arguments or ()
     if not of_main_class or any(argument.text.lstrip("rbf")[:1] in ("'", '"') for argument in arguments):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.text import Text
+from rich.console import RenderableType
 
 from kb.port.results import Effort, PortResult, UsedApi
 from kb.port.wording import api_cells, places, replacements, sections, summary_rows, tasks, totals
-from kb.render.terminal import aligned, harmless, width
+from kb.render.rich.lists import indented_view
+from kb.render.terminal import aligned, width
 
 _PLACES = 4
 _REPLACEMENTS = 2
@@ -19,8 +18,7 @@ _Line = tuple[int, str, str]  # Indent, text and style.
 
 
 def port_view(result: PortResult, columns: int) -> RenderableType:
-    lines = ((depth, Text(harmless(text), style, overflow="fold")) for depth, text, style in _lines(result, columns))
-    return Group(*(Padding(text, (0, 0, 0, depth), expand=False) if depth else text for depth, text in lines))
+    return indented_view(_lines(result, columns))
 
 
 def port_text(result: PortResult) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 
 import msgspec
 
-from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem, ShortName
+from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem, ShortName, Text
 from kb.store.names import resolver
 from kb.store.tables import ENTRIES, LISTINGS, SHORT_NAMES, WARNINGS, Fields, Row
 
@@ -32,9 +32,9 @@ def whole_corpus(db: sqlite3.Connection, entries: list[Fields]) -> Corpus:
     return Corpus(_entries(entries), _categories(db), _listings(LISTINGS.read(db)[()]), problems, short_names)
 
 
-def entry_fields(db: sqlite3.Connection, chosen: Row = ()) -> list[Fields]:
+def entry_fields(db: sqlite3.Connection, chosen: Row = (), without: str = "") -> list[Fields]:
     """Entries as plain data, in the order of writing. `chosen` holds a JSON list of ids, or nothing for all."""
-    entries = ENTRIES.read(db, f"id in {_CHOSEN}" if chosen else "1", chosen)[()]
+    entries = ENTRIES.read(db, f"id in {_CHOSEN}" if chosen else "1", chosen, without)[()]
     by_id = {entry["id"]: entry for entry in entries}
     where = f"entry_id in {_CHOSEN}" if chosen else "1"
     for key, name in db.execute(f"select entry_id, name from names where alias and {where} order by position", chosen):
@@ -73,11 +73,29 @@ def api_ids(db: sqlite3.Connection, names: Iterable[str]) -> set[str]:
     return {row[0] for name in set(names) for row in db.execute(query, (name.casefold(),))}
 
 
-def api_reader(db: sqlite3.Connection) -> Callable[[str], Entry | None]:
+def api_reader(db: sqlite3.Connection, source: str | None = None) -> Callable[[str], Entry | None]:
     """From a qualified name to its API, for a job that looks at a few."""
-    names = resolver(db)
+    names = resolver(db, source)
     read = cache(lambda entry_id: _entries(entry_fields(db, (json.dumps([entry_id]),)))[0])
-    return cache(lambda name: read(found.id) if (found := names.api(name)) else None)
+    return cache(lambda name: read(found.id) if (found := names.api(name, source)) else None)
+
+
+def api_sources(db: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in db.execute("select distinct source from entries where kind = 'api' and type != 'module'")}
+
+
+def bare_apis(db: sqlite3.Connection, source: str) -> tuple[Entry, ...]:
+    """Those that a source defines, without their texts."""
+    ids = [row[0] for row in db.execute("select id from entries where source = ? and kind = 'api'", (source,))]
+    return _entries(entry_fields(db, (json.dumps(ids),), without="texts"))
+
+
+def page_texts(db: sqlite3.Connection, is_wanted: Callable[[str], object], word: str = "") -> list[Text]:
+    """Of the pages whose path is wanted, and that have the word."""
+    has_word = "select 1 from texts t join sections on text_id = t.id where entry_id = ? and instr(plain, ?)"
+    pages = db.execute("select id, path from entries where kind = 'page'").fetchall()
+    ids = [key for key, path in pages if is_wanted(path) and db.execute(has_word, (key, word)).fetchone()]
+    return [text for entry in _entries(entry_fields(db, (json.dumps(ids),))) for text in entry.texts]
 
 
 def member_ids(db: sqlite3.Connection, owner: str) -> set[str]:

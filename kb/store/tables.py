@@ -82,8 +82,10 @@ class Table:
             if value := get(record):
                 yield from table.rows(value, key)
 
-    def read(self, db: sqlite3.Connection, where: str = "1", values: Row = ()) -> dict[Row, list[Fields]]:
-        """The records that meet a condition, with their children, by their owner's key.
+    def read(
+        self, db: sqlite3.Connection, where: str = "1", values: Row = (), without: str = ""
+    ) -> dict[Row, list[Fields]]:
+        """The records that meet a condition, with their children but for the field `without`, by their owner's key.
 
         A column or a table that an older format lacks leaves its field out.
         """
@@ -111,6 +113,8 @@ class Table:
             if self.children:
                 by_key[tuple(row[index] for index in own_at)] = fields
         for path, table in self.children.items() if by_key else ():
+            if path == without:
+                continue
             inside = f"({', '.join(table.owner)}) in (select {', '.join(own)} from {self.name} where {where})"
             for key, children in table.read(db, inside if values else "1", values).items():
                 _set(by_key[key], path, children if table._position else children[0])

@@ -1,9 +1,10 @@
 """Hits, entries and categories as Rich renderables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from kb.model.results.overviews import Tree
@@ -12,6 +13,7 @@ from kb.render import wording
 from kb.render.rich.document import Beside, spaced
 from kb.render.rich.entry import words
 from kb.render.rich.wrapping import Prose
+from kb.render.terminal import harmless
 
 
 def snippet_text(hit: Hit, style: str = "bold yellow") -> Text:
@@ -59,3 +61,9 @@ def tree_view(tree: Tree, depth: int, width: int) -> RenderableType:
     parts += [Prose(words(tree.introduction))] if tree.introduction else []
     parts += [Group(*levels)] if levels else []
     return spaced([*parts, *([entries_view(tree.entries, width)] if tree.entries else [])])
+
+
+def indented_view(lines: Iterable[tuple[int, str, str]]) -> RenderableType:
+    """Each line has its indent, its text and its style."""
+    texts = ((depth, Text(harmless(text), style, overflow="fold")) for depth, text, style in lines)
+    return Group(*(Padding(text, (0, 0, 0, depth), expand=False) if depth else text for depth, text in texts))
