@@ -164,6 +164,13 @@ class KnowledgeBase:
         with self._snapshot() as db:
             return status(db)
 
+    def model(self) -> str | None:
+        """The name of the model for search by meaning. None for a store without vectors."""
+        from kb.store.vectors import model
+
+        with self._snapshot() as db:
+            return found.name if (found := model(db)) else None
+
     def build_id(self) -> str:
         """Changes whenever a build changes anything, so a cache can be keyed on it."""
         from kb.store.overviews import build_id

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ingest.sources import reach
 from kb.base import KnowledgeBase
-from kb.config.edit import ConfigText, current_text, edit_config
+from kb.config.edit import ConfigText, current_text, edit_config, undone_if_new
 from kb.config.load import config_of, load_config
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
@@ -109,7 +108,7 @@ class Project:
             text.change(text.text + _FIRST_AUDIT, audit=AuditSettings(severity={"missing-doc": "warning"}))
             return edits
 
-        with self._undone_if_new():
+        with undone_if_new(self._paths):
             self._paths.make_state()
             found = discover(self.folder)
             edits = edit_config(self._paths, start)
@@ -144,7 +143,7 @@ class Project:
 
         existed, tried = self._paths.config.exists(), current_text(self._paths)
         edit(tried)
-        with self._undone_if_new():
+        with undone_if_new(self._paths):
             report = self._build(lambda: self._allowed(tried.config))
         try:
             if existed:
@@ -170,6 +169,17 @@ class Project:
             return SourcesReport(str(self.folder), edits, self.build(), [])
         except KbError as error:
             raise KbError(f"removed {', '.join(edit.name for edit in edits)}, but the build failed: {error}") from error
+
+    def set_meaning(self, model: bool | str = True) -> BuildReport:
+        """Turn search by meaning on, perhaps with a model's name or folder, or off. If that fails, nothing changes."""
+        from ingest.sources.editing import set_meaning
+
+        self._check_has_own_file()
+        self._config()  # A folder that is no project is not made one.
+        set_meaning(tried := current_text(self._paths), model, self.folder)
+        report = self._build(lambda: self._allowed(tried.config))
+        edit_config(self._paths, lambda text: set_meaning(text, model, self.folder))
+        return report
 
     def tag(
         self, page: str, tags: Sequence[str] | None = None, *, remove: bool = False, build: bool = True
@@ -377,18 +387,3 @@ class Project:
         self._check_is_project()
         if self._settings:
             raise KbError(f"this needs a {CONFIG_NAME}, and the project was given `settings` in its place.")
-
-    @contextmanager
-    def _undone_if_new(self) -> Iterator[None]:
-        """If the block fails, a project that was to be new leaves nothing behind."""
-        state = self._paths.state
-        new_folders = [folder for folder in (state, *state.parents) if not folder.exists()]
-        try:
-            yield
-        except BaseException:
-            if new_folders and not self._paths.config.exists():
-                shutil.rmtree(state, ignore_errors=True)
-                with suppress(OSError):
-                    for folder in new_folders[1:]:
-                        folder.rmdir()
-            raise

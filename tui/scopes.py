@@ -52,19 +52,30 @@ def grouped(tree: Tree, status: Status | None) -> Groups:
 
 
 @dataclass(frozen=True, slots=True)
+class Page:
+    """How many entries a listing has in all, and some of them."""
+
+    total: int = 0
+    entries: Sequence[Summary] = ()
+    corrected: str | None = None
+    notice: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Listing:
     """The entries of a scope, or those of them that match a query."""
 
     scope: Scope = EVERYTHING
     query: str = ""
 
-    def page(self, base: KnowledgeBase, lang: str, offset: int, limit: int) -> tuple[int, Sequence[Summary]]:
-        """How many there are in all, and some of them."""
+    def page(self, base: KnowledgeBase, lang: str, offset: int, limit: int, *, meaning: bool) -> Page:
         category, source, kind = self.scope.category, self.scope.source, self.scope.kind
         if self.query:
-            found = base.search(self.query, limit=limit, offset=offset, category=category, source=source, kind=kind)
-            return found.total, found.hits
+            found = base.search(
+                self.query, limit=limit, offset=offset, category=category, source=source, kind=kind, meaning=meaning
+            )
+            return Page(found.total, found.hits, found.corrected, found.notice)
         if category and not self.scope.below:  # In the order that its author gave.
-            return self.scope.count or 0, base.tree(category, lang=lang, limit=limit, offset=offset).entries
+            return Page(self.scope.count or 0, base.tree(category, lang=lang, limit=limit, offset=offset).entries)
         listed = base.entries(limit=limit, offset=offset, category=category, source=source, kind=kind)
-        return listed.total, listed.entries
+        return Page(listed.total, listed.entries)

@@ -1,4 +1,4 @@
-"""Adding to the sources in kb.yaml, and taking from them."""
+"""The edits that commands make in kb.yaml: to its sources, and to the settings that a build goes by."""
 
 import dataclasses
 import itertools
@@ -53,7 +53,16 @@ def add_topics(edited: ConfigText, given: str, folder: Path) -> None:
     scheme, _, name = given.strip().partition(":")
     topics = tuple(dict.fromkeys((*edited.config.topics, *(preset(name, folder).topics if scheme == "preset" else ()))))
     if topics != edited.config.topics:
-        edited.change(splicing.with_topics(edited.text, topics), topics=topics)
+        edited.change(splicing.with_top_setting(edited.text, "topics", topics), topics=topics)
+
+
+def set_meaning(edited: ConfigText, model: bool | str, folder: Path) -> None:
+    """True keeps a model that is named already. A model's folder is relative to the current one."""
+    if isinstance(model, str) and model and (path := Path(model).expanduser()).is_dir():
+        model = written_path(path.resolve(), folder)
+        model = model if model.startswith((".", "/")) or Path(model).is_absolute() else f"./{model}"
+    if model != edited.config.meaning and not (model is True and edited.config.meaning):
+        edited.change(splicing.with_top_setting(edited.text, "meaning", model), meaning=model)
 
 
 def remove_source(edited: ConfigText, name: str, folder: Path) -> SourceEdit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -78,6 +79,10 @@ def _reaches(config: Config, folder: Path, *, find_packages: bool) -> Iterator[_
 
     if config.taxonomy:
         yield from outside('"taxonomy"', folder / config.taxonomy)
+    if config.meaning and config.meaning is not True and (model := folder / Path(config.meaning).expanduser()).is_dir():
+        yield from islice(outside('"meaning"', model, *model.rglob("*")), 1)
+    elif config.meaning:
+        yield _Reach('"meaning"', "download", "a model")
     for source in config.sources:
         setting = f'source "{source.name}"'
         if source.dialect:

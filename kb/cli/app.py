@@ -14,7 +14,7 @@ from kb.cli.output import note
 from kb.errors import KbError, NotFound, without_credentials
 
 COMMANDS = (
-    *("demo", "init", "add", "remove", "build", "status"),
+    *("demo", "init", "add", "remove", "build", "meaning", "status"),
     *("search", "list", "show", "map", "port", "tree"),
     *("triage", "tag", "audit"),
     *("browse", "serve", "mcp", "export"),

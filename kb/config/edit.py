@@ -1,8 +1,9 @@
 """Changing kb.yaml: as it is at that moment, one writer at a time, and never half a file."""
 
 import codecs
-from collections.abc import Callable
-from contextlib import suppress
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -53,6 +54,22 @@ def edit_config(paths: ProjectPaths, edit: Callable[[ConfigText], Result]) -> Re
         if edited.text != before or saved is None:
             write_atomically(paths.config, _as_saved(edited.text, saved or b""))
     return result
+
+
+@contextmanager
+def undone_if_new(paths: ProjectPaths) -> Iterator[None]:
+    """If the block fails, a project that was to be new leaves nothing behind."""
+    state = paths.state
+    new_folders = [folder for folder in (state, *state.parents) if not folder.exists()]
+    try:
+        yield
+    except BaseException:
+        if new_folders and not paths.config.exists():
+            shutil.rmtree(state, ignore_errors=True)
+            with suppress(OSError):
+                for folder in new_folders[1:]:
+                    folder.rmdir()
+        raise
 
 
 def _bytes(paths: ProjectPaths) -> bytes | None:

@@ -51,11 +51,11 @@ def with_setting(text: str, index: int, key: str, value: object) -> str:
     return _with_new_value(text, _pair(_sources(text).value[index], key) or pair, value)
 
 
-def with_topics(text: str, topics: tuple[str, ...]) -> str:
-    """`text` has sources already."""
+def with_top_setting(text: str, key: str, value: object) -> str:
+    """One that is no source's. `text` has sources already."""
     root = _compose(text := _ended(text))
-    pair = _pair(root, "topics")
-    return _with_new_value(text, pair, topics) if pair else _with_pair(text, root, f"topics: {_flow(topics)}")
+    pair = _pair(root, key)
+    return _with_new_value(text, pair, value) if pair else _with_pair(text, root, f"{key}: {_flow(value)}")
 
 
 def with_label(text: str, key: str, tags: tuple[str, ...]) -> str:

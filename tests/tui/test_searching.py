@@ -61,3 +61,25 @@ async def test_query_that_is_refused_says_why_in_the_list(browsing):
         user.app.library.base.search = refuse
         await user.type("/x")
         assert "see [/tmp]" in user.sees("#entries")
+
+
+async def test_hits_by_words_show_while_the_model_loads_and_those_by_meaning_follow(browsing):
+    async with browsing() as user:
+        base, loaded = user.app.library.base, Event()
+        search = base.search
+
+        def with_a_slow_model(query, *, meaning, **options):
+            assert not meaning or loaded.wait(60)
+            return search("grid.shift" if meaning else query, **options)
+
+        base.search, base.model = with_a_slow_model, lambda: "slow"
+        await user.type("/overboard", but=("watch", "meaning"))
+        assert "Cache" in user.sees("#entries")
+        loaded.set()
+        await user.settle()
+        assert "grid.shift" in user.sees("#entries") and "grid.shift" in user.sees("#reader")
+
+
+async def test_a_corrected_typo_is_shown_with_the_count(browsing):
+    async with browsing("ovreboard") as user:
+        assert '1 match for "overboard"' in user.sees("#list")

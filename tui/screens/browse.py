@@ -231,7 +231,8 @@ class BrowseScreen(ReadingScreen):
         listing, count = self.entries.listing, self.entries.count
         title = f"{count:,} {'match' if count == 1 else 'matches'}" if listing.query else f"{count:,}"
         self._list.border_title = Content(harmless(listing.scope.title))
-        self._list.border_subtitle = title
+        corrected = f' for "{self.entries.corrected}"' if self.entries.corrected else ""
+        self._list.border_subtitle = Content(harmless(title + corrected))
         introduction = "" if listing.query else listing.scope.introduction
         self._introduction.update(Content(harmless(introduction)))
         self._introduction.display = bool(introduction)
@@ -244,7 +245,8 @@ class BrowseScreen(ReadingScreen):
 
     def _preview(self) -> None:
         self._is_greeting, entry = False, self.entries.entry
-        self.reader.preview(_place_of(entry, self.entries.listing.query) if entry else None)
+        query = self.entries.corrected or self.entries.listing.query
+        self.reader.preview(_place_of(entry, query) if entry else None)
 
 
 def _place_of(entry: Summary, query: str) -> Place:

@@ -1,6 +1,5 @@
 """The entries of a category, or the hits of a search, fetched a page at a time."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from rich.cells import cell_len
@@ -9,15 +8,15 @@ from textual.message import Message
 
 from kb.errors import KbError
 from kb.model.results.summaries import Hit, Summary
-from tui.background import Background
+from tui.background import Background, complain
 from tui.library import Library
-from tui.scopes import EVERYTHING, Listing
+from tui.scopes import EVERYTHING, Listing, Page
 from tui.widgets.rows import Rows, line_of, spread
 
 _PAGE = 40
 _MATCH = "not dim bold yellow"
 _KIND_STYLES = {"api": "cyan", "page": "", "mapping": "magenta", "thread": "green"}
-_Pages = dict[int, Sequence[Summary]]
+_Pages = dict[int, Page]
 
 
 class Entries(Rows):
@@ -33,10 +32,13 @@ class Entries(Rows):
     def __init__(self, library: Library) -> None:
         super().__init__("entries")
         self.listing = Listing()
+        self.corrected: str | None = None
+        self._by_meaning = False  # Whether the pages were fetched so.
         self._library = library
         self._pages: _Pages = {}
         self._wanted: set[int] = set()
         self._lists, self._more = Background(self, "list"), Background(self, "pages")
+        self._meaning = Background(self, "meaning")
 
     @property
     def entry(self) -> Summary | None:
@@ -51,39 +53,64 @@ class Entries(Rows):
         """After a build. The cursor stays on its entry, and the reader is left alone."""
         if not self.count or listing != self.listing:
             return self.show(listing)
-        near = {max(self.cursor // _PAGE + step, 0) for step in (-1, 0, 1)}
         return self._lists.run(
-            partial(self._fetch, listing, near), partial(self._relisted, listing), partial(self._fail, listing)
+            partial(self._fetch, listing, self._near()), partial(self._relisted, listing), partial(self._fail, listing)
         )
 
-    def _fetch(self, listing: Listing, numbers: set[int]) -> tuple[int, _Pages]:
-        found = {n: listing.page(self._library.base, self._library.lang, n * _PAGE, _PAGE) for n in numbers}
-        return max(total for total, _ in found.values()), {number: page for number, (_, page) in found.items()}
+    def _near(self) -> set[int]:
+        return {max(self.cursor // _PAGE + step, 0) for step in (-1, 0, 1)}
 
-    def _take(self, listing: Listing, total: int, pages: _Pages, cursor: int) -> None:
+    def _fetch(self, listing: Listing, numbers: set[int], meaning: bool = False) -> _Pages:
+        base, lang = self._library.base, self._library.lang
+        return {number: listing.page(base, lang, number * _PAGE, _PAGE, meaning=meaning) for number in numbers}
+
+    def _take(self, listing: Listing, pages: _Pages, cursor: int, *, by_meaning: bool = False) -> None:
+        """Hits by words are shown at once. Those by meaning follow, since a model may take seconds to load."""
         self._more.cancel()
-        self.listing, self._pages, self._wanted = listing, pages, set()
+        self._meaning.cancel()
+        self.listing, self._pages, self._wanted, self._by_meaning = listing, pages, set(), by_meaning
+        self.corrected = next((page.corrected for page in pages.values()), None)
         self.row_height = 3 if listing.query else 2
         self.notice = _nothing_in(listing)
-        self.reset(total, cursor)
+        self.reset(max((page.total for page in pages.values()), default=0), cursor)
         self.post_message(self.Listed())
+        if listing.query and pages and not by_meaning:
+            self._meaning.run(partial(self._fetch_by_meaning, listing, set(pages)), partial(self._refined, listing))
 
-    def _listed(self, listing: Listing, found: tuple[int, _Pages]) -> None:
-        self._take(listing, *found, 0)
+    def _fetch_by_meaning(self, listing: Listing, numbers: set[int]) -> _Pages:
+        return self._fetch(listing, numbers, meaning=True) if self._library.base.model() else {}
+
+    def _refined(self, listing: Listing, pages: _Pages) -> None:
+        """A cursor that the user has moved stays on its entry."""
+        for notice in filter(None, (page.notice for page in pages.values())):
+            complain(self, notice)
+        if pages and pages != self._pages:
+            before = self.entry
+            self._take(listing, pages, self._cursor_in(pages) if self.cursor else 0, by_meaning=True)
+            if not (before and self.entry and before.id == self.entry.id):
+                self.moved()
+        elif pages:
+            self._by_meaning = True
+
+    def _listed(self, listing: Listing, pages: _Pages) -> None:
+        self._take(listing, pages, 0)
         self.moved()
 
-    def _relisted(self, listing: Listing, found: tuple[int, _Pages]) -> None:
-        places = {entry.id: n * _PAGE + row for n, page in found[1].items() for row, entry in enumerate(page)}
-        self._take(listing, *found, places.get(self.entry.id if self.entry else "", self.cursor))
+    def _relisted(self, listing: Listing, pages: _Pages) -> None:
+        self._take(listing, pages, self._cursor_in(pages))
+
+    def _cursor_in(self, pages: _Pages) -> int:
+        places = {entry.id: n * _PAGE + row for n, page in pages.items() for row, entry in enumerate(page.entries)}
+        return places.get(self.entry.id if self.entry else "", self.cursor)
 
     def _fail(self, listing: Listing, error: KbError) -> None:
-        self._listed(listing, (0, {}))
+        self._listed(listing, {})
         self.notice = str(error)
 
     def _at(self, index: int) -> Summary | None:
         number, row = divmod(index, _PAGE)
-        page = self._pages.get(number, ())
-        return page[row] if row < len(page) else None
+        entries = self._pages.get(number, Page()).entries
+        return entries[row] if row < len(entries) else None
 
     def _want(self, index: int) -> None:
         """Ask for the pages in view, which this row is among."""
@@ -91,11 +118,11 @@ class Entries(Rows):
             first = self.scroll_offset.y // self.row_height
             rows = (index, self.cursor, *range(first, min(first + self.size.height // self.row_height + 1, self.count)))
             self._wanted = {row // _PAGE for row in rows} - self._pages.keys()
-            self._more.run(partial(self._fetch, self.listing, self._wanted), self._fetched)
+            self._more.run(partial(self._fetch, self.listing, self._wanted, self._by_meaning), self._fetched)
 
-    def _fetched(self, found: tuple[int, _Pages]) -> None:
+    def _fetched(self, pages: _Pages) -> None:
         was_waiting = self.entry is None
-        self._pages.update(found[1])
+        self._pages.update(pages)
         self.redraw()
         if was_waiting and self.entry:
             self.moved()

@@ -201,3 +201,46 @@ def test_any_query_gets_hits_or_a_clear_error(base):
             assert all(0 <= start < end <= len(hit.snippet) for hit in result.hits for start, end in hit.highlights)
 
     check()
+
+
+def test_a_snippet_stays_out_of_the_parameters_that_follow(workspace):
+    workspace.configure({"name": "kit", "path": "kit"})
+    code = '''
+        def unique(subset):
+            """Remove duplicate rows.
+
+            Indexes are ignored.
+
+            Parameters
+            ----------
+            subset : list
+                The columns to compare.
+            keep : str
+                Which one stays.
+            """
+    '''
+    workspace.write({"__init__.py": code}, under="kit")
+    base = workspace.build()
+    assert base.search("duplicate rows").hits[0].snippet == "Remove duplicate rows. Indexes are ignored."
+    assert base.search("compare columns").hits[0].snippet == "- subset (list) - The columns to compare."
+
+
+def test_a_corrected_typo_is_reported(workspace, base):
+    assert [base.search(query).corrected for query in ("nn.Covn2d", "avreages windows", "conv2d")] == [
+        "nn.Conv2d",
+        "averages windows",
+        None,
+    ]
+    assert workspace.run("search", "avreages").err == 'kb: corrected a typo, and searched for "averages".\n'
+
+
+def test_a_word_that_no_entry_has_any_more_is_no_correction(workspace):
+    base = workspace.build({"a.md": "# A\n\nA kettle.", "b.md": "# B\n\nA kettle, a teapot."})
+    workspace.build({"b.md": "# B\n\nNothing."})
+    assert (base.search("kettel").corrected, base.search("teapto").corrected) == ("kettle", None)
+
+
+@pytest.mark.parametrize("synonyms", [["lr", "learning rate"], [["lr"]], {"lr": "learning rate"}])
+def test_synonyms_that_are_not_in_groups_are_explained(workspace, synonyms):
+    workspace.configure(synonyms=synonyms)
+    assert "as in `- [lr, learning rate]`" in workspace.run("build").err
