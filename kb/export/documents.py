@@ -6,8 +6,11 @@ import msgspec
 
 from kb.export.folder import File
 from kb.export.selection import Selection
+from kb.index.analysis import PART
 from kb.model.results.details import Detail
+from kb.names.dotted import last_part
 from kb.render.mapping_wording import category_text, headline
+from kb.resources import DATA
 
 
 def feed_files(selection: Selection) -> Iterator[File]:
@@ -34,6 +37,8 @@ def _item(entry: Detail) -> dict[str, object]:
 
 def ndjson_files(selection: Selection) -> Iterator[File]:
     yield File("entries.ndjson", msgspec.json.Encoder().encode_lines(map(_document, selection.details())))
+    for settings in sorted((DATA / "engines").iterdir()):
+        yield File(settings.name, settings.read_bytes())
 
 
 def _document(entry: Detail) -> dict[str, object]:
@@ -54,6 +59,8 @@ def _document(entry: Detail) -> dict[str, object]:
         "langs": languages(entry),
         "tags": entry.tags,
         "categories": [" > ".join(path) for path in entry.categories],
+        "short_name": last_part(entry.name or ""),
+        "name_words": " ".join(PART.findall(last_part(entry.name or ""))),
     }
 
 

@@ -1,18 +1,20 @@
 """The page of the static export, with a kb-search.js that asks the API."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
 from fastapi import APIRouter, Request, Response
 
 from kb.base import KnowledgeBase
-from kb.errors import NotFound
+from kb.errors import KbError, NotFound
 from kb.export.assets import PageSettings, home_page, scripts
 from kb.export.folder import File
 from kb.export.pictures import Pictures
 from kb.export.static.records import entry_page
 from kb.model.results.details import Detail
+from kb.model.results.overviews import Status
 from kb.render.html.entry import entry_html
 from kb.server.answers import cached
 
@@ -32,28 +34,38 @@ def router(base: KnowledgeBase, settings: PageSettings) -> APIRouter:
         routes.add_api_route(f"/{file.path}", _serving(file))
 
     @lru_cache(maxsize=1)
-    def folders(_build: str) -> dict[str, str]:
-        return {source.name: source.folder for source in base.status().sources}
+    def status(_build: str) -> Status:
+        return base.status()
 
     def rendered(entry: Detail) -> tuple[str, dict[str, File]]:
-        pictures = Pictures(folders(base.build_id()), settings.image_hosts, f"?entry={entry.id}")
+        folders = {source.name: source.folder for source in status(base.build_id()).sources}
+        pictures = Pictures(folders, settings.image_hosts, f"?entry={entry.id}")
         return str(entry_html(entry, pictures.find)), pictures.files
+
+    @lru_cache(maxsize=4)
+    def pictures_of(entry: str) -> dict[str, File]:
+        """A page asks for all its pictures at once."""
+        return rendered(base.show(entry))[1]
 
     @routes.get("/")
     @routes.get("/index.html")
     def home(request: Request) -> Response:
-        return _sent(request, home_page(settings, base.facets().lang))
+        languages: dict[str, int] = {}
+        with suppress(KbError):  # The page then tells the visitor that the store cannot be read.
+            languages = status(base.build_id()).counts.lang
+        return _sent(request, home_page(settings, languages))
 
     @routes.get("/page/{name:path}")
     def page(request: Request, name: str) -> Response:
         entry = base.show(name)
-        found = vars(entry_page(entry)) | {"html": rendered(entry)[0]}
-        return _sent(request, File("page.json", msgspec.json.encode(found)))
+        html, _ = rendered(entry)
+        pictures_of.cache_clear()
+        return _sent(request, File("page.json", msgspec.json.encode(vars(entry_page(entry)) | {"html": html})))
 
     @routes.get("/pictures/{name}")
     def picture(request: Request, name: str, entry: str) -> Response:
         """Only what an entry shows can be had, so no request names a path."""
-        if not (file := rendered(base.show(entry))[1].get(f"pictures/{name}")):
+        if not (file := pictures_of(entry).get(f"pictures/{name}")):
             raise NotFound("that entry shows no such picture.")
         return _sent(request, file)
 

@@ -27,6 +27,11 @@ def category_members(db: sqlite3.Connection) -> list[list[str]]:
     return [members[number] for (number,) in db.execute("select id from categories order by id")]
 
 
+def code(db: sqlite3.Connection) -> str:
+    """A digest of the kb that built the store."""
+    return "".join(row[0] for row in db.execute("select value from meta where key = 'code'"))
+
+
 def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
     """For each entry, a digest that changes whenever `details.detail` may give something else for it.
 
@@ -47,7 +52,6 @@ def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
     for entry_id, joined in _joined_by_name(db, own):
         parts[entry_id].add(joined)
     shared = repr(db.execute("select name from sources order by position").fetchall()).encode()
-    shared += repr(db.execute("select value from meta where key = 'code'").fetchall()).encode()
     return {entry_id: _digest({shared, *found}) for entry_id, found in parts.items()}
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from kb.index.fields import LEVELS
@@ -108,13 +108,18 @@ def place(db: sqlite3.Connection, text_id: str, position: int) -> Place:
     return Place(*db.execute(query, (text_id, position)).fetchone())
 
 
-def every_posting(db: sqlite3.Connection) -> Iterator[tuple[str, list[int]]]:
-    """Each term with its postings, for the export."""
+def every_posting(db: sqlite3.Connection, numbers: Mapping[int, int]) -> list[tuple[str, str]]:
+    """Each term with its postings as a JSON list, in no order, for the export. `numbers` renumbers the entries."""
     db.execute("pragma query_only = off")  # A temporary table is no change to the store, but counts as one.
     db.execute("create virtual table if not exists temp.postings using fts5vocab(main, search_postings, instance)")
+    db.execute("create table if not exists temp.renumbered (old integer primary key, new integer)")
+    db.execute("delete from temp.renumbered")
+    db.executemany("insert into temp.renumbered values (?, ?)", numbers.items())
     db.execute("pragma query_only = on")
-    for term, rows in db.execute("select term, json_group_array(doc) from temp.postings group by term"):
-        yield term, json.loads(rows)
+    return db.execute(
+        f"""select term, json_group_array(new * {LEVELS} + doc % {LEVELS})
+        from temp.postings cross join temp.renumbered on old = doc / {LEVELS} group by term"""
+    ).fetchall()
 
 
 def every_word(db: sqlite3.Connection) -> list[str]:

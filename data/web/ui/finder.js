@@ -200,7 +200,8 @@ async function hitsOf(index, query, filters, offset, count) {
   return { ...found[0], hits: found.flatMap(({ hits }) => hits) };
 }
 
-function outcome({ total, corrected }, query) {
+function outcome({ total, corrected, approximate }, query) {
   if (!total) return words.nothing(query);
-  return corrected ? words.corrected(words.found(total), corrected) : words.found(total);
+  const found = approximate ? words.atMost(words.found(total)) : words.found(total);
+  return corrected ? words.corrected(found, corrected) : found;
 }

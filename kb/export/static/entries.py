@@ -6,18 +6,15 @@ in which nothing has changed.
 
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import msgspec
 
-import kb
-from kb.atomic import write_atomically
 from kb.export.folder import File, fingerprint
-from kb.export.pictures import Pictures, stamp
+from kb.export.pictures import Pictures
 from kb.export.selection import Selection
 from kb.export.static import passages
+from kb.export.static.cache import Cache, Made
 from kb.export.static.records import Card, Table, entry_page, summary_of
 from kb.export.static.shards import Shards, groups, start_of
 from kb.model.results.details import Detail
@@ -37,51 +34,29 @@ class Batch:
     cards: dict[str, bytes]  # As JSON.
     places: dict[str, dict[str, int]]  # For a long entry, the parts that have each term.
     problems: list[str]  # With pictures.
-    files: dict[str, str]  # The fingerprint of each.
-    stamps: dict[str, tuple[int, int] | None]  # Of the pictures' own files.
 
 
-class Batches:
-    def __init__(self, selection: Selection) -> None:
-        self._selection = selection
-        self._cache = selection.store.with_name("export.cache")
-        self._made: dict[str, Batch] = {}
+def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
+    digests = joined_digests(selection.db)
+    folders = {source.name: source.folder for source in selection.status.sources}
+    shared = (folders, selection.settings.image_hosts, selection.wanted)
+    for ids in _batched(sorted(selection.ids)):
+        key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
+        pictures = Pictures(folders, selection.settings.image_hosts)
+        yield cache.get(key, Batch) or cache.put(key, *_batch(selection, ids, pictures), pictures.stamps)
 
-    def __iter__(self) -> Iterator[Batch]:
-        return iter(self._made.values())
 
-    def files(self) -> Iterator[File]:
-        selection, known = self._selection, self._read_cache()
-        digests = joined_digests(selection.db)
-        folders = {source.name: source.folder for source in selection.status.sources}
-        shared = (kb.__version__, folders, selection.settings.image_hosts, selection.wanted)
-        for ids in _batched(sorted(selection.ids)):
-            key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
-            if key in known and (kept := _intact(known[key], selection.folder)):
-                self._made[key], files = known[key], kept
-            else:
-                self._made[key], files = _batch(selection, ids, Pictures(folders, selection.settings.image_hosts))
-            yield from files
-        with suppress(OSError):  # The store's folder may be read-only, and the cache only saves time.
-            write_atomically(self._cache, zlib.compress(msgspec.msgpack.encode(self._made), 1))
-
-    def tables(self) -> tuple[Table, Table]:
-        """Of records, and of pages."""
-        records, pages, last = Table([], []), Table([], []), ""
-        for batch in self:
-            start = start_of(min(batch.cards), last) if last else ""
-            records.starts.append(start)
-            records.files.append(batch.records)
-            pages.starts.extend([start, *batch.pages.starts[1:]])
-            pages.files.extend(batch.pages.files)
-            last = max(batch.cards)
-        return records, pages
-
-    def _read_cache(self) -> dict[str, Batch]:
-        try:
-            return msgspec.msgpack.decode(zlib.decompress(self._cache.read_bytes()), type=dict[str, Batch])
-        except (OSError, zlib.error, msgspec.DecodeError):
-            return {}
+def tables(found: list[Batch]) -> tuple[Table, Table]:
+    """Of records, and of pages."""
+    records, pages, last = Table([], []), Table([], []), ""
+    for batch in found:
+        start = start_of(min(batch.cards), last) if last else ""
+        records.starts.append(start)
+        records.files.append(batch.records)
+        pages.starts.extend([start, *batch.pages.starts[1:]])
+        pages.files.extend(batch.pages.files)
+        last = max(batch.cards)
+    return records, pages
 
 
 def _batched(ids: list[str]) -> Iterator[list[str]]:
@@ -94,17 +69,6 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
             batch = []
 
 
-def _intact(batch: Batch, folder: Path) -> list[File] | None:
-    """Its files, if the folder still has them all and no picture has changed."""
-    if any(stamp(Path(path)) != known for path, known in batch.stamps.items()):
-        return None
-    try:
-        files = [File(path, (folder / path).read_bytes()) for path in batch.files]
-    except OSError:
-        return None
-    return files if all(fingerprint(file.data) == batch.files[file.path] for file in files) else None
-
-
 def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
     shards = Shards()
     entries = [selection.detail(entry_id) for entry_id in ids]
@@ -114,9 +78,7 @@ def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Ba
     parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
     cards = {card.id: msgspec.json.encode(card) for card in _cards(selection, entries, _text_files(parts, shards))}
     places = {entry_id: passages.places(found) for entry_id, found in parts.items() if len(found) > 1}
-    files = [*pictures.files.values(), *shards.take()]
-    fingerprints = {file.path: fingerprint(file.data) for file in files}
-    return Batch(records, pages, cards, places, pictures.problems, fingerprints, pictures.stamps), files
+    return Batch(records, pages, cards, places, pictures.problems), [*pictures.files.values(), *shards.take()]
 
 
 def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) -> dict[str, list[str]]:

@@ -1,6 +1,5 @@
 """The manifest's `search`: all that kb-search.js needs to rank as the terminal does."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from kb import limits
 from kb.export.selection import Selection
 from kb.export.static import terms
+from kb.export.static.cache import Cache
 from kb.export.static.records import Table
-from kb.export.static.shards import Shards, encoded
+from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK, term
 from kb.index.letters import simplifications
 from kb.model.results.overviews import CategoryNode
@@ -20,14 +20,14 @@ from kb.search.query import EMPHASIS, QUESTION_WORDS
 from kb.search.retrieval import ENOUGH
 from kb.store import filters, index, names
 
-_LEAST_SHARD_BYTES = 4096
 
-
-def search_index(selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards) -> dict[str, Any]:
+def search_index(
+    selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
+) -> dict[str, Any]:
     """What few queries need is in a file that the manifest only names."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
-    postings = {found: encoded(row) for found, row in terms.postings(selection, numbers, places)}
+    postings = dict(index.every_posting(db, numbers))
     words = [word for word in index.every_word(db) if term(word) in postings]
     named = _names(selection)
     synonyms = index.every_synonym(db)
@@ -42,7 +42,7 @@ def search_index(selection: Selection, places: Mapping[int, Mapping[str, int]], 
     }
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
-        "terms": _table(shards, postings.items()),
+        "terms": terms.term_table(postings, places, shards, cache),
         "words": _table(shards, ((word, 1) for word in words)),
         "words_by_length": shards.add(_table(shards, terms.by_length(words))),
         "names": _table(shards, named.items()),
@@ -67,11 +67,9 @@ def search_index(selection: Selection, places: Mapping[int, Mapping[str, int]], 
 
 
 def _table(shards: Shards, rows: Iterable[tuple[str, object]]) -> Table:
-    """A first query pays for the list of all shards and for a few of them. The square root keeps their sum least."""
     sized = [(key, encoded(value)) for key, value in rows]
     total = sum(len(key) + len(value) for key, value in sized)
-    # In powers of two, so that an edit does not move every cut.
-    return shards.table(sized, max(_LEAST_SHARD_BYTES, 2 << math.isqrt(total).bit_length()), packed=True)
+    return shards.table(sized, shard_bytes(total), packed=True)
 
 
 def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int]]]:

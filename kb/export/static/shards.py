@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import math
 import zlib
 from collections.abc import Iterable, Iterator
 
@@ -10,6 +11,7 @@ import msgspec
 from kb.export.folder import File
 from kb.export.static.records import Table
 
+_LEAST_SHARD_BYTES = 4096
 _NAME_CHARS = 9  # Every visitor downloads the names of a thousand files or more, and a digest does not compress.
 
 
@@ -33,14 +35,28 @@ class Shards:
         taken, self._files = self._files, []
         return taken
 
+    def include(self, files: list[File]) -> None:
+        self._files += files
+
     def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
-        """A file has about `size` bytes, and its start is the least of its first key that follows the key before."""
-        table, last = Table([], []), ""
-        for group in groups(sorted(rows, key=lambda row: row[0].encode("utf-16-be")), size):
-            table.starts.append(start_of(next(iter(group)), last) if table.files else "")
-            table.files.append(self.add(group, packed=packed))
-            last = next(reversed(group))
-        return table
+        found = [(start, self.add(group, packed=packed)) for start, group in split(rows, size)]
+        return Table([start for start, _ in found], [name for _, name in found])
+
+
+def shard_bytes(total: int) -> int:
+    """A first query pays for the list of all shards and for a few of them, and the square root keeps their sum least.
+
+    It is a power of two, so that an edit does not move every cut.
+    """
+    return max(_LEAST_SHARD_BYTES, 2 << math.isqrt(total).bit_length())
+
+
+def split(rows: Iterable[tuple[str, object]], size: int) -> Iterator[tuple[str, dict[str, msgspec.Raw]]]:
+    """A table's groups, each with its start: the least of its first key that follows the key before."""
+    last = None
+    for group in groups(sorted(rows, key=lambda row: row[0].encode("utf-16-be")), size):
+        yield "" if last is None else start_of(next(iter(group)), last), group
+        last = next(reversed(group))
 
 
 def path_of(name: str) -> str:
@@ -52,7 +68,7 @@ def start_of(key: str, before: str) -> str:
 
 
 def encoded(value: object) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(value))
+    return value if type(value) is msgspec.Raw else msgspec.Raw(msgspec.json.encode(value))
 
 
 def groups(rows: Iterable[tuple[str, object]], size: int) -> Iterator[dict[str, msgspec.Raw]]:

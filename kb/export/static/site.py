@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 import msgspec
 
+import kb
 from kb.export.assets import home_page, scripts
 from kb.export.folder import File
 from kb.export.selection import Selection
-from kb.export.static.entries import Batches
+from kb.export.static import entries
+from kb.export.static.cache import Cache
 from kb.export.static.records import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
+from kb.store.bulk import code
 
 _CARDS_PER_FILE = 24
 _MEMBERS_BYTES = 8_000
@@ -19,13 +22,16 @@ _PROBLEMS_TOLD = 5
 
 
 def files(selection: Selection) -> Iterator[File]:
-    batches = Batches(selection)
-    yield from batches.files()
+    cache = Cache(selection.store.with_name("export.cache"), selection.folder, kb.__version__ + code(selection.db)[:8])
+    batches = []
+    for batch, written in entries.batches(selection, cache):
+        batches.append(batch)
+        yield from written
     _tell(selection, sorted({problem for batch in batches for problem in batch.problems}))
     by_id = {entry_id: card for batch in batches for entry_id, card in batch.cards.items()}
     cards = [msgspec.Raw(by_id[entry_id]) for entry_id in selection.ids]
     places = {selection.numbers[entry_id]: found for batch in batches for entry_id, found in batch.places.items()}
-    records, pages = batches.tables()
+    records, pages = entries.tables(batches)
 
     shards = Shards()
     manifest = Manifest(
@@ -36,8 +42,9 @@ def files(selection: Selection) -> Iterator[File]:
         pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
         summaries_per_file=_CARDS_PER_FILE,
-        search=search_index(selection, places, shards),
+        search=search_index(selection, places, shards, cache),
     )
+    cache.save()
     yield from shards.take()
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))

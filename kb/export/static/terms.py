@@ -1,30 +1,45 @@
 """The index's terms and words, for the entries that are exported."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import sub
 
-from kb.export.selection import Selection
+import msgspec
+
+from kb.export.folder import fingerprint
+from kb.export.static.cache import Cache
+from kb.export.static.records import Table
+from kb.export.static.shards import Shards, shard_bytes, split
 from kb.index.fields import LEVELS
-from kb.store import index
 
 
-def postings(
-    selection: Selection, numbers: Mapping[int, int], places: Mapping[int, Mapping[str, int]]
-) -> Iterator[tuple[str, list[list[int]]]]:
-    """For each term: the gaps between its entries' numbers, its levels in them, and where long entries have it.
-
-    `numbers` has the export's number for each of the store's.
-    """
+def term_table(
+    postings: Mapping[str, str], places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
+) -> Table:
+    """`postings` are as the store gives them. They are read only for a shard that the last export did not have."""
     inside: dict[str, list[int]] = defaultdict(list)
     for number in sorted(places):
         for term, bits in places[number].items():
             inside[term] += (number, bits)
-    for term, rows in index.every_posting(selection.db):
-        if levels := {numbers[row // LEVELS]: row % LEVELS for row in rows if row // LEVELS in numbers}:
-            having = sorted(levels)
-            row = [gaps(having), [levels[number] for number in having]]
-            yield term, [*row, inside[term]] if term in inside else row
+    table = Table([], [])
+    size = shard_bytes(sum(map(len, postings)) + sum(map(len, postings.values())))
+    for start, group in split(((term, msgspec.Raw(rows)) for term, rows in postings.items()), size):
+        key = fingerprint(msgspec.json.encode([group, [inside.get(term) for term in group]]))
+        if not (made := cache.get(key, str)):
+            own = Shards()
+            name = own.add({term: _row(postings[term], inside.get(term)) for term in group}, packed=True)
+            made = cache.put(key, name, own.take())
+        shards.include(made.files)
+        table.starts.append(start)
+        table.files.append(made.value)
+    return table
+
+
+def _row(postings: str, inside: list[int] | None) -> list[list[int]]:
+    """The gaps between its entries' numbers, its levels in them, and where long entries have it."""
+    rows = sorted(msgspec.json.decode(postings))
+    row = [gaps([found // LEVELS for found in rows]), [found % LEVELS for found in rows]]
+    return [*row, inside] if inside else row
 
 
 def gaps(numbers: Sequence[int]) -> list[int]:

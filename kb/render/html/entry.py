@@ -29,6 +29,7 @@ def entry_html(entry: Detail, pictures: PictureFinder = no_picture) -> Html:
     params = _params(entry) if has_table else None
     return joined(
         _title(entry),
+        _translations(entry),
         _notices(entry),
         (mapping_html(mapping, entry.id) for mapping in own),
         (tag("section", _texts(part, pictures), params, class_="text", lang=lang) for lang, part in languages.items()),
@@ -49,6 +50,16 @@ def _title(entry: Detail) -> Html:
     kind = entry.kind != "page" and [" ", tag("small", label(entry.type or entry.kind))]
     version = entry.version and [" ", tag("small", entry.version, class_="version")]
     return tag("h1", wording.headline(entry), kind or None, version, class_=entry.name and "named")
+
+
+def _translations(entry: Detail) -> Html | None:
+    others = [other for other in entry.related if other.relation == "translation"]
+    links = [tag("a", other.title, href=entry_address(other.id)) for other in others]
+    return tag("p", label(wording.RELATIONS["translation"]), ": ", _listed(links), class_="caption") if links else None
+
+
+def _listed(links: list[Html]) -> Content:
+    return [[", " if place else None, found] for place, found in enumerate(links)]
 
 
 def _notices(entry: Detail) -> Iterator[Html]:
@@ -112,7 +123,8 @@ def _item(entry_id: str, title: str, summary: str, *, is_name: bool) -> Html:
 
 
 def _related(entry: Detail) -> Iterator[Content]:
-    for title, shown, more in wording.related_groups(entry):
+    below = replace(entry, related=[other for other in entry.related if other.relation != "translation"])
+    for title, shown, more in wording.related_groups(below):
         items = [_item(other.id, wording.headline(other), other.summary, is_name=bool(other.name)) for other in shown]
         yield tag("h2", label(title))
         yield tag("ul", items, tag("li", f"… +{more:,}") if more else None, class_="entries")
@@ -132,9 +144,6 @@ def _facts(entry: Detail) -> Iterator[Content]:
     def fact(title: str, value: Content, lang: str | None = None) -> Content:
         return [tag("dt", label(title), data_lang=lang), tag("dd", value, data_lang=lang)]
 
-    def listed(links: list[Html]) -> Content:
-        return [[", " if place else None, found] for place, found in enumerate(links)]
-
     for owner in (other for other in entry.related if other.relation == "owner"):
         yield fact(wording.RELATIONS["owner"], tag("a", wording.headline(owner), href=entry_address(owner.id)))
     paths = iter(entry.categories)
@@ -143,10 +152,10 @@ def _facts(entry: Detail) -> Iterator[Content]:
             address = "?" + urlencode([("category", step) for step in next(paths)])
             yield fact(title, tag("a", value.replace(" > ", " › "), href=address))
         elif title == "Tags":
-            yield fact(title, listed([tag("a", slug, href="?" + urlencode({"tag": slug})) for slug in entry.tags]))
+            yield fact(title, _listed([tag("a", slug, href="?" + urlencode({"tag": slug})) for slug in entry.tags]))
         elif title == "Other versions":
             others = [(v.version or v.source, v.id) for v in entry.versions if v.id and v.id != entry.id]
-            yield fact(title, listed([tag("a", name, href=entry_address(found)) for name, found in others]))
+            yield fact(title, _listed([tag("a", name, href=entry_address(found)) for name, found in others]))
         elif title == "Online":
             yield (fact(title, link(url, unquote(url)), lang) for lang, url in _published(entry).items())
         elif title not in ("Also in", "Version"):  # The top of the page has these.

@@ -87,3 +87,9 @@ def test_an_api_has_a_text_for_each_language_and_its_mapping_table(site):
     sections = [attributes for tag, attributes in _Tags(html).found if attributes.get("class") == "text"]
     assert sorted(section["lang"] for section in sections) == ["en", "zh"]
     assert "<th>torch</th><th>tinygrid</th>" in html
+
+
+def test_a_page_opens_with_its_translation(site):
+    other = site.base.show("basics_cn.md")
+    top = entry_html(site.base.show("basics_en.md")).partition("<section")[0]
+    assert f'<a href="?entry={other.id}">{other.title}</a>' in top

@@ -47,6 +47,15 @@ def test_ndjson_has_one_key_and_flat_values(export):
         assert all(isinstance(part, str) for value in document.values() for part in value)
 
 
+def test_the_search_servers_settings_name_only_fields_that_the_lines_have(workspace, export):
+    workspace.write({"api.rst": ".. py:class:: pot.nn.LSTMCell_v2\n\n   A cell."})
+    (line,) = (json.loads(line) for line in export("ndjson", "entries.ndjson").splitlines() if '"kind":"api"' in line)
+    assert (line["short_name"], line["name_words"]) == ("LSTMCell_v2", "LSTM Cell v 2")
+    meilisearch, opensearch = (json.loads(export("ndjson", f"{name}.json")) for name in ("meilisearch", "opensearch"))
+    fields = {*meilisearch["searchableAttributes"], *meilisearch["filterableAttributes"]}
+    assert fields | set(opensearch["mappings"]["properties"]) == set(line) - {"url"}
+
+
 def test_mkdocs_has_plain_text_and_a_page_before_its_sections(export):
     found = json.loads(export("mkdocs", "search_index.json"))
     assert [doc["location"] for doc in found["docs"]] == ["", PAGE, f"{PAGE}#_2", f"{PAGE}#pools"]

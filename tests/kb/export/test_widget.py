@@ -98,6 +98,11 @@ def test_a_filter_in_use_still_offers_the_other_choices(widget):
     assert kinds.locator("option").all_text_contents() == before
 
 
+def test_a_corrected_typo_is_said(widget):
+    widget.keyboard.insert_text("porcelian sags")
+    expect(widget.get_by_role("status")).to_have_text("Corrected to “porcelain sags”: 1 result")
+
+
 def test_a_discussion_is_read_on_the_site(widget):
     widget.keyboard.insert_text("fragmented badly")
     expect(hits(widget).first).to_contain_text("thread")

@@ -1,7 +1,9 @@
 """The HTTP API."""
 
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
@@ -86,7 +88,7 @@ def test_it_is_read_only(client):
     ]
 
 
-def test_no_text_makes_a_server_error(client):
+def test_any_text_gets_a_result_or_a_reason(client):
     @given(
         st.sampled_from(["search", "entries", "tree"]),
         st.dictionaries(
@@ -95,7 +97,9 @@ def test_no_text_makes_a_server_error(client):
         ),
     )
     def check(route, parameters):
-        assert client.get(f"/api/{route}", params={"q": "a"} | parameters).status_code < 500
+        response = client.get(f"/api/{route}", params={"q": "a"} | parameters)
+        field = {200: "hits" if route == "search" else "entries"} | dict.fromkeys((400, 404, 409, 422), "suggestions")
+        assert isinstance(response.json()[field[response.status_code]], list)
 
     check()
 
@@ -127,8 +131,16 @@ def test_no_answer_tells_of_the_servers_disk(workspace, client):
     workspace.project.store.unlink()
     gone = client.get("/api/status")
     assert (gone.status_code, str(workspace.folder) in gone.text) == (503, False)
+    assert [client.get(route).status_code for route in ("/", "/page/fire")] == [200, 503]
     workspace.build()
     assert client.get("/api/status").status_code == 200
+
+
+def test_a_store_that_fails_in_the_middle_of_a_request_tells_no_path(workspace, client):
+    with closing(sqlite3.connect(workspace.project.store)) as db:
+        db.execute("drop table sections")
+    failed = client.get("/api/entries/guide/kiln.md")
+    assert (failed.status_code, str(workspace.folder) in failed.text) == (503, False)
 
 
 def test_other_sites_may_call_only_when_allowed(base, client):
