@@ -98,7 +98,7 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
             if is_cpp and not may_define_operators(data):
                 continue
             encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
-            own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix)
+            own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix, source.example_markers)
             page = SourceFile(path, data, own)
             files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:

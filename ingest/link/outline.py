@@ -3,8 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from ingest.link.targets import Targets
+from ingest.link.translations import translation_groups
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 
 _Path = tuple[str, ...]
@@ -18,17 +21,29 @@ def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
     for listing in listings:
         if listing.entry_id and listing.kind is not ListingKind.EXCLUDED:
             by_file[listing.source, listing.path].append(listing)
-    found = list(_Outline(by_file, targets).categories())
+    found = _without_repeats(list(_Outline(by_file, targets).categories()))
     placed = {entry_id for category in found for entry_id in category.entry_ids}
     rest: dict[tuple[Branch, _Path], list[Entry]] = defaultdict(list)
     for entry in targets.by_id.values():
         if entry.id not in placed and entry.kind is not Kind.MAPPING:
             rest[_fallback(entry)].append(entry)
+    parents = {path[:depth] for _, path in rest for depth in range(len(path))}
+    for (branch, path), entries in list(rest.items()):
+        # A module with nothing in it needs no category of its own.
+        if len(path) > 1 and path not in parents and [entry.type for entry in entries] == ["module"]:
+            rest[branch, path[:-1]] += rest.pop((branch, path))
     for (branch, path), entries in sorted(rest.items(), key=lambda item: _order(item[0][1])):
         ids = tuple(entry.id for entry in sorted(entries, key=lambda entry: (entry.name or entry.path).casefold()))
         owner = targets.named(".".join(path)) if branch is Branch.MODULE else None
         found.append(Category(path, branch, ids, owner.summary if owner else ""))
     return found
+
+
+def _without_repeats(found: list[Category]) -> list[Category]:
+    """No title follows itself in a path, and an entry that has a place in a category has none in those above it."""
+    found = [replace(c, path=(c.path[0], *(title for title, _ in groupby(c.path[1:])))) for c in found]
+    above = {(key, c.path[:depth]) for c in found for key in c.entry_ids for depth in range(1, len(c.path))}
+    return [replace(c, entry_ids=()) if c.entry_ids and (c.entry_ids[0], c.path) in above else c for c in found]
 
 
 def _order(path: _Path) -> list[tuple[bool, str]]:
@@ -53,14 +68,23 @@ class _Outline:
         """Each source's outline stands under its name. A file that no other lists stands under its folder."""
         listed = {self._child(listing) for listings in self._by_file.values() for listing in listings}
         ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/"), "index" not in file[1]))
+        pages = self._targets.files
         for source in self._targets.read_sources:
             files = [file for file in ordered if file[0] == source]
-            depths = [file[1].count("/") for file in files if file not in listed or file is files[0]]
-            for index, file in enumerate(files):
+            roots = [file for file in files if file not in listed or file is files[0]]
+            groups = translation_groups([pages[file] for file in roots if file in pages])
+            translated = {page.id: group for group in groups if len(group) > 1 for page in group}
+            # The title of the one page at the top only repeats the source's name. So do those of its translations.
+            top = [file for file in roots if file[1].count("/") == roots[0][1].count("/")]
+            is_one = len(top) == len(translated.get(pages[top[0]].id, "1") if top and top[0] in pages else "1")
+            for file in files:
                 if file not in self._seen:
-                    # The title of the one page at the top only repeats the source's name.
-                    is_top = not index and depths.count(file[1].count("/")) == 1 and self._lists_documents(file)
-                    yield from self._branch(file, (source,) if is_top else self._folder(file), skip=int(is_top))
+                    is_top = is_one and file in top and self._lists_documents(file)
+                    above = (source,) if is_top else self._folder(file)
+                    page = pages.get(file)
+                    lang = page.texts[0].lang if page and page.id in translated else None
+                    for category in self._branch(file, above, skip=int(is_top)):
+                        yield replace(category, lang=lang) if lang and len(category.path) > len(above) else category
 
     def _folder(self, file: _File) -> _Path:
         """A page such as "demo.nn", in the folder nn, stands for that folder."""

@@ -1,4 +1,4 @@
-"""The markers with which a page asks for the example in a docstring. The linker puts the code in their place."""
+"""Examples: the one to show first, and the markers with which a page asks for the one in a docstring."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,51 @@ from ingest.markup.rst_inline import Places
 from kb.model import tree
 from kb.model.records import LinkKind
 
+_PYTHON = ("", "py", "python", "python3", "pycon", "pycon3", "ipython", "ipython3", "default")
+_DOCTEST_FLAG = re.compile(r" *# *doctest:.*")
+_LINES = 10
+
+
+def lead_example(blocks: Sequence[tree.Block], names: Sequence[str]) -> str:
+    """A few lines of the first example that uses one of the names, or else of the first under "Examples"."""
+    topic = next((block.children for block in blocks if type(block) is tree.Topic and block.kind == "examples"), ())
+    # Code inside a parameter's description or a warning may show what not to do.
+    loose = (block for block in blocks if type(block) is tree.CodeBlock)
+    titled, others = (
+        [node.text for node in nodes if type(node) is tree.CodeBlock and node.language in _PYTHON]
+        for nodes in (tree.walk(topic), loose)
+    )
+    for code in (*titled, *others):
+        lines = _lines(code) if any(name in code for name in names) else []
+        is_session = any(line.startswith(">>>") for line in lines)
+        for index, line in enumerate(lines):
+            is_input = line.startswith((">>>", "...")) or not is_session
+            if is_input and not re.match(r"[>. ]*(#|import |from )", line) and any(_uses(line, name) for name in names):
+                return _around(lines, index, is_session)
+    return _around(_lines(titled[0]), 0, False) if titled else ""
+
+
+def _uses(line: str, name: str) -> bool:
+    return name in line and name in re.findall(r"\w+", line)
+
+
+def _lines(code: str) -> list[str]:
+    lines = (_DOCTEST_FLAG.sub("", line) if "doctest" in line else line for line in code.split("\n"))
+    return [line for line in lines if line.strip() not in ("", ">>>")]
+
+
+def _around(lines: list[str], use: int, is_session: bool) -> str:
+    """Starts with a whole statement, late enough to leave room for the use and its result."""
+    starts = [
+        n for n, line in enumerate(lines[: use + 1]) if line.startswith(">>>") or not (is_session or line[0] in " )]}")
+    ]
+    fits = len(lines) <= _LINES
+    start = 0 if fits else next((n for n in starts if use - n < _LINES // 2), starts[-1] if starts else use)
+    return "\n".join([*["…"] * bool(start), *lines[start : start + _LINES], *["…"] * (start + _LINES < len(lines))])
+
 
 def with_example_links(blocks: tree.Blocks, markers: Sequence[str], places: Places) -> tree.Blocks:
-    """Each marker and name become a paragraph that is one link."""
+    """Each marker and name become a paragraph that is one link, which the linker replaces with the code."""
     pattern = re.compile(rf"(?:{'|'.join(map(re.escape, markers))})\s*([\w.]+(?::[\w.-]+)?)\S*", re.ASCII)
 
     def change(node: tree.Node) -> tree.Blocks | None:

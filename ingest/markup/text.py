@@ -129,7 +129,7 @@ class _Findings:
                 self._line = getattr(node, "line", 0) or self._line
                 self._mention(node.text)
             elif type(node) is tree.Reference or type(node) is tree.Image:
-                if node.target and node.line and not node.target.startswith("data:"):
+                if node.target and not node.target.startswith("data:"):
                     kind = node.kind if type(node) is tree.Reference else LinkKind.IMAGE
                     self.links.append(Link(kind, node.target, node.line, column=node.column))
             elif type(node) is tree.Anchor:

@@ -29,6 +29,7 @@ class Source:
     docstring_functions: tuple[str, ...] = ()
     prefix: str | None = None
     dialect: str | None = None
+    example_markers: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.url:  # kb only links there, so it has no use for a login.

@@ -99,6 +99,7 @@ class Text:
     source: str = ""
     url: str | None = None
     name: str | None = None
+    example: str = ""  # A few lines that show the API in use. A line "…" stands for those left out.
 
     @property
     def markdown(self) -> str:
@@ -262,6 +263,7 @@ class Category:
     introduction: str = ""
     slug: str | None = None  # A tag's or a mapping category's. Filters accept it, and each of the `labels`.
     labels: tuple[str, ...] = ()
+    lang: str | None = None  # Of an outline that has a translation beside it.
 
 
 @dataclass(frozen=True, slots=True)

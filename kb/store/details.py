@@ -49,7 +49,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         signatures=_distinct(signatures),
         params=_params(db, signatures[0][0] if signatures else None, [row[0] for row in own]),
         returns=next((row[1] for row in own if row[1]), None),
-        texts=[_text(db, row[0], row[2:]) for row in texts],
+        texts=[_text(db, row[0], row[3:]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
         related=[*_related(db, entry_id, lang), *(_inherited(db, entry, lang) if entry.type == "class" else ())],
         comments=_comments(db, entry_id),
@@ -57,6 +57,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         version=version,
         versions=versions(db, entry_id),
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
+        example=next((row[2] for row in texts if row[2]), None),
     )
 
 
@@ -70,7 +71,7 @@ def as_inherited(entry: Detail, name: str) -> Detail:
 
 def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
     return db.execute(
-        """select id, returns, name, origin, source, lang, path, line, url from texts
+        """select id, returns, example, name, origin, source, lang, path, line, url from texts
         where entry_id in (select ?1 union select other_id from relations where entry_id = ?1 and kind = 'see')
         order by lang is not ?2, entry_id != ?1, entry_id, position""",
         (entry_id, lang),

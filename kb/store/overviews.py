@@ -20,12 +20,15 @@ def tree(
     first, last = _one_category(db, category) if category else (0, 2**62)
     children: dict[int, list[CategoryNode]] = defaultdict(list)
     top = Tree([], "", children[first], [])
+    hidden, counts = _in_other_languages(db, lang, first)
     for number, parent, title, path, branch, slug, labels, introduction, count in db.execute(
         """select id, coalesce(parent_id, 0), title, path, branch, slug, labels, introduction, count
         from categories where id between ? and ? order by id""",
         (first, last),
     ):
-        described = (branch, slug, json.loads(labels), introduction, count)
+        if number in hidden:
+            continue
+        described = (branch, slug, json.loads(labels), introduction, counts.get(number, count))
         node = CategoryNode(title, json.loads(path), *described, children[number])
         children[parent].append(node)
         if number == first:
@@ -33,6 +36,24 @@ def tree(
             rows = db.execute(query, (first, -1 if limit is None else min(limit, count), min(offset, count)))
             top = Tree(node.path, introduction, node.children, summaries(db, [row[0] for row in rows], lang))
     return top
+
+
+def _in_other_languages(db: sqlite3.Connection, lang: str | None, below: int) -> tuple[set[int], dict[int, int]]:
+    """The outlines that have a translation in `lang` beside them, and what the categories above count without them."""
+    spans = db.execute(
+        """select id, last_id from categories c where lang != ?1 and id > ?2 and exists
+        (select 1 from categories where parent_id = c.parent_id and lang = ?1)""",
+        (lang, below),
+    ).fetchall()
+    hidden = {number for first, last in spans for number in range(first, last + 1)}
+    counts = db.execute(
+        """select id, (
+            select count(distinct entry_id) from entry_categories where category_id between c.id and c.last_id
+            and category_id not in (select value from json_each(?1))
+        ) from categories c where exists (select 1 from json_each(?2) where value between id + 1 and last_id)""",
+        (json.dumps(list(hidden)), json.dumps([first for first, _ in spans])),
+    )
+    return hidden, dict(counts)
 
 
 def _one_category(db: sqlite3.Connection, category: str | Sequence[str]) -> tuple[int, int]:

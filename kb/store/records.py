@@ -8,7 +8,7 @@ from functools import cache
 
 import msgspec
 
-from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem, ShortName, Text
+from kb.model.records import Category, Corpus, Entry, Listing, Problem, ShortName, Text
 from kb.store.names import resolver
 from kb.store.tables import ENTRIES, LISTINGS, SHORT_NAMES, WARNINGS, Fields, Row
 
@@ -60,11 +60,11 @@ def _categories(db: sqlite3.Connection) -> tuple[Category, ...]:
     members = defaultdict(list)
     for number, entry_id in db.execute("select category_id, entry_id from entry_categories order by 1, position"):
         members[number].append(entry_id)
-    rows = db.execute("select id, path, branch, introduction, slug, labels from categories order by id")
-    return tuple(
-        Category(tuple(json.loads(path)), Branch(branch), tuple(members[n]), about, slug, tuple(json.loads(labels)))
-        for n, path, branch, about, slug, labels in rows
-    )
+    cursor = db.execute("select * from categories order by id")
+    rows = [dict(zip((column[0] for column in cursor.description), row, strict=True)) for row in cursor]
+    for row in rows:
+        row |= {"path": json.loads(row["path"]), "labels": json.loads(row["labels"]), "entry_ids": members[row["id"]]}
+    return msgspec.convert(rows, tuple[Category, ...])
 
 
 def api_ids(db: sqlite3.Connection, names: Iterable[str]) -> set[str]:

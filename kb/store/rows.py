@@ -46,8 +46,9 @@ def category_rows(categories: Sequence[Category]) -> tuple[list[Row], list[Row]]
         slug = next((record.slug for record in own if record.slug), None)
         labels = _json([label for record in own for label in record.labels])
         introduction = next((record.introduction for record in own if record.introduction), "")
+        lang = own[0].lang if len({record.lang for record in own}) == 1 else None
         named = (path[-1], _json(path), (own[0] if own else first).branch.value, slug, labels)
-        rows[number - 1] = (number, parent, len(rows), *named, introduction, len(below))
+        rows[number - 1] = (number, parent, len(rows), *named, introduction, lang, len(below))
         return below
 
     for top in children.get((), {}).items():

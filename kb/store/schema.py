@@ -125,6 +125,7 @@ create table texts (       -- one piece of writing about an entry, in one langua
   line integer not null,
   url text,
   summary text not null,
+  example text not null,   -- a few lines that show the API in use
   returns text
 );
 create index texts_entry on texts(entry_id, lang);
@@ -208,6 +209,7 @@ create table categories (
   slug text,
   labels text not null,    -- a JSON list of other names
   introduction text not null,
+  lang text,               -- of an outline that has a translation beside it
   count integer not null
 );
 create index categories_parent on categories(parent_id);

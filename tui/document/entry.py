@@ -56,16 +56,23 @@ def _blocks(entry: Detail) -> Iterator[Block]:
         yield Block(partial(mapping_view, _narrowed(mapping)), 30, headline(mapping), 1)
     if not own:
         yield Block(lambda _: _header(entry), 2, wording.headline(entry), 1)
+        if summary := wording.lead_summary(entry):
+            yield Block(lambda _: Prose(words(summary)), 2)
         if entry.signatures:
-            yield Block(partial(_signatures, entry.signatures))
+            yield Block(partial(_signatures, wording.lead_signatures(entry)))
+        if example := wording.lead_example(entry):
+            yield Block(lambda _: Shaded(code_view(example)), example.count("\n") + 2)
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield Block(partial(_caption, caption), 2, text=text)
-        yield from text_blocks(entry, text)
+        yield from text_blocks(entry, text, "" if position else wording.lead_summary(entry))
     if entry.kind == "api" and entry.type != "module" and not entry.texts and "incomplete" not in entry.properties:
         yield Block(lambda _: Text("It has no documentation.", "dim"))
     if entry.params and (params := wording.undescribed_params(entry)):
         yield _titled("Parameters", lambda: params_view(params), len(params))
+    if not own and wording.lead_signatures(entry) != entry.signatures:
+        yield Block(partial(_heading, "Signatures"), 1, "Signatures", joined=True)
+        yield from (Block(partial(_signatures, [signature])) for signature in entry.signatures)
     for title, rows in link_rows(entry):
         yield Block(partial(_heading, title), 1, title, joined=True)
         column = sorted(len(name) for name, _, _ in rows)[len(rows) * 9 // 10]  # A few long names may stick out.
@@ -105,13 +112,7 @@ def _narrowed(mapping: Mapping) -> Mapping:
 
 def _signatures(signatures: list[str], width: int) -> RenderableType:
     """Several parameters share a line, or a long signature would push the description off the screen."""
-    lines: list[str] = []
-    for line in "\n".join(wording.signature_lines(signature, width - 2) for signature in signatures).split("\n"):
-        if lines and line.startswith(" ") and lines[-1].startswith(" ") and len(lines[-1]) + len(line) <= width:
-            lines[-1] += f" {line.lstrip()}"
-        else:
-            lines.append(line)
-    return Shaded(code_view("\n".join(lines)))
+    return Shaded(code_view("\n".join(wording.signature_lines(text, width - 2, filled=True) for text in signatures)))
 
 
 def _header(entry: Detail) -> RenderableType:

@@ -16,7 +16,7 @@ from kb.model import tree
 from kb.model.results.details import Detail, EntryText, TextSection
 from kb.render import wording
 from kb.render.plain.document import words
-from kb.render.rich.document import LinkStyle, blocks, code_view
+from kb.render.rich.document import LinkStyle, blocks, code_view, without_opening
 from tui.document.model import Block, Link
 
 _LONG_SECTION = 3000  # Characters. Laying out is slow, so a longer one is split, and laid out as it comes into view.
@@ -27,11 +27,12 @@ def is_web(href: str) -> bool:
     return href.startswith(("https://", "http://")) and href.isprintable()
 
 
-def text_blocks(entry: Detail, text: EntryText) -> Iterator[Block]:
+def text_blocks(entry: Detail, text: EntryText, summary: str) -> Iterator[Block]:
+    """`summary` stands above the text already."""
     style = _link_style(entry, text)
     for position, section in enumerate(text.sections):
         is_repeat = not position and bool(section.level) and wording.repeats_title(entry, section.title)
-        nodes = partial(_nodes, section, is_repeat)
+        nodes = partial(_nodes, section, is_repeat, "" if position else summary)
         title = "" if is_repeat else section.title
         first = Block(partial(_view, nodes, style), section.plain.count("\n") + 3, title, section.level, text, section)
         if len(section.plain) < _LONG_SECTION and text.origin != "docstring":
@@ -59,9 +60,9 @@ def _link_style(entry: Detail, text: EntryText) -> LinkStyle:
     return style
 
 
-def _nodes(section: TextSection, without_title: bool) -> Iterator[tree.Block]:
+def _nodes(section: TextSection, without_title: bool, summary: str) -> Iterator[tree.Block]:
     """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
-    for node in tree.unpack(section)[without_title:]:
+    for node in without_opening(tree.unpack(section)[without_title:], summary):
         if isinstance(node, tree.Topic):
             yield tree.Heading(2 if node.kind else 3, node.head)
             yield from node.children

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from ingest.markup.examples import lead_example
 from ingest.markup.params import with_params
 from ingest.markup.text import text_of
 from ingest.python.docstrings.blocks import RULE
@@ -14,6 +15,7 @@ from kb.errors import Unreadable
 from kb.model import tree
 from kb.model.records import Origin, Problem, Signature, Text
 from kb.names.dotted import last_part
+from kb.render.plain.document import words
 from kb.text.sentences import first_sentence
 
 _CALL = re.compile(r"(?:\d+\. )?(?:[A-Za-z_][\w.]*\.)?([A-Za-z_]\w*) ?\(", re.ASCII)
@@ -62,7 +64,11 @@ def read_docstring(docstring: Docstring) -> Described:
 
 def _text(blocks: tree.Blocks, docstring: Docstring) -> Text | None:
     text = text_of(blocks, Origin.DOCSTRING, docstring.path, docstring.line)
-    return with_params(text, blocks) if text.sections else None
+    if not text.sections:
+        return None
+    title = blocks[0].head if isinstance(blocks[0], tree.Topic) and not blocks[0].kind else None
+    summary = first_sentence(words(title)) if title else text.summary
+    return replace(with_params(text, blocks), summary=summary, example=lead_example(blocks, docstring.names or ()))
 
 
 def _with_formulas_as_held(text: Text, held: list[Line], docstring: Docstring) -> Text:

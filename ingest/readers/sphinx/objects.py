@@ -9,6 +9,7 @@ from typing import Any
 from docutils import nodes
 
 from ingest.markup.doctree import Directive, Heading
+from ingest.markup.examples import lead_example
 from ingest.markup.params import member_title, with_params
 from ingest.markup.text import text_of
 from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
@@ -28,8 +29,9 @@ def api(declared: Declaration, text: Text) -> Draft:
     )
 
 
-def reference_text(blocks: Sequence[tree.Block], path: str, line: int) -> Text:
-    return with_params(text_of(blocks, Origin.REFERENCE, path, line), blocks)
+def reference_text(blocks: Sequence[tree.Block], path: str, line: int, names: Sequence[str] = ()) -> Text:
+    text = with_params(text_of(blocks, Origin.REFERENCE, path, line), blocks)
+    return replace(text, example=lead_example(blocks, [last_part(name) for name in names])) if names else text
 
 
 def sole_subject(document: Any) -> Directive | None:
@@ -53,7 +55,7 @@ def sole_subject(document: Any) -> Directive | None:
 
 def subject_with_members(subject: Declaration, blocks: tree.Blocks, path: str) -> Iterator[Draft]:
     """On a class's page, each heading that is a name or a signature starts a member."""
-    yield api(subject, reference_text(blocks, path, subject.line))
+    yield api(subject, reference_text(blocks, path, subject.line, [subject.name]))
     headings = [(n, node) for n, node in enumerate(blocks) if type(node) is tree.Heading and node.line > subject.line]
     for position, (index, heading) in enumerate(headings if subject.type == "class" else ()):
         if title := member_title(heading):
@@ -61,7 +63,7 @@ def subject_with_members(subject: Declaration, blocks: tree.Blocks, path: str) -
             name, called = f"{subject.name}.{signature_name(title)}", not title.isidentifier()
             signatures = (parse_signature(f"{subject.name}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
             member = Declaration(name, "method" if called else "attribute", heading.line, signatures)
-            yield api(member, reference_text(blocks[index:stop], path, heading.line))
+            yield api(member, reference_text(blocks[index:stop], path, heading.line, [name]))
 
 
 def with_following(draft: Draft, blocks: tree.Blocks) -> Draft:
@@ -75,7 +77,7 @@ def with_following(draft: Draft, blocks: tree.Blocks) -> Draft:
     has_title = is_module and bool(shown) and shown[0] is next((b for b in blocks if type(b) is tree.Heading), None)
     following = takewhile(lambda block: type(block) is not tree.Heading and not _opening_link(block), shown[has_title:])
     own = (*tree.unpack(*draft.text.sections), *islice(following, _OPENING_BLOCKS if is_module else None))
-    return replace(draft, text=reference_text(own, draft.path, draft.line))
+    return replace(draft, text=reference_text(own, draft.path, draft.line, [draft.title]))
 
 
 def _stands_for(block: tree.Block, draft: Draft) -> bool:

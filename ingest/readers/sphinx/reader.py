@@ -50,7 +50,7 @@ class SphinxReader(BlockReader):
         self.subject_node: Directive | None = None
         self._site = file.settings.site
         markers = file.settings.example_markers
-        self._markers = conventions()["example_markers"] if markers is None else markers
+        self._markers = conventions()["example_markers"] if markers is None else tuple(filter(None, markers))
         self._scope = Scope()
         self._headings: list[tuple[int, str]] = []
 
@@ -123,7 +123,7 @@ class SphinxReader(BlockReader):
         if node is self.subject_node:
             self.subject = declared[0]
             return blocks
-        text = objects.reference_text(blocks, self.path, line)
+        text = objects.reference_text(blocks, self.path, line, [each.name for each in declared])
         drafts = [objects.api(each, text) for each in declared]
         if not _NO_INDEX.isdisjoint(node["options"]):  # It repeats what another page declares, and has no anchor.
             drafts = [replace(draft, anchor="", secondary=True) for draft in drafts]

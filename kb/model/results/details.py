@@ -123,3 +123,4 @@ class Detail(Summary):
     version: str | None  # Of the package that defines it.
     versions: list[Version]  # Newest first. Empty unless the project has several.
     deprecated: Deprecation | None
+    example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.

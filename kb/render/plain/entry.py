@@ -9,24 +9,38 @@ from kb.render.plain.mapping import mapping_text, mappings_table
 from kb.render.terminal import aligned, width
 
 
-def entry_text(entry: Detail) -> str:
-    return "\n\n".join(filter(None, _paragraphs(entry)))
+def entry_text(entry: Detail, form: wording.Form = "usual") -> str:
+    return "\n\n".join(filter(None, _paragraphs(entry, form)))
 
 
-def _paragraphs(entry: Detail) -> Iterator[str]:
+def _paragraphs(entry: Detail, form: wording.Form) -> Iterator[str]:
     notices = "".join(f"{sentence}\n" for _, sentence in wording.notices(entry))
-    facts = aligned([list(fact) for fact in wording.facts(entry)])
-    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n{notices}{facts}"
+    first, last = ([list(fact) for fact in facts] for facts in wording.split_facts(entry))
+    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n{notices}{aligned(first)}"
+    yield entry.summary if form == "brief" else wording.lead_summary(entry)
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
-    yield from map(mapping_text, own)
-    yield "" if own else "\n".join(entry.signatures)
+    if not own:
+        yield "\n".join(entry.signatures if form == "full" else wording.lead_signatures(entry)) + (
+            f"\n{hint}" if (hint := wording.folded_hint(entry, form)) else ""
+        )
+    if example := entry.example if form == "brief" else wording.lead_example(entry):
+        yield indent(example, "    ")
+    if form != "brief":
+        yield from map(mapping_text, own)
+        yield from _rest(entry)
+        yield aligned(last)
+
+
+def _rest(entry: Detail) -> Iterator[str]:
+    is_opening = True
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield f"── {caption} ──"
         for index, section in enumerate(text.sections):
             if section.title and (index or not wording.repeats_title(entry, section.title)):
                 yield _heading(section.title)
-            yield section.plain
+            yield wording.after_summary(entry, section.plain) if is_opening else section.plain
+            is_opening = False
     if params := wording.undescribed_params(entry):
         rows = [[p.name, p.type or "", p.default or "", " ".join((p.description or "").split())] for p in params]
         yield _heading("Parameters") + "\n" + aligned([["Name", "Type", "Default", "Meaning"], *rows], header=True)

@@ -11,27 +11,51 @@ from kb.model import tree
 from kb.model.results.details import Detail, Param, Remark
 from kb.render import wording
 from kb.render.mapping_wording import category_text
-from kb.render.rich.document import Beside, blocks, code_view, heading_view, markdown_view, spaced, table_view
+from kb.render.rich.document import (
+    Beside,
+    blocks,
+    code_view,
+    heading_view,
+    markdown_view,
+    spaced,
+    table_view,
+    without_opening,
+)
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
 from kb.render.terminal import harmless
 
 
-def entry_view(entry: Detail, width: int) -> RenderableType:
-    return spaced(_parts(entry, width))
+def entry_view(entry: Detail, width: int, form: wording.Form = "usual") -> RenderableType:
+    return spaced(_parts(entry, width, form))
 
 
-def _parts(entry: Detail, width: int) -> Iterator[RenderableType]:
-    yield header_view(entry)
+def _parts(entry: Detail, width: int, form: wording.Form) -> Iterator[RenderableType]:
+    first, last = wording.split_facts(entry)
+    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
+    yield Group(title, *notices_view(entry), pairs_view(first, "dim", "dim"))
+    if summary := entry.summary if form == "brief" else wording.lead_summary(entry):
+        yield Prose(words(summary))
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
-    yield from (mapping_view(mapping, width) for mapping in own)
     if entry.signatures and not own:
-        yield signatures_view(entry, width)
+        signatures = entry.signatures if form == "full" else wording.lead_signatures(entry)
+        lines = "\n".join(wording.signature_lines(text, width, filled=form != "full") for text in signatures)
+        yield Group(code_view(lines), *(Text(hint, "dim") for hint in [wording.folded_hint(entry, form)] if hint))
+    if example := entry.example if form == "brief" else wording.lead_example(entry):
+        yield Beside("  ", "  ", code_view(example))
+    if form != "brief":
+        yield from (mapping_view(mapping, width) for mapping in own)
+        yield from _rest(entry)
+        yield from [pairs_view(last, "dim", "dim")] * bool(last)
+
+
+def _rest(entry: Detail) -> Iterator[RenderableType]:
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield Rule(words(caption, "dim"), style="dim", align="left")
         is_repeat = any(s.level and wording.repeats_title(entry, s.title) for s in text.sections[:1])
-        yield from blocks(tree.unpack(*text.sections)[is_repeat:])
+        nodes = tree.unpack(*text.sections)[is_repeat:]
+        yield from blocks(nodes if position else without_opening(nodes, wording.lead_summary(entry)))
     if params := wording.undescribed_params(entry):
         yield Group(heading_view("Parameters"), params_view(params))
     if others := [mapping for mapping in entry.mappings if mapping.id != entry.id]:
@@ -49,18 +73,9 @@ def words(text: str, style: str = "") -> Text:
     return Text(harmless(text), style)
 
 
-def header_view(entry: Detail) -> RenderableType:
-    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
-    return Group(title, *notices_view(entry), pairs_view(wording.facts(entry), "dim", "dim"))
-
-
 def notices_view(entry: Detail) -> list[RenderableType]:
     styles = {"deprecated": "bold red", "incomplete": "yellow"}
     return [Prose(words(sentence, styles[kind])) for kind, sentence in wording.notices(entry)]
-
-
-def signatures_view(entry: Detail, width: int) -> RenderableType:
-    return code_view("\n".join(wording.signature_lines(signature, width) for signature in entry.signatures))
 
 
 def params_view(params: list[Param]) -> RenderableType:

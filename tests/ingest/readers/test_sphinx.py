@@ -98,3 +98,11 @@ def test_a_page_about_one_class_is_that_class_and_its_headings_are_methods(works
         ("tea.Pot.pour", "倒茶。"),
     ]
     assert [(p.name, p.type, p.description) for p in base.show("Pot").params] == [("size", "int", "容量。")]
+
+
+@pytest.mark.parametrize(("markers", "shown"), [(["EXAMPLE"], "    brew(2)"), ([], "EXAMPLE tea.brew")])
+def test_a_source_names_its_own_marker_for_a_docstrings_example(workspace, markers, shown):
+    workspace.configure({"name": "docs", "path": "docs", "example_markers": markers})
+    code = 'def brew(n):\n    """Steeps.\n\n    Examples:\n        brew(2)\n    """'
+    base = workspace.build({"tea/__init__.py": code, "a.rst": "A\n=\n\nCOPY-FROM: tea.brew\n\nEXAMPLE tea.brew"})
+    assert plain(base, "a.rst") == f"COPY-FROM: tea.brew\n\n{shown}"
