@@ -142,6 +142,9 @@ class ExpressionReader:
             return BUILTIN
         value = as_value(meaning)
         is_own = isinstance(value, Result) and value.of.call is node
+        if value and not is_own and node.keywords and isinstance(called, ast.Name | ast.Attribute):
+            found = ("__call__", Route.VALUE, Role.CALL, self.cell, called, self._path[-2], node, arguments_of(node))
+            self.references.append(Reference(*found, owner=value))
         return value if is_own else Operation("__call__", (value,))
 
     def _imported(self, node: ast.expr) -> Imported | None:

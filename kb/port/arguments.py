@@ -79,7 +79,7 @@ class Call:
     def translate(self, rules: Sequence[Rule], shown: dict[str, str | None]) -> None:
         form, self._rules = self.form, rules
         for name, found in self.passed.items():
-            if form.is_plain(name) and not form.is_packed(name):
+            if form.is_plain(name) and not form.is_packed(name) and not self._is_unset(name):
                 self.ported.slots |= dict.fromkeys(found, form.counterpart(name) or name)
             elif found[0].keyword and not form.row(name) and form.passes_keywords:
                 self.ported.slots[found[0]] = name
@@ -101,6 +101,12 @@ class Call:
             if row.target not in shown and not row.source and row.action != Action.KEEP_DEFAULT and not row.returns:
                 self._required(row)
 
+    def _is_unset(self, name: str) -> bool:
+        """Whether it passes the default of None, which the target does not have and may not take."""
+        other = self.form.target_default(self.form.counterpart(name))
+        is_none = self._is_default(name) and self.given(name).value is None
+        return is_none and other not in (None, "None")
+
     def _is_dropped(self, name: str) -> bool:
         row = self.form.row(name)
         return row is not None and row.action == Action.DROP
@@ -110,7 +116,10 @@ class Call:
 
     def _changed(self, name: str, found: list[Argument]) -> None:
         form, row = self.form, self.form.row(name)
-        if self._is_dropped(name) or self._is_default(name):
+        if self._is_dropped(name) and not self._is_default(name) and self.given(name).is_constant:
+            text = f"Check that the result does not depend on {name}, which the mapping drops."
+            self.ported.step(name, Effort.UNKNOWN, text)
+        elif self._is_dropped(name) or self._is_default(name):
             self.ported.step(name, Effort.DIRECT, f"Drop {name}.", EditKind.DROP)
         elif not row:
             self._uncovered(found[0].keyword or name.strip("_"))
@@ -264,7 +273,8 @@ class Call:
     def _set(self, target: str, value: Template | str, reason: str = "") -> None:
         """Text is a value that is not Python."""
         default = self.form.target_default(target)
-        if default and same(value_of(expression(str(value))), value_of(expression(default))):
+        # A value that the mapping states is set anyway, since its signature may show that value as the default.
+        if reason and default and same(value_of(expression(str(value))), value_of(expression(default))):
             return
         if isinstance(value, Template):
             self.ported.values[target] = value

@@ -61,6 +61,8 @@ class Catalogue:
                 return Match(name, mappings)
         if reference.route is Route.STAR:
             return None
+        if reference.name == "__call__":
+            return Match(names[0], []) if names and library_of(names[0]) in self.libraries else None
         if reference.route is Route.VALUE and names:
             if library_of(names[0]) not in self.libraries:
                 return None if owner_of(names[0]) == BUILTIN.name else self._likely(reference)

@@ -105,7 +105,7 @@ class _Use:
         piece.text = "".join(parts) + self._inner(position, piece.end)
         if changes is None:
             piece.imports |= {reference.via} if reference.via else set()
-            if match and (not match.likely or self.types.of(reference.owner) or reference.origins):
+            if match and (not match.likely or self._is_nearly_sure(ported)):
                 piece.left.add(library_of(match.name))
             piece.left |= set(map(library_of, reference.origins)) if reference.route is Route.STAR else set()
         self.pieces += [piece, *(Piece(change.start, change.end, change.text) for change in lines)]
@@ -115,6 +115,12 @@ class _Use:
             place = self.file.scanned.file.path, reference.line, self.cell.number
             edits = list(map(self._edit, changes or ()))
             self.file.uses.append((match, Use(*place, reference.code, effort, ported.steps, replacement, edits)))
+
+    def _is_nearly_sure(self, ported: Ported) -> bool:
+        """Of a likely use: its object comes from the library, or it has a keyword that must change."""
+        keywords = {argument.keyword for argument in self.reference.arguments or ()} - {None}
+        is_named = any(step.param in keywords for step in ported.steps)
+        return bool(self.types.of(self.reference.owner) or self.reference.origins or is_named)
 
     def _changes(self, match: Match, ported: Ported) -> list[Change] | None:
         """None where kb is not sure."""

@@ -28,7 +28,7 @@ class Judge:
     def __init__(self, catalogue: Catalogue, target: Target) -> None:
         self._catalogue, self._target = catalogue, target
         self._rules, self._keywords = cache(self._read_rules), cache(self._documented_keywords)
-        self._shown = cache(shown_values)
+        self._shown, self._places = cache(shown_values), cache(self._target_places)
 
     def ported(self, match: Match, reference: Reference, describe: Describe) -> Ported:
         ported = self._ported(match, reference, describe)
@@ -38,6 +38,8 @@ class Judge:
         return ported
 
     def _ported(self, match: Match, reference: Reference, describe: Describe) -> Ported:
+        if not match.mappings and reference.name == "__call__":
+            return _only(Effort.UNKNOWN, "Check the keywords: no mapping covers the call of such an object.")
         if not match.mappings:
             constant = reference.role is Role.VALUE and self._catalogue.constant(match.name)
             text = f"Write {constant}, as the examples of other mappings do."
@@ -109,11 +111,12 @@ class Judge:
             return ported.step(None, Effort.UNKNOWN, "Its mapping names no equivalent.")
         if self._result_steps(call) and ported.whole:
             return None
-        if not form.rows and mapping.category in _NEED_A_TABLE:
+        is_unexplained = mapping.category == "target-more-args" and form.target and not self._shown(form)
+        if not form.rows and (mapping.category in _NEED_A_TABLE or is_unexplained):
             ported.step(None, Effort.REWRITE, with_example("Write the call another way", mapping, form.examples))
         call.translate(self._rules(form, False), self._shown(form))
         _form_steps(call)
-        _keyword_steps(call)
+        _keyword_steps(call, self._places(form))
         order = {name: index for index, name in enumerate(call.passed)}
         ported.steps.sort(key=lambda step: order.get((step.param or "").lstrip("*"), len(order) if step.param else -1))
         if all(step.kind for step in ported.steps):
@@ -161,6 +164,16 @@ class Judge:
         texts = [text for text in (entry.signatures if entry else ()) if "(" in text] or [mapped or "(**any)"]
         params = [param for text in texts for param in parse_signature(text, Origin.MAPPING).params]
         return None if any(p.kind is ParamKind.VAR_KEYWORD for p in params) else {param.name for param in params}
+
+    def _target_places(self, form: Form) -> list[str]:
+        """The target's positional parameters, as far as the mapping and the target's own documentation agree."""
+        if not form.target:  # Only the first place is safe to assume.
+            return param_names(form.rows[0].target) if form.rows and all(row.source for row in form.rows) else []
+        places = [param.name.lstrip("*") for param in form.target if param.kind is not ParamKind.KEYWORD_ONLY]
+        entry = None if form.is_member else self._catalogue.entry(form.target_api or "")
+        own = [param.name for param in entry.params] if entry and len(entry.signatures) == 1 else []
+        moved = (index for index, name in enumerate(places) if name in own and own.index(name) != index)
+        return places[: next(moved, None)]
 
     def _read_rules(self, form: Form, whole: bool) -> list[Rule]:
         return list(rules_of(form, self._target, whole))
@@ -226,14 +239,9 @@ def _form_steps(call: Call) -> None:
         ported.step(None, Effort.DIRECT, text, EditKind.NAME if form.receiver or not form.target else None)
 
 
-def _keyword_steps(call: Call) -> None:
+def _keyword_steps(call: Call, places: list[str]) -> None:
     """An argument stays in its place while that is its place in the target too."""
     form, ported = call.form, call.ported
-    places = [param.name.lstrip("*") for param in form.target if param.kind is not ParamKind.KEYWORD_ONLY]
-    if (
-        not form.target and form.rows and all(row.source for row in form.rows)
-    ):  # Only the first place is safe to assume.
-        places = param_names(form.rows[0].target)
     place, in_step, anywhere = int(form.receiver is not None), True, not form.target and not form.rows
     for number, argument in enumerate(call.arguments, 1):
         target = ported.slots.get(argument)

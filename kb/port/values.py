@@ -36,6 +36,11 @@ class Given:
     shape: Shape | None = None
     code: str | None = None  # In the target's words, where it is a constant of the library such as `torch.float32`.
 
+    @property
+    def is_constant(self) -> bool:
+        """One of the library's, and no literal."""
+        return self.code is not None and self.value is UNKNOWN
+
     def is_same(self, other: "Given") -> bool:
         return same(self.value, other.value) or (self.code is not None and self.code == other.code)
 

@@ -66,6 +66,10 @@ api_mappings:
     category: composite
     source_signature: old.blend(a, b, weight=1)
     examples: [{before: "y = old.blend(p, q, weight=w)", after: "y = p + w * (q - p)"}]
+  - source_api: old.halves
+    target_api: new.grid
+    target_signature: new.grid(x, kind='half')
+    params: [{source: x, target: x}, {target: kind, value: half}]
   - {source_api: old.nn.Act, target_api: new.nn.Activation, category: identical}
   - {source_api: old.Grid, target_api: new.grid}
   - {source_api: old.Grid.order, target_api: new.Grid.sort}
@@ -77,6 +81,7 @@ api_mappings:
 TARGET = """
 def ones(shape) -> "Grid": ...
 def total(x, copy=False, axis=None, kind=None) -> "Grid": ...
+def grid(x, kind=None): ...
 def assign(x, output): ...
 def pad(x, axis=-1, mode="zero"): ...
 def flat(x, at): ...
@@ -138,6 +143,8 @@ def patched(code):
         ("nn.Pool(3, False, momentum=0.3)", "rewrite", "new.nn.Pool(3, True, momentum=0.7)"),
         ("old.pad(a, 0)", "rewrite", "new.pad(a, 0, mode='edge')"),
         ("old.pad(a)", "unknown", None),
+        ("old.pad(a, axis=None)", "unknown", None),
+        ("old.halves(a)", "rewrite", "new.grid(a, kind='half')"),
         ("old.swap(a, 0, 1)", "rewrite", None),
         ("2 * old.blend(a, b + c)", "rewrite", "(a + 1 * ((b + c) - a))"),
         ("old.blend(random(), b)", "rewrite", None),
@@ -167,6 +174,17 @@ def test_edits_have_kinds_and_spans(uses):
 def test_a_variable_with_two_meanings_is_not_rewritten(uses):
     found = uses("def f(pool=None):\n  if not pool: pool = nn.Pool\n  pool(3)")
     assert [(use["effort"], use["replacement"]) for use in found] == [("unknown", None)] * 2
+
+
+def test_what_no_mapping_vouches_for_is_unknown(uses):
+    found = uses("act = nn.Act()\nact(input=a), act(a)\nold.sum(a, fast=old.half)")
+    unknown = [use["code"] for use in found if use["effort"] == "unknown"]
+    assert sorted(unknown) == ["act(input=a)", "old.sum(a, fast=old.half)"]
+
+
+def test_an_argument_is_named_where_the_targets_own_order_differs(code, uses):
+    code.build({"new/__init__.py": "def pad(x, mode='zero', axis=-1): ..."})
+    assert [use["replacement"] for use in uses("old.pad(a, 0)")] == ["new.pad(a, axis=0, mode='edge')"]
 
 
 def test_methods_of_known_results_are_certain_and_the_rest_are_left(patched):
