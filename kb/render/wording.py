@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
+    from kb.model.results.changes import VersionChange
     from kb.model.results.details import Detail, EntryText, Param, Related, Remark
     from kb.model.results.overviews import CategoryNode, Tree
     from kb.model.results.summaries import Hit, Summary
@@ -32,7 +33,7 @@ _GAPS = {
 _STUB_CHARS = 200
 _SCREEN_LINES, _COLUMNS = 16, 80
 _LONGEST_SIGNATURE, _LONGEST_ANNOTATION, _LONGEST_DEFAULT = 200, 32, 24
-_LEADING_FACTS = ("Source", "Version", "Other versions")
+_LEADING_FACTS = ("History", "Source", "Version", "Other versions")
 _MOST_RELATED = 15
 
 
@@ -53,8 +54,8 @@ def hit_place(hit: Hit) -> str:
 
 def notices(entry: Detail) -> list[tuple[str, str]]:
     """What to say before all else, each with its kind: "deprecated" or "incomplete"."""
-    found = []
-    if entry.deprecated:
+    found = [("deprecated", _removal(one)) for one in entry.history if one.change.change == "removed"]
+    if entry.deprecated and not found:
         since = f" since {entry.deprecated.since}" if entry.deprecated.since else ""
         found.append(("deprecated", f"Deprecated{since}. {' '.join(entry.deprecated.message.split())}".strip()))
     gaps = [_GAPS[gap] for gap in entry.properties.get("incomplete", ()) if gap in _GAPS and entry.kind == "api"]
@@ -73,6 +74,7 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
         ("Source", f"{entry.source}:{entry.path}:{entry.line}"),
         ("Version", entry.version or ""),
         ("Other versions", other_versions(entry)),
+        *(("History", sentence) for sentence in _history(entry)),
         ("Online", entry.url or ""),
         ("Also named", ", ".join(alias for alias in entry.aliases if "._" not in alias.replace(".__", "."))),
         *(("Category", " > ".join(path)) for path in entry.categories),
@@ -81,6 +83,23 @@ def facts(entry: Detail) -> list[tuple[str, str]]:
         ("Also in", ", ".join(others)),
     ]
     return [(title, value) for title, value in lines if value]
+
+
+def _removal(one: VersionChange) -> str:
+    moved = one.change.message if one.change.new_name else None
+    return " ".join(filter(None, [f"Removed in {one.version or one.source}.", moved, one.change.advice]))
+
+
+def _history(entry: Detail) -> list[str]:
+    """One line for each version. A removal and a deprecation are notices."""
+    lines: dict[str, list[str]] = {}
+    for one in entry.history:
+        version, change = one.version or one.source, one.change
+        if change.param:
+            lines.setdefault(f"Changed in {version}:", []).append(change.message)
+        elif change.change in ("added", "not-seen"):
+            lines[f"Added in {version}." if change.change == "added" else f"Not seen in {version}."] = []
+    return [" ".join([lead, *messages]) for lead, messages in lines.items()]
 
 
 def other_versions(entry: Detail | Hit) -> str:

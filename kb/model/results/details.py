@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from kb.model.results.changes import VersionChange
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
 
@@ -123,4 +124,5 @@ class Detail(Summary):
     version: str | None  # Of the package that defines it.
     versions: list[Version]  # Newest first. Empty unless the project has several.
     deprecated: Deprecation | None
+    history: list[VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
