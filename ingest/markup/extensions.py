@@ -92,6 +92,11 @@ class MarkdownReader:
             fence = _FENCE.fullmatch(line)
             if is_code or depth > _DEEPEST or not line:
                 kept.append(line)
+            elif fence and line.strip("` ") == "mdx-code-block":  # Docusaurus reads what is in it as MDX.
+                end = _end_of_fence(lines, index, fence[2]) - 1
+                lines[index] = ""
+                lines[end] = "" if _closes(lines[end], fence[2]) else lines[end]
+                self.is_mdx = True
             elif fence and not fence[3]:
                 kept += lines[index : _end_of_fence(lines, index, fence[2])]
             elif found := _Block(self, lines, index, first + index, margin, depth + 1).read():

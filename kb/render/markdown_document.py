@@ -82,7 +82,7 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n") -> str:
     for index, node in enumerate(nodes):
         match node:
             case str():
-                parts.append(writing.escape(node))
+                parts.append(writing.escape(node.lstrip() if parts and parts[-1] == line_break else node))
             case tree.Code():
                 parts.append(writing.code(node.text))
             case tree.Styled():
@@ -97,7 +97,10 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n") -> str:
                 latex = " ".join(node.latex.split())
                 parts.append(f"${latex}$" if latex and "$" not in latex else writing.code(latex))
             case tree.Break():
-                parts.append(line_break)
+                parts[-1:] = [
+                    *(part if part == line_break else part.rstrip() for part in parts[-1:] if part),
+                    line_break,
+                ]
             case tree.Image():
                 parts.append("!" + writing.link(writing.escape(node.alt), node.target))
             case tree.FootnoteReference():

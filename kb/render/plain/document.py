@@ -86,7 +86,7 @@ def _block(node: tree.Block, separator: str) -> str:
         case tree.Topic():
             return plain([tree.Paragraph(node.head), *node.children], separator)
         case tree.Admonition():
-            return indent(plain([tree.Paragraph(node.head), *node.children]), "  ")
+            return indent(plain([tree.Paragraph(node.head), *node.children], separator), "  ")
         case tree.Quote():
             return indent(plain(node.children), "  ")
         case tree.Definition():
