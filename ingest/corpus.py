@@ -63,7 +63,15 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
         inputs = (source, located.package, located.python, code, own, source.inspect and survey.fingerprint)
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, own, runner))
     return ReadSource(
-        source, readings, survey.present, survey.sites, survey.version, frozenset(code.values()), survey.is_partial
+        source,
+        readings,
+        survey.present,
+        survey.sites,
+        survey.version,
+        frozenset(code.values()),
+        survey.is_partial,
+        survey.located.inventory,
+        survey.includers,
     )
 
 

@@ -1,7 +1,8 @@
 """What a project's sources hold now, before anything is parsed."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -30,6 +31,7 @@ class Survey:
     problems: tuple[Problem, ...]
     sites: Sites
     version: str | None = None
+    includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By path, the pages that include a file.
     is_partial: bool = False  # Whether only some of the source's files were asked for.
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
@@ -54,6 +56,7 @@ class Survey:
             place,
             self.settings,
             self.sites,
+            self.located.inventory,
             self.digests,
             sorted(self.present),
             self.problems,
@@ -108,7 +111,12 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    return Survey(source, located, settings, files, digests, frozenset(found.present), problems, sites, version)
+    includers = defaultdict(list)
+    for page in files:
+        for included in page.includes.values():
+            includers[included.path].append(page.path)
+    present = frozenset(found.present)
+    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
 
 
 def _digest(file: SourceFile) -> str:

@@ -7,6 +7,7 @@ from ingest.link.listings import listed_api
 from ingest.link.read_source import ReadSource
 from ingest.link.targets import Targets
 from ingest.sites.sphinx import Sphinx
+from ingest.sources.inventory import inventory_urls
 from kb.model.records import Draft, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import last_part, owner_of
 
@@ -37,7 +38,7 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
 
 
 def shown_urls(targets: Targets) -> dict[str, str]:
-    """By id, for the APIs that autodoc, autosummary or mkdocstrings show, and that no page describes by hand."""
+    """By id, for the APIs that an inventory lists, or that autodoc, autosummary or mkdocstrings show."""
     best: dict[str, tuple[int, str]] = {}
     for read in targets.read_sources.values():
         for path, reading in read.readings.items():
@@ -47,7 +48,16 @@ def shown_urls(targets: Targets) -> dict[str, str]:
                     is_described = any(text.url and text.origin is Origin.REFERENCE for text in entry.texts)
                     if not is_described and rank < best.get(entry.id, (_ONLY_LISTED + (not entry.url), ""))[0]:
                         best[entry.id] = rank, url
-    return {key: url for key, (_, url) in best.items()}
+    return {key: url for key, (_, url) in best.items()} | dict(_inventory_urls(targets))
+
+
+def _inventory_urls(targets: Targets) -> Iterator[tuple[str, str]]:
+    """A package's inventory is for its own entries. That of a source with no code is for any."""
+    for name, read in targets.read_sources.items():
+        urls = inventory_urls(read.inventory, read.source)
+        for entry in targets.by_id.values() if urls else ():
+            if entry.kind is Kind.API and (entry.source == name or "" not in read.readings):
+                yield from [(entry.id, urls[called]) for called in (entry.title, *entry.aliases) if called in urls][:1]
 
 
 def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterator[tuple[Entry, int, str]]:

@@ -1,6 +1,7 @@
 """What the linker is given."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ingest.sites.finder import Sites
 from kb.config.model import Source
@@ -18,3 +19,5 @@ class ReadSource:
     version: str | None = None
     code: frozenset[str] = frozenset()  # The digests of its Python files.
     is_partial: bool = False  # As in Survey.
+    inventory: bytes = b""  # Its objects.inv.
+    includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # As in Survey.

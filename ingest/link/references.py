@@ -65,9 +65,11 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
             return UNKNOWN if found.broken and text.origin is Origin.DOCSTRING else found
     if text.origin in (Origin.DOCSTRING, Origin.THREAD) and "://" not in link.target:
         return UNKNOWN  # Relative to a page that is not this file.
-    if link.kind is LinkKind.DOCUMENT:
-        return targets.document(text.source, text.path, link.target)
-    return targets.url(text.source, text.path, link.target)
+    find = targets.document if link.kind is LinkKind.DOCUMENT else targets.url
+    found = find(text.source, text.path, link.target)
+    # A file that pages include is written for one of those.
+    pages = targets.read_sources[text.source].includers.get(text.path, ()) if found.broken else ()
+    return next((other for page in pages if not (other := find(text.source, page, link.target)).broken), found)
 
 
 def _filled(text: Text, found: dict[tuple[LinkKind, str], str | tree.CodeBlock]) -> Text:

@@ -21,11 +21,12 @@ from kb.model.results.builds import SourceEdit
 def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder: Path) -> list[Source]:
     """With those of the settings that are set. `folder` is the project's."""
     settings = {key: value for key, value in settings.items() if value}
-    if (dialect := settings.get("dialect")) and Path(dialect).is_file():
-        settings["dialect"] = written_path(Path(dialect).resolve(), folder)
+    for key in ("dialect", "inventory"):
+        if key in settings and Path(settings[key]).is_file():
+            settings[key] = written_path(Path(settings[key]).resolve(), folder)
     if settings and len(sources) > 1 and not all(source.package for source in sources):
         raise KbError("a preset is several sources, and takes no settings. Add it, then edit kb.yaml.")
-    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "prefix", "version"}):
+    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "inventory", "prefix", "version"}):
         raise KbError(f'"{min(single)}" is a setting for one source, and these are several. Add that one on its own.')
     return [_checked(_settings(source) | settings) for source in sources]
 

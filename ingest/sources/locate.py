@@ -10,6 +10,7 @@ from pathlib import Path
 from ingest.runner import Progress
 from ingest.sources import git, installed, wheels
 from ingest.sources.downloads import Download, downloaded, kept
+from ingest.sources.inventory import inventory_bytes
 from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource
@@ -28,6 +29,7 @@ class Located:
     published: bool = False  # A download, of which a .gitignore hides nothing.
     python_version: str | None = None  # For a module of the standard library.
     portions: tuple[Path, ...] = ()  # The other folders of a namespace package, read as if they were in `root`.
+    inventory: bytes = b""  # Its objects.inv.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         found = self._walk_root(exclude, suffixes)
@@ -56,8 +58,9 @@ def locate(
 ) -> Located:
     """`folder` is the project's. Only a first download and `refresh` use the network, and with `offline` neither."""
     try:
+        inventory = inventory_bytes(source, folder, refresh=refresh, offline=offline, progress=progress)
         if source.package:
-            return _installed(source, source.package, folder)
+            return replace(_installed(source, source.package, folder), inventory=inventory)
         download = _download(source, folder)
         if not download:
             root = _existing(source, full_path(source.path or "", folder) / _subdir(source))
@@ -69,9 +72,8 @@ def locate(
             raise MissingSource("it has not been downloaded to this machine. Run `kb build`.")
     except KbError as error:
         raise type(error)(f'source "{source.name}": {error}') from error
-    return Located(
-        root, package_name(root if root.suffix not in (".py", ".pyi") else root.parent), published=bool(download)
-    )
+    package = package_name(root if root.suffix not in (".py", ".pyi") else root.parent)
+    return Located(root, package, published=bool(download), inventory=inventory)
 
 
 def full_path(written: str, folder: Path) -> Path:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Literal
 
 from ingest.sources import git
+from ingest.sources.inventory import is_address
 from ingest.sources.locate import full_path, locate
 from kb.atomic import write_atomically
 from kb.config.model import Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.digest import digest
-from kb.errors import KbError
+from kb.errors import KbError, without_credentials
 from kb.git import repository_of
 
 
@@ -85,6 +86,10 @@ def _reaches(config: Config, folder: Path, *, find_packages: bool) -> Iterator[_
         yield _Reach('"meaning"', "download", "a model")
     for source in config.sources:
         setting = f'source "{source.name}"'
+        if source.inventory and is_address(source.inventory):
+            yield _Reach(f"the inventory of {setting}", "download", without_credentials(source.inventory))
+        elif source.inventory:
+            yield from outside(f"the inventory of {setting}", full_path(source.inventory, folder))
         if source.dialect:
             yield from outside(f"the dialect of {setting}", folder / Path(source.dialect).expanduser())
         if source.inspect:

@@ -165,6 +165,9 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
         yield "ref", "has a ref, but no git address. Remove the ref, or add `git`."
     if source.url and not re.match(r"https?://[^/\s]|/|\.\./", source.url):
         yield "url", "has a url that starts with none of https://, http://, / and ../. Give the whole address."
+    is_file = source.inventory and not re.match(r"https?://", source.inventory, re.IGNORECASE)
+    if is_file and (not source.url or source.url.startswith("https://github.com/")):
+        yield "inventory", 'has an inventory file, which needs the "url" of the site that it came from. Add that.'
     if source.addresses is not None and not source.url:
         yield "addresses", "has addresses, but no url for them to start from. Add one."
     for encoding in source.encoding.values() if isinstance(source.encoding, dict) else [source.encoding or "utf-8"]:

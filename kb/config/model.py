@@ -22,6 +22,7 @@ class Source:
     exclude: tuple[str, ...] = ()
     url: str | None = None
     site: Site | None = None
+    inventory: str | None = None  # The file or address of an objects.inv.
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Of each published page, from `url`.
     encoding: str | dict[str, str] | None = field(default=None, hash=False)  # Of all files, or by pattern.
     inspect: bool = False

@@ -37,6 +37,9 @@ def add(
     site: Annotated[
         str | None, _option("--site", "SITE", "What publishes it: github, mkdocs, sphinx or dirhtml.")
     ] = None,
+    inventory: Annotated[
+        str | None, _option("--inventory", "FILE|URL", "An objects.inv, for links to its published reference.")
+    ] = None,
     encoding: Annotated[str | None, _option("--encoding", "NAME", "Its files' encoding. Default: UTF-8.")] = None,
     inspect: Annotated[bool, typer.Option("--inspect", help="Import an installed package too. Runs its code.")] = False,
     private: Annotated[bool, typer.Option("--private", help="Take private names, tests and vendored code.")] = False,
@@ -51,7 +54,7 @@ def add(
 
     SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
     settings: dict[str, Any] = {"name": name, "ref": ref, "subdir": subdir, "exclude": exclude, "url": url}
-    settings |= {"site": site, "encoding": encoding, "inspect": inspect, "private": private}
+    settings |= {"site": site, "inventory": inventory, "encoding": encoding, "inspect": inspect, "private": private}
     settings |= {"docstring_functions": docstring_functions, "prefix": prefix, "dialect": dialect}
     project = project_of(context)
     if dependencies and not given_project(context) and not Path.cwd().is_relative_to(project.folder):

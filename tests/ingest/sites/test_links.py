@@ -50,6 +50,7 @@ def judged(workspace, files, *arguments):
             "# A {: #a1 }\n## B { #b1 .c }\n[x](#a1) [x](#b1)",
         ),
         ({"mkdocs.yml": "", "part.md": "# B\n\n# A"}, "docs/a.md", '--8<-- "part.md"\n\n[x](#a) [x](#b)'),
+        ({"mkdocs.yml": "", "docs/a.md": '--8<-- "NEWS.md"', "docs/b.md": "B"}, "NEWS.md", "[x](b.md)"),
         ({"doc/conf.py": "", "doc/b.rst": "B"}, "doc/a.rst", ":doc:`../b`"),
         ({"conf.py": "", "p/__init__.py": '"""P.\n\n.. _inside:\n\nText."""'}, "a.rst", ":ref:`inside`"),
         ({"conf.py": MYST, "b.md": "(labels/hot)=\n# B"}, "a.md", "[x](labels/hot) [x](py-modindex.html)"),
