@@ -22,6 +22,7 @@ _LOCK = ".kb-export.lock"
 class File:
     path: str  # Inside the folder, with "/".
     data: bytes
+    is_present: bool = False  # It has just been read from the folder.
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +67,10 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
     for file in files:
         if file.path in new:
             continue
-        target, digest = folder / file.path, fingerprint(file.data)
+        digest = fingerprint(file.data)
         new[file.path] = [digest]
         size += len(file.data)
-        if (present := _digest_of(target)) == digest:
+        if file.is_present or (present := _digest_of(target := folder / file.path)) == digest:
             continue
         if present and not any(present in owned.get(file.path, ()) for owned in ledger.values()):
             was_ours = any(file.path in owned for owned in ledger.values())

@@ -72,7 +72,8 @@ class Selection:
 
     def languages(self) -> list[str]:
         """The commonest first."""
-        return list(overviews.facets(self.db, self._where).lang)
+        is_whole = len(self.ids) == self.status.entries
+        return list((self.status.counts if is_whole else overviews.facets(self.db, self._where)).lang)
 
     def own_texts(self, entry: Detail) -> list[EntryText]:
         """Less those that it borrows from the entry that it points to, which come last."""

@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
-from kb.index.fields import LEVELS
+from kb.index.fields import LEVELS, unpacked
 from kb.store.filters import Condition
 
 PRIOR_UNITS = 8  # To a point.
@@ -108,18 +108,32 @@ def place(db: sqlite3.Connection, text_id: str, position: int) -> Place:
     return Place(*db.execute(query, (text_id, position)).fetchone())
 
 
-def every_posting(db: sqlite3.Connection, numbers: Mapping[int, int]) -> list[tuple[str, str]]:
-    """Each term with its postings as a JSON list, in no order, for the export. `numbers` renumbers the entries."""
+def every_term(db: sqlite3.Connection) -> dict[str, int]:
+    """With how many entries have each."""
+    return dict(db.execute(f"select term, doc from {_vocabulary(db, 'row')}"))
+
+
+def postings_between(db: sqlite3.Connection, first: str, last: str) -> dict[str, list[int]]:
+    """Of each term from one to another, both included."""
+    query = (
+        f"select term, json_group_array(doc) from {_vocabulary(db, 'instance')} where term between ? and ? group by 1"
+    )
+    return {term: json.loads(rows) for term, rows in db.execute(query, (first, last))}
+
+
+def _vocabulary(db: sqlite3.Connection, kind: str) -> str:
     db.execute("pragma query_only = off")  # A temporary table is no change to the store, but counts as one.
-    db.execute("create virtual table if not exists temp.postings using fts5vocab(main, search_postings, instance)")
-    db.execute("create table if not exists temp.renumbered (old integer primary key, new integer)")
-    db.execute("delete from temp.renumbered")
-    db.executemany("insert into temp.renumbered values (?, ?)", numbers.items())
+    db.execute(f"create virtual table if not exists temp.by_{kind} using fts5vocab(main, search_postings, {kind})")
     db.execute("pragma query_only = on")
-    return db.execute(
-        f"""select term, json_group_array(new * {LEVELS} + doc % {LEVELS})
-        from temp.postings cross join temp.renumbered on old = doc / {LEVELS} group by term"""
-    ).fetchall()
+    return f"temp.by_{kind}"
+
+
+def terms_of(db: sqlite3.Connection, number: int) -> set[str]:
+    return {term for _, terms in unpacked(packed_terms(db, number))[0] for term in terms.split()}
+
+
+def digests_by_id(db: sqlite3.Connection) -> dict[str, bytes]:
+    return dict(db.execute("select id, digest from entries"))
 
 
 def every_word(db: sqlite3.Connection) -> list[str]:

@@ -44,7 +44,7 @@ class Cache:
         if not kept or any(stamp(Path(path)) != known for path, known in kept.stamps.items()):
             return None
         with suppress(OSError, msgspec.DecodeError):
-            files = [File(path, (self._folder / path).read_bytes()) for path in kept.files]
+            files = [File(path, (self._folder / path).read_bytes(), is_present=True) for path in kept.files]
             if all(fingerprint(file.data) == kept.files[file.path] for file in files):
                 self._used[self._code + key] = kept
                 return Made(msgspec.msgpack.decode(kept.value, type=type), files)

@@ -27,11 +27,11 @@ def search_index(
     """What few queries need is in a file that the manifest only names."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
-    postings = dict(index.every_posting(db, numbers))
-    words = [word for word in index.every_word(db) if term(word) in postings]
+    table, exported = terms.term_table(selection, places, shards, cache)
+    words = [word for word in index.every_word(db) if len(numbers) == len(stored) or term(word) in exported]
     named = _names(selection)
     synonyms = index.every_synonym(db)
-    characters = {found[0] for found in postings if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
+    characters = {found[0] for found in exported if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
     libraries = {library_of(row[0]) for rows in named.values() for row in rows}
     priors = index.totals(db).priors
     totals = {
@@ -42,7 +42,7 @@ def search_index(
     }
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
-        "terms": terms.term_table(postings, places, shards, cache),
+        "terms": table,
         "words": _table(shards, ((word, 1) for word in words)),
         "words_by_length": shards.add(_table(shards, terms.by_length(words))),
         "names": _table(shards, named.items()),

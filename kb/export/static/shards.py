@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
@@ -39,8 +39,13 @@ class Shards:
         self._files += files
 
     def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
-        found = [(start, self.add(group, packed=packed)) for start, group in split(rows, size)]
-        return Table([start for start, _ in found], [name for _, name in found])
+        """A file has about `size` bytes of JSON."""
+        values, table, last = dict(rows), Table([], []), None
+        for group in groups(((key, values[key]) for key in in_order(values)), size):
+            table.starts.append("" if last is None else start_of(next(iter(group)), last))
+            table.files.append(self.add(group, packed=packed))
+            last = next(reversed(group))
+        return table
 
 
 def shard_bytes(total: int) -> int:
@@ -51,12 +56,9 @@ def shard_bytes(total: int) -> int:
     return max(_LEAST_SHARD_BYTES, 2 << math.isqrt(total).bit_length())
 
 
-def split(rows: Iterable[tuple[str, object]], size: int) -> Iterator[tuple[str, dict[str, msgspec.Raw]]]:
-    """A table's groups, each with its start: the least of its first key that follows the key before."""
-    last = None
-    for group in groups(sorted(rows, key=lambda row: row[0].encode("utf-16-be")), size):
-        yield "" if last is None else start_of(next(iter(group)), last), group
-        last = next(reversed(group))
+def in_order(keys: Iterable[str]) -> list[str]:
+    """As JavaScript compares them."""
+    return sorted(keys, key=lambda key: key.encode("utf-16-be"))
 
 
 def path_of(name: str) -> str:
@@ -64,6 +66,7 @@ def path_of(name: str) -> str:
 
 
 def start_of(key: str, before: str) -> str:
+    """The least of a file's first key that still follows the key before it."""
     return next(key[:length] for length in range(len(key) + 1) if not before.startswith(key[:length]))
 
 
@@ -72,21 +75,25 @@ def encoded(value: object) -> msgspec.Raw:
 
 
 def groups(rows: Iterable[tuple[str, object]], size: int) -> Iterator[dict[str, msgspec.Raw]]:
-    """A row that is larger than `size` is a group to itself.
+    values = {key: encoded(value) for key, value in rows}
+    for keys in cut({key: len(key) + len(value) for key, value in values.items()}, size):
+        yield {key: values[key] for key in keys}
+
+
+def cut(lengths: Mapping[str, int], size: int) -> Iterator[list[str]]:
+    """The keys, in groups of about `size`. One that is longer than that is a group to itself.
 
     Groups are cut where a key's hash says so, and not where one is full: a row that grows would move every later cut,
     and the next export would have to write all those files again.
     """
-    group: dict[str, msgspec.Raw] = {}
+    group: list[str] = []
     filled = 0
-    for key, value in rows:
-        data = encoded(value)
-        length = len(key) + len(data)
+    for key, length in lengths.items():
         is_cut = filled > size // 2 and zlib.crc32(key.encode()) / 2**32 < 2 * length / size
         if group and (is_cut or length > size or filled > 2 * size):
             yield group
-            group, filled = {}, 0
-        group[key] = data
+            group, filled = [], 0
+        group.append(key)
         filled += length if length <= size else 3 * size
     if group:
         yield group

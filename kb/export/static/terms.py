@@ -1,45 +1,79 @@
 """The index's terms and words, for the entries that are exported."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from operator import sub
+from typing import NamedTuple
 
 import msgspec
 
-from kb.export.folder import fingerprint
+from kb.export.folder import File, fingerprint
+from kb.export.selection import Selection
 from kb.export.static.cache import Cache
 from kb.export.static.records import Table
-from kb.export.static.shards import Shards, shard_bytes, split
+from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
 from kb.index.fields import LEVELS
+from kb.store import index
+
+_POSTING_BYTES = 6
+
+
+class _Shard(NamedTuple):
+    name: str
+    absent: list[str]  # Terms that only entries outside the export have.
 
 
 def term_table(
-    postings: Mapping[str, str], places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
-) -> Table:
-    """`postings` are as the store gives them. They are read only for a shard that the last export did not have."""
+    selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
+) -> tuple[Table, set[str]]:
+    """The table, and the terms in it.
+
+    A shard is the same as in the last export if each term is as common as it was, and no edited entry has one.
+    """
+    db, stored = selection.db, index.numbers_by_id(selection.db)
+    numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
+    numbering = fingerprint(" ".join(selection.ids).encode())
+    edited = {term for entry_id in _edited(db, cache, numbering) for term in index.terms_of(db, stored[entry_id])}
     inside: dict[str, list[int]] = defaultdict(list)
     for number in sorted(places):
         for term, bits in places[number].items():
             inside[term] += (number, bits)
-    table = Table([], [])
-    size = shard_bytes(sum(map(len, postings)) + sum(map(len, postings.values())))
-    for start, group in split(((term, msgspec.Raw(rows)) for term, rows in postings.items()), size):
-        key = fingerprint(msgspec.json.encode([group, [inside.get(term) for term in group]]))
-        if not (made := cache.get(key, str)):
-            own = Shards()
-            name = own.add({term: _row(postings[term], inside.get(term)) for term in group}, packed=True)
-            made = cache.put(key, name, own.take())
-        shards.include(made.files)
-        table.starts.append(start)
-        table.files.append(made.value)
-    return table
+    sizes = {term: len(term) + _POSTING_BYTES * (count + 1) for term, count in index.every_term(db).items()}
+
+    table, exported, last = Table([], []), set(), None
+    for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()))):
+        key = fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]]))
+        made = cache.get(key, _Shard) if edited.isdisjoint(group) else None
+        shard, files = made or cache.put(key, *_shard(db, group, numbers, inside))
+        if kept := in_order(set(group).difference(shard.absent)) if shard.absent else group:
+            shards.include(files)
+            table.starts.append("" if last is None else start_of(kept[0], last))
+            table.files.append(shard.name)
+            exported.update(kept)
+            last = kept[-1]
+    return table, exported
 
 
-def _row(postings: str, inside: list[int] | None) -> list[list[int]]:
-    """The gaps between its entries' numbers, its levels in them, and where long entries have it."""
-    rows = sorted(msgspec.json.decode(postings))
-    row = [gaps([found // LEVELS for found in rows]), [found % LEVELS for found in rows]]
-    return [*row, inside] if inside else row
+def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
+    """Since the last export. Where that one numbered its entries otherwise, no shard is kept and none are listed."""
+    before, now = cache.get(numbering, dict[str, bytes]), index.digests_by_id(db)
+    cache.put(numbering, now, [])
+    return [entry_id for entry_id in now if now[entry_id] != before.value.get(entry_id)] if before else []
+
+
+def _shard(
+    db: sqlite3.Connection, group: list[str], numbers: Mapping[int, int], inside: Mapping[str, list[int]]
+) -> tuple[_Shard, list[File]]:
+    """For each term: the gaps between its entries' numbers, its levels in them, and where long entries have it."""
+    postings, rows = index.postings_between(db, min(group), max(group)), {}
+    for term in group:
+        if levels := {numbers[row // LEVELS]: row % LEVELS for row in postings[term] if row // LEVELS in numbers}:
+            having = sorted(levels)
+            row = [gaps(having), [levels[number] for number in having]]
+            rows[term] = [*row, inside[term]] if term in inside else row
+    shards = Shards()
+    return _Shard(shards.add(rows, packed=True), [term for term in group if term not in rows]), shards.take()
 
 
 def gaps(numbers: Sequence[int]) -> list[int]:

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from kb.export.static import entries
+from kb.export.static import entries, terms
 
 LIBRARY = '''
 class Pot:
@@ -41,9 +41,10 @@ def contents(folder):
 
 @pytest.fixture(autouse=True)
 def rendered(monkeypatch):
-    """The titles of the entries that are rendered. Each is a batch of its own, so that none hides behind another."""
+    """The titles of the entries that are rendered. Each entry and each term is alone, so none hides behind another."""
     titles, render = [], entries.entry_html
     monkeypatch.setattr(entries, "_BATCH_ENTRIES", 1)
+    monkeypatch.setattr(terms, "shard_bytes", lambda _: 1)
     monkeypatch.setattr(entries, "entry_html", lambda entry, *rest: titles.append(entry.title) or render(entry, *rest))
     return titles
 
@@ -58,6 +59,8 @@ def test_every_kind_of_edit_reaches_the_pages_that_show_it(workspace, tmp_path, 
         {"a.md": "# Awl\n\nSee `lib.Pot`. ![x](x.png)"},
         {"d.md": "# Drill\n\nUse `lib.Pot.fire`."},
         {"mkdocs.yml": FILES["mkdocs.yml"].replace("Tools", "Kit")},
+        {"b.md": FILES["b.md"].replace("Moving", "Sharp"), "c.md": FILES["c.md"].replace("sharp", "moving")},
+        {"b.md": FILES["b.md"].replace("Moving ", "")},
         {"x.png": png(4, 4), "y.png": png(5, 5)},
     ):
         before = contents(tmp_path / "out")
