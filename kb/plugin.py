@@ -54,14 +54,14 @@ def add_search(
     given = {"topics": [], **settings, "sources": sources}
 
     def logged(line: str) -> None:
-        if not line.startswith("note:"):  # Those are about commands and flags.
+        if "--confined" not in line:  # A site's build runs the site's code anyway.
             log(line)
 
     project = Project(site.settings_file.parent, settings=given, state=site.state, log=logged)
     project.export(site.output / site.export, title=site.title, published=True)
     if not audit:
         return []
-    result = Project(site.settings_file.parent, settings=given, state=site.state).audit()
+    result = project.audit()
     built = {source["name"]: source["addresses"] for source in sources if "addresses" in source}
     return [
         Message(f"{result.place(finding)}:{finding.line}", finding.rule, finding.message)

@@ -232,6 +232,8 @@ class Project:
             self._check_allowed(files)
             if (patch := fix_files(files, scope, self._log, write=not diff)) and not diff:
                 audit, scope = self._audit(given, select, ignore)
+        if scope.left_out:
+            self._log(scope.left_out)
         findings = audit.findings
         if baseline and not diff:
             findings = unaccepted(findings, Path(baseline), scope, self._log, update=update_baseline)

@@ -13,6 +13,7 @@ from kb.audit.scope import Scope
 from kb.errors import KbError
 from kb.globs import composed
 from kb.model.results.audit import Finding
+from kb.render import katex
 from kb.render.terminal import counted
 
 FORMAT = 1
@@ -54,6 +55,9 @@ def unaccepted(
     unseen = [
         x for x in known if x.rule not in ran or (files is not None and (x.source, composed(x.path)) not in files)
     ]
+    if not katex.is_installed() and "bad-formula" in ran:  # Nor does one without KaTeX, of most formulas.
+        found = set(map(_accepted, findings))
+        unseen += [x for x in known if x.rule == "bad-formula" and x not in found and x not in unseen]
     if update:
         _write_baseline(path, [*unseen, *map(_accepted, findings)])
         log(f"{path} now accepts {counted(len(unseen) + len(findings), 'finding')}.")

@@ -11,7 +11,7 @@ from typing import Self
 from kb.audit import records
 from kb.audit.engine import in_order, run_audit
 from kb.audit.records import File, Records
-from kb.audit.rules import check_names, is_suppressed
+from kb.audit.rules import check_names, is_suppressed, selected_rules
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import ProjectPaths
@@ -19,6 +19,7 @@ from kb.errors import KbError
 from kb.mappings.dialect import dialect_text
 from kb.model.records import Corpus
 from kb.model.results.audit import Audit, Finding, from_here
+from kb.render import katex
 from kb.store.connections import reading
 from kb.store.overviews import source_folders
 
@@ -44,6 +45,13 @@ class Scope:
 
     def without(self, *rules: str) -> Self:
         return replace(self, settings=replace(self.settings, ignore=(*self.settings.ignore, *rules)))
+
+    @property
+    def left_out(self) -> str | None:
+        """A check that was asked for, and that this installation cannot make."""
+        if katex.is_installed() or all(rule.name != "bad-formula" for rule in selected_rules(self.settings)):
+            return None
+        return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {katex.INSTALL}, or ignore that rule."
 
     def audit(self, checked: Records) -> Audit:
         return run_audit(checked, self.settings, self.dialects)

@@ -1,20 +1,19 @@
 """An entry, one section of it or one parameter, within a size."""
 
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
-from kb.code.signatures import parse_signature, signature_name, signature_text
+from kb.code.signatures import signature_name, signature_text
 from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
-from kb.model.records import Origin
 from kb.model.results.details import Detail, Related
 from kb.render import markdown_entry as render
 from kb.render import wording
 from kb.render.markdown import code, escape, fence
 from kb.render.markdown_entry import Part
+from kb.render.parameter import find_parameter, parameter_blocks
 from kb.render.plain.document import plain
 from kb.text.sentences import first_sentence
 
@@ -81,36 +80,17 @@ def one_section(entry: Detail, title: str, room: int) -> str:
 
 
 def one_parameter(entry: Detail, name: str) -> str:
-    wanted = name.strip(" `*=")
-    param = next((param for param in entry.params if param.name.lstrip("*") == wanted), None)
-    described = (
-        replace(part, blocks=(tree.FieldList((field,)),))
-        for part in render.parts(entry)
-        for field in _fields(part)
-        if wanted in re.findall(r"[\w-]+", field.name)
-    )
-    part = next(described, None)
-    if not param and not part:
-        raise NotFound(f'{wording.headline(entry)} has no parameter "{name}".', [one.name for one in entry.params])
-    written = fence(signature_text("", [replace(param, kind=None)])[1:-1], "python") if param else ""
-    said = render.part_markdown(part) if part else escape((param and param.description) or "It has no description.")
-    return _joined(render.head(entry).partition("\n")[0], written, said)
+    blocks = parameter_blocks(entry, *find_parameter(entry, name))
+    return render.part_markdown(Part(None, name, 0, blocks))
 
 
 def _signatures(entry: Detail, room: int) -> str:
-    """Where they are too long, they lose their types, and then overloads give way to the one with all parameters."""
+    """Where they are too long, one stands for them all. It has every parameter, and no types."""
     if not render.shows_signatures(entry):
         return ""
     text = "\n".join(entry.signatures)
     if size(text) > room and entry.params:
-        bare = (
-            signature_text(signature_name(written), parsed.params, types=False)
-            for written in entry.signatures[:3]
-            if (parsed := parse_signature(written, Origin.CODE))
-        )
-        text = "\n".join(dict.fromkeys(bare)) if len(entry.signatures) in (2, 3) else ""
-        if not text or size(text) > room:
-            text = signature_text(signature_name(entry.signatures[0]), entry.params, types=False)
+        text = signature_text(signature_name(entry.signatures[0]), entry.params, types=False)
     return cut(fence(text, "python"), room * 2)
 
 

@@ -3,24 +3,31 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.util import find_spec
 
 # PyKaTeX's engine measures its stack from the thread that first used it, and fails or crashes on any other.
 _THREAD = ThreadPoolExecutor(1, "katex")
 # These three write to standard output, and change nothing in a formula.
 _PRINTS = re.compile(r"\\(?:message|errmessage|show)(?![A-Za-z])")
 _PLACE = re.compile(r" at (?:position \d+|end of input): .*", re.DOTALL)
+INSTALL = 'Install it with `pip install "docs-kb[math]"`'
 
 
 @dataclass(frozen=True, slots=True)
 class Typeset:
     mathml: str | None
-    rejection: str | None = None  # Why there is no MathML.
+    rejection: str | None = None  # Why there is no MathML. Without the extra "math", there is neither.
+
+
+@cache
+def is_installed() -> bool:
+    return find_spec("pykatex") is not None
 
 
 @lru_cache(maxsize=4096)
 def typeset(latex: str, display: bool) -> Typeset:
-    return _THREAD.submit(_typeset, latex, display).result()
+    return _THREAD.submit(_typeset, latex, display).result() if is_installed() else Typeset(None)
 
 
 def _typeset(latex: str, display: bool) -> Typeset:

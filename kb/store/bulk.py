@@ -83,5 +83,9 @@ def _joined_by_name(db: sqlite3.Connection, own: dict[str, bytes]) -> Iterator[t
     yield from ((entry_id, mappings[letters]) for entry_id, _, letters in names if letters in mappings)
 
 
+def has_formulas(db: sqlite3.Connection) -> bool:
+    return db.execute("select 1 from formulas limit 1").fetchone() is not None
+
+
 def _digest(parts: set[bytes]) -> bytes:
     return blake2b(b"".join(sorted(parts)), digest_size=12).digest()

@@ -14,6 +14,8 @@ from kb.export.static.cache import Cache
 from kb.export.static.records import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
+from kb.render import katex
+from kb.store import bulk
 from kb.store.bulk import code
 
 _CARDS_PER_FILE = 24
@@ -22,7 +24,8 @@ _PROBLEMS_TOLD = 5
 
 
 def files(selection: Selection) -> Iterator[File]:
-    cache = Cache(selection.store.with_name("export.cache"), selection.folder, kb.__version__ + code(selection.db)[:8])
+    made_by = f"{kb.__version__} {code(selection.db)[:8]} {katex.is_installed()}"
+    cache = Cache(selection.store.with_name("export.cache"), selection.folder, made_by)
     batches = []
     for batch, written in entries.batches(selection, cache):
         batches.append(batch)
@@ -45,6 +48,8 @@ def files(selection: Selection) -> Iterator[File]:
         search=search_index(selection, places, shards, cache),
     )
     cache.save()
+    if not katex.is_installed() and bulk.has_formulas(selection.db):
+        selection.notes.append(f"formulas are shown as text, since KaTeX is missing. {katex.INSTALL}.")
     yield from shards.take()
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))

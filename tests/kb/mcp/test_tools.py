@@ -109,7 +109,7 @@ async def test_a_long_entry_keeps_its_signature_and_an_example_and_says_what_els
 
 async def test_one_parameter_or_section_comes_in_full_and_alone(ask):
     text = await ask("show", name="tables.read", parameter="option_4")
-    assert ("option_4: dict[str, list[int]] | None = None" in text, text.count("Last of")) == (True, 1)
+    assert ("`tables.read(option_4=None)`" in text, text.count("Last of")) == (True, 1)
     assert (await ask("show", name="tables.read", section="notes")).endswith("Files are closed.")
     step = await ask("show", name="long.md", section="Step 7")
     assert ("In 7." in step, "Step 8" in step) == (True, False)
