@@ -62,7 +62,9 @@ def join_apis(
         known = next(filter(None, map(apis.find, names)), None)
         if known and draft.type == "module" and known.drafts[0][1].type not in ("module", None):
             known = apis.named(names[0], "module")
-        apis.add(known or apis.named(names[0]), source, draft)
+        is_only_a_name = draft.secondary and not draft.text and not draft.signatures  # As a re-export is.
+        if known or not is_only_a_name:
+            apis.add(known or apis.named(names[0]), source, draft)
     return [_entry(api, apis) for api in apis.by_id.values()]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ingest.python.conventions import Conventions
 from ingest.python.modules import Modules, declared_exports
-from ingest.python.values import UNKNOWN, Api, Instance, Module, Reference, is_class, is_function, is_name
+from ingest.python.values import UNKNOWN, UNLISTED, Api, Instance, Module, Reference, is_class, is_function, is_name
 from ingest.python.visibility import internal_modules
 from kb.names.dotted import last_part, library_of, owner_of
 
@@ -38,6 +38,7 @@ class Names:
     def __init__(self, modules: Modules, conventions: Conventions, public: list[str], listed: Sequence[str]) -> None:
         self.exported: dict[Api, list[Name]] = defaultdict(list)
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
+        self.foreign: dict[str, str] = {}  # Names in `__all__` for other packages' objects, with their names there.
         self._modules, self._conventions = modules, conventions
         self._public = set(public)
         self._internal = internal_modules(public, modules, conventions)
@@ -141,6 +142,10 @@ class Names:
                 api = module.members[name] = Api(f"{module.name}.{name}", "attribute", module.path)
             if isinstance(api, Api) and self._is_api(api, name, module, listed=is_listed):
                 yield name, api, is_listed or (is_offered and (is_package or not isinstance(api, Module)))
+            elif is_listed and isinstance(api, Api) and "." in api.name:
+                self.foreign[f"{module.name}.{name}"] = api.name
+            elif is_listed and not isinstance(api, Api) and "__getattr__" not in module.members:
+                module.members[UNLISTED] = UNKNOWN
 
     def _is_api(self, api: Api, name: str, module: Module, *, listed: bool) -> bool:
         if api.name and self._modules.is_foreign(api.name):
@@ -149,6 +154,8 @@ class Names:
         if api.assignment and api.assignment.is_type_alias:
             return True
         if api.type != "attribute" or listed or api.docstring or api.native:
+            return True
+        if api.scope and name in module.passed_on and name in (declared_exports(api.scope.module) or ()):
             return True
         if isinstance(api.value, Instance) and module.package == module.name and name in module.imports:
             return bool(api.value.of.docstring)  # A package imports it to offer it, and its class documents it.

@@ -87,11 +87,21 @@ def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
     if not matches:
         elsewhere = [f"{match.row.source}:{match.row.name}" for match in resolver(db).matches(name)[:3] if source]
         where = f' in "{source}"' if source else ""
-        raise NotFound(f'no entry{where} is named "{name}".', elsewhere or near_names(db, name))
+        message = f'no entry{where} is named "{name}".{_unseen_members(db, names, name)}'
+        raise NotFound(message, elsewhere or near_names(db, name))
     if len({match.row.name for match in matches if match.rank == matches[0].rank}) > 1:
         candidates = list(dict.fromkeys(match.row.name for match in matches))
         raise Ambiguous(f'"{given}" could be any of {len(candidates)} entries.', candidates)
     return matches[0].row.id, names.inherited_as(matches[0].row)
+
+
+def _unseen_members(db: sqlite3.Connection, names: Resolver, name: str) -> str:
+    """A hint, where the name's owner has members that its source does not show."""
+    owners = names.matches(owner) if (owner := name.rpartition(".")[0]) else []
+    query = "select 1 from properties where entry_id = ? and key = 'incomplete' and value = 'members'"
+    if not owners or not db.execute(query, (owners[0].row.id,)).fetchone():
+        return ""
+    return f" Some names of {owners[0].row.name} are in a binary or made at run time, and need `kb add --inspect`."
 
 
 def near_names(db: sqlite3.Connection, name: str, kind: str | None = None) -> list[str]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import kb
 from kb.render.plain.entry import entry_text
 
 PACKAGE = {
@@ -47,3 +48,22 @@ def test_a_name_that_the_reference_lists_is_public(package):
     base = package.build()
     assert base.show("p.spare").summary == "Left out of the list."
     assert base.show("p.core.tables.hook").categories == [["docs", "API"]]
+
+
+def test_a_missing_name_under_an_incomplete_module_gets_a_hint(workspace):
+    workspace.write({"__init__.py": "from ._C import *", "plain.py": "def f(): ..."}, under="p")
+    workspace.configure({"name": "p", "path": "p"})
+    base = workspace.build()
+    with pytest.raises(kb.NotFound, match=r"Some names of p are in a binary.*--inspect"):
+        base.show("p.getcwd")
+    with pytest.raises(kb.NotFound, match=r'named "p\.plain\.getcwd"\.$'):
+        base.show("p.plain.getcwd")
+
+
+def test_a_name_that_is_exported_from_another_source_leads_to_its_entry(workspace):
+    front = "from q import define\nfrom unread import other\n__all__ = ['define', 'other']"
+    workspace.write({"p/__init__.py": front, "q/__init__.py": "def define(): 'Defines.'"})
+    workspace.configure({"name": "p", "path": "p"}, {"name": "q", "path": "q"})
+    base = workspace.build()
+    assert (base.show("p.define").name, base.show("p.define").summary) == ("q.define", "Defines.")
+    assert [entry.name for entry in base.entries().entries] == ["p", "q", "q.define"]

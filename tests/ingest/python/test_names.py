@@ -286,3 +286,8 @@ def test_a_module_named_test_is_api_unless_it_holds_tests(harvested):
         "web/test/check.py": "class Check:\n    def test_post(self): ...",
     }
     assert harvested(files).names == {"p.test.Client", "p.test_utils.serve"}
+
+
+def test_a_variable_that_its_module_lists_is_public_where_a_star_import_brings_it(harvested):
+    files = {"__init__.py": "from ._solvers import *", "_solvers.py": "__all__ = ['newton']\nnewton = made()"}
+    assert harvested(files).names == {"p.newton"}
