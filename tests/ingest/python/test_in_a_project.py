@@ -62,7 +62,7 @@ def test_a_missing_name_under_an_incomplete_module_gets_a_hint(workspace):
 
 def test_a_name_that_is_exported_from_another_source_leads_to_its_entry(workspace):
     front = "from q import define\nfrom unread import other\n__all__ = ['define', 'other']"
-    workspace.write({"p/__init__.py": front, "q/__init__.py": "def define(): 'Defines.'"})
+    workspace.write({"p/__init__.py": front, "q/__init__.py": "def define(): 'Defines.'"}, under=".")
     workspace.configure({"name": "p", "path": "p"}, {"name": "q", "path": "q"})
     base = workspace.build()
     assert (base.show("p.define").name, base.show("p.define").summary) == ("q.define", "Defines.")
