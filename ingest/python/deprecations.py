@@ -21,7 +21,7 @@ _SINCE = re.compile(
 _WARNS = re.compile(r"\w*warn\w*|\w*deprecat\w*", re.I)
 _ENDS = re.compile(r"(?<!pending)deprecat|will be removed", re.I)
 # What is deprecated is then something that the function takes or does, and not the function.
-_PARTLY = re.compile(r"\b(?:argument|keyword|parameter|option|behaviou?r|default)s?\b[^.]*\bdeprecat", re.I)
+_PARTLY = re.compile(r"\b(?:argument|keyword|parameter|option|behaviou?r|default)s?\b[^.]{0,200}\bdeprecat", re.I)
 _VERSION_KEYWORDS = ("since", "version", "deprecated_version", "deprecated_in", "deprecated_since_version")
 _MESSAGE_KEYWORDS = ("message", "msg", "reason", "details", "extra", "hint", "addendum")
 _REPLACEMENT_KEYWORDS = ("alternative", "update_to", "new_name", "replacement")
