@@ -42,7 +42,11 @@ def pending_drafts(names: Names, interpreter: Interpreter) -> list[Pending]:
             free = tuple(key[0] for key in wanted if key not in taken)
             found[index] = replace(pending, draft=replace(pending.draft, aliases=free))
         taken.update(wanted)
-    return _with_other_names(found, {name or "" for name, _ in taken}, interpreter.modules)
+    found = _with_other_names(found, {name or "" for name, _ in taken}, interpreter.modules)
+    for name, origin in sorted(names.foreign.items()):  # Another source may have the object.
+        path = interpreter.modules.module(owner_of(name)).path
+        found.append(Pending(Draft(Kind.API, name, name, path, 1, aliases=(origin,), secondary=True), None))
+    return found
 
 
 def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) -> list[Pending]:
