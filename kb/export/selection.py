@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from kb.errors import NotFound
@@ -84,16 +85,15 @@ class Selection:
         ids = bulk.entry_ids(self.db, filters.by_field(self.db, field, value))
         return [self.numbers[entry_id] for entry_id in ids if entry_id in self.numbers]
 
-    def categories(self) -> tuple[list[CategoryNode], list[Category]]:
-        """The tree, counted afresh and without its empty branches; and each category in it."""
-        members = iter(bulk.category_members(self.db))
+    def categories(self, lang: str | None = None) -> tuple[list[CategoryNode], list[Category]]:
+        """The tree for a reader of `lang`, counted afresh and without its empty branches; and each category in it."""
         found: list[Category] = []
 
         def pruned(nodes: list[CategoryNode]) -> tuple[list[CategoryNode], set[str]]:
             kept: list[CategoryNode] = []
             below: set[str] = set()
             for node in nodes:
-                own = [entry_id for entry_id in next(members) if entry_id in self.numbers]
+                own = [entry_id for entry_id in self._members[tuple(node.path)] if entry_id in self.numbers]
                 children, inside = pruned(node.children)
                 if inside := inside.union(own):
                     kept.append(replace(node, children=children, count=len(inside)))
@@ -101,4 +101,8 @@ class Selection:
                     below |= inside
             return kept, below
 
-        return pruned(self.tree)[0], found
+        return pruned(overviews.tree(self.db, None, lang, 0, 0).categories if lang else self.tree)[0], found
+
+    @cached_property
+    def _members(self) -> dict[tuple[str, ...], list[str]]:
+        return bulk.category_members(self.db)

@@ -1,5 +1,6 @@
 """Whole tables at once, for the export."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,12 +20,12 @@ def text_count(db: sqlite3.Connection, entry_id: str) -> int:
     return int(db.execute("select count(*) from texts where entry_id = ?", (entry_id,)).fetchone()[0])
 
 
-def category_members(db: sqlite3.Connection) -> list[list[str]]:
-    """The ids of the entries directly in each category, in the order of the tree."""
+def category_members(db: sqlite3.Connection) -> dict[tuple[str, ...], list[str]]:
+    """The ids of the entries directly in each category, by its path."""
     members = defaultdict(list)
     for number, entry_id in db.execute("select category_id, entry_id from entry_categories order by 1, position"):
         members[number].append(entry_id)
-    return [members[number] for (number,) in db.execute("select id from categories order by id")]
+    return {tuple(json.loads(path)): members[number] for number, path in db.execute("select id, path from categories")}
 
 
 def code(db: sqlite3.Connection) -> str:

@@ -115,5 +115,5 @@ export async function categoryView(index, path) {
     problem,
     more,
   );
-  return { title, nodes: [view], place: { path: tree.path } };
+  return { title, nodes: [view], place: { paths: [tree.path] } };
 }

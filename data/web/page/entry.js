@@ -23,7 +23,12 @@ export async function entryView(index, id, lang) {
   groupTabs(article);
   const path = entry.categories[0] ?? [];
   const nodes = [element("div", { class: "view" }, breadcrumb(path), article)];
-  return { title: entry.name ?? entry.title, nodes, place: { path, entry }, onShown: () => addContents(article) };
+  return {
+    title: entry.name ?? entry.title,
+    nodes,
+    place: { paths: entry.categories, entry },
+    onShown: () => addContents(article),
+  };
 }
 
 function keepOneLanguage(content, entry, wanted) {

@@ -39,16 +39,17 @@ export class Sidebar {
     this.#roots = undefined;
   }
 
-  /** Opens the way to `place`, a category's `path` and perhaps an `entry` in it. What else is open stays so. */
+  /** Opens the way to `place`, the `paths` of categories and perhaps an `entry` in them. What else is open stays so. */
   async show(place) {
     this.#place = place;
     if (isNarrow.matches && !this.root.matches(":popover-open")) return; // A phone fetches it only when asked.
     const turn = ++this.#turn;
     const roots = await this.#draw();
     let [branches, branch] = [roots, undefined];
-    for (const title of place?.path ?? []) {
-      branch = branches.find((other) => other.title === title) ?? branch;
-      branches = branch?.open() ?? [];
+    // An outline in another language than the reader's is not in the tree.
+    for (const title of place?.paths.find((path) => roots.some((root) => root.has(path))) ?? []) {
+      branch = branches.find((other) => other.title === title);
+      branches = branch.open();
     }
     await branch?.loading;
     if (turn !== this.#turn) return;
@@ -101,6 +102,10 @@ class Branch {
     const attributes = { type: "button", "aria-label": node.title, "aria-expanded": "false", onclick };
     this.#toggle = element("button", attributes, icon("open"));
     this.item = element("li", {}, element("div", { class: "row" }, this.link, this.#toggle), this.#below);
+  }
+
+  has([title, ...rest], node = this.#node) {
+    return node.title === title && (!rest.length || filled(node.children).some((child) => this.has(rest, child)));
   }
 
   /** Returns the branches below it. */

@@ -3,6 +3,7 @@
 //   const { total, hits } = await index.search(query, { limit, offset, kind, tag, source, lang, facets });
 import { failure, folderAddress, hitAddress } from "../addresses.js";
 import { openFiles } from "./files.js";
+import { language } from "./filters.js";
 import { pageOf, searchFiles, summaryOf } from "./searching.js";
 
 const FRESH_MS = 1000; // For how long the manifest is taken as current.
@@ -52,14 +53,21 @@ async function readEntry(files, id) {
 }
 
 async function readTree(files, path, options) {
-  const { categories, members } = await files.get(files.manifest.tree);
-  let node = { path: [], introduction: "", children: categories };
-  for (const title of path) {
-    node = node.children.find((child) => child.title === title);
-    if (!node) throw failure(`there is no category "${path.join(" > ")}".`, 404);
-  }
+  const { tree, translated_trees: translated } = files.manifest;
+  const lang = options.lang && language(options.lang);
+  const [{ categories, members }, own] = await Promise.all([
+    files.get(tree),
+    Object.hasOwn(translated, lang) && files.get(translated[lang]),
+  ]);
+  const node = (own && categoryAt(own, path)) || categoryAt(categories, path);
+  if (!node) throw failure(`there is no category "${path.join(" > ")}".`, 404);
   const numbers = path.length ? await files.row(members, JSON.stringify(node.path)) : [];
   const cards = await Promise.all(pageOf(numbers, options, 100).map((number) => files.card(number)));
-  const entries = cards.map((card) => summaryOf(card, options.lang));
+  const entries = cards.map((card) => summaryOf(card, lang));
   return { path: node.path, introduction: node.introduction, categories: node.children, entries };
+}
+
+function categoryAt(categories, path) {
+  const top = { path: [], introduction: "", children: categories };
+  return path.reduce((node, title) => node?.children.find((child) => child.title === title), top);
 }

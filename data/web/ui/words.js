@@ -99,6 +99,8 @@ const CHINESE = {
     Mappings: "映射",
     "Review comments": "评审意见",
     Deprecated: "已弃用",
+    "All signatures": "全部签名",
+    "Whole signature": "完整签名",
     Incomplete: "内容不完整",
     Parameters: "参数",
     Name: "名称",

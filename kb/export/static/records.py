@@ -27,6 +27,7 @@ class Manifest:
     version: Literal[2]
     count: int
     tree: str
+    translated_trees: dict[str, str]
     entries: str
     pages: str
     summaries: list[str]

@@ -37,10 +37,13 @@ def files(selection: Selection) -> Iterator[File]:
     records, pages = entries.tables(batches)
 
     shards = Shards()
+    tree, languages = _categories(selection, shards), selection.languages()
+    trees = {lang: selection.categories(lang)[0] for lang in languages if len(languages) > 1}
     manifest = Manifest(
         version=2,
         count=len(selection.ids),
-        tree=shards.add(_categories(selection, shards)),
+        tree=shards.add(tree),
+        translated_trees={lang: shards.add(own, packed=True) for lang, own in trees.items() if own != tree.categories},
         entries=shards.add(records),
         pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
@@ -54,7 +57,7 @@ def files(selection: Selection) -> Iterator[File]:
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))
     yield from scripts("search/index.js")
-    yield home_page(selection.settings, selection.languages())
+    yield home_page(selection.settings, languages)
 
 
 def _tell(selection: Selection, problems: list[str]) -> None:

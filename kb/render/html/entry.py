@@ -13,9 +13,13 @@ from kb.render.html.document import Markup, PictureFinder, no_picture
 from kb.render.html.mapping import mapping_html
 from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import category_text, headline
+from kb.render.plain.document import words
+from kb.render.rich.document import without_opening
 from kb.text.markdown import parse
+from kb.text.sentences import first_sentence
 
 _SIGNATURE_COLUMNS = 90
+_LEAD_CHARS = 200
 _MOST_MAPPINGS_IN_FULL = 3
 
 
@@ -73,24 +77,40 @@ def _notices(entry: Detail) -> Iterator[Html]:
         )
 
 
-def _signatures(entry: Detail) -> Html | None:
-    lines = "\n".join(wording.signature_lines(signature, _SIGNATURE_COLUMNS) for signature in entry.signatures)
-    return code_block(lines, "signature") if lines else None
+def _signatures(entry: Detail) -> Iterator[Html]:
+    """A compact one, and under a fold all that it leaves out."""
+    shown = wording.lead_signatures(entry)
+    if shown:
+        yield code_block("\n".join(shown), "signature")
+    if shown != entry.signatures:
+        count = len(entry.signatures)
+        title = [label("All signatures"), f" ({count})"] if count > 1 else label("Whole signature")
+        lines = "\n".join(wording.signature_lines(signature, _SIGNATURE_COLUMNS) for signature in entry.signatures)
+        yield tag("details", tag("summary", title), code_block(lines, "python"))
 
 
 def _texts(entry: Detail, pictures: PictureFinder) -> Iterator[Content]:
     for position, text in enumerate(wording.chosen_texts(entry)):
         markup = Markup({found.href: found for found in text.links}, partial(pictures, text))
-        blocks = list(_blocks(entry, text))
+        blocks = tuple(_blocks(entry, text))
         if not position and entry.kind == "api":
-            opening = next((block for block in blocks if not isinstance(block, tree.Anchor)), None)
-            if isinstance(opening, tree.Paragraph):
-                blocks.remove(opening)
-                yield tag("p", markup.inlines(opening.children), class_="lead")
+            summary, blocks = _summary_apart(blocks)
+            yield summary and tag("p", markup.inlines(summary), class_="lead")
             yield _signatures(entry)
+            yield (example := wording.lead_example(entry)) and code_block(example, "python")
         if caption := wording.text_caption(entry, text, position):
             yield tag("p", link(text.url, caption), class_="caption")
         yield markup.blocks(blocks)
+
+
+def _summary_apart(blocks: tree.Blocks) -> tuple[tree.Inlines, tree.Blocks]:
+    """A text's opening paragraph or, if that is long, its first sentence; and the rest. Each language has its own."""
+    place, opening = next(((n, b) for n, b in enumerate(blocks) if not isinstance(b, tree.Anchor)), (0, None))
+    if not isinstance(opening, tree.Paragraph):
+        return (), blocks
+    if len(said := words(opening.children)) <= _LEAD_CHARS:
+        return opening.children, blocks[:place] + blocks[place + 1 :]
+    return (sentence := first_sentence(said),), without_opening(blocks, sentence)
 
 
 def _blocks(entry: Detail, text: EntryText) -> Iterator[tree.Block]:
@@ -118,8 +138,8 @@ def _mappings(mappings: list[Mapping], shown_in: str) -> Content:
 
 
 def _item(entry_id: str, title: str, summary: str, *, is_name: bool) -> Html:
-    words = [tag("a", title, href=entry_address(entry_id)), " ", tag("span", summary)]
-    return tag("li", words, class_="named" if is_name else None)
+    content = [tag("a", title, href=entry_address(entry_id)), " ", tag("span", summary)]
+    return tag("li", content, class_="named" if is_name else None)
 
 
 def _related(entry: Detail) -> Iterator[Content]:

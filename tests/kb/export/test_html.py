@@ -93,3 +93,32 @@ def test_a_page_opens_with_its_translation(site):
     other = site.base.show("basics_cn.md")
     top = entry_html(site.base.show("basics_en.md")).partition("<section")[0]
     assert f'<a href="?entry={other.id}">{other.title}</a>' in top
+
+
+def test_an_api_opens_with_its_notice_summary_compact_signature_and_example(workspace):
+    params = ", ".join(f"option{number}: Mapping[str, Sequence[float]] | None = None" for number in range(4))
+    source = f'''
+        from typing_extensions import deprecated
+
+        @deprecated("Use lib.load instead.")
+        def read(path, {params}):
+            """Read a table. {"It is told at length. " * 80}
+
+            Examples:
+                >>> read("a.csv")
+            """
+    '''
+    workspace.configure({"name": "lib", "path": "docs/lib"})
+    workspace.write({"pyproject.toml": '[project]\nname = "lib"\nversion = "2.1"'})
+    html = entry_html(workspace.build({"lib/__init__.py": source}).show("lib.read"))
+    parts = [
+        '<small class="version">2.1</small>',
+        "Deprecated</span></strong>. Use lib.load instead.",
+        '<p class="lead">Read a table.</p>',
+        "lib.read(path, option0=None, option1=None, option2=None, option3=None)",
+        '<details><summary><span class="label">Whole signature',
+        "option0: Mapping[str, Sequence[float]] | None = None",
+        'read("a.csv")',
+        "<p>It is told at length.",
+    ]
+    assert sorted(parts, key=html.index) == parts

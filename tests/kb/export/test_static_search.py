@@ -128,6 +128,27 @@ def test_the_tree_is_that_of_kb_tree(node, site):
     assert [(found["title"], found["count"]) for found in whole["categories"]] == expected
 
 
+def test_the_tree_keeps_to_the_readers_language(node, workspace, empty_site):
+    pages = {
+        "index.rst": "Pots\n====\n\n.. toctree::\n\n   about",
+        "about.rst": "About\n=====",
+        "guide/index_en.rst": "Guide\n=====\n\nRead these pages in order.\n\n.. toctree::\n\n   kiln_en",
+        "guide/index_cn.rst": "指南\n====\n\n请按顺序阅读这些页面。\n\n.. toctree::\n\n   kiln_cn",
+        "guide/kiln_en.rst": "Kiln\n====\n\nLet it cool.",
+        "guide/kiln_cn.rst": "窑炉\n====\n\n让它冷却。",
+    }
+    base = workspace.build(pages)
+    workspace.run("export", empty_site.export)
+    body = """
+        const index = await module.open(given);
+        const paths = [["docs", "guide"], ["docs", "guide", "Guide"]];
+        return Promise.all(paths.map((path) => index.tree(path, { lang: "zh_CN" })));"""
+    chinese, asked_for = node(empty_site.export / "kb-search.js", body, empty_site.export_url)
+    assert chinese == asdict(base.tree(["docs", "guide"], lang="zh"))
+    assert [found["title"] for found in chinese["categories"]] == ["指南"]
+    assert asked_for["path"] == ["docs", "guide", "Guide"]
+
+
 def test_an_open_index_goes_on_after_a_new_export(node, workspace, empty_site):
     workspace.build({"a.md": "# Old\n\nA wheel."})
     workspace.run("export", empty_site.export)
