@@ -18,23 +18,7 @@ from kb.text.html import math_block
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_SIGNS = (
-    "!!!",
-    "???",
-    ":::",
-    '=== "',
-    '===+ "',
-    "///",
-    "--8<--",
-    "`{",
-    "~{",
-    ")=",
-    "\n{.",
-    "{#",
-    "{: ",
-    "{ #",
-    "import ",
-)
+_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "{#", "{: ", "{ #")
 _FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?= *\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
 _INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: +"?(.*?)"?)?|===\+? +"(.*)") *')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
@@ -64,9 +48,9 @@ class MarkdownReader:
     _definitions: dict[str, str] = field(default_factory=dict)
 
     def read(self, markdown: str, line: int = 1) -> tree.Blocks:
+        self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
         if not self.is_mdx and not any(map(f"\n{markdown}".__contains__, _SIGNS)):
             return parse(markdown, line, 0, Extensions(role=role))
-        self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
         self._definitions = link_definitions(markdown)
         blocks = self._blocks(markdown.split("\n"), line, 0, 0)
         return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown else blocks
@@ -96,7 +80,6 @@ class MarkdownReader:
                 end = _end_of_fence(lines, index, fence[2]) - 1
                 lines[index] = ""
                 lines[end] = "" if _closes(lines[end], fence[2]) else lines[end]
-                self.is_mdx = True
             elif fence and not fence[3]:
                 kept += lines[index : _end_of_fence(lines, index, fence[2])]
             elif found := _Block(self, lines, index, first + index, margin, depth + 1).read():
@@ -237,6 +220,8 @@ def _end_of_container(lines: list[str], index: int, marks: str) -> int:
             depth += -1 if text == marks else bool(_CONTAINER.fullmatch(text))
             if not depth:
                 return at
+            if depth > _DEEPEST:
+                break
     return next((at for at in range(index + 1, len(lines)) if not lines[at].strip()), len(lines))
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ingest.markup.doctree import ADMONITIONS
+from kb import limits
 
 _IMPORT = re.compile(r"""^import [\w{*][^\n]* from ['"][^'"\n]+['"];? *$""", re.MULTILINE)
 _FENCED = re.compile(r"^ *(```+|~~~+).*?^ *\1", re.MULTILINE | re.DOTALL)
@@ -29,7 +30,8 @@ class Part:
 
 def is_mdx(markdown: str) -> bool:
     """Docusaurus also reads .md files as MDX."""
-    return bool(_IMPORT.search(markdown) and _IMPORT.search(_FENCED.sub("", markdown)))
+    has_import = " from " in markdown and _IMPORT.search(markdown) and _IMPORT.search(_FENCED.sub("", markdown))
+    return bool(has_import) or "```mdx-code-block" in markdown
 
 
 def without_tags(line: str) -> str:
@@ -76,4 +78,6 @@ def _up_to_closing(lines: list[str], name: str) -> list[str]:
             depth += -1 if tag[1] else 1
             if not depth:
                 return [*lines[:at], line[: tag.start()] + line[tag.end() :].strip()]
+        if depth > limits.NESTING:
+            break
     return lines[:1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from textwrap import dedent
 from typing import Any
 
@@ -22,6 +23,7 @@ _HIDDEN = frozenset(
     | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain"}
     | {"moduleauthor", "sectionauthor", "codeauthor", "program", "c:namespace", "c:namespace-push", "c:namespace-pop"}
 )
+_MOST_MARKS = 20  # Labels and the like, in a row above one heading.
 _PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword", "kwarg", "kwparam")
 # An accident of indentation also makes a definition list, but its "term" is a sentence or a label.
 _TERM = re.compile(r"[ -~]{1,80}(?<![.:,;])")
@@ -238,7 +240,7 @@ class BlockReader:
 
 
 def _precedes_heading(node: Any) -> bool:
-    later = node.findall(include_self=False, descend=False, siblings=True)
+    later = islice(node.findall(include_self=False, descend=False, siblings=True), _MOST_MARKS)
     shown = (other for other in later if not isinstance(other, nodes.target | Directive) or other.children)
     return isinstance(next(shown, None), Heading)
 

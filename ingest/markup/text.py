@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from kb import limits
 from kb.errors import Unreadable
@@ -18,17 +19,22 @@ _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
 
 
-def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int = 1) -> Text:
-    """`line` is where the text starts in its file."""
-    found = _Findings(line)
+def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int = 1, typed: str | None = None) -> Text:
+    """`line` is where the text starts in its file. Where its Markdown is given as `typed`, that is kept."""
+    found, groups = _Findings(line), list(_groups(blocks))
+    if typed is None:
+        markdowns = [markdown(group) + ("\n" if group is groups[-1] else "\n\n") for group in groups]
+    else:
+        lines = re.findall(r"[^\n]*\n|[^\n]+", typed)
+        starts = [group[0].line - line for group in groups[1:] if isinstance(group[0], tree.Heading)]
+        markdowns = ["".join(lines[start:end]) for start, end in pairwise([0, *starts, len(lines)])]
     sections = []
-    for group in _groups(blocks):
+    for group, written in zip(groups, markdowns, strict=False):
         start, labels = found.take(group)
         heading = group[0] if isinstance(group[0], tree.Heading) else tree.Heading(0, (), start)
-        section = Section("", heading.level, heading.line, "", "", heading.id or None, labels)
-        sections.append(with_blocks(section, group))
-    if sections:
-        sections[-1] = replace(sections[-1], markdown=sections[-1].markdown[:-1])
+        title, body = words(heading.children), plain(group[bool(heading.level) :])
+        place = (heading.level, heading.line)
+        sections.append(Section(title, *place, written, body, heading.id or None, labels, tree.pack(group)))
     mentions = (Link(LinkKind.MENTION, name, at) for name, at in found.mentions.items())
     return Text(
         origin=origin,

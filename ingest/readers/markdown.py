@@ -22,7 +22,8 @@ _WORDS = ("title", "description", "summary")
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
 
-def read(file: SourceFile) -> Reading:
+def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
+    """With `as_typed`, the page's Markdown is the file's own, and is not rendered from its tree."""
     source = file.text()
     properties: list[tuple[str, str]] = []
     problems = []
@@ -41,8 +42,8 @@ def read(file: SourceFile) -> Reading:
                 start = 0  # Prose between two rules.
     line, sphinx = source.count("\n", 0, start) + 1, SphinxReader(file)
     reader = MarkdownReader(sphinx.embedded, sphinx.includes, is_mdx=file.path.lower().endswith(".mdx"))
-    blocks = reader.read(without_embedded_files(source[start:]), line)
-    page = sphinx.page(blocks, line, tuple(properties))
+    blocks = reader.read(body := without_embedded_files(source[start:]), line)
+    page = sphinx.page(blocks, line, tuple(properties), body if as_typed else None)
     site = file.settings.site if isinstance(file.settings.site, MkDocs) else MkDocs()
     shown = (row for name, at, options in reader.objects for row in site.shown(name, at, options))
     listings = (

@@ -8,6 +8,7 @@ The store keeps a node as its tag and its fields in order: add a field at the en
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct, msgpack, structs
@@ -228,11 +229,12 @@ def transformed(nodes: Iterable[_Some], change: Callable[[Node], Sequence[Node] 
 def merged(nodes: Iterable[Inline]) -> Inlines:
     """With each run of text as one string, and no space or break at either end."""
     result: list[Inline] = []
-    for node in nodes:
-        if type(node) is str and result and type(result[-1]) is str:
-            result[-1] += node
-        elif node != "":
-            result.append(node)
+    run: Any
+    for kind, run in groupby(nodes, type):
+        if kind is not str:
+            result += run
+        elif text := "".join(run):
+            result.append(text)
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
         while result and isinstance(edge := result[end], str | Break):
             if isinstance(edge, str) and (text := strip(edge)):

@@ -146,6 +146,8 @@ def html_blocks(source: str, line: int) -> tree.Blocks:
 
 def as_blocks(nodes: Sequence[Any], line: int) -> tree.Blocks:
     """Runs of inline nodes become paragraphs, and items, cells and rows that lack their parent get one."""
+    if len(nodes) == 1 and type(nodes[0]) is str:  # As most cells are.
+        return (tree.Paragraph((text,), line),) if (text := nodes[0].strip()) else ()
     blocks: list[tree.Block] = []
     for kind, group in groupby(nodes, lambda node: str if type(node) in _INLINE_TYPES else type(node)):
         run = tuple(group)

@@ -13,12 +13,20 @@ from kb.errors import KbError, NotFound
 from kb.render import wording
 from kb.render.terminal import harmless
 from tui.background import Background, complain, tell
-from tui.document.home import home_blocks
 from tui.document.model import Block, Document, Link
 from tui.history import History, Place
 from tui.library import Library
 from tui.widgets.contents import Contents
 from tui.widgets.page import Page
+
+_WAYS_IN = {
+    "/": "Search by name, or by words in English or Chinese",
+    "↓ ↑": "Choose a category",
+    "enter": "Go to its entries, and again to read one",
+    "u": "Tag the pages that kb is unsure of",
+    "T": "Switch between light and dark",
+    "?": "See every key",
+}
 
 
 class Reader(Horizontal):
@@ -62,7 +70,7 @@ class Reader(Horizontal):
             self._say("")
 
     def greet(self) -> None:
-        self.page.show(home_blocks())
+        self.page.show(_home_blocks())
         self.post_message(self.Shown())
 
     def follow(self, link: Link) -> None:
@@ -167,3 +175,11 @@ class Reader(Horizontal):
 
     def on_contents_chosen(self, message: Contents.Chosen) -> None:
         self.jump(message.block)
+
+
+def _home_blocks() -> list[Block]:
+    """What the reader shows until an entry is chosen."""
+    text = Text.assemble("\n", ("  Where to start", "bold"), "\n")
+    for key, effect in _WAYS_IN.items():
+        text.append(f"\n  {key:<7}", "bold yellow").append(effect)
+    return [Block(lambda _: text)]

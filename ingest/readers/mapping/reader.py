@@ -1,11 +1,8 @@
 """A mapping document, an overview of mappings, or mappings in YAML or PaConvert's JSON."""
 
-import re
 from dataclasses import replace
-from itertools import pairwise
 
 from ingest.files import SourceFile
-from ingest.markup.text import without_embedded_files
 from ingest.readers import markdown
 from ingest.readers.mapping.drafts import mapping_draft
 from ingest.readers.mapping.overview import read_overview
@@ -14,7 +11,7 @@ from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
-from kb.model.records import Problem, Reading, Text
+from kb.model.records import Problem, Reading
 
 SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".json")
 
@@ -40,25 +37,15 @@ def _read_markdown(file: SourceFile) -> Reading | None:
 
 
 def _document_reading(document: Document, file: SourceFile) -> Reading:
-    page = markdown.read(file)
+    page = markdown.read(file, as_typed=True)  # The audit checks how it is written.
     mapping, problems = document.mapping, page.problems
     if document.category and not mapping.category:
         message = (
             f'"{document.category}" is no category of the dialect. Correct it, or add it to a dialect of your own.'
         )
         problems += (Problem(file.path, mapping.line, message),)
-    draft = mapping_draft(mapping, file.path, page.drafts[0].text and _as_typed(page.drafts[0].text, file))
+    draft = mapping_draft(mapping, file.path, page.drafts[0].text)
     return Reading((replace(draft, properties=page.drafts[0].properties),), problems=problems)
-
-
-def _as_typed(text: Text, file: SourceFile) -> Text:
-    """The audit checks how a mapping document is written, so its Markdown is the file's own."""
-    lines = re.findall(r"[^\n]*\n|[^\n]+", without_embedded_files(file.text()))
-    starts = [text.line, *(section.line for section in text.sections[1:]), len(lines) + 1]
-    parts = ("".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts))
-    return replace(
-        text, sections=tuple(replace(s, markdown=part) for s, part in zip(text.sections, parts, strict=False))
-    )
 
 
 def _read_data(file: SourceFile) -> Reading | None:

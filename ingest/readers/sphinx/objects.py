@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import dropwhile, islice, takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from docutils import nodes
@@ -66,24 +66,23 @@ def subject_with_members(subject: Declaration, blocks: tree.Blocks, path: str) -
             yield api(member, reference_text(blocks[index:stop], path, heading.line, [name]))
 
 
-def with_following(draft: Draft, blocks: tree.Blocks) -> Draft:
+def with_following(drafts: Sequence[Draft], blocks: tree.Blocks) -> Iterator[Draft]:
     """A module, and a directive with no content, are described by the paragraphs after them."""
-    is_module = draft.type == "module"
-    if not draft.text or (draft.text.sections and not is_module):
-        return draft
-    after = list(dropwhile(lambda block: not _stands_for(block, draft), blocks))[1:]
-    shown = [block for block in after if type(block) is not tree.Anchor]
-    # A module's directive may stand above its page's title.
-    has_title = is_module and bool(shown) and shown[0] is next((b for b in blocks if type(b) is tree.Heading), None)
-    following = takewhile(lambda block: type(block) is not tree.Heading and not _opening_link(block), shown[has_title:])
-    own = (*tree.unpack(*draft.text.sections), *islice(following, _OPENING_BLOCKS if is_module else None))
-    return replace(draft, text=reference_text(own, draft.path, draft.line, [draft.title]))
-
-
-def _stands_for(block: tree.Block, draft: Draft) -> bool:
-    if draft.type == "module":
-        return type(block) is tree.Anchor and block.name == draft.anchor
-    return bool((link := _opening_link(block)) and link.line == draft.line)
+    modules = {block.name: index for index, block in enumerate(blocks) if type(block) is tree.Anchor}
+    others = {link.line: index for index, block in enumerate(blocks) if (link := _opening_link(block))}
+    title = next((block for block in blocks if type(block) is tree.Heading), None)
+    for draft in drafts:
+        is_module = draft.type == "module"
+        start = modules.get(draft.anchor or "") if is_module else others.get(draft.line)
+        if start is None or not draft.text or (draft.text.sections and not is_module):
+            yield draft
+            continue
+        after = (blocks[index] for index in range(start + 1, len(blocks)))
+        # A module's directive may stand above its page's title.
+        shown = (block for block in after if type(block) is not tree.Anchor and not (is_module and block is title))
+        following = takewhile(lambda block: type(block) is not tree.Heading and not _opening_link(block), shown)
+        own = (*tree.unpack(*draft.text.sections), *islice(following, _OPENING_BLOCKS if is_module else None))
+        yield replace(draft, text=reference_text(own, draft.path, draft.line, [draft.title]))
 
 
 def _opening_link(block: tree.Block) -> tree.Reference | None:

@@ -58,12 +58,14 @@ class SphinxReader(BlockReader):
         """Read directives that stand in a page of another format."""
         return (*self.blocks(self.start("\n" * (line - 1) + rst).children), *self.take_labels())
 
-    def page(self, blocks: tree.Blocks, line: int = 1, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
-        text = text_of(blocks, Origin.PAGE, self.path, line)
+    def page(
+        self, blocks: tree.Blocks, line: int = 1, properties: tuple[tuple[str, str], ...] = (), typed: str | None = None
+    ) -> Draft:
+        text = text_of(blocks, Origin.PAGE, self.path, line, typed)
         return page(replace(text, links=(*text.links, *self.unseen)), properties)
 
     def apis(self, blocks: tree.Blocks) -> list[Draft]:
-        return [objects.with_following(draft, blocks) for draft in self.drafts]
+        return list(objects.with_following(self.drafts, blocks))
 
     def block(self, node: Any) -> tree.Blocks:
         if isinstance(node, Directive | nodes.table):

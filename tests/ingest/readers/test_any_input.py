@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from ingest.files import SourceFile
 from ingest.readers.registry import READERS, read_file
 from ingest.readers.suffixes import SUFFIXES
+from kb.model import tree
+from kb.render.plain.document import plain
 
 PIECES = [
     *(
@@ -21,71 +23,47 @@ PIECES = [
         "# ",
         "## ",
         "---",
+        "+++",
         "====",
         "- ",
         "* ",
         "1. ",
         "> ",
         "|",
-        "| a | b |\n|-|-|\n",
     ),
+    *("| a | b |\n|-|-|\n", "`", "``", "```", "$", "$$", "\\", "\\frac", "^", "_", "{", "}", "[", "](", "]", "(", ")"),
     *(
-        "`",
-        "``",
-        "```",
-        "$",
-        "$$",
-        "\\",
-        "\\frac",
-        "^",
-        "_",
-        "{",
-        "}",
-        "[",
-        "](",
-        "]",
-        "(",
-        ")",
         "<",
         ">",
         "<table>",
         "<td>",
+        "<td rowspan=2>",
+        "<tr>",
+        "<li>",
+        "<b>",
+        "</b>",
+        "<code>",
+        "<pre>",
+        "<details>",
         "<!--",
     ),
     *(
+        "<Tab>",
+        "</Tab>",
+        "<a href=a>",
+        "<h2>",
+        "[^a]",
+        "[^a]: ",
+        "- [x] ",
         ".. ",
         "::",
         ".. py:class:: ",
         ".. toctree::",
-        ".. csv-table::",
-        ".. list-table::",
-        ".. math::",
-        ".. _a:",
-        ":ref:",
-        ":param a:",
     ),
-    *(
-        ": ",
-        '"',
-        ",",
-        "nav",
-        "cells",
-        "op",
-        "type",
-        "number",
-        "参数",
-        "COPY-FROM: ",
-        "!!! note",
-        "::: ",
-        "```{toctree}",
-        "```{eval-rst}",
-        ":::{note}",
-        "{func}",
-        "(a)=",
-        "+--+",
-        "&a",
-        "*a",
-    ),
+    *(".. csv-table::", ".. list-table::", ".. math::", ".. _a:", ".. glossary::", ".. c:function:: ", ".. option:: "),
+    *(".. module:: ", ".. include:: ", ".. [#] ", ":ref:", ":param a:", ": ", '"', ",", "nav", "cells", "op", "type"),
+    *("number", "参数", "COPY-FROM: ", "!!! note", "::: ", ":::tip", "```{toctree}", "```{eval-rst}", ":::{note}"),
+    *("{func}", "(a)=", "+--+", "&a", "*a"),
 ]
 
 
@@ -93,9 +71,14 @@ def test_every_reader_gets_its_files():
     assert {suffix for reader in READERS for suffix in reader.SUFFIXES} == SUFFIXES
 
 
-@pytest.mark.parametrize("name", ["a.md", "a.rst", "a.ipynb", "mkdocs.yml", "a.yaml", "a.json"])
+@pytest.mark.parametrize("name", ["a.md", "a.mdx", "a.rst", "a.ipynb", "mkdocs.yml", "a.yaml", "a.json"])
 @given(
     data=st.one_of(st.binary(max_size=60), st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode))
 )
 def test_any_bytes_are_read_or_explained(name, data):
-    assert not [problem for problem in read_file(SourceFile(name, data)).problems if "kb failed" in problem.message]
+    reading = read_file(SourceFile(name, data))
+    assert not [problem for problem in reading.problems if "kb failed" in problem.message]
+    is_page = name.endswith((".md", ".mdx", ".rst"))
+    assert reading.drafts or reading.problems or not is_page
+    for section in (section for draft in reading.drafts for section in draft.text.sections):
+        assert plain(tree.unpack(section)[bool(section.level) :]) == section.plain
