@@ -134,14 +134,17 @@ PIECES = ["```", "'''", "```python", "<!--", "-->", "### Examples", "### old.tot
 
 
 @given(edits=st.lists(st.tuples(st.integers(0, 36), st.sampled_from(PIECES) | st.text(max_size=12), st.booleans())))
-def test_no_document_crashes_the_audit_and_a_fix_leaves_nothing_to_fix(workspace, document, edits):
+def test_a_fix_leaves_nothing_to_fix_in_any_document(workspace, document, edits):
     lines = document().split("\n")
     for index, piece, replaces in edits:
         lines[index : index + replaces] = [piece]
     workspace.write({"a.md": "\n".join(lines).encode()})
     ran = workspace.run("audit", workspace.folder / "docs/a.md", "--fix", "--json", "--no-blame")
-    assert "unexpected" not in ran.err
-    assert ran.status == 2 or not any(finding["fixable"] for finding in ran.json["findings"])
+    if "\0" in "".join(lines):
+        assert (ran.status, "NUL bytes" in ran.err) == (2, True)
+    else:
+        assert [finding for finding in ran.json["findings"] if finding["fixable"]] == []
+        assert (workspace.folder / "docs/a.md").read_bytes().count(b"\n") == "\n".join(lines).count("\n")
 
 
 def test_the_manual_lists_every_rule_in_order_with_its_severity():
