@@ -107,7 +107,12 @@ class KnowledgeBase:
         with self._snapshot() as db:
             entry_id, inherited_as = names.resolve(db, name)
             entry = detail(db, entry_id, self._language(lang))
-        return as_inherited(entry, inherited_as) if inherited_as else entry
+            entry = as_inherited(entry, inherited_as) if inherited_as else entry
+            if entry.versions:
+                from kb.changes.diff import with_history
+
+                return with_history(db, entry)
+        return entry
 
     def map(self, name: str) -> MapResult:
         """The mappings from an API, or else to it."""

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kb.audit.scope import Scope
     from kb.export.formats import Exported
     from kb.model.results.audit import Audit, ProjectAudit
+    from kb.model.results.changes import Diff
     from kb.model.results.overviews import Triage
     from kb.port.results import PortResult
 
@@ -253,6 +254,17 @@ class Project:
         from kb.port.plan import plan_port
 
         return plan_port(self.store, *gather_code([Path(path) for path in paths]), source, diff)
+
+    def diff(self, old: str, new: str, *, used_in: Sequence[StrPath] | None = None) -> Diff:
+        """Compare two sources, or two of what `add` takes. `used_in` keeps the changes that this code meets."""
+        from ingest.packages import compare_packages
+
+        has_config = not self._store_file and (self._settings or self._paths.config.exists())
+        own = {source.name: source for source in self._config().sources} if has_config else {}
+        if own.keys() & {old, new} and (unbuilt := self._build_if_possible()):
+            self._log(f"note: {unbuilt}")
+        store = self.store if own.keys() & {old, new} or (not has_config and self.store.exists()) else None
+        return compare_packages(old, new, used_in, own, store, self.folder, self._allowed, self._progress)
 
     def export(
         self,

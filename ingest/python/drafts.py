@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from textwrap import dedent
 
 from ingest.python.deprecations import deprecation_of
@@ -11,8 +12,8 @@ from ingest.python.docstrings.reader import Described, Docstring
 from ingest.python.interpreter import Interpreter
 from ingest.python.modules import Modules
 from ingest.python.names import Names
-from ingest.python.serving import served_names
 from ingest.python.signatures import Signatures, says_nothing
+from ingest.python.unlisted import attribute_names, served_names
 from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, is_name, written
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part, owner_of
@@ -81,6 +82,7 @@ class _Drafter:
     def __init__(self, names: Names, interpreter: Interpreter) -> None:
         self._names, self._interpreter, self._modules = names, interpreter, interpreter.modules
         self._signatures = Signatures(interpreter.modules, interpreter.conventions)
+        self._attributes = cache(lambda owner: attribute_names(owner, interpreter.modules))
 
     def pending(self, api: Api) -> Pending:
         names, modules = self._names, self._modules
@@ -101,6 +103,8 @@ class _Drafter:
         properties = [("extends", base) for base in outside if kind == "class"]
         if kind in ("module", "class") and any("__getattr__" in each.members for each in (api, *ancestors)):
             properties.append(("defines", "__getattr__"))
+        if kind == "class" and (variables := set().union(*map(self._attributes, (api, *ancestors)))):
+            properties.append(("other-names", " ".join(sorted(variables))))
         if kind == "module" and (served := served_names(api, self._interpreter)) is not None:
             properties.append(("serves", " ".join(sorted(name for name in set(served) if name[0] != "_"))))
         if kind == "module" and "__all__" in api.members:

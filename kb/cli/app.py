@@ -15,7 +15,7 @@ from kb.errors import KbError, NotFound, without_credentials
 
 COMMANDS = (
     *("demo", "init", "add", "remove", "build", "meaning", "status"),
-    *("search", "list", "show", "map", "port", "tree"),
+    *("search", "list", "show", "map", "port", "diff", "tree"),
     *("triage", "tag", "audit"),
     *("browse", "serve", "mcp", "export"),
 )

@@ -1,20 +1,35 @@
-"""Which names a module's `__getattr__` can answer, where its code says."""
+"""Names that work though they get no entry, so that a comparison of versions does not call them removed."""
 
 import ast
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice, takewhile
 
 from ingest.python import statements as kept
 from ingest.python.evaluator import Evaluator, expression
 from ingest.python.interpreter import Interpreter
+from ingest.python.modules import Modules
 from ingest.python.statements import Statement
 from ingest.python.values import Api, Budget, Exhausted, is_function, is_name
 
 _STEPS = 5_000
+_SET_ON_SELF = re.compile(r"self\.([a-zA-Z]\w*)(?=(?:, [\w.]+)*(?: = |: ))")
+
+
+def attribute_names(owner: Api, modules: Modules) -> set[str]:
+    """The undocumented variables of a class's own body, and those that its methods set on `self`."""
+    members = ((name, modules.resolve(member)) for name, member in owner.members.items() if is_name(name))
+    names = {str(name) for name, api in members if not (is_function(api) or (isinstance(api, Api) and api.docstring))}
+    if owner.statement and (lines := modules.lines(owner.path)[owner.statement.line - 1 :]):
+        inside = (lines[0][: len(lines[0]) - len(lines[0].lstrip())] + " ", "\t", ")", "#")
+        body = takewhile(lambda line: not line or line.startswith(inside), islice(lines, 1, None))
+        names.update(_SET_ON_SELF.findall("\n".join(body)))
+    return {name for name in names if name[0] != "_"}
 
 
 def served_names(module: Api, interpreter: Interpreter) -> list[str] | None:
-    """None unless each `return` stands under a test of the name, as in `if name == "old"` or `if name in OLD`."""
+    """What its `__getattr__` answers. None unless each `return` stands under a test such as `if name in OLD`."""
     hook = interpreter.modules.resolve(module.members.get("__getattr__"))
     if not is_function(hook) or not hook.scope or not hook.definitions or not hook.definitions[0].parameters:
         return None

@@ -1,0 +1,118 @@
+"""The changes between two versions: of one name, or of all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from kb.changes.advice import Notes, advised
+from kb.changes.parameters import differences
+from kb.changes.versions import PackageVersion, Presence, listed
+from kb.model.records import Entry
+from kb.model.results.changes import Change, ChangeKind
+from kb.names.dotted import last_part, library_of, owner_of, prefixes
+
+
+class Comparison:
+    def __init__(self, old: PackageVersion, new: PackageVersion, notes: Notes) -> None:
+        self.old, self.new, self._notes = old, new, notes
+        self.of = cache(self._of)
+
+    def changes(self) -> list[Change]:
+        """One for all the names of an API. What a removed or added class or module holds is not listed again."""
+        found = [change for name in self.old.public_names for change in self.of(name)]
+        moved = {change.new_name for change in found if change.change is ChangeKind.REMOVED}
+        for name in self.new.public_names:
+            is_new = self.old.presence(name) is not Presence.PRESENT and self.old.find(owner_of(name))
+            if is_new and name not in moved and name not in self._served and self.new.find(name):
+                found.append(Change(name, ChangeKind.ADDED, False, "Added."))
+        return self.finished(found)
+
+    def finished(self, changes: Iterable[Change]) -> list[Change]:
+        """Joined by API, with advice, and in order."""
+        groups: dict[object, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
+        for change in changes:
+            entry = self._entry(change)
+            groups[entry.id if entry else change.name, change.change, change.param, change.message][change.name].append(
+                change
+            )
+        joined = []
+        for group in groups.values():
+            entry = self._entry(next(iter(group.values()))[0])
+            first, *others = sorted(group, key=lambda name: (not entry or name != entry.title, name.count("."), name))
+            uses = dict.fromkeys(use for alike in group.values() for change in alike for use in change.uses)
+            placed = sorted(uses, key=lambda use: (use.path, use.line))
+            joined.append(
+                advised(replace(group[first][0], aliases=others, uses=placed), self.old, self.new, self._notes)
+            )
+        kinds = list(ChangeKind)
+        return sorted(joined, key=lambda change: (not change.breaking, kinds.index(change.change), change.name))
+
+    def _entry(self, change: Change) -> Entry | None:
+        return (self.new if change.change is ChangeKind.ADDED else self.old).find(change.name)
+
+    def _of(self, name: str) -> list[Change]:
+        """The changes that code which uses this name may meet. They may be those of its module or class."""
+        old, new = self.old.find(name), self.new.find(name)
+        if old and new:
+            return list(_of_kept(name, old, new))
+        if new:
+            return []
+        lost = [one for one in (*reversed(prefixes(name)), name) if self._had(one) and not self.new.find(one)]
+        for one in lost:
+            if (presence := self.new.presence(one, self.old)) is not Presence.PRESENT:
+                return [self._lost(one, presence)] if one == name else self.of(one)
+        return []
+
+    def _had(self, name: str) -> bool:
+        owner = self.old.find(owner_of(name))
+        others = (*listed(owner, "serves"), *listed(owner, "other-names")) if owner else ()
+        return bool(self.old.find(name)) or last_part(name) in others
+
+    def _lost(self, name: str, presence: Presence) -> Change:
+        if presence is Presence.UNSEEN:
+            message = f"Not seen, but {owner_of(name)} may have it at run time."
+            return Change(name, ChangeKind.NOT_SEEN, False, message)
+        elsewhere = self._elsewhere(name)
+        return Change(
+            name, ChangeKind.REMOVED, True, f"Moved to {elsewhere}." if elsewhere else "Removed.", new_name=elsewhere
+        )
+
+    def _elsewhere(self, name: str) -> str | None:
+        """Another of its names that still works, or a new API of its name and type in another module."""
+        old, owner = self.old.find(name), self.old.find(owner_of(name))
+        if not old or not owner or owner.type != "module":
+            return None
+        kept = (found for other in (old.title, *old.aliases) if (found := self.new.find(other)))
+        new = (entry for entry in self._new_in_modules(last_part(name)) if entry.type == old.type)
+        candidates = [*kept, *(entry for entry in new if not self.old.find(entry.title) and _is_alike(old, entry))]
+        return next((entry.title for entry in candidates if not entry.internal and "._" not in entry.title), None)
+
+    def _new_in_modules(self, last: str) -> Iterator[Entry]:
+        for name in sorted({row.own_name for row in self.new.names.apis_ending_in(last)}):
+            entry, owner = self.new.find(name), self.new.find(owner_of(name))
+            if entry and owner and owner.type == "module":
+                yield entry
+
+    @cached_property
+    def _served(self) -> set[str]:
+        return {f"{entry.title}.{name}" for entry in self.old.apis for name in listed(entry, "serves")}
+
+
+def _is_alike(old: Entry, new: Entry) -> bool:
+    """Two libraries' worth of modules may each have a `load`, so the parameters must have something in common."""
+    before, after = ({p.name for signature in entry.signatures for p in signature.params} for entry in (old, new))
+    return library_of(old.title) == library_of(new.title) and len(before & after) * 2 >= min(len(before), len(after))
+
+
+def _of_kept(name: str, old: Entry, new: Entry) -> Iterator[Change]:
+    if new.deprecated and not old.deprecated:
+        since = f" since {new.deprecated.since}" if new.deprecated.since else ""
+        yield Change(name, ChangeKind.DEPRECATED, False, f"Deprecated{since}.")
+    for one in differences(old, new):
+        yield Change(name, one.kind, one.breaking, one.message, one.param, new_name=one.new_name)
+
+
+def any_breaking(changes: Sequence[Change]) -> bool:
+    """Where only some code's changes are kept, one that it only may meet does not count."""
+    return any(one.breaking and (not one.uses or any(use.certain for use in one.uses)) for one in changes)

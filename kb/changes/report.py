@@ -1,0 +1,104 @@
+"""A comparison as text, and as Markdown for release notes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from kb.model.results.changes import Change, ChangeKind, ChangeUse, Diff
+from kb.names.dotted import owner_of
+from kb.render.markdown import code, escape
+from kb.render.terminal import counted
+
+_TITLES = {
+    ChangeKind.REMOVED: "Removed",
+    ChangeKind.DEFAULT_CHANGED: "Changed defaults",
+    ChangeKind.NOT_SEEN: "Not seen: these may still work at run time",
+    ChangeKind.DEPRECATED: "Deprecated",
+    ChangeKind.ADDED: "Added",
+    ChangeKind.PARAM_ADDED: "Added parameters",
+}
+_MOST_ALIASES = 2
+_MOST_UNSEEN = 10
+
+
+def diff_lines(diff: Diff) -> Iterator[tuple[int, str, str]]:
+    """Each with its indent and its style."""
+    yield 0, _totals(diff), "bold"
+    for title, apis in _sections(diff):
+        yield 0, "", ""
+        yield 0, title, "bold underline " + ("red" if apis[0][0].breaking else "yellow")
+        for changes in apis:
+            yield 0, _names(changes[0]), "bold"
+            for change in changes:
+                yield from ((2, line, "") for line in filter(None, [_message(change), change.advice]))
+                yield from ((4, f"{_place(use)}: {use.code}", "cyan" if use.certain else "dim") for use in change.uses)
+
+
+def diff_text(diff: Diff) -> str:
+    return "\n".join(" " * depth + text for depth, text, _ in diff_lines(diff))
+
+
+def diff_markdown(diff: Diff) -> str:
+    blocks = [f"# {escape(_totals(diff))}"]
+    for title, apis in _sections(diff):
+        items = []
+        for changes in apis:
+            said = " ".join(filter(None, (text for one in changes for text in (_message(one), one.advice))))
+            items.append(f"- {code(changes[0].name)}" + (f": {escape(said)}" if said else ""))
+            uses = dict.fromkeys(use for change in changes for use in change.uses)
+            items += [f"  - {escape(_place(use))}: {code(use.code)}" for use in uses]
+        blocks += [f"## {title}", "\n".join(items)]
+    return "\n\n".join(blocks)
+
+
+def _totals(diff: Diff) -> str:
+    old, new = (diff.old, diff.new) if str(diff.old) != str(diff.new) else (diff.old.source, diff.new.source)
+    breaking = sum(change.breaking for change in diff.changes)
+    places = {use for change in diff.changes for use in change.uses}
+    counts = f"{counted(len(diff.changes), 'change')}, {breaking:,} breaking" if diff.changes else "no changes"
+    return f"{diff.package} {old} → {new}: {counts}" + (f", at {counted(len(places), 'place')}" if places else "")
+
+
+def _sections(diff: Diff) -> Iterator[tuple[str, list[list[Change]]]]:
+    """Each with the changes of each API."""
+    titles: dict[str, list[Change]] = {}
+    for change in _folded(diff.changes):
+        moved = change.change is ChangeKind.REMOVED and change.new_name
+        title = "Moved" if moved else _TITLES.get(change.change, "Changed parameters")
+        titles.setdefault(f"Breaking: {title.lower()}" if change.breaking else title, []).append(change)
+    for title, changes in titles.items():
+        changes.sort(key=_names)
+        yield title, [list(alike) for _, alike in groupby(changes, _names)]
+
+
+def _folded(changes: list[Change]) -> Iterator[Change]:
+    """A module that now makes all its names at run time takes one line."""
+
+    def owner(change: Change) -> str | None:
+        is_bare = change.change is ChangeKind.NOT_SEEN and not (change.param or change.uses)
+        return owner_of(change.name) if is_bare else None
+
+    counts, said = Counter(map(owner, changes)), set()
+    for change in changes:
+        if not (name := owner(change)) or counts[name] <= _MOST_UNSEEN:
+            yield change
+        elif name not in said:
+            said.add(name)
+            yield Change(f"{name}.*", change.change, False, "", advice=f"{counts[name]:,} names, which --json lists.")
+
+
+def _names(change: Change) -> str:
+    more = len(change.aliases) - _MOST_ALIASES
+    others = ", ".join(change.aliases[:_MOST_ALIASES]) + (f" and {more} more" if more > 0 else "")
+    return f"{change.name} (also {others})" if others else change.name
+
+
+def _message(change: Change) -> str:
+    """Empty where the heading says it."""
+    return change.message if change.param or change.new_name or "since" in change.message else ""
+
+
+def _place(use: ChangeUse) -> str:
+    return (
+        f"{use.path}:{use.line}" + (f" (cell {use.cell})" if use.cell else "") + ("" if use.certain else " (perhaps)")
+    )

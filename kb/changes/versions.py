@@ -1,0 +1,120 @@
+"""One version of a package, as a comparison sees it."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, cached_property
+
+from kb.code.checking import FindApi
+from kb.model.records import Entry, Kind
+from kb.model.results.changes import Compared
+from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable
+from kb.store.records import api_reader, bare_apis
+
+# Bases that bring no members of their own.
+_EMPTY_BASES = ("abc.", "typing.", "typing_extensions.")
+_BUILTIN_ERRORS = ("Error", "Exception", "Warning")
+
+
+class Presence(Enum):
+    PRESENT = auto()
+    UNSEEN = auto()  # Its owner makes names at run time, or has some that reading cannot show.
+    ABSENT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class PackageVersion:
+    about: Compared
+    names: Resolver
+    find: FindApi  # Its entries need no texts.
+    with_texts: Callable[[Entry], Entry] = lambda entry: entry
+    apis: Sequence[Entry] = ()  # All of them, for a whole comparison.
+
+    @classmethod
+    def of_entries(
+        cls, about: Compared, entries: Sequence[Entry], with_texts: Callable[[Entry], Entry] = lambda entry: entry
+    ) -> "PackageVersion":
+        apis = {entry.id: entry for entry in entries if entry.kind is Kind.API and entry.type != "operator"}
+        names = Resolver(MemoryTable.of_entries(list(apis.values())))
+        find = cache(lambda name: apis[row.id] if (row := names.api(name)) else None)
+        return cls(about, names, find, with_texts, list(apis.values()))
+
+    @classmethod
+    def stored(cls, db: sqlite3.Connection, source: str) -> "PackageVersion":
+        apis, read = bare_apis(db, source), api_reader(db, source)
+        about = Compared(source, next((entry.version for entry in apis if entry.version), None))
+        return cls.of_entries(about, apis, lambda entry: read(entry.title) or entry)
+
+    @cached_property
+    def libraries(self) -> set[str]:
+        return {library_of(entry.title) for entry in self.apis}
+
+    def presence(self, name: str, earlier: "PackageVersion | None" = None) -> Presence:
+        """A class's `__getattr__` that the `earlier` version had too is there for something else."""
+        if self.find(name):
+            return Presence.PRESENT
+        owner, member = self.find(owner_of(name)), last_part(name)
+        if not owner:
+            above = self.presence(owner_of(name), earlier) if owner_of(name) else Presence.ABSENT
+            return Presence.UNSEEN if above is Presence.PRESENT else above
+        if member in listed(owner, "other-names"):
+            return Presence.PRESENT
+        properties = set(owner.properties)
+        if ("defines", "__getattr__") in properties:
+            before = earlier and earlier.find(owner_of(name))
+            had_it = owner.type != "module" and before and ("defines", "__getattr__") in before.properties
+            is_closed = any(key == "serves" for key, _ in properties)
+            if member in listed(owner, "serves") or not (had_it or is_closed):
+                return Presence.UNSEEN
+        bases = [base for base in listed(owner, "extends") if not base.startswith(_EMPTY_BASES)]
+        inherits = any(not base.endswith(_BUILTIN_ERRORS) for base in bases)
+        is_open = (
+            ("incomplete", "members") in properties or inherits or owner.type not in ("module", "class", "property")
+        )
+        return Presence.UNSEEN if is_open else Presence.ABSENT
+
+    @cached_property
+    def public_names(self) -> list[str]:
+        """Each name of each public API, a member's under every class that has or inherits it. The best are first."""
+        by_id = {entry.id: entry for entry in self.apis}
+        members: dict[str, list[str]] = defaultdict(list)
+        for name in (name for entry in self.apis for name in (entry.title, *entry.aliases)):
+            members[owner_of(name)].append(last_part(name))
+        names: dict[str, None] = {}
+
+        def add(name: str, entry: Entry) -> None:
+            names[name] = None
+            bases = [by_id[r.entry_id].title for r in entry.relations if r.kind == "base" and r.entry_id in by_id]
+            for member in (member for holder in (entry.title, *bases) for member in members[holder]):
+                found = self.find(inner := f"{name}.{member}")
+                if found and entry.type != "module" and member[0] != "_" and inner.count(".") < 12:
+                    add(inner, found)
+
+        for entry in (entry for entry in self.apis if not entry.internal):
+            for name in self._names_in_modules(entry):
+                add(name, entry)
+            names |= dict.fromkeys(f"{entry.title}.{name}" for name in listed(entry, "serves"))
+        # A module counts for the names that go by it, and not as the file that defines others.
+        holders = {prefix for name in names if not self._is_module(name) for prefix in prefixes(name)}
+        return [name for name in names if name in holders or not self._is_module(name)]
+
+    def _is_module(self, name: str) -> bool:
+        return (entry := self.find(name)) is not None and entry.type == "module"
+
+    def _names_in_modules(self, entry: Entry) -> Iterator[str]:
+        """The file that defines an API is no part of the API, where the package offers it under another name."""
+        home = "." + entry.path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+        for name in (entry.title, *entry.aliases):
+            module = self.find(owner_of(name))
+            is_home = f".{owner_of(name)}".endswith(home) or home.endswith(f".{owner_of(name)}")
+            is_offered = module and not module.internal and "._" not in name and not is_home
+            if (not module or module.type == "module") and (name == entry.title or is_offered):
+                yield name
+
+
+def listed(entry: Entry, key: str) -> list[str]:
+    return [name for other, names in entry.properties if other == key for name in names.split()]
