@@ -34,8 +34,9 @@ class Signatures:
             return _variable(api.assignment, name)
         has_receiver = is_member if api.has_receiver is None else api.has_receiver
         found = (
-            _signature(name + each.generic, self._parameters(each, api), each.returns, has_receiver)
+            _signature(name + each.generic, parameters, each.returns, has_receiver)
             for each in api.definitions
+            for parameters in self._spellings(each, api)
         )
         return list(dict.fromkeys(found))
 
@@ -53,26 +54,29 @@ class Signatures:
                 # As for inspect.signature, __new__ counts first, unless it only passes its arguments on.
                 method = defined[-1 if _passes_on(defined[0].definitions[0].parameters) else 0]
                 for each in method.definitions:
-                    yield _signature(name, self._parameters(each, method), None, True)
+                    yield from (_signature(name, one, None, True) for one in self._spellings(each, method))
                 return
         # With an ancestor that cannot be seen, the parameters are unknown, which is not the same as none.
         if all(a.name in ("builtins.object", "abc.ABC", "typing.Generic") or not a.native for a in ancestry):
             yield _signature(name, (), None, False)
 
-    def _parameters(self, definition: Function, function: Api) -> Iterable[Parameter]:
-        """`**options: Unpack[Options]` stands for that TypedDict's keys."""
+    def _spellings(self, definition: Function, function: Api) -> list[list[Parameter]]:
+        """The parameters as written, and for `**options: Unpack[Options]`, also with that TypedDict's keys.
+
+        The first gives an entry its parameters, so the keys come first only where they are described."""
         parameters = self._fields.of_function(function, definition.parameters, definition.decorators)
         last = parameters[-1] if parameters else Parameter("")
         if not last.name.startswith("**") or not function.scope or not (match := _UNPACKED.fullmatch(last.type or "")):
-            return parameters
+            return [parameters]
         table = self._modules.resolve(Reference(function.scope.module.name, tuple(match[1].split("."))))
         keys = self._fields.of_class(self._modules.ancestry(table)) if is_class(table) else None
         if not keys or any(
             api.native and not api.name.endswith(("TypedDict", "Generic")) for api in self._modules.ancestry(table)
         ):
-            return parameters
+            return [parameters]
         named = {parameter.name for parameter in parameters}
-        return [*parameters[:-1], *(key for key in keys if key.name not in named)]
+        unpacked = [*parameters[:-1], *(key for key in keys if key.name not in named)]
+        return [unpacked, parameters] if any(key.description for key in keys) else [parameters, unpacked]
 
 
 def _signature(name: str, parameters: Iterable[Parameter], returns: str | None, has_receiver: bool) -> Signature:

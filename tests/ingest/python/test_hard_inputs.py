@@ -127,9 +127,11 @@ MODULES = st.lists(
 
 
 @given(MODULES, MODULES, MODULES)
-def test_any_program_gives_the_same_storable_drafts_twice(harvested, first, second, stub):
+def test_any_program_keeps_a_sound_module_and_gives_the_same_storable_drafts_twice(harvested, first, second, stub):
     files = {"__init__.py": first.encode(), "other.py": second.encode(), "other.pyi": stub.encode()}
+    files["sound.py"] = "def kept(a): 'Kept.'"
     found = harvested(files)
+    assert (found.summary("p.sound.kept"), found.params("p.sound.kept")) == ("Kept.", ["a"])
     assert not [problem for problem in found.problems if "kb failed" in problem.message]
     assert msgspec.msgpack.encode(found.drafts) == msgspec.msgpack.encode(harvested(files).drafts)
 

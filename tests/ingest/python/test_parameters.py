@@ -75,3 +75,8 @@ def test_an_alias_of_annotated_describes_each_parameter_of_its_type(harvested):
         "_types.py": "Age = Annotated[int, Field(description='Whole years.')]",
     }
     assert harvested(files)["p.f"].signatures[0].params[0].description == "Whole years."
+
+
+def test_unpacked_keys_without_descriptions_are_a_second_signature(harvested):
+    found = harvested({"__init__.py": "class _Keys(TypedDict):\n a: int\ndef f(**keys: Unpack[_Keys]): ..."})
+    assert [signature.text for signature in found["p.f"].signatures] == ["p.f(**keys: Unpack[_Keys])", "p.f(*, a: int)"]
