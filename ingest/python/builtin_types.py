@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import ge, gt, le, lt
 from string import Formatter
 
-from ingest.python.values import UNKNOWN, Budget, Value, Written, written
+from ingest.python.values import UNKNOWN, Budget, PlacedText, Value, placed_text
 
 SCALARS = (str, int, float, type(None))
 _ORDERS = {"Lt": lt, "LtE": le, "Gt": gt, "GtE": ge}
@@ -18,7 +18,7 @@ _TEXT_METHODS = frozenset(
     | {"split", "rsplit", "splitlines", "partition", "rpartition", "startswith", "endswith", "isupper", "islower"}
     | {"find", "rfind", "count"}
 )
-GAP = written("…", "", 0, whole=False)  # Stands in a text for a field that could not be worked out.
+GAP = placed_text("…", "", 0, whole=False)  # Stands in a text for a field that could not be worked out.
 _SIZE_OF_A_NAME = 40  # The place of a joined text is that of its first part that is longer.
 
 
@@ -27,11 +27,11 @@ def joined(parts: Sequence[Value], budget: Budget, template: Value = None) -> Va
     texts = [part if isinstance(part, str) else str(part) for part in parts if isinstance(part, SCALARS)]
     budget.spend_on_text(sum(map(len, texts)))
     whole = len(texts) == len(parts) and all(getattr(text, "whole", True) for text in (template, *texts))
-    places = [text for text in (template, *texts) if isinstance(text, Written) and text.path]
+    places = [text for text in (template, *texts) if isinstance(text, PlacedText) and text.path]
     if not places:
         return "".join(texts) if whole else UNKNOWN
     place = next((text for text in places if len(text) > _SIZE_OF_A_NAME), places[0])
-    return written("".join(texts), place.path, place.line, whole=whole)
+    return placed_text("".join(texts), place.path, place.line, whole=whole)
 
 
 def added(left: Value, right: Value, budget: Budget) -> Value:
@@ -195,6 +195,6 @@ def _formatted(template: str, arguments: list[Value], named: dict[str, Value], b
 
 
 def _placed(result: Value, origin: str) -> Value:
-    if isinstance(result, str) and isinstance(origin, Written):
-        return written(result, origin.path, origin.line, whole=origin.whole)
+    if isinstance(result, str) and isinstance(origin, PlacedText):
+        return placed_text(result, origin.path, origin.line, whole=origin.whole)
     return result

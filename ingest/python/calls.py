@@ -7,7 +7,7 @@ from dataclasses import replace
 from ingest.python import builtin_types as builtin
 from ingest.python.conventions import Conventions
 from ingest.python.evaluator import Evaluator, World, evaluate
-from ingest.python.outline import body_of
+from ingest.python.parsing import body_of
 from ingest.python.standard_library import call_standard, is_standard, wrapping
 from ingest.python.statements import Code, Statement
 from ingest.python.values import (
@@ -149,7 +149,7 @@ class Calls:
         return scope.names.get(RETURNED, UNKNOWN)
 
     def body(self, function: Api) -> tuple[Statement, ...]:
-        """Outlines leave bodies out, since hardly any is needed."""
+        """Parsed modules leave bodies out, since hardly any is needed."""
         place = (function.path, function.line)
         if place not in self._bodies:
             self._bodies[place] = body_of(self._world.modules.source(function), function.line)

@@ -17,10 +17,10 @@ from ingest.python.values import (
     Api,
     Exhausted,
     Instance,
+    PlacedText,
     Reference,
     Scope,
     Value,
-    Written,
     docstring_in,
     is_class,
     is_function,
@@ -122,7 +122,7 @@ class Definitions:
                 variable.accessor = seen if isinstance(seen, Reference) or is_class(seen) else None
         return variable
 
-    def _described(self, value: Code, scope: Scope) -> Written | None:
+    def _described(self, value: Code, scope: Scope) -> PlacedText | None:
         """What a descriptor is told that it means, as in `index = AxisProperty(doc="The labels.")`."""
         keywords = self._conventions.description_keywords
         if any(f"{keyword}=" in value.text for keyword in keywords) and isinstance(
@@ -131,7 +131,7 @@ class Definitions:
             for keyword in call.keywords:
                 if keyword.arg in keywords:
                     text = self._world.data(Evaluator(scope, self._world, value.line).value(keyword.value))
-                    return text if isinstance(text, Written) and text.strip() else None
+                    return text if isinstance(text, PlacedText) and text.strip() else None
         return None
 
     def _new(self, name: str, kind: str, line: int, docstring: Code | None, scope: Scope) -> Api:

@@ -14,7 +14,7 @@ from ingest.python.modules import Modules
 from ingest.python.names import Names
 from ingest.python.signatures import Signatures, says_nothing
 from ingest.python.unlisted import attribute_names, served_names
-from ingest.python.values import UNLISTED, Api, Instance, Module, Written, is_class, is_name, written
+from ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part, owner_of
 
@@ -65,7 +65,7 @@ def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) 
     return found
 
 
-def translation(name: str, text: Written) -> Pending:
+def translation(name: str, text: PlacedText) -> Pending:
     draft = Draft(Kind.API, name, name, text.path, text.line, secondary=True)
     return Pending(draft, Docstring(str(text), text.path, text.line))
 
@@ -129,13 +129,13 @@ class _Drafter:
         if not text:
             return Pending(draft, None)
         if not text.whole:  # The name alone is what is left of a signature that was to stand there.
-            text = written(re.sub(rf"\A\s*{re.escape(last_part(name))}\n", "\n", text), text.path, text.line)
+            text = placed_text(re.sub(rf"\A\s*{re.escape(last_part(name))}\n", "\n", text), text.path, text.line)
         if isinstance(api, Module):
             return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
         called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
         return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
 
-    def _docstring(self, api: Api, model: Api | None, ancestors: list[Api]) -> Written | None:
+    def _docstring(self, api: Api, model: Api | None, ancestors: list[Api]) -> PlacedText | None:
         """What has none takes that of its class, its base or the method that it overrides, if that has no entry."""
         names = self._names
         if api.type == "class":
@@ -152,7 +152,7 @@ class _Drafter:
         return None
 
 
-def _gaps(api: Api, kind: str | None, text: Written | None, *, is_unread: bool) -> Iterator[str]:
+def _gaps(api: Api, kind: str | None, text: PlacedText | None, *, is_unread: bool) -> Iterator[str]:
     """What only importing would give."""
     if text is not None and (not text.whole or _PLACEHOLDER.search(text)):
         yield "text"
@@ -183,13 +183,13 @@ def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:
     return "function" if api.docstring else None
 
 
-def _class_docstring(api: Api, ancestors: list[Api], names: Names, modules: Modules) -> Written | None:
+def _class_docstring(api: Api, ancestors: list[Api], names: Names, modules: Modules) -> PlacedText | None:
     """Its own, with its constructor's. A class with neither takes that of the binary class that it wraps."""
     constructor = modules.resolve(api.members.get("__init__"))
     extra = constructor.docstring if isinstance(constructor, Api) else None
     if api.docstring and extra:
         both = with_constructor(api.docstring, extra) or ""
-        return written(both, api.docstring.path, api.docstring.line, whole=api.docstring.whole and extra.whole)
+        return placed_text(both, api.docstring.path, api.docstring.line, whole=api.docstring.whole and extra.whole)
     hidden = ancestors[0] if ancestors and ancestors[0] not in names.exported and ancestors[0].native else None
     return api.docstring or extra or (hidden.docstring if hidden else api.docstring)
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from ingest.python import builtin_types as builtin
 from ingest.python.modules import Modules
-from ingest.python.outline import storable
+from ingest.python.parsing import storable
 from ingest.python.statements import Code
 from ingest.python.values import (
     UNKNOWN,
@@ -22,7 +22,7 @@ from ingest.python.values import (
     Value,
     is_class,
     is_name,
-    written,
+    placed_text,
 )
 from kb.code.parsing import parse_python
 
@@ -111,7 +111,7 @@ class Evaluator:
         world, budget = self._world, self._world.budget
         match node:
             case ast.Constant(value=str(text)):
-                return written(storable(text), self._scope.module.path, self._line + node.lineno - 1)
+                return placed_text(storable(text), self._scope.module.path, self._line + node.lineno - 1)
             case ast.Constant(value=constant):
                 return constant if isinstance(constant, builtin.SCALARS) else UNKNOWN
             case ast.Name():
@@ -127,7 +127,7 @@ class Evaluator:
                 parts = [[(self._data(key), self.value(value))] if key else self._data(value) for key, value in pairs]
                 return builtin.dictionary(parts, {}, budget)
             case ast.JoinedStr():
-                place = written(" " * 80, self._scope.module.path, self._line + node.lineno - 1)
+                place = placed_text(" " * 80, self._scope.module.path, self._line + node.lineno - 1)
                 return builtin.joined([self._data(part) for part in node.values], budget, place)
             case ast.FormattedValue():
                 value = self._data(node.value)

@@ -7,7 +7,7 @@ from ingest.python.conventions import Conventions
 from ingest.python.definitions import bare_name
 from ingest.python.evaluator import expression
 from ingest.python.modules import Modules
-from ingest.python.outline import annotated, storable
+from ingest.python.parsing import annotated, storable
 from ingest.python.statements import Assign, Code, Parameter
 from ingest.python.values import Api, Reference, Scope, Value, is_function
 from kb.names.dotted import last_part

@@ -11,7 +11,7 @@ from ingest.python.inspection import inspected
 from ingest.python.interpreter import Interpreter
 from ingest.python.layout import locate
 from ingest.python.names import Names
-from ingest.python.outline import collector_paused
+from ingest.python.parsing import collector_paused
 from ingest.python.statements import Import
 from ingest.python.values import Module
 from ingest.python.visibility import public_modules
@@ -81,8 +81,8 @@ def _read(interpreter: Interpreter, public: list[str], conventions: Conventions)
     ]
     first = list(dict.fromkeys([*public, *attaching]))
     imported: dict[str, None] = {}
-    for name, outline in zip((name for name in first if locations[name].file), modules.read_ahead(first), strict=True):
-        for statement in outline.body if locations[name].is_package else ():
+    for name, parsed in zip((name for name in first if locations[name].file), modules.read_ahead(first), strict=True):
+        for statement in parsed.body if locations[name].is_package else ():
             if isinstance(statement, Import):
                 origin = absolute(statement.module, name)
                 imported.update((other, None) for other in (origin, f"{origin}.{statement.name}") if other in locations)

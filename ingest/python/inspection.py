@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ingest.python.docstrings.reader import Docstring
 from ingest.python.drafts import INCOMPLETE, Pending, with_constructor
-from ingest.python.importing import Found, import_package
 from ingest.python.layout import Location
+from ingest.python.probe_process import Found, import_package
 from ingest.python.signatures import says_nothing
 from kb.code.signatures import parse_signature
 from kb.model.records import Draft, Kind, Origin, Problem, Signature

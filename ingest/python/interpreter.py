@@ -16,7 +16,7 @@ from ingest.python.layout import Location
 from ingest.python.lazy import bind_lazy_names
 from ingest.python.modules import Modules
 from ingest.python.patches import Patches
-from ingest.python.statements import Outline, Statement
+from ingest.python.statements import ParsedModule, Statement
 from ingest.python.values import RETURNED, UNKNOWN, Api, Budget, Exhausted, Instance, Module, Reference, Scope, Value
 from ingest.runner import Runner
 from kb.model.records import Problem
@@ -95,14 +95,14 @@ class Interpreter:
             values = list(map(self.data, builtin.items_of(values, self.budget)))
         return builtin.percent_formatted(template, values, self.budget, indents=indents)
 
-    def _run_module(self, module: Module, outline: Outline) -> None:
+    def _run_module(self, module: Module, parsed: ParsedModule) -> None:
         outer = (self.calls.depth, self._is_guessing, self._steps)
         self.calls.depth, self._is_guessing, self._steps = 0, False, _MODULE_STEPS
         scope = Scope(module, module.members, None, module)
-        self._each(outline.body, scope)
+        self._each(parsed.body, scope)
         if "__getattr__" in module.members:
             with self._limited(module, None, _MODULE_STEPS):
-                bind_lazy_names(scope, outline, self, self.calls)
+                bind_lazy_names(scope, parsed, self, self.calls)
         self.calls.depth, self._is_guessing, self._steps = outer
 
     def _each(self, statements: Sequence[Statement], scope: Scope) -> None:

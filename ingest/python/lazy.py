@@ -6,13 +6,13 @@ import re
 from ingest.python.calls import Calls
 from ingest.python.evaluator import Evaluator, World, expression
 from ingest.python.modules import declared_exports
-from ingest.python.statements import Assign, Outline
+from ingest.python.statements import Assign, ParsedModule
 from ingest.python.values import Api, Module, Reference, Scope, Value, is_function, is_name
 
 _MOST_NAMES = 5_000
 
 
-def bind_lazy_names(scope: Scope, outline: Outline, world: World, calls: Calls) -> None:
+def bind_lazy_names(scope: Scope, parsed: ParsedModule, world: World, calls: Calls) -> None:
     module = scope.module
     if module.is_stub:
         return
@@ -20,14 +20,14 @@ def bind_lazy_names(scope: Scope, outline: Outline, world: World, calls: Calls) 
     if is_function(hook) and hook.definitions:
         found = _answers(module, hook, world, calls)
     else:
-        found = _attached(scope, outline, world)
+        found = _attached(scope, parsed, world)
     for name, value in found.items():
         if name not in module.members:
             module.members[name], module.imports[name] = value, getattr(hook, "line", 1)
             module.passed_on.add(name)
 
 
-def _attached(scope: Scope, outline: Outline, world: World) -> dict[str, Value]:
+def _attached(scope: Scope, parsed: ParsedModule, world: World) -> dict[str, Value]:
     """`__getattr__, ... = attach(...)`, as lazy_loader has it. A stub, or a table of modules, has the names."""
     module = scope.module
     if stub := world.modules.stub(module):
@@ -35,7 +35,7 @@ def _attached(scope: Scope, outline: Outline, world: World) -> dict[str, Value]:
             module.members["__all__"] = stub.members["__all__"]
         return {name: stub.members[name] for name in stub.imports if name in stub.members}
     found: dict[str, Value] = {}
-    for statement in outline.body:
+    for statement in parsed.body:
         if not isinstance(statement, Assign) or not any("__getattr__" in target for target in statement.targets):
             continue
         if statement.value and isinstance(call := expression(statement.value.text), ast.Call):

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from ingest.files import SourceFile
 from ingest.python.layout import Location
-from ingest.python.outline import read_outline, source_text
-from ingest.python.statements import Assign, Call, Import, Outline
+from ingest.python.parsing import parse_file, source_text
+from ingest.python.statements import Assign, Call, Import, ParsedModule
 from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
 from ingest.runner import Runner
 from kb import limits
@@ -21,13 +21,13 @@ _LICENCE = re.compile(r"[\s#*/]*(?:copyright\b|licensed (?:to|under)\b|spdx-|\(c
 
 class Modules:
     def __init__(
-        self, locations: dict[str, Location], runner: Runner, label: str, run: Callable[[Module, Outline], None]
+        self, locations: dict[str, Location], runner: Runner, label: str, run: Callable[[Module, ParsedModule], None]
     ) -> None:
         self.locations = locations
         self.problems: list[Problem] = []
         self._runner, self._label, self._run = runner, label, run
         self._files = {file.path: file for at in locations.values() for file in (at.code, at.stub) if file}
-        self._outlines: dict[str, Outline] = {}
+        self._parsed: dict[str, ParsedModule] = {}
         self._lines: dict[str, list[str]] = {}
         self._modules: dict[str, Module] = {}
         self._stubs: dict[str, Module] = {}
@@ -37,9 +37,9 @@ class Modules:
         self._provisional = False
         self._running: list[Module] = []
 
-    def read_ahead(self, names: Iterable[str]) -> list[Outline]:
+    def read_ahead(self, names: Iterable[str]) -> list[ParsedModule]:
         """Parse these modules together, which is in parallel."""
-        return self._outlines_of([file for name in names if (file := self.locations[name].file)])
+        return self._parse([file for name in names if (file := self.locations[name].file)])
 
     def lines(self, path: str) -> list[str]:
         if path not in self._lines:
@@ -189,17 +189,17 @@ class Modules:
         if file:
             module.is_stub = file is location.stub
             module.native = module.is_stub and not location.code
-            [outline] = self._outlines_of([file])
-            del self._outlines[file.path]
-            if outline.docstring and not _LICENCE.match(outline.docstring.text):
-                module.docstring = docstring_in(file.path, outline.docstring)
-            module.opening = tuple(takewhile(lambda kept: isinstance(kept, Import | Assign | Call), outline.body))
-            self.problems += [outline.problem] if outline.problem else []
+            [parsed] = self._parse([file])
+            del self._parsed[file.path]
+            if parsed.docstring and not _LICENCE.match(parsed.docstring.text):
+                module.docstring = docstring_in(file.path, parsed.docstring)
+            module.opening = tuple(takewhile(lambda kept: isinstance(kept, Import | Assign | Call), parsed.body))
+            self.problems += [parsed.problem] if parsed.problem else []
             # A reference that is being followed out there may well be resolvable in here.
             following, self._following, module.running = self._following, set(), True
             self._running.append(module)
             try:
-                self._run(module, outline)
+                self._run(module, parsed)
             finally:
                 self._running.pop()
                 if self._provisional and not self._running:
@@ -207,11 +207,11 @@ class Modules:
                     self.forget_ancestries()
                 self._following, module.running = following, False
 
-    def _outlines_of(self, files: list[SourceFile]) -> list[Outline]:
-        if missing := [file for file in files if file.path not in self._outlines]:
-            outlines = self._runner.map(self._label, read_outline, missing)
-            self._outlines.update(zip((file.path for file in missing), outlines, strict=True))
-        return [self._outlines[file.path] for file in files]
+    def _parse(self, files: list[SourceFile]) -> list[ParsedModule]:
+        if missing := [file for file in files if file.path not in self._parsed]:
+            results = self._runner.map(self._label, parse_file, missing)
+            self._parsed.update(zip((file.path for file in missing), results, strict=True))
+        return [self._parsed[file.path] for file in files]
 
 
 def declared_exports(module: Module) -> list[Value] | None:

@@ -14,19 +14,19 @@ from ingest.python.values import (
     Bound,
     Instance,
     Module,
+    PlacedText,
     Reference,
     Value,
-    Written,
     is_class,
     is_function,
-    written,
+    placed_text,
 )
 from kb.names.dotted import owner_of
 
 
 class Patches:
     def __init__(self, modules: Modules) -> None:
-        self.foreign: dict[str, Written] = {}  # Docstrings attached to other packages' names.
+        self.foreign: dict[str, PlacedText] = {}  # Docstrings attached to other packages' names.
         self.stand_ins: set[str] = set()  # Modules that only describe a binary's class to type checkers.
         self._modules = modules
         self._patched: dict[tuple[Api, str], Api] = {}
@@ -82,7 +82,7 @@ class Patches:
                 text = resolve(text)
                 text = text.value if isinstance(text, Api) else text
                 if isinstance(owner, Reference) and self._modules.is_foreign(owner.module):
-                    if isinstance(text, Written) and owner.module != "builtins":
+                    if isinstance(text, PlacedText) and owner.module != "builtins":
                         self.foreign[owner.dotted] = text
                 else:
                     self._claim(owner)
@@ -92,7 +92,7 @@ class Patches:
         """Attach the docstrings of what is already known to exist. They stay waiting, for what is not."""
         for owner, text in list(self._docstrings):
             if (
-                isinstance(text, Written)
+                isinstance(text, PlacedText)
                 and isinstance(owner, Reference)
                 and not self._modules.is_foreign(owner.module)
             ):
@@ -101,11 +101,11 @@ class Patches:
     def _document(self, api: Value, text: Value) -> None:
         if not isinstance(api, Api):
             return
-        if isinstance(text, Written) and (text.strip() or not api.docstring):
-            api.docstring = text if text.strip() else written("", text.path, text.line, whole=text.whole)
+        if isinstance(text, PlacedText) and (text.strip() or not api.docstring):
+            api.docstring = text if text.strip() else placed_text("", text.path, text.line, whole=text.whole)
         elif text is UNKNOWN or not getattr(text, "whole", True):
-            old = api.docstring or written("", api.path, api.line)
-            api.docstring = written(old, old.path, old.line, whole=False)
+            old = api.docstring or placed_text("", api.path, api.line)
+            api.docstring = placed_text(old, old.path, old.line, whole=False)
 
     def _claim(self, documented: Value) -> None:
         """A docstring shows that a name exists where a star import from a binary brought it, and that a class has a

@@ -1,7 +1,7 @@
 """Imports a package and describes what it finds, as JSON. This file runs as a script in the user's interpreter, which
 may be older than kb's and has only the standard library to offer.
 
-Standard input has the request that `inspection.py` makes. Each step is named in a file before it is taken, so that
+Standard input has the request that `probe_process.py` makes. Each step is named in a file before it is taken, so that
 after a crash or a hang, another run can skip it."""
 
 from __future__ import annotations

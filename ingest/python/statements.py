@@ -110,7 +110,7 @@ class Jump(_Statement, frozen=True):
 Statement = Import | Function | Class | Assign | Call | Delete | If | Try | For | Jump
 
 
-class Outline(_Compact, frozen=True):
+class ParsedModule(_Compact, frozen=True):
     docstring: Code | None = None
     body: tuple[Statement, ...] = ()
     problem: Problem | None = None

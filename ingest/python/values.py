@@ -27,7 +27,7 @@ RECEIVER = "<receiver>"  # A method's first argument, and the class that defines
 UNLISTED = "<unlisted>"  # Stands for members whose names only running the code would tell.
 
 
-class Written(str):
+class PlacedText(str):
     """Text that knows where it was written. One that is not `whole` lacks a part that could not be worked out."""
 
     __slots__ = ("line", "path", "whole")
@@ -36,14 +36,14 @@ class Written(str):
     whole: bool
 
 
-def written(text: str, path: str, line: int, *, whole: bool = True) -> Written:
-    result = Written(text)
+def placed_text(text: str, path: str, line: int, *, whole: bool = True) -> PlacedText:
+    result = PlacedText(text)
     result.path, result.line, result.whole = path, line, whole
     return result
 
 
-def docstring_in(path: str, code: Code | None) -> Written | None:
-    return written(code.text, path, code.line) if code and code.text.strip() else None
+def docstring_in(path: str, code: Code | None) -> PlacedText | None:
+    return placed_text(code.text, path, code.line) if code and code.text.strip() else None
 
 
 def is_name(value: Value) -> bool:
@@ -69,7 +69,7 @@ class Api:
     type: str | None = None
     path: str = ""
     line: int = 1
-    docstring: Written | None = None  # Empty and not whole, where running the code would give one.
+    docstring: PlacedText | None = None  # Empty and not whole, where running the code would give one.
     native: bool = False
     members: dict[str, Value] = field(default_factory=dict)
     scope: Scope | None = None  # In which it is defined.

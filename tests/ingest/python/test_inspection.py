@@ -3,7 +3,7 @@ from textwrap import dedent
 
 import pytest
 
-from ingest.python import importing
+from ingest.python import probe_process
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ FAULTS = {
 
 @pytest.mark.parametrize(("source", "cause"), FAULTS.values(), ids=FAULTS)
 def test_a_bad_import_of_the_package_is_a_warning_and_its_source_is_kept(inspected, monkeypatch, source, cause):
-    monkeypatch.setattr(importing, "TIME_LIMIT", 1 if "wait" in source else 60)
+    monkeypatch.setattr(probe_process, "TIME_LIMIT", 1 if "wait" in source else 60)
     found = inspected({"__init__.py": f"def f(): 'Kept.'\n{source}"})
     [problem] = found.problems
     assert cause in problem.message
@@ -96,7 +96,7 @@ def test_a_bad_import_of_the_package_is_a_warning_and_its_source_is_kept(inspect
 
 @pytest.mark.parametrize(("source", "cause"), FAULTS.values(), ids=FAULTS)
 def test_a_bad_import_of_one_module_leaves_the_others(inspected, monkeypatch, source, cause):
-    monkeypatch.setattr(importing, "TIME_LIMIT", 2 if "wait" in source else 60)
+    monkeypatch.setattr(probe_process, "TIME_LIMIT", 2 if "wait" in source else 60)
     good = "def g(): ...\nvars()['g'].__doc__ = ascii(1)"
     found = inspected({"__init__.py": "", "bad.py": f"def f(): 'Kept.'\n{source}", "good.py": good})
     [problem] = found.problems

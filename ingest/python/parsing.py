@@ -14,7 +14,7 @@ from msgspec import structs
 
 from ingest.files import SourceFile
 from ingest.python import statements as kept
-from ingest.python.statements import TYPE_ALIAS, Code, Outline, Parameter, Statement
+from ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
 from ingest.python.syntax import parse_module
 from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
@@ -27,12 +27,12 @@ _SIGNATURE_COMMENT = re.compile(rb"\):\s*#\s*type: *\((.*)\) *-> *([^#\n]+)")
 _FOR_TOOLS = re.compile(r"(?:type|noqa|pylint|pyright|pyre|mypy|ty|ruff|fmt|pragma|nosec|todo|fixme|xxx|hack)\b", re.I)
 
 
-def read_outline(file: SourceFile) -> Outline:
+def parse_file(file: SourceFile) -> ParsedModule:
     try:
         with collector_paused():
-            return _outline_of(source_text(file))
+            return _parsed(source_text(file))
     except Unreadable as error:
-        return Outline(problem=Problem(file.path, error.line, str(error)))
+        return ParsedModule(problem=Problem(file.path, error.line, str(error)))
 
 
 def body_of(function: str, line: int) -> tuple[Statement, ...]:
@@ -47,11 +47,11 @@ def body_of(function: str, line: int) -> tuple[Statement, ...]:
     return _Reader(text, line - 1, generics).block(found.body)
 
 
-def _outline_of(text: str) -> Outline:
+def _parsed(text: str) -> ParsedModule:
     try:
         tree, text, generics = parse_module(text)
         reader = _Reader(text, 1, generics)
-        return Outline(reader.docstring(tree.body), reader.block(tree.body))
+        return ParsedModule(reader.docstring(tree.body), reader.block(tree.body))
     except SyntaxError as error:
         advice = "Fix it, or exclude the file."
         raise Unreadable(f"not valid Python: {error.msg}. {advice}", error.lineno) from error
