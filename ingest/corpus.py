@@ -19,7 +19,7 @@ from kb.names.dotted import library_of, qualified
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
     documents = [_documents(survey, runner) for survey in surveys]
     listed = sorted({name for readings in documents for name in _listed_names(readings.values())})
-    corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys])
+    corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys], runner)
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
     return replace(corpus, problems=problems, short_names=short_names(corpus.entries))
 
@@ -28,7 +28,7 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
     """A source's APIs with few of their texts, and only the pages whose paths match. It is quicker than a build."""
     survey.files[:] = [file for file in survey.files if file.suffix in PYTHON or pages.search(file.path)]
     readings = _documents(survey, runner) | {"": _harvest(survey, [], runner, brief=True)}
-    return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)])
+    return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
 
 
 def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:

@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, Self, TypeVar, get_type_hints
 
 import msgspec
+import zstandard
 
 from ingest.cache import Cache
 from kb.digest import digest
@@ -45,7 +46,7 @@ class Runner:
 
         No input is kept past its use, so those that the caller has let go make room for the results.
         """
-        decode = msgspec.msgpack.Decoder(get_type_hints(function)["return"]).decode
+        decode = _decoder(get_type_hints(function)["return"])
         keys: list[bytes] = []
         known: dict[bytes, Output] = {}
         missing: dict[bytes, Input] = {}
@@ -66,9 +67,9 @@ class Runner:
         """Call `compute` in this process, unless it has run for these inputs."""
         key = digest(inputs)
         if known := self._cache.get(label, key):
-            return msgspec.msgpack.decode(known, type=result)
+            return _decoder(result)(known)
         value = compute()
-        self._cache.put(label, key, msgspec.msgpack.encode(value))
+        self._cache.put(label, key, _packed(value))
         return value
 
     def stream(
@@ -118,7 +119,17 @@ def _each(function: Callable[[Input], Output], chunk: list[Input]) -> list[Outpu
 
 
 def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
-    return msgspec.msgpack.encode(function(item))
+    return _packed(function(item))
+
+
+def _packed(value: object) -> bytes:
+    # Zstandard makes the cache a quarter of the size. zlib would too, but reading it would add a tenth to each build.
+    return zstandard.compress(msgspec.msgpack.encode(value), 1)
+
+
+def _decoder(result: type[Output]) -> Callable[[bytes], Output]:
+    decode, decompress = msgspec.msgpack.Decoder(result).decode, zstandard.ZstdDecompressor().decompress
+    return lambda packed: decode(decompress(packed))
 
 
 @contextmanager

@@ -17,10 +17,11 @@ from ingest.link.references import with_references
 from ingest.link.summaries import without_boilerplate
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
+from ingest.runner import Runner
 from kb.model.records import Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 
 
-def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpus:
+def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str] = ()) -> Corpus:
     """Takes the drafts out of the sources, since a build's memory is at its peak here. `marks` go into APIs' ids."""
     apis, others = _joined(read_sources, marks)
     targets = Targets(read_sources, [*apis, *others])
@@ -29,7 +30,7 @@ def link(read_sources: Sequence[ReadSource], marks: Sequence[str] = ()) -> Corpu
         targets = Targets(read_sources, [*apis, *hidden, *others])
         listings = resolved_listings(read_sources, targets)
     urls = shown_urls(targets)
-    entries = [with_references(entry, targets) for entry in targets.by_id.values()]
+    entries = with_references(list(targets.by_id.values()), targets, runner)
     entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
     entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]

@@ -1,12 +1,14 @@
 """Each text's links, resolved; and what follows from them: a label's title, a copied example, a bare "See x"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ingest.link.files import UNKNOWN, Target
 from ingest.link.targets import Targets
 from ingest.markup.params import with_params
 from ingest.markup.text import summary_of, with_blocks
+from ingest.runner import Runner
 from kb.model import tree
 from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Text
 
@@ -15,10 +17,22 @@ _POINTS = re.compile(r"\b(see|refer to|alias|same as|version of)\b|参考|参见
 _SAYS_NOTHING = re.compile(r"(please )?(see|refer to)\b|请?(参考|参见|详见)|(returns?|返回值?) ?[:：]", re.IGNORECASE)
 
 
-def with_references(entry: Entry, targets: Targets) -> Entry:
-    if not any(text.links for text in entry.texts):
-        return entry
-    texts = [_linked(text, entry, targets) for text in entry.texts]
+_Fillings = tuple[tuple[LinkKind, str, str | tree.CodeBlock], ...]  # For a link's kind and target, a title or code.
+
+
+def with_references(entries: Sequence[Entry], targets: Targets, runner: Runner) -> list[Entry]:
+    linked = [[_linked(text, entry, targets) for text in entry.texts] for entry in entries]
+    # Filling a tree in means rendering it again, which is most of the work here, so builds keep the result.
+    filled = iter(runner.map("Linking", _filled, (pair for texts in linked for pair in texts if pair[1])))
+    return [
+        _with_texts(entry, [next(filled) if fillings else text for text, fillings in texts], targets)
+        if any(text.links for text in entry.texts)
+        else entry
+        for entry, texts in zip(entries, linked, strict=True)
+    ]
+
+
+def _with_texts(entry: Entry, texts: list[Text], targets: Targets) -> Entry:
     relations = list(entry.relations)
     for index, text in enumerate(texts):
         if entry.kind is Kind.API and (pointed := _pointed_at(text, targets)):
@@ -33,7 +47,9 @@ def with_references(entry: Entry, targets: Targets) -> Entry:
     return replace(entry, texts=tuple(texts), summary=summary, relations=tuple(dict.fromkeys(relations)))
 
 
-def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
+def _linked(text: Text, entry: Entry, targets: Targets) -> tuple[Text, _Fillings]:
+    if not text.links:
+        return text, ()
     links = []
     found: dict[tuple[LinkKind, str], str | tree.CodeBlock] = {}
     for link in text.links:
@@ -49,8 +65,7 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
                 found[link.kind, link.target] = example
         else:
             links.append(replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link)
-    text = replace(text, links=tuple(links))
-    return _filled(text, found) if found else text
+    return replace(text, links=tuple(links)), tuple((*link, value) for link, value in found.items())
 
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
@@ -72,8 +87,9 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
     return next((other for page in pages if not (other := find(text.source, page, link.target)).broken), found)
 
 
-def _filled(text: Text, found: dict[tuple[LinkKind, str], str | tree.CodeBlock]) -> Text:
+def _filled(job: tuple[Text, _Fillings]) -> Text:
     """A reference with no words gets its target's title, as in Sphinx. One to an example becomes its code."""
+    text, found = job[0], {(kind, target): value for kind, target, value in job[1]}
 
     def change(node: tree.Node) -> list[tree.Node] | None:
         link = node.children[0] if type(node) is tree.Paragraph and len(node.children) == 1 else node

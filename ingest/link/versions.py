@@ -8,6 +8,7 @@ from packaging.version import Version as Number
 
 from ingest.link.linker import link
 from ingest.link.read_source import ReadSource
+from ingest.runner import Runner
 from kb.model.records import Branch, Corpus, Entry, Kind, Reading
 from kb.model.results.summaries import Version
 from kb.names.dotted import library_of, owner_of
@@ -15,7 +16,7 @@ from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
 
-def link_versions(read_sources: Sequence[ReadSource]) -> Corpus:
+def link_versions(read_sources: Sequence[ReadSource], runner: Runner) -> Corpus:
     """The newest version keeps the ids that it would have alone."""
     families = _families(read_sources)
     older = {read.source.name: [read] for family in families for read in family[1:]}
@@ -23,7 +24,9 @@ def link_versions(read_sources: Sequence[ReadSource]) -> Corpus:
     for read in (read for read in read_sources if read.source.name not in older):
         (older[named] if (named := _older_version_named(read, families)) else newest).append(read)
     numbers = {read.source.name: read.version for read in read_sources if (read.version or "")[:1].isdigit()}
-    parts = {"": link(newest)} | {name: _under(name, link(group, (name,))) for name, group in older.items()}
+    parts = {"": link(newest, runner)} | {
+        name: _under(name, link(group, runner, (name,))) for name, group in older.items()
+    }
     entries = {key: [_numbered(entry, numbers) for entry in part.entries] for key, part in parts.items()}
     for family in families:
         _cross_reference(family, entries)

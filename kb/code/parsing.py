@@ -16,7 +16,10 @@ _MAGIC = re.compile(
 
 def parse_python(source: str | bytes) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):  # An invalid escape is its author's business.
-        return ast.parse(source)
+        try:
+            return ast.parse(source)
+        except (MemoryError, RecursionError) as error:  # The parser's own stack has overflowed.
+            raise SyntaxError("nested too deeply") from error
 
 
 def parse_code(text: str, *, magics: bool = False) -> ast.Module:

@@ -141,7 +141,7 @@ def test_a_full_disk_is_a_clear_error_and_keeps_the_last_build(edited, room):
 def test_a_file_that_changes_during_a_build_is_caught_by_the_next(edited, monkeypatch):
     original = corpus.link_versions
     with monkeypatch.context() as patch:
-        patch.setattr(corpus, "link_versions", lambda read: edited.write({"0.md": "A kettle."}) or original(read))
+        patch.setattr(corpus, "link_versions", lambda *given: edited.write({"0.md": "A kettle."}) or original(*given))
         edited.build()
     assert answers(edited) == (0, 8)
     edited.build()

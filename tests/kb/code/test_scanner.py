@@ -2,6 +2,7 @@ from textwrap import dedent
 
 import pytest
 
+import kb
 from kb.code.references import Cell, CodeFile, Role
 from kb.code.scanner import scan
 from kb.code.types import Types
@@ -56,3 +57,8 @@ def test_a_variable_that_may_hold_something_else_is_not_certain():
 def test_spans_count_characters():
     [found] = scanned("名 = 1\r\n'é中' + lib.f(名)").references
     assert found.cell.text[slice(*found.cell.span(found.call))] == "lib.f(名)"
+
+
+def test_code_too_deep_for_the_parser_is_reported(workspace):
+    with pytest.raises(kb.KbError, match="nested too deeply"):
+        workspace.build({"a.md": "# A"}).check("-" * 9000 + "1")
