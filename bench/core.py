@@ -1,4 +1,4 @@
-"""Building, searching and looking up, each beside its peer.
+"""Building and looking up, each beside its peer.
 
 python bench/core.py DOCS [--pydoc-python PYTHON] [--runs 5]
 """
@@ -12,7 +12,6 @@ from pathlib import Path
 from statistics import median
 
 import peer
-import queries
 from measuring import compare, in_turns, kb_command, new_project, seconds_of
 
 import kb
@@ -37,12 +36,6 @@ def _one_turn(project: Path, docs: Path, number: int) -> tuple[float, float, flo
     page.write_bytes(page.read_bytes() + b"\nOne more sentence.\n")
     edited = seconds_of(build)
     return full, peer.build(project / "whoosh", peer.documents(project)), unchanged, edited
-
-
-def searches(project: Path) -> list[bool]:
-    asked = queries.made_from(project)
-    ours, theirs = queries.query_times(project, asked), peer.query_times(project / "whoosh", asked)
-    return [compare("warm query, 95th percentile", queries.slow_end(ours), "Whoosh", queries.slow_end(theirs), 0.4)]
 
 
 def look_ups(project: Path, python: str | None, name: str) -> list[bool]:
@@ -71,7 +64,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         docs = shutil.copytree(options.docs, Path(scratch, "docs"), copy_function=shutil.copyfile)
         project = new_project(Path(scratch, "project"), docs)
-        met = builds(project, docs, options.runs) + searches(project)
+        met = builds(project, docs, options.runs)
         met += look_ups(project, options.pydoc_python, options.pydoc_name)
     sys.exit(not all(met))
 

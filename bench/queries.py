@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import quantiles
 
@@ -24,14 +25,19 @@ def made_from(project: Path, count: int = 300) -> list[str]:
 
 
 def query_times(project: Path, queries: list[str]) -> list[float]:
-    """The better of two passes, so that the store is warm and a busy moment does not count."""
-    times = []
     with kb.open(project) as base:
-        for query in queries * 2:
+        return times_in_turns([base.search], queries)[0]
+
+
+def times_in_turns(searches: list[Callable[[str], object]], queries: list[str]) -> list[list[float]]:
+    """For each search, the better of two passes, so that its index is warm and a busy moment does not count."""
+    passes: list[list[float]] = [[] for _ in searches]
+    for search, times in 2 * list(zip(searches, passes, strict=True)):
+        for query in queries:
             start = time.perf_counter()
-            base.search(query)
+            search(query)
             times.append(time.perf_counter() - start)
-    return list(map(min, times, times[len(queries) :]))
+    return [list(map(min, times, times[len(queries) :])) for times in passes]
 
 
 def slow_end(times: list[float]) -> float:

@@ -18,7 +18,7 @@ from measuring import ENVIRONMENT, cost_of, kb_command, new_project
 
 import kb
 
-NAMES = ("core", "harvest", "inheritance", "audit", "browse", "export", "server", "scale")
+NAMES = ("core", "search", "harvest", "inheritance", "audit", "browse", "export", "server", "scale")
 
 
 class Arguments:
@@ -51,6 +51,9 @@ class Arguments:
 
     def core(self) -> list[object]:
         return [self.docs, *(["--pydoc-python", self.options.pydoc_python] if self.options.pydoc_python else [])]
+
+    def search(self) -> list[object]:
+        return [self.project]
 
     def harvest(self) -> list[object] | None:
         return [*self.packages] or None

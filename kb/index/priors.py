@@ -14,11 +14,11 @@ from typing import NamedTuple
 from kb.names.dotted import last_part, owner_of
 
 # Fitted to real questions.
-WEIGHTS = {"use": 0.55, "company": 1.2, "length": 1.0, "depth": -1.1, "page": 2.6}
+WEIGHTS = {"use": 0.6, "company": 1.7, "length": 0.85, "depth": -1.6, "page": 3.8}
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
 PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "internal": 4.0}
 LOWEST = -15.0
-_CALLABLE = ("function", "method")
+_FUNCTIONS = ("function", "method")
 _MEMBERS = ("method", "property", "attribute")
 _CALL = re.compile(r"(?<![A-Za-z0-9_.])(\.?[A-Za-z_][A-Za-z0-9_.]*+)\(")
 _LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
@@ -47,9 +47,13 @@ def calls_in(texts: Iterable[str]) -> str:
     return " ".join(sorted(set(_CALL.findall("\n".join(texts)))))
 
 
+def scale(entries: int) -> float:
+    """Priors shrink in a small project, where they rest on little, and where words score less too."""
+    return min(1, math.log(entries or 1) / math.log(_LARGE_PROJECT)) ** 2
+
+
 def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
-    """By number. Priors shrink in a small project, where they rest on little, and where words score less too."""
-    scale = min(1, math.log(len(entries) or 1) / math.log(_LARGE_PROJECT)) ** 2
+    """By number."""
     weights = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
     public = {
         last_part(name) for entry in entries if entry.kind == "api" and not entry.is_internal for name in entry.names
@@ -57,35 +61,35 @@ def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int
     return {
         entry.number: LOWEST
         if entry.is_internal and not public.isdisjoint(map(last_part, entry.names[:1]))
-        else scale * sum(weights[name] * value for name, value in found.items())
+        else scale(len(entries)) * sum(weights[name] * value for name, value in found.items())
         for entry, found in zip(entries, features(entries, short_names), strict=True)
     }
 
 
 def features(entries: Sequence[Facts], short_names: Mapping[str, str]) -> list[dict[str, float]]:
-    """Only functions and methods gain by their use: a class is named and called wherever it is an argument's type."""
+    """`use` counts links and calls, and `company` is its mean among the functions of one module or class."""
     called = _call_counts(entries, short_names)
-    callables = [entry for entry in entries if entry.type in _CALLABLE and entry.names]
-    use = {entry.number: math.log1p(entry.links + called[entry.number]) for entry in callables}
+    used = [entry for entry in entries if entry.type in (*_FUNCTIONS, "class") and entry.names]
+    use = {entry.number: math.log1p(entry.links + called[entry.number]) for entry in used}
     owned = defaultdict(list)
-    for entry in callables:
-        owned[owner_of(entry.names[0])].append(use[entry.number])
+    for entry in used:
+        if entry.type in _FUNCTIONS:
+            owned[owner_of(entry.names[0])].append(use[entry.number])
     company = {owner: fmean(uses) for owner, uses in owned.items()}
 
     def of(entry: Facts) -> dict[str, float]:
         if entry.kind != "api" or not entry.names:
             return {"mapping" if entry.kind == "mapping" else "page": 1}
-        found = {
+        return {
+            "use": use.get(entry.number, 0),
+            "company": company[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
             "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
             "depth": min(4, *(name.count(".") for name in entry.names)),
             "unlisted": entry.is_unlisted and not entry.is_internal,
             "internal": entry.is_internal,
             "deprecated": entry.is_deprecated,
-            "value": entry.type not in (*_CALLABLE, "class"),
+            "value": entry.number not in use,
         }
-        if entry.number in use:
-            found |= {"use": use[entry.number], "company": company[owner_of(entry.names[0])]}
-        return found
 
     return list(map(of, entries))
 

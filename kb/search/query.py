@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kb import limits
 from kb.errors import KbError
-from kb.index.analysis import HINT, RUN, analyse, has_sign, heading_hint, hints, is_cjk_run, normalised, term
+from kb.index.analysis import FIRST_CJK, HINT, RUN, analyse, has_sign, heading_hint, hints, is_cjk_run, normalised, term
 from kb.store import filters, index, names
 from kb.store.filters import Condition
 
@@ -22,7 +22,7 @@ _OPERATOR = re.compile(
 _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
 # What a term counts for, beside a word's 1. A dotted name or a word with its signs says far more than its parts.
-EMPHASIS = {"exact": 3.0, "heading": 1.5, "hint": 0.12, "synonym": 0.7}
+EMPHASIS = {"exact": 3.0, "heading": 1.5, "hint": 0.17, "synonym": 0.7}
 
 
 class Query(NamedTuple):
@@ -53,8 +53,10 @@ def weighted_terms(db: sqlite3.Connection, words: str, more: tuple[str, ...]) ->
     }
     for synonym in index.synonyms_in(db, f" {' '.join(ordered)} "):
         terms = query_terms(synonym)
-        for found in (*([found for found in terms if len(found) > 1] or terms), *hints(analyse(synonym).ordered)):
-            weights.setdefault(found, EMPHASIS["synonym"] * _emphasis(found))
+        # Its words are meant together, so each pair of them counts as a word does.
+        pairs = [hint for hint in hints(analyse(synonym).ordered) if hint[-1] < FIRST_CJK]
+        for found in (*([found for found in terms if len(found) > 1] or terms), *pairs):
+            weights.setdefault(found, EMPHASIS["synonym"])
     return weights
 
 

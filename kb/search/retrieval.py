@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kb.index.analysis import HINT, RUN, is_cjk_run
-from kb.index.fields import LEVELS
 from kb.names.resolver import Match
 from kb.search import spelling
 from kb.search.query import Query, weighted_terms
@@ -15,8 +14,8 @@ from kb.store.filters import Condition
 # The rarest terms choose the matches until they have this many, or a tenth of it where the next term is very common.
 # The other terms only rank those.
 ENOUGH = 600
-_MOST_BY_MEANING = 50
-_LEAST_SIMILARITY = 0.3  # Unrelated texts have cosines below this.
+_MOST_BY_MEANING = 200
+_LEAST_SIMILARITY = 0.25  # Unrelated texts have cosines below this.
 
 Similar = Callable[[str], dict[int, float]]  # The entries closest in meaning to a text, closest first, with cosines.
 
@@ -26,20 +25,21 @@ class Matches(NamedTuple):
     words: str
     corrected: str | None
     weights: dict[str, float]  # Of each term and hint that was searched for.
-    postings: dict[str, list[int]]  # Of those that some entry has.
+    postings: dict[str, index.Postings]  # Of those that some entry has.
     names: dict[int, Match]
     similar: dict[int, float]  # Empty in a search by words alone.
     totals: index.Totals
 
     @property
     def terms(self) -> list[str]:
-        return [found for found in self.postings if not found.startswith(HINT)]
+        return _rarest_first(self.postings)
 
 
 def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, similar: Similar | None) -> Matches:
     reading = spelling.read(db, query)
     weights = weighted_terms(db, reading.words, query.terms + reading.completions)
-    postings = {found: rows for found in weights if (rows := index.postings(db, found))}
+    totals = index.totals(db)
+    postings = {found: listed for found in weights if (listed := index.postings(db, found, totals)).numbers}
     where = filters.all_of([condition, query.condition, None if query.source else filters.newest(db)])
     names = {match.row.number: match for match in reading.names}
     cosines = similar(query.words) if similar and _has_meaning(reading) else {}
@@ -50,19 +50,25 @@ def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, 
     else:
         numbers = index.meeting(db, where, None) if query.condition else set()
     names = {number: match for number, match in names.items() if number in numbers}
-    totals = index.totals(db)
     return Matches(frozenset(numbers), reading.words, reading.corrected, weights, postings, names, cosines, totals)
 
 
+def _rarest_first(postings: dict[str, index.Postings]) -> list[str]:
+    """The terms, less the hints."""
+    terms = (found for found in postings if not found.startswith(HINT))
+    return sorted(terms, key=lambda found: (len(postings[found].numbers), found))
+
+
 def _by_words(
-    db: sqlite3.Connection, postings: dict[str, list[int]], where: Condition | None, numbers: set[int]
+    db: sqlite3.Connection, postings: dict[str, index.Postings], where: Condition | None, numbers: set[int]
 ) -> set[int]:
-    terms = [found for found in postings if not found.startswith(HINT)]
+    terms = _rarest_first(postings)
     # The 2 and the d of conv2d are in far too much to be a reason for a match.
-    for found in sorted([found for found in terms if len(found) > 1] or terms, key=lambda t: (len(postings[t]), t)):
-        if len(numbers) >= ENOUGH or (len(numbers) >= ENOUGH // 10 and len(postings[found]) > 2 * ENOUGH):
+    for found in [found for found in terms if len(found) > 1] or terms:
+        having = postings[found].numbers
+        if len(numbers) >= ENOUGH or (len(numbers) >= ENOUGH // 10 and len(having) > 2 * ENOUGH):
             break
-        numbers |= index.meeting(db, where, [row // LEVELS for row in postings[found]])
+        numbers |= index.meeting(db, where, having)
     return numbers
 
 

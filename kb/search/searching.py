@@ -32,13 +32,15 @@ def search(
 ) -> SearchResult:
     matches = find_matches(db, request)
     page = ranking.page(db, ranking.scores(matches), limit, offset)
-    snippets = Snippets(matches.terms)
+    terms = matches.terms
+    snippets = Snippets(terms)
     hits = []
     for entry, (_, number, score) in zip(summaries(db, [row.id for row in page], lang), page, strict=True):
-        if number in matches.names or not matches.terms:
+        own = [found for found in terms if matches.postings[found].levels[number]]
+        if number in matches.names or not own:
             best = snippets.of_summary(entry.summary)
         else:
-            best = snippets.best(db, entry, number, lang if only_lang else None)
+            best = snippets.best(db, entry, number, own, lang if only_lang else None)
         found: dict[str, Any] = vars(entry) | _name(db, matches, number) | {"url": best.url or entry.url}
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang, "versions": versions(db, entry.id)}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))

@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Mapping
 
 from kb.index.analysis import FIRST_CJK, RUN, has_sign
-from kb.index.fields import LEVELS
 from kb.names.resolver import WHOLE, Match
 from kb.names.table import Name
 from kb.search.retrieval import Matches
@@ -20,18 +19,22 @@ SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
-MEANING_POINTS = 25.0
+MEANING_POINTS = 24.0  # For a cosine of 1.
+WORDS_BESIDE_MEANING = 0.45  # In English. Small multilingual models are weaker, so beside one the words keep all.
+_MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
 
 
 def words(matches: Matches) -> dict[int, float]:
     """BM25F. Each script counts its own entries, so Chinese is not rare just because most of a project is English."""
-    totals = matches.totals
+    totals, numbers = matches.totals, list(matches.numbers)
     points = [0.0] * len(totals.priors)
-    for term, rows in matches.postings.items():
+    is_shared = matches.similar and totals.with_cjk <= _MULTILINGUAL * totals.entries
+    unit = POINTS_A_LEVEL * (WORDS_BESIDE_MEANING if is_shared else 1)
+    for term, (having, levels) in matches.postings.items():
         entries = totals.with_cjk if term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK else totals.entries
-        worth = POINTS_A_LEVEL * matches.weights[term] * math.log((entries + 1) / (len(rows) + 0.5))
-        for row in rows:
-            points[row // LEVELS] += worth * (row % LEVELS)
+        worth = unit * matches.weights[term] * math.log((entries + 1) / (len(having) + 0.5))
+        for number in min(having, numbers, key=len):
+            points[number] += worth * levels[number]
     return {number: points[number] for number in matches.numbers}
 
 
@@ -58,7 +61,7 @@ def name_cost(row: Name) -> int:
 def signs(matches: Matches) -> dict[int, float]:
     """Who asks for --dry-run or C++ and nothing else wants it as it is written."""
     signed = filter(has_sign, matches.terms) if RUN.fullmatch(matches.words) else ()
-    return {row // LEVELS: SIGNED_POINTS for term in signed for row in matches.postings[term]}
+    return {number: SIGNED_POINTS for term in signed for number in matches.postings[term].numbers}
 
 
 def meaning(matches: Matches) -> dict[int, float]:

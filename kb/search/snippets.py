@@ -17,6 +17,7 @@ from kb.store import index
 _CHARS = 160
 _BEFORE = 30  # Of context, ahead of the first match.
 _MOST_MATCHES = 200
+_TELLING_TERMS = 6  # The rarest ones of a query, which choose an entry's section.
 _IN_WORD = re.compile("[0-9A-Za-z]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿]")
 _NAME = re.compile(r"[^.@$#+-]+")
@@ -49,7 +50,7 @@ class Snippets:
     def __init__(self, terms: Sequence[str]) -> None:
         self._terms = {found for found in terms if not found.endswith("*")}
         self._prefixes = tuple(found[:-1] for found in terms if found.endswith("*"))
-        self._sought = [f" {found[:-1]}".encode() if found.endswith("*") else f" {found} ".encode() for found in terms]
+        self._initials = {found[0] for found in terms}
         # What a text must have for a term to be in it. A stem can end in a letter that its word lacks: copi, copy.
         needles = {re.sub(r"(?<=[a-z]{2})[ie]$|\*$", "", found) for found in terms if "." not in found[1:]}
         self._finder = re.compile("|".join(map(re.escape, sorted(needles, key=len, reverse=True))) or "(?!)")
@@ -57,13 +58,13 @@ class Snippets:
     def of_summary(self, summary: str) -> Snippet:
         return Snippet(summary, self._highlights(summary))
 
-    def best(self, db: sqlite3.Connection, entry: Summary, number: int, lang: str | None) -> Snippet:
-        """From the section with most of the terms, where a rare term counts for more."""
+    def best(self, db: sqlite3.Connection, entry: Summary, number: int, terms: list[str], lang: str | None) -> Snippet:
+        """From the section with most of `terms`, which are those that the entry has, the rarest first."""
         texts = index.text_sizes(db, entry.id)
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
         pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
         sections = {place[:2]: terms for place, terms in pairs if lang in (None, place[2])}
-        scores = self._section_scores(list(sections.values()))
+        scores = _section_scores(list(sections.values()), terms[:_TELLING_TERMS])
         if not any(scores):
             return self.of_summary(entry.summary)
         place = index.place(db, *list(sections)[scores.index(max(scores))])
@@ -71,16 +72,6 @@ class Snippets:
         title, anchor = (None, None) if place.is_top else (place.title or None, place.anchor)
         url = f"{place.url.partition('#')[0]}#{anchor}" if place.url and anchor else place.url
         return Snippet(text, self._highlights(text), title, anchor, place.lang, url)
-
-    def _section_scores(self, sections: list[tuple[bytes, bytes]]) -> list[float]:
-        scores = [0.0] * len(sections)
-        wholes = [heading + text for heading, text in sections]
-        for sought in self._sought:
-            having = [at for at, whole in enumerate(wholes) if sought in whole]
-            for at in having:
-                heading, text = sections[at]
-                scores[at] += 1 + 1 / len(having) + (sought in heading and not text.isspace()) / 4
-        return [round(score, 6) for score in scores]
 
     def _window(self, lines: str) -> str:
         """Around the place that has most of the terms."""
@@ -121,6 +112,8 @@ class Snippets:
             if is_cjk_run(run[0]):
                 characters = simplified(run[0])
                 for at, character in enumerate(characters):
+                    if character not in self._initials:
+                        continue
                     if characters[at : at + 2] in self._terms:
                         yield offset + at, min(offset + at + 2, run.end())
                     elif character in self._prefixes:
@@ -140,6 +133,18 @@ class Snippets:
 
     def _among(self, terms: list[str]) -> list[str]:
         return [found for found in terms if found in self._terms or found.startswith(self._prefixes)]
+
+
+def _section_scores(sections: list[tuple[bytes, bytes]], terms: list[str]) -> list[float]:
+    """A term counts for more in a heading, and where few sections have it."""
+    scores = [0.0] * len(sections)
+    for found in terms:
+        sought = (f" {found[:-1]}" if found.endswith("*") else f" {found} ").encode()
+        having = [at for at, (heading, text) in enumerate(sections) if sought in text or sought in heading]
+        for at in having:
+            heading, text = sections[at]
+            scores[at] += 1 + 1 / len(having) + (sought in heading and not text.isspace()) / 4
+    return [round(score, 6) for score in scores]
 
 
 @lru_cache(maxsize=1 << 13)

@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Collection
+from array import array
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kb.index.fields import LEVELS, unpacked
@@ -10,12 +11,21 @@ from kb.store.filters import Condition
 
 PRIOR_UNITS = 8  # To a point.
 _LAST = "\U0010ffff"
+_COMMON = 200  # Entries. Such terms come in one query after another, and take most of the time to read.
+_KEPT_BYTES = 32_000_000
+_kept: dict[tuple[bytes, str], "Postings"] = {}  # By an index's stamp and a common term.
 
 
 class Totals(NamedTuple):
     entries: int
     with_cjk: int
     priors: memoryview  # By number, in PRIOR_UNITS.
+    stamp: bytes  # Changes whenever the index does.
+
+
+class Postings(NamedTuple):
+    numbers: Sequence[int]  # Of the entries that have a term.
+    levels: bytes  # By number: the term's level in that entry, or 0.
 
 
 class Place(NamedTuple):
@@ -30,22 +40,37 @@ class Place(NamedTuple):
 
 
 def totals(db: sqlite3.Connection) -> Totals:
-    entries, with_cjk, priors = db.execute("select entries, with_cjk, priors from search_totals").fetchone()
-    return Totals(entries, with_cjk, memoryview(priors).cast("b"))
+    entries, with_cjk, priors, stamp = db.execute(
+        "select entries, with_cjk, priors, stamp from search_totals"
+    ).fetchone()
+    return Totals(entries, with_cjk, memoryview(priors).cast("b"), stamp)
 
 
-def postings(db: sqlite3.Connection, term: str) -> list[int]:
-    """For each entry that has the term, its number * LEVELS + the term's level, rising.
-
-    A term that ends in "*" stands for all that start so, and has the highest of their levels.
-    """
-    (rows,) = db.execute("select json_group_array(rowid) from search_postings(?)", (_quoted(term),)).fetchone()
-    found: list[int] = json.loads(rows)
-    return list({row // LEVELS: row for row in found}.values()) if term.endswith("*") else found
+def postings(db: sqlite3.Connection, term: str, totals: Totals) -> Postings:
+    """A term that ends in "*" stands for all that start so, and has the highest of their levels."""
+    if found := _kept.get((totals.stamp, term)):
+        return found
+    rows, levels = _rows(db, term), bytearray(len(totals.priors))
+    for row in rows:
+        levels[row // LEVELS] = row % LEVELS
+    numbers = [row // LEVELS for row in rows]
+    found = Postings(array("I", set(numbers) if term.endswith("*") else numbers), bytes(levels))
+    if len(rows) >= _COMMON:
+        if 2 * len(levels) * len(_kept) > _KEPT_BYTES:
+            _kept.clear()
+        _kept[totals.stamp, term] = found
+    return found
 
 
 def having(db: sqlite3.Connection, term: str) -> set[int]:
-    return {row // LEVELS for row in postings(db, term)}
+    return {row // LEVELS for row in _rows(db, term)}
+
+
+def _rows(db: sqlite3.Connection, term: str) -> list[int]:
+    """Rising. One row of JSON is much quicker to fetch than a row for each."""
+    (rows,) = db.execute("select json_group_array(rowid) from search_postings(?)", (_quoted(term),)).fetchone()
+    found: list[int] = json.loads(rows)
+    return found
 
 
 def has_term(db: sqlite3.Connection, term: str) -> bool:

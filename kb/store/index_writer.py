@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
+from kb.digest import digest
 from kb.index import priors
 from kb.index.analysis import phrase
 from kb.index.fields import LEVELS, Terms, unpacked
@@ -42,6 +43,7 @@ create table search_synonyms (
 create table search_totals (  -- one row
   entries integer not null,
   with_cjk integer not null,
+  stamp blob not null,     -- a digest of all entries with their numbers
   priors blob not null     -- a signed byte for each number: the entry's prior times {PRIOR_UNITS}
 );
 """
@@ -92,7 +94,9 @@ class IndexWriter:
         db.execute("delete from search_synonyms")
         db.executemany("insert into search_synonyms values (?, ?)", sorted(pair for pair in pairs if pair[0]))
         db.execute("delete from search_totals")
-        db.execute("insert into search_totals select count(*), total(has_cjk), ? from search_entries", (_priors(db),))
+        stamp = digest(db.execute("select number, digest from entries order by number").fetchall())
+        query = "insert into search_totals select count(*), total(has_cjk), ?, ? from search_entries"
+        db.execute(query, (stamp, _priors(db)))
         if optimise:
             db.execute("insert into search_postings (search_postings) values ('optimize')")
 

@@ -27,8 +27,9 @@ export async function weightedTerms(files, words, more) {
     if (!` ${ordered.join(" ")} `.includes(typed)) continue;
     const terms = queryTerms(synonym, questionWords);
     const telling = terms.filter((found) => [...found].length > 1);
-    for (const found of [...(telling.length ? telling : terms), ...hints(analyse(synonym).ordered)]) {
-      if (!weights.has(found)) weights.set(found, emphasis.synonym * weightOf(found));
+    const pairs = hints(analyse(synonym).ordered).filter((hint) => hint.at(-1) < FIRST_CJK);
+    for (const found of [...(telling.length ? telling : terms), ...pairs]) {
+      if (!weights.has(found)) weights.set(found, emphasis.synonym);
     }
   }
   return weights;

@@ -16,7 +16,8 @@ export async function retrieve(files, query, filters) {
     load(query.words, query.terms),
   ]);
   const all = (await load(reading.words, [...query.terms, ...reading.longer])).filter(({ levels }) => levels.size);
-  const lists = all.filter(({ term }) => !term.startsWith(HINT));
+  const byRarity = (one, other) => one.levels.size - other.levels.size || (one.term < other.term ? -1 : 1);
+  const lists = all.filter(({ term }) => !term.startsWith(HINT)).sort(byRarity);
   const passes = (number) => filters.every((numbers) => numbers.has(number)) && query.passes?.(number) !== false;
   const names = new Map(reading.names.map((match) => [match.number, match]));
   const numbers = query.words
@@ -28,9 +29,8 @@ export async function retrieve(files, query, filters) {
 /** The rarest terms choose the matches until they have enough. The other terms only rank those. */
 function chosenByRarest(lists, byName, passes, enough) {
   const numbers = new Set(byName.filter(passes));
-  const byRarity = (one, other) => one.levels.size - other.levels.size || (one.term < other.term ? -1 : 1);
   const telling = lists.filter(({ term }) => [...term].length > 1);
-  for (const { levels } of (telling.length ? telling : [...lists]).sort(byRarity)) {
+  for (const { levels } of telling.length ? telling : lists) {
     if (numbers.size >= enough || (numbers.size >= enough / 10 && levels.size > 2 * enough)) break;
     for (const number of levels.keys()) if (passes(number)) numbers.add(number);
   }

@@ -7,6 +7,8 @@ import { rank } from "./ranking.js";
 import { retrieve } from "./retrieval.js";
 import { Snippets } from "./snippets.js";
 
+const TELLING_TERMS = 6; // The rarest ones of a query, which choose an entry's section.
+
 export function pageOf(all, { limit, offset }, usualLimit) {
   const [count, start] = [Number(limit ?? usualLimit), Number(offset ?? 0)];
   if (!(count >= 0 && start >= 0)) throw failure("a limit or an offset must be a number, and not negative.", 400);
@@ -34,16 +36,18 @@ export async function searchFiles(files, query, options) {
     const score = Math.round(scores.get(number) * 1000) / 1000;
     const card = await files.card(number);
     const entry = { ...summaryOf(card, lang), versions: [] };
-    if (names.has(number) || !lists.length || !card.texts.length) {
+    const own = lists.filter(({ levels }) => levels.has(number)).slice(0, TELLING_TERMS);
+    if (names.has(number) || !own.length || !card.texts.length) {
       return { ...entry, ...snippets.ofSummary(entry.summary), score };
     }
     const part = bestPart(
       card.texts.length,
-      lists.map(({ places }) => places.get(number)),
+      own.map(({ places }) => places.get(number)),
     );
     const passages = await passagesOf(files, card, part);
+    const terms = own.map(({ term }) => term);
     const readable = passages.filter(([, , , written]) => !lang || written === lang);
-    return { ...entry, ...snippets.best(readable, entry.summary), score };
+    return { ...entry, ...snippets.best(readable, terms, entry.summary), score };
   }
 
   const [facets, ...hits] = await Promise.all([

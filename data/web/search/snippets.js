@@ -18,13 +18,11 @@ function oneUnitEach(text) {
 export class Snippets {
   #terms;
   #prefixes;
-  #sought;
   #finder;
 
   constructor(terms) {
     this.#terms = new Set(terms.filter((found) => !found.endsWith("*")));
     this.#prefixes = terms.filter((found) => found.endsWith("*")).map((found) => found.slice(0, -1));
-    this.#sought = terms.map((found) => (found.endsWith("*") ? ` ${found.slice(0, -1)}` : ` ${found} `));
     const needles = terms
       .filter((found) => !found.includes(".", 1))
       .map((found) => found.replace(/([a-z]{2})[ie]$|\*$/, "$1"))
@@ -36,9 +34,12 @@ export class Snippets {
     return { section: null, anchor: null, lang: null, snippet: summary, highlights: this.#highlights(summary) };
   }
 
-  /** From the passage with most of the terms, where a rare term counts for more. */
-  best(passages, summary) {
-    const scores = this.#scores(passages.map(([title, text]) => [spaced(title), spaced(text)]));
+  /** From the passage with most of `terms`. One counts for more in a heading, and where few passages have it. */
+  best(passages, terms, summary) {
+    const scores = this.#scores(
+      passages.map(([title, text]) => [spaced(title), spaced(text)]),
+      terms,
+    );
     if (!scores.some(Boolean)) return this.ofSummary(summary);
     const [title, text, anchor, lang, url, isTop] = passages[scores.indexOf(Math.max(...scores))];
     const snippet = this.#window(text || title);
@@ -47,10 +48,11 @@ export class Snippets {
     return { ...address, ...place, lang, snippet, highlights: this.#highlights(snippet) };
   }
 
-  #scores(sections) {
+  #scores(sections, terms) {
     const scores = sections.map(() => 0);
-    for (const sought of this.#sought) {
-      const having = [...sections.keys()].filter((at) => sections[at].some((terms) => terms.includes(sought)));
+    for (const found of terms) {
+      const sought = found.endsWith("*") ? ` ${found.slice(0, -1)}` : ` ${found} `;
+      const having = [...sections.keys()].filter((at) => sections[at].some((all) => all.includes(sought)));
       for (const at of having) {
         const [heading, text] = sections[at];
         scores[at] += 1 + 1 / having.length + (heading.includes(sought) && text.trim() ? 1 / 4 : 0);
