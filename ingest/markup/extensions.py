@@ -173,7 +173,7 @@ class _Block:
                 math_block(text or argument, self.line) if name == "math" else tree.CodeBlock(text, argument, first),
             )
         if name in ("image", "figure"):
-            image = tree.Image(argument, options.get("alt", ""), self.line)
+            image = tree.Image(argument, options.get("alt", ""), self.line, width=options.get("width", ""))
             return (*tree.paragraph(image, line=self.line), *self._inner(content))
         if name in ADMONITIONS and argument:  # Its text starts on the fence's line.
             return (admonition(name, self._inner([argument, *content], 0)),)

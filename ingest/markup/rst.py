@@ -200,7 +200,8 @@ class BlockReader:
         """None where its argument is only text."""
         argument, line, find = node["argument"], self.inline.line, self.inline.places.find
         if name in ("image", "figure"):
-            return (tree.Image(argument, node["options"].get("alt", ""), *find(argument, line)),)
+            alt, width = (node["options"].get(option) or "" for option in ("alt", "width"))
+            return (tree.Image(argument, alt, *find(argument, line), width),)
         if name in ("include", "literalinclude"):
             link = tree.Reference(LinkKind.URL, argument, (code(argument),), *find(argument, line))
             return (link, UNREAD) if name == "include" else (link,)

@@ -30,6 +30,7 @@ _SUFFIXES = (
     ".avif",
 )  # In the order in which Sphinx fills in "name.*".
 _REMOTE = re.compile(r"(?:https?:)?//([\w.:-]+)(?:[/?#]|$)", re.IGNORECASE | re.ASCII)
+_SVG_HEIGHT = 480
 _LENGTH = re.compile(r"\s*(\d+\.?\d*)(px|pt|in|cm|mm|)\s*")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 # A browser runs no script in an SVG that it loads as an image, and fetches nothing for it. Inside this frame a picture
@@ -141,5 +142,6 @@ def _svg_size(data: bytes) -> tuple[int, int]:
     lengths = [_LENGTH.fullmatch(root.get(name, "")) for name in ("width", "height")]
     given = [float(found[1]) * _PIXELS[found[2]] for found in lengths if found]
     box = root.get("viewBox", "0 0 300 150").replace(",", " ").split()[2:]  # The default is a browser's.
-    width, height = (round(min(float(length), 1e5)) for length in (given if len(given) == 2 else box))
-    return width, height
+    width, height = (min(float(length), 1e5) for length in (given if len(given) == 2 else box))
+    scale = 1 if len(given) == 2 else _SVG_HEIGHT / max(height, _SVG_HEIGHT)  # A viewBox's units are arbitrary.
+    return round(width * scale), round(height * scale)

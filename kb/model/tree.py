@@ -55,6 +55,7 @@ class Image(_Node, frozen=True, tag="img"):
     alt: str = ""
     line: int = 0
     column: int = 0
+    width: str = ""  # As its author gave it, such as "300", "300px" or "50%".
 
 
 class Anchor(_Node, frozen=True, tag="id"):

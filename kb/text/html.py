@@ -90,7 +90,8 @@ class Builder(HTMLParser):
         if is_link or tag in _BLOCK or (tag in _INLINE and tag != "a"):
             self.open(Element(tag, *self._place, _value(tag, values), is_html=True))
         elif tag == "img":
-            self.stack[-1].children.append(tree.Image(values.get("src", ""), values.get("alt", ""), *self._place))
+            image = tree.Image(values.get("src", ""), values.get("alt", ""), *self._place, values.get("width", ""))
+            self.stack[-1].children.append(image)
         elif tag in ("br", "hr") or _GAPS.fullmatch(tag):
             self.stack[-1].children.append(tree.Break() if tag == "br" else tree.Rule() if tag == "hr" else None)
         elif tag != "a" and not _SILENT.fullmatch(tag):

@@ -89,6 +89,7 @@ class Branch {
   #node;
   #children;
   #links = new Map();
+  #classes = new Set();
   #entries = element("ul");
   #below = element("div", { hidden: true });
   #toggle;
@@ -131,15 +132,18 @@ class Branch {
   }
 
   #item(entry) {
-    const name =
-      entry.kind === "api"
-        ? entry.name
-            .split(".")
-            .slice(entry.type === "method" ? -2 : -1)
-            .join(".")
-        : entry.name;
-    this.#links.set(entry.id, entryLink(entry, name ?? entry.title));
-    return element("li", {}, this.#links.get(entry.id));
+    const link = entryLink(entry, entry.kind === "api" ? this.#shortName(entry) : undefined);
+    if (entry.name) link.title = entry.name;
+    this.#links.set(entry.id, link);
+    return element("li", {}, link);
+  }
+
+  /** A member needs the name of its class, unless that stands above it. */
+  #shortName({ name, type }) {
+    const [last, owner] = name.split(".").reverse();
+    if (type === "class") this.#classes.add(last);
+    if (owner === this.title || this.#classes.has(owner)) return /^[A-Z]/.test(owner) ? `.${last}` : last;
+    return type === "method" || type === "property" ? `${owner}.${last}` : last;
   }
 
   #setOpen(isOpen) {

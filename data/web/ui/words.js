@@ -101,6 +101,7 @@ const CHINESE = {
     Deprecated: "已弃用",
     "All signatures": "全部签名",
     "Whole signature": "完整签名",
+    History: "版本历史",
     Incomplete: "内容不完整",
     Parameters: "参数",
     Name: "名称",

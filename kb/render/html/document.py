@@ -12,6 +12,7 @@ from kb.render.html.tags import Html, code_block, entry_address, joined, tag
 from kb.render.plain.document import label
 from kb.text.language import unwrapped
 
+_WIDTH = re.compile(r" *([0-9.]+) *(px|%|em|)[ ;]*")
 _NAME_CHARS = 60
 _SHORT_FORMULA = 20  # Characters.
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
@@ -126,6 +127,8 @@ class Markup:
         if not (shown := self.picture(node.target)):
             return self._link(node.target, tag("span", name, class_="image"))
         size = f' width="{shown.width}" height="{shown.height}"' if shown.width else ""
+        if given := _WIDTH.fullmatch(node.width):
+            size += f' style="width:{given[1]}{given[2] or "px"}"'
         image = Html(f'<img src="{escape(shown.address)}" alt="{escape(name)}"{size} loading="lazy">')
         return image if self.in_link else tag("a", image, href=shown.address)
 

@@ -13,8 +13,7 @@ from kb.render.html.document import Markup, PictureFinder, no_picture
 from kb.render.html.mapping import mapping_html
 from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import category_text, headline
-from kb.render.plain.document import words
-from kb.render.rich.document import without_opening
+from kb.render.plain.document import without_opening, words
 from kb.text.markdown import parse
 from kb.text.sentences import first_sentence
 

@@ -27,6 +27,23 @@ def words(nodes: tree.Inlines) -> str:
     return " ".join(inline(nodes).split())
 
 
+def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
+    """Less a sentence that stands above them already, if they open with it."""
+    index = next((n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading)), 0)
+    first = nodes[index] if nodes else None
+    if not sentence or not isinstance(first, tree.Paragraph) or not words(first.children).startswith(sentence):
+        return nodes
+    for count, child in enumerate(first.children, 1):
+        if len(read := words(first.children[:count])) >= len(sentence):
+            # A sentence ends inside a run of text, unless it ends with the paragraph.
+            extra = read[len(sentence) :]
+            if extra and not isinstance(child, str):
+                return nodes
+            space = " " * (isinstance(child, str) and child[-1:].isspace())
+            return (*nodes[:index], *tree.paragraph(extra + space, *first.children[count:]), *nodes[index + 1 :])
+    return nodes
+
+
 def label(link: tree.Reference) -> tree.Inlines:
     """Where the linker found no title for a link that has no words, its target stands in."""
     return link.children or (() if link.kind is LinkKind.URL else (link.target,))

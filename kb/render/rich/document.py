@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kb.model import tree
-from kb.render.plain.document import label, marker, script, words
+from kb.render.plain.document import label, marker, script
 from kb.render.rich.wrapping import Prose
 from kb.render.terminal import harmless
 from kb.text.language import unwrapped
@@ -33,23 +33,6 @@ def web_link(href: str) -> Style | None:
 
 def markdown_view(markdown: str, link_style: LinkStyle = web_link) -> RenderableType:
     return spaced(blocks(parse(markdown), link_style))
-
-
-def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
-    """Less a sentence that stands above them already, if they open with it."""
-    index = next((n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading)), 0)
-    first = nodes[index] if nodes else None
-    if not sentence or not isinstance(first, tree.Paragraph) or not words(first.children).startswith(sentence):
-        return nodes
-    for count, child in enumerate(first.children, 1):
-        if len(read := words(first.children[:count])) >= len(sentence):
-            # A sentence ends inside a run of text, unless it ends with the paragraph.
-            extra = read[len(sentence) :]
-            if extra and not isinstance(child, str):
-                return nodes
-            space = " " * (isinstance(child, str) and child[-1:].isspace())
-            return (*nodes[:index], *tree.paragraph(extra + space, *first.children[count:]), *nodes[index + 1 :])
-    return nodes
 
 
 def spaced(parts: Iterable[RenderableType]) -> Group:

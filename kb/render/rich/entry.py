@@ -11,6 +11,7 @@ from kb.model import tree
 from kb.model.results.details import Detail, Param, Remark
 from kb.render import wording
 from kb.render.mapping_wording import category_text
+from kb.render.plain.document import without_opening
 from kb.render.rich.document import (
     Beside,
     blocks,
@@ -19,7 +20,6 @@ from kb.render.rich.document import (
     markdown_view,
     spaced,
     table_view,
-    without_opening,
 )
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose

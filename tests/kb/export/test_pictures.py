@@ -42,6 +42,19 @@ def test_a_picture_is_found_however_its_path_is_written_and_kept_once(export, pn
     assert pictures == [png(3, 2)]
 
 
+def test_a_picture_has_the_width_that_its_author_gave(export, png):
+    html, _ = export(
+        {
+            "a.md": '# A\n\n<img src="x.png" width="50%"> <img src="x.png" width="1;color:red"> ![](logo.svg)',
+            "b.rst": ".. image:: x.png\n   :width: 120",
+            "x.png": png(3, 2),
+            "logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4000 2000"/>',
+        }
+    )
+    assert sorted(re.findall('style="([^"]*)"', html)) == ["width:120px", "width:50%"]
+    assert 'width="960" height="480"' in html
+
+
 @pytest.mark.parametrize(
     ("target", "cause"),
     [
