@@ -14,7 +14,7 @@ from ingest.sources import reach
 from kb.base import KnowledgeBase
 from kb.config.edit import ConfigText, current_text, edit_config, undone_if_new
 from kb.config.load import config_of, load_config
-from kb.config.model import AuditSettings, Config, Source
+from kb.config.model import AuditSettings, Config
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
 from kb.errors import KbError, MissingSource, Unwritable, without_credentials
 from kb.model.results.builds import BuildReport, FileStatus, SourceEdit, SourcesReport, Staleness
@@ -123,7 +123,7 @@ class Project:
         `dependencies` adds the installed packages that pyproject.toml and requirements.txt name.
         """
         from ingest.sources.dependencies import dependency_sources
-        from ingest.sources.editing import add_source, add_topics, with_settings
+        from ingest.sources.editing import add_source, add_topics, with_settings, without_credential
         from ingest.sources.naming import sources_named
 
         self._check_has_own_file()
@@ -134,7 +134,8 @@ class Project:
         if dependencies:
             found += dependency_sources(self.folder, inspect=bool(settings.get("inspect")), log=self._log)
         found = with_settings(found, settings, self.folder)
-        found = [self._without_credential(one) for one in self._allowed(Config(tuple(found))).sources]
+        self._allowed(Config(tuple(found)))
+        found = [without_credential(one, self.folder, self._log, self._progress) for one in found]
 
         def edit(text: ConfigText) -> list[SourceEdit]:
             edits = [add_source(text, one, self.folder, keep_name=bool(settings.get("name"))) for one in found]
@@ -290,15 +291,6 @@ class Project:
         done = export(self.store, Path(folder).expanduser(), format, Filters(source, kind, tag, published), settings)
         return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
 
-    def _without_credential(self, source: Source) -> Source:
-        from ingest.sources.locate import locate
-
-        if not source.git or source.git == source.location:
-            return source
-        locate(source, self.folder, progress=self._progress)  # The download outlasts the credential.
-        self._log("note: the credential in that address was not saved. To refresh, set up a git credential helper.")
-        return replace(source, git=source.location)
-
     def _inspectable(self, names: set[str]) -> list[str]:
         """Log how much of each of these sources is incomplete, and return the installed packages among those."""
         sources = {one.name: one for one in self._config().sources if one.name in names and not one.inspect}
@@ -362,11 +354,8 @@ class Project:
 
         def announced() -> Config:
             found = config()
-            if not self.confined and (notice := reach.first_notice(found, self._paths)):
-                self._log(notice)
-            for source in found.sources:
-                if source.git and source.git != source.location:
-                    self._log(f'warning: {CONFIG_NAME}: the address of "{source.name}" holds a credential. Remove it.')
+            for line in reach.notices(found, self._paths, is_confined=self.confined):
+                self._log(line)
             return found
 
         def waiting() -> None:

@@ -3,12 +3,13 @@
 import dataclasses
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ingest.runner import Progress
 from ingest.sources import git, wheels
-from ingest.sources.locate import full_path
+from ingest.sources.locate import full_path, locate
 from ingest.sources.naming import preset, written_path
 from kb.config import splicing
 from kb.config.edit import ConfigText
@@ -29,6 +30,15 @@ def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder
     if len(sources) > 1 and (single := settings.keys() & {"name", "url", "inventory", "prefix", "version"}):
         raise KbError(f'"{min(single)}" is a setting for one source, and these are several. Add that one on its own.')
     return [_checked(_settings(source) | settings) for source in sources]
+
+
+def without_credential(source: Source, folder: Path, log: Callable[[str], object], progress: Progress | None) -> Source:
+    """If its address holds one, the source is downloaded now. The download outlasts the credential."""
+    if not source.git or source.git == source.location:
+        return source
+    locate(source, folder, progress=progress)
+    log("note: the credential in that address was not saved. To refresh, set up a git credential helper.")
+    return dataclasses.replace(source, git=source.location)
 
 
 def add_source(edited: ConfigText, source: Source, folder: Path, *, keep_name: bool = False) -> SourceEdit:

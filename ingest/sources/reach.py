@@ -53,7 +53,16 @@ def check_confined(config: Config, folder: Path) -> None:
         )
 
 
-def first_notice(config: Config, paths: ProjectPaths) -> str | None:
+def notices(config: Config, paths: ProjectPaths, *, is_confined: bool) -> Iterator[str]:
+    """What to say before a build."""
+    if not is_confined and (notice := _first_notice(config, paths)):
+        yield notice
+    for source in config.sources:
+        if source.git and source.git != source.location:
+            yield f'warning: {CONFIG_NAME}: the address of "{source.name}" holds a credential. Remove it.'
+
+
+def _first_notice(config: Config, paths: ProjectPaths) -> str | None:
     """What the build imports, or reads outside the repository, that no earlier one in this place has told of."""
     reaches = [reach for reach in _reaches(config, paths.folder, find_packages=False) if reach.action != "download"]
     if not reaches:

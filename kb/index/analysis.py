@@ -1,13 +1,12 @@
 """Text to terms. The browser's search repeats these steps, so keep them few and plain."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 from operator import add
 from typing import NamedTuple
-
-from Stemmer import Stemmer
 
 from kb.index.letters import folded, simplified
 from kb.text.language import CJK
@@ -33,7 +32,16 @@ _REPLACED = (*zip("，：；（）！？", ",:;()!?", strict=True), *((unseen, "
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LONGEST_HEADING = 10  # Terms.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
-_stem = Stemmer("english", 0).stemWord
+
+if sys.version_info < (3, 15):
+    from Stemmer import Stemmer
+
+    _stem = Stemmer("english", 0).stemWord
+else:  # PyStemmer has no wheel there. This is the same algorithm in Python, whose objects threads cannot share.
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    def _stem(word: str) -> str:
+        return str(EnglishStemmer().stemWord(word))
 
 
 class Analysis(NamedTuple):
