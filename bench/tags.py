@@ -2,9 +2,9 @@
 
     python bench/tags.py FOLDER KEY.jsonl [--fit]
 
-Each line of the key has a page's `path` in the folder, its `tag`, its `project`, and a `group` that it shares with
-its translations. To leave a project out, the weights of the cues are fitted afresh on the other projects, from one
-starting weight for each part of a page. The words of the cues stay as they ship.
+Each line of the key has a page's `path` in the folder, its `tag`, its `project`, its `original_path`, and a `group`
+that it shares with its translations. To leave a project out, the weights of the cues are fitted afresh on the other
+projects, from one starting weight for each part of a page. The words of the cues stay as they ship.
 """
 
 import argparse
@@ -24,12 +24,13 @@ from ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
 from ingest.files import SourceFile
 from ingest.readers.registry import read_file
 from ingest.runner import Runner
+from kb.digest import digest
 from kb.model.records import Corpus, Entry, Kind, Tagging
 
 STARTING_WEIGHTS = {Part.TITLE: 1.2, Part.OPENING: 0.6, Part.HEADINGS: 0.6, Part.TEXT: 0.3, Part.SHAPE: 0.3}
 PULL_TO_START = 0.1
 LABELS_A_TAG = 10
-DRAWS = 10
+DRAWS = 4
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Row:
     tag: str
     project: str
     group: str
+    folder: str  # A meaningless name for the one that its authors put it in.
     entry: Entry
     strengths: dict[int, float]
 
@@ -54,7 +56,8 @@ def read_rows(folder: Path, key: Path, taxonomy: Taxonomy) -> list[Row]:
         assert draft.text
         entry = Entry(path, Kind.PAGE, None, draft.title, "", "docs", path, 1, texts=(draft.text,))
         strengths = cues.strengths(features_of(content_of(entry, phrases)))
-        rows.append(Row(fields["tag"], fields["project"], fields["group"], entry, strengths))
+        own = digest(fields.get("original_path", "").rpartition("/")[0]).hex()[:8]
+        rows.append(Row(fields["tag"], fields["project"], fields["group"], own, entry, strengths))
     return rows
 
 
@@ -91,10 +94,17 @@ def classified(
     return [(row, next(iter(entry.taggings), None)) for row, entry in zip(rows, corpus.entries, strict=True)]
 
 
+def foldered(rows: Sequence[Row]) -> list[Row]:
+    return [replace(row, entry=replace(row.entry, path=f"{row.folder}/{row.entry.path}")) for row in rows]
+
+
 def taught(rows: Sequence[Row], taxonomy: Taxonomy, runner: Runner, seed: int) -> list[Result]:
-    """Label some pages of each tag, and return the results for the pages that are no translation of one."""
+    """Label at most half the pages of each tag, and return the results for the pages that are no translation of one."""
     shuffled = random.Random(seed).sample(rows, len(rows))
-    chosen = [row for tag in taxonomy.tags for row in [r for r in shuffled if r.tag == tag.slug][:LABELS_A_TAG]]
+    sizes = Counter(row.tag for row in rows)
+    chosen = [
+        row for tag, n in sizes.items() for row in [r for r in shuffled if r.tag == tag][: min(LABELS_A_TAG, n // 2)]
+    ]
     results = classified(rows, taxonomy, runner, {f"docs:{row.entry.path}": (row.tag,) for row in chosen})
     seen = {row.group for row in chosen}
     return [result for result in results if result[0].group not in seen]
@@ -134,11 +144,10 @@ def main() -> None:
             report(f"  leaving out {name}", results)
             left_out += results
         report("Leaving one project out, each alone", left_out)
-        for name, own in projects.items():
-            sizes = Counter(row.tag for row in own)
-            if len(sizes) > 1 and min(sizes.values()) >= 2 * LABELS_A_TAG:
-                draws = [result for seed in range(DRAWS) for result in taught(own, taxonomy, runner, seed)]
-                report(f"{name}, {LABELS_A_TAG} labels a tag, {DRAWS} draws", draws)
+        in_folders = [result for own in projects.values() for result in classified(foldered(own), taxonomy, runner)]
+        report("As shipped, in renamed folders", in_folders)
+        draws = [r for own in projects.values() for seed in range(DRAWS) for r in taught(own, taxonomy, runner, seed)]
+        report(f"Up to {LABELS_A_TAG} labels a tag, {DRAWS} draws", draws)
 
 
 if __name__ == "__main__":

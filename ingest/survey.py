@@ -68,6 +68,10 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
     # The C++ in a package is the headers for building against it, by the thousand.
     found = located.walk(source.exclude, SUFFIXES | PYTHON | (frozenset() if source.package else CPP))
     sites = sites_of(source, located, folder, found)
+    for root in (site.root for site in sites.found if source.url and site.name == "mkdocs" and site.root):
+        if root[:-1] not in found.present and not root.startswith("../"):
+            message = 'is the "docs_dir" of a mkdocs.yml, and does not exist. Pages outside it have no address.'
+            found.problems.append(Problem(root, None, message))
     if more := sites.unusual_suffixes:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}

@@ -61,6 +61,11 @@ def test_the_generators_files_decide_the_address(workspace, files, path, expecte
     assert address(workspace, files, path) == expected
 
 
+def test_a_docs_dir_that_does_not_exist_is_a_warning(workspace):
+    assert address(workspace, {"mkdocs.yml": "docs_dir: pagse"}, "pages/a.md") is None
+    assert [(w.path, "docs_dir" in w.message) for w in workspace.build().status().warnings] == [("pagse/", True)]
+
+
 def test_the_builder_can_be_named(workspace):
     assert address(workspace, {}, "a.rst", site="dirhtml") == "a/"
 
