@@ -94,7 +94,7 @@ def _texts(entry: Detail, pictures: PictureFinder) -> Iterator[Content]:
         blocks = tuple(_blocks(entry, text))
         if not position and entry.kind == "api":
             summary, blocks = _summary_apart(blocks)
-            yield summary and tag("p", markup.inlines(summary), class_="lead")
+            yield tag("p", markup.inlines(summary), class_="lead") if summary else None
             yield _signatures(entry)
             yield (example := wording.lead_example(entry)) and code_block(example, "python")
         if caption := wording.text_caption(entry, text, position):

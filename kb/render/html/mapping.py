@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from kb.model.results.mappings import Mapping, MappingParam
+from kb.render.html.document import Markup
 from kb.render.html.tags import Content, Html, code_block, entry_address, label, link, table, tag
 from kb.render.mapping_wording import Part, category_text, param_cells, parts, verdict
+from kb.text.markdown import parse
 
 
 def mapping_html(mapping: Mapping, shown_in: str) -> Html:
@@ -21,7 +23,7 @@ def mapping_html(mapping: Mapping, shown_in: str) -> Html:
         "section",
         tag("p", source, target, class_="mapped"),
         tag("p", tag("strong", category_text(mapping)), Html("<br>"), verdict(mapping)),
-        mapping.remark and tag("p", mapping.remark),
+        _prose(mapping.remark),
         map(_part, parts(mapping)),
         class_="mapping",
     )
@@ -32,20 +34,26 @@ def _part(part: Part) -> Iterator[Content]:
     if part.title:
         yield tag("h2", part.title)
     yield _pair(part.libraries, "\n".join(overload.source_signatures), "\n".join(overload.target_signatures))
-    if overload.summary:
-        yield tag("p", overload.summary)
+    yield _prose(overload.summary)
     if part.params:
         yield table([*part.libraries, label("Action"), label("Note")], map(_row, part.params))
     for example in part.examples:
         yield tag("p", label("Example"), example.title and f": {example.title}", class_="example")
-        yield example.note and tag("p", example.note)
+        yield _prose(example.note)
         yield _pair(part.libraries if example.before else ("", ""), example.before, example.after)
+
+
+def _prose(text: str) -> Html | None:
+    """A mapping's notes are plain text, but for their formulas."""
+    if "$" in text:
+        return Markup({}).blocks(parse(text))
+    return tag("p", text) if text else None
 
 
 def _row(param: MappingParam) -> list[Content]:
     source, target, action, note = param_cells(param)
     names = [name if name == "-" else tag("code", name) for name in (source, target)]
-    return [*names, tag("span", label(action), class_=f"action {param.action}"), note]
+    return [*names, tag("span", label(action), class_=f"action {param.action}"), _prose(note) if "$" in note else note]
 
 
 def _pair(libraries: tuple[str, str], source: str | None, target: str | None) -> Html | None:

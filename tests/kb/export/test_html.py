@@ -122,3 +122,16 @@ def test_an_api_opens_with_its_notice_summary_compact_signature_and_example(work
         "<p>It is told at length.",
     ]
     assert sorted(parts, key=html.index) == parts
+
+
+def test_a_mappings_notes_have_their_formulas_drawn(workspace):
+    mapping = """
+        api_mappings:
+          - source_api: clay.bake
+            target_api: pot.fire
+            category: args-renamed
+            params: [{source: warmth, target: heat, note: "It is $x^2$."}, {source: a, target: a, note: "*a* as <b>"}]
+    """
+    html = entry_html(workspace.build({"map.yaml": mapping}).show("clay.bake"))
+    assert "<p>It is <math><mrow><msup>" in html
+    assert "<td>*a* as &lt;b&gt;</td>" in html
