@@ -1,10 +1,11 @@
 """Measures `kb build` and `kb export` against Pagefind, on the same documents.
 
-    python bench/export.py FOLDER QUERIES.jsonl --pagefind "python -m pagefind" [--exclude PATTERN]...
+    python bench/export.py FOLDER QUERIES.jsonl --pagefind "python -m pagefind" [--package FOLDER]
 
 Each line of QUERIES has a `query`, and a `set` by which it is reported. Pagefind reads HTML, so it is given the pages
 that kb rendered, one for each entry; making them is not counted as its time. A first query is all that a browser with
 an empty cache fetches to show five hits, scripts included, gzipped. It needs Chromium on PATH.
+The repeated export follows one sentence added to the page of median length, and its build.
 """
 
 import argparse
@@ -38,6 +39,17 @@ FIRST_QUERY = {
 def timed(name: str, command: list[str]) -> None:
     cost = cost_of(command)
     print(f"{name:11}{cost.wall:.1f} s, {cost.cpu:.1f} CPU s")
+
+
+def export_again(project: Path, docs: Path, export: Path) -> None:
+    pages = sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")], key=lambda path: (path.stat().st_size, path))
+    with pages[len(pages) // 2].open("a", encoding="utf-8") as page:
+        page.write("\n\nOne more sentence, about the shape of a quokka.\n")
+    before = {path: path.stat().st_mtime_ns for path in export.rglob("*.*")}
+    timed("  rebuild", kb_command(project, "build"))
+    timed("  again", kb_command(project, "export", str(export)))
+    written = [path for path in export.rglob("*.*") if path.stat().st_mtime_ns != before.get(path)]
+    print(f"  it wrote {len(written):,} files, {sum(path.stat().st_size for path in written) / 1e6:.1f} MB")
 
 
 @cache
@@ -96,6 +108,7 @@ def main() -> None:
     parser.add_argument("queries", type=Path)
     parser.add_argument("--pagefind", default="pagefind", help="the command of Pagefind's extended release")
     parser.add_argument("--exclude", action="append", default=[])
+    parser.add_argument("--package", type=Path, help="a Python package's folder, to export with the documents")
     parser.add_argument("--lang", default="zh", help="the language that Pagefind is told the pages have")
     parser.add_argument("--every", type=int, default=1, help="take one query in this many")
     options = parser.parse_args()
@@ -105,10 +118,13 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         project, site, pages = Path(scratch), Path(scratch, "site"), Path(scratch, "pages")
-        source = {"name": "docs", "path": str(options.folder.resolve()), "exclude": options.exclude}
-        (project / "kb.yaml").write_text(json.dumps({"sources": [source]}))
+        docs = shutil.copytree(options.folder, project / "docs", copy_function=shutil.copyfile)
+        sources = [{"name": "docs", "path": "docs", "exclude": options.exclude}]
+        sources += [{"name": "package", "path": str(options.package.resolve())}] if options.package else []
+        (project / "kb.yaml").write_text(json.dumps({"sources": sources}))
         timed("kb build", kb_command(project, "build"))
         timed("kb export", kb_command(project, "export", str(site / "kb")))
+        export_again(project, docs, site / "kb")
         write_pages(site / "kb", pages, options.lang)
         places = ["--site", str(pages), "--output-path", str(site / "pagefind")]
         timed("pagefind", [*shlex.split(options.pagefind), *places])

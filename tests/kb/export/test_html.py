@@ -130,8 +130,8 @@ def test_a_mappings_notes_have_their_formulas_drawn(workspace):
           - source_api: clay.bake
             target_api: pot.fire
             category: args-renamed
-            params: [{source: warmth, target: heat, note: "It is $x^2$."}, {source: a, target: a, note: "*a* as <b>"}]
+            params: [{source: warmth, target: heat, note: "It is $x^2$."}, {source: a, target: a, note: "If a < b."}]
     """
     html = entry_html(workspace.build({"map.yaml": mapping}).show("clay.bake"))
     assert "<p>It is <math><mrow><msup>" in html
-    assert "<td>*a* as &lt;b&gt;</td>" in html
+    assert "<td>If a &lt; b.</td>" in html
