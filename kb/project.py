@@ -122,7 +122,7 @@ class Project:
 
         `dependencies` adds the installed packages that pyproject.toml and requirements.txt name.
         """
-        from ingest.sources.dependencies import dependency_sources
+        from ingest.sources.discovery import dependency_sources
         from ingest.sources.editing import add_source, add_topics, with_settings, without_credential
         from ingest.sources.naming import sources_named
 

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 import kb
 from ingest.build import build
 from kb.cli.app import app, run
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.resources import DATA
 
 settings.register_profile(
@@ -38,7 +38,7 @@ class Workspace:
 
     def __init__(self, folder, capsys):
         self.folder = folder
-        self.project = Project(folder)
+        self.project = ProjectPaths(folder)
         self._capsys = capsys
         self._opened = []
         (folder / "docs").mkdir(parents=True)
@@ -96,7 +96,7 @@ def workspace(tmp_path, capsys):
 def demo(tmp_path_factory):
     """The demo's own documents, built once. Copy the folder before changing it."""
     folder = shutil.copytree(DATA / "demo", tmp_path_factory.mktemp("demo") / "demo")
-    build(Project(folder))
+    build(ProjectPaths(folder))
     return folder
 
 

@@ -1,16 +1,39 @@
-"""The sources that a new project starts with."""
+"""The sources that a repository suggests: its own documents and packages, and its installed dependencies."""
 
+import json
 import posixpath
 import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from typing import Any
+
+from packaging.utils import canonicalize_name
 
 from ingest.python.conventions import conventions_of
 from ingest.readers.suffixes import PYTHON
+from ingest.sources import installed
 from ingest.sources.walk import walk
 from kb.config.model import Source
+from kb.config.project import DEPENDENCY_FILES, dependency_folder
+from kb.errors import KbError
 
 _DOCUMENTS = frozenset({".md", ".markdown", ".mdx", ".rst", ".ipynb"})
 _SITE_FILES = frozenset({"mkdocs.yml", "mkdocs.yaml"})
+_NAME = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@]|--)")
+_FILE_OR_EGG = re.compile(
+    r".*[#&]egg=([\w.-]+)"
+    r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar\.gz|zip)\b|git\+.+?//.*?/[^@]*?([\w-]+)(?:\.git)?/?(?:[@#]|$)"
+)
+_INCLUDE = re.compile(r"(?:-r|--requirement[\s=])\s*(.+)")
+_FOR_DEVELOPERS = re.compile(r"(?i)dev|test|doc|lint|typ(e|ing)|mypy|build|bench|release|^ci$|^qa$")
+
+
+@dataclass(frozen=True, slots=True)
+class _Dependency:
+    name: str
+    is_required: bool  # And not an extra's, or one for some platforms only.
 
 
 def discover(folder: Path) -> list[Source]:
@@ -47,3 +70,70 @@ def _packages(files: list[PurePosixPath]) -> dict[str, PurePosixPath]:
 def _is_loose_module(file: PurePosixPath) -> bool:
     is_near = file.suffix in PYTHON and str(file.parent) in (".", "src")
     return is_near and file.stem not in ("setup", "conf", "conftest", "noxfile")
+
+
+def dependency_sources(project: Path, *, inspect: bool, log: Callable[[str], object]) -> list[Source]:
+    """A source for each package of each dependency. What is left out is logged."""
+    here = Path.cwd()
+    starts = (here,) if here.is_relative_to(project) else (project, here)
+    if not (folder := next(filter(None, map(dependency_folder, starts)), None)):
+        raise KbError(f"there is no {' or '.join(DEPENDENCY_FILES)} in {starts[0]} or above it.")
+    named = [*_of_pyproject(folder / "pyproject.toml"), *_of_requirements(folder / "requirements.txt", set(), log)]
+    found = installed.distributions(list(dict.fromkeys(one.name for one in named)), project)
+    missing = dict.fromkeys(one.name for one in named if one.is_required and one.name not in found)
+    if not found:
+        cause = f"none is installed ({', '.join(missing)}). Install them, or activate their environment"
+        raise KbError(f"of the dependencies in {folder}, {cause}." if missing else f"{folder} names no dependencies.")
+    if missing:
+        log(f"warning: skipped, since they are not installed: {', '.join(missing)}.")
+    # Stubs describe a package that is a dependency itself.
+    packages = {one.name: one for each in found.values() for one in each if not one.name.endswith("-stubs")}
+    if binaries := [name for name, package in packages.items() if not package.root and not inspect]:
+        log(f"warning: skipped, since they have no Python source: {', '.join(binaries)}. --inspect reads them.")
+    return [Source(name, package=name) for name in packages if name not in binaries]
+
+
+def _of_pyproject(file: Path) -> Iterator[_Dependency]:
+    """Extras count, but for those of tools that develop the project, such as `dev` and `docs`."""
+    if not file.is_file():
+        return
+    try:
+        settings: Any = tomllib.loads(_text(file))
+        project, poetry = settings.get("project", {}), settings.get("tool", {}).get("poetry", {})
+        extras = project.get("optional-dependencies", {})
+        found = [_dependency(text) for text in project.get("dependencies", ())]
+        found += [_dependency(f"{text};") for key in extras if not _FOR_DEVELOPERS.search(key) for text in extras[key]]
+        for name, value in poetry.get("dependencies", {}).items():
+            is_plain = isinstance(value, str) or set(map(str, value)) <= {"version", "extras", "source"}
+            found.append(_Dependency(canonicalize_name(name), is_plain))
+        own = canonicalize_name(project.get("name", "python"))
+    except (tomllib.TOMLDecodeError, AttributeError, TypeError) as error:
+        raise KbError(f"{file}: cannot read its dependencies: {error}.") from error
+    yield from (one for one in found if one and one.name not in (own, "python"))
+
+
+def _of_requirements(file: Path, seen: set[Path], log: Callable[[str], object]) -> Iterator[_Dependency]:
+    if file.resolve() in seen or not (seen or file.is_file()):
+        return
+    seen.add(file.resolve())
+    for written in re.sub(r"\\\r?\n", " ", _text(file)).splitlines():
+        line = re.sub(r"(^|\s)#.*|^\s*(-e|--editable)[\s=]*", "", written).strip()
+        if included := _INCLUDE.fullmatch(line):
+            if (other := file.parent / included[1].strip("'\"")).is_file():
+                yield from _of_requirements(other, seen, log)
+            else:
+                log(f"warning: {file.name} includes a file that is not on this machine, which is skipped.")
+        elif not line.startswith("-") and (found := _dependency(line)):
+            yield found
+
+
+def _dependency(text: str) -> _Dependency | None:
+    """None for a folder, such as the project's own."""
+    named = _NAME.match(text.strip())
+    match = named if named and not named[1].endswith((".whl", ".gz", ".zip")) else _FILE_OR_EGG.match(text)
+    return _Dependency(canonicalize_name(match[match.lastindex or 1]), ";" not in text) if match else None
+
+
+def _text(file: Path) -> str:
+    data = file.read_bytes()
+    return data.decode(json.detect_encoding(data), "replace")  # PowerShell writes `pip freeze > FILE` as UTF-16.

@@ -13,13 +13,19 @@ import kb
 from kb.cli.output import note
 from kb.errors import KbError, NotFound, without_credentials
 
-COMMANDS = (
-    *("demo", "init", "add", "remove", "build", "meaning", "status"),
-    *("search", "list", "show", "map", "port", "diff", "tree"),
-    *("triage", "tag", "audit"),
-    *("browse", "serve", "mcp", "export"),
-)
-_SHARED_MODULES = dict.fromkeys(("init", "add", "remove", "build"), "sources")
+# By module, in the order of the help. Each look-up has a module of its own, so that it imports nothing more.
+_GROUPS = {
+    "demo": ("demo",),
+    "sources": ("init", "add", "remove"),
+    "build": ("build", "meaning", "status"),
+    **{name: (name,) for name in ("search", "show", "map")},
+    "lists": ("list", "tree"),
+    "code": ("port", "diff"),
+    "tags": ("triage", "tag"),
+    **{name: (name,) for name in ("audit", "browse")},
+    "publish": ("serve", "mcp", "export"),
+}
+COMMANDS = {name: module for module, names in _GROUPS.items() for name in names}
 
 
 class _Commands(TyperGroup):
@@ -30,8 +36,8 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             self.commands = dict.fromkeys(COMMANDS, self)  # Typer suggests near names from these.
             return None
-        module = import_module(f"kb.cli.commands.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
-        function = getattr(module, cmd_name if cmd_name in _SHARED_MODULES else "command")
+        module = import_module(f"kb.cli.commands.{COMMANDS[cmd_name]}")
+        function = getattr(module, f"{cmd_name}_command")
         one = typer.Typer(add_completion=False, rich_markup_mode=None)
         one.command(cmd_name, context_settings=getattr(module, "SETTINGS", None))(function)
         return typer.main.get_command(one)

@@ -5,7 +5,6 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-from kb.render.terminal import counted as counted
 from kb.render.terminal import harmless
 
 

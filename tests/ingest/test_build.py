@@ -11,7 +11,7 @@ import kb
 from ingest import runner
 from ingest.build import build
 from ingest.readers import registry
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.store.writer import Changes
 
 VERSIONS = {
@@ -99,7 +99,7 @@ def test_workers_give_what_one_process_gives(workspace, monkeypatch):
 
 def test_a_folder_that_is_no_project_is_left_untouched(tmp_path):
     with pytest.raises(kb.KbError, match=r"has no kb\.yaml"):
-        build(Project(tmp_path))
+        build(ProjectPaths(tmp_path))
     assert not list(tmp_path.iterdir())
 
 

@@ -1,1 +1,1 @@
-"""A module for each command or group of commands, imported only when one of them runs."""
+"""The commands, each a function NAME_command. kb.cli.app lists their modules, and imports one only to run it."""

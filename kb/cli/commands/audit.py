@@ -19,7 +19,7 @@ class Format(StrEnum):
     CSV = "csv"
 
 
-def command(
+def audit_command(
     context: typer.Context,
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="PATH...", help="Only these files or folders. Needs no project.")

@@ -15,7 +15,7 @@ from kb.store.filters import language
 _Query = typer.Argument(metavar="[QUERY]...", help="Open on this search.", show_default=False)
 
 
-def command(
+def browse_command(
     context: typer.Context, query: Annotated[list[str] | None, _Query] = None, lang: ReadingLang = None
 ) -> None:
     """Browse, search and read in a full-screen terminal UI."""

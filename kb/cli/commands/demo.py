@@ -27,7 +27,7 @@ _NEXT = (
 )
 
 
-def command(
+def demo_command(
     context: typer.Context,
     folder: Annotated[
         Path | None, typer.Option("--dir", metavar="DIR", help="Where to put it. Default: kb's folder in your cache.")

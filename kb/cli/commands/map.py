@@ -6,7 +6,7 @@ from kb.render.mapping_wording import is_from
 from kb.render.plain.mapping import mapping_text, mappings_table
 
 
-def command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+def map_command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     """Show how an API is written in another library, or all that maps to it."""
     with open_base(context) as base:
         result = base.map(name)

@@ -9,7 +9,7 @@ from kb.errors import KbError
 SETTINGS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # So that -word is part of the query.
 
 
-def command(
+def search_command(
     context: typer.Context,
     query: Annotated[list[str], typer.Argument(metavar="QUERY...", show_default=False)],
     kind: Kind = None,

@@ -10,7 +10,7 @@ from kb.render.wording import Form
 from kb.store.filters import language
 
 
-def command(
+def show_command(
     context: typer.Context,
     name: Name,
     parameter: Annotated[str | None, typer.Argument(metavar="[PARAMETER]", help="Show only this parameter.")] = None,

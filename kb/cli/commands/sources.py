@@ -1,4 +1,4 @@
-"""The commands that change the sources or read them."""
+"""kb init, kb add and kb remove."""
 
 import sys
 from pathlib import Path
@@ -18,12 +18,12 @@ def _option(flag: str, metavar: str, description: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=description, show_default=False)
 
 
-def init(context: typer.Context, as_json: AsJson = False) -> None:
+def init_command(context: typer.Context, as_json: AsJson = False) -> None:
     """Start a project here, with the documents and packages in this folder, and build."""
     _print(project_of(context, given_project(context) or Path.cwd()).init(), as_json)
 
 
-def add(
+def add_command(
     context: typer.Context,
     given: Annotated[str | None, typer.Argument(metavar="[SOURCE]", show_default=False)] = None,
     dependencies: Annotated[
@@ -81,32 +81,13 @@ def _agrees(question: str) -> bool:
         return False
 
 
-def remove(
+def remove_command(
     context: typer.Context,
     names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
     as_json: AsJson = False,
 ) -> None:
     """Take sources out of kb.yaml, and build. Their files are not touched."""
     _print(project_of(context).remove(*names), as_json)
-
-
-def build(
-    context: typer.Context,
-    full: Annotated[bool, typer.Option("--full", help="Read every file again, and replace a damaged store.")] = False,
-    watch: Annotated[bool, typer.Option("--watch", help="Go on building whenever a file changes.")] = False,
-    refresh: Annotated[bool, typer.Option("--refresh", help="Download git and PyPI sources again.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Bring the store up to date with the sources."""
-    project = project_of(context)
-    report = project.build(full=full, refresh=refresh)
-    if as_json:
-        say_json(report)
-    if watch:
-        note("Watching for changes. Ctrl-C stops.")
-        for report in project.watch():
-            if as_json:
-                say_json(report)
 
 
 def _print(report: SourcesReport, as_json: bool) -> None:

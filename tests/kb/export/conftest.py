@@ -21,7 +21,7 @@ from playwright.sync_api import expect, sync_playwright
 import kb
 from ingest.build import build
 from kb.cli.app import run
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.resources import DATA
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
@@ -174,7 +174,7 @@ def site(tmp_path_factory):
     ]
     config["labels"] = {"extra:cup0*": ["basic-concept"]}
     (project / "kb.yaml").write_text(yaml.safe_dump(config))
-    build(Project(project))
+    build(ProjectPaths(project))
     with _hosted(root / "site") as made, kb.open(project) as base:
         made.project, made.base = project, base
         assert run(["--project", str(project), "export", str(made.export), "--title", "Pots & <pans>"]) == 0
