@@ -32,6 +32,8 @@ class Fields:
     def explained(self, parameter: Parameter, scope: Scope | None) -> Parameter:
         """With the default and the description from its `Annotated[...]`, or from a call such as `Field`."""
         kind, default, description = parameter.type, parameter.default, parameter.description
+        if not parameter.notes and "(" not in (default or "") and not (kind or "")[:1].isupper():
+            return parameter
         for node in [*map(expression, parameter.notes)] or self._notes_of_alias(kind, scope):
             call = _call_of(node)
             said = self._text(call.arguments[0] if call.name == "Doc" and call.arguments else node, scope)

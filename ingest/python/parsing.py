@@ -15,12 +15,11 @@ from msgspec import structs
 from ingest.files import SourceFile
 from ingest.python import statements as kept
 from ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
-from ingest.python.syntax import parse_module
+from ingest.python.syntax import DOCUMENTS_ATTRIBUTES, parse_module
 from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
 from kb.model.records import Problem
 
-_WARNS = re.compile(rb"warn|deprecat", re.IGNORECASE)
 _FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.
 _TYPE_COMMENT = re.compile(r"type:\s*(?!ignore)([^#]*[^#\s])")
 _SIGNATURE_COMMENT = re.compile(rb"\):\s*#\s*type: *\((.*)\) *-> *([^#\n]+)")
@@ -94,6 +93,9 @@ class _Reader:
     def __init__(self, text: str, first_line: int, generics: dict[int, str]) -> None:
         self._lines = text.encode().split(b"\n")  # The parser's columns count bytes.
         self._offset, self._generics = first_line - 1, generics
+        # Most files have none of these, and looking for them in each function would slow a build by a tenth.
+        self._has_type_comments, self._has_notes = "type: (" in text, "Annotated" in text
+        self._has_warnings = "warn" in text or "eprecat" in text
 
     def block(self, nodes: Sequence[ast.stmt]) -> tuple[Statement, ...]:
         return tuple(
@@ -170,15 +172,11 @@ class _Reader:
 
     def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> kept.Function:
         docstring, last = self.docstring(node.body), node.end_lineno or 0
-        # By the text, since the tree of a long file has no bodies.
-        opening = node.body[0].end_lineno or 0 if docstring else _end_of_header(node) - 1
         parameters, returns = tuple(self._parameters(node.args, node.lineno)), self._type(node.returns)
-        header = _end_of_header(node)
-        if not returns and (
-            comment := _SIGNATURE_COMMENT.search(b"\n".join(self._lines[header - 1 : min(header + 2, last)]))
-        ):
-            returns = comment[2].decode().strip()
-            parameters = _with_types(parameters, comment[1].decode())
+        if self._has_type_comments and not returns:
+            header = _end_of_header(node)
+            if comment := _SIGNATURE_COMMENT.search(b"\n".join(self._lines[header - 1 : min(header + 2, last)])):
+                parameters, returns = _with_types(parameters, comment[1].decode()), comment[2].decode().strip()
         return kept.Function(
             node.name,
             node.lineno + self._offset,
@@ -188,28 +186,36 @@ class _Reader:
             tuple(map(self._code, node.decorator_list)),
             docstring,
             self._generic(node),
-            bool(_WARNS.search(b"".join(self._lines[opening : min(opening + _FIRST_LINES, last)]))),
+            self._has_warnings and self._may_warn(node, has_docstring=bool(docstring)),
         )
+
+    def _may_warn(self, node: ast.FunctionDef | ast.AsyncFunctionDef, *, has_docstring: bool) -> bool:
+        """By the text, since the tree of a long file has no bodies."""
+        start = node.body[0].end_lineno or 0 if has_docstring else _end_of_header(node) - 1
+        opening = b"".join(self._lines[start : min(start + _FIRST_LINES, node.end_lineno or 0)])
+        return b"warn" in opening or b"eprecat" in opening
 
     def _generic(self, node: ast.stmt) -> str:
         """Its type parameters, as in `[T: int]`."""
-        own = ", ".join(" ".join(self._source(part).split()) for part in getattr(node, "type_params", ()))
-        return (
-            f"[{own}]"
-            if own
-            else re.sub(r"^\[ |,? ?\]$", lambda end: end[0].strip(", "), self._generics.get(node.lineno, ""))
-        )
+        if own := getattr(node, "type_params", None):
+            return f"[{', '.join(' '.join(self._source(part).split()) for part in own)}]"
+        return self._generics.get(node.lineno, "")
 
     def _members(self, node: ast.ClassDef) -> tuple[Statement, ...]:
         constructors = (item for item in node.body if isinstance(item, ast.FunctionDef) and item.name == "__init__")
-        return _with_attributes(
-            self.block(node.body), self.block([line for item in constructors for line in item.body])
-        )
+        documenting = [line for item in constructors if self._may_document(item) for line in item.body]
+        return _with_attributes(self.block(node.body), self.block(documenting))
+
+    def _may_document(self, constructor: ast.FunctionDef) -> bool:
+        start = constructor.body[0].end_lineno if self.docstring(constructor.body) else constructor.lineno - 1
+        return bool(DOCUMENTS_ATTRIBUTES.search(b"\n".join(self._lines[start : constructor.end_lineno]).decode()))
 
     def _parameters(self, arguments: ast.arguments, first_line: int) -> Iterator[Parameter]:
         def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:
             kind, notes = self._type(argument.annotation), self._notes(argument.annotation)
-            comment = self._comment_after(default or argument) if argument.lineno > first_line else None
+            last = default or argument
+            has_comment = argument.lineno > first_line and b"#" in self._lines[(last.end_lineno or 1) - 1]
+            comment = self._comment_after(last) if has_comment else None
             if comment and (typed := _TYPE_COMMENT.match(comment)):
                 kind = kind or typed[1]
             is_alone = comment and not self._lines[argument.lineno - 1][: argument.col_offset].strip(b" \t*")
@@ -246,10 +252,10 @@ class _Reader:
         return rest.decode().lstrip("#: ").strip() if rest.startswith(b"#") else None
 
     def _notes(self, annotation: ast.expr | None) -> tuple[str, ...]:
-        return tuple(map(self._source, annotated(annotation)[1:])) if isinstance(annotation, ast.Subscript) else ()
+        return tuple(map(self._source, annotated(annotation)[1:])) if annotation and self._has_notes else ()
 
     def _type(self, node: ast.expr | None) -> str | None:
-        node = annotated(node)[0] if isinstance(node, ast.Subscript) else node
+        node = annotated(node)[0] if self._has_notes and node else node
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return storable(" ".join(node.value.split()))
         return self._short(node)

@@ -30,7 +30,7 @@ _FUNCTION = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_DOCUMENTS = re.compile(r"""#:|\n *[rRuU]?["']""")  # A constructor's body may document attributes.
+DOCUMENTS_ATTRIBUTES = re.compile(r"""#:|\n *[rRuU]?["']""")  # A constructor's body may document attributes.
 _NEW_SYNTAX = re.compile(
     rf"""
     (?<!\w)(?P<prefix>[fFtT][rR]?|[rR][fFtT])(?P<quote>\"\"\"|'''|["'])
@@ -68,7 +68,7 @@ def without_bodies(text: str) -> str:
 
 
 def _emptied(match: re.Match[str]) -> str:
-    if not (body := match["body"]) or (match["constructor"] and _DOCUMENTS.search(body)):
+    if not (body := match["body"]) or (match["constructor"] and DOCUMENTS_ATTRIBUTES.search(body)):
         return match[0]
     return match[0].removesuffix(body) + "\n" * body.count("\n") + match["indent"] + "pass"
 
@@ -89,7 +89,7 @@ def _as_older_python(text: str) -> tuple[str, dict[int, str]]:
             new = match["generic"] or f"{match['margin']}{match['alias']}: {TYPE_ALIAS} "
             new += "\\\n" * text.count("\n", opening, position)
             bare = re.sub(rf"({_STRING})|{_COMMENT}", r"\1", text[opening:position], flags=re.DOTALL)
-            generics[line + text.count("\n", start, match.start())] = " ".join(bare.split())
+            generics[line + text.count("\n", start, match.start())] = f"[{' '.join(bare[1:-1].split()).rstrip(',')}]"
         elif match["margin"] is not None:
             new = match["margin"] + (
                 f"{match['alias']}: {TYPE_ALIAS} "
