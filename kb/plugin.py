@@ -53,15 +53,18 @@ def add_search(
     sources = list(_sources(site))
     given = {"topics": [], **settings, "sources": sources}
 
-    def logged(line: str) -> None:
+    lines: list[str] = []
+    project = Project(site.settings_file.parent, settings=given, state=site.state, log=lines.append)
+    notes = project.export(site.output / site.export, title=site.title, published=True).notes
+    for line in (*lines, *notes):
         if "--confined" not in line:  # A site's build runs the site's code anyway.
             log(line)
-
-    project = Project(site.settings_file.parent, settings=given, state=site.state, log=logged)
-    project.export(site.output / site.export, title=site.title, published=True)
     if not audit:
         return []
-    result = project.audit()
+    told, result = set(lines), project.audit()
+    for line in lines:
+        if line.startswith("note:") and line not in told:  # The rest is the same build's report again.
+            log(line)
     built = {source["name"]: source["addresses"] for source in sources if "addresses" in source}
     return [
         Message(f"{result.place(finding)}:{finding.line}", finding.rule, finding.message)

@@ -33,8 +33,9 @@ class Source:
     example_markers: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        if self.url:  # kb only links there, so it has no use for a login.
-            object.__setattr__(self, "url", without_credentials(self.url))
+        for name in ("url", "inventory"):  # kb logs in at neither.
+            if address := getattr(self, name):
+                object.__setattr__(self, name, without_credentials(address))
 
     @property
     def location(self) -> str:

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 import kb
+from ingest.sources.editing import with_settings
+from kb.config.model import Source
 from kb.errors import without_credentials
 
 
@@ -52,6 +54,11 @@ def test_a_script_with_no_main_guard_builds_with_workers(workspace):
 def test_a_wrong_setting_is_named(workspace):
     with pytest.raises(kb.KbError, match=r'^unknown setting "exlude"\. Did you mean "exclude"'):
         kb.Project(workspace.folder).add(str(workspace.folder / "docs"), exlude=["x"])
+
+
+def test_an_inventorys_address_is_kept_without_its_credential(workspace):
+    (source,) = with_settings([Source("docs", "docs")], {"inventory": "https://TOKEN@example.org/"}, workspace.folder)
+    assert source.inventory == "https://example.org/"
 
 
 def test_export_builds_first(workspace, tmp_path):
