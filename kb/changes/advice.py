@@ -24,6 +24,8 @@ _ENDS = re.compile(
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)+)")
 _DEPRECATED = re.compile(r"Deprecated\b.*", re.IGNORECASE | re.DOTALL)
 _SINCE = re.compile(r"^(Deprecated since [\d.]*\d)(?=\s|$)")
+_OF_PARAMETERS = re.compile(r"default|keyword|position|required|order|默认", re.IGNORECASE)
+_OFTEN_DEPRECATED = (ChangeKind.REMOVED, ChangeKind.NOT_SEEN, ChangeKind.PARAM_REMOVED)
 _LONGEST = 400
 
 
@@ -50,26 +52,28 @@ class Notes:
                 found[word].append(note)
         return found
 
-    def about(self, change: Change, old: str | None, new: str | None) -> _Note | None:
-        """One from between the two versions comes first. A later version's is never taken."""
+    def about(self, change: Change, is_module: bool, old: str | None, new: str | None) -> _Note | None:
+        """One from between the two versions, or else an earlier one that deprecates it."""
         first, last = _number(old), _number(new)
-        param = re.compile(rf"(?<!\w){re.escape((change.param or '').lstrip('*'))}(?!\w)")
-        fitting = [
-            note
-            for name in (change.name, *change.aliases)
-            for note in self._by_word.get(last_part(name), ())
-            if _mentions(note, name) and not (note.version and last and note.version[: len(last)] > last)
-            if (param.search(note.text) if change.param else note.ends_something)
-        ]
+        param = re.compile(rf"(?<![\w.]){re.escape((change.param or '').lstrip('*'))}(?!\w)")
 
-        def rank(note: _Note) -> tuple[bool, bool, bool]:
-            return (
-                bool(note.version and first and note.version <= first),
-                not note.ends_something,
-                "instead" not in note.text,
-            )
+        def is_earlier(note: _Note) -> bool:
+            return bool(note.version and first and note.version <= first)
 
-        return min(fitting, key=rank, default=None)
+        def fits(note: _Note) -> bool:
+            if (note.version and last and note.version[: len(last)] > last) or (
+                change.param and not param.search(note.text)
+            ):
+                return False
+            if is_earlier(note):
+                return "deprecat" in note.text.lower() and change.change in _OFTEN_DEPRECATED
+            return note.ends_something or (bool(change.param) and bool(_OF_PARAMETERS.search(note.text)))
+
+        named = (note for name in (change.name, *change.aliases) for note in self._mentioning(name, is_module))
+        return min(filter(fits, named), key=lambda note: (is_earlier(note), "instead" not in note.text), default=None)
+
+    def _mentioning(self, name: str, is_module: bool) -> list[_Note]:
+        return [note for note in self._by_word.get(last_part(name), ()) if _mentions(note, name, is_module)]
 
 
 def advised(change: Change, old: PackageVersion, new: PackageVersion, notes: Notes) -> Change:
@@ -78,7 +82,7 @@ def advised(change: Change, old: PackageVersion, new: PackageVersion, notes: Not
     version = new if change.change is ChangeKind.DEPRECATED else old
     if (entry := version.find(change.name)) and (said := _own_advice(entry, change, version)):
         return replace(change, advice=_short(said), advice_from=f"{version.about.source}:{entry.path}:{entry.line}")
-    note = notes.about(change, old.about.version, new.about.version)
+    note = notes.about(change, entry is not None and entry.type == "module", old.about.version, new.about.version)
     return replace(change, advice=_short(note.text), advice_from=note.place) if note else change
 
 
@@ -92,12 +96,12 @@ def _own_advice(entry: Entry, change: Change, version: PackageVersion) -> str | 
     return next((_SINCE.sub(r"\1.", said) for said in found), None)
 
 
-def _mentions(note: _Note, name: str) -> bool:
+def _mentions(note: _Note, name: str, is_module: bool) -> bool:
     """By enough of the name: `DataFrame.append`, `np.alltrue`, or a function's own name if it is marked as code."""
     is_member = last_part(owner_of(name))[:1].isupper()
     for said in (said for said in _NAME.findall(note.text) if last_part(said) == last_part(name)):
         if "." not in said:
-            if not is_member and (said in note.code or "_" in said):
+            if not is_member and not is_module and (said in note.code or "_" in said):
                 return True
         elif f".{name}".endswith(f".{said}") or (
             len(library_of(said)) < 4 and said.partition(".")[2] == name.partition(".")[2]

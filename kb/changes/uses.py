@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -44,6 +44,8 @@ class _Finder:
             is_guess = not known and reference.route is Route.VALUE and not types.of(reference.owner)
             for name in [known] if known else self._guesses(reference) if is_guess else ():
                 for change in self._comparison.of(name):
+                    if change.name != name and reference.via and change in self._comparison.of(reference.via.name):
+                        continue  # The import of that module is the line to change.
                     met = self._meets(change, name, reference)
                     if met is not None and not (is_guess and not _is_telling(change, reference)):
                         certain = met and reference.certain and not is_guess
@@ -82,16 +84,19 @@ class _Finder:
         return True if surely else False if perhaps else None
 
     def _guesses(self, reference: Reference) -> list[str]:
-        """For a member of a value whose type is unknown: the members of that name. `append` is likelier a list's."""
+        """For a member of a value whose type is unknown: that of the largest class. `append` is likelier a list's."""
         from_library = any(library_of(origin) in self._old.libraries for origin in reference.origins)
         if not from_library and (reference.origins or (reference.name in BUILTIN_MEMBERS and not _keywords(reference))):
             return []
-        names = self._members[reference.name]
-        is_called = reference.arguments is not None
-        names = [name for name in names if (entry := self._old.find(name)) and is_called == (entry.type == "method")]
-        # Where some class keeps the member as it was, nothing speaks for the one that does not.
+        names = [name for name in self._members[reference.name] if _fits(self._old.find(name), reference)]
+        # Where most classes keep the member as it was, nothing speaks for the one that does not.
         changed = [name for name in names if any(_is_telling(one, reference) for one in self._comparison.of(name))]
-        return changed if len(changed) * 2 >= len(names) or _keywords(reference) else []
+        is_likely = bool(changed) and len(changed) * 2 > len(names)
+        return [max(changed, key=lambda name: self._sizes[owner_of(name)])] if is_likely else []
+
+    @cached_property
+    def _sizes(self) -> Counter[str]:
+        return Counter(map(owner_of, self._old.public_names))
 
     @cached_property
     def _members(self) -> dict[str, list[str]]:
@@ -141,6 +146,13 @@ class _Finder:
         named = next((one.title for one in found if one and one.type == "class"), None)
         is_member = (owner := self._old.find(owner_of(name))) is not None and owner.type == "class"
         return named or (owner_of(name) if is_member and _ITSELF.fullmatch(written) else None)
+
+
+def _fits(member: Entry | None, reference: Reference) -> bool:
+    if not member or reference.arguments is None:
+        return member is not None and member.type != "method"
+    bindings = best_bindings(overloads_of(member), reference.arguments)
+    return member.type == "method" and all(binding.fits for _, binding in bindings)
 
 
 def _keywords(reference: Reference) -> set[str]:

@@ -214,7 +214,7 @@ def _stand_in(name: str, keyword: str | None = None) -> Argument:
 
 def _has_constructor(subclass: ast.AST) -> bool:
     """Then the base's own is called only there, where the call can be seen."""
-    body = subclass.body if isinstance(subclass, ast.ClassDef) else ()
+    body = subclass.body if isinstance(subclass, ast.ClassDef) and len(subclass.bases) == 1 else ()
     return any(isinstance(item, ast.FunctionDef) and item.name == "__init__" for item in body)
 
 

@@ -65,7 +65,7 @@ def diff_command(
     context: typer.Context,
     old: Annotated[str, typer.Argument(metavar="OLD", help=_SIDE, show_default=False)],
     new: Annotated[str, typer.Argument(metavar="NEW", help=_SIDE, show_default=False)],
-    more: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
+    more: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="More paths for --used-in.")] = None,
     used_in: Annotated[
         list[Path] | None, typer.Option("--used-in", metavar="PATH...", help="Only the changes that this code meets.")
     ] = None,

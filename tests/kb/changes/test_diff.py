@@ -103,6 +103,8 @@ NEW = {
         ## 2.0
         - Removed `Frame.append`. Use `join`.
         - Faster `Frame.pairs`.
+        ## 1.0
+        - Removed `pairs()`. Use `Frame.pairs` instead.
     """,
 }
 
@@ -182,6 +184,8 @@ def test_text_and_markdown_have_breaking_changes_first(folders):
         ("grid.rank(x)", [("removed", None, True)]),
         ("from grid.plot import bars", [("removed", None, True)]),
         ("from grid.tools import smooth", [("removed", None, True)]),
+        ("import grid.tools as t\nt.smooth(x), t.shrink(x)", [("removed", None, True)]),
+        ("def f(frame): frame.pairs(odd=1)", []),
         ("grid.smooth(x), grid.load(p), grid.Frame().items()", []),
         ("grid.load(p, True)", [("param-removed", "squeeze", True)]),
         ("grid.load(p, **options)", [("param-removed", "squeeze", False)]),

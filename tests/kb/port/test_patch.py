@@ -151,6 +151,7 @@ def patched(code):
         ("def make(norm=nn.Pool): ...", "unknown", None),
         ("def make(act=nn.Act): ...", "direct", "new.nn.Activation"),
         ("class Wide(nn.Pool): ...", "unknown", None),
+        ("class Wide(nn.Pool, other.Mixin):\n  def __init__(self): super().__init__(3)", "unknown", None),
         ("isinstance(a, nn.Pool)", "direct", "new.nn.Pool"),
         ("def f(a: old.Grid): ...", "direct", "new.Grid"),
         ("f'{old.sum(a, dim=1)}'", "direct", "new.total(a, axis=1)"),
