@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -41,7 +41,14 @@ class Sites:
 
     def built(self, path: str) -> Site | None:
         """The site that is known to be built from a file."""
-        return next((site for site in self.found if site.holds(path)), None)
+        if path not in self._built:
+            self._built[path] = next((site for site in self.found if site.holds(path)), None)
+        return self._built[path]
+
+    @cached_property
+    def _built(self) -> dict[str, Site | None]:
+        """Every link asks again."""
+        return {}
 
     def of(self, path: str) -> Site:
         """The site by whose rules a file's links are read."""
