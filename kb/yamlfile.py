@@ -44,6 +44,11 @@ def load_yaml(text: str, *, as_typed: bool = False) -> Any:
 
 def _advice(text: str, line: int | None) -> str:
     written = "".join(text.split("\n")[line - 1 : line]) if line else ""
+    if space := re.search("(?m)(?:^ *-?|:)[\xa0\u3000]", text):
+        number = text.count("\n", 0, space.start()) + 1
+        return f". Line {number} has a no-break or full-width space. Type a plain one"
+    if written.startswith("```"):
+        return ". Remove the Markdown fence"
     if re.match(r" *\t", written):
         return ". Indent with spaces, not tabs"
     return ". Put that value in quotes" if re.search(r"[:,\[-] *[*@`%]|: [^'\"{\[]*: ", written) else ""

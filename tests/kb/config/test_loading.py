@@ -126,3 +126,12 @@ def test_the_project_is_the_given_then_the_environments_then_the_nearest_then_th
     monkeypatch.setenv("KB_PROJECT", str(tmp_path / "a"))
     assert find_project().folder == tmp_path / "a"
     assert find_project(tmp_path / "kb.yaml").folder == tmp_path
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [(ONE.replace("name: ", "name:\xa0"), "Line 2 has a no-break"), (f"```yaml\n{ONE}```\n", "Markdown fence")],
+)
+def test_what_comes_with_a_paste_from_a_web_page_is_named(text, said):
+    with pytest.raises(KbError, match=said):
+        parse_config(text)
