@@ -7,6 +7,9 @@ example_markers: ["COPY-FROM:"]
 # Directives that state a fact, and are shown with their name before it: "Availability: Unix."
 labelled_directives: [availability, audit-event]
 
+# Directives that describe a subcommand of the program that they are named after. NAME-option describes its options.
+command_directives: [django-admin]
+
 # Headings that name a part of a page. A page that opens with one, and has more like it, is named after its file.
 section_titles:
   [abstract, background, context, description, goal, goals, intro, introduction, motivation, objective, objectives,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from kb.model import tree
 from kb.model.records import Text
 from kb.model.results.details import Deprecation
+from kb.names.dotted import last_part
 from kb.render.plain.document import plain, words
 
 _SIGNS = (b"eprecated", b"DEPRECATED", "废弃".encode(), "弃用".encode())
@@ -33,17 +34,19 @@ def stated_deprecation(texts: Sequence[Text], params: Sequence[str] = ()) -> Dep
         if text.sections and any(sign in text.sections[0].tree for sign in _SIGNS):
             names = {name.lstrip("*") for name in (*params, *(param.name for param in text.params))}
             blocks = [block for block in tree.unpack(text.sections[0]) if not isinstance(block, tree.Heading)]
-            if found := next(filter(None, (_notice(block, names, n < 2) for n, block in enumerate(blocks))), None):
+            if found := next(
+                filter(None, (_notice(block, text.name, names, n < 2) for n, block in enumerate(blocks))), None
+            ):
                 return found
     return None
 
 
-def _notice(block: tree.Block, params: set[str], is_opening: bool) -> Deprecation | None:
+def _notice(block: tree.Block, name: str | None, params: set[str], is_opening: bool) -> Deprecation | None:
     if isinstance(block, tree.Admonition):
         message = " ".join(plain(block.children[:1]).split())
         if block.kind == "deprecated" or words(block.head).lower().startswith("deprecated"):
             since = block.version or ((found := _SINCE.search(words(block.head))) and found[1])
-            return None if _is_partial(message, params) else Deprecation(message, since or None)
+            return None if _is_partial(message, name, params) else Deprecation(message, since or None)
     elif isinstance(block, tree.Paragraph) and is_opening:
         message = words(block.children)
     else:
@@ -56,7 +59,14 @@ def _notice(block: tree.Block, params: set[str], is_opening: bool) -> Deprecatio
     return Deprecation(rest, version[1] if version else None)
 
 
-def _is_partial(message: str, params: set[str]) -> bool:
+def _is_partial(message: str, name: str | None, params: set[str]) -> bool:
+    """Whether it says that something else is deprecated than the API of that name."""
     subject = _VERDICT.split(message, 1)[0]
-    is_whole = re.match(r"(?i)(?:this|these|it)\b", subject)
-    return not is_whole and bool(_PART.search(subject) or params & set(re.findall(r"(?<![\w.])\w{2,}", subject)))
+    named = set(re.findall(r"\w+", subject))
+    if re.match(r"(?i)(?:this|these|it)\b", subject):
+        return False
+    if _PART.search(subject) or {param for param in params if len(param) > 1} & named:
+        return True
+    is_claim = re.search(r"\w.* (?:is|are|was|were|has|have)(?: been)?(?: \w+)? $", subject)
+    is_itself = not name or last_part(name) in named or re.match(r"(?i)the (?:function|method|class|module) ", subject)
+    return bool(is_claim) and not is_itself

@@ -92,7 +92,7 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
         id=key,
         kind=draft.kind,
         name=draft.name,
-        title=draft.title,
+        title=source if draft.title == "index" and "/" not in draft.path else draft.title,
         summary=text.summary if text else "",
         source=source,
         path=draft.path,

@@ -201,7 +201,8 @@ class BlockReader:
         argument, line, find = node["argument"], self.inline.line, self.inline.places.find
         if name in ("image", "figure"):
             alt, width = (node["options"].get(option) or "" for option in ("alt", "width"))
-            return (tree.Image(argument, alt, *find(argument, line), width),)
+            place = (0, 0) if argument.endswith(".*") else find(argument, line)  # Sphinx picks a file for "name.*".
+            return (tree.Image(argument, alt, *place, width),)
         if name in ("include", "literalinclude"):
             link = tree.Reference(LinkKind.URL, argument, (code(argument),), *find(argument, line))
             return (link, UNREAD) if name == "include" else (link,)

@@ -217,7 +217,7 @@ def signature_lines(signature: str, width: int, *, filled: bool = False) -> str:
             lines[-1] += f" {param},"
         else:
             lines.append(f"    {param},")
-    return "\n".join([start, *lines, end])
+    return "\n".join([start, *lines, end]).replace(" …,\n)", " …\n)")
 
 
 def _parts(signature: str) -> tuple[str, list[str], str]:

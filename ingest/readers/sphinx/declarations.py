@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ingest.markup.doctree import Directive
+from ingest.markup.page import conventions
 from ingest.markup.rst_inline import option_name, term_name
 from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
 from kb.model.records import Origin, Signature
@@ -60,7 +61,7 @@ def declarations(node: Directive, scope: Scope) -> list[Declaration]:
         found = [declared for text in lines for declared in _c_object(text, name, line, scope)]
     elif domain not in ("", "py") or not lines:
         return []
-    elif name in ("option", "cmdoption"):
+    elif name in ("option", "cmdoption") or name.removesuffix("-option") in conventions()["command_directives"]:
         return _option(lines, line, scope.program)
     elif name == "term":  # A glossary's. What follows " : " only groups it in the index.
         terms = [term for text in lines if re.search(r"\w", term := text.partition(" : ")[0].replace("`", ""))]

@@ -13,7 +13,7 @@ from ingest.markup.doctree import Directive, Heading
 from ingest.markup.examples import with_example_links
 from ingest.markup.includes import Includes, copied
 from ingest.markup.page import conventions, page
-from ingest.markup.rst import BlockReader, read_rst
+from ingest.markup.rst import BlockReader, labelled, read_rst
 from ingest.markup.text import text_of, without_embedded_files
 from ingest.readers.sphinx import objects
 from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
@@ -93,6 +93,9 @@ class SphinxReader(BlockReader):
                 return self._module(named, node)
         elif name == "program":
             self._scope = replace(self._scope, program=named)
+        elif name in conventions()["command_directives"] and named:
+            self._scope = replace(self._scope, program=named.split()[0])
+            return (*tree.paragraph(tree.Code(f"{name} {named}"), line=node.line or 0), *self.blocks(node.children))
         elif name == "c:namespace":
             self._scope = replace(self._scope, c_owner=named)
         elif declared := declarations(node, self._scope):
@@ -122,6 +125,10 @@ class SphinxReader(BlockReader):
     def _declared(self, declared: list[Declaration], node: Directive) -> tree.Blocks:
         position, line = len(self.drafts), declared[0].line
         blocks = (*self.take_labels(), *tree.paragraph(declared[0].prose, line=line), *self.blocks(node.children))
+        facts = ((key.capitalize(), node["options"].get(key)) for key in ("type", "default", "value"))
+        blocks += tuple(
+            block for key, value in facts if value for block in labelled(key, copied(read_rst(value), line), line)
+        )
         if node is self.subject_node:
             self.subject = declared[0]
             return blocks
@@ -132,7 +139,7 @@ class SphinxReader(BlockReader):
         self.drafts[position:position] = drafts
         self.listings += (Listing(ListingKind.API, each.name, line, self._titles) for each in declared)
         links = [part for each in declared for part in (", ", _link(each))]
-        return tree.paragraph(*links[1:], " ", text.summary, line=line)
+        return tree.paragraph(*links[1:], text.summary and f" - {text.summary}", line=line)
 
 
 def _link(declared: Declaration) -> tree.Reference:

@@ -30,6 +30,8 @@ def deprecation(workspace, docstring):
         ("Sums.\n\n.. deprecated:: 2.1\n   The *axis* parameter is deprecated.", None),
         ("Sums.\n\n.. deprecated:: 2.1\n   Passing a list will raise an error.", None),
         ("Sums.\n\nParameters\n----------\naxis : int\n    Which.\n\n    .. deprecated:: 2.1", None),
+        ("Sums.\n\n.. deprecated:: 2.1\n   Overriding a total is deprecated.", None),
+        ("Sums.\n\n.. deprecated:: 2.1\n   ``f`` is deprecated.", Deprecation("f is deprecated.", "2.1")),
         ("Deprecated names are listed here.", None),
     ],
 )

@@ -17,7 +17,7 @@ def test_an_included_file_gives_sections_apis_and_substitutions(workspace):
             "parts/b.inc": ".. |name| replace:: tea\n\nMaking\n------\n\n.. function:: brew()\n\n   Steeps.",
         }
     )
-    assert plain(base, "a.rst") == "A Use tea. Making brew() Steeps. The end."
+    assert plain(base, "a.rst") == "A Use tea. Making brew() - Steeps. The end."
     assert [(section.title, section.line) for section in base.show("a.rst").texts[0].sections] == [
         ("A", 1),
         ("Making", 6),

@@ -174,3 +174,21 @@ def test_a_directive_that_only_names_the_next_section_shows_nothing(manual):
         ("Reference", "All of it."),
         ("DEBUG", "Says more."),
     ]
+
+
+def test_a_setting_shows_its_type_and_default(manual):
+    setting = manual(".. confval:: cups\n   :type: ``int``\n   :default: ``2``\n\n   How many.").show("cups")
+    assert (setting.type, setting.url) == ("setting", f"{URL}#confval-cups")
+    assert setting.texts[0].sections[0].plain == "How many.\n\nType: int\n\nDefault: 2"
+
+
+def test_a_subcommands_own_directives_give_its_options(manual):
+    base = manual(".. django-admin:: brew [leaves ...]\n\n.. django-admin-option:: --cups N\n\nHow many.")
+    assert (apis(base), base.show("--cups").summary) == (
+        {"brew.--cups": ("option", "#cmdoption-brew-cups")},
+        "How many.",
+    )
+
+
+def test_an_image_with_any_suffix_is_not_broken(manual):
+    assert manual(".. image:: pot.*").audit().findings == []
