@@ -207,6 +207,8 @@ class _Finder(ExpressionReader):
             elif isinstance(meaning, Class):
                 bases.extend(meaning.bases)
                 inherited |= meaning.members
+        if len(node.bases) > 1 and len(bases) == 1:
+            bases.append(".")  # A base of the code's own, to which `super()` may lead instead.
         self._each([*node.decorator_list, *node.keywords])
         own = Class(tuple(bases), inherited | defined_members(node), inherited)
         self._bind(node.name, own)

@@ -94,6 +94,12 @@ class Call:
         for name in omitted:
             if name not in unseen:
                 self._left_out(name)
+        # With no table, an example that puts code around the call is about every call.
+        for rule in () if form.rows else rules:
+            if rule.wrapper and not rule.conditions and not rule.holes and rule.wrapper not in self.ported.wrappers:
+                self.ported.wrappers.append(rule.wrapper)
+                text = with_example("Write the call another way", form.mapping, form.examples)
+                self.ported.step(None, Effort.REWRITE, text, EditKind.WRAP if len(form.examples) == 1 else None)
         for target, value in shown.items():
             if target not in self.ported.values:
                 self._shown(target, value)

@@ -65,7 +65,17 @@ class Form:
         if self.row(name):
             return self._stated_target(name)
         unlisted = not self.rows and self.target_signature is None
-        return name if unlisted or any(param.name.lstrip("*") == name for param in self.target) else None
+        if unlisted or any(param.name.lstrip("*") == name for param in self.target):
+            return name
+        if self.rows or self.mapping.category not in ("identical", "call-differs"):
+            return None
+        # The category says that the arguments stay as they are, so it is the parameter in the same place.
+        own = {param.name for param in self.source}
+        targets = (
+            self.target[1:] if self.is_member and len(self.target) > len(own) and self.becomes_function else self.target
+        )
+        pairs = zip(self.source, targets, strict=False)
+        return next((other.name for one, other in pairs if one.name == name and other.name not in own), name)
 
     def is_plain(self, name: str) -> bool:
         """Whether its argument goes to the target as it is."""

@@ -70,6 +70,17 @@ api_mappings:
     target_api: new.grid
     target_signature: new.grid(x, kind='half')
     params: [{source: x, target: x}, {target: kind, value: half}]
+  - source_api: old.same
+    target_api: new.same
+    category: call-differs
+    source_signature: old.same(input, other)
+    target_signature: new.same(x, y, name=None)
+    examples: [{before: "r = old.same(a, b)", after: "r = new.same(a, b).item()"}]
+  - source_api: old.top
+    target_api: new.compat.top
+    category: call-differs
+    source_signature: old.top(*args, **kwargs)
+    target_signature: new.compat.top(*args, **kwargs)
   - {source_api: old.nn.Act, target_api: new.nn.Activation, category: identical}
   - {source_api: old.Grid, target_api: new.grid}
   - {source_api: old.Grid.order, target_api: new.Grid.sort}
@@ -82,6 +93,7 @@ TARGET = """
 def ones(shape) -> "Grid": ...
 def total(x, copy=False, axis=None, kind=None) -> "Grid": ...
 def grid(x, kind=None): ...
+def same(x, y, name=None): ...
 def assign(x, output): ...
 def pad(x, axis=-1, mode="zero"): ...
 def flat(x, at): ...
@@ -132,6 +144,8 @@ def patched(code):
         ("old.ones(2, *rest)", "rewrite", "new.ones([2, *rest])"),
         ("shape = (2, 3); old.ones(shape)", "direct", "new.ones(shape)"),
         ("old.ones(int_or_tuple)", "rewrite", None),
+        ("old.same(a, other=b)", "rewrite", "new.same(a, y=b).item()"),
+        ("old.top(a, b, dim=1)", "direct", "new.compat.top(a, b, dim=1)"),
         ("old.half", "direct", "new.half"),
         ("old.double", "unknown", None),
         ("nn.Cell(4)", "rewrite", "new.nn.Cell(4, time_major=True, depth=2)"),
