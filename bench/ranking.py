@@ -8,6 +8,7 @@ with vectors is asked twice, with and without them. It needs NumPy, which the ex
 
 import argparse
 import json
+import random
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,7 +25,7 @@ from kb.search.searching import Request, find_matches
 from kb.store import index, index_writer, names, vectors
 from kb.store.connections import reading
 
-CANDIDATES, FOLDS, STEPS = 200, 5, 300
+CANDIDATES, FOLDS, STEPS, SUMMARIES = 150, 5, 200, 120
 PRIORS = list(priors.WEIGHTS)
 COLUMNS = ["words", "words beside meaning", "meaning", *PRIORS]
 
@@ -40,8 +41,9 @@ class Question(NamedTuple):
 def questions_of(project: Path, file: Path) -> Iterator[Question]:
     rows = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
     with reading(find_store(project)) as db:
+        rows += _summaries(db)
         facts = index_writer.entry_facts(db)
-        features, fixed = np.zeros((2, len(index.totals(db).priors), len(PRIORS)))
+        features = np.zeros((len(index.totals(db).priors), len(PRIORS)))
         for entry, found in zip(facts, priors.features(facts, dict(reversed(names.short_names(db)))), strict=True):
             features[entry.number] = [found.get(name, 0) * priors.scale(len(facts)) for name in PRIORS]
         fixed = np.array(index.totals(db).priors) / index.PRIOR_UNITS - features @ [*priors.WEIGHTS.values()]
@@ -63,6 +65,14 @@ def questions_of(project: Path, file: Path) -> Iterator[Question]:
                 label = f"{project.name} {row.get('set', file.stem)}" + ", with meaning" * bool(meaning)
                 fold = zlib.crc32(row["query"].encode()) % FOLDS
                 yield Question(label, fold, table[:, :-2], table[:, -2], table[:, -1] > 0)
+
+
+def _summaries(db) -> list[dict]:
+    """Five words of an API's own summary should find it, however rarely it is used."""
+    query = "select name, summary from entries where kind = 'api' and not internal and length(summary) > 40 order by id"
+    apis = [(name, [*filter(str.isalpha, summary.lower().split())][1:6]) for name, summary in db.execute(query)]
+    rows = [{"set": "summaries", "query": " ".join(words), "names": [name]} for name, words in apis if len(words) == 5]
+    return random.Random(1).sample(rows, min(len(rows), SUMMARIES))
 
 
 def _answers(db, row: dict) -> Iterator[str]:

@@ -30,9 +30,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, kb.open(project) as base:
         searches = {"kb": lambda query: base.search(query, meaning=False)}
         searches |= {name: make(Path(scratch, name), texts) for name, make in PEERS.items() if find_spec(name)}
-        times = dict(
-            zip(searches, queries.times_in_turns([*searches.values()], queries.made_from(project)), strict=True)
-        )
+        passes = queries.times_in_turns([*searches.values()], queries.made_from(project))
+    times = dict(zip(searches, passes, strict=True))
     slow = {name: queries.slow_end(own) for name, own in times.items()}
     for name, own in times.items():
         print(f"{name:<10}median {median(own) * 1000:6.1f} ms, 95th percentile {slow[name] * 1000:6.1f} ms")

@@ -85,7 +85,8 @@ def hints(ordered: list[str]) -> list[str]:
 
 def heading_hint(ordered: list[str]) -> list[str]:
     """The hint that a page has for a whole heading, and a query for all of its words."""
-    return [2 * HINT + HINT.join(ordered)] if 0 < len(ordered) <= _LONGEST_HEADING else []
+    telling = [found for found in ordered if found not in ("a", "an", "the")]
+    return [2 * HINT + HINT.join(telling)] if 0 < len(telling) <= _LONGEST_HEADING else []
 
 
 def phrase(text: str) -> str:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from kb.names.dotted import last_part, owner_of
 
-# Fitted to real questions.
-WEIGHTS = {"use": 0.6, "company": 1.7, "length": 0.85, "depth": -1.6, "page": 3.8}
+# Fitted to real questions and to entries' own summaries together. The questions alone would bury what is rarely used.
+WEIGHTS = {"use": 0.8, "company": 1.2, "length": 0.8, "depth": -1.8, "page": 1.7}
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
 PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "internal": 4.0}
 LOWEST = -15.0
@@ -54,14 +54,15 @@ def scale(entries: int) -> float:
 
 def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
     """By number."""
-    weights = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
+    signed = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
+    weights = {name: scale(len(entries)) * weight for name, weight in signed.items()}
     public = {
         last_part(name) for entry in entries if entry.kind == "api" and not entry.is_internal for name in entry.names
     }
     return {
         entry.number: LOWEST
         if entry.is_internal and not public.isdisjoint(map(last_part, entry.names[:1]))
-        else scale(len(entries)) * sum(weights[name] * value for name, value in found.items())
+        else sum([weights[name] * value for name, value in found.items()])
         for entry, found in zip(entries, features(entries, short_names), strict=True)
     }
 

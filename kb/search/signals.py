@@ -6,7 +6,7 @@ Points are added, and each makes an entry about e times as likely to be the one 
 import math
 from collections.abc import Callable, Mapping
 
-from kb.index.analysis import FIRST_CJK, RUN, has_sign
+from kb.index.analysis import FIRST_CJK, HINT, RUN, has_sign
 from kb.names.resolver import WHOLE, Match
 from kb.names.table import Name
 from kb.search.retrieval import Matches
@@ -14,13 +14,14 @@ from kb.store.index import PRIOR_UNITS
 
 Signal = Callable[[Matches], Mapping[int, float]]
 
-POINTS_A_LEVEL = 1 / 32
+POINTS_A_LEVEL = 1 / 28
 SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
 MEANING_POINTS = 24.0  # For a cosine of 1.
-WORDS_BESIDE_MEANING = 0.45  # In English. Small multilingual models are weaker, so beside one the words keep all.
+_FULL_MATCH = 1.3  # Points for each unit of the query's rarity, in an entry that opens with all its words.
+_KEPT_IF_MULTILINGUAL = 0.85  # Of the words' points. Small multilingual models are the weaker judges.
 _MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
 
 
@@ -28,14 +29,26 @@ def words(matches: Matches) -> dict[int, float]:
     """BM25F. Each script counts its own entries, so Chinese is not rare just because most of a project is English."""
     totals, numbers = matches.totals, list(matches.numbers)
     points = [0.0] * len(totals.priors)
-    is_shared = matches.similar and totals.with_cjk <= _MULTILINGUAL * totals.entries
-    unit = POINTS_A_LEVEL * (WORDS_BESIDE_MEANING if is_shared else 1)
     for term, (having, levels) in matches.postings.items():
         entries = totals.with_cjk if term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK else totals.entries
-        worth = unit * matches.weights[term] * math.log((entries + 1) / (len(having) + 0.5))
+        worth = POINTS_A_LEVEL * matches.weights[term] * _rarity(len(having), entries)
         for number in min(having, numbers, key=len):
             points[number] += worth * levels[number]
-    return {number: points[number] for number in matches.numbers}
+    found = {number: points[number] for number in numbers}
+    return _beside_meaning(matches, found) if matches.similar else found
+
+
+def _beside_meaning(matches: Matches, points: dict[int, float]) -> dict[int, float]:
+    """Words then count by how much of the query they cover. A few of them say less than the model does."""
+    totals, counts = matches.totals, {term: len(listed.numbers) for term, listed in matches.postings.items()}
+    terms = {term: weight for term, weight in matches.weights.items() if not term.startswith(HINT)}
+    full = _FULL_MATCH * sum(weight * _rarity(counts.get(term, 0), totals.entries) for term, weight in terms.items())
+    kept = _KEPT_IF_MULTILINGUAL * (totals.with_cjk > _MULTILINGUAL * totals.entries)
+    return {number: own * (kept + own / (full or 1)) for number, own in points.items()}
+
+
+def _rarity(having: int, entries: int) -> float:
+    return math.log((entries + 1) / (having + 0.5))
 
 
 def prior(matches: Matches) -> dict[int, float]:

@@ -74,9 +74,9 @@ class Snippets:
         return Snippet(text, self._highlights(text), title, anchor, place.lang, url)
 
     def _window(self, lines: str) -> str:
-        """Around the place that has most of the terms."""
+        """Around the place that has most of the terms. Prose reads better, so an example must have two more."""
         places = self._places(lines)
-        best, most, ahead = 0, 0, 0
+        best, most, ahead = 0, -1, 0
         seen: Counter[str] = Counter()
         for place, needle in places:
             end = lines.find("\n", place, place + _CHARS - _BEFORE)
@@ -84,7 +84,8 @@ class Snippets:
                 seen[places[ahead][1]] += 1
                 ahead += 1
             if len(seen) > most:
-                best, most = place, len(seen)
+                count = len(seen) - lines.startswith(">>>", lines.rfind("\n", 0, place) + 1)
+                best, most = (place, count) if count > most else (best, most)
             seen[needle] -= 1
             if not seen[needle]:
                 del seen[needle]

@@ -85,7 +85,8 @@ export function hints(ordered) {
 
 /** The hint that a page has for a whole heading, and a query for all of its words. */
 export function headingHint(ordered) {
-  return ordered.length && ordered.length <= LONGEST_HEADING ? [HINT + HINT + ordered.join(HINT)] : [];
+  const telling = ordered.filter((found) => !["a", "an", "the"].includes(found));
+  return telling.length && telling.length <= LONGEST_HEADING ? [HINT + HINT + telling.join(HINT)] : [];
 }
 
 /** A text's terms, each between spaces. */

@@ -61,14 +61,15 @@ export class Snippets {
     return scores.map((score) => Math.round(score * 1e6));
   }
 
-  /** Around the place that has most of the terms. It stays within one line. */
+  /** Around the place that has most of the terms. It stays within one line, and an example must have two more. */
   #window(lines) {
     const units = oneUnitEach(lines);
     const places = this.#places(lines);
-    let [best, most] = [0, 0];
+    let [best, most] = [0, -1];
     places.forEach(([place], at) => {
       const end = Math.min(place + SNIPPET_CHARS - CHARS_BEFORE, `${units}\n`.indexOf("\n", place));
-      const count = new Set(places.slice(at).flatMap(([later, needle]) => (later < end ? needle : []))).size;
+      const near = new Set(places.slice(at).flatMap(([later, needle]) => (later < end ? needle : [])));
+      const count = near.size - units.startsWith(">>>", units.lastIndexOf("\n", place) + 1);
       if (count > most) [best, most] = [place, count];
     });
     const before = units.slice(0, best).split("\n");

@@ -142,7 +142,7 @@ def test_a_whole_heading_beats_a_short_text_with_its_words(workspace):
     more = "This note has a few more words, as the opening of any real page does."
     pages = {f"{n}.md": f"# {n}\n\nOn {'uploads and streaming' if n < 2 else 'sand'}. {more}" for n in range(12)}
     base = workspace.build(pages | {"guide.md": f"{guide}## Streaming uploads\n\nHow."})
-    hit = base.search("streaming upload").hits[0]
+    hit = base.search("the streaming upload").hits[0]
     assert (hit.path, hit.section) == ("guide.md", "Streaming uploads")
 
 
@@ -217,11 +217,17 @@ def test_a_snippet_stays_out_of_the_parameters_that_follow(workspace):
                 The columns to compare.
             keep : str
                 Which one stays.
+
+            Examples
+            --------
+            >>> unique(table)  # Remove them.
             """
     '''
     workspace.write({"__init__.py": code}, under="kit")
     base = workspace.build()
     assert base.search("duplicate rows").hits[0].snippet == "Remove duplicate rows. Indexes are ignored."
+    assert base.search("remove from table").hits[0].snippet.startswith("Remove duplicate rows.")
+    assert base.search("table").hits[0].snippet == ">>> unique(table) # Remove them."
     assert base.search("compare columns").hits[0].snippet == "- subset (list) - The columns to compare."
 
 
