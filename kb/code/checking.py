@@ -107,6 +107,7 @@ class _Checker:
         self._reused = {bound for bound, names in meanings.items() if len(names) > 1}
         # Names that the code sets itself, or whose import failed or may fail.
         self._excused = {reference.name for reference in scanned.references if reference.role is Role.ASSIGN}
+        self._set = set(map(last_part, self._excused))
         self._guarded = {(cell, line) for cell in scanned.file.cells for line in _guarded_lines(cell.text)}
 
     def misuses(self) -> Iterator[Misuse]:
@@ -128,14 +129,15 @@ class _Checker:
             if api := self._find(name):
                 yield from self._deprecated(api, name, reference.line)
                 yield from self._bad_arguments(api, name, reference)
-            elif reference.route is Route.IMPORT and (misuse := self._unknown(name, reference.line)):
+            elif misuse := self._unknown(name, reference.line, is_called=bool(reference.call)):
                 yield misuse
 
-    def _unknown(self, name: str, line: int) -> Misuse | None:
+    def _unknown(self, name: str, line: int, *, is_called: bool = False) -> Misuse | None:
+        """Of a class, only methods are judged, since any code may give an object an attribute."""
         if self._find(name):
             return None
         while owner_of(name) and not self._find(owner_of(name)):
-            name = owner_of(name)
+            name, is_called = owner_of(name), False
         holder = self._find(owner_of(name)) if owner_of(name) else None
         if (
             not holder
@@ -143,6 +145,8 @@ class _Checker:
             or _NO_API.match(last_part(name))
             or not surely_lacks(holder, last_part(name))
         ):
+            return None
+        if holder.type == "class" and (not is_called or last_part(name) in self._set):
             return None
         return Misuse(Trouble.UNKNOWN_NAME, line, name, f'{owner_of(name)} has no "{last_part(name)}".')
 
@@ -183,16 +187,18 @@ class _Checker:
 
 
 def surely_lacks(holder: Entry, member: str) -> bool:
-    """Whether reading the source would have shown the member."""
-    if holder.type != "module" or holder.native or not holder.path.endswith((".py", ".pyi")):
+    """Whether reading the source of a module or a class would have shown the member."""
+    if holder.type not in ("module", "class") or holder.native or not holder.path.endswith((".py", ".pyi")):
         return False
-    is_open = {("defines", "__getattr__"), ("incomplete", "members")}.intersection(holder.properties)
+    keys = {key for key, _ in holder.properties}
+    is_dynamic = ("defines", "__getattr__") in holder.properties and "serves" not in keys
+    is_open = is_dynamic or "extends" in keys or ("incomplete", "members") in holder.properties
     return not is_open and not has_other_name(holder, member)
 
 
-def has_other_name(module: Entry, name: str) -> bool:
+def has_other_name(holder: Entry, name: str) -> bool:
     """Whether it has this name, though not as a public API."""
-    return any(key == "other-names" and name in names.split() for key, names in module.properties)
+    return any(key in ("other-names", "serves") and name in names.split() for key, names in holder.properties)
 
 
 def _guarded_lines(code: str) -> Iterator[int]:

@@ -73,6 +73,7 @@ def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
         if has_other_name(found, lacking):
             return
         # A class may set it on each instance or inherit it, and a binary or a __getattr__ may give anything.
-        severity = None if surely_lacks(found, lacking) else Severity.WARNING
+        is_plain_module = found.type == "module" and ("defines", "__getattr__") not in found.properties
+        severity = None if is_plain_module and surely_lacks(found, lacking) else Severity.WARNING
         message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
         yield Fault(line, message, severity=severity)

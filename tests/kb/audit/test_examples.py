@@ -13,7 +13,7 @@ PACKAGE = {
         from typing_extensions import deprecated
         from . import lazy
 
-        __all__ = ["Grid", "loose", "old", "scale"]
+        __all__ = ["Base", "Grid", "Table", "loose", "old", "scale"]
 
         def scale(x, /, factor=2, *, out=None): ...
         def loose(*values, **options): ...
@@ -22,14 +22,19 @@ PACKAGE = {
         @deprecated("Use scale.")
         def old(x): ...
 
+        class Table(dict): ...
+
         class Base:
+            on_fill = None
             def fill(self, value): ...
 
         class Grid(Base):
-            def __init__(self, rows): ...
+            def __init__(self, rows):
+                self.callback = print
             def sum(self, axis=0): ...
         ''',
-    "lib/lazy.py": '"""Lazy."""\ndef __getattr__(name): ...\n',
+    "lib/lazy.py": '"""Lazy."""\ndef __getattr__(name):\n    return load(name)\n',
+    "lib/renamed.py": '"""New."""\ndef __getattr__(name):\n    if name == "before":\n        return 1\n    raise No',
     "lib/wrapped.py": 'def f(x):\n    """Does.\n\n    Args:\n        added: By a decorator.\n    """\n',
     "lib/nn.py": "def relu(x): ...\n",
 }
@@ -45,6 +50,8 @@ WRONG = [
     ("lib.Grid(columns=2)", "bad-argument", "lib.Grid(columns)"),
     ("grid = lib.Grid(2); grid.sum(dim=1)", "bad-argument", "lib.Grid.sum(dim)"),
     ("lib.Grid(2).fill(1, 2)", "bad-argument", "lib.Grid.fill(*)"),
+    ("lib.Grid(2).total()", "unknown-name", "lib.Grid.total"),
+    ("lib.renamed.never()", "unknown-name", "lib.renamed.never"),
     ("lib.old(1)", "deprecated", "lib.old"),
 ]
 RIGHT = [
@@ -53,7 +60,10 @@ RIGHT = [
     "lib.scale(*values, **options)",
     "lib.loose(1, 2, anything=3)",
     "lib.Grid.sum(grid, 1)",
-    "lib.Grid(2).set_by_a_subclass()",
+    "lib.Grid(2).set_elsewhere",
+    "grid = lib.Grid(2); grid.hook = print; grid.hook()",
+    "lib.Grid(2).callback(); lib.Grid(2).on_fill(); lib.Table().keys()",
+    "lib.renamed.before()",
     "lib.aside(); lib.os.getcwd(); lib._own(); lib.__version__",
     "lib.lazy.anything()",
     "lib.xxx(1)",
