@@ -28,7 +28,11 @@ FindApi = Callable[[str], Entry | None]  # By a qualified name, which may go thr
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
-_EXPECTS_ERROR = re.compile(r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*", re.MULTILINE)
+_EXPECTS_ERROR = re.compile(
+    r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*"
+    r"|#.*(?:Error\b|\b(?i:error|raises|fails|wrong)\b|报错|错误)",
+    re.MULTILINE,
+)
 _NO_API = re.compile(r"[_*]|(?i:xx+)$")  # A private name, or a placeholder.
 _FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 _LONGEST_SIGNATURE = 160
@@ -202,7 +206,7 @@ def has_other_name(holder: Entry, name: str) -> bool:
 
 
 def _guarded_lines(code: str) -> Iterator[int]:
-    """Those in a block such as `with pytest.raises(TypeError):`, which are meant to fail."""
+    """Those that are meant to fail: under `with pytest.raises(TypeError):`, or with a comment that says so."""
     for block in _EXPECTS_ERROR.finditer(code):
         first = code.count("\n", 0, block.start()) + 1
         yield from range(first, first + block[0].count("\n") + 1)

@@ -67,6 +67,7 @@ RIGHT = [
     "lib.aside(); lib.os.getcwd(); lib._own(); lib.__version__",
     "lib.lazy.anything()",
     "lib.xxx(1)",
+    "lib.gone()  # AttributeError",
     "lib.wrapped.f(1, added=2)",
     "lib.patched = 1; lib.patched",
     "other.scale(by=1)",
