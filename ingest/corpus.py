@@ -8,8 +8,8 @@ from ingest.link.read_source import ReadSource
 from ingest.link.short_names import short_names
 from ingest.link.versions import link_versions
 from ingest.readers.registry import read_file
-from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.runner import Runner
+from ingest.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading

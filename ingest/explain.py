@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.sources.locate import Located, locate
+from ingest.suffixes import PYTHON, SUFFIXES
 from kb.config.model import Config, Source
 from kb.errors import MissingSource, Unbuilt
 from kb.globs import composed

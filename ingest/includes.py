@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
 from ingest.sites.mkdocs import MkDocs
-from ingest.sources.walk import read_bytes
 from kb.config.model import Source
 from kb.errors import Unreadable
 from kb.globs import encoding_of
+from kb.limits import read_bytes
 
 SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.
 _DIRECTIVE = re.compile(r"(?:\.\. +(?:literal)?include:: +|\{(?:literal)?include\} +)(\S.*)")

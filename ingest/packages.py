@@ -5,9 +5,9 @@ from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 
+from ingest.code_files import gather_code
 from ingest.corpus import package_corpus
 from ingest.runner import Progress, Runner
-from ingest.sources.code import gather_code
 from ingest.sources.locate import locate
 from ingest.sources.naming import sources_named, written_path
 from ingest.survey import survey

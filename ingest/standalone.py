@@ -9,10 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ingest.corpus import linked_corpus
-from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Runner
 from ingest.sources.locate import Located, full_path, package_name
 from ingest.sources.walk import Walk, walk
+from ingest.suffixes import PYTHON, SUFFIXES
 from ingest.survey import Survey, sites_of, survey_of
 from kb.config.model import Source
 from kb.errors import KbError

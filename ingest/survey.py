@@ -8,14 +8,15 @@ from pathlib import Path
 
 from ingest.files import ReadSettings, SourceFile
 from ingest.includes import with_includes
-from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from ingest.sites.finder import Sites, find_sites
 from ingest.sources.locate import Located
 from ingest.sources.versions import source_version
-from ingest.sources.walk import Walk, read_bytes
+from ingest.sources.walk import Walk
+from ingest.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from kb.config.model import Source
 from kb.git import repository_of
 from kb.globs import encoding_of
+from kb.limits import read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.records import Problem
 

@@ -32,6 +32,7 @@ def _until_replaced(project: ProjectPaths) -> Iterator[None]:
     events = watchfiles.watch(
         *roots or [project.folder],
         watch_filter=watchfiles.DefaultFilter(ignore_paths=[project.state]),
+        step=20,  # An editor's steps in saving a file come closer together than this many milliseconds.
         rust_timeout=_QUIET_MS,
         yield_on_timeout=True,
         ignore_permission_denied=True,

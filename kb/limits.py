@@ -1,7 +1,18 @@
 """What kb refuses at once. Each limit is far above what real documentation needs; docs/limits.md states them."""
 
+import os
+from pathlib import Path
+
 FILE_BYTES = 64 * 2**20  # A notebook full of images is large, and its text is small.
 TEXT_CHARS = 4_000_000  # After embedded images are dropped.
 NESTING = 64  # Lists, quotes, YAML and JSON.
 YAML_NODES = 2_000_000  # With aliases expanded.
 QUERY_CHARS = 1000
+
+
+def read_bytes(path: Path) -> bytes:
+    """Raises OSError, for a file past the limit too."""
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > FILE_BYTES:
+            raise OSError(0, f"it is larger than {FILE_BYTES // 2**20} MB. Split it, or exclude it")
+        return file.read()

@@ -97,7 +97,7 @@ class Project:
 
     def init(self) -> SourcesReport:
         """Write a kb.yaml with the documents and packages in the folder, and build."""
-        from ingest.sources.discovery import discover
+        from ingest.discovery import discover
         from ingest.sources.editing import add_source
 
         self._check_has_own_file()
@@ -122,7 +122,7 @@ class Project:
 
         `dependencies` adds the installed packages that pyproject.toml and requirements.txt name.
         """
-        from ingest.sources.discovery import dependency_sources
+        from ingest.discovery import dependency_sources
         from ingest.sources.editing import add_source, add_topics, with_settings, without_credential
         from ingest.sources.naming import sources_named
 
@@ -251,7 +251,7 @@ class Project:
 
     def port(self, paths: Sequence[StrPath], *, source: str | None = None, diff: bool = False) -> PortResult:
         """The mapped APIs that these files and folders use, with what to do at each. `diff` adds the patch."""
-        from ingest.sources.code import gather_code
+        from ingest.code_files import gather_code
         from kb.port.plan import plan_port
 
         return plan_port(self.store, *gather_code([Path(path) for path in paths]), source, diff)

@@ -13,9 +13,8 @@ from ingest.sites.github import GITHUB, GitHub
 from ingest.sites.mkdocs import MkDocs
 from ingest.sites.site import Plugins, Read, Site, known_generators
 from ingest.sites.sphinx import Sphinx
-from ingest.sources.inventory import is_address
-from ingest.sources.walk import read_bytes
 from kb.config.model import Source
+from kb.limits import read_bytes
 
 _PLAIN_SPHINX = Sphinx()
 _NAMED: dict[str, Site] = {"github": GITHUB, "mkdocs": MkDocs(), "sphinx": _PLAIN_SPHINX, "dirhtml": _PLAIN_SPHINX}
@@ -81,7 +80,7 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
             for site in found
             if isinstance(site, Sphinx)
         ]
-    if source.inventory and not found and not is_address(source.inventory):
+    if source.inventory and not found and "://" not in source.inventory:
         found = [_PLAIN_SPHINX]  # Its `url` is that of a site, and not of its files.
     is_on_github = source.site == "github" or (not source.site and (source.url or "").startswith("https://github.com/"))
     return Sites(source.url, tuple(found), is_on_github, source.addresses)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ingest.runner import Progress
 from ingest.sources.downloads import Download, downloaded, kept
-from ingest.sources.walk import read_bytes
 from kb import limits
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource, without_credentials
+from kb.limits import read_bytes
 
 _NAME = "objects.inv"
 _HEADER = b"# Sphinx inventory version 2"

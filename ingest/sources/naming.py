@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, unquote
 
-from ingest.readers.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.sources import git, installed, wheels
+from ingest.suffixes import CPP, PYTHON, SUFFIXES
 from kb.config.load import parse_config
 from kb.config.model import Config, Source
 from kb.errors import KbError, without_credentials

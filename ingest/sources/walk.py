@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from kb import limits
 from kb.errors import KbError
 from kb.git import git_output, repository_of
 from kb.globs import composed, glob_spec
@@ -124,14 +123,6 @@ class _Rules:
         files = set(composed(listed).split("\0"))
         folders = {file[: file.rfind("/") + 1] for file in files}
         return files | {folder[: slash.end()] for folder in folders for slash in re.finditer("/", folder)}
-
-
-def read_bytes(path: Path) -> bytes:
-    """Raises OSError, for a file past the limit too."""
-    with path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
-            raise OSError(0, f"it is larger than {limits.FILE_BYTES // 2**20} MB. Split it, or exclude it")
-        return file.read()
 
 
 def _is_unicode(path: str) -> bool:

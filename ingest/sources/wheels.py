@@ -12,9 +12,9 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from ingest.readers.suffixes import PYTHON, SUFFIXES
 from ingest.runner import Progress
 from ingest.sources.downloads import Download, Finished, run
+from ingest.suffixes import PYTHON, SUFFIXES
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
 

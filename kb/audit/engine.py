@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
 from kb.audit.context import Context
-from kb.audit.mapping.source_text import SourceText, read_source_text
 from kb.audit.records import Records, is_code
 from kb.audit.rule import Fault, Rule, Severity
 from kb.audit.rules import is_suppressed, selected_rules
+from kb.audit.source_text import SourceText, read_source_text
 from kb.config.model import AuditSettings
 from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage

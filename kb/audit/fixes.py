@@ -8,9 +8,9 @@ from pathlib import Path
 
 from kb.atomic import write_atomically
 from kb.audit.engine import as_finding
-from kb.audit.mapping.source_text import read_source_text
 from kb.audit.rules import is_suppressed, selected_rules
 from kb.audit.scope import Scope
+from kb.audit.source_text import read_source_text
 from kb.globs import encoding_of
 from kb.mappings.dialect import dialects
 from kb.model.results.audit import Finding, from_here

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kb.audit.context import Context
-    from kb.audit.mapping.source_text import SourceText
+    from kb.audit.source_text import SourceText
     from kb.model.mappings import MappingRecord
     from kb.model.records import Entry, Listing, Text
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import Half, halves, identifiers, is_method
-from kb.audit.mapping.source_text import SourceText
 from kb.audit.parameters import takes
 from kb.audit.rule import Fault
+from kb.audit.source_text import SourceText
 from kb.audit.wording import advice, quoted
 from kb.code.parsing import parse_python
 from kb.code.signatures import signature_name

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import halves_of, is_method
-from kb.audit.mapping.source_text import SourceText
 from kb.audit.rule import Fault
+from kb.audit.source_text import SourceText
 from kb.mappings.names import param_names
 from kb.model.mapping_categories import CATEGORIES
 from kb.model.mappings import MappingRecord, Overload

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from textwrap import dedent
 
 from kb.audit.mapping.calls import PYTHON, parsed
-from kb.audit.mapping.source_text import NOT_PROSE, SourceText
 from kb.audit.rule import Fault
+from kb.audit.source_text import NOT_PROSE, SourceText
 from kb.mappings.blocks import Comment, Fence, Heading, Prose, Table
 
 # Comments that tools read.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from kb.audit.mapping.sides import halves_of
-from kb.audit.mapping.source_text import SourceText
 from kb.audit.rule import Fault
+from kb.audit.source_text import SourceText
 from kb.mappings.blocks import Heading, Prose, Table, words
 from kb.mappings.phrases import folded
 from kb.text.language import CJK

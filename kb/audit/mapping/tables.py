@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 
 from kb.audit.context import Context
 from kb.audit.mapping.sides import Half, halves, halves_of, identifiers
-from kb.audit.mapping.source_text import SourceText
 from kb.audit.parameters import takes
 from kb.audit.rule import Fault
+from kb.audit.source_text import SourceText
 from kb.audit.wording import Spellings
 from kb.mappings.names import param_names
 from kb.model.mappings import MappingRecord

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ingest.files import SourceFile
 from ingest.readers.registry import READERS, read_file
-from ingest.readers.suffixes import SUFFIXES
+from ingest.suffixes import SUFFIXES
 from kb.model import tree
 from kb.render.plain.document import plain
 

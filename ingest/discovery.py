@@ -12,9 +12,9 @@ from typing import Any
 from packaging.utils import canonicalize_name
 
 from ingest.python.conventions import conventions_of
-from ingest.readers.suffixes import PYTHON
 from ingest.sources import installed
 from ingest.sources.walk import walk
+from ingest.suffixes import PYTHON
 from kb.config.model import Source
 from kb.config.project import DEPENDENCY_FILES, dependency_folder
 from kb.errors import KbError

@@ -10,9 +10,10 @@ from pathlib import Path
 from ingest.files import SourceFile
 from ingest.readers import notebook
 from ingest.sources.locate import package_name
-from ingest.sources.walk import read_bytes, walk
+from ingest.sources.walk import walk
 from kb.code.references import Cell, CodeFile
 from kb.errors import KbError, Unreadable
+from kb.limits import read_bytes
 from kb.model.records import Problem
 
 _SUFFIXES = (".py", ".ipynb")
