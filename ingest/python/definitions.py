@@ -152,9 +152,9 @@ class Definitions:
             if is_standard(head):
                 if head.dotted == "functools.wraps" and (not scope.owner or not api.docstring):
                     wrapper = world.call("", evaluate(code, scope, world), [api], {}, scope)
-                    if is_function(wrapper) and scope.owner:
+                    if isinstance(wrapper, Api) and scope.owner:
                         api.docstring = wrapper.docstring
-                    elif is_function(wrapper):
+                    elif isinstance(wrapper, Api):
                         api = wrapper
             elif self._calls.is_shaping(decorator := world.data(head)) or (is_class(api) and is_function(decorator)):
                 result = world.call("", evaluate(code, scope, world), [api], {}, scope)

@@ -397,3 +397,18 @@ def test_a_decorator_that_computes_too_much_costs_only_its_own_docstring(harvest
         (("incomplete", "text"),),
     )
     assert found.summary("p.Table.second") == "Kept."
+
+
+def test_a_class_that_a_decorator_wraps_in_a_function_keeps_its_docstring(harvested):
+    source = """
+        import functools
+        def _noted(made):
+            made.__doc__ += " It is old."
+            @functools.wraps(made)
+            def wrapper(*args, **kwargs): "Only the wrapper."
+            return wrapper
+        @_noted
+        class Solver: "Solves."
+    """
+    solver = harvested({"__init__.py": source})["p.Solver"]
+    assert (solver.type, solver.text.markdown) == ("class", "Solves. It is old.\n")
