@@ -121,12 +121,12 @@ def _c_object(text: str, kind: str, line: int, scope: Scope) -> Iterator[Declara
 
 
 def _option(lines: list[str], line: int, program: str | None) -> list[Declaration]:
-    """`-o FILE, --output FILE` is one entry, under its longest name."""
+    """`-o FILE, --output FILE` is one entry, under its longest name and at the anchor of its first."""
     forms = [form.strip() for text in lines for form in text.split(", ")]
-    flags = sorted((match[0] for form in forms if (match := _OPTION.match(form))), key=len, reverse=True)
+    flags = [match[0] for form in forms if (match := _OPTION.match(form))]
     if not flags:
         return []
-    name, *aliases = dict.fromkeys(option_name(program, flag) for flag in flags)
+    name, *aliases = dict.fromkeys(option_name(program, flag) for flag in sorted(flags, key=len, reverse=True))
     parts = ("cmdoption", program, None if flags[0].startswith(("-", "/")) else "arg", flags[0])
     signatures = tuple(Signature(f"{program or ''} {text}".strip(), Origin.REFERENCE) for text in lines)
     return [Declaration(name, "option", line, signatures, _id("-".join(filter(None, parts))), tuple(aliases))]

@@ -134,7 +134,7 @@ def test_options_belong_to_their_program(manual):
     )
     minutes = base.show("--minutes")
     assert (minutes.name, minutes.aliases, minutes.type) == ("tea-brew.--minutes", ["tea-brew.-m"], "option")
-    assert (minutes.url, minutes.signatures) == (f"{URL}#cmdoption-tea-brew-minutes", ["tea brew -m N, --minutes=N"])
+    assert (minutes.url, minutes.signatures) == (f"{URL}#cmdoption-tea-brew-m", ["tea brew -m N, --minutes=N"])
     assert [link.id for link in minutes.texts[0].links] == [base.show("--quick").id]
 
 
