@@ -36,6 +36,14 @@ PACKAGE = {
     "lib/lazy.py": '"""Lazy."""\ndef __getattr__(name):\n    return load(name)\n',
     "lib/renamed.py": '"""New."""\ndef __getattr__(name):\n    if name == "before":\n        return 1\n    raise No',
     "lib/wrapped.py": 'def f(x):\n    """Does.\n\n    Args:\n        added: By a decorator.\n    """\n',
+    "lib/grown.py": '''
+        def f():
+            """Does.
+
+            .. deprecated:: 1.9 *size*
+            .. versionadded:: 1.10 *shape*
+            """
+        ''',
     "lib/nn.py": "def relu(x): ...\n",
 }
 WRONG = [
@@ -67,6 +75,7 @@ RIGHT = [
     "lib.aside(); lib.os.getcwd(); lib._own(); lib.__version__",
     "lib.lazy.anything()",
     "lib.xxx(1)",
+    "lib.grown.f()",
     "lib.gone()  # AttributeError",
     "lib.wrapped.f(1, added=2)",
     "lib.patched = 1; lib.patched",
