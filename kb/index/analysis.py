@@ -126,7 +126,9 @@ def analyse_word(run: str) -> Analysis:
     if not bare.isascii() and bare.isalpha() and (spelt := bare.lower().translate(_UMLAUTS)) != bare.lower():
         found.wholes.append(term(folded(spelt).lower()))  # Müller is also written Mueller.
     if before := run[: run.index(bare)]:
-        found.wholes.append(before + plain.partition(".")[0].lower().replace("_", "-"))
+        name = plain.partition(".")[0]
+        is_capital = before == "-" and len(name) == 1 and name.isupper()  # -V is another option than -v.
+        found.wholes.append(before + name.lower().replace("_", "-") + "." * is_capital)
     if after := run[len(before + bare) :]:
         last = PART.findall(plain)[-1].lower()
         if len(last) == 1:

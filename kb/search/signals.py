@@ -20,7 +20,7 @@ NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
 MEANING_POINTS = 24.0  # For a cosine of 1.
-_FULL_MATCH = 1.3  # Points for each unit of the query's rarity, in an entry that opens with all its words.
+_FULL_MATCH = 1.2  # About the points for each unit of rarity in a term that an entry opens with.
 _KEPT_IF_MULTILINGUAL = 0.85  # Of the words' points. Small multilingual models are the weaker judges.
 _MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
 
@@ -31,7 +31,7 @@ def words(matches: Matches) -> dict[int, float]:
     points = [0.0] * len(totals.priors)
     for term, (having, levels) in matches.postings.items():
         entries = totals.with_cjk if term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK else totals.entries
-        worth = POINTS_A_LEVEL * matches.weights[term] * _rarity(len(having), entries)
+        worth = POINTS_A_LEVEL * matches.weights[term] * math.log((entries + 1) / (len(having) + 0.5))
         for number in min(having, numbers, key=len):
             points[number] += worth * levels[number]
     found = {number: points[number] for number in numbers}
@@ -39,16 +39,12 @@ def words(matches: Matches) -> dict[int, float]:
 
 
 def _beside_meaning(matches: Matches, points: dict[int, float]) -> dict[int, float]:
-    """Words then count by how much of the query they cover. A few of them say less than the model does."""
-    totals, counts = matches.totals, {term: len(listed.numbers) for term, listed in matches.postings.items()}
-    terms = {term: weight for term, weight in matches.weights.items() if not term.startswith(HINT)}
-    full = _FULL_MATCH * sum(weight * _rarity(counts.get(term, 0), totals.entries) for term, weight in terms.items())
+    """Words then count by their share of a full match of rare terms. Common ones say less than the model does."""
+    totals = matches.totals
+    terms = sum(weight for term, weight in matches.weights.items() if not term.startswith(HINT))
+    full = _FULL_MATCH * terms * math.log(totals.entries + 1)
     kept = _KEPT_IF_MULTILINGUAL * (totals.with_cjk > _MULTILINGUAL * totals.entries)
     return {number: own * (kept + own / (full or 1)) for number, own in points.items()}
-
-
-def _rarity(having: int, entries: int) -> float:
-    return math.log((entries + 1) / (having + 0.5))
 
 
 def prior(matches: Matches) -> dict[int, float]:

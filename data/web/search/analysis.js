@@ -55,7 +55,9 @@ function addWord(run, found) {
   if (plain.includes("-") && !plain.includes(".")) found.wholes.push(term(parts.join("")));
   const spelt = bare.toLowerCase().replace(/[äöü]/g, (letter) => UMLAUTS[letter]);
   if (spelt !== bare.toLowerCase() && /^\p{L}+$/u.test(bare)) found.wholes.push(term(folded(spelt).toLowerCase()));
-  if (before) found.wholes.push(before + plain.split(".")[0].toLowerCase().replaceAll("_", "-"));
+  const [name] = plain.split(".");
+  const capital = before === "-" && /^[A-Z]$/.test(name) ? "." : "";
+  if (before) found.wholes.push(before + name.toLowerCase().replaceAll("_", "-") + capital);
   if (after && parts.at(-1).length === 1) found.ordered[found.ordered.length - 1] = parts.at(-1) + after;
   else if (after) found.wholes.push(parts.at(-1) + after);
 }

@@ -20,9 +20,10 @@ letters alone:
 flags:
   pages:
     flag: "# Options\n\nWith `--dry-run`, nothing is written. `-v` tells more. A file may be read-only."
+    version: "# Versions\n\nIt is printed by `-V`."
     words: "# Dry run\n\nRun until dry. A dry run is a run in v shape."
-  first: {--dry-run: flag, dry run: words, -v: flag, readonly: flag, --dry-run kind:page: flag}
-  marks: {--dry-run: [--dry-run], readonly: [read-only]}
+  first: {--dry-run: flag, dry run: words, -v: flag, -V: version, readonly: flag, --dry-run kind:page: flag}
+  marks: {-V: [-V], --dry-run: [--dry-run], readonly: [read-only]}
 
 accents:
   pages:
