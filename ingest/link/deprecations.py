@@ -34,11 +34,25 @@ def stated_deprecation(texts: Sequence[Text], params: Sequence[str] = ()) -> Dep
         if text.sections and any(sign in text.sections[0].tree for sign in _SIGNS):
             names = {name.lstrip("*") for name in (*params, *(param.name for param in text.params))}
             blocks = [block for block in tree.unpack(text.sections[0]) if not isinstance(block, tree.Heading)]
-            if found := next(
-                filter(None, (_notice(block, text.name, names, n < 2) for n, block in enumerate(blocks))), None
-            ):
-                return found
+            for index, block in enumerate(blocks):
+                if (found := _notice(block, text.name, names, index < 2)) and not _is_one_change(
+                    found, blocks[index + 1 :]
+                ):
+                    return found
     return None
+
+
+def _is_one_change(notice: Deprecation, later: Sequence[tree.Block]) -> bool:
+    """In a list of an API's changes that goes on, a notice that names no way out is about some part of it."""
+    goes_on = any(
+        isinstance(block, tree.Admonition) and _numbers(block.version) > _numbers(notice.since or "") > []
+        for block in later
+    )
+    return goes_on and not re.search(r"(?i)\b(?:use|instead|in favou?r|replaced|superseded)\b", notice.message)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d{1,9}", version)]
 
 
 def _notice(block: tree.Block, name: str | None, params: set[str], is_opening: bool) -> Deprecation | None:
