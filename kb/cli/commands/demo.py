@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, project_of
-from kb.cli.output import say, say_json
+from kb import Project
+from kb.cli.options import AsJson
+from kb.cli.output import note, say, say_json
 from kb.config.project import ProjectPaths
 from kb.errors import KbError
 from kb.resources import DATA
@@ -28,7 +29,6 @@ _NEXT = (
 
 
 def demo_command(
-    context: typer.Context,
     folder: Annotated[
         Path | None, typer.Option("--dir", metavar="DIR", help="Where to put it. Default: kb's folder in your cache.")
     ] = None,
@@ -44,7 +44,8 @@ def demo_command(
         shutil.rmtree(folder, ignore_errors=True)
     project = ProjectPaths(folder.expanduser().absolute())
     _copy(project)
-    report = project_of(context, project.folder).build()
+    # This kb.yaml is kb's own, so the note on trusting it would only confuse.
+    report = Project(project.folder, log=lambda line: None if "--confined" in line else note(line)).build()
     if as_json:
         return say_json({"project": str(project.folder), "build": report})
     os.environ["KB_PAGER"] = "off"
