@@ -153,7 +153,7 @@ class Patches:
                 self.stand_ins.add(owner_of(declared.name))
             declared.docstring = actual.docstring or declared.docstring
         elif actual.type == declared.type and not isinstance(actual, Module):
-            actual.docstring = actual.docstring or declared.docstring
+            actual.docstring = actual.docstring or declared.docstring or actual.docstring  # Empty may mean unknown.
             if actual.native and actual.type == "class":
                 declared.same, actual.bases = actual, declared.bases or actual.bases
             # A def that names its parameters says it better than a stub's overloads for each type.

@@ -412,3 +412,17 @@ def test_a_class_that_a_decorator_wraps_in_a_function_keeps_its_docstring(harves
     """
     solver = harvested({"__init__.py": source})["p.Solver"]
     assert (solver.type, solver.text.markdown) == ("class", "Solves. It is old.\n")
+
+
+def test_an_instance_whose_docstring_is_in_a_binary_does_not_show_its_classs(harvested):
+    source = """
+        from . import _C
+        __all__ = ["sin"]
+        class _Masked:
+            "How masking works."
+            def __init__(self, function):
+                self.__doc__ = function.__doc__
+        sin = _Masked(_C.sin)
+    """
+    sin = harvested({"__init__.py": source, "__init__.pyi": "sin: object"})["p.sin"]
+    assert (sin.text, sin.properties) == (None, (("incomplete", "text"),))
