@@ -6,7 +6,7 @@ import io
 import re
 import tokenize
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -61,15 +61,12 @@ def _parsed(text: str) -> ParsedModule:
 def source_text(file: SourceFile) -> str:
     """A file's own `# coding:` line outranks the source's setting."""
     try:
-        declared = tokenize.detect_encoding(io.BytesIO(file.data).readline)[0]
-    except SyntaxError:
-        declared = "utf-8"
-    if not declared.startswith("utf-8"):
-        file = replace(file, settings=replace(file.settings, encoding=declared))
-    try:
+        with suppress(SyntaxError):
+            if not (declared := tokenize.detect_encoding(io.BytesIO(file.data).readline)[0]).startswith("utf-8"):
+                file = replace(file, settings=replace(file.settings, encoding=declared))
         return file.text()
-    except LookupError as error:
-        raise Unreadable(f"declares {declared}, which is not a text encoding. Fix its coding line.") from error
+    except LookupError as error:  # From Python 3.14, finding the encoding raises this too.
+        raise Unreadable("declares a codec that is not a text encoding. Fix its coding line.") from error
 
 
 def storable(text: str) -> str:
