@@ -127,7 +127,8 @@ class _Findings:
         for node in tree.walk(blocks):
             if type(node) is str:
                 self.prose.append(node)
-                self._mention(node)
+                if "." in node:
+                    self._mention(node)
             elif type(node) is tree.Paragraph or type(node) is tree.Heading:
                 self._line = node.line or self._line
                 first = first or self._line

@@ -10,12 +10,15 @@ _PIPE = re.compile(r"(?<!\\)\|")
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(lambda mark: "\\" + mark[0], text)  # A template costs more, even where nothing matches.
 
 
 def paragraph(markdown: str) -> str:
     """Inline Markdown that cannot be taken for a heading, quote or list."""
-    return _BLOCK_START.sub(r"\1\\\2", markdown.strip())
+    text = markdown.strip()
+    if "\n" not in text and not _BLOCK_START.match(text):
+        return text
+    return _BLOCK_START.sub(lambda start: f"{start[1]}\\{start[2]}", text)
 
 
 def code(text: str) -> str:
@@ -51,7 +54,7 @@ def table(rows: list[list[str]], *, header: bool = True) -> str:
     columns = max(map(len, rows), default=0)
     if not columns:
         return ""
-    cells = [[_PIPE.sub(r"\\|", " ".join(cell.split())) for cell in row] for row in rows]
+    cells = [[_PIPE.sub(lambda _: "\\|", " ".join(cell.split())) for cell in row] for row in rows]
     head, *body = cells if header else [[], *cells]
     return "\n".join(f"| {' | '.join(row + [''] * (columns - len(row)))} |" for row in (head, ["---"] * columns, *body))
 

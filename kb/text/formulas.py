@@ -34,7 +34,7 @@ def readable(latex: str) -> str:
 
 
 def _row(latex: str) -> str:
-    text = _mark_scripts(latex.replace(r"\_", _UNDERSCORE))
+    text = _mark_scripts(re.sub(r"(?<!\\)~", " ", latex).replace(r"\_", _UNDERSCORE))
     if "\\" in text:
         # TeX ignores the space after a macro; people read better with it.
         text = re.sub(
@@ -102,6 +102,9 @@ def _converter() -> Any:
     )
     syntax = latexwalker.get_default_latex_context_db()
     syntax.add_context_category("kb", prepend=True, macros=[macrospec.MacroSpec(n, "{{") for n in ("dfrac", "tfrac")])
+
+    # Ligatures such as -- and '' are for prose, and looking for them at each character took a third of the time.
+    syntax.test_for_specials = lambda *_, **__: None
 
     class Converter(latex2text.LatexNodes2Text):  # type: ignore[misc]
         def latex_to_text(self, latex: str) -> Any:

@@ -178,6 +178,8 @@ class _Parser:
     def _with_whole_rows(self) -> str | None:
         """Escape the pipes that give a row more cells than its header, since GFM drops those cells."""
         lines, columns, is_changed = self._data.decode().split("\n"), 0, False
+        if len({len(_inner_pipes(line)) for line in lines if "|" in line}) == 1:
+            return None
         for event, span in self._events:
             if type(event) is dict and (kind := event.get("Start")):
                 if type(kind) is dict:
