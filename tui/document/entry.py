@@ -65,7 +65,9 @@ def _blocks(entry: Detail) -> Iterator[Block]:
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield Block(partial(_caption, caption), 2, text=text)
-        yield from text_blocks(entry, text, "" if position else wording.lead_summary(entry))
+        yield from text_blocks(
+            entry, text, "" if position else wording.lead_summary(entry), wording.lead_example(entry)
+        )
     if entry.kind == "api" and entry.type != "module" and not entry.texts and "incomplete" not in entry.properties:
         yield Block(lambda _: Text("It has no documentation.", "dim"))
     if entry.params and (params := wording.undescribed_params(entry)):

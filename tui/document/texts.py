@@ -15,7 +15,7 @@ from rich.text import Text
 from kb.model import tree
 from kb.model.results.details import Detail, EntryText, TextSection
 from kb.render import wording
-from kb.render.plain.document import without_opening, words
+from kb.render.plain.document import without_example, without_opening, words
 from kb.render.rich.document import LinkStyle, blocks, code_view
 from tui.document.model import Block, Link
 
@@ -27,12 +27,12 @@ def is_web(href: str) -> bool:
     return href.startswith(("https://", "http://")) and href.isprintable()
 
 
-def text_blocks(entry: Detail, text: EntryText, summary: str) -> Iterator[Block]:
-    """`summary` stands above the text already."""
+def text_blocks(entry: Detail, text: EntryText, summary: str, example: str | None) -> Iterator[Block]:
+    """`summary` and `example` stand above the text already."""
     style = _link_style(entry, text)
     for position, section in enumerate(text.sections):
         is_repeat = not position and bool(section.level) and wording.repeats_title(entry, section.title)
-        nodes = partial(_nodes, section, is_repeat, "" if position else summary)
+        nodes = partial(_nodes, section, is_repeat, "" if position else summary, example)
         title = "" if is_repeat else section.title
         first = Block(partial(_view, nodes, style), section.plain.count("\n") + 3, title, section.level, text, section)
         if len(section.plain) < _LONG_SECTION and text.origin != "docstring":
@@ -60,9 +60,9 @@ def _link_style(entry: Detail, text: EntryText) -> LinkStyle:
     return style
 
 
-def _nodes(section: TextSection, without_title: bool, summary: str) -> Iterator[tree.Block]:
+def _nodes(section: TextSection, without_title: bool, summary: str, example: str | None) -> Iterator[tree.Block]:
     """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
-    for node in without_opening(tree.unpack(section)[without_title:], summary):
+    for node in without_opening(without_example(tree.unpack(section)[without_title:], example), summary):
         if isinstance(node, tree.Topic):
             yield tree.Heading(2 if node.kind else 3, node.head)
             yield from node.children

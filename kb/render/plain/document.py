@@ -27,6 +27,16 @@ def words(nodes: tree.Inlines) -> str:
     return " ".join(inline(nodes).split())
 
 
+def without_example(nodes: tree.Blocks, example: str | None) -> tree.Blocks:
+    """Less a docstring's Examples, where they are only the one that stands above already."""
+
+    def is_repeat(node: tree.Block) -> bool:
+        return type(node) is tree.Topic and node.kind == "examples" and plain(node.children).split() == shown
+
+    shown = (example or "").split()
+    return tuple(node for node in nodes if not is_repeat(node)) if shown else nodes
+
+
 def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
     """Less a sentence that stands above them already, if they open with it."""
     index = next((n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading)), 0)

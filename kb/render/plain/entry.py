@@ -33,13 +33,15 @@ def _paragraphs(entry: Detail, form: wording.Form) -> Iterator[str]:
 
 def _rest(entry: Detail) -> Iterator[str]:
     is_opening = True
+    shown = "\n\nExamples\n\n" + indent(wording.lead_example(entry) or "", "    ")  # It stands above already.
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield f"── {caption} ──"
         for index, section in enumerate(text.sections):
             if section.title and (index or not wording.repeats_title(entry, section.title)):
                 yield _heading(section.title)
-            yield wording.after_summary(entry, section.plain) if is_opening else section.plain
+            body = section.plain.removesuffix(shown)
+            yield wording.after_summary(entry, body) if is_opening else body
             is_opening = False
     if params := wording.undescribed_params(entry):
         rows = [[p.name, p.type or "", p.default or "", " ".join((p.description or "").split())] for p in params]

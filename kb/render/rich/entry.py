@@ -11,7 +11,7 @@ from kb.model import tree
 from kb.model.results.details import Detail, Param, Remark
 from kb.render import wording
 from kb.render.mapping_wording import category_text
-from kb.render.plain.document import without_opening
+from kb.render.plain.document import without_example, without_opening
 from kb.render.rich.document import (
     Beside,
     blocks,
@@ -54,7 +54,7 @@ def _rest(entry: Detail) -> Iterator[RenderableType]:
         if caption := wording.text_caption(entry, text, position):
             yield Rule(words(caption, "dim"), style="dim", align="left")
         is_repeat = any(s.level and wording.repeats_title(entry, s.title) for s in text.sections[:1])
-        nodes = tree.unpack(*text.sections)[is_repeat:]
+        nodes = without_example(tree.unpack(*text.sections)[is_repeat:], wording.lead_example(entry))
         yield from blocks(nodes if position else without_opening(nodes, wording.lead_summary(entry)))
     if params := wording.undescribed_params(entry):
         yield Group(heading_view("Parameters"), params_view(params))

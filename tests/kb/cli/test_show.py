@@ -1,7 +1,9 @@
 """What `kb show` puts first, its shorter forms, and the tree of categories in the reader's language."""
 
 import pytest
+from rich.console import Console
 
+from kb.render.rich.entry import entry_view
 from kb.render.wording import compact_signature
 
 OPTIONS = "".join(f"option_{n}: Sequence[Hashable] | Mapping[Hashable, str] | None = None, " for n in range(30))
@@ -112,3 +114,13 @@ def test_the_tree_keeps_to_the_readers_language(workspace):
     assert (titles("en"), titles("zh")) == ([("Guides", 3, [])], [("使用指南", 2, [])])
     assert [title for title, *_ in titles("fr")] == ["使用指南", "Guides"]
     assert base.tree(lang="zh").categories[0].count == 4
+
+
+def test_the_only_example_is_shown_once(workspace):
+    prose = "Pours.\n\n" + "More.\n\n" * 9
+    base = workspace.build({"tea/__init__.py": f'def pour():\n    """{prose}Examples:\n    >>> pour()\n"""'})
+    console = Console(width=80)
+    with console.capture() as drawn:
+        console.print(entry_view(base.show("pour"), 80))
+    for out in (workspace.run("show", "pour").out, drawn.get()):
+        assert (out.count(">>> pour()"), out.index(">>> pour()") < out.index("More.")) == (1, True)
