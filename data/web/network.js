@@ -1,24 +1,33 @@
 // Requests that end. Each failure has a `code`, by which an interface can say it in the reader's language.
 import { failure } from "./addresses.js";
 
-const STALL_MS = 10_000;
+const FIRST_SILENCE_MS = 8000;
+const SECOND_SILENCE_MS = 12_000;
+let lastHeard = 0; // When any request last received bytes.
 
-/** A slow download goes on for as long as bytes keep arriving. */
-export async function download(address, options = {}) {
+/** A busy host drops connections, so a request that stalls is made once more before it fails. */
+export function download(address, options = {}) {
+  return attempt(address, options, FIRST_SILENCE_MS).catch((error) => {
+    if (error.code !== "timeout") throw error;
+    return attempt(address, options, SECOND_SILENCE_MS);
+  });
+}
+
+/** It goes on for as long as bytes keep arriving, for it or for the requests that it may be queued behind. */
+async function attempt(address, options, silence) {
   const stopper = new AbortController();
-  let timer;
-  const wait = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stopper.abort(), STALL_MS);
-  };
+  let timer = setTimeout(function check() {
+    const left = lastHeard + silence - Date.now();
+    if (left > 0) timer = setTimeout(check, left);
+    else stopper.abort();
+  }, silence);
   try {
-    wait();
     const response = await fetch(address, { ...options, signal: stopper.signal });
     const reader = response.body.getReader();
     const chunks = [];
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       chunks.push(read.value);
-      wait();
+      lastHeard = Date.now();
     }
     return { status: response.status, json: await decoded(new Blob(chunks)).catch(() => undefined) };
   } catch {

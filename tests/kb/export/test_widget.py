@@ -147,7 +147,9 @@ def test_a_stalled_request_shows_no_old_hits_and_ends(page, site):
     page.get_by_role("combobox", name="Search").fill("窑炉")
     expect(page.get_by_role("status")).to_have_text("Searching…")
     expect(hits(page)).to_have_count(0)
-    page.clock.run_for(11_000)
+    with page.expect_request("**/data/*"):  # It tries once more by itself.
+        page.clock.run_for(9000)
+    page.clock.run_for(13_000)
     expect(page.get_by_role("status")).to_contain_text("took too long")
     page.unroute_all(behavior="ignoreErrors")
     page.get_by_role("button", name="Try again").click()
