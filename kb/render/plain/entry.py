@@ -33,14 +33,14 @@ def _paragraphs(entry: Detail, form: wording.Form) -> Iterator[str]:
 
 def _rest(entry: Detail) -> Iterator[str]:
     is_opening = True
-    shown = "\n\nExamples\n\n" + indent(wording.lead_example(entry) or "", "    ")  # It stands above already.
+    repeat = "\n\nExamples\n\n" + indent(wording.lead_example(entry) or "", "    ")  # It stands above already.
     for position, text in enumerate(wording.chosen_texts(entry)):
         if caption := wording.text_caption(entry, text, position):
             yield f"── {caption} ──"
         for index, section in enumerate(text.sections):
             if section.title and (index or not wording.repeats_title(entry, section.title)):
                 yield _heading(section.title)
-            body = section.plain.removesuffix(shown)
+            body = section.plain.removesuffix(repeat)
             yield wording.after_summary(entry, body) if is_opening else body
             is_opening = False
     if params := wording.undescribed_params(entry):
