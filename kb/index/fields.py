@@ -12,7 +12,6 @@ from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.index.analysis import FIRST_CJK, analyse, heading_hint, hints
-from kb.index.priors import calls_in
 
 if TYPE_CHECKING:
     from kb.model.records import Entry
@@ -21,6 +20,8 @@ LEVELS = 64  # A level is from 1 to 63.
 _OPENING_CHARS = 300
 _B = 0.6  # BM25's: how far a long field counts against a term.
 _SEPARATOR = "\t"
+# A name before a bracket. One that is called on an expression keeps its first dot.
+_CALL = r"(?<![A-Za-z0-9_.])(\.?[A-Za-z_][A-Za-z0-9_.]*+)\("
 
 
 class Field(NamedTuple):
@@ -92,7 +93,7 @@ def terms_of(texts: Texts) -> Terms:
     head = [" ".join(found) for found in (*fields, hinted, sorted(words))]
     lines = [*head, f" {' '.join(rest.ordered + rest.wholes + others)} ", *lines]
     body += others
-    calls = calls_in(plain for _, plain in texts.sections)
+    calls = " ".join(sorted({call for _, plain in texts.sections for call in re.findall(_CALL, plain)}))
     packed = zlib.compress("\n".join(lines).encode(), 1)
     has_cjk = max(body, default="") >= FIRST_CJK
     return Terms(packed, _levels(body, fields, hinted), list(words), texts.chars, calls, has_cjk)

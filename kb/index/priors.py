@@ -5,9 +5,8 @@ what each weight is worth.
 """
 
 import math
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,7 +19,6 @@ PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "
 LOWEST = -15.0
 _FUNCTIONS = ("function", "method")
 _MEMBERS = ("method", "property", "attribute")
-_CALL = re.compile(r"(?<![A-Za-z0-9_.])(\.?[A-Za-z_][A-Za-z0-9_.]*+)\(")
 _LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
 _LARGE_PROJECT = 10_000  # Entries.
 
@@ -37,14 +35,9 @@ class Facts(NamedTuple):
     is_deprecated: bool
     is_superseded: bool
     chars: int  # Of its longest text.
-    calls: str  # What its texts call.
+    calls: str  # The names that its texts call, between spaces.
     links: int  # How many other entries link to it.
     names: Sequence[str]  # Its own comes first.
-
-
-def calls_in(texts: Iterable[str]) -> str:
-    """Each name that stands before a bracket, once. One that is called on an expression keeps its first dot."""
-    return " ".join(sorted(set(_CALL.findall("\n".join(texts)))))
 
 
 def scale(entries: int) -> float:

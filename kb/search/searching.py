@@ -16,7 +16,7 @@ from kb.store import index, names, vectors
 from kb.store.filters import Condition, among
 from kb.store.summaries import summaries, versions
 
-_SENTENCE = 3  # Terms.
+_SENTENCE = 3  # Words, of which Chinese has one for every two characters.
 _TRY_MEANING = "no entry has most of these words. To find entries by their meaning too, run `kb meaning`."
 
 
@@ -71,8 +71,8 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
 def _found_little(db: sqlite3.Connection, matches: Matches, page: list[ranking.Ranked]) -> bool:
     """Whether the query is a sentence, and none of its first hits has half of its terms."""
     terms = [found for found in query_terms(matches.words) if not found.endswith("*")]
-    words = sum(0.5 if is_cjk_run(found) else 1 for found in terms)
-    if matches.names or words < _SENTENCE or not (" " in matches.words or is_cjk_run(terms[0])):
+    words = len(matches.words.split()) + sum(map(is_cjk_run, terms)) // 2
+    if matches.names or words < _SENTENCE or len(terms) < 2:
         return False
     bodies = (body_terms(index.packed_terms(db, hit.number)) for hit in page[:3])
     return not any(2 * sum(f" {found} ".encode() in body for found in terms) > len(terms) for body in bodies)

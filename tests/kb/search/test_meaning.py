@@ -117,7 +117,7 @@ def test_without_the_extra_it_is_named(workspace, base, monkeypatch):
 
 def test_one_command_turns_it_on_and_off(workspace, model_in, monkeypatch):
     base = workspace.build(PAGES)
-    assert "`kb meaning`" in workspace.run("search", "how to warm cold liquids").err
+    assert "`kb meaning`" in workspace.run("search", "how to warm liquids").err
     assert "`kb meaning`" not in workspace.run("search", "makes a pause seconds").err
     monkeypatch.chdir(model_in(workspace.folder / "models/small").parent)
     assert workspace.run("meaning", "small", "--json").json == {"model": "./models/small"}
