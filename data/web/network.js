@@ -3,6 +3,9 @@ import { failure } from "./addresses.js";
 
 const FIRST_SILENCE_MS = 8000;
 const SECOND_SILENCE_MS = 12_000;
+// A browser limits its own connections to a host. Node.js does not, and would overrun a small server.
+let freeSlots = globalThis.location ? Infinity : 5;
+const queued = [];
 let lastHeard = 0; // When any request last received bytes.
 
 /** A busy host drops connections, so a request that stalls is made once more before it fails. */
@@ -21,6 +24,7 @@ async function attempt(address, options, silence) {
     if (left > 0) timer = setTimeout(check, left);
     else stopper.abort();
   }, silence);
+  if (freeSlots-- <= 0) await new Promise((resolve) => queued.push(resolve));
   try {
     const response = await fetch(address, { ...options, signal: stopper.signal });
     const reader = response.body.getReader();
@@ -35,6 +39,8 @@ async function attempt(address, options, silence) {
     throw failure(`${address} could not be reached.`, undefined, "offline");
   } finally {
     clearTimeout(timer);
+    freeSlots++;
+    queued.shift()?.();
   }
 }
 

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import tree_sitter_javascript
-from tree_sitter import Language, Node, Parser, Query, QueryCursor
+from tree_sitter import Language, Node, Parser
 
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
-_COMMENTS = Query(_JAVASCRIPT, "(comment) @comment")
+_OPENING = frozenset(b"( [ { , ; : = =>".split())
+_CLOSING = frozenset(b") ] } , ; : = =>".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +52,33 @@ def _add(path: Path, modules: dict[Path, _Module], importers: tuple[Path, ...]) 
 
 
 def _parsed(path: Path) -> Node:
-    """Without its comments, which every visitor would download."""
-    parser = Parser(_JAVASCRIPT)
-    source = bytearray(path.read_bytes())
-    root = parser.parse(bytes(source)).root_node
+    """Without its comments and layout, which every visitor would download."""
+    parser, source = Parser(_JAVASCRIPT), path.read_bytes()
+    root = parser.parse(source).root_node
     if root.has_error:
         raise SyntaxError(f"{path} is not valid JavaScript.")
-    comments = QueryCursor(_COMMENTS).captures(root).get("comment", [])
-    for start, end in sorted((comment.byte_range for comment in comments), reverse=True):
-        source[start:end] = b"\n" if b"\n" in source[start:end] else b" "
-    return parser.parse(bytes(source)).root_node
+    parts, end = [b";"], 0
+    for token in _tokens(root):
+        text = source[token.start_byte : token.end_byte]
+        parts += [_gap(parts[-1], source[end : token.start_byte], text), text]
+        end = token.end_byte
+    return parser.parse(b"".join(parts[1:])).root_node
+
+
+def _tokens(node: Node) -> Iterator[Node]:
+    pending = node.children[::-1]
+    while pending:
+        if (node := pending.pop()).child_count and node.type not in ("string", "template_string", "regex"):
+            pending += node.children[::-1]
+        elif node.type != "comment":
+            yield node
+
+
+def _gap(before: bytes, gap: bytes, after: bytes) -> bytes:
+    """A line break stays where it could end a statement, and a space where two tokens could run together."""
+    if not gap or before in _OPENING or after in _CLOSING:
+        return b""
+    return b"\n" if b"\n" in gap else b"" if before in _CLOSING or after in _OPENING else b" "
 
 
 def _import(statement: Node, modules: dict[Path, _Module], importers: tuple[Path, ...]) -> str:

@@ -65,9 +65,11 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
     staged: list[tuple[Path, Path]] = []
     size = 0
     for file in files:
-        if file.path in new:
-            continue
         digest = fingerprint(file.data)
+        if file.path in new:
+            if new[file.path] != [digest]:
+                raise KbError(f"two different files would both be named {file.path}, so nothing was exported.")
+            continue
         new[file.path] = [digest]
         size += len(file.data)
         if file.is_present or (present := _digest_of(target := folder / file.path)) == digest:

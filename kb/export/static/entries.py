@@ -70,7 +70,7 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
 
 
 def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
-    shards = Shards()
+    shards = Shards(name_chars=14)  # A batch cannot check its names against those of the others.
     entries = [selection.detail(entry_id) for entry_id in ids]
     records = shards.add({entry.id: entry_page(entry) for entry in entries})
     rendered = [(entry.id, str(entry_html(entry, pictures.find))) for entry in entries]

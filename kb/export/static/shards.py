@@ -18,7 +18,8 @@ _NAME_CHARS = 9  # Every visitor downloads the names of a thousand files or more
 class Shards:
     """Gathers files until they are taken."""
 
-    def __init__(self) -> None:
+    def __init__(self, name_chars: int = _NAME_CHARS) -> None:
+        self._name_chars = name_chars
         self._files: list[File] = []
         self._digests: dict[str, str] = {}
 
@@ -26,7 +27,7 @@ class Shards:
         """A packed file is gzipped, and its name starts with z."""
         data = msgspec.json.encode(value)
         digest = "z" * packed + hashlib.sha256(data).hexdigest()
-        short = digest[: _NAME_CHARS + packed]
+        short = digest[: self._name_chars + packed]
         name = short if self._digests.setdefault(short, digest) == digest else digest
         self._files.append(File(path_of(name), gzip.compress(data, 6, mtime=0) if packed else data))
         return name

@@ -18,7 +18,7 @@ from kb.render import katex
 from kb.store import bulk
 from kb.store.bulk import code
 
-_CARDS_PER_FILE = 24
+_CARDS_PER_FILE = 12
 _MEMBERS_BYTES = 8_000
 _PROBLEMS_TOLD = 5
 

@@ -20,7 +20,11 @@ MODULES = {
         import { log } from "../log.js";
         log.push("shapes"); /* Two
         lines. */ log.push(/\\/\\/ 窑/.source);
-        export function count() { return 3; }
+        export function count() {
+          let one = 1
+          let two = one + +one
+          return one - -two
+        }
         export class Shape { text = `
 // not a comment
 export import { a } from "./b.js";`; }
