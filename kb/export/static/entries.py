@@ -4,6 +4,7 @@ Rendering is most of an export's time. So entries are written in batches, and th
 in which nothing has changed.
 """
 
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +25,9 @@ from kb.store.summaries import summaries
 
 _BATCH_ENTRIES = 16  # On average.
 _PAGES_BYTES = 96_000
-_TEXTS_BYTES = 8_000
+_TEXTS_BYTES = 2_000
+# Optional fields of a mapping, where they say nothing. A quote inside a string is escaped, so this matches no text.
+_UNSET = re.compile(rb',"opposite":false(?:,"description":null)?|,"(?:overridden_by|source_id|target_id)":null')
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,8 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
 def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
     shards = Shards(name_chars=14)  # A batch cannot check its names against those of the others.
     entries = [selection.detail(entry_id) for entry_id in ids]
-    records = shards.add({entry.id: entry_page(entry) for entry in entries})
+    whole = msgspec.json.encode({entry.id: entry_page(entry) for entry in entries})
+    records = shards.add(msgspec.Raw(_UNSET.sub(b"", whole)))
     rendered = [(entry.id, str(entry_html(entry, pictures.find))) for entry in entries]
     pages = shards.table(rendered, _PAGES_BYTES, packed=True)
     parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
