@@ -46,10 +46,11 @@ class Files {
     return Object.hasOwn(shard, key) ? shard[key] : undefined;
   }
 
-  /** The keys and values from one key to another, both included. */
+  /** The keys and values from one key to another, both included. The files of a nested table are tables. */
   async rows(table, first, last) {
-    const names = table.files.slice(shardOf(table, first), shardOf(table, last) + 1);
+    const names = table.files.slice(Math.max(shardOf(table, first), 0), shardOf(table, last) + 1);
     const shards = await Promise.all(names.map((name) => this.get(name)));
+    if (table.nested) return (await Promise.all(shards.map((part) => this.rows(part, first, last)))).flat();
     return shards.flatMap(Object.entries).filter(([key]) => first <= key && key <= last);
   }
 

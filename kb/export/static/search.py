@@ -1,5 +1,6 @@
 """The manifest's `search`: all that kb-search.js needs to rank as the terminal does."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -19,6 +20,8 @@ from kb.search import signals
 from kb.search.query import EMPHASIS, QUESTION_WORDS
 from kb.search.retrieval import ENOUGH
 from kb.store import filters, index, names
+
+_MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest costs less than one more request.
 
 
 def search_index(
@@ -42,7 +45,7 @@ def search_index(
     }
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
-        "terms": table,
+        "terms": _nested(table, shards) if len(table.files) > _MOST_LISTED else table,
         "words": _table(shards, ((word, 1) for word in words)),
         "words_by_length": shards.add(_table(shards, terms.by_length(words))),
         "names": _table(shards, named.items()),
@@ -70,6 +73,15 @@ def _table(shards: Shards, rows: Iterable[tuple[str, object]]) -> Table:
     sized = [(key, encoded(value)) for key, value in rows]
     total = sum(len(key) + len(value) for key, value in sized)
     return shards.table(sized, shard_bytes(total), packed=True)
+
+
+def _nested(table: Table, shards: Shards) -> dict[str, object]:
+    """A table whose files are the parts of a long one, so that a query fetches only some of that one's list."""
+    size = math.isqrt(len(table.files)) + 1
+    parts = [
+        Table(table.starts[at : at + size], table.files[at : at + size]) for at in range(0, len(table.files), size)
+    ]
+    return {"starts": [part.starts[0] for part in parts], "files": list(map(shards.add, parts)), "nested": True}
 
 
 def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int]]]:

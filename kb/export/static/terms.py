@@ -42,7 +42,8 @@ def term_table(
     sizes = {term: len(term) + _POSTING_BYTES * (count + 1) for term, count in index.every_term(db).items()}
 
     table, exported, last = Table([], []), set(), None
-    for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()))):
+    # Half the usual size: a query fetches many of these, and only a part of their list.
+    for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4)):
         key = fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]]))
         made = cache.get(key, _Shard) if edited.isdisjoint(group) else None
         shard, files = made or cache.put(key, *_shard(db, group, numbers, inside))

@@ -4,6 +4,7 @@ import gzip
 import json
 import sys
 from dataclasses import asdict
+from itertools import product
 
 import pytest
 
@@ -166,3 +167,14 @@ def test_an_export_of_another_version_is_refused(node, site, empty_site):
     (empty_site.folder / "manifest.json").write_text(json.dumps({"version": 3}))
     body = "return module.open(given).catch((error) => error.message);"
     assert "another version" in node(site.export / "kb-search.js", body, empty_site.url)
+
+
+def test_a_long_list_of_shards_is_fetched_in_parts(node, workspace, empty_site, monkeypatch):
+    monkeypatch.setattr("kb.export.static.search._MOST_LISTED", 2)
+    words = ["w" + "".join(letters) for letters in product("bcdfghkmnp", repeat=3)]
+    workspace.build({f"{number}.md": " ".join(words[number::20]) * 3 for number in range(20)})
+    workspace.run("export", empty_site.export)
+    assert len(json.loads((empty_site.export / "manifest.json").read_bytes())["search"]["terms"]["files"]) > 1
+    asks = [(query, {}) for query in (words[21], words[500], words[-21], "w*", "zzzz")]
+    found = node(empty_site.export / "kb-search.js", SEARCH, {"url": empty_site.export_url, "asks": asks})
+    assert [result["total"] for result in found] == [1, 1, 1, 20, 0]
