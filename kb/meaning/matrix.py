@@ -24,7 +24,8 @@ class Matrix:
         """The entries of the closest vectors, closest first, each with its best cosine."""
         if not len(self._numbers):
             return {}
-        cosines = self._vectors @ query / self._lengths
+        # Not `@`, whose BLAS threads cost several times what this little work does.
+        cosines = np.einsum("ij,j->i", self._vectors, query) / self._lengths
         chosen = np.argpartition(-cosines, min(count, len(cosines)) - 1)[:count]
         chosen = chosen[np.argsort(-cosines[chosen])]
         found: dict[int, float] = {}
