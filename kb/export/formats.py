@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from kb.errors import KbError
@@ -15,6 +16,7 @@ from kb.store.connections import reading
 
 FORMATS: dict[str, Callable[[Selection], Iterator[File]]] = {
     "static": site.files,
+    "compact": partial(site.files, compact=True),
     "feed": documents.feed_files,
     "mkdocs": mkdocs.stock_files,
     "material": mkdocs.material_files,
@@ -42,9 +44,10 @@ def check_format(format: str) -> None:
 def export(store: Path, folder: Path, format: str, filters: Filters, settings: PageSettings) -> Exported:
     with reading(store) as db:
         selection = Selection(store, db, filters, folder, settings)
-        if format == "static":
+        layout = "static" if format == "compact" else format  # In one folder, either replaces the other.
+        if layout == "static":
             _check_hides_nothing(selection)
-        written = write_folder(folder, format, FORMATS[format](selection))
+        written = write_folder(folder, layout, FORMATS[format](selection))
     return Exported(format, len(selection.ids), written.files, written.bytes, selection.notes)
 
 

@@ -47,9 +47,10 @@ function within(milliseconds, promise) {
 
 async function readEntry(files, id) {
   const row = async (table) => files.row(await files.get(table), id);
-  const [entry, html] = await Promise.all([row(files.manifest.entries), row(files.manifest.pages)]);
+  const { entries, pages } = files.manifest;
+  const [entry, html] = await Promise.all([row(entries), pages && row(pages)]);
   if (!entry) throw failure(`no entry has the id "${id}".`, 404);
-  return { ...entry, html };
+  return { html, ...entry };
 }
 
 async function readTree(files, path, options) {

@@ -21,7 +21,9 @@ def export_command(
     format: Annotated[
         str,
         typer.Option(
-            "--format", metavar="FORMAT", help="static, feed, mkdocs, material, ndjson, whoosh, llms or inventory."
+            "--format",
+            metavar="FORMAT",
+            help="static, compact, feed, mkdocs, material, ndjson, whoosh, llms or inventory.",
         ),
     ] = "static",
     source: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only from this source.")] = None,

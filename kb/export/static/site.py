@@ -23,11 +23,12 @@ _MEMBERS_BYTES = 8_000
 _PROBLEMS_TOLD = 5
 
 
-def files(selection: Selection) -> Iterator[File]:
+def files(selection: Selection, *, compact: bool = False) -> Iterator[File]:
+    """`compact` moves each entry's HTML out of its record, into gzipped files."""
     made_by = f"{kb.__version__} {code(selection.db)[:8]} {katex.is_installed()}"
     cache = Cache(selection.store.with_name("export.cache"), selection.folder, made_by)
     batches = []
-    for batch, written in entries.batches(selection, cache):
+    for batch, written in entries.batches(selection, cache, compact):
         batches.append(batch)
         yield from written
     _tell(selection, sorted({problem for batch in batches for problem in batch.problems}))
@@ -40,12 +41,12 @@ def files(selection: Selection) -> Iterator[File]:
     tree, languages = _categories(selection, shards), selection.languages()
     trees = {lang: selection.categories(lang)[0] for lang in languages if len(languages) > 1}
     manifest = Manifest(
-        version=2,
+        version=2 if compact else 1,
         count=len(selection.ids),
         tree=shards.add(tree),
         translated_trees={lang: shards.add(own, packed=True) for lang, own in trees.items() if own != tree.categories},
         entries=shards.add(records),
-        pages=shards.add(pages),
+        pages=shards.add(pages) if compact else None,
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
         summaries_per_file=_CARDS_PER_FILE,
         search=search_index(selection, places, shards, cache),

@@ -161,3 +161,18 @@ def test_a_wrong_call_changes_nothing(workspace, out, arguments, status, message
 
 def test_a_file_is_no_folder(workspace, out):
     assert "is a file. Give a folder" in workspace.run("export", out / "index.html").err
+
+
+def test_an_entry_has_its_html_in_its_record_unless_the_export_is_compact(workspace, out):
+    def table(name):
+        files = contents(out)
+        read = {path.removeprefix("data/").partition(".")[0]: data for path, data in files.items()}
+        manifest = json.loads(read["manifest"])
+        names = json.loads(read[manifest[name]])["files"]
+        return manifest["version"], {key: row for file in names for key, row in json.loads(read[file]).items()}
+
+    version, entries = table("entries")
+    assert (version, sum("Heavy iron." in entry["html"] for entry in entries.values())) == (1, 1)
+    assert workspace.run("export", out, "--format", "compact").status == 0
+    assert table("pages") == (2, {key: entry.pop("html") for key, entry in entries.items()})
+    assert table("entries") == (2, entries)
