@@ -1,11 +1,13 @@
 # A made-up array library, with a little of everything that kb reads. A few faults are left in for `kb audit`.
 sources:
-  - {name: tinygrid, path: tinygrid}
-  - {name: docs, path: docs}
+  - {name: tinygrid, path: tinygrid, version: "1.0"}
+  - {name: docs, path: docs, encoding: {"old/*.md": gb18030}}
   - {name: mappings, path: mappings, exclude: [model.py]}
   - {name: operators, path: operators, prefix: tinygrid}
   - {name: threads, path: threads}
+topics: [deep-learning]
 audit:
+  severity: {missing-doc: warning}
   suppress: {"sqlite-utils:*": ["*"]}  # The real package that `kb demo` adds is not ours to audit.
   internal: ["*.reset_parameters"]
 labels:

@@ -42,7 +42,8 @@ def test_what_the_old_store_held_is_kept(old):
         "select entry_id, source_api, target_api, category, source_url, target_url from mappings order by 1",
         "select entry_id, overload, position, code_before, code_after from mapping_examples order by 1, 2, 3",
         "select entry_id, source, target, note, action from mapping_params order by entry_id, overload, position",
-        *(f"select * from {table}" for table in ("categories", "entry_categories", "files", "sources", "notes")),
+        "select id, parent_id, last_id, path, branch, slug, labels, introduction, count from categories",
+        *(f"select * from {table}" for table in ("entry_categories", "files", "sources", "notes")),
         "select value from meta where key = 'build'",
     ]
     sql(old, "create table notes (x)", "insert into notes values (1)")
