@@ -21,9 +21,9 @@ def builds(project: Path, docs: Path, runs: int) -> list[bool]:
     turns = [_one_turn(project, docs, number) for number in range(runs)]
     full, indexing, unchanged, edited = map(median, zip(*turns, strict=True))
     return [
-        compare("full build", full, "Whoosh, indexing only", indexing, 0.75),
+        compare("full build", full, "Whoosh, indexing only", indexing, 0.7),
         compare("build, nothing changed", unchanged, "full build", full, 0.1),
-        compare("build, one file edited", edited, "full build", full, 0.2),
+        compare("build, one file edited", edited, "full build", full, 0.08),
     ]
 
 
@@ -47,7 +47,7 @@ def look_ups(project: Path, python: str | None, name: str) -> list[bool]:
     bare, *times = in_turns(
         [sys.executable, "-c", "import typer, sqlite3"], *(kb_command(project, *pair) for pair in commands.items())
     )
-    met = [compare(f"kb {c}", own, "import typer, sqlite3", bare, 1.4) for c, own in zip(commands, times, strict=True)]
+    met = [compare(f"kb {c}", own, "import typer, sqlite3", bare, 1.2) for c, own in zip(commands, times, strict=True)]
     if python:
         ours, theirs = in_turns(kb_command(project, "show", name), [python, "-m", "pydoc", name], runs=5)
         met.append(compare(f"kb show {name}", ours, f"pydoc {name}", theirs, 0.15))

@@ -93,7 +93,7 @@ def terms_of(texts: Texts) -> Terms:
     head = [" ".join(found) for found in (*fields, hinted, sorted(words))]
     lines = [*head, f" {' '.join(rest.ordered + rest.wholes + others)} ", *lines]
     body += others
-    calls = " ".join(sorted({call for _, plain in texts.sections for call in re.findall(_CALL, plain)}))
+    calls = " ".join(sorted({call for _, plain in texts.sections if "(" in plain for call in re.findall(_CALL, plain)}))
     packed = zlib.compress("\n".join(lines).encode(), 1)
     has_cjk = max(body, default="") >= FIRST_CJK
     return Terms(packed, _levels(body, fields, hinted), list(words), texts.chars, calls, has_cjk)
@@ -131,6 +131,11 @@ def _levels(body: list[str], fields: list[list[str]], hinted: list[str]) -> list
 def _weights(field: Field, terms: list[str]) -> dict[str, float]:
     """Each script has its own length, so an English docstring takes nothing from the Chinese page beside it."""
     counts = Counter(terms)
-    cjk = sum(count for term, count in counts.items() if term[-1] >= FIRST_CJK)
-    damping = [field.saturation * (1 - _B + _B * length / field.usual_length) for length in (len(terms) - cjk, cjk)]
-    return {term: field.weight * count / (count + damping[term[-1] >= FIRST_CJK]) for term, count in counts.items()}
+    cjk = [term for term in counts if term[-1] >= FIRST_CJK]
+    in_cjk = list(map(counts.pop, cjk))
+    weights: dict[str, float] = {}
+    for own, numbers in ((list(counts), list(counts.values())), (cjk, in_cjk)):
+        damping = field.saturation * (1 - _B + _B * sum(numbers) / field.usual_length)
+        by_count = {count: field.weight * count / (count + damping) for count in set(numbers)}
+        weights.update(zip(own, map(by_count.__getitem__, numbers), strict=True))
+    return weights

@@ -22,7 +22,9 @@ def language_of(prose: str) -> str:
     if prose.isascii():
         return "en"
     sample = prose[:20_000]
-    han, kana, hangul = (sum(map(len, re.findall(f"[{script}]+", sample))) for script in (_HAN, _KANA, _HANGUL))
+    characters = "".join(re.findall(f"[{CJK}]+", sample))
+    kana, hangul = (len(re.findall(f"[{script}]", characters)) for script in (_KANA, _HANGUL))
+    han = len(characters) - kana - hangul
     # Chinese technical prose is full of English words, while English prose has hardly any Chinese.
     if (han + kana + hangul) * 4 <= len(re.findall("[A-Za-z]+", sample)) or not han + kana + hangul:
         return "en"
