@@ -20,7 +20,7 @@ _LINE = rf"(?:[^\n\"'\#\\]++|{_STRING}|{_COMMENT}|\\.)*+"  # A string or a backs
 _NEXT = rf"\n(?:[ ]*+(?:{_COMMENT})?\n)*+"  # Up to the next line that has code.
 _FUNCTION = re.compile(
     rf"""
-    {_STRING} | {_COMMENT}  # Passed over, since a def inside one is none.
+    {_STRING} | {_COMMENT}  # Skipped, since a def inside one is none.
     | \n(?P<margin>[ ]*+)(?:async[ ])?def[ ](?P<constructor>__init__\b)?
       (?:[^\n"'\#:]++ | {_STRING} | {_COMMENT} | :(?![ ]*+[\#\n]) | \n(?=(?P=margin)[ )])(?![ ]*+(?:async|def)[ ]))*+
       :{_LINE}

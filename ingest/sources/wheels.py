@@ -85,7 +85,7 @@ def _offered(wanted: "Requirement", log: str) -> dict[str, list[str]]:
     """The versions that have a wheel, oldest first, each with the options that make pip take it.
 
     Source reads the same whichever Python or system it was built for. pip has no option for "any", but its log names
-    each wheel that it passed over."""
+    each wheel that it skipped."""
     from packaging.utils import canonicalize_name, parse_wheel_filename
 
     found = []
