@@ -28,7 +28,7 @@ def lines_of(docstring: str, first: int) -> list[Line]:
 
     if has_math or not docstring.replace("\n", "").isprintable():
         docstring = _EATEN.sub(hide, docstring)
-    texts = docstring.expandtabs().split("\n")
+    texts = docstring.replace("\xa0", " ").expandtabs().split("\n")  # Text pasted from a web page has no-break spaces.
     lines = [Line(number, len(text) - len(text.lstrip()), text.strip()) for number, text in enumerate(texts, first)]
     # The first line starts after the quotes, so its indentation says nothing.
     margin = min((line.indent for line in lines[1:] if line.text), default=0)

@@ -162,3 +162,10 @@ def test_a_summary_ends_with_its_sentence(summary):
 
 def test_a_label_in_a_docstring_names_its_text():
     assert read("Runs.\n\n.. _how it runs:\n\nFast.").text.sections[0].labels == ("how it runs",)
+
+
+@pytest.mark.parametrize("docstring", [GOOGLE, NUMPY, SPHINX])
+def test_no_break_spaces_read_as_spaces(docstring):
+    pasted, typed = (read_docstring(Docstring(docstring.replace(" ", space), "a.py", 1)) for space in "\xa0 ")
+    assert [param.name for param in pasted.text.params] == ["x", "*rest", "by"]
+    assert pasted.text.markdown == typed.text.markdown
