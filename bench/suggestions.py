@@ -6,9 +6,9 @@ Each fifth of the listed APIs is hidden in turn. A suggestion is right if it is 
 
 import sys
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 import kb
+from kb.model.record import replace
 from kb.names.dotted import owner_of
 from kb.suggest.apis import load_apis
 from kb.suggest.suggestions import suggest

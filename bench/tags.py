@@ -12,7 +12,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
@@ -25,6 +25,7 @@ from ingest.files import SourceFile
 from ingest.readers.registry import read_file
 from ingest.runner import Runner
 from kb.digest import digest
+from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, Tagging
 
 STARTING_WEIGHTS = {Part.TITLE: 1.2, Part.OPENING: 0.6, Part.HEADINGS: 0.6, Part.TEXT: 0.3, Part.SHAPE: 0.3}

@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +22,7 @@ from kb.config.model import Config, Source
 from kb.config.project import ProjectPaths
 from kb.digest import digest
 from kb.errors import KbError
+from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.builds import StaleFile, Staleness
 from kb.resources import DATA

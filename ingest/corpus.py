@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from ingest.link.read_source import ReadSource
 from ingest.link.short_names import short_names
@@ -12,6 +11,7 @@ from ingest.runner import Runner
 from ingest.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
+from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
 from kb.names.dotted import library_of, qualified
 

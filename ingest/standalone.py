@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,6 +18,7 @@ from kb.config.model import Source
 from kb.errors import KbError
 from kb.git import repository_of
 from kb.globs import composed, glob_spec
+from kb.model.record import replace
 from kb.model.records import Corpus, Problem
 
 _PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")

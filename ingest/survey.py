@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.limits import read_bytes
 from kb.mappings.dialect import dialect_text
+from kb.model.record import replace
 from kb.model.records import Problem
 
 

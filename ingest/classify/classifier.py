@@ -1,13 +1,13 @@
 """Gives a project's pages their tags and topics, from the strongest evidence that each has."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ingest.classify.cues import Cues
 from ingest.classify.guessing import Guesser
 from ingest.classify.pages import By, Page
 from ingest.classify.places import Places
 from ingest.classify.taxonomy import Taxonomy, folded
+from kb.model.record import replace
 from kb.model.records import Tagging
 
 Groups = Sequence[Sequence[int]]

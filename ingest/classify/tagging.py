@@ -4,7 +4,6 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from ingest.classify.classifier import classify
@@ -16,6 +15,7 @@ from ingest.classify.taxonomy import Taxonomy
 from ingest.link.headers import with_header
 from ingest.link.translations import translation_groups
 from ingest.runner import Runner
+from kb.model.record import replace
 from kb.model.records import Branch, Category, Corpus, Entry, Kind, Relation
 
 _HAS_HEADER = "design-doc"

@@ -1,13 +1,13 @@
 """Where each text, and each API that a site shows, is published."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ingest.link.listings import listed_api
 from ingest.link.read_source import ReadSource
 from ingest.link.targets import Targets
 from ingest.sites.sphinx import Sphinx
 from ingest.sources.inventory import inventory_urls
+from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import last_part, owner_of
 

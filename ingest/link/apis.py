@@ -1,10 +1,11 @@
 """One API, one entry: docstrings, reference pages, translations and operators, joined on the name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ingest.link.deprecations import stated_deprecation
 from ingest.link.identity import entry_id
+from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ingest.link.addresses import addressed, shown_urls
 from ingest.link.apis import join_apis
@@ -18,6 +17,7 @@ from ingest.link.summaries import without_boilerplate
 from ingest.link.targets import Targets
 from ingest.link.threads import attach_comments, merge_thread
 from ingest.runner import Runner
+from kb.model.record import replace
 from kb.model.records import Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ingest.link.identity import entry_id
 from ingest.link.read_source import ReadSource
 from ingest.link.targets import Targets
+from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
 from kb.names.dotted import qualified
 

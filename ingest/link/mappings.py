@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ingest.readers.mapping.drafts import mapping_draft
 from kb.model.mapping_categories import CATEGORIES, labels
 from kb.model.mappings import MappingRecord
+from kb.model.record import replace
 from kb.model.records import Branch, Category, Draft, Entry
 from kb.names.dotted import library_of
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
+from kb.model.record import replace
 from kb.model.records import Draft
 from kb.names.dotted import last_part
 

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from ingest.link.targets import Targets
 from ingest.link.translations import translation_groups
+from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 
 _Path = tuple[str, ...]

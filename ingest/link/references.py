@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ingest.link.files import UNKNOWN, Target
 from ingest.link.targets import Targets
@@ -10,6 +9,7 @@ from ingest.markup.params import with_params
 from ingest.markup.text import summary_of, with_blocks
 from ingest.runner import Runner
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Text
 
 _POINTER_CHARS = 160

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
+from kb.model.record import replace
 from kb.model.records import Entry, Kind, Text
 from kb.render.terminal import width
 from kb.text.sentences import first_sentence

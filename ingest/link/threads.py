@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from ingest.readers.thread_text import in_order
+from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Origin, Text
 
 _WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)

@@ -1,7 +1,6 @@
 """Several versions of one package. Each older version is linked on its own, so nothing of one gets into another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from packaging.version import InvalidVersion
 from packaging.version import Version as Number
@@ -9,6 +8,7 @@ from packaging.version import Version as Number
 from ingest.link.linker import link
 from ingest.link.read_source import ReadSource
 from ingest.runner import Runner
+from kb.model.record import replace
 from kb.model.records import Branch, Corpus, Entry, Kind, Reading
 from kb.model.results.summaries import Version
 from kb.names.dotted import library_of, owner_of

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from ingest.sites.site import Heading, Site
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, Section
 
 # Where a section's title is not all that its site sees: a heading inside a block, a picture, or a run of spaces.

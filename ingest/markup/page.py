@@ -1,10 +1,10 @@
 """A text as a page, with its title."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, Text
 from kb.resources import DATA
 from kb.text.sentences import first_sentence

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate
 
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Origin, Text
 from kb.model.results.details import Param
 from kb.render.plain.document import plain, words

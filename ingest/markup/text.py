@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from kb import limits
 from kb.errors import Unreadable
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Formula, Link, LinkKind, Origin, Section, Text
 from kb.render.markdown_document import markdown
 from kb.render.plain.document import inline, plain, words

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
 
@@ -15,6 +15,7 @@ from ingest.python.names import Names
 from ingest.python.signatures import Signatures, says_nothing
 from ingest.python.unlisted import attribute_names, served_names
 from ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
+from kb.model.record import replace
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part, owner_of
 

@@ -1,7 +1,6 @@
 """Joins what importing a package shows to what its source says. The imported text wins; the source gives the place."""
 
 import re
-from dataclasses import replace
 
 from ingest.python.docstrings.reader import Docstring
 from ingest.python.drafts import INCOMPLETE, Pending, with_constructor
@@ -9,6 +8,7 @@ from ingest.python.layout import Location
 from ingest.python.probe_process import Found, import_package
 from ingest.python.signatures import says_nothing
 from kb.code.signatures import parse_signature
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
 from kb.model.results.details import Deprecation
 from kb.names.dotted import last_part, owner_of, prefixes

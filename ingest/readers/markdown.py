@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -12,6 +11,7 @@ from ingest.markup.text import without_embedded_files
 from ingest.readers.sphinx.reader import SphinxReader
 from ingest.sites.mkdocs import MkDocs
 from kb.errors import Unreadable
+from kb.model.record import replace
 from kb.model.records import Problem, Reading, Section, Text
 from kb.yamlfile import load_yaml
 

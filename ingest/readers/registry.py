@@ -1,6 +1,5 @@
 """Which reader takes which file."""
 
-from dataclasses import replace
 from typing import Protocol
 
 import msgspec
@@ -12,6 +11,7 @@ from ingest.readers.mapping import reader as mapping
 from ingest.readers.operators import reader as operators
 from ingest.readers.sphinx import reader as sphinx
 from kb.errors import Unreadable
+from kb.model.record import replace
 from kb.model.records import Problem, Reading
 
 

@@ -1,10 +1,10 @@
 """A thread's comments as a Text with one section for each, so that a search hits the comment."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from ingest.markup.text import text_of, with_blocks, without_embedded_files
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text
 from kb.render.plain.document import plain
 from kb.text.language import language_of

@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from textwrap import dedent
 from typing import Any, ClassVar
@@ -15,6 +15,7 @@ import yaml
 from ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
 from kb.errors import Unreadable
 from kb.globs import glob_spec
+from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
 from kb.yamlfile import compose_yaml, load_yaml
 

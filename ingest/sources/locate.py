@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.runner import Progress
@@ -14,6 +14,7 @@ from ingest.sources.inventory import inventory_bytes
 from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource
+from kb.model.record import replace
 
 _NO_NAMESPACES = ("src", "python", "py", "lib", "libs", "main", "packages", "test", "tests")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", ".git")

@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kb.code.signatures import signature_name
+from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import prefixes
 from kb.store.records import api_ids, api_reader, listed_names, member_ids, read_corpus

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from textwrap import dedent
 
@@ -10,6 +10,7 @@ from kb.mappings.blocks import Block, Fence, Heading, Prose, words
 from kb.mappings.dialect import Dialect
 from kb.mappings.phrases import pattern
 from kb.model.mappings import Code, Example
+from kb.model.record import replace
 
 
 @dataclass

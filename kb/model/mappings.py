@@ -1,7 +1,8 @@
 """A mapping as its document gives it, mistakes included. Lines count from 1, in the source file."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from kb.model.record import Record
 
 
 class Action(StrEnum):
@@ -16,14 +17,12 @@ class Action(StrEnum):
     SET_VALUE = "set-value"
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Record, frozen=True):
     text: str
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(Record, frozen=True):
     """The source's or the target's heading, and the signatures under it."""
 
     name: str  # As the heading has it, which the title or a signature may contradict.
@@ -32,8 +31,7 @@ class Side:
     signatures: tuple[Code, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Record, frozen=True):
     """A row of a parameter table. A cell is its text without markup, or None for a dash."""
 
     source: str | None
@@ -47,8 +45,7 @@ class Row:
     opposite: bool = False  # The two parameters mean the opposite of each other.
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
+class Example(Record, frozen=True):
     """Code before and after the port. Code that does not say which it is counts as `after`."""
 
     title: str
@@ -59,8 +56,7 @@ class Example:
     marked: bool = True  # Comments in the code say which side is which.
 
 
-@dataclass(frozen=True, slots=True)
-class Overload:
+class Overload(Record, frozen=True):
     """One form of the call. Most mappings have one."""
 
     source: Side
@@ -70,8 +66,7 @@ class Overload:
     examples: tuple[Example, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class MappingRecord:
+class MappingRecord(Record, frozen=True):
     source_api: str
     target_api: str | None
     category: str | None

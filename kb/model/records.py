@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from kb.model.mappings import MappingRecord
+from kb.model.record import Record
 from kb.model.results.details import Deprecation, Param
 from kb.model.results.summaries import Version
 
@@ -39,8 +39,7 @@ class LinkKind(StrEnum):
     EXAMPLE = "example"  # The example in that API's docstring belongs here.
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Record, frozen=True):
     kind: LinkKind
     target: str
     line: int  # 0 for one that another file brought in, which is never called broken.
@@ -52,23 +51,20 @@ class Link:
     doubt: tuple[str, ...] = ()  # For a broken one: the plug-ins and the like that may make what kb did not find.
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(Record, frozen=True):
     latex: str
     line: int
     display: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Signature:
+class Signature(Record, frozen=True):
     text: str
     origin: Origin
     params: tuple[Param, ...] = ()  # Without self. Variadic names keep their stars.
     returns: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Record, frozen=True):
     """A heading and what follows it. What precedes the first heading has no title, and level 0."""
 
     title: str
@@ -81,8 +77,7 @@ class Section:
     tree: bytes = b""  # Its blocks, for kb.model.tree.unpack. `title`, `markdown` and `plain` are rendered from them.
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(Record, frozen=True):
     """One piece of writing about an entry, in one language."""
 
     origin: Origin
@@ -106,8 +101,7 @@ class Text:
         return "".join(section.markdown for section in self.sections)
 
 
-@dataclass(frozen=True, slots=True)
-class Comment:
+class Comment(Record, frozen=True):
     """One contribution to a thread. An inline review comment has the file and the lines that it quotes."""
 
     author: str | None
@@ -121,8 +115,7 @@ class Comment:
     about: str | None = None  # The id of the entry that `path` names. The linker sets it.
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Record, frozen=True):
     """What one file says about one entry."""
 
     kind: Kind
@@ -155,8 +148,7 @@ class ListingKind(StrEnum):
     DOCUMENT = "document"  # A page, relative to the listing file or, with a leading slash, to the site's root.
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Record, frozen=True):
     """One row of an outline that authors wrote: a toctree, an autosummary, a nav."""
 
     kind: ListingKind
@@ -175,8 +167,7 @@ class Listing:
     entry_id: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(Record, frozen=True):
     """A warning about one file."""
 
     path: str
@@ -185,8 +176,7 @@ class Problem:
     source: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Record, frozen=True):
     """All that a reader found in one file, or the harvest in one source's packages."""
 
     drafts: tuple[Draft, ...] = ()
@@ -194,8 +184,7 @@ class Reading:
     problems: tuple[Problem, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Tagging:
+class Tagging(Record, frozen=True):
     """A tag on an entry, with how it was decided. One that is not `sure` is only a guess, for triage."""
 
     tag: str
@@ -205,14 +194,12 @@ class Tagging:
     sure: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
+class Relation(Record, frozen=True):
     kind: str  # "translation", "see" (a text that only points elsewhere) or "base".
     entry_id: str
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Record, frozen=True):
     """An API, page, mapping or thread, with all that the sources say of it."""
 
     id: str
@@ -253,8 +240,7 @@ class Branch(StrEnum):
     TAG = "tag"
 
 
-@dataclass(frozen=True, slots=True)
-class Category:
+class Category(Record, frozen=True):
     """A place in the tree. Its ancestors need no record of their own, unless they have something to say."""
 
     path: tuple[str, ...]
@@ -266,16 +252,14 @@ class Category:
     lang: str | None = None  # Of an outline that has a translation beside it.
 
 
-@dataclass(frozen=True, slots=True)
-class ShortName:
+class ShortName(Record, frozen=True):
     """What people type for a module or for an instance of a class, as `pd` for pandas."""
 
     short: str
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Corpus:
+class Corpus(Record, frozen=True):
     """What a build hands to the store."""
 
     entries: tuple[Entry, ...]

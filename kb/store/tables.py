@@ -4,7 +4,6 @@ A record's field is stored in the column of the same name, and a tuple of plain 
 only its column in `schema.py`. The declarations at the end of this file list the exceptions.
 """
 
-import dataclasses
 import json
 import sqlite3
 from collections import defaultdict
@@ -48,9 +47,9 @@ class Table:
         """
         self.name, self.owner, self.children = name, owner, children
         self._position, self._has_id, self._constant, self._restored = position, has_id, constant, restored
-        taken = {path.partition(".")[0] for path in (*columns.values(), *children, *elsewhere)}
-        self._paths = {f.name: f.name for f in dataclasses.fields(record) if f.name not in taken} | dict(columns)
         hints = get_type_hints(record)
+        taken = {path.partition(".")[0] for path in (*columns.values(), *children, *elsewhere)}
+        self._paths = {field: field for field in hints if field not in taken} | dict(columns)
         self._json = {column for column, path in self._paths.items() if get_origin(hints.get(path)) is tuple}
         computed = {
             column: _json_getter(path) if column in self._json else _getter(path)

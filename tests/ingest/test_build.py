@@ -1,7 +1,6 @@
 """Incremental builds."""
 
 import shutil
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +11,7 @@ from ingest import runner
 from ingest.build import build
 from ingest.readers import registry
 from kb.config.project import ProjectPaths
+from kb.model.record import replace
 from kb.store.writer import Changes
 
 VERSIONS = {

@@ -1,7 +1,7 @@
 """A docstring to its text and the signatures that it starts with."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ingest.markup.examples import lead_example
 from ingest.markup.params import with_params
@@ -13,6 +13,7 @@ from kb import limits
 from kb.code.signatures import parse_signature
 from kb.errors import Unreadable
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Origin, Problem, Signature, Text
 from kb.names.dotted import last_part
 from kb.render.plain.document import words

@@ -1,12 +1,12 @@
 """A mapping as an entry's draft, with a text to search."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ingest.markup.text import text_of
 from kb.model import tree
 from kb.model.mapping_categories import category_line, labels
 from kb.model.mappings import MappingRecord, Overload
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, LinkKind, Origin, Text
 
 

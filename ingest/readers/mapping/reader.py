@@ -1,7 +1,5 @@
 """A mapping document, an overview of mappings, or mappings in YAML or PaConvert's JSON."""
 
-from dataclasses import replace
-
 from ingest.files import SourceFile
 from ingest.readers import markdown
 from ingest.readers.mapping.drafts import mapping_draft
@@ -11,6 +9,7 @@ from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
+from kb.model.record import replace
 from kb.model.records import Problem, Reading
 
 SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".json")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 import yaml
 
@@ -12,6 +11,7 @@ from kb.mappings.names import api_name, cell_text
 from kb.mappings.rows import Context, read_row
 from kb.model.mapping_categories import CATEGORIES
 from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
+from kb.model.record import replace
 from kb.yamlfile import compose_yaml, load_yaml, repeated_keys, tables
 
 _KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?api_mappings["']?\s*:""", re.MULTILINE)

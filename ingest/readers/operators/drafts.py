@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -10,6 +9,7 @@ from ingest.markup.text import text_of
 from ingest.readers.operators.model import Argument, Operator, Output
 from kb.code.signatures import signature_text, split_outside_brackets
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
 from kb.text.language import language_of

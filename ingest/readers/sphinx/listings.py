@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from docutils import nodes
@@ -13,6 +12,7 @@ from ingest.markup.rst_inline import titled
 from ingest.sites.site import Site
 from ingest.sites.sphinx import Sphinx
 from kb.code.signatures import signature_name
+from kb.model.record import replace
 from kb.model.records import Listing, ListingKind
 from kb.names.dotted import qualified
 

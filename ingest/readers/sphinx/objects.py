@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
 
@@ -15,6 +14,7 @@ from ingest.markup.text import text_of
 from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from kb.code.signatures import parse_signature, signature_name
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Draft, Kind, LinkKind, Origin, Text
 from kb.names.dotted import last_part
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,6 +19,7 @@ from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from ingest.readers.sphinx.listings import listings
 from ingest.sites.sphinx import sphinx_id
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 from kb.model.results.details import Deprecation
 from kb.names.dotted import qualified

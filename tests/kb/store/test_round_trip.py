@@ -4,13 +4,13 @@ import dataclasses
 import tempfile
 import types
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kb.model.record import replace
 from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem
 from kb.store.connections import reading
 from kb.store.records import read_corpus
@@ -25,7 +25,7 @@ PLAIN = {
 
 def values_of(kind):
     """Any value of a type. Every field of a record is filled in, so one that is added later is covered too."""
-    if dataclasses.is_dataclass(kind):
+    if dataclasses.is_dataclass(kind) or hasattr(kind, "__struct_fields__"):
         return st.builds(kind, **{name: values_of(hint) for name, hint in get_type_hints(kind).items()})
     if get_origin(kind) is types.UnionType:
         return st.one_of(map(values_of, get_args(kind)))
