@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from kb.model.results.changes import VersionChange
+from kb.model import results
+from kb.model.results import result
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
 
@@ -37,7 +38,7 @@ class Deprecation:
     since: str | None = None
 
 
-@dataclass(frozen=True)
+@result
 class TextSection:
     """A heading of a text."""
 
@@ -55,7 +56,7 @@ class TextSection:
         return self
 
 
-@dataclass(frozen=True)
+@result
 class TextLink:
     """A link to an entry. `href` is its target in the Markdown, or `py:NAME` for a name that is only said."""
 
@@ -64,7 +65,7 @@ class TextLink:
     anchor: str | None
 
 
-@dataclass(frozen=True)
+@result
 class EntryText:
     """One piece of writing about an entry, in one language."""
 
@@ -80,7 +81,7 @@ class EntryText:
     links: list[TextLink]
 
 
-@dataclass(frozen=True)
+@result
 class Related:
     """Another entry, and how it stands to this one."""
 
@@ -94,7 +95,7 @@ class Related:
     path: str
 
 
-@dataclass(frozen=True)
+@result
 class Remark:
     """A review comment that was made on the entry's file."""
 
@@ -108,7 +109,7 @@ class Remark:
     markdown: str
 
 
-@dataclass(frozen=True)
+@result
 class Detail(Summary):
     """An entry with all that is joined to it."""
 
@@ -124,5 +125,5 @@ class Detail(Summary):
     version: str | None  # Of the package that defines it.
     versions: list[Version]  # Newest first. Empty unless the project has several.
     deprecated: Deprecation | None
-    history: list[VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
+    history: list[results.changes.VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.

@@ -1,9 +1,9 @@
 """What `KnowledgeBase.map` returns."""
 
-from dataclasses import dataclass
+from kb.model.results import result
 
 
-@dataclass(frozen=True)
+@result
 class MappingOverload:
     """One form of the call. Parameters and examples refer to it by its index."""
 
@@ -13,7 +13,7 @@ class MappingOverload:
     summary: str
 
 
-@dataclass(frozen=True)
+@result
 class MappingParam:
     """A row of the parameter table."""
 
@@ -30,7 +30,7 @@ class MappingParam:
     description: str | None = None  # In English, from the target's own documentation, or else the source's.
 
 
-@dataclass(frozen=True)
+@result
 class MappingExample:
     """Code before and after the port."""
 
@@ -42,7 +42,7 @@ class MappingExample:
     line: int
 
 
-@dataclass(frozen=True)
+@result
 class Mapping:
     """How one API is written in another library."""
 
@@ -67,7 +67,7 @@ class Mapping:
     target_id: str | None = None
 
 
-@dataclass(frozen=True)
+@result
 class MapResult:
     """The mappings from `name`, then those to it."""
 

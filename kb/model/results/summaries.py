@@ -1,9 +1,11 @@
 """Entries in short: in a list, or as hits."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from kb.model.results import result
 
 
-@dataclass(frozen=True)
+@result
 class Summary:
     """An entry in short."""
 
@@ -21,7 +23,7 @@ class Summary:
     categories: list[list[str]]
 
 
-@dataclass(frozen=True)
+@result
 class Version:
     """One version of an entry's package, in a project that has several."""
 
@@ -30,7 +32,7 @@ class Version:
     id: str | None  # The entry in that version, or None where it has none.
 
 
-@dataclass(frozen=True)
+@result
 class EntryList:
     """One page of entries, and how many there are in all."""
 
@@ -38,7 +40,7 @@ class EntryList:
     entries: list[Summary]
 
 
-@dataclass(frozen=True)
+@result
 class Hit(Summary):
     """`url`, `section`, `anchor` and `lang` are those of the best section."""
 
@@ -51,7 +53,7 @@ class Hit(Summary):
     versions: list[Version] = field(default_factory=list)  # Newest first, where the project has several.
 
 
-@dataclass(frozen=True)
+@result
 class SearchResult:
     """One page of hits, and how many there are in all."""
 
