@@ -1,12 +1,12 @@
 """Writing Markdown in which the given text stays text."""
 
 import re
-from textwrap import indent
 
 # An ampersand only in an entity, and an underscore only at a word's edge. Starting with one class lets `re` skip ahead.
 _SPECIAL = re.compile(r"[\\`*\[\]<$~|&_](?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
 _BLOCK_START = re.compile(r"^ *(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
 _PIPE = re.compile(r"(?<!\\)\|")
+_LINE_END = re.compile(r"\r\n?|\n")  # Python's own `splitlines` and `indent` know more of them than Markdown does.
 
 
 def escape(text: str) -> str:
@@ -15,7 +15,7 @@ def escape(text: str) -> str:
 
 def paragraph(markdown: str) -> str:
     """Inline Markdown that cannot be taken for a heading, quote or list."""
-    text = markdown.strip()
+    text = markdown.strip().replace("\r", " ")
     if "\n" not in text and not _BLOCK_START.match(text):
         return text
     return _BLOCK_START.sub(lambda start: f"{start[1]}\\{start[2]}", text)
@@ -36,17 +36,18 @@ def fence(text: str, info: str = "") -> str:
 def link(label: str, target: str) -> str:
     """`label` is Markdown already."""
     target = " ".join(target.split())
-    if re.search(r"[ ()<>\\]", target):
+    if re.search(r"[\0- \x7f()<>\\]", target):
         target = "<" + re.sub(r"[<>\\]", r"\\\g<0>", target) + ">"
     return f"[{label}]({target})"
 
 
 def item(markdown: str, bullet: str = "- ") -> str:
-    return bullet + (indent(markdown, " " * len(bullet))[len(bullet) :] if "\n" in markdown else markdown)
+    first, *rest = _LINE_END.split(markdown)
+    return "\n".join([bullet + first, *(line and " " * len(bullet) + line for line in rest)])
 
 
 def quote(markdown: str) -> str:
-    return indent(markdown, "> ", lambda _: True)
+    return markdown and "> " + _LINE_END.sub("\n> ", markdown)
 
 
 def table(rows: list[list[str]], *, header: bool = True) -> str:

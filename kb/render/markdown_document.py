@@ -2,13 +2,18 @@
 
 import html
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from kb.model import tree
 from kb.render import markdown as writing
 from kb.render.plain.document import label, marker
 
 _MARKS = {"strong": "**", "em": "*", "del": "~~"}
+# Markdown takes these two for no part of a heading's title. "GET /users/{id}" is read as it stands.
+_CLOSING_MARKS = re.compile(r"(?<![^ \t])#+$")
+_ATTRIBUTES_END = re.compile(r"(\{\w+\})$|\}$")
 
 
 def markdown(blocks: Iterable[tree.Block]) -> str:
@@ -21,7 +26,9 @@ def _block(node: tree.Block) -> str:
             return writing.paragraph(_inline(node.children))
         case tree.Heading():
             title = _one_line(tuple(child for child in node.children if not isinstance(child, tree.Anchor)))
-            return f"{'#' * node.level} " + re.sub(r"(?<= )#+$", r"\\\g<0>", title)
+            return f"{'#' * node.level} " + _ATTRIBUTES_END.sub(
+                lambda end: end[1] or "&#125;", _CLOSING_MARKS.sub(r"\\\g<0>", title)
+            )
         case tree.CodeBlock():
             return writing.fence(node.text, f"{node.language} {node.options}")
         case tree.List():
@@ -77,7 +84,9 @@ def _one_line(nodes: tree.Inlines) -> str:
     return _inline(nodes, "<br>").replace("\n", " ")
 
 
-def _inline(nodes: tree.Inlines, line_break: str = "\\\n") -> str:
+def _inline(nodes: tree.Inlines, line_break: str = "\\\n", within: tuple[str, ...] = ()) -> str:
+    """`within` are the styles around the nodes."""
+    nodes = tuple(_without_styles(nodes, within)) if within else nodes
     parts: list[str] = []
     for index, node in enumerate(nodes):
         match node:
@@ -88,11 +97,11 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n") -> str:
             case tree.Styled():
                 after = nodes[index + 1] if index + 1 < len(nodes) else ""
                 around = (parts[-1][-1:] if parts else "", after[:1] if isinstance(after, str) else "")
-                parts.append(_styled(node.style, _inline(node.children, line_break), *around))
+                parts.append(_styled(node.style, _inline(node.children, line_break, (*within, node.style)), *around))
             case tree.Reference():
                 if parts and parts[-1].endswith("!"):
                     parts[-1] = parts[-1][:-1] + "\\!"
-                parts.append(writing.link(_inline(label(node), line_break), node.href))
+                parts.append(writing.link(_inline(label(node), line_break, within), node.href))
             case tree.Math():
                 latex = " ".join(node.latex.split())
                 parts.append(f"${latex}$" if latex and "$" not in latex else writing.code(latex))
@@ -107,15 +116,41 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n") -> str:
                 parts.append(f"[^{node.label}]")
             case tree.Anchor():
                 parts.append(f'<a id="{html.escape(node.name)}"></a>' * (" " not in node.name))
-    return "".join(parts)
+    return _joined(parts) if len(parts) > 1 else "".join(parts)
+
+
+def _without_styles(nodes: tree.Inlines, styles: tuple[str, ...]) -> Iterator[tree.Inline]:
+    """Inside itself a style adds nothing, and its marks would pair wrongly."""
+    for node in nodes:
+        if isinstance(node, tree.Styled) and node.style in styles and node.style in _MARKS:
+            yield from _without_styles(node.children, styles)
+        else:
+            yield node
+
+
+def _joined(parts: list[str]) -> str:
+    """Side by side, the marks of two code spans or two formulas would count as one, and neither would end."""
+    parts = list(filter(None, parts))
+    gaps = (" " * (part[0] in "`$" and before.endswith(part[0])) for before, part in pairwise(["", *parts]))
+    return "".join(map(str.__add__, gaps, parts))
 
 
 def _styled(style: str, text: str, before: str, after: str) -> str:
     """Markdown's marks do not count beside a space, nor between punctuation and a letter, as in **注意：**形状."""
     if not text.strip():
         return text
-    fits = text == text.strip() and not any(
-        outer == "*" or (outer.isalnum() and not inner.isalnum())
-        for outer, inner in ((before, text[0]), (after, text[-1]))
+    joins_marks = "*" in (text[0], text[-1]) and "*" in text.strip("*")
+    fits = (
+        text == text.strip()
+        and not joins_marks
+        and not any(
+            outer in ("*", "~") or (_is_of_a_word(outer) and not inner.isalnum())
+            for outer, inner in ((before, text[0]), (after, text[-1]))
+        )
     )
     return f"{_MARKS[style]}{text}{_MARKS[style]}" if fits and style in _MARKS else f"<{style}>{text}</{style}>"
+
+
+def _is_of_a_word(char: str) -> bool:
+    """For Markdown, all is that is neither a space, punctuation nor a symbol."""
+    return char not in "\t\n" and unicodedata.category(char)[0] not in "ZPS"
