@@ -24,7 +24,8 @@ _SITE_FILES = frozenset({"mkdocs.yml", "mkdocs.yaml"})
 _NAME = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@]|--)")
 _FILE_OR_EGG = re.compile(
     r".*[#&]egg=([\w.-]+)"
-    r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar\.gz|zip)\b|git\+.+?//.*?/[^@]*?([\w-]+)(?:\.git)?/?(?:[@#]|$)"
+    r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar\.gz|zip)\b"
+    r"|git\+(?>.+?//.*?/)[^@]*?(?<![\w-])([\w-]++)(?:\.git)?/?(?:[@#]|$)"
 )
 _INCLUDE = re.compile(r"(?:-r|--requirement[\s=])\s*(.+)")
 _FOR_DEVELOPERS = re.compile(r"(?i)dev|test|doc|lint|typ(e|ing)|mypy|build|bench|release|^ci$|^qa$")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,6 +22,8 @@ from kb.model.records import Problem
 _ESCAPE = re.compile(r"\\(?:[abfnrtv\\'\"]|u[0-9a-fA-F]{4})")
 _MAKER = re.compile(r"\b(?:class|struct) (\w+)\s*(?:final\s*)?:[\s\w:]*Maker\s*\{")
 _MOST_RESTARTS = 20
+_CHUNK = 256  # Bytes, between two looks at the clock.
+_SLOWEST = 100_000  # Bytes a second, after the first.
 _SCOPES = ("namespace_definition", "declaration_list", "template_declaration", "linkage_specification", "ERROR")
 
 
@@ -62,16 +65,31 @@ def declarations_of(file: SourceFile) -> Declarations:
     try:
         code, registrations = preprocessed(file.text())
         found = Declarations(registrations=tuple(registrations))
-        _collect(_parser().parse(code.encode()).root_node, found, None)
+        _collect(_parsed(code), found, None)
         # A construct that the grammar lacks may swallow the rest of the file, so start again at each lost maker.
         for maker in islice((m for m in _MAKER.finditer(code) if m[1] not in found.classes), _MOST_RESTARTS):
             rest = "\n" * code.count("\n", 0, maker.start()) + code[maker.start() :]
-            _collect(_parser().parse(rest.encode()).root_node, found, None)
+            _collect(_parsed(rest), found, None)
     except Unreadable as error:
         return Declarations(problems=(Problem(file.path, error.line, str(error)),))
     except RecursionError:
         return Declarations(problems=(Problem(file.path, None, "nested too deeply to read. Exclude it."),))
     return found
+
+
+def _parsed(code: str) -> Node:
+    """Recovering from a long run of syntax errors takes tree-sitter quadratic time: minutes, for 40 kB."""
+    data = code.encode()
+    deadline = time.thread_time() + 1 + len(data) / _SLOWEST
+    is_parsed = False
+
+    def read(offset: int, _: object) -> bytes:  # Nodes get their text through it too.
+        return data[offset : offset + _CHUNK] if is_parsed or time.thread_time() < deadline else b""
+
+    root, is_parsed = _parser().parse(read).root_node, True
+    if time.thread_time() >= deadline:
+        raise Unreadable("has too many syntax errors to read as C++. Fix it, or exclude it.")
+    return root
 
 
 @cache

@@ -9,6 +9,7 @@ from ingest.cpp.declarations import Class, Declarations, Expression, Statement
 from ingest.readers.operators.arguments import in_python, optional
 from ingest.readers.operators.drafts import operator_draft
 from ingest.readers.operators.model import Argument, Operator, Output
+from kb.errors import Unreadable
 from kb.model.records import Problem, Reading
 
 _BASE = "OpProtoAndCheckerMaker"
@@ -40,7 +41,11 @@ def operator_readings(files: Mapping[str, Declarations], prefix: str | None) -> 
                 maker = _Maker(lineage, ChainMap(declared.constants, constants))
                 name = ".".join(filter(None, [(prefix or "").strip(". "), registration.name]))
                 line = declared.classes[own].line if (own := next(iter(lineage))) in declared.classes else None
-                drafts[path].append(operator_draft(name, [maker.operator(name, line or registration.line)], path))
+                try:
+                    drafts[path].append(operator_draft(name, [maker.operator(name, line or registration.line)], path))
+                except (Unreadable, RecursionError) as error:
+                    cause = error if isinstance(error, Unreadable) else "is nested too deeply to read. Flatten it."
+                    problems[path].append(Problem(path, registration.line, f'operator "{registration.name}" {cause}'))
             elif lost := [name for name in registration.classes[1:2] if name.endswith("Maker") and "Grad" not in name]:
                 message = f'operator "{registration.name}" was skipped: {lost[0]} or its base is not in this source.'
                 problems[path].append(Problem(path, registration.line, message))
@@ -174,7 +179,7 @@ def _or_dots(text: str | None) -> str:
 
 
 def _python_type(declared: str) -> str:
-    plain = re.sub(r"\w*::|const |[ *&]", "", declared)
+    plain = re.sub(r"\b\w++::|::|const |[ *&]", "", declared)
     return (
         re.sub(r"\w+", lambda name: _TYPES.get(name[0], name[0]), plain).replace("vector<", "list[").replace(">", "]")
     )

@@ -81,6 +81,6 @@ def _is_partial(message: str, name: str | None, params: set[str]) -> bool:
         return False
     if _PART.search(subject) or {param for param in params if len(param) > 1} & named:
         return True
-    is_claim = re.search(r"\w.* (?:is|are|was|were|has|have)(?: been)?(?: \w+)? $", subject)
+    is_claim = re.match(r"\W*+\w.* (?:is|are|was|were|has|have)(?: been)?(?: \w+)? $", subject)
     is_itself = not name or last_part(name) in named or re.match(r"(?i)the (?:function|method|class|module) ", subject)
     return bool(is_claim) and not is_itself

@@ -24,7 +24,7 @@ _NAME_AND_VALUE = re.compile(
 _HEADER_LINES = 30
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
-_NEXT_FIELD = re.compile(r"[ ,;|·]* (?=[A-Z][\w-]+: )")
+_NEXT_FIELD = re.compile(r"(?<![ ,;|·])[ ,;|·]* (?=[A-Z][\w-]+: )")
 _NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
 _WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 

@@ -8,7 +8,7 @@ from kb.model import tree
 from kb.model.records import LinkKind
 
 _PYTHON = ("", "py", "python", "python3", "pycon", "pycon3", "ipython", "ipython3", "default")
-_DOCTEST_FLAG = re.compile(r" *# *doctest:.*")
+_DOCTEST_FLAG = re.compile(r"(?<! ) *# *doctest:.*")
 _LINES = 10
 
 

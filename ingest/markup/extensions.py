@@ -19,13 +19,13 @@ from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
 _SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "{#", "{: ", "{ #")
-_FENCE = re.compile(r"( *)(`{3,}(?!.*`)|~{3,}|:{3,}(?= *\{)) *(?:\{([\w:-]+)\} *(.*))?.*")
-_INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: +"?(.*?)"?)?|===\+? +"(.*)") *')
+_FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
+_INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
-_CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *(.*))?) *")
+_CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *+\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *+(.*))?)")
 _OBJECT = re.compile(r"( *|#+ )::: +([A-Za-z_][\w.]*) *")
 _LABEL = re.compile(r"( *)\(([^()\s][^()]*)\)= *")
-_NOISE = re.compile(r" *(--8<--.*|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
+_NOISE = re.compile(r" *(--8<--.*+|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
 _ID = re.compile(r"\{(?:[^{}]*[: ])?#([\w.:-]+)")
 _OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
 _ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
@@ -108,10 +108,10 @@ class _Block:
             end = _end_of_fence(lines, index, fence[2])
             body = lines[index + 1 : end - (end > index + 1 and _closes(lines[end - 1], fence[2]))]
             return self._directive(fence[3], fence[4].strip(), [line.removeprefix(fence[1]) for line in body]), end
-        if opener := _INDENTED.fullmatch(text):
+        if opener := _INDENTED.fullmatch(text.rstrip(" ")):
             end = _end_of_indented(lines, index)
             return self._box(opener[2] or "tab", opener[4] or opener[3] or "", lines[index + 1 : end]), end
-        if container := _CONTAINER.fullmatch(text):
+        if container := _CONTAINER.fullmatch(text.rstrip(" ")):
             marks, kind, title = container.group(2, 3, 4) if container[2] else container.group(5, 6, 7)
             end = _end_of_container(lines, index, marks)
             return self._box(kind, title or "", lines[index + 1 : end]), min(end + 1, len(lines))

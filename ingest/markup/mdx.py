@@ -7,7 +7,7 @@ from ingest.markup.doctree import ADMONITIONS
 from kb import limits
 
 _IMPORT = re.compile(r"""^import [\w{*][^\n]* from ['"][^'"\n]+['"];? *$""", re.MULTILINE)
-_FENCED = re.compile(r"^ *(```+|~~~+).*?^ *\1", re.MULTILINE | re.DOTALL)
+_FENCED = re.compile(r"^ *(```++|~~~++).*?^ *\1", re.MULTILINE | re.DOTALL)
 _STATEMENT = re.compile(
     r"""import (?:[\w{*].* from ['"]|['"{])|export (?:(?:const|let|var|function|default|class|async)\b|[{*])"""
 )
@@ -15,7 +15,7 @@ _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _PROPS = rf"""(?:[^<>"'{{}}]|"[^"]*"|'[^']*'|{_BRACES})*?"""
 _OPENING = re.compile(rf" *<([A-Z][\w.]*)((?:\s{_PROPS})?)(/?)>")
 _TITLE = re.compile(r"""\b(?:label|title|summary)=\{?["']([^"']*)""")
-_INLINE = re.compile(rf"(`+).*?\1|\{{/\*.*?\*/\}}|</?[A-Z][\w.]*(?:\s{_PROPS})?/?>")
+_INLINE = re.compile(rf"(?<!`)(`++).*?\1|\{{/\*.*?\*/\}}|</?[A-Z][\w.]*(?:\s{_PROPS})?/?>")
 _LONGEST_TAG = 200  # Lines.
 
 
@@ -44,7 +44,7 @@ def part(lines: list[str], index: int) -> Part | None:
     if _STATEMENT.match(text):
         return Part(_end_of_statement(lines, index), [])
     if text.lstrip().startswith("{/*") and "*/}" not in text:
-        return Part(next((at + 1 for at in range(index, len(lines)) if "*/}" in lines[at]), index + 1), [])
+        return Part(_end_of_comment(lines, index), [])
     opening = re.match(r" *<[A-Z]", text) and _OPENING.match("\n".join(lines[index : index + _LONGEST_TAG]))
     if not opening:
         return None
@@ -67,7 +67,20 @@ def _end_of_statement(lines: list[str], index: int) -> int:
         if depth <= 0 and not lines[at].strip():
             return at
         depth += sum(map(lines[at].count, "([{")) - sum(map(lines[at].count, ")]}"))
+        if depth > limits.NESTING:
+            break
     return len(lines) if depth <= 0 else index + 1
+
+
+def _end_of_comment(lines: list[str], index: int) -> int:
+    """One that is never closed has only its own line."""
+    opened = 0
+    for at in range(index, len(lines)):
+        if "*/}" in lines[at]:
+            return at + 1
+        if (opened := opened + ("{/*" in lines[at])) > limits.NESTING:
+            break
+    return index + 1
 
 
 def _up_to_closing(lines: list[str], name: str) -> list[str]:

@@ -16,7 +16,7 @@ _NAMES = re.compile(r"\*{0,2}[A-Za-z_]\w*(?:\s*[,，、]\s*\*{0,2}[A-Za-z_]\w*)*
 # "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
 _MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)
 _LABEL_CHARS = 8
-_OPTIONAL = re.compile(r"(?i)(?:^|\s*[,，;]\s*)(?:optional|required)\b(?!\[)\.?|[\s,，;(]*(?:可选|optional)\)?\s*$")
+_OPTIONAL = re.compile(r"(?i)(?:^|\s?[,，;]\s?)(?:optional|required)\b(?!\[)\.?|[\s,，;(]{0,8}(?:可选|optional)\)?\s?$")
 _DEFAULT_IN_TYPE = re.compile(
     r"(?:^|[,，;] *| +(\())(?:defaults?(?: to| is)?(?: *[:=] *| +)|默认值?[为是：:] *)(.+)$", re.I
 )
@@ -66,12 +66,15 @@ def _topics(blocks: Sequence[tree.Block]) -> Iterator[tree.Topic]:
 
 
 def _params(names: str, kind: str, description: str) -> list[Param]:
-    kind, default = _OPTIONAL.sub("", kind).strip(" ,"), None
+    kind, default = _OPTIONAL.sub("", " ".join(kind.split())).strip(" ,"), None
     if stated := _DEFAULT_IN_TYPE.search(kind):
         kind, default = kind[: stated.start()], stated[2].removesuffix(")" if stated[1] else "")
     elif ("efault" in description or "默认" in description) and (stated := _DEFAULT_IN_PROSE.search(description)):
         default = stated[1]
-    return [Param(name, kind or None, default, description or None) for name in re.split(r"\s*[,，、]\s*", names)]
+    return [
+        Param(name, kind or None, default, description or None)
+        for name in re.split(r"(?:(?<!\s)\s+)?[,，、]\s*", names)
+    ]
 
 
 def _flattened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:

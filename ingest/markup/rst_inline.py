@@ -26,7 +26,7 @@ _STYLES: dict[str, Literal["strong", "em", "sup", "sub"]] = {
     "sub": "sub",
     "subscript": "sub",
 }
-_TITLED = re.compile(r"(.*?)\s*<([^<>]+)>\s*", re.DOTALL)
+_TITLED = re.compile(r"(.*)<([^<>]+)>\s*", re.DOTALL)
 _LINES_AHEAD = 4
 
 

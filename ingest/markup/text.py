@@ -1,6 +1,7 @@
 """A tree to a Text: its sections, summary, links and formulas. Every reader ends here."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -17,11 +18,13 @@ from kb.text.sentences import first_sentence
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
+_EMPTY_PLACES = 100_000
 
 
 def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int = 1, typed: str | None = None) -> Text:
     """`line` is where the text starts in its file. Where its Markdown is given as `typed`, that is kept."""
     found, groups = _Findings(line), list(_groups(blocks))
+    taken = [found.take(group) for group in groups]  # First, since it refuses what would take too long to render.
     if typed is None:
         markdowns = [markdown(group) + ("\n" if group is groups[-1] else "\n\n") for group in groups]
     else:
@@ -29,8 +32,7 @@ def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int =
         starts = [group[0].line - line for group in groups[1:] if isinstance(group[0], tree.Heading)]
         markdowns = ["".join(lines[start:end]) for start, end in pairwise([0, *starts, len(lines)])]
     sections = []
-    for group, written in zip(groups, markdowns, strict=False):
-        start, labels = found.take(group)
+    for group, written, (start, labels) in zip(groups, markdowns, taken, strict=False):
         heading = group[0] if isinstance(group[0], tree.Heading) else tree.Heading(0, (), start)
         title, body = words(heading.children), plain(group[bool(heading.level) :])
         place = (heading.level, heading.line)
@@ -111,6 +113,20 @@ def _is_section(blocks: list[tree.Block]) -> bool:
     return any(node.strip() if isinstance(node, str) else isinstance(node, shown) for node in tree.walk(blocks))
 
 
+def _check_table(table: tree.Table, line: int) -> None:
+    """Every row is laid out as wide as the widest, so a few spans or one long row can make millions of places."""
+    width = covered = cells = 0
+    freed: Counter[int] = Counter()  # By row, how many columns the cells above it stop covering.
+    for index, row in enumerate(table.children):
+        for cell in row.children:
+            covered += cell.columns
+            freed[index + cell.rows] += cell.columns
+        width, cells = max(width, covered), cells + len(row.children)
+        covered -= freed[index + 1]
+    if width * len(table.children) - cells > _EMPTY_PLACES:
+        raise Unreadable(f"has a table with more than {_EMPTY_PLACES:,} missing or merged cells. Split it.", line)
+
+
 class _Findings:
     """All that one walk over the tree gathers."""
 
@@ -141,6 +157,8 @@ class _Findings:
                     self.links.append(Link(kind, node.target, node.line, column=node.column))
             elif type(node) is tree.Anchor:
                 labels.append(node.name)
+            elif type(node) is tree.Table:
+                _check_table(node, self._line)
             elif (type(node) is tree.Math or type(node) is tree.MathBlock) and node.line:
                 self.formulas.append(Formula(node.latex, node.line, type(node) is tree.MathBlock))
         return first or self._line, tuple(labels)

@@ -31,7 +31,7 @@ from kb.names.dotted import last_part
 _CALL_DEPTH = 8
 _COSTLY_STEPS = 20_000  # A function that took more is filling some registry, and is not followed again.
 _SHORT_FUNCTION = 30  # Lines. A longer one is not just putting text together.
-_NESTED_DEFINITION = re.compile(r"\n\s+(?:class|def) ")
+_NESTED_DEFINITION = re.compile(r"\n[^\S\n]+(?:class|def) ")
 _OWN_ATTRIBUTE = re.compile(r"\bself\.(\w+)(?=(?:, [\w.]+)* [+|]?= )")
 
 _Place = tuple[str, int]

@@ -14,7 +14,7 @@ from ingest.python.values import Api, Budget, Exhausted, Instance, Module, Scope
 from kb.model.results.details import Deprecation
 
 _STEPS = 5_000
-_VERSION = re.compile(r"v?(\d+(?:\.\d+)+\w*)")
+_VERSION = re.compile(r"v?(\d+(?:\.\d++)+\w*)")
 _SINCE = re.compile(
     r"deprecated,? (?:in|since|as of|from|starting (?:in|with|from)):? (?:[\w-]+ ){0,2}v?(\d+(?:\.\d+)+)", re.I
 )

@@ -8,14 +8,14 @@ from kb.model.record import replace
 from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text
 from kb.render.plain.document import plain
 from kb.text.language import language_of
-from kb.text.markdown import parse
+from kb.text.markdown import parse_leniently
 
 Part = tuple[Comment, Section]
 
 
 def thread_text(comments: Sequence[Comment], url: str, path: str) -> tuple[Text, tuple[Comment, ...]]:
     """Return the text, and the comments in the order of its sections."""
-    trees = [parse(without_embedded_files(comment.markdown)) for comment in comments]
+    trees = [parse_leniently(without_embedded_files(comment.markdown)) for comment in comments]
     bodies = [text_of(blocks, Origin.THREAD, path) for blocks in trees]
     summaries = dict(zip(comments, (body.summary for body in bodies), strict=True))
     parts = in_order(zip(comments, map(_section, comments, trees), strict=True), url)

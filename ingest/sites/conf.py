@@ -1,9 +1,10 @@
 """The settings in Sphinx's conf.py, as far as they show without running it."""
 
 import ast
-import warnings
 from collections.abc import Sequence
 from typing import Any
+
+from kb.code.parsing import parse_python
 
 UNKNOWN = ...  # A value, or a part of one, that only running the file would give.
 _LONGEST = 10_000
@@ -13,8 +14,7 @@ def read_conf(text: str) -> dict[str, Any] | None:
     """By name. "*" stands for a star import, which may bring any setting. None for a file that is not valid Python."""
     settings: dict[str, Any] = {}
     try:
-        with warnings.catch_warnings(action="ignore"):
-            _run(ast.parse(text).body, settings, is_certain=True)
+        _run(parse_python(text).body, settings, is_certain=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
     return settings
@@ -49,14 +49,14 @@ def _assign(target: ast.expr, value: Any, settings: dict[str, Any], is_certain: 
             settings[name] = value
         case ast.Name(name):  # Of two branches, kb takes all that either lists, and neither's word or number.
             settings[name] = _sum(settings[name], value) if isinstance(value, list | dict) else UNKNOWN
-        case ast.Subscript(ast.Name(name), ast.Constant(key)) if isinstance(settings.get(name), dict):
-            settings[name] = {**settings[name], key: value}
+        case ast.Subscript(ast.Name(name), ast.Constant() as key) if isinstance(settings.get(name), dict):
+            settings[name] = {**settings[name], _value(key, settings): value}
 
 
 def _value(node: ast.expr | None, settings: dict[str, Any]) -> Any:
     match node:
-        case ast.Constant(value):
-            return value
+        case ast.Constant(value):  # An escape can make half a character, which no store holds.
+            return value.encode(errors="replace").decode() if isinstance(value, str) else value
         case ast.Name(name):
             return settings.get(name, UNKNOWN)
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
@@ -66,7 +66,7 @@ def _value(node: ast.expr | None, settings: dict[str, Any]) -> Any:
                 found += inner if isinstance(inner, list) and len(found) < _LONGEST else [UNKNOWN]
             return found
         case ast.Dict(keys, values):
-            names = (key.value if isinstance(key, ast.Constant) else UNKNOWN for key in keys)
+            names = (_value(key, settings) if isinstance(key, ast.Constant) else UNKNOWN for key in keys)
             return {name: _value(item, settings) for name, item in zip(names, values, strict=True)}
         case ast.Call(ast.Name("dict"), [], keywords):
             return {keyword.arg or UNKNOWN: _value(keyword.value, settings) for keyword in keywords}

@@ -30,7 +30,7 @@ _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
 _EXPECTS_ERROR = re.compile(
     r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*"
-    r"|#.*(?:Error\b|\b(?i:error|raises|fails|wrong)\b|报错|错误)",
+    r"|^[^#\n]*+#.*(?:Error\b|\b(?i:error|raises|fails|wrong)\b|报错|错误)",
     re.MULTILINE,
 )
 _NO_API = re.compile(r"[_*]|(?i:xx+)$")  # A private name, or a placeholder.
@@ -207,8 +207,9 @@ def has_other_name(holder: Entry, name: str) -> bool:
 
 def _guarded_lines(code: str) -> Iterator[int]:
     """Those that are meant to fail: under `with pytest.raises(TypeError):`, or with a comment that says so."""
+    first, counted = 1, 0
     for block in _EXPECTS_ERROR.finditer(code):
-        first = code.count("\n", 0, block.start()) + 1
+        first, counted = first + code.count("\n", counted, block.start()), block.start()
         yield from range(first, first + block[0].count("\n") + 1)
 
 

@@ -12,14 +12,26 @@ _TIMED = re.compile(r"^([ \t]*)(%time(?:it)?(?: +-\w *\d*)* +)", re.MULTILINE)
 _MAGIC = re.compile(
     r"^([ \t]*)(?:(?:\w+ *= *)?(?:!(?!=)|%%?(?=[A-Za-z])|\?).*(?:(?<=\\)\n.*)*|[\w.]+\?\??)$", re.MULTILINE
 )
+_LONG_NUMBER = re.compile(r"0[xXoObB][0-9a-fA-F_]{500}")
 
 
-def parse_python(source: str | bytes) -> ast.Module:
+class _LongInt(int):
+    """Python refuses to print a very long number in decimal, which `ast.unparse` would do."""
+
+    def __repr__(self) -> str:
+        return hex(self)
+
+
+def parse_python(source: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):  # An invalid escape is its author's business.
         try:
-            return ast.parse(source)
+            module = ast.parse(source)
         except (MemoryError, RecursionError) as error:  # The parser's own stack has overflowed.
             raise SyntaxError("nested too deeply") from error
+    for node in ast.walk(module) if _LONG_NUMBER.search(source) else ():
+        if isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value.bit_length() > 2000:
+            node.value = _LongInt(node.value)
+    return module
 
 
 def parse_code(text: str, *, magics: bool = False) -> ast.Module:

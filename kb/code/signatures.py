@@ -10,7 +10,7 @@ POSITIONAL = (ParamKind.POSITIONAL_ONLY, ParamKind.POSITIONAL_OR_KEYWORD)
 _TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'|->|.""", re.DOTALL)
 _PARAM = re.compile(r"(\*{0,2}\w+|[*/])\s*(?::\s*(.*))?", re.DOTALL)
 # Square brackets that mark optional parameters, as in `range([start, ]stop[, step])`.
-_OPTIONAL = re.compile(r"\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
+_OPTIONAL = re.compile(r"(?<!\s)\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
 _TYPE_PARAMS = re.compile(r"^[\w.]+\[.*?\](?=\()")  # As in `f[T: (int, str)](x: T)`.
 _FULL_WIDTH = str.maketrans("（），", "(),")
 

@@ -27,7 +27,7 @@ _INLINE = re.compile(
     r"|</?(?:font|span|b|i|em|strong|code|center|div|p|a|u|sub|sup)(?:\s[^<>]*)?>|<!--(?:(?!<!--).)*?-->"
     r"|(?P<entity>&#?\w+;)"
 )
-_LINK = re.compile(r"\[([^\[\]]*)\]\s*(?:[(（](.*)[)）])?\s*+[:：]?")
+_LINK = re.compile(r"\[([^\[\]]*)\]\s*+(?:[(（](.*)[)）])?\s*+[:：]?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,11 +17,12 @@ from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
 from kb.model import tree
 from kb.model.records import Corpus, Origin
+from kb.store import vectors
 from kb.store.format import FORMAT, format_of
 from kb.store.records import entry_fields, whole_corpus
 from kb.store.tables import Fields
 from kb.store.writer import Inputs, Writer
-from kb.text.markdown import Extensions, link_definitions, parse
+from kb.text.markdown import Extensions, link_definitions, parse_leniently
 
 _WAIT_SECONDS = 600  # For another kb that is upgrading or building the same store.
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_FULL)
@@ -68,7 +69,9 @@ def _upgrade(path: Path) -> None:
             files = db.execute("select source, path, digest from files").fetchall()
             writer = Writer(Database(db, execute_plugins=False), path)
             inputs = Inputs(build, "", sources, files)
+            embedded = vectors.kept(db)  # By a build that was killed, or that is still running.
             writer.put(deque(corpus.entries), corpus, inputs, lambda work, items, _: map(work, items), afresh=True)
+            vectors.keep(db, embedded)
         db.execute("commit")
 
 
@@ -102,7 +105,7 @@ def _add_trees(text: Fields, markdowns: list[str]) -> None:
     """Format 1 has only Markdown. A link's address may be defined in another section than the link."""
     definitions = link_definitions("".join(markdowns))
     for section, markdown in zip(text["sections"], markdowns, strict=True):
-        blocks = parse(markdown, section["line"], 0, Extensions(definitions=definitions))
+        blocks = parse_leniently(markdown, section["line"], Extensions(definitions=definitions))
         if heading := next((block for block in blocks if section["level"] and type(block) is tree.Heading), None):
             blocks = (heading, *(block for block in blocks if block is not heading))  # Badges may stand above it.
         is_docstring = text["origin"] == Origin.DOCSTRING

@@ -44,8 +44,16 @@ def every_vector(db: sqlite3.Connection) -> list[tuple[int, bytes]]:
 
 
 def kept_digests(db: sqlite3.Connection) -> set[bytes]:
-    has_table = db.execute("select 1 from sqlite_master where name = 'vectors'").fetchone()
-    return {row[0] for row in db.execute("select digest from vectors")} if has_table else set()
+    return {row[0] for row in db.execute("select digest from vectors")} if _has_table(db) else set()
+
+
+def kept(db: sqlite3.Connection) -> list[tuple[bytes, bytes]]:
+    """As `keep` takes them."""
+    return db.execute("select digest, vector from vectors order by rowid").fetchall() if _has_table(db) else []
+
+
+def _has_table(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("select 1 from sqlite_master where name = 'vectors'").fetchone())
 
 
 def keep(db: sqlite3.Connection, rows: Iterable[tuple[bytes, bytes]]) -> None:

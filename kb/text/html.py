@@ -53,8 +53,15 @@ class Builder(HTMLParser):
 
     def open(self, element: Element) -> None:
         self.stack.append(element)
-        if len(self.stack) > 2 * limits.NESTING:  # A list and its item are two elements.
-            raise Unreadable(f"nested more than {limits.NESTING} levels deep. Flatten it.", element.line)
+        _check_depth(len(self.stack), element.line)
+
+    def embedded(self, line: int) -> tree.Blocks:
+        """The blocks that were read on their own, for the placeholder on a line."""
+        level: Sequence[tree.Node] = (blocks := self._embedded.get(line, ()))
+        depth = len(self.stack)
+        while level := [child for node in level for child in getattr(node, "children", ())]:
+            _check_depth(depth := depth + 1, line)
+        return blocks
 
     def close_top(self, *, is_ended: bool = True) -> None:
         element = self.stack.pop()
@@ -119,8 +126,8 @@ class Builder(HTMLParser):
             self.stack[-1].children += [math(latex, 0), after]
 
     def handle_comment(self, data: str) -> None:
-        if (blocks := self._embedded.get(self._place[0])) is not None:
-            self.stack[-1].children += [None, *blocks, None]
+        if self._place[0] in self._embedded:
+            self.stack[-1].children += [None, *self.embedded(self._place[0]), None]
 
     def _close(self, tags: set[str], bounds: set[str]) -> None:
         for element in takewhile(lambda e: e.is_html and e.tag not in bounds, self.stack[::-1]):
@@ -129,6 +136,11 @@ class Builder(HTMLParser):
                     self.close_top(is_ended=False)
                 self.close_top()
                 return
+
+
+def _check_depth(depth: int, line: int) -> None:
+    if depth > 2 * limits.NESTING:  # A list and its item are two elements.
+        raise Unreadable(f"nested more than {limits.NESTING} levels deep. Flatten it.", line)
 
 
 def math(latex: str, line: int) -> tree.Math:

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyromark
 
+from kb.errors import Unreadable
 from kb.model import tree
 from kb.text.html import Builder, Element, math, math_block
 
@@ -49,6 +50,14 @@ def link_definitions(markdown: str) -> dict[str, str]:
 def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions | None = None) -> tree.Blocks:
     """The Markdown starts on `line` of its file, and `margin` columns were cut from each of its lines."""
     return _Parser(_WIDE_SPACE.sub(r"\1 ", markdown), line, margin, extensions or Extensions()).parse()
+
+
+def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:
+    """For Markdown that is no file of its own, such as a comment. One that is nested too deeply is shown as typed."""
+    try:
+        return parse(markdown, line, 0, extensions)
+    except Unreadable:
+        return (tree.CodeBlock(markdown.strip("\n"), "text", line),)
 
 
 class _Parser:
@@ -126,7 +135,7 @@ class _Parser:
     def _code(self, value: Any, text: str, line: int) -> tree.Blocks:
         if value == "Indented":
             numbers = range(line, line + text.count("\n") + 1)
-            embedded = [block for number in numbers for block in self._extensions.embedded.get(number, ())]
+            embedded = [block for number in numbers for block in self._builder.embedded(number)]
             text = text.replace(PLACEHOLDER, "").rstrip() if embedded else text.rstrip("\n")
             return (*[tree.CodeBlock(text, "", line)] * bool(text), *embedded)
         language, _, options = value["Fenced"].strip("{ ").removeprefix(".").partition(" ")

@@ -17,7 +17,7 @@ Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?:: *(.*)")
 # To Sphinx it is a comment, but its author meant it to be read.
 _ONE_COLON = re.compile(rf"\.\. +({'|'.join(sorted(ADMONITIONS | CODE))}|math) ?: *(.*)", re.IGNORECASE)
-_OPTION = re.compile(r":([\w-]+):(?: +(.*))?$")
+_OPTION = re.compile(r":([\w-]+):(?: ++(.*))?$")
 _ITEM = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#)[.)]) +(.*)")
 _TABLE = re.compile(r"\+[-=+]+\+$|=+(?: +=+)+$")
 _LABEL = re.compile(r":([A-Za-z][^:`]{0,60}):(?: |$)")  # A field, such as ":Author: ...".

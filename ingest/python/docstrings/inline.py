@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 _MAY_HAVE_MARKUP = re.compile(r"[`*\\\[]")
 _SPACES = re.compile("  +")
 _BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
-_TARGET = re.compile(r"\.\. _`?([^:`\n]+)`?:\s+(https?://\S+)")
+_TARGET = re.compile(r"\.\. _`?([^:`\n]{1,200})`?:\s+(https?://\S+)")
 
 
 class ProseReader:

@@ -33,8 +33,8 @@ _SPELLINGS = {
 }
 TITLES = {spelling: title for title, spellings in _SPELLINGS.items() for spelling in spellings.split(",")}
 _LISTS = frozenset({PARAMETERS, "Raises", "Warns", "Attributes", "Methods"})
-_HEADER = re.compile(r"\**([^\W\d][\w ]{0,22}?)\** ?[:：]{1,2}\**(?: +(.*))?$")
-_HEADING = re.compile(r"#{1,6} +([\w ]+):?$")
+_HEADER = re.compile(r"\**([^\W\d][\w ]{0,22}?)\** ?[:：]{1,2}\**(?: ++(.*))?$")
+_HEADING = re.compile(r"#{1,6} ++([\w ]+):?$")
 _FIELD = re.compile(
     r"[:@](param|parameter|arg|argument|key|keyword|kwarg|kwparam|type|returns?|rtype|raises?|yields?|i?var)\b"
     r"((?:[^:]|:[\w:]+:(?=`))*):(?!`)(.*)"

@@ -13,7 +13,7 @@ from kb.names.dotted import library_of
 
 _MACRO = re.compile(r"([\w-]+)\s*\((.*)\)")
 _LINK = re.compile(r"\[[^\[\]]*\]\([^()]*\)(?=[\s\]]*$)")
-_DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.\w+)+", re.ASCII)
+_DOTTED = re.compile(r"\b[A-Za-z_]\w*+(?:\.\w+)+", re.ASCII)
 
 
 def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord]:

@@ -50,7 +50,9 @@ def read_paconvert(file: SourceFile, dialect: Dialect) -> list[MappingRecord | U
     for name, value in table.items():
         line = lines.get(name, 1)
         try:
-            if stem.endswith(_ALIASES):
+            if not name.strip():
+                found.append(Unreadable("an item with no name is skipped. Give it its API's name.", line))
+            elif stem.endswith(_ALIASES):
                 alias_of, overloads = msgspec.convert(value, str), (Overload(Side(name, line)),)
                 found.append(MappingRecord(name, None, None, alias_of, overloads=overloads, line=line, listed=True))
             elif (item := msgspec.convert(value, _Item)).matcher:  # An empty item is an API that is still to be done.

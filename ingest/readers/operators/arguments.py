@@ -7,7 +7,7 @@ from kb.code.signatures import parenthesised, split_outside_brackets
 from kb.errors import Unreadable
 
 _ALIASING = re.compile(r"\((?:[a-z]|\*)!?(?: ?(?:\||->) ?[a-z*]!?)*\)")  # Tensor(a!): what shares memory with what.
-_C_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)[ful]*", re.IGNORECASE)
+_C_NUMBER = re.compile(r"([-+]?(?:\d++\.?\d*|\.\d+)(?:e[-+]?\d+)?)[ful]*", re.IGNORECASE)
 _CONSTANTS = {"true": "True", "false": "False", "nullptr": "None"}
 
 

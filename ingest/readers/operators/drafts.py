@@ -13,7 +13,7 @@ from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
 from kb.text.language import language_of
-from kb.text.markdown import parse
+from kb.text.markdown import parse_leniently
 from kb.text.sentences import first_sentence
 
 
@@ -96,7 +96,7 @@ def _param(argument: Argument) -> Param:
 def _blocks(overloads: Sequence[Operator], arguments: list[Argument]) -> Iterator[tree.Block]:
     first = overloads[0]
     if first.is_markdown:
-        yield from tree.transformed(parse(first.description, first.line), _without_place)
+        yield from tree.transformed(parse_leniently(first.description, first.line), _without_place)
     else:
         for paragraph in first.description.split("\n\n"):
             yield from tree.paragraph(" ".join(paragraph.split()), line=first.line)

@@ -12,7 +12,7 @@ from kb.errors import Unreadable
 SIGNS = (rb"\btype['\"]? *:", rb"\b(?:(?:layer|parameter|bias)_attr|seq_nested_level|data_type)['\"]? *:")
 
 _ATTRIBUTES = frozenset({"layer_attr", "parameter_attr", "bias_attr"})
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
 _WORDS = {"true": "True", "false": "False", "none": "None"}
 
 

@@ -13,7 +13,7 @@ from kb.model.records import Entry, Origin, Signature, Text
 from kb.model.results.details import ParamKind
 
 _STATED_DEFAULT = re.compile(
-    r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*[:：]?\s*"""
+    r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*+[:：]?\s*"""
     r"""(True|False|-?\d+(?:\.\d+)?(?:e-?\d+)?|'[^' \\]*'|"[^" \\]*")\s*(?:[.,)](?:\s|$)|[。，）；]|$)"""
 )
 _MENTIONS_DEFAULT = re.compile("default|默认", re.IGNORECASE)

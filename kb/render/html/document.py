@@ -12,7 +12,7 @@ from kb.render.html.tags import Html, code_block, entry_address, joined, tag
 from kb.render.plain.document import label
 from kb.text.language import unwrapped
 
-_WIDTH = re.compile(r" *([0-9.]+) *(px|%|em|)[ ;]*")
+_WIDTH = re.compile(r" *([0-9.]+) *+(px|%|em|)[ ;]*")
 _NAME_CHARS = 60
 _SHORT_FORMULA = 20  # Characters.
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)

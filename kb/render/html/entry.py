@@ -14,7 +14,7 @@ from kb.render.html.mapping import mapping_html
 from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import category_text, headline
 from kb.render.plain.document import without_opening, words
-from kb.text.markdown import parse
+from kb.text.markdown import parse_leniently
 from kb.text.sentences import first_sentence
 
 _SIGNATURE_COLUMNS = 90
@@ -154,7 +154,7 @@ def _comment(comment: Remark, pictures: PictureFinder) -> Html:
         "section",
         tag("p", link(comment.url, wording.comment_byline(comment)), class_="caption"),
         code_block(comment.quote) if comment.quote and not comment.reply else None,
-        Markup({}, partial(pictures, None)).blocks(parse(comment.markdown)),
+        Markup({}, partial(pictures, None)).blocks(parse_leniently(comment.markdown)),
         class_="comment reply" if comment.reply else "comment",
     )
 

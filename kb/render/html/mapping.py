@@ -6,7 +6,7 @@ from kb.model.results.mappings import Mapping, MappingParam
 from kb.render.html.document import Markup
 from kb.render.html.tags import Content, Html, code_block, entry_address, label, link, table, tag
 from kb.render.mapping_wording import Part, category_text, param_cells, parts, verdict
-from kb.text.markdown import parse
+from kb.text.markdown import parse_leniently
 
 
 def mapping_html(mapping: Mapping, shown_in: str) -> Html:
@@ -46,7 +46,7 @@ def _part(part: Part) -> Iterator[Content]:
 def _prose(text: str) -> Html | None:
     """A mapping's notes are plain text, but for their formulas."""
     if "$" in text:
-        return Markup({}).blocks(parse(text))
+        return Markup({}).blocks(parse_leniently(text))
     return tag("p", text) if text else None
 
 

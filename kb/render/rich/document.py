@@ -17,7 +17,7 @@ from kb.render.plain.document import label, marker, script
 from kb.render.rich.wrapping import Prose
 from kb.render.terminal import harmless
 from kb.text.language import unwrapped
-from kb.text.markdown import parse
+from kb.text.markdown import parse_leniently
 
 # The style of a link to an href, or of code that names `py:NAME`. None where it leads nowhere.
 LinkStyle = Callable[[str], Style | None]
@@ -32,7 +32,7 @@ def web_link(href: str) -> Style | None:
 
 
 def markdown_view(markdown: str, link_style: LinkStyle = web_link) -> RenderableType:
-    return spaced(blocks(parse(markdown), link_style))
+    return spaced(blocks(parse_leniently(markdown), link_style))
 
 
 def spaced(parts: Iterable[RenderableType]) -> Group:

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import kb
+from kb.model import tree
 from kb.store.format import FORMAT
-from kb.store.writer import Writer
+from kb.store.writer import Writer, writing
 
 RELEASED = Path(__file__).parents[2] / "compatibility/format-1/kb.db.gz"
 
@@ -85,3 +86,19 @@ def test_a_token_in_an_old_address_is_gone_from_the_file(old):
     with kb.open(old) as base:
         assert "https://example.org/docs.git" in [source.location for source in base.status().sources]
     assert b"s3cret" not in old.read_bytes()
+
+
+def test_upgrade_keeps_the_vectors_of_an_unfinished_build(old):
+    with writing(old) as writer:
+        writer.keep_vectors([(b"digest", b"vector")])
+    assert top_hit(old)
+    assert sql(old, "pragma user_version") == [(FORMAT,)]
+    assert sql(old, "select * from vectors") == [(b"digest", b"vector")]
+
+
+def test_section_that_is_nested_too_deeply_for_today_does_not_stop_an_upgrade(old):
+    deep = "> " * 200 + "Steep."
+    sql(old, f"update sections set markdown = '{deep}'")
+    with kb.open(old) as base:
+        (node,) = tree.unpack(base.show(base.entries(kind="page").entries[0].id).texts[0].sections[0])
+    assert node.text == deep

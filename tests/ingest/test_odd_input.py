@@ -1,0 +1,109 @@
+"""Input of the kinds that bench/fuzz.py makes: each is read rightly or is one warning, and the build goes on."""
+
+import json
+
+import pytest
+
+from ingest.files import SourceFile
+from ingest.readers.registry import read_file
+from ingest.sites.conf import read_conf
+from kb.render.html.entry import entry_html
+
+HUGE = "0x" + "f" * 5000
+DEEP = "> " * 200 + "Steep."
+SPACES = " " * 50_000
+SPARSE = "<table>" + "<tr><td colspan=100 rowspan=999>a" * 100
+ISSUE = {"url": "https://github.com/tea/pot/issues/1", "number": 1, "title": "Leak", "body": "It drips."}
+
+
+def maker(comment="Boils.", statement=""):
+    return f"""
+        class BoilOpMaker : public OpProtoAndCheckerMaker {{
+          void Make() {{ {statement} AddInput("X", "Water."); AddComment(R"DOC({comment})DOC"); }}
+        }};
+        REGISTER_OPERATOR(boil, BoilOp, BoilOpMaker);
+    """
+
+
+def warnings_of(base):
+    return [warning.message for warning in base.status().warnings]
+
+
+def read(name, text):
+    return read_file(SourceFile(name, text.encode()))
+
+
+def test_a_number_too_long_for_decimal_is_shown_in_hexadecimal(workspace):
+    code = f"from dataclasses import *\n@dataclass\nclass Key:\n    prime: int = field(default={HUGE})\n"
+    base = workspace.build({"tea/__init__.py": code})
+    assert base.show("tea.Key").params[0].default.startswith("0xffff")
+    assert [misuse.line for misuse in base.check(f"import tea\ntea.Key({HUGE}, 2)")] == [2]
+
+
+def test_half_a_character_in_conf_py_stops_no_build(workspace):
+    conf = 'exclude_patterns = ["a\\ud800"]\nintersphinx_mapping = {"b\\ud800": 1}\nintersphinx_mapping["\\udfff"] = 2'
+    assert read_conf(conf) == {"exclude_patterns": ["a?"], "intersphinx_mapping": {"b?": 1, "?": 2}}
+    assert workspace.build({"conf.py": conf, "a.rst": "Tea\n===\n"}).show("a.rst").title == "Tea"
+
+
+def test_a_paconvert_item_with_no_name_is_skipped():
+    item = {"Matcher": "ChangePrefixMatcher"}
+    reading = read("api_mapping.json", json.dumps({"": item, "torch.abs": item}))
+    assert len(reading.drafts) == 1
+    assert [problem.message.partition(".")[0] for problem in reading.problems] == ["an item with no name is skipped"]
+
+
+def test_a_description_or_comment_that_is_nested_too_deeply_is_shown_as_typed(workspace):
+    thread = json.dumps(ISSUE | {"comments": [{"author": {"login": "kim"}, "body": DEEP}]})
+    base = workspace.build({"boil.cc": maker(DEEP), "1.json": thread})
+    assert warnings_of(base) == []
+    pages = [entry_html(base.show(entry.id)) for entry in base.entries().entries]
+    assert ["&gt; &gt; Steep." in page for page in pages] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("code", "warning"),
+    [
+        (maker(statement="|-" * 20_000), "has too many syntax errors"),
+        (maker(statement='auto a = {a}; AddAttr<int>("n", "").SetDefault(a);'), 'operator "boil" is nested too deeply'),
+        (maker(SPARSE), 'operator "boil" has a table with more than 100,000'),
+    ],
+    ids=["errors", "loop", "table"],
+)
+def test_cpp_that_cannot_be_read_is_one_warning(workspace, code, warning):
+    base = workspace.build({"boil.cc": code, "a.md": "# Tea"})
+    assert [message[: len(warning)] for message in warnings_of(base)] == [warning]
+    assert base.show("a.md").title == "Tea"
+
+
+def test_a_long_text_in_cpp_is_read_whole(workspace):
+    comment = "把水烧开, then wait." * 200
+    assert workspace.build({"boil.cc": maker(comment)}).show("boil").texts[0].sections[0].plain == comment
+
+
+def test_nesting_is_counted_through_the_blocks_of_extensions():
+    level = "<blockquote>" * 100 + "\n"
+    (problem,) = read("a.md", f"{level}!!! note\n    {level}    Steep.").problems
+    assert problem.message.startswith("nested more than 64 levels")
+    assert not read("a.md", f"{level}!!! note\n    Steep.").problems
+
+
+@pytest.mark.parametrize("table", [SPARSE, "<table><tr>" + "<td>a" * 400 + "<tr><td>b" * 400], ids=["spans", "ragged"])
+def test_a_table_that_is_nearly_all_gaps_is_refused(table):
+    (problem,) = read("a.md", table).problems
+    assert problem.message == "has a table with more than 100,000 missing or merged cells. Split it."
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "shown"),
+    [
+        ("a.md", f'!!! note{SPACES}"Hot"{SPACES}\n    Tea.', "Hot Tea."),
+        ("a.md", f":::tip{SPACES}Hot{SPACES}tea\nPour.\n:::", "Hot tea Pour."),
+        ("a.mdx", "import {\n" * 5000 + "\nTea.", "Tea."),
+        ("a.mdx", "{/*\n" * 5000 + "\nTea.", "Tea."),
+        ("a.mdx", "Tea <Cup />" + "`" * 5000, "Tea " + "`" * 5000),
+    ],
+    ids=["box", "container", "imports", "comments", "backticks"],
+)
+def test_a_long_run_of_one_mark_is_read(name, text, shown):
+    assert " ".join(read(name, text).drafts[0].text.sections[0].plain.split()) == shown
