@@ -2,9 +2,12 @@
 
     python bench/growth.py [CASE...]
 
-Each is built and audited in this process. A figure is CPU time, and linear growth gives a ratio of 10 or less.
+Each is built and audited in this process. A figure is the least CPU time of three runs, and linear growth gives a
+ratio of about 10. bench/inheritance.py does the same for chains and diamonds of classes.
 """
 
+import gc
+import json
 import sys
 import tempfile
 import time
@@ -18,6 +21,7 @@ import kb
 
 Files = dict[str, str]
 MOST = 12
+RUNS = 3
 
 
 def misnamed_parameters(count: int) -> Files:
@@ -42,6 +46,13 @@ def nav_rows(count: int) -> Files:
     return {"mkdocs.yml": f"site_name: Site\nnav:\n{nav}", **pages}
 
 
+def glob_labels(count: int) -> Files:
+    """As many pages as labels, each of which matches one."""
+    labels = {f"source:part{n}/*.md": ["design-doc"] for n in range(count)}
+    settings = {"sources": [{"name": "source", "path": "source"}], "labels": labels}
+    return {f"part{n}/page.md": "Text.\n" for n in range(count)} | {"../kb.yaml": json.dumps(settings)}
+
+
 def unrelated_jsonl(count: int) -> Files:
     return {"data.jsonl": '{"text": "Some words of a data set.", "label": 1}\n' * count, "a.md": "# A\n"}
 
@@ -50,16 +61,17 @@ CASES: dict[Callable[[int], Files], int] = {
     misnamed_parameters: 300,
     mapping_rows: 300,
     nav_rows: 1_000,
+    glob_labels: 300,
     unrelated_jsonl: 100_000,
 }
 
 
 def cost(files: Files, meter: Callable[[], float] = time.process_time) -> float:
     with tempfile.TemporaryDirectory() as folder:
+        project = kb.Project(new_project(Path(folder), Path(folder, "source")))
         for name, text in files.items():
             (file := Path(folder, "source", name)).parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text, "utf-8")
-        project = kb.Project(new_project(Path(folder), Path(folder, "source")))
         tracemalloc.reset_peak()
         start = meter()
         project.audit()
@@ -70,12 +82,16 @@ def main() -> None:
     import ingest.runner
 
     ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers' time would not be counted.
+    gc.set_threshold(
+        100_000, 50, 1000
+    )  # As the command does. At Python's default, a third of a long run is the collector's.
     met = []
     for case, size in CASES.items():
         if case.__name__ in sys.argv or not sys.argv[1:]:
             cost(case(10))  # For the imports.
             name = case.__name__.replace("_", " ")
-            met.append(compare(f"{size * 10:,} {name}", cost(case(size * 10)), f"{size:,}", cost(case(size)), MOST))
+            small, large = (min(cost(case(count)) for _ in range(RUNS)) for count in (size, size * 10))
+            met.append(compare(f"{size * 10:,} {name}", large, f"{size:,}", small, MOST))
     files = unrelated_jsonl(1_000_000)
     tracemalloc.start()
     peak = cost(files, lambda: tracemalloc.get_traced_memory()[1])
