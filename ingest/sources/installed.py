@@ -66,7 +66,7 @@ def find(name: str, project: Path) -> Installed:
                 )
             return found[0]
     raise MissingSource(
-        f"{name} is not installed for {' or '.join(one.python for one in environments)}. "
+        f"{name} is not installed for {' or '.join(dict.fromkeys(one.python for one in environments))}. "
         f"Activate the environment that has it, or read its wheel with `kb add pypi:{name.partition('.')[0]}`."
     )
 
@@ -78,7 +78,7 @@ def distributions(names: list[str], project: Path) -> dict[str, list[Installed]]
 
 def python_version(project: Path) -> str:
     """That of the active environment, such as 3.12."""
-    made_for = [re.search(r"python(\d+\.\d+)", folder) for one in _environments(project) for folder in one.folders[:1]]
+    made_for = [re.search(r"python(\d+\.\d+)", folder) for folder in _environments(project)[0].folders[:1]]
     return made_for[0][1] if made_for and made_for[0] else ".".join(find("sys", project).python_version.split(".")[:2])
 
 
@@ -118,14 +118,16 @@ def source_text(file: Path) -> str:
 
 
 def _environments(project: Path) -> list[_Environment]:
-    """The active one, else the project's own, then kb's. Links are not followed: an environment's python is one."""
+    """The active one, the project's own, then kb's. Links are not followed: an environment's python is one."""
     if os.environ.get("PRE_COMMIT") and Path(sys.prefix).name.startswith("py_env-"):
         return _around_hook(project) or [_Environment(sys.executable)]
     active = os.environ.get("VIRTUAL_ENV")
     found = shutil.which("python", path=active and _programs(Path(active))) or shutil.which("python3")
     is_other = found and Path(found).absolute().parent != Path(sys.executable).parent
     pythons = [str(Path(found).absolute()), sys.executable] if found and is_other else [sys.executable]
-    return [*(() if active else _inactive(project)), *map(_Environment, pythons)]
+    first, *rest = map(_Environment, pythons)
+    own = _inactive(project)  # Also where one is active, which may be kb's own, activated only to have the command.
+    return [first, *own, *rest] if active else [*own, first, *rest]
 
 
 def _inactive(project: Path) -> list[_Environment]:

@@ -195,6 +195,14 @@ def test_the_repositorys_own_environment_is_read_without_being_active_or_run(rep
     assert (names(repository), (tmp_path / "ran").exists()) == (["shapes.area"], False)
 
 
+def test_the_repositorys_own_environment_is_read_while_another_is_active(repository, tmp_path):
+    (tmp_path / "env").rename(repository / ".venv")
+    venv.create(tmp_path / "env", symlinks=True)
+    (repository / "requirements.txt").write_text("py-shapes")
+    assert run(["add", "--dependencies"]) == 0
+    assert names(repository) == ["shapes.area"]
+
+
 def test_status_names_an_upgrade(workspace, install, tmp_path):
     install(distribution("shapes", "1.0", {"shapes/__init__.py": CODE}))
     workspace.run("add", "shapes")
