@@ -48,7 +48,7 @@ def export(store: Path, folder: Path, format: str, filters: Filters, settings: P
         if layout == "static":
             _check_hides_nothing(selection)
         written = write_folder(folder, layout, FORMATS[format](selection))
-    return Exported(format, len(selection.ids), written.files, written.bytes, selection.notes)
+    return Exported(format, len(selection.ids) - selection.skipped, written.files, written.bytes, selection.notes)
 
 
 def _check_hides_nothing(selection: Selection) -> None:

@@ -28,6 +28,7 @@ def files(selection: Selection) -> Iterator[File]:
     else:
         places = {entry.id: f"index.html?entry={entry.id}" for entry in entries}
         selection.notes.append("no source has a `url`, so objects.inv leads into a static export. Put one beside it.")
+    selection.skipped = len(selection.ids) - len(places)
     if missing := len(entries) - len(places):
         selection.notes.append(f"left out {counted(missing, 'entry', 'entries')} with no address under {base}.")
     modules = {entry.name for entry in entries if entry.type == "module"}

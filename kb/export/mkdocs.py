@@ -96,6 +96,7 @@ def _documents(selection: Selection) -> list[_Document]:
             _add(documents, entry, text)
     if not pages:
         raise KbError("no entry has a page on the site. Give the source of the site's pages a url in kb.yaml.")
+    selection.skipped = pageless
     if pageless:
         selection.notes.append(f"{pageless:,} of the entries have no page on the site, and so are not in the index.")
     if not root:

@@ -40,6 +40,7 @@ class Selection:
         self.status = overviews.status(db)
         self.tree = overviews.tree(db, None, None, 0, 0).categories  # Of the whole store.
         self.notes: list[str] = []  # What a format has to tell the user.
+        self.skipped = 0  # How many of the entries a format has no place for.
         fields = {"source": wanted.source, "kind": wanted.kind, "tag": wanted.tag}
         where = filters.all_of(
             filters.any_of(filters.by_field(db, name, value) for value in values) for name, values in fields.items()
@@ -50,7 +51,7 @@ class Selection:
         self.ids = bulk.entry_ids(db, self._where)
         self.numbers = {entry_id: number for number, entry_id in enumerate(self.ids)}
         if not self.ids:
-            cause = "no entry fits the filters" if where else "the project has no entries"
+            cause = "no entry matches the filters" if where else "the project has no entries"
             raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
 
     def details(self) -> Iterator[Detail]:

@@ -149,7 +149,7 @@ def test_a_filtered_export_has_no_trace_of_the_rest(workspace, tmp_path):
     [
         (["--format", "pdf"], 2, 'there is no format "pdf". Use one of: static,'),
         (["--source", "nope"], 2, 'there is no source "nope"'),
-        (["--kind", "thread"], 1, "no entry fits the filters"),
+        (["--kind", "thread"], 1, "no entry matches the filters"),
     ],
 )
 def test_a_wrong_call_changes_nothing(workspace, out, arguments, status, message):

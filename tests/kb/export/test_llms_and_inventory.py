@@ -58,6 +58,6 @@ def test_objects_inv_says_how_many_entries_are_on_no_site(workspace, tmp_path):
     workspace.write({"a.md": "# A"}, under="notes")
     workspace.configure({"name": "docs", "path": "docs", "url": "/pot"}, {"name": "notes", "path": "notes"})
     workspace.write(FILES)
-    assert (
-        "left out 1 entry with no address under /pot/" in workspace.run("export", tmp_path, "--format", "inventory").err
-    )
+    ran = workspace.run("export", tmp_path, "--format", "inventory", "--json")
+    assert "left out 1 entry with no address under /pot/" in ran.err
+    assert ran.json["entries"] == sum(bool(entry["url"]) for entry in workspace.run("list", "--json").json["entries"])
