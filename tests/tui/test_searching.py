@@ -1,6 +1,10 @@
 from threading import Event
+from types import SimpleNamespace
+
+import pytest
 
 from kb import KbError
+from tui.widgets.entries import _snippet
 
 
 async def test_typing_searches_and_highlights_in_either_language(browsing):
@@ -20,6 +24,13 @@ async def test_query_on_the_command_line_opens_its_hit_at_the_section(browsing):
     async with browsing("overboard") as user:
         assert user.lines("#page")[0].strip().startswith("Eviction")
         assert user.style_of("overboard", "#page").bgcolor != user.style_of("oldest", "#page").bgcolor
+
+
+@pytest.mark.parametrize("width", range(20, 36, 4))
+def test_a_shortened_snippet_starts_with_a_whole_word(width):
+    words = "Blocks that nobody has asked for lately are eventually thrown overboard"
+    hit = SimpleNamespace(snippet=words, highlights=[(words.index("overboard"), len(words))], section=None)
+    assert _snippet(hit, width)[0].plain.split()[0] in ("…thrown", "…overboard")
 
 
 async def test_search_stays_in_the_category_until_widened(browsing):

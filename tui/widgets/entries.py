@@ -170,7 +170,9 @@ def _snippet(hit: Hit, width: int) -> list[Text]:
     for start, end in hit.highlights:
         text.stylize(_MATCH, start, end)
     if hit.highlights and cell_len(words[: hit.highlights[0][1]]) > width * 3 // 2:
-        text = line_of("…", "dim") + text[max(hit.highlights[0][0] - width // 4, 0) :]
+        start = max(hit.highlights[0][0] - width // 4, 0)
+        start = words.find(" ", max(start - 1, 0), hit.highlights[0][0]) + 1 or start  # At the start of a word.
+        text = line_of("…", "dim") + text[start:]
     if width >= 40 and hit.section and hit.section not in (hit.title, hit.title.rpartition(".")[2]):
         section = line_of(hit.section, "green")
         section.truncate(width // 3, overflow="ellipsis")
