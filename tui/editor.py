@@ -27,7 +27,7 @@ def source_file(base: KnowledgeBase, source: str, path: str) -> Path:
 def editor_command(file: Path, line: int) -> list[str]:
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not setting:
-        raise KbError(f"no editor is set. Set EDITOR, as in `export EDITOR=vim`. The place is {file}:{line}.")
+        raise KbError(f"no editor is set. Set EDITOR, as in `export EDITOR=vim`. The file is {file}:{line}.")
     try:
         words = [setting] if Path(setting).is_file() else shlex.split(setting)
     except ValueError as error:
@@ -46,7 +46,7 @@ def edit(app: App[None], file: Path, line: int) -> bool:
             except (OSError, KeyboardInterrupt) as error:  # Textual would not take the terminal back after either.
                 failure = error
     except SuspendNotSupported as error:
-        raise KbError(f"this terminal cannot be lent to an editor. The place is {file}:{line}.") from error
+        raise KbError(f"kb cannot open an editor in this terminal. The file is {file}:{line}.") from error
     if isinstance(failure, OSError):
         raise KbError(f'the editor "{command[0]}" did not start: {failure.strerror}. Correct EDITOR.')
     return not file.exists() or file.stat().st_mtime_ns != before

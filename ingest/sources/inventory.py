@@ -78,7 +78,9 @@ def _fetch(address: str, scratch: Path) -> str:
 
 def _checked(data: bytes, name: str) -> bytes:
     if not data.startswith(_HEADER):
-        raise KbError(f'{without_credentials(name)} is no objects.inv: it does not start with "{_HEADER.decode()}".')
+        raise KbError(
+            f'{without_credentials(name)} is not an objects.inv: it does not start with "{_HEADER.decode()}".'
+        )
     try:
         _rows(data)
     except zlib.error as error:

@@ -157,7 +157,7 @@ def _subdir(source: Source) -> str:
 def _existing(source: Source, path: Path) -> Path:
     if not path.exists():
         raise MissingSource(
-            f"{path} does not exist. Bring it back, fix its path in kb.yaml, "
+            f"{path} does not exist. Restore it, fix its path in kb.yaml, "
             f"or run `kb remove {source.name}`. The store is unchanged."
         )
     return path.resolve()

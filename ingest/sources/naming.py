@@ -43,7 +43,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
     try:
         return (_package(installed.find(text, folder)),)
     except KbError as error:
-        hint = f" `kb add preset:{text}` is a whole set-up." if text in presets() else ""
+        hint = f" `kb add preset:{text}` downloads its documentation." if text in presets() else ""
         raise KbError(f'there is no file or folder "{text}" here, and {error}{hint}') from error
 
 

@@ -75,7 +75,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             if child.is_dir(follow_symlinks=False):
                 reason = _by_folder_name(child.name) or rules.left_out(f"{path}/", ignores)
                 if not reason and _is_output(child, names) and not rules.is_tracked(f"{path}/"):
-                    reason = "is taken for build output, and git does not track it"
+                    reason = "looks like build output, and git does not track it"
                     if child.name not in _OUTPUT and _has_pages(Path(child.path)):
                         message = f"was skipped with its pages, since it {reason}. Commit it, or exclude it."
                         found.problems.append(Problem(f"{path}/", None, message))

@@ -102,7 +102,7 @@ def _offered(wanted: "Requirement", log: str) -> dict[str, list[str]]:
 
 def _failure(wanted: "Requirement", versions: list[str], finished: Finished) -> str:
     if versions:
-        return f"no wheel fits {wanted}. The latest versions with a wheel: {', '.join(versions[-8:])}."
+        return f"no wheel matches {wanted}. The latest versions with a wheel: {', '.join(versions[-8:])}."
     if any("Retrying" in line or "Could not fetch URL" in line for line in finished.lines):
         return f"pip could not reach its index to get {wanted}. Check your connection and pip's configuration."
     if any("No matching distribution" in line for line in finished.lines):
@@ -130,7 +130,7 @@ def _unpack(wheel: Path, scratch: Path, progress: Progress) -> str:
                     shutil.copyfileobj(packed, file)
                 progress(f"Unpacking {wheel.name.partition('-')[0]}", done, len(members))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
-        raise KbError(f"{wheel.name} is damaged, or is no wheel ({error}). Get it again.") from error
+        raise KbError(f"{wheel.name} is damaged, or is not a wheel ({error}). Get it again.") from error
     return digest((infos, [(path, member.CRC) for path, member in members.items()])).hex()
 
 

@@ -103,7 +103,7 @@ def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[
     if shown < len(audit.findings):
         steps.append(("--all", f"lists all {len(audit.findings):,}; {shown:,} are shown above"))
     if any(finding.fixable for finding in audit.findings):
-        steps.append(("--fix", "fixes what is mechanical"))
+        steps.append(("--fix", "fixes the formatting"))
     if severity == "error":
         steps.append((f"{_BASELINE} --update-baseline", "accepts today's findings"))
         steps.append((_BASELINE, "then fails only on new ones"))
@@ -111,7 +111,7 @@ def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[
     yield from (
         f"  {line}" for line in aligned([[f"kb audit {flags}", f"# {does}"] for flags, does in steps]).split("\n")
     )
-    yield "To soften a rule or turn it off, set audit.severity or audit.ignore in kb.yaml."
+    yield "To lower a rule's severity or turn it off, set audit.severity or audit.ignore in kb.yaml."
 
 
 def totals(audit: Audit) -> str:

@@ -25,7 +25,7 @@ def plan_port(
     with reading(store) as db:
         if not mapped_apis(db, source):
             where = f'the source "{source}"' if source else "this project"
-            raise KbError(f"{where} has no mappings to port by. Add a folder of mapping documents with kb add.")
+            raise KbError(f"{where} has no mappings. Add a folder of mapping documents with kb add.")
         scanned = scan_files(files)
         catalogue = Catalogue(db, source, frozenset(library_of(found.name) for one in scanned for found in one.imports))
         ported = list(map(Porter(catalogue).port, scanned))
@@ -51,7 +51,7 @@ def _patch(files: list[PortedFile], libraries: frozenset[str], problems: list[Pr
         source = file.scanned.file
         try:
             if source.is_notebook:
-                raise Unreadable("a notebook is planned, and not patched. Run kb port on it for its replacements.")
+                raise Unreadable("notebooks are not patched. Run kb port without --diff to see what to change.")
             if not Path(os.path.realpath(source.path)).is_relative_to(os.path.realpath(os.curdir)):
                 raise Unreadable("outside the current folder, where git apply cannot reach. Run kb port from above it.")
             parts.append(file_patch(file, libraries))

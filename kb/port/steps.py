@@ -198,7 +198,7 @@ class Judge:
                 Effort.UNKNOWN, f"Its calls cannot be seen here. Check {', '.join(dict.fromkeys(hard))} at each."
             )
         if reference.role is Role.BASE and not is_class(forms[0].target_api or ""):
-            return _only(Effort.UNKNOWN, f"{forms[0].target_api} is no class, so nothing can derive from it.")
+            return _only(Effort.UNKNOWN, f"{forms[0].target_api} is not a class, so it cannot be subclassed.")
         texts = (f"Where it is called: {step.text[0].lower()}{step.text[1:]}" for step in steps)
         return Ported(forms[0].target_api, [Step(None, Effort.DIRECT, text) for text in texts])
 
@@ -230,7 +230,9 @@ def _form_steps(call: Call) -> None:
     known = form.source_signature is not None and form.target_signature is not None
     if known and is_attribute(form.source_signature) != is_attribute(form.target_signature):
         ported.called = is_attribute(form.source_signature)
-        text = f"Call it: {target} is no attribute." if ported.called else f"Do not call it: {target} is an attribute."
+        text = (
+            f"Call it: {target} is not an attribute." if ported.called else f"Do not call it: {target} is an attribute."
+        )
         possible = ported.called or (form.is_member and not ported.slots and not ported.values)
         ported.step(None, Effort.DIRECT, text, EditKind.NAME if possible else None)
     if form.becomes_function:

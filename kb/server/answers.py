@@ -79,4 +79,4 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def failed(_: Request, __: Exception) -> JSONResponse:
-        return problem(500, "this is a fault in kb. The server's log shows where.")
+        return problem(500, "this is a bug in kb. The server's log shows where.")

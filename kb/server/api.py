@@ -19,9 +19,9 @@ MOST_ENTRIES = 1000
 _FAILURES: dict[int | str, dict[str, Any]] = {
     304: {"description": "The build is the one that If-None-Match names."},
     400: {"model": Problem, "description": "The query cannot be read, or a filter names what does not exist."},
-    404: {"model": Problem, "description": "Nothing has that name. `suggestions` holds near ones."},
-    409: {"model": Problem, "description": "The name fits several. `suggestions` holds a name for each."},
-    422: {"model": Problem, "description": "A parameter is missing, or out of its bounds."},
+    404: {"model": Problem, "description": "Nothing has that name. `suggestions` lists similar names."},
+    409: {"model": Problem, "description": "The name is ambiguous. `suggestions` lists a name for each match."},
+    422: {"model": Problem, "description": "A parameter is missing, or out of range."},
     503: {"model": Problem, "description": "The store is missing or damaged."},
 }
 router = APIRouter(prefix="/api", responses=_FAILURES)

@@ -118,8 +118,8 @@ class _Outline:
         siblings = self._owned[owner]
         sizes = Counter(place for places in siblings.values() for place in places)
         for place, size in sizes.items():
-            part = f"{size} of the {len(siblings)} that are" if size < len(siblings) else "all that is"
-            yield _Vote(place, _PRIOR * size / sizes.total(), "module", f"with {part} listed from {owner}")
+            part = f"{size} of the {len(siblings)}" if size < len(siblings) else "all"
+            yield _Vote(place, _PRIOR * size / sizes.total(), "module", f"beside {part} listed APIs of {owner}")
         for other, weight, by, reason in self._relatives(api, owner):
             if len(sizes) == 1 and other not in siblings:  # It could not change the answer, and would be a poor reason.
                 continue
@@ -134,19 +134,19 @@ class _Outline:
         siblings = self._owned[owner]
         meant = (f"{scope}{api.points_to}" for scope in ("", f"{owner}.", f"{api.library}.") if api.points_to)
         if original := next(filter(None, map(self._by_name.get, meant)), None):
-            yield original, _STRONG, "alias", f"stands for {original.name}"
+            yield original, _STRONG, "alias", f"an alias of {original.name}"
         for other in filter(None, map(self._by_name.get, api.mapped)):
             yield other, _STRONG, "mapping", f"maps to {other.name}"
         for other in self._by_stem.get(_stem(api.name), ()):
             if other in siblings:
                 yield other, _STRONG, "sibling", f"a variant of {other.name}"
             elif _letters(other.name) == _letters(api.name):
-                yield other, _STRONG if _is_parallel(api, other) else _NAMESAKE, "name", f"named as {other.name}"
+                yield other, _STRONG if _is_parallel(api, other) else _NAMESAKE, "name", f"same name as {other.name}"
         if owner not in self._likeness:
             self._likeness[owner] = Similarity(list(siblings))
         for other, cosine in self._likeness[owner].nearest(api, _NEIGHBOURS):
             is_near = api.file and other.file == api.file and not set(name_words(api)) & set(name_words(other))
-            yield other, cosine**2, "sibling", f"{'in one file with' if is_near else 'like'} {other.name}"
+            yield other, cosine**2, "sibling", f"{'in the same file as' if is_near else 'similar to'} {other.name}"
 
     def _matching(self, theirs: Place, owner: str) -> dict[Place, float]:
         """The categories of `owner` that correspond to one elsewhere, each with its share."""
@@ -163,7 +163,7 @@ class _Outline:
     def _modelled(self, api: Api) -> Suggestion | None:
         """For an API of a module that no outline covers: the category that another library gives its counterpart."""
         found = [(other, "mapping", "maps to") for other in filter(None, map(self._by_name.get, api.mapped))]
-        found += [(o, "name", "named as") for o in self._by_stem.get(_stem(api.name), ()) if _is_parallel(api, o)]
+        found += [(o, "name", "same name as") for o in self._by_stem.get(_stem(api.name), ()) if _is_parallel(api, o)]
         for other, by, words in found:
             if other.library != api.library:
                 swap = re.compile(rf"\b{re.escape(other.library)}\b")

@@ -131,7 +131,9 @@ class ReadingScreen(Screen[None]):
         text = block.text or next(iter(document.entry.texts), None)
         url = (text and text.url) or document.entry.url
         if not url or not is_web(url):
-            complain(self, f'It is not published. Give the source "{document.entry.source}" a url in kb.yaml.')
+            complain(
+                self, f'This entry has no web address. Give the source "{document.entry.source}" a url in kb.yaml.'
+            )
             return
         if text and text.url and block.section and block.section.anchor and block.section is not text.sections[0]:
             url = f"{url.partition('#')[0]}#{quote(block.section.anchor)}"

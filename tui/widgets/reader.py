@@ -95,7 +95,7 @@ class Reader(Horizontal):
             self._bound_for = place
             self._background.run(partial(self._load, place), partial(arrive, place), self._say)
         else:
-            tell(self, "There is nothing to go back to." if back else "There is nothing ahead.")
+            tell(self, "There is nothing to go back to." if back else "There is nothing to go forward to.")
 
     def reload(self) -> None:
         if place := self.place:

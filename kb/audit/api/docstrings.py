@@ -47,7 +47,7 @@ def missing(entry: Entry, context: Context) -> Iterator[Fault]:
             message = f"{entry.title} has no docstring, so help() lacks what {entry.texts[0].path} says. Add one."
             yield Fault(entry.line, message, severity=Severity.WARNING)
     elif entry.native:
-        yield Fault(entry.line, f"{entry.title} is native, and has no docstring. {_FOR_NATIVE}")
+        yield Fault(entry.line, f"{entry.title} is compiled, and has no docstring. {_FOR_NATIVE}")
     elif base := _unseen_base(entry, context):
         message = f"{entry.title} has no docstring. Add one, unless it overrides a member of {base}."
         yield Fault(entry.line, message, severity=Severity.WARNING)

@@ -9,12 +9,12 @@ from kb.audit.wording import quoted
 from kb.model.records import Entry, Link, LinkKind, Origin
 
 _MESSAGES = {
-    LinkKind.URL: "The link to {} leads to no file. Correct or remove it.",
+    LinkKind.URL: "The link to {} is broken: there is no such file. Fix or remove it.",
     LinkKind.IMAGE: "The image {} does not exist. Add it, or correct its path.",
     LinkKind.LABEL: "No page has the label {}. Correct the reference, or add the label.",
     LinkKind.DOCUMENT: "The document {} does not exist. Correct or remove the reference.",
-    LinkKind.API: "The reference to {} names no public API. Correct or remove it.",
-    LinkKind.EXAMPLE: "The example is copied from {}, which is no public API. Correct the name.",
+    LinkKind.API: "The reference to {} is broken: there is no such public API. Fix or remove it.",
+    LinkKind.EXAMPLE: "The example is copied from {}, which is not a public API. Correct the name.",
 }
 _NO_SCHEME = re.compile(r"(?P<mailbox>[\w.+-]+@)?[a-z0-9-]+(?:\.[a-z0-9-]+)*\.(?:com|org|net|io|edu|cn)(?:/|$)")
 
@@ -33,7 +33,7 @@ def _doubt(link: Link) -> str:
     if not link.doubt:
         return ""
     names = ", ".join(link.doubt[:3]) + (f" and {len(link.doubt) - 3} more" if link.doubt[3:] else "")
-    return f" kb is not sure: a plug-in or build step that it cannot see into ({names}) may provide it."
+    return f" kb is not sure: a plug-in or build step that it does not know ({names}) may provide it."
 
 
 def _message(link: Link) -> str:
@@ -42,5 +42,5 @@ def _message(link: Link) -> str:
         return f"{quoted(page) if page else 'This page'} has no anchor {quoted(anchor)}. Name one of its headings."
     if link.kind is LinkKind.URL and (bare := _NO_SCHEME.match(link.target)):
         scheme = "mailto:" if bare["mailbox"] else "https://"
-        return f'The link to {quoted(link.target)} is taken for a file. Start it with "{scheme}".'
+        return f'The link to {quoted(link.target)} is read as the path of a file. Start it with "{scheme}".'
     return _MESSAGES[link.kind].format(quoted(link.target))

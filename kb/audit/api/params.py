@@ -52,7 +52,7 @@ class _Comparison:
         unused = Spellings([*(name for name in self._known if written and name not in written), *unlisted])
         for name in unknown:
             way_out = unused.advice(name, "Remove it, or give its real name.")
-            yield self._fault(f'documents "{name}", which is no parameter of it. {way_out}', name)
+            yield self._fault(f'documents "{name}", which is not one of its parameters. {way_out}', name)
         yield from self._defaults()
         mistyped = set(map(Spellings(unlisted).nearest, unknown))
         if self._is_public and self._listed and (left := [name for name in unlisted if name not in mistyped]):

@@ -22,7 +22,7 @@ def check(entry: Entry, context: Context) -> Iterator[Fault]:
     )
     if not stub and not lines:
         offer = _line(name, operator[0]) if operator else f"{name}(PARAMETERS) -> RESULT"
-        message = f'{entry.title} is native, and its docstring has no signature, so a site shows "{name}()".'
+        message = f'{entry.title} is compiled, and its docstring has no signature, so a site shows "{name}()".'
         yield Fault(text.line, f'{message} Start it with "{offer}".', text=text)
     if lines and not stub:
         # Sphinx takes a line for a signature only where it starts with the name that is listed.
@@ -43,7 +43,7 @@ def _contradictions(lines: list[Signature], real: list[Signature]) -> Iterator[t
         # What an operator calls its first parameter is often the receiver.
         unknown = [param.name for param in line.params[1:] if param.name[0] != "*" and param.name not in known]
         if unknown and not takes("*", real):
-            yield unknown[0], f'has "{unknown[0]}", which is no parameter of it'
+            yield unknown[0], f'has "{unknown[0]}", which is not one of its parameters'
         elif len(real) == len(lines) == 1:
             for param, default in differing_defaults(line, real[0]):
                 if default != "None":  # Which often stands for the value that is written.

@@ -42,7 +42,9 @@ def heading_unknown_param(mapping: MappingRecord, context: Context) -> Iterator[
             for name in param_names(head) if colon else ():
                 if name.isascii() and name.islower() and name not in (*known, *tabled):
                     way_out = advice(name, known, "Name the parameter that the example is about.")
-                    yield Fault(example.line, f'The example is headed "{name}", which is no parameter. {way_out}', name)
+                    yield Fault(
+                        example.line, f'The example is headed "{name}", which is not a parameter. {way_out}', name
+                    )
 
 
 def output_names(mapping: MappingRecord, context: Context) -> Iterator[Fault]:

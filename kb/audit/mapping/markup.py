@@ -59,7 +59,7 @@ def bad_fence(text: SourceText) -> Iterator[Fault]:
             end = next(n for n in range(fence.line + 1, len(text.lines) + 1) if text.line(n).strip() == "'''")
             marks = {n: text.line(n).replace("'''", "```", 1) for n in (fence.line, end)}
             edits = () if "```" in fence.code else text.edits(marks)
-            yield Fault(fence.line, "''' opens no code block. Write ```.", "quotes", edits=edits)
+            yield Fault(fence.line, "''' does not open a code block. Write ```.", "quotes", edits=edits)
 
 
 def code_indented(text: SourceText) -> Iterator[Fault]:
@@ -68,7 +68,7 @@ def code_indented(text: SourceText) -> Iterator[Fault]:
         margin, own = min(map(_indent, lines.values()), key=len, default=""), _indent(text.line(fence.line))
         if len(margin) > len(own) and all(line.startswith(margin) for line in lines.values()) and _is_python(fence):
             edits = text.edits({number: own + text.line(number)[len(margin) :] for number in lines})
-            yield Fault(min(lines), "All of this code is indented. Start it at the margin.", edits=edits)
+            yield Fault(min(lines), "All of this code is indented. Remove the indentation.", edits=edits)
 
 
 def _is_python(fence: Fence) -> bool:

@@ -34,7 +34,7 @@ def summary_position(text: SourceText) -> Iterator[Fault]:
         if is_params and isinstance(below, Prose) and isinstance(after, Table) and not isinstance(above, Prose | Table):
             title, summary = text.line(block.line), text.line(below.line)
             edits = text.edits({block.line: summary, below.line: title})
-            message = "The summary stands under the parameters' heading. Move it above."
+            message = "The summary is under the parameters' heading. Move it above."
             yield Fault(below.line, message, edits=edits if title.startswith("#") else ())
 
 

@@ -78,5 +78,5 @@ def order(text: SourceText) -> Iterator[Fault]:
         edits = text.edits({now[1]: text.line(wanted[1]) for now, wanted in pairs})
         is_one_table = all("|" in text.line(number) for number in range(rows[0][1], rows[-1][1]))
         names = list(half.names)
-        message = f'The row for "{names[early]}" stands before "{names[late]}". Keep the signature\'s order.'
+        message = f'The row for "{names[early]}" comes before "{names[late]}". Keep the signature\'s order.'
         yield Fault(line, message, edits=edits if is_one_table else ())

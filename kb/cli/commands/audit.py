@@ -22,36 +22,43 @@ class Format(StrEnum):
 def audit_command(
     context: typer.Context,
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH...", help="Only these files or folders. Needs no project.")
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", help="Check only these files or folders. This needs no project."),
     ] = None,
     select: Annotated[
         list[str] | None,
-        typer.Option("--select", metavar="RULES", help="Only these rules: names or patterns, with commas."),
+        typer.Option("--select", metavar="RULES", help="Run only these rules: names or globs, separated by commas."),
     ] = None,
-    ignore: Annotated[list[str] | None, typer.Option("--ignore", metavar="RULES", help="Not these rules.")] = None,
+    ignore: Annotated[list[str] | None, typer.Option("--ignore", metavar="RULES", help="Skip these rules.")] = None,
     form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="markdown and csv are a work table.")
+        Format,
+        typer.Option("--format", case_sensitive=False, help="markdown and csv print a table for assigning the work."),
     ] = Format.TEXT,
     everything: Annotated[bool, typer.Option("--all", help="In a terminal, list every finding.")] = False,
     by_author: Annotated[bool, typer.Option("--by-author", help="Group the findings by author.")] = False,
-    no_blame: Annotated[bool, typer.Option("--no-blame", help="Do not ask git for authors.")] = False,
+    no_blame: Annotated[bool, typer.Option("--no-blame", help="Skip git blame, and show no authors.")] = False,
     coverage: Annotated[
-        bool, typer.Option("--coverage", help="Show coverage by module, in place of findings.")
+        bool, typer.Option("--coverage", help="Show docstring coverage by module instead of findings.")
     ] = False,
     fail_under: Annotated[
-        float | None, typer.Option("--fail-under", metavar="PERCENT", min=0, max=100, help="Fail on less coverage.")
+        float | None,
+        typer.Option("--fail-under", metavar="PERCENT", min=0, max=100, help="Fail if coverage is below this."),
     ] = None,
     baseline: Annotated[
-        Path | None, typer.Option("--baseline", metavar="FILE", help="Report only what this file does not accept.")
+        Path | None,
+        typer.Option("--baseline", metavar="FILE", help="Report only the findings that are not in this file."),
     ] = None,
     update_baseline: Annotated[
-        bool, typer.Option("--update-baseline", help="Accept all findings into that file.")
+        bool, typer.Option("--update-baseline", help="Write all current findings to the baseline file.")
     ] = False,
-    fix: Annotated[bool, typer.Option("--fix", help="Fix the mechanical faults of form.")] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Fix the formatting of mapping documents in place.")] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Show what --fix would change, and change nothing.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find faults in the documentation. Errors exit with 1."""
+    """Check the docs for broken links, examples and parameters.
+
+    The exit status is 1 if there is an error. Warnings and notes do not fail the audit.
+    """
     if as_json and form not in (Format.TEXT, Format.JSON):
         raise KbError(f"--json and --format {form} are two formats. Give one of them.")
     form = Format.JSON if as_json else form

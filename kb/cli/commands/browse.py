@@ -12,7 +12,7 @@ from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
 from kb.store.filters import language
 
-_Query = typer.Argument(metavar="[QUERY]...", help="Open on this search.", show_default=False)
+_Query = typer.Argument(metavar="[QUERY]...", help="Start with this search.", show_default=False)
 
 
 def browse_command(

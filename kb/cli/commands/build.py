@@ -14,11 +14,11 @@ from kb.errors import KbError
 def build_command(
     context: typer.Context,
     full: Annotated[bool, typer.Option("--full", help="Read every file again, and replace a damaged store.")] = False,
-    watch: Annotated[bool, typer.Option("--watch", help="Go on building whenever a file changes.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Rebuild whenever a file changes, until Ctrl-C.")] = False,
     refresh: Annotated[bool, typer.Option("--refresh", help="Download git and PyPI sources again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring the store up to date with the sources."""
+    """Read the files that changed, and update the store."""
     project = project_of(context)
     report = project.build(full=full, refresh=refresh)
     if as_json:
@@ -39,7 +39,9 @@ def meaning_command(
     off: Annotated[bool, typer.Option("--off", help="Search by words only, and delete the vectors.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Turn on search by meaning: set it in kb.yaml, download a model once, and build.
+    """Turn on search by meaning (semantic search).
+
+    This sets `meaning` in kb.yaml, downloads an embedding model once, and builds.
 
     For a store that has no kb.yaml beside it, this only downloads the model that its vectors were made with.
     """
@@ -67,11 +69,12 @@ def meaning_command(
 def status_command(
     context: typer.Context,
     path: Annotated[
-        str | None, typer.Argument(metavar="[PATH]", help="Say whether this file is in the store, and why not.")
+        str | None,
+        typer.Argument(metavar="[PATH]", help="Say whether this file is in the store, or why it was skipped."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the counts, the warnings and what is stale."""
+    """Show counts, warnings and the files changed since the build."""
     from kb.render.plain.status import file_status_text, status_text
 
     if path:

@@ -14,12 +14,19 @@ from kb.errors import KbError, NotFound
 def port_command(
     context: typer.Context,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Python files, notebooks or folders.")],
-    source: Annotated[str | None, typer.Option("--source", metavar="NAME", help="Only this source's mappings.")] = None,
-    layout: Annotated[Format, typer.Option("--format", help="markdown: a report with every place.")] = Format.TEXT,
+    source: Annotated[
+        str | None, typer.Option("--source", metavar="NAME", help="Use only this source's mappings.")
+    ] = None,
+    layout: Annotated[
+        Format, typer.Option("--format", help="markdown prints a report that lists every use.")
+    ] = Format.TEXT,
     diff: Annotated[bool, typer.Option("--diff", help="Print a patch for git apply, and change no file.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the mapped APIs that some code uses, hardest first, with what to do at each call."""
+    """Plan a port of your code to another library, or print a patch.
+
+    The plan lists the mapped APIs that the code uses, hardest first, with what to change at each call.
+    """
     from kb.port.report import port_text, port_view
     from kb.port.report_markdown import port_markdown
     from kb.port.wording import patch_totals
@@ -58,7 +65,7 @@ def _say_patch(patch: str) -> None:
     sys.stdout.buffer.flush()
 
 
-_SIDE = "A source of the project, or anything that kb add takes."
+_SIDE = "A version, such as pypi:pandas==2.2.3."
 
 
 def diff_command(
@@ -67,12 +74,17 @@ def diff_command(
     new: Annotated[str, typer.Argument(metavar="NEW", help=_SIDE, show_default=False)],
     more: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="More paths for --used-in.")] = None,
     used_in: Annotated[
-        list[Path] | None, typer.Option("--used-in", metavar="PATH...", help="Only the changes that this code meets.")
+        list[Path] | None,
+        typer.Option("--used-in", metavar="PATH...", help="List only the changes that affect this code."),
     ] = None,
-    layout: Annotated[Format, typer.Option("--format", help="markdown: for release notes.")] = Format.TEXT,
+    layout: Annotated[Format, typer.Option("--format", help="markdown suits release notes.")] = Format.TEXT,
     as_json: AsJson = False,
 ) -> None:
-    """List what changes between two versions of a package. Exit with 1 if a change is breaking."""
+    """List the API changes between two versions of a package.
+
+    OLD and NEW are each a source's name, anything that kb add takes, or PATH@GIT-REF. The exit status is 1 if a
+    change is breaking.
+    """
     from kb.changes.comparison import any_breaking
     from kb.changes.report import diff_lines, diff_markdown, diff_text
 

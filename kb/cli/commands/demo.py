@@ -1,6 +1,7 @@
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,7 @@ _NEXT = (
     ("browse", "the terminal UI"),
     ("show Database.query", "a real package, sqlite-utils, read from its source"),
     ("port mappings/model.py", "a plan for porting some code"),
-    ("audit", "the faults that were left in these documents"),
+    ("audit", "find the mistakes that these documents have on purpose"),
     ("serve", "a web page and an HTTP API"),
 )
 
@@ -53,7 +54,16 @@ def demo_command(
         say(f"\n# {purpose}\n$ kb {arguments}\n")
         run(["--project", str(project.folder), *arguments.split()])
     ideas = "".join(f"\n  kb {arguments:<25} # {purpose}" for arguments, purpose in _NEXT)
-    return say(f"\nTry more:\n\n  cd {shlex.quote(str(project.folder))}{ideas}\n\nFor your own docs: kb add PATH")
+    place = shlex.quote(str(project.folder))
+    return say(f"\nTry more:\n{_alias()}\n  cd {place}{ideas}\n\nFor your own docs: kb add PATH")
+
+
+def _alias() -> str:
+    """The line that makes `kb` a command, where it was run from an environment that is not active."""
+    if shutil.which("kb"):
+        return ""
+    script = shutil.which("kb", path=Path(sys.executable).parent)
+    return f"\n  alias kb={shlex.quote(shlex.join([script] if script else [sys.executable, '-m', 'kb']))}"
 
 
 def _copy(project: ProjectPaths) -> None:

@@ -28,7 +28,7 @@ def list_command(
     if as_json:
         say_json(result)
     elif not result.entries:
-        note("kb: no entry fits.")
+        note("kb: no entry matches. `kb status` shows what the project has.")
     elif is_terminal():
         from kb.cli.screen import display
         from kb.render.rich.lists import entries_view
@@ -48,7 +48,7 @@ def tree_command(
     ] = None,
     depth: Annotated[int, typer.Option(min=1, metavar="N", help="How many levels to show.")] = 2,
     suggest: Annotated[
-        bool, typer.Option("--suggest", help="Propose a category for each API that the outline forgot.")
+        bool, typer.Option("--suggest", help="Suggest a category for each API that the docs do not list.")
     ] = False,
     written_as: Annotated[
         Literal["text", "rst"], typer.Option("--format", help="With rst, write autosummary blocks to paste.")
@@ -56,7 +56,7 @@ def tree_command(
     lang: ReadingLang = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the categories with their counts, or one category with its entries."""
+    """Show the tree of categories, or one category's entries."""
     if as_json and written_as == "rst":
         raise KbError("--json and --format rst are two ways to print. Give one of them.")
     with open_base(context) as base:
@@ -91,7 +91,7 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
         return note(f"No outline lists any API, so there is none to follow. {way_out}")
     if found.suggestions:
         say(suggestions_text(found.suggestions))
-    more = f" {len(found.unplaced):,} more have no relative in the outline; --json lists them."
+    more = f" {len(found.unplaced):,} more have no related API in the outline. --json lists them."
     return note(f"{counted(len(found.suggestions), 'API')} to place.{more * bool(found.unplaced)}")
 
 

@@ -7,7 +7,7 @@ from kb.render.plain.mapping import mapping_text, mappings_table
 
 
 def map_command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
-    """Show how an API is written in another library, or all that maps to it."""
+    """Show an API's equivalent in another library."""
     with open_base(context) as base:
         result = base.map(name)
     if as_json:

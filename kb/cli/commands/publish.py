@@ -38,9 +38,10 @@ def export_command(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Build, and write search for a static website, or an index for another engine.
+    """Export search for a static website, or for a search engine.
 
-    Repeat --source, --kind or --tag to take more than one. Only files that kb wrote are replaced.
+    This builds first. Repeat --source, --kind or --tag to export more than one.
+    Only files that kb wrote are replaced.
     """
     done = project_of(context).export(
         folder, format, source=source or (), kind=kind or (), tag=tag or (), title=title, image_hosts=image_host or ()
@@ -58,12 +59,12 @@ def export_command(
 def serve_command(
     context: typer.Context,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port. 0 takes any free one.")] = 8000,
     cors: Annotated[
         list[str] | None, typer.Option(metavar="ORIGIN", help="Let this site's pages call the API. May be repeated.")
     ] = None,
     allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Answer to this name too, as behind a proxy.")
+        list[str] | None, typer.Option(metavar="NAME", help="Also accept this Host header, as behind a proxy.")
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The page's title.")] = "Documentation",
     image_host: Annotated[
@@ -92,7 +93,10 @@ def _origin(given: str) -> str:
 
 
 def mcp_command(context: typer.Context) -> None:
-    """Answer a coding assistant over the Model Context Protocol, on standard input and output."""
+    """Run an MCP server for a coding assistant.
+
+    It speaks the Model Context Protocol on standard input and output, so the assistant's client starts it.
+    """
     check_installed()
     from kb.mcp.server import serve_stdio
 

@@ -19,7 +19,10 @@ def show_command(
     lang: ReadingLang = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show one entry, by its name, the end of its name, an alias, its id or its path."""
+    """Show the documentation of one API or page.
+
+    NAME is a full name, the end of one (read_csv), an alias (pd.read_csv), a page's path or an id.
+    """
     if brief and full:
         raise KbError("--brief and --full are opposites. Give one of them.")
     with open_base(context) as base:

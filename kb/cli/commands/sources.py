@@ -19,7 +19,7 @@ def _option(flag: str, metavar: str, description: str) -> Any:
 
 
 def init_command(context: typer.Context, as_json: AsJson = False) -> None:
-    """Start a project here, with the documents and packages in this folder, and build."""
+    """Start a project with the docs and packages in this folder."""
     _print(project_of(context, given_project(context) or Path.cwd()).init(), as_json)
 
 
@@ -29,25 +29,32 @@ def add_command(
     dependencies: Annotated[
         bool, typer.Option("--dependencies", help="Add the installed packages that this repository depends on.")
     ] = False,
-    name: Annotated[str | None, _option("--name", "NAME", "What to call it. Default: its own name.")] = None,
+    name: Annotated[
+        str | None, _option("--name", "NAME", "The source's name. Default: the folder's or package's.")
+    ] = None,
     ref: Annotated[str | None, _option("--ref", "REF", "A repository's branch, tag or commit.")] = None,
-    subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of it.")] = None,
-    exclude: Annotated[list[str] | None, _option("--exclude", "PATTERN", "As in .gitignore. May repeat.")] = None,
-    url: Annotated[str | None, _option("--url", "URL", "Where it is published.")] = None,
+    subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of the source.")] = None,
+    exclude: Annotated[
+        list[str] | None, _option("--exclude", "PATTERN", "Skip these files, as in .gitignore. May be repeated.")
+    ] = None,
+    url: Annotated[str | None, _option("--url", "URL", "The published site that hits link to.")] = None,
     site: Annotated[
-        str | None, _option("--site", "SITE", "What publishes it: github, mkdocs, sphinx or dirhtml.")
+        str | None, _option("--site", "SITE", "The site's generator: github, mkdocs, sphinx or dirhtml.")
     ] = None,
     inventory: Annotated[
         str | None, _option("--inventory", "FILE|URL", "An objects.inv, for links to its published reference.")
     ] = None,
     encoding: Annotated[str | None, _option("--encoding", "NAME", "Its files' encoding. Default: UTF-8.")] = None,
-    inspect: Annotated[bool, typer.Option("--inspect", help="Import an installed package too. Runs its code.")] = False,
-    private: Annotated[bool, typer.Option("--private", help="Take private names, tests and vendored code.")] = False,
+    inspect: Annotated[bool, typer.Option("--inspect", help="Also import the package. This runs its code.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Include private names, tests and vendored code.")] = False,
     docstring_functions: Annotated[
-        list[str] | None, _option("--docstring-function", "NAME", "A function that attaches docstrings. May repeat.")
+        list[str] | None,
+        _option("--docstring-function", "NAME", "A function that attaches docstrings. May be repeated."),
     ] = None,
     prefix: Annotated[str | None, _option("--prefix", "MODULE", "The module that its operators belong to.")] = None,
-    dialect: Annotated[str | None, _option("--dialect", "DIALECT", "How its mapping documents are written.")] = None,
+    dialect: Annotated[
+        str | None, _option("--dialect", "DIALECT", "Its mapping documents' style: english, paddle or a file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a source to kb.yaml, and build.
@@ -86,7 +93,7 @@ def remove_command(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
     as_json: AsJson = False,
 ) -> None:
-    """Take sources out of kb.yaml, and build. Their files are not touched."""
+    """Remove sources from kb.yaml, and build. Their files are not deleted."""
     _print(project_of(context).remove(*names), as_json)
 
 

@@ -15,11 +15,11 @@ def triage_command(
     context: typer.Context,
     everything: Annotated[bool, typer.Option("--all", help="List every page.")] = False,
     layout: Annotated[
-        Format, typer.Option("--format", help="markdown: an inventory of every page, by tag and topic.")
+        Format, typer.Option("--format", help="markdown prints every page, by tag and topic.")
     ] = Format.TEXT,
     as_json: AsJson = False,
 ) -> None:
-    """List the pages whose tag is unsure, each with the best guess and why."""
+    """List the pages whose tag is only a guess, with the reasons."""
     markdown = is_markdown(layout, as_json)
     with open_base(context) as base:
         if markdown:
@@ -42,18 +42,18 @@ def triage_command(
 _Page = typer.Argument(
     metavar="PAGE", autocompletion=complete_name, help="A path or an id; or SOURCE:FOLDER or SOURCE:GLOB for many."
 )
-_Tags = typer.Argument(metavar="[TAG]...", help="Tags and topics, by slug or label. With none, shows the present tag.")
+_Tags = typer.Argument(metavar="[TAG]...", help="Tags and topics, by slug or label. Omit them to see the current tag.")
 
 
 def tag_command(
     context: typer.Context,
     page: Annotated[str, _Page],
     tags: Annotated[list[str] | None, _Tags] = None,
-    none: Annotated[bool, typer.Option("--none", help="Record that the page takes no tag.")] = False,
-    remove: Annotated[bool, typer.Option("--remove", help="Remove the decision, so that kb decides again.")] = False,
+    none: Annotated[bool, typer.Option("--none", help="Record that the page has no tag.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Remove your label, so that kb guesses again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Record a page's tags in kb.yaml, in place of any that it had."""
+    """Set a page's tags, and save them in kb.yaml."""
     if bool(tags) + none + remove > 1:
         raise KbError("give tags, --none or --remove, and only one of them. To drop one tag, give those to keep.")
     pages = project_of(context).tag(page, [] if none else tags or None, remove=remove)

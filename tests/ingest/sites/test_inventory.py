@@ -64,7 +64,7 @@ def test_an_address_is_downloaded_once_and_again_on_request(workspace, served, e
 @pytest.mark.parametrize(
     ("data", "settings", "said"),
     [
-        (b"<html>Not found</html>", {}, "is no objects.inv"),
+        (b"<html>Not found</html>", {}, "is not an objects.inv"),
         (inventory()[:-9], {}, "is damaged"),
         (inventory(), {"inventory": "gone.inv"}, 'Fix "inventory" in kb.yaml'),
         (inventory(), {"url": None}, 'needs the "url"'),

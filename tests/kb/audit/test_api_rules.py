@@ -115,7 +115,7 @@ def test_a_native_docstring_needs_a_signature_line(audited):
 
 @pytest.mark.parametrize(
     ("docstring", "said"),
-    [("Clips.", "Start it with"), ("relu(x, quick=False)\\n\\nClips.", '"quick", which is no parameter')],
+    [("Clips.", "Start it with"), ("relu(x, quick=False)\\n\\nClips.", '"quick", which is not one of its')],
 )
 def test_an_operator_gives_the_right_signature(workspace, docstring, said):
     workspace.write({"__init__.py": NATIVE + f'add_docstr(relu, "{docstring}")'}, under="lib")

@@ -1,6 +1,8 @@
 """The command line: output, exit status, and what it imports."""
 
 import os
+import re
+import shlex
 import subprocess
 import sys
 
@@ -59,7 +61,7 @@ def test_show_picks_the_readers_language(project, monkeypatch):
         (["show", "tea.brwe"], 1, "Did you mean:\n  tea.brew"),
         (["show", "[/x]\x1b"], 1, '"[/x]␛"'),
         (["search", "zzzz"], 1, "nothing matches"),
-        (["list", "--kind", "thread"], 1, "no entry fits"),
+        (["list", "--kind", "thread"], 1, "no entry matches"),
         (["list", "--kind", "pgae"], 2, "Use one of: api, page"),
         (["search", "kettle", "--limt", "3"], 2, "no such option: --limt"),
         (["search", "--limt", "3", "kettle"], 2, "no such option: --limt"),
@@ -136,3 +138,10 @@ def test_the_demo_builds_and_tours(workspace, tmp_path):
     for shown in ("阶梯式的学习率衰减", "⌊ (H_in - k)/s ⌋ + 1", "torch.sum → tinygrid.sum", "sqlite_utils"):
         assert shown in ran.out
     assert "not empty" in workspace.run("demo", "--dir", workspace.folder).err
+
+
+def test_the_demo_gives_an_alias_where_kb_is_not_on_the_path(workspace, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    alias = re.search(r"^  alias kb=(.*)", workspace.run("demo", "--dir", tmp_path / "demo").out, re.MULTILINE)
+    (command,) = shlex.split(alias[1])
+    assert subprocess.check_output([*shlex.split(command), "--version"]).startswith(b"kb ")

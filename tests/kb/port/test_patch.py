@@ -289,7 +289,7 @@ def test_what_is_not_patched_is_said_and_no_file_changes(code):
     assert (
         ran.out == "--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n-import old\n-old.ones(1)\n+import new\n+new.ones([1])\n"
     )
-    for said in ("bad.py:2: not valid Python", "n.ipynb: a notebook is planned, and not patched", "b.py: outside"):
+    for said in ("bad.py:2: not valid Python", "n.ipynb: notebooks are not patched", "b.py: outside"):
         assert said in ran.err
     assert (ran.status, (code.folder / "code/a.py").read_text()) == (0, files["a.py"])
 

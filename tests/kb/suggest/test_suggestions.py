@@ -50,12 +50,12 @@ def project(workspace):
 def test_each_forgotten_api_gets_a_category_and_a_reason(project):
     found = project.run("tree", "--suggest", "--json").json
     assert {item["name"]: (item["category"][-1], item["by"], item["reason"]) for item in found["suggestions"]} == {
-        "grid.blank": ("Creation", "alias", "stands for grid.zeros"),
-        "grid.zeros_like": ("Creation", "sibling", "like grid.zeros"),
+        "grid.blank": ("Creation", "alias", "an alias of grid.zeros"),
+        "grid.zeros_like": ("Creation", "sibling", "similar to grid.zeros"),
         "grid.pool2d": ("池化 layers", "sibling", "a variant of grid.pool1d"),
-        "grid.tan": ("Trigonometry", "name", "named as mesh.tan, in Angles"),
+        "grid.tan": ("Trigonometry", "name", "same name as mesh.tan, in Angles"),
         "grid.hyp": ("Trigonometry", "mapping", "maps to mesh.hypot, in Angles"),
-        "grid.io.load": ("Files of grid", "name", "named as mesh.io.load"),
+        "grid.io.load": ("Files of grid", "name", "same name as mesh.io.load"),
     }
     assert [item["name"] for item in found["suggestions"] if item["new"]] == ["grid.io.load"]
     assert found["unplaced"] == ["grid.debug.dump", "grid.qq"]
