@@ -1,6 +1,7 @@
 """What a name refers to. Look-ups, search, links, the audit and porting all ask here, so they agree."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -96,13 +97,18 @@ class Resolver:
         near = process.extract(last, known, scorer=OSA.distance, score_cutoff=typos, limit=50)
         first, dot, rest = given.partition(".")
         forms = [given, *(f"{long}.{rest}" for long in (self._table.long_forms(first) if dot else ()))]
+        rows = self._table.ending_in({found[0] for found in near})
         matches = []
-        for row in self._table.ending_in({found[0] for found in near}):
-            for form in forms:
-                ending = ".".join(row.name.split(".")[-form.count(".") - 1 :])
+        for form in forms:
+            parts = form.count(".") + 1
+            by_ending = defaultdict(list)
+            for row in rows if dot else _shortest_names(rows):
+                by_ending[".".join(row.name.rsplit(".", parts)[-parts:])].append(row)
+            for ending, alike in by_ending.items():
                 distance = OSA.distance(letters(form), letters(ending))
                 if distance <= typos:
-                    matches.append(Match(7 + 2 * distance - (OSA.distance(form, ending) <= distance), row))
+                    looseness = 7 + 2 * distance - (OSA.distance(form, ending) <= distance)
+                    matches += [Match(looseness, row) for row in alike]
         return _best_of_each(matches)
 
     def inherited_as(self, row: Name) -> str | None:
@@ -139,22 +145,45 @@ class Resolver:
     def _alike(self, given: str) -> list[Match]:
         words = [letters(word) for word in re.split(r"[\s.]+", given)][-12:]
         endings = {"".join(words[index:]) for index in range(len(words))} - {""}
-        found = ((_looseness(given, row.name), row) for row in self._table.ending_in(endings))
-        return _best_of_each(Match(looseness, row) for looseness, row in found if looseness is not None)
+        wanted = letters(given)
+        own = self._table.ending_in(endings & {wanted})
+        rows = [*(own if "." in given else _shortest_names(own))]
+        rows += [row for row in self._table.ending_in(endings - {wanted}) if _ends_in_letters(row.name, wanted)]
+        return _best_of_each(Match(_looseness(given, row.name), row) for row in rows)
 
 
-def _looseness(given: str, name: str) -> int | None:
-    parts, wanted = name.split("."), letters(given)
-    has_letters = any(letters("".join(parts[index:])) == wanted for index in range(len(parts)))
-    tests = (
-        name == given,
-        name.endswith(f".{given}"),
-        name.casefold() == given.casefold(),
-        name.casefold().endswith(f".{given.casefold()}"),
-        has_letters and name.endswith("_") == given.endswith("_"),  # `fill_` is another API than `fill`.
-        has_letters,
-    )
-    return tests.index(True) if any(tests) else None
+def _ends_in_letters(name: str, wanted: str) -> bool:
+    """Whether its last parts, some or all, have just these letters."""
+    for part in map(letters, reversed(name.split("."))):
+        if part == wanted or not wanted.endswith(part):
+            return part == wanted
+        wanted = wanted.removesuffix(part)
+    return False
+
+
+def _looseness(given: str, name: str) -> int:
+    """Of a name that ends in the letters of the one given."""
+    if name == given:
+        return WHOLE
+    if name.endswith(f".{given}"):
+        return ENDING
+    name, given = name.casefold(), given.casefold()
+    if name == given:
+        return 2
+    if name.endswith(f".{given}"):
+        return 3
+    return 4 if name.endswith("_") == given.endswith("_") else 5  # `fill_` is another API than `fill`.
+
+
+def _shortest_names(rows: Iterable[Name]) -> list[Name]:
+    """Of an entry's names with one last part, the one that ranks first. The others matter only to a dotted name."""
+    best: dict[tuple[str, str], tuple[int, bool, Name]] = {}
+    for row in rows:
+        name = row.name
+        key, ranked = (row.id, name.rpartition(".")[2]), (name.count("."), name != row.own_name, row)
+        if key not in best or ranked < best[key]:
+            best[key] = ranked
+    return [row for _, _, row in best.values()]
 
 
 def _best_of_each(matches: Iterable[Match]) -> list[Match]:

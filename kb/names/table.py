@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from kb.names.dotted import last_part
@@ -48,6 +49,7 @@ class NameTable(Protocol):
         """What people abbreviate so, as they do pandas to `pd`."""
 
 
+@lru_cache(maxsize=1 << 13)
 def letters(name: str) -> str:
     """What is left of a name when its case and its separators are ignored."""
     return re.sub(r"[\W_]+", "", name.casefold())

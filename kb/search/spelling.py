@@ -90,7 +90,7 @@ def _nearest(db: sqlite3.Connection, typed: str, most: int) -> str | None:
     known = index.words_of_lengths(db, len(word) - typos, len(word) + typos)
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
     closest = sorted(other for other, apart, _ in near if apart == near[0][1])
-    return max(closest, key=lambda other: len(index.having(db, term(other))), default=None)
+    return max(closest, key=lambda other: len(index.postings(db, term(other)).numbers), default=None)
 
 
 def _fixed(text: str, fixes: dict[str, str]) -> str:

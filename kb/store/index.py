@@ -7,20 +7,19 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kb.index.fields import LEVELS, unpacked
+from kb.store.cache import cached
 from kb.store.filters import Condition
 
 PRIOR_UNITS = 8  # To a point.
 _LAST = "\U0010ffff"
 _COMMON = 200  # Entries. Such terms come in one query after another, and take most of the time to read.
-_KEPT_BYTES = 32_000_000
-_kept: dict[tuple[bytes, str], "Postings"] = {}  # By an index's stamp and a common term.
+_COMMON_SHARE = 1 / 64  # Of all entries, in a large project. There, every term that is kept takes more room.
 
 
 class Totals(NamedTuple):
     entries: int
     with_cjk: int
     priors: memoryview  # By number, in PRIOR_UNITS.
-    stamp: bytes  # Changes whenever the index does.
 
 
 class Postings(NamedTuple):
@@ -40,30 +39,31 @@ class Place(NamedTuple):
 
 
 def totals(db: sqlite3.Connection) -> Totals:
-    entries, with_cjk, priors, stamp = db.execute(
-        "select entries, with_cjk, priors, stamp from search_totals"
-    ).fetchone()
-    return Totals(entries, with_cjk, memoryview(priors).cast("b"), stamp)
+    entries, with_cjk, priors = db.execute("select entries, with_cjk, priors from search_totals").fetchone()
+    return Totals(entries, with_cjk, memoryview(priors).cast("b"))
 
 
-def postings(db: sqlite3.Connection, term: str, totals: Totals) -> Postings:
+def postings(db: sqlite3.Connection, term: str) -> Postings:
     """A term that ends in "*" stands for all that start so, and has the highest of their levels."""
-    if found := _kept.get((totals.stamp, term)):
-        return found
-    rows, levels = _rows(db, term), bytearray(len(totals.priors))
+    return cached(db, ("postings", term), lambda: _postings(db, term), _bytes_if_common)
+
+
+def _postings(db: sqlite3.Connection, term: str) -> Postings:
+    (count,) = db.execute("select length(priors) from search_totals").fetchone()
+    rows, levels = _rows(db, term), bytearray(count)
     for row in rows:
         levels[row // LEVELS] = row % LEVELS
     numbers = [row // LEVELS for row in rows]
-    found = Postings(array("I", set(numbers) if term.endswith("*") else numbers), bytes(levels))
-    if len(rows) >= _COMMON:
-        if 2 * len(levels) * len(_kept) > _KEPT_BYTES:
-            _kept.clear()
-        _kept[totals.stamp, term] = found
-    return found
+    return Postings(array("I", set(numbers) if term.endswith("*") else numbers), bytes(levels))
+
+
+def _bytes_if_common(found: Postings) -> int:
+    is_common = len(found.numbers) >= max(_COMMON, len(found.levels) * _COMMON_SHARE)
+    return is_common * (4 * len(found.numbers) + len(found.levels))
 
 
 def having(db: sqlite3.Connection, term: str) -> set[int]:
-    return {row // LEVELS for row in _rows(db, term)}
+    return set(postings(db, term).numbers)
 
 
 def _rows(db: sqlite3.Connection, term: str) -> list[int]:
@@ -74,6 +74,8 @@ def _rows(db: sqlite3.Connection, term: str) -> list[int]:
 
 
 def has_term(db: sqlite3.Connection, term: str) -> bool:
+    if term.endswith("*"):  # FTS5 merges the postings of all that start so before it gives the first.
+        return bool(postings(db, term).numbers)
     return bool(db.execute("select 1 from search_postings(?) limit 1", (_quoted(term),)).fetchone())
 
 

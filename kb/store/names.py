@@ -3,13 +3,17 @@
 import re
 import sqlite3
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from functools import partial
 
 from kb.errors import Ambiguous, NotFound
 from kb.names.resolver import ENDING, Resolver
 from kb.names.table import Name
+from kb.store.cache import cached
 
+_COMMON = 200  # Names with one last part. In a large project, thousands end in `forward` or `__eq__`.
+_ROW_BYTES, _WORD_BYTES = 600, 70  # In memory, roughly.
 _ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal, source, age, number
     from names cross join entries on id = entry_id"""
 
@@ -24,12 +28,15 @@ class StoredNames:
         return self._rows("folded = ? and names.name = ?", name.casefold(), name)
 
     def ending_in(self, spellings: Collection[str]) -> list[Name]:
-        return self._rows(f"letters in ({','.join('?' * len(spellings))})", *spellings)
+        rows: list[Name] = []
+        for spelling in sorted(spellings):
+            read = partial(self._rows, "letters = ?", spelling)
+            rows += cached(self._db, ("names", self._source, spelling), read, _bytes_if_common)
+        return rows
 
     def spellings(self, shortest: int, longest: int) -> list[str]:
-        return self._column(
-            "select distinct letters from names where length(letters) between ? and ?", shortest, longest
-        )
+        known = cached(self._db, "spellings", self._spellings_by_length, lambda known: _WORD_BYTES * len(known))
+        return known[bisect_left(known, shortest, key=len) : bisect_right(known, longest, key=len)]
 
     def bases(self, entry_id: str) -> list[str]:
         query = """select name from relations r cross join entries on id = other_id
@@ -38,6 +45,12 @@ class StoredNames:
 
     def long_forms(self, short: str) -> list[str]:
         return self._column("select name from short_names where short = ? order by id", short)
+
+    def _spellings_by_length(self) -> list[str]:
+        (joined,) = self._db.execute(
+            "select group_concat(letters) from (select distinct letters from names)"
+        ).fetchone()
+        return sorted((joined or "").split(","), key=len)
 
     def _rows(self, where: str, *values: str) -> list[Name]:
         if self._source:
@@ -49,6 +62,10 @@ class StoredNames:
 
     def _column(self, query: str, *values: object) -> list[str]:
         return [row[0] for row in self._db.execute(query, values)]
+
+
+def _bytes_if_common(rows: list[Name]) -> int:
+    return (len(rows) >= _COMMON) * _ROW_BYTES * len(rows)
 
 
 def resolver(db: sqlite3.Connection, source: str | None = None) -> Resolver:
