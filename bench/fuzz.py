@@ -23,6 +23,9 @@ from fuzz_inputs import ROOT, Inputs
 from fuzz_targets import TARGETS, Files, demo
 
 import ingest.runner
+from ingest.python import interpreter
+from ingest.python.docstrings import reader
+from ingest.readers import registry
 from kb.model.records import Problem
 
 _SLOW_SECONDS = 2  # And one more for each 30,000 characters.
@@ -38,17 +41,16 @@ class Swallowed(BaseException):
 
 
 def _watch() -> None:
-    make = Problem.__init__
-
-    def checked(problem: Problem, *arguments: object, **keywords: object) -> None:
-        make(problem, *arguments, **keywords)
-        if problem.message.startswith("kb failed"):
-            raise Swallowed(problem.message)
+    def checked(path: str, line: int | None, message: str) -> Problem:
+        if message.startswith("kb failed"):
+            raise Swallowed(message)
+        return Problem(path, line, message)
 
     def stop(*_: object) -> None:
         raise Slow
 
-    Problem.__init__ = checked
+    for module in (interpreter, reader, registry):  # Those that turn any exception into a warning.
+        module.Problem = checked
     signal.signal(signal.SIGPROF, stop)
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers would escape all three.
