@@ -1,28 +1,30 @@
-"""Make the pictures of `kb browse` and of the web reader on the demo project: python docs/screenshot.py"""
+"""Make the README's pictures of `kb browse` and of the web reader.
+
+kb add pypi:pandas==2.2.3 --project DIR
+python docs/screenshot.py DIR
+"""
 
 import asyncio
 import os
 import re
 import shutil
-import subprocess
 import sys
 from html import unescape
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
-from playwright.sync_api import sync_playwright
+from fastapi.testclient import TestClient
+from playwright.sync_api import Route, sync_playwright
 from rich.cells import cell_len
 
 import kb
-from kb.resources import DATA
+from kb.server.app import create_app
 from tui.app import Browser
 from tui.library import Library
 
 SIZE = (150, 36)
-QUERY = "convolution layer 卷积"
+QUERY = "drop duplicate rows"
 WINDOW = {"width": 1240, "height": 680}
-ENTRY = "tinygrid.reshape"
+ENTRY = "pandas.DataFrame.drop_duplicates"
 
 
 async def picture(project: Path) -> str:
@@ -41,16 +43,19 @@ def widened(match: re.Match[str]) -> str:
     return f'textLength="{float(match[1]) * cell_len(words) / len(words):.1f}"{match[2]}>{match[3]}'
 
 
-def web_picture(folder: Path) -> bytes:
-    """Of the demo's own documents. It needs Chromium on PATH."""
-    project = shutil.copytree(DATA / "demo", folder / "web")
-    kb.Project(project).export(project / "site", title="tinygrid")
-    with kb.open(project) as base:
-        entry = base.show(ENTRY).id
-    with sync_playwright() as driver:
+def web_picture(project: Path) -> bytes:
+    """It needs Chromium on PATH."""
+    with kb.open(project) as base, TestClient(create_app(base, title="pandas")) as server, sync_playwright() as driver:
+
+        def answer(route: Route) -> None:
+            response = server.get(route.request.url)
+            route.fulfill(
+                status=response.status_code, content_type=response.headers["content-type"], body=response.content
+            )
+
         page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=WINDOW)
-        page.route("**", lambda route: route.fulfill(path=project / "site" / urlsplit(route.request.url).path[1:]))
-        page.goto(f"http://localhost/index.html?entry={entry}")
+        page.route("**", answer)
+        page.goto(f"http://localhost/?entry={base.show(ENTRY).id}")
         page.locator(".sidebar [aria-current]").wait_for()
         return page.screenshot()
 
@@ -58,10 +63,9 @@ def web_picture(folder: Path) -> bytes:
 def main() -> None:
     for name in ("NO_COLOR", "TEXTUAL_THEME"):
         os.environ.pop(name, None)
-    with TemporaryDirectory() as folder:
-        subprocess.run([sys.executable, "-m", "kb", "demo", "--dir", folder], check=True, stdout=subprocess.DEVNULL)
-        svg = asyncio.run(picture(Path(folder)))
-        Path(__file__).with_name("web.png").write_bytes(web_picture(Path(folder)))
+    project = Path(sys.argv[1])
+    svg = asyncio.run(picture(project))
+    Path(__file__).with_name("web.png").write_bytes(web_picture(project))
     # The fonts would be fetched from another site, which an image on a page may not do anyway.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = re.sub(r'textLength="([\d.]+)"([^>]*)>([^<]+)', widened, svg)
