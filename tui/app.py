@@ -36,7 +36,7 @@ class Browser(App[None]):
         Binding("question_mark,f1", "help", "Show the keys"),
         Binding("ctrl+p,colon", "command_palette", "Commands and categories"),
         Binding("T", "switch_theme", "Switch between light and dark"),
-        Binding("R", "rebuild", "Build again"),
+        Binding("R", "rebuild", "Rebuild"),
         Binding("q,ctrl+q", "quit", "Quit"),
     ]
 

@@ -85,8 +85,8 @@ def _failure(address: str, ref: str, lines: tuple[str, ...]) -> str:
     if "couldn't find remote ref" in said or "not our ref" in said:
         if ref == "HEAD":
             return f"{address} has no default branch. Name a branch as its ref."
-        return f'{address} has no "{ref}". Give a branch, a tag or the whole hash of a commit as its ref.'
+        return f'{address} has no "{ref}". Give a branch, a tag or a full commit hash as its ref.'
     if "terminal prompts disabled" in said:
-        return f"{address} does not exist, or needs a login. Check the address, or set up a git credential helper."
+        return f"{address} does not exist, or needs a login. Check the URL, or set up a git credential helper."
     cause = said.removeprefix("fatal: ").rstrip(".")
-    return f"git could not fetch {address}: {cause}. Check the address and your connection."
+    return f"git could not fetch {address}: {cause}. Check the URL and your connection."

@@ -70,7 +70,7 @@ def _fetch(address: str, scratch: Path) -> str:
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", error)
         raise KbError(
-            f"cannot download {address}: {cause}. Check the address, or save the file and name that."
+            f"cannot download {address}: {cause}. Check the URL, or download the file and give its path."
         ) from error
     (scratch / "files" / _NAME).write_bytes(_checked(data, address))
     return sha256(data).hexdigest()

@@ -132,7 +132,7 @@ def _download(source: Source, folder: Path) -> Download | None:
 def _installed(source: Source, name: str, folder: Path) -> Located:
     found = installed.find(name, folder)
     if source.subdir:
-        raise KbError(f'an installed package takes no subdir. Name the part, as in "package: {name}.core".')
+        raise KbError(f'an installed package takes no subdir. Name a submodule, as in "package: {name}.core".')
     if not found.root and not source.inspect:
         raise KbError(f'{name} has no Python source. To import it and read that, set "inspect: true" (--inspect).')
     package = (

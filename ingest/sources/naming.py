@@ -25,7 +25,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         raise KbError("SOURCE is empty. Give a path, a git URL, pypi:NAME, an installed package or preset:NAME.")
     scheme, _, rest = text.partition(":")
     if text.endswith("objects.inv"):
-        raise KbError("an objects.inv gives links, and no texts. Add the package, and name it with --inventory.")
+        raise KbError("an objects.inv has only links. Add the package, and pass the file with --inventory.")
     if scheme == "preset":
         return preset(rest, folder).sources
     if scheme == "pypi":

@@ -60,7 +60,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
         names = {child.name for child in children}
         if prefix and (signs := names & _MADE):
             found.present.add(prefix)
-            found.skipped[prefix[:-1]] = f"holds {min(signs)}, so a tool made it"
+            found.skipped[prefix[:-1]] = f"holds {min(signs)}, so it is a generated folder"
             continue
         if ".gitignore" in names and not published:
             ignores = [*ignores, *_ignore_file(folder)]
@@ -131,7 +131,7 @@ def _is_unicode(path: str) -> bool:
 
 def _by_folder_name(name: str) -> str | None:
     if name in _NEVER or name.endswith((".egg-info", ".dist-info")):
-        return "is a folder that tools make, or one of issue templates"
+        return "is a generated folder, or a folder of issue templates"
     return "is hidden" if name[0] == "." and name not in _HIDDEN_DOCS else None
 
 

@@ -50,7 +50,8 @@ def fix_files(files: dict[Path, Finding], scope: Scope, log: Callable[[str], obj
         else:
             patch += _diff(fix, from_here(file))
             faults += [fix.faults] * bool(fix.faults)
-    log(f"{'Fixed' if write else '--fix would fix'} {counted(sum(faults), 'fault')} in {counted(len(faults), 'file')}.")
+    done = "Fixed" if write else "--fix would fix"
+    log(f"{done} {counted(sum(faults), 'finding')} in {counted(len(faults), 'file')}.")
     return "".join(patch)
 
 

@@ -75,7 +75,9 @@ def _version(asked: bool) -> None:
 def _options(
     project: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="The project. Default: KB_PROJECT, else the nearest kb.yaml, else your own."),
+        typer.Option(
+            metavar="DIR", help="The project. Default: KB_PROJECT, the nearest kb.yaml, or your personal one."
+        ),
     ] = None,
     confined: Annotated[
         bool,
@@ -120,4 +122,4 @@ def _explained(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
-    return f"unexpected {type(error).__name__}: {error}. This is a fault in kb; KB_DEBUG=1 shows where."
+    return f"unexpected {type(error).__name__}: {error}. This is a bug in kb. KB_DEBUG=1 prints a traceback."

@@ -35,7 +35,7 @@ class Format(StrEnum):
 
 def is_markdown(layout: Format, as_json: bool) -> bool:
     if as_json and layout is Format.MARKDOWN:
-        raise kb.KbError("--json and --format markdown are two formats. Give one of them.")
+        raise kb.KbError("--json and --format markdown cannot be combined. Give one of them.")
     return layout is Format.MARKDOWN
 
 

@@ -151,7 +151,7 @@ class Judge:
         keywords |= set(ported.values) - set(ported.slots.values())
         known = self._keywords(api, form.target_signature)
         for keyword in sorted(filter(None, keywords - known)) if known is not None else ():
-            ported.step(keyword, Effort.UNKNOWN, f"By its signature, {api} takes no {keyword}.")
+            ported.step(keyword, Effort.UNKNOWN, f"The signature of {api} has no parameter {keyword}.")
         for argument, name in ported.slots.items():
             found = call.describe(argument)
             is_plain_value = is_number(found.value) or found.shape is Shape.SEQUENCE
@@ -195,7 +195,8 @@ class Judge:
         hard = [step.param or "its result" for step in steps if step.effort is not Effort.DIRECT]
         if hard:
             return _only(
-                Effort.UNKNOWN, f"Its calls cannot be seen here. Check {', '.join(dict.fromkeys(hard))} at each."
+                Effort.UNKNOWN,
+                f"kb cannot see where it is called. Check {', '.join(dict.fromkeys(hard))} at each call.",
             )
         if reference.role is Role.BASE and not is_class(forms[0].target_api or ""):
             return _only(Effort.UNKNOWN, f"{forms[0].target_api} is not a class, so it cannot be subclassed.")

@@ -19,8 +19,8 @@ _MOVING = [
     ("home end  g G", "To the top, to the end"),
     ("n N", "In the reader: next link, previous link"),
     ("enter", "Open; follow the link"),
-    ("esc", "Back a pane; clear the search"),
-    ("1 to 9", "Among the unsure pages: give that tag"),
+    ("esc", "Previous pane; clear the search"),
+    ("1 to 9", "While tagging: give the tag with that number"),
 ]
 
 

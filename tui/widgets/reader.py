@@ -122,7 +122,7 @@ class Reader(Horizontal):
         elif twin:
             self._background.run(partial(self._load, Place(twin.id)), self._translated)
         else:
-            tell(self, "This entry is in no other language.")
+            tell(self, "This entry has no translation.")
 
     def _translated(self, document: Document) -> None:
         self._library.lang = document.lang or self._library.lang

@@ -10,7 +10,7 @@ from kb.code.checking import has_other_name, surely_lacks
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of, prefixes
 
-_PRIVATE = "is private by its name, but is published. Take it out of the docs, or give it a public name."
+_PRIVATE = "has a private name, but is published. Remove it from the docs, or give it a public name."
 _INTERNAL = "matches audit.internal, but is published. Take it out of the docs, or start its name with an underscore."
 
 
@@ -40,7 +40,7 @@ def _is_private(name: str) -> bool:
 def uncategorised(entry: Entry, context: Context) -> Iterator[Fault]:
     is_callable = entry.type in ("function", "class") and not any(map(context.is_internal, names_of(entry)))
     if is_callable and entry.texts and context.is_left_out(entry):
-        message = f"{entry.title} is in no category, though others of {owner_of(entry.title)} are. List it beside them."
+        message = f"{entry.title} is not listed in the docs, unlike other APIs of {owner_of(entry.title)}. Add it."
         yield Fault(entry.line, message)
 
 

@@ -60,7 +60,7 @@ def audit_command(
     The exit status is 1 if there is an error. Warnings and notes do not fail the audit.
     """
     if as_json and form not in (Format.TEXT, Format.JSON):
-        raise KbError(f"--json and --format {form} are two formats. Give one of them.")
+        raise KbError(f"--json and --format {form} cannot be combined. Give one of them.")
     form = Format.JSON if as_json else form
     if diff and form is not Format.TEXT:
         raise KbError("--diff prints a patch. Leave out --json and --format.")

@@ -36,7 +36,7 @@ def meaning_command(
         str | None,
         typer.Argument(metavar="[MODEL]", help="A name on the Hugging Face hub, or a folder.", show_default=False),
     ] = None,
-    off: Annotated[bool, typer.Option("--off", help="Search by words only, and delete the vectors.")] = False,
+    off: Annotated[bool, typer.Option("--off", help="Search by keywords only, and delete the vectors.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Turn on search by meaning (semantic search).
@@ -63,7 +63,7 @@ def meaning_command(
     if as_json:
         say_json({"model": name})
     else:
-        say(f"Search goes by words and meaning, with the model {name}." if name else "Search goes by words only.")
+        say(f"Search uses keywords and meaning, with the model {name}." if name else "Search uses keywords only.")
 
 
 def status_command(

@@ -58,7 +58,7 @@ def tree_command(
 ) -> None:
     """Show the tree of categories, or one category's entries."""
     if as_json and written_as == "rst":
-        raise KbError("--json and --format rst are two ways to print. Give one of them.")
+        raise KbError("--json and --format rst cannot be combined. Give one of them.")
     with open_base(context) as base:
         tree = base.tree(" ".join(category or ()), lang=reading_language(lang))
         if written_as == "rst":
@@ -88,7 +88,7 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
         return say_json(found)
     if not any(api.places for api in apis):
         way_out = "It needs a source whose pages list APIs, as Sphinx's autosummary and autodoc do."
-        return note(f"No outline lists any API, so there is none to follow. {way_out}")
+        return note(f"No outline lists any API, so kb has no categories to suggest. {way_out}")
     if found.suggestions:
         say(suggestions_text(found.suggestions))
     more = f" {len(found.unplaced):,} more have no related API in the outline. --json lists them."

@@ -69,7 +69,7 @@ def add_command(
     is_new = not (project.folder / CONFIG_NAME).exists()
     report = project.add(*([] if given is None else [given]), dependencies=dependencies, **settings)
     if not given_project(context) and not Path.cwd().is_relative_to(project.folder):
-        which = "started your own project" if is_new else "went into your own project"
+        which = "started your personal project" if is_new else "went into your personal project"
         note(f"There is no kb.yaml here or above, so this {which}, {project.folder}. `kb init` starts one here.")
     elif is_new:
         note(f"Started a project in {project.folder}.")

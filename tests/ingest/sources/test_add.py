@@ -117,7 +117,7 @@ def test_failed_first_add_leaves_no_project(tmp_path):
 def test_with_no_project_the_users_own_is_started(workspace, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert run(["add", "project/notes"]) == 0
-    assert "started your own project" in capsys.readouterr().err
+    assert "started your personal project" in capsys.readouterr().err
     assert titles(None) == ["About notes"]
 
 

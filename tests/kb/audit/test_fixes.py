@@ -27,7 +27,7 @@ def test_fix_corrects_form_and_changes_no_other_byte(workspace, document, start,
     workspace.write({"a.md": saved(document(*UNTIDY))})
     ran = workspace.run("audit", "--fix", "--json")
     assert Path("docs/a.md").read_bytes() == saved(document())
-    assert "Fixed 5 faults in 1 file." in ran.err
+    assert "Fixed 5 findings in 1 file." in ran.err
     assert [finding["rule"] for finding in ran.json["findings"]] == ["example-kwarg-not-in-signature"]
 
 

@@ -297,7 +297,7 @@ def test_what_is_not_patched_is_said_and_no_file_changes(code):
 def test_a_mapping_that_the_targets_own_code_contradicts_is_unknown(code, uses):
     code.build({"new/__init__.py": "def total(x, dim=None): ..."})
     [use] = uses("old.sum(a, dim=1)")
-    assert (use["effort"], use["steps"][0]["text"]) == ("unknown", "By its signature, new.total takes no axis.")
+    assert (use["effort"], use["steps"][0]["text"]) == ("unknown", "The signature of new.total has no parameter axis.")
 
 
 def test_a_later_source_corrects_a_mapping_and_its_aliases(code, uses):

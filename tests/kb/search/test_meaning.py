@@ -124,7 +124,7 @@ def test_one_command_turns_it_on_and_off(workspace, model_in, monkeypatch):
     assert workspace.run("meaning").status == 0
     assert "meaning: ./models/small\n" in workspace.project.config.read_text()
     assert found(base, "how to warm cold liquids") == ["cha.md", "tea.md"]
-    assert workspace.run("meaning", "--off").out == "Search goes by words only.\n"
+    assert workspace.run("meaning", "--off").out == "Search uses keywords only.\n"
     assert (found(base, "how to warm cold liquids"), vector_count(workspace)) == ([], 0)
 
 
