@@ -37,14 +37,14 @@ class Meaning:
             try:
                 encoder, matrix = self._load(db, stored)
             except KbError as error:
-                if (notice := f"searching by words only, since {error}") not in self._said:
+                if (notice := f"searching by keywords only, since {error}") not in self._said:
                     self._said.add(notice)
                     self._notices.append(notice)
                 return {}
         return matrix.closest(encoder.query(text), _CLOSEST)
 
     def take_notice(self) -> str | None:
-        """Why a search went by words only. Each cause is given once."""
+        """Why a search went by keywords only. Each cause is given once."""
         try:
             return self._notices.pop()
         except IndexError:

@@ -103,9 +103,9 @@ def test_without_the_model_it_goes_by_words_and_says_so_once(workspace, base):
     shutil.rmtree(workspace.folder / "model")
     first, second = base.search("warm kettle"), base.search("some warm sand")
     assert ([hit.path for hit in first.hits], second.notice) == (["tea.md"], None)
-    assert first.notice.startswith("searching by words only, since the model's folder")
+    assert first.notice.startswith("searching by keywords only, since the model's folder")
     ran = workspace.run("search", "warm", "kettle")
-    assert (ran.status, ran.err.count("by words only")) == (0, 1)
+    assert (ran.status, ran.err.count("by keywords only")) == (0, 1)
 
 
 def test_without_the_extra_it_is_named(workspace, base, monkeypatch):

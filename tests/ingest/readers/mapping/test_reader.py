@@ -31,7 +31,7 @@ def test_the_manuals_document_maps_an_unrelated_pair_of_libraries():
         ("set-value", "True"),
         ("rewrite", None),
     ]
-    assert overload.examples[0].after.text.startswith("with httpx.stream(")
+    assert overload.examples[-1].after.text.startswith("with httpx.stream(")
 
 
 def test_an_overview_stays_a_page_and_its_aliases_take_from_other_files():
