@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import deque
 from datetime import date
 from typing import Any
 
@@ -46,9 +47,9 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     page = sphinx.page(blocks, line, tuple(properties), body if as_typed else None)
     site = file.settings.site if isinstance(file.settings.site, MkDocs) else MkDocs()
     shown = (row for name, at, options in reader.objects for row in site.shown(name, at, options))
-    listings = (
-        replace(row, headings=_titles(page.text, row.line) + row.headings) for row in (*sphinx.listings, *shown)
-    )
+    rows = (*sphinx.listings, *shown)
+    titles = _titles(page.text, {row.line for row in rows})
+    listings = (replace(row, headings=titles[row.line] + row.headings) for row in rows)
     return Reading((page, *sphinx.apis(blocks)), tuple(listings), tuple(problems))
 
 
@@ -62,13 +63,17 @@ def _load_toml(text: str) -> dict[str, object]:
     return values.get("taxonomies", {}) | values if isinstance(values.get("taxonomies"), dict) else values
 
 
-def _titles(text: Text | None, line: int) -> tuple[str, ...]:
-    """The headings that a line stands under."""
+def _titles(text: Text | None, lines: set[int]) -> dict[int, tuple[str, ...]]:
+    """The headings that each of these lines stands under."""
+    ahead = deque(section for section in (text.sections if text else ()) if section.title)
     above: list[Section] = []
-    for section in text.sections if text else ():
-        if section.title and section.line <= line:
+    found = {}
+    for line in sorted(lines):
+        while ahead and ahead[0].line <= line:
+            section = ahead.popleft()
             above = [*(outer for outer in above if outer.level < section.level), section]
-    return tuple(section.title for section in above)
+        found[line] = tuple(section.title for section in above)
+    return found
 
 
 def _properties(values: dict[Any, Any]) -> list[tuple[str, str]]:
