@@ -9,7 +9,8 @@ from kb.model.record import replace
 from kb.model.records import Draft, Kind, Section
 
 # Where a section's title is not all that its site sees: a heading inside a block, a picture, or a run of spaces.
-_IS_TRICKY = re.compile(r"^[> ]+#{1,6} |\A#.*(?:!\[|  )", re.MULTILINE)
+_IS_TRICKY = re.compile(r"\n[> ]+#{1,6} ")
+_STARTS_TRICKY = re.compile(r"[> ]+#{1,6} |#.*(?:!\[|  )")  # As one pattern, the two would be tried at every character.
 
 
 def anchored(drafts: Sequence[Draft], site: Site, path: str) -> tuple[Draft, ...]:
@@ -35,7 +36,8 @@ def headings_of(sections: Iterable[Section]) -> Iterator[tuple[Heading, Section,
     """All the headings of one file, in order. Each comes with its section, and with whether it starts that."""
     # The headings of an included file share a line, so their order is that in which they come.
     for section in sorted({(s.line, s.title): s for s in sections}.values(), key=lambda section: section.line):
-        nodes = tree.walk(tree.unpack(section)) if _IS_TRICKY.search(section.markdown) else ()
+        is_tricky = _STARTS_TRICKY.match(section.markdown) or _IS_TRICKY.search(section.markdown)
+        nodes = tree.walk(tree.unpack(section)) if is_tricky else ()
         headings = [Heading(_text(node), node.id or None) for node in nodes if isinstance(node, tree.Heading)]
         if section.level:
             title = headings.pop(0).title if headings else section.title

@@ -239,5 +239,9 @@ def parse_rst(text: str, includes: Includes) -> nodes.document:
     document: Any = utils.new_document("", _settings())
     document.depth, document.includes = 0, includes
     machine = _Machine(state_classes=(), initial_state="Body")
-    machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
+    try:
+        machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
+    finally:  # Both would keep this file's tree alive until the next, and so out of the youngest generation.
+        _State.nested_sm_cache.clear()
+        vars(_INLINER).update(document=None, parent=None, reporter=None)
     return document  # type: ignore[no-any-return]

@@ -95,16 +95,18 @@ def _call_counts(entries: Sequence[Facts], short_names: Mapping[str, str]) -> di
         if entry.kind == "api" and entry.type != "module" and not entry.is_superseded:
             for name in entry.names:
                 by_last[last_part(name)].append((name, entry))
-    calls = Counter(
-        (call, entry.source) for entry in entries if not entry.is_superseded for call in entry.calls.split()
-    )
+    by_source = defaultdict(list)
+    for entry in entries:
+        if not entry.is_superseded:
+            by_source[entry.source].append(entry.calls)
     counts: dict[int, float] = defaultdict(float)
-    for (call, source), count in sorted(calls.items()):
-        if alike := by_last.get(last_part(call)):
-            first, dot, rest = call.partition(".")
-            meant = _meant(call, short_names.get(first, first) + dot + rest, source, alike)
-            for number in meant:
-                counts[number] += count / len(meant)
+    for source, calls in sorted(by_source.items()):
+        for call, count in sorted(Counter(" ".join(calls).split()).items()):
+            if alike := by_last.get(last_part(call)):
+                first, dot, rest = call.partition(".")
+                meant = _meant(call, short_names.get(first, first) + dot + rest, source, alike)
+                for number in meant:
+                    counts[number] += count / len(meant)
     return counts
 
 

@@ -49,7 +49,9 @@ def link_definitions(markdown: str) -> dict[str, str]:
 
 def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions | None = None) -> tree.Blocks:
     """The Markdown starts on `line` of its file, and `margin` columns were cut from each of its lines."""
-    return _Parser(_WIDE_SPACE.sub(r"\1 ", markdown), line, margin, extensions or Extensions()).parse()
+    if "#\u00a0" in markdown or "#\u3000" in markdown:
+        markdown = _WIDE_SPACE.sub(r"\1 ", markdown)
+    return _Parser(markdown, line, margin, extensions or Extensions()).parse()
 
 
 def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:
