@@ -6,36 +6,63 @@ python bench/core.py DOCS [--pydoc-python PYTHON] [--runs 5]
 import argparse
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
 import peer
-from measuring import compare, in_turns, kb_command, new_project, seconds_of
+from measuring import ENVIRONMENT, compare, in_turns, kb_command, new_project, seconds_of
 
 import kb
 
 
 def builds(project: Path, docs: Path, runs: int) -> list[bool]:
     turns = [_one_turn(project, docs, number) for number in range(runs)]
-    full, indexing, unchanged, edited = map(median, zip(*turns, strict=True))
+    full, indexing, unchanged, edited, linked = map(median, zip(*turns, strict=True))
     return [
         compare("full build", full, "Whoosh, indexing only", indexing, 0.7),
         compare("build, nothing changed", unchanged, "full build", full, 0.1),
         compare("build, one file edited", edited, "full build", full, 0.08),
+        compare("build, one heading added", linked, "full build", full, 0.2),
     ]
 
 
-def _one_turn(project: Path, docs: Path, number: int) -> tuple[float, float, float, float]:
+def _one_turn(project: Path, docs: Path, number: int) -> tuple[float, ...]:
     for folder in (".kb", "whoosh"):
         shutil.rmtree(project / folder, ignore_errors=True)
     build = kb_command(project, "build")
     full, unchanged = seconds_of(build), seconds_of(build)
-    page = random.Random(number).choice(sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")]))
-    page.write_bytes(page.read_bytes() + b"\nOne more sentence.\n")
+    _edit(docs, number, "\nOne more sentence.\n")
     edited = seconds_of(build)
-    return full, peer.build(project / "whoosh", peer.documents(project)), unchanged, edited
+    _edit(docs, number, "\nOne more heading\n----------------\n")
+    linked = seconds_of(build)
+    return full, peer.build(project / "whoosh", peer.documents(project)), unchanged, edited, linked
+
+
+def _edit(docs: Path, number: int, added: str) -> None:
+    page = random.Random(number).choice(sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")]))
+    page.write_bytes(page.read_bytes() + added.encode())
+
+
+def watched(project: Path, docs: Path, edits: int = 21) -> bool:
+    """From saving a page until a search finds the word that was added."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    times = []
+    with subprocess.Popen(kb_command(project, "build", "--watch"), env=ENVIRONMENT, **quiet) as watcher:
+        with kb.open(project) as base:
+            for number in range(edits):
+                time.sleep(1)
+                _edit(docs, 100 + number, f"\nOne more sentence, with marker{number}.\n")
+                start = time.perf_counter()
+                while not base.search(f'"marker{number}"').total and time.perf_counter() - start < 10:
+                    time.sleep(0.02)
+                times.append(time.perf_counter() - start)
+        watcher.terminate()
+    print(f"{sum(own <= 0.5 for own in times)} of {edits} watched edits were searchable in half a second")
+    return compare("watch, one file edited", median(times), "half a second", 0.5, 1)
 
 
 def look_ups(project: Path, python: str | None, name: str) -> list[bool]:
@@ -65,6 +92,7 @@ def main() -> None:
         docs = shutil.copytree(options.docs, Path(scratch, "docs"), copy_function=shutil.copyfile)
         project = new_project(Path(scratch, "project"), docs)
         met = builds(project, docs, options.runs)
+        met.append(watched(project, docs))
         met += look_ups(project, options.pydoc_python, options.pydoc_name)
     sys.exit(not all(met))
 

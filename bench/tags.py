@@ -19,7 +19,7 @@ from statistics import fmean
 from ingest.classify.cues import Cues
 from ingest.classify.features import features_of, phrases_of
 from ingest.classify.guessing import probabilities
-from ingest.classify.tagging import content_of, tag_corpus
+from ingest.classify.tagging import classify_corpus, content_of, tag_corpus
 from ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
 from ingest.files import SourceFile
 from ingest.readers.registry import read_file
@@ -91,7 +91,8 @@ def fitted(taxonomy: Taxonomy, rows: Sequence[Row]) -> Taxonomy:
 def classified(
     rows: Sequence[Row], taxonomy: Taxonomy, runner: Runner, labels: Mapping[str, tuple[str, ...]] | None = None
 ) -> list[Result]:
-    corpus = tag_corpus(Corpus(tuple(row.entry for row in rows)), labels or {}, taxonomy, runner)
+    corpus = Corpus(tuple(row.entry for row in rows))
+    corpus = tag_corpus(corpus, classify_corpus(corpus, labels or {}, taxonomy, runner), taxonomy)
     return [(row, next(iter(entry.taggings), None)) for row, entry in zip(rows, corpus.entries, strict=True)]
 
 

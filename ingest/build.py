@@ -1,6 +1,7 @@
 """A build: survey the sources, read what changed, link, classify, and write what differs."""
 
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -25,6 +26,7 @@ from kb.errors import KbError
 from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.builds import StaleFile, Staleness
+from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
 from kb.store import overviews
 from kb.store.connections import Connections
@@ -35,6 +37,10 @@ from kb.store.writer import Changes, Inputs, Writer, writing
 class Built:
     files: int
     changes: Changes
+    entries: int
+    warnings: list[BuildWarning]
+    seconds: float
+    was_current: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,20 +62,25 @@ def build(
     on_wait: Callable[[], None] = lambda: None,
 ) -> Built:
     """`config` stands in for kb.yaml. It is called when this build's turn has come."""
+    start = time.monotonic()
     if not config:
         load_config(project)  # A folder that is no project gets no state folder.
     with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
         find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
         plan = _plan(project, config() if config else load_config(project), find)
         if not full and writer.holds(plan.inputs.build) and _has_model(plan, writer, progress):
-            return Built(len(plan.inputs.files), Changes())
+            return Built(
+                len(plan.inputs.files), Changes(), *writer.totals(), time.monotonic() - start, was_current=True
+            )
         if full:
             (project.state / "cache.db").unlink(missing_ok=True)
         with (
             closing(Cache(project.state / "cache.db", int(_code()[:7], 16))) as known,
             Runner(known, progress) as runner,
         ):
-            return Built(len(plan.inputs.files), _rebuild(writer, plan, runner, progress, full))
+            changes = None if full else _edit(writer, plan, runner, progress)
+            changes = changes or _rebuild(writer, plan, runner, progress, full)
+        return Built(len(plan.inputs.files), changes, *writer.totals(), time.monotonic() - start)
 
 
 def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> tuple[Corpus, dict[str, Path]]:
@@ -110,10 +121,11 @@ def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Locate
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics)
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
     settings = (config.labels, config.synonyms, config.meaning)
-    build_id = digest((_code(), settings, taxonomy, [found.fingerprint for found in surveys])).hex()
+    layout = digest((_code(), settings, taxonomy, [found.layout for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
-    return _Plan(config, taxonomy, surveys, Inputs(build_id, _code(), sources, files, config.synonyms), project.folder)
+    inputs = Inputs(digest((layout, files)).hex(), _code(), sources, files, config.synonyms, layout=layout)
+    return _Plan(config, taxonomy, surveys, inputs, project.folder)
 
 
 def _has_model(plan: _Plan, writer: Writer, progress: Progress | None) -> bool:
@@ -126,13 +138,39 @@ def _has_model(plan: _Plan, writer: Writer, progress: Progress | None) -> bool:
     return bool(stored and get_model(stored.name, plan.folder, progress).digest == stored.digest)
 
 
+def _edit(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None) -> Changes | None:
+    """Rewrite only the entries of the files that were edited. None, with nothing written, if others may change too."""
+    old_digests = writer.edited_files(plan.inputs)
+    if not old_digests or not _has_model(plan, writer, progress):
+        return None
+    from ingest.edits import edited_entries
+    from ingest.link.relink import NotLocal
+
+    stored = writer.stored()
+    try:
+        entries = edited_entries(plan.surveys, old_digests, stored, plan.taxonomy, plan.inputs.build, runner)
+    except NotLocal:
+        return None
+    if plan.config.meaning:
+        from ingest.embedding import passages_of
+
+        if any(passages_of(entry) != passages_of(stored.entry(entry.id)) for entry in entries):
+            return None
+    runner.save(prune=False)
+    return writer.rewrite(entries, plan.inputs, partial(runner.stream, "Indexing"))
+
+
 def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None, full: bool) -> Changes:
-    from ingest.classify.tagging import tag_corpus
+    from ingest.classify.tagging import classify_corpus, tag_corpus
     from ingest.corpus import linked_corpus
+    from ingest.edits import keep_classified
 
     corpus = linked_corpus(plan.surveys, runner)
     plan.surveys.clear()
-    corpus = tag_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
+    classified = classify_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
+    keep_classified(classified, plan.inputs.build, runner)
+    corpus = tag_corpus(corpus, classified, plan.taxonomy)
+    del classified
     runner.save()
     inputs = plan.inputs
     if plan.config.meaning:

@@ -36,14 +36,15 @@ class Cache:
         return None
 
     def put(self, label: str, key: bytes, value: bytes) -> None:
+        self._used[label].add(key)
         with self._discarding():
             row = (label, key, crc32(value, crc32(key)), value)
             self._db.execute("insert or replace into results values (?, ?, ?, ?)", row)
 
-    def save(self) -> None:
-        """Keep what was added, and drop what the labels in use no longer ask for."""
+    def save(self, *, prune: bool = True) -> None:
+        """Keep what was added. With `prune`, drop what the labels in use no longer ask for."""
         with self._discarding():
-            for label, used in self._used.items():
+            for label, used in self._used.items() if prune else ():
                 keys = self._db.execute("select key from results where label = ?", (label,)).fetchall()
                 unused = [(label, key) for (key,) in keys if key not in used]
                 self._db.executemany("delete from results where label = ? and key = ?", unused)
@@ -57,6 +58,7 @@ class Cache:
         self._db = sqlite3.connect(path or ":memory:")
         if self._db.execute("pragma user_version").fetchone()[0] not in (0, self._version):
             raise sqlite3.DatabaseError("written by another version of kb")
+        self._db.execute("pragma page_size = 16384")  # Smaller pages would be left a fifth empty.
         self._db.execute(_TABLE)
         self._db.execute(f"pragma user_version = {self._version:d}")
 

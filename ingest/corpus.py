@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ingest.files import SourceFile
 from ingest.link.read_source import ReadSource
 from ingest.link.short_names import short_names
 from ingest.link.versions import link_versions
@@ -11,6 +12,7 @@ from ingest.runner import Runner
 from ingest.suffixes import CPP, PYTHON, SUFFIXES
 from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
+from kb.digest import digest
 from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
 from kb.names.dotted import library_of, qualified
@@ -31,6 +33,13 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
     return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
 
 
+def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:
+    """A document's, before and after an edit. None for code, or where the cache lacks the first."""
+    file = next(file for file in survey.files if file.path == path)
+    old = runner.known(_label(survey), _key(file, old_digest), Reading)
+    return (old, _read(survey, [file], runner)[0]) if old else None
+
+
 def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
     owners: dict[str, str] = {}
     for survey in surveys:
@@ -43,8 +52,21 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
 
 def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
     paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
-    readings = runner.map(f"Reading {survey.source.name}", read_file, survey.take(SUFFIXES))
-    return dict(zip(paths, readings, strict=True)) | _cpp_operators(survey, runner)
+    return dict(zip(paths, _read(survey, survey.take(SUFFIXES), runner), strict=True)) | _cpp_operators(survey, runner)
+
+
+def _read(survey: Survey, files: Iterable[SourceFile], runner: Runner) -> list[Reading]:
+    return runner.map(_label(survey), read_file, files, lambda file: _key(file, survey.digests[file.path]))
+
+
+def _label(survey: Survey) -> str:
+    return f"Reading {survey.source.name}"
+
+
+def _key(file: SourceFile, content: str) -> bytes:
+    """`content` is the survey's digest of its bytes, with those of the files that it includes."""
+    includes = [(name, other.path, other.settings) for name, other in file.includes.items()]
+    return digest((file.path, content, file.settings, includes))
 
 
 def _listed_names(readings: Iterable[Reading]) -> Iterator[str]:
@@ -60,7 +82,14 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
     if code or source.inspect:
         libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
         own = [name for name in listed if library_of(name) in libraries]
-        inputs = (source, located.package, located.python, code, own, source.inspect and survey.fingerprint)
+        inputs = (
+            source,
+            located.package,
+            located.python,
+            code,
+            own,
+            source.inspect and (survey.layout, survey.digests),
+        )
         readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, own, runner))
     return ReadSource(
         source,

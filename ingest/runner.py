@@ -1,6 +1,6 @@
-"""Runs pure functions in parallel, and only for inputs that they have not seen. This is all that makes a build
-incremental: the rest of it runs whole each time, so its result cannot differ from a full build's."""
+"""Runs pure functions in parallel, and only for inputs that they have not seen."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -41,7 +41,13 @@ class Runner:
         self._progress = progress
         self._pool: ProcessPoolExecutor | None = None
 
-    def map(self, label: str, function: Callable[[Input], Output], inputs: Iterable[Input]) -> list[Output]:
+    def map(
+        self,
+        label: str,
+        function: Callable[[Input], Output],
+        inputs: Iterable[Input],
+        key_of: Callable[[Input], bytes] = digest,
+    ) -> list[Output]:
         """Apply a module-level function with an annotated result. `label` is shown, and scopes the cache.
 
         No input is kept past its use, so those that the caller has let go make room for the results.
@@ -51,7 +57,7 @@ class Runner:
         known: dict[bytes, Output] = {}
         missing: dict[bytes, Input] = {}
         for item in inputs:
-            keys.append(key := digest(item))
+            keys.append(key := key_of(item))
             if (value := self._cache.get(label, key)) is None:
                 missing[key] = item
             else:
@@ -66,11 +72,17 @@ class Runner:
     def once(self, label: str, inputs: object, result: type[Output], compute: Callable[[], Output]) -> Output:
         """Call `compute` in this process, unless it has run for these inputs."""
         key = digest(inputs)
-        if known := self._cache.get(label, key):
-            return _decoder(result)(known)
-        value = compute()
-        self._cache.put(label, key, _packed(value))
+        if (value := self.known(label, key, result)) is None:
+            self.keep(label, key, value := compute())
         return value
+
+    def known(self, label: str, key: bytes, result: type[Output]) -> Output | None:
+        """What an earlier build kept."""
+        packed = self._cache.get(label, key)
+        return _decoder(result)(packed) if packed else None
+
+    def keep(self, label: str, key: bytes, value: object) -> None:
+        self._cache.put(label, key, _packed(value))
 
     def stream(
         self, label: str, function: Callable[[Input], Output], inputs: Iterable[Input], total: int
@@ -84,8 +96,8 @@ class Runner:
         except BrokenProcessPool as error:
             raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
 
-    def save(self) -> None:
-        self._cache.save()
+    def save(self, *, prune: bool = True) -> None:
+        self._cache.save(prune=prune)
 
     def _compute(self, function: Callable[[Input], Output], inputs: Iterator[Input], total: int) -> Iterator[Output]:
         workers = min(os.cpu_count() or 1, _MOST_WORKERS)
@@ -115,7 +127,11 @@ class Runner:
 
 
 def _each(function: Callable[[Input], Output], chunk: list[Input]) -> list[Output]:
-    return [function(item) for item in chunk]
+    results = []
+    for item in chunk:
+        results.append(function(item))
+        gc.collect(0)  # docutils' trees are cycles. One that has just died takes a third of the time to collect.
+    return results
 
 
 def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
@@ -124,7 +140,7 @@ def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
 
 def _packed(value: object) -> bytes:
     # Zstandard makes the cache a quarter of the size. zlib would too, but reading it would add a tenth to each build.
-    return zstandard.compress(msgspec.msgpack.encode(value), 1)
+    return zstandard.compress(msgspec.msgpack.encode(value), 5)
 
 
 def _decoder(result: type[Output]) -> Callable[[bytes], Output]:
@@ -157,7 +173,8 @@ def _main_hidden() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    gc.set_threshold(20_000, 5, 5)  # Less often than usual, but docutils' trees are cycles, and large.
+    gc.set_threshold(100_000, 5, 5)
+    atexit.register(os._exit, 0)  # Freeing a worker's objects one by one would keep the build waiting.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -50,8 +50,8 @@ class Survey:
         return root.parent if root.is_file() else root
 
     @property
-    def fingerprint(self) -> object:
-        """All that its entries depend on."""
+    def layout(self) -> object:
+        """All that its entries depend on, but for what its files hold."""
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
         return (
             self.source,
@@ -59,7 +59,8 @@ class Survey:
             self.settings,
             self.sites,
             self.located.inventory,
-            self.digests,
+            list(self.digests),
+            self.includers,
             sorted(self.present),
             self.problems,
             self.version,
@@ -126,7 +127,7 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
 
 
 def _digest(file: SourceFile) -> str:
-    return sha256(file.data + b"".join(other.data for other in file.includes.values())).hexdigest()[:32]
+    return sha256(b"\0".join([file.data, *(other.data for other in file.includes.values())])).hexdigest()[:32]
 
 
 def _may_be_read(file: Path) -> bool:

@@ -8,7 +8,6 @@ from pathlib import Path
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
 
-from ingest.build import staleness
 from ingest.sources.locate import full_path
 from kb.config.load import load_config
 from kb.config.project import ProjectPaths
@@ -18,7 +17,7 @@ _QUIET_MS = 500
 
 
 def changes(project: ProjectPaths) -> Iterator[None]:
-    """Yield whenever the store has fallen behind. A change to kb.yaml may change what is watched."""
+    """Yield whenever the store may have fallen behind. A change to kb.yaml may change what is watched."""
     while True:
         try:
             yield from _until_replaced(project)
@@ -42,7 +41,7 @@ def _until_replaced(project: ProjectPaths) -> Iterator[None]:
         if not roots or _roots(project) != roots or any(Path(path) in roots for _, path in changed):
             return
         # The first turn catches what was saved before the watch began.
-        if (changed or not index) and staleness(project).reason:
+        if changed or not index:
             yield
 
 

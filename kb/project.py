@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +20,7 @@ from kb.model.results.builds import BuildReport, FileStatus, SourceEdit, Sources
 from kb.render.plain.status import build_lines, incomplete_line
 
 if TYPE_CHECKING:
+    from ingest.build import Built
     from kb.audit.scope import Scope
     from kb.export.formats import Exported
     from kb.model.results.audit import Audit, ProjectAudit
@@ -57,6 +57,7 @@ class Project:
         self._settings = None if settings is None else config_of(settings)
         self._log = log or (lambda line: None)
         self._progress = progress
+        self._notices: set[str] = set()
         self.folder = folder
         self.store = self._store_file or self._paths.store
         self.confined = confined or os.environ.get("KB_CONFINED", "").strip().lower() not in ("", "0", "false", "no")
@@ -81,7 +82,8 @@ class Project:
         self._check_has_own_file()
         for _ in changes(self._paths):
             try:
-                yield self.build()
+                if not (built := self._built(self._config)).was_current:
+                    yield self._report(built)
             except KbError as error:  # Perhaps a half-typed kb.yaml. The next save may fix it.
                 self._log(f"kb: {error}")
 
@@ -350,25 +352,30 @@ class Project:
         return False
 
     def _build(self, config: Callable[[], Config], *, full: bool = False, refresh: bool = False) -> BuildReport:
+        return self._report(self._built(config, full=full, refresh=refresh))
+
+    def _built(self, config: Callable[[], Config], *, full: bool = False, refresh: bool = False) -> Built:
         from ingest.build import build
 
         def announced() -> Config:
             found = config()
             for line in reach.notices(found, self._paths, is_confined=self.confined):
-                self._log(line)
+                if line not in self._notices:
+                    self._notices.add(line)
+                    self._log(line)
             return found
 
         def waiting() -> None:
             self._log("Another build of this project is running. Waiting for it…")
 
-        start = time.monotonic()
-        built = build(
+        return build(
             self._paths, config=announced, full=full, refresh=refresh, progress=self._progress, on_wait=waiting
         )
-        with self.open() as base:
-            status, changes = base.status(), built.changes
-        report = BuildReport(built.files, changes.added, changes.changed, changes.removed, status.warnings)
-        for line in build_lines(report, status.entries, time.monotonic() - start):
+
+    def _report(self, built: Built) -> BuildReport:
+        changes = built.changes
+        report = BuildReport(built.files, changes.added, changes.changed, changes.removed, built.warnings)
+        for line in build_lines(report, built.entries, built.seconds):
             self._log(line)
         return report
 

@@ -15,24 +15,31 @@ from ingest.classify.taxonomy import Taxonomy
 from ingest.link.headers import with_header
 from ingest.link.translations import translation_groups
 from ingest.runner import Runner
-from kb.model.record import replace
-from kb.model.records import Branch, Category, Corpus, Entry, Kind, Relation
+from kb.model.record import Record, replace
+from kb.model.records import Branch, Category, Corpus, Entry, Kind, Problem, Relation, Tagging
 
 _HAS_HEADER = "design-doc"
 _BATCH = 600
 _FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
-def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, runner: Runner) -> Corpus:
+class Classified(Record, frozen=True):
+    """A project's pages, with all that their tags were decided from."""
+
+    ids: list[str]
+    pages: list[Page]
+    groups: list[list[int]]  # Each is a page and its translations, by their places in the other lists.
+    taggings: list[tuple[Tagging, ...]]
+    problems: tuple[Problem, ...]
+
+
+def classify_corpus(
+    corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, runner: Runner
+) -> Classified:
     entries = [entry for entry in corpus.entries if entry.kind is Kind.PAGE and entry.texts]
     entries.sort(key=lambda entry: (entry.source, entry.path))
-    matched, problems = match_labels(labels, [(entry.source, entry.path) for entry in entries], taxonomy)
-    phrases = phrases_of(taxonomy)
-    repositories = {entry.source for entry in entries if entry.path.lower().startswith(("doc/", "docs/"))}
-    contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
-    # Each content is a copy of its page, so only some exist at once.
-    batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
-    features = [_with_shared_terms(own) for batch in batches for own in batch]
+    files = [(entry.source, entry.path) for entry in entries]
+    matched, problems = match_labels(labels, files, taxonomy)
     navigation = _navigation(corpus.categories, entries)
     pages = [
         Page(
@@ -45,20 +52,34 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
             properties=entry.properties,
             label=matched.get((entry.source, entry.path)),
         )
-        for entry, own in zip(entries, features, strict=True)
+        for entry, own in zip(entries, _features(entries, files, taxonomy, runner), strict=True)
     ]
     numbers = {entry.id: number for number, entry in enumerate(entries)}
     groups = [[numbers[entry.id] for entry in group] for group in translation_groups(entries)]
-    taggings = classify(pages, groups, taxonomy)
+    return Classified(list(numbers), pages, groups, classify(pages, groups, taxonomy), tuple(problems))
+
+
+def reclassified(old: Classified, edited: Sequence[Entry], taxonomy: Taxonomy, runner: Runner) -> Classified:
+    """After an edit of these pages' prose."""
+    features = _features(edited, [(page.source, page.path) for page in old.pages], taxonomy, runner)
+    new = {entry.id: own for entry, own in zip(edited, features, strict=True)}
+    pages = [
+        replace(page, features=new[key]) if key in new else page for key, page in zip(old.ids, old.pages, strict=True)
+    ]
+    return replace(old, pages=pages, taggings=classify(pages, old.groups, taxonomy))
+
+
+def tag_corpus(corpus: Corpus, classified: Classified, taxonomy: Taxonomy) -> Corpus:
+    by_id = {entry.id: entry for entry in corpus.entries}
     tagged = {}
-    for group in groups:
+    for group in classified.groups:
         for number in group:
-            entry = entries[number]
-            translations = [Relation("translation", entries[other].id) for other in group if other != number]
-            is_design = any(tagging.tag == _HAS_HEADER for tagging in taggings[number])
+            entry, taggings = by_id[classified.ids[number]], classified.taggings[number]
+            translations = [Relation("translation", classified.ids[other]) for other in group if other != number]
+            is_design = any(tagging.tag == _HAS_HEADER for tagging in taggings)
             tagged[entry.id] = replace(
                 entry,
-                taggings=taggings[number],
+                taggings=taggings,
                 relations=(*entry.relations, *translations),
                 properties=with_header(entry) if is_design else entry.properties,
             )
@@ -66,8 +87,20 @@ def tag_corpus(corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: 
         corpus,
         entries=tuple(tagged.get(entry.id, entry) for entry in corpus.entries),
         categories=(*corpus.categories, *_categories(list(tagged.values()), taxonomy)),
-        problems=(*corpus.problems, *problems),
+        problems=(*corpus.problems, *classified.problems),
     )
+
+
+def _features(
+    entries: Sequence[Entry], files: Sequence[tuple[str, str]], taxonomy: Taxonomy, runner: Runner
+) -> list[Features]:
+    """`files` are the sources and paths of all the project's pages."""
+    phrases = phrases_of(taxonomy)
+    repositories = {source for source, path in files if path.lower().startswith(("doc/", "docs/"))}
+    contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
+    # Each content is a copy of its page, so only some exist at once.
+    batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
+    return [_with_shared_terms(own) for batch in batches for own in batch]
 
 
 def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:

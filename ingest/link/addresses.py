@@ -80,6 +80,11 @@ def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterat
         yield from ((inside, _WITH_ITS_CLASS, own) for _, inside, _ in _members(name, entry, row, targets))
 
 
+def is_private(text: Text) -> bool:
+    """Whether it tells autodoc to leave its API out."""
+    return any("meta private:" in section.plain for section in text.sections)
+
+
 def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterator[tuple[str, Entry, int]]:
     """Those that a directive shows with a module or class, and theirs in turn, each by its name there."""
     bases = [
@@ -96,7 +101,7 @@ def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterato
             else:
                 is_own = owner_of(entry.title) == holder.title or "inherited" in row.also
             has_text = "undoc" in row.also or entry.texts or any(link.kind == "see" for link in entry.relations)
-            is_hidden = any("meta private:" in section.plain for text in entry.texts for section in text.sections)
+            is_hidden = any(map(is_private, entry.texts))
             if is_own and has_text and not is_hidden and not last.startswith("_") and last not in row.excluded:
                 yield f"{name}.{last}", entry, _AS_MEMBER if holder is owner else _INHERITED
                 if entry.type == "class" and name.count(".") < row.target.count(".") + _DEEPEST:

@@ -1,12 +1,13 @@
 """One API, one entry: docstrings, reference pages, translations and operators, joined on the name."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ingest.link.deprecations import stated_deprecation
 from ingest.link.identity import entry_id
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature
+from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature, Text
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
@@ -83,12 +84,10 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     drafts = sorted(
         (draft for _, draft in api.drafts), key=lambda draft: (draft.name not in (own, api.name), draft.secondary)
     )
-    written = (
+    written = [
         replace(d.text, name=own) if d.name == api.name != own else d.text for d in drafts if d.text and d.text.sections
-    )
-    # A file that a page includes may be read as a page too.
-    distinct = {(text.source, text.name, *(section.plain for section in text.sections)): text for text in written}
-    texts = sorted(distinct.values(), key=lambda text: _ORDER[text.origin])
+    ]
+    texts = sorted(_distinct(written), key=lambda text: _ORDER[text.origin]) if len(written) > 1 else written
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
@@ -118,6 +117,14 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         relations=_relations(api, own, apis),
         deprecated=replace(marked, since=marked.since or stated.since) if marked and stated else marked or stated,
     )
+
+
+def _distinct(texts: list[Text]) -> Iterator[Text]:
+    """A file that a page includes may be read as a page too."""
+    alike = defaultdict(list)
+    for text in texts:
+        alike[text.source, text.name, *(section.plain for section in text.sections)].append(text)
+    return (replace(same[-1], copies=len(same) - 1) for same in alike.values())
 
 
 def _renamed(signature: Signature, old: str, new: str) -> Signature:

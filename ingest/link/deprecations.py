@@ -30,8 +30,7 @@ _PART = re.compile(
 def stated_deprecation(texts: Sequence[Text], params: Sequence[str] = ()) -> Deprecation | None:
     """A notice inside a parameter's description, or about one of `params`, is not about the whole."""
     for text in texts:
-        # Later sections are about a member, or about one of several topics.
-        if text.sections and any(sign in text.sections[0].tree for sign in _SIGNS):
+        if may_state_deprecation(text):
             names = {name.lstrip("*") for name in (*params, *(param.name for param in text.params))}
             blocks = [block for block in tree.unpack(text.sections[0]) if not isinstance(block, tree.Heading)]
             for index, block in enumerate(blocks):
@@ -40,6 +39,11 @@ def stated_deprecation(texts: Sequence[Text], params: Sequence[str] = ()) -> Dep
                 ):
                     return found
     return None
+
+
+def may_state_deprecation(text: Text) -> bool:
+    """Sections after the first are about a member, or about one of several topics."""
+    return bool(text.sections) and any(map(text.sections[0].tree.__contains__, _SIGNS))
 
 
 def _is_one_change(notice: Deprecation, later: Sequence[tree.Block]) -> bool:

@@ -117,7 +117,7 @@ class Files:
                 for spelled in (site.anchors(headings, path), *site.other_anchors(bare, path)):
                     known.update(zip(spelled, (section.anchor for _, section, _ in found), strict=True))
             for section in self._sections[path]:
-                tabs = (anchor for site in sites if isinstance(site, MkDocs) for anchor in _tab_anchors(site, section))
+                tabs = (anchor for site in sites for anchor in tab_anchors(site, section))
                 names = (*section.labels, *map(sphinx_id, section.labels), *tabs, section.anchor or "")
                 known.update(dict.fromkeys(map(composed, names), section.anchor))
         return self._anchors[path, sites]
@@ -149,10 +149,12 @@ class Files:
         }
 
 
-def _tab_anchors(site: MkDocs, section: Section) -> Iterator[str]:
+def tab_anchors(site: Site, section: Section) -> Iterator[str]:
     """With `slugify`, a tab's id is made of its title, and with `combine_header_slug` of its heading's too."""
-    for node in tree.walk(tree.unpack(section)) if site.tab_slugs else ():
-        if site.tab_slugs and isinstance(node, tree.Admonition) and node.kind == "tab":
+    if not isinstance(site, MkDocs) or not site.tab_slugs:
+        return
+    for node in tree.walk(tree.unpack(section)):
+        if isinstance(node, tree.Admonition) and node.kind == "tab":
             own = site.tab_slugs.of(words(node.head))
             yield from (own, f"{own}_1", f"{site.tab_slugs.of(section.title)}{site.tab_slugs.separator}{own}")
 

@@ -1,7 +1,7 @@
 """Each text's links, resolved; and what follows from them: a label's title, a copied example, a bare "See x"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ingest.link.files import UNKNOWN, Target
 from ingest.link.targets import Targets
@@ -10,7 +10,7 @@ from ingest.markup.text import summary_of, with_blocks
 from ingest.runner import Runner
 from kb.model import tree
 from kb.model.record import replace
-from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Text
+from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
 
 _POINTER_CHARS = 160
 _POINTS = re.compile(r"\b(see|refer to|alias|same as|version of)\b|参考|参见|详见|别名|版本", re.IGNORECASE)
@@ -21,18 +21,34 @@ _Fillings = tuple[tuple[LinkKind, str, str | tree.CodeBlock], ...]  # For a link
 
 
 def with_references(entries: Sequence[Entry], targets: Targets, runner: Runner) -> list[Entry]:
-    linked = [[_linked(text, entry, targets) for text in entry.texts] for entry in entries]
+    linked = [_linked(text, entry, targets) for entry in entries for text in entry.texts]
+    filled = iter(filled_texts(linked, targets.by_id.__getitem__, runner))
+    return [_with_texts(entry, [next(filled) for _ in entry.texts], targets) for entry in entries]
+
+
+def filled_texts(texts: Sequence[Text], entry_of: Callable[[str], Entry], runner: Runner) -> list[Text]:
+    """A reference with no words gets its target's title, as in Sphinx. One to an example becomes its code."""
+    fillings = [_fillings(text, entry_of) for text in texts]
+    jobs = {
+        (number, position): (section, own)
+        for number, text in enumerate(texts)
+        for position, section in enumerate(text.sections if fillings[number] else ())
+        # Far quicker than unpacking each.
+        if (own := tuple(filling for filling in fillings[number] if filling[1].encode() in section.tree))
+    }
     # Filling a tree in means rendering it again, which is most of the work here, so builds keep the result.
-    filled = iter(runner.map("Linking", _filled, (pair for texts in linked for pair in texts if pair[1])))
+    sections = dict(zip(jobs, runner.map("Linking", _filled, jobs.values()), strict=True))
     return [
-        _with_texts(entry, [next(filled) if fillings else text for text, fillings in texts], targets)
-        if any(text.links for text in entry.texts)
-        else entry
-        for entry, texts in zip(entries, linked, strict=True)
+        _described_again(text, [sections.get((number, n)) or old for n, old in enumerate(text.sections)], own)
+        if own
+        else text
+        for number, (text, own) in enumerate(zip(texts, fillings, strict=True))
     ]
 
 
 def _with_texts(entry: Entry, texts: list[Text], targets: Targets) -> Entry:
+    if not any(text.links for text in entry.texts):
+        return entry
     relations = list(entry.relations)
     for index, text in enumerate(texts):
         if entry.kind is Kind.API and (pointed := _pointed_at(text, targets)):
@@ -40,32 +56,28 @@ def _with_texts(entry: Entry, texts: list[Text], targets: Targets) -> Entry:
                 said = sorted(pointed.texts, key=lambda other: other.lang != text.lang)
                 texts[index] = replace(text, summary=said[0].summary if said else text.summary)
             # One text's pointer is of no use where another text explains the API in full.
-            is_bare = all(_length(other) < _POINTER_CHARS for other in texts if other.lang == text.lang)
+            is_bare = all(may_only_point(other) for other in texts if other.lang == text.lang)
             if is_bare and pointed.id != entry.id:
                 relations.append(Relation("see", pointed.id))
     summary = next((text.summary for text in texts if text.summary), entry.summary)
     return replace(entry, texts=tuple(texts), summary=summary, relations=tuple(dict.fromkeys(relations)))
 
 
-def _linked(text: Text, entry: Entry, targets: Targets) -> tuple[Text, _Fillings]:
+def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
     if not text.links:
-        return text, ()
+        return text
     links = []
-    found: dict[tuple[LinkKind, str], str | tree.CodeBlock] = {}
     for link in text.links:
         if link.kind is LinkKind.MENTION:
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
         elif (target := _target(link, text, targets)).entry:
-            place, is_broken = (target.entry.id, target.anchor), target.broken and bool(link.line)
-            links.append(replace(link, entry_id=place[0], anchor=place[1], broken=is_broken, doubt=target.doubt))
-            if target.title and link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT):
-                found[link.kind, link.target] = target.title
-            elif link.kind is LinkKind.EXAMPLE and (example := _example(target.entry, link.target)):
-                found[link.kind, link.target] = example
+            title = target.title if link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT) else ""
+            found = (target.entry.id, target.anchor, target.broken and bool(link.line))
+            links.append(Link(link.kind, link.target, link.line, *found, link.column, target.doubt, title))
         else:
             links.append(replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link)
-    return replace(text, links=tuple(links)), tuple((*link, value) for link, value in found.items())
+    return replace(text, links=tuple(links))
 
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
@@ -87,9 +99,21 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
     return next((other for page in pages if not (other := find(text.source, page, link.target)).broken), found)
 
 
-def _filled(job: tuple[Text, _Fillings]) -> Text:
-    """A reference with no words gets its target's title, as in Sphinx. One to an example becomes its code."""
-    text, found = job[0], {(kind, target): value for kind, target, value in job[1]}
+def _fillings(text: Text, entry_of: Callable[[str], Entry]) -> _Fillings:
+    found: dict[tuple[LinkKind, str], str | tree.CodeBlock] = {}
+    for link in text.links:
+        if link.title:
+            found[link.kind, link.target] = link.title
+        elif (
+            link.kind is LinkKind.EXAMPLE and link.entry_id and (code := _example(entry_of(link.entry_id), link.target))
+        ):
+            found[link.kind, link.target] = code
+    return tuple((*link, value) for link, value in found.items())
+
+
+def _filled(job: tuple[Section, _Fillings]) -> Section | None:
+    """None if the section stays as it is."""
+    section, found = job[0], {(kind, target): value for kind, target, value in job[1]}
 
     def change(node: tree.Node) -> list[tree.Node] | None:
         link = node.children[0] if type(node) is tree.Paragraph and len(node.children) == 1 else node
@@ -100,17 +124,14 @@ def _filled(job: tuple[Text, _Fillings]) -> Text:
             return [tree.Reference(node.kind, node.target, (value,), node.line, node.column)]
         return None
 
-    sections, names = list(text.sections), [target.encode() for _, target in found]
-    for index, section in enumerate(sections):
-        if any(name in section.tree for name in names):  # Far quicker than unpacking each.
-            blocks = tree.unpack(section)
-            if (changed := tree.transformed(blocks, change)) != blocks:
-                sections[index] = with_blocks(section, changed)
-    return _described_again(text, replace(text, sections=tuple(sections)), [target for _, target in found])
+    blocks = tree.unpack(section)
+    changed = tree.transformed(blocks, change)
+    return None if changed == blocks else with_blocks(section, changed)
 
 
-def _described_again(old: Text, text: Text, targets: list[str]) -> Text:
-    """Its summary and its parameters' meanings come from the tree too."""
+def _described_again(old: Text, sections: list[Section], fillings: _Fillings) -> Text:
+    """With these sections. Its summary and its parameters' meanings come from the tree too."""
+    text, targets = replace(old, sections=tuple(sections)), [target for _, target, _ in fillings]
     if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
         text = replace(text, summary=summary_of(tree.unpack(*text.sections)))
     said = "\n".join(filter(None, [text.returns, *(param.description for param in text.params)]))
@@ -129,13 +150,13 @@ def _example(entry: Entry, name: str) -> tree.CodeBlock | None:
     return next((tree.CodeBlock(code.text, "python") for code in wanted if code.language.startswith("py")), None)
 
 
-def _length(text: Text) -> int:
-    return sum(len(section.plain) for section in text.sections)
+def may_only_point(text: Text) -> bool:
+    return sum(len(section.plain) for section in text.sections) < _POINTER_CHARS
 
 
 def _pointed_at(text: Text, targets: Targets) -> Entry | None:
     """The API to which a text of a line or two sends its reader."""
-    if _length(text) >= _POINTER_CHARS or not any(_POINTS.search(section.plain) for section in text.sections):
+    if not may_only_point(text) or not any(_POINTS.search(section.plain) for section in text.sections):
         return None
     ids = {link.entry_id for link in text.links if link.entry_id and link.kind in (LinkKind.API, LinkKind.LABEL)}
     found = [entry for entry in (targets.by_id[key] for key in ids) if entry.kind is Kind.API]

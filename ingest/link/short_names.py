@@ -16,14 +16,14 @@ def short_names(entries: Sequence[Entry]) -> tuple[ShortName, ...]:
     """Those that the docs' own examples import, the commonest first, and then the usual ones."""
     names = {name for entry in entries if entry.name for name in (entry.name, *entry.aliases)}
     names.update(*map(prefixes, {name.rpartition(".")[0] + "." for name in names}))
-    counts = Counter(pair for entry in entries for pair in set(_imported(entry)))
+    counts = Counter(pair for entry in entries for pair in set(imported(entry)))
     usual = load_yaml((DATA / "short-names.yaml").read_text("utf-8"))
     pairs = [*sorted(counts, key=lambda pair: (-counts[pair], pair))]
     pairs += [(short, name) for short, long_forms in usual.items() for name in long_forms]
     return tuple(ShortName(*pair) for pair in dict.fromkeys(pairs) if pair[1] in names and pair[0] not in names)
 
 
-def _imported(entry: Entry) -> Iterator[tuple[str, str]]:
+def imported(entry: Entry) -> Iterator[tuple[str, str]]:
     for section in (section for text in entry.texts for section in text.sections if "import " in section.plain):
         for module, name, short in _IMPORT.findall(section.plain):
             yield short, f"{module}.{name}" if module else name

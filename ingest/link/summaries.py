@@ -17,10 +17,10 @@ def without_boilerplate(entries: Sequence[Entry]) -> list[Entry]:
     common = {words for words, count in Counter(_words(text.summary) for text in texts).items() if count >= _MANY}
     suspects = [text for text in texts if _words(text.summary) in common] if common else []
     # What follows such a sentence is often another, which is the same but for an address.
-    later = Counter(_words(sentence) for text in suspects for sentence in _sentences(text))
+    later = Counter(_words(sentence) for text in suspects for sentence in opening_sentences(text))
     common |= {words for words, count in later.items() if count >= _MANY // 5}
     better = {
-        id(text): next((found for found in _sentences(text) if _words(found) not in common), text.summary)
+        id(text): next((found for found in opening_sentences(text) if _words(found) not in common), text.summary)
         for text in suspects
     }
     return [_summed_up(entry, better) if any(id(t) in better for t in entry.texts) else entry for entry in entries]
@@ -30,7 +30,7 @@ def _words(sentence: str) -> str:
     return sentence.partition("http")[0].rstrip(" :：.。")
 
 
-def _sentences(text: Text) -> list[str]:
+def opening_sentences(text: Text) -> list[str]:
     """The first sentence of each paragraph that opens the text."""
     found = []
     opening = next((section.plain for section in text.sections if section.plain), "")

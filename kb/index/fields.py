@@ -86,23 +86,23 @@ def terms_of(texts: Texts) -> Terms:
         body += terms[0] + terms[1]
         words.update(heading.words, plain.words)
     others = sorted({*names.ordered, *names.wholes}.difference(body))
-    hinted = hints(opening.ordered) + [hint for hint in hints(title.ordered) if hint[-1] < FIRST_CJK]
     headings = [title, *(heading for heading, _ in sections)] if texts.is_page else []
-    hinted += sorted({hint for heading in headings for hint in heading_hint(heading.ordered)})
-    fields = [found.ordered + found.wholes for found in (title, lead, opening)]
-    head = [" ".join(found) for found in (*fields, hinted, sorted(words))]
+    whole = sorted({hint for heading in headings for hint in heading_hint(heading.ordered)})
+    fields = [(found.ordered, found.wholes) for found in (title, lead, opening)]
+    head = [*(_SEPARATOR.join(map(" ".join, field)) for field in fields), " ".join(whole), " ".join(sorted(words))]
     lines = [*head, f" {' '.join(rest.ordered + rest.wholes + others)} ", *lines]
     body += others
     calls = " ".join(sorted({call for _, plain in texts.sections if "(" in plain for call in re.findall(_CALL, plain)}))
-    packed = zlib.compress("\n".join(lines).encode(), 1)
+    packed = zlib.compress("\n".join(lines).encode(), 4)
     has_cjk = max(body, default="") >= FIRST_CJK
-    return Terms(packed, _levels(body, fields, hinted), list(words), texts.chars, calls, has_cjk)
+    return Terms(packed, _levels(body, fields, whole), list(words), texts.chars, calls, has_cjk)
 
 
 def unpacked(packed: bytes) -> tuple[list[tuple[int, str]], list[str]]:
     """The levels and the words again, to take them out of the index."""
-    *fields, hinted, words, body = (line.split() for line in zlib.decompress(packed).decode().split("\n", 5))
-    return _levels(body, fields, hinted), words
+    *fields, whole, words, body = zlib.decompress(packed).decode().split("\n", 5)
+    parted = [(ordered.split(), wholes.split()) for ordered, wholes in (line.split(_SEPARATOR) for line in fields)]
+    return _levels(body.split(), parted, whole.split()), words.split()
 
 
 def body_terms(packed: bytes) -> bytes:
@@ -116,10 +116,13 @@ def section_terms(packed: bytes) -> list[tuple[bytes, bytes]]:
     return [(heading, text) for heading, _, text in parted]
 
 
-def _levels(body: list[str], fields: list[list[str]], hinted: list[str]) -> list[tuple[int, str]]:
+def _levels(body: list[str], fields: list[tuple[list[str], list[str]]], headings: list[str]) -> list[tuple[int, str]]:
+    """`fields` are the title's, the lead's and the opening's terms: those in order, and the whole ones."""
+    (title, _), _, (opening, _) = fields
+    hinted = hints(opening) + [hint for hint in hints(title) if hint[-1] < FIRST_CJK] + headings
     weights = _weights(BODY, body)
-    for field, terms in zip((TITLE, LEAD, OPENING), fields, strict=True):
-        for term, weight in _weights(field, terms).items():
+    for field, (ordered, wholes) in zip((TITLE, LEAD, OPENING), fields, strict=True):
+        for term, weight in _weights(field, ordered + wholes).items():
             if term in weights:  # The opening may end in half a word.
                 weights[term] += weight
     by_level = defaultdict(list)

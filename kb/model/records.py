@@ -49,6 +49,7 @@ class Link(Record, frozen=True):
     broken: bool = False
     column: int = 0  # From 1, in characters. 0 where it is unknown.
     doubt: tuple[str, ...] = ()  # For a broken one: the plug-ins and the like that may make what kb did not find.
+    title: str = ""  # Of what a label or a document's name leads to. A link with no words of its own shows it.
 
 
 class Formula(Record, frozen=True):
@@ -95,6 +96,7 @@ class Text(Record, frozen=True):
     url: str | None = None
     name: str | None = None
     example: str = ""  # A few lines that show the API in use. A line "…" stands for those left out.
+    copies: int = 0  # How many other files have the same text. The entry has it once.
 
     @property
     def markdown(self) -> str:

@@ -116,7 +116,7 @@ def _text(db: sqlite3.Connection, text_id: str, head: tuple[object, ...]) -> Ent
     query = "select title, level, line, anchor, plain, content from sections where text_id = ? order by position"
     markdown, sections = "", []
     for title, level, line, anchor, plain, content in db.execute(query, (text_id,)):
-        own, tree = decompressed(content)
+        own, tree = decompressed(content, plain)
         sections.append(TextSection(title, level, line, anchor, len(markdown), plain).with_tree(tree))
         markdown += own
     links = db.execute(

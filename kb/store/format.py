@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from kb.errors import KbError, Unwritable
@@ -45,14 +46,16 @@ def explained(error: sqlite3.Error, path: Path) -> KbError:
     return KbError(f"{path}: {error}. If its tables were changed by hand, run `kb build --full`.")
 
 
-def compressed(markdown: str, tree: bytes) -> bytes:
-    """A section's two forms have the same words, so together they take less room than its Markdown alone."""
-    return zlib.compress(markdown.encode() + b"\xff" + tree, 2)
+def compressed(markdown: str, tree: bytes, plain: str) -> bytes:
+    """A section's three forms have the same words, so two of them take little room when they refer to the third."""
+    packer = zlib.compressobj(3, memLevel=5, zdict=plain.encode())
+    return packer.compress(markdown.encode() + b"\xff" + tree) + packer.flush()
 
 
-def decompressed(content: bytes) -> tuple[str, bytes]:
-    try:
-        markdown, _, tree = zlib.decompress(content).partition(b"\xff")  # UTF-8 never has this byte.
-    except zlib.error as error:
-        raise sqlite3.DatabaseError("a section's content is damaged") from error
+def decompressed(content: bytes, plain: str) -> tuple[str, bytes]:
+    unpacker = zlib.decompressobj(zdict=plain.encode())
+    with suppress(zlib.error):
+        markdown, _, tree = unpacker.decompress(content).partition(b"\xff")  # UTF-8 never has this byte.
+    if not unpacker.eof:
+        raise sqlite3.DatabaseError("a section's content is damaged")
     return markdown.decode(), tree

@@ -11,7 +11,6 @@ from contextlib import closing
 from pathlib import Path
 
 import platformdirs
-from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
@@ -67,7 +66,7 @@ def _upgrade(path: Path) -> None:
                 for name, position, location, folder, url in db.execute("select * from sources")
             ]
             files = db.execute("select source, path, digest from files").fetchall()
-            writer = Writer(Database(db, execute_plugins=False), path)
+            writer = Writer(db, path)
             inputs = Inputs(build, "", sources, files)
             embedded = vectors.kept(db)  # By a build that was killed, or that is still running.
             writer.put(deque(corpus.entries), corpus, inputs, lambda work, items, _: map(work, items), afresh=True)

@@ -149,7 +149,9 @@ def status(db: sqlite3.Connection) -> Status:
             )
             for name, at, folder, url, n in sources
         ],
-        warnings=[
-            BuildWarning(*row) for row in db.execute("select source, path, line, message from warnings order by id")
-        ],
+        warnings=warnings(db),
     )
+
+
+def warnings(db: sqlite3.Connection) -> list[BuildWarning]:
+    return [BuildWarning(*row) for row in db.execute("select source, path, line, message from warnings order by id")]

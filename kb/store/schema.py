@@ -126,7 +126,8 @@ create table texts (       -- one piece of writing about an entry, in one langua
   url text,
   summary text not null,
   example text not null,   -- a few lines that show the API in use
-  returns text
+  returns text,
+  copies integer not null  -- how many other files have the same text
 );
 create index texts_entry on texts(entry_id, lang);
 create index texts_source on texts(source, path);
@@ -139,7 +140,7 @@ create table sections (    -- in order, their Markdown is the text's
   anchor text,
   labels text not null,    -- a JSON list of other names for this place
   plain text not null,     -- without the heading, laid out for a terminal
-  content blob not null,   -- zlib of its Markdown in UTF-8, the byte FF, and its tree in MessagePack
+  content blob not null,   -- its Markdown, the byte FF and its tree in MessagePack, by zlib with plain as zdict
   primary key (text_id, position)
 );
 create table documented_parameters (  -- as a text describes them
@@ -171,6 +172,7 @@ create table links (
   broken integer not null,
   column integer not null,
   doubt text not null,     -- a JSON list of the plug-ins that may make what a broken link lacks
+  shown text not null,     -- the title of what a ref or doc link leads to
   primary key (text_id, position)
 ) without rowid;
 create index links_entry on links(entry_id);

@@ -33,7 +33,7 @@ class Table:
         has_id: bool = False,
         columns: Mapping[str, str] = {},
         derived: Mapping[str, Callable[[Any], object]] = {},
-        restored: Mapping[str, Callable[[Any], Fields]] = {},
+        restored: Mapping[str, Callable[[Any, Fields], Fields]] = {},
         constant: Mapping[str, str] = {},
         children: Mapping[str, "Table"] = {},
         elsewhere: tuple[str, ...] = (),
@@ -107,7 +107,7 @@ class Table:
             for index, path, is_json in paths:
                 _set(fields, path, json.loads(row[index]) if is_json else row[index])
             for index, restore in restored:
-                fields |= restore(row[index])
+                fields |= restore(row[index], fields)
             found[tuple(row[index] for index in owner_at)].append(fields)
             if self.children:
                 by_key[tuple(row[index] for index in own_at)] = fields
@@ -140,6 +140,11 @@ def _set(fields: Fields, path: str, value: object) -> None:
         fields.setdefault(first, None)
 
 
+def _section_content(content: bytes, section: Fields) -> Fields:
+    markdown, tree = decompressed(content, section["plain"])
+    return {"markdown": markdown, "tree": tree}
+
+
 _ENTRY, _TEXT, _OVERLOAD = ("entry_id",), ("text_id",), ("entry_id", "overload")
 _PARAM = {"default_value": "default"}
 
@@ -153,13 +158,13 @@ _TEXTS = Table(
             "sections",
             records.Section,
             _TEXT,
-            derived={"content": lambda section: compressed(section.markdown, section.tree)},
-            restored={"content": lambda content: dict(zip(("markdown", "tree"), decompressed(content), strict=True))},
+            derived={"content": lambda section: compressed(section.markdown, section.tree, section.plain)},
+            restored={"content": _section_content},
             elsewhere=("markdown", "tree"),
         ),
         "params": Table("documented_parameters", Param, _TEXT, columns=_PARAM),
         "formulas": Table("formulas", records.Formula, _TEXT),
-        "links": Table("links", records.Link, _TEXT),
+        "links": Table("links", records.Link, _TEXT, columns={"shown": "title"}),
     },
 )
 _OVERLOADS = Table(

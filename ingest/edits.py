@@ -1,0 +1,77 @@
+"""The entries that change when a few pages are edited, found without linking the whole project."""
+
+from collections.abc import Mapping, Sequence
+
+from ingest.classify.tagging import Classified, reclassified
+from ingest.classify.taxonomy import Taxonomy
+from ingest.corpus import edited_readings
+from ingest.link.headers import Properties, with_header
+from ingest.link.read_source import ReadSource
+from ingest.link.relink import LastBuild, NotLocal, relinked
+from ingest.runner import Runner
+from ingest.survey import Survey
+from kb.model.record import replace
+from kb.model.records import Entry, Kind, Tagging
+from kb.store.records import StoredEntries
+
+_MOST_FILES = 40  # Among more, one nearly always needs the whole project.
+_PAGES = "Classified pages"
+
+
+def keep_classified(classified: Classified, build: str, runner: Runner) -> None:
+    """For the build after this one."""
+    runner.keep(_PAGES, b"pages", classified)
+    runner.keep(_PAGES, b"build", build)
+
+
+def edited_entries(
+    surveys: Sequence[Survey],
+    old_digests: Mapping[tuple[str, str], str],
+    stored: StoredEntries,
+    taxonomy: Taxonomy,
+    build: str,
+    runner: Runner,
+) -> list[Entry]:
+    """`old_digests` are those of the edited files, by source and path. Raises NotLocal."""
+    if len(old_digests) > _MOST_FILES or runner.known(_PAGES, b"build", str) != stored.build:
+        raise NotLocal
+    last = LastBuild(stored.entry, stored.has_name, stored.has_alias_mapping)
+    by_name = {survey.source.name: survey for survey in surveys}
+    edited: dict[str, Entry] = {}
+    for (source, path), old_digest in old_digests.items():
+        survey = by_name[source]
+        if not (readings := edited_readings(survey, path, old_digest, runner)):
+            raise NotLocal
+        read = ReadSource(survey.source, {path: readings[1]}, survey.present, survey.sites)
+        entries = [edited.get(key) or stored.entry(key) for key in stored.written_in(source, path)]
+        edited |= {entry.id: entry for entry in relinked(read, path, readings[0], entries, last, runner)}
+    edited |= _retagged(edited, stored, taxonomy, runner)
+    runner.keep(_PAGES, b"build", build)
+    return [entry for entry in edited.values() if entry != stored.entry(entry.id)]
+
+
+def _retagged(edited: dict[str, Entry], stored: StoredEntries, taxonomy: Taxonomy, runner: Runner) -> dict[str, Entry]:
+    """All pages are classified again, since each is compared with those that are like it."""
+    pages = [entry for entry in edited.values() if entry.kind is Kind.PAGE]
+    if not pages:
+        return {}
+    old = runner.known(_PAGES, b"pages", Classified)
+    if not old or any(_header(page) != _header(stored.entry(page.id)) for page in pages):
+        raise NotLocal
+    new = reclassified(old, pages, taxonomy, runner)
+    if list(map(_tags, old.taggings)) != list(map(_tags, new.taggings)):
+        raise NotLocal  # The categories change too.
+    runner.keep(_PAGES, b"pages", new)
+    return {
+        key: replace(edited.get(key) or stored.entry(key), taggings=taggings)
+        for key, before, taggings in zip(new.ids, old.taggings, new.taggings, strict=True)
+        if taggings != before
+    }
+
+
+def _header(page: Entry) -> Properties:
+    return with_header(replace(page, properties=()))
+
+
+def _tags(taggings: Sequence[Tagging]) -> list[tuple[str, bool]]:
+    return [(tagging.tag, tagging.sure) for tagging in taggings]

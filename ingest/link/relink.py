@@ -1,0 +1,122 @@
+"""Links one edited file again, with the answers that the last build found for it.
+
+That gives what linking the whole project would, as long as the edit changes nothing that the linker reads on behalf of
+another entry. `_seen_by_others` lists that, so a part of the linker that starts to read prose belongs there.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ingest.link.addresses import addressed, is_private
+from ingest.link.deprecations import may_state_deprecation
+from ingest.link.files import tab_anchors
+from ingest.link.read_source import ReadSource
+from ingest.link.references import filled_texts, may_only_point
+from ingest.link.short_names import imported
+from ingest.link.summaries import opening_sentences
+from ingest.markup.anchors import headings_of
+from ingest.runner import Runner
+from ingest.sites.site import Site
+from kb.model.record import replace
+from kb.model.records import Draft, Entry, Kind, Link, LinkKind, Origin, Reading, Text
+
+_WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
+
+
+class NotLocal(Exception):
+    """An edit may change other entries than its own, so the whole project has to be linked."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastBuild:
+    """What can be asked of the project as it was linked before the edit."""
+
+    entry: Callable[[str], Entry]  # By id.
+    has_name: Callable[[str], bool]
+    has_alias_mapping: Callable[[str], bool]  # Whether another mapping is a copy of this source API's.
+
+
+def relinked(
+    read: ReadSource, path: str, old: Reading, entries: Sequence[Entry], last: LastBuild, runner: Runner
+) -> list[Entry]:
+    """`entries` are those that have a text from the file, as they were linked from its `old` reading."""
+    new, site = read.readings[path], read.sites.of(path)
+    if old == new:
+        return list(entries)
+    # An outline's categories quote its prose, and its rows are stored with their lines.
+    _require(not old.listings and _seen_by_others(old, site) == _seen_by_others(new, site))
+    by_id = {entry.id: entry for entry in entries}
+    places = {
+        (text.name, text.line): (entry.id, position)
+        for entry in entries
+        for position, text in enumerate(entry.texts)
+        if (text.source, text.path) == (read.source.name, path)
+    }
+    for before, after in zip(old.drafts, new.drafts, strict=True):
+        if before != after:
+            # The linker may have left a draft out, or have given it another name.
+            _require((before.name, _text(before).line) in places)
+            key, position = places.pop((before.name, _text(before).line))
+            drafts = addressed(read, before), addressed(read, after)
+            by_id[key] = _with_draft(by_id[key], position, *drafts, last, runner)
+    return list(by_id.values())
+
+
+def _seen_by_others(reading: Reading, site: Site) -> object:
+    """Of its lines, only the order of its drafts counts."""
+    texts = [draft.text for draft in reading.drafts if draft.text]
+    sections = [section for text in texts for section in text.sections]
+    lines = sorted({*(draft.line for draft in reading.drafts), *(text.line for text in texts)})
+    rank = {line: number for number, line in enumerate(lines)}
+    return (
+        replace(reading, drafts=tuple(replace(d, line=rank[d.line], text=None, mapping=None) for d in reading.drafts)),
+        [(mapping := d.mapping) and replace(mapping, remark="", overloads=(), line=0) for d in reading.drafts],
+        [(text.origin, text.path, rank[text.line], text.lang, text.summary) for text in texts],
+        [[(s.title, s.level, s.anchor, s.labels, [*tab_anchors(site, s)]) for s in text.sections] for text in texts],
+        [(heading, section.anchor, is_own) for heading, section, is_own in headings_of(sections)],
+        [(is_private(d.text), opening_sentences(d.text)) for d in reading.drafts if d.text and d.kind is Kind.API],
+    )
+
+
+def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastBuild, runner: Runner) -> Entry:
+    stored, before, after = entry.texts[position], _text(old), _text(new)
+    _require(stored.origin in _WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
+    _require(sum((text.source, text.name) == (stored.source, stored.name) for text in entry.texts) == 1)
+    if old.mapping:
+        _require(entry.mapping == old.mapping and not last.has_alias_mapping(old.mapping.source_api))
+    texts = [replace(text, links=tuple(_links(text, before, stored, last))) for text in (before, after)]
+    again, text = filled_texts(texts, last.entry, runner)
+    # If the old draft does not give the stored text, then the linker did more to it than is repeated here.
+    _require(again == stored and (text.summary, text.url) == (stored.summary, stored.url))
+    _require(entry.kind is not Kind.API or not any(map(may_only_point, (stored, text))))
+    is_defining = (entry.source, entry.path, entry.line) == (stored.source, old.path, old.line)
+    edited = replace(
+        entry,
+        line=new.line if is_defining else entry.line,
+        texts=(*entry.texts[:position], text, *entry.texts[position + 1 :]),
+        mapping=new.mapping,
+    )
+    _require(set(imported(edited)) == set(imported(entry)))
+    return edited
+
+
+def _links(text: Text, old: Text, stored: Text, last: LastBuild) -> Iterator[Link]:
+    """Each leads where it did. Only a mention that names nothing may be new."""
+    known = {(link.kind, link.target, bool(link.line)): link for link in stored.links}
+    asked = {(link.kind, link.target, bool(link.line)) for link in old.links}
+    for link in text.links:
+        if (key := (link.kind, link.target, bool(link.line))) in known:
+            yield replace(known[key], line=link.line, column=link.column)
+        else:
+            _require(link.kind is LinkKind.MENTION and (key in asked or not last.has_name(link.target)))
+
+
+def _text(draft: Draft) -> Text:
+    if not draft.text:
+        raise NotLocal
+    return draft.text
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise NotLocal
