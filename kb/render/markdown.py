@@ -1,6 +1,7 @@
 """Writing Markdown in which the given text stays text."""
 
 import re
+from itertools import accumulate
 
 # An ampersand only in an entity, and an underscore only at a word's edge. Starting with one class lets `re` skip ahead.
 _SPECIAL = re.compile(r"[\\`*\[\]<$~|&_](?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
@@ -25,6 +26,15 @@ def code(text: str) -> str:
     text = " ".join(text.split())
     ticks = "`" * (_longest_ticks(text) + 1)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`" if text else ""
+
+
+def math(latex: str) -> str:
+    """As code where a dollar sign would not end it: inside braces, or after a backslash."""
+    latex = " ".join(latex.split())
+    bare = re.sub(r"\\.", "", latex)
+    depths = [*accumulate((1 if brace == "{" else -1 for brace in re.findall("[{}]", bare)), initial=0)]
+    ends = latex and "$" not in latex and not bare.endswith("\\") and min(depths) == depths[-1] == 0
+    return f"${latex}$" if ends else code(latex)
 
 
 def fence(text: str, info: str = "") -> str:

@@ -103,8 +103,7 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n", within: tuple[str, ..
                     parts[-1] = parts[-1][:-1] + "\\!"
                 parts.append(writing.link(_inline(label(node), line_break, within), node.href))
             case tree.Math():
-                latex = " ".join(node.latex.split())
-                parts.append(f"${latex}$" if latex and "$" not in latex else writing.code(latex))
+                parts.append(writing.math(node.latex))
             case tree.Break():
                 parts[-1:] = [
                     *(part if part == line_break else part.rstrip() for part in parts[-1:] if part),

@@ -22,6 +22,10 @@ def styled(style, *nodes):
     [
         (line(Code("a"), Code("`<script>")), "`a` `` `<script> ``", "a `<script>"),
         (line(Math("a", "a"), Math("b", "b")), "$a$ $b$", "a b"),
+        (line(Math("<b>{", "<b>{")), "`<b>{`", "<b>{"),
+        (line(Math("}<b>{", "}<b>{")), "`}<b>{`", "}<b>{"),
+        (line(Math("<b>\\", "<b>\\")), "`<b>\\`", "<b>\\"),
+        (line(Math("\\{a", "{a")), "$\\{a$", "{a"),
         (line(styled("del", "a"), styled("del", "b")), "~~a~~<del>b</del>", "ab"),
         (line(styled("strong", "a", styled("strong", "b"))), "**ab**", "ab"),
         (line(styled("strong", styled("em", Code("a")), " b")), "<strong>*`a`* b</strong>", "a b"),
