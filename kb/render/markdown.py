@@ -6,7 +6,7 @@ from itertools import accumulate
 # An ampersand only in an entity, and an underscore only at a word's edge. Starting with one class lets `re` skip ahead.
 _SPECIAL = re.compile(r"[\\`*\[\]<$~|&_](?:(?<![&_])|(?<=&)(?=#?\w+;)|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
 _BLOCK_START = re.compile(r"^ *(\d*)([#>=]|[-+](?=[\s-]|$)|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
-_PIPE = re.compile(r"(?<!\\)\|")
+_ESCAPE_OR_LITERAL = re.compile(r"(\\.)|(`++).+?(?<!`)\2(?!`)|\$[^$]+\$|\|")
 _LINE_END = re.compile(r"\r\n?|\n")  # Python's own `splitlines` and `indent` know more of them than Markdown does.
 
 
@@ -65,9 +65,15 @@ def table(rows: list[list[str]], *, header: bool = True) -> str:
     columns = max(map(len, rows), default=0)
     if not columns:
         return ""
-    cells = [[_PIPE.sub(lambda _: "\\|", " ".join(cell.split())) for cell in row] for row in rows]
+    cells = [[*map(_cell, row)] for row in rows]
     head, *body = cells if header else [[], *cells]
     return "\n".join(f"| {' | '.join(row + [''] * (columns - len(row)))} |" for row in (head, ["---"] * columns, *body))
+
+
+def _cell(markdown: str) -> str:
+    """A table takes one backslash from before each pipe, even in code and formulas, where it is no escape."""
+    text = " ".join(markdown.split())
+    return _ESCAPE_OR_LITERAL.sub(lambda part: part[1] or part[0].replace("|", "\\|"), text) if "|" in text else text
 
 
 def _longest_ticks(text: str) -> int:

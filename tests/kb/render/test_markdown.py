@@ -3,7 +3,7 @@
 import pytest
 
 from kb.model.records import LinkKind
-from kb.model.tree import Code, Heading, Item, List, Math, Paragraph, Quote, Reference, Styled
+from kb.model.tree import Code, Heading, Item, List, Math, Paragraph, Quote, Reference, Styled, table
 from kb.render.markdown_document import markdown
 from kb.render.plain.document import plain
 from kb.text.markdown import parse
@@ -43,3 +43,20 @@ def styled(style, *nodes):
 def test_markdown_reads_back_as_the_same_text(node, written, shown):
     assert markdown([node]) == written
     assert " ".join(plain(parse(written)).split()) == shown
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [
+        ("a|b", r"a\|b"),
+        (r"a\|b", r"a\\\|b"),
+        (Code("a|b"), r"`a\|b`"),
+        (Code(r"a\|b"), r"`a\\|b`"),
+        (Code(r"`a\|b"), r"`` `a\\|b ``"),
+        (Math(r"\|x\|", "‖x‖"), r"$\\|x\\|$"),
+    ],
+)
+def test_a_cell_keeps_its_pipes_and_the_backslashes_before_them(cell, written):
+    text = markdown([table([[cell, "c"]])])
+    assert text.splitlines()[0] == f"| {written} | c |"
+    assert markdown(parse(text)) == text
