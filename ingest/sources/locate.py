@@ -108,7 +108,7 @@ def _namespaces(package: Path) -> list[str]:
         names.insert(0, folder.name)
         if folder.parent.name == "site-packages" or (folder.parent.name == "src" and _is_project(folder.parent.parent)):
             return names
-        own_import = re.compile(rf"^\s*(?:from|import) {'[.]'.join([*names, package.name])}\b", re.MULTILINE)
+        own_import = re.compile(rf"^[ \t]*(?:from|import) {'[.]'.join([*names, package.name])}\b", re.MULTILINE)
         if any(own_import.search(installed.source_text(file)) for file in sorted(package.glob("*.py"))[:20]):
             return names
     return []

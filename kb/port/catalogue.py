@@ -18,7 +18,7 @@ from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
 
-_SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n\s*- | - \w+ ?[(（]", re.IGNORECASE)
+_SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 

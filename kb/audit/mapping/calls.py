@@ -20,7 +20,7 @@ from kb.model.mappings import MappingRecord
 from kb.names.dotted import last_part, library_of
 
 PYTHON = ("python", "py", "python3")
-_PROMPT = re.compile(r"^\s*>>>", re.MULTILINE)
+_PROMPT = re.compile(r"^[^\S\n]*>>>", re.MULTILINE)
 
 
 @lru_cache(maxsize=64)
