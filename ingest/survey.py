@@ -118,12 +118,21 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    includers = defaultdict(list)
+    present, includers = frozenset(found.present), _includers(files, found.links, sites)
+    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
+
+
+def _includers(files: list[SourceFile], links: Mapping[str, str], sites: Sites) -> dict[str, list[str]]:
+    """A site's page also includes a file beside the site, such as a README, if either is a link to the other."""
+    found = defaultdict(list)
     for page in files:
         for included in page.includes.values():
-            includers[included.path].append(page.path)
-    present = frozenset(found.present)
-    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
+            found[included.path].append(page.path)
+    for pair in links.items():
+        for inside, beside in (pair, pair[::-1]):
+            if sites.built(inside) and not sites.built(beside):
+                found[beside].append(inside)
+    return found
 
 
 def _digest(file: SourceFile) -> str:

@@ -36,6 +36,7 @@ class Walk:
     present: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)  # Why, for a folder or for a file of a kind that kb reads.
+    links: dict[str, str] = field(default_factory=dict)  # From each file that is a symbolic link to its target.
 
 
 _Ignores = list[tuple[str, GitIgnoreSpec]]
@@ -90,6 +91,8 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
                 reason = _by_file_name(child) or rules.left_out(path, ignores)
                 if not reason:
                     found.files[path] = Path(child.path)
+                    if child.is_symlink():
+                        found.links[path] = Path(os.path.realpath(child.path)).relative_to(root).as_posix()
             if reason:
                 found.skipped[path] = reason
     found.files = dict(sorted(found.files.items()))

@@ -118,3 +118,30 @@ def test_one_file_alone_does_not_miss_the_labels_of_the_others(workspace):
     assert [message[:21] for _, message in judged(workspace, files, workspace.folder / "docs/a.md")] == [
         'The link to "gone.md"'
     ]
+
+
+@pytest.mark.parametrize("readme_is_the_link", [True, False])
+@pytest.mark.parametrize(
+    ("settings", "suffix", "text"),
+    [
+        ("docs/conf.py", "rst", "Tea\n===\n\n:doc:`{0}`\n\n.. toctree::\n\n   {0}\n"),
+        ("mkdocs.yml", "md", "# Tea\n\n[x]({0}.md)\n"),
+    ],
+)
+def test_a_readme_that_is_a_page_by_a_symbolic_link_has_that_pages_links(
+    workspace, settings, suffix, text, readme_is_the_link
+):
+    readme, page = f"README.{suffix}", f"docs/index.{suffix}"
+    link, target = (readme, page) if readme_is_the_link else (page, readme)
+    workspace.write({settings: "", f"docs/pots.{suffix}": "Pots", target: ""})
+    root = workspace.folder / "docs"
+    (root / link).symlink_to(root / target)
+
+    def broken(name):
+        workspace.build({target: text.format(name)})
+        findings = workspace.run("audit", "--select", "broken-link", "--json").json["findings"]
+        return {finding["path"] for finding in findings}
+
+    assert broken("pots") == set()
+    assert broken("cups") == {readme, page}
+    assert broken("docs/pots") == {page}
