@@ -14,14 +14,16 @@ from ingest.sources.locate import Located, full_path, package_name
 from ingest.sources.walk import Walk, walk
 from ingest.suffixes import PYTHON, SUFFIXES
 from ingest.survey import Survey, sites_of, survey_of
+from ingest.survey import survey as whole_survey
 from kb.config.model import Source
 from kb.errors import KbError
 from kb.git import repository_of
 from kb.globs import composed, glob_spec
 from kb.model.record import replace
-from kb.model.records import Corpus, Problem
+from kb.model.records import Corpus, LinkKind, Problem
 
 _PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
+_RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,9 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
         ]
         if wider != surveys:
             corpus = replace(_linked(wider, runner), problems=corpus.problems)
+        widest = [_with_includers(s, corpus, folder) if local.get(s.folder) == s.source else s for s in wider]
+        if widest != wider:
+            corpus = replace(_linked(widest, runner), problems=corpus.problems)
     return Standalone(
         replace(corpus, problems=(*problems, *corpus.problems)),
         {survey.source.name: survey.folder for survey in surveys},
@@ -123,6 +128,18 @@ def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder
     if pages:
         survey = _survey(root, survey.source, pages | files, folder)
     return replace(survey, present=present | survey.present)
+
+
+def _with_includers(survey: Survey, corpus: Corpus, folder: Path) -> Survey:
+    """A link that is still broken may work from a page that includes its file. Only the whole source tells."""
+    texts = (text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name)
+    paths = {text.path for text in texts for link in text.links if link.broken and link.kind in _RELATIVE}
+    if not paths:
+        return survey
+    whole = whole_survey(survey.source, survey.located, folder)
+    if paths.isdisjoint(whole.includers):
+        return survey
+    return replace(survey, includers=whole.includers, present=whole.present, sites=whole.sites)
 
 
 def _around_links(survey: Survey, corpus: Corpus) -> frozenset[str]:

@@ -145,3 +145,26 @@ def test_a_readme_that_is_a_page_by_a_symbolic_link_has_that_pages_links(
     assert broken("pots") == set()
     assert broken("cups") == {readme, page}
     assert broken("docs/pots") == {page}
+
+
+@pytest.mark.parametrize("is_link", [True, False])
+@pytest.mark.parametrize(
+    ("settings", "suffix", "include", "text"),
+    [
+        ("docs/conf.py", "rst", ".. include:: ../README.rst", "Tea\n===\n\n:doc:`pots`\n\n:doc:`cups`\n"),
+        ("mkdocs.yml", "md", '--8<-- "README.md"', "# Tea\n\n[x](pots.md)\n\n[x](cups.md)\n"),
+    ],
+)
+def test_an_included_file_has_the_same_findings_when_it_is_audited_alone(
+    workspace, settings, suffix, include, text, is_link
+):
+    readme, page = f"README.{suffix}", f"docs/index.{suffix}"
+    workspace.write({settings: "", f"docs/pots.{suffix}": "Pots", readme: text, page: include})
+    root = workspace.folder / "docs"
+    if is_link:
+        (root / page).unlink()
+        (root / page).symlink_to(root / readme)
+    [(severity, message)] = judged(workspace, {}, str(root / readme))
+    assert severity == "error"
+    assert "cups" in message
+    assert (severity, message) in judged(workspace, {})
