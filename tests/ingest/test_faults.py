@@ -17,7 +17,7 @@ from ingest import corpus
 
 # Runs `kb`, and stops for good when it is about to call one function for the nth time.
 PAUSED = """
-import importlib, itertools, os, sys, threading
+import importlib, itertools, os, select, signal, sys
 from ingest import runner
 from kb.__main__ import main
 
@@ -31,10 +31,13 @@ if __name__ == "__main__":
     def pausing(*arguments):
         if next(calls) == int(nth):
             print("paused", flush=True)
-            sys.stdin.readline()
+            # Short waits: Python acts on a signal that comes just before a blocking call only when the call returns.
+            while not select.select([sys.stdin], [], [], 0.05)[0]:
+                pass
         return original(*arguments)
 
     setattr(owner, name, pausing)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job inherits it as ignored.
     if os.environ.get("WORKERS"):
         runner._WORTH_WORKERS, os.cpu_count = 2, lambda: 2
     main()
@@ -205,6 +208,7 @@ def test_a_damaged_cache_is_discarded(workspace, damage):
 def test_an_early_interrupt_shows_no_traceback(module):
     script = f"""if True:
         import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         sys.addaudithook(lambda event, at: event == "import" and at[0] == {module!r} and signal.raise_signal(2))
         from kb.__main__ import main
         main()
