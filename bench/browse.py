@@ -23,11 +23,11 @@ from measuring import compare, kb_command
 
 import kb
 from kb.model.results.overviews import CategoryNode
-from tui.app import Browser
-from tui.history import Place
-from tui.library import Library
-from tui.scopes import Scope, category_scope
-from tui.screens.browse import BrowseScreen
+from kb.tui.app import Browser
+from kb.tui.history import Place
+from kb.tui.library import Library
+from kb.tui.scopes import Scope, category_scope
+from kb.tui.screens.browse import BrowseScreen
 
 COLUMNS, LINES = 200, 50
 EMPTY_APP = """

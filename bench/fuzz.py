@@ -22,10 +22,10 @@ from pathlib import Path
 from fuzz_inputs import ROOT, Inputs
 from fuzz_targets import TARGETS, Files, demo
 
-import ingest.runner
-from ingest.python import interpreter
-from ingest.python.docstrings import reader
-from ingest.readers import registry
+import kb.ingest.runner
+from kb.ingest.python import interpreter
+from kb.ingest.python.docstrings import reader
+from kb.ingest.readers import registry
 from kb.model.records import Problem
 
 _SLOW_SECONDS = 2  # And one more for each 30,000 characters.
@@ -53,7 +53,7 @@ def _watch() -> None:
         module.Problem = checked
     signal.signal(signal.SIGPROF, stop)
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers would escape all three.
+    kb.ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers would escape all three.
 
 
 def failure(target: str, files: Files) -> tuple[str, str] | None:

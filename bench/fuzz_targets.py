@@ -14,20 +14,20 @@ from fuzz_checks import check_html, check_markdown, check_renderers, check_rich,
 from fuzz_inputs import ROOT, Inputs
 
 import kb
-from ingest.cpp.declarations import declarations_of
-from ingest.cpp.makers import operator_readings
-from ingest.files import ReadSettings, SourceFile
-from ingest.python.docstrings.reader import Docstring, read_docstring
-from ingest.python.harvest import harvest
-from ingest.readers.registry import read_file
-from ingest.runner import Runner
-from ingest.sites import mkdocs, sphinx
-from ingest.sites.github import GITHUB
-from ingest.sources.inventory import inventory_bytes, inventory_urls
 from kb.code.signatures import parse_signature, signature_text
 from kb.config.model import Source
 from kb.digest import digest
 from kb.errors import KbError
+from kb.ingest.cpp.declarations import declarations_of
+from kb.ingest.cpp.makers import operator_readings
+from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.python.docstrings.reader import Docstring, read_docstring
+from kb.ingest.python.harvest import harvest
+from kb.ingest.readers.registry import read_file
+from kb.ingest.runner import Runner
+from kb.ingest.sites import mkdocs, sphinx
+from kb.ingest.sites.github import GITHUB
+from kb.ingest.sources.inventory import inventory_bytes, inventory_urls
 from kb.model import tree
 from kb.model.records import Origin, Reading
 from kb.render.html.entry import entry_html

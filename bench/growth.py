@@ -79,9 +79,9 @@ def cost(files: Files, meter: Callable[[], float] = time.process_time) -> float:
 
 
 def main() -> None:
-    import ingest.runner
+    import kb.ingest.runner
 
-    ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers' time would not be counted.
+    kb.ingest.runner._WORTH_WORKERS = sys.maxsize  # Workers' time would not be counted.
     gc.set_threshold(
         100_000, 50, 1000
     )  # As the command does. At Python's default, a third of a long run is the collector's.

@@ -16,15 +16,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from ingest.classify.cues import Cues
-from ingest.classify.features import features_of, phrases_of
-from ingest.classify.guessing import probabilities
-from ingest.classify.tagging import classify_corpus, content_of, tag_corpus
-from ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
-from ingest.files import SourceFile
-from ingest.readers.registry import read_file
-from ingest.runner import Runner
 from kb.digest import digest
+from kb.ingest.classify.cues import Cues
+from kb.ingest.classify.features import features_of, phrases_of
+from kb.ingest.classify.guessing import probabilities
+from kb.ingest.classify.tagging import classify_corpus, content_of, tag_corpus
+from kb.ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.registry import read_file
+from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, Tagging
 

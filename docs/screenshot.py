@@ -18,8 +18,8 @@ from rich.cells import cell_len
 
 import kb
 from kb.server.app import create_app
-from tui.app import Browser
-from tui.library import Library
+from kb.tui.app import Browser
+from kb.tui.library import Library
 
 SIZE = (150, 36)
 QUERY = "drop duplicate rows"

@@ -13,16 +13,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 import kb
-from ingest.cache import Cache
-from ingest.classify.taxonomy import Taxonomy, load_taxonomy
-from ingest.runner import Progress, Runner
-from ingest.sources.locate import Located, locate
-from ingest.survey import Survey, survey
 from kb.config.load import load_config
 from kb.config.model import Config, Source
 from kb.config.project import ProjectPaths
 from kb.digest import digest
 from kb.errors import KbError
+from kb.ingest.cache import Cache
+from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
+from kb.ingest.runner import Progress, Runner
+from kb.ingest.sources.locate import Located, locate
+from kb.ingest.survey import Survey, survey
 from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.builds import StaleFile, Staleness
@@ -85,7 +85,7 @@ def build(
 
 def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> tuple[Corpus, dict[str, Path]]:
     """The linked records and each source's folder, for a project in which nothing can be written."""
-    from ingest.corpus import linked_corpus
+    from kb.ingest.corpus import linked_corpus
 
     surveys = [survey(source, locate(source, folder, progress=progress), folder) for source in config.sources]
     with Runner(progress=progress) as runner:
@@ -143,8 +143,8 @@ def _edit(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None
     old_digests = writer.edited_files(plan.inputs)
     if not old_digests or not _has_model(plan, writer, progress):
         return None
-    from ingest.edits import edited_entries
-    from ingest.link.relink import NotLocal
+    from kb.ingest.edits import edited_entries
+    from kb.ingest.link.relink import NotLocal
 
     stored = writer.stored()
     try:
@@ -152,7 +152,7 @@ def _edit(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None
     except NotLocal:
         return None
     if plan.config.meaning:
-        from ingest.embedding import passages_of
+        from kb.ingest.embedding import passages_of
 
         if any(passages_of(entry) != passages_of(stored.entry(entry.id)) for entry in entries):
             return None
@@ -161,9 +161,9 @@ def _edit(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None
 
 
 def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None, full: bool) -> Changes:
-    from ingest.classify.tagging import classify_corpus, tag_corpus
-    from ingest.corpus import linked_corpus
-    from ingest.edits import keep_classified
+    from kb.ingest.classify.tagging import classify_corpus, tag_corpus
+    from kb.ingest.corpus import linked_corpus
+    from kb.ingest.edits import keep_classified
 
     corpus = linked_corpus(plan.surveys, runner)
     plan.surveys.clear()
@@ -174,7 +174,7 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | N
     runner.save()
     inputs = plan.inputs
     if plan.config.meaning:
-        from ingest.embedding import embed
+        from kb.ingest.embedding import embed
 
         inputs = replace(inputs, embedded=embed(corpus.entries, plan.config.meaning, plan.folder, writer, progress))
     entries, corpus = deque(corpus.entries), replace(corpus, entries=())
@@ -184,12 +184,12 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | N
 @cache
 def _code() -> str:
     """A digest of kb itself and of the Python that runs it: what another version parsed or indexed may differ."""
-    folders = (Path(kb.__file__).parent, Path(__file__).parent)
-    files = [
+    folders = (Path(kb.__file__).parent, Path(__file__).parent)  # In a checkout, the second is behind a link.
+    files = {
         *(file for folder in folders for file in folder.rglob("*.py")),
         *DATA.glob("*.yaml"),
         *DATA.glob("dialects/*"),
-    ]
+    }
     python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}".encode()
     return sha256(python + b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ingest.files import SourceFile
-from ingest.readers import notebook
-from ingest.sources.locate import package_name
-from ingest.sources.walk import walk
 from kb.code.references import Cell, CodeFile
 from kb.errors import KbError, Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.readers import notebook
+from kb.ingest.sources.locate import package_name
+from kb.ingest.sources.walk import walk
 from kb.limits import read_bytes
 from kb.model.records import Problem
 

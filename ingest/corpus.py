@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ingest.files import SourceFile
-from ingest.link.read_source import ReadSource
-from ingest.link.short_names import short_names
-from ingest.link.versions import link_versions
-from ingest.readers.registry import read_file
-from ingest.runner import Runner
-from ingest.suffixes import CPP, PYTHON, SUFFIXES
-from ingest.survey import Survey
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
+from kb.ingest.files import SourceFile
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.short_names import short_names
+from kb.ingest.link.versions import link_versions
+from kb.ingest.readers.registry import read_file
+from kb.ingest.runner import Runner
+from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES
+from kb.ingest.survey import Survey
 from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
 from kb.names.dotted import library_of, qualified
@@ -108,15 +108,15 @@ def _cpp_operators(survey: Survey, runner: Runner) -> dict[str, Reading]:
     paths = [file.path for file in survey.files if file.suffix in CPP]
     if not paths:
         return {}
-    from ingest.cpp.declarations import declarations_of
-    from ingest.cpp.makers import operator_readings
+    from kb.ingest.cpp.declarations import declarations_of
+    from kb.ingest.cpp.makers import operator_readings
 
     declared = runner.map(f"Parsing the C++ of {survey.source.name}", declarations_of, survey.take(CPP))
     return operator_readings(dict(zip(paths, declared, strict=True)), survey.source.prefix)
 
 
 def _harvest(survey: Survey, listed: list[str], runner: Runner, *, brief: bool = False) -> Reading:
-    from ingest.python.harvest import harvest
+    from kb.ingest.python.harvest import harvest
 
     source, located = survey.source, survey.located
     python = located.python if source.inspect else None

@@ -11,13 +11,13 @@ from typing import Any
 
 from packaging.utils import canonicalize_name
 
-from ingest.python.conventions import conventions_of
-from ingest.sources import installed
-from ingest.sources.walk import walk
-from ingest.suffixes import PYTHON
 from kb.config.model import Source
 from kb.config.project import DEPENDENCY_FILES, dependency_folder
 from kb.errors import KbError
+from kb.ingest.python.conventions import conventions_of
+from kb.ingest.sources import installed
+from kb.ingest.sources.walk import walk
+from kb.ingest.suffixes import PYTHON
 
 _DOCUMENTS = frozenset({".md", ".markdown", ".mdx", ".rst", ".ipynb"})
 _SITE_FILES = frozenset({"mkdocs.yml", "mkdocs.yaml"})

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from ingest.classify.tagging import Classified, reclassified
-from ingest.classify.taxonomy import Taxonomy
-from ingest.corpus import edited_readings
-from ingest.link.headers import Properties, with_header
-from ingest.link.read_source import ReadSource
-from ingest.link.relink import LastBuild, NotLocal, relinked
-from ingest.runner import Runner
-from ingest.survey import Survey
+from kb.ingest.classify.tagging import Classified, reclassified
+from kb.ingest.classify.taxonomy import Taxonomy
+from kb.ingest.corpus import edited_readings
+from kb.ingest.link.headers import Properties, with_header
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.relink import LastBuild, NotLocal, relinked
+from kb.ingest.runner import Runner
+from kb.ingest.survey import Survey
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Tagging
 from kb.store.records import StoredEntries

@@ -4,11 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from ingest.sources.locate import Located, locate
-from ingest.suffixes import PYTHON, SUFFIXES
 from kb.config.model import Config, Source
 from kb.errors import MissingSource, Unbuilt
 from kb.globs import composed
+from kb.ingest.sources.locate import Located, locate
+from kb.ingest.suffixes import PYTHON, SUFFIXES
 from kb.model.results.builds import FileStatus
 from kb.store import overviews
 from kb.store.connections import reading

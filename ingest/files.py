@@ -3,10 +3,10 @@
 import json
 from dataclasses import dataclass, field
 
-from ingest.sites.github import GITHUB
-from ingest.sites.site import Site
 from kb.errors import Unreadable
 from kb.globs import pattern_for
+from kb.ingest.sites.github import GITHUB
+from kb.ingest.sites.site import Site
 
 
 @dataclass(frozen=True, slots=True)

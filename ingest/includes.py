@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ingest.files import ReadSettings, SourceFile
-from ingest.sites.mkdocs import MkDocs
 from kb.config.model import Source
 from kb.errors import Unreadable
 from kb.globs import encoding_of
+from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.sites.mkdocs import MkDocs
 from kb.limits import read_bytes
 
 SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.

@@ -5,17 +5,17 @@ from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
 
-from ingest.code_files import gather_code
-from ingest.corpus import package_corpus
-from ingest.runner import Progress, Runner
-from ingest.sources.locate import locate
-from ingest.sources.naming import sources_named, written_path
-from ingest.survey import survey
 from kb.changes.advice import RELEASE_NOTES
 from kb.changes.diff import diff, stored_sources
 from kb.config.model import Config, Source
 from kb.errors import KbError
 from kb.git import repository_of
+from kb.ingest.code_files import gather_code
+from kb.ingest.corpus import package_corpus
+from kb.ingest.runner import Progress, Runner
+from kb.ingest.sources.locate import locate
+from kb.ingest.sources.naming import sources_named, written_path
+from kb.ingest.survey import survey
 from kb.model.records import Corpus
 from kb.model.results.changes import Diff
 from kb.store.connections import reading

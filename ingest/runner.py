@@ -20,9 +20,9 @@ from typing import Any, Self, TypeVar, get_type_hints
 import msgspec
 import zstandard
 
-from ingest.cache import Cache
 from kb.digest import digest
 from kb.errors import KbError
+from kb.ingest.cache import Cache
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from ingest.corpus import linked_corpus
-from ingest.runner import Runner
-from ingest.sources.locate import Located, full_path, package_name
-from ingest.sources.walk import Walk, walk
-from ingest.suffixes import PYTHON, SUFFIXES
-from ingest.survey import Survey, sites_of, survey_of
-from ingest.survey import survey as whole_survey
 from kb.config.model import Source
 from kb.errors import KbError
 from kb.git import repository_of
 from kb.globs import composed, glob_spec
+from kb.ingest.corpus import linked_corpus
+from kb.ingest.runner import Runner
+from kb.ingest.sources.locate import Located, full_path, package_name
+from kb.ingest.sources.walk import Walk, walk
+from kb.ingest.suffixes import PYTHON, SUFFIXES
+from kb.ingest.survey import Survey, sites_of, survey_of
+from kb.ingest.survey import survey as whole_survey
 from kb.model.record import replace
 from kb.model.records import Corpus, LinkKind, Problem
 

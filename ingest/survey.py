@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from ingest.files import ReadSettings, SourceFile
-from ingest.includes import with_includes
-from ingest.sites.finder import Sites, find_sites
-from ingest.sources.locate import Located
-from ingest.sources.versions import source_version
-from ingest.sources.walk import Walk
-from ingest.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from kb.config.model import Source
 from kb.git import repository_of
 from kb.globs import encoding_of
+from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.includes import with_includes
+from kb.ingest.sites.finder import Sites, find_sites
+from kb.ingest.sources.locate import Located
+from kb.ingest.sources.versions import source_version
+from kb.ingest.sources.walk import Walk
+from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from kb.limits import read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace
@@ -143,7 +143,7 @@ def _may_be_read(file: Path) -> bool:
     """A .jsonl is more often a data set than a list of threads, and may be huge. Its start tells which."""
     if file.suffix.lower() != ".jsonl":
         return True
-    from ingest.readers.thread import looks_like_thread
+    from kb.ingest.readers.thread import looks_like_thread
 
     with file.open("rb") as stream:
         return looks_like_thread(stream.read(2**20))

@@ -8,10 +8,10 @@ from pathlib import Path
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
 
-from ingest.sources.locate import full_path
 from kb.config.load import load_config
 from kb.config.project import ProjectPaths
 from kb.errors import KbError
+from kb.ingest.sources.locate import full_path
 
 _QUIET_MS = 500
 

@@ -9,20 +9,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ingest.sources import reach
 from kb.base import KnowledgeBase
 from kb.config.edit import ConfigText, current_text, edit_config, undone_if_new
 from kb.config.load import config_of, load_config
 from kb.config.model import AuditSettings, Config
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path
 from kb.errors import KbError, MissingSource, Unwritable, without_credentials
+from kb.ingest.sources import reach
 from kb.model.results.builds import BuildReport, FileStatus, SourceEdit, SourcesReport, Staleness
 from kb.render.plain.status import build_lines, incomplete_line
 
 if TYPE_CHECKING:
-    from ingest.build import Built
     from kb.audit.scope import Scope
     from kb.export.formats import Exported
+    from kb.ingest.build import Built
     from kb.model.results.audit import Audit, ProjectAudit
     from kb.model.results.changes import Diff
     from kb.model.results.overviews import Triage
@@ -77,7 +77,7 @@ class Project:
 
     def watch(self) -> Iterator[BuildReport]:
         """Build whenever a file changes, without end. A build that fails is logged."""
-        from ingest.watch import changes
+        from kb.ingest.watch import changes
 
         self._check_has_own_file()
         for _ in changes(self._paths):
@@ -89,7 +89,7 @@ class Project:
 
     def stale(self) -> Staleness | None:
         """What has changed since the build. None for a store with no project around it."""
-        from ingest.build import staleness
+        from kb.ingest.build import staleness
 
         if self.store != self._paths.store or not (self._settings or self._paths.config.exists()):
             return None
@@ -99,8 +99,8 @@ class Project:
 
     def init(self) -> SourcesReport:
         """Write a kb.yaml with the documents and packages in the folder, and build."""
-        from ingest.discovery import discover
-        from ingest.sources.editing import add_source
+        from kb.ingest.discovery import discover
+        from kb.ingest.sources.editing import add_source
 
         self._check_has_own_file()
         if self._paths.config.exists():
@@ -124,9 +124,9 @@ class Project:
 
         `dependencies` adds the installed packages that pyproject.toml and requirements.txt name.
         """
-        from ingest.discovery import dependency_sources
-        from ingest.sources.editing import add_source, add_topics, with_settings, without_credential
-        from ingest.sources.naming import sources_named
+        from kb.ingest.discovery import dependency_sources
+        from kb.ingest.sources.editing import add_source, add_topics, with_settings, without_credential
+        from kb.ingest.sources.naming import sources_named
 
         self._check_has_own_file()
         if not sources and not dependencies:
@@ -162,7 +162,7 @@ class Project:
 
     def remove(self, *names: str) -> SourcesReport:
         """Take sources out of kb.yaml, by name or location, and build."""
-        from ingest.sources.editing import remove_source
+        from kb.ingest.sources.editing import remove_source
 
         self._check_has_own_file()
         load_config(self._paths)  # A folder that is no project is not made one.
@@ -176,7 +176,7 @@ class Project:
 
     def set_meaning(self, model: bool | str = True) -> BuildReport:
         """Turn search by meaning on, perhaps with a model's name or folder, or off. If that fails, nothing changes."""
-        from ingest.sources.editing import set_meaning
+        from kb.ingest.sources.editing import set_meaning
 
         self._check_has_own_file()
         self._config()  # A folder that is no project is not made one.
@@ -192,7 +192,7 @@ class Project:
 
         An empty list records that they take no tag. With neither `tags` nor `remove`, nothing changes.
         """
-        from ingest.classify import decisions
+        from kb.ingest.classify import decisions
 
         self._check_has_own_file()
         config = self._config()
@@ -247,20 +247,20 @@ class Project:
 
     def explain(self, path: StrPath) -> FileStatus:
         """Whether a file or a folder is in the store and, if it is not, why."""
-        from ingest.explain import explain
+        from kb.ingest.explain import explain
 
         return explain(os.fspath(path), self._config(), self.folder, self.store)
 
     def port(self, paths: Sequence[StrPath], *, source: str | None = None, diff: bool = False) -> PortResult:
         """The mapped APIs that these files and folders use, with what to do at each. `diff` adds the patch."""
-        from ingest.code_files import gather_code
+        from kb.ingest.code_files import gather_code
         from kb.port.plan import plan_port
 
         return plan_port(self.store, *gather_code([Path(path) for path in paths]), source, diff)
 
     def diff(self, old: str, new: str, *, used_in: Sequence[StrPath] | None = None) -> Diff:
         """Compare two sources, or two of what `add` takes. `used_in` keeps the changes that this code meets."""
-        from ingest.packages import compare_packages
+        from kb.ingest.packages import compare_packages
 
         has_config = not self._store_file and (self._settings or self._paths.config.exists())
         own = {source.name: source for source in self._config().sources} if has_config else {}
@@ -310,7 +310,7 @@ class Project:
         config = self._settings or config_around(self._store_file or ProjectPaths(self.folder).store)
         scope = Scope.of(self._allowed(config), self.folder, select, ignore)
         if paths:
-            from ingest.standalone import read_standalone
+            from kb.ingest.standalone import read_standalone
 
             self._check_allowed(paths)
             read = read_standalone(paths, config.sources, self.folder)
@@ -321,7 +321,7 @@ class Project:
             try:
                 self.build()  # Findings on yesterday's files would help nobody.
             except (OSError, Unwritable) as error:
-                from ingest.build import build_in_memory
+                from kb.ingest.build import build_in_memory
 
                 if (stale := self.stale()) and stale.reason:
                     self._log(f"note: the store cannot be written, so the sources are audited without it: {error}")
@@ -355,7 +355,7 @@ class Project:
         return self._report(self._built(config, full=full, refresh=refresh))
 
     def _built(self, config: Callable[[], Config], *, full: bool = False, refresh: bool = False) -> Built:
-        from ingest.build import build
+        from kb.ingest.build import build
 
         def announced() -> Config:
             found = config()

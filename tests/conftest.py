@@ -11,9 +11,9 @@ import yaml
 from hypothesis import HealthCheck, settings
 
 import kb
-from ingest.build import build
 from kb.cli.app import app, run
 from kb.config.project import ProjectPaths
+from kb.ingest.build import build
 from kb.resources import DATA
 
 settings.register_profile(

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import kb
-from ingest.sites.github import github_anchors
-from ingest.sites.site import Heading
 from kb.cli.app import COMMANDS, run
 from kb.config.load import parse_config
 from kb.config.model import AuditSettings, Config, Source
+from kb.ingest.sites.github import github_anchors
+from kb.ingest.sites.site import Heading
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

@@ -12,18 +12,18 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from kb.errors import KbError
-from tui import themes
-from tui.background import Background, complain
-from tui.library import Library
-from tui.rebuilds import Rebuilds
-from tui.screens.browse import BrowseScreen
-from tui.screens.reading import ReadingScreen
+from kb.tui import themes
+from kb.tui.background import Background, complain
+from kb.tui.library import Library
+from kb.tui.rebuilds import Rebuilds
+from kb.tui.screens.browse import BrowseScreen
+from kb.tui.screens.reading import ReadingScreen
 
 _WATCH_SECONDS = 1.0
 
 
 def _category_commands() -> type[Provider]:
-    from tui.commands import CategoryCommands
+    from kb.tui.commands import CategoryCommands
 
     return CategoryCommands
 
@@ -88,13 +88,13 @@ class Browser(App[None]):
         return [screen for screen in self.screen_stack if isinstance(screen, ReadingScreen)]
 
     def _keys_of(self, screen: Screen[Any]) -> dict[str, list[Binding]]:
-        from tui.commands import described
+        from kb.tui.commands import described
 
         groups = {"This screen": type(screen).BINDINGS, "The entry": ReadingScreen.BINDINGS, "Anywhere": self.BINDINGS}
         return {title: described(bindings) for title, bindings in groups.items()}
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from tui.commands import keys_of
+        from kb.tui.commands import keys_of
 
         for title, bindings in self._keys_of(screen).items() if isinstance(screen, ReadingScreen) else ():
             for binding in bindings:
@@ -104,8 +104,8 @@ class Browser(App[None]):
         yield SystemCommand("Choose a theme", "Any of Textual's", self.search_themes)
 
     def action_help(self) -> None:
-        from tui.commands import keys_of
-        from tui.screens.help import HelpScreen
+        from kb.tui.commands import keys_of
+        from kb.tui.screens.help import HelpScreen
 
         groups = self._keys_of(self.screen).items()
         self.push_screen(HelpScreen({title: [(keys_of(b), b.description) for b in found] for title, found in groups}))
@@ -123,7 +123,7 @@ class Browser(App[None]):
             self.rebuilds.build()
 
     def action_triage(self) -> None:
-        from tui.screens.triage import TriageScreen
+        from kb.tui.screens.triage import TriageScreen
 
         if self._has_project() and self.library.project:
             self.push_screen(TriageScreen(self.library, self.rebuilds, self.library.project))

@@ -8,8 +8,8 @@ from textual.command import Hit, Hits, Provider
 from textual.content import Content
 
 from kb.render.terminal import harmless
-from tui.scopes import Scope
-from tui.screens.browse import BrowseScreen
+from kb.tui.scopes import Scope
+from kb.tui.screens.browse import BrowseScreen
 
 _KEYS = {"slash": "/", "question_mark": "?", "right_square_bracket": "]", "left_square_bracket": "[", "escape": "esc"}
 _MOST_CATEGORIES = 20

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from textual.dom import DOMNode
 
 from kb.errors import KbError
-from tui.background import complain
+from kb.tui.background import complain
 
 
 class Rebuilds:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ingest.classify.cues import Cues
-from ingest.classify.guessing import Guesser
-from ingest.classify.pages import By, Page
-from ingest.classify.places import Places
-from ingest.classify.taxonomy import Taxonomy, folded
+from kb.ingest.classify.cues import Cues
+from kb.ingest.classify.guessing import Guesser
+from kb.ingest.classify.pages import By, Page
+from kb.ingest.classify.places import Places
+from kb.ingest.classify.taxonomy import Taxonomy, folded
 from kb.model.record import replace
 from kb.model.records import Tagging
 

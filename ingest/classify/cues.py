@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ingest.classify.features import Features
-from ingest.classify.taxonomy import SHAPES, Cue, Part, Tag
+from kb.ingest.classify.features import Features
+from kb.ingest.classify.taxonomy import SHAPES, Cue, Part, Tag
 
 _USUAL_SIZE = 4000
 # Lighter cues are common words, such as "would" and "is a". They add up to a score, but tell a person nothing.

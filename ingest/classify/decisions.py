@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from ingest.classify.labels import File, matching_paths, no_such_tag, split_key
-from ingest.classify.taxonomy import folded, load_taxonomy
 from kb.base import KnowledgeBase
 from kb.config.edit import ConfigText, edit_config
 from kb.config.model import Config
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.config.splicing import with_label, without_label
 from kb.errors import KbError, NotFound
+from kb.ingest.classify.labels import File, matching_paths, no_such_tag, split_key
+from kb.ingest.classify.taxonomy import folded, load_taxonomy
 from kb.model.results.overviews import Triage
 from kb.render.terminal import counted
 

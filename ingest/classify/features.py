@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ingest.classify.taxonomy import Part, Taxonomy
-from ingest.classify.terms import Phrases, normalized, terms_of
+from kb.ingest.classify.taxonomy import Part, Taxonomy
+from kb.ingest.classify.terms import Phrases, normalized, terms_of
 
 # A page has shown what kind it is well before these, and they bound the time that a huge one takes.
 _PROSE_BYTES = 8000

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ingest.classify.cues import Cues
-from ingest.classify.pages import By, Page
-from ingest.classify.places import Places
-from ingest.classify.similarity import Similarity
+from kb.ingest.classify.cues import Cues
+from kb.ingest.classify.pages import By, Page
+from kb.ingest.classify.places import Places
+from kb.ingest.classify.similarity import Similarity
 from kb.model.records import Tagging
 
 Scores = dict[str, float]

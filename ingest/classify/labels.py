@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from ingest.classify.pages import Label
-from ingest.classify.taxonomy import Taxonomy, folded
 from kb.config.project import CONFIG_NAME
 from kb.globs import glob_spec
+from kb.ingest.classify.pages import Label
+from kb.ingest.classify.taxonomy import Taxonomy, folded
 from kb.model.records import Problem
 
 File = tuple[str, str]  # A source, and a path in it.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ingest.classify.features import Features
-from ingest.classify.places import Place
+from kb.ingest.classify.features import Features
+from kb.ingest.classify.places import Place
 
 
 class By(StrEnum):

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
-from ingest.classify.taxonomy import Part, Tag, Taxonomy
-from ingest.classify.terms import Phrases, normalized
+from kb.ingest.classify.taxonomy import Part, Tag, Taxonomy
+from kb.ingest.classify.terms import Phrases, normalized
 
 _PART_OF_NAME = 2.5  # The weight of a place that is only part of a name, as "design" is of "design-tokens".
 _NUMBERING = re.compile(r"(?<= )(?:v\d+|cn|en|zh) ")

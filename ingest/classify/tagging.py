@@ -6,15 +6,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from ingest.classify.classifier import classify
-from ingest.classify.features import Content, Features, features_of, phrases_of
-from ingest.classify.labels import match_labels
-from ingest.classify.pages import Page
-from ingest.classify.places import Place, Where
-from ingest.classify.taxonomy import Taxonomy
-from ingest.link.headers import with_header
-from ingest.link.translations import translation_groups
-from ingest.runner import Runner
+from kb.ingest.classify.classifier import classify
+from kb.ingest.classify.features import Content, Features, features_of, phrases_of
+from kb.ingest.classify.labels import match_labels
+from kb.ingest.classify.pages import Page
+from kb.ingest.classify.places import Place, Where
+from kb.ingest.classify.taxonomy import Taxonomy
+from kb.ingest.link.headers import with_header
+from kb.ingest.link.translations import translation_groups
+from kb.ingest.runner import Runner
 from kb.model.record import Record, replace
 from kb.model.records import Branch, Category, Corpus, Entry, Kind, Problem, Relation, Tagging
 

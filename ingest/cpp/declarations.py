@@ -14,9 +14,9 @@ from typing import Literal
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from ingest.cpp.macros import Registration, preprocessed
-from ingest.files import SourceFile
 from kb.errors import Unreadable
+from kb.ingest.cpp.macros import Registration, preprocessed
+from kb.ingest.files import SourceFile
 from kb.model.records import Problem
 
 _ESCAPE = re.compile(r"\\(?:[abfnrtv\\'\"]|u[0-9a-fA-F]{4})")

@@ -5,11 +5,11 @@ import textwrap
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping
 
-from ingest.cpp.declarations import Class, Declarations, Expression, Statement
-from ingest.readers.operators.arguments import in_python, optional
-from ingest.readers.operators.drafts import operator_draft
-from ingest.readers.operators.model import Argument, Operator, Output
 from kb.errors import Unreadable
+from kb.ingest.cpp.declarations import Class, Declarations, Expression, Statement
+from kb.ingest.readers.operators.arguments import in_python, optional
+from kb.ingest.readers.operators.drafts import operator_draft
+from kb.ingest.readers.operators.model import Argument, Operator, Output
 from kb.model.records import Problem, Reading
 
 _BASE = "OpProtoAndCheckerMaker"

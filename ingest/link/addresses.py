@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ingest.link.listings import listed_api
-from ingest.link.read_source import ReadSource
-from ingest.link.targets import Targets
-from ingest.sites.sphinx import Sphinx
-from ingest.sources.inventory import inventory_urls
+from kb.ingest.link.listings import listed_api
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.targets import Targets
+from kb.ingest.sites.sphinx import Sphinx
+from kb.ingest.sources.inventory import inventory_urls
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import last_part, owner_of

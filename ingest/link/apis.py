@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ingest.link.deprecations import stated_deprecation
-from ingest.link.identity import entry_id
+from kb.ingest.link.deprecations import stated_deprecation
+from kb.ingest.link.identity import entry_id
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature, Text
 from kb.names.resolver import Resolver

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ingest.link.read_source import ReadSource
-from ingest.markup.anchors import headings_of
-from ingest.markup.includes import UNREAD
-from ingest.sites.github import GITHUB
-from ingest.sites.mkdocs import MkDocs
-from ingest.sites.site import PAGE_SUFFIXES, Heading, Site
-from ingest.sites.sphinx import Sphinx, sphinx_id
 from kb.globs import composed
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.markup.anchors import headings_of
+from kb.ingest.markup.includes import UNREAD
+from kb.ingest.sites.github import GITHUB
+from kb.ingest.sites.mkdocs import MkDocs
+from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Site
+from kb.ingest.sites.sphinx import Sphinx, sphinx_id
 from kb.model import tree
 from kb.model.records import Entry, Kind, ListingKind, Section, Text
 from kb.names.dotted import qualified

@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ingest.link.addresses import addressed, shown_urls
-from ingest.link.apis import join_apis
-from ingest.link.deprecations import stated_deprecation
-from ingest.link.identity import entry_id
-from ingest.link.listings import native_members, resolved_listings
-from ingest.link.mappings import mapping_categories, settle_mappings
-from ingest.link.operators import placed_operators
-from ingest.link.outline import categories
-from ingest.link.read_source import ReadSource
-from ingest.link.references import with_references
-from ingest.link.summaries import without_boilerplate
-from ingest.link.targets import Targets
-from ingest.link.threads import attach_comments, merge_thread
-from ingest.runner import Runner
+from kb.ingest.link.addresses import addressed, shown_urls
+from kb.ingest.link.apis import join_apis
+from kb.ingest.link.deprecations import stated_deprecation
+from kb.ingest.link.identity import entry_id
+from kb.ingest.link.listings import native_members, resolved_listings
+from kb.ingest.link.mappings import mapping_categories, settle_mappings
+from kb.ingest.link.operators import placed_operators
+from kb.ingest.link.outline import categories
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.references import with_references
+from kb.ingest.link.summaries import without_boilerplate
+from kb.ingest.link.targets import Targets
+from kb.ingest.link.threads import attach_comments, merge_thread
+from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 

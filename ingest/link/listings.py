@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ingest.link.identity import entry_id
-from ingest.link.read_source import ReadSource
-from ingest.link.targets import Targets
+from kb.ingest.link.identity import entry_id
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.targets import Targets
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
 from kb.names.dotted import qualified

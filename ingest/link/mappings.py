@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from ingest.readers.mapping.drafts import mapping_draft
+from kb.ingest.readers.mapping.drafts import mapping_draft
 from kb.model.mapping_categories import CATEGORIES, labels
 from kb.model.mappings import MappingRecord
 from kb.model.record import replace

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ingest.link.targets import Targets
-from ingest.link.translations import translation_groups
+from kb.ingest.link.targets import Targets
+from kb.ingest.link.translations import translation_groups
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ingest.sites.finder import Sites
 from kb.config.model import Source
+from kb.ingest.sites.finder import Sites
 from kb.model.records import Reading
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 
-from ingest.link.files import UNKNOWN, Target
-from ingest.link.targets import Targets
-from ingest.markup.params import with_params
-from ingest.markup.text import summary_of, with_blocks
-from ingest.runner import Runner
+from kb.ingest.link.files import UNKNOWN, Target
+from kb.ingest.link.targets import Targets
+from kb.ingest.markup.params import with_params
+from kb.ingest.markup.text import summary_of, with_blocks
+from kb.ingest.runner import Runner
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text

@@ -7,16 +7,16 @@ another entry. `_seen_by_others` lists that, so a part of the linker that starts
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.link.addresses import addressed, is_private
-from ingest.link.deprecations import may_state_deprecation
-from ingest.link.files import tab_anchors
-from ingest.link.read_source import ReadSource
-from ingest.link.references import filled_texts, may_only_point
-from ingest.link.short_names import imported
-from ingest.link.summaries import opening_sentences
-from ingest.markup.anchors import headings_of
-from ingest.runner import Runner
-from ingest.sites.site import Site
+from kb.ingest.link.addresses import addressed, is_private
+from kb.ingest.link.deprecations import may_state_deprecation
+from kb.ingest.link.files import tab_anchors
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.references import filled_texts, may_only_point
+from kb.ingest.link.short_names import imported
+from kb.ingest.link.summaries import opening_sentences
+from kb.ingest.markup.anchors import headings_of
+from kb.ingest.runner import Runner
+from kb.ingest.sites.site import Site
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Link, LinkKind, Origin, Reading, Text
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from urllib.parse import unquote
 
-from ingest.link.files import BROKEN, UNKNOWN, Files, Target
-from ingest.link.read_source import ReadSource
-from ingest.sites.site import Meaning
-from ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
 from kb.globs import composed
+from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.sites.site import Meaning
+from kb.ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, prefixes
 from kb.names.resolver import Resolver

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from ingest.readers.thread_text import in_order
+from kb.ingest.readers.thread_text import in_order
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Origin, Text
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from packaging.version import InvalidVersion
 from packaging.version import Version as Number
 
-from ingest.link.linker import link
-from ingest.link.read_source import ReadSource
-from ingest.runner import Runner
+from kb.ingest.link.linker import link
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Branch, Corpus, Entry, Kind, Reading
 from kb.model.results.summaries import Version

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ingest.sites.site import Heading, Site
+from kb.ingest.sites.site import Heading, Site
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Section

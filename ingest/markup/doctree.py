@@ -11,9 +11,9 @@ from docutils.parsers import rst
 from docutils.parsers.rst import states
 from docutils.statemachine import StringList, string2lines
 
-from ingest.markup.includes import Includes
 from kb import limits
 from kb.errors import Unreadable
+from kb.ingest.markup.includes import Includes
 
 CODE = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput", "parsed-literal", "ipython"})
 CODE |= {"console"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ingest.markup.rst_inline import Places
+from kb.ingest.markup.rst_inline import Places
 from kb.model import tree
 from kb.model.records import LinkKind
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from textwrap import indent
 
-from ingest.includes import SNIPPET
-from ingest.markup import mdx
-from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
-from ingest.markup.includes import UNREAD, Includes, copied, snippet_of
-from ingest.markup.rst import admonition, read_rst
-from ingest.markup.rst_inline import role
+from kb.ingest.includes import SNIPPET
+from kb.ingest.markup import mdx
+from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
+from kb.ingest.markup.includes import UNREAD, Includes, copied, snippet_of
+from kb.ingest.markup.rst import admonition, read_rst
+from kb.ingest.markup.rst_inline import role
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.html import math_block

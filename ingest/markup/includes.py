@@ -8,11 +8,11 @@ from textwrap import dedent
 
 from msgspec.structs import replace
 
-from ingest.files import SourceFile
-from ingest.markup.text import without_embedded_files
 from kb import limits
 from kb.code.parsing import parse_python
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.markup.text import without_embedded_files
 from kb.model import tree
 
 _LANGUAGES = {"py": "python", "yml": "yaml", "js": "javascript", "sh": "bash", "txt": "text", "h": "c"}

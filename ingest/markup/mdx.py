@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ingest.markup.doctree import ADMONITIONS
 from kb import limits
+from kb.ingest.markup.doctree import ADMONITIONS
 
 _IMPORT = re.compile(r"""^import [\w{*][^\n]* from ['"][^'"\n]+['"];? *$""", re.MULTILINE)
 _FENCED = re.compile(r"^ *(```++|~~~++).*?^ *\1", re.MULTILINE | re.DOTALL)

@@ -8,10 +8,10 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
-from ingest.markup.includes import UNREAD, Includes, copied
-from ingest.markup.page import conventions
-from ingest.markup.rst_inline import InlineReader, Places, code, titled
+from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
+from kb.ingest.markup.includes import UNREAD, Includes, copied
+from kb.ingest.markup.page import conventions
+from kb.ingest.markup.rst_inline import InlineReader, Places, code, titled
 from kb.model import tree
 from kb.model.records import Link, LinkKind
 from kb.render.plain.document import words

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from docutils import nodes
 
-from ingest.markup.doctree import Role
+from kb.ingest.markup.doctree import Role
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.html import math

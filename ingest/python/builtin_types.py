@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import ge, gt, le, lt
 from string import Formatter
 
-from ingest.python.values import UNKNOWN, Budget, PlacedText, Value, placed_text
+from kb.ingest.python.values import UNKNOWN, Budget, PlacedText, Value, placed_text
 
 SCALARS = (str, int, float, type(None))
 _ORDERS = {"Lt": lt, "LtE": le, "Gt": gt, "GtE": ge}

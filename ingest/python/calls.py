@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ingest.python import builtin_types as builtin
-from ingest.python.conventions import Conventions
-from ingest.python.evaluator import Evaluator, World, evaluate
-from ingest.python.parsing import body_of
-from ingest.python.standard_library import call_standard, is_standard, wrapping
-from ingest.python.statements import Code, Statement
-from ingest.python.values import (
+from kb.ingest.python import builtin_types as builtin
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.evaluator import Evaluator, World, evaluate
+from kb.ingest.python.parsing import body_of
+from kb.ingest.python.standard_library import call_standard, is_standard, wrapping
+from kb.ingest.python.statements import Code, Statement
+from kb.ingest.python.values import (
     RECEIVER,
     RETURNED,
     UNKNOWN,

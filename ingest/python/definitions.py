@@ -4,14 +4,14 @@ import ast
 import re
 from collections.abc import Callable, Sequence
 
-from ingest.python import builtin_types as builtin
-from ingest.python import statements as kept
-from ingest.python.calls import Calls
-from ingest.python.conventions import Conventions
-from ingest.python.evaluator import Evaluator, World, evaluate, expression
-from ingest.python.standard_library import is_standard
-from ingest.python.statements import Code, Statement
-from ingest.python.values import (
+from kb.ingest.python import builtin_types as builtin
+from kb.ingest.python import statements as kept
+from kb.ingest.python.calls import Calls
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.evaluator import Evaluator, World, evaluate, expression
+from kb.ingest.python.standard_library import is_standard
+from kb.ingest.python.statements import Code, Statement
+from kb.ingest.python.values import (
     UNKNOWN,
     UNLISTED,
     Api,

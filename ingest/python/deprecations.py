@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ingest.python import statements as kept
-from ingest.python.definitions import bare_name
-from ingest.python.evaluator import Evaluator, expression
-from ingest.python.interpreter import Interpreter
-from ingest.python.statements import Code, Statement
-from ingest.python.values import Api, Budget, Exhausted, Instance, Module, Scope, is_class, is_function
+from kb.ingest.python import statements as kept
+from kb.ingest.python.definitions import bare_name
+from kb.ingest.python.evaluator import Evaluator, expression
+from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.statements import Code, Statement
+from kb.ingest.python.values import Api, Budget, Exhausted, Instance, Module, Scope, is_class, is_function
 from kb.model.results.details import Deprecation
 
 _STEPS = 5_000

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
 
-from ingest.python.deprecations import deprecation_of
-from ingest.python.docstrings.reader import Described, Docstring
-from ingest.python.interpreter import Interpreter
-from ingest.python.modules import Modules
-from ingest.python.names import Names
-from ingest.python.signatures import Signatures, says_nothing
-from ingest.python.unlisted import attribute_names, served_names
-from ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
+from kb.ingest.python.deprecations import deprecation_of
+from kb.ingest.python.docstrings.reader import Described, Docstring
+from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.names import Names
+from kb.ingest.python.signatures import Signatures, says_nothing
+from kb.ingest.python.unlisted import attribute_names, served_names
+from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
 from kb.model.record import replace
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part, owner_of

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Protocol
 
-from ingest.python import builtin_types as builtin
-from ingest.python.modules import Modules
-from ingest.python.parsing import storable
-from ingest.python.statements import Code
-from ingest.python.values import (
+from kb.code.parsing import parse_python
+from kb.ingest.python import builtin_types as builtin
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.parsing import storable
+from kb.ingest.python.statements import Code
+from kb.ingest.python.values import (
     UNKNOWN,
     UNLISTED,
     Api,
@@ -24,7 +25,6 @@ from ingest.python.values import (
     is_name,
     placed_text,
 )
-from kb.code.parsing import parse_python
 
 _REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
 

@@ -3,13 +3,13 @@
 import ast
 from dataclasses import dataclass, field, replace
 
-from ingest.python.conventions import Conventions
-from ingest.python.definitions import bare_name
-from ingest.python.evaluator import expression
-from ingest.python.modules import Modules
-from ingest.python.parsing import annotated, storable
-from ingest.python.statements import Assign, Code, Parameter
-from ingest.python.values import Api, Reference, Scope, Value, is_function
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.definitions import bare_name
+from kb.ingest.python.evaluator import expression
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.parsing import annotated, storable
+from kb.ingest.python.statements import Assign, Code, Parameter
+from kb.ingest.python.values import Api, Reference, Scope, Value, is_function
 from kb.names.dotted import last_part
 
 _NO_DEFAULT = ("NOTHING", "MISSING", "PydanticUndefined", "Undefined", "NODEFAULT")

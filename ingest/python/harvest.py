@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from ingest.files import SourceFile
-from ingest.python.conventions import Conventions, conventions_of
-from ingest.python.docstrings.reader import Described, read_docstring
-from ingest.python.drafts import Pending, finished, pending_drafts, translation
-from ingest.python.imports import absolute
-from ingest.python.inspection import inspected
-from ingest.python.interpreter import Interpreter
-from ingest.python.layout import locate
-from ingest.python.names import Names
-from ingest.python.parsing import collector_paused
-from ingest.python.statements import Import
-from ingest.python.values import Module
-from ingest.python.visibility import public_modules
-from ingest.runner import Runner
 from kb.config.model import Source
+from kb.ingest.files import SourceFile
+from kb.ingest.python.conventions import Conventions, conventions_of
+from kb.ingest.python.docstrings.reader import Described, read_docstring
+from kb.ingest.python.drafts import Pending, finished, pending_drafts, translation
+from kb.ingest.python.imports import absolute
+from kb.ingest.python.inspection import inspected
+from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.layout import locate
+from kb.ingest.python.names import Names
+from kb.ingest.python.parsing import collector_paused
+from kb.ingest.python.statements import Import
+from kb.ingest.python.values import Module
+from kb.ingest.python.visibility import public_modules
+from kb.ingest.runner import Runner
 from kb.model.records import Reading
 
 

@@ -1,8 +1,8 @@
 """The names that import statements bind."""
 
-from ingest.python.modules import Modules, exported
-from ingest.python.statements import Import
-from ingest.python.values import Api, Module, Reference, Scope, Value
+from kb.ingest.python.modules import Modules, exported
+from kb.ingest.python.statements import Import
+from kb.ingest.python.values import Api, Module, Reference, Scope, Value
 from kb.names.dotted import last_part, library_of, owner_of
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from ingest.python.docstrings.reader import Docstring
-from ingest.python.drafts import INCOMPLETE, Pending, with_constructor
-from ingest.python.layout import Location
-from ingest.python.probe_process import Found, import_package
-from ingest.python.signatures import says_nothing
 from kb.code.signatures import parse_signature
+from kb.ingest.python.docstrings.reader import Docstring
+from kb.ingest.python.drafts import INCOMPLETE, Pending, with_constructor
+from kb.ingest.python.layout import Location
+from kb.ingest.python.probe_process import Found, import_package
+from kb.ingest.python.signatures import says_nothing
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
 from kb.model.results.details import Deprecation

@@ -5,20 +5,20 @@ Where a condition is unknown, both branches are followed and the first one wins.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ingest.python import builtin_types as builtin
-from ingest.python import statements as kept
-from ingest.python.calls import Calls
-from ingest.python.conventions import Conventions
-from ingest.python.definitions import Definitions
-from ingest.python.evaluator import Evaluator, evaluate, expression
-from ingest.python.imports import Imports
-from ingest.python.layout import Location
-from ingest.python.lazy import bind_lazy_names
-from ingest.python.modules import Modules
-from ingest.python.patches import Patches
-from ingest.python.statements import ParsedModule, Statement
-from ingest.python.values import RETURNED, UNKNOWN, Api, Budget, Exhausted, Instance, Module, Reference, Scope, Value
-from ingest.runner import Runner
+from kb.ingest.python import builtin_types as builtin
+from kb.ingest.python import statements as kept
+from kb.ingest.python.calls import Calls
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.definitions import Definitions
+from kb.ingest.python.evaluator import Evaluator, evaluate, expression
+from kb.ingest.python.imports import Imports
+from kb.ingest.python.layout import Location
+from kb.ingest.python.lazy import bind_lazy_names
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.patches import Patches
+from kb.ingest.python.statements import ParsedModule, Statement
+from kb.ingest.python.values import RETURNED, UNKNOWN, Api, Budget, Exhausted, Instance, Module, Reference, Scope, Value
+from kb.ingest.runner import Runner
 from kb.model.records import Problem
 
 _STATEMENT_STEPS = 100_000

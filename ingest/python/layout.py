@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ingest.files import SourceFile
-from ingest.python.conventions import Conventions
 from kb.config.model import Source
+from kb.ingest.files import SourceFile
+from kb.ingest.python.conventions import Conventions
 
 _DECLARES_EXPORTS = re.compile(rb"^__all__\b", re.MULTILINE)
 _TESTS = re.compile(rb"^[ \t]*(?:async )?def test(?:_|[A-Z])", re.MULTILINE)

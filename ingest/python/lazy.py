@@ -3,11 +3,11 @@
 import ast
 import re
 
-from ingest.python.calls import Calls
-from ingest.python.evaluator import Evaluator, World, expression
-from ingest.python.modules import declared_exports
-from ingest.python.statements import Assign, ParsedModule
-from ingest.python.values import Api, Module, Reference, Scope, Value, is_function, is_name
+from kb.ingest.python.calls import Calls
+from kb.ingest.python.evaluator import Evaluator, World, expression
+from kb.ingest.python.modules import declared_exports
+from kb.ingest.python.statements import Assign, ParsedModule
+from kb.ingest.python.values import Api, Module, Reference, Scope, Value, is_function, is_name
 
 _MOST_NAMES = 5_000
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from ingest.files import SourceFile
-from ingest.python.layout import Location
-from ingest.python.parsing import parse_file, source_text
-from ingest.python.statements import Assign, Call, Import, ParsedModule
-from ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
-from ingest.runner import Runner
 from kb import limits
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.python.layout import Location
+from kb.ingest.python.parsing import parse_file, source_text
+from kb.ingest.python.statements import Assign, Call, Import, ParsedModule
+from kb.ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
+from kb.ingest.runner import Runner
 from kb.model.records import Problem
 from kb.names.dotted import last_part, library_of, owner_of
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ingest.python.conventions import Conventions
-from ingest.python.modules import Modules, declared_exports
-from ingest.python.values import UNKNOWN, UNLISTED, Api, Instance, Module, Reference, is_class, is_function, is_name
-from ingest.python.visibility import internal_modules
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.modules import Modules, declared_exports
+from kb.ingest.python.values import UNKNOWN, UNLISTED, Api, Instance, Module, Reference, is_class, is_function, is_name
+from kb.ingest.python.visibility import internal_modules
 from kb.names.dotted import last_part, library_of, owner_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.

@@ -12,12 +12,12 @@ from itertools import zip_longest
 
 from msgspec import structs
 
-from ingest.files import SourceFile
-from ingest.python import statements as kept
-from ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
-from ingest.python.syntax import DOCUMENTS_ATTRIBUTES, parse_module
 from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.python import statements as kept
+from kb.ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
+from kb.ingest.python.syntax import DOCUMENTS_ATTRIBUTES, parse_module
 from kb.model.records import Problem
 
 _FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from ingest.python.modules import Modules
-from ingest.python.statements import Function
-from ingest.python.values import (
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.statements import Function
+from kb.ingest.python.values import (
     UNKNOWN,
     UNLISTED,
     Api,

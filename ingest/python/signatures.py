@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ingest.python.conventions import Conventions
-from ingest.python.fields import Fields
-from ingest.python.modules import Modules
-from ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
-from ingest.python.values import Api, Reference, is_class
 from kb.code.signatures import POSITIONAL, signature_text, with_kinds
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.fields import Fields
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
+from kb.ingest.python.values import Api, Reference, is_class
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ingest.python import builtin_types as builtin
-from ingest.python.evaluator import World
-from ingest.python.imports import absolute
-from ingest.python.modules import MISSING, exported
-from ingest.python.values import (
+from kb.ingest.python import builtin_types as builtin
+from kb.ingest.python.evaluator import World
+from kb.ingest.python.imports import absolute
+from kb.ingest.python.modules import MISSING, exported
+from kb.ingest.python.values import (
     RECEIVER,
     UNKNOWN,
     UNLISTED,

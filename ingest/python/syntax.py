@@ -4,9 +4,9 @@ import ast
 import re
 from contextlib import suppress
 
-from ingest.python.statements import TYPE_ALIAS
 from kb import limits
 from kb.code.parsing import parse_python
+from kb.ingest.python.statements import TYPE_ALIAS
 
 _LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 
-from ingest.python import statements as kept
-from ingest.python.evaluator import Evaluator, expression
-from ingest.python.interpreter import Interpreter
-from ingest.python.modules import Modules
-from ingest.python.statements import Statement
-from ingest.python.values import Api, Budget, Exhausted, is_function, is_name
+from kb.ingest.python import statements as kept
+from kb.ingest.python.evaluator import Evaluator, expression
+from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.modules import Modules
+from kb.ingest.python.statements import Statement
+from kb.ingest.python.values import Api, Budget, Exhausted, is_function, is_name
 
 _STEPS = 5_000
 _SET_ON_SELF = re.compile(r"self\.([a-zA-Z]\w*)(?=(?:, [\w.]+)*(?: = |: ))")

@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 
 from msgspec import Struct
 
-from ingest.python.statements import Assign, Class, Code, Function, Statement
+from kb.ingest.python.statements import Assign, Class, Code, Function, Statement
 
 Value = Any
 

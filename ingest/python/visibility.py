@@ -2,10 +2,10 @@
 
 import re
 
-from ingest.python.conventions import Conventions
-from ingest.python.layout import Location
-from ingest.python.modules import Modules, declared_exports
-from ingest.python.values import Module, is_function, is_name
+from kb.ingest.python.conventions import Conventions
+from kb.ingest.python.layout import Location
+from kb.ingest.python.modules import Modules, declared_exports
+from kb.ingest.python.values import Module, is_function, is_name
 from kb.names.dotted import last_part, library_of, owner_of
 
 _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)

@@ -6,12 +6,12 @@ from collections import deque
 from datetime import date
 from typing import Any
 
-from ingest.files import SourceFile
-from ingest.markup.extensions import MarkdownReader
-from ingest.markup.text import without_embedded_files
-from ingest.readers.sphinx.reader import SphinxReader
-from ingest.sites.mkdocs import MkDocs
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.markup.extensions import MarkdownReader
+from kb.ingest.markup.text import without_embedded_files
+from kb.ingest.readers.sphinx.reader import SphinxReader
+from kb.ingest.sites.mkdocs import MkDocs
 from kb.model.record import replace
 from kb.model.records import Problem, Reading, Section, Text
 from kb.yamlfile import load_yaml

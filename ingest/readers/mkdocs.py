@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import yaml
 
-from ingest.files import SourceFile
+from kb.ingest.files import SourceFile
 from kb.model.records import Listing, ListingKind, Reading
 from kb.yamlfile import compose_yaml, load_yaml
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from ingest.files import SourceFile
-from ingest.markup.extensions import MarkdownReader
-from ingest.markup.page import page
-from ingest.markup.text import text_of, without_embedded_files
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.markup.extensions import MarkdownReader
+from kb.ingest.markup.page import page
+from kb.ingest.markup.text import text_of, without_embedded_files
 from kb.model import tree
 from kb.model.records import Origin, Reading
 

@@ -4,13 +4,13 @@ from typing import Protocol
 
 import msgspec
 
-from ingest.files import SourceFile
-from ingest.markup.anchors import anchored
-from ingest.readers import markdown, mkdocs, notebook, thread
-from ingest.readers.mapping import reader as mapping
-from ingest.readers.operators import reader as operators
-from ingest.readers.sphinx import reader as sphinx
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.markup.anchors import anchored
+from kb.ingest.readers import markdown, mkdocs, notebook, thread
+from kb.ingest.readers.mapping import reader as mapping
+from kb.ingest.readers.operators import reader as operators
+from kb.ingest.readers.sphinx import reader as sphinx
 from kb.model.record import replace
 from kb.model.records import Problem, Reading
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ingest.files import SourceFile
-from ingest.readers.thread_text import thread_text
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.thread_text import thread_text
 from kb.model.records import Comment, Draft, Kind, Problem, Reading
 
 SUFFIXES = (".json", ".jsonl")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ingest.markup.text import text_of, with_blocks, without_embedded_files
+from kb.ingest.markup.text import text_of, with_blocks, without_embedded_files
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text

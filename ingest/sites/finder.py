@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from urllib.parse import quote
 
-from ingest.sites import mkdocs, sphinx
-from ingest.sites.github import GITHUB, GitHub
-from ingest.sites.mkdocs import MkDocs
-from ingest.sites.site import Plugins, Read, Site, known_generators
-from ingest.sites.sphinx import Sphinx
 from kb.config.model import Source
+from kb.ingest.sites import mkdocs, sphinx
+from kb.ingest.sites.github import GITHUB, GitHub
+from kb.ingest.sites.mkdocs import MkDocs
+from kb.ingest.sites.site import Plugins, Read, Site, known_generators
+from kb.ingest.sites.sphinx import Sphinx
 from kb.limits import read_bytes
 
 _PLAIN_SPHINX = Sphinx()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar
 
-from ingest.sites.site import Heading, Site, unique
+from kb.ingest.sites.site import Heading, Site, unique
 
 _LINES_OR_FOOTNOTE = re.compile(r"L\d+(C\d+)?(-L\d+(C\d+)?)?|readme|(user-content-)?(fn(ref)?-.+|footnote-label)")
 _JOINERS = "\u200c\u200d"

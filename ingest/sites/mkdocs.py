@@ -12,9 +12,9 @@ from urllib.parse import quote, urlsplit
 
 import yaml
 
-from ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
 from kb.errors import Unreadable
 from kb.globs import glob_spec
+from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
 from kb.yamlfile import compose_yaml, load_yaml

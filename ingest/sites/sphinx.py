@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Any, ClassVar
 
-from ingest.sites.conf import UNKNOWN, read_conf
-from ingest.sites.github import github_anchors
-from ingest.sites.site import PAGE_SUFFIXES, Heading, Meaning, Plugins, Read, Site, jupyter_anchors, unique
+from kb.ingest.sites.conf import UNKNOWN, read_conf
+from kb.ingest.sites.github import github_anchors
+from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Meaning, Plugins, Read, Site, jupyter_anchors, unique
 from kb.model.records import LinkKind
 
 OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # Each is a document's name, and a label.

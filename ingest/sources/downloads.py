@@ -14,9 +14,9 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from ingest.runner import Progress
 from kb.atomic import write_atomically
 from kb.digest import digest
+from kb.ingest.runner import Progress
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,15 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ingest.runner import Progress
-from ingest.sources import git, wheels
-from ingest.sources.locate import full_path, locate
-from ingest.sources.naming import preset, written_path
 from kb.config import splicing
 from kb.config.edit import ConfigText
 from kb.config.load import config_of
 from kb.config.model import Source
 from kb.errors import KbError
+from kb.ingest.runner import Progress
+from kb.ingest.sources import git, wheels
+from kb.ingest.sources.locate import full_path, locate
+from kb.ingest.sources.naming import preset, written_path
 from kb.model.results.builds import SourceEdit
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ingest.runner import Progress
-from ingest.sources.downloads import Download, run
 from kb.errors import KbError, MissingSource, without_credentials
 from kb.git import HOOK_VARIABLES
+from kb.ingest.runner import Progress
+from kb.ingest.sources.downloads import Download, run
 
 _ADDRESS = re.compile(r"(?:https?|ssh|git|file)://|\w[\w.-]*@\w[\w.-]*:", re.IGNORECASE)
 # What git allows in the name of a ref, less what it would read as an option or a refspec.

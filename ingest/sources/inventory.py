@@ -5,11 +5,11 @@ import zlib
 from hashlib import sha256
 from pathlib import Path
 
-from ingest.runner import Progress
-from ingest.sources.downloads import Download, downloaded, kept
 from kb import limits
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource, without_credentials
+from kb.ingest.runner import Progress
+from kb.ingest.sources.downloads import Download, downloaded, kept
 from kb.limits import read_bytes
 
 _NAME = "objects.inv"

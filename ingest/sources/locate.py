@@ -7,13 +7,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from ingest.runner import Progress
-from ingest.sources import git, installed, wheels
-from ingest.sources.downloads import Download, downloaded, kept
-from ingest.sources.inventory import inventory_bytes
-from ingest.sources.walk import Walk, walk
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource
+from kb.ingest.runner import Progress
+from kb.ingest.sources import git, installed, wheels
+from kb.ingest.sources.downloads import Download, downloaded, kept
+from kb.ingest.sources.inventory import inventory_bytes
+from kb.ingest.sources.walk import Walk, walk
 from kb.model.record import replace
 
 _NO_NAMESPACES = ("src", "python", "py", "lib", "libs", "main", "packages", "test", "tests")

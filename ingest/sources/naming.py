@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, unquote
 
-from ingest.sources import git, installed, wheels
-from ingest.suffixes import CPP, PYTHON, SUFFIXES
 from kb.config.load import parse_config
 from kb.config.model import Config, Source
 from kb.errors import KbError, without_credentials
 from kb.git import repository_of
+from kb.ingest.sources import git, installed, wheels
+from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES
 from kb.resources import DATA
 
 # The address of a folder or file as a browser shows it on GitHub, GitLab or Gitee.

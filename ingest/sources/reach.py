@@ -6,15 +6,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from ingest.sources import git
-from ingest.sources.inventory import is_address
-from ingest.sources.locate import full_path, locate
 from kb.atomic import write_atomically
 from kb.config.model import Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.digest import digest
 from kb.errors import KbError, without_credentials
 from kb.git import repository_of
+from kb.ingest.sources import git
+from kb.ingest.sources.inventory import is_address
+from kb.ingest.sources.locate import full_path, locate
 
 
 @dataclass(frozen=True, slots=True)

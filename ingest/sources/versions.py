@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ingest.files import SourceFile
-from ingest.sources.locate import Located
 from kb.config.model import Source
+from kb.ingest.files import SourceFile
+from kb.ingest.sources.locate import Located
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
 _VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")

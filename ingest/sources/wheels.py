@@ -12,11 +12,11 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from ingest.runner import Progress
-from ingest.sources.downloads import Download, Finished, run
-from ingest.suffixes import PYTHON, SUFFIXES
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
+from kb.ingest.runner import Progress
+from kb.ingest.sources.downloads import Download, Finished, run
+from kb.ingest.suffixes import PYTHON, SUFFIXES
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement

@@ -195,7 +195,7 @@ def _comments(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
     """Each comment in this span, with what its line has before it."""
     if "#" not in text[start:end]:
         return
-    tokens = [token for token in yaml.scan(text, _Loader) if isinstance(token, yaml.ScalarToken)]
+    tokens: list[Any] = [token for token in yaml.scan(text, _Loader) if isinstance(token, yaml.ScalarToken)]
     while (at := text.find("#", start, end)) >= 0:
         start = at + 1
         if not any(token.start_mark.index <= at < token.end_mark.index for token in tokens):

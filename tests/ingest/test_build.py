@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kb
-from ingest import runner
-from ingest.build import build
-from ingest.readers import registry
 from kb.config.project import ProjectPaths
+from kb.ingest import runner
+from kb.ingest.build import build
+from kb.ingest.readers import registry
 from kb.model.record import replace
 from kb.store.writer import Changes
 

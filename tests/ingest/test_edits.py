@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 import kb
-from ingest import corpus
-from ingest.build import build
 from kb.config.project import ProjectPaths
+from kb.ingest import corpus
+from kb.ingest.build import build
 from kb.store.writer import Changes
 
 LONG = "It heats the water, waits for as long as the leaves need, and pours. " * 3

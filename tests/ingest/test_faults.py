@@ -13,12 +13,12 @@ import pytest
 from filelock import FileLock
 
 import kb
-from ingest import corpus
+from kb.ingest import corpus
 
 # Runs `kb`, and stops for good when it is about to call one function for the nth time.
 PAUSED = """
 import importlib, itertools, os, select, signal, sys
-from ingest import runner
+from kb.ingest import runner
 from kb.__main__ import main
 
 if __name__ == "__main__":
@@ -42,7 +42,7 @@ if __name__ == "__main__":
         runner._WORTH_WORKERS, os.cpu_count = 2, lambda: 2
     main()
 """
-READING = "ingest.cache Cache put 3"
+READING = "kb.ingest.cache Cache put 3"
 WRITING = "kb.store.writer Writer _replace 2"
 
 

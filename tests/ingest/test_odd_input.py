@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from ingest.files import SourceFile
-from ingest.readers.registry import read_file
-from ingest.sites.conf import read_conf
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.registry import read_file
+from kb.ingest.sites.conf import read_conf
 from kb.render.html.entry import entry_html
 
 HUGE = "0x" + "f" * 5000

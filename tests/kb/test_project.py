@@ -8,9 +8,9 @@ import sys
 import pytest
 
 import kb
-from ingest.sources.editing import with_settings
 from kb.config.model import Source
 from kb.errors import without_credentials
+from kb.ingest.sources.editing import with_settings
 
 
 def exported(folder):
@@ -105,3 +105,11 @@ def test_nothing_is_exported_from_a_broken_kb_yaml_or_with_no_store_to_fall_back
 )
 def test_an_address_is_shown_without_its_credentials(written, shown):
     assert without_credentials(written) == shown
+
+
+def test_a_file_named_like_a_part_of_kb_is_not_run(workspace):
+    workspace.write({"a.md": "# A\n"})
+    workspace.write({name: "raise SystemExit('ran')" for name in ("ingest.py", "tui.py")}, under=".")
+    script = "import kb, kb.tui.app; print(kb.Project('.').build().added)"
+    ran = subprocess.run([sys.executable, "-c", script], cwd=workspace.folder, capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("1\n", "")

@@ -10,11 +10,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 
-from ingest.build import build
 from kb import KnowledgeBase, Project
 from kb.config.project import ProjectPaths
-from tui.app import Browser
-from tui.library import Library
+from kb.ingest.build import build
+from kb.tui.app import Browser
+from kb.tui.library import Library
 
 FILES = {
     "kb.yaml": """

@@ -1,6 +1,6 @@
 import pytest
 
-from tui.document.extracts import runnable
+from kb.tui.document.extracts import runnable
 
 
 async def test_api_has_its_signature_parameters_formula_and_highlighted_code(browsing):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from kb import KbError
-from tui.widgets.entries import _snippet
+from kb.tui.widgets.entries import _snippet
 
 
 async def test_typing_searches_and_highlights_in_either_language(browsing):

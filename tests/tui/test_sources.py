@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kb import KbError
-from tui.editor import editor_command
+from kb.tui.editor import editor_command
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def editor(browsing, tmp_path, monkeypatch):
         "open(sys.argv[-1], 'a').write('\\n# Appendix\\n')"
     )
     monkeypatch.setenv("EDITOR", shlex.join([sys.executable, str(script)]))
-    monkeypatch.setattr("tui.app.Browser.suspend", lambda app: nullcontext())  # There is no terminal to give up.
+    monkeypatch.setattr("kb.tui.app.Browser.suspend", lambda app: nullcontext())  # There is no terminal to give up.
     return log
 
 

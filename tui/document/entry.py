@@ -18,8 +18,8 @@ from kb.render.rich.document import Beside, code_view, heading_view
 from kb.render.rich.entry import comment_view, notices_view, pairs_view, params_view, words
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
-from tui.document.model import Block, Document, Link
-from tui.document.texts import Shaded, is_web, text_blocks
+from kb.tui.document.model import Block, Document, Link
+from kb.tui.document.texts import Shaded, is_web, text_blocks
 
 _ROWS = 20
 _Row = tuple[str, Link, str]  # A name, where it leads, and a line about it.

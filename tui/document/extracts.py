@@ -7,9 +7,9 @@ from textwrap import dedent
 from kb.model import tree
 from kb.render.plain.document import words
 from kb.render.terminal import harmless
-from tui.document.entry import link_rows
-from tui.document.model import Document, Link
-from tui.document.texts import is_web
+from kb.tui.document.entry import link_rows
+from kb.tui.document.model import Document, Link
+from kb.tui.document.texts import is_web
 
 
 @dataclass(frozen=True, slots=True)

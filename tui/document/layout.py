@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from tui.document.model import Block
+from kb.tui.document.model import Block
 
 _BLANK = Strip([], 0)
 

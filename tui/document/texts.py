@@ -17,7 +17,7 @@ from kb.model.results.details import Detail, EntryText, TextSection
 from kb.render import wording
 from kb.render.plain.document import without_example, without_opening, words
 from kb.render.rich.document import LinkStyle, blocks, code_view
-from tui.document.model import Block, Link
+from kb.tui.document.model import Block, Link
 
 _LONG_SECTION = 3000  # Characters. Laying out is slow, so a longer one is split, and laid out as it comes into view.
 _ROWS, _CODE_LINES = 20, 300

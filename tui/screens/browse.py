@@ -15,16 +15,16 @@ from kb.errors import KbError, Unbuilt
 from kb.model.results.overviews import Status, Tree
 from kb.model.results.summaries import Hit, Summary
 from kb.render.terminal import harmless
-from tui.background import Background
-from tui.history import Place
-from tui.library import Library
-from tui.rebuilds import Rebuilds
-from tui.scopes import EVERYTHING, Listing, Scope, grouped
-from tui.screens.reading import ReadingScreen
-from tui.widgets.categories import Categories
-from tui.widgets.entries import Entries
-from tui.widgets.search import SearchBox, SearchScope
-from tui.widgets.welcome import Welcome
+from kb.tui.background import Background
+from kb.tui.history import Place
+from kb.tui.library import Library
+from kb.tui.rebuilds import Rebuilds
+from kb.tui.scopes import EVERYTHING, Listing, Scope, grouped
+from kb.tui.screens.reading import ReadingScreen
+from kb.tui.widgets.categories import Categories
+from kb.tui.widgets.entries import Entries
+from kb.tui.widgets.search import SearchBox, SearchScope
+from kb.tui.widgets.welcome import Welcome
 
 _EVERYWHERE = [("u", "Unsure pages"), ("ctrl+p", "Commands"), ("q", "Quit"), ("question_mark", "Help")]
 _ENTRY = [("L", "Language"), ("y", "Copy name"), ("c", "Copy example"), ("e", "Edit"), ("o", "Online"), ("a", "Audit")]

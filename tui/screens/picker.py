@@ -14,8 +14,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from kb.render.terminal import harmless
-from tui.widgets.rows import Rows, line_of
-from tui.widgets.search import SearchBox
+from kb.tui.widgets.rows import Rows, line_of
+from kb.tui.widgets.search import SearchBox
 
 
 @dataclass(frozen=True, slots=True)

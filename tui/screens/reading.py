@@ -11,14 +11,14 @@ from textual.screen import Screen
 from kb.errors import KbError
 from kb.render import wording
 from kb.render.terminal import harmless
-from tui.background import Background, complain, tell
-from tui.document.model import Document, Link
-from tui.library import Library
-from tui.rebuilds import Rebuilds
-from tui.screens.picker import Choice, Picker
-from tui.widgets.contents import indented
-from tui.widgets.keybar import KeyBar
-from tui.widgets.reader import Reader
+from kb.tui.background import Background, complain, tell
+from kb.tui.document.model import Document, Link
+from kb.tui.library import Library
+from kb.tui.rebuilds import Rebuilds
+from kb.tui.screens.picker import Choice, Picker
+from kb.tui.widgets.contents import indented
+from kb.tui.widgets.keybar import KeyBar
+from kb.tui.widgets.reader import Reader
 
 _SEVERITY_STYLES = {"error": "red", "warning": "yellow"}
 
@@ -83,7 +83,7 @@ class ReadingScreen(Screen[None]):
         self.reader.switch_language()
 
     def action_links(self) -> None:
-        from tui.document.extracts import links
+        from kb.tui.document.extracts import links
 
         def offer(found: list[tuple[str, str, Link]]) -> None:
             if not found:
@@ -104,7 +104,7 @@ class ReadingScreen(Screen[None]):
             self._copy(wording.handle(document.entry), wording.handle(document.entry))
 
     def action_copy_example(self) -> None:
-        from tui.document.extracts import Example, examples
+        from kb.tui.document.extracts import Example, examples
 
         def offer(found: list[Example]) -> None:
             copies = [partial(self._copy, example.code, "the example.") for example in found]
@@ -124,7 +124,7 @@ class ReadingScreen(Screen[None]):
             self._errands.run(partial(examples, document), offer)
 
     def action_open_online(self) -> None:
-        from tui.document.texts import is_web
+        from kb.tui.document.texts import is_web
 
         if not (document := self.reader.document) or not (block := self.reader.block):
             return
@@ -145,7 +145,7 @@ class ReadingScreen(Screen[None]):
             self._edit(origin.source, origin.path, block.section.line if block.section else origin.line)
 
     def _edit(self, source: str, path: str, line: int) -> None:
-        from tui.editor import edit, source_file
+        from kb.tui.editor import edit, source_file
 
         def run(file: Path) -> None:
             try:

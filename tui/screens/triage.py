@@ -10,14 +10,14 @@ from textual.containers import Horizontal
 
 from kb import Project
 from kb.model.results.overviews import CategoryNode, Tree, Triage
-from tui.background import Background, tell
-from tui.history import Place
-from tui.library import Library
-from tui.rebuilds import Rebuilds
-from tui.screens.picker import Choice, Picker
-from tui.screens.reading import ReadingScreen
-from tui.widgets.unsure import Unsure
-from tui.widgets.verdict import TAG_KEYS, Verdict
+from kb.tui.background import Background, tell
+from kb.tui.history import Place
+from kb.tui.library import Library
+from kb.tui.rebuilds import Rebuilds
+from kb.tui.screens.picker import Choice, Picker
+from kb.tui.screens.reading import ReadingScreen
+from kb.tui.widgets.unsure import Unsure
+from kb.tui.widgets.verdict import TAG_KEYS, Verdict
 
 _HINTS = [
     *[("enter", "Accept"), ("m", "More tags"), ("j", "Skip"), ("u", "Undo"), ("space", "Read on")],

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from tui.scopes import EVERYTHING, Groups, Scope
-from tui.widgets.rows import Rows, line_of, spread
+from kb.tui.scopes import EVERYTHING, Groups, Scope
+from kb.tui.widgets.rows import Rows, line_of, spread
 
 _FEW = 15
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rich.text import Text
 from textual.message import Message
 
-from tui.document.model import Block, Document
-from tui.widgets.rows import Rows, line_of
+from kb.tui.document.model import Block, Document
+from kb.tui.widgets.rows import Rows, line_of
 
 
 def indented(block: Block) -> str:

@@ -8,10 +8,10 @@ from textual.message import Message
 
 from kb.errors import KbError
 from kb.model.results.summaries import Hit, Summary
-from tui.background import Background, complain
-from tui.library import Library
-from tui.scopes import EVERYTHING, Listing, Page
-from tui.widgets.rows import Rows, line_of, spread
+from kb.tui.background import Background, complain
+from kb.tui.library import Library
+from kb.tui.scopes import EVERYTHING, Listing, Page
+from kb.tui.widgets.rows import Rows, line_of, spread
 
 _PAGE = 40
 _MATCH = "not dim bold yellow"

@@ -12,12 +12,12 @@ from textual.message import Message
 from kb.errors import KbError, NotFound
 from kb.render import wording
 from kb.render.terminal import harmless
-from tui.background import Background, complain, tell
-from tui.document.model import Block, Document, Link
-from tui.history import History, Place
-from tui.library import Library
-from tui.widgets.contents import Contents
-from tui.widgets.page import Page
+from kb.tui.background import Background, complain, tell
+from kb.tui.document.model import Block, Document, Link
+from kb.tui.history import History, Place
+from kb.tui.library import Library
+from kb.tui.widgets.contents import Contents
+from kb.tui.widgets.page import Page
 
 _WAYS_IN = {
     "/": "Search by name, or by words in English or Chinese",
@@ -130,7 +130,7 @@ class Reader(Horizontal):
 
     def _load(self, place: Place) -> Document:
         # With it come Pygments and the parser, which the first frame can do without.
-        from tui.document.entry import document_of
+        from kb.tui.document.entry import document_of
 
         entry = self._library.base.show(place.entry, lang=place.lang or self._library.lang)
         if place.anchor and not place.lang:

@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from kb import limits
-from tui.scopes import EVERYTHING, Scope
-from tui.widgets.keybar import KeyHints, hint
-from tui.widgets.rows import line_of
+from kb.tui.scopes import EVERYTHING, Scope
+from kb.tui.widgets.keybar import KeyHints, hint
+from kb.tui.widgets.rows import line_of
 
 
 class SearchBox(Input):

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.message import Message
 
 from kb.model.results.overviews import Triage
-from tui.widgets.rows import Rows, line_of, spread
+from kb.tui.widgets.rows import Rows, line_of, spread
 
 
 class Unsure(Rows):

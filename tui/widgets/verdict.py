@@ -8,8 +8,8 @@ from rich.text import Text
 
 from kb.model.results.overviews import CategoryNode, Triage
 from kb.render.rich.wrapping import Prose
-from tui.widgets.keybar import KeyHints, hint
-from tui.widgets.rows import line_of
+from kb.tui.widgets.keybar import KeyHints, hint
+from kb.tui.widgets.rows import line_of
 
 TAG_KEYS = "123456789"
 

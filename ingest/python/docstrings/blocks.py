@@ -3,12 +3,12 @@ indentation that docstrings have. All else goes through docutils."""
 
 import re
 
-from ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
-from ingest.markup.rst import admonition, labelled, read_rst
-from ingest.python.docstrings.inline import ProseReader
-from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
 from kb import limits
 from kb.errors import Unreadable
+from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
+from kb.ingest.markup.rst import admonition, labelled, read_rst
+from kb.ingest.python.docstrings.inline import ProseReader
+from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
 from kb.model import tree
 from kb.text.html import math_block
 

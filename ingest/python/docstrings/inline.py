@@ -2,7 +2,7 @@
 
 import re
 
-from ingest.markup.rst_inline import Places, code, role, titled
+from kb.ingest.markup.rst_inline import Places, code, role, titled
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.language import unwrapped

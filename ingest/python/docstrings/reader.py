@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from ingest.markup.examples import lead_example
-from ingest.markup.params import with_params
-from ingest.markup.text import text_of
-from ingest.python.docstrings.blocks import RULE
-from ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
-from ingest.python.docstrings.sections import SectionReader
 from kb import limits
 from kb.code.signatures import parse_signature
 from kb.errors import Unreadable
+from kb.ingest.markup.examples import lead_example
+from kb.ingest.markup.params import with_params
+from kb.ingest.markup.text import text_of
+from kb.ingest.python.docstrings.blocks import RULE
+from kb.ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
+from kb.ingest.python.docstrings.sections import SectionReader
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Origin, Problem, Signature, Text

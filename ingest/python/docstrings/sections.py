@@ -4,9 +4,9 @@ import re
 from itertools import accumulate
 from typing import TypeGuard
 
-from ingest.markup.rst import admonition
-from ingest.python.docstrings.blocks import RULE, BlockReader, Read, code, is_code
-from ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
+from kb.ingest.markup.rst import admonition
+from kb.ingest.python.docstrings.blocks import RULE, BlockReader, Read, code, is_code
+from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
 from kb.model import tree
 
 PARAMETERS, RETURNS, EXAMPLES = "Parameters", "Returns", "Examples"

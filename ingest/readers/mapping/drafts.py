@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ingest.markup.text import text_of
+from kb.ingest.markup.text import text_of
 from kb.model import tree
 from kb.model.mapping_categories import category_line, labels
 from kb.model.mappings import MappingRecord, Overload

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 import msgspec
 
-from ingest.files import SourceFile
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
 from kb.mappings.dialect import Dialect
 from kb.mappings.names import is_qualified
 from kb.model.mappings import Action, Code, MappingRecord, Overload, Row, Side

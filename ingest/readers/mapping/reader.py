@@ -1,12 +1,12 @@
 """A mapping document, an overview of mappings, or mappings in YAML or PaConvert's JSON."""
 
-from ingest.files import SourceFile
-from ingest.readers import markdown
-from ingest.readers.mapping.drafts import mapping_draft
-from ingest.readers.mapping.overview import read_overview
-from ingest.readers.mapping.paconvert import read_paconvert
-from ingest.readers.mapping.structured import read_structured
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.readers import markdown
+from kb.ingest.readers.mapping.drafts import mapping_draft
+from kb.ingest.readers.mapping.overview import read_overview
+from kb.ingest.readers.mapping.paconvert import read_paconvert
+from kb.ingest.readers.mapping.structured import read_structured
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
 from kb.model.record import replace

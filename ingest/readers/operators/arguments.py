@@ -2,9 +2,9 @@
 
 import re
 
-from ingest.readers.operators.model import Argument
 from kb.code.signatures import parenthesised, split_outside_brackets
 from kb.errors import Unreadable
+from kb.ingest.readers.operators.model import Argument
 
 _ALIASING = re.compile(r"\((?:[a-z]|\*)!?(?: ?(?:\||->) ?[a-z*]!?)*\)")  # Tensor(a!): what shares memory with what.
 _C_NUMBER = re.compile(r"([-+]?(?:\d++\.?\d*|\.\d+)(?:e[-+]?\d+)?)[ful]*", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from ingest.markup.text import text_of
-from ingest.readers.operators.model import Argument, Operator, Output
 from kb.code.signatures import signature_text, split_outside_brackets
+from kb.ingest.markup.text import text_of
+from kb.ingest.readers.operators.model import Argument, Operator, Output
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Signature

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ingest.readers.operators.arguments import arguments, declaration_parts
-from ingest.readers.operators.items import Item
-from ingest.readers.operators.model import Operator, Output
+from kb.ingest.readers.operators.arguments import arguments, declaration_parts
+from kb.ingest.readers.operators.items import Item
+from kb.ingest.readers.operators.model import Operator, Output
 
 SIGNS = (rb"\bname['\"]? *:", rb"\bsignature['\"]? *:[\s'\"\[>|-]*\w+ *\(", rb"\)\s*=>")
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from ingest.files import SourceFile
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
 from kb.yamlfile import compose_yaml, load_yaml, repeated_keys
 
 

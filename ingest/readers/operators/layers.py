@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ingest.readers.operators.items import Item
-from ingest.readers.operators.model import Argument, Attributes, Operator
 from kb.errors import Unreadable
+from kb.ingest.readers.operators.items import Item
+from kb.ingest.readers.operators.model import Argument, Attributes, Operator
 
 SIGNS = (rb"\btype['\"]? *:", rb"\b(?:(?:layer|parameter|bias)_attr|seq_nested_level|data_type)['\"]? *:")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
-from ingest.readers.operators.items import Item
-from ingest.readers.operators.model import Argument, Operator, Output
+from kb.ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
+from kb.ingest.readers.operators.items import Item
+from kb.ingest.readers.operators.model import Argument, Operator, Output
 
 SIGNS = (rb"\bfunc['\"]? *:[\s'\">|-]*[\w.]+\(", rb"\)\s*->")
 

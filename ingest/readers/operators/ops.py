@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
-from ingest.readers.operators.items import Item
-from ingest.readers.operators.model import Operator, Output
 from kb.errors import Unreadable
+from kb.ingest.readers.operators.arguments import arguments, declaration_parts, optional, plain_type, separated
+from kb.ingest.readers.operators.items import Item
+from kb.ingest.readers.operators.model import Operator, Output
 
 SIGNS = (rb"\bop['\"]? *:", rb"\bargs['\"]? *:[\s'\">|-]*\(", rb"\boutput['\"]? *:")
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Protocol
 
-from ingest.files import SourceFile
-from ingest.readers.operators import functional, layers, native, ops
-from ingest.readers.operators.drafts import operator_draft
-from ingest.readers.operators.items import Item, items
-from ingest.readers.operators.model import Operator
 from kb.errors import Unreadable
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.operators import functional, layers, native, ops
+from kb.ingest.readers.operators.drafts import operator_draft
+from kb.ingest.readers.operators.items import Item, items
+from kb.ingest.readers.operators.model import Operator
 from kb.model.records import Problem, Reading
 
 SUFFIXES = (".yaml", ".yml", ".json")

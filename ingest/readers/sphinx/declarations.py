@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from ingest.markup.doctree import Directive
-from ingest.markup.page import conventions
-from ingest.markup.rst_inline import option_name, term_name
 from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
+from kb.ingest.markup.doctree import Directive
+from kb.ingest.markup.page import conventions
+from kb.ingest.markup.rst_inline import option_name, term_name
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
 from kb.names.dotted import owner_of, qualified

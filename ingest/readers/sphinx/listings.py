@@ -6,12 +6,12 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.markup.doctree import Directive, Role
-from ingest.markup.rst import listed
-from ingest.markup.rst_inline import titled
-from ingest.sites.site import Site
-from ingest.sites.sphinx import Sphinx
 from kb.code.signatures import signature_name
+from kb.ingest.markup.doctree import Directive, Role
+from kb.ingest.markup.rst import listed
+from kb.ingest.markup.rst_inline import titled
+from kb.ingest.sites.site import Site
+from kb.ingest.sites.sphinx import Sphinx
 from kb.model.record import replace
 from kb.model.records import Listing, ListingKind
 from kb.names.dotted import qualified

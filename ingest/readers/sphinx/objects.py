@@ -7,12 +7,12 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.markup.doctree import Directive, Heading
-from ingest.markup.examples import lead_example
-from ingest.markup.params import member_title, with_params
-from ingest.markup.text import text_of
-from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from kb.code.signatures import parse_signature, signature_name
+from kb.ingest.markup.doctree import Directive, Heading
+from kb.ingest.markup.examples import lead_example
+from kb.ingest.markup.params import member_title, with_params
+from kb.ingest.markup.text import text_of
+from kb.ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, LinkKind, Origin, Text

@@ -7,17 +7,17 @@ from typing import Any
 
 from docutils import nodes
 
-from ingest.files import SourceFile
-from ingest.markup.doctree import Directive, Heading
-from ingest.markup.examples import with_example_links
-from ingest.markup.includes import Includes, copied
-from ingest.markup.page import conventions, page
-from ingest.markup.rst import BlockReader, labelled, read_rst
-from ingest.markup.text import text_of, without_embedded_files
-from ingest.readers.sphinx import objects
-from ingest.readers.sphinx.declarations import Declaration, Scope, declarations
-from ingest.readers.sphinx.listings import listings
-from ingest.sites.sphinx import sphinx_id
+from kb.ingest.files import SourceFile
+from kb.ingest.markup.doctree import Directive, Heading
+from kb.ingest.markup.examples import with_example_links
+from kb.ingest.markup.includes import Includes, copied
+from kb.ingest.markup.page import conventions, page
+from kb.ingest.markup.rst import BlockReader, labelled, read_rst
+from kb.ingest.markup.text import text_of, without_embedded_files
+from kb.ingest.readers.sphinx import objects
+from kb.ingest.readers.sphinx.declarations import Declaration, Scope, declarations
+from kb.ingest.readers.sphinx.listings import listings
+from kb.ingest.sites.sphinx import sphinx_id
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading

@@ -21,8 +21,8 @@ def browse_command(
     """Browse, search and read in a full-screen terminal UI."""
     if not is_terminal() or not sys.stdin.isatty():
         raise KbError("`kb browse` needs a terminal. In a pipe or a script, use `kb search`, `kb show` or `kb tree`.")
-    from tui.app import Browser
-    from tui.library import Library
+    from kb.tui.app import Browser
+    from kb.tui.library import Library
 
     store, project = store_of(context), project_of(context)
     is_project = ProjectPaths(project.folder).store == store and (project.folder / CONFIG_NAME).is_file()

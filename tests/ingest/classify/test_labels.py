@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.classify.labels import matching_paths
 from kb.globs import glob_spec
+from kb.ingest.classify.labels import matching_paths
 
 PAGE = "# Pool\n\nBlocks wait here.\n"
 PATHS = ["README.md", "a/README.md", "a/[id].md", "a/b/c.md", "café.md"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ingest.sites.github import GitHub
-from ingest.sites.mkdocs import MkDocs
-from ingest.sites.site import Heading
-from ingest.sites.sphinx import Sphinx
+from kb.ingest.sites.github import GitHub
+from kb.ingest.sites.mkdocs import MkDocs
+from kb.ingest.sites.site import Heading
+from kb.ingest.sites.sphinx import Sphinx
 
 HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ & Rust", "1. Intro", "Setup", "Setup"]
 

@@ -2,10 +2,10 @@ from textwrap import dedent
 
 import pytest
 
-from ingest.files import SourceFile
-from ingest.python.harvest import harvest
-from ingest.runner import Runner
 from kb.config.model import Source
+from kb.ingest.files import SourceFile
+from kb.ingest.python.harvest import harvest
+from kb.ingest.runner import Runner
 
 
 class Harvested:

@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.python.docstrings.reader import Docstring, read_docstring
+from kb.ingest.python.docstrings.reader import Docstring, read_docstring
 from kb.model.results.details import Param
 
 GOOGLE = """Scales a value.

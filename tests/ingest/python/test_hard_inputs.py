@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.python.docstrings.reader import Docstring, read_docstring
+from kb.ingest.python.docstrings.reader import Docstring, read_docstring
 
 
 def test_a_function_that_shadows_its_module_is_shown_and_the_module_is_there_too(workspace):

@@ -3,7 +3,7 @@ from textwrap import dedent
 
 import pytest
 
-from ingest.python import probe_process
+from kb.ingest.python import probe_process
 
 
 @pytest.fixture

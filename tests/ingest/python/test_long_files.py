@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.python.syntax import without_bodies
+from kb.ingest.python.syntax import without_bodies
 
 PADDING = "# " + "long " * 4000 + "\n"
 FUNCTIONS = {

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.files import SourceFile
-from ingest.readers.registry import READERS, read_file
-from ingest.suffixes import SUFFIXES
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.registry import READERS, read_file
+from kb.ingest.suffixes import SUFFIXES
 from kb.model import tree
 from kb.render.plain.document import plain
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.markup.extensions import MarkdownReader
+from kb.ingest.markup.extensions import MarkdownReader
 from kb.model import tree
 
 PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    def warm(self):\n        """Heat."""'}

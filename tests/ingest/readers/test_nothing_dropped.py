@@ -6,8 +6,8 @@ from textwrap import indent
 import pytest
 import yaml
 
-from ingest.files import SourceFile
-from ingest.readers.registry import read_file
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.registry import read_file
 
 TITLES = ["3.10", "No", "on", "true", "12:30", "010", "0x1F", "1_000", "1e3", ".inf", "NULL", "2024-03-01", "="]
 REGISTRIES = [

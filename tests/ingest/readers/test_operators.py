@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kb
-from ingest.files import ReadSettings, SourceFile
-from ingest.readers.registry import read_file
+from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.readers.registry import read_file
 from kb.model.results.details import Param, ParamKind
 from kb.resources import DATA
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.files import SourceFile
-from ingest.readers.registry import read_file
+from kb.ingest.files import SourceFile
+from kb.ingest.readers.registry import read_file
 from kb.model import tree
 from kb.render.plain.document import words
 from kb.text.markdown import parse

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ingest.sites.conf import UNKNOWN, read_conf
+from kb.ingest.sites.conf import UNKNOWN, read_conf
 
 URL = "https://example.org/p"
 

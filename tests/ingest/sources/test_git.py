@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import kb
-from ingest.sources.locate import locate
-from ingest.sources.naming import presets, sources_named
 from kb.config.load import load_config
 from kb.config.model import Source
+from kb.ingest.sources.locate import locate
+from kb.ingest.sources.naming import presets, sources_named
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
@@ -203,7 +203,7 @@ def test_preset_is_a_whole_set_up(workspace, repository, tmp_path, monkeypatch):
         f"sources: [{{name: a, git: '{repository.url}', subdir: guide}}, "
         f"{{name: b, git: '{repository.url}', subdir: README.md}}]"
     )
-    monkeypatch.setattr("ingest.sources.naming.DATA", tmp_path)
+    monkeypatch.setattr("kb.ingest.sources.naming.DATA", tmp_path)
     for change in ("added", "unchanged"):
         assert [edit["change"] for edit in workspace.run("add", "preset:both", "--json").json["sources"]] == [
             change
@@ -214,7 +214,7 @@ def test_preset_is_a_whole_set_up(workspace, repository, tmp_path, monkeypatch):
 def test_a_new_project_has_no_topics_until_a_preset_brings_some(workspace, tmp_path, monkeypatch):
     (tmp_path / "presets").mkdir()
     (tmp_path / "presets/ours.yaml").write_text("{sources: [{name: docs, path: docs}], topics: [deep-learning]}")
-    monkeypatch.setattr("ingest.sources.naming.DATA", tmp_path)
+    monkeypatch.setattr("kb.ingest.sources.naming.DATA", tmp_path)
     workspace.project.config.unlink()
     for source, topics in ((workspace.folder / "docs", ()), ("preset:ours", ("deep-learning",))):
         assert (workspace.run("add", source).status, load_config(workspace.project).topics) == (0, topics)

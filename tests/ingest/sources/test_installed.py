@@ -5,10 +5,10 @@ from importlib.machinery import EXTENSION_SUFFIXES
 import pytest
 
 import kb
-from ingest.sources.locate import locate
 from kb.cli.app import run
 from kb.config.load import load_config
 from kb.config.model import Source
+from kb.ingest.sources.locate import locate
 
 CODE = 'raise SystemExit\n\ndef area():\n    """The area."""\n'
 

@@ -4,10 +4,10 @@ import zipfile
 import pytest
 
 import kb
-from ingest.sources import wheels
-from ingest.sources.locate import locate
 from kb.config.load import load_config
 from kb.config.model import Source
+from kb.ingest.sources import wheels
+from kb.ingest.sources.locate import locate
 
 CODE = 'raise SystemExit\n\ndef area():\n    """The area, in version {}."""\n'
 

@@ -110,9 +110,9 @@ def test_status_names_what_is_stale(project):
 def test_a_piped_look_up_imports_nothing_heavy(project, arguments):
     code = "import sys; from kb.cli.app import run; run(); print(*sys.modules, file=sys.stderr)"
     loaded = set(process(project, *arguments, code=code).stderr.split())
-    heavy = {"rich", "textual", "docutils", "sqlite_utils", "yaml", "msgspec", "pyromark", "whoosh.qparser", "ingest"}
+    heavy = {"rich", "textual", "docutils", "sqlite_utils", "yaml", "msgspec", "pyromark", "whoosh.qparser"}
     assert "kb.base" in loaded
-    assert not loaded & {*heavy, "kb.model.records", "pydantic"}
+    assert not loaded & {*heavy, "kb.ingest", "kb.model.records", "pydantic"}
 
 
 def test_output_is_utf_8_whatever_the_locale(project):

@@ -116,7 +116,7 @@ def test_a_note_stays_text(workspace, base):
 def test_a_look_up_loads_nothing_heavy(workspace, base):
     script = (
         "import sys; from kb.cli.app import run; run(sys.argv[1:]);"
-        "print([name for name in ('rich', 'yaml', 'ingest', 'kb.model.records', 'rapidfuzz') if name in sys.modules])"
+        "print([one for one in ('rich', 'yaml', 'kb.ingest', 'kb.model.records', 'rapidfuzz') if one in sys.modules])"
     )
     command = [sys.executable, "-X", "utf8", "-c", script, "--project", workspace.folder, "map", "cat"]
     output = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout

@@ -19,9 +19,9 @@ import yaml
 from playwright.sync_api import expect, sync_playwright
 
 import kb
-from ingest.build import build
 from kb.cli.app import run
 from kb.config.project import ProjectPaths
+from kb.ingest.build import build
 from kb.resources import DATA
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console, Group
 
-from ingest.markup.rst import read_rst
+from kb.ingest.markup.rst import read_rst
 from kb.model import tree
 from kb.render.html.document import Markup
 from kb.render.markdown_document import markdown

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import kb
-from ingest import embedding
+from kb.ingest import embedding
 from kb.meaning import models
 
 PAGES = {

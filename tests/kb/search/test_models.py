@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from ingest.embedding import ENGLISH
+from kb.ingest.embedding import ENGLISH
 from kb.meaning.models import get_model
 
 np = pytest.importorskip("numpy")

@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
 
-from ingest.files import ReadSettings, SourceFile
-from ingest.link.mappings import settle_mappings
-from ingest.readers.mapping.reader import read
+from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.link.mappings import settle_mappings
+from kb.ingest.readers.mapping.reader import read
 
 MANUAL = (Path(__file__).parents[4] / "docs/mapping-formats.md").read_text(encoding="utf-8")
 FENCES = [match[2] for match in re.finditer(r"^(```+)\w+\n(.*?)^\1$", MANUAL, re.MULTILINE | re.DOTALL)]
