@@ -76,6 +76,7 @@ class Section(Record, frozen=True):
     anchor: str | None = None  # An explicit id. The linker fills in the rest, in the style of the source's site.
     labels: tuple[str, ...] = ()  # Other names for this place: Sphinx labels and HTML ids.
     tree: bytes = b""  # Its blocks, for kb.model.tree.unpack. `title`, `markdown` and `plain` are rendered from them.
+    unpublished: bool = False  # Its author keeps it out of the site's search.
 
 
 class Text(Record, frozen=True):
@@ -97,6 +98,7 @@ class Text(Record, frozen=True):
     name: str | None = None
     example: str = ""  # A few lines that show the API in use. A line "…" stands for those left out.
     copies: int = 0  # How many other files have the same text. The entry has it once.
+    unpublished: str | None = None  # Why its site does not publish it, such as "draft".
 
     @property
     def markdown(self) -> str:
@@ -139,6 +141,7 @@ class Draft(Record, frozen=True):
     internal: bool = False
     deprecated: Deprecation | None = None
     anchor: str | None = None  # Of an API on a Sphinx site, where it is not its name. Empty for none at all.
+    unpublished: str | None = None  # Why its site does not publish its file, such as "draft".
 
 
 class ListingKind(StrEnum):
@@ -230,6 +233,7 @@ class Entry(Record, frozen=True):
     superseded: bool = False  # One of those has this entry too.
     versions: tuple[Version, ...] = ()  # All of them, newest first, where there are several.
     deprecated: Deprecation | None = None
+    unpublished: str | None = None  # Why no site publishes any of it, such as "draft".
 
 
 class Branch(StrEnum):

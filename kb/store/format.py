@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kb.errors import KbError, Unwritable
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x6B626462  # "kbdb"
 OLDEST_SQLITE = (3, 35)
 _NEWER_SQLITE = "Use a Python with a newer SQLite, such as one from python.org, uv or conda-forge."

@@ -58,8 +58,8 @@ def _upgrade(path: Path) -> None:
     with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
         db.execute("pragma secure_delete = on")
         db.execute("begin immediate")
-        if format_of(db, path) < FORMAT:
-            corpus = _read_format_1(db)
+        if (version := format_of(db, path)) < FORMAT:
+            corpus = _read_format_1(db) if version == 1 else whole_corpus(db, entry_fields(db))
             (build,) = db.execute("select value from meta where key = 'build'").fetchone()
             sources = [  # Format 1 kept an address as it was given, token and all.
                 (name, position, without_credentials(location), folder, url and without_credentials(url))

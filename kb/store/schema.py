@@ -46,6 +46,7 @@ create table entries (
   superseded integer not null, -- 1 where one of those has this entry too
   deprecated_since text,
   deprecated_message text,     -- null unless it is deprecated
+  unpublished text,            -- why no site publishes it, such as draft
   digest blob not null         -- of all its rows, so that a build skips what has not changed
 );
 create index entries_source on entries(source, path);
@@ -127,6 +128,7 @@ create table texts (       -- one piece of writing about an entry, in one langua
   summary text not null,
   example text not null,   -- a few lines that show the API in use
   returns text,
+  unpublished text,        -- why its site does not publish it, such as draft
   copies integer not null  -- how many other files have the same text
 );
 create index texts_entry on texts(entry_id, lang);
@@ -139,6 +141,7 @@ create table sections (    -- in order, their Markdown is the text's
   line integer not null,
   anchor text,
   labels text not null,    -- a JSON list of other names for this place
+  unpublished integer not null,  -- 1 where its author keeps it out of the site's search
   plain text not null,     -- without the heading, laid out for a terminal
   content blob not null,   -- its Markdown, the byte FF and its tree in MessagePack, by zlib with plain as zdict
   primary key (text_id, position)

@@ -109,7 +109,7 @@ def test_an_address_is_shown_without_its_credentials(written, shown):
 
 def test_a_file_named_like_a_part_of_kb_is_not_run(workspace):
     workspace.write({"a.md": "# A\n"})
-    workspace.write({name: "raise SystemExit('ran')" for name in ("ingest.py", "tui.py")}, under=".")
+    workspace.write(dict.fromkeys(("ingest.py", "tui.py"), "raise SystemExit('ran')"), under=".")
     script = "import kb, kb.tui.app; print(kb.Project('.').build().added)"
     ran = subprocess.run([sys.executable, "-c", script], cwd=workspace.folder, capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("1\n", "")
