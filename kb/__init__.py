@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from kb.errors import Ambiguous, KbError, NotFound
     from kb.project import Project
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Ambiguous", "KbError", "KnowledgeBase", "NotFound", "Project", "open"]
 
 _HOMES = {"Project": "kb.project", "KnowledgeBase": "kb.base", "open": "kb.base"}

@@ -35,9 +35,6 @@ class ProjectPaths(NamedTuple):
         return self.state
 
 
-Project = ProjectPaths  # Its name in the first release.
-
-
 def given_path(given: str | os.PathLike[str] | None) -> Path | None:
     chosen = given or os.environ.get("KB_PROJECT")
     return Path(chosen).expanduser().absolute() if chosen else None

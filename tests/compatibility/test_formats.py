@@ -13,7 +13,7 @@ import pytest
 import kb
 from kb.cli.app import run
 from kb.config.load import load_config
-from kb.config.project import Project
+from kb.config.project import ProjectPaths
 from kb.store.format import FORMAT
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
@@ -21,7 +21,7 @@ FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
 def old(request, tmp_path):
-    project = Project(shutil.copytree(request.param, tmp_path / "old"))
+    project = ProjectPaths(shutil.copytree(request.param, tmp_path / "old"))
     project.make_state()
     project.store.write_bytes(gzip.decompress((project.folder / "kb.db.gz").read_bytes()))
     return project
