@@ -47,7 +47,7 @@ def export_again(project: Path, docs: Path, export: Path) -> None:
         page.write("\n\nOne more sentence, about the shape of a quokka.\n")
     before = {path: path.stat().st_mtime_ns for path in export.rglob("*.*")}
     timed("  rebuild", kb_command(project, "build"))
-    timed("  again", kb_command(project, "export", "--format", "compact", str(export)))
+    timed("  again", kb_command(project, "export", str(export)))
     written = [path for path in export.rglob("*.*") if path.stat().st_mtime_ns != before.get(path)]
     print(f"  it wrote {len(written):,} files, {sum(path.stat().st_size for path in written) / 1e6:.1f} MB")
 
@@ -123,7 +123,7 @@ def main() -> None:
         sources += [{"name": "package", "path": str(options.package.resolve())}] if options.package else []
         (project / "kb.yaml").write_text(json.dumps({"sources": sources}))
         timed("kb build", kb_command(project, "build"))
-        timed("kb export", kb_command(project, "export", "--format", "compact", str(site / "kb")))
+        timed("kb export", kb_command(project, "export", str(site / "kb")))
         export_again(project, docs, site / "kb")
         write_pages(site / "kb", pages, options.lang)
         places = ["--site", str(pages), "--output-path", str(site / "pagefind")]

@@ -55,7 +55,7 @@ def add_search(
 
     lines: list[str] = []
     project = Project(site.settings_file.parent, settings=given, state=site.state, log=lines.append)
-    notes = project.export(site.output / site.export, "compact", title=site.title, published=True).notes
+    notes = project.export(site.output / site.export, title=site.title, published=True).notes
     for line in (*lines, *notes):
         if "--confined" not in line:  # A site's build runs the site's code anyway.
             log(line)

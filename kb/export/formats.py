@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from kb.errors import KbError
@@ -16,7 +15,6 @@ from kb.store.connections import reading
 
 FORMATS: dict[str, Callable[[Selection], Iterator[File]]] = {
     "static": site.files,
-    "compact": partial(site.files, compact=True),
     "feed": documents.feed_files,
     "mkdocs": mkdocs.stock_files,
     "material": mkdocs.material_files,
@@ -44,10 +42,9 @@ def check_format(format: str) -> None:
 def export(store: Path, folder: Path, format: str, filters: Filters, settings: PageSettings) -> Exported:
     with reading(store) as db:
         selection = Selection(store, db, filters, folder, settings)
-        layout = "static" if format == "compact" else format  # In one folder, either replaces the other.
-        if layout == "static":
+        if format == "static":
             _check_hides_nothing(selection)
-        written = write_folder(folder, layout, FORMATS[format](selection))
+        written = write_folder(folder, format, FORMATS[format](selection))
     return Exported(format, len(selection.ids) - selection.skipped, written.files, written.bytes, selection.notes)
 
 

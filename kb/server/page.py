@@ -12,7 +12,7 @@ from kb.errors import KbError, NotFound
 from kb.export.assets import PageSettings, home_page, scripts
 from kb.export.folder import File
 from kb.export.pictures import Pictures
-from kb.export.static.records import entry_page
+from kb.export.static.schema import entry_page
 from kb.model.results.details import Detail
 from kb.model.results.overviews import Status
 from kb.render.html.entry import entry_html

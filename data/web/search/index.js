@@ -48,7 +48,7 @@ function within(milliseconds, promise) {
 async function readEntry(files, id) {
   const row = async (table) => files.row(await files.get(table), id);
   const { entries, pages } = files.manifest;
-  const [entry, html] = await Promise.all([row(entries), pages && row(pages)]);
+  const [entry, html] = await Promise.all([row(entries), row(pages)]);
   if (!entry) throw failure(`no entry has the id "${id}".`, 404);
   return { html, ...entry };
 }

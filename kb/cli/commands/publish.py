@@ -23,7 +23,7 @@ def export_command(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help="static, compact, feed, mkdocs, material, ndjson, whoosh, llms or inventory.",
+            help="static, feed, mkdocs, material, ndjson, whoosh, llms or inventory.",
         ),
     ] = "static",
     source: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only from this source.")] = None,

@@ -16,7 +16,7 @@ from kb.export.pictures import Pictures
 from kb.export.selection import Selection
 from kb.export.static import passages
 from kb.export.static.cache import Cache, Made
-from kb.export.static.records import Card, Table, entry_page, summary_of
+from kb.export.static.schema import Card, Table, entry_page, summary_of
 from kb.export.static.shards import Shards, groups, start_of
 from kb.model.results.details import Detail
 from kb.render.html.entry import entry_html
@@ -27,7 +27,7 @@ _BATCH_ENTRIES = 16  # On average.
 _PAGES_BYTES = 96_000
 _TEXTS_BYTES = 2_000
 # Optional fields, where they say nothing. A quote inside a string is escaped, so this matches no text.
-_UNSET = re.compile(rb',"opposite":false(?:,"description":null)?|,"(?:overridden_by|source_id|target_id|html)":null')
+_UNSET = re.compile(rb',"opposite":false(?:,"description":null)?|,"(?:overridden_by|source_id|target_id)":null')
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +39,14 @@ class Batch:
     problems: list[str]  # With pictures.
 
 
-def batches(selection: Selection, cache: Cache, compact: bool) -> Iterator[Made[Batch]]:
+def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
     digests = joined_digests(selection.db)
     folders = {source.name: source.folder for source in selection.status.sources}
-    shared = (folders, selection.settings.image_hosts, selection.wanted, compact)
+    shared = (folders, selection.settings.image_hosts, selection.wanted)
     for ids in _batched(sorted(selection.ids)):
         key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
         pictures = Pictures(folders, selection.settings.image_hosts)
-        yield cache.get(key, Batch) or cache.put(key, *_batch(selection, ids, pictures, compact), pictures.stamps)
+        yield cache.get(key, Batch) or cache.put(key, *_batch(selection, ids, pictures), pictures.stamps)
 
 
 def tables(found: list[Batch]) -> tuple[Table, Table]:
@@ -72,13 +72,13 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
             batch = []
 
 
-def _batch(selection: Selection, ids: list[str], pictures: Pictures, compact: bool) -> tuple[Batch, list[File]]:
+def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
     shards = Shards(name_chars=14)  # A batch cannot check its names against those of the others.
     entries = [selection.detail(entry_id) for entry_id in ids]
-    html = {entry.id: str(entry_html(entry, pictures.find)) for entry in entries}
-    whole = msgspec.json.encode({entry.id: entry_page(entry, None if compact else html[entry.id]) for entry in entries})
+    whole = msgspec.json.encode({entry.id: entry_page(entry) for entry in entries})
     records = shards.add(msgspec.Raw(_UNSET.sub(b"", whole)))
-    pages = shards.table(html.items(), _PAGES_BYTES, packed=True) if compact else Table([], [])
+    html = {entry.id: str(entry_html(entry, pictures.find)) for entry in entries}
+    pages = shards.table(html.items(), _PAGES_BYTES, packed=True)
     parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
     cards = {card.id: msgspec.json.encode(card) for card in _cards(selection, entries, _text_files(parts, shards))}
     places = {entry_id: passages.places(found) for entry_id, found in parts.items() if len(found) > 1}

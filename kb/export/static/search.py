@@ -9,7 +9,7 @@ from kb import limits
 from kb.export.selection import Selection
 from kb.export.static import terms
 from kb.export.static.cache import Cache
-from kb.export.static.records import Table
+from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK, term
 from kb.index.letters import simplifications

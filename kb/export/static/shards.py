@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import msgspec
 
 from kb.export.folder import File
-from kb.export.static.records import Table
+from kb.export.static.schema import Table
 
 _LEAST_SHARD_BYTES = 4096
 _NAME_CHARS = 9  # Every visitor downloads the names of a thousand files or more, and a digest does not compress.

@@ -11,7 +11,7 @@ from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.export.static import entries
 from kb.export.static.cache import Cache
-from kb.export.static.records import Card, Categories, EntryPage, Manifest, Table
+from kb.export.static.schema import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
 from kb.render import katex
@@ -23,12 +23,11 @@ _MEMBERS_BYTES = 8_000
 _PROBLEMS_TOLD = 5
 
 
-def files(selection: Selection, *, compact: bool = False) -> Iterator[File]:
-    """`compact` moves each entry's HTML out of its record, into gzipped files."""
+def files(selection: Selection) -> Iterator[File]:
     made_by = f"{kb.__version__} {code(selection.db)[:8]} {katex.is_installed()}"
     cache = Cache(selection.store.with_name("export.cache"), selection.folder, made_by)
     batches = []
-    for batch, written in entries.batches(selection, cache, compact):
+    for batch, written in entries.batches(selection, cache):
         batches.append(batch)
         yield from written
     _tell(selection, sorted({problem for batch in batches for problem in batch.problems}))
@@ -41,12 +40,12 @@ def files(selection: Selection, *, compact: bool = False) -> Iterator[File]:
     tree, languages = _categories(selection, shards), selection.languages()
     trees = {lang: selection.categories(lang)[0] for lang in languages if len(languages) > 1}
     manifest = Manifest(
-        version=2 if compact else 1,
+        version=2,
         count=len(selection.ids),
         tree=shards.add(tree),
         translated_trees={lang: shards.add(own, packed=True) for lang, own in trees.items() if own != tree.categories},
         entries=shards.add(records),
-        pages=shards.add(pages) if compact else None,
+        pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
         summaries_per_file=_CARDS_PER_FILE,
         search=search_index(selection, places, shards, cache),

@@ -11,7 +11,7 @@ import msgspec
 from kb.export.folder import File, fingerprint
 from kb.export.selection import Selection
 from kb.export.static.cache import Cache
-from kb.export.static.records import Table
+from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
 from kb.index.fields import LEVELS
 from kb.store import index

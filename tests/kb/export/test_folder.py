@@ -163,16 +163,15 @@ def test_a_file_is_no_folder(workspace, out):
     assert "is a file. Give a folder" in workspace.run("export", out / "index.html").err
 
 
-def test_an_entry_has_its_html_in_its_record_unless_the_export_is_compact(workspace, out):
-    def table(name):
-        files = contents(out)
-        read = {path.removeprefix("data/").partition(".")[0]: data for path, data in files.items()}
-        manifest = json.loads(read["manifest"])
-        names = json.loads(read[manifest[name]])["files"]
-        return manifest["version"], {key: row for file in names for key, row in json.loads(read[file]).items()}
+def test_an_entrys_html_is_in_the_table_of_pages_and_not_in_its_record(out):
+    read = {path.removeprefix("data/").partition(".")[0]: data for path, data in contents(out).items()}
+    manifest = json.loads(read["manifest"])
 
-    version, entries = table("entries")
-    assert (version, sum("Heavy iron." in entry["html"] for entry in entries.values())) == (1, 1)
-    assert workspace.run("export", out, "--format", "compact").status == 0
-    assert table("pages") == (2, {key: entry.pop("html") for key, entry in entries.items()})
-    assert table("entries") == (2, entries)
+    def table(name):
+        names = json.loads(read[manifest[name]])["files"]
+        return {key: row for file in names for key, row in json.loads(read[file]).items()}
+
+    entries, pages = table("entries"), table("pages")
+    assert (manifest["version"], entries.keys()) == (2, pages.keys())
+    assert sum("Heavy iron." in html for html in pages.values()) == 1
+    assert not any("html" in entry for entry in entries.values())

@@ -17,7 +17,7 @@ def export(workspace, tmp_path):
 
     def run(files, *options):
         workspace.build(files)
-        run.ran = workspace.run("export", tmp_path / "out", "--format", "compact", *options)
+        run.ran = workspace.run("export", tmp_path / "out", *options)
         packed = [json.loads(gzip.decompress(path.read_bytes())) for path in tmp_path.glob("out/data/*.gz")]
         values = [value for shard in packed if isinstance(shard, dict) for value in shard.values()]
         html = "".join(value for value in values if isinstance(value, str) and value.startswith("<h1"))

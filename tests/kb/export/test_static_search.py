@@ -180,10 +180,9 @@ def test_a_long_list_of_shards_is_fetched_in_parts(node, workspace, empty_site, 
     assert [result["total"] for result in found] == [1, 1, 1, 20, 0]
 
 
-@pytest.mark.parametrize("format", ["static", "compact"])
-def test_an_entry_comes_with_its_html_in_either_format(node, workspace, empty_site, format):
+def test_an_entry_comes_with_its_html(node, workspace, empty_site):
     entry_id = workspace.build({"a.md": "# Anvil\n\nHeavy iron."}).show("a.md").id
-    assert workspace.run("export", empty_site.export, "--format", format).status == 0
+    assert workspace.run("export", empty_site.export).status == 0
     body = "return (await module.open(given[0])).entry(given[1]);"
     (empty_site.folder / "package.json").write_text('{"type": "module"}')
     entry = node(empty_site.export / "kb-search.js", body, [empty_site.export_url, entry_id])

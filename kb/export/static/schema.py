@@ -24,12 +24,12 @@ class Manifest:
     If NAME starts with z, it is gzipped, at data/NAME.json.gz.
     """
 
-    version: Literal[1, 2]  # 2 in the compact format.
+    version: Literal[2]
     count: int
     tree: str
     translated_trees: dict[str, str]
     entries: str
-    pages: str | None
+    pages: str
     summaries: list[str]
     summaries_per_file: int
     search: dict[str, Any]
@@ -53,24 +53,20 @@ class Card(Summary):
 
 @dataclass(frozen=True)
 class EntryPage(Summary):
-    """An entry in full, which the table of entries has under its id.
-
-    In the compact format, the table of pages has its HTML.
-    """
+    """An entry in full, which the table of entries has under its id. The table of pages has its HTML."""
 
     aliases: list[str]
     signatures: list[str]
     params: list[Param]
     returns: str | None
     mappings: list[Mapping]
-    html: str | None = None
 
 
 def summary_of(entry: Summary) -> dict[str, Any]:
     return {name: getattr(entry, name) for name in Summary.__dataclass_fields__}
 
 
-def entry_page(entry: Detail, html: str | None) -> EntryPage:
+def entry_page(entry: Detail) -> EntryPage:
     return EntryPage(
         **summary_of(entry),
         aliases=entry.aliases,
@@ -78,5 +74,4 @@ def entry_page(entry: Detail, html: str | None) -> EntryPage:
         params=entry.params,
         returns=entry.returns,
         mappings=entry.mappings,
-        html=html,
     )
