@@ -60,7 +60,7 @@ def router(base: KnowledgeBase, settings: PageSettings) -> APIRouter:
         entry = base.show(name)
         html, _ = rendered(entry)
         pictures_of.cache_clear()
-        return _sent(request, File("page.json", msgspec.json.encode(entry_page(entry, html))))
+        return _sent(request, File("page.json", msgspec.json.encode({**vars(entry_page(entry)), "html": html})))
 
     @routes.get("/pictures/{name}")
     def picture(request: Request, name: str, entry: str) -> Response:
