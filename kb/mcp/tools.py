@@ -9,7 +9,7 @@ from kb.base import KnowledgeBase
 from kb.errors import Ambiguous, NotFound
 from kb.mcp import entries
 from kb.mcp.sizes import BYTES_PER_TOKEN, cut, listed, size
-from kb.model.results.summaries import Hit
+from kb.model.results.summaries import Hit, Summary
 from kb.render import markdown_entry as render
 from kb.render import wording
 from kb.render.mapping_wording import is_from
@@ -106,7 +106,7 @@ class Tree(Tool, frozen=True):
         nodes = [f"- {code(' > '.join(node.path))} ({node.count:,})" for node in found.categories if node.count]
         if found.path:
             title = f"# {escape(' > '.join(found.path))}"
-            others = [_line(wording.handle(one), one.summary if one.name else one.title) for one in found.entries]
+            others = list(map(_line, found.entries))
         else:
             sources = (" ".join(filter(None, [one.name, one.version])) for one in base.status().sources)
             title, others = cut(f"Sources: {escape(', '.join(sources))}.", self.room // 2), []
@@ -153,10 +153,11 @@ def _similar_names(base: KnowledgeBase, name: str) -> list[str]:
 
 
 def _hit_line(hit: Hit) -> str:
-    about = ", ".join(filter(None, [hit.type or hit.kind, hit.section and f"section {hit.section}"]))
+    about = ", ".join(filter(None, [wording.kind_text(hit), hit.section and f"section {hit.section}"]))
     said = hit.summary if hit.name and hit.summary else hit.snippet if hit.name else f"{hit.title}. {hit.snippet}"
     return f"- {code(wording.handle(hit))} ({escape(about)}): {escape(' '.join(said.split()))}".removesuffix(": ")
 
 
-def _line(name: str, said: str) -> str:
-    return f"- {code(name)}: {escape(said)}".removesuffix(": ")
+def _line(entry: Summary) -> str:
+    said = wording.marked(entry, entry.summary if entry.name else entry.title)
+    return f"- {code(wording.handle(entry))}: {escape(said)}".removesuffix(": ")

@@ -42,7 +42,7 @@ def entry_markdown(entry: Detail, address: Address) -> str:
 
 def head(entry: Detail) -> str:
     """Its name, a deprecation, and where it is from."""
-    facts = [entry.type or entry.kind, " ".join(filter(None, [entry.source, entry.version])), entry.path]
+    facts = [wording.kind_text(entry), " ".join(filter(None, [entry.source, entry.version])), entry.path]
     if others := wording.other_versions(entry):
         facts.append(f"other versions: {others}")
     lines = [f"# {code(entry.name) if entry.name else escape(entry.title)}"]

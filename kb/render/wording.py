@@ -46,8 +46,18 @@ def handle(entry: Summary | Related) -> str:
     return entry.name or (entry.id if entry.kind == "thread" else f"{entry.source}:{entry.path}")
 
 
+def kind_text(entry: Summary) -> str:
+    """What an entry is, such as "class" or "page, draft"."""
+    return ", ".join(filter(None, [entry.type or entry.kind, entry.unpublished]))
+
+
+def marked(entry: Summary, words: str) -> str:
+    """Words about an entry in a list, after the reason that its site does not publish it, if there is one."""
+    return f"({entry.unpublished}) {words}".rstrip() if entry.unpublished else words
+
+
 def hit_place(hit: Hit) -> str:
-    parts = [hit.type or hit.kind, f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
+    parts = [kind_text(hit), f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
     parts += [f"also in {others}"] if (others := other_versions(hit)) else []
     return " · ".join(filter(None, parts))
 

@@ -28,7 +28,7 @@ def summaries(db: sqlite3.Connection, ids: Sequence[str], lang: str | None = Non
     rows = db.execute(
         """select e.id, kind, name, title, coalesce((
             select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
-        ), summary), e.type, source, e.path, line, url
+        ), summary), e.type, source, e.path, line, url, e.unpublished
         from json_each(?1) cross join entries e on e.id = value order by key""",
         (*given, lang),
     )

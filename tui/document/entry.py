@@ -118,7 +118,7 @@ def _signatures(signatures: list[str], width: int) -> RenderableType:
 
 
 def _header(entry: Detail) -> RenderableType:
-    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
+    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(wording.kind_text(entry), "green"))
     place = " › ".join(entry.categories[0]) if entry.categories else f"{entry.source}:{entry.path}"
     return Group(Prose(title), *notices_view(entry), Prose(words(" · ".join([place, *entry.tags]), "dim")))
 

@@ -8,6 +8,7 @@ from textual.message import Message
 
 from kb.errors import KbError
 from kb.model.results.summaries import Hit, Summary
+from kb.render.wording import kind_text
 from kb.tui.background import Background, complain
 from kb.tui.library import Library
 from kb.tui.scopes import EVERYTHING, Listing, Page
@@ -141,7 +142,7 @@ class Entries(Rows):
         if not (entry := self._at(index)):
             self._want(index)
             return [line_of("…", "dim")]
-        kind = line_of(entry.type or entry.kind if width >= 40 else "", "dim")
+        kind = line_of(kind_text(entry) if width >= 40 else entry.unpublished or "", "dim")
         name = _name(entry, width - cell_len(kind.plain) - bool(kind))
         head = spread(line_of(name, f"bold {_KIND_STYLES.get(entry.kind, '')}"), kind, width)
         if isinstance(entry, Hit):

@@ -19,6 +19,7 @@ class Summary:
     path: str
     line: int
     url: str | None
+    unpublished: str | None  # Why its site does not publish it, such as "draft".
     tags: list[str]
     categories: list[list[str]]
 

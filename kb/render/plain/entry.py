@@ -16,7 +16,7 @@ def entry_text(entry: Detail, form: wording.Form = "usual") -> str:
 def _paragraphs(entry: Detail, form: wording.Form) -> Iterator[str]:
     notices = "".join(f"{sentence}\n" for _, sentence in wording.notices(entry))
     first, last = ([list(fact) for fact in facts] for facts in wording.split_facts(entry))
-    yield f"{wording.headline(entry)} ({entry.type or entry.kind})\n{notices}{aligned(first)}"
+    yield f"{wording.headline(entry)} ({wording.kind_text(entry)})\n{notices}{aligned(first)}"
     yield entry.summary if form == "brief" else wording.lead_summary(entry)
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     if not own:

@@ -32,7 +32,7 @@ def entry_view(entry: Detail, width: int, form: wording.Form = "usual") -> Rende
 
 def _parts(entry: Detail, width: int, form: wording.Form) -> Iterator[RenderableType]:
     first, last = wording.split_facts(entry)
-    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(entry.type or entry.kind, "green"))
+    title = Text.assemble(words(wording.headline(entry), "bold"), "  ", words(wording.kind_text(entry), "green"))
     yield Group(title, *notices_view(entry), pairs_view(first, "dim", "dim"))
     if summary := entry.summary if form == "brief" else wording.lead_summary(entry):
         yield Prose(words(summary))

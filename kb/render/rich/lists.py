@@ -45,9 +45,8 @@ def entries_view(entries: Sequence[Summary], width: int) -> RenderableType:
     lines = Text(no_wrap=True, overflow="ellipsis")
     for entry, name in zip(entries, names, strict=True):
         lines.append_text(words(name if cell_len(name) > column else set_cell_size(name, column), "cyan"))
-        lines.append_text(
-            words(f"  {entry.summary if entry.name else wording.handle(entry)}\n", "" if entry.name else "dim")
-        )
+        about = wording.marked(entry, entry.summary if entry.name else wording.handle(entry))
+        lines.append_text(words(f"  {about}\n", "" if entry.name else "dim"))
     lines.rstrip()
     return lines
 
