@@ -31,6 +31,9 @@ class Located:
     python_version: str | None = None  # For a module of the standard library.
     portions: tuple[Path, ...] = ()  # The other folders of a namespace package, read as if they were in `root`.
     inventory: bytes = b""  # Its objects.inv.
+    # For an installed package: the paths whose mtime changes when it is upgraded or removed, or when another
+    # environment would be chosen. Some may not exist yet.
+    watched: tuple[Path, ...] = ()
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         found = self._walk_root(exclude, suffixes)
@@ -141,6 +144,8 @@ def _installed(source: Source, name: str, folder: Path) -> Located:
         else found.name.rpartition(".")[0] or None
     )
     located = Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
+    if found.place:
+        located = replace(located, watched=(folder, *found.place.parents[: found.name.count(".") + 1]))
     if found.name.partition(".")[0] in sys.stdlib_module_names:
         located = replace(located, python_version=found.python_version.split()[0])
     if found.portions:
