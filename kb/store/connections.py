@@ -5,10 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from kb.errors import KbError, Unbuilt, Unwritable
 from kb.store import format
+
+# "immutable" ignores the write-ahead log. With no locks, and as its only reader, SQLite indexes the log in memory.
+_UNLOCKED = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
 
 
 @contextmanager
@@ -16,6 +19,21 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One build of a store, for a job that reads it in bulk."""
     with closing(Connections(path)) as connections, connections.snapshot() as db:
         yield db
+
+
+def file_uri(path: PurePath) -> str:
+    """The path as SQLite reads a URI. It allows no host, so a network share's server stays in the path."""
+    name = path.as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
+def _log_state(path: Path) -> tuple[int, int] | None:
+    """The size and time of the write-ahead log, or None if it holds nothing."""
+    try:
+        stat = Path(f"{path}-wal").stat()
+    except FileNotFoundError:
+        return None
+    return (stat.st_size, stat.st_mtime_ns) if stat.st_size else None
 
 
 class Connections:
@@ -66,24 +84,27 @@ class Connections:
             raise self._unbuilt()
         # Write-ahead logging needs a file beside the store. Where none can be made, nobody here can build either.
         frozen = not os.access(self.path.parent, os.W_OK) and not Path(f"{self.path}-shm").exists()
-        stat = self.path.stat()
-        identity = (stat.st_ino, frozen and stat.st_mtime_ns)
+        stat, log = self.path.stat(), _log_state(self.path)
+        identity = (stat.st_ino, frozen and (stat.st_mtime_ns, log))
         while idle := self._pop():
             if idle[1] == identity:
                 return idle
             idle[0].close()  # The file was replaced.
         try:
-            return self._connect(self.path, "immutable=1" if frozen else "mode=rw"), identity
+            if frozen:
+                return self._connect(self.path, _UNLOCKED if log else "immutable=1"), identity
+            return self._connect(self.path, "mode=rw"), identity
         except sqlite3.OperationalError as error:
-            log = Path(f"{self.path}-wal")
-            if not isinstance(format.explained(error, self.path), Unwritable) or (log.exists() and log.stat().st_size):
+            if not isinstance(format.explained(error, self.path), Unwritable) or _log_state(self.path):
                 raise
             # On a full disk that file cannot be made either. A build may follow, so this connection is used once.
             return self._connect(self.path, "immutable=1"), object()
 
     def _connect(self, path: Path, mode: str) -> sqlite3.Connection:
-        db = sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(f"{file_uri(path)}?{mode}", uri=True, isolation_level=None, check_same_thread=False)
         try:
+            if mode == _UNLOCKED:
+                db.execute("pragma locking_mode = exclusive")
             db.execute("pragma query_only = on")
             db.execute("pragma cache_size = -32000")
             version = format.format_of(db, self.path)

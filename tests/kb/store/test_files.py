@@ -1,12 +1,15 @@
 """The store as a file: its format, and what happens when it is not what kb wrote."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 import kb
+from kb.store.connections import file_uri
 
 PAGES = {f"{n}.md": f"# Page {n}\n\nA kettle. See [the first](0.md)." for n in range(5)}
 
@@ -79,6 +82,27 @@ def test_a_store_in_a_read_only_folder_is_read(store, monkeypatch):
             assert not list(store.parent.glob("kb.db-*"))
     finally:
         store.parent.chmod(0o755)
+
+
+def test_a_read_only_copy_answers_from_its_write_ahead_log(workspace, store, tmp_path, monkeypatch):
+    copy = tmp_path / "copy"
+    with closing(sqlite3.connect(store)) as reader:  # While it reads the old build, the new one stays in the log.
+        reader.executescript("begin; select * from entries")
+        workspace.build({"new.md": "# Teapot"})
+        shutil.copytree(store.parent, copy, ignore=shutil.ignore_patterns("*-shm"))
+    before = {file.name: file.read_bytes() for file in copy.glob("kb.db*")}
+    assert b"Teapot" not in before["kb.db"]
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with kb.open(copy / "kb.db") as base:
+        assert base.search("teapot").total == 1
+    assert {file.name: file.read_bytes() for file in copy.glob("kb.db*")} == before
+
+
+def test_any_folder_name_and_a_network_share_make_a_uri_that_sqlite_takes(store, tmp_path):
+    with kb.open(shutil.copytree(store.parent, tmp_path / "50%41 #? 窑") / "kb.db") as base:
+        assert base.search("kettle").total == 5
+    assert file_uri(PureWindowsPath(r"\\server\share\kb.db")) == "file:////server/share/kb.db"
+    assert file_uri(PureWindowsPath(r"C:\docs\kb.db")) == "file:///C:/docs/kb.db"
 
 
 def test_a_closed_base_says_so(store):
