@@ -50,7 +50,7 @@ def questions_of(project: Path, file: Path) -> Iterator[Question]:
         numbers = index.numbers_by_id(db)
         for meaning in [None, Meaning(project)] if vectors.model(db) else [None]:
             for row in rows:
-                matches = find_matches(db, Request(row["query"], None, None, meaning))
+                matches = find_matches(db, Request(row["query"], None, False, meaning))
                 scores = ranking.scores(matches)
                 best = sorted(scores, key=scores.__getitem__, reverse=True)[:CANDIDATES]
                 words, close = signals.words(matches), signals.meaning(matches)

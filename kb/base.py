@@ -15,6 +15,7 @@ from kb.config.project import find_store
 from kb.errors import KbError
 from kb.store import filters, names
 from kb.store.connections import Connections
+from kb.store.filters import Categories, Values
 
 if TYPE_CHECKING:
     from kb.code.checking import Misuse
@@ -44,11 +45,11 @@ class KnowledgeBase:
         *,
         limit: int = 10,
         offset: int = 0,
-        kind: str | None = None,
-        tag: str | None = None,
-        source: str | None = None,
-        lang: str | None = None,
-        category: Category | None = None,
+        kind: Values = None,
+        tag: Values = None,
+        source: Values = None,
+        lang: Values = None,
+        category: Categories = None,
         meaning: bool = True,
     ) -> SearchResult:
         """Ranked hits, one for each entry. Without `meaning`, it goes by words even where the store has vectors."""
@@ -57,19 +58,21 @@ class KnowledgeBase:
         _check_page(limit, offset)
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
-            request = Request(query, where, source, self._meaning if meaning else None)
-            return search(db, request, self._language(lang), bool(lang), limit, offset)
+            request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
+            return search(
+                db, request, self._language(lang), [*map(filters.language, filters.listed(lang))], limit, offset
+            )
 
     def entries(
         self,
         *,
         limit: int | None = None,
         offset: int = 0,
-        kind: str | None = None,
-        tag: str | None = None,
-        source: str | None = None,
-        lang: str | None = None,
-        category: Category | None = None,
+        kind: Values = None,
+        tag: Values = None,
+        source: Values = None,
+        lang: Values = None,
+        category: Categories = None,
     ) -> EntryList:
         """Entries by kind and name. A category includes those below it."""
         from kb.store.summaries import entry_list
@@ -83,11 +86,11 @@ class KnowledgeBase:
         self,
         query: str | None = None,
         *,
-        kind: str | None = None,
-        tag: str | None = None,
-        source: str | None = None,
-        lang: str | None = None,
-        category: Category | None = None,
+        kind: Values = None,
+        tag: Values = None,
+        source: Values = None,
+        lang: Values = None,
+        category: Categories = None,
     ) -> Facets:
         """How the matches of a query, or all entries, divide by kind, tag, source and language."""
         from kb.search.searching import Request, matching
@@ -96,7 +99,7 @@ class KnowledgeBase:
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
             if query is not None:
-                where = matching(db, Request(query, where, source, self._meaning))
+                where = matching(db, Request(query, where, bool(filters.listed(source)), self._meaning))
             return facets(db, where or filters.ANYTHING)
 
     def show(self, name: str, *, lang: str | None = None) -> Detail:
@@ -189,8 +192,8 @@ class KnowledgeBase:
 
         return Meaning(self._connections.path.parent.parent)
 
-    def _language(self, given: str | None) -> str | None:
-        chosen = given or self._lang
+    def _language(self, given: Values) -> str | None:
+        chosen = next(iter(filters.listed(given)), self._lang)
         return filters.language(chosen) if chosen else None
 
     def _snapshot(self) -> AbstractContextManager[sqlite3.Connection]:

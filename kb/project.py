@@ -251,7 +251,9 @@ class Project:
 
         return explain(os.fspath(path), self._config(), self.folder, self.store)
 
-    def port(self, paths: Sequence[StrPath], *, source: str | None = None, diff: bool = False) -> PortResult:
+    def port(
+        self, paths: Sequence[StrPath], *, source: str | Sequence[str] | None = None, diff: bool = False
+    ) -> PortResult:
         """The mapped APIs that these files and folders use, with what to do at each. `diff` adds the patch."""
         from kb.ingest.code_files import gather_code
         from kb.port.plan import plan_port

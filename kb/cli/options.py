@@ -4,7 +4,7 @@ import os
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,15 +13,17 @@ from kb.cli.output import ProgressBar
 from kb.config.project import find_store, given_path
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Kind = Annotated[str | None, typer.Option("--kind", metavar="KIND", help="Only api, page, mapping or thread.")]
-Tag = Annotated[
-    str | None, typer.Option("--tag", metavar="TAG", help="Only with this tag or topic: a slug or a label.")
-]
-Source = Annotated[str | None, typer.Option("--source", metavar="NAME", help="Only from this source.")]
-Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Only with a text in this language: en, zh.")]
-Category = Annotated[
-    str | None, typer.Option("--category", metavar="CATEGORY", help="Only in this category, or below.")
-]
+
+
+def _filter(name: str, description: str, metavar: str | None = None) -> Any:
+    return typer.Option(f"--{name}", metavar=metavar or name.upper(), help=f"{description} May be repeated.")
+
+
+Kind = Annotated[list[str] | None, _filter("kind", "Only api, page, mapping or thread.")]
+Tag = Annotated[list[str] | None, _filter("tag", "Only with this tag or topic: a slug or a label.")]
+Source = Annotated[list[str] | None, _filter("source", "Only from this source.", "NAME")]
+Lang = Annotated[list[str] | None, _filter("lang", "Only with a text in this language: en, zh.")]
+Category = Annotated[list[str] | None, _filter("category", "Only in this category, or below.")]
 ReadingLang = Annotated[
     str | None,
     typer.Option("--lang", metavar="LANG", help="The language to read: en, zh. Default: KB_LANG, else the locale's."),

@@ -31,11 +31,11 @@ class Match:
 
 
 class Catalogue:
-    """With `source`, only that source's mappings count. So do only the `imported` libraries."""
+    """With `sources`, only their mappings count. So do only the `imported` libraries."""
 
-    def __init__(self, db: sqlite3.Connection, source: str | None, imported: frozenset[str]) -> None:
-        self._db, self._source, self._names = db, source, resolver(db)
-        mapped = [(name, target) for name, target in mapped_apis(db, source) if library_of(name) in imported]
+    def __init__(self, db: sqlite3.Connection, sources: list[str], imported: frozenset[str]) -> None:
+        self._db, self._sources, self._names = db, sources, resolver(db)
+        mapped = [(name, target) for name, target in mapped_apis(db, sources) if library_of(name) in imported]
         self.libraries = frozenset(library_of(name) for name, _ in mapped)
         self.targets = frozenset(library_of(target) for _, target in mapped if target and "." in target)
         self._target_apis = {target for _, target in mapped}
@@ -114,9 +114,9 @@ class Catalogue:
         own = self._names.api(name)
         same = [other for other in self._ending_in(last_part(name)) if _same_class(name, other)]
         names = [name, *([own.own_name] if own else []), *same]
-        found = next(filter(None, (mappings_from(self._db, one, self._source) for one in names)), [])
+        found = next(filter(None, (mappings_from(self._db, one, self._sources) for one in names)), [])
         # An alias has a copy of what its own source says, which another source may override.
-        named = mappings_from(self._db, found[0].alias_of, self._source) if found and found[0].alias_of else []
+        named = mappings_from(self._db, found[0].alias_of, self._sources) if found and found[0].alias_of else []
         return [named[0], *found] if named and named[0].source != found[0].source else found
 
     def _has_entries(self, library: str) -> bool:
@@ -135,7 +135,7 @@ class Catalogue:
 
     def _constant(self, name: str) -> str | None:
         """The target's name for a constant that has no mapping, where the examples of others keep its name."""
-        examples = examples_with(self._db, name, self._source)
+        examples = examples_with(self._db, name, self._sources)
         for other in (library + name.removeprefix(library_of(name)) for library in sorted(self.targets)):
             old, new = (re.compile(rf"(?<![\w.]){re.escape(one)}(?![\w.(])") for one in (name, other))
             if any(old.search(before) and new.search(after) for before, after in examples):

@@ -15,19 +15,23 @@ from kb.port.patch import file_patch
 from kb.port.porter import PortedFile, Porter
 from kb.port.results import Effort, PortResult, PortSummary, PortWarning, Use, UsedApi
 from kb.store.connections import reading
+from kb.store.filters import Values, listed
 from kb.store.mappings import mapped_apis
 
 
 def plan_port(
-    store: Path, files: Sequence[CodeFile], problems: Sequence[Problem], source: str | None = None, diff: bool = False
+    store: Path, files: Sequence[CodeFile], problems: Sequence[Problem], source: Values = None, diff: bool = False
 ) -> PortResult:
-    """With `source`, only that source's mappings count. `problems` are those of the files that could not be read."""
+    """With `source`, only its mappings count. `problems` are those of the files that could not be read."""
+    sources = listed(source)
     with reading(store) as db:
-        if not mapped_apis(db, source):
-            where = f'the source "{source}"' if source else "this project"
+        lacking = [f'the source "{name}"' for name in sources if not mapped_apis(db, [name])]
+        if lacking or not mapped_apis(db, sources):
+            where = lacking[0] if lacking else "this project"
             raise KbError(f"{where} has no mappings. Add a folder of mapping documents with kb add.")
         scanned = scan_files(files)
-        catalogue = Catalogue(db, source, frozenset(library_of(found.name) for one in scanned for found in one.imports))
+        imported = frozenset(library_of(found.name) for one in scanned for found in one.imports)
+        catalogue = Catalogue(db, sources, imported)
         ported = list(map(Porter(catalogue).port, scanned))
     problems = [*problems, *(problem for one in scanned for problem in one.problems)]
     patch = _patch(ported, catalogue.libraries, problems) if diff else None

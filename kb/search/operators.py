@@ -1,6 +1,7 @@
 """Queries with operators, through Whoosh's parser. Its import is slow, so plain queries never come here."""
 
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,11 @@ from kb.store import filters, index
 from kb.store.filters import Condition
 
 _ADVICE = "Each OR, AND and NOT needs a word to work on; to search for such a word, put it in quotes."
+_ONE_VALUE = ("kind", "source")  # Given twice, these mean either value, since an entry is listed with only one.
+
+
+class _SideBySide(syntax.AndGroup):  # type: ignore[misc]  # Whoosh has no types.
+    """Parts with no operator between them."""
 
 
 def _parser() -> Any:
@@ -28,7 +34,7 @@ def _parser() -> Any:
             Not=r"(?<![^\s(])(NOT(?=\s)|-(?=[\"(]?[^\W\d]))", AndNot=None, AndMaybe=None, Require=None
         ),
     ]
-    return QueryParser(None, None, plugins=chosen)
+    return QueryParser(None, None, plugins=chosen, group=_SideBySide)
 
 
 def parse_operators(db: sqlite3.Connection, text: str) -> Query:
@@ -44,10 +50,10 @@ def parse_operators(db: sqlite3.Connection, text: str) -> Query:
     others = [node for node in root if all(node is not word for word in words)]
     if all(isinstance(node, syntax.NotGroup) or getattr(node, "fieldname", None) for node in others):
         said = " ".join(node.text for node in words)
-        condition = filters.all_of([reader.condition(node) for node in others])
-        return Query(text, said if query_terms(said) else "", (), condition, reader.source)
+        condition = reader.side_by_side(others)
+        return Query(text, said if query_terms(said) else "", (), condition, reader.names_source)
     condition = reader.condition(root)
-    return Query(text, "", tuple(dict.fromkeys(reader.terms)), condition, reader.source)
+    return Query(text, "", tuple(dict.fromkeys(reader.terms)), condition, reader.names_source)
 
 
 def _is_word(node: Any) -> bool:
@@ -58,24 +64,33 @@ def _is_word(node: Any) -> bool:
 class _Reader:
     db: sqlite3.Connection
     terms: list[str] = field(default_factory=list)
-    source: str | None = None
+    names_source: bool = False
 
     def condition(self, node: Any) -> Condition | None:
         """None for a part, such as punctuation, that asks for nothing."""
         if isinstance(node, syntax.NotGroup):
             inner = filters.all_of([_Reader(self.db).condition(child) for child in node])
             return filters.negated(inner) if inner else None
+        if isinstance(node, _SideBySide):
+            return self.side_by_side(node)
         if isinstance(node, syntax.GroupNode):
             parts = [self.condition(child) for child in node]
             return filters.any_of(parts) if isinstance(node, syntax.OrGroup) else filters.all_of(parts)
         if not node.has_text:
             raise KbError(f"cannot read the query. {_ADVICE}")
         if node.fieldname:
-            self.source = node.text if node.fieldname == "source" else self.source
+            self.names_source |= node.fieldname == "source"
             return filters.by_field(self.db, node.fieldname, node.text)
         if not phrase(node.text):
             return None
         return filters.among(self._word(node.text) if _is_word(node) else self._phrase(node.text))
+
+    def side_by_side(self, nodes: Iterable[Any]) -> Condition | None:
+        choices: dict[object, list[Condition | None]] = {}
+        for position, node in enumerate(nodes):
+            name = getattr(node, "fieldname", None)
+            choices.setdefault(name if name in _ONE_VALUE else position, []).append(self.condition(node))
+        return filters.all_of(map(filters.any_of, choices.values()))
 
     def _word(self, text: str) -> set[int]:
         ordered, wholes, _ = analyse(text)

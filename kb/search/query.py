@@ -30,7 +30,7 @@ class Query(NamedTuple):
     words: str  # Its plain words: what to look up as a name, to correct, and to find the meaning of.
     terms: tuple[str, ...] = ()  # Those of its operators. One that ends in "*" stands for all that start so.
     condition: Condition | None = None
-    source: str | None = None  # One that it names. Then older versions of an entry are not left out.
+    names_source: bool = False  # Then older versions of an entry are not left out.
 
 
 def parse_query(db: sqlite3.Connection, text: str) -> Query:
@@ -42,7 +42,7 @@ def parse_query(db: sqlite3.Connection, text: str) -> Query:
 
         return parse_operators(db, text)
     source, name = (None, text) if " " in text else names.split_source(db, text)
-    return Query(text, name, (), filters.by_field(db, "source", source) if source else None, source)
+    return Query(text, name, (), filters.by_field(db, "source", source) if source else None, bool(source))
 
 
 def weighted_terms(db: sqlite3.Connection, words: str, more: tuple[str, ...]) -> dict[str, float]:

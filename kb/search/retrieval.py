@@ -40,7 +40,7 @@ def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, 
     weights = weighted_terms(db, reading.words, query.terms + reading.completions)
     totals = index.totals(db)
     postings = {found: listed for found in weights if (listed := index.postings(db, found)).numbers}
-    where = filters.all_of([condition, query.condition, None if query.source else filters.newest(db)])
+    where = filters.all_of([condition, query.condition, None if query.names_source else filters.newest(db)])
     names = {match.row.number: match for match in reading.names}
     cosines = similar(query.words) if similar and _has_meaning(reading) else {}
     if query.words:

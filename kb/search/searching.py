@@ -23,13 +23,14 @@ _TRY_MEANING = "no entry has most of these words. To find entries by their meani
 class Request(NamedTuple):
     text: str
     condition: Condition | None
-    source: str | None  # One that the condition names.
+    names_source: bool  # Whether the condition does.
     meaning: Meaning | None  # None for a search by words alone.
 
 
 def search(
-    db: sqlite3.Connection, request: Request, lang: str | None, only_lang: bool, limit: int, offset: int
+    db: sqlite3.Connection, request: Request, lang: str | None, only: list[str], limit: int, offset: int
 ) -> SearchResult:
+    """Summaries are in `lang` where they can be. Snippets come from the languages in `only`, if it has any."""
     matches = find_matches(db, request)
     page = ranking.page(db, ranking.scores(matches), limit, offset)
     terms = matches.terms
@@ -40,7 +41,7 @@ def search(
         if number in matches.names or not own:
             best = snippets.of_summary(entry.summary)
         else:
-            best = snippets.best(db, entry, number, own, lang if only_lang else None)
+            best = snippets.best(db, entry, number, own, only)
         found: dict[str, Any] = vars(entry) | _name(db, matches, number) | {"url": best.url or entry.url}
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang, "versions": versions(db, entry.id)}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
@@ -56,7 +57,7 @@ def matching(db: sqlite3.Connection, request: Request) -> Condition:
 
 def find_matches(db: sqlite3.Connection, request: Request) -> Matches:
     query, meaning = parse_query(db, request.text), request.meaning
-    query = query._replace(source=query.source or request.source)
+    query = query._replace(names_source=query.names_source or request.names_source)
     return retrieve(db, query, request.condition, partial(meaning.similar, db) if meaning else None)
 
 

@@ -58,12 +58,12 @@ class Snippets:
     def of_summary(self, summary: str) -> Snippet:
         return Snippet(summary, self._highlights(summary))
 
-    def best(self, db: sqlite3.Connection, entry: Summary, number: int, terms: list[str], lang: str | None) -> Snippet:
+    def best(self, db: sqlite3.Connection, entry: Summary, number: int, terms: list[str], langs: list[str]) -> Snippet:
         """From the section with most of `terms`, which are those that the entry has, the rarest first."""
         texts = index.text_sizes(db, entry.id)
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
         pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
-        sections = {place[:2]: terms for place, terms in pairs if lang in (None, place[2])}
+        sections = {place[:2]: terms for place, terms in pairs if not langs or place[2] in langs}
         scores = _section_scores(list(sections.values()), terms[:_TELLING_TERMS])
         if not any(scores):
             return self.of_summary(entry.summary)

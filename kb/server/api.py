@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from kb import limits
 from kb.base import KnowledgeBase
+from kb.errors import NotFound
 from kb.model.results.details import Detail
 from kb.model.results.mappings import MapResult
 from kb.model.results.overviews import Facets, Tree
@@ -31,6 +32,7 @@ def _words(description: str) -> Any:
     return Query(max_length=limits.QUERY_CHARS, description=description)
 
 
+Words = Annotated[str, Query(max_length=limits.QUERY_CHARS)]
 Name = Annotated[str, Path(min_length=1, max_length=limits.QUERY_CHARS)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to skip.")]
 EntryLimit = Annotated[int, Query(ge=0, le=MOST_ENTRIES)]
@@ -70,18 +72,30 @@ class ServerStatus:
     sources: list[SourceCounts]
 
 
-async def _filters(
-    kind: Annotated[str, _words("api, page, mapping or thread.")] = "",
-    tag: Annotated[str, _words("A tag's slug or label.")] = "",
-    source: Annotated[str, _words("A source's name.")] = "",
-    lang: Annotated[str, _words("Only entries with a text in this language.")] = "",
+def _values(description: str) -> Any:
+    return Query(default_factory=list, max_length=limits.NESTING, description=f"{description} Repeat it for either.")
+
+
+def _filters(
+    request: Request,
+    kind: Annotated[list[Words], _values("api, page, mapping or thread.")],
+    tag: Annotated[list[Words], _values("A tag's slug or label.")],
+    source: Annotated[list[Words], _values("A source's name.")],
+    lang: Annotated[list[Words], _values("Only entries with a text in this language.")],
     category: Category = [],  # noqa: B006  # FastAPI copies it.
 ) -> dict[str, Any]:
-    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": _category(category)}
+    paths = _paths(request.app.state.base, category)
+    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": paths}
 
 
-def _category(given: list[str]) -> str | list[str]:
-    return given[0] if len(given) == 1 else given
+def _paths(base: KnowledgeBase, titles: list[str]) -> list[list[str]]:
+    """Repeated titles are one path if the tree has it, and otherwise each is a category."""
+    try:
+        if len(titles) > 1:
+            base.entries(category=titles, limit=0)
+    except NotFound:
+        return [[title] for title in titles]
+    return [titles]
 
 
 Filters = Annotated[dict[str, Any], Depends(_filters)]
@@ -139,7 +153,9 @@ def tree(
     offset: Offset = 0,
 ) -> Response:
     """All categories, or one with those below it and a page of its own entries."""
-    return answer(request, lambda base: base.tree(_category(category), lang=lang, limit=limit, offset=offset))
+    return answer(
+        request, lambda base: base.tree(category if any(category) else None, lang=lang, limit=limit, offset=offset)
+    )
 
 
 @router.get("/status", response_model=ServerStatus)

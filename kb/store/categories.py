@@ -21,7 +21,7 @@ def find_categories(
     ).fetchall()
     names = [[json.loads(path), slug, json.loads(labels)] for _, _, path, slug, labels in rows]
     for separator in (r"(?!)", r"\s*>\s*", "/", r"\."):
-        steps = [_folded(step) for step in (re.split(separator, given) if isinstance(given, str) else wanted)]
+        steps = [_folded(step) for step in (re.split(separator, wanted[0]) if len(wanted) == 1 else wanted)]
         for by_title in (False, True):
             found = [
                 (first, last)

@@ -6,12 +6,15 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb.errors import KbError
 from kb.store.categories import find_categories
 
 KINDS = ("api", "page", "mapping", "thread")
+
+Values = str | Sequence[str] | None  # Of several, an entry needs only one.
+Categories = str | Sequence[str] | Sequence[Sequence[str]] | None  # A title, a path of titles, or a list of paths.
 
 
 class Condition(NamedTuple):
@@ -45,10 +48,19 @@ def _joined(word: str, conditions: Iterable[Condition | None]) -> Condition | No
     return Condition(sql, tuple(value for condition in given for value in condition.values)) if given else None
 
 
-def by_fields(db: sqlite3.Connection, **values: str | Sequence[str] | None) -> Condition | None:
-    category = values.pop("category", None)
-    given = [by_field(db, name, value) for name, value in values.items() if isinstance(value, str) and value]
-    return all_of([*given, _within(find_categories(db, category)) if category else None])
+def listed(given: Values) -> list[str]:
+    """The values of a filter. An empty one filters nothing."""
+    return [value for value in ([given] if isinstance(given, str) else given or ()) if value]
+
+
+def by_fields(db: sqlite3.Connection, category: Categories = None, **fields: Values) -> Condition | None:
+    """The condition that an entry has, for each filter, one of its values."""
+    conditions = [any_of(by_field(db, name, value) for value in listed(given)) for name, given in fields.items()]
+    if category:
+        is_one = all(isinstance(part, str) for part in category)
+        paths: Any = [category] if is_one else category
+        conditions.append(any_of(_within(find_categories(db, path)) for path in paths if any(path)))
+    return all_of(conditions)
 
 
 def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:

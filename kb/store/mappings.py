@@ -38,23 +38,25 @@ def find_mappings(db: sqlite3.Connection, given: str) -> MapResult:
     return MapResult(name, mappings)
 
 
-def mapped_apis(db: sqlite3.Connection, source: str | None) -> list[tuple[str, str | None]]:
-    """Every source API with its target."""
-    query = "select source_api, target_api from mappings join entries on id = entry_id where ?1 is null or source = ?1"
-    return db.execute(query, (source,)).fetchall()
+def mapped_apis(db: sqlite3.Connection, sources: Collection[str]) -> list[tuple[str, str | None]]:
+    """Every source API with its target. Here and below, no `sources` means all of them."""
+    rows = db.execute("select source_api, target_api, source from mappings join entries on id = entry_id")
+    return [(name, target) for name, target, source in rows if not sources or source in sources]
 
 
-def mappings_from(db: sqlite3.Connection, name: str, source: str | None) -> list[Mapping]:
+def mappings_from(db: sqlite3.Connection, name: str, sources: Collection[str]) -> list[Mapping]:
     """Those from exactly this name, or else from another name of the same API. The one that counts is first."""
     rows = (row for one in (name, *_synonyms(db, name)) for row in db.execute(_FROM, (one,)))
-    return [_mapping(db, found) for found in dict.fromkeys(row[0] for row in rows if source in (None, row[1]))]
+    ids = dict.fromkeys(entry_id for entry_id, source, _ in rows if not sources or source in sources)
+    return [_mapping(db, found) for found in ids]
 
 
-def examples_with(db: sqlite3.Connection, code: str, source: str | None) -> list[tuple[str, str]]:
+def examples_with(db: sqlite3.Connection, code: str, sources: Collection[str]) -> list[tuple[str, str]]:
     """Before and after, for each example that has this code before."""
-    query = """select code_before, code_after from mapping_examples join entries on id = entry_id
-        where instr(code_before, ?1) and code_after is not null and (?2 is null or source = ?2)"""
-    return db.execute(query, (code, source)).fetchall()
+    query = """select code_before, code_after, source from mapping_examples join entries on id = entry_id
+        where instr(code_before, ?) and code_after is not null"""
+    rows = db.execute(query, (code,))
+    return [(before, after) for before, after, source in rows if not sources or source in sources]
 
 
 def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:

@@ -15,7 +15,8 @@ def port_command(
     context: typer.Context,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Python files, notebooks or folders.")],
     source: Annotated[
-        str | None, typer.Option("--source", metavar="NAME", help="Use only this source's mappings.")
+        list[str] | None,
+        typer.Option("--source", metavar="NAME", help="Use only this source's mappings. May be repeated."),
     ] = None,
     layout: Annotated[
         Format, typer.Option("--format", help="markdown prints a report that lists every use.")

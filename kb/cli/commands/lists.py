@@ -1,5 +1,6 @@
 """kb list and kb tree."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import typer
@@ -8,8 +9,10 @@ import kb
 from kb.cli.options import AsJson, Category, Kind, Lang, ReadingLang, Source, Tag, open_base, reading_language
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
-from kb.model.results.overviews import Tree
+from kb.model.results.overviews import CategoryNode, Tree
 from kb.render.terminal import counted
+
+_DEPTH = 2
 
 
 def list_command(
@@ -24,7 +27,8 @@ def list_command(
 ) -> None:
     """List entries, each with its one-line summary."""
     with open_base(context) as base:
-        result = base.entries(kind=kind, tag=tag, source=source, lang=lang, category=category, limit=limit)
+        paths = [[name] for name in category or ()]
+        result = base.entries(kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit)
     if as_json:
         say_json(result)
     elif not result.entries:
@@ -46,7 +50,9 @@ def tree_command(
     category: Annotated[
         list[str] | None, typer.Argument(metavar="[CATEGORY]", help='A title, a slug, or a path such as "a > b".')
     ] = None,
-    depth: Annotated[int, typer.Option(min=1, metavar="N", help="How many levels to show.")] = 2,
+    depth: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many levels to show. Default: 2, or all in JSON.")
+    ] = None,
     suggest: Annotated[
         bool, typer.Option("--suggest", help="Suggest a category for each API that the docs do not list.")
     ] = False,
@@ -66,15 +72,19 @@ def tree_command(
         if suggest:
             return _suggest(base, tree, as_json)
     if as_json:
-        return say_json(tree)
+        return say_json(replace(tree, categories=_levels(tree.categories, depth)) if depth else tree)
     if is_terminal():
         from kb.cli.screen import display
         from kb.render.rich.lists import tree_view
 
-        return display(lambda width: tree_view(tree, depth, width))
+        return display(lambda width: tree_view(tree, depth or _DEPTH, width))
     from kb.render.plain.lists import tree_text
 
-    return say(tree_text(tree, depth))
+    return say(tree_text(tree, depth or _DEPTH))
+
+
+def _levels(nodes: list[CategoryNode], depth: int) -> list[CategoryNode]:
+    return [replace(node, children=_levels(node.children, depth - 1)) for node in nodes] if depth else []
 
 
 def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:

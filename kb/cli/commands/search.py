@@ -30,8 +30,8 @@ def search_command(
     if len(query) > 1 and (flag := next((word for word in query if word.startswith("--")), None)):
         raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
     with open_base(context) as base:
-        filters = {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": category}
-        result = base.search(" ".join(query), limit=limit, offset=0, meaning=True, **filters)
+        paths = [[name] for name in category or ()]
+        result = base.search(" ".join(query), kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit)
     if result.corrected and not as_json:
         note(f'kb: corrected a typo, and searched for "{result.corrected}".')
     if as_json:

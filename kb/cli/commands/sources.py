@@ -9,6 +9,7 @@ import typer
 from kb.cli.options import AsJson, given_project, project_of
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.config.project import CONFIG_NAME, dependency_folder
+from kb.errors import KbError
 from kb.model.results.builds import SourcesReport
 
 _WORDS = {"added": "Added", "changed": "Changed", "unchanged": "Already there:", "removed": "Removed"}
@@ -33,7 +34,7 @@ def add_command(
         str | None, _option("--name", "NAME", "The source's name. Default: the folder's or package's.")
     ] = None,
     ref: Annotated[str | None, _option("--ref", "REF", "A repository's branch, tag or commit.")] = None,
-    subdir: Annotated[str | None, _option("--subdir", "DIR", "Read only this folder of the source.")] = None,
+    subdir: Annotated[list[str] | None, _option("--subdir", "DIR", "Read only this folder of the source.")] = None,
     exclude: Annotated[
         list[str] | None, _option("--exclude", "PATTERN", "Skip these files, as in .gitignore. May be repeated.")
     ] = None,
@@ -60,7 +61,15 @@ def add_command(
     """Add a source to kb.yaml, and build.
 
     SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
-    settings: dict[str, Any] = {"name": name, "ref": ref, "subdir": subdir, "exclude": exclude, "url": url}
+    if subdir and len(set(subdir)) > 1:
+        raise KbError("a source has one --subdir. Run `kb add` for each folder, with a --name of its own.")
+    settings: dict[str, Any] = {
+        "name": name,
+        "ref": ref,
+        "subdir": subdir[0] if subdir else None,
+        "exclude": exclude,
+        "url": url,
+    }
     settings |= {"site": site, "inventory": inventory, "encoding": encoding, "inspect": inspect, "private": private}
     settings |= {"docstring_functions": docstring_functions, "prefix": prefix, "dialect": dialect}
     project = project_of(context)

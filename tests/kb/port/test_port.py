@@ -216,6 +216,8 @@ def test_a_source_chooses_among_targets(workspace, port):
         for name in ("docs", "more")
     ]
     assert efforts == ["no-equivalent", "direct"]
+    both = port("import old\nold.compile(f)", "--source", "more", "--source", "docs", "--json")
+    assert both.json["apis"][0]["effort"] == "direct"
 
 
 def test_nothing_to_report_is_explained(workspace, port):
