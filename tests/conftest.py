@@ -1,8 +1,10 @@
 """Projects made of real files in a temporary folder, and the command line run on them."""
 
 import json
+import os
 import shutil
 from dataclasses import dataclass
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -98,6 +100,40 @@ def demo(tmp_path_factory):
     folder = shutil.copytree(DATA / "demo", tmp_path_factory.mktemp("demo") / "demo")
     build(ProjectPaths(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """Finds a program by one of its names, or a file by its Path. Without it a test skips, but in CI it fails."""
+
+    def find(*names):
+        for name in names:
+            if isinstance(name, Path) and name.exists():
+                return name
+            if program := shutil.which(name):
+                return program
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        return stop(f"{names[0]} is missing. .ci/run shows how to install it.")
+
+    return find
+
+
+@pytest.fixture(scope="module")
+def chromium(tool):
+    """A browser for one module, since Playwright's event loop would be in the way of the terminal UI's tests."""
+    from playwright.sync_api import expect, sync_playwright
+
+    program = tool("chromium", "chromium-browser")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
+
+
+def pytest_itemcollected(item):
+    if {"chromium", "firefox"}.intersection(item.fixturenames):
+        item.add_marker("browser")
 
 
 @pytest.fixture

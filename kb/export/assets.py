@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 from string import Template
+from typing import Literal
 
 from kb.errors import KbError
-from kb.export.bundle import bundle
 from kb.export.folder import File
 from kb.resources import DATA
 
@@ -28,15 +28,15 @@ class PageSettings:
                 raise KbError(f'--image-host "{host}" is not a host name. Give one such as img.example.org, or "*".')
 
 
-def scripts(search: str) -> Iterator[File]:
-    """`search` names the module that becomes kb-search.js, through which the page and the widget get their data."""
-    for name, module in (("kb-search.js", search), ("kb-widget.js", "widget/main.js"), ("kb-page.js", "page/main.js")):
-        yield File(name, bundle(WEB / module).encode())
+def scripts(data: Literal["static", "server"]) -> Iterator[File]:
+    """The page's scripts, as `npm run bundle` made them, and its styles. `data` is what kb-search.js searches."""
+    for name, bundle in (("kb-search.js", data), ("kb-widget.js", "widget"), ("kb-page.js", "page")):
+        yield File(name, (WEB / "bundles" / f"{bundle}.js").read_bytes())
     yield File("kb-page.css", b"\n".join((WEB / name).read_bytes() for name in _STYLES))
 
 
 def home_page(settings: PageSettings, languages: Iterable[str]) -> File:
-    """The first of `languages` is for a visitor whose browser asks for none of them."""
+    """The web reader's HTML. The first of `languages` is for a visitor whose browser asks for none of them."""
     html = Template((WEB / "index.html").read_text("utf-8")).substitute(
         title=escape(settings.title),
         languages=escape(" ".join(languages)),

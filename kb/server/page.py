@@ -30,7 +30,7 @@ _MEDIA_TYPES = {
 
 def router(base: KnowledgeBase, settings: PageSettings) -> APIRouter:
     routes = APIRouter(include_in_schema=False)
-    for file in scripts("remote.js"):
+    for file in scripts("server"):
         routes.add_api_route(f"/{file.path}", _serving(file))
 
     @lru_cache(maxsize=1)

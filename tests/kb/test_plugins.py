@@ -1,7 +1,6 @@
 """Real MkDocs and Sphinx builds, in which a browser finds a page and lands on its section."""
 
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -11,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from textwrap import dedent
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 PACKAGE = {
     "pyproject.toml": "",
@@ -42,21 +41,10 @@ HOOK = """
     """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program)
-        yield launched
-        launched.close()
-
-
 @pytest.fixture
-def page(browser):
-    opened = browser.new_page(locale="en-US")
+def page(chromium):
+    opened = chromium.new_page(locale="en-US")
     opened.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())  # A theme's fonts.
-    expect.set_options(timeout=60_000)
     yield opened
     opened.close()
 

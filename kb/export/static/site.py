@@ -56,7 +56,7 @@ def files(selection: Selection) -> Iterator[File]:
     yield from shards.take()
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))
-    yield from scripts("search/index.js")
+    yield from scripts("static")
     yield home_page(selection.settings, languages)
 
 

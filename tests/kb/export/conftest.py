@@ -16,7 +16,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from playwright.sync_api import expect, sync_playwright
 
 import kb
 from kb.cli.app import run
@@ -185,10 +184,9 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def node():
+def node(tool):
     """Runs the body of an async function that has `given` and the exports of a module, and returns its result."""
-    if not (program := shutil.which("node")):
-        pytest.skip("Node.js is not on PATH")
+    program = tool("node")
 
     def evaluate(module, body, given=None):
         script = f"""
@@ -220,18 +218,6 @@ def home(request, site):
     return site.export_url if request.param == "export" else request.getfixturevalue("served")
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    """For one module, since Playwright's event loop would be in the way of the terminal UI's tests."""
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on PATH")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program)
-        yield launched
-        launched.close()
-
-
 @pytest.fixture
 def page(chromium):
     """No script may fail, and nothing may be asked of another host."""
@@ -246,10 +232,9 @@ def page(chromium):
 
 
 @pytest.fixture
-def barriers(page):
+def barriers(page, tool):
     """What axe-core finds on the page that is serious or critical."""
-    if not AXE.is_file():
-        pytest.skip("axe-core is not installed: run `npm install`")
+    tool(AXE)
 
     def find():
         page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text('utf-8')} }} }}")

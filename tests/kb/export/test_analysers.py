@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from kb.export.assets import WEB
-from kb.export.bundle import bundle
 from kb.index.analysis import analyse, hints, normalised
 from kb.search.query import QUESTION_WORDS, query_terms
 
@@ -23,9 +22,8 @@ ied us ss eedly edly ingly ying ogy ogist fully lessly ably li"""
 
 
 @pytest.fixture
-def in_browser(node, tmp_path):
-    module = tmp_path / "analysis.mjs"
-    module.write_text(bundle(WEB / "search" / "analysis.js"), "utf-8")
+def in_browser(node):
+    module = WEB / "search" / "analysis.js"
     return lambda expression, texts: node(module, f"return given.map((text) => module.{expression});", texts)
 
 

@@ -1,6 +1,5 @@
 """The main paths in real Firefox. Playwright drives only a build of its own, so Mozilla's client does it here."""
 
-import shutil
 import subprocess
 
 import pytest
@@ -10,9 +9,8 @@ from marionette_driver.marionette import Marionette
 
 
 @pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("Firefox is not on PATH")
+def firefox(tmp_path_factory, tool):
+    program = tool("firefox-esr", "firefox")
     profile = tmp_path_factory.mktemp("firefox")
     (profile / "user.js").write_text('user_pref("marionette.port", 0); user_pref("intl.accept_languages", "en");')
     command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
