@@ -14,7 +14,7 @@ from fuzz_checks import check_html, check_markdown, check_renderers, check_rich,
 from fuzz_inputs import ROOT, Inputs
 
 import kb
-from kb.code.signatures import parse_signature, signature_text
+from kb.code.signatures import parse_signature, python_signature
 from kb.config.model import Source
 from kb.digest import digest
 from kb.errors import KbError
@@ -90,7 +90,7 @@ def docstring(files: Files) -> None:
 
 
 def signature(files: Files) -> None:
-    signature_text("f", parse_signature(files["signature.txt"], Origin.REFERENCE).params)
+    python_signature("f", parse_signature(files["signature.txt"], Origin.REFERENCE).params)
 
 
 def _package(inputs: Inputs) -> Files:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Origin, Relation, Signature, Text
+from kb.model.records import Draft, Entry, Kind, Origin, Relation, Text
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
@@ -110,8 +110,10 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         type=first.type,
         native=first.native,
         internal=first.internal,
+        language=first.language,
+        facts=first.facts,
         aliases=tuple(name for name in names if name and name != own),
-        signatures=tuple(_renamed(signature, api.name, own) for signature in signatures),
+        signatures=tuple(signature.renamed(api.name, own) for signature in signatures),
         texts=tuple(texts),
         properties=tuple(pair for draft in drafts for pair in draft.properties),
         relations=_relations(api, own, apis),
@@ -125,11 +127,6 @@ def _distinct(texts: list[Text]) -> Iterator[Text]:
     for text in texts:
         alike[text.source, text.name, *(section.plain for section in text.sections)].append(text)
     return (replace(same[-1], copies=len(same) - 1) for same in alike.values())
-
-
-def _renamed(signature: Signature, old: str, new: str) -> Signature:
-    is_old = old != new and signature.text.startswith(f"{old}(")
-    return replace(signature, text=new + signature.text.removeprefix(old)) if is_old else signature
 
 
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:

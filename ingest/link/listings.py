@@ -9,6 +9,7 @@ from kb.ingest.link.targets import Targets
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
 from kb.names.dotted import qualified
+from kb.names.languages import PYTHON
 
 
 def resolved_listings(read_sources: Sequence[ReadSource], targets: Targets) -> list[Listing]:
@@ -31,7 +32,9 @@ def native_members(listings: Sequence[Listing], targets: Targets, marks: Sequenc
         owner = targets.named(owner_name) if listing.kind is ListingKind.API and not listing.entry_id else None
         if owner and owner.native and owner.type == "class":
             name, place = f"{owner.name}.{member}", (listing.source, listing.path, listing.line)
-            entry = Entry(entry_id(Kind.API, name, *marks), Kind.API, name, name, "", *place, native=True)
+            entry = Entry(
+                entry_id(Kind.API, name, *marks), Kind.API, name, name, "", *place, native=True, language=PYTHON
+            )
             found.setdefault(name, replace(entry, relations=(Relation("owner", owner.id),)))
     return list(found.values())
 

@@ -9,7 +9,7 @@ from kb.ingest.python import statements as kept
 from kb.ingest.python.calls import Calls
 from kb.ingest.python.conventions import Conventions
 from kb.ingest.python.evaluator import Evaluator, World, evaluate, expression
-from kb.ingest.python.standard_library import is_standard
+from kb.ingest.python.standard_library import METHOD_KINDS, is_standard
 from kb.ingest.python.statements import Code, Statement
 from kb.ingest.python.values import (
     UNKNOWN,
@@ -25,6 +25,7 @@ from kb.ingest.python.values import (
     is_class,
     is_function,
 )
+from kb.model.apis import MethodKind
 from kb.names.dotted import last_part
 
 _OWN_MEMBERS = re.compile(r"\b(?:dir|vars)\(cls\)|\bcls\.__dict__")
@@ -64,7 +65,7 @@ class Definitions:
         marks = [bare_name(code) for code in statement.decorators]
         previous = scope.names.get(statement.name)
         if is_class(scope.owner):
-            function.has_receiver = "staticmethod" not in marks
+            function.method_kind = next((METHOD_KINDS[m] for m in marks if m in METHOD_KINDS), MethodKind.INSTANCE)
         if any(map(self._conventions.properties.match, marks)):
             if isinstance(previous, Api) and previous.type == "property":
                 return

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
 
+from kb.ingest.python.definitions import bare_name
 from kb.ingest.python.deprecations import deprecation_of
 from kb.ingest.python.docstrings.reader import Described, Docstring
 from kb.ingest.python.interpreter import Interpreter
@@ -15,9 +16,11 @@ from kb.ingest.python.names import Names
 from kb.ingest.python.signatures import Signatures, says_nothing
 from kb.ingest.python.unlisted import attribute_names, served_names
 from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
+from kb.model.apis import Facts
 from kb.model.record import replace
 from kb.model.records import Draft, Formula, Kind, Text
 from kb.names.dotted import last_part, owner_of
+from kb.names.languages import PYTHON
 
 INCOMPLETE = "incomplete"  # A key of an entry's properties.
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
@@ -47,7 +50,9 @@ def pending_drafts(names: Names, interpreter: Interpreter) -> list[Pending]:
     found = _with_other_names(found, {name or "" for name, _ in taken}, interpreter.modules)
     for name, origin in sorted(names.foreign.items()):  # Another source may have the object.
         path = interpreter.modules.module(owner_of(name)).path
-        found.append(Pending(Draft(Kind.API, name, name, path, 1, aliases=(origin,), secondary=True), None))
+        found.append(
+            Pending(Draft(Kind.API, name, name, path, 1, aliases=(origin,), secondary=True, language=PYTHON), None)
+        )
     return found
 
 
@@ -67,7 +72,7 @@ def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) 
 
 
 def translation(name: str, text: PlacedText) -> Pending:
-    draft = Draft(Kind.API, name, name, text.path, text.line, secondary=True)
+    draft = Draft(Kind.API, name, name, text.path, text.line, secondary=True, language=PYTHON)
     return Pending(draft, Docstring(str(text), text.path, text.line))
 
 
@@ -126,6 +131,8 @@ class _Drafter:
             properties=(*properties, *((INCOMPLETE, gap) for gap in _gaps(api, kind, text, is_unread=is_unread))),
             deprecated=deprecation_of(api, self._interpreter),
             internal=best.is_internal,
+            language=PYTHON,
+            facts=Facts(_is_async(api), api.method_kind if kind == "function" and best.is_member else None),
         )
         if not text:
             return Pending(draft, None)
@@ -151,6 +158,14 @@ class _Drafter:
                 if isinstance(overridden, Api) and overridden.docstring:
                     return None if ancestor in names.exported and overridden in names.exported else overridden.docstring
         return None
+
+
+def _is_async(api: Api) -> bool | None:
+    """None for what has no `def`. A decorator such as `asynccontextmanager` makes a plain function of an async one."""
+    if not api.definitions:
+        return None
+    definition = api.definitions[0]
+    return definition.is_async and "asynccontextmanager" not in map(bare_name, definition.decorators)
 
 
 def _gaps(api: Api, kind: str | None, text: PlacedText | None, *, is_unread: bool) -> Iterator[str]:

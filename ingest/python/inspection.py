@@ -12,6 +12,7 @@ from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
 from kb.model.results.details import Deprecation
 from kb.names.dotted import last_part, owner_of, prefixes
+from kb.names.languages import PYTHON
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # It would make each build differ from the last.
 _STARTS_A_PROGRAM = re.compile(
@@ -87,6 +88,7 @@ def _new_draft(item: Found, package: str, taken: dict[_Key, Draft], paths: list[
         native=item.native,
         bases=bases,
         internal=bool(owner and owner.internal),
+        language=PYTHON,
     )
 
 

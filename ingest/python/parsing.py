@@ -184,6 +184,7 @@ class _Reader:
             docstring,
             self._generic(node),
             self._has_warnings and self._may_warn(node, has_docstring=bool(docstring)),
+            isinstance(node, ast.AsyncFunctionDef),
         )
 
     def _may_warn(self, node: ast.FunctionDef | ast.AsyncFunctionDef, *, has_docstring: bool) -> bool:

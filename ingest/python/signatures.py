@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kb.code.signatures import POSITIONAL, signature_text, with_kinds
+from kb.code.signatures import POSITIONAL, python_signature, with_kinds
 from kb.ingest.python.conventions import Conventions
 from kb.ingest.python.fields import Fields
 from kb.ingest.python.modules import Modules
@@ -32,7 +32,7 @@ class Signatures:
             return [Signature(f"{name}: {returns}", Origin.CODE, (), returns)] if returns else []
         if api.assignment:
             return _variable(api.assignment, name)
-        has_receiver = is_member if api.has_receiver is None else api.has_receiver
+        has_receiver = api.has_receiver if api.method_kind else is_member
         found = (
             _signature(name + each.generic, parameters, each.returns, has_receiver)
             for each in api.definitions
@@ -83,7 +83,7 @@ def _signature(name: str, parameters: Iterable[Parameter], returns: str | None, 
     params = with_kinds(Param(p.name, p.type, p.default, p.description) for p in parameters)
     if params and params[0].kind in POSITIONAL and (has_receiver or params[0].name == "self"):
         params = params[1:]
-    return Signature(signature_text(name, params, returns), Origin.CODE, params, returns)
+    return python_signature(name, params, returns)
 
 
 def _passes_on(parameters: tuple[Parameter, ...]) -> bool:

@@ -22,8 +22,10 @@ from kb.ingest.python.values import (
     is_function,
     is_name,
 )
+from kb.model.apis import MethodKind
 from kb.names.dotted import last_part
 
+METHOD_KINDS = {"classmethod": MethodKind.CLASS, "staticmethod": MethodKind.STATIC}
 _STANDARD = frozenset({"builtins", "functools", "importlib", "re", "textwrap", "inspect", "typing"})
 _TYPES: dict[str, type | str] = {
     "builtins.str": str,
@@ -114,7 +116,7 @@ def call_standard(dotted: str, arguments: list[Value], named: dict[str, Value], 
             return value
         case "staticmethod" | "classmethod", [value]:
             function = world.data(value)
-            return replace(function, has_receiver=name == "classmethod") if is_function(function) else value
+            return replace(function, method_kind=METHOD_KINDS[name]) if is_function(function) else value
         case "property", _:
             getter = world.data(arguments[0] if arguments else named.get("fget"))
             text = world.data(arguments[3] if len(arguments) > 3 else named.get("doc"))

@@ -50,6 +50,7 @@ class Function(_Statement, frozen=True):
     docstring: Code | None
     generic: str = ""  # Its type parameters, in their brackets.
     may_warn: bool = False  # Whether the first lines of its body speak of a warning.
+    is_async: bool = False
 
 
 class Class(_Statement, frozen=True):

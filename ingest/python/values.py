@@ -10,6 +10,7 @@ from typing import Any, TypeGuard
 from msgspec import Struct
 
 from kb.ingest.python.statements import Assign, Class, Code, Function, Statement
+from kb.model.apis import MethodKind
 
 Value = Any
 
@@ -81,12 +82,16 @@ class Api:
     # Of a function.
     definitions: tuple[Function, ...] = ()  # The implementation, then the overloads.
     is_overload: bool = False
-    has_receiver: bool | None = None  # None outside a class.
+    method_kind: MethodKind | None = None  # None outside a class.
     # Of a variable.
     assignment: Assign | None = None
     value: Value = UNKNOWN
     # Of a property.
     accessor: Value = None  # The class whose members it has, as `Series.str` has those of `StringMethods`.
+
+    @property
+    def has_receiver(self) -> bool:
+        return self.method_kind in (MethodKind.INSTANCE, MethodKind.CLASS)
 
 
 @dataclass(eq=False, slots=True)

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from kb.changes.advice import RELEASE_NOTES, Notes
@@ -84,4 +83,4 @@ def with_history(db: sqlite3.Connection, entry: Detail) -> Detail:
         added = [Change(name, ChangeKind.ADDED, False, "Added.")] if new.find(name) else []
         changes = comparison.finished(comparison.of(name if old.find(name) else known) if known else added)
         found += [VersionChange(new.about.source, new.about.version, change) for change in changes]
-    return replace(entry, history=found)
+    return entry.changed(history=found)

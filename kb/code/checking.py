@@ -14,7 +14,7 @@ from kb.code.binding import Misfit, best_bindings
 from kb.code.parsing import parse_code
 from kb.code.references import Argument, Cell, CodeFile, Reference, Role, Route, Scanned
 from kb.code.scanner import scan
-from kb.code.signatures import signature_text
+from kb.code.signatures import python_signature
 from kb.code.types import Types
 from kb.errors import KbError, Unreadable
 from kb.model.records import Entry, Origin
@@ -178,7 +178,7 @@ class _Checker:
                 continue
             line = reference.cell.line + argument.node.lineno - 1
             message = f"{name} {_why(argument, misfit, binding.params)}"
-            shown = signature_text(last_part(name), binding.params, types=False)
+            shown = python_signature(last_part(name), tuple(binding.params), types=False).text
             message += f" It is {shown}." if len(shown) <= _LONGEST_SIGNATURE and len(overloads) == 1 else ""
             yield Misuse(Trouble.BAD_ARGUMENT, line, name, message, argument.keyword or "*")
             if misfit is Misfit.TOO_MANY:

@@ -1,13 +1,14 @@
-"""Signatures: read from text, which is often not valid Python (`f(*size, *, from=0)`, `g(a[, b])`), and written."""
+"""Python's signatures: written, and read from text that is often not valid (`f(*size, *, from=0)`, `g(a[, b])`)."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from kb.model.records import Origin, Signature
-from kb.model.results.details import Param, ParamKind
+from kb.model.apis import Origin, Param, ParamKind, Signature
 
 POSITIONAL = (ParamKind.POSITIONAL_ONLY, ParamKind.POSITIONAL_OR_KEYWORD)
-_TOKEN = re.compile(r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'|->|.""", re.DOTALL)
+_STRING = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'"""
+_LAMBDA = r"(?<==) ?lambda [\w*][^:]{0,200}:"  # A default's own parameters, whose commas separate nothing.
+_TOKEN = re.compile(f"{_STRING}|{_LAMBDA}|->|.", re.DOTALL)
 _PARAM = re.compile(r"(\*{0,2}\w+|[*/])\s*(?::\s*(.*))?", re.DOTALL)
 # Square brackets that mark optional parameters, as in `range([start, ]stop[, step])`.
 _OPTIONAL = re.compile(r"(?<!\s)\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
@@ -18,11 +19,14 @@ _FULL_WIDTH = str.maketrans("（），", "(),")
 def parse_signature(text: str, origin: Origin) -> Signature:
     """Read `name(parameters) -> result`. A bare name, as of an attribute, has no parameters."""
     text = " ".join(text.split())
-    _, inside, rest = parenthesised(text.translate(_FULL_WIDTH))
+    start, inside, rest = parenthesised(text.translate(_FULL_WIDTH))
     params = with_kinds(param for part in _parts(inside) if (param := _param(part)))
     if params and params[0].name in ("self", "cls"):
         params = params[1:]
-    return Signature(text, origin, params, (rest or "").partition("->")[2].strip(" :") or None)
+    returns = (rest or "").partition("->")[2].strip(" :") or None
+    written = [part for part in split_outside_brackets(inside) if part]
+    pieces = (f"{start}(", *written, f") {rest}".strip()) if params and rest is not None else ()
+    return Signature(text, origin, params, returns, pieces)
 
 
 def with_kinds(written: Iterable[Param]) -> tuple[Param, ...]:
@@ -45,8 +49,15 @@ def with_kinds(written: Iterable[Param]) -> tuple[Param, ...]:
     return tuple(found)
 
 
-def signature_text(name: str, params: Iterable[Param], returns: str | None = None, *, types: bool = True) -> str:
-    """As Python writes it, with the "/" and "*" that the parameters' kinds call for."""
+def python_signature(
+    name: str,
+    params: tuple[Param, ...],
+    returns: str | None = None,
+    origin: Origin = Origin.CODE,
+    *,
+    types: bool = True,
+) -> Signature:
+    """A signature as Python writes it, with the "/" and "*" that the parameters' kinds call for."""
     parts = []
     previous = None
     for param in params:
@@ -54,12 +65,13 @@ def signature_text(name: str, params: Iterable[Param], returns: str | None = Non
             parts.append("/")
         if param.kind is ParamKind.KEYWORD_ONLY and previous not in (param.kind, ParamKind.VAR_POSITIONAL):
             parts.append("*")
-        head, equals = (f"{param.name}: {param.type}", " = ") if types and param.type else (param.name, "=")
-        parts.append(f"{head}{equals}{param.default}" if param.default else head)
+        parts.append(param.text if types else Param(param.name, None, param.default).text)
         previous = param.kind
     if previous is ParamKind.POSITIONAL_ONLY:
         parts.append("/")
-    return f"{name}({', '.join(parts)})" + (f" -> {returns}" if returns else "")
+    end = f") -> {returns}" if returns else ")"
+    pieces = (f"{name}(", *parts, end) if parts else ()
+    return Signature(f"{name}({', '.join(parts)}{end}", origin, params, returns, pieces)
 
 
 def signature_name(text: str) -> str:

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from kb.code.signatures import signature_name, signature_text
+from kb.code.signatures import python_signature
 from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
 from kb.model.results.details import Detail, Related
+from kb.names.languages import PYTHON
 from kb.render import markdown_entry as render
 from kb.render import wording
 from kb.render.markdown import code, escape, fence
 from kb.render.markdown_entry import Part
 from kb.render.parameter import find_parameter, parameter_blocks
 from kb.render.plain.document import plain
+from kb.render.signatures import all_signatures
 from kb.text.sentences import first_sentence
 
 # Of the room that an entry has too little of. Any other part of an API is shown only if all of the entry fits.
@@ -88,10 +90,10 @@ def _signatures(entry: Detail, room: int) -> str:
     """Where they are too long, one stands for them all. It has every parameter, and no types."""
     if not render.shows_signatures(entry):
         return ""
-    text = "\n".join(entry.signatures)
-    if size(text) > room and entry.params:
-        text = signature_text(signature_name(entry.signatures[0]), entry.params, types=False)
-    return cut(fence(text, "python"), room * 2)
+    text = "\n".join(signature.text for signature in all_signatures(entry))
+    if size(text) > room and entry.params and entry.language == PYTHON:
+        text = python_signature(entry.title, tuple(entry.params), types=False).text
+    return cut(fence(text, entry.language or ""), room * 2)
 
 
 def _pieces(entry: Detail) -> list[_Piece]:

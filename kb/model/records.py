@@ -4,26 +4,17 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from kb.model.apis import Facts, Param
+from kb.model.apis import Origin as Origin
+from kb.model.apis import Signature as Signature
 from kb.model.mappings import MappingRecord
 from kb.model.record import Record
-from kb.model.results.details import Deprecation, Param
+from kb.model.results.details import Deprecation
 from kb.model.results.summaries import Version
 
 
 class Kind(StrEnum):
     API = "api"
-    PAGE = "page"
-    MAPPING = "mapping"
-    THREAD = "thread"
-
-
-class Origin(StrEnum):
-    """Where a text or a signature was written. In a joined entry, an earlier origin stands first."""
-
-    CODE = "code"  # A def, a stub, or what inspection found.
-    DOCSTRING = "docstring"
-    REFERENCE = "reference"  # A page that describes the API, as with py:function.
-    OPERATOR = "operator"
     PAGE = "page"
     MAPPING = "mapping"
     THREAD = "thread"
@@ -56,13 +47,6 @@ class Formula(Record, frozen=True):
     latex: str
     line: int
     display: bool = False
-
-
-class Signature(Record, frozen=True):
-    text: str
-    origin: Origin
-    params: tuple[Param, ...] = ()  # Without self. Variadic names keep their stars.
-    returns: str | None = None
 
 
 class Section(Record, frozen=True):
@@ -142,6 +126,8 @@ class Draft(Record, frozen=True):
     deprecated: Deprecation | None = None
     anchor: str | None = None  # Of an API on a Sphinx site, where it is not its name. Empty for none at all.
     unpublished: str | None = None  # Why its site does not publish its file, such as "draft".
+    language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
+    facts: Facts | None = None
 
 
 class ListingKind(StrEnum):
@@ -234,6 +220,8 @@ class Entry(Record, frozen=True):
     versions: tuple[Version, ...] = ()  # All of them, newest first, where there are several.
     deprecated: Deprecation | None = None
     unpublished: str | None = None  # Why no site publishes any of it, such as "draft".
+    language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
+    facts: Facts | None = None
 
 
 class Branch(StrEnum):

@@ -13,6 +13,7 @@ from kb.render import mapping_wording, wording
 from kb.render.markdown import code, escape, fence, link, paragraph, table
 from kb.render.markdown_document import markdown
 from kb.render.plain.document import label, words
+from kb.render.signatures import all_signatures
 
 Address = Callable[[str], str | None]  # From an entry's id to where a link to it leads, if anywhere.
 _BELOW_HEADINGS = 7
@@ -31,7 +32,8 @@ class Part:
 
 def entry_markdown(entry: Detail, address: Address) -> str:
     """All of it."""
-    blocks = [head(entry), fence("\n".join(entry.signatures), "python") if shows_signatures(entry) else ""]
+    signatures = "\n".join(signature.text for signature in all_signatures(entry))
+    blocks = [head(entry), fence(signatures, entry.language or "") if shows_signatures(entry) else ""]
     blocks += [part_markdown(part, address) for part in parts(entry)]
     blocks += [mapping_markdown(mapping) for mapping in entry.mappings if mapping.id == entry.id]
     blocks += [mappings_list([mapping for mapping in entry.mappings if mapping.id != entry.id])]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
@@ -32,7 +31,6 @@ _GAPS = {
 }
 _STUB_CHARS = 200
 _SCREEN_LINES, _COLUMNS = 16, 80
-_LONGEST_SIGNATURE, _LONGEST_ANNOTATION, _LONGEST_DEFAULT = 200, 32, 24
 _LEADING_FACTS = ("History", "Source", "Version", "Other versions")
 _MOST_RELATED = 15
 
@@ -173,82 +171,6 @@ def lead_example(entry: Detail) -> str | None:
     above = text[: text.find(first)] if first in text else None
     is_in_view = above is not None and sum(1 + len(line) // _COLUMNS for line in above.split("\n")) < _SCREEN_LINES // 2
     return None if is_in_view else entry.example
-
-
-def lead_signatures(entry: Detail) -> list[str]:
-    """One compact signature. Two short ones both stay, as `range(stop)` needs `range(start, stop)`."""
-    signatures = entry.signatures
-    if len(signatures) <= 2 and all(len(signature) <= _COLUMNS for signature in signatures):
-        return signatures
-    # An overload often has "..." for its defaults, or only some of the parameters.
-    fullest = max(signatures, key=lambda text: (not re.search(r"= ?\.\.\.", text), len(_parts(text)[1])))
-    return [compact_signature(fullest)]
-
-
-def folded_hint(entry: Detail, form: Form) -> str:
-    """Says how to see what `lead_signatures` leaves out, if anything."""
-    shown = entry.signatures if form == "full" else lead_signatures(entry)
-    what = f"all {len(entry.signatures)} signatures" if len(shown) < len(entry.signatures) else "the whole signature"
-    return "" if shown == entry.signatures else f"(--full shows {what})"
-
-
-def compact_signature(signature: str) -> str:
-    """Without its long annotations and defaults; if that is not enough, without any, and then its last parameters."""
-    start, params, end = _parts(signature)
-    if len(signature) <= _COLUMNS or not params:
-        return signature
-    for longest in (_LONGEST_ANNOTATION, 0):
-        short = [_compact_param(param, longest) for param in params]
-        ending = end if len(end) <= _LONGEST_ANNOTATION + len(") -> ") else ")"
-        if len(text := f"{start}{', '.join(short)}{ending}") <= _LONGEST_SIGNATURE * (0.6 if longest else 1):
-            return text
-    while len(short) > 1 and len(start + ", ".join(short)) > _LONGEST_SIGNATURE:
-        short.pop()
-    return f"{start}{', '.join(short + ['…'] * (len(short) < len(params)))}{ending}"
-
-
-def _compact_param(param: str, longest: int) -> str:
-    head, *default = _split(param, "=")
-    name, colon, annotation = (part.strip() for part in head.partition(":"))
-    is_kept = colon and len(annotation) <= longest
-    value = "=".join(default).strip()
-    value = "…" if len(value) > _LONGEST_DEFAULT else value
-    return (f"{name}: {annotation}" if is_kept else name) + (" = " if is_kept else "=") * bool(default) + value
-
-
-def signature_lines(signature: str, width: int, *, filled: bool = False) -> str:
-    """One that is too long has a line for each parameter or, if `filled`, as many on a line as fit."""
-    start, params, end = _parts(signature)
-    if len(signature) <= width or not params:
-        return signature
-    lines: list[str] = []
-    for param in params:
-        if filled and lines and len(lines[-1]) + len(param) + 2 <= width:
-            lines[-1] += f" {param},"
-        else:
-            lines.append(f"    {param},")
-    return "\n".join([start, *lines, end]).replace(" …,\n)", " …\n)")
-
-
-def _parts(signature: str) -> tuple[str, list[str], str]:
-    """Up to the opening bracket, the parameters, and from the closing one. A look-up does without kb.code's imports."""
-    start, end = signature.find("("), signature.rfind(")", 0, signature.rfind(" -> ") % (len(signature) + 1) + 1)
-    if not 0 < start < end:
-        return signature, [], ""
-    params = [part.strip() for part in _split(signature[start + 1 : end], ",")]
-    return signature[: start + 1], list(filter(None, params)), signature[end:]
-
-
-def _split(text: str, separator: str) -> list[str]:
-    parts, depth, quote = [""], 0, ""
-    for char in text:
-        quote = "" if char == quote else quote or (char if char in "'\"" else "")
-        depth += 0 if quote else (char in "([{") - (char in ")]}")
-        if char == separator and not depth and not quote:
-            parts.append("")
-        else:
-            parts[-1] += char
-    return parts
 
 
 def related_groups(entry: Detail) -> Iterator[tuple[str, list[Related], int]]:

@@ -1,15 +1,16 @@
 """One entry, with all that is joined to it."""
 
+import json
 import sqlite3
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from kb.model.apis import Dynamic, Facts, Gap, MethodKind, Origin, Param, ParamKind, Signature
 from kb.model.results.details import (
     Deprecation,
     Detail,
     EntryText,
-    Param,
-    ParamKind,
     Related,
     Remark,
     TextLink,
@@ -31,23 +32,20 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     names = [
         row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
     ]
-    signatures = db.execute(
-        """select id, text, origin, (select group_concat(ltrim(name, '*')) from parameters where signature_id = s.id)
-        from signatures s where entry_id = ? order by position""",
-        (entry_id,),
-    ).fetchall()
+    signatures = _distinct(_signatures(db, entry_id))
+    facts = read_facts(db, entry_id)
     texts = _texts(db, entry_id, lang)
     properties: dict[str, list[str]] = {}
     for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
         properties.setdefault(key, []).append(value)
     own = [row for row in texts if row[0].startswith(entry_id)]
-    query = "select version, deprecated_message, deprecated_since from entries where id = ?"
-    version, *deprecation = db.execute(query, (entry_id,)).fetchone()
+    query = "select language, version, deprecated_message, deprecated_since from entries where id = ?"
+    language, version, *deprecation = db.execute(query, (entry_id,)).fetchone()
     return Detail(
         **vars(entry),
         aliases=names[1:],
-        signatures=_distinct(signatures),
-        params=_params(db, signatures[0][0] if signatures else None, [row[0] for row in own]),
+        signatures=[signature.text for signature in signatures],
+        params=_params(db, signatures[0] if signatures else None, [row[0] for row in own]),
         returns=next((row[1] for row in own if row[1]), None),
         texts=[_text(db, row[0], row[3:]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
@@ -58,15 +56,16 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         versions=versions(db, entry_id),
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
         example=next((row[2] for row in texts if row[2]), None),
-    )
+        language=language,
+    ).changed(forms=signatures, facts=facts)
 
 
 def as_inherited(entry: Detail, name: str) -> Detail:
     """A member under its name in a class that inherits it."""
     old = entry.title
-    signatures = [name + text.removeprefix(old) if text.startswith(old) else text for text in entry.signatures]
+    forms = tuple(signature.renamed(old, name) for signature in entry.forms)
     aliases = sorted({old, *entry.aliases} - {name})
-    return replace(entry, name=name, title=name, aliases=aliases, signatures=signatures)
+    return entry.changed(name=name, title=name, aliases=aliases, signatures=[one.text for one in forms], forms=forms)
 
 
 def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
@@ -78,29 +77,56 @@ def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]
     ).fetchall()
 
 
-def _distinct(signatures: list[Any]) -> list[str]:
+def read_facts(db: sqlite3.Connection, entry_id: str) -> Facts | None:
+    query = """select is_async, method_kind, gaps, members_read, other_names, unread_bases, dynamic, dynamic_names,
+        declares_exports from facts where entry_id = ?"""
+    if not (row := db.execute(query, (entry_id,)).fetchone()):
+        return None
+    is_async, method_kind, gaps, members_read, others, bases, dynamic, dynamic_names, declares_exports = row
+    return Facts(
+        is_async=None if is_async is None else bool(is_async),
+        method_kind=method_kind and MethodKind(method_kind),
+        gaps=tuple(map(Gap, json.loads(gaps))),
+        members_read=bool(members_read),
+        other_names=tuple(json.loads(others)),
+        unread_bases=tuple(json.loads(bases)),
+        dynamic=dynamic and Dynamic(dynamic),
+        dynamic_names=tuple(json.loads(dynamic_names)),
+        declares_exports=bool(declares_exports),
+    )
+
+
+def _signatures(db: sqlite3.Connection, entry_id: str) -> Iterator[Signature]:
+    query = "select id, text, origin, returns, pieces from signatures where entry_id = ? order by position"
+    for key, text, origin, returns, pieces in db.execute(query, (entry_id,)):
+        rows = db.execute(f"select {_PARAM} from parameters where signature_id = ? order by position", (key,))
+        yield Signature(text, Origin(origin), tuple(_param(*row) for row in rows), returns, tuple(json.loads(pieces)))
+
+
+def _distinct(signatures: Iterable[Signature]) -> tuple[Signature, ...]:
     """Overloads stay. What a page only repeats goes, as does an operator's, whose arguments are not the API's."""
-    kept: dict[str, tuple[str, str]] = {}
-    for _, text, origin, params in signatures:
-        names = f",{params or ''}"
+    kept: dict[str, Signature] = {}
+    for signature in signatures:
+        others = [_param_names(other) for other in kept.values() if other.origin is not signature.origin]
         # A function that is also a method is written without its first parameter.
-        repeats = any(
-            first != origin and names in (known, "," + known[1:].partition(",")[2]) for first, known in kept.values()
-        )
-        if not repeats and (origin != "operator" or signatures[0][2] == origin):
-            kept.setdefault(text, (origin, names))
-    return list(kept)
+        repeats = any(_param_names(signature) in (names, names[1:]) for names in others)
+        if not repeats and not (others and signature.origin is Origin.OPERATOR):
+            kept.setdefault(signature.text, signature)
+    return tuple(kept.values())
 
 
-def _params(db: sqlite3.Connection, signature_id: str | None, text_ids: list[str]) -> list[Param]:
+def _param_names(signature: Signature) -> list[str]:
+    return [param.name.lstrip("*") for param in signature.params]
+
+
+def _params(db: sqlite3.Connection, signature: Signature | None, text_ids: list[str]) -> list[Param]:
     """The signature says which there are; the texts say what they mean."""
     query = f"select {_PARAM} from documented_parameters where text_id = ? order by position"
     documented = [[_param(*row) for row in db.execute(query, (text_id,))] for text_id in text_ids]
-    if not signature_id:
+    if not signature:
         return next(filter(None, documented), [])
     params = []
-    for row in db.execute(f"select {_PARAM} from parameters where signature_id = ? order by position", (signature_id,)):
-        param = _param(*row)
+    for param in signature.params:
         said = [other for text in documented for other in text if other.name.lstrip("*") == param.name.lstrip("*")]
         kind = param.type or next((other.type for other in said if other.type), None)
         description = next((other.description for other in said if other.description), param.description)

@@ -15,9 +15,11 @@ import platformdirs
 from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
 from kb.model import tree
+from kb.model.record import replace
 from kb.model.records import Corpus, Origin
 from kb.store import vectors
 from kb.store.format import FORMAT, format_of
+from kb.store.old_apis import as_format_3
 from kb.store.records import entry_fields, whole_corpus
 from kb.store.tables import Fields
 from kb.store.writer import Inputs, Writer
@@ -60,6 +62,7 @@ def _upgrade(path: Path) -> None:
         db.execute("begin immediate")
         if (version := format_of(db, path)) < FORMAT:
             corpus = _read_format_1(db) if version == 1 else whole_corpus(db, entry_fields(db))
+            corpus = replace(corpus, entries=tuple(as_format_3(entry, version) for entry in corpus.entries))
             (build,) = db.execute("select value from meta where key = 'build'").fetchone()
             sources = [  # Format 1 kept an address as it was given, token and all.
                 (name, position, without_credentials(location), folder, url and without_credentials(url))

@@ -46,6 +46,7 @@ create table entries (
   superseded integer not null, -- 1 where one of those has this entry too
   deprecated_since text,
   deprecated_message text,     -- null unless it is deprecated
+  language text,               -- an API's programming language, such as python or c
   unpublished text,            -- why no site publishes it, such as draft
   digest blob not null         -- of all its rows, so that a build skips what has not changed
 );
@@ -87,6 +88,18 @@ create table properties (  -- front matter, a design doc's header, a thread's st
   value text not null,
   primary key (entry_id, position)
 ) without rowid;
+create table facts (       -- what a reader learned of an API; null, 0 and [] where nothing is known
+  entry_id text primary key references entries(id) on delete cascade,
+  is_async integer,
+  method_kind text,        -- instance, class or static
+  gaps text not null,      -- a JSON list of what only importing would show: text, binary or members
+  members_read integer not null,  -- 1 for a module or class whose definition was read
+  other_names text not null,      -- a JSON list of its members that work but have no entry
+  unread_bases text not null,     -- a JSON list of its ancestors in packages that were not read
+  dynamic text,            -- which names it makes on demand: any, or only those listed
+  dynamic_names text not null,    -- a JSON list of those
+  declares_exports integer not null  -- 1 for a module with __all__
+) without rowid;
 create table relations (
   entry_id text not null references entries(id) on delete cascade,
   position integer not null,
@@ -101,7 +114,8 @@ create table signatures (
   position integer not null,
   text text not null,
   origin text not null,    -- code, docstring, reference or operator
-  returns text
+  returns text,
+  pieces text not null     -- a JSON list: the text, cut where its lines may break
 ) without rowid;
 create index signatures_entry on signatures(entry_id);
 create table parameters (  -- as a signature has them

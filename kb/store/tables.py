@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Any, get_origin, get_type_hints
 
 from kb.model import mappings, records
+from kb.model.apis import Facts
 from kb.model.results.details import Param
 from kb.model.results.summaries import Version
 from kb.names.dotted import last_part
@@ -220,6 +221,7 @@ ENTRIES = Table(
             has_id=True,
             children={"params": Table("parameters", Param, ("signature_id",), columns=_PARAM)},
         ),
+        "facts": Table("facts", Facts, _ENTRY, position=None),
         "texts": _TEXTS,
         "comments": Table("comments", records.Comment, _ENTRY, columns={"about_id": "about"}),
         "taggings": Table("tags", records.Tagging, _ENTRY, columns={"decided_by": "by"}),

@@ -10,6 +10,7 @@ from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
+from kb.model.apis import Signature
 from kb.model.results.details import Detail, Remark
 from kb.model.results.mappings import Mapping
 from kb.render import wording
@@ -18,6 +19,7 @@ from kb.render.rich.document import Beside, code_view, heading_view
 from kb.render.rich.entry import comment_view, notices_view, pairs_view, params_view, words
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
+from kb.render.signatures import all_signatures, lead_signatures, signature_lines
 from kb.tui.document.model import Block, Document, Link
 from kb.tui.document.texts import Shaded, is_web, text_blocks
 
@@ -59,7 +61,7 @@ def _blocks(entry: Detail) -> Iterator[Block]:
         if summary := wording.lead_summary(entry):
             yield Block(lambda _: Prose(words(summary)), 2)
         if entry.signatures:
-            yield Block(partial(_signatures, wording.lead_signatures(entry)))
+            yield Block(partial(_signatures, lead_signatures(entry)))
         if example := wording.lead_example(entry):
             yield Block(lambda _: Shaded(code_view(example)), example.count("\n") + 2)
     for position, text in enumerate(wording.chosen_texts(entry)):
@@ -72,9 +74,9 @@ def _blocks(entry: Detail) -> Iterator[Block]:
         yield Block(lambda _: Text("It has no documentation.", "dim"))
     if entry.params and (params := wording.undescribed_params(entry)):
         yield _titled("Parameters", lambda: params_view(params), len(params))
-    if not own and wording.lead_signatures(entry) != entry.signatures:
+    if not own and lead_signatures(entry) != all_signatures(entry):
         yield Block(partial(_heading, "Signatures"), 1, "Signatures", joined=True)
-        yield from (Block(partial(_signatures, [signature])) for signature in entry.signatures)
+        yield from (Block(partial(_signatures, [signature])) for signature in all_signatures(entry))
     for title, rows in link_rows(entry):
         yield Block(partial(_heading, title), 1, title, joined=True)
         column = sorted(len(name) for name, _, _ in rows)[len(rows) * 9 // 10]  # A few long names may stick out.
@@ -112,9 +114,9 @@ def _narrowed(mapping: Mapping) -> Mapping:
     return replace(mapping, overloads=overloads)
 
 
-def _signatures(signatures: list[str], width: int) -> RenderableType:
+def _signatures(signatures: list[Signature], width: int) -> RenderableType:
     """Several parameters share a line, or a long signature would push the description off the screen."""
-    return Shaded(code_view("\n".join(wording.signature_lines(text, width - 2, filled=True) for text in signatures)))
+    return Shaded(code_view("\n".join(signature_lines(one, width - 2, filled=True) for one in signatures)))
 
 
 def _header(entry: Detail) -> RenderableType:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from kb.code.signatures import signature_text, split_outside_brackets
+from kb.code.signatures import python_signature, split_outside_brackets
 from kb.ingest.markup.text import text_of
 from kb.ingest.readers.operators.model import Argument, Operator, Output
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Signature
 from kb.model.results.details import Param, ParamKind
+from kb.names.languages import PYTHON
 from kb.text.language import language_of
 from kb.text.markdown import parse_leniently
 from kb.text.sentences import first_sentence
@@ -32,7 +33,18 @@ def operator_draft(name: str, overloads: Sequence[Operator], path: str) -> Draft
         links=(),
     )
     return Draft(
-        Kind.API, name, name, path, first.line, text, (), signatures, type="operator", native=True, secondary=True
+        Kind.API,
+        name,
+        name,
+        path,
+        first.line,
+        text,
+        (),
+        signatures,
+        type="operator",
+        native=True,
+        secondary=True,
+        language=PYTHON,
     )
 
 
@@ -59,7 +71,7 @@ def _signature(name: str, overload: Operator) -> Signature:
     kinds = {False: ParamKind.POSITIONAL_OR_KEYWORD, True: ParamKind.KEYWORD_ONLY}
     params = tuple(replace(_param(argument), kind=kinds[argument.keyword_only]) for argument in overload.arguments)
     returns = None if overload.outputs is None else _returns(overload.outputs)
-    return Signature(signature_text(name, params, returns, types=False), Origin.OPERATOR, params, returns)
+    return python_signature(name, params, returns, Origin.OPERATOR, types=False)
 
 
 def _returns(outputs: tuple[Output, ...]) -> str:

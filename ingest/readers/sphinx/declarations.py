@@ -9,9 +9,9 @@ from kb.code.signatures import parse_signature, signature_name, split_outside_br
 from kb.ingest.markup.doctree import Directive
 from kb.ingest.markup.page import conventions
 from kb.ingest.markup.rst_inline import option_name, term_name
-from kb.model.records import Origin, Signature
-from kb.model.results.details import Param
+from kb.model.apis import Facts, MethodKind, Origin, Param, Signature
 from kb.names.dotted import owner_of, qualified
+from kb.names.languages import PYTHON
 
 _PYTHON = {"decorator": "function", "class": "class", "exception": "class", "property": "property"}
 _PYTHON |= {"attribute": "attribute", "data": "attribute", "type": "attribute"}
@@ -51,6 +51,8 @@ class Declaration:
     aliases: tuple[str, ...] = ()
     inside: Scope | None = None  # For the directives in its content.
     prose: str = ""  # What its author wrote under the signature, with no blank line between.
+    language: str | None = None
+    facts: Facts | None = None
 
 
 def declarations(node: Directive, scope: Scope) -> list[Declaration]:
@@ -72,7 +74,8 @@ def declarations(node: Directive, scope: Scope) -> list[Declaration]:
         found = [Declaration(text, _NAMED[name], line, (), _id(f"{name}-{text}")) for text in names]
     elif kind := _PYTHON.get(name) or ((match := _CALLABLE.fullmatch(name)) and match[1]):
         scope = replace(scope, module=node["options"].get("module", scope.module) or None)
-        found = _python_objects(lines, kind, line, scope)
+        facts = _python_facts({name, *node["options"]})
+        found = [replace(one, language=PYTHON, facts=facts) for one in _python_objects(lines, kind, line, scope)]
     else:
         return []
     by_name: dict[str, Declaration] = {}
@@ -80,6 +83,13 @@ def declarations(node: Directive, scope: Scope) -> list[Declaration]:
         first = by_name.setdefault(declared.name, replace(declared, signatures=()))
         by_name[declared.name] = replace(first, signatures=first.signatures + declared.signatures)
     return list(by_name.values())
+
+
+def _python_facts(words: set[str]) -> Facts | None:
+    """What a directive's name and options say. Authors often leave them out, so their absence says nothing."""
+    is_async = any(word.startswith(("async", "coroutine", "awaitable")) for word in words)
+    method_kind = next((kind for kind in MethodKind if f"{kind}method" in words), None)
+    return Facts(is_async or None, method_kind) if is_async or method_kind else None
 
 
 def _python_objects(lines: list[str], kind: str, line: int, scope: Scope) -> list[Declaration]:
@@ -111,13 +121,15 @@ def _c_object(text: str, kind: str, line: int, scope: Scope) -> Iterator[Declara
     written = match[1] or match[2]
     name = f"{scope.c_owner}.{written}" if scope.c_owner and not written.startswith(f"{scope.c_owner}.") else written
     params = []
-    is_call = match[0].endswith("(")
-    for part in map(str.strip, split_outside_brackets(text[match.end() : text.rfind(")")], ",") if is_call else ()):
+    end = text.rfind(")")
+    parts = split_outside_brackets(text[match.end() : end]) if match[0].endswith("(") else []
+    for part in parts:
         if (param := _C_NAME.search(part)) and (kind == "macro" or param.start()):  # Else it has only a type.
             own = param[1] or param[2]
             params.append(Param(own, "".join(part.rsplit(own, 1)).strip() or None))
-    signatures = (Signature(text, Origin.REFERENCE, tuple(params)),) if text != written else ()
-    yield Declaration(name, _C[kind], line, signatures, f"c.{name}", inside=replace(scope, c_owner=name))
+    pieces = (text[: match.end()], *parts, text[end:]) if params and end >= match.end() else ()
+    signatures = (Signature(text, Origin.REFERENCE, tuple(params), None, pieces),) if text != written else ()
+    yield Declaration(name, _C[kind], line, signatures, f"c.{name}", inside=replace(scope, c_owner=name), language="c")
 
 
 def _option(lines: list[str], line: int, program: str | None) -> list[Declaration]:

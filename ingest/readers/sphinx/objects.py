@@ -25,7 +25,17 @@ _OPENING_BLOCKS = 8  # Of a module's page, as the module's own text.
 def api(declared: Declaration, text: Text) -> Draft:
     name, place = declared.name, (text.path, declared.line)
     return Draft(
-        Kind.API, name, name, *place, text, declared.aliases, declared.signatures, declared.type, anchor=declared.anchor
+        Kind.API,
+        name,
+        name,
+        *place,
+        text,
+        declared.aliases,
+        declared.signatures,
+        declared.type,
+        anchor=declared.anchor,
+        language=declared.language,
+        facts=declared.facts,
     )
 
 
@@ -62,7 +72,9 @@ def subject_with_members(subject: Declaration, blocks: tree.Blocks, path: str) -
             stop = next((n for n, later in headings[position + 1 :] if later.level <= heading.level), len(blocks))
             name, called = f"{subject.name}.{signature_name(title)}", not title.isidentifier()
             signatures = (parse_signature(f"{subject.name}.{title.rstrip(':：')}", Origin.REFERENCE),) if called else ()
-            member = Declaration(name, "method" if called else "attribute", heading.line, signatures)
+            member = Declaration(
+                name, "method" if called else "attribute", heading.line, signatures, language=subject.language
+            )
             yield api(member, reference_text(blocks[index:stop], path, heading.line, [name]))
 
 

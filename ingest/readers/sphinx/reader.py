@@ -23,6 +23,7 @@ from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 from kb.model.results.details import Deprecation
 from kb.names.dotted import qualified
+from kb.names.languages import PYTHON
 from kb.render.plain.document import words
 
 SUFFIXES = (".rst",)
@@ -114,7 +115,7 @@ class SphinxReader(BlockReader):
 
     def _module(self, name: str, node: Directive) -> tree.Blocks:
         """It leaves an anchor, after which its description is looked for."""
-        declared = Declaration(name, "module", node.line or 1, anchor=f"module-{name}")
+        declared = Declaration(name, "module", node.line or 1, anchor=f"module-{name}", language=PYTHON)
         synopsis = tree.as_inlines(read_rst(node["options"].get("synopsis", "")))
         text = objects.reference_text(copied(tree.paragraph(*synopsis), declared.line), self.path, declared.line)
         deprecated = Deprecation() if "deprecated" in node["options"] else None

@@ -2,34 +2,17 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass, field
-from enum import StrEnum
+from typing import Any, Self
 
 from kb.model import results
+from kb.model.apis import Facts, Signature
+from kb.model.apis import Param as Param
+from kb.model.apis import ParamKind as ParamKind
 from kb.model.results import result
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
-
-
-class ParamKind(StrEnum):
-    """How an argument can be passed to a parameter."""
-
-    POSITIONAL_ONLY = "positional-only"
-    POSITIONAL_OR_KEYWORD = "positional-or-keyword"
-    VAR_POSITIONAL = "var-positional"
-    KEYWORD_ONLY = "keyword-only"
-    VAR_KEYWORD = "var-keyword"
-
-
-@dataclass(frozen=True, slots=True)
-class Param:
-    """A parameter. A variadic one keeps its stars."""
-
-    name: str
-    type: str | None = None
-    default: str | None = None
-    description: str | None = None
-    kind: ParamKind | None = None  # None where only prose names the parameter.
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +92,15 @@ class Remark:
     markdown: str
 
 
+class _ForRenderers:
+    """What an entry has beside its fields, so that it stays out of the JSON."""
+
+    forms: tuple[Signature, ...]  # The signatures whose texts `signatures` has.
+    facts: Facts | None
+
+
 @result
-class Detail(Summary):
+class Detail(Summary, _ForRenderers):
     """An entry with all that is joined to it."""
 
     aliases: list[str]
@@ -127,3 +117,10 @@ class Detail(Summary):
     deprecated: Deprecation | None
     history: list[results.changes.VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
+    language: str | None = None  # An API's programming language, such as "python" or "c".
+
+    def changed(self, **changes: Any) -> Self:
+        """A changed copy. Unlike `dataclasses.replace`, it keeps `forms` and `facts`, and can set them."""
+        other = copy(self)
+        vars(other).update(changes)
+        return other

@@ -1,7 +1,6 @@
 """An entry's page, in the words of `kb show`: the answer first, and where it comes from last."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from urllib.parse import unquote, urlencode
 
@@ -14,6 +13,7 @@ from kb.render.html.mapping import mapping_html
 from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, table, tag
 from kb.render.mapping_wording import category_text, headline
 from kb.render.plain.document import without_opening, words
+from kb.render.signatures import all_signatures, lead_signatures, signature_lines
 from kb.text.markdown import parse_leniently
 from kb.text.sentences import first_sentence
 
@@ -46,7 +46,7 @@ def entry_html(entry: Detail, pictures: PictureFinder = no_picture) -> Html:
 
 
 def _in_language(entry: Detail, lang: str) -> Detail:
-    return replace(entry, texts=[text for text in entry.texts if text.lang == lang])
+    return entry.changed(texts=[text for text in entry.texts if text.lang == lang])
 
 
 def _title(entry: Detail) -> Html:
@@ -78,14 +78,14 @@ def _notices(entry: Detail) -> Iterator[Html]:
 
 def _signatures(entry: Detail) -> Iterator[Html]:
     """A compact one, and under a fold all that it leaves out."""
-    shown = wording.lead_signatures(entry)
+    shown, every = lead_signatures(entry), all_signatures(entry)
     if shown:
-        yield code_block("\n".join(shown), "signature")
-    if shown != entry.signatures:
-        count = len(entry.signatures)
+        yield code_block("\n".join(signature.text for signature in shown), "signature")
+    if shown != every:
+        count = len(every)
         title = [label("All signatures"), f" ({count})"] if count > 1 else label("Whole signature")
-        lines = "\n".join(wording.signature_lines(signature, _SIGNATURE_COLUMNS) for signature in entry.signatures)
-        yield tag("details", tag("summary", title), code_block(lines, "python"))
+        lines = "\n".join(signature_lines(signature, _SIGNATURE_COLUMNS) for signature in every)
+        yield tag("details", tag("summary", title), code_block(lines, entry.language or ""))
 
 
 def _texts(entry: Detail, pictures: PictureFinder) -> Iterator[Content]:
@@ -142,7 +142,7 @@ def _item(entry_id: str, title: str, summary: str, *, is_name: bool) -> Html:
 
 
 def _related(entry: Detail) -> Iterator[Content]:
-    below = replace(entry, related=[other for other in entry.related if other.relation != "translation"])
+    below = entry.changed(related=[other for other in entry.related if other.relation != "translation"])
     for title, shown, more in wording.related_groups(below):
         items = [_item(other.id, wording.headline(other), other.summary, is_name=bool(other.name)) for other in shown]
         yield tag("h2", label(title))

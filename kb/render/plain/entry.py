@@ -6,6 +6,7 @@ from textwrap import indent
 from kb.model.results.details import Detail
 from kb.render import wording
 from kb.render.plain.mapping import mapping_text, mappings_table
+from kb.render.signatures import all_signatures, folded_hint, lead_signatures
 from kb.render.terminal import aligned, width
 
 
@@ -20,9 +21,9 @@ def _paragraphs(entry: Detail, form: wording.Form) -> Iterator[str]:
     yield entry.summary if form == "brief" else wording.lead_summary(entry)
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     if not own:
-        yield "\n".join(entry.signatures if form == "full" else wording.lead_signatures(entry)) + (
-            f"\n{hint}" if (hint := wording.folded_hint(entry, form)) else ""
-        )
+        shown = all_signatures(entry) if form == "full" else lead_signatures(entry)
+        hint = "" if form == "full" else folded_hint(entry)
+        yield "\n".join(filter(None, [*(signature.text for signature in shown), hint]))
     if example := entry.example if form == "brief" else wording.lead_example(entry):
         yield indent(example, "    ")
     if form != "brief":

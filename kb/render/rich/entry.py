@@ -23,6 +23,7 @@ from kb.render.rich.document import (
 )
 from kb.render.rich.mapping import mapping_view
 from kb.render.rich.wrapping import Prose
+from kb.render.signatures import all_signatures, folded_hint, lead_signatures, signature_lines
 from kb.render.terminal import harmless
 
 
@@ -38,9 +39,9 @@ def _parts(entry: Detail, width: int, form: wording.Form) -> Iterator[Renderable
         yield Prose(words(summary))
     own = [mapping for mapping in entry.mappings if mapping.id == entry.id]
     if entry.signatures and not own:
-        signatures = entry.signatures if form == "full" else wording.lead_signatures(entry)
-        lines = "\n".join(wording.signature_lines(text, width, filled=form != "full") for text in signatures)
-        yield Group(code_view(lines), *(Text(hint, "dim") for hint in [wording.folded_hint(entry, form)] if hint))
+        signatures = all_signatures(entry) if form == "full" else lead_signatures(entry)
+        lines = "\n".join(signature_lines(one, width, filled=form != "full") for one in signatures)
+        yield Group(code_view(lines), *(Text(hint, "dim") for hint in [folded_hint(entry)] if hint and form != "full"))
     if example := entry.example if form == "brief" else wording.lead_example(entry):
         yield Beside("  ", "  ", code_view(example))
     if form != "brief":

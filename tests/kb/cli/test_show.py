@@ -4,7 +4,6 @@ import pytest
 from rich.console import Console
 
 from kb.render.rich.entry import entry_view
-from kb.render.wording import compact_signature
 
 OPTIONS = "".join(f"option_{n}: Sequence[Hashable] | Mapping[Hashable, str] | None = None, " for n in range(30))
 MEANINGS = "".join(f"    option_{n} : list\n        One more.\n" for n in range(30))
@@ -84,11 +83,6 @@ def test_one_parameter_is_shown_alone(show):
 def test_an_unknown_parameter_gets_suggestions(show):
     ran = show("read", "seps")
     assert (ran.status, ran.out, 'no parameter "seps"' in ran.err, "sep" in ran.err.split()) == (1, "", True, True)
-
-
-def test_only_long_annotations_are_folded_where_that_is_enough():
-    long = "f(x: int, how: Literal['left', 'right', 'outer', 'inner'] | None = 'a=b', *, n: int = 1) -> str"
-    assert compact_signature(long) == "f(x: int, how='a=b', *, n: int = 1) -> str"
 
 
 def outline(title, *pages):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kb.code.binding import bind
 from kb.code.references import arguments_of
-from kb.code.signatures import parse_signature, signature_text
+from kb.code.signatures import parse_signature, python_signature
 from kb.model.records import Origin
 
 SIGNATURES = ["()", "(a, b=1)", "(a, /, b, *, c=1)", "(a, /)", "(a, *rest, c)", "(a, /, **more)", "(*, a, b=1)"]
@@ -23,7 +23,7 @@ def bound(signature, call):
 
 @pytest.mark.parametrize("text", SIGNATURES)
 def test_a_signature_is_written_as_it_was_read(text):
-    assert signature_text("f", params(f"f{text}")) == f"f{text}"
+    assert python_signature("f", params(f"f{text}")).text == f"f{text}"
     real = inspect.signature(eval(f"lambda {text[1:-1]}: 0")).parameters.values()
     assert [param.kind.name for param in params(text)] == [param.kind.name for param in real]
 
@@ -34,7 +34,7 @@ def test_signatures_that_are_not_python_are_read():
         "g(self, /, a[, b])": "g(a, b)",
         "h（x， sep=', ', end='\\''": "h(x, sep=', ', end='\\'')",
     }
-    assert {text: signature_text(text[0], params(text)) for text in expected} == expected
+    assert {text: python_signature(text[0], params(text)).text for text in expected} == expected
 
 
 @given(st.sampled_from(SIGNATURES), st.integers(0, 3), st.sets(st.sampled_from("abcz")))

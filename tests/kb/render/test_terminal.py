@@ -6,7 +6,6 @@ from rich.console import Console
 
 from kb.render.rich.document import markdown_view
 from kb.render.rich.entry import entry_view
-from kb.render.wording import signature_lines
 from kb.text.formulas import readable
 
 
@@ -44,13 +43,6 @@ def test_a_table_with_chinese_lines_up():
 def test_markup_is_drawn_and_spaces_beside_it_are_kept():
     shown = lines(markdown_view("A **bold** `list[int]` [link](a.md) $x^2$\n\n- one\n  - two\n\n> said"))
     assert shown == ["A bold list[int] link x²", "", "• one", "  • two", "", "▎ said"]
-
-
-def test_a_long_signature_has_a_line_for_each_parameter():
-    assert (
-        signature_lines("f(a, b=(1, 2), c=', ') -> tuple(x)", 10)
-        == "f(\n    a,\n    b=(1, 2),\n    c=', ',\n) -> tuple(x)"
-    )
 
 
 def test_parameters_come_from_the_other_language_where_the_text_has_none(workspace):

@@ -1,0 +1,3 @@
+"""The programming languages whose names kb reads."""
+
+PYTHON = "python"
