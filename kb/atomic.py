@@ -6,12 +6,15 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Keeps the file's mode, owner and extended attributes, and writes through a symbolic link."""
-    path = path.resolve()
+    """Replace the file, keeping its mode, owner and extended attributes.
+
+    A symbolic link is replaced, and not followed. For a file that a user may have linked, see `kb.config.links`.
+    """
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            has_owner = not path.exists() or _copy_metadata(path, draft)
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            has_owner = path.is_symlink() or not path.exists() or _copy_metadata(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -10,6 +10,7 @@ import msgspec
 from kb.atomic import write_atomically
 from kb.audit.rules import selected_rules
 from kb.audit.scope import Scope
+from kb.config.links import followed
 from kb.errors import KbError
 from kb.globs import composed
 from kb.model.results.audit import Finding
@@ -91,7 +92,7 @@ def _write_baseline(path: Path, findings: Iterable[Accepted]) -> None:
     if not path.parent.is_dir():
         raise KbError(f"the folder {path.parent} does not exist. Make it, or put the baseline elsewhere.")
     lines = b",\n".join(msgspec.json.encode(finding) for finding in sorted(findings))
-    write_atomically(path, b'{"format": %d, "findings": [\n%s\n]}\n' % (FORMAT, lines))
+    write_atomically(followed(path), b'{"format": %d, "findings": [\n%s\n]}\n' % (FORMAT, lines))
 
 
 def _new_findings(findings: Sequence[Finding], baseline: Iterable[Accepted]) -> list[Finding]:

@@ -11,6 +11,7 @@ from kb.audit.engine import as_finding
 from kb.audit.rules import is_suppressed, selected_rules
 from kb.audit.scope import Scope
 from kb.audit.source_text import read_source_text
+from kb.config.links import followed
 from kb.globs import encoding_of
 from kb.mappings.dialect import dialects
 from kb.model.results.audit import Finding, from_here
@@ -42,7 +43,7 @@ def fix_files(files: dict[Path, Finding], scope: Scope, log: Callable[[str], obj
         try:
             fix = _fixed(file, like, scope)
             if fix.faults and write:
-                write_atomically(file, fix.after.encode(fix.encoding))
+                write_atomically(followed(file), fix.after.encode(fix.encoding))
         except OSError as error:
             log(f"warning: {from_here(file)} was not fixed: {error.strerror}.")
         except UnicodeError:

@@ -5,11 +5,14 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
+import platformdirs
 from filelock import FileLock
 
 from kb.atomic import write_atomically
+from kb.config.links import followed
 from kb.config.load import config_text, parse_config
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
@@ -52,7 +55,7 @@ def edit_config(paths: ProjectPaths, edit: Callable[[ConfigText], Result]) -> Re
             if _bytes(paths) == saved:
                 break
         if edited.text != before or saved is None:
-            write_atomically(paths.config, _as_saved(edited.text, saved or b""))
+            write_atomically(_real_file(paths), _as_saved(edited.text, saved or b""))
     return result
 
 
@@ -70,6 +73,13 @@ def undone_if_new(paths: ProjectPaths) -> Iterator[None]:
                 for folder in new_folders[1:]:
                     folder.rmdir()
         raise
+
+
+def _real_file(paths: ProjectPaths) -> Path:
+    """Return the file to write. The personal project's kb.yaml may be a link to anywhere, such as into dotfiles."""
+    folder = paths.folder.resolve()
+    is_personal = folder == (platformdirs.user_data_path("kb") / "project").resolve()
+    return paths.config.resolve() if is_personal else followed(folder / CONFIG_NAME)
 
 
 def _bytes(paths: ProjectPaths) -> bytes | None:

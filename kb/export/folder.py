@@ -1,16 +1,20 @@
 """Writing an export into a folder that may hold other people's files, and that a web server may be serving."""
 
 import hashlib
+import os
+import posixpath
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 import msgspec
 from filelock import FileLock
 
 from kb.atomic import write_atomically
+from kb.config.links import followed
 from kb.errors import KbError
 
 LEDGER = ".kb-export.json"
@@ -46,7 +50,10 @@ def write_folder(folder: Path, format: str, files: Iterable[File]) -> Written:
     """
     if folder.exists() and not folder.is_dir():
         raise KbError(f"{folder} is a file. Give a folder to export into.")
-    folder.mkdir(parents=True, exist_ok=True)
+    followed(folder).mkdir(parents=True, exist_ok=True)
+    for own in (LEDGER, _STAGE, _LOCK):
+        if (folder / own).is_symlink():
+            (folder / own).unlink()
     stage = folder / _STAGE
     with FileLock(folder / _LOCK):
         try:
@@ -64,7 +71,10 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
     new: dict[str, list[str]] = {}
     staged: list[tuple[Path, Path]] = []
     size = 0
+    is_inside = cache(partial(_is_inside, folder.resolve()))
     for file in files:
+        if not is_inside(parent := posixpath.dirname(file.path)):
+            raise KbError(f"{folder / parent} is a link out of {folder}, so nothing was exported. Remove the link.")
         digest = fingerprint(file.data)
         if file.path in new:
             if new[file.path] != [digest]:
@@ -83,13 +93,13 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
 
     old = ledger.get(format, {})
     _write_ledger(folder, ledger | {format: {path: old.get(path, []) + new.get(path, []) for path in old | new}})
-    for parent in {target.parent for _, target in staged}:
-        parent.mkdir(parents=True, exist_ok=True)
+    for needed in {target.parent for _, target in staged}:
+        needed.mkdir(parents=True, exist_ok=True)
     for draft, target in staged:
         draft.replace(target)
     for path in old.keys() - new.keys():
-        if _is_inside(path) and _digest_of(folder / path) in old[path]:
-            (folder / path).unlink()
+        if is_inside(path) and _digest_of(folder / path) in old[path]:
+            _remove(folder, Path(path))
     others = {name: {path: owned[path] for path in owned.keys() - new.keys()} for name, owned in ledger.items()}
     _write_ledger(folder, {name: owned for name, owned in (others | {format: new}).items() if owned})
     return Written(len(new), size)
@@ -101,9 +111,19 @@ def _digest_of(path: Path) -> str | None:
     return fingerprint(path.read_bytes()) if path.exists() else None
 
 
-def _is_inside(path: str) -> bool:
+def _is_inside(real_folder: Path, path: str) -> bool:
+    """Return whether the path, with its links followed, stays in the folder. A ledger may name any path."""
     parts = PurePosixPath(path.replace("\\", "/")).parts
-    return not Path(path).anchor and ".." not in parts
+    is_plain = not Path(path).anchor and ".." not in parts
+    return is_plain and Path(os.path.realpath(real_folder / path)).is_relative_to(real_folder)
+
+
+def _remove(folder: Path, path: Path) -> None:
+    """Remove a file, and the folders that it leaves empty, since their names may be those of a page's folders."""
+    (folder / path).unlink()
+    with suppress(OSError):
+        for parent in path.parents[:-1]:
+            (folder / parent).rmdir()
 
 
 def _read_ledger(folder: Path) -> _Ledger:
