@@ -4,7 +4,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from hashlib import sha256
@@ -15,21 +15,23 @@ from filelock import FileLock, Timeout
 import kb
 from kb.config.load import load_config
 from kb.config.model import Config, Source
-from kb.config.project import ProjectPaths
+from kb.config.project import ProjectPaths, change_time
 from kb.digest import digest
 from kb.errors import KbError
+from kb.git import git_output, repository_of
 from kb.ingest.cache import Cache
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.locate import Located, locate
 from kb.ingest.survey import Survey, survey
+from kb.ingest.watched import Watched, watched
 from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.builds import StaleFile, Staleness
 from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
 from kb.store import overviews
-from kb.store.connections import Connections
+from kb.store.connections import reading
 from kb.store.writer import Changes, Inputs, Writer, writing
 
 
@@ -40,6 +42,9 @@ class Built:
     entries: int
     warnings: list[BuildWarning]
     seconds: float
+    id: str
+    started: int  # By the file system's clock. A path that changed before then was read as it is.
+    watched: Watched
     was_current: bool = False
 
 
@@ -65,22 +70,25 @@ def build(
     start = time.monotonic()
     if not config:
         load_config(project)  # A folder that is no project gets no state folder.
-    with _alone(project, on_wait), writing(project.store, replace_damaged=full) as writer:
-        find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
-        plan = _plan(project, config() if config else load_config(project), find)
-        if not full and writer.holds(plan.inputs.build) and _has_model(plan, writer, progress):
+    with _alone(project, on_wait) as started:
+        full = full or _is_committed(project)
+        with writing(project.store, replace_damaged=full) as writer:
+            find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
+            plan = _plan(project, config() if config else load_config(project), find)
+            paths = watched(project, plan.config, plan.surveys)
+            is_current = not full and writer.holds(plan.inputs) and _has_model(plan, writer, progress)
+            changes = Changes() if is_current else _write(project, writer, plan, progress, full)
+            totals, seconds = writer.totals(), time.monotonic() - start
             return Built(
-                len(plan.inputs.files), Changes(), *writer.totals(), time.monotonic() - start, was_current=True
+                len(plan.inputs.files), changes, *totals, seconds, plan.inputs.build, started, paths, is_current
             )
-        if full:
-            (project.state / "cache.db").unlink(missing_ok=True)
-        with (
-            closing(Cache(project.state / "cache.db", int(_code()[:7], 16))) as known,
-            Runner(known, progress) as runner,
-        ):
-            changes = None if full else _edit(writer, plan, runner, progress)
-            changes = changes or _rebuild(writer, plan, runner, progress, full)
-        return Built(len(plan.inputs.files), changes, *writer.totals(), time.monotonic() - start)
+
+
+def is_own_store(project: ProjectPaths) -> bool:
+    """Whether the store was built in this very folder. One that came with the repository may say anything."""
+    with suppress(KbError), reading(project.store) as db:
+        return overviews.builder(db).endswith(f" {project.seal()}") and not _is_committed(project)
+    return False
 
 
 def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> tuple[Corpus, dict[str, Path]]:
@@ -96,7 +104,7 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     try:
         find = partial(locate, folder=project.folder, offline=True)
         plan = _plan(project, config or load_config(project), find)
-        with closing(Connections(project.store)) as store, store.snapshot() as db:
+        with reading(project.store) as db:
             built, is_current = overviews.files(db), overviews.build_id(db) == plan.inputs.build
             versions = {source.name: source.version for source in overviews.status(db).sources}
     except KbError as error:
@@ -114,18 +122,39 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
         if (old := versions.get(found.source.name)) and found.version not in (None, old)
     ]
     cause = "; ".join(upgrades) or cause
+    if is_current and not is_own_store(project):
+        is_current, cause = False, "it was not built in this folder"
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 
 def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Located]) -> _Plan:
-    taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics)
+    taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics or ())
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
     settings = (config.labels, config.synonyms, config.meaning)
     layout = digest((_code(), settings, taxonomy, [found.layout for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
-    inputs = Inputs(digest((layout, files)).hex(), _code(), sources, files, config.synonyms, layout=layout)
+    inputs = Inputs(digest((layout, files)).hex(), _builder(project), sources, files, config.synonyms, layout=layout)
     return _Plan(config, taxonomy, surveys, inputs, project.folder)
+
+
+def _write(project: ProjectPaths, writer: Writer, plan: _Plan, progress: Progress | None, full: bool) -> Changes:
+    if full:
+        (project.state / "cache.db").unlink(missing_ok=True)
+    version = int(digest(plan.inputs.code).hex()[:7], 16)
+    with closing(Cache(project.state / "cache.db", version)) as known, Runner(known, progress) as runner:
+        changes = None if full else _edit(writer, plan, runner, progress)
+        return changes or _rebuild(writer, plan, runner, progress, full)
+
+
+def _is_committed(project: ProjectPaths) -> bool:
+    """A pull can replace single files of a state folder that was made here."""
+    return bool(repository_of(project.state) and git_output(project.state, "ls-files"))
+
+
+def _builder(project: ProjectPaths) -> str:
+    """Nothing in a store or a cache is used again unless the same kb wrote it into the same folder."""
+    return f"{_code()} {project.seal()}"
 
 
 def _has_model(plan: _Plan, writer: Writer, progress: Progress | None) -> bool:
@@ -195,14 +224,17 @@ def _code() -> str:
 
 
 @contextmanager
-def _alone(project: ProjectPaths, on_wait: Callable[[], None]) -> Iterator[None]:
-    lock = FileLock(project.make_state() / "build.lock")
+def _alone(project: ProjectPaths, on_wait: Callable[[], None]) -> Iterator[int]:
+    """Wait for other builds, and give the time at which this one's turn came."""
+    project.make_state()
+    lock = FileLock(project.build_lock)
     try:
         lock.acquire(blocking=False)
     except Timeout:
         on_wait()
         lock.acquire()
     try:
-        yield
+        project.build_lock.touch()
+        yield change_time(project.build_lock)
     finally:
         lock.release()

@@ -56,7 +56,8 @@ class Cache:
     def _open(self, path: Path | None) -> None:
         self._db.close()
         self._db = sqlite3.connect(path or ":memory:")
-        if self._db.execute("pragma user_version").fetchone()[0] not in (0, self._version):
+        is_empty = not self._db.execute("select 1 from sqlite_master").fetchone()
+        if not is_empty and self._db.execute("pragma user_version").fetchone()[0] != self._version:
             raise sqlite3.DatabaseError("written by another version of kb")
         self._db.execute("pragma page_size = 16384")  # Smaller pages would be left a fifth empty.
         self._db.execute(_TABLE)

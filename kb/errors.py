@@ -43,6 +43,14 @@ class MissingSource(KbError):
     """A source is not on this machine, and cannot be fetched."""
 
 
+class Untrusted(KbError):
+    """kb.yaml asks for something that the user has not allowed."""
+
+
+class Busy(KbError):
+    """Another build of the project is running."""
+
+
 class Unwritable(KbError):
     """The store is read-only, or its disk is full."""
 

@@ -81,8 +81,9 @@ def _own_environment(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home / name))
-    for name in ("KB_PROJECT", "KB_DEBUG"):
+    for name in ("KB_PROJECT", "KB_DEBUG", "KB_CONFINED"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("KB_TRUST", "1")  # The tests of consent unset it.
     monkeypatch.setenv("KB_LANG", "en")
     monkeypatch.setenv("KB_PAGER", "off")
 

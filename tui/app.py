@@ -52,6 +52,7 @@ class Browser(App[None]):
         self._query = query
         self._build = self._build_id()
         self._watch = Background(self, "watch")
+        self._follow = Background(self, "follow")
         self.animation_level = "none"
 
     @property
@@ -63,6 +64,7 @@ class Browser(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self.look_for_build)
+        self.set_interval(_WATCH_SECONDS, lambda: self._follow.run(self.library.has_changes, self.rebuilds.follow))
 
     def look_for_build(self) -> None:
         self._watch.run(self._build_id, self._found_build)

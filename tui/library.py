@@ -12,3 +12,4 @@ class Library:
     lang: str = "en"  # The language to read, where an entry has it. It changes when the user switches.
     project: Project | None = None  # None for a store file on its own, which can only be read.
     rebuild: Callable[[], object] = lambda: None  # Called on a thread. It prints nothing, and may raise KbError.
+    has_changes: Callable[[], bool] = lambda: False  # Whether a source has changed since the build.

@@ -17,7 +17,7 @@ class Rebuilds:
         self._owner, self._rebuild, self._changed = owner, rebuild, changed
         self._writer, self._builder = ThreadPoolExecutor(1, "edit"), ThreadPoolExecutor(1, "build")
         self._edits = self._built = 0
-        self.is_building = False
+        self.is_building = self._has_failed = False
 
     def edit(self, change: Callable[[], object], failed: Callable[[], object] = lambda: None) -> None:
         def counted() -> None:
@@ -40,6 +40,11 @@ class Rebuilds:
     def build(self) -> None:
         self.edit(lambda: None)
 
+    def follow(self, has_changes: bool) -> None:
+        """Build if a source has changed. After a build that failed, only the user starts another."""
+        if has_changes and not self.is_building and not self._has_failed:
+            self.build()
+
     def finish(self) -> bool:
         """Wait for the edits, and say whether some still need a build."""
         self._writer.shutdown()
@@ -51,7 +56,9 @@ class Rebuilds:
             self._changed()
             try:
                 await asyncio.wrap_future(self._builder.submit(self._rebuild))
+                self._has_failed = False
             except (KbError, OSError) as error:
-                complain(self._owner, error)
+                self._has_failed = True
+                complain(self._owner, f"The build failed, so entries may be stale. R tries again. {error}")
             self.is_building, self._built = False, covered
             self._changed()

@@ -5,5 +5,6 @@ sources:
   - {name: mappings, path: mappings, exclude: [model.py]}
   - {name: operators, path: operators, prefix: tinygrid}
   - {name: threads, path: threads}
+topics: [deep-learning]
 audit:
   suppress: {"sqlite-utils:*": ["*"]}  # The real package that `kb demo` adds is not ours to audit.

@@ -13,7 +13,6 @@ from typing import TypeVar
 import msgspec
 import yaml
 
-from kb.config.model import Config
 from kb.errors import KbError, Unreadable
 from kb.resources import DATA
 from kb.yamlfile import compose_yaml, load_yaml
@@ -116,7 +115,7 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     fillers: tuple[str, ...] = ()
 
 
-def load_taxonomy(path: Path | None, topics: tuple[str, ...] = Config().topics) -> Taxonomy:
+def load_taxonomy(path: Path | None, topics: tuple[str, ...] = ()) -> Taxonomy:
     """The tags that ship, with these sets of topics, extended or replaced by a project's file."""
     return _File(path).applied_to(_shipped(topics)) if path else _shipped(topics)
 

@@ -62,8 +62,9 @@ def add_source(edited: ConfigText, source: Source, folder: Path, *, keep_name: b
 def add_topics(edited: ConfigText, given: str, folder: Path) -> None:
     """Those that `given` brings, if it names a preset."""
     scheme, _, name = given.strip().partition(":")
-    topics = tuple(dict.fromkeys((*edited.config.topics, *(preset(name, folder).topics if scheme == "preset" else ()))))
-    if topics != edited.config.topics:
+    own = edited.config.topics or ()
+    topics = tuple(dict.fromkeys((*own, *(preset(name, folder).topics if scheme == "preset" else ()))))
+    if topics != own:
         edited.change(splicing.with_top_setting(edited.text, "topics", topics), topics=topics)
 
 

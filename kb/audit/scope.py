@@ -81,7 +81,7 @@ def audit_files(
     corpus: Corpus,
     folders: dict[str, Path],
     files: Collection[File],
-    store: Path,
+    store: Path | None,
     scope: Scope,
     log: Callable[[str], object],
 ) -> tuple[Audit, Scope]:
@@ -95,7 +95,7 @@ def audit_files(
         log("kb: these paths hold no documentation that kb reads.")
     with ExitStack() as stack:
         db = None
-        if scope.sources.keys() & folders:
+        if store and scope.sources.keys() & folders:
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(reading(store))
         # The last build may lack an API or a listing that another changed file adds.

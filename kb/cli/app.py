@@ -16,7 +16,7 @@ from kb.errors import KbError, NotFound, without_credentials
 # By module, in the order of the help. Each look-up has a module of its own, so that it imports nothing more.
 _GROUPS = {
     "demo": ("demo",),
-    "sources": ("init", "add", "remove"),
+    "sources": ("init", "add", "remove", "trust"),
     "build": ("build", "meaning", "status"),
     **{name: (name,) for name in ("search", "show", "map")},
     "lists": ("list", "tree"),

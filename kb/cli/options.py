@@ -2,16 +2,19 @@
 
 import os
 import sys
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 import kb
 from kb.cli.output import ProgressBar
-from kb.config.project import find_store, given_path
+from kb.config.project import CONFIG_NAME, find_store, given_path
 
+Answer = TypeVar("Answer")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -54,14 +57,39 @@ def project_of(context: typer.Context, path: Path | None = None) -> "kb.Project"
         confined=bool(context.find_root().params.get("confined")),
         log=bar.log,
         progress=bar.step if sys.stderr.isatty() else None,
+        ask=partial(_consents, bar) if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None,
     )
 
 
-def store_of(context: typer.Context) -> Path:
-    return find_store(given_project(context))
+def _consents(bar: ProgressBar, requests: Sequence[str]) -> bool:
+    bar.log(f"This project's {CONFIG_NAME} asks for more than its repository:")
+    for request in requests:
+        bar.log("  " + " ".join(request.split()))
+    return agrees("Allow this from now on?")
+
+
+def agrees(question: str) -> bool:
+    try:
+        return typer.confirm(question, default=False, err=True)
+    except typer.Abort:
+        return False
 
 
 def open_base(context: typer.Context) -> kb.KnowledgeBase:
+    """The store, with what has changed rebuilt."""
+    return existing_project(context).open(lang=reading_language(None))
+
+
+def look_up(context: typer.Context, question: Callable[[kb.KnowledgeBase], Answer]) -> Answer:
+    return existing_project(context).look_up(question, lang=reading_language(None))
+
+
+def existing_project(context: typer.Context) -> "kb.Project":
+    find_store(given_project(context))  # It says so if a path that was given does not exist.
+    return project_of(context)
+
+
+def last_build(context: typer.Context) -> kb.KnowledgeBase:
     return kb.open(given_project(context), lang=reading_language(None))
 
 
@@ -73,7 +101,7 @@ def reading_language(given: str | None) -> str | None:
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
     try:
-        with open_base(ctx) as base:
+        with last_build(ctx) as base:
             return base.complete(incomplete, limit=200)
     except kb.KbError:
         return []

@@ -83,7 +83,7 @@ def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
             value = yaml.SafeLoader.bool_values.get(value.lower(), value)
         elif key == "synonyms":
             _check_synonyms(value)
-        elif fields[key] == tuple[str, ...]:
+        elif fields[key] == tuple[str, ...] or key == "topics":
             value = _listed(value)
         elif isinstance(value, dict) and key not in ("addresses", "encoding", "severity"):
             value = {name: _listed(inner) for name, inner in value.items()}

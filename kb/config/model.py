@@ -58,7 +58,7 @@ class Config:
     sources: tuple[Source, ...] = ()
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
     taxonomy: str | None = None
-    topics: tuple[str, ...] = ("deep-learning",)  # What a kb.yaml without the setting has always had. A new one has [].
+    topics: tuple[str, ...] | None = None  # None where kb.yaml has no such line.
     audit: AuditSettings = AuditSettings()
     synonyms: tuple[tuple[str, ...], ...] = ()
     meaning: bool | str = False  # True for the default model, or a model's name or folder.

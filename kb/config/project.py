@@ -27,12 +27,59 @@ class ProjectPaths(NamedTuple):
     def store(self) -> Path:
         return self.state / "kb.db"
 
+    @property
+    def build_lock(self) -> Path:
+        return self.state / "build.lock"
+
+    def check_state(self) -> None:
+        """kb makes no link in the state folder, so one that is there came with the repository."""
+        for file in self.state.glob("*"):
+            if file.is_symlink():
+                raise KbError(f"{file} is a link, and kb writes through none. Delete it.")
+
+    def seal(self) -> str:
+        """A value that a copy or a clone of the state folder does not share, and that a repository cannot choose."""
+        try:
+            folder, marker = self.state.stat(), (self.state / ".gitignore").stat()
+        except OSError:
+            return os.urandom(8).hex()
+        return f"{folder.st_ino:x}-{marker.st_ino:x}-{marker.st_mtime_ns:x}"
+
     def make_state(self) -> Path:
         """Make the state folder, which keeps itself out of version control."""
         self.state.mkdir(parents=True, exist_ok=True)
+        self.check_state()
         if not (ignore := self.state / ".gitignore").exists():
             ignore.write_text("*\n")
         return self.state
+
+
+def change_time(path: str | Path) -> int:
+    """When a file or a folder last changed. No program can set that time back, but Windows does not keep it."""
+    stat = os.stat(path)  # noqa: PTH116
+    return stat.st_mtime_ns if os.name == "nt" else stat.st_ctime_ns
+
+
+def is_set(variable: str) -> bool:
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no")
+
+
+def boundary(folder: Path) -> Path:
+    """The repository that holds the folder, or else the folder."""
+    folder = folder.resolve()
+    return _repository(folder) or folder
+
+
+def _repository(folder: Path) -> Path | None:
+    """A repository of dotfiles, which is the user's whole home, does not count."""
+    found = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
+    return None if found and Path.home().is_relative_to(found) else found
+
+
+def unconfigured_repository(project: Path) -> Path | None:
+    """The repository around the current folder, if `project` is not its own."""
+    here = Path.cwd()
+    return None if here.is_relative_to(project) else _repository(here) or dependency_folder(here)
 
 
 def given_path(given: str | os.PathLike[str] | None) -> Path | None:
@@ -52,6 +99,10 @@ def find_project(given: str | os.PathLike[str] | None = None) -> ProjectPaths:
             return ProjectPaths(folder)
         if (folder / "kb.yml").is_file():
             raise KbError(f"{folder / 'kb.yml'} is not read under that name. Rename it to {CONFIG_NAME}.")
+    return personal_project()
+
+
+def personal_project() -> ProjectPaths:
     import platformdirs
 
     return ProjectPaths(platformdirs.user_data_path("kb") / "project")

@@ -1,6 +1,7 @@
 """The tools as a server of the official SDK, over standard input and output or over HTTP."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,15 +19,16 @@ from kb.errors import KbError, NotFound
 from kb.mcp.sizes import cut
 from kb.mcp.tools import INSTRUCTIONS, TOOLS, Tool, not_found
 
+Update = Callable[[], str | None]  # Brings the store up to date, or returns why it cannot.
 _log = logging.getLogger(__name__)
 _MOST_REQUEST_BYTES = 2**20
 
 
-def serve_stdio(base: KnowledgeBase) -> None:
+def serve_stdio(base: KnowledgeBase, update: Update | None = None) -> None:
     """Until the client closes standard input. Meanwhile the SDK sends anything that is printed to standard error."""
 
     async def run() -> None:
-        server = create_server(base)
+        server = create_server(base, update=update)
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
@@ -42,7 +44,7 @@ async def serve_request(server: Server[Any], scope: Scope, receive: Receive, sen
         await sessions.handle_request(scope, receive, send)
 
 
-def create_server(base: KnowledgeBase, *, is_shared: bool = False) -> Server[Any]:
+def create_server(base: KnowledgeBase, *, is_shared: bool = False, update: Update | None = None) -> Server[Any]:
     """A shared server answers on threads, so that one client holds up no other, and shows no local path."""
     described = types.ListToolsResult(tools=[_described(name, tool) for name, tool in TOOLS.items()])
 
@@ -51,7 +53,10 @@ def create_server(base: KnowledgeBase, *, is_shared: bool = False) -> Server[Any
 
     async def call_tool(_: object, params: types.CallToolRequestParams) -> types.CallToolResult:
         call = partial(_call, base, params.name, params.arguments or {}, is_shared)
+        stale = await anyio.to_thread.run_sync(update) if update else None  # A build must not hold up pings.
         text, is_error = await anyio.to_thread.run_sync(call) if is_shared else call()
+        if stale:
+            text = f"This answer may be stale, since kb cannot rebuild: {stale}\n\n{text}"
         return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=is_error)
 
     return Server(

@@ -107,6 +107,11 @@ def build_id(db: sqlite3.Connection) -> str:
     return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
 
 
+def builder(db: sqlite3.Connection) -> str:
+    """Which kb built the store, and in which folder. Empty for one that has only been upgraded."""
+    return str(db.execute("select value from meta where key = 'code'").fetchone()[0])
+
+
 def files(db: sqlite3.Connection) -> dict[tuple[str, str], str]:
     """The digest of each file that was read, by its source and path."""
     return {(source, path): digest for source, path, digest in db.execute("select source, path, digest from files")}

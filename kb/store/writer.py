@@ -34,7 +34,7 @@ class Inputs:
     """What a corpus was made from."""
 
     build: str  # A digest of all of it.
-    code: str  # A digest of kb itself. Another kb may analyse text differently, so it rewrites every entry.
+    code: str  # Which kb builds, and in which folder. Where that differs, every entry is written again.
     sources: Sequence[tuple[str, int, str, str, str | None]]
     files: Sequence[tuple[str, str, str]]
     synonyms: Sequence[Sequence[str]] = ()
@@ -103,8 +103,8 @@ class Writer:
         with self._db.atomic():
             vectors.keep(self._sql, new)
 
-    def holds(self, build: str) -> bool:
-        return self._meta.get("build") == build
+    def holds(self, inputs: Inputs) -> bool:
+        return (self._meta.get("build"), self._meta.get("code")) == (inputs.build, inputs.code)
 
     def totals(self) -> tuple[int, list[BuildWarning]]:
         """How many entries the store has, and its warnings."""
@@ -126,7 +126,7 @@ class Writer:
 
     def edited_files(self, inputs: Inputs) -> dict[tuple[str, str], str] | None:
         """The stored digest of each file that holds something else now. None if more than that has changed."""
-        if self._meta.get("layout") != inputs.layout:
+        if (self._meta.get("layout"), self._meta.get("code")) != (inputs.layout, inputs.code):
             return None
         stored = overviews.files(self._sql)
         return {(source, path): old for source, path, new in inputs.files if (old := stored[source, path]) != new}

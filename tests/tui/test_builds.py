@@ -3,7 +3,6 @@
 import pytest
 
 from kb import KbError, Project
-from kb.cli.commands.browse import build_quietly
 
 
 async def test_empty_project_says_how_to_add_a_source_and_fills_when_one_is_built(browsing, workspace):
@@ -31,7 +30,7 @@ async def test_build_elsewhere_keeps_the_place_and_brings_the_news(browsing, wor
     async with browsing(project=workspace.project) as user:
         await user.press("enter", "j")
         workspace.write({"a.md": "# Acorn\n\nSmall.", "n.md": "# Nutmeg\n\nNew spice."})
-        build_quietly(Project(workspace.folder))
+        Project(workspace.folder).follower().build()
         await user.notice_build()
         assert "Acorn" in user.sees("#entries") and "▎Nutmeg" in user.sees("#entries")
         assert "New spice." in user.sees("#page")
@@ -44,7 +43,7 @@ async def test_build_elsewhere_keeps_the_place_and_brings_the_news(browsing, wor
 def test_quiet_build_raises_its_error_and_prints_nothing(workspace, capsys):
     workspace.project.config.write_text("sources: [")
     with pytest.raises(KbError, match=r"The build failed: .*kb\.yaml"):
-        build_quietly(Project(workspace.folder))
+        Project(workspace.folder).follower().build()
     assert capsys.readouterr() == ("", "")
 
 

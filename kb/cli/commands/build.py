@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, open_base, project_of
+from kb.cli.options import AsJson, last_build, project_of
 from kb.cli.output import note, say, say_json
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
@@ -84,7 +84,7 @@ def status_command(
         else:
             say(file_status_text(found))
         return
-    with open_base(context) as base:
+    with last_build(context) as base:
         status = base.status()
     project = project_of(context)
     stale = project.stale()

@@ -44,9 +44,9 @@ def demo_command(
         folder = platformdirs.user_cache_path("kb") / "demo"
         shutil.rmtree(folder, ignore_errors=True)
     project = ProjectPaths(folder.expanduser().absolute())
-    _copy(project)
-    # This kb.yaml is kb's own, so the note on trusting it would only confuse.
-    report = Project(project.folder, log=lambda line: None if "--confined" in line else note(line)).build()
+    if _copied(project):
+        Project(project.folder).trust()  # This kb.yaml is kb's own.
+    report = Project(project.folder, log=note).build()
     if as_json:
         return say_json({"project": str(project.folder), "build": report})
     os.environ["KB_PAGER"] = "off"
@@ -66,7 +66,7 @@ def _alias() -> str:
     return f"\n  alias kb={shlex.quote(shlex.join([script] if script else [sys.executable, '-m', 'kb']))}"
 
 
-def _copy(project: ProjectPaths) -> None:
+def _copied(project: ProjectPaths) -> bool:
     """An earlier demo in that folder is kept as its user left it."""
     import sqlite_utils
 
@@ -74,7 +74,7 @@ def _copy(project: ProjectPaths) -> None:
 
     first_line = (DATA / "demo" / "kb.yaml").read_bytes().splitlines()[0]
     if project.config.is_file() and project.config.read_bytes().startswith(first_line):
-        return
+        return False
     if project.folder.exists() and any(project.folder.iterdir()):
         raise KbError(f"{project.folder} is not empty. Give --dir a new or empty folder.")
     # copyfile, since an installed kb's files may be read-only.
@@ -82,3 +82,4 @@ def _copy(project: ProjectPaths) -> None:
     shutil.copytree(DATA / "demo", project.folder, copy_function=shutil.copyfile, ignore=ignored, dirs_exist_ok=True)
     package = {"name": "sqlite-utils", "path": str(Path(sqlite_utils.__file__).parent)}
     project.config.write_text(with_source(project.config.read_text("utf-8"), package), "utf-8")
+    return True

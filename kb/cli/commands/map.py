@@ -1,6 +1,6 @@
 import typer
 
-from kb.cli.options import AsJson, Name, open_base
+from kb.cli.options import AsJson, Name, look_up
 from kb.cli.output import is_terminal, say, say_json
 from kb.render.mapping_wording import is_from
 from kb.render.plain.mapping import mapping_text, mappings_table
@@ -8,8 +8,7 @@ from kb.render.plain.mapping import mapping_text, mappings_table
 
 def map_command(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     """Show an API's equivalent in another library."""
-    with open_base(context) as base:
-        result = base.map(name)
+    result = look_up(context, lambda base: base.map(name))
     if as_json:
         return say_json(result)
     in_full = [mapping for mapping in result.mappings if len(result.mappings) == 1 or is_from(mapping, result.name)]

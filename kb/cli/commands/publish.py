@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from kb import KnowledgeBase
-from kb.cli.options import AsJson, open_base, project_of, reading_language, store_of
+from kb.cli.options import AsJson, existing_project, open_base, project_of, reading_language
 from kb.cli.output import note, say, say_json
 from kb.errors import KbError
 from kb.mcp import check_installed
@@ -82,6 +82,8 @@ def serve_command(
         note(f"Serving at {running.address(listener)} (Ctrl-C stops it)")
         if not running.is_local(listener):
             note("kb: there is no login. Anyone who can reach this address can read every entry.")
+        if follower := project_of(context).follower():
+            follower.start()
         running.serve(base, listener, settings, origins=origins, hosts=allow_host or ())
 
 
@@ -103,5 +105,9 @@ def mcp_command(context: typer.Context) -> None:
     if sys.stdin.isatty():
         note("This is for an MCP client to start. The manual's page on coding assistants has the set-up. Ctrl-D stops.")
     # The store is opened at each call, so it may be built, or built again, while the client runs.
-    with KnowledgeBase(store_of(context), lang=reading_language(None)) as base:
-        serve_stdio(base)
+    project = existing_project(context)
+    follower = project.follower()
+    if follower:
+        follower.start()
+    with KnowledgeBase(project.store, lang=reading_language(None)) as base:
+        serve_stdio(base, follower.update if follower else None)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, Category, Kind, Lang, Source, Tag, open_base
+from kb.cli.options import AsJson, Category, Kind, Lang, Source, Tag, look_up
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
 
@@ -29,19 +29,17 @@ def search_command(
         return say(context.get_help())
     if len(query) > 1 and (flag := next((word for word in query if word.startswith("--")), None)):
         raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
-    with open_base(context) as base:
-        paths = [[name] for name in category or ()]
-        result = base.search(" ".join(query), kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit)
+    words, paths = " ".join(query), [[name] for name in category or ()]
+    result = look_up(
+        context,
+        lambda base: base.search(words, kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit),
+    )
     if result.corrected and not as_json:
         note(f'kb: corrected a typo, and searched for "{result.corrected}".')
     if as_json:
         say_json(result)
     elif not result.hits:
-        note(
-            f'kb: nothing matches "{result.query}" in the last build.'
-            if result.query.strip()
-            else "kb: the query is empty."
-        )
+        note(f'kb: nothing matches "{result.query}".' if result.query.strip() else "kb: the query is empty.")
     elif is_terminal():
         from kb.cli.screen import display
         from kb.render.rich.lists import hits_view

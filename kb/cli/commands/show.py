@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, Name, ReadingLang, open_base, reading_language
+from kb.cli.options import AsJson, Name, ReadingLang, look_up, reading_language
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.errors import KbError
 from kb.model.results.details import Detail
@@ -25,8 +25,7 @@ def show_command(
     """
     if brief and full:
         raise KbError("--brief and --full are opposites. Give one of them.")
-    with open_base(context) as base:
-        entry = base.show(name, lang=reading_language(lang))
+    entry = look_up(context, lambda base: base.show(name, lang=reading_language(lang)))
     if lang and entry.texts and entry.texts[0].lang != language(lang) and not as_json:
         note(f"kb: this entry has no text in {lang}.")
     if parameter:

@@ -1,4 +1,4 @@
-"""kb init, kb add and kb remove."""
+"""kb init, kb add, kb remove and kb trust."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kb.cli.options import AsJson, given_project, project_of
+from kb.cli.options import AsJson, agrees, given_project, project_of
 from kb.cli.output import is_terminal, note, say, say_json
 from kb.config.project import CONFIG_NAME, dependency_folder
 from kb.errors import KbError
@@ -83,18 +83,9 @@ def add_command(
     elif is_new:
         note(f"Started a project in {project.folder}.")
     _print(report, as_json)
-    if report.inspectable and not as_json and _agrees(f"Import {', '.join(report.inspectable)} now?"):
+    can_ask = not as_json and sys.stdin.isatty() and sys.stderr.isatty() and is_terminal()
+    if report.inspectable and can_ask and agrees(f"Import {', '.join(report.inspectable)} now?"):
         _print(project.add(*(f"package:{package}" for package in report.inspectable), inspect=True), as_json)
-
-
-def _agrees(question: str) -> bool:
-    """Asked only on a terminal."""
-    if not (sys.stdin.isatty() and sys.stderr.isatty() and is_terminal()):
-        return False
-    try:
-        return typer.confirm(question, default=False, err=True)
-    except typer.Abort:
-        return False
 
 
 def remove_command(
@@ -104,6 +95,24 @@ def remove_command(
 ) -> None:
     """Remove sources from kb.yaml, and build. Their files are not deleted."""
     _print(project_of(context).remove(*names), as_json)
+
+
+def trust_command(
+    context: typer.Context,
+    revoke: Annotated[bool, typer.Option("--revoke", help="Withdraw all that you have allowed this project.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Allow what kb.yaml asks for beyond its repository.
+
+    That is to import a package, to download, or to read or write outside it. What it asks for later needs new consent.
+    """
+    actions = project_of(context).trust(revoke=revoke)
+    if as_json:
+        return say_json({"revoked" if revoke else "allowed": actions})
+    if not actions:
+        return say("Nothing was allowed." if revoke else f"{CONFIG_NAME} asks for nothing that needs your consent.")
+    heading = "This project may no longer:" if revoke else "This project may now:"
+    return say("\n  ".join([heading, *actions]))
 
 
 def _print(report: SourcesReport, as_json: bool) -> None:

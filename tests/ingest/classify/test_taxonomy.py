@@ -41,7 +41,7 @@ def test_project_replaces_the_taxonomy(workspace):
 
 @pytest.mark.parametrize(
     ("settings", "topics"),
-    [({}, ["dynamic-rnn"]), ({"topics": ["deep-learning"]}, ["dynamic-rnn"]), ({"topics": []}, [])],
+    [({}, []), ({"topics": ["deep-learning"]}, ["dynamic-rnn"]), ({"topics": []}, [])],
 )
 def test_topics_are_a_setting_that_an_older_file_has_without_naming_it(workspace, settings, topics):
     workspace.configure(**settings)

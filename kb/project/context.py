@@ -1,0 +1,61 @@
+"""What every job on a project is given: where the project is, its settings, and whom to tell or ask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kb.config.project import CONFIG_NAME, ProjectPaths
+from kb.errors import KbError
+
+if TYPE_CHECKING:
+    from kb.config.model import Config
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    paths: ProjectPaths
+    store_file: Path | None  # Given in place of a project.
+    settings: Config | None  # Given in place of kb.yaml.
+    confined: bool
+    log: Callable[[str], object]
+    progress: Callable[[str, int, int], None] | None
+    ask: Callable[[Sequence[str]], bool] | None
+    instead_of: Path | None = None  # The repository with no kb.yaml, for which the personal project was taken.
+    logged: set[str] = field(default_factory=set)
+
+    @property
+    def folder(self) -> Path:
+        return self.paths.folder
+
+    @property
+    def store(self) -> Path:
+        return self.store_file or self.paths.store
+
+    @property
+    def has_config(self) -> bool:
+        return not self.store_file and (self.settings is not None or self.paths.config.exists())
+
+    def log_once(self, line: str) -> None:
+        if line not in self.logged:
+            self.logged.add(line)
+            self.log(line)
+
+    def require_project(self) -> None:
+        if self.store_file:
+            raise KbError(f"{self.store_file} is a file. This needs a project: a folder with {CONFIG_NAME}.")
+
+    def require_own_project(self, other_way: str = "") -> None:
+        """Refuse a job that would be taken for the repository's, and would use the user's personal sources."""
+        if self.instead_of:
+            raise KbError(
+                f"{self.instead_of} has no {CONFIG_NAME}. Start one with `kb init`{other_way}. "
+                f"For your personal project, add `--project {self.folder}`."
+            )
+
+    def require_config_file(self) -> None:
+        self.require_project()
+        if self.settings:
+            raise KbError(f"this needs a {CONFIG_NAME}, and the project was given `settings` in its place.")
