@@ -6,14 +6,17 @@ what each weight is worth.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
 from kb.names.dotted import last_part, owner_of
+from kb.names.resolver import Resolver
+from kb.names.table import MemoryTable, Name
 
 # Fitted to real questions and to entries' own summaries together. The questions alone would bury what is rarely used.
-WEIGHTS = {"use": 0.8, "company": 1.2, "length": 0.8, "depth": -1.8, "page": 1.7}
+WEIGHTS = {"use": 0.8, "siblings": 1.2, "length": 0.8, "depth": -1.8, "page": 1.7}
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
 PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "internal": 4.0}
 LOWEST = -15.0
@@ -23,8 +26,8 @@ _LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
 _LARGE_PROJECT = 10_000  # Entries.
 
 
-class Facts(NamedTuple):
-    """What the store knows of an entry."""
+class Evidence(NamedTuple):
+    """What an entry's prior is computed from."""
 
     number: int
     kind: str
@@ -41,12 +44,12 @@ class Facts(NamedTuple):
 
 
 def scale(entries: int) -> float:
-    """Priors shrink in a small project, where they rest on little, and where words score less too."""
+    """The factor by which priors shrink in a small project, where they rest on little and words score less."""
     return min(1, math.log(entries or 1) / math.log(_LARGE_PROJECT)) ** 2
 
 
-def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
-    """By number."""
+def priors(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, float]:
+    """The prior of each entry, by its number."""
     signed = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
     weights = {name: scale(len(entries)) * weight for name, weight in signed.items()}
     public = {
@@ -60,8 +63,8 @@ def priors(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int
     }
 
 
-def features(entries: Sequence[Facts], short_names: Mapping[str, str]) -> list[dict[str, float]]:
-    """`use` counts links and calls, and `company` is its mean among the functions of one module or class."""
+def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> list[dict[str, float]]:
+    """Each entry's features. `use` counts links and calls, and `siblings` is its mean in a module or class."""
     called = _call_counts(entries, short_names)
     used = [entry for entry in entries if entry.type in (*_FUNCTIONS, "class") and entry.names]
     use = {entry.number: math.log1p(entry.links + called[entry.number]) for entry in used}
@@ -69,14 +72,14 @@ def features(entries: Sequence[Facts], short_names: Mapping[str, str]) -> list[d
     for entry in used:
         if entry.type in _FUNCTIONS:
             owned[owner_of(entry.names[0])].append(use[entry.number])
-    company = {owner: fmean(uses) for owner, uses in owned.items()}
+    siblings = {owner: fmean(uses) for owner, uses in owned.items()}
 
-    def of(entry: Facts) -> dict[str, float]:
+    def of(entry: Evidence) -> dict[str, float]:
         if entry.kind != "api" or not entry.names:
             return {"mapping" if entry.kind == "mapping" else "page": 1}
         return {
             "use": use.get(entry.number, 0),
-            "company": company[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
+            "siblings": siblings[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
             "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
             "depth": min(4, *(name.count(".") for name in entry.names)),
             "unlisted": entry.is_unlisted and not entry.is_internal,
@@ -88,32 +91,37 @@ def features(entries: Sequence[Facts], short_names: Mapping[str, str]) -> list[d
     return list(map(of, entries))
 
 
-def _call_counts(entries: Sequence[Facts], short_names: Mapping[str, str]) -> dict[int, float]:
+def _call_counts(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, float]:
     """How many entries call each API. A call that could be of several, as `x.replace()` could, is shared among them."""
-    by_last: dict[str, list[tuple[str, Facts]]] = defaultdict(list)
-    for entry in entries:
-        if entry.kind == "api" and entry.type != "module" and not entry.is_superseded:
-            for name in entry.names:
-                by_last[last_part(name)].append((name, entry))
-    by_source = defaultdict(list)
-    for entry in entries:
-        if not entry.is_superseded:
-            by_source[entry.source].append(entry.calls)
+    current = [entry for entry in entries if not entry.is_superseded]
+    texts = defaultdict(list)
+    for entry in current:
+        texts[entry.source].append(entry.calls)
+    calls = {source: Counter(" ".join(own).split()) for source, own in sorted(texts.items())}
+    called = {last_part(call) for own in calls.values() for call in own}
+    names = [  # Every edit pays for this table, so it has only the names that some call may mean.
+        Name(name, "", entry.names[0], entry.type, source=entry.source, number=entry.number)
+        for entry in current
+        if entry.kind == "api" and entry.type != "module"
+        for name in entry.names
+        if last_part(name) in called
+    ]
+    ending_in, known = cache(Resolver(MemoryTable(names)).apis_ending_in), {last_part(row.name) for row in names}
     counts: dict[int, float] = defaultdict(float)
-    for source, calls in sorted(by_source.items()):
-        for call, count in sorted(Counter(" ".join(calls).split()).items()):
-            if alike := by_last.get(last_part(call)):
-                first, dot, rest = call.partition(".")
-                meant = _meant(call, short_names.get(first, first) + dot + rest, source, alike)
-                for number in meant:
-                    counts[number] += count / len(meant)
+    for source, own in calls.items():
+        for call in sorted(call for call in own if last_part(call) in known):
+            first, dot, rest = call.partition(".")
+            meant = _meant(ending_in, call, short_names.get(first, first) + dot + rest, source)
+            for number in meant:
+                counts[number] += own[call] / len(meant)
     return counts
 
 
-def _meant(call: str, whole: str, source: str, alike: list[tuple[str, Facts]]) -> set[int]:
-    if named := {entry.number for name, entry in alike if name == whole}:
+def _meant(ending_in: Callable[[str], list[Name]], call: str, whole: str, source: str) -> set[int]:
+    """The APIs that a call in a source's text may be of. `whole` is its name with a short form written out."""
+    if named := {row.number for row in ending_in(whole) if row.name == whole}:
         return named
-    if "." in call and (ending := {entry.number for name, entry in alike if name.endswith(f".{call}")}):
+    if "." in call and (ending := {row.number for row in ending_in(call)}):
         return ending
-    fitting = [entry for _, entry in alike if (entry.type in _MEMBERS) == ("." in call)]
-    return {entry.number for entry in fitting if entry.source == source} or {entry.number for entry in fitting}
+    fitting = [row for row in ending_in(last_part(call)) if (row.type in _MEMBERS) == ("." in call)]
+    return {row.number for row in fitting if row.source == source} or {row.number for row in fitting}

@@ -50,7 +50,7 @@ create table search_totals (  -- one row
 
 
 class IndexWriter:
-    """For one build. Remove, then add, then finish."""
+    """Writes the index in one build, which calls `remove`, then `add`, then `finish`."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -69,7 +69,7 @@ class IndexWriter:
             )
 
     def add(self, rows: Iterable[tuple[int, Terms]]) -> None:
-        """Give entries by rising number: FTS5 starts a new segment whenever a rowid falls."""
+        """Index entries. Give them by rising number: FTS5 starts a new segment whenever a rowid falls."""
         for number, terms in rows:
             self._words.update(terms.words)
             facts = (number, terms.has_cjk, terms.chars, terms.calls)
@@ -81,7 +81,7 @@ class IndexWriter:
             )
 
     def finish(self, synonyms: Sequence[Sequence[str]], *, optimise: bool) -> None:
-        """What depends on all entries. Call it when the other tables are up to date."""
+        """Write what depends on all entries. Call it when the other tables are up to date."""
         db = self._db
         changes = sorted((word, change) for word, change in self._words.items() if change)
         db.executemany(
@@ -109,7 +109,7 @@ def _priors(db: sqlite3.Connection) -> bytes:
     return packed.tobytes()
 
 
-def entry_facts(db: sqlite3.Connection) -> list[priors.Facts]:
+def entry_facts(db: sqlite3.Connection) -> list[priors.Evidence]:
     names = defaultdict(list)
     for entry_id, name in db.execute("select entry_id, name from names order by entry_id, alias"):
         names[entry_id].append(name)
@@ -121,4 +121,4 @@ def entry_facts(db: sqlite3.Connection) -> list[priors.Facts]:
         """select id, number, kind, type, source, unlisted, internal, deprecated_message is not null, superseded,
         chars, calls from entries natural join search_entries"""
     )
-    return [priors.Facts._make((*row[1:], links.get(row[0], 0), names[row[0]])) for row in rows]
+    return [priors.Evidence._make((*row[1:], links.get(row[0], 0), names[row[0]])) for row in rows]
