@@ -22,7 +22,7 @@ def is_convertible(config: dict[str, Any]) -> bool:
 
 
 def convert(folder: Path, target: Path) -> None:
-    """The weights go in a file beside `target`, which ONNX Runtime maps and does not read whole."""
+    """Write the graph. Its weights go in a file beside `target`, which ONNX Runtime maps and does not read whole."""
     config = json.loads((folder / "config.json").read_bytes())
     weights = {name.removeprefix("bert."): value for name, value in load_file(folder / "model.safetensors").items()}
     graph = _Graph(weights, config["layer_norm_eps"])
@@ -40,7 +40,7 @@ def convert(folder: Path, target: Path) -> None:
 
 
 class _Graph:
-    """Each method adds nodes, and returns the name of their result."""
+    """A graph being built. Each method adds nodes, and returns the name of their result."""
 
     def __init__(self, weights: dict[str, NDArray[Any]], epsilon: float) -> None:
         self.nodes: list[onnx.NodeProto] = []
@@ -90,6 +90,6 @@ class _Graph:
 
 
 def _quantised(rows: NDArray[np.float32], most: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Whole numbers, and the scale of each row."""
+    """The rows as whole numbers, and the scale of each row."""
     scales = np.maximum(np.abs(rows).max(axis=1), 1e-9) / np.float32(most)
     return np.rint(rows / scales[:, None]).astype(np.int8), scales

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 from kb.errors import KbError
-from kb.meaning.models import Model
+from kb.meaning.prepared import Model
 
 Vector = NDArray[np.float32]  # Of length 1, so that a product of two is their cosine.
 
@@ -19,7 +19,7 @@ TOKENS = 64  # A text's opening says what it is about, and each token costs time
 
 
 class Encoder:
-    """Threads may share one."""
+    """Turns texts into vectors. Threads may share one."""
 
     def __init__(self, model: Model, tokens: int = TOKENS) -> None:
         self.model = model
@@ -40,7 +40,7 @@ class Encoder:
         return self._vector(self.model.query_prompt + text)
 
     def texts(self, texts: Iterable[str]) -> Iterator[Vector]:
-        """In order, on every core."""
+        """The vector of each text, in order. They are computed on every core."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         pool = ThreadPoolExecutor(cores)
         try:

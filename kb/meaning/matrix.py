@@ -8,7 +8,7 @@ from kb.meaning.encoder import Vector
 
 
 def packed(vector: Vector) -> bytes:
-    """A byte for each dimension, which changes a cosine by about 0.001."""
+    """A vector with a byte for each dimension, which changes a cosine by about 0.001."""
     return bytes(np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes())
 
 

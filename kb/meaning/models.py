@@ -7,12 +7,13 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from kb.errors import KbError
+from kb.meaning.prepared import Model
 
 Progress = Callable[[str, int, int], None]  # A label, how many are done, and of how many.
 
@@ -21,18 +22,6 @@ _SETTINGS = ("config.json", "tokenizer.json", "1_Pooling/config.json", "config_s
 _SAFETENSORS = "model.safetensors"
 _GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _PREPARATION = 1  # Rises when the same files would give other vectors, so that all is prepared and embedded again.
-
-
-@dataclass(frozen=True, slots=True)
-class Model:
-    """One that is ready to run. `folder` has its model.onnx and tokenizer.json."""
-
-    name: str
-    folder: str
-    digest: str  # Of its files. Vectors can be compared only if it is the same.
-    first_token: bool  # Whether that token's state stands for a text, and not the mean of all.
-    query_prompt: str
-    text_prompt: str
 
 
 def get_model(name: str, project: Path, progress: Progress | None = None, *, download: bool = True) -> Model:

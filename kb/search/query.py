@@ -1,23 +1,15 @@
-"""Analysis: what a person typed, as terms to score and a condition to meet."""
+"""A query as terms to score and a condition to meet."""
 
 from __future__ import annotations
 
-import re
 import sqlite3
 from typing import NamedTuple
 
-from kb import limits
-from kb.errors import KbError
-from kb.index.analysis import FIRST_CJK, HINT, RUN, analyse, has_sign, heading_hint, hints, is_cjk_run, normalised, term
-from kb.store import filters, index, names
+from kb.index.analysis import FIRST_CJK, HINT, RUN, analyse, has_sign, heading_hint, hints, is_cjk_run, term
+from kb.store import index
 from kb.store.filters import Condition
 
 FIELD_NAMES = ("kind", "tag", "source", "lang", "name", "param")
-_OPERATOR = re.compile(
-    rf"""\s(OR|AND)\s | (^|[\s(])NOT\s+\S | \S\s+-["(]?[^\W\d] | (^|[\s(])-["(]?[^\W\d].*\s\S
-    | (^|[\s(-])({"|".join(FIELD_NAMES)}):[^\s:] | (^|[\s(])"[^"]+"($|[\s)]) | [^\W_][._]?\*($|[\s)])""",
-    re.VERBOSE,
-)
 # They are indexed, and found when they are all that is asked. In a question they only favour English over Chinese.
 _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
@@ -31,18 +23,6 @@ class Query(NamedTuple):
     terms: tuple[str, ...] = ()  # Those of its operators. One that ends in "*" stands for all that start so.
     condition: Condition | None = None
     names_source: bool = False  # Then older versions of an entry are not left out.
-
-
-def parse_query(db: sqlite3.Connection, text: str) -> Query:
-    if len(text) > limits.QUERY_CHARS:
-        raise KbError(f"the query has more than {limits.QUERY_CHARS:,} characters. Shorten it.")
-    text = " ".join(normalised(text).replace("“", '"').replace("”", '"').split())
-    if _OPERATOR.search(text):
-        from kb.search.operators import parse_operators
-
-        return parse_operators(db, text)
-    source, name = (None, text) if " " in text else names.split_source(db, text)
-    return Query(text, name, (), filters.by_field(db, "source", source) if source else None, bool(source))
 
 
 def weighted_terms(db: sqlite3.Connection, words: str, more: tuple[str, ...]) -> dict[str, float]:

@@ -9,7 +9,8 @@ from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
 from kb.search import ranking
 from kb.search.meaning import Meaning
-from kb.search.query import parse_query, query_terms
+from kb.search.parsing import parse_query
+from kb.search.query import query_terms
 from kb.search.retrieval import Matches, retrieve
 from kb.search.snippets import Snippets
 from kb.store import index, names, vectors
@@ -30,7 +31,7 @@ class Request(NamedTuple):
 def search(
     db: sqlite3.Connection, request: Request, lang: str | None, only: list[str], limit: int, offset: int
 ) -> SearchResult:
-    """Summaries are in `lang` where they can be. Snippets come from the languages in `only`, if it has any."""
+    """A page of hits, with summaries in `lang` where they can be. `only` limits the snippets' languages."""
     matches = find_matches(db, request)
     page = ranking.page(db, ranking.scores(matches), limit, offset)
     terms = matches.terms
@@ -62,7 +63,7 @@ def find_matches(db: sqlite3.Connection, request: Request) -> Matches:
 
 
 def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, str]:
-    """An inherited member is shown in the class that was asked for."""
+    """The fields that show an inherited member in the class that was asked for."""
     match = matches.names.get(number)
     is_asked = match and "." in matches.words
     name = names.resolver(db).inherited_as(match.row) if match and is_asked else None
