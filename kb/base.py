@@ -180,7 +180,7 @@ class KnowledgeBase:
             return found.name if (found := model(db)) else None
 
     def build_id(self) -> str:
-        """Changes whenever a build changes anything, so a cache can be keyed on it."""
+        """An id that changes whenever a build changes anything, so a cache can be keyed on it."""
         from kb.store.overviews import build_id
 
         with self._snapshot() as db:
@@ -197,7 +197,7 @@ class KnowledgeBase:
         return filters.language(chosen) if chosen else None
 
     def _snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
-        """For kb's own bulk readers, the audit and the export. The calls inside it on this thread see one build."""
+        """A connection for the audit and the export. The calls inside it on this thread see one build."""
         return self._connections.snapshot()
 
     def close(self) -> None:

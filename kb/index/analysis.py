@@ -51,7 +51,7 @@ class Analysis(NamedTuple):
 
 
 def normalised(text: str) -> str:
-    """Full-width letters become ordinary ones, and invisible characters go."""
+    """The text with full-width letters as ordinary ones, and without invisible characters."""
     if text.isascii():
         return text
     for old, new in _REPLACED:
@@ -92,8 +92,10 @@ def heading_hint(ordered: list[str]) -> list[str]:
 def phrase(text: str) -> str:
     """What the terms of a text that has these words in this order contain, when each stands between spaces."""
     ordered = analyse(text).ordered
-    # A last Chinese character may be the first of a bigram in the text.
-    return " " + " ".join(ordered) + " " * (not is_cjk_run(ordered[-1])) if ordered else ""
+    if not ordered:
+        return ""
+    end = "" if is_cjk_run(ordered[-1]) else " "  # A last Chinese character may be the first of a bigram in the text.
+    return f" {' '.join(ordered)}{end}"
 
 
 def is_cjk_run(run: str) -> bool:
@@ -106,14 +108,14 @@ def has_sign(word: str) -> bool:
 
 
 def term(word: str) -> str:
-    """Of one word, as `Analysis.words` has it."""
+    """The term of one word, as `Analysis.words` has it."""
     word = word.replace("_", "")
     return str(_stem(word)) if word.isascii() and word.isalpha() else word
 
 
 @lru_cache(maxsize=1 << 15)
 def analyse_word(run: str) -> Analysis:
-    """Of a run that is not CJK. The result is shared, so leave it as it is."""
+    """The analysis of a run that is not CJK. The result is shared, so leave it as it is."""
     found = Analysis([], [], [])
     bare = run.lstrip(_SIGNS_BEFORE).rstrip(_SIGNS_AFTER)
     plain = folded(bare)
@@ -128,7 +130,7 @@ def analyse_word(run: str) -> Analysis:
     if before := run[: run.index(bare)]:
         name = plain.partition(".")[0]
         is_capital = before == "-" and len(name) == 1 and name.isupper()  # -V is another option than -v.
-        found.wholes.append(before + name.lower().replace("_", "-") + "." * is_capital)
+        found.wholes.append(before + name.lower().replace("_", "-") + ("." if is_capital else ""))
     if after := run[len(before + bare) :]:
         last = PART.findall(plain)[-1].lower()
         if len(last) == 1:
@@ -139,7 +141,7 @@ def analyse_word(run: str) -> Analysis:
 
 
 def _add_names(names: list[str], found: Analysis) -> None:
-    """MAX_POOL, max_pool and MaxPool are one term, which is also that of the typed word "maxpool"."""
+    """Add each name's terms. MAX_POOL, max_pool, MaxPool and the typed word "maxpool" have one in common."""
     previous = ""
     for name in names:
         parts = [part.lower() for part in PART.findall(name)]

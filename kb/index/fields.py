@@ -106,18 +106,18 @@ def unpacked(packed: bytes) -> tuple[list[tuple[int, str]], list[str]]:
 
 
 def body_terms(packed: bytes) -> bytes:
-    """In reading order, each between spaces. A line for what is in no section, and then one for each section."""
+    """An entry's terms in order, between spaces: a line for what is in no section, then one for each section."""
     return zlib.decompress(packed).split(b"\n", 5)[5]
 
 
 def section_terms(packed: bytes) -> list[tuple[bytes, bytes]]:
-    """Those of each section's heading, and those of its text."""
+    """The terms of each section's heading, and those of its text."""
     parted = (line.partition(_SEPARATOR.encode()) for line in body_terms(packed).split(b"\n")[1:])
     return [(heading, text) for heading, _, text in parted]
 
 
 def _levels(body: list[str], fields: list[tuple[list[str], list[str]]], headings: list[str]) -> list[tuple[int, str]]:
-    """`fields` are the title's, the lead's and the opening's terms: those in order, and the whole ones."""
+    """The terms at each level. `fields` are the ordered and the whole terms of the title, lead and opening."""
     (title, _), _, (opening, _) = fields
     hinted = hints(opening) + [hint for hint in hints(title) if hint[-1] < FIRST_CJK] + headings
     weights = _weights(BODY, body)
@@ -132,7 +132,7 @@ def _levels(body: list[str], fields: list[tuple[list[str], list[str]]], headings
 
 
 def _weights(field: Field, terms: list[str]) -> dict[str, float]:
-    """Each script has its own length, so an English docstring takes nothing from the Chinese page beside it."""
+    """Each term's weight. A script has its own length, so English text takes nothing from Chinese beside it."""
     counts = Counter(terms)
     cjk = [term for term in counts if term[-1] >= FIRST_CJK]
     in_cjk = list(map(counts.pop, cjk))

@@ -30,7 +30,7 @@ class Meaning:
         self._said: set[str] = set()
 
     def similar(self, db: sqlite3.Connection, text: str) -> dict[int, float]:
-        """Empty where the store has no vectors, or this machine cannot run their model."""
+        """The cosines of the closest entries. There are none without vectors, or a model that runs here."""
         if not (stored := vectors.model(db)):
             return {}
         with self._lock:

@@ -38,7 +38,7 @@ def _parser() -> Any:
 
 
 def parse_operators(db: sqlite3.Connection, text: str) -> Query:
-    """Plain words beside filters and exclusions stay a plain query. With any other operator, every word must match."""
+    """Read a query. Words beside filters and exclusions stay plain; with other operators, all must match."""
     if text.count("(") + text.count("NOT ") > limits.NESTING // 4:
         raise KbError(f"the query has more than {limits.NESTING // 4} brackets and NOTs. Simplify it.")
     try:
@@ -67,7 +67,7 @@ class _Reader:
     names_source: bool = False
 
     def condition(self, node: Any) -> Condition | None:
-        """None for a part, such as punctuation, that asks for nothing."""
+        """The condition of one part of a query. Punctuation and the like give None."""
         if isinstance(node, syntax.NotGroup):
             inner = filters.all_of([_Reader(self.db).condition(child) for child in node])
             return filters.negated(inner) if inner else None
@@ -105,11 +105,12 @@ class _Reader:
         return numbers.union(*map(self._phrase, synonyms))
 
     def _phrase(self, text: str, *, is_open: bool = False) -> set[int]:
-        """The postings have no positions, so the order of the terms is checked in the entry's own list."""
+        """The entries with a phrase. Postings have no positions, so order is checked in each entry's own terms."""
         self.terms += query_terms(text)
         ordered, wholes, _ = analyse(text)
         sequence = (phrase(text).rstrip() if is_open else phrase(text)).encode()
-        needed = {*ordered[:-1], ordered[-1] + "*" * (not sequence.endswith(b" ")), *filter(has_sign, wholes)}
+        last = ordered[-1] if sequence.endswith(b" ") else f"{ordered[-1]}*"
+        needed = {*ordered[:-1], last, *filter(has_sign, wholes)}
         numbers = set.intersection(*(index.having(self.db, found) for found in needed))
         if len(ordered) == 1:
             return numbers

@@ -27,7 +27,7 @@ def scores(matches: Matches, signals: Sequence[Signal] = SIGNALS) -> dict[int, f
 
 
 def page(db: sqlite3.Connection, scored: dict[int, float], limit: int, offset: int) -> list[Ranked]:
-    """Numbers differ between a full build and one that only caught up, so names break ties."""
+    """One page of the matches. Entries' numbers depend on earlier builds, so names break ties."""
     numbers = sorted(scored, key=scored.__getitem__, reverse=True)
     end = min(offset + limit, len(numbers))
     while 0 < end < len(numbers) and scored[numbers[end - 1]] - scored[numbers[end]] < 10**-_DIGITS:

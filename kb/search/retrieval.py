@@ -72,8 +72,8 @@ def _by_words(
     return numbers
 
 
-def _has_meaning(reading: spelling.Reading) -> bool:
-    """A name, or the start of one, is not worth loading a model for."""
+def _has_meaning(reading: spelling.Spelling) -> bool:
+    """Whether a query is worth loading a model for. A name, or the start of one, is not."""
     runs = RUN.findall(reading.words)
     if reading.names or len(runs) != 1:
         return bool(runs) and not reading.names

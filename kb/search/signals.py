@@ -39,11 +39,11 @@ def words(matches: Matches) -> dict[int, float]:
 
 
 def _beside_meaning(matches: Matches, points: dict[int, float]) -> dict[int, float]:
-    """Words then count by their share of a full match of rare terms. Common ones say less than the model does."""
+    """The words' points, scaled by their share of a full match. Common words say less than the model does."""
     totals = matches.totals
     terms = sum(weight for term, weight in matches.weights.items() if not term.startswith(HINT))
     full = _FULL_MATCH * terms * math.log(totals.entries + 1)
-    kept = _KEPT_IF_MULTILINGUAL * (totals.with_cjk > _MULTILINGUAL * totals.entries)
+    kept = _KEPT_IF_MULTILINGUAL if totals.with_cjk > _MULTILINGUAL * totals.entries else 0
     return {number: own * (kept + own / (full or 1)) for number, own in points.items()}
 
 
@@ -57,24 +57,24 @@ def name(matches: Matches) -> dict[int, float]:
 
 
 def name_points(match: Match) -> float:
-    """The closer match first. An internal comes after every public name, unless its whole name was typed."""
+    """Points for a name's closeness. An internal comes after every public name, unless it was typed whole."""
     points = NAME_POINTS - LOOSENESS_POINTS * match.looseness - name_cost(match.row)
-    return points - INTERNAL_POINTS * (match.row.is_internal and match.looseness != WHOLE)
+    return points - INTERNAL_POINTS if match.row.is_internal and match.looseness != WHOLE else points
 
 
 def name_cost(row: Name) -> int:
-    """An API before a mapping, a short name before a long, a name before an alias."""
-    return 200 * row.is_mapping + 20 * min(row.name.count("."), 8) + 10 * row.is_alias
+    """The points that put an API before a mapping, a short name before a long, and a name before an alias."""
+    return (200 if row.is_mapping else 0) + 20 * min(row.name.count("."), 8) + (10 if row.is_alias else 0)
 
 
 def signs(matches: Matches) -> dict[int, float]:
-    """Who asks for --dry-run or C++ and nothing else wants it as it is written."""
+    """Points for having a query such as --dry-run or C++ exactly as it is written."""
     signed = filter(has_sign, matches.terms) if RUN.fullmatch(matches.words) else ()
     return {number: SIGNED_POINTS for term in signed for number in matches.postings[term].numbers}
 
 
 def meaning(matches: Matches) -> dict[int, float]:
-    """Counted from the last of the similar entries, which stands for all the others."""
+    """Points for a cosine above that of the last similar entry, which stands for all the others."""
     floor = min(matches.similar.values(), default=0)
     return {number: MEANING_POINTS * (cosine - floor) for number, cosine in matches.similar.items()}
 

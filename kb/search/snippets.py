@@ -59,7 +59,7 @@ class Snippets:
         return Snippet(summary, self._highlights(summary))
 
     def best(self, db: sqlite3.Connection, entry: Summary, number: int, terms: list[str], langs: list[str]) -> Snippet:
-        """From the section with most of `terms`, which are those that the entry has, the rarest first."""
+        """A snippet of the section with most of `terms`, which are those that the entry has, the rarest first."""
         texts = index.text_sizes(db, entry.id)
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
         pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
@@ -74,7 +74,7 @@ class Snippets:
         return Snippet(text, self._highlights(text), title, anchor, place.lang, url)
 
     def _window(self, lines: str) -> str:
-        """Around the place that has most of the terms. Prose reads better, so an example must have two more."""
+        """The text around the place with most of the terms. Prose reads better, so an example needs two more."""
         places = self._places(lines)
         best, most, ahead = 0, -1, 0
         seen: Counter[str] = Counter()
@@ -93,7 +93,7 @@ class Snippets:
         return _cut(lines[start:].partition("\n")[0], best - start)
 
     def _places(self, text: str) -> list[tuple[int, str]]:
-        """Analysis finds every spelling of a term, but a plain search is ten times as quick, and nearly always does."""
+        """Where the terms are. A plain search is ten times as quick as analysis, and nearly always enough."""
         lower = text.lower() if text.isascii() else _narrowed(text).replace("İ", "i").lower()
         places = [(match.start(), match[0]) for match in islice(self._finder.finditer(lower), _MOST_MATCHES)]
         return places or [(start, lower[start:end]) for start, end in islice(self._spans(lower), _MOST_MATCHES)]
@@ -137,7 +137,7 @@ class Snippets:
 
 
 def _section_scores(sections: list[tuple[bytes, bytes]], terms: list[str]) -> list[float]:
-    """A term counts for more in a heading, and where few sections have it."""
+    """Each section's score. A term counts for more in a heading, and where few sections have it."""
     scores = [0.0] * len(sections)
     for found in terms:
         sought = (f" {found[:-1]}" if found.endswith("*") else f" {found} ").encode()
@@ -150,9 +150,9 @@ def _section_scores(sections: list[tuple[bytes, bytes]], terms: list[str]) -> li
 
 @lru_cache(maxsize=1 << 13)
 def _terms_of(word: str) -> tuple[list[str], list[str]]:
-    """All its terms, and those that stand for the whole of it."""
+    """All of a word's terms, and those that stand for the whole of it."""
     parts, wholes, _ = analyse(word)
-    return parts + wholes, wholes + parts * (len(parts) == 1)
+    return parts + wholes, (wholes + parts if len(parts) == 1 else wholes)
 
 
 def _cut(text: str, place: int) -> str:
@@ -164,9 +164,9 @@ def _cut(text: str, place: int) -> str:
         start += 1  # Chinese has no space to start at, but it has English words.
     if end < len(text) and (space := text.rfind(" ", end - _BEFORE // 2, end)) >= 0:
         end = space
-    return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
+    return ("…" if start else "") + text[start:end] + ("…" if end < len(text) else "")
 
 
 def _narrowed(text: str) -> str:
-    """Unlike NFKC, this keeps every offset."""
+    """The text with full-width letters as ordinary ones. Unlike NFKC, this keeps every offset."""
     return text if text.isascii() else _FULL_WIDTH.sub(lambda match: chr(ord(match[0]) - 0xFEE0), text)

@@ -16,21 +16,21 @@ _TWO_TYPOS = 10  # The looseness of a name with as many.
 _NAME = re.compile(r"[^.-]+")
 
 
-class Reading(NamedTuple):
+class Spelling(NamedTuple):
     words: str  # As they are searched for.
     names: list[Match]  # The entries that all of them name.
     completions: tuple[str, ...] = ()  # The terms that the last word may be the start of.
     corrected: str | None = None  # The whole query, where a typo in it was corrected.
 
 
-def read(db: sqlite3.Connection, query: Query) -> Reading:
+def read(db: sqlite3.Connection, query: Query) -> Spelling:
     words, resolver = query.words, names.resolver(db)
     runs = RUN.findall(words)
     named = resolver.matches(words) if words else []
     if any(run[0] == "-" or run[-1] in "+#" for run in runs):  # C++ is not the name c, and --dry-run not dry_run.
         named = [match for match in named if match.looseness <= _SAME_LETTERS]
     if named or not runs:
-        return Reading(words, named)
+        return Spelling(words, named)
     typed = [name for run in runs if not is_cjk_run(run) for name in _NAME.findall(run) if not has_sign(name)]
     is_last = bool(typed) and runs[-1].endswith(typed[-1])
     longer = _completed(db, typed[-1]) if is_last else ()
@@ -44,11 +44,11 @@ def read(db: sqlite3.Connection, query: Query) -> Reading:
         fixes = {word: fix for word in unknown[:_MOST_CORRECTED] if (fix := _nearest(db, word, most))}
     if named and not longer and not (fixes and len(typed) == 1):
         name = ".".join(named[0].row.name.split(".")[-tidied(words).count(".") - 1 :])
-        return Reading(name, named, (), query.text.replace(words, name, 1))
+        return Spelling(name, named, (), query.text.replace(words, name, 1))
     if not fixes:
-        return Reading(words, named, longer)
+        return Spelling(words, named, longer)
     words = _fixed(words, fixes)
-    return Reading(words, resolver.matches(words), longer, _fixed(query.text, fixes))
+    return Spelling(words, resolver.matches(words), longer, _fixed(query.text, fixes))
 
 
 def completions(db: sqlite3.Connection, typed: str) -> tuple[str, ...]:
@@ -60,7 +60,7 @@ def completions(db: sqlite3.Connection, typed: str) -> tuple[str, ...]:
 
 
 def _completed(db: sqlite3.Connection, word: str) -> tuple[str, ...]:
-    """Nothing for a word that some entry has as it is."""
+    """The terms that a word may be the start of, unless some entry has it as it is."""
     parts, wholes, words = analyse_word(word)
     is_spelt = wholes or not words or index.has_word(db, words[0])
     if not parts or (is_spelt and index.has_term(db, (wholes or parts)[-1])):
@@ -73,7 +73,7 @@ def _whole_terms(run: str) -> list[str]:
 
 
 def _is_unknown(db: sqlite3.Connection, word: str) -> bool:
-    """An identifier of known parts is the asker's own, and no typo."""
+    """Whether a word may be a typo. An identifier of known parts is the asker's own."""
     parts, wholes, words = analyse_word(word)
     is_known = any(index.has_term(db, whole) for whole in wholes) or all(index.has_term(db, part) for part in parts)
     return bool(words) and not is_known

@@ -36,7 +36,7 @@ def problem(
 
 
 def answer(request: Request, ask: Callable[[KnowledgeBase], object]) -> Response:
-    """The tag is taken first. A build in between then costs the client one more download, and leaves nothing stale."""
+    """The result as JSON. Its ETag is taken first, so a build in between leaves nothing stale in a cache."""
     base: KnowledgeBase = request.app.state.base
     try:
         asked = (kb.__version__, base.build_id(), request.scope["path"], request.scope["query_string"])
@@ -46,7 +46,7 @@ def answer(request: Request, ask: Callable[[KnowledgeBase], object]) -> Response
 
 
 def cached(request: Request, version: bytes, media_type: str, body: Callable[[], bytes]) -> Response:
-    """The tag is weak because the body may be sent compressed."""
+    """A response with an ETag, or a 304. The tag is weak because the body may be sent compressed."""
     tag = f'"{fingerprint(version)}"'
     headers = {"ETag": f"W/{tag}", "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
     if tag in request.headers.get("if-none-match", ""):

@@ -11,7 +11,7 @@ from kb.store.filters import Condition
 
 
 def entry_ids(db: sqlite3.Connection, where: Condition) -> list[str]:
-    """In the order that breaks a tie between two hits."""
+    """The ids of the entries that meet a condition, in the order that breaks a tie between two hits."""
     query = f"select id from entries e where {where.sql} order by coalesce(name, title), id"
     return [row[0] for row in db.execute(query, where.values)]
 
@@ -57,7 +57,7 @@ def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
 
 
 def _joined_by_name(db: sqlite3.Connection, own: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    """A class shows its ancestors' members. An API shows its mappings, which quote the APIs on both their sides."""
+    """Digests of what an entry shows by name: its ancestors' members, its mappings and the APIs that they quote."""
     names = db.execute("select entry_id, name, letters from names").fetchall()
     spelled, owned = defaultdict(set), defaultdict(set)
     for entry_id, name, letters in names:

@@ -45,7 +45,7 @@ class Connections:
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
-        """All queries inside see one build, as do the snapshots that this thread takes meanwhile."""
+        """A connection whose queries see one build, as do the snapshots that this thread takes meanwhile."""
         if self._closed:
             raise KbError("this knowledge base has been closed. Open it again with kb.open.")
         if outer := getattr(self._current, "db", None):

@@ -106,5 +106,5 @@ def _within(ranges: list[tuple[int, int]]) -> Condition:
 
 
 def newest(db: sqlite3.Connection) -> Condition | None:
-    """Each entry once, in the newest version that has it. None where the project has only one."""
+    """The condition that keeps each entry in only its newest version. None where the project has only one."""
     return Condition("not e.superseded") if db.execute("select 1 from entries where superseded").fetchone() else None

@@ -18,7 +18,7 @@ class Damaged(KbError):
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """Return 0 for an empty database. Raises for one that is another program's, or a newer kb's."""
+    """A store's format, or 0 for an empty database. Another program's, or a newer kb's, is an error."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed, found = (".".join(map(str, parts)) for parts in (OLDEST_SQLITE, sqlite3.sqlite_version_info))
         raise KbError(f"kb needs SQLite {needed} or later, and this Python has SQLite {found}. {_NEWER_SQLITE}")
@@ -47,7 +47,7 @@ def explained(error: sqlite3.Error, path: Path) -> KbError:
 
 
 def compressed(markdown: str, tree: bytes, plain: str) -> bytes:
-    """A section's three forms have the same words, so two of them take little room when they refer to the third."""
+    """A section's Markdown and tree as one value. They take little room, by referring to its plain text."""
     packer = zlib.compressobj(3, memLevel=5, zdict=plain.encode())
     return packer.compress(markdown.encode() + b"\xff" + tree) + packer.flush()
 

@@ -1,4 +1,4 @@
-"""Reading the search index. kb/store/index_writer.py has its tables."""
+"""Reading the search index. kb/store/index_writer.py writes it."""
 
 import json
 import sqlite3
@@ -44,7 +44,7 @@ def totals(db: sqlite3.Connection) -> Totals:
 
 
 def postings(db: sqlite3.Connection, term: str) -> Postings:
-    """A term that ends in "*" stands for all that start so, and has the highest of their levels."""
+    """A term's postings. One that ends in "*" stands for all that start so, at the highest of their levels."""
     return cached(db, ("postings", term), lambda: _postings(db, term), _bytes_if_common)
 
 
@@ -59,7 +59,7 @@ def _postings(db: sqlite3.Connection, term: str) -> Postings:
 
 def _bytes_if_common(found: Postings) -> int:
     is_common = len(found.numbers) >= max(_COMMON, len(found.levels) * _COMMON_SHARE)
-    return is_common * (4 * len(found.numbers) + len(found.levels))
+    return 4 * len(found.numbers) + len(found.levels) if is_common else 0
 
 
 def having(db: sqlite3.Connection, term: str) -> set[int]:
@@ -67,7 +67,7 @@ def having(db: sqlite3.Connection, term: str) -> set[int]:
 
 
 def _rows(db: sqlite3.Connection, term: str) -> list[int]:
-    """Rising. One row of JSON is much quicker to fetch than a row for each."""
+    """A term's rowids, rising. One row of JSON is much quicker to fetch than a row for each."""
     (rows,) = db.execute("select json_group_array(rowid) from search_postings(?)", (_quoted(term),)).fetchone()
     found: list[int] = json.loads(rows)
     return found
@@ -80,7 +80,7 @@ def has_term(db: sqlite3.Connection, term: str) -> bool:
 
 
 def _quoted(term: str) -> str:
-    """No term holds a quotation mark, so there is nothing to escape."""
+    """A term as an FTS5 query. No term holds a quotation mark, so there is nothing to escape."""
     return f'"{term[:-1]}"*' if term.endswith("*") else f'"{term}"'
 
 
@@ -103,7 +103,7 @@ def has_word(db: sqlite3.Connection, word: str) -> bool:
 
 
 def synonyms_in(db: sqlite3.Connection, terms: str) -> list[str]:
-    """Those of each phrase that these terms, each between spaces, contain."""
+    """The synonyms of each phrase that these terms, each between spaces, contain."""
     return [row[0] for row in db.execute("select synonym from search_synonyms where instr(?, phrase)", (terms,))]
 
 
@@ -136,12 +136,12 @@ def place(db: sqlite3.Connection, text_id: str, position: int) -> Place:
 
 
 def every_term(db: sqlite3.Connection) -> dict[str, int]:
-    """With how many entries have each."""
+    """Every term, with how many entries have it."""
     return dict(db.execute(f"select term, doc from {_vocabulary(db, 'row')}"))
 
 
 def postings_between(db: sqlite3.Connection, first: str, last: str) -> dict[str, list[int]]:
-    """Of each term from one to another, both included."""
+    """The rowids of each term from one to another, both included."""
     query = (
         f"select term, json_group_array(doc) from {_vocabulary(db, 'instance')} where term between ? and ? group by 1"
     )

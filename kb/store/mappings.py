@@ -26,7 +26,7 @@ def mappings_of(db: sqlite3.Connection, entry_id: str, names: Sequence[str]) -> 
 
 
 def find_mappings(db: sqlite3.Connection, given: str) -> MapResult:
-    """`given` is a source or target API, by any name that `kb show` takes, or the id of a mapping."""
+    """The mappings of a source or target API, by any name that `kb show` takes, or by a mapping's id."""
     source, name = split_source(db, given)
     if not _from_or_to(db, [name]):
         name = _completed(db, tidied(name))
@@ -45,7 +45,7 @@ def mapped_apis(db: sqlite3.Connection, sources: Collection[str]) -> list[tuple[
 
 
 def mappings_from(db: sqlite3.Connection, name: str, sources: Collection[str]) -> list[Mapping]:
-    """Those from exactly this name, or else from another name of the same API. The one that counts is first."""
+    """The mappings from this name, or else from another name of the same API. The one that counts is first."""
     rows = (row for one in (name, *_synonyms(db, name)) for row in db.execute(_FROM, (one,)))
     ids = dict.fromkeys(entry_id for entry_id, source, _ in rows if not sources or source in sources)
     return [_mapping(db, found) for found in ids]
@@ -181,7 +181,7 @@ def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
 
 
 def _overriding(db: sqlite3.Connection, source_api: str, target_api: str | None, source: str) -> str | None:
-    """A mapping to another library is no rival."""
+    """The later source that maps this API too, if any. A mapping to another library does not count."""
     rivals = db.execute(_FROM, (source_api,))
     first = next(row for row in rivals if not (row[2] and target_api) or library_of(row[2]) == library_of(target_api))
     return None if first[1] == source else str(first[1])

@@ -19,7 +19,7 @@ _ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal
 
 
 class StoredNames:
-    """With `source`, only the entries that it defines or describes."""
+    """The resolver's table of names. With `source`, it has only the entries that this defines or describes."""
 
     def __init__(self, db: sqlite3.Connection, source: str | None = None) -> None:
         self._db, self._source = db, source
@@ -65,7 +65,7 @@ class StoredNames:
 
 
 def _bytes_if_common(rows: list[Name]) -> int:
-    return (len(rows) >= _COMMON) * _ROW_BYTES * len(rows)
+    return _ROW_BYTES * len(rows) if len(rows) >= _COMMON else 0
 
 
 def resolver(db: sqlite3.Connection, source: str | None = None) -> Resolver:
@@ -141,7 +141,7 @@ def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
 
 
 def _by_path(db: sqlite3.Connection, given: str) -> str | None:
-    """Takes PATH, SOURCE:PATH, the end of a path, or the end of the file's whole path."""
+    """The entry of a file, given as PATH, SOURCE:PATH, the end of a path, or the end of its whole path."""
     path = given.replace("\\", "/").removeprefix("./")
     if not path.isascii():  # A file's name may have "é" as one character or as two.
         nfc = partial(unicodedata.normalize, "NFC")

@@ -11,7 +11,7 @@ from kb.store.filters import Condition
 
 
 def summaries(db: sqlite3.Connection, ids: Sequence[str], lang: str | None = None) -> list[Summary]:
-    """In the order given. Each has its one-line summary in `lang`, where there is one."""
+    """Entries in short, in the order given. Each has its one-line summary in `lang`, where there is one."""
     given = (json.dumps(list(ids)),)
     tags, categories = defaultdict(list), defaultdict(list)
     for entry_id, tag in db.execute(

@@ -34,7 +34,7 @@ class Embedded(NamedTuple):
 
 
 def model(db: sqlite3.Connection) -> StoredModel | None:
-    """None for a store without vectors."""
+    """The model of the store's vectors, or None if it has none."""
     row = db.execute("select value from meta where key = 'model'").fetchone()
     return StoredModel(**json.loads(row[0])) if row else None
 

@@ -13,7 +13,12 @@ FILES = {
     "c/three/c.md": "---\ntags: [release-notes]\n---\n# C\n\nこの kettle はお湯をわかすのにつかいます。",
     "c/pot.py": 'def boil():\n    """Heat the kettle."""\n',
 }
-TWICE = [("source", "a", "b"), ("tag", "advanced-usage", "design-doc"), ("category", "one", "b > two"), ("lang", "zh", "ja")]
+TWICE = [
+    ("source", "a", "b"),
+    ("tag", "advanced-usage", "design-doc"),
+    ("category", "one", "b > two"),
+    ("lang", "zh", "ja"),
+]
 
 
 @pytest.fixture
