@@ -8,7 +8,7 @@ from kb.ingest.link.targets import Targets
 from kb.ingest.sites.sphinx import Sphinx
 from kb.ingest.sources.inventory import inventory_urls
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.model.records import Contribution, Draft, Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import last_part, owner_of
 
 _IN_CODE = (Origin.DOCSTRING, Origin.CODE, Origin.OPERATOR)
@@ -37,27 +37,36 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
     return url
 
 
-def shown_urls(targets: Targets) -> dict[str, str]:
-    """By id, for the APIs that an inventory lists, or that autodoc, autosummary or mkdocstrings show."""
-    best: dict[str, tuple[int, str]] = {}
-    for read in targets.read_sources.values():
+def shown_urls(targets: Targets) -> dict[str, Contribution]:
+    """By id, the addresses of the APIs that an inventory lists, or that autodoc, autosummary or mkdocstrings show."""
+    found = []
+    for name, read in targets.read_sources.items():
         for path, reading in read.readings.items():
             if reading.listings and read.sites.shown(path).name != "github" and read.sites.page_url(path):
-                rows = (found for row in reading.listings for found in _urls(read, path, row, targets))
+                page = targets.files.get((name, path))
+                mark = page.unpublished if page else None
+                rows = (shown for row in reading.listings for shown in _urls(read, path, row, targets))
                 for entry, rank, url in rows:
-                    is_described = any(text.url and text.origin is Origin.REFERENCE for text in entry.texts)
-                    if not is_described and rank < best.get(entry.id, (_ONLY_LISTED + (not entry.url), ""))[0]:
-                        best[entry.id] = rank, url
-    return {key: url for key, (_, url) in best.items()} | dict(_inventory_urls(targets))
+                    if not _is_described(entry) and (rank < _ONLY_LISTED or not entry.url):
+                        found.append((bool(mark), rank, entry.id, Contribution(name, path, mark, url=url)))
+    best: dict[str, Contribution] = {}
+    for *_, key, address in sorted(found, key=lambda row: row[:2]):
+        best.setdefault(key, address)
+    return best | dict(_inventory_urls(targets))
 
 
-def _inventory_urls(targets: Targets) -> Iterator[tuple[str, str]]:
+def _is_described(entry: Entry) -> bool:
+    return any(text.url and text.origin is Origin.REFERENCE and not text.unpublished for text in entry.texts)
+
+
+def _inventory_urls(targets: Targets) -> Iterator[tuple[str, Contribution]]:
     """A package's inventory is for its own entries. That of a source with no code is for any."""
     for name, read in targets.read_sources.items():
         urls = inventory_urls(read.inventory, read.source)
         for entry in targets.by_id.values() if urls else ():
             if entry.kind is Kind.API and (entry.source == name or "" not in read.readings):
-                yield from [(entry.id, urls[called]) for called in (entry.title, *entry.aliases) if called in urls][:1]
+                addresses = [urls[called] for called in (entry.title, *entry.aliases) if called in urls]
+                yield from ((entry.id, Contribution(name, "", url=url)) for url in addresses[:1])
 
 
 def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterator[tuple[Entry, int, str]]:

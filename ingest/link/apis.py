@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Origin, Relation, Text
+from kb.model.records import Contribution, Draft, Entry, Kind, Origin, Relation, Signature, Text
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
@@ -91,6 +91,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
+    properties = tuple(pair for draft in drafts for pair in draft.properties)
     names = dict.fromkeys(name for draft in drafts for name in (draft.name, *draft.aliases))
     published = sorted(
         (d.text for d in drafts if d.text and d.text.url), key=lambda t: t.origin is not Origin.REFERENCE
@@ -115,9 +116,25 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         aliases=tuple(name for name in names if name and name != own),
         signatures=tuple(signature.renamed(api.name, own) for signature in signatures),
         texts=tuple(texts),
-        properties=tuple(pair for draft in drafts for pair in draft.properties),
+        properties=properties,
+        contributions=tuple(_contribution(*pair, signatures, properties) for pair in api.drafts),
         relations=_relations(api, own, apis),
         deprecated=replace(marked, since=marked.since or stated.since) if marked and stated else marked or stated,
+    )
+
+
+def _contribution(
+    source: str, draft: Draft, signatures: Sequence[Signature], properties: Sequence[tuple[str, str]]
+) -> Contribution:
+    """`signatures` and `properties` are those of the whole entry."""
+    return Contribution(
+        source,
+        draft.path,
+        draft.unpublished,
+        names=(draft.name or "", *draft.aliases),
+        signatures=tuple(n for n, signature in enumerate(signatures) if signature in draft.signatures),
+        properties=tuple(n for n, pair in enumerate(properties) if pair in draft.properties),
+        deprecated=draft.deprecated,
     )
 
 
@@ -126,7 +143,9 @@ def _distinct(texts: list[Text]) -> Iterator[Text]:
     alike = defaultdict(list)
     for text in texts:
         alike[text.source, text.name, *(section.plain for section in text.sections)].append(text)
-    return (replace(same[-1], copies=len(same) - 1) for same in alike.values())
+    for same in alike.values():
+        published = max(reversed(same), key=lambda text: (not text.unpublished, text.url is not None))
+        yield replace(published, copies=len(same) - 1)
 
 
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:

@@ -18,7 +18,7 @@ from kb.ingest.link.targets import Targets
 from kb.ingest.link.threads import attach_comments, merge_thread
 from kb.ingest.runner import Runner
 from kb.model.record import replace
-from kb.model.records import Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
+from kb.model.records import Contribution, Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 
 
 def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str] = ()) -> Corpus:
@@ -31,7 +31,7 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
         listings = resolved_listings(read_sources, targets)
     urls = shown_urls(targets)
     entries = with_references(list(targets.by_id.values()), targets, runner)
-    entries = [replace(entry, url=urls[entry.id]) if entry.id in urls else entry for entry in entries]
+    entries = [_shown_at(entry, urls[entry.id]) if entry.id in urls else entry for entry in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
     entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]
     listed = _listed(entries, listings)
@@ -106,6 +106,11 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
         comments=draft.comments,
         deprecated=stated_deprecation([text]) if text and draft.kind is Kind.PAGE and _is_one_topic(text) else None,
     )
+
+
+def _shown_at(entry: Entry, address: Contribution) -> Entry:
+    contributions = entry.contributions or (Contribution(entry.source, entry.path, names=(entry.title,)),)
+    return replace(entry, url=address.url, contributions=(*contributions, address))
 
 
 def _is_one_topic(page: Text) -> bool:

@@ -26,7 +26,7 @@ def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
     rest: dict[tuple[Branch, _Path], list[Entry]] = defaultdict(list)
     for entry in targets.by_id.values():
         if entry.id not in placed and entry.kind is not Kind.MAPPING:
-            rest[_fallback(entry)].append(entry)
+            rest[fallback_place(entry)].append(entry)
     parents = {path[:depth] for _, path in rest for depth in range(len(path))}
     for (branch, path), entries in list(rest.items()):
         # A module with nothing in it needs no category of its own.
@@ -50,7 +50,7 @@ def _order(path: _Path) -> list[tuple[bool, str]]:
     return [(part == _INTERNALS, part.casefold()) for part in path]
 
 
-def _fallback(entry: Entry) -> tuple[Branch, _Path]:
+def fallback_place(entry: Entry) -> tuple[Branch, _Path]:
     parts = tuple(entry.title.split("."))
     if entry.kind is Kind.API and (len(parts) > 1 or entry.type == "module"):
         path = parts if entry.type == "module" else parts[:-1]

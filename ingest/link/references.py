@@ -105,7 +105,9 @@ def _fillings(text: Text, entry_of: Callable[[str], Entry]) -> _Fillings:
         if link.title:
             found[link.kind, link.target] = link.title
         elif (
-            link.kind is LinkKind.EXAMPLE and link.entry_id and (code := _example(entry_of(link.entry_id), link.target))
+            link.kind is LinkKind.EXAMPLE
+            and link.entry_id
+            and (code := example_of(entry_of(link.entry_id), link.target))
         ):
             found[link.kind, link.target] = code
     return tuple((*link, value) for link, value in found.items())
@@ -140,7 +142,7 @@ def _described_again(old: Text, sections: list[Section], fillings: _Fillings) ->
     return text
 
 
-def _example(entry: Entry, name: str) -> tree.CodeBlock | None:
+def example_of(entry: Entry, name: str) -> tree.CodeBlock | None:
     """`name` may end in the label of one example, after a colon. Without one, the first is meant."""
     label = name.partition(":")[2]
     blocks = next((tree.unpack(*text.sections) for text in entry.texts if text.origin is Origin.DOCSTRING), ())

@@ -190,6 +190,19 @@ class Relation(Record, frozen=True):
     entry_id: str
 
 
+class Contribution(Record, frozen=True):
+    """What one file adds to an API's entry beside a text. An export takes it away with that file."""
+
+    source: str
+    path: str
+    unpublished: str | None = None  # Why its site does not publish the file.
+    names: tuple[str, ...] = ()
+    signatures: tuple[int, ...] = ()  # Positions among the entry's.
+    properties: tuple[int, ...] = ()  # Likewise.
+    deprecated: Deprecation | None = None
+    url: str | None = None  # Where a directive or an inventory says that the API is shown.
+
+
 class Entry(Record, frozen=True):
     """An API, page, mapping or thread, with all that the sources say of it."""
 
@@ -220,6 +233,7 @@ class Entry(Record, frozen=True):
     versions: tuple[Version, ...] = ()  # All of them, newest first, where there are several.
     deprecated: Deprecation | None = None
     unpublished: str | None = None  # Why no site publishes any of it, such as "draft".
+    contributions: tuple[Contribution, ...] = ()  # Of an API. The first defines it. Empty where they are not known.
     language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
     facts: Facts | None = None
 

@@ -100,6 +100,20 @@ create table facts (       -- what a reader learned of an API; null, 0 and [] wh
   dynamic_names text not null,    -- a JSON list of those
   declares_exports integer not null  -- 1 for a module with __all__
 ) without rowid;
+create table contributions (  -- what each file adds to an API, so that an export can leave that file out
+  entry_id text not null references entries(id) on delete cascade,
+  position integer not null,  -- the first defines the API
+  source text not null references sources(name) deferrable initially deferred,
+  path text not null,
+  unpublished text,
+  names text not null,     -- a JSON list
+  signatures text not null,  -- a JSON list of their positions
+  properties text not null,  -- likewise
+  deprecated_since text,
+  deprecated_message text,
+  url text,
+  primary key (entry_id, position)
+) without rowid;
 create table relations (
   entry_id text not null references entries(id) on delete cascade,
   position integer not null,

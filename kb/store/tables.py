@@ -147,6 +147,7 @@ def _section_content(content: bytes, section: Fields) -> Fields:
 
 
 _ENTRY, _TEXT, _OVERLOAD = ("entry_id",), ("text_id",), ("entry_id", "overload")
+_DEPRECATION = {"deprecated_since": "deprecated.since", "deprecated_message": "deprecated.message"}
 _PARAM = {"default_value": "default"}
 
 _TEXTS = Table(
@@ -211,8 +212,9 @@ ENTRIES = Table(
     "entries",
     records.Entry,
     position="number",
-    columns={"deprecated_since": "deprecated.since", "deprecated_message": "deprecated.message"},
+    columns=_DEPRECATION,
     children={
+        "contributions": Table("contributions", records.Contribution, _ENTRY, columns=_DEPRECATION),
         "relations": Table("relations", records.Relation, _ENTRY, columns={"other_id": "entry_id"}),
         "signatures": Table(
             "signatures",
