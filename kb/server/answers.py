@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
 import msgspec
 from fastapi import FastAPI, Request, Response
@@ -15,6 +15,7 @@ import kb
 from kb.base import KnowledgeBase
 from kb.errors import Ambiguous, KbError, NotFound, Unbuilt
 from kb.export.folder import fingerprint
+from kb.model.results.details import Detail
 
 _log = logging.getLogger("uvicorn.error")
 _ROUTING = {
@@ -42,7 +43,13 @@ def answer(request: Request, ask: Callable[[KnowledgeBase], object]) -> Response
         asked = (kb.__version__, base.build_id(), request.scope["path"], request.scope["query_string"])
     except KbError as error:
         return _unavailable(error)
-    return cached(request, repr(asked).encode(), "application/json", lambda: msgspec.json.encode(ask(base)))
+    return cached(request, repr(asked).encode(), "application/json", lambda: _json(ask(base)))
+
+
+def _json(result: object) -> bytes:
+    """msgspec would take an entry's InitVars for fields."""
+    is_entry = isinstance(result, Detail)
+    return msgspec.json.encode({own.name: getattr(result, own.name) for own in fields(Detail)} if is_entry else result)
 
 
 def cached(request: Request, version: bytes, media_type: str, body: Callable[[], bytes]) -> Response:

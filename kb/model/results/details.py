@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from copy import copy
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import InitVar, dataclass, field, replace
+from typing import Any
 
 from kb.model import results
 from kb.model.apis import Facts, Signature
@@ -13,6 +12,8 @@ from kb.model.apis import ParamKind as ParamKind
 from kb.model.results import result
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
+
+_NOT_IN_OPENAPI = {"exclude": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,15 +93,8 @@ class Remark:
     markdown: str
 
 
-class _ForRenderers:
-    """What an entry has beside its fields, so that it stays out of the JSON."""
-
-    forms: tuple[Signature, ...]  # The signatures whose texts `signatures` has.
-    facts: Facts | None
-
-
 @result
-class Detail(Summary, _ForRenderers):
+class Detail(Summary):
     """An entry with all that is joined to it."""
 
     aliases: list[str]
@@ -118,9 +112,12 @@ class Detail(Summary, _ForRenderers):
     history: list[results.changes.VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
     language: str | None = None  # An API's programming language, such as "python" or "c".
+    # These two are for the renderers. As InitVars they stay out of the JSON, and `replace` keeps them.
+    forms: InitVar[tuple[Signature, ...]] = field(default=(), metadata=_NOT_IN_OPENAPI)  # What `signatures` prints.
+    facts: InitVar[Facts | None] = field(default=None, metadata=_NOT_IN_OPENAPI)
 
-    def changed(self, **changes: Any) -> Self:
-        """A changed copy. Unlike `dataclasses.replace`, it keeps `forms` and `facts`, and can set them."""
-        other = copy(self)
-        vars(other).update(changes)
-        return other
+    def __post_init__(self, forms: tuple[Signature, ...], facts: Facts | None) -> None:
+        vars(self).update(forms=forms, facts=facts)
+
+    def changed(self, **changes: Any) -> Detail:
+        return replace(self, **changes)
