@@ -54,7 +54,7 @@ class _Remote:
                 progress(f"{label}: {stage[1].lower()}", int(stage[2]), int(stage[3]))
 
         progress(label, 0, 1)
-        self._git(scratch, ["init", "--quiet", "--template="])
+        self._git(scratch, ["init", "--quiet", "--template=", f"--object-format={self._object_format(scratch)}"])
         options = ["--progress", "--depth=1", "--no-tags", "--no-recurse-submodules"]
         self._git(scratch, ["fetch", *options, "--", self.address, self.ref], report)
         self._git(scratch, ["checkout", "--quiet", "--detach", "FETCH_HEAD"])
@@ -66,6 +66,12 @@ class _Remote:
         commits = {name: commit for commit, _, name in (line.partition("\t") for line in lines)}
         names = (self.ref, f"refs/tags/{self.ref}^{{}}", f"refs/tags/{self.ref}", f"refs/heads/{self.ref}")
         return next(filter(None, map(commits.get, names)), self.ref)
+
+    def _object_format(self, scratch: Path) -> str:
+        """A repository can fetch only from one that uses the same hash, which the length of a commit's id shows."""
+        lines = self._git(scratch, ["ls-remote", "--", self.address, "HEAD", self.ref])
+        ids = [self.ref, *(line.partition("\t")[0] for line in lines)]
+        return "sha256" if any(re.fullmatch(r"[0-9a-f]{64}", one) for one in ids) else "sha1"
 
     def _git(self, scratch: Path, arguments: list[str], report: Callable[[str], None] | None = None) -> tuple[str, ...]:
         program = shutil.which("git")

@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-
-from pathspec import GitIgnoreSpec
+from pathlib import Path, PurePosixPath
 
 from kb.errors import KbError
-from kb.git import git_output, repository_of
+from kb.git import GitRefused
 from kb.globs import composed, glob_spec
+from kb.ingest.sources.ignored import Ignores, as_folder, ignores_above
+from kb.limits import NESTING
 from kb.model.records import Problem
 
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
@@ -39,16 +38,26 @@ class Walk:
     links: dict[str, str] = field(default_factory=dict)  # From each file that is a symbolic link to its target.
 
 
-_Ignores = list[tuple[str, GitIgnoreSpec]]
-
-
 def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, published: bool = False) -> Walk:
-    """A download is `published`: all its files were committed or packaged, whatever a .gitignore says."""
+    """A download or an installed package is `published`: all its files count, whatever git would ignore."""
     if root.is_file():
         beside = set(os.listdir(root.parent))  # noqa: PTH208
         return Walk({root.name: root}, beside | {f"{name}/" for name in beside})
-    found, rules = Walk(), _Rules(root, exclude)
-    pending: list[tuple[Path, str, _Ignores]] = [(root, "", [] if published else _ignores_above(root))]
+    found, excluded, base = Walk(), glob_spec(exclude), as_folder(root)
+    ignored: set[str] = set()
+    failures: set[str] = set()
+
+    def left_out(path: str, ignores: Ignores) -> str | None:
+        """`exclude` has the last word, so it can take back what git ignores."""
+        if excluded and (verdict := excluded.check_file(composed(path)).include) is not None:
+            return 'matches "exclude" in kb.yaml' if verdict else None
+        if reason := ignores.reason(base + path):
+            ignored.add(path.rstrip("/"))
+        if ignores.failure and (reason or isinstance(ignores.failure, GitRefused)):
+            failures.add(str(ignores.failure))
+        return reason
+
+    pending = [(root, "", Ignores() if published else ignores_above(root))]
     while pending:
         folder, prefix, ignores = pending.pop()
         try:
@@ -63,8 +72,8 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             found.present.add(prefix)
             found.skipped[prefix[:-1]] = f"holds {min(signs)}, so it is a generated folder"
             continue
-        if ".gitignore" in names and not published:
-            ignores = [*ignores, *_ignore_file(folder)]
+        if not published:
+            ignores = ignores.inside(folder, names)
         for child in children:
             path = prefix + child.name
             if not _is_unicode(path):
@@ -74,12 +83,15 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             found.present.add(path)
             reason = None
             if child.is_dir(follow_symlinks=False):
-                reason = _by_folder_name(child.name) or rules.left_out(f"{path}/", ignores)
-                if not reason and _is_output(child, names) and not rules.is_tracked(f"{path}/"):
+                reason = _by_folder_name(child.name) or left_out(f"{path}/", ignores)
+                if not reason and _is_output(child, names) and not ignores.is_tracked(f"{base}{path}/"):
                     reason = "looks like build output, and git does not track it"
                     if child.name not in _OUTPUT and _has_pages(Path(child.path)):
                         message = f"was skipped with its pages, since it {reason}. Commit it, or exclude it."
                         found.problems.append(Problem(f"{path}/", None, message))
+                if not reason and path.count("/") >= NESTING:
+                    reason = f"is more than {NESTING} folders deep"
+                    found.problems.append(Problem(f"{path}/", None, f"{reason}. Move it up, or exclude it."))
                 if reason:
                     found.present.add(f"{path}/")
                 else:
@@ -88,7 +100,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
                 found.present.add(f"{path}/")
                 reason = "is a link to a folder, or to a file outside the source"
             elif f".{child.name.rpartition('.')[2].lower()}" in suffixes:
-                reason = _by_file_name(child) or rules.left_out(path, ignores)
+                reason = _by_file_name(child) or left_out(path, ignores)
                 if not reason:
                     found.files[path] = Path(child.path)
                     if child.is_symlink():
@@ -96,36 +108,14 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             if reason:
                 found.skipped[path] = reason
     found.files = dict(sorted(found.files.items()))
+    # A link that git tracks must not publish a file that it ignores.
+    for path, target in found.links.copy().items():
+        if any(str(name) in ignored for name in (PurePosixPath(target), *PurePosixPath(target).parents)):
+            del found.files[path], found.links[path]
+            found.skipped[path] = "is a link to a file that git ignores"
+    for failure in sorted(failures):
+        found.problems.append(Problem(".gitignore", None, f"what it matches is skipped even if tracked: {failure}."))
     return found
-
-
-class _Rules:
-    """What the user has left out of a source."""
-
-    def __init__(self, root: Path, exclude: Collection[str]) -> None:
-        self._root, self._excluded = root, glob_spec(exclude)
-
-    def left_out(self, path: str, ignores: _Ignores) -> str | None:
-        """The last word is `exclude`'s, then that of the nearest .gitignore, which spares what git tracks."""
-        if self._excluded and (verdict := self._excluded.check_file(composed(path)).include) is not None:
-            return 'matches "exclude" in kb.yaml' if verdict else None
-        for base, spec in reversed(ignores):
-            verdict = spec.check_file(composed(f"{self._root.as_posix()}/{path}"[len(base) + 1 :])).include
-            if verdict is not None:
-                is_ignored = verdict and not self.is_tracked(path)
-                return f"matches {base}/.gitignore, and git does not track it" if is_ignored else None
-        return None
-
-    def is_tracked(self, path: str) -> bool:
-        return composed(path) in self._tracked
-
-    @cached_property
-    def _tracked(self) -> set[str]:
-        """Files, and with a last "/" the folders that hold them."""
-        listed = git_output(self._root, "ls-files", "-z") if repository_of(self._root) else ""
-        files = set(composed(listed).split("\0"))
-        folders = {file[: file.rfind("/") + 1] for file in files}
-        return files | {folder[: slash.end()] for folder in folders for slash in re.finditer("/", folder)}
 
 
 def _is_unicode(path: str) -> bool:
@@ -155,7 +145,9 @@ def _is_output(folder: os.DirEntry[str], siblings: set[str]) -> bool:
 
 
 def _has_pages(folder: Path) -> bool:
-    for _, folders, files in os.walk(folder):
+    for place, folders, files in os.walk(folder):
+        if len(Path(place).parts) - len(folder.parts) > NESTING:
+            return True  # The walk then warns of its depth.
         is_made = not _MADE.isdisjoint((*folders, *files))
         if not is_made and any(name.lower().endswith(_PAGES) for name in files):
             return True
@@ -167,18 +159,3 @@ def _is_file_inside(link: os.DirEntry[str], root: Path) -> bool:
     """A linked folder is never entered: it is outside the source, or is read under its own name."""
     target = Path(os.path.realpath(link.path))
     return target.is_relative_to(root) and target.is_file()
-
-
-def _ignores_above(root: Path) -> _Ignores:
-    """Those of the repository that holds the source, unless they ignore the source itself, which was asked for."""
-    top = repository_of(root) or root
-    found = [pair for folder in reversed(root.parents) if folder.is_relative_to(top) for pair in _ignore_file(folder)]
-    is_ignored = any(spec.match_file(composed(f"{root.as_posix()[len(base) + 1 :]}/")) for base, spec in found)
-    return [] if is_ignored else found
-
-
-def _ignore_file(folder: Path) -> _Ignores:
-    file = folder / ".gitignore"
-    if file.is_symlink() or not file.is_file() or not os.access(file, os.R_OK):
-        return []
-    return [(folder.as_posix(), glob_spec(file.read_text("utf-8-sig", "replace").splitlines()))]

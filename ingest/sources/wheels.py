@@ -57,7 +57,7 @@ def _fetch(text: str, scratch: Path, progress: Progress) -> str:
     finished = _pip([], f"{wanted.name}{wanted.specifier}", scratch, progress)
     if not finished.ok:
         log = scratch / "pip.log"
-        offered = _offered(wanted, log.read_text("utf-8", "replace") if log.exists() else "")
+        offered = _offered(wanted, log.read_text("utf-8") if log.exists() else "")
         if not (fitting := list(wanted.specifier.filter(offered))):
             raise MissingSource(_failure(wanted, list(offered), finished))
         finished = _pip(offered[fitting[-1]], f"{wanted.name}=={fitting[-1]}", scratch, progress)
@@ -74,11 +74,21 @@ def _pip(options: list[str], wanted: str, scratch: Path, progress: Progress) -> 
 
     progress(f"Looking for {wanted}", 0, 1)
     command = [
-        *(sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps", "--ignore-requires-python"),
+        *(
+            sys.executable,
+            "-P",
+            "-m",
+            "pip",
+            "download",
+            "--only-binary=:all:",
+            "--no-deps",
+            "--ignore-requires-python",
+        ),
         *("--no-input", "--disable-pip-version-check", "--progress-bar=raw", "--retries=2"),
-        *("--dest=wheel", "--log=pip.log", *options, "--", wanted),
+        *(f"--dest={scratch / 'wheel'}", f"--log={scratch / 'pip.log'}", *options, "--", wanted),
     ]
-    return run(command, scratch, {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}, report)
+    # pip's settings may hold paths that are relative to the current folder. With -P, no file there stands in for pip.
+    return run(command, Path.cwd(), {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}, report)
 
 
 def _offered(wanted: "Requirement", log: str) -> dict[str, list[str]]:

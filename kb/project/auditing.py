@@ -46,7 +46,7 @@ def audit(context: Context, paths: list[Path], options: AuditOptions) -> Project
     if options.baseline and not options.diff:
         findings = unaccepted(findings, options.baseline, scope, context.log, update=options.update_baseline)
     if options.authors and not options.diff:
-        findings = with_authors(findings, scope.file_of)
+        findings = with_authors(findings, scope.file_of, context.log)
     return ProjectAudit(found.coverage, findings, scope.own_folders, patch)
 
 

@@ -16,10 +16,10 @@ pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 class Repository:
-    def __init__(self, folder):
+    def __init__(self, folder, *options):
         self.folder, self.url = folder, folder.as_uri()
         folder.mkdir()
-        self.git("init", "--initial-branch=main")
+        self.git("init", "--initial-branch=main", *options)
 
     def git(self, *arguments):
         command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *arguments]
@@ -218,3 +218,9 @@ def test_a_new_project_has_no_topics_until_a_preset_brings_some(workspace, tmp_p
     workspace.project.config.unlink()
     for source, topics in ((workspace.folder / "docs", ()), ("preset:ours", ("deep-learning",))):
         assert (workspace.run("add", source).status, load_config(workspace.project).topics) == (0, topics)
+
+
+def test_a_repository_with_sha256_ids_is_read(workspace, repository, tmp_path):
+    modern = Repository(tmp_path / "modern", "--object-format=sha256")
+    modern.commit({"a.md": "# Modern"})
+    assert (workspace.run("add", modern.url).status, titles(workspace)) == (0, ["Modern"])

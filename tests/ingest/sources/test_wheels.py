@@ -98,3 +98,14 @@ def test_truncated_wheel_is_named(workspace, publish):
     wheel = publish()
     wheel.write_bytes(wheel.read_bytes()[:100])
     assert f"{wheel.name} is damaged" in workspace.run("add", wheel).err
+
+
+def test_pips_relative_paths_start_from_the_current_folder(workspace, publish, tmp_path, monkeypatch):
+    publish("1.0"), publish("2.0")
+    (tmp_path / "constraints.txt").write_text("shapes<2")
+    (tmp_path / "pip.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PIP_FIND_LINKS", "./index")
+    monkeypatch.setenv("PIP_CONSTRAINT", "constraints.txt")
+    assert workspace.run("add", "pypi:shapes").status == 0
+    assert summary(workspace) == "The area, in version 1.0."
