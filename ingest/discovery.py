@@ -1,21 +1,22 @@
 """The sources that a repository suggests: its own documents and packages, and its installed dependencies."""
 
-import json
 import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from kb.config.model import Source
 from kb.config.project import DEPENDENCY_FILES, dependency_folder
 from kb.errors import KbError
 from kb.ingest.python.conventions import conventions_of
-from kb.ingest.sources import installed
+from kb.ingest.sources import finder, installed
 from kb.ingest.sources.walk import walk
 from kb.ingest.suffixes import PYTHON
 
@@ -27,6 +28,7 @@ _FILE_OR_EGG = re.compile(
     r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar\.gz|zip)\b"
     r"|git\+(?>.+?//.*?/)[^@]*?(?<![\w-])([\w-]++)(?:\.git)?/?(?:[@#]|$)"
 )
+_VERSIONS = re.compile(r"(?:[<>]=?|[=!~]=)\s*\d[\w.*+!]*")
 _INCLUDE = re.compile(r"(?:-r|--requirement[\s=])\s*(.+)")
 _FOR_DEVELOPERS = re.compile(r"(?i)dev|test|doc|lint|typ(e|ing)|mypy|build|bench|release|^ci$|^qa$")
 
@@ -35,6 +37,7 @@ _FOR_DEVELOPERS = re.compile(r"(?i)dev|test|doc|lint|typ(e|ing)|mypy|build|bench
 class _Dependency:
     name: str
     is_required: bool  # And not an extra's, or one for some platforms only.
+    versions: str = ""  # Such as ">=1,<2".
 
 
 def discover(folder: Path) -> list[Source]:
@@ -85,6 +88,7 @@ def dependency_sources(project: Path, *, inspect: bool, log: Callable[[str], obj
     if not found:
         cause = f"none is installed ({', '.join(missing)}). Install them, or activate their environment"
         raise KbError(f"of the dependencies in {folder}, {cause}." if missing else f"{folder} names no dependencies.")
+    _check_not_kbs_own(named, found)
     if missing:
         log(f"warning: skipped, since they are not installed: {', '.join(missing)}.")
     # Stubs describe a package that is a dependency itself.
@@ -92,6 +96,19 @@ def dependency_sources(project: Path, *, inspect: bool, log: Callable[[str], obj
     if binaries := [name for name, package in packages.items() if not package.root and not inspect]:
         log(f"warning: skipped, since they have no Python source: {', '.join(binaries)}. --inspect reads them.")
     return [Source(name, package=name) for name in packages if name not in binaries]
+
+
+def _check_not_kbs_own(named: list[_Dependency], found: dict[str, list[installed.Installed]]) -> None:
+    """The environment that kb runs in is not the project's if it has a version that the project rules out."""
+    for wanted in (one for one in named if one.is_required and one.name in found):
+        environment = found[wanted.name][0].environment
+        if environment.is_kbs and (copy := finder.distribution(wanted.name, environment)):
+            with suppress(ValueError):
+                if not SpecifierSet(wanted.versions).contains(copy.version, prereleases=True):
+                    raise KbError(
+                        f"the project needs {wanted.name}{wanted.versions}, and {environment.folder}, where kb is "
+                        f"installed, has {copy.version}. Activate the project's environment, or install that version."
+                    )
 
 
 def _of_pyproject(file: Path) -> Iterator[_Dependency]:
@@ -132,9 +149,14 @@ def _dependency(text: str) -> _Dependency | None:
     """None for a folder, such as the project's own."""
     named = _NAME.match(text.strip())
     match = named if named and not named[1].endswith((".whl", ".gz", ".zip")) else _FILE_OR_EGG.match(text)
-    return _Dependency(canonicalize_name(match[match.lastindex or 1]), ";" not in text) if match else None
+    if not match:
+        return None
+    versions = ",".join(_VERSIONS.findall(text)) if match is named and "@" not in text else ""
+    return _Dependency(canonicalize_name(match[match.lastindex or 1]), ";" not in text, versions)
 
 
 def _text(file: Path) -> str:
-    data = file.read_bytes()
-    return data.decode(json.detect_encoding(data), "replace")  # PowerShell writes `pip freeze > FILE` as UTF-16.
+    try:
+        return file.read_text("utf-8-sig")
+    except UnicodeError as error:
+        raise KbError(f"{file}: not UTF-8. Save it as UTF-8; PowerShell's `>` writes UTF-16.") from error

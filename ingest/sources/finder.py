@@ -1,75 +1,106 @@
-"""Prints where modules are installed, as JSON, without importing them. This file runs as a script in the user's
-interpreter, which may be older than kb's and has only the standard library to offer.
+"""Finds a module's files in an environment as its import system would, without importing anything."""
 
-Its arguments are `module` or `distribution`, the folders to search in place of its own (or ""), and names.
-"""
-
-# ruff: noqa: E402, PTH112, PTH118
-import sys
-
-sys.path[:] = filter(None, sys.path)  # No file in the current folder may stand in for a module.
-
-import json
 import os
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
+import re
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
 
-_NOT_SHIPPED_ON_PURPOSE = ("test", "tests", "testing", "doc", "docs", "example", "examples", "benchmarks", "scripts")
+from kb.ingest.sources.editables import hooked_modules, path_entries
+from kb.ingest.sources.environment import Environment
+
+_NOT_SHIPPED_ON_PURPOSE = {"test", "tests", "testing", "doc", "docs", "example", "examples", "benchmarks", "scripts"}
+_NOT_SHIPPED_ON_PURPOSE |= {"setup", "conftest", "noxfile"}
 
 
-def _places(name: str, site: "list[str]") -> "list[str] | None":
-    """A package's folders, a module's file, nothing for what is built in, or None for what is not there."""
+def module_places(name: str, environment: Environment) -> list[Path] | None:
+    """A package's folders or a module's file. It is empty for what is built in, and None for what is not there."""
     top, *rest = name.split(".")
-    if top.endswith("-stubs") and not rest:
-        stubs = (os.path.join(folder, top) for folder in site or sys.path)
-        return next(([place] for place in stubs if os.path.isdir(place)), None)
-    if top == "__main__" or not all(map(str.isidentifier, (top, *rest))):
+    if top == "__main__" or not all(map(str.isidentifier, (top.removesuffix("-stubs"), *rest))):
         return None
-    spec = PathFinder.find_spec(top, site) if site else find_spec(top)
-    if spec and spec.origin == "frozen":  # As os is, whose source is there all the same.
-        spec = PathFinder.find_spec(top) or spec
-    for part in rest:  # Given a dotted name, find_spec would import the packages above it.
-        folders = spec.submodule_search_locations if spec else None
-        spec = PathFinder.find_spec(part, list(folders)) if folders else None
-    if not spec:
-        return None
-    return list(spec.submodule_search_locations or ([spec.origin] if spec.has_location and spec.origin else []))
+    version, hooked = environment.short_version, environment.hooked_modules()
+    places: list[Path] = list(environment.search_path)
+    for depth, part in enumerate((top, *rest), 1):
+        prefix = ".".join((top, *rest)[:depth])
+        places = _first([folder / part for folder in places], version)
+        if prefix in hooked and not any(_is_module(place, version) for place in places):
+            places = _first([hooked[prefix]], version) or places
+    if places:
+        return places
+    return [] if name in environment.built_in else None
 
 
-def _import_names(distribution: str, site: "list[str]") -> "list[str]":
+def _first(candidates: list[Path], version: str) -> list[Path]:
+    """The first package or module among paths that lack a suffix, or else all the folders of a namespace package."""
+    for candidate in candidates:
+        if _file(candidate / "__init__", version):
+            return [candidate]
+        if file := _file(candidate, version):
+            return [file]
+    return list(filter(os.path.isdir, candidates))
+
+
+def _is_module(place: Path, version: str) -> bool:
+    return place.is_file() or bool(_file(place / "__init__", version))
+
+
+def _file(stem: Path, version: str) -> Path | None:
+    """The extension module for this version of Python, or else the source."""
+    tag = rf"\.(?:abi3t?|(?:cpython-|cp|pypy){version.replace('.', '')}[a-z]*-[\w-]+)"
+    fits = re.compile(rf"{re.escape(stem.name)}(?:(?:{tag})?\.(?:so|pyd)|\.py)").fullmatch
+    try:
+        names = [name for name in os.listdir(stem.parent) if fits(name)]  # noqa: PTH208
+    except (OSError, ValueError):
+        return None
+    files = (stem.with_name(name) for name in sorted(names, key=lambda name: (name.endswith(".py"), name)))
+    return next(filter(os.path.isfile, files), None)
+
+
+def distribution(name: str, environment: Environment) -> metadata.Distribution | None:
+    folders = list(map(str, environment.search_path))
+    return next(iter(metadata.distributions(name=name, path=folders)), None) if name else None
+
+
+def import_names(name: str, environment: Environment) -> list[str]:
     """What a distribution such as PyYAML is imported as, the largest first. In a namespace, only its own part."""
-    from importlib import metadata
-
-    found = next(iter(metadata.distributions(name=distribution, path=site or sys.path)), None)
-    if not found:
+    if not (found := distribution(name, environment)):
         return []
-    files = [file.parts for file in found.files or () if file.suffix in (".py", ".pyi", ".so", ".pyd")]
+    try:
+        files, listed = found.files or [], (found.read_text("top_level.txt") or "").split()
+    except (ValueError, TypeError):  # Its RECORD is damaged.
+        files, listed = [], []
+    own = name.lower().replace("-", "_")
+    names = _public(_names_of([file.parts for file in files if file.suffix in (".py", ".pyi", ".so", ".pyd")]))
+    if not names:  # An editable install lists none of its modules, but only a .pth file that leads to them.
+        site, pths = Path(str(found.locate_file(""))), [file.name for file in files if file.suffix == ".pth"]
+        names = [hooked for pth in pths for hooked in hooked_modules(site, pth)] or listed
+        names = _public(names or (one for pth in pths for folder in path_entries(site, pth) for one in _in(folder)))
+        return sorted(set(names or [own]), key=lambda one: (one != own, one))
+    return sorted(set(names), key=lambda one: (-names.count(one), one))
+
+
+def _names_of(files: list[tuple[str, ...]]) -> list[str]:
+    """For each file, the outermost package that holds it, or else its own module."""
     packages = {parts[:-1] for parts in files if parts[-1].startswith("__init__.")}
     names = []
     for parts in files:
-        depth = next((depth for depth in range(1, len(parts)) if parts[:depth] in packages), len(parts))
-        names.append(".".join(part.partition(".")[0] if part is parts[-1] else part for part in parts[:depth]))
-    names = [name for name in names if all(part.replace("-stubs", "").isidentifier() for part in name.split("."))]
-    public = [name for name in names if "._" not in "." + name and name.split(".")[0] not in _NOT_SHIPPED_ON_PURPOSE]
-    # An editable install lists none of its files.
-    public = public or (found.read_text("top_level.txt") or "").split() or [distribution.lower().replace("-", "_")]
-    return sorted(set(public), key=lambda name: (-public.count(name), name))
+        holder = next((parts[:depth] for depth in range(1, len(parts)) if parts[:depth] in packages), None)
+        names.append(".".join(holder or (*parts[:-1], parts[-1].partition(".")[0])))
+    return names
 
 
-def _answer(kind: str, name: str, site: "list[str]") -> "list[dict[str, object]]":
-    if kind == "module":
-        found = [(name, _places(name, site))]
-        if found[0][1] is None:
-            found = [(other, _places(other, site)) for other in [*_import_names(name, site)[:1], name + "-stubs"]]
-    else:
-        found = [(other, _places(other, site)) for other in _import_names(name, site)]
-    return [{"name": other, "places": places, "version": sys.version} for other, places in found if places is not None]
+def _in(folder: Path) -> list[str]:
+    """The packages of a project's folder, or else its modules, or else the packages in its namespaces."""
+    for pattern in ("*/__init__.py", "*.py", "*/*/__init__.py"):
+        if names := _public(_names_of([file.relative_to(folder).parts for file in folder.glob(pattern)])):
+            return names
+    return []
 
 
-def main() -> None:
-    kind, site, *names = sys.argv[1:]
-    print("\n" + json.dumps({name: _answer(kind, name, site.split(os.pathsep) if site else []) for name in names}))
-
-
-if __name__ == "__main__":
-    main()
+def _public(names: Iterable[str]) -> list[str]:
+    return [
+        name
+        for name in names
+        if all(part.removesuffix("-stubs").isidentifier() and part[0] != "_" for part in name.split("."))
+        and name.partition(".")[0] not in _NOT_SHIPPED_ON_PURPOSE
+    ]

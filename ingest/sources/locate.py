@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from kb.errors import KbError, MissingSource
 from kb.ingest.runner import Progress
 from kb.ingest.sources import git, installed, wheels
 from kb.ingest.sources.downloads import Download, downloaded, kept
+from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.inventory import inventory_bytes
 from kb.ingest.sources.walk import Walk, walk
 from kb.model.record import replace
@@ -27,7 +27,8 @@ class Located:
     python: str | None = None  # The interpreter that has it installed.
     binaries: str | None = None  # For `inspect`: changes when the interpreter or the package's compiled files do.
     parts: tuple[str, ...] = ()  # The folders and files of `root` that are the source, where not all are.
-    published: bool = False  # A download, of which a .gitignore hides nothing.
+    published: bool = False  # A download, of which git's ignore rules hide nothing.
+    is_installed_copy: bool = False  # Nor do they hide anything of a package that is installed and not editable.
     python_version: str | None = None  # For a module of the standard library.
     portions: tuple[Path, ...] = ()  # The other folders of a namespace package, read as if they were in `root`.
     inventory: bytes = b""  # Its objects.inv.
@@ -42,14 +43,15 @@ class Located:
         return found
 
     def _walk_root(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
+        is_whole = self.published or self.is_installed_copy
         if not self.root or not self.parts:
-            return walk(self.root, exclude, suffixes, published=self.published) if self.root else Walk()
+            return walk(self.root, exclude, suffixes, published=is_whole) if self.root else Walk()
         found = Walk(present=set(self.parts))
         for name in sorted(self.parts):
             if (self.root / name).is_file():
                 found.files[name] = self.root / name
                 continue
-            part = walk(self.root / name, exclude, suffixes)
+            part = walk(self.root / name, exclude, suffixes, published=is_whole)
             found.files.update((f"{name}/{path}", file) for path, file in part.files.items())
             found.present.update(f"{name}/{path}" for path in part.present)
             found.skipped.update((f"{name}/{path}", reason) for path, reason in part.skipped.items())
@@ -112,7 +114,7 @@ def _namespaces(package: Path) -> list[str]:
         if folder.parent.name == "site-packages" or (folder.parent.name == "src" and _is_project(folder.parent.parent)):
             return names
         own_import = re.compile(rf"^[ \t]*(?:from|import) {'[.]'.join([*names, package.name])}\b", re.MULTILINE)
-        if any(own_import.search(installed.source_text(file)) for file in sorted(package.glob("*.py"))[:20]):
+        if any(own_import.search(text_of(file)) for file in sorted(package.glob("*.py"))[:20]):
             return names
     return []
 
@@ -138,20 +140,19 @@ def _installed(source: Source, name: str, folder: Path) -> Located:
         raise KbError(f'an installed package takes no subdir. Name a submodule, as in "package: {name}.core".')
     if not found.root and not source.inspect:
         raise KbError(f'{name} has no Python source. To import it and read that, set "inspect: true" (--inspect).')
-    package = (
-        found.name.removesuffix("-stubs")
-        if found.root and found.root.is_dir()
-        else found.name.rpartition(".")[0] or None
+    is_folder = found.root and found.root.is_dir()
+    located = Located(
+        found.root,
+        package=found.name.removesuffix("-stubs") if is_folder else found.name.rpartition(".")[0] or None,
+        python=found.python,
+        binaries=installed.binaries(found) if source.inspect else None,
+        is_installed_copy=not found.is_editable,
+        python_version=found.environment.version if found.is_standard else None,
+        portions=found.portions,
+        watched=found.watched,
     )
-    located = Located(found.root, package, found.python, installed.binaries(found) if source.inspect else None)
-    if found.place:
-        located = replace(located, watched=(folder, *found.place.parents[: found.name.count(".") + 1]))
-    if found.name.partition(".")[0] in sys.stdlib_module_names:
-        located = replace(located, python_version=found.python_version.split()[0])
-    if found.portions:
-        return replace(located, portions=found.portions)
-    if found.root and "." not in found.name and (lenders := installed.lenders(found.root)):
-        return replace(located, root=found.root.parent, package=None, parts=(found.root.name, *lenders))
+    if found.root and found.siblings:
+        return replace(located, root=found.root.parent, package=None, parts=(found.root.name, *found.siblings))
     return located
 
 

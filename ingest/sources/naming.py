@@ -1,7 +1,6 @@
 """What a user types after `kb add`, as sources for kb.yaml."""
 
 import re
-import sys
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, unquote
@@ -31,7 +30,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
     if scheme == "pypi":
         return (Source(wheels.requirement(rest).name.lower(), pypi=rest.strip()),)
     if scheme == "package":
-        return (_package(installed.find(rest, folder)),)
+        return (_package(installed.find(rest, folder), folder),)
     if git.is_address(address := text.removeprefix("git+")):
         return (_as_for_pip(address) if address != text or ".git@" in address else _repository(address),)
     path = Path(text).expanduser()
@@ -41,7 +40,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         hint = f"pypi:{text}" if re.match(r"[\w.-]+[=<>~]=?", text) else "https://HOST/OWNER/REPOSITORY"
         raise KbError(f"{path.absolute()} does not exist. Check the path, or write a download as {hint}.")
     try:
-        return (_package(installed.find(text, folder)),)
+        return (_package(installed.find(text, folder), folder),)
     except KbError as error:
         hint = f" `kb add preset:{text}` downloads its documentation." if text in presets() else ""
         raise KbError(f'there is no file or folder "{text}" here, and {error}{hint}') from error
@@ -69,9 +68,11 @@ def preset(name: str, folder: Path) -> Config:
     return parse_config(text.replace("$PYTHON", installed.python_version(folder)) if "$PYTHON" in text else text)
 
 
-def _package(found: installed.Installed) -> Source:
-    # Importing a module of the standard library runs nobody's code but Python's, so that needs no asking.
-    return Source(found.name, package=found.name, inspect=not found.root and found.name in sys.stdlib_module_names)
+def _package(found: installed.Installed, folder: Path) -> Source:
+    """A binary of the standard library is inspected unasked, unless its Python may have come with the repository."""
+    is_inside = Path(found.python).resolve().is_relative_to(repository_of(folder) or folder.resolve())
+    is_safe = found.is_standard and (found.environment.is_active or not is_inside)
+    return Source(found.name, package=found.name, inspect=is_safe and not found.root)
 
 
 def _repository(address: str) -> Source:

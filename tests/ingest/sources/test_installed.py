@@ -157,7 +157,11 @@ def repository(install, tmp_path, monkeypatch):
             "more/base.txt": "py-shapes==1.0 \\\n    --hash=sha256:00\n-r ../requirements.txt\n"
             "-e git+https://example.org/x.git@v2#egg=company_maps\n",
         },
-        {"requirements.txt": "py-shapes @ file:///x\r\nw/company_maps-2-py3-none-any.whl\r\nabsent".encode("utf-16")},
+        {
+            "requirements.txt": "py-shapes @ file:///x\r\nw/company_maps-2-py3-none-any.whl\r\nabsent".encode(
+                "utf-8-sig"
+            )
+        },
         {"requirements.txt": "git+ssh://git@example.org/a/py-shapes.git@v1\ncompany-maps~=2.0\nabsent"},
     ],
 )
@@ -177,11 +181,12 @@ def test_dependencies_are_added_as_installed_to_a_project_in_their_repository(re
         ({"pyproject.toml": "[project"}, "pyproject.toml: cannot read"),
         ({"pyproject.toml": "[tool.x]"}, "names no dependencies"),
         ({"requirements.txt": "absent"}, "none is installed (absent)"),
+        ({"requirements.txt": "py-shapes".encode("utf-16")}, "requirements.txt: not UTF-8"),
     ],
 )
 def test_without_dependencies_to_add_no_project_is_started(repository, capsys, files, said):
     for name, text in files.items():
-        (repository / name).write_text(text)
+        (repository / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     assert (run(["add", "--dependencies"]), said in capsys.readouterr().err) == (2, True)
     assert list(repository.rglob("*kb*")) == []
 
