@@ -234,7 +234,18 @@ def _alone(project: ProjectPaths, on_wait: Callable[[], None]) -> Iterator[int]:
         on_wait()
         lock.acquire()
     try:
-        project.build_lock.touch()
-        yield change_time(project.build_lock)
+        yield _next_tick(project.build_lock)
     finally:
         lock.release()
+
+
+def _next_tick(file: Path) -> int:
+    """A file system's clock moves in steps of a few milliseconds. Wait for one, so that all earlier edits are older."""
+    file.touch()
+    first = change_time(file)
+    for _ in range(20):
+        file.touch()
+        if change_time(file) != first:
+            break
+        time.sleep(0.001)
+    return change_time(file)

@@ -51,14 +51,13 @@ def add_search(
     if "sources" in settings:
         raise KbError("the plug-in finds its own sources. For others, write a kb.yaml and run `kb export`.")
     sources = list(_sources(site))
-    given = {"topics": [], **settings, "sources": sources}
+    given = {**settings, "sources": sources}
 
     lines: list[str] = []
     project = Project(site.settings_file.parent, settings=given, state=site.state, log=lines.append)
     notes = project.export(site.output / site.export, title=site.title, published=True).notes
     for line in (*lines, *notes):
-        if "--confined" not in line:  # A site's build runs the site's code anyway.
-            log(line)
+        log(line)
     if not audit:
         return []
     told, result = set(lines), project.audit()

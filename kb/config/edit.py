@@ -18,7 +18,7 @@ from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
 
 Result = TypeVar("Result")
-_NEW = "sources:\ntopics: []\n"
+_NEW = "sources:\n"
 
 
 class ConfigText:

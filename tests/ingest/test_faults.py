@@ -102,7 +102,7 @@ def test_a_killed_first_build_leaves_a_project_that_says_it_is_unbuilt(workspace
     workspace.write(pages("kettle"))
     with paused_build(workspace, WRITING):
         pass
-    assert "has not been built" in workspace.run("list").err
+    assert "has not been built" in workspace.run("status").err
     assert workspace.build().entries().total == 8
 
 

@@ -42,7 +42,7 @@ async def test_build_elsewhere_keeps_the_place_and_brings_the_news(browsing, wor
 
 def test_quiet_build_raises_its_error_and_prints_nothing(workspace, capsys):
     workspace.project.config.write_text("sources: [")
-    with pytest.raises(KbError, match=r"The build failed: .*kb\.yaml"):
+    with pytest.raises(KbError, match=r"kb\.yaml"):
         Project(workspace.folder).follower().build()
     assert capsys.readouterr() == ("", "")
 

@@ -72,11 +72,11 @@ async def test_keys_work_during_a_build_and_later_decisions_share_the_next(brows
 
 async def test_decision_that_cannot_be_saved_is_taken_back_and_a_failed_build_is_reported(browsing, unsure):
     def fail():
-        raise KbError("The build failed: [/disk] is full.")
+        raise KbError("[/disk] is full.")
 
     async with browsing(project=unsure, rebuild=fail) as user:
         await user.press("u", "1")
-        assert user.notices == ["The build failed: [/disk] is full."]
+        assert user.notices == ["The build failed, so entries may be stale. R tries again. [/disk] is full."]
         unsure.config.write_text("sources: [")
         await user.press("1")
         assert "kb.yaml" in user.notices[-1] and "2 left" in user.sees()

@@ -15,7 +15,7 @@ PROPOSAL = """
 
 
 def triaged(workspace, files, **settings):
-    workspace.configure(**settings)
+    workspace.configure(topics=["deep-learning"], **settings)
     return {row.path: row for row in workspace.build(files).triage(everything=True)}
 
 
@@ -170,6 +170,7 @@ def test_translations_get_one_tag_unless_a_person_parts_them(workspace):
 
 @pytest.mark.parametrize("name", ["design-doc", "Design docs", "设计文档", "memory", "内存管理"])
 def test_list_and_search_go_by_any_name_of_a_tag_or_topic(workspace, name):
+    workspace.configure(topics=["deep-learning"])
     workspace.build({"design/memory/a.md": PLAIN, "basics/b.md": PLAIN})
     assert [e["path"] for e in workspace.run("list", "--tag", name, "--json").json["entries"]] == ["design/memory/a.md"]
     hits = workspace.run("search", "blocks", "--tag", name, "--json").json["hits"]
@@ -177,7 +178,7 @@ def test_list_and_search_go_by_any_name_of_a_tag_or_topic(workspace, name):
 
 
 def test_page_with_several_tags_stands_under_each(workspace):
-    workspace.configure(labels={"docs:a.md": ["basic-concept", "memory"]})
+    workspace.configure(topics=["deep-learning"], labels={"docs:a.md": ["basic-concept", "memory"]})
     base = workspace.build({"a.md": PLAIN})
     assert base.show("a.md").tags == ["basic-concept", "design-doc", "memory"]
     assert [len(base.tree(slug).entries) for slug in ("basic-concept", "design-doc", "memory")] == [1, 0, 1]

@@ -4,7 +4,7 @@ PAGE = "# Pool\n\nBlocks wait here.\n"
 
 
 def with_taxonomy(workspace, text):
-    workspace.configure(taxonomy="tags.yaml")
+    workspace.configure(taxonomy="tags.yaml", topics=["deep-learning"])
     workspace.write({"tags.yaml": text}, under=".")
 
 

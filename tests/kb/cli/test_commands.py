@@ -109,6 +109,7 @@ def test_status_names_what_is_stale(project):
 @pytest.mark.parametrize("arguments", [["show", "brew"], ["search", "kettle"], ["map", "brew"]])
 def test_a_piped_look_up_imports_nothing_heavy(project, arguments):
     code = "import sys; from kb.cli.app import run; run(); print(*sys.modules, file=sys.stderr)"
+    project.run("build")
     loaded = set(process(project, *arguments, code=code).stderr.split())
     heavy = {"rich", "textual", "docutils", "sqlite_utils", "yaml", "msgspec", "pyromark", "whoosh.qparser"}
     assert "kb.base" in loaded

@@ -114,6 +114,7 @@ def test_a_note_stays_text(workspace, base):
 
 
 def test_a_look_up_loads_nothing_heavy(workspace, base):
+    workspace.run("build")
     script = (
         "import sys; from kb.cli.app import run; run(sys.argv[1:]);"
         "print([one for one in ('rich', 'yaml', 'kb.ingest', 'kb.model.records', 'rapidfuzz') if one in sys.modules])"

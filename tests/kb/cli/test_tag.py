@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-CONFIG = "# Ours.\nsources:\n  - {name: docs, path: docs}  # All of it.\n"
+CONFIG = "# Ours.\ntopics: [deep-learning]\nsources:\n  - {name: docs, path: docs}  # All of it.\n"
 PAGE = "# Pool\n\nBlocks wait here.\n"
 
 

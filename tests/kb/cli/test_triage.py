@@ -9,6 +9,7 @@ FILES = {
 
 @pytest.fixture
 def project(workspace):
+    workspace.configure(topics=["deep-learning"])
     workspace.build(FILES)
     return workspace
 

@@ -29,15 +29,15 @@ def after(project, text, *arguments):
 
 
 def test_a_list_keeps_its_comments_and_the_lines_of_the_tags_that_stay(project):
-    before = "labels:\n  docs:a.md:  # Why\n    # In May\n    - design-doc  # Old\n    - memory # Stays\n# End\n"
-    assert after(project, ONE + before, "tag", "a.md", "basic-concept", "memory") == ONE + (
-        "labels:\n  docs:a.md:  # Why\n    # In May\n    - basic-concept\n    # Old\n    - memory # Stays\n# End\n"
+    before = "labels:\n  docs:a.md:  # Why\n    # In May\n    - design-doc  # Old\n    - dev-standard # Stays\n# End\n"
+    assert after(project, ONE + before, "tag", "a.md", "basic-concept", "dev-standard") == ONE + (
+        "labels:\n  docs:a.md:  # Why\n    # In May\n    - basic-concept\n    # Old\n    - dev-standard # Stays\n# End\n"
     )
 
 
 def test_a_tab_before_a_comment_stays(project):
-    before = "sources:\t# All\n  - name: docs\t# Ours\n    path: docs\nlabels:\n  docs:a.md: [memory]\t# Why\n"
-    assert after(project, before, "tag", "a.md", "design-doc") == before.replace("memory", "design-doc")
+    before = "sources:\t# All\n  - name: docs\t# Ours\n    path: docs\nlabels:\n  docs:a.md: [dev-standard]\t# Why\n"
+    assert after(project, before, "tag", "a.md", "design-doc") == before.replace("dev-standard", "design-doc")
     assert after(project, before, "add", project.folder / "notes").count("\t") == 3
 
 

@@ -3,7 +3,6 @@
 import gzip
 import os
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -17,14 +16,8 @@ from kb.project import building, freshness
 def built(workspace):
     workspace.write({"a.md": "# Kettle\n\nIt boils.\n", "deep/b.md": "# Pot\n\nIt brews.\n"})
     (workspace.folder / "docs/empty").mkdir()
-    settle(workspace)
+    workspace.run("build")
     return workspace
-
-
-def settle(workspace):
-    """Build in a later tick of the file system's clock than the last edit."""
-    time.sleep(0.02)
-    assert workspace.run("build").status == 0
 
 
 def titles(workspace):
@@ -63,7 +56,7 @@ def test_an_edit_that_keeps_the_files_size_and_time_is_seen(built):
 
 def test_a_large_project_checks_the_files_behind_the_answer_or_else_all(built, monkeypatch):
     monkeypatch.setattr(freshness, "QUICK_PATHS", 0)
-    settle(built)
+    built.run("build")
     built.write({"a.md": "# Kettle\n\nIt whistles.\n"})
     assert "It whistles." in built.run("show", "a.md").out
     built.write({"deep/b.md": "# Pot\n\nIt steeps.\n"})
@@ -82,7 +75,7 @@ def test_an_upgraded_package_is_described_at_once(workspace, tmp_path, monkeypat
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     install("1.0", "Runs slowly.")
     workspace.configure({"name": "wire", "package": "wire"})
-    settle(workspace)
+    workspace.run("build")
     install("2.0", "Runs fast.")
     with kb.Project(workspace.folder).open() as base:
         assert (base.show("wire.run").version, base.show("wire.run").summary) == ("2.0", "Runs fast.")

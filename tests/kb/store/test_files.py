@@ -35,7 +35,7 @@ def test_every_reference_holds_after_edits(workspace, store):
 @pytest.mark.parametrize("size", [0, 50, 5000, 60_000])
 def test_a_full_build_replaces_a_truncated_store(workspace, store, size):
     os.truncate(store, size)
-    ran = workspace.run("search", "kettle")
+    ran = workspace.run("status")
     assert ran.status == 2
     assert "kb build" in ran.err
     assert workspace.run("build", "--full").status == 0
