@@ -1,4 +1,8 @@
-"""Writing the search index. kb/store/index.py reads it."""
+"""Writing the search index. kb/store/index.py reads it.
+
+Beside the postings, it has each entry's terms in order, every word for completing and correcting what is typed, the
+synonyms, and one row of totals, whose `priors` has a byte for each entry's number.
+"""
 
 import sqlite3
 from array import array
@@ -14,39 +18,6 @@ from kb.resources import DATA
 from kb.store.index import PRIOR_UNITS
 from kb.store.names import short_names
 from kb.yamlfile import load_yaml
-
-# kb has analysed the terms already, so the tokenizer only splits at spaces.
-SCHEMA = f"""
--- A row holds the terms that have one level in one entry. Its rowid is the entry's number * {LEVELS} + that level.
-create virtual table search_postings using fts5(
-  terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '.+#-@$~'"
-);
-create table search_entries (
-  number integer primary key,
-  has_cjk integer not null,
-  chars integer not null,  -- of its longest text
-  calls text not null      -- the names that its texts call
-);
-create table search_terms (
-  number integer primary key,
-  terms blob not null      -- in order, for phrases, snippets and taking the entry out: a line a field, compressed
-);
-create table search_words (
-  word text primary key,   -- not stemmed, for completing and correcting what is typed
-  entries integer not null
-) without rowid;
-create index search_words_length on search_words(length(word));
-create table search_synonyms (
-  phrase text not null,    -- the terms of what is typed
-  synonym text not null
-);
-create table search_totals (  -- one row
-  entries integer not null,
-  with_cjk integer not null,
-  stamp blob not null,     -- a digest of all entries with their numbers
-  priors blob not null     -- a signed byte for each number: the entry's prior times {PRIOR_UNITS}
-);
-"""
 
 
 class IndexWriter:

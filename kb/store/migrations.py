@@ -11,17 +11,18 @@ from contextlib import closing
 from pathlib import Path
 
 import platformdirs
+from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
+from kb.index.analysis import phrase
 from kb.model import tree
-from kb.model.record import replace
-from kb.model.records import Corpus, Origin
-from kb.store import vectors
+from kb.model.records import Origin
+from kb.store import index, vectors
+from kb.store.columns import Fields
 from kb.store.format import FORMAT, format_of
 from kb.store.old_apis import as_format_3
-from kb.store.records import entry_fields, whole_corpus
-from kb.store.tables import Fields
+from kb.store.records import as_corpus, corpus_fields
 from kb.store.writer import Inputs, Writer
 from kb.text.markdown import Extensions, link_definitions, parse_leniently
 
@@ -56,66 +57,72 @@ def upgraded(path: Path, old: sqlite3.Connection) -> Path:
 
 
 def _upgrade(path: Path) -> None:
-    """In one transaction, so that the store has either its old format or the new one."""
+    """Upgrade a store in one transaction, so that it has either its old format or the new one."""
     with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
         db.execute("pragma secure_delete = on")
         db.execute("begin immediate")
         if (version := format_of(db, path)) < FORMAT:
-            corpus = _read_format_1(db) if version == 1 else whole_corpus(db, entry_fields(db))
-            corpus = replace(corpus, entries=tuple(as_format_3(entry, version) for entry in corpus.entries))
-            (build,) = db.execute("select value from meta where key = 'build'").fetchone()
-            sources = [  # Format 1 kept an address as it was given, token and all.
-                (name, position, without_credentials(location), folder, url and without_credentials(url))
-                for name, position, location, folder, url in db.execute("select * from sources")
-            ]
-            files = db.execute("select source, path, digest from files").fetchall()
-            writer = Writer(db, path)
-            inputs = Inputs(build, "", sources, files)
-            embedded = vectors.kept(db)  # By a build that was killed, or that is still running.
-            writer.put(deque(corpus.entries), corpus, inputs, lambda work, items, _: map(work, items), afresh=True)
-            vectors.keep(db, embedded)
+            _rewrite(db, path, version)
         db.execute("commit")
 
 
-def _read_format_1(db: sqlite3.Connection) -> Corpus:
-    db.execute("alter table names add column position integer")
-    entries = entry_fields(db)
+def _rewrite(db: sqlite3.Connection, path: Path, version: int) -> None:
+    corpus = as_corpus(_read_format_1(db) if version == 1 else corpus_fields(db))
+    (build,) = db.execute("select value from meta where key = 'build'").fetchone()
+    sources = [  # Format 1 kept an address as it was given, token and all.
+        (name, position, without_credentials(location), folder, url and without_credentials(url))
+        for name, position, location, folder, url in db.execute("select * from sources")
+    ]
+    files = db.execute("select source, path, digest from files").fetchall()
+    inputs = Inputs(build, "", sources, files, _synonyms(db) if version > 1 else (), vectors.embedded(db))
+    entries = deque(as_format_3(entry, version) for entry in corpus.entries)
+    Writer(db, path).put(entries, corpus, inputs, lambda work, items, _: map(work, items), afresh=True)
+
+
+def _synonyms(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    """The pairs of synonyms as kb.yaml had them. A row has the first only as terms, and another row its words."""
+    rows = index.every_synonym(db)
+    spelt = {phrase(synonym): synonym for _, synonym in rows}
+    return [(spelt[typed], synonym) for typed, synonym in rows if typed in spelt]
+
+
+def _read_format_1(db: sqlite3.Connection) -> Fields:
+    Database(db, execute_plugins=False).table("names").add_column("position", int)
+    corpus = corpus_fields(db)
     # Only an API's weight in searches tells that it was unlisted: 0.75, times 0.85 for a member and 0.6 for no text.
     lowered = "select id from entries natural join search_boosts where kind = 'api' and boost not in (1, .85, .6, .51)"
     unlisted = {row[0] for row in db.execute(lowered)}
-    urls = {key: urls for key, *urls in db.execute("select entry_id, source_url, target_url from mappings")}
-    for entry in entries:
+    for entry in corpus["entries"]:
         entry["unlisted"] = entry["id"] in unlisted
         for signature in entry.get("signatures", ()):
             _add_kinds(signature)
-        for position, text in enumerate(entry.get("texts", ())):
-            query = "select markdown from sections where text_id = ? order by position"
-            _add_trees(text, [row[0] for row in db.execute(query, (f"{entry['id']}.{position}",))])
+        for text in entry.get("texts", ()):
+            _add_trees(text)
         if entry.get("mapping"):
-            _complete_mapping(entry["mapping"], entry["line"], *urls[entry["id"]])
-    return whole_corpus(db, entries)
+            _complete_mapping(entry["mapping"], entry["line"])
+    return corpus
 
 
 def _add_kinds(signature: Fields) -> None:
-    """In format 1, only a signature's text has its "/" and "*"."""
+    """Give parameters their kinds. In format 1, only a signature's text has its "/" and "*"."""
     kinds = {param.name: param.kind for param in parse_signature(signature["text"], Origin.CODE).params}
     for param in signature.get("params", ()):
         param["kind"] = kinds.get(param["name"])
 
 
-def _add_trees(text: Fields, markdowns: list[str]) -> None:
-    """Format 1 has only Markdown. A link's address may be defined in another section than the link."""
-    definitions = link_definitions("".join(markdowns))
-    for section, markdown in zip(text["sections"], markdowns, strict=True):
-        blocks = parse_leniently(markdown, section["line"], Extensions(definitions=definitions))
+def _add_trees(text: Fields) -> None:
+    """Parse the Markdown, which is all that format 1 has. A link's address may be in another section."""
+    definitions = link_definitions("".join(section["markdown"] for section in text["sections"]))
+    for section in text["sections"]:
+        blocks = parse_leniently(section["markdown"], section["line"], Extensions(definitions=definitions))
         if heading := next((block for block in blocks if section["level"] and type(block) is tree.Heading), None):
             blocks = (heading, *(block for block in blocks if block is not heading))  # Badges may stand above it.
         is_docstring = text["origin"] == Origin.DOCSTRING
-        section |= {"markdown": markdown, "tree": tree.pack(_with_topics(blocks) if is_docstring else blocks)}
+        section["tree"] = tree.pack(_with_topics(blocks) if is_docstring else blocks)
 
 
 def _with_topics(blocks: tree.Blocks) -> list[tree.Block]:
-    """In a docstring's Markdown, Parameters and Examples are lines in bold."""
+    """The blocks of a docstring's Markdown, with Parameters and the like, which are lines in bold, as topics."""
     result: list[tree.Block] = []
     for block in blocks:
         match block, result[-1:]:
@@ -128,15 +135,14 @@ def _with_topics(blocks: tree.Blocks) -> list[tree.Block]:
     return result
 
 
-def _complete_mapping(mapping: Fields, line: int, source_url: str | None, target_url: str | None) -> None:
-    """Format 1 has one address for each side, and no lines for headings or for the code of examples."""
+def _complete_mapping(mapping: Fields, line: int) -> None:
+    """Fill in what format 1 lacks: each overload's addresses, and the lines of headings and of examples' code."""
     mapping["line"] = line
     for overload in mapping.get("overloads", ()):
-        overload["source"] = {"name": mapping["source_api"], "line": line, "url": source_url} | overload.get(
-            "source", {}
-        )
+        source = {"name": mapping["source_api"], "line": line, "url": mapping["source_url"]}
+        overload["source"] = source | overload.get("source", {})
         if overload["target"]:
-            overload["target"] |= {"line": line, "url": target_url}
+            overload["target"] |= {"line": line, "url": mapping["target_url"]}
         for example in overload.get("examples", ()):
             for code in filter(None, (example["before"], example["after"])):
                 code["line"] = example["line"]

@@ -1,23 +1,12 @@
-"""The vectors of search by meaning."""
+"""Reading the vectors of search by meaning.
+
+A vector has a signed byte for each dimension, and is kept under the digest of its model and its text.
+"""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
-
-from kb.store.format import APPLICATION_ID
-
-# Embedding is slow, so this table is written before the rest of a build, and stays when the others are made anew.
-_KEPT = """create table if not exists vectors (
-  digest blob primary key,  -- of the model and the text
-  vector blob not null      -- a signed byte for each dimension. Only its direction counts
-)"""
-SCHEMA = """
-create table entry_vectors (
-  number integer not null,  -- the entry's. It has a vector for each of its languages
-  digest blob not null
-);
-"""
 
 
 class StoredModel(NamedTuple):
@@ -44,33 +33,15 @@ def every_vector(db: sqlite3.Connection) -> list[tuple[int, bytes]]:
 
 
 def kept_digests(db: sqlite3.Connection) -> set[bytes]:
-    return {row[0] for row in db.execute("select digest from vectors")} if _has_table(db) else set()
+    """The digests of all vectors, those of a build that was killed included."""
+    has_table = db.execute("select 1 from sqlite_master where name = 'vectors'").fetchone()
+    return {row[0] for row in db.execute("select digest from vectors")} if has_table else set()
 
 
-def kept(db: sqlite3.Connection) -> list[tuple[bytes, bytes]]:
-    """As `keep` takes them."""
-    return db.execute("select digest, vector from vectors order by rowid").fetchall() if _has_table(db) else []
-
-
-def _has_table(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("select 1 from sqlite_master where name = 'vectors'").fetchone())
-
-
-def keep(db: sqlite3.Connection, rows: Iterable[tuple[bytes, bytes]]) -> None:
-    """No reader sees these until a build names them in `entry_vectors`."""
-    db.execute(f"pragma application_id = {APPLICATION_ID}")
-    db.execute(_KEPT)
-    db.executemany("insert or replace into vectors values (?, ?)", rows)
-
-
-def assign(db: sqlite3.Connection, rows: Sequence[tuple[int, bytes]], chosen: StoredModel | None) -> None:
-    """Give the entries these vectors, and delete all others."""
-    if chosen and chosen == model(db):
-        return
-    db.execute(_KEPT)
-    db.execute("delete from entry_vectors")
-    db.executemany("insert into entry_vectors values (?, ?)", rows)
-    db.execute("delete from vectors where digest not in (select digest from entry_vectors)")
-    db.execute("delete from meta where key = 'model'")
-    if chosen:
-        db.execute("insert into meta values ('model', ?)", (json.dumps(chosen._asdict()),))
+def embedded(db: sqlite3.Connection) -> Embedded | None:
+    """What the last build embedded."""
+    if not (found := model(db)):
+        return None
+    return Embedded(
+        found, db.execute("select id, v.digest from entry_vectors v join entries using (number)").fetchall()
+    )

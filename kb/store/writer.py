@@ -1,6 +1,6 @@
 """Bringing a store up to date with a corpus, in one transaction."""
 
-import re
+import json
 import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,15 +15,18 @@ from kb.digest import digest
 from kb.index.fields import Terms, terms_of, texts_of
 from kb.model.records import Corpus, Entry
 from kb.model.results.overviews import BuildWarning
-from kb.store import index, index_writer, overviews, rows, schema, vectors
-from kb.store.format import APPLICATION_ID, FORMAT, Damaged, explained, format_of
+from kb.store import index, index_writer, overviews, schema, vectors
+from kb.store.category_rows import category_rows
+from kb.store.columns import Row
+from kb.store.format import FORMAT, Damaged, explained, format_of
 from kb.store.records import StoredEntries
-from kb.store.tables import LISTINGS, SHORT_NAMES, WARNINGS, Row, Table
+from kb.store.table import Table
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 _BATCH = 100  # Entries, whose rows are in memory at once.
+_CHECK_AT_COMMIT = "pragma defer_foreign_keys = on"  # Entries refer to each other, and are replaced one by one.
 
 # Like `map`, told how many there are. A build gives one that spreads the analysis of text over its workers.
 Mapper = Callable[[Callable[[Any], Terms], Iterable[Any], int], Iterable[Terms]]
@@ -86,7 +89,7 @@ class Writer:
 
     @cached_property
     def _db(self) -> "Database":
-        """sqlite-utils imports NumPy and pandas where it can, which takes longer than all of a small edit."""
+        """The store in sqlite-utils, whose import takes as long as all of a small edit. So `rewrite` goes without."""
         from sqlite_utils import Database
 
         return Database(self._sql, execute_plugins=False)
@@ -98,10 +101,13 @@ class Writer:
         return vectors.kept_digests(self._sql)
 
     def keep_vectors(self, new: Iterable[tuple[bytes, bytes]]) -> None:
-        """In a transaction of their own, so that they outlast a build that is killed."""
+        """Store vectors in a transaction of their own, so that they outlast a build that is killed."""
+        from kb.store.schema_writer import make_table
+
         self._db.enable_wal()
         with self._db.atomic():
-            vectors.keep(self._sql, new)
+            make_table(self._db, schema.VECTORS)
+            self._db.table("vectors").insert_all([("digest", "vector"), *new], replace=True)
 
     def holds(self, inputs: Inputs) -> bool:
         return (self._meta.get("build"), self._meta.get("code")) == (inputs.build, inputs.code)
@@ -111,16 +117,20 @@ class Writer:
         return self._sql.execute("select entries from search_totals").fetchone()[0], overviews.warnings(self._sql)
 
     def write(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, full: bool) -> Changes:
-        """Empties `entries`. Python keeps a UTF-8 copy in each string that is stored, so they must be let go."""
+        """Store a corpus. `entries` is emptied, since Python keeps a UTF-8 copy in each string that it stores."""
         db = self._db
         afresh = full or self._meta.get("code") != inputs.code
         db.enable_wal()  # Readers go on seeing the last build until this one commits.
         db.execute("pragma cache_size = -16000")
         db.execute(f"pragma foreign_keys = {not afresh:d}")  # For the cascades, which a fresh start does not need.
         with db.atomic():
-            old = dict(db.execute("select id, digest from entries")) if self._meta and not full else {}
-            new = {} if afresh else self._keep_unchanged(entries, old)
-            new |= self.put(entries, rest, inputs, mapper, afresh=afresh)
+            db.execute(_CHECK_AT_COMMIT)
+            old = index.digests_by_id(self._sql) if self._meta and not full else {}
+            if not afresh:
+                self._keep_unchanged(entries, old)
+            self.put(entries, rest, inputs, mapper, afresh=afresh)
+            db.table("vectors").delete_where("digest not in (select digest from entry_vectors)")
+            new = index.digests_by_id(self._sql)
         changed = sum(new[entry_id] != old[entry_id] for entry_id in new.keys() & old.keys())
         return Changes(len(new.keys() - old.keys()), changed, len(old.keys() - new.keys()))
 
@@ -139,121 +149,92 @@ class Writer:
         self._sql.execute("pragma foreign_keys = on")
         with self._sql:
             self._sql.execute("begin immediate")
+            self._sql.execute(_CHECK_AT_COMMIT)
             self._add(deque(entries), iter(self._remove(entry.id for entry in entries)), mapper)
-            self._replace(("files", ()), inputs.files)
+            self._replace(schema.FILES, inputs.files)
             self._meta["build"] = inputs.build
-            self._sql.executemany("insert or replace into meta values (?, ?)", sorted(self._meta.items()))
+            self._write_meta()
             self._index.finish(inputs.synonyms, optimise=False)
         return Changes(changed=len(entries))
 
-    def put(
-        self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool
-    ) -> dict[str, bytes]:
-        """Add the entries and replace the rest, inside the caller's transaction. Returns the entries' digests."""
-        indexes = self._make_tables() if afresh else []
+    def put(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool) -> None:
+        """Add the entries and replace the rest, inside the caller's transaction."""
+        from kb.store.schema_writer import make_indexes, make_tables
+
+        if afresh:
+            make_tables(self._db)
+            self._meta = {}
         (last,) = self._sql.execute("select coalesce(max(number), 0) from entries").fetchone()
-        digests = self._add(entries, count(last + 1), mapper)
-        categories, members = rows.category_rows(rest.categories)
-        self._replace(("sources", ()), inputs.sources)
-        self._replace(("files", ()), inputs.files)
-        self._replace(("categories", ()), categories)
-        self._replace(("entry_categories", ()), members)
-        self._replace_records(LISTINGS, rest.listings)
-        self._replace_records(WARNINGS, rest.problems)
-        self._replace_records(SHORT_NAMES, rest.short_names)
-        for statement in indexes:  # Made from all rows at once, they are quicker to make, and smaller.
-            self._db.execute(statement)
-        meta = self._meta | {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
-        self._db.table("meta").insert_all(({"key": key, "value": meta[key]} for key in sorted(meta)), replace=True)
+        self._add(entries, count(last + 1), mapper)
+        categories, members = category_rows(rest.categories)
+        self._replace(schema.SOURCES, inputs.sources)
+        self._replace(schema.FILES, inputs.files)
+        self._replace(schema.CATEGORIES, list(map(schema.CATEGORIES.values, categories)))
+        self._replace(schema.ENTRY_CATEGORIES, members)
+        self._replace_records(schema.LISTINGS, rest.listings)
+        self._replace_records(schema.WARNINGS, rest.problems)
+        self._replace_records(schema.SHORT_NAMES, rest.short_names)
+        if afresh:
+            make_indexes(self._db)
         self._assign_vectors(inputs.embedded)
+        self._meta |= {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
+        self._write_meta()
         self._index.finish(inputs.synonyms, optimise=afresh)
-        return digests
 
-    def _make_tables(self) -> list[str]:
-        """Replace kb's own tables, of any format, with empty ones, and return the statements that index them.
-
-        The tables that a user added stay.
-        """
-        script = schema.SCHEMA + index_writer.SCHEMA + vectors.SCHEMA
-        for name in {*re.findall(r"create (?:virtual )?table (\w+)", script), *schema.FORMAT_1_TABLES}:
-            self._db.execute(f"drop table if exists {name}")
-        indexes = []
-        for statement in _statements(script):
-            if statement.startswith("create index"):
-                indexes.append(statement)
-            else:
-                self._db.execute(statement)
-        self._db.execute(f"pragma application_id = {APPLICATION_ID}")
-        self._db.execute(f"pragma user_version = {FORMAT}")
-        self._meta = {}
-        return indexes
-
-    def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> dict[str, bytes]:
-        """Take them out of `entries`, remove all others from the store, and return their digests."""
-        kept = {}
+    def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> None:
+        """Take the entries that the store has already out of `entries`, and remove all others from the store."""
+        outdated = set(old)
         for entry in _drained(entries, len(entries)):
             if entry.id in old and old[entry.id] == digest(entry):
-                kept[entry.id] = old[entry.id]
+                outdated.remove(entry.id)
             else:
                 entries.append(entry)
-        self._remove(old.keys() - kept.keys())
-        return kept
+        self._remove(outdated)
 
     def _remove(self, ids: Iterable[str]) -> list[int]:
-        """Return the numbers that they had."""
+        """Delete entries, and return the numbers that they had."""
         numbers = [self._sql.execute("select number from entries where id = ?", (key,)).fetchone()[0] for key in ids]
         self._index.remove(numbers)
         self._sql.executemany("delete from entries where number = ?", ((number,) for number in numbers))
         return numbers
 
-    def _add(self, entries: deque[Entry], numbers: Iterator[int], mapper: Mapper) -> dict[str, bytes]:
-        """Return their digests."""
-        digests: dict[str, bytes] = {}
+    def _add(self, entries: deque[Entry], numbers: Iterator[int], mapper: Mapper) -> None:
         terms = iter(mapper(terms_of, map(texts_of, _drained(entries.copy(), len(entries))), len(entries)))
         while batch := list(_drained(entries, _BATCH)):
             own = list(islice(numbers, len(batch)))
-            tables: dict[rows.Into, list[Row]] = defaultdict(list)
+            rows: dict[Table, list[Row]] = defaultdict(list)
             for number, entry in zip(own, batch, strict=True):
-                digests[entry.id] = digest(entry)
-                for table, row in rows.entry_rows(entry, number, digests[entry.id]):
-                    tables[table].append(row)
-            for table, table_rows in tables.items():
+                schema.ENTRIES.add_rows(rows, entry, (number,))
+            for table, table_rows in rows.items():
                 self._insert(table, table_rows)
             self._index.add(zip(own, terms, strict=False))
-        return digests
 
     def _assign_vectors(self, embedded: vectors.Embedded | None) -> None:
-        numbers = index.numbers_by_id(self._sql) if embedded else {}
-        assigned = sorted((numbers[entry_id], key) for entry_id, key in embedded.digests) if embedded else []
-        model = embedded.model._replace(stamp=digest(assigned).hex()) if embedded else None
-        vectors.assign(self._sql, assigned, model)
+        self._meta.pop("model", None)
+        assigned = []
+        if embedded:
+            numbers = index.numbers_by_id(self._sql)
+            assigned = sorted((numbers[entry_id], key) for entry_id, key in embedded.digests)
+            self._meta["model"] = json.dumps(embedded.model._replace(stamp=digest(assigned).hex())._asdict())
+        self._replace(schema.ENTRY_VECTORS, assigned)
+
+    def _write_meta(self) -> None:
+        self._sql.execute("delete from meta")
+        self._insert(schema.META, sorted(self._meta.items()))
 
     def _replace_records(self, table: Table, records: Sequence[object]) -> None:
-        self._replace((table.name, table.columns), [row for _, row in table.rows(records)])
+        self._replace(table, [(position, *table.values(record)) for position, record in enumerate(records)])
 
-    def _replace(self, into: rows.Into, new: Sequence[Row]) -> None:
-        key, value = f"digest of {into[0]}", digest(new).hex()
+    def _replace(self, table: Table, new: Sequence[Row]) -> None:
+        key, value = f"digest of {table.name}", digest(new).hex()
         if self._meta.get(key) != value:
-            self._sql.execute(f"delete from {into[0]}")
-            self._insert(into, new)
+            self._sql.execute(f"delete from {table.name}")
+            self._insert(table, new)
             self._meta[key] = value
 
-    def _insert(self, into: rows.Into, batch: Sequence[Row]) -> None:
-        """With no columns named, a row has them all, in the schema's order."""
-        # insert_all opens a savepoint for each hundred rows, and FTS5 writes a segment at each savepoint.
-        if batch:
-            table = f"{into[0]} ({', '.join(into[1])})" if into[1] else into[0]
-            self._sql.executemany(f"insert into {table} values ({','.join('?' * len(batch[0]))})", batch)
-
-
-def _statements(script: str) -> Iterator[str]:
-    """One at a time, since `executescript` would commit."""
-    statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""
+    def _insert(self, table: Table, rows: Sequence[Row]) -> None:
+        # With sqlite-utils' insert_all, which opens a savepoint for each 999 values, writing takes 60% longer.
+        self._sql.executemany(f"insert into {table.name} values ({','.join('?' * len(table.columns))})", rows)
 
 
 def _drained(entries: deque[Entry], most: int) -> Iterator[Entry]:

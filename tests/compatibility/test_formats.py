@@ -6,6 +6,8 @@ wrote them, but for the store's `sources.folder`, which is relative. Never make 
 
 import gzip
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -44,6 +46,17 @@ def test_an_old_store_answers_without_its_sources(old):
         assert [(row.source, row.target) for row in base.map("torch.sum").mappings[0].params][1] == ("dim", "axis")
         design = base.show("memory_pool.md")
         assert (design.tags, len(design.comments)) == (["design-doc", "memory"], 3)
+
+
+def test_the_tables_and_columns_of_an_old_store_can_still_be_queried(old):
+    def columns():
+        with closing(sqlite3.connect(old.store)) as db:
+            query = "select t.name, c.name from sqlite_master t, pragma_table_info(t.name) c where t.type = 'table'"
+            return {pair for pair in db.execute(query) if not pair[0].startswith("search_")}
+
+    before = columns()
+    kb.open(old.store).close()
+    assert before - columns() <= {("sections", "markdown"), ("mapping_overloads", "target_last")}  # Of format 1.
 
 
 def test_an_old_config_is_read_whole(old):

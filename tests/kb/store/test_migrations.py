@@ -1,4 +1,4 @@
-"""A store of format 1 is upgraded when it is opened."""
+"""A store of an older format is upgraded when it is opened."""
 
 import gzip
 import os
@@ -94,6 +94,31 @@ def test_upgrade_keeps_the_vectors_of_an_unfinished_build(old):
     assert top_hit(old)
     assert sql(old, "pragma user_version") == [(FORMAT,)]
     assert sql(old, "select * from vectors") == [(b"digest", b"vector")]
+
+
+def test_format_2_keeps_its_vectors_their_model_and_its_synonyms(old):
+    old.write_bytes(gzip.decompress((RELEASED.parents[1] / "format-2/kb.db.gz").read_bytes()))
+    sql(
+        old,
+        "update entries set number = number + 1000 where name = 'tinygrid.reshape'",  # As after an edit.
+        "insert into vectors values (x'01', x'7f00')",
+        "insert into entry_vectors select number, x'01' from entries where name = 'tinygrid.reshape'",
+        """insert into meta values ('model', '{"name": "tiny", "digest": "d", "stamp": "s"}')""",
+        "insert into search_synonyms values (' kettl ', 'learning rate'), (' learn rate ', 'kettle')",
+        "create table notes (entry_id references entries(id) on delete cascade)",
+        "insert into notes select id from entries",
+    )
+    kept = [
+        "select name, vector from entries join entry_vectors e using (number) join vectors v on v.digest = e.digest",
+        "select * from search_synonyms where 'kettle' = synonym or phrase = ' kettl ' order by 1",
+        "select * from notes",
+    ]
+    before = [sql(old, query) for query in kept]
+    with kb.open(old) as base:
+        assert base.model() == "tiny"
+        assert base.search("kettle", kind="api", meaning=False).hits[0].name == "tinygrid.nn.StepDecay"
+    assert all(before)
+    assert [sql(old, query) for query in kept] == before
 
 
 def test_section_that_is_nested_too_deeply_for_today_does_not_stop_an_upgrade(old):

@@ -1,0 +1,60 @@
+"""The tree of categories as rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kb.model.records import Branch, Category
+from kb.store.columns import Row
+
+Titles = tuple[str, ...]
+
+
+class CategoryRow(NamedTuple):
+    """A category with its place in the tree."""
+
+    id: int  # From 1, in the order of the tree.
+    parent_id: int | None
+    last_id: int  # Its descendants are those up to this id.
+    title: str
+    path: Titles
+    branch: Branch
+    slug: str | None
+    labels: tuple[str, ...]
+    introduction: str
+    lang: str | None
+    count: int  # Distinct entries, here and below.
+
+
+def category_rows(categories: Sequence[Category]) -> tuple[list[CategoryRow], list[Row]]:
+    """The rows of `categories` and of `entry_categories`. Records of one path are merged, in their order."""
+    records: dict[Titles, list[Category]] = {}
+    children: dict[Titles, dict[Titles, Category]] = {}
+    for category in categories:
+        records.setdefault(category.path, []).append(category)
+        for depth in range(len(category.path)):
+            children.setdefault(category.path[:depth], {}).setdefault(category.path[: depth + 1], category)
+    rows: list[CategoryRow] = []
+    members: list[Row] = []
+
+    def add(path: Titles, first: Category, number: int, parent: int | None) -> tuple[int, set[str]]:
+        """Add a category and those below it. Return the last of their ids, and all their entries."""
+        own = records.get(path, [])
+        ids = dict.fromkeys(entry_id for record in own for entry_id in record.entry_ids)
+        members.extend((number, position, entry_id) for position, entry_id in enumerate(ids))
+        last, below = number, set(ids)
+        for child in children.get(path, {}).items():
+            last, inside = add(*child, last + 1, number)
+            below |= inside
+        slug = next((record.slug for record in own if record.slug), None)
+        labels = tuple(label for record in own for label in record.labels)
+        introduction = next((record.introduction for record in own if record.introduction), "")
+        lang = own[0].lang if len({record.lang for record in own}) == 1 else None
+        branch = (own[0] if own else first).branch
+        rows.append(
+            CategoryRow(number, parent, last, path[-1], path, branch, slug, labels, introduction, lang, len(below))
+        )
+        return last, below
+
+    for top in children.get((), {}).items():
+        add(*top, len(rows) + 1, None)
+    return sorted(rows), members

@@ -1,0 +1,43 @@
+"""Query results as dataclasses, for the look-ups. They go without schema.py, whose imports take too long."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from kb.store.columns import Fields, value_type
+
+_Result = TypeVar("_Result")
+
+
+def fetch(
+    db: sqlite3.Connection, result: type[_Result], query: str, *values: object, **computed: Callable[[Fields], object]
+) -> list[_Result]:
+    """A result for each row. A field has the last column of its name, or what its function makes of the row."""
+    cursor = db.execute(query, values)
+    names = [column[0] for column in cursor.description]
+    wanted = [(name, decode) for name, decode in _decoders(result).items() if name in names and name not in computed]
+    found = []
+    for cells in cursor:
+        row = dict(zip(names, cells, strict=True))
+        fields = {name: decode(row[name]) if decode and row[name] is not None else row[name] for name, decode in wanted}
+        for name, compute in computed.items():
+            fields[name] = compute(row)
+        found.append(result(**fields))
+    return found
+
+
+@cache
+def _decoders(result: type) -> dict[str, Callable[[Any], object] | None]:
+    return {name: _decoder(hint) for name, hint in get_type_hints(result).items()}
+
+
+def _decoder(hint: Any) -> Callable[[Any], object] | None:
+    """What turns a stored value into one of this type, or None if it is one already."""
+    kind = value_type(hint)
+    if kind in (tuple, list):
+        item = _decoder(get_args(hint)[0])
+        return lambda text: kind(map(item, json.loads(text)) if item else json.loads(text))
+    return kind if kind is bool or issubclass(kind, Enum) else None
