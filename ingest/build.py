@@ -19,7 +19,6 @@ from kb.config.project import ProjectPaths, change_time
 from kb.digest import digest
 from kb.errors import KbError
 from kb.git import git_output, repository_of
-from kb.ingest.cache import Cache
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.locate import Located, locate
@@ -31,6 +30,7 @@ from kb.model.results.builds import StaleFile, Staleness
 from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
 from kb.store import overviews
+from kb.store.build_cache import Cache
 from kb.store.connections import reading
 from kb.store.writer import Changes, Inputs, Writer, writing
 

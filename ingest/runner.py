@@ -22,7 +22,7 @@ import zstandard
 
 from kb.digest import digest
 from kb.errors import KbError
-from kb.ingest.cache import Cache
+from kb.store.build_cache import Cache
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")

@@ -42,7 +42,7 @@ if __name__ == "__main__":
         runner._WORTH_WORKERS, os.cpu_count = 2, lambda: 2
     main()
 """
-READING = "kb.ingest.cache Cache put 3"
+READING = "kb.store.build_cache Cache put 3"
 WRITING = "kb.store.writer Writer _replace 2"
 
 
