@@ -1,39 +1,33 @@
 """One entry, with all that is joined to it."""
 
-import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from kb.model.apis import Dynamic, Facts, Gap, MethodKind, Origin, Param, ParamKind, Signature
-from kb.model.results.details import (
-    Deprecation,
-    Detail,
-    EntryText,
-    Related,
-    Remark,
-    TextLink,
-    TextSection,
-)
+from kb.model.apis import Facts, Origin, Param, Signature
+from kb.model.results.details import Deprecation, Detail, EntryText, Related, Remark, TextLink, TextSection
 from kb.model.results.summaries import Summary
 from kb.names.dotted import last_part, owner_of
+from kb.store.fetch import fetch
 from kb.store.format import decompressed
 from kb.store.mappings import mappings_of
 from kb.store.names import StoredNames
-from kb.store.summaries import summaries, versions
+from kb.store.summaries import SUMMARY, summaries, versions
 
-_PARAM = "name, type, default_value, description, kind"
+_PARAMS = 'select *, default_value as "default" from parameters where signature_id = ? order by position'
+_DOCUMENTED = 'select *, default_value as "default" from documented_parameters where text_id = ? order by position'
+_REMARKS = "select *, entry_id as thread_id from comments where about_id = ? order by entry_id, position"
 
 
 def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
-    """Texts in `lang` come first, and describe the parameters."""
+    """One entry in full. Its texts in `lang` come first, and describe the parameters."""
     (entry,) = summaries(db, [entry_id], lang)
     names = [
         row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
     ]
     signatures = _distinct(_signatures(db, entry_id))
-    facts = read_facts(db, entry_id)
+    facts = fetch(db, Facts, "select * from facts where entry_id = ?", entry_id)
     texts = _texts(db, entry_id, lang)
     properties: dict[str, list[str]] = {}
     for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
@@ -45,19 +39,19 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         **vars(entry),
         aliases=names[1:],
         signatures=[signature.text for signature in signatures],
-        params=_params(db, signatures[0] if signatures else None, [row[0] for row in own]),
+        params=_described(db, signatures[0] if signatures else None, [row[0] for row in own]),
         returns=next((row[1] for row in own if row[1]), None),
-        texts=[_text(db, row[0], row[3:]) for row in texts],
+        texts=[_text(db, row[0]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
         related=[*_related(db, entry_id, lang), *(_inherited(db, entry, lang) if entry.type == "class" else ())],
-        comments=_comments(db, entry_id),
+        comments=fetch(db, Remark, _REMARKS, entry_id),
         properties=properties,
         version=version,
         versions=versions(db, entry_id),
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
         example=next((row[2] for row in texts if row[2]), None),
         language=language,
-    ).changed(forms=signatures, facts=facts)
+    ).changed(forms=signatures, facts=facts[0] if facts else None)
 
 
 def as_inherited(entry: Detail, name: str) -> Detail:
@@ -70,41 +64,20 @@ def as_inherited(entry: Detail, name: str) -> Detail:
 
 def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
     return db.execute(
-        """select id, returns, example, name, origin, source, lang, path, line, url from texts
+        """select id, returns, example from texts
         where entry_id in (select ?1 union select other_id from relations where entry_id = ?1 and kind = 'see')
         order by lang is not ?2, entry_id != ?1, entry_id, position""",
         (entry_id, lang),
     ).fetchall()
 
 
-def read_facts(db: sqlite3.Connection, entry_id: str) -> Facts | None:
-    query = """select is_async, method_kind, gaps, members_read, other_names, unread_bases, dynamic, dynamic_names,
-        declares_exports from facts where entry_id = ?"""
-    if not (row := db.execute(query, (entry_id,)).fetchone()):
-        return None
-    is_async, method_kind, gaps, members_read, others, bases, dynamic, dynamic_names, declares_exports = row
-    return Facts(
-        is_async=None if is_async is None else bool(is_async),
-        method_kind=method_kind and MethodKind(method_kind),
-        gaps=tuple(map(Gap, json.loads(gaps))),
-        members_read=bool(members_read),
-        other_names=tuple(json.loads(others)),
-        unread_bases=tuple(json.loads(bases)),
-        dynamic=dynamic and Dynamic(dynamic),
-        dynamic_names=tuple(json.loads(dynamic_names)),
-        declares_exports=bool(declares_exports),
-    )
-
-
-def _signatures(db: sqlite3.Connection, entry_id: str) -> Iterator[Signature]:
-    query = "select id, text, origin, returns, pieces from signatures where entry_id = ? order by position"
-    for key, text, origin, returns, pieces in db.execute(query, (entry_id,)):
-        rows = db.execute(f"select {_PARAM} from parameters where signature_id = ? order by position", (key,))
-        yield Signature(text, Origin(origin), tuple(_param(*row) for row in rows), returns, tuple(json.loads(pieces)))
+def _signatures(db: sqlite3.Connection, entry_id: str) -> list[Signature]:
+    query = "select * from signatures where entry_id = ? order by position"
+    return fetch(db, Signature, query, entry_id, params=lambda row: tuple(fetch(db, Param, _PARAMS, row["id"])))
 
 
 def _distinct(signatures: Iterable[Signature]) -> tuple[Signature, ...]:
-    """Overloads stay. What a page only repeats goes, as does an operator's, whose arguments are not the API's."""
+    """The signatures less those that a page only repeats, and an operator's, whose arguments are not the API's."""
     kept: dict[str, Signature] = {}
     for signature in signatures:
         others = [_param_names(other) for other in kept.values() if other.origin is not signature.origin]
@@ -119,10 +92,9 @@ def _param_names(signature: Signature) -> list[str]:
     return [param.name.lstrip("*") for param in signature.params]
 
 
-def _params(db: sqlite3.Connection, signature: Signature | None, text_ids: list[str]) -> list[Param]:
-    """The signature says which there are; the texts say what they mean."""
-    query = f"select {_PARAM} from documented_parameters where text_id = ? order by position"
-    documented = [[_param(*row) for row in db.execute(query, (text_id,))] for text_id in text_ids]
+def _described(db: sqlite3.Connection, signature: Signature | None, text_ids: list[str]) -> list[Param]:
+    """The signature's parameters, with what the texts say of each."""
+    documented = [fetch(db, Param, _DOCUMENTED, text_id) for text_id in text_ids]
     if not signature:
         return next(filter(None, documented), [])
     params = []
@@ -134,31 +106,28 @@ def _params(db: sqlite3.Connection, signature: Signature | None, text_ids: list[
     return params
 
 
-def _param(name: str, type: str | None, default: str | None, description: str | None, kind: str | None) -> Param:
-    return Param(name, type, default, description, ParamKind(kind) if kind else None)
-
-
-def _text(db: sqlite3.Connection, text_id: str, head: tuple[object, ...]) -> EntryText:
+def _text(db: sqlite3.Connection, text_id: str) -> EntryText:
     query = "select title, level, line, anchor, plain, content from sections where text_id = ? order by position"
     markdown, sections = "", []
     for title, level, line, anchor, plain, content in db.execute(query, (text_id,)):
         own, tree = decompressed(content, plain)
         sections.append(TextSection(title, level, line, anchor, len(markdown), plain).with_tree(tree))
         markdown += own
-    links = db.execute(
+    links = fetch(
+        db,
+        TextLink,
         """select case kind when 'url' then '' when 'mention' then 'py:' else kind || ':' end || target as href,
-        entry_id, anchor from links where text_id = ? and entry_id is not null group by href order by min(position)""",
-        (text_id,),
+        entry_id as id, anchor from links where text_id = ? and entry_id is not null
+        group by href order by min(position)""",
+        text_id,
     )
-    fields: list[Any] = [*head, markdown, sections, [TextLink(*link) for link in links]]
-    return EntryText(*fields)
+    query = "select * from texts where id = ?"
+    return fetch(db, EntryText, query, text_id, markdown=markdown, sections=sections, links=links)[0]
 
 
 def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:
     rows = db.execute(
-        """select relation, id, kind, name, title, coalesce((
-            select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
-        ), summary), source, path from (
+        f"""select relation, id, kind, name, title, {SUMMARY}, source, path from (
             select 0 as rank, position, kind as relation, other_id from relations where entry_id = ?1
             union select 1, 0, 'member', entry_id from relations where other_id = ?1 and kind = 'owner'
             union select 2, 0, 'discussion', entry_id from comments where about_id = ?1
@@ -176,9 +145,8 @@ def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Re
 
 def _inherited(db: sqlite3.Connection, owner: Summary, lang: str | None) -> list[Related]:
     """The members that a class has from its ancestors, public or not, each under its name in this class."""
-    query = """select n.name, id, e.name, kind, coalesce((
-            select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
-        ), summary), source, path from names n cross join entries e on id = entry_id
+    query = f"""select n.name, id, e.name, kind, {SUMMARY}, source, path
+        from names n cross join entries e on id = entry_id
         where folded > ?1 || '.' and folded < ?1 || '/' and kind = 'api'
         and age = (select age from entries where id = ?3)"""
     members: dict[str, Related | None] = {}
@@ -189,12 +157,3 @@ def _inherited(db: sqlite3.Connection, owner: Summary, lang: str | None) -> list
                 is_own = own_name == shown
                 members.setdefault(shown, None if is_own else Related("inherited", key, kind, shown, shown, *rest))
     return [member for _, member in sorted(members.items()) if member]
-
-
-def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
-    rows = db.execute(
-        """select entry_id, author, date, url, line, quote, reply, markdown from comments
-        where about_id = ? order by entry_id, position""",
-        (entry_id,),
-    )
-    return [replace(Remark(*row), reply=bool(row[6])) for row in rows]

@@ -7,15 +7,18 @@ from enum import Enum
 from functools import cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from kb.store.columns import Fields, value_type
+from kb.store.columns import value_type
 
 _Result = TypeVar("_Result")
 
 
 def fetch(
-    db: sqlite3.Connection, result: type[_Result], query: str, *values: object, **computed: Callable[[Fields], object]
+    db: sqlite3.Connection, result: type[_Result], query: str, *values: object, **computed: object
 ) -> list[_Result]:
-    """A result for each row. A field has the last column of its name, or what its function makes of the row."""
+    """A result for each row, whose fields are the columns of the same names. Of two such, the last counts.
+
+    The other fields are `computed`, each as a value or as a function of the row.
+    """
     cursor = db.execute(query, values)
     names = [column[0] for column in cursor.description]
     wanted = [(name, decode) for name, decode in _decoders(result).items() if name in names and name not in computed]
@@ -24,7 +27,7 @@ def fetch(
         row = dict(zip(names, cells, strict=True))
         fields = {name: decode(row[name]) if decode and row[name] is not None else row[name] for name, decode in wanted}
         for name, compute in computed.items():
-            fields[name] = compute(row)
+            fields[name] = compute(row) if callable(compute) else compute
         found.append(result(**fields))
     return found
 

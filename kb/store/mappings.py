@@ -11,6 +11,8 @@ from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, 
 from kb.names.dotted import last_part, library_of
 from kb.names.resolver import Match, Resolver, tidied
 from kb.names.table import Name
+from kb.store.columns import Fields
+from kb.store.fetch import fetch
 from kb.store.names import StoredNames, near_names, resolver, split_source
 
 # A source that is later in kb.yaml wins, so it comes first.
@@ -127,57 +129,41 @@ def _completed(db: sqlite3.Connection, asked: str) -> str:
 
 
 def _mapping(db: sqlite3.Connection, entry_id: str) -> Mapping:
-    def select(columns: str, table: str, order: str = "overload, position") -> sqlite3.Cursor:
-        return db.execute(f"select {columns} from {table} where entry_id = ? order by {order}", (entry_id,))
+    def signatures(form: Fields, side: str) -> list[str]:
+        query = "select text from mapping_signatures where entry_id = ? and overload = ? and side = ? order by position"
+        return [text for (text,) in db.execute(query, (entry_id, form["overload"], side))]
 
-    source_api, target_api, category, label, *rest = select(
-        "source_api, target_api, category, label, alias_of, remark, source_url, target_url", "mappings", "entry_id"
-    ).fetchone()
-    alias_of, remark, source_url, target_url = rest
-    source, path, line, url = db.execute(
-        "select source, path, line, url from entries where id = ?", (entry_id,)
-    ).fetchone()
-    overloads = [
-        MappingOverload([], target, [], summary)
-        for target, summary in select("target_api, summary", "mapping_overloads", "overload")
-    ]
-    for overload, side, text in select("overload, side, text", "mapping_signatures"):
-        form = overloads[overload]
-        (form.source_signatures if side == "source" else form.target_signatures).append(text)
+    def description(param: Fields) -> str | None:
+        sides = ((overloads[param["overload"]].target_api, param["target"]), (source_api, param["source"]))
+        return next(filter(None, (described[api].get((name or "").lstrip("*")) for api, name in sides)), None)
+
+    query = "select source_api, target_api from mappings where entry_id = ?"
+    source_api, target_api = db.execute(query, (entry_id,)).fetchone()
+    overloads = fetch(
+        db,
+        MappingOverload,
+        "select * from mapping_overloads where entry_id = ? order by overload",
+        entry_id,
+        source_signatures=lambda form: signatures(form, "source"),
+        target_signatures=lambda form: signatures(form, "target"),
+    )
     ids = {api: _id_of(db, api) for api in {source_api, target_api, *(form.target_api for form in overloads)}}
     described = {api: _in_english(db, api_id) for api, api_id in ids.items()}
-    params = []
-    columns = "source, target, note, action, value, default_differs, returns, overload, line, opposite"
-    for row in select(columns, "mapping_params"):
-        sides = ((overloads[row[7]].target_api, row[1]), (source_api, row[0]))
-        said = next(filter(None, (described[api].get((name or "").lstrip("*")) for api, name in sides)), None)
-        params.append(
-            MappingParam(
-                row[0], row[1], row[2], row[3], row[4], bool(row[5]), bool(row[6]), row[7], row[8], bool(row[9]), said
-            )
-        )
-    examples = select("title, note, code_before, code_after, overload, line", "mapping_examples")
-    return Mapping(
-        id=entry_id,
-        source_api=source_api,
-        target_api=target_api,
-        category=category,
-        category_labels=labels(category, label),
-        alias_of=alias_of,
-        remark=remark,
-        source_url=source_url,
-        target_url=target_url,
+    own = "where entry_id = ? order by overload, position"
+    examples = f"select *, code_before as before, code_after as after from mapping_examples {own}"
+    return fetch(
+        db,
+        Mapping,
+        "select * from mappings join entries on id = entry_id where id = ?",
+        entry_id,
+        category_labels=lambda row: labels(row["category"], row["label"]),
         overloads=overloads,
-        params=params,
-        examples=[MappingExample(*row) for row in examples],
-        source=source,
-        path=path,
-        line=line,
-        url=url,
-        overridden_by=_overriding(db, source_api, target_api, source),
+        params=fetch(db, MappingParam, f"select * from mapping_params {own}", entry_id, description=description),
+        examples=fetch(db, MappingExample, examples, entry_id),
+        overridden_by=lambda row: _overriding(db, source_api, target_api, row["source"]),
         source_id=ids[source_api],
         target_id=ids[target_api],
-    )
+    )[0]
 
 
 def _overriding(db: sqlite3.Connection, source_api: str, target_api: str | None, source: str) -> str | None:

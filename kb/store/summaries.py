@@ -4,10 +4,15 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from kb.model.results.summaries import EntryList, Summary, Version
+from kb.store.fetch import fetch
 from kb.store.filters import Condition
+
+# The summary of the entry `e` in the language that is a query's second value, or else its own.
+SUMMARY = """coalesce((
+    select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
+), e.summary) as summary"""
 
 
 def summaries(db: sqlite3.Connection, ids: Sequence[str], lang: str | None = None) -> list[Summary]:
@@ -25,20 +30,14 @@ def summaries(db: sqlite3.Connection, ids: Sequence[str], lang: str | None = Non
         given,
     ):
         categories[entry_id].append(json.loads(path))
-    rows = db.execute(
-        """select e.id, kind, name, title, coalesce((
-            select summary from texts where entry_id = e.id and lang = ?2 and summary != '' order by position
-        ), summary), e.type, source, e.path, line, url, e.unpublished
-        from json_each(?1) cross join entries e on e.id = value order by key""",
-        (*given, lang),
+    query = f"select e.*, {SUMMARY} from json_each(?1) cross join entries e on e.id = value order by key"
+    return fetch(
+        db, Summary, query, *given, lang, tags=lambda row: tags[row["id"]], categories=lambda row: categories[row["id"]]
     )
-    fields: list[Any] = [(*row, tags[row[0]], categories[row[0]]) for row in rows]
-    return [Summary(*values) for values in fields]
 
 
 def versions(db: sqlite3.Connection, entry_id: str) -> list[Version]:
-    query = "select source, version, other_id from versions where entry_id = ? order by position"
-    return [Version(*row) for row in db.execute(query, (entry_id,))]
+    return fetch(db, Version, "select *, other_id as id from versions where entry_id = ? order by position", entry_id)
 
 
 def entry_list(db: sqlite3.Connection, where: Condition, lang: str | None, limit: int | None, offset: int) -> EntryList:

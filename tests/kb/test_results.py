@@ -4,15 +4,7 @@ import sys
 
 import pytest
 
-from kb.model.results.details import TextLink
-from kb.model.results.summaries import EntryList, Version
-
-
-def test_results_are_equal_by_their_class_and_fields():
-    version = Version("tea", "1.0", None)
-    assert {version, Version("tea", "1.0", None)} == {version}
-    assert version != Version("tea", "2.0", None)
-    assert version != TextLink("tea", "1.0", None)
+from kb.model.results.summaries import EntryList
 
 
 def test_a_result_is_a_frozen_dataclass():

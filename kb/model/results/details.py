@@ -9,7 +9,6 @@ from kb.model import results
 from kb.model.apis import Facts, Signature
 from kb.model.apis import Param as Param
 from kb.model.apis import ParamKind as ParamKind
-from kb.model.results import result
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
 
@@ -22,7 +21,7 @@ class Deprecation:
     since: str | None = None
 
 
-@result
+@dataclass(frozen=True)
 class TextSection:
     """A heading of a text."""
 
@@ -40,7 +39,7 @@ class TextSection:
         return self
 
 
-@result
+@dataclass(frozen=True)
 class TextLink:
     """A link to an entry. `href` is its target in the Markdown, or `py:NAME` for a name that is only said."""
 
@@ -49,7 +48,7 @@ class TextLink:
     anchor: str | None
 
 
-@result
+@dataclass(frozen=True)
 class EntryText:
     """One piece of writing about an entry, in one language."""
 
@@ -65,7 +64,7 @@ class EntryText:
     links: list[TextLink]
 
 
-@result
+@dataclass(frozen=True)
 class Related:
     """Another entry, and how it stands to this one."""
 
@@ -79,7 +78,7 @@ class Related:
     path: str
 
 
-@result
+@dataclass(frozen=True)
 class Remark:
     """A review comment that was made on the entry's file."""
 
@@ -93,7 +92,7 @@ class Remark:
     markdown: str
 
 
-@result
+@dataclass(frozen=True)
 class Detail(Summary):
     """An entry with all that is joined to it."""
 

@@ -1,9 +1,9 @@
 """What `KnowledgeBase.map` returns."""
 
-from kb.model.results import result
+from dataclasses import dataclass
 
 
-@result
+@dataclass(frozen=True)
 class MappingOverload:
     """One form of the call. Parameters and examples refer to it by its index."""
 
@@ -13,7 +13,7 @@ class MappingOverload:
     summary: str
 
 
-@result
+@dataclass(frozen=True)
 class MappingParam:
     """A row of the parameter table."""
 
@@ -30,7 +30,7 @@ class MappingParam:
     description: str | None = None  # In English, from the target's own documentation, or else the source's.
 
 
-@result
+@dataclass(frozen=True)
 class MappingExample:
     """Code before and after the port."""
 
@@ -42,7 +42,7 @@ class MappingExample:
     line: int
 
 
-@result
+@dataclass(frozen=True)
 class Mapping:
     """How one API is written in another library."""
 
@@ -67,7 +67,7 @@ class Mapping:
     target_id: str | None = None
 
 
-@result
+@dataclass(frozen=True)
 class MapResult:
     """The mappings from `name`, then those to it."""
 

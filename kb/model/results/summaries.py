@@ -1,11 +1,9 @@
 """Entries in short: in a list, or as hits."""
 
-from dataclasses import field
-
-from kb.model.results import result
+from dataclasses import dataclass, field
 
 
-@result
+@dataclass(frozen=True)
 class Summary:
     """An entry in short."""
 
@@ -24,7 +22,7 @@ class Summary:
     categories: list[list[str]]
 
 
-@result
+@dataclass(frozen=True)
 class Version:
     """One version of an entry's package, in a project that has several."""
 
@@ -33,7 +31,7 @@ class Version:
     id: str | None  # The entry in that version, or None where it has none.
 
 
-@result
+@dataclass(frozen=True)
 class EntryList:
     """One page of entries, and how many there are in all."""
 
@@ -41,7 +39,7 @@ class EntryList:
     entries: list[Summary]
 
 
-@result
+@dataclass(frozen=True)
 class Hit(Summary):
     """`url`, `section`, `anchor` and `lang` are those of the best section."""
 
@@ -54,7 +52,7 @@ class Hit(Summary):
     versions: list[Version] = field(default_factory=list)  # Newest first, where the project has several.
 
 
-@result
+@dataclass(frozen=True)
 class SearchResult:
     """One page of hits, and how many there are in all."""
 
