@@ -1,17 +1,16 @@
 """The formats, and an export from start to end."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from kb.errors import KbError
 from kb.export import documents, inventory, llms, mkdocs, whoosh_index
-from kb.export.assets import PageSettings
 from kb.export.folder import File, write_folder
-from kb.export.selection import Filters, Selection
+from kb.export.selection import Selection
 from kb.export.static import site
 from kb.store import overviews
-from kb.store.connections import reading
 
 FORMATS: dict[str, Callable[[Selection], Iterator[File]]] = {
     "static": site.files,
@@ -39,24 +38,22 @@ def check_format(format: str) -> None:
         raise KbError(f'there is no format "{format}". Use one of: {", ".join(FORMATS)}.')
 
 
-def export(store: Path, folder: Path, format: str, filters: Filters, settings: PageSettings) -> Exported:
-    with reading(store) as db:
-        selection = Selection(store, db, filters, folder, settings)
-        if format == "static":
-            _check_hides_nothing(selection)
-        written = write_folder(folder, format, FORMATS[format](selection))
-    return Exported(format, len(selection.ids) - selection.skipped, written.files, written.bytes, selection.notes)
-
-
-def _check_hides_nothing(selection: Selection) -> None:
-    """A build skips a folder that holds an export, and with it any document in there."""
-    folder, target = selection.folder, selection.folder.resolve()
-    for source in selection.status.sources:
-        root = Path(source.folder).resolve()
-        if root in target.parents:
-            prefix = f"{target.relative_to(root).as_posix()}/"
-            if any(name == source.name and path.startswith(prefix) for name, path in overviews.files(selection.db)):
+def check_folder(db: sqlite3.Connection, store: Path, folder: Path, format: str) -> None:
+    """Refuse a folder that is no place for an export. `db` reads all of `store`."""
+    target = folder.resolve()
+    better = f"Export into a folder of its own, such as {folder / 'search'}."
+    if target in store.resolve().parents:
+        raise KbError(f"{folder} holds the store, which has the unpublished pages too. {better}")
+    for source, root in overviews.source_folders(db).items() if format == "static" else ():
+        if root.resolve() in target.parents:
+            prefix = f"{target.relative_to(root.resolve()).as_posix()}/"
+            if any(name == source and path.startswith(prefix) for name, path in overviews.files(db)):
                 raise KbError(
-                    f'{folder} holds documents of the source "{source.name}", and a build skips a folder with an '
-                    f"export in it. Export into a folder of its own, such as {folder / 'search'}."
+                    f'{folder} holds documents of the source "{source}", and a build skips a folder with an '
+                    f"export in it. {better}"
                 )
+
+
+def export(selection: Selection, format: str) -> Exported:
+    written = write_folder(selection.folder, format, FORMATS[format](selection))
+    return Exported(format, len(selection.ids) - selection.skipped, written.files, written.bytes, selection.notes)

@@ -3,16 +3,31 @@
 from dataclasses import replace
 from pathlib import Path
 
+from kb.errors import NotFound
 from kb.export import formats
 from kb.export.assets import PageSettings
-from kb.export.selection import Filters
+from kb.export.selection import Filters, Selection
 from kb.project import building
 from kb.project.context import Context
+from kb.project.public import PublicStore
+from kb.render.terminal import counted
+from kb.store.connections import reading
 
 
 def export(context: Context, folder: Path, format: str, filters: Filters, settings: PageSettings) -> formats.Exported:
     formats.check_format(format)
     context.require_own_project()
     unbuilt = building.build_if_possible(context)
-    done = formats.export(context.store, folder, format, filters, settings)
-    return replace(done, notes=[unbuilt, *done.notes]) if unbuilt else done
+    with reading(context.store) as whole:
+        formats.check_folder(whole, context.store, folder, format)
+        public = PublicStore(whole, filters, newest=not filters.source)
+        with public.snapshot(whole) as db:
+            selection = Selection(db, folder, context.store.with_name("export.cache"), settings)
+            if not selection.ids:
+                cause = (
+                    "the project has no entries to publish" if filters == Filters() else "no entry matches the filters"
+                )
+                raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
+            done = formats.export(selection, format)
+    left_out = public.unpublished_pages and f"left out {counted(public.unpublished_pages, 'unpublished page')}."
+    return replace(done, notes=[note for note in (unbuilt, left_out, *done.notes) if note])

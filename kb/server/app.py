@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 import kb
 from kb.base import KnowledgeBase
 from kb.export.assets import PageSettings
+from kb.project.public import PublicBase
 from kb.server import api, page
 from kb.server.answers import handle_errors, problem
 from kb.server.mcp_route import McpRoute
@@ -31,7 +32,10 @@ def create_app(
     origins: Sequence[str] = (),
     hosts: Sequence[str] | None = None,
 ) -> FastAPI:
-    """`origins` may call the API from a browser. `hosts` are the names that the server answers to; None is any."""
+    """Serve what is published of `base`.
+
+    `origins` may call the API from a browser. `hosts` are the names that the server answers to; None is any.
+    """
     app = FastAPI(
         title="kb",
         version=kb.__version__,
@@ -42,7 +46,7 @@ def create_app(
         lifespan=_lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.base = base
+    app.state.base = base = PublicBase(base)
     app.include_router(api.router)
     app.include_router(page.router(base, PageSettings(title, tuple(image_hosts))))
     app.router.routes.append(Route("/mcp", McpRoute(base)))
@@ -61,9 +65,10 @@ def create_app(
 
 
 @asynccontextmanager
-async def _lifespan(_: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = _THREADS
     yield
+    app.state.base.close()
 
 
 class _HostCheck:

@@ -84,6 +84,12 @@ def _joined_by_name(db: sqlite3.Connection, own: dict[str, bytes]) -> Iterator[t
     yield from ((entry_id, mappings[letters]) for entry_id, _, letters in names if letters in mappings)
 
 
+def has_unpublished(db: sqlite3.Connection) -> bool:
+    tables = ("entries", "contributions", "texts", "sections")
+    marked = " union all ".join(f"select 1 from {table} where coalesce(unpublished, 0) != 0" for table in tables)
+    return db.execute(f"{marked} limit 1").fetchone() is not None
+
+
 def has_formulas(db: sqlite3.Connection) -> bool:
     return db.execute("select 1 from formulas limit 1").fetchone() is not None
 

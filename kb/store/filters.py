@@ -23,7 +23,6 @@ class Condition(NamedTuple):
 
 
 ANYTHING = Condition("1")
-PUBLISHED = Condition("e.url is not null")
 
 
 def all_of(conditions: Iterable[Condition | None]) -> Condition | None:
@@ -68,7 +67,7 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
         case "kind":
             return Condition("e.kind = ?", (_one_of(name, value, KINDS),))
         case "source":
-            source = _one_of(name, value, [row[0] for row in db.execute("select name from sources order by position")])
+            source = source_named(db, value)
             # An API belongs to each source that has a text about it.
             return Condition("e.source = ? or e.id in (select entry_id from texts where source = ?)", (source, source))
         case "lang":
@@ -86,6 +85,10 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
         union select entry_id from documented_parameters p join texts t on t.id = text_id
             where ltrim(p.name, '*') = ?)"""
     return Condition(sql, (value.lstrip("*"),) * 2)
+
+
+def source_named(db: sqlite3.Connection, given: str) -> str:
+    return _one_of("source", given, [row[0] for row in db.execute("select name from sources order by position")])
 
 
 def language(given: str) -> str:

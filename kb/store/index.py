@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from kb.index.analysis import phrase
 from kb.index.fields import LEVELS, unpacked
 from kb.store.cache import cached
 from kb.store.filters import Condition
@@ -161,6 +162,13 @@ def terms_of(db: sqlite3.Connection, number: int) -> set[str]:
 
 def digests_by_id(db: sqlite3.Connection) -> dict[str, bytes]:
     return dict(db.execute("select id, digest from entries"))
+
+
+def synonym_pairs(db: sqlite3.Connection) -> list[tuple[str, str]]:
+    """The pairs of synonyms as kb.yaml had them. A row has the first only as terms, and another row its words."""
+    rows = every_synonym(db)
+    spelt = {phrase(synonym): synonym for _, synonym in rows}
+    return [(spelt[typed], synonym) for typed, synonym in rows if typed in spelt]
 
 
 def every_word(db: sqlite3.Connection) -> list[str]:

@@ -15,7 +15,6 @@ from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
 from kb.errors import without_credentials
-from kb.index.analysis import phrase
 from kb.model import tree
 from kb.model.records import Origin
 from kb.store import index, vectors
@@ -74,16 +73,9 @@ def _rewrite(db: sqlite3.Connection, path: Path, version: int) -> None:
         for name, position, location, folder, url in db.execute("select * from sources")
     ]
     files = db.execute("select source, path, digest from files").fetchall()
-    inputs = Inputs(build, "", sources, files, _synonyms(db) if version > 1 else (), vectors.embedded(db))
+    inputs = Inputs(build, "", sources, files, index.synonym_pairs(db) if version > 1 else (), vectors.embedded(db))
     entries = deque(as_format_3(entry, version) for entry in corpus.entries)
     Writer(db, path).put(entries, corpus, inputs, lambda work, items, _: map(work, items), afresh=True)
-
-
-def _synonyms(db: sqlite3.Connection) -> list[tuple[str, str]]:
-    """The pairs of synonyms as kb.yaml had them. A row has the first only as terms, and another row its words."""
-    rows = index.every_synonym(db)
-    spelt = {phrase(synonym): synonym for _, synonym in rows}
-    return [(spelt[typed], synonym) for typed, synonym in rows if typed in spelt]
 
 
 def _read_format_1(db: sqlite3.Connection) -> Fields:

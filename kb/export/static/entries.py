@@ -42,7 +42,7 @@ class Batch:
 def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
     digests = joined_digests(selection.db)
     folders = {source.name: source.folder for source in selection.status.sources}
-    shared = (folders, selection.settings.image_hosts, selection.wanted)
+    shared = (folders, selection.settings.image_hosts)
     for ids in _batched(sorted(selection.ids)):
         key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
         pictures = Pictures(folders, selection.settings.image_hosts)

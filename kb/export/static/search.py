@@ -11,10 +11,10 @@ from kb.export.static import terms
 from kb.export.static.cache import Cache
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, encoded, shard_bytes
-from kb.index.analysis import FIRST_CJK, term
+from kb.index.analysis import FIRST_CJK
 from kb.index.letters import simplifications
 from kb.model.results.overviews import CategoryNode
-from kb.names.dotted import last_part, library_of
+from kb.names.dotted import last_part
 from kb.names.table import letters
 from kb.search import signals
 from kb.search.query import EMPHASIS, QUESTION_WORDS
@@ -31,17 +31,16 @@ def search_index(
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
     table, exported = terms.term_table(selection, places, shards, cache)
-    words = [word for word in index.every_word(db) if len(numbers) == len(stored) or term(word) in exported]
+    words = index.every_word(db)
     named = _names(selection)
     synonyms = index.every_synonym(db)
     characters = {found[0] for found in exported if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
-    libraries = {library_of(row[0]) for rows in named.values() for row in rows}
     priors = index.totals(db).priors
     totals = {
         "priors": [priors[number] for number in numbers],
-        "with_cjk": len(index.with_cjk(db) & numbers.keys()),
+        "with_cjk": len(index.with_cjk(db)),
         "synonyms": synonyms,
-        "short_names": [(short, long) for short, long in names.short_names(db) if library_of(long) in libraries],
+        "short_names": names.short_names(db),
     }
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
@@ -88,7 +87,7 @@ def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int
     """By the letters of their last part."""
     found = defaultdict(list)
     for row in names.every_name(selection.db):
-        if row.id in selection.numbers and (spelling := letters(last_part(row.name))):
+        if spelling := letters(last_part(row.name)):
             facts = (signals.name_cost(row), int(row.is_mapping), int(row.is_internal))
             found[spelling].append((row.name, selection.numbers[row.id], *facts))
     return found
@@ -97,8 +96,7 @@ def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int
 def _params(selection: Selection, numbers: Mapping[int, int]) -> Iterator[tuple[str, list[int]]]:
     having = defaultdict(list)
     for name, number in index.every_parameter(selection.db):
-        if number in numbers:
-            having[name].append(numbers[number])
+        having[name].append(numbers[number])
     return ((name, terms.gaps(sorted(found))) for name, found in having.items())
 
 

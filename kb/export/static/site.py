@@ -25,7 +25,7 @@ _PROBLEMS_TOLD = 5
 
 def files(selection: Selection) -> Iterator[File]:
     made_by = f"{kb.__version__} {code(selection.db)[:8]} {katex.is_installed()}"
-    cache = Cache(selection.store.with_name("export.cache"), selection.folder, made_by)
+    cache = Cache(selection.cache, selection.folder, made_by)
     batches = []
     for batch, written in entries.batches(selection, cache):
         batches.append(batch)

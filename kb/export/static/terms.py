@@ -4,7 +4,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from operator import sub
-from typing import NamedTuple
 
 import msgspec
 
@@ -17,11 +16,6 @@ from kb.index.fields import LEVELS
 from kb.store import index
 
 _POSTING_BYTES = 6
-
-
-class _Shard(NamedTuple):
-    name: str
-    absent: list[str]  # Terms that only entries outside the export have.
 
 
 def term_table(
@@ -41,19 +35,17 @@ def term_table(
             inside[term] += (number, bits)
     sizes = {term: len(term) + _POSTING_BYTES * (count + 1) for term, count in index.every_term(db).items()}
 
-    table, exported, last = Table([], []), set(), None
+    table, last = Table([], []), None
     # Half the usual size: a query fetches many of these, and only a part of their list.
     for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4)):
         key = fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]]))
-        made = cache.get(key, _Shard) if edited.isdisjoint(group) else None
-        shard, files = made or cache.put(key, *_shard(db, group, numbers, inside))
-        if kept := in_order(set(group).difference(shard.absent)) if shard.absent else group:
-            shards.include(files)
-            table.starts.append("" if last is None else start_of(kept[0], last))
-            table.files.append(shard.name)
-            exported.update(kept)
-            last = kept[-1]
-    return table, exported
+        made = cache.get(key, str) if edited.isdisjoint(group) else None
+        name, files = made or cache.put(key, *_shard(db, group, numbers, inside))
+        shards.include(files)
+        table.starts.append("" if last is None else start_of(group[0], last))
+        table.files.append(name)
+        last = group[-1]
+    return table, set(sizes)
 
 
 def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
@@ -65,16 +57,16 @@ def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
 
 def _shard(
     db: sqlite3.Connection, group: list[str], numbers: Mapping[int, int], inside: Mapping[str, list[int]]
-) -> tuple[_Shard, list[File]]:
+) -> tuple[str, list[File]]:
     """For each term: the gaps between its entries' numbers, its levels in them, and where long entries have it."""
     postings, rows = index.postings_between(db, min(group), max(group)), {}
     for term in group:
-        if levels := {numbers[row // LEVELS]: row % LEVELS for row in postings[term] if row // LEVELS in numbers}:
-            having = sorted(levels)
-            row = [gaps(having), [levels[number] for number in having]]
-            rows[term] = [*row, inside[term]] if term in inside else row
+        levels = {numbers[row // LEVELS]: row % LEVELS for row in postings[term]}
+        having = sorted(levels)
+        row = [gaps(having), [levels[number] for number in having]]
+        rows[term] = [*row, inside[term]] if term in inside else row
     shards = Shards()
-    return _Shard(shards.add(rows, packed=True), [term for term in group if term not in rows]), shards.take()
+    return shards.add(rows, packed=True), shards.take()
 
 
 def gaps(numbers: Sequence[int]) -> list[int]:

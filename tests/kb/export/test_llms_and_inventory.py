@@ -42,12 +42,12 @@ def test_markdown_that_is_exported_into_a_source_is_not_read_back(workspace):
 def test_sphinx_links_to_our_site_through_objects_inv(workspace, tmp_path, url):
     workspace.configure({"name": "docs", "path": "docs", "url": url, "site": "sphinx"})
     base = workspace.build(FILES)
-    ran = workspace.run("export", tmp_path, "--format", "inventory")
+    ran = workspace.run("export", tmp_path / "out", "--format", "inventory")
     assert ("https://example.org/pot/objects.inv" if url else "static export") in ran.err
     conf = "extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'pot': ('https://example.org/pot/', %r)}"
     index = "Ours\n====\n\n:py:meth:`pot.Path.walk` :py:func:`pot.path` :doc:`pot:窑/炉`"
     index += " :term:`slip cast` :c:func:`pot_fire`\n"
-    workspace.write({"conf.py": conf % str(tmp_path / "objects.inv"), "index.rst": index}, under="theirs")
+    workspace.write({"conf.py": conf % str(tmp_path / "out/objects.inv"), "index.rst": index}, under="theirs")
     subprocess.run([sys.executable, "-m", "sphinx", "-qWn", "theirs", "html"], cwd=workspace.folder, check=True)
     links = re.findall(r'href="(https://example.org/[^"]*)', (workspace.folder / "html/index.html").read_text("utf-8"))
     entries = [base.show(name) for name in ("pot.Path.walk", "pot.path", "窑/炉.md", "glossary.slip cast", "pot_fire")]
@@ -58,6 +58,6 @@ def test_objects_inv_says_how_many_entries_are_on_no_site(workspace, tmp_path):
     workspace.write({"a.md": "# A"}, under="notes")
     workspace.configure({"name": "docs", "path": "docs", "url": "/pot"}, {"name": "notes", "path": "notes"})
     workspace.write(FILES)
-    ran = workspace.run("export", tmp_path, "--format", "inventory", "--json")
+    ran = workspace.run("export", tmp_path / "out", "--format", "inventory", "--json")
     assert "left out 1 entry with no address under /pot/" in ran.err
     assert ran.json["entries"] == sum(bool(entry["url"]) for entry in workspace.run("list", "--json").json["entries"])

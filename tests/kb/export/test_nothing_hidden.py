@@ -1,0 +1,211 @@
+"""A word is planted in each kind of hidden place, and looked for in every byte of every format.
+
+Each such word starts with "zqx", which stemming and folding leave as it is, so that finds its index terms too.
+"""
+
+import gzip
+import json
+import re
+import sqlite3
+import zlib
+from contextlib import closing
+
+import pytest
+from whoosh.index import open_dir
+
+import kb
+from kb.export.formats import FORMATS
+
+PLANTED = re.compile(rb"zqx[a-z]*", re.IGNORECASE)
+PACKAGE = '''
+"""Pots."""
+
+def fire(heat):
+    """Bakes the stoneware."""
+
+def cool():
+    """See :func:`vault.chill`."""
+
+def glaze():
+    """Coats a pot."""
+'''
+PRIVATE_PACKAGE = '''
+"""The zqxmoduledoc."""
+
+class Zqxbase:
+    def zqxinherited(self):
+        """The zqxmember."""
+
+def chill(zqxcodeparameter):
+    """The zqxborrowed summary.
+
+    Examples:
+        >>> chill("zqxexample")
+    """
+
+zqxalias = chill
+'''
+GUIDE = """
+Guide
+=====
+
+Porcelain, in :ref:`steps`, in :doc:`later` and in `the plan <later.rst>`_.
+
+.. toctree::
+
+   later
+
+.. py:function:: vault.chill(hours)
+
+   Rests the kiln.
+
+   COPY-FROM: vault.chill
+"""
+NOTES = """
+Zqxtitle
+========
+
+The zqxintroduction of it.
+
+.. autosummary::
+
+   pots.fire
+
+.. autofunction:: pots.glaze
+
+.. _steps:
+
+Zqxheading
+----------
+
+.. image:: zqxpicture.gif
+
+.. code:: python
+
+   import pots as zqxshort
+
+.. py:function:: pots.fire(heat, zqxparameter=None)
+   :canonical: zqxcanonical.fire
+
+   The zqxnote on it, with :math:`zqxformula`.
+
+   .. deprecated:: 2.0
+      Use zqxsuccessor.
+
+   :param heat: The zqxmeaning.
+   :returns: The zqxresult.
+
+.. py:function:: pots.glaze(zqxbare)
+"""
+PICTURE = b"GIF89a\x01\x00\x01\x00\x00\x00\x00zqxpixels"
+THREAD = [
+    {
+        "html_url": f"https://github.com/a/b/pull/1#discussion_r{number}",
+        "pull_request_url": "https://api.github.com/repos/a/b/pulls/1",
+        "user": {"login": "potter"},
+        "created_at": f"2020-01-0{number}T00:00:00Z",
+        "path": path,
+        "diff_hunk": f"@@ -0,0 +1 @@\n+{quote}",
+        "body": "A remark.",
+    }
+    for number, (path, quote) in enumerate([("guide.rst", "Guide"), ("zqxfolder/zqxnotes.rst", "zqxquote")], 1)
+]
+SITE = {"url": "https://example.org/", "site": "sphinx"}
+
+
+def planted_in(folder):
+    """The planted words in the names and the bytes of an export's files, unpacked."""
+    found = set()
+    for path in folder.rglob("*"):
+        data = path.read_bytes() if path.is_file() else b""
+        if path.suffix == ".gz":
+            data = gzip.decompress(data)
+        elif path.suffix == ".inv":
+            data += zlib.decompress(data.split(b"zlib.\n", 1)[1])
+        elif path.suffix == ".toc":  # Whoosh packs its stored fields and its terms.
+            with open_dir(path.parent).reader() as reader:
+                data = repr([*reader.all_stored_fields(), *reader.all_terms()]).encode()
+        elif path.suffix in (".trm", ".pst", ".col"):
+            continue
+        found.update(PLANTED.findall(bytes(path.relative_to(folder)) + b" " + data))
+    return {word.decode().lower() for word in found}
+
+
+def export_all(workspace, **filters):
+    for format in FORMATS:
+        kb.Project(workspace.folder).export(workspace.folder.parent / "out" / format, format, **filters)
+    return workspace.folder.parent / "out"
+
+
+def words_of(out):
+    return (out / "ndjson/entries.ndjson").read_text("utf-8")
+
+
+@pytest.fixture
+def mixed(workspace):
+    """Two public sources and two private ones, which describe each other's APIs."""
+    workspace.write({"__init__.py": PACKAGE}, under="pots")
+    workspace.write({"__init__.py": PRIVATE_PACKAGE}, under="zqxcode/vault")
+    workspace.write({"guide.rst": GUIDE, "later.rst": "Later\n=====\n\nCeladon.\n", "pull.json": json.dumps(THREAD)})
+    private = {"zqxnotes.rst": NOTES, "zqxpicture.gif": PICTURE, "bad.rst": b"zqx\xff"}
+    workspace.write(private, under="private/zqxfolder")
+    workspace.configure(
+        {"name": "docs", "path": "docs", **SITE},
+        {"name": "pots", "path": "pots"},
+        {"name": "zqxsource", "path": "private", "url": "https://zqxhost.example.org/", "site": "sphinx"},
+        {"name": "zqxpackage", "path": "zqxcode/vault"},
+        labels={"zqxsource:**": ["design-doc"]},
+    )
+    return workspace
+
+
+def test_source_that_is_left_out_adds_nothing_to_any_format(mixed):
+    planted = planted_in(export_all(mixed))
+    places = "title introduction heading pixels short parameter note formula successor meaning result bare quote source"
+    places += " host folder notes package moduledoc member codeparameter borrowed example alias"
+    assert planted >= {f"zqx{place}" for place in places.split()}
+
+    out = export_all(mixed, source=["docs", "pots"])
+    assert planted_in(out) == set()
+    for kept in ("Porcelain", "stoneware", "Coats", "Rests the kiln", "vault.chill(hours)", "A remark", "the plan"):
+        assert kept in words_of(out)
+
+
+def test_store_of_an_older_format_keeps_only_what_is_evidently_public(mixed):
+    mixed.build()
+    with closing(sqlite3.connect(mixed.project.store)) as db, db:
+        db.execute("delete from contributions")
+        db.execute("update entries set digest = x''")
+    mixed.project.config.unlink()
+    out = export_all(mixed, source=["docs", "pots"])
+    assert planted_in(out) == set()
+    assert "pots.fire(heat)" in words_of(out)
+
+
+@pytest.mark.parametrize("filters", [{"kind": ["api"]}, {"tag": ["basic-concept"]}])
+def test_page_that_a_filter_leaves_out_gives_no_title_path_or_category(workspace, filters):
+    overview = "Zqxtitle\n========\n\nThe zqxintroduction of it.\n\n.. toctree::\n\n   ../guide\n\n"
+    overview += ".. _steps:\n\nZqxheading\n----------\n\n.. autosummary::\n\n   pots.fire\n"
+    links = "Porcelain, in :ref:`steps` and :doc:`zqxfolder/zqxpage`.\n"
+    guide = f"Guide\n=====\n\n{links}\n.. py:function:: pots.fire()\n\n   Bakes. {links}"
+    workspace.write({"guide.rst": guide, "zqxfolder/zqxpage.rst": overview})
+    labels = {"docs:guide.rst": ["basic-concept"], "docs:zqxfolder/*": ["design-doc"]}
+    workspace.configure({"name": "docs", "path": "docs", **SITE}, labels=labels)
+    out = export_all(workspace, **filters)
+    assert planted_in(out) == set()
+    assert "Porcelain" in words_of(out)
+
+
+def test_page_with_no_address_adds_nothing_to_a_published_api(mixed):
+    mixed.write({"zqxfolder/zqxnotes.rst": NOTES, "api.rst": "API\n===\n\n.. autofunction:: pots.fire\n"})
+    addresses = {"api.rst": "api.html", "guide.rst": "guide.html"}
+    mixed.configure({"name": "docs", "path": "docs", "addresses": addresses, **SITE}, {"name": "pots", "path": "pots"})
+    out = export_all(mixed, published=True)
+    assert planted_in(out) == set()
+    assert ("stoneware" in words_of(out), "Coats" in words_of(out)) == (True, False)
+
+
+def test_folder_that_holds_the_store_is_refused(workspace):
+    workspace.write({"a.md": "# A\n\nWords.\n"})
+    ran = workspace.run("export", workspace.folder, "--format", "llms")
+    assert (ran.status, "holds the store" in ran.err) == (2, True)
