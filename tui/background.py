@@ -10,17 +10,17 @@ from textual.dom import DOMNode
 from textual.worker import WorkType
 
 from kb.errors import KbError
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 
 _Result = TypeVar("_Result")
 
 
 def complain(node: DOMNode, problem: Exception | str) -> None:
-    node.app.notify(harmless(str(problem)), severity="warning", markup=False)
+    node.app.notify(printable(str(problem)), severity="warning", markup=False)
 
 
 def tell(node: DOMNode, news: str) -> None:
-    node.app.notify(harmless(news), timeout=3, markup=False)
+    node.app.notify(printable(news), timeout=3, markup=False)
 
 
 class Background:

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.command import Hit, Hits, Provider
 from textual.content import Content
 
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 from kb.tui.scopes import Scope
 from kb.tui.screens.browse import BrowseScreen
 
@@ -31,7 +31,7 @@ class CategoryCommands(Provider):
         scopes = _walk(scope for group in screen.categories.groups.values() for scope in group)
         found = [scope for scope in scopes if all(word in scope.title.casefold() for word in words)]
         for scope in sorted(found, key=lambda scope: len(scope.title))[:_MOST_CATEGORIES]:
-            path = harmless(" › ".join(scope.category) or scope.title)
+            path = printable(" › ".join(scope.category) or scope.title)
             yield Hit(0.5 / len(path), Content(f"Go to {path}"), partial(screen.choose, scope))
 
 

@@ -1,30 +1,25 @@
-"""An audit as text, and as GitHub's annotations."""
+"""The layouts of an audit: its findings as lines, by file or as a work table, and its coverage."""
 
-from __future__ import annotations
-
-import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING
+from itertools import groupby
 
 from kb.model.results.audit import Audit, Coverage, Finding
-from kb.render.terminal import aligned, counted, harmless
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from kb.render.blocks import Block, Heading, Item, Line, Note, Paragraph, Span, Table
+from kb.render.terminal import aligned, counted
 
 Place = Callable[[Finding], str]
-_STYLES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
+WORK_COLUMNS = ["API", "Problem", "Author", "Assignee", "PR"]
+_SEVERITIES = ("error", "warning", "note")
 _WORTH_A_TALLY = 10
 _SCREENFUL = 30  # Findings. Past that, a terminal shows a few of each rule.
 _BASELINE = "--baseline audit-baseline.json"
-_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
-_IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
+_REFERENCE = re.compile(r"[@#](?=\w)")
 
 
 def groups(findings: list[Finding], by_author: bool) -> list[tuple[str, list[Finding]]]:
-    """Each with its title. Whoever has most stands first, and what has no author last."""
+    """The findings in groups, each with its title. Whoever has most stands first, and what has no author last."""
     if not by_author:
         return [("", findings)] if findings else []
     authors: dict[str | None, list[Finding]] = defaultdict(list)
@@ -34,61 +29,69 @@ def groups(findings: list[Finding], by_author: bool) -> list[tuple[str, list[Fin
     return [(f"{author or 'No author'} ({len(own):,})", own) for author, own in ordered]
 
 
-def report_text(audit: Audit, place: Place, by_author: bool) -> str:
-    """A line for each finding, as editors and grep like it."""
-    paragraphs = [
-        "\n".join([title] * bool(title) + [_line(finding, place, with_author=not by_author) for finding in findings])
-        for title, findings in groups(audit.findings, by_author)
-    ]
-    return "\n\n".join([*paragraphs, *_closing(audit, len(audit.findings))])
+def report_blocks(audit: Audit, place: Place, *, by_author: bool, by_file: bool, everything: bool) -> Iterator[Block]:
+    """A line for each finding, as editors and grep like it, or each file's name once with its findings under it."""
+    shown = audit.findings if everything else _sample(audit.findings)
+    for title, findings in groups(shown, by_author):
+        if title:
+            yield Heading(title)
+        if by_file:
+            yield from (Item(file, [_note(one, by_author) for one in own]) for file, own in groupby(findings, place))
+        else:
+            yield Paragraph("\n".join(_line(finding, place, by_author) for finding in findings))
+    yield from map(Paragraph, _closing(audit, len(shown)))
 
 
-def _line(finding: Finding, place: Place, *, with_author: bool) -> str:
-    author = f" ({finding.author})" if finding.author and with_author else ""
+def _line(finding: Finding, place: Place, by_author: bool) -> str:
+    author = f" ({finding.author})" if finding.author and not by_author else ""
     line = f"{place(finding)}:{finding.line}: {finding.severity} {finding.rule}: {finding.message}{author}"
     return line.replace("\n", " ")
 
 
-def report_view(audit: Audit, place: Place, by_author: bool, *, everything: bool) -> RenderableType:
-    """Each file's name once, with its findings under it."""
-    from rich.console import Group
-    from rich.padding import Padding
-    from rich.text import Text
+def _note(finding: Finding, by_author: bool) -> Note:
+    author = Span(f"  {finding.author}" if finding.author and not by_author else "", "quiet")
+    severity = Span(finding.severity, finding.severity)
+    return Note([f"{finding.line}  ", severity, f" {finding.rule}", author], [finding.message])
 
-    parts: list[RenderableType] = []
-    shown = audit.findings if everything else _sample(audit.findings)
-    for title, findings in groups(shown, by_author):
-        parts += [Text(harmless(title), "bold reverse")] * bool(title)
-        last = None
-        for finding in findings:
-            if (file := place(finding)) != last:
-                parts += [Text()] * bool(last) + [Text(harmless(file), "bold")]
-                last = file
-            author = f"  {finding.author}" if finding.author and not by_author else ""
-            head = (f"{finding.line:>5}  ", (finding.severity, _STYLES[finding.severity]), f" {finding.rule}")
-            parts.append(Text.assemble(*head, (harmless(author), "dim")))
-            parts.append(Padding(Text(harmless(finding.message)), (0, 0, 0, 7), expand=False))
-        parts.append(Text())
-    return Group(*parts, Text("\n\n".join(_closing(audit, len(shown)))))
+
+def work_blocks(audit: Audit, place: Place, *, by_author: bool) -> Iterator[Block]:
+    """A table for a team to share out in an issue."""
+    for title, findings in groups(audit.findings, by_author):
+        if title:
+            yield Heading(_unlinked(title))
+        yield Table(WORK_COLUMNS, [_work_row(finding, place) for finding in findings])
+    yield Paragraph(totals(audit))
+
+
+def _work_row(finding: Finding, place: Place) -> list[Line]:
+    where = Span(f"{place(finding)}:{finding.line}", "name")
+    problem = [Span(finding.rule, "name"), Span(f" {_unlinked(finding.message)} "), where]
+    return [Span(finding.name or finding.path, "name"), problem, _unlinked(finding.author or ""), "", ""]
+
+
+def _unlinked(words: str) -> str:
+    """The words with a joiner after each @ and #, which in an issue would notify a person or link to another issue."""
+    return _REFERENCE.sub("\\g<0>\u2060", words)
 
 
 def _sample(findings: list[Finding]) -> list[Finding]:
     """The first few of each rule, of the gravest severity that there is."""
     if len(findings) <= _SCREENFUL:
         return findings
-    gravest = next(severity for severity in _STYLES if any(finding.severity == severity for finding in findings))
+    gravest = next(severity for severity in _SEVERITIES if any(finding.severity == severity for finding in findings))
     counts: Counter[str] = Counter()
     each = max(1, _SCREENFUL // 2 // len({finding.rule for finding in findings if finding.severity == gravest}))
     shown = []
     for finding in (finding for finding in findings if finding.severity == gravest):
         counts[finding.rule] += 1
-        shown += [finding] * (counts[finding.rule] <= each)
+        if counts[finding.rule] <= each:
+            shown.append(finding)
     return shown
 
 
 def _closing(audit: Audit, shown: int) -> Iterator[str]:
     tally = Counter((finding.severity, finding.rule) for finding in audit.findings).most_common()
-    tally.sort(key=lambda item: list(_STYLES).index(item[0][0]))
+    tally.sort(key=lambda item: _SEVERITIES.index(item[0][0]))
     is_long = len(audit.findings) > _WORTH_A_TALLY
     if is_long:
         yield "\n".join(f"{count:>6,}  {severity:<7}  {rule}" for (severity, rule), count in tally)
@@ -116,9 +119,11 @@ def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[
 
 def totals(audit: Audit) -> str:
     counts = Counter(finding.severity for finding in audit.findings)
-    said = ", ".join(counted(counts[severity], severity) for severity in _STYLES if counts[severity]) or "No findings"
+    said = (
+        ", ".join(counted(counts[severity], severity) for severity in _SEVERITIES if counts[severity]) or "No findings"
+    )
     fixable = sum(finding.fixable for finding in audit.findings)
-    return f"{said}." + f" --fix can fix {fixable:,}." * bool(fixable)
+    return f"{said}. --fix can fix {fixable:,}." if fixable else f"{said}."
 
 
 def _coverage_line(coverage: Coverage) -> str:
@@ -129,7 +134,8 @@ def _coverage_line(coverage: Coverage) -> str:
 
 def coverage_rows(coverage: Coverage) -> list[list[str]]:
     parts = [(module.module, module.total, module.documented, module.languages) for module in coverage.modules]
-    parts += [("Total", coverage.total, coverage.documented, coverage.languages)] * bool(parts)
+    if parts:
+        parts.append(("Total", coverage.total, coverage.documented, coverage.languages))
     rows = [
         [name, str(total), _share(documented, total), *(_share(counts.get(x, 0), total) for x in coverage.languages)]
         for name, total, documented, counts in parts
@@ -137,22 +143,10 @@ def coverage_rows(coverage: Coverage) -> list[list[str]]:
     return [["Module", "APIs", "Documented", *coverage.languages], *rows]
 
 
-def coverage_text(coverage: Coverage) -> str:
-    return aligned(coverage_rows(coverage), header=True) if coverage.total else "There are no APIs to count."
+def coverage_block(coverage: Coverage) -> Block:
+    header, *rows = coverage_rows(coverage)
+    return Table(header, rows) if coverage.total else Paragraph("There are no APIs to count.")
 
 
 def _share(count: int, total: int) -> str:
     return f"{count * 1000 // total / 10}%"
-
-
-def github_text(audit: Audit, place: Place) -> str:
-    """GitHub wants each path from the top of the checkout, whichever folder the step runs in."""
-    top = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve()
-    lines = []
-    for finding in audit.findings:
-        file = Path(place(finding)).resolve()
-        path = file.relative_to(top).as_posix() if file.is_relative_to(top) and file.exists() else place(finding)
-        level = "notice" if finding.severity == "note" else finding.severity
-        where = f"file={path.translate(_IN_PROPERTY)},line={finding.line},title={finding.rule}"
-        lines.append(f"::{level} {where}::{finding.message.translate(_IN_MESSAGE)}")
-    return "\n".join([*lines, totals(audit)])

@@ -1,4 +1,4 @@
-"""A comparison as text, and as Markdown for release notes."""
+"""The layout of a comparison of two versions: the changes under their kinds, the breaking ones first."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import groupby
 
 from kb.model.results.changes import Change, ChangeKind, ChangeUse, Diff
 from kb.names.dotted import owner_of
-from kb.render.markdown import code, escape
+from kb.render.blocks import Block, Group, Heading, Item, Note, Span
 from kb.render.terminal import counted
 
 _TITLES = {
@@ -21,34 +21,16 @@ _MOST_ALIASES = 2
 _MOST_UNSEEN = 10
 
 
-def diff_lines(diff: Diff) -> Iterator[tuple[int, str, str]]:
-    """Each with its indent and its style."""
-    yield 0, _totals(diff), "bold"
+def diff_blocks(diff: Diff) -> Iterator[Block]:
+    yield Heading(_totals(diff), 1)
     for title, apis in _sections(diff):
-        yield 0, "", ""
-        yield 0, title, "bold underline " + ("red" if apis[0][0].breaking else "yellow")
-        for changes in apis:
-            yield 0, _names(changes[0]), "bold"
-            for change in changes:
-                yield from ((2, line, "") for line in filter(None, [_message(change), change.advice]))
-                yield from ((4, f"{_place(use)}: {use.code}", "cyan" if use.certain else "dim") for use in change.uses)
+        yield Heading(Span(title, "error" if apis[0][0].breaking else "warning"))
+        yield Group([Item(_names(changes[0]), [*map(_note, changes)]) for changes in apis])
 
 
-def diff_text(diff: Diff) -> str:
-    return "\n".join(" " * depth + text for depth, text, _ in diff_lines(diff))
-
-
-def diff_markdown(diff: Diff) -> str:
-    blocks = [f"# {escape(_totals(diff))}"]
-    for title, apis in _sections(diff):
-        items = []
-        for changes in apis:
-            said = " ".join(filter(None, (text for one in changes for text in (_message(one), one.advice))))
-            items.append(f"- {code(changes[0].name)}" + (f": {escape(said)}" if said else ""))
-            uses = dict.fromkeys(use for change in changes for use in change.uses)
-            items += [f"  - {escape(_place(use))}: {code(use.code)}" for use in uses]
-        blocks += [f"## {title}", "\n".join(items)]
-    return "\n\n".join(blocks)
+def _note(change: Change) -> Note:
+    places = [[f"{_place(use)}: ", Span(use.code, "name" if use.certain else "name quiet")] for use in change.uses]
+    return Note("\n".join(filter(None, [_message(change), change.advice])), places)
 
 
 def _totals(diff: Diff) -> str:
@@ -60,7 +42,7 @@ def _totals(diff: Diff) -> str:
 
 
 def _sections(diff: Diff) -> Iterator[tuple[str, list[list[Change]]]]:
-    """Each with the changes of each API."""
+    """Each section's title, and the changes of each API."""
     titles: dict[str, list[Change]] = {}
     for change in _folded(diff.changes):
         moved = change.change is ChangeKind.REMOVED and change.new_name
@@ -87,14 +69,14 @@ def _folded(changes: list[Change]) -> Iterator[Change]:
             yield Change(f"{name}.*", change.change, False, "", advice=f"{counts[name]:,} names, which --json lists.")
 
 
-def _names(change: Change) -> str:
+def _names(change: Change) -> tuple[Span, Span]:
     more = len(change.aliases) - _MOST_ALIASES
     others = ", ".join(change.aliases[:_MOST_ALIASES]) + (f" and {more} more" if more > 0 else "")
-    return f"{change.name} (also {others})" if others else change.name
+    return Span(change.name, "name"), Span(f" (also {others})" if others else "")
 
 
 def _message(change: Change) -> str:
-    """Empty where the heading says it."""
+    """The change's message, or nothing where the heading says it."""
     return change.message if change.param or change.new_name or "since" in change.message else ""
 
 

@@ -1,29 +1,54 @@
 """Results to standard output, and everything else to standard error."""
 
 import json
+import shutil
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from kb.render.terminal import harmless
+from kb.render.blocks import Block
+from kb.render.terminal import printable
+
+_WIDEST = 140  # Longer lines of prose are hard to read.
 
 
 def say(text: str) -> None:
-    print(harmless(text))
+    print(printable(text))
 
 
 def note(text: str) -> None:
-    print(harmless(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)
+
+
+def show(blocks: Iterable[Block], *, markdown: bool = False) -> None:
+    """Print a layout: as Markdown if that is asked for, with Rich on a terminal, and otherwise as plain text."""
+    if markdown:
+        from kb.render.markdown_blocks import Renderer
+
+        say(Renderer(relative_urls=True).page(blocks))
+    elif is_terminal():
+        from kb.cli.screen import display
+
+        display(blocks, columns())
+    else:
+        from kb.render.plain.blocks import blocks_text
+
+        say(blocks_text(blocks))
+
+
+def columns() -> int:
+    """The width that output has on a terminal."""
+    return min(shutil.get_terminal_size().columns, _WIDEST)
 
 
 def say_json(result: Any) -> None:
     """Print a dataclass, or any JSON that holds some."""
     text = json.dumps(result, default=asdict, ensure_ascii=False, indent=2 if is_terminal() else None)
-    print(harmless(text) if is_terminal() else text)
+    print(printable(text) if is_terminal() else text)
 
 
 def is_terminal() -> bool:
-    """Where it is, commands import Rich and use `kb.cli.screen.display`. Elsewhere they print plain text."""
     return sys.stdout.isatty()
 
 
@@ -43,7 +68,7 @@ class ProgressBar:
             self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
             self._bar.add_task("")
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], description=harmless(label), completed=done, total=total)
+        self._bar.update(self._bar.task_ids[0], description=printable(label), completed=done, total=total)
 
     def log(self, line: str) -> None:
         self.stop()

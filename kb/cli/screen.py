@@ -3,19 +3,18 @@
 import os
 import pydoc
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from rich.console import Console, RenderableType
+from rich.console import Console
 
-_WIDEST = 140  # Longer lines of prose are hard to read.
+from kb.render.blocks import Block
+from kb.render.rich.blocks import Renderer
 
 
-def display(view: Callable[[int], RenderableType]) -> None:
-    """`view` is given the width."""
+def display(blocks: Iterable[Block], width: int) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    width = min(console.width, _WIDEST)
     with console.capture() as capture:
-        console.print(view(width), width=width)
+        console.print(Renderer(width).page(blocks), width=width)
     text = capture.get()
     if text.count("\n") < console.height or not sys.stdin.isatty() or os.environ.get("KB_PAGER") == "off":
         sys.stdout.write(text)

@@ -10,8 +10,9 @@ from urllib.parse import quote
 from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.model.results.summaries import Summary
+from kb.render.layout.entry import ASSISTANT, entry_blocks
 from kb.render.markdown import escape
-from kb.render.markdown_entry import entry_markdown
+from kb.render.markdown_blocks import Renderer
 from kb.render.terminal import counted
 from kb.render.wording import headline
 from kb.store.summaries import summaries
@@ -28,7 +29,7 @@ def files(selection: Selection) -> Iterator[File]:
     yield File(f"{_FOLDER}/.kb-generated", b"")  # A build skips a folder that has this.
     for entry in selection.details():
         address = partial(_relative, paths, posixpath.dirname(paths[entry.id]))
-        yield File(paths[entry.id], entry_markdown(entry, address).encode())
+        yield File(paths[entry.id], f"{Renderer(address).page(entry_blocks(entry, ASSISTANT))}\n".encode())
     yield File("llms.txt", _index(selection.settings.title, entries, paths).encode())
 
 

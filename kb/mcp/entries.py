@@ -3,30 +3,36 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from kb.code.signatures import python_signature
 from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
-from kb.model.results.details import Detail, Related
+from kb.model.results.details import Detail
 from kb.names.languages import PYTHON
-from kb.render import markdown_entry as render
+from kb.render import blocks as b
 from kb.render import wording
+from kb.render.layout.entry import ASSISTANT, entry_blocks
+from kb.render.layout.parameter import find_parameter, parameter_block
 from kb.render.markdown import code, escape, fence
-from kb.render.markdown_entry import Part
-from kb.render.parameter import find_parameter, parameter_blocks
-from kb.render.plain.document import plain
-from kb.render.signatures import all_signatures
+from kb.render.markdown_blocks import Renderer
+from kb.render.plain.document import plain, words
 from kb.text.sentences import first_sentence
 
 # Of the room that an entry has too little of. Any other part of an API is shown only if all of the entry fits.
-_WEIGHTS = {"": 2.0, "parameters": 6.0, "returns": 1.0, "raises": 0.5, "examples": 2.5, "members": 6.0, "mappings": 1.0}
+_WEIGHTS = {"": 2.0, "parameters": 6.0, "returns": 1.0, "raises": 0.5, "examples": 2.5, "mappings": 1.0}
+_WEIGHTS |= {"members": 6.0, "inherited members": 3.0}
 _KINDS = {"参数": "parameters", "返回": "returns", "代码示例": "examples", "example": "examples", "args": "parameters"}
+_MARKDOWN = Renderer()
+_BELOW_HEADINGS = 7
 _LEAST = 120  # Bytes. A shorter start of a part tells nothing.
 
 
 @dataclass(frozen=True, slots=True)
 class _Piece:
+    """A part of an entry that is shown, shortened or left out as one."""
+
     title: str
     level: int
     kind: str
@@ -38,8 +44,8 @@ class _Piece:
 
 
 def whole_entry(entry: Detail, room: int) -> str:
-    head, pieces = render.head(entry), _pieces(entry)
-    top = _joined(head, _signatures(entry, room))
+    head, signatures, pieces = _split(entry)
+    top = _joined(head, _signatures(entry, signatures, room))
     if size(text := _joined(top, *(piece.whole for piece in pieces))) <= room:
         return text
     titles = listed(list(dict.fromkeys(piece.title for piece in pieces if piece.title)), room // 6, "; ")
@@ -47,7 +53,7 @@ def whole_entry(entry: Detail, room: int) -> str:
     if entry.kind != "api":
         body = _joined(*(piece.whole for piece in pieces))
         return _joined(top, cut(body, room - size(top) - size(footer) - 4), footer)
-    top = _joined(head, _signatures(entry, room // 4))
+    top = _joined(head, _signatures(entry, signatures, room // 4))
     firsts = {piece.kind: piece for piece in reversed(pieces)}  # A second text says much the same.
     chosen = [piece for piece in pieces if piece.kind in _WEIGHTS and firsts[piece.kind] is piece]
     room -= size(top) + size(footer) + 2 * (len(chosen) + 1)
@@ -61,8 +67,9 @@ def whole_entry(entry: Detail, room: int) -> str:
 
 
 def one_section(entry: Detail, title: str, room: int) -> str:
-    """With those below it. The title may be in any case, or a part of the real one."""
-    pieces, wanted = _pieces(entry), title.strip(" #*:").casefold()
+    """One section, with those below it. The title may be in any case, or a part of the real one."""
+    head, _, pieces = _split(entry)
+    wanted = title.strip(" #*:").casefold()
     titled = [(index, piece) for index, piece in enumerate(pieces) if piece.title]
     starts = [index for index, piece in titled if wanted in (piece.title.casefold(), piece.kind)]
     starts = starts or [index for index, piece in titled if wanted in piece.title.casefold()]
@@ -74,7 +81,7 @@ def one_section(entry: Detail, title: str, room: int) -> str:
         found += range(start, end)
     chosen = [pieces[index] for index in dict.fromkeys(found)]
     body = chosen[0] if len(chosen) == 1 else _Piece("", 0, "", _joined(*(piece.whole for piece in chosen)))
-    top = render.head(entry).partition("\n")[0]
+    top = head.partition("\n")[0]
     if size(text := _joined(top, body.whole)) <= room:
         return text
     footer = "(Shortened. Ask for more `max_tokens`.)"
@@ -82,47 +89,67 @@ def one_section(entry: Detail, title: str, room: int) -> str:
 
 
 def one_parameter(entry: Detail, name: str) -> str:
-    blocks = parameter_blocks(entry, *find_parameter(entry, name))
-    return render.part_markdown(Part(None, name, 0, blocks))
+    return _MARKDOWN.block(parameter_block(entry, *find_parameter(entry, name)))
 
 
-def _signatures(entry: Detail, room: int) -> str:
-    """Where they are too long, one stands for them all. It has every parameter, and no types."""
-    if not render.shows_signatures(entry):
-        return ""
-    text = "\n".join(signature.text for signature in all_signatures(entry))
+def _signatures(entry: Detail, text: str, room: int) -> str:
+    """The signatures or, where they are too long, one that has every parameter and no types."""
     if size(text) > room and entry.params and entry.language == PYTHON:
-        text = python_signature(entry.title, tuple(entry.params), types=False).text
-    return cut(fence(text, entry.language or ""), room * 2)
+        text = fence(python_signature(entry.title, tuple(entry.params), types=False).text, PYTHON)
+    return cut(text, room * 2)
 
 
-def _pieces(entry: Detail) -> list[_Piece]:
-    pieces = []
-    for part in render.parts(entry):
-        kind = part.kind or _KINDS.get(part.title.casefold(), part.title.casefold())
-        brief = partial(_brief_fields, part) if kind == "parameters" and any(_fields(part)) else None
-        pieces.append(_Piece(part.title, part.level, kind, render.part_markdown(part), brief))
-    own = [render.mapping_markdown(mapping) for mapping in entry.mappings if mapping.id == entry.id]
-    if mappings := _joined(*own, render.mappings_list([one for one in entry.mappings if one.id != entry.id])):
-        pieces.append(_Piece("Mappings", 0, "mappings", mappings))
-    members = [other for other in entry.related if other.relation in ("member", "inherited")]
-    groups = [(title, shown) for title, shown, _ in wording.related_groups(entry) if shown[0] not in members]
-    for title, shown in [*[("Members", members)] * bool(members), *groups]:
-        whole = "\n".join([f"## {title}\n", *map(render.related_line, shown)])
-        pieces.append(_Piece(title, 0, title.casefold(), whole, partial(_names, title, shown)))
-    return pieces
+def _split(entry: Detail) -> tuple[str, str, list[_Piece]]:
+    """The entry's head, its signatures, and the pieces of the rest."""
+    head, *blocks = entry_blocks(entry, ASSISTANT)
+    signatures, pieces = "", []
+    for before, block in pairwise([head, *blocks]):
+        title = b.text_of(before.line) if isinstance(before, b.Heading) else ""
+        match block:
+            case b.Signatures():
+                signatures = _MARKDOWN.block(block)
+            case b.Passage():
+                pieces += _passage_pieces(block)
+            case b.Group():
+                pieces.append(_Piece("Mappings", 0, "mappings", _MARKDOWN.block(block)))
+            case b.Paragraph():
+                pieces.append(_Piece("", 0, "caption", _MARKDOWN.block(block)))
+            case b.Table():
+                fields = [tree.Field(p.name, (), tree.paragraph(p.description or "")) for p in entry.params]
+                brief = partial(_brief_fields, title, fields)
+                pieces.append(_Piece(title, 0, "parameters", _MARKDOWN.page([before, block]), brief))
+            case b.Entries():
+                names = partial(_names, title, block)
+                pieces.append(_Piece(title, 0, title.casefold(), _MARKDOWN.page([before, block]), names))
+    return _MARKDOWN.block(head), signatures, pieces
 
 
-def _fields(part: Part) -> Iterator[tree.Field]:
-    """Those of the part's own lists, and not those inside a description."""
-    for block in part.blocks:
-        for inner in block.children if isinstance(block, tree.Topic) else (block,):
+def _passage_pieces(passage: b.Passage) -> Iterator[_Piece]:
+    """A section's opening, and each titled part of it, such as a docstring's Examples."""
+    nodes = [node for node in passage.nodes() if not isinstance(node, tree.Anchor)]
+    starts = [index for index, node in enumerate(nodes) if not index or isinstance(node, tree.Heading | tree.Topic)]
+    for start, end in pairwise([*starts, len(nodes)]):
+        title, level, kind, part = "", 0, "", tuple(nodes[start:end])
+        if isinstance(first := part[0], tree.Heading):
+            title, level = words(first.children), first.level
+        elif isinstance(first, tree.Topic):
+            title, level, kind = words(first.head), _BELOW_HEADINGS, first.kind
+        kind = kind or _KINDS.get(title.casefold(), title.casefold())
+        fields = list(_fields(part)) if kind == "parameters" else []
+        brief = partial(_brief_fields, title, fields) if fields else None
+        yield _Piece(title, level, kind, _MARKDOWN.nodes(passage, part), brief)
+
+
+def _fields(nodes: tree.Blocks) -> Iterator[tree.Field]:
+    """The fields of a part's own lists, and not those inside a description."""
+    for node in nodes:
+        for inner in node.children if isinstance(node, tree.Topic) else (node,):
             yield from inner.children if isinstance(inner, tree.FieldList) else ()
 
 
-def _brief_fields(part: Part, room: int) -> str:
-    """The first sentence on each, with its type if all fit so."""
-    title, fields = f"**{escape(part.title)}**\n\n", list(_fields(part))
+def _brief_fields(name: str, fields: list[tree.Field], room: int) -> str:
+    """The first sentence on each parameter, with its type if all fit so."""
+    title = f"**{escape(name)}**\n\n"
     said = [escape(first_sentence(" ".join(plain(field.children[:1]).split()))) for field in fields]
     for has_types in (True, False):
         types = (f" ({escape(plain([tree.Paragraph(f.head)]))})" if has_types and f.head else "" for f in fields)
@@ -132,9 +159,9 @@ def _brief_fields(part: Part, room: int) -> str:
     return title + listed(lines, room - size(title))
 
 
-def _names(title: str, others: list[Related], room: int) -> str:
-    names = [wording.handle(other) for other in others]
-    short = [name.rpartition(".")[2] if title == "Members" else code(name) for name in names]
+def _names(title: str, entries: b.Entries, room: int) -> str:
+    names = [row.handle or row.title for row in entries.rows]
+    short = [name.rpartition(".")[2] if title.casefold().endswith("members") else code(name) for name in names]
     return f"## {title}\n\n" + listed(sorted(short, key=lambda name: name.startswith("_")), room - len(title) - 5, ", ")
 
 

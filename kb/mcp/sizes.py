@@ -20,7 +20,10 @@ def cut(markdown: str, room: int) -> str:
     kept = kept[: next((end for end in ends if end > len(kept) * 0.7), len(kept))].rstrip()
     opened = None
     for fence in _FENCE.finditer(kept):
-        opened = fence if not opened else None if fence[2] == opened[2] else opened
+        if not opened:
+            opened = fence
+        elif fence[2] == opened[2]:
+            opened = None
     return f"{kept}\n{opened[0]}\n…" if opened else f"{kept} …"
 
 

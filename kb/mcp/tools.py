@@ -9,11 +9,13 @@ from kb.base import KnowledgeBase
 from kb.errors import Ambiguous, NotFound
 from kb.mcp import entries
 from kb.mcp.sizes import BYTES_PER_TOKEN, cut, listed, size
-from kb.model.results.summaries import Hit, Summary
-from kb.render import markdown_entry as render
+from kb.model.results.summaries import Hit
 from kb.render import wording
-from kb.render.mapping_wording import is_from
+from kb.render.blocks import Item, Note, Span
+from kb.render.layout.lists import listed_row
+from kb.render.layout.mapping import map_blocks
 from kb.render.markdown import code, escape
+from kb.render.markdown_blocks import Renderer
 
 INSTRUCTIONS = (
     "These tools hold the documentation of this project and of the libraries that it uses, at the installed versions. "
@@ -92,10 +94,7 @@ class Map(Tool, frozen=True):
     name: Annotated[str, Meta(description="The API, in either library.")]
 
     def _answer(self, base: KnowledgeBase) -> str:
-        result = base.map(self.name)
-        own = [mapping for mapping in result.mappings if len(result.mappings) == 1 or is_from(mapping, result.name)]
-        others = render.mappings_list([mapping for mapping in result.mappings if mapping not in own])
-        return "\n\n".join(filter(None, [*map(render.mapping_markdown, own), others]))
+        return Renderer().page(map_blocks(base.map(self.name)))
 
 
 class Tree(Tool, frozen=True):
@@ -109,7 +108,7 @@ class Tree(Tool, frozen=True):
         nodes = [f"- {code(' > '.join(node.path))} ({node.count:,})" for node in found.categories if node.count]
         if found.path:
             title = f"# {escape(' > '.join(found.path))}"
-            others = list(map(_line, found.entries))
+            others = [Renderer().row(listed_row(one)) for one in found.entries]
         else:
             sources = (" ".join(filter(None, [one.name, one.version])) for one in base.status().sources)
             title, others = cut(f"Sources: {escape(', '.join(sources))}.", self.room // 2), []
@@ -157,10 +156,5 @@ def _similar_names(base: KnowledgeBase, name: str) -> list[str]:
 
 def _hit_line(hit: Hit) -> str:
     about = ", ".join(filter(None, [wording.kind_text(hit), hit.section and f"section {hit.section}"]))
-    said = hit.summary if hit.name and hit.summary else hit.snippet if hit.name else f"{hit.title}. {hit.snippet}"
-    return f"- {code(wording.handle(hit))} ({escape(about)}): {escape(' '.join(said.split()))}".removesuffix(": ")
-
-
-def _line(entry: Summary) -> str:
-    said = wording.marked(entry, entry.summary if entry.name else entry.title)
-    return f"- {code(wording.handle(entry))}: {escape(said)}".removesuffix(": ")
+    said = (hit.summary or hit.snippet) if hit.name else f"{hit.title}. {hit.snippet}"
+    return Renderer().block(Item(Span(wording.handle(hit), "name"), [Note(said)], about))

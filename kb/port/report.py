@@ -1,59 +1,68 @@
-"""A port's report as a table, with what to do under each API."""
+"""The layout of a port's plan: the totals, and each API with what to do about it."""
 
 from collections.abc import Iterator
 
-from rich.console import RenderableType
-
 from kb.port.results import Effort, PortResult, UsedApi
 from kb.port.wording import api_cells, places, replacements, sections, summary_rows, tasks, totals
-from kb.render.rich.lists import indented_view
+from kb.render.blocks import Block, Group, Heading, Item, Line, Link, Note, Paragraph, Span, Table, separated
 from kb.render.terminal import aligned, width
 
 _PLACES = 4
-_REPLACEMENTS = 2
-_STYLES = {Effort.NO_EQUIVALENT: "red", Effort.UNKNOWN: "magenta", Effort.REWRITE: "yellow", Effort.DIRECT: "green"}
+_REPLACEMENTS, _REPLACEMENTS_IN_TABLE = 2, 3
+_RENAME = "Only the name changes."
 
 
-_Line = tuple[int, str, str]  # Indent, text and style.
-
-
-def port_view(result: PortResult, columns: int) -> RenderableType:
-    return indented_view(_lines(result, columns))
-
-
-def port_text(result: PortResult) -> str:
-    return "\n".join(" " * depth + text for depth, text, _ in _lines(result, None))
-
-
-def _lines(result: PortResult, columns: int | None) -> Iterator[_Line]:
-    yield 0, totals(result), "bold"
-    yield 0, "", ""
-    yield from ((0, line, "") for line in aligned(summary_rows(result)).split("\n"))
+def plan_blocks(result: PortResult, columns: int | None) -> Iterator[Block]:
+    """A list with a few places for each step. Rows that are wider than `columns` take two lines."""
+    yield Paragraph(Span(totals(result), "strong"))
+    yield Paragraph(aligned(summary_rows(result)))
     for title, effort, apis in sections(result):
-        yield 0, "", ""
-        yield 0, title, f"bold underline {_STYLES[effort]}"
+        yield Heading(Span(title, effort))
         header, *rows = aligned([["API", "uses", "equivalent", "category"], *map(api_cells, apis)]).split("\n")
-        fits = columns is None or max(map(width, rows)) <= columns
-        if fits:
-            yield 0, header, "dim"
-        for api, row in zip(apis, rows, strict=True):
-            yield from [(0, row, "bold")] if fits else _stacked(api)
-            yield from _task_lines(api)
+        if columns is None or max(map(width, rows)) <= columns:
+            yield Group([Paragraph(Span(header, "quiet")), *map(Item, rows, map(_steps, apis))])
+        else:
+            yield Group([_narrow_item(api) for api in apis])
 
 
-def _stacked(api: UsedApi) -> list[_Line]:
+def _narrow_item(api: UsedApi) -> Item:
     name, count, equivalent, category = api_cells(api)
-    headline = name if equivalent == "-" else f"{name} → {equivalent}"
-    return [(0, headline, "bold"), (2, f"{count} {'use' if count == '1' else 'uses'}, {category}", "")]
+    uses = Note(f"{count} {'use' if count == '1' else 'uses'}, {category}")
+    return Item(name if equivalent == "-" else f"{name} → {equivalent}", [uses, *_steps(api)])
 
 
-def _task_lines(api: UsedApi) -> Iterator[_Line]:
-    found = tasks(api)
+def _steps(api: UsedApi) -> list[Note]:
+    """Steps that follow each other and concern the same uses share their places."""
+    found, notes = tasks(api), []
     for index, (step, uses) in enumerate(found, 1):
-        if step:
-            yield 2, step.text, _STYLES[step.effort]
-        elif len(found) > 1:
-            yield 2, "Only the name changes.", _STYLES[Effort.DIRECT]
-        if index == len(found) or found[index][1] != uses:
-            yield 4, places(uses, _PLACES), "dim"
-            yield from ((4, line, "") for line in replacements(uses, _REPLACEMENTS))
+        rename = Span(_RENAME if len(found) > 1 else "", Effort.DIRECT)
+        is_last = index == len(found) or found[index][1] != uses
+        where = [Span(places(uses, _PLACES), "quiet"), *replacements(uses, _REPLACEMENTS)] if is_last else []
+        notes.append(Note(Span(step.text, step.effort) if step else rename, where))
+    return notes
+
+
+def plan_table_blocks(result: PortResult) -> Iterator[Block]:
+    """A table with every place, for an issue or a wiki."""
+    yield Heading("Porting plan", 1)
+    yield Paragraph(f"{totals(result)}.")
+    header, *rows = summary_rows(result)
+    yield Table(header, rows)
+    for title, _, apis in sections(result):
+        yield Heading(title)
+        header = ["API", "Uses", "Equivalent", "Category", "What to do", "Where", "Ported"]
+        yield Table(header, [row for api in apis for row in _rows(api)])
+    if result.warnings:
+        yield Heading("Left out")
+        yield from (Item(Span(warning.path, "name"), [Note(warning.message)]) for warning in result.warnings)
+
+
+def _rows(api: UsedApi) -> Iterator[list[Line]]:
+    name, count, equivalent, category = api_cells(api)
+    link = Link(url=api.mappings[0].url) if api.mappings else None
+    head: list[Line] = [Span(name, "name", link), count, Span(equivalent.strip("-"), "name"), category]
+    rename = _RENAME if api.mappings else ""
+    for step, uses in tasks(api):
+        ported = separated([Span(line, "name") for line in replacements(uses, _REPLACEMENTS_IN_TABLE)])
+        yield [*head, step.text if step else rename, places(uses), ported]
+        head = [""] * len(head)

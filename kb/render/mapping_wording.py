@@ -1,11 +1,9 @@
-"""What every view of a mapping says, whatever its layout."""
+"""The words for a mapping's category, and for what becomes of its parameters."""
 
 import re
-from dataclasses import dataclass
 
 from kb.model.mapping_categories import category_line
-from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam
-from kb.names.dotted import library_of
+from kb.model.results.mappings import Mapping, MappingParam
 
 _VERDICTS = {
     "identical": "Only the library's name changes.",
@@ -37,38 +35,6 @@ _EXPLANATIONS = {
 _SENTENCE_END = re.compile(r"(?<=[a-z)`]{2}[.!?])\s")
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
-    """An overload, with its rows and examples."""
-
-    title: str
-    libraries: tuple[str, str]
-    overload: MappingOverload
-    params: list[MappingParam]
-    examples: list[MappingExample]
-
-
-def parts(mapping: Mapping) -> list[Part]:
-    count = len(mapping.overloads)
-    target = library_of(mapping.target_api) if mapping.target_api and "." in mapping.target_api else "ported"
-    return [
-        Part(
-            title=f"Overload {number + 1} of {count}" if count > 1 else "",
-            libraries=(library_of(mapping.source_api), target),
-            overload=overload,
-            params=[param for param in mapping.params if param.overload == number],
-            examples=[example for example in mapping.examples if example.overload == number],
-        )
-        for number, overload in enumerate(mapping.overloads)
-    ]
-
-
-def is_from(mapping: Mapping, name: str) -> bool:
-    """Of the mappings that a look-up of `name` gave, whether this is from it, under any alias, and not to it."""
-    targets = [overload.target_api for overload in mapping.overloads]
-    return mapping.source_api == name or (library_of(mapping.source_api) == library_of(name) and name not in targets)
-
-
 def headline(mapping: Mapping) -> str:
     return f"{mapping.source_api} → {mapping.target_api}" if mapping.target_api else mapping.source_api
 
@@ -82,13 +48,14 @@ def verdict(mapping: Mapping) -> str:
     return " ".join(filter(None, [overridden, _VERDICTS.get(mapping.category or "")]))
 
 
-def param_cells(param: MappingParam) -> list[str]:
-    action = f"set to {param.value}" if param.value and param.action == "set-value" else param.action
-    return [param.source or "-", param.target or "-", _ACTIONS.get(action, action), _note(param)]
+def action_text(param: MappingParam) -> str:
+    if param.value and param.action == "set-value":
+        return f"set to {param.value}"
+    return _ACTIONS.get(param.action, param.action)
 
 
-def _note(param: MappingParam) -> str:
-    """One that is not in English comes after the parameter's description, and what its action means."""
+def note_text(param: MappingParam) -> str:
+    """A note that is not in English comes after the parameter's description, and what its action means."""
     if param.note and sum(not letter.isascii() for letter in param.note if letter.isalpha()) < 2:
         return param.note
     explanation = _EXPLANATIONS[param.action]

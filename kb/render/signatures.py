@@ -37,15 +37,6 @@ def lead_signatures(entry: Detail) -> list[Signature]:
     return [_compact(fullest) if entry.language == PYTHON else fullest]
 
 
-def folded_hint(entry: Detail) -> str:
-    """The words that say how to see what `lead_signatures` leaves out, if it leaves out anything."""
-    shown, signatures = lead_signatures(entry), all_signatures(entry)
-    if shown == signatures:
-        return ""
-    what = f"all {len(signatures)} signatures" if len(shown) < len(signatures) else "the whole signature"
-    return f"(--full shows {what})"
-
-
 def signature_lines(signature: Signature, width: int, *, filled: bool = False) -> str:
     """A signature that is too long has a line for each parameter or, if `filled`, as many on a line as fit."""
     if len(signature.text) <= width or not signature.pieces:

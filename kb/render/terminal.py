@@ -4,14 +4,15 @@ import unicodedata
 from functools import lru_cache
 
 # Control characters become their pictures (ESC is shown as ␛), so that no document can drive a terminal.
-_HARMLESS = {
+_PICTURES = {
     **{code: 0x2400 + code for code in range(32) if chr(code) not in "\n\t"},
     **dict.fromkeys([*range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD),
 }
 
 
-def harmless(text: str) -> str:
-    return text.translate(_HARMLESS)
+def printable(text: str) -> str:
+    """The text with each control character replaced by a visible one."""
+    return text.translate(_PICTURES)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -27,7 +28,9 @@ def width(text: str) -> int:
 
 @lru_cache(maxsize=1 << 13)
 def _columns(char: str) -> int:
-    return 0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    if unicodedata.combining(char):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
 
 def aligned(rows: list[list[str]], *, header: bool = False) -> str:

@@ -26,7 +26,7 @@ class _Section:
 
 def suggestions_text(suggestions: Sequence[Suggestion]) -> str:
     return "\n\n".join(
-        f"{' > '.join(category)}{' (new)' * is_new}\n"
+        f"{' > '.join(category)}{' (new)' if is_new else ''}\n"
         + indent(aligned([[item.name, f"{item.confidence:.0%}", item.reason] for item in items]), "  ")
         for (category, is_new), items in groupby(suggestions, lambda item: (item.category, item.new))
     )
@@ -40,7 +40,8 @@ def outline_rst(base: KnowledgeBase, tree: Tree, apis: Sequence[Api], suggestion
         nodes = [node for node in nodes if node.branch == ("outline" if has_outline else "module")]
     known_as = listed_names(apis)
     sections: dict[Place, _Section] = defaultdict(_Section)
-    for shown in [tree] * bool(tree.path) + [base.tree(node.path) for node in nodes]:
+    below = [base.tree(node.path) for node in nodes]
+    for shown in [tree, *below] if tree.path else below:
         place = tuple(shown.path)
         listed = (e for e in shown.entries if e.kind == "api" and e.type not in NEVER_LISTED)
         sections[place] = _Section(shown.introduction, [known_as.get((place, e.id), e.title) for e in listed])
@@ -65,7 +66,7 @@ def _blocks(place: Place, filled: list[Place], sections: dict[Place, _Section], 
         if other != place:
             below[other[: len(place) + 1]].append(other)
     for child, inside in below.items():
-        yield from _blocks(child, inside, sections, level + bool(place))
+        yield from _blocks(child, inside, sections, level + 1 if place else level)
 
 
 def _escaped(text: str) -> str:

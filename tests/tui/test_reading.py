@@ -24,7 +24,7 @@ async def test_mapping_has_its_sides_next_to_each_other_and_leads_to_its_target(
     async with browsing("torch.mul", size=(80, 24)) as user:
         await user.press("enter")
         assert user.find("torch.mul(input, other)")[1] == user.find("grid.scale(x, factor=2)")[1]
-        await user.press("n", "enter")
+        await user.press("n", "n", "enter")
         assert "Multiply every cell" in user.sees("#page")
         await user.press("f")
         await user.type("torch")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 from kb.model import tree
+from kb.render import blocks as layout
+from kb.render.blocks import Link
 from kb.render.plain.document import words
-from kb.render.terminal import harmless
-from kb.tui.document.entry import link_rows
-from kb.tui.document.model import Document, Link
-from kb.tui.document.texts import is_web
+from kb.render.terminal import printable
+from kb.tui.document.model import Document, followed, is_web
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Example:
 def examples(document: Document) -> list[Example]:
     entry = document.entry
     found = [
-        Example(0, example.title or "Example", harmless(example.after))
+        Example(0, example.title or "Example", printable(example.after))
         for mapping in entry.mappings
         if mapping.id == entry.id
         for example in mapping.examples
@@ -39,7 +39,7 @@ def examples(document: Document) -> list[Example]:
 
 def runnable(code: str) -> str:
     """A session at Python's prompt loses its prompts and its output."""
-    lines = dedent(harmless(code)).split("\n")
+    lines = dedent(printable(code)).split("\n")
     if not any(line.startswith(">>>") for line in lines):
         return "\n".join(lines)
     kept, is_input = [], False
@@ -52,11 +52,28 @@ def runnable(code: str) -> str:
 
 def links(document: Document) -> list[tuple[str, str, Link]]:
     """Each link's words, what kind it is, and where it leads."""
-    joined = [(name, title, link) for title, rows in link_rows(document.entry) for name, link, _ in rows]
     distinct: dict[Link, tuple[str, str, Link]] = {}
-    for row in [*_written(document), *joined]:
+    for row in [*_written(document), *_joined(document)]:
         distinct.setdefault(row[2], row)
     return list(distinct.values())
+
+
+def _joined(document: Document) -> Iterator[tuple[str, str, Link]]:
+    """The links that the layout adds to the texts, each with the title that it stands under."""
+    title = "Reference"
+    for block in layout.walk(document.layout):
+        lines: list[tuple[str, layout.Line]] = []
+        match block:
+            case layout.Heading(line, level=2):
+                title = layout.text_of(line)
+            case layout.Heading(line) | layout.Paragraph(line):
+                lines = [(title, line)]
+            case layout.Facts(facts):
+                lines = [(fact.title, fact.value) for fact in facts]
+            case layout.Entries(rows):
+                yield from ((row.title, title, Link(row.id)) for row in rows)
+        for kind, line in lines:
+            yield from ((span.text, kind, link) for span in layout.spans(line) if (link := followed(span.link)))
 
 
 def _written(document: Document) -> Iterator[tuple[str, str, Link]]:

@@ -3,26 +3,32 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 from rich.console import RenderableType
 from rich.style import Style
 
 from kb.model.results.details import Detail, EntryText, TextSection
+from kb.render import blocks as layout
+from kb.render.blocks import Link
 
 _serials = count()
 
 
-class Link(NamedTuple):
-    """It leads to an entry, by id or name, or else to a web page."""
+def is_web(href: str) -> bool:
+    return href.startswith(("https://", "http://")) and href.isprintable()
 
-    entry: str | None = None
-    anchor: str | None = None
-    url: str | None = None
 
-    def style(self) -> Style:
-        """The serial number tells two links to one place apart, and holds the lines of a wrapped one together."""
-        return Style(color="blue", underline=True, meta={"link": (next(_serials), *self)})
+def followed(link: Link | None) -> Link | None:
+    """Where a link leads in the reader: to an entry, by id or by name, or else to a web page."""
+    if link and (link.entry or link.name):
+        return Link(link.entry or link.name, link.anchor)
+    return Link(url=link.url) if link and link.url and is_web(link.url) else None
+
+
+def link_style(link: Link) -> Style | None:
+    """The serial number tells two links to one place apart, and holds the lines of a wrapped one together."""
+    target = followed(link)
+    return Style(color="blue", underline=True, meta={"link": (next(_serials), *target)}) if target else None
 
 
 def link_in(style: Style | None) -> tuple[int, Link] | None:
@@ -32,6 +38,8 @@ def link_in(style: Style | None) -> tuple[int, Link] | None:
 
 @dataclass(frozen=True, slots=True)
 class Block:
+    """A part of the page that is drawn in one go, when it comes into view."""
+
     view: Callable[[int], RenderableType]  # Given the width.
     size: int = 3  # A guess at its lines, for the scroll bar until it is laid out.
     title: str = ""  # For the table of contents, where the block starts a section.
@@ -43,7 +51,10 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """An entry, its layout, and the blocks that the reader makes of that."""
+
     entry: Detail
+    layout: Sequence[layout.Block]
     blocks: Sequence[Block]
 
     @property

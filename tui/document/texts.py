@@ -1,4 +1,4 @@
-"""A text as the reader's blocks: one for each section, and several for a long one."""
+"""A section of a text as one of the reader's blocks, or as several if it is long."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -13,56 +13,48 @@ from rich.table import Table
 from rich.text import Text
 
 from kb.model import tree
-from kb.model.results.details import Detail, EntryText, TextSection
-from kb.render import wording
-from kb.render.plain.document import without_example, without_opening, words
+from kb.model.results.details import Detail, TextLink
+from kb.render.blocks import Link, Passage
+from kb.render.plain.document import words
 from kb.render.rich.document import LinkStyle, blocks, code_view
-from kb.tui.document.model import Block, Link
+from kb.tui.document.model import Block, link_style
 
 _LONG_SECTION = 3000  # Characters. Laying out is slow, so a longer one is split, and laid out as it comes into view.
-_ROWS, _CODE_LINES = 20, 300
+ROWS, _CODE_LINES = 20, 300
 
 
-def is_web(href: str) -> bool:
-    return href.startswith(("https://", "http://")) and href.isprintable()
+def passage_blocks(entry: Detail, passage: Passage) -> Iterator[Block]:
+    """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
+    text, section = passage.text, passage.section
+    style, nodes = _link_style(entry, text.links if text else ()), partial(_without_topics, passage)
+    size, level = passage.plain.count("\n") + 3, section.level if section else 2
+    first = Block(partial(_view, nodes, style), size, passage.title, level, text, section)
+    is_docstring = text and text.origin == "docstring"
+    if len(passage.plain) < _LONG_SECTION and not is_docstring:
+        yield first
+        return
+    for node in nodes():
+        if is_docstring and isinstance(node, tree.Heading):
+            first = replace(first, title=words(node.children), level=2)
+        for view, size, joined in _pieces(node, style):
+            yield replace(first, view=view, size=size, joined=joined)
+            first = replace(first, title="")
 
 
-def text_blocks(entry: Detail, text: EntryText, summary: str, example: str | None) -> Iterator[Block]:
-    """`summary` and `example` stand above the text already."""
-    style = _link_style(entry, text)
-    for position, section in enumerate(text.sections):
-        is_repeat = not position and bool(section.level) and wording.repeats_title(entry, section.title)
-        nodes = partial(_nodes, section, is_repeat, "" if position else summary, example)
-        title = "" if is_repeat else section.title
-        first = Block(partial(_view, nodes, style), section.plain.count("\n") + 3, title, section.level, text, section)
-        if len(section.plain) < _LONG_SECTION and text.origin != "docstring":
-            yield first
-            continue
-        for node in nodes():
-            if text.origin == "docstring" and isinstance(node, tree.Heading):
-                first = replace(first, title=words(node.children), level=2)
-            for view, size, joined in _pieces(node, style):
-                yield replace(first, view=view, size=size, joined=joined)
-                first = replace(first, title="")
-
-
-def _link_style(entry: Detail, text: EntryText) -> LinkStyle:
-    known = {link.href: link for link in text.links}
+def _link_style(entry: Detail, links: Iterable[TextLink]) -> LinkStyle:
+    known = {link.href: link for link in links}
 
     def style(href: str) -> Style | None:
         if link := known.get(href) or known.get(unquote(href)):
             is_here = link.id == entry.id and not link.anchor
-            return None if is_here else Link(link.id, link.anchor).style()
-        if href.startswith("#"):
-            return Link(entry.id, unquote(href[1:])).style()
-        return Link(url=href).style() if is_web(href) else None
+            return None if is_here else link_style(Link(link.id, link.anchor))
+        return link_style(Link(entry.id, unquote(href[1:])) if href.startswith("#") else Link(url=href))
 
     return style
 
 
-def _nodes(section: TextSection, without_title: bool, summary: str, example: str | None) -> Iterator[tree.Block]:
-    """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
-    for node in without_opening(without_example(tree.unpack(section)[without_title:], example), summary):
+def _without_topics(passage: Passage) -> Iterator[tree.Block]:
+    for node in passage.nodes():
         if isinstance(node, tree.Topic):
             yield tree.Heading(2 if node.kind else 3, node.head)
             yield from node.children
@@ -82,15 +74,13 @@ def _view(nodes: Callable[[], Iterable[tree.Block]], style: LinkStyle, width: in
 def _pieces(node: tree.Block, style: LinkStyle) -> Iterator[tuple[Callable[[int], RenderableType], int, bool]]:
     """Each view of a part of the node, its size, and whether the next follows closely."""
     node = tree.as_list(node) if isinstance(node, tree.FieldList) else node
-    if isinstance(node, tree.Table) and len(node.children) > _ROWS:
+    if isinstance(node, tree.Table) and len(node.children) > ROWS:
         yield from _table_pieces(node, style)
         return
     parts: list[tuple[tree.Block, int]] = [(node, 0)]
     if isinstance(node, tree.List):
-        starts = range(0, len(node.children), _ROWS)
-        lists = (
-            tree.List(node.children[n : n + _ROWS], None if node.start is None else node.start + n) for n in starts
-        )
+        starts = range(0, len(node.children), ROWS)
+        lists = (tree.List(node.children[n : n + ROWS], None if node.start is None else node.start + n) for n in starts)
         parts = [(part, len(part.children)) for part in lists]
     elif isinstance(node, tree.CodeBlock):
         lines = node.text.split("\n")
@@ -103,12 +93,12 @@ def _pieces(node: tree.Block, style: LinkStyle) -> Iterator[tuple[Callable[[int]
 def _table_pieces(table: tree.Table, style: LinkStyle) -> Iterator[tuple[Callable[[int], RenderableType], int, bool]]:
     grid = [tree.Row(tuple(tree.Cell(cell.children if cell else ()) for cell in row)) for row in tree.grid(table)]
     head, rows = grid[: table.header_rows], grid[table.header_rows :]
-    sample = [*head, *rows[:: len(rows) // _ROWS + 1]]
+    sample = [*head, *rows[:: len(rows) // ROWS + 1]]
     sizes = ([cell_len(words(tree.as_inlines(cell.children))) for cell in row.children] for row in sample)
     shares = [min(max(column), 50) + 4 for column in zip(*sizes, strict=True)]
-    for start in range(0, len(rows) or 1, _ROWS):
-        part = tree.Table((*head, *rows[start : start + _ROWS]), len(head))
-        yield partial(_table_part, part, style, shares, not start), _ROWS * 2, start + _ROWS < len(rows)
+    for start in range(0, len(rows) or 1, ROWS):
+        part = tree.Table((*head, *rows[start : start + ROWS]), len(head))
+        yield partial(_table_part, part, style, shares, not start), ROWS * 2, start + ROWS < len(rows)
 
 
 def _table_part(node: tree.Table, style: LinkStyle, shares: list[int], is_first: bool, width: int) -> RenderableType:

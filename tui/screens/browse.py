@@ -14,7 +14,7 @@ from textual.widgets import Input, Static
 from kb.errors import KbError, Unbuilt
 from kb.model.results.overviews import Status, Tree
 from kb.model.results.summaries import Hit, Summary
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 from kb.tui.background import Background
 from kb.tui.history import Place
 from kb.tui.library import Library
@@ -230,11 +230,11 @@ class BrowseScreen(ReadingScreen):
     def on_entries_listed(self) -> None:
         listing, count = self.entries.listing, self.entries.count
         title = f"{count:,} {'match' if count == 1 else 'matches'}" if listing.query else f"{count:,}"
-        self._list.border_title = Content(harmless(listing.scope.title))
+        self._list.border_title = Content(printable(listing.scope.title))
         corrected = f' for "{self.entries.corrected}"' if self.entries.corrected else ""
-        self._list.border_subtitle = Content(harmless(title + corrected))
+        self._list.border_subtitle = Content(printable(title + corrected))
         introduction = "" if listing.query else listing.scope.introduction
-        self._introduction.update(Content(harmless(introduction)))
+        self._introduction.update(Content(printable(introduction)))
         self._introduction.display = bool(introduction)
 
     def on_entries_moved(self) -> None:

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 from kb.tui.widgets.rows import Rows, line_of
 from kb.tui.widgets.search import SearchBox
 
@@ -60,7 +60,7 @@ class Picker(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Content(harmless(self._heading))
+            dialog.border_title = Content(printable(self._heading))
             dialog.border_subtitle = f"enter {self._verb} · esc close"
             yield SearchBox("Type to narrow")
             yield self._list
@@ -81,7 +81,7 @@ class Picker(ModalScreen[None]):
         from kb.render.rich.wrapping import Prose
 
         detail = self._list.shown[self._list.cursor].detail if self._list.shown else ""
-        self._detail.update(Prose(Text(harmless(detail))))
+        self._detail.update(Prose(Text(printable(detail))))
 
     def _choose(self) -> None:
         if self._list.shown and self.is_current:

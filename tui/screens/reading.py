@@ -10,9 +10,10 @@ from textual.screen import Screen
 
 from kb.errors import KbError
 from kb.render import wording
-from kb.render.terminal import harmless
+from kb.render.blocks import Link
+from kb.render.terminal import printable
 from kb.tui.background import Background, complain, tell
-from kb.tui.document.model import Document, Link
+from kb.tui.document.model import Document, is_web
 from kb.tui.library import Library
 from kb.tui.rebuilds import Rebuilds
 from kb.tui.screens.picker import Choice, Picker
@@ -96,7 +97,7 @@ class ReadingScreen(Screen[None]):
             self._errands.run(partial(links, document), offer)
 
     def _copy(self, text: str, what: str) -> None:
-        self.app.copy_to_clipboard(harmless(text))
+        self.app.copy_to_clipboard(printable(text))
         tell(self, f"Copied {what}")
 
     def action_copy_name(self) -> None:
@@ -124,8 +125,6 @@ class ReadingScreen(Screen[None]):
             self._errands.run(partial(examples, document), offer)
 
     def action_open_online(self) -> None:
-        from kb.tui.document.texts import is_web
-
         if not (document := self.reader.document) or not (block := self.reader.block):
             return
         text = block.text or next(iter(document.entry.texts), None)

@@ -16,8 +16,9 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
+from kb.render.blocks import Link
 from kb.tui.document.layout import Layout
-from kb.tui.document.model import Block, Link, link_in
+from kb.tui.document.model import Block, link_in
 
 _WIDEST = 130  # Longer lines of prose are hard to read.
 _FAR = 10**9

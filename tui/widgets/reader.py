@@ -11,9 +11,10 @@ from textual.message import Message
 
 from kb.errors import KbError, NotFound
 from kb.render import wording
-from kb.render.terminal import harmless
+from kb.render.blocks import Link
+from kb.render.terminal import printable
 from kb.tui.background import Background, complain, tell
-from kb.tui.document.model import Block, Document, Link
+from kb.tui.document.model import Block, Document
 from kb.tui.history import History, Place
 from kb.tui.library import Library
 from kb.tui.widgets.contents import Contents
@@ -150,7 +151,7 @@ class Reader(Horizontal):
 
     def _show(self, place: Place, document: Document) -> None:
         self.document, self._marks, self._bound_for = document, place.marks, None
-        self.border_title = Content(harmless(wording.headline(document.entry)))
+        self.border_title = Content(printable(wording.headline(document.entry)))
         languages = [Content.styled(lang, "b" if lang == document.lang else "dim") for lang in document.languages]
         self.border_subtitle = Content(" · ").join(languages)
         self._contents.show(document)
@@ -161,7 +162,7 @@ class Reader(Horizontal):
         self.document = self._bound_for = None
         self.border_title = self.border_subtitle = None
         self._contents.show(None)
-        self.page.show([Block(lambda _: Text(harmless(str(notice)), "dim"))])
+        self.page.show([Block(lambda _: Text(printable(str(notice)), "dim"))])
         self.post_message(self.Shown())
 
     def on_descendant_focus(self) -> None:

@@ -12,14 +12,14 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 
 _ONE_LINE = str.maketrans("\n\t", "  ")
 
 
 def line_of(words: str, style: str = "") -> Text:
     """Each character stays in its place, so offsets into `words` hold."""
-    return Text.assemble((harmless(words).translate(_ONE_LINE), style))
+    return Text.assemble((printable(words).translate(_ONE_LINE), style))
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
@@ -126,7 +126,7 @@ class Rows(ScrollView, can_focus=True):
         if not self.count:
             console = self.app.console
             options = console.options.update(width=max(width - 2, 1), height=None)
-            lines = console.render_lines(Text(harmless(f"\n{self.notice}"), "dim"), options)
+            lines = console.render_lines(Text(printable(f"\n{self.notice}"), "dim"), options)
             segments = [Segment(" "), *lines[y]] if y < len(lines) else []
         elif index < self.count:
             if (index, width) not in self._drawn:

@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.widgets import Static
 
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 
 _WAYS = {
     "kb add docs/": "a folder of documents, or a Python package",
@@ -14,7 +14,7 @@ _WAYS = {
 
 class Welcome(Static):
     def show(self, cause: str | None, *, is_fault: bool = False) -> None:
-        cause = harmless(cause or "this project has no entries yet.")
+        cause = printable(cause or "this project has no entries yet.")
         text = Text.assemble((cause[0].upper() + cause[1:], "bold"), "\n\n")
         if not is_fault:
             text.append("To add a source, run one of these in another terminal:\n\n")

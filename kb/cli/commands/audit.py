@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, project_of
-from kb.cli.output import is_terminal, note, say, say_json
+from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.model.results.audit import Audit, ProjectAudit
 
@@ -104,23 +104,22 @@ def _is_under(audit: Audit, least: float) -> bool:
 
 
 def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool, everything: bool) -> None:
-    from kb.audit import report as views
-    from kb.audit import report_tables as tables
+    from kb.audit import report
+    from kb.audit.report_formats import csv_text, github_text, work_rows
 
     if form is Format.JSON:
         say_json(Audit(audit.coverage, audit.findings))
     elif form is Format.CSV:
-        rows = views.coverage_rows(audit.coverage) if coverage else tables.work_rows(audit, audit.place, by_author)
-        sys.stdout.write(tables.csv_text(rows, marked=not is_terminal()))
-    elif form is Format.MARKDOWN:
-        say(tables.coverage_markdown(audit) if coverage else tables.work_markdown(audit, audit.place, by_author))
+        rows = report.coverage_rows(audit.coverage) if coverage else work_rows(audit, audit.place, by_author)
+        sys.stdout.write(csv_text(rows, marked=not is_terminal()))
     elif coverage:
-        say(views.coverage_text(audit.coverage))
+        show([report.coverage_block(audit.coverage)], markdown=form is Format.MARKDOWN)
+    elif form is Format.MARKDOWN:
+        show(report.work_blocks(audit, audit.place, by_author=by_author), markdown=True)
     elif form is Format.GITHUB:
-        say(views.github_text(audit, audit.place))
-    elif is_terminal():
-        from kb.cli.screen import display
-
-        display(lambda _: views.report_view(audit, audit.place, by_author, everything=everything))
+        say(github_text(audit, audit.place))
     else:
-        say(views.report_text(audit, audit.place, by_author))
+        everything = everything or not is_terminal()
+        show(
+            report.report_blocks(audit, audit.place, by_author=by_author, by_file=is_terminal(), everything=everything)
+        )

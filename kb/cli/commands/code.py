@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Format, is_markdown, project_of
-from kb.cli.output import is_terminal, note, say, say_json
+from kb.cli.output import columns, is_terminal, note, say, say_json, show
 from kb.errors import KbError, NotFound
 
 
@@ -28,8 +28,7 @@ def port_command(
 
     The plan lists the mapped APIs that the code uses, hardest first, with what to change at each call.
     """
-    from kb.port.report import port_text, port_view
-    from kb.port.report_markdown import port_markdown
+    from kb.port.report import plan_blocks, plan_table_blocks
     from kb.port.wording import patch_totals
 
     markdown = is_markdown(layout, as_json)
@@ -49,11 +48,9 @@ def port_command(
     if result.patch is not None:
         _say_patch(result.patch)
         return note(patch_totals(result))
-    if is_terminal() and not markdown:
-        from kb.cli.screen import display
-
-        return display(lambda width: port_view(result, width))
-    return say(port_markdown(result) if markdown else port_text(result))
+    if markdown:
+        return show(plan_table_blocks(result), markdown=True)
+    return show(plan_blocks(result, columns() if is_terminal() else None))
 
 
 def _say_patch(patch: str) -> None:
@@ -87,7 +84,7 @@ def diff_command(
     change is breaking.
     """
     from kb.changes.comparison import any_breaking
-    from kb.changes.report import diff_lines, diff_markdown, diff_text
+    from kb.changes.report import diff_blocks
 
     markdown = is_markdown(layout, as_json)
     if more and not used_in:
@@ -97,11 +94,6 @@ def diff_command(
         note(f"kb: {warning}")
     if as_json:
         say_json(result)
-    elif is_terminal() and not markdown:
-        from kb.cli.screen import display
-        from kb.render.rich.lists import indented_view
-
-        display(lambda _: indented_view(diff_lines(result)))
     else:
-        say(diff_markdown(result) if markdown else diff_text(result))
+        show(diff_blocks(result), markdown=markdown)
     raise typer.Exit(any_breaking(result.changes))

@@ -7,9 +7,10 @@ import typer
 
 import kb
 from kb.cli.options import AsJson, Category, Kind, Lang, ReadingLang, Source, Tag, open_base, reading_language
-from kb.cli.output import is_terminal, note, say, say_json
+from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.model.results.overviews import CategoryNode, Tree
+from kb.render.layout.lists import entries_block, tab_separated, tree_blocks
 from kb.render.terminal import counted
 
 _DEPTH = 2
@@ -34,14 +35,9 @@ def list_command(
     elif not result.entries:
         note("kb: no entry matches. `kb status` shows what the project has.")
     elif is_terminal():
-        from kb.cli.screen import display
-        from kb.render.rich.lists import entries_view
-
-        display(lambda width: entries_view(result.entries, width))
+        show([entries_block(result.entries)])
     else:
-        from kb.render.plain.lists import entries_text
-
-        say(entries_text(result.entries))
+        say(tab_separated(result.entries))
     raise typer.Exit(0 if result.entries else 1)
 
 
@@ -73,14 +69,7 @@ def tree_command(
             return _suggest(base, tree, as_json)
     if as_json:
         return say_json(replace(tree, categories=_levels(tree.categories, depth)) if depth else tree)
-    if is_terminal():
-        from kb.cli.screen import display
-        from kb.render.rich.lists import tree_view
-
-        return display(lambda width: tree_view(tree, depth or _DEPTH, width))
-    from kb.render.plain.lists import tree_text
-
-    return say(tree_text(tree, depth or _DEPTH))
+    return show(tree_blocks(tree, depth or _DEPTH, paths=is_terminal()))
 
 
 def _levels(nodes: list[CategoryNode], depth: int) -> list[CategoryNode]:
@@ -102,7 +91,7 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
     if found.suggestions:
         say(suggestions_text(found.suggestions))
     more = f" {len(found.unplaced):,} more have no related API in the outline. --json lists them."
-    return note(f"{counted(len(found.suggestions), 'API')} to place.{more * bool(found.unplaced)}")
+    return note(f"{counted(len(found.suggestions), 'API')} to place.{more if found.unplaced else ''}")
 
 
 def _write_rst(base: kb.KnowledgeBase, tree: Tree, suggest: bool) -> None:

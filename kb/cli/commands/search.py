@@ -3,8 +3,9 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Category, Kind, Lang, Source, Tag, look_up
-from kb.cli.output import is_terminal, note, say, say_json
+from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
+from kb.render.layout.lists import hit_blocks
 
 SETTINGS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # So that -word is part of the query.
 
@@ -40,15 +41,8 @@ def search_command(
         say_json(result)
     elif not result.hits:
         note(f'kb: nothing matches "{result.query}".' if result.query.strip() else "kb: the query is empty.")
-    elif is_terminal():
-        from kb.cli.screen import display
-        from kb.render.rich.lists import hits_view
-
-        display(lambda width: hits_view(result, width))
     else:
-        from kb.render.plain.lists import hits_text
-
-        say(hits_text(result))
+        show(hit_blocks(result, counted=is_terminal()))
     if result.notice:
         note(f"kb: {result.notice}")
     raise typer.Exit(0 if result.hits else 1)

@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Name, ReadingLang, look_up, reading_language
-from kb.cli.output import is_terminal, note, say, say_json
+from kb.cli.output import note, say_json, show
 from kb.errors import KbError
 from kb.model.results.details import Detail
-from kb.render.wording import Form
+from kb.render.layout.entry import Options, entry_blocks
 from kb.store.filters import language
 
 
@@ -32,28 +32,11 @@ def show_command(
         return _show_parameter(entry, parameter, as_json)
     if as_json:
         return say_json(entry)
-    form: Form = "brief" if brief else "full" if full else "usual"
-    if is_terminal():
-        from kb.cli.screen import display
-        from kb.render.rich.entry import entry_view
-
-        return display(lambda width: entry_view(entry, width, form))
-    from kb.render.plain.entry import entry_text
-
-    return say(entry_text(entry, form))
+    return show(entry_blocks(entry, Options(brief=brief, every_signature=full)))
 
 
 def _show_parameter(entry: Detail, name: str, as_json: bool) -> None:
-    from kb.render.parameter import find_parameter, parameter_blocks
-    from kb.render.plain.document import plain
+    from kb.render.layout.parameter import find_parameter, parameter_block
 
     param, field = find_parameter(entry, name)
-    if as_json:
-        return say_json(param)
-    nodes = parameter_blocks(entry, param, field)
-    if is_terminal():
-        from kb.cli.screen import display
-        from kb.render.rich.document import blocks, spaced
-
-        return display(lambda _: spaced(blocks(nodes)))
-    return say(plain(nodes))
+    return say_json(param) if as_json else show([parameter_block(entry, param, field)])

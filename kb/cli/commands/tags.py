@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Format, complete_name, is_markdown, open_base, project_of
-from kb.cli.output import note, say, say_json
+from kb.cli.output import note, say_json, show
 from kb.errors import KbError
-from kb.render.plain.triage import inventory, triage_text
+from kb.render.layout.triage import inventory_blocks, triage_blocks
 from kb.render.terminal import aligned, counted
 
 
@@ -23,13 +23,13 @@ def triage_command(
     markdown = is_markdown(layout, as_json)
     with open_base(context) as base:
         if markdown:
-            return say(inventory(base))
+            return show(inventory_blocks(base), markdown=True)
         rows = base.triage(everything)
         tags = [] if as_json else [node for node in base.tree().categories if node.branch == "tag"]
     if as_json:
         return say_json(rows)
     if rows:
-        say(triage_text(rows))
+        show(triage_blocks(rows))
         note("")
     if unsure := sum(bool(row.tag) and not row.sure for row in rows):
         note(aligned([[node.slug or "", node.introduction or node.title] for node in tags]) + "\n")
@@ -60,4 +60,4 @@ def tag_command(
     if as_json:
         say_json(pages)
     elif pages:
-        say(triage_text(pages))
+        show(triage_blocks(pages))

@@ -47,13 +47,6 @@ def label(words: str) -> Html:
     return tag("span", words, class_="label")
 
 
-def table(head: Iterable[Content], rows: Iterable[Iterable[Content]]) -> Html:
-    """One whose last column is prose, which a phone shows under the others."""
-    titles = tag("thead", tag("tr", (tag("th", cell) for cell in head)))
-    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
-    return tag("div", tag("table", titles, body), class_="table stacked", tabindex="0")
-
-
 def code_block(code: str, language: str = "") -> Html:
     """It may scroll sideways, so the keyboard must be able to reach it."""
     return tag("pre", tag("code", code), data_language=language, tabindex="0")

@@ -15,9 +15,8 @@ from rich.text import Text
 from kb.model import tree
 from kb.render.plain.document import label, marker, script
 from kb.render.rich.wrapping import Prose
-from kb.render.terminal import harmless
+from kb.render.terminal import printable
 from kb.text.language import unwrapped
-from kb.text.markdown import parse_leniently
 
 # The style of a link to an href, or of code that names `py:NAME`. None where it leads nowhere.
 LinkStyle = Callable[[str], Style | None]
@@ -31,10 +30,6 @@ def web_link(href: str) -> Style | None:
     return Style(underline=True, link=href) if is_safe else None
 
 
-def markdown_view(markdown: str, link_style: LinkStyle = web_link) -> RenderableType:
-    return spaced(blocks(parse_leniently(markdown), link_style))
-
-
 def spaced(parts: Iterable[RenderableType]) -> Group:
     """With a blank line between each two."""
     return Group(*list(chain.from_iterable((Text(), part) for part in parts))[1:])
@@ -43,11 +38,11 @@ def spaced(parts: Iterable[RenderableType]) -> Group:
 def code_view(code: str, language: str = "python") -> Syntax:
     """In the terminal's own colours, which suit both a light and a dark one."""
     lexer = "pycon" if code.lstrip("… \n").startswith(">>>") else language or "text"
-    return Syntax(harmless(code), lexer, theme="ansi_light", word_wrap=True, background_color="default")
+    return Syntax(printable(code), lexer, theme="ansi_light", word_wrap=True, background_color="default")
 
 
-def heading_view(title: str, level: int = 2) -> Text:
-    return Text(harmless(title), "bold underline" if level == 1 else "bold yellow" if level == 2 else "bold")
+def heading_style(level: int) -> str:
+    return {1: "bold underline", 2: "bold yellow"}.get(level, "bold")
 
 
 def table_view(header: list[Text], rows: Iterable[list[Text]]) -> Table:
@@ -66,32 +61,31 @@ def blocks(nodes: Iterable[tree.Block], link_style: LinkStyle = web_link) -> Ite
             case tree.Paragraph() if (text := _line(node.children, link_style)).plain.strip():
                 yield Prose(text)
             case tree.Heading():
-                yield heading_view(_line(node.children, link_style).plain, node.level)
+                yield Text(_line(node.children, link_style).plain, heading_style(node.level))
             case tree.CodeBlock():
                 yield Beside("  ", "  ", code_view(node.text, node.language))
             case tree.MathBlock():
-                yield Padding(Text(harmless(node.plain), "magenta"), (0, 0, 0, 4), expand=False)
+                yield Padding(Text(printable(node.plain), "magenta"), (0, 0, 0, 4), expand=False)
             case tree.List():
                 bullets = (marker(node, index).replace("-", "•") for index in range(len(node.children)))
                 yield Group(*(_hanging(next(bullets), item.children, link_style) for item in node.children))
             case tree.FieldList():
                 yield from blocks([tree.as_list(node)], link_style)
             case tree.Topic():
-                yield heading_view(_line(node.head, link_style).plain, 2 if node.kind else 3)
+                yield Text(_line(node.head, link_style).plain, heading_style(2 if node.kind else 3))
                 yield from blocks(node.children, link_style)
             case tree.Definition():
                 yield Group(_title(node.head, "bold", link_style), _hanging("  ", node.children, link_style))
             case tree.Admonition():
-                title = [_title(node.head, "bold red" if node.kind in _ALARMS else "bold", link_style)] * bool(
-                    node.head
-                )
+                style = "bold red" if node.kind in _ALARMS else "bold"
+                title = [_title(node.head, style, link_style)] if node.head else []
                 yield Beside("▎ ", "▎ ", Group(*title, *blocks(node.children, link_style)))
             case tree.Quote():
                 yield Beside("▎ ", "▎ ", Group(*blocks(node.children, link_style)))
             case tree.Table() if node.children:
                 yield _table(node, link_style)
             case tree.Footnote():
-                yield _hanging(harmless(f"[{node.label}] "), node.children, link_style)
+                yield _hanging(printable(f"[{node.label}] "), node.children, link_style)
             case tree.Rule():
                 yield Text("───", "dim")
 
@@ -125,25 +119,25 @@ def _inline(nodes: tree.Inlines, link_style: LinkStyle) -> Text:
         start, style = len(text), None
         match node:
             case str():
-                text.append(harmless(unwrapped(node)))
+                text.append(printable(unwrapped(node)))
             case tree.Code():
-                text.append(harmless(node.text), "cyan")
+                text.append(printable(node.text), "cyan")
                 style = link_style(f"py:{node.text.partition('(')[0]}")
             case tree.Styled() if node.style in _INLINE:
                 text.append_text(_inline(node.children, link_style)).stylize(_INLINE[node.style], start)
             case tree.Styled():
-                text.append(harmless(script(node)))
+                text.append(printable(script(node)))
             case tree.Reference():
                 text.append_text(_inline(label(node), link_style))
                 style = link_style(node.href)
             case tree.Math():
-                text.append(harmless(node.plain), "magenta")
+                text.append(printable(node.plain), "magenta")
             case tree.Break() if text.plain[-1:] not in "\n":
                 text.append("\n")
             case tree.Image():
-                text.append(harmless(f"[image: {node.alt}]" if node.alt else "[image]"), "dim")
+                text.append(printable(f"[image: {node.alt}]" if node.alt else "[image]"), "dim")
             case tree.FootnoteReference():
-                text.append(harmless(f"[{node.label}]"), "dim")
+                text.append(printable(f"[{node.label}]"), "dim")
         if style:
             text.stylize(style, start)
     return text

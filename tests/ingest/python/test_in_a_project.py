@@ -3,7 +3,6 @@
 import pytest
 
 import kb
-from kb.render.plain.entry import entry_text
 
 PACKAGE = {
     "__init__.py": """
@@ -28,10 +27,10 @@ def package(workspace):
 
 
 def test_show_says_first_that_an_api_is_deprecated_or_incomplete(package):
-    base = package.build()
-    assert entry_text(base.show("p.old")).splitlines()[:2] == ["p.old (function)", "Deprecated. Use g instead."]
-    assert entry_text(base.show("p.fast")).splitlines()[1].startswith("Incomplete: it is in a binary")
-    assert "Incomplete" not in entry_text(base.show("p.Table"))
+    package.build()
+    assert package.run("show", "p.old").out.splitlines()[:2] == ["p.old (function)", "Deprecated. Use g instead."]
+    assert package.run("show", "p.fast").out.splitlines()[1].startswith("Incomplete: it is in a binary")
+    assert "Incomplete" not in package.run("show", "p.Table").out
 
 
 def test_internals_are_folded_into_the_last_category_of_their_library(package):

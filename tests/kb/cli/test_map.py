@@ -6,7 +6,8 @@ import pytest
 from rich.console import Console
 
 import kb
-from kb.render.rich.mapping import mapping_view
+from kb.render.layout.mapping import mapping_block
+from kb.render.rich.blocks import Renderer
 from kb.resources import DATA
 
 MORE = """
@@ -29,7 +30,7 @@ def base(workspace):
 def rendered(mapping, width):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(mapping_view(mapping, width))
+        console.print(Renderer(width).view(mapping_block(mapping, mapping.id)))
     return capture.get()
 
 

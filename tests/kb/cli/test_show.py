@@ -3,7 +3,8 @@
 import pytest
 from rich.console import Console
 
-from kb.render.rich.entry import entry_view
+from kb.render.layout.entry import entry_blocks
+from kb.render.rich.blocks import Renderer
 
 OPTIONS = "".join(f"option_{n}: Sequence[Hashable] | Mapping[Hashable, str] | None = None, " for n in range(30))
 MEANINGS = "".join(f"    option_{n} : list\n        One more.\n" for n in range(30))
@@ -115,6 +116,6 @@ def test_the_only_example_is_shown_once(workspace):
     base = workspace.build({"tea/__init__.py": f'def pour():\n    """{prose}Examples:\n    >>> pour()\n"""'})
     console = Console(width=80)
     with console.capture() as drawn:
-        console.print(entry_view(base.show("pour"), 80))
+        console.print(Renderer(80).page(entry_blocks(base.show("pour"))))
     for out in (workspace.run("show", "pour").out, drawn.get()):
         assert (out.count(">>> pour()"), out.index(">>> pour()") < out.index("More.")) == (1, True)

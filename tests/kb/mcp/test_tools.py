@@ -155,7 +155,7 @@ async def test_a_wrong_call_is_told_what_there_is(ask, tool, arguments, said):
 
 async def test_map_gives_the_parameters_and_an_example(ask):
     text = await ask("map", name="torch.sum")
-    assert ("`torch.sum → tinygrid.sum`" in text, "| dim | axis | rename |" in text) == (True, True)
+    assert ("`torch.sum → tinygrid.sum`" in text, "| `dim` | `axis` | rename |" in text) == (True, True)
     assert "```python\n# torch\n" in await ask("map", name="torch.cat")
 
 

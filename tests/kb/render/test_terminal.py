@@ -4,9 +4,15 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from kb.render.rich.document import markdown_view
-from kb.render.rich.entry import entry_view
+from kb.render.layout.entry import entry_blocks
+from kb.render.rich.blocks import Renderer
+from kb.render.rich.document import blocks, spaced
 from kb.text.formulas import readable
+from kb.text.markdown import parse
+
+
+def markdown_view(markdown):
+    return spaced(blocks(parse(markdown)))
 
 
 def lines(view, width=40):
@@ -53,4 +59,7 @@ def test_parameters_come_from_the_other_language_where_the_text_has_none(workspa
         }
     )
     for lang in ("en", "zh"):
-        assert "\n".join(lines(entry_view(base.show("brew", lang=lang), 80), 80)).count("How many grams.") == 1
+        assert (
+            "\n".join(lines(Renderer(80).page(entry_blocks(base.show("brew", lang=lang))), 80)).count("How many grams.")
+            == 1
+        )

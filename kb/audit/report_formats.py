@@ -1,0 +1,50 @@
+"""An audit for other programs: GitHub's annotations, and a spreadsheet's CSV."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from kb.audit.report import WORK_COLUMNS, Place, groups, totals
+from kb.model.results.audit import Audit
+from kb.render.terminal import printable
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
+
+
+def work_rows(audit: Audit, place: Place, by_author: bool) -> Iterator[list[str]]:
+    yield WORK_COLUMNS
+    for _, findings in groups(audit.findings, by_author):
+        for one in findings:
+            yield [
+                one.name or one.path,
+                f"{one.rule}: {one.message} ({place(one)}:{one.line})",
+                one.author or "",
+                "",
+                "",
+            ]
+
+
+def csv_text(rows: Iterable[Iterable[str]], *, marked: bool) -> str:
+    """Rows as CSV. With `marked`, it starts with a byte-order mark, without which Excel garbles all but ASCII."""
+    text = io.StringIO()
+    cells = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in map(printable, row)] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(cells)
+    return ("\ufeff" if marked else "") + text.getvalue()
+
+
+def github_text(audit: Audit, place: Place) -> str:
+    """GitHub wants each path from the top of the checkout, whichever folder the step runs in."""
+    top = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve()
+    lines = []
+    for finding in audit.findings:
+        file = Path(place(finding)).resolve()
+        path = file.relative_to(top).as_posix() if file.is_relative_to(top) and file.exists() else place(finding)
+        level = "notice" if finding.severity == "note" else finding.severity
+        where = f"file={path.translate(_IN_PROPERTY)},line={finding.line},title={finding.rule}"
+        lines.append(f"::{level} {where}::{finding.message.translate(_IN_MESSAGE)}")
+    return "\n".join([*lines, totals(audit)])
