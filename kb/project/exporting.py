@@ -24,9 +24,7 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
         with public.snapshot(whole) as db:
             selection = Selection(db, folder, context.store.with_name("export.cache"), settings)
             if not selection.ids:
-                cause = (
-                    "the project has no entries to publish" if filters == Filters() else "no entry matches the filters"
-                )
+                cause = "there is no entry to publish" if filters == Filters() else "no entry matches the filters"
                 raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
             done = formats.export(selection, format)
     left_out = public.unpublished_pages and f"left out {counted(public.unpublished_pages, 'unpublished page')}."
