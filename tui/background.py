@@ -24,7 +24,7 @@ def tell(node: DOMNode, news: str) -> None:
 
 
 class Background:
-    """Only the newest request counts: an older one is dropped if it has not begun, and its answer if it has."""
+    """A queue of work in which only the newest request counts. An older one is dropped, or else its answer is."""
 
     def __init__(self, owner: DOMNode, name: str) -> None:
         self._owner, self._name = owner, name

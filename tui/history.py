@@ -16,6 +16,8 @@ class Place:
 
 
 class History:
+    """The places that Back and Forward lead to."""
+
     def __init__(self) -> None:
         self.behind: list[Place] = []
         self.ahead: list[Place] = []

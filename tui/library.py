@@ -8,6 +8,8 @@ from kb import KnowledgeBase, Project
 
 @dataclass(slots=True)
 class Library:
+    """The open knowledge base, its project, and the language that the user reads."""
+
     base: KnowledgeBase
     lang: str = "en"  # The language to read, where an entry has it. It changes when the user switches.
     project: Project | None = None  # None for a store file on its own, which can only be read.

@@ -101,7 +101,7 @@ def _closing(audit: Audit, shown: int) -> Iterator[str]:
 
 
 def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[str]:
-    """`rule` has the most findings of the gravest severity."""
+    """The commands to run next. `rule` has the most findings of the gravest severity."""
     steps = [(f"--select {rule}", "lists the findings of one rule")]
     if shown < len(audit.findings):
         steps.append(("--all", f"lists all {len(audit.findings):,}; {shown:,} are shown above"))

@@ -29,7 +29,9 @@ def diff_blocks(diff: Diff) -> Iterator[Block]:
 
 
 def _note(change: Change) -> Note:
-    places = [[f"{_place(use)}: ", Span(use.code, "name" if use.certain else "name quiet")] for use in change.uses]
+    places = [
+        [Span(f"{_place(use)}: "), Span(use.code, "name" if use.certain else "name quiet")] for use in change.uses
+    ]
     return Note("\n".join(filter(None, [_message(change), change.advice])), places)
 
 

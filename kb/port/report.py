@@ -37,8 +37,8 @@ def _steps(api: UsedApi) -> list[Note]:
     for index, (step, uses) in enumerate(found, 1):
         rename = Span(_RENAME if len(found) > 1 else "", Effort.DIRECT)
         is_last = index == len(found) or found[index][1] != uses
-        where = [Span(places(uses, _PLACES), "quiet"), *replacements(uses, _REPLACEMENTS)] if is_last else []
-        notes.append(Note(Span(step.text, step.effort) if step else rename, where))
+        where: list[Line] = [Span(places(uses, _PLACES), "quiet"), *replacements(uses, _REPLACEMENTS)]
+        notes.append(Note(Span(step.text, step.effort) if step else rename, where if is_last else ()))
     return notes
 
 

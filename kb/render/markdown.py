@@ -29,7 +29,7 @@ def code(text: str) -> str:
 
 
 def math(latex: str) -> str:
-    """As code where a dollar sign would not end it: inside braces, or after a backslash."""
+    """A formula, written as code where a dollar sign would not end it: inside braces, or after a backslash."""
     latex = " ".join(latex.split())
     bare = re.sub(r"\\.", "", latex)
     depths = [*accumulate((1 if brace == "{" else -1 for brace in re.findall("[{}]", bare)), initial=0)]
@@ -44,7 +44,7 @@ def fence(text: str, info: str = "") -> str:
 
 
 def link(label: str, target: str) -> str:
-    """`label` is Markdown already."""
+    """A link, whose `label` is Markdown already."""
     target = " ".join(target.split())
     if re.search(r"[\0- \x7f()<>\\]", target):
         target = "<" + re.sub(r"[<>\\]", r"\\\g<0>", target) + ">"
@@ -61,7 +61,7 @@ def quote(markdown: str) -> str:
 
 
 def table(rows: list[list[str]], *, header: bool = True) -> str:
-    """Cells are Markdown already."""
+    """A table, whose cells are Markdown already."""
     columns = max(map(len, rows), default=0)
     if not columns:
         return ""

@@ -85,7 +85,7 @@ def _one_line(nodes: tree.Inlines) -> str:
 
 
 def _inline(nodes: tree.Inlines, line_break: str = "\\\n", within: tuple[str, ...] = ()) -> str:
-    """`within` are the styles around the nodes."""
+    """Inline nodes as Markdown. `within` are the styles around the nodes."""
     nodes = tuple(_without_styles(nodes, within)) if within else nodes
     parts: list[str] = []
     for index, node in enumerate(nodes):
@@ -113,8 +113,8 @@ def _inline(nodes: tree.Inlines, line_break: str = "\\\n", within: tuple[str, ..
                 parts.append("!" + writing.link(writing.escape(node.alt), node.target))
             case tree.FootnoteReference():
                 parts.append(f"[^{node.label}]")
-            case tree.Anchor():
-                parts.append(f'<a id="{html.escape(node.name)}"></a>' * (" " not in node.name))
+            case tree.Anchor() if " " not in node.name:
+                parts.append(f'<a id="{html.escape(node.name)}"></a>')
     return _joined(parts) if len(parts) > 1 else "".join(parts)
 
 
@@ -130,7 +130,7 @@ def _without_styles(nodes: tree.Inlines, styles: tuple[str, ...]) -> Iterator[tr
 def _joined(parts: list[str]) -> str:
     """Side by side, the marks of two code spans or two formulas would count as one, and neither would end."""
     parts = list(filter(None, parts))
-    gaps = (" " * (part[0] in "`$" and before.endswith(part[0])) for before, part in pairwise(["", *parts]))
+    gaps = (" " if part[0] in "`$" and before.endswith(part[0]) else "" for before, part in pairwise(["", *parts]))
     return "".join(map(str.__add__, gaps, parts))
 
 
@@ -151,5 +151,5 @@ def _styled(style: str, text: str, before: str, after: str) -> str:
 
 
 def _is_of_a_word(char: str) -> bool:
-    """For Markdown, all is that is neither a space, punctuation nor a symbol."""
+    """Whether Markdown takes it for part of a word: all but spaces, punctuation and symbols."""
     return char not in "\t\n" and unicodedata.category(char)[0] not in "ZPS"

@@ -20,7 +20,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def width(text: str) -> int:
-    """Columns in a terminal. Rich and wcwidth know more of emoji, but their import would slow each look-up."""
+    """The columns that a text takes. Rich and wcwidth know more of emoji, but their import would slow each look-up."""
     if text.isascii():
         return len(text)
     return sum(map(_columns, text))

@@ -33,7 +33,7 @@ def suggestions_text(suggestions: Sequence[Suggestion]) -> str:
 
 
 def outline_rst(base: KnowledgeBase, tree: Tree, apis: Sequence[Api], suggestions: Sequence[Suggestion]) -> str:
-    """Of the whole tree, what authors wrote, or the modules where they wrote nothing. Pages are left out."""
+    """A category's APIs, or for the whole tree the outline that authors wrote, or else the modules."""
     nodes = list(every_node(tree.categories))
     if not tree.path:
         has_outline = any(api.places for api in apis)

@@ -38,7 +38,7 @@ def examples(document: Document) -> list[Example]:
 
 
 def runnable(code: str) -> str:
-    """A session at Python's prompt loses its prompts and its output."""
+    """Code that can be pasted: a session at Python's prompt loses its prompts and its output."""
     lines = dedent(printable(code)).split("\n")
     if not any(line.startswith(">>>") for line in lines):
         return "\n".join(lines)

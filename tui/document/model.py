@@ -26,7 +26,7 @@ def followed(link: Link | None) -> Link | None:
 
 
 def link_style(link: Link) -> Style | None:
-    """The serial number tells two links to one place apart, and holds the lines of a wrapped one together."""
+    """A link's style. Its serial number tells two links to one place apart, and joins the lines of a wrapped one."""
     target = followed(link)
     return Style(color="blue", underline=True, meta={"link": (next(_serials), *target)}) if target else None
 
@@ -67,7 +67,7 @@ class Document:
 
     @property
     def texts(self) -> list[EntryText]:
-        """Those of the entry that are shown."""
+        """The entry's texts that are shown."""
         return list({id(block.text): block.text for block in self.blocks if block.text}.values())
 
     @property

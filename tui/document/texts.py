@@ -102,7 +102,7 @@ def _table_pieces(table: tree.Table, style: LinkStyle) -> Iterator[tuple[Callabl
 
 
 def _table_part(node: tree.Table, style: LinkStyle, shares: list[int], is_first: bool, width: int) -> RenderableType:
-    """The columns have fixed shares of the width, so that the parts line up."""
+    """Some rows of a table. Its columns have fixed shares of the width, so that the parts line up."""
     (table,) = blocks([node], style)
     if isinstance(table, Table):
         table.show_header, table.width = table.show_header and is_first, min(width, sum(shares))

@@ -1,4 +1,4 @@
-"""Every key."""
+"""The help screen, which lists every key."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar

@@ -25,7 +25,7 @@ _SEVERITY_STYLES = {"error": "red", "warning": "yellow"}
 
 
 class ReadingScreen(Screen[None]):
-    """A binding with a description is also a command in the palette, and a line of the help."""
+    """A screen with a reader. A binding with a description is also a command in the palette, and a line of the help."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "contents", "Table of contents"),
@@ -46,14 +46,14 @@ class ReadingScreen(Screen[None]):
         super().__init__()
         self.library, self.rebuilds = library, rebuilds
         self.reader, self.keys = Reader(library), KeyBar()
-        self._errands = Background(self, "errand")
+        self._actions = Background(self, "action")
 
     def reload(self) -> None:
-        """A build has landed."""
+        """Show what a new build has changed."""
         self.reader.reload()
 
     def reveal_reader(self) -> None:
-        """An action has moved the reader, which may have given way to other panes."""
+        """Bring the reader into view after an action has moved it, in case it gave way to other panes."""
 
     def _pick(self, title: str, verb: str, choices: list[Choice], cursor: int = 0) -> None:
         self.app.push_screen(Picker(title, verb, choices, cursor))
@@ -74,7 +74,8 @@ class ReadingScreen(Screen[None]):
 
     def action_section(self, step: int) -> None:
         headings, here = self.reader.document.headings if self.reader.document else [], self.reader.page.position
-        if found := [n for n in headings[::step] if ((n, 0) > here if step > 0 else (n, 0) < here)]:
+        later, earlier = [n for n in headings if (n, 0) > here], [n for n in reversed(headings) if (n, 0) < here]
+        if found := later if step > 0 else earlier:
             self.reader.page.go_to(found[0])
 
     def action_step(self, back: bool) -> None:
@@ -94,7 +95,7 @@ class ReadingScreen(Screen[None]):
             )
 
         if document := self.reader.document:
-            self._errands.run(partial(links, document), offer)
+            self._actions.run(partial(links, document), offer)
 
     def _copy(self, text: str, what: str) -> None:
         self.app.copy_to_clipboard(printable(text))
@@ -122,7 +123,7 @@ class ReadingScreen(Screen[None]):
 
         if document := self.reader.document:
             start = max(n for n in [0, *document.headings] if n <= self.reader.page.position[0])
-            self._errands.run(partial(examples, document), offer)
+            self._actions.run(partial(examples, document), offer)
 
     def action_open_online(self) -> None:
         if not (document := self.reader.document) or not (block := self.reader.block):
@@ -153,11 +154,11 @@ class ReadingScreen(Screen[None]):
             except KbError as error:
                 complain(self, error)
 
-        self._errands.run(partial(source_file, self.library.base, source, path), run)
+        self._actions.run(partial(source_file, self.library.base, source, path), run)
 
     def action_findings(self) -> None:
         if document := self.reader.document:
-            self._errands.run(partial(self._findings, document), partial(self._offer_findings, document))
+            self._actions.run(partial(self._findings, document), partial(self._offer_findings, document))
 
     def _findings(self, document: Document) -> list[Choice]:
         return [

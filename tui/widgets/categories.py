@@ -68,12 +68,14 @@ class Categories(Rows):
         depth, row = self._rows[index]
         if isinstance(row, str):
             return [line_of(row, "bold yellow")]
-        mark = "  " if not _folds(row) else "▾ " if row in self._unfolded else "▸ "
+        arrow = "▾ " if row in self._unfolded else "▸ "
+        mark = arrow if _folds(row) else "  "
         count = line_of("" if row.count is None else f"{row.count:,}", "dim")
         return [spread(line_of("  " * depth + mark, "dim") + line_of(row.title), count, width)]
 
     def move_to(self, index: int) -> None:
-        index, step = max(min(index, self.count - 1), 0), 1 if index > self.cursor else -1
+        step = 1 if index > self.cursor else -1
+        index = max(min(index, self.count - 1), 0)
         while self._rows and isinstance(self._rows[index][1], str):  # The first and last rows are never headings.
             index += step
         super().move_to(index)

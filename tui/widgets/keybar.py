@@ -26,13 +26,13 @@ class KeyHints(Widget):
 
 
 class KeyBar(KeyHints):
-    """Textual's Footer mounts a widget for each key whenever the focus moves, and cuts off those that do not fit."""
+    """The bar of keys. Textual's Footer mounts a widget for each key whenever the focus moves, and cuts some off."""
 
     _hints: Sequence[tuple[str, str]] = ()
     _status = ""
 
     def show(self, hints: Sequence[tuple[str, str]]) -> None:
-        """The last always stays. Of the others, those at the end give way."""
+        """Show hints. The last always stays, and of the others those at the end give way."""
         self._hints = hints
         self.refresh()
 

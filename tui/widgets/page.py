@@ -17,7 +17,7 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from kb.render.blocks import Link
-from kb.tui.document.layout import Layout
+from kb.tui.document.lines import Lines
 from kb.tui.document.model import Block, link_in
 
 _WIDEST = 130  # Longer lines of prose are hard to read.
@@ -25,6 +25,8 @@ _FAR = 10**9
 
 
 class Page(ScrollView, can_focus=True):
+    """The text of the reader. It draws only the blocks that come into view."""
+
     COMPONENT_CLASSES: ClassVar[set[str]] = {"page--code", "page--mark"}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)"),
@@ -51,7 +53,7 @@ class Page(ScrollView, can_focus=True):
         super().__init__(id="page")
         self.position = (0, 0)  # The block that is being read, and a line of it. At the end it is below the top.
         self._blocks: Sequence[Block] = ()
-        self._laid: Layout | None = None
+        self._laid: Lines | None = None
         self._marks: re.Pattern[str] | None = None
         self._chosen: int | None = None
         self._settled_for = Size()
@@ -72,7 +74,7 @@ class Page(ScrollView, can_focus=True):
         if width > 0 and height > 0:  # A pane that has given way is laid out when it comes back.
             width, shade = min(max(width - 1, 1), _WIDEST), self.get_component_rich_style("page--code").bgcolor
             if not self._laid or (self._laid.width, self._laid.shade) != (width, shade):
-                self._laid = Layout(self._blocks, self.app.console, width, shade)
+                self._laid = Lines(self._blocks, self.app.console, width, shade)
                 if line and block < len(self._blocks):
                     line = max(min(line, len(self._laid.lines_of(block)) - 1), 0)
             top = self._laid.settle(block, line, height)
@@ -113,7 +115,10 @@ class Page(ScrollView, can_focus=True):
         self.action_move(round(pages * max(self.size.height - 2, 2)))
 
     def action_end(self, last: bool) -> None:
-        self.go_to(max(len(self._blocks) - 1, 0) if last else 0, _FAR * last)
+        if last:
+            self.go_to(max(len(self._blocks) - 1, 0), _FAR)
+        else:
+            self.go_to(0)
 
     def _links_in_view(self) -> dict[int, Link]:
         lines = (self._line(self.scroll_offset.y + y) for y in range(self.size.height))
@@ -179,12 +184,12 @@ class Page(ScrollView, can_focus=True):
 
 
 def _whole(word: str) -> str:
-    """A short word would be found inside many others."""
+    """A word as a pattern. A short one must stand alone, or it would be found inside many others."""
     return rf"(?<![a-z]){re.escape(word)}(?![a-z])" if word.isascii() and len(word) < 4 else re.escape(word)
 
 
 def _restyled(line: Strip, start: int, end: int, style: Style) -> Strip:
-    """`start` and `end` count characters."""
+    """The line with a style between two of its characters."""
     first, last = cell_len(line.text[:start]), cell_len(line.text[:end])
     inside = Strip(Segment.apply_style(line.crop(first, last), post_style=style))
     return Strip.join([line.crop(0, first), inside, line.crop(last)])

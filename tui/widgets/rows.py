@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -18,19 +17,19 @@ _ONE_LINE = str.maketrans("\n\t", "  ")
 
 
 def line_of(words: str, style: str = "") -> Text:
-    """Each character stays in its place, so offsets into `words` hold."""
+    """Words on one line. Each character stays in its place, so offsets into `words` hold."""
     return Text.assemble((printable(words).translate(_ONE_LINE), style))
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One at each end of the line. The left gives way."""
-    left = left.copy()
-    left.truncate(max(width - cell_len(right.plain) - bool(right), 1), overflow="ellipsis", pad=True)
-    return Text.assemble(left, " ", right) if right else left
+    """Two texts, one at each end of a line. The left one is cut where they do not fit."""
+    left, end = left.copy(), Text.assemble(" ", right) if right else Text()
+    left.truncate(max(width - end.cell_len, 1), overflow="ellipsis", pad=True)
+    return Text.assemble(left, end)
 
 
 class Rows(ScrollView, can_focus=True):
-    """A subclass gives `draw`, and may act on `moved` and `action_choose`."""
+    """A list with a cursor. A subclass gives `draw`, and may act on `moved` and `action_choose`."""
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}

@@ -13,7 +13,7 @@ from kb.tui.widgets.rows import line_of
 
 
 class SearchBox(Input):
-    """The keys that a line of text has no use for move in the list below it."""
+    """A line to type in. The keys that it has no use for move in the list below it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,ctrl+n", "screen.move(1)"),

@@ -30,7 +30,7 @@ class Unsure(Rows):
         return sum(page.id not in self.decided for page in self.pages)
 
     def show(self, unsure: Sequence[Triage]) -> None:
-        """A build must not move the page that is being judged, nor hide those that may need undoing."""
+        """List the pages. A build must not move the one that is being judged, nor hide those that may need undoing."""
         here = self.page
         kept = {page.id: page for page in self.pages if page.id in self.decided}
         fresh = {page.id: page for page in unsure if page.tag}

@@ -1,7 +1,7 @@
 """A layout's blocks as HTML, for the web page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote, urlencode
@@ -66,7 +66,7 @@ class Renderer:
         raise NotImplementedError(f"No web page has a {type(block).__name__}.")
 
 
-def _head(head: b.Head) -> Content:
+def _head(head: b.Head) -> Iterator[Html]:
     kind = [" ", tag("small", label(head.kind))] if head.kind != "page" else None
     version = [" ", tag("small", head.version, class_="version")] if head.version else None
     yield tag("h1", head.title.text, kind, version, class_="named" if head.title.style else None)
@@ -76,8 +76,8 @@ def _head(head: b.Head) -> Content:
         yield tag("div", said, class_="admonition", data_kind=notice.style)
 
 
-def _signatures(block: b.Signatures) -> Content:
-    """Those that are shown, and under a fold all that they leave out."""
+def _signatures(block: b.Signatures) -> Iterator[Html]:
+    """The signatures that are shown, and under a fold all that they leave out."""
     yield code_block("\n".join(signature.text for signature in block.shown), "signature")
     if block.shown != block.whole:
         count = len(block.whole)

@@ -107,14 +107,14 @@ class Markup:
         return Html("<hr>")
 
     def _tight(self, nodes: tree.Blocks) -> Html:
-        """One paragraph needs no tag of its own."""
+        """Blocks as HTML, where a lone paragraph needs no tag of its own."""
         is_line = len(nodes) == 1 and isinstance(nodes[0], tree.Paragraph)
         return self.inlines(tree.as_inlines(nodes)) if is_line else self.blocks(nodes)
 
     def _item(self, item: tree.Item) -> Html:
         if item.checked is None:
             return tag("li", self._tight(item.children))
-        box = Html(f'<input type="checkbox" disabled{" checked" * item.checked} aria-label="Done"> ')
+        box = Html(f'<input type="checkbox" disabled{" checked" if item.checked else ""} aria-label="Done"> ')
         return tag("li", box, self._tight(item.children), class_="task")
 
     def _field(self, field: tree.Field) -> Html:
@@ -122,7 +122,7 @@ class Markup:
         return joined(tag("dt", head), tag("dd", self._tight(field.children)))
 
     def _image(self, node: tree.Image) -> Html:
-        """One that is shown links to itself, so that a large diagram can be seen at its own size."""
+        """An image that is shown links to itself, so that a large diagram can be seen at its own size."""
         name = node.alt or node.target.removeprefix("data:,").rpartition("/")[2][:_NAME_CHARS] or "image"
         if not (shown := self.picture(node.target)):
             return self._link(node.target, tag("span", name, class_="image"))
@@ -133,7 +133,7 @@ class Markup:
         return image if self.in_link else tag("a", image, href=shown.address)
 
     def _table(self, table: tree.Table) -> Html:
-        """It may scroll sideways, so the keyboard must be able to reach it."""
+        """A table may scroll sideways, so the keyboard must be able to reach it."""
 
         def cell(name: str, node: tree.Cell) -> Html:
             columns, rows = (str(size) if size > 1 else None for size in (node.columns, node.rows))

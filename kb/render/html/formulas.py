@@ -13,7 +13,7 @@ _LETTERLIKE = {"FRAKTUR": "BLACK-LETTER"}
 
 
 def mathml(latex: str, display: bool) -> Html | None:
-    """None for a formula that KaTeX rejects."""
+    """A formula as MathML, or None if KaTeX rejects it."""
     if len(latex) > _LONGEST:
         return None
     attempts = [latex]

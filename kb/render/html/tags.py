@@ -38,7 +38,7 @@ def tag(name: str, *content: Content, **attributes: str | None) -> Html:
 
 
 def link(url: str | None, *content: Content) -> Html:
-    """Plain words, where the address is not one of the web."""
+    """A link, or plain words where the address is not one of the web."""
     return tag("a", *content, href=url) if url and _PUBLISHED.match(url) else joined(*content)
 
 
@@ -48,7 +48,7 @@ def label(words: str) -> Html:
 
 
 def code_block(code: str, language: str = "") -> Html:
-    """It may scroll sideways, so the keyboard must be able to reach it."""
+    """A block of code may scroll sideways, so the keyboard must be able to reach it."""
     return tag("pre", tag("code", code), data_language=language, tabindex="0")
 
 

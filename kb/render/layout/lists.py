@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def hit_blocks(result: SearchResult, *, counted: bool = False) -> Iterator[Block]:
-    """With `counted`, a last line says how many more hits there are."""
+    """An item for each hit. With `counted`, a last line says how many more hits there are."""
     for hit in result.hits:
         others = text_of(separated(wording.other_versions(hit)))
         place = [wording.kind_text(hit), f"{hit.source}:{hit.path}", hit.section and f"§ {hit.section}"]
@@ -58,7 +58,7 @@ def tab_separated(entries: Sequence[Summary]) -> str:
 
 
 def tree_blocks(tree: Tree, depth: int, *, paths: bool) -> Iterator[Block]:
-    """With `paths`, a page is listed with its path in place of its summary."""
+    """A category and what it holds. With `paths`, a page is listed with its path in place of its summary."""
     if tree.path:
         yield Paragraph(Span(" > ".join(tree.path), "strong"))
     if tree.introduction:

@@ -28,7 +28,7 @@ def mapping_rows(mappings: Sequence[Mapping]) -> Entries:
 
 
 def mapping_block(mapping: Mapping, shown_in: str) -> Group:
-    """`shown_in` is the id of the entry on whose page it stands."""
+    """A mapping in full. `shown_in` is the id of the entry on whose page it stands."""
 
     def side(api: str, url: str | None, *ids: str | None) -> Span:
         """The API's name, which leads to its entry, or else to the documentation that the mapping cites."""

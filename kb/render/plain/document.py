@@ -23,12 +23,12 @@ def inline(nodes: tree.Inlines) -> str:
 
 
 def words(nodes: tree.Inlines) -> str:
-    """On one line."""
+    """The text of inline nodes, on one line."""
     return " ".join(inline(nodes).split())
 
 
 def without_example(nodes: tree.Blocks, example: str | None) -> tree.Blocks:
-    """Less a docstring's Examples, where they are only the one that stands above already."""
+    """The nodes without a docstring's Examples, where those are only the one that stands above already."""
 
     def is_repeat(node: tree.Block) -> bool:
         return type(node) is tree.Topic and node.kind == "examples" and plain(node.children).split() == shown
@@ -38,7 +38,7 @@ def without_example(nodes: tree.Blocks, example: str | None) -> tree.Blocks:
 
 
 def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
-    """Less a sentence that stands above them already, if they open with it."""
+    """The nodes without a sentence that stands above them already, if they open with it."""
     index = next((n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading)), 0)
     first = nodes[index] if nodes else None
     if not sentence or not isinstance(first, tree.Paragraph) or not words(first.children).startswith(sentence):
@@ -49,13 +49,13 @@ def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
             extra = read[len(sentence) :]
             if extra and not isinstance(child, str):
                 return nodes
-            space = " " * (isinstance(child, str) and child[-1:].isspace())
+            space = " " if isinstance(child, str) and child[-1:].isspace() else ""
             return (*nodes[:index], *tree.paragraph(extra + space, *first.children[count:]), *nodes[index + 1 :])
     return nodes
 
 
 def label(link: tree.Reference) -> tree.Inlines:
-    """Where the linker found no title for a link that has no words, its target stands in."""
+    """A link's words. Where it has none and the linker found no title, its target stands in."""
     return link.children or (() if link.kind is LinkKind.URL else (link.target,))
 
 
@@ -73,7 +73,7 @@ def script(node: tree.Styled) -> str:
 
 def marker(items: tree.List, index: int) -> str:
     checked = items.children[index].checked
-    box = "" if checked is None else "[x] " if checked else "[ ] "
+    box = {None: "", True: "[x] ", False: "[ ] "}[checked]
     return ("- " if items.start is None else f"{items.start + index}. ") + box
 
 

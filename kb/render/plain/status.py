@@ -25,7 +25,7 @@ def build_lines(report: BuildReport, entries: int, seconds: float) -> Iterator[s
 
 
 def incomplete_line(sources: list[SourceStatus], installed: list[str]) -> str:
-    """`installed` are those of their packages that can be imported as they are."""
+    """The note on sources with incomplete entries. `installed` are their packages that can be imported as they are."""
     counts = ", ".join(f"{one.incomplete:,} of {one.entries:,} in {one.name}" for one in sources)
     way = f"`kb add {installed[0] if len(installed) == 1 else 'PACKAGE'} --inspect`"
     return (
@@ -66,7 +66,8 @@ def _paragraphs(store: Path, status: Status, stale: Staleness | None) -> Iterato
         yield "\n".join(map(warning_line, status.warnings))
     if stale and stale.reason:
         files = [f"  {file.change:8}{file.source}:{file.path}" for file in stale.files[:_MOST_FILES]]
-        more = [f"  … and {counted(len(stale.files) - len(files), 'more file')}"] * (len(stale.files) > len(files))
-        yield "\n".join([f"Stale: {stale.reason}", *files, *more])
+        if more := len(stale.files) - len(files):
+            files.append(f"  … and {counted(more, 'more file')}")
+        yield "\n".join([f"Stale: {stale.reason}", *files])
     elif stale:
         yield "Up to date."

@@ -31,12 +31,12 @@ def web_link(href: str) -> Style | None:
 
 
 def spaced(parts: Iterable[RenderableType]) -> Group:
-    """With a blank line between each two."""
+    """The parts, with a blank line between each two."""
     return Group(*list(chain.from_iterable((Text(), part) for part in parts))[1:])
 
 
 def code_view(code: str, language: str = "python") -> Syntax:
-    """In the terminal's own colours, which suit both a light and a dark one."""
+    """Code in the terminal's own colours, which suit both a light and a dark one."""
     lexer = "pycon" if code.lstrip("… \n").startswith(">>>") else language or "text"
     return Syntax(printable(code), lexer, theme="ansi_light", word_wrap=True, background_color="default")
 

@@ -16,7 +16,9 @@ from kb.tui.document.model import Block
 _BLANK = Strip([], 0)
 
 
-class Layout:
+class Lines:
+    """The lines of a document's blocks, at one width and with one shade for code."""
+
     def __init__(self, blocks: Sequence[Block], console: Console, width: int, shade: Color | None) -> None:
         self.blocks, self.width, self.shade = blocks, width, shade
         self._console = console
@@ -65,7 +67,7 @@ class Layout:
             lines = [Strip([Segment(text, _themed(style, self.shade)) for text, style, _ in line]) for line in rendered]
             while lines and not lines[-1].cell_length:
                 lines.pop()
-            self._lines[index] = lines + [_BLANK] * bool(lines and not block.joined)
+            self._lines[index] = [*lines, _BLANK] if lines and not block.joined else lines
             self._heights[index], self._offsets = len(self._lines[index]), []
         return self._lines[index]
 
@@ -76,6 +78,6 @@ def _themed(style: Style | None, shade: Color | None) -> Style | None:
 
 @lru_cache(maxsize=512)
 def _on(style: Style, shade: Color | None) -> Style:
-    """Code asks for a shade, or the terminal's background, here the widget's. Only links are underlined."""
+    """A style of code, on the theme's shade or else on the widget's own background, and not underlined."""
     is_shaded = style.bgcolor is not None and not style.bgcolor.is_default
     return style.without_color + Style(color=style.color, bgcolor=shade if is_shaded else None, underline=False)
