@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kb import KbError, Project
+from kb.names.dotted import library_of
 
 EXPORT = "kb-search"
 WIDGET = f"{EXPORT}/kb-widget.js"
@@ -75,7 +76,7 @@ def add_search(
 def find_packages(names: Iterable[str], folders: Sequence[str] = ()) -> dict[str, Path]:
     """The top package of each name, in those folders or else wherever this Python has it. Nothing is imported."""
     found = {}
-    for top in sorted(filter(str.isidentifier, {name.partition(".")[0] for name in names} - {"__main__"})):
+    for top in sorted(filter(str.isidentifier, {library_of(name) for name in names} - {"__main__"})):
         if spec := PathFinder.find_spec(top, list(folders)) or find_spec(top):
             place = next(iter(spec.submodule_search_locations or ()), spec.origin or "")
             if place.endswith(".py") or Path(place).is_dir():

@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
+from kb.model.apis import Facts
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Origin, Relation, Signature, Text
+from kb.names.dotted import owner_of, with_owner
+from kb.names.languages import PYTHON
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
+_Sourced = tuple[str, Draft]  # A draft with its source.
 _ORDER = {origin: index for index, origin in enumerate(Origin)}
 
 
@@ -18,7 +22,7 @@ _ORDER = {origin: index for index, origin in enumerate(Origin)}
 class _Api:
     id: str
     name: str
-    drafts: list[tuple[str, Draft]] = field(default_factory=list)  # With their sources. The first defines it.
+    drafts: list[_Sourced] = field(default_factory=list)  # The first defines it.
 
     @property
     def has_docstring(self) -> bool:
@@ -42,17 +46,29 @@ class _Apis:
             self._table.add(Name(name, api.id, api.name, api.drafts[0][1].type))
 
     def find(self, name: str) -> _Api | None:
+        """By its name as written: in Java, `List.size` is a field and `List#size` a method."""
         found = self._names.api(name)
-        return self.by_id[found.id] if found else None
+        return self.by_id[found.id] if found and found.name == name else None
 
 
-def join_apis(
-    defined: Sequence[tuple[str, Draft]], described: Sequence[tuple[str, Draft]], marks: Sequence[str] = ()
-) -> list[Entry]:
+def join_apis(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: Sequence[str] = ()) -> list[Entry]:
     """`defined` are the drafts that code defines, and `described` all others, each with its source.
 
-    `marks` go into every id, and tell an older version's apart.
+    `marks` go into every id, and tell an older version's apart. Each language has its own names. What has none,
+    such as an option, shares Python's, whose ids have no mark.
     """
+    by_language: dict[str, tuple[list[_Sourced], list[_Sourced]]] = defaultdict(lambda: ([], []))
+    for side, pairs in enumerate((defined, described)):
+        for pair in pairs:
+            by_language[pair[1].language or PYTHON][side].append(pair)
+    return [
+        entry
+        for language, drafts in by_language.items()
+        for entry in _joined(*drafts, marks if language == PYTHON else (f"language:{language}", *marks))
+    ]
+
+
+def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: Sequence[str]) -> list[Entry]:
     apis = _Apis(marks)
     objects = {name for _, draft in defined if draft.type != "module" for name in (draft.name, *draft.aliases)}
     for source, draft in defined:
@@ -91,7 +107,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
-    properties = tuple(pair for draft in drafts for pair in draft.properties)
+    properties = (first.facts or Facts()).as_properties()
     names = dict.fromkeys(name for draft in drafts for name in (draft.name, *draft.aliases))
     published = sorted(
         (d.text for d in drafts if d.text and d.text.url), key=lambda t: t.origin is not Origin.REFERENCE
@@ -116,24 +132,21 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         aliases=tuple(name for name in names if name and name != own),
         signatures=tuple(signature.renamed(api.name, own) for signature in signatures),
         texts=tuple(texts),
-        properties=properties,
-        contributions=tuple(_contribution(*pair, signatures, properties) for pair in api.drafts),
+        properties=tuple((key, value) for key, values in properties.items() for value in values),
+        contributions=tuple(_contribution(*pair, signatures) for pair in api.drafts),
         relations=_relations(api, own, apis),
         deprecated=replace(marked, since=marked.since or stated.since) if marked and stated else marked or stated,
     )
 
 
-def _contribution(
-    source: str, draft: Draft, signatures: Sequence[Signature], properties: Sequence[tuple[str, str]]
-) -> Contribution:
-    """`signatures` and `properties` are those of the whole entry."""
+def _contribution(source: str, draft: Draft, signatures: Sequence[Signature]) -> Contribution:
+    """What one draft adds to an entry that has these `signatures`."""
     return Contribution(
         source,
         draft.path,
         draft.unpublished,
         names=(draft.name or "", *draft.aliases),
         signatures=tuple(n for n, signature in enumerate(signatures) if signature in draft.signatures),
-        properties=tuple(n for n, pair in enumerate(properties) if pair in draft.properties),
         deprecated=draft.deprecated,
     )
 
@@ -151,11 +164,10 @@ def _distinct(texts: list[Text]) -> Iterator[Text]:
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
     first = api.drafts[0][1]
     found = [("base", apis.find(base)) for base in first.bases]
-    owner_name, _, member = name.rpartition(".")
-    if owner := apis.find(owner_name):
+    if owner := apis.find(owner_of(name)):
         found.append(("owner", owner))
     if not api.has_docstring:
         # As in Python's help(), a class or a method with no docstring has its nearest ancestor's.
-        names = [*first.bases, *(f"{base}.{member}" for base in (owner.drafts[0][1].bases if owner else ()))]
+        names = [*first.bases, *(with_owner(name, base) for base in (owner.drafts[0][1].bases if owner else ()))]
         found.append(("see", next((other for other in map(apis.find, names) if other and other.has_docstring), None)))
     return tuple(Relation(kind, other.id) for kind, other in found if other and other is not api)

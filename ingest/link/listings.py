@@ -8,7 +8,7 @@ from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
-from kb.names.dotted import qualified
+from kb.names.dotted import last_part, owner_of, qualified, with_owner
 from kb.names.languages import PYTHON
 
 
@@ -28,10 +28,13 @@ def native_members(listings: Sequence[Listing], targets: Targets, marks: Sequenc
     """Members that the docs list for a class written in C. No Python source has them, so the row is all there is."""
     found: dict[str, Entry] = {}
     for listing in listings:
-        owner_name, _, member = listing.target.rpartition(".")
-        owner = targets.named(owner_name) if listing.kind is ListingKind.API and not listing.entry_id else None
+        owner = (
+            targets.named(owner_of(listing.target))
+            if listing.kind is ListingKind.API and not listing.entry_id
+            else None
+        )
         if owner and owner.native and owner.type == "class":
-            name, place = f"{owner.name}.{member}", (listing.source, listing.path, listing.line)
+            name, place = with_owner(listing.target, owner.title), (listing.source, listing.path, listing.line)
             entry = Entry(
                 entry_id(Kind.API, name, *marks), Kind.API, name, name, "", *place, native=True, language=PYTHON
             )
@@ -69,7 +72,7 @@ def _named(
         elif entry:
             # As in Sphinx, a class's undocumented members are not published.
             for member, inside in sorted((targets.members(entry.title) | targets.members(name)).items()):
-                if member.rpartition(".")[2] in listing.excluded:
+                if last_part(member) in listing.excluded:
                     yield ListingKind.EXCLUDED, member, inside
                 elif inside.texts:
                     yield ListingKind.API, member, inside

@@ -9,6 +9,7 @@ from kb.ingest.link.targets import Targets
 from kb.ingest.link.translations import translation_groups
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
+from kb.names.dotted import owner_of, parts
 
 _Path = tuple[str, ...]
 _File = tuple[str, str]
@@ -51,9 +52,8 @@ def _order(path: _Path) -> list[tuple[bool, str]]:
 
 
 def fallback_place(entry: Entry) -> tuple[Branch, _Path]:
-    parts = tuple(entry.title.split("."))
-    if entry.kind is Kind.API and (len(parts) > 1 or entry.type == "module"):
-        path = parts if entry.type == "module" else parts[:-1]
+    if entry.kind is Kind.API and (module := entry.title if entry.type == "module" else owner_of(entry.title)):
+        path = tuple(parts(module))
         return Branch.MODULE, ((path[0], _INTERNALS, *path[1:]) if entry.internal else path)
     return Branch.FOLDER, (entry.source, *entry.path.split("/")[:-1])
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kb.model.records import Entry, ShortName
-from kb.names.dotted import prefixes
+from kb.names.dotted import owner_of, prefixes
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 
@@ -15,7 +15,8 @@ _IMPORT = re.compile(r"^[ >.]*(?:from ([\w.]+) +)?import ([\w.]+) as (\w+) *$", 
 def short_names(entries: Sequence[Entry]) -> tuple[ShortName, ...]:
     """Those that the docs' own examples import, the commonest first, and then the usual ones."""
     names = {name for entry in entries if entry.name for name in (entry.name, *entry.aliases)}
-    names.update(*map(prefixes, {name.rpartition(".")[0] + "." for name in names}))
+    owners = set(map(owner_of, names))
+    names.update(owners, *map(prefixes, owners))
     counts = Counter(pair for entry in entries for pair in set(imported(entry)))
     usual = load_yaml((DATA / "short-names.yaml").read_text("utf-8"))
     pairs = [*sorted(counts, key=lambda pair: (-counts[pair], pair))]

@@ -10,6 +10,7 @@ from docutils import nodes
 from kb.ingest.markup.doctree import Role
 from kb.model import tree
 from kb.model.records import LinkKind
+from kb.names.dotted import last_part
 from kb.text.html import math
 from kb.text.language import unwrapped
 
@@ -61,7 +62,7 @@ def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
         return (tree.Reference(kind, " ".join(target.split()), (title,) if title else (), line, column),)
     if name in _API_ROLES:
         bare = target.lstrip("~!.").removesuffix("()")
-        label = code(title or (bare.rpartition(".")[2] if target.startswith("~") else bare))
+        label = code(title or (last_part(bare) if target.startswith("~") else bare))
         is_link = re.fullmatch(r"[\w.]+", bare) and not target.startswith("!")
         return (tree.Reference(LinkKind.API, bare, (label,), line, column) if is_link else label,)
     if name == "term":

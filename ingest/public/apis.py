@@ -18,7 +18,6 @@ def public_api(entry: Entry, withheld: Withheld) -> Entry | None:
         return entry
     naming = [part for part in parts if part.names]
     signatures = sorted({position for part in parts for position in part.signatures})
-    properties = sorted({position for part in parts for position in part.properties})
     is_defined = known[0] in parts
     if not is_defined and not (naming and (texts or signatures)):
         return None
@@ -31,10 +30,9 @@ def public_api(entry: Entry, withheld: Withheld) -> Entry | None:
         title=name,
         aliases=tuple(alias for alias in entry.aliases if alias in names and alias != name),
         signatures=tuple(entry.signatures[position].renamed(entry.title, name) for position in signatures),
-        properties=tuple(entry.properties[position] for position in properties),
         texts=tuple(replace(text, name=name) if text.name == entry.title else text for text in texts),
         url=_address(parts, texts),
-        contributions=tuple(_renumbered(part, signatures, properties) for part in parts),
+        contributions=tuple(replace(part, signatures=tuple(map(signatures.index, part.signatures))) for part in parts),
     )
 
 
@@ -70,11 +68,3 @@ def _address(parts: Sequence[Contribution], texts: Sequence[Text]) -> str | None
     """Choose as the linker does: where the API is shown, else its reference page, else any of its texts."""
     ranked = sorted(texts, key=lambda text: text.origin is not Origin.REFERENCE)
     return next(filter(None, [*(part.url for part in parts), *(text.url for text in ranked)]), None)
-
-
-def _renumbered(part: Contribution, signatures: list[int], properties: list[int]) -> Contribution:
-    return replace(
-        part,
-        signatures=tuple(map(signatures.index, part.signatures)),
-        properties=tuple(map(properties.index, part.properties)),
-    )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
+from typing import Any
 
 from kb.ingest.python.definitions import bare_name
 from kb.ingest.python.deprecations import deprecation_of
@@ -14,15 +15,14 @@ from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
 from kb.ingest.python.signatures import Signatures, says_nothing
-from kb.ingest.python.unlisted import attribute_names, served_names
+from kb.ingest.python.unlisted import attribute_names, dynamic_names
 from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
-from kb.model.apis import Facts
+from kb.model.apis import Dynamic, Facts, Gap
 from kb.model.record import replace
 from kb.model.records import Draft, Formula, Kind, Text
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import depth, last_part, owner_of
 from kb.names.languages import PYTHON
 
-INCOMPLETE = "incomplete"  # A key of an entry's properties.
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
 _CONSTANT = re.compile(r"(?:int|float|str|bool|bytes|dict|list|tuple|Final|ClassVar|Literal|TypeAlias)\b")
 
@@ -66,9 +66,12 @@ def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) 
         if draft.type == "module" and isinstance(module := modules.module(draft.title), Module):
             names = {*filter(is_name, module.members), *children[module.name]}
             if others := sorted(str(name) for name in names if name[0] != "_" and f"{draft.name}.{name}" not in stored):
-                properties = (*draft.properties, ("other-names", " ".join(others)))
-                found[index] = replace(pending, draft=replace(draft, properties=properties))
+                found[index] = replace(pending, draft=with_facts(draft, other_names=tuple(others)))
     return found
+
+
+def with_facts(draft: Draft, **facts: Any) -> Draft:
+    return replace(draft, facts=replace(draft.facts or Facts(), **facts))
 
 
 def translation(name: str, text: PlacedText) -> Pending:
@@ -101,26 +104,24 @@ class _Drafter:
         text = self._docstring(api, model, ancestors)
         kind = _type(api, name, is_member=best.is_member)
         is_disguised = api.type == "attribute" and kind != "attribute"
-        path, line = (api.path, api.line) if api.path else (text.path, text.line) if text else (best.path, best.line)
+        place = api if api.path else text or best
         # What is inside a package that was not read is unknown. Only a lone private module is taken for a binary.
-        is_unread = modules.is_foreign(api.name) and api.name.count(".") > 1
+        is_unread = modules.is_foreign(api.name) and depth(api.name) > 1
         bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
         outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
-        properties = [("extends", base) for base in outside if kind == "class"]
-        if kind in ("module", "class") and any("__getattr__" in each.members for each in (api, *ancestors)):
-            properties.append(("defines", "__getattr__"))
-        if kind == "class" and (variables := set().union(*map(self._attributes, (api, *ancestors)))):
-            properties.append(("other-names", " ".join(sorted(variables))))
-        if kind == "module" and (served := served_names(api, self._interpreter)) is not None:
-            properties.append(("serves", " ".join(sorted(name for name in set(served) if name[0] != "_"))))
-        if kind == "module" and "__all__" in api.members:
-            properties.append(("defines", "__all__"))
+        facts = replace(
+            self._member_facts(api, kind, ancestors),
+            is_async=_is_async(api),
+            method_kind=api.method_kind if kind == "function" and best.is_member else None,
+            gaps=tuple(_gaps(api, kind, text, is_unread=is_unread)),
+            unread_bases=tuple(outside) if kind == "class" else (),
+        )
         draft = Draft(
             kind=Kind.API,
             name=name,
             title=name,
-            path=path,
-            line=line,
+            path=place.path,
+            line=place.line,
             aliases=tuple(alias for alias in aliases if alias and alias != name),
             signatures=()
             if is_disguised or (api.accessor and api.assignment)
@@ -128,11 +129,10 @@ class _Drafter:
             type="method" if kind == "function" and best.is_member else kind,
             native=api.native and not is_unread,
             bases=tuple(bases.values()),
-            properties=(*properties, *((INCOMPLETE, gap) for gap in _gaps(api, kind, text, is_unread=is_unread))),
             deprecated=deprecation_of(api, self._interpreter),
             internal=best.is_internal,
             language=PYTHON,
-            facts=Facts(_is_async(api), api.method_kind if kind == "function" and best.is_member else None),
+            facts=facts,
         )
         if not text:
             return Pending(draft, None)
@@ -142,6 +142,22 @@ class _Drafter:
             return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
         called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
         return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
+
+    def _member_facts(self, api: Api, kind: str | None, ancestors: list[Api]) -> Facts:
+        """Which members it has beside those with an entry. `_with_other_names` adds a module's."""
+        if kind not in ("module", "class"):
+            return Facts(members_read=kind == "property")  # A property may be an accessor, which has members.
+        dynamic = Dynamic.ANY if any("__getattr__" in each.members for each in (api, *ancestors)) else None
+        if kind == "class":
+            variables = set().union(*map(self._attributes, (api, *ancestors)))
+            return Facts(members_read=True, dynamic=dynamic, other_names=tuple(sorted(variables)))
+        made = dynamic_names(api, self._interpreter)
+        return Facts(
+            members_read=True,
+            dynamic=dynamic if made is None else Dynamic.LISTED,
+            dynamic_names=tuple(sorted({name for name in made or () if name[0] != "_"})),
+            declares_exports="__all__" in api.members,
+        )
 
     def _docstring(self, api: Api, model: Api | None, ancestors: list[Api]) -> PlacedText | None:
         """What has none takes that of its class, its base or the method that it overrides, if that has no entry."""
@@ -168,15 +184,15 @@ def _is_async(api: Api) -> bool | None:
     return definition.is_async and "asynccontextmanager" not in map(bare_name, definition.decorators)
 
 
-def _gaps(api: Api, kind: str | None, text: PlacedText | None, *, is_unread: bool) -> Iterator[str]:
+def _gaps(api: Api, kind: str | None, text: PlacedText | None, *, is_unread: bool) -> Iterator[Gap]:
     """What only importing would give."""
     if text is not None and (not text.whole or _PLACEHOLDER.search(text)):
-        yield "text"
+        yield Gap.TEXT
     elif api.native and not text and not (api.assignment and _CONSTANT.match(api.assignment.type or "Final")):
-        yield "text" if is_unread else "binary"
+        yield Gap.TEXT if is_unread else Gap.BINARY
     has_binary_names = api.binaries if isinstance(api, Module) else api.type is None and kind == "class"
     if UNLISTED in api.members or has_binary_names:
-        yield "members"
+        yield Gap.MEMBERS
 
 
 def _type(api: Api, name: str, *, is_member: bool) -> str | None:

@@ -23,7 +23,7 @@ class Imports:
         if origin not in self._modules.locations:
             self._modules.binary(origin)
         if origin.startswith(f"{module.name}."):  # Importing a submodule binds it in its package.
-            child = origin.removeprefix(f"{module.name}.").partition(".")[0]
+            child = library_of(origin.removeprefix(f"{module.name}."))
             if child not in module.members:
                 module.members[child], module.imports[child] = Reference(f"{module.name}.{child}"), statement.line
         if statement.name == "*":

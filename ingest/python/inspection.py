@@ -4,10 +4,11 @@ import re
 
 from kb.code.signatures import parse_signature
 from kb.ingest.python.docstrings.reader import Docstring
-from kb.ingest.python.drafts import INCOMPLETE, Pending, with_constructor
+from kb.ingest.python.drafts import Pending, with_constructor, with_facts
 from kb.ingest.python.layout import Location
 from kb.ingest.python.probe_process import Found, import_package
 from kb.ingest.python.signatures import says_nothing
+from kb.model.apis import Gap
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
 from kb.model.results.details import Deprecation
@@ -45,8 +46,7 @@ def inspected(
             same = (a for a, other in zip(one.draft.aliases, items[1:], strict=True) if _is_like(other or item, item))
             one = _completed(replace(one, draft=replace(one.draft, aliases=tuple(same))), item)
         elif found:  # Importing had no more to give, unless it did not reach this.
-            kept = (pair for pair in one.draft.properties if pair[0] != INCOMPLETE or pair[1] == "text")
-            one = replace(one, draft=replace(one.draft, properties=tuple(kept)))
+            one = replace(one, draft=with_facts(one.draft, gaps=(Gap.TEXT,) if _lacks_text(one.draft) else ()))
         result.append(one)
         taken.update(((name or "", is_module), one.draft) for name in (one.draft.name, *one.draft.aliases))
     places = {id(one.draft): index for index, one in enumerate(result)}
@@ -98,9 +98,9 @@ def _completed(one: Pending, item: Found) -> Pending:
     if is_vague:
         signatures = draft.signatures if item.type == "attribute" else ()
         draft = replace(draft, type=item.type, native=item.native or draft.native, signatures=signatures)
-    is_whole = not any(gap == (INCOMPLETE, "text") for gap in draft.properties)
     text = with_constructor(item.docstring, item.constructor)
-    keeps_comment = item.type == "attribute" and docstring and is_whole  # Importing does not see a variable's own.
+    # Importing does not see a variable's own docstring.
+    keeps_comment = item.type == "attribute" and docstring and not _lacks_text(draft)
     if text and not keeps_comment and (not docstring or docstring.text.split() != text.split()):
         place = docstring or draft
         called = None if draft.native or not docstring else docstring.names
@@ -113,10 +113,12 @@ def _completed(one: Pending, item: Found) -> Pending:
             draft.name if is_module else None,
         )
     deprecated = draft.deprecated or (None if item.deprecation is None else Deprecation(item.deprecation))
-    properties = tuple(pair for pair in draft.properties if pair[0] != INCOMPLETE)
-    return Pending(
-        replace(draft, signatures=_signatures(draft, item), deprecated=deprecated, properties=properties), docstring
-    )
+    draft = with_facts(draft, gaps=(), members_read=draft.type in ("module", "class", "property"))
+    return Pending(replace(draft, signatures=_signatures(draft, item), deprecated=deprecated), docstring)
+
+
+def _lacks_text(draft: Draft) -> bool:
+    return draft.facts is not None and Gap.TEXT in draft.facts.gaps
 
 
 def _signatures(draft: Draft, item: Found) -> tuple[Signature, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from kb.config.model import Source
 from kb.ingest.files import SourceFile
 from kb.ingest.python.conventions import Conventions
+from kb.names.dotted import library_of
 
 _DECLARES_EXPORTS = re.compile(rb"^__all__\b", re.MULTILINE)
 _TESTS = re.compile(rb"^[ \t]*(?:async )?def test(?:_|[A-Z])", re.MULTILINE)
@@ -34,7 +35,7 @@ def locate(
     parts = {file.path: tuple(file.path.rpartition(".")[0].split("/")) for file in files}
     packages = {path[:-1] for path in parts.values() if path[-1] == "__init__"}
     installed = bool(source.pypi or source.package)
-    own, tops = (source.package or "").partition(".")[0], {path[0] for path in parts.values() if not package}
+    own, tops = library_of(source.package or ""), {path[0] for path in parts.values() if not package}
     is_library = (
         installed
         or (source.path or "").endswith((".py", ".pyi"))

@@ -13,7 +13,7 @@ from kb.ingest.python.statements import Assign, Call, Import, ParsedModule
 from kb.ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
 from kb.ingest.runner import Runner
 from kb.model.records import Problem
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import last_part, library_of, owner_of, split_last
 
 MISSING = object()
 _LICENCE = re.compile(r"[\s#*/]*(?:copyright\b|licensed (?:to|under)\b|spdx-|\(c\) |©)", re.IGNORECASE)
@@ -65,7 +65,7 @@ class Modules:
     def module(self, name: str) -> Api:
         """A module that has no file is taken to be a binary, unless its parent offers one, as os does os.path."""
         if name not in self.locations:
-            parent, _, last = name.rpartition(".")
+            parent, _, last = split_last(name)
             offered = self.module(parent).members.get(last) if parent in self._modules else None
             return found if isinstance(found := self.resolve(offered), Module) else self.binary(name)
         if name not in self._modules:

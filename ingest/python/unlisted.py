@@ -28,8 +28,8 @@ def attribute_names(owner: Api, modules: Modules) -> set[str]:
     return {name for name in names if name[0] != "_"}
 
 
-def served_names(module: Api, interpreter: Interpreter) -> list[str] | None:
-    """What its `__getattr__` answers. None unless each `return` stands under a test such as `if name in OLD`."""
+def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
+    """The names that its `__getattr__` answers. None unless each `return` is under a test like `if name in OLD`."""
     hook = interpreter.modules.resolve(module.members.get("__getattr__"))
     if not is_function(hook) or not hook.scope or not hook.definitions or not hook.definitions[0].parameters:
         return None
@@ -46,18 +46,18 @@ def served_names(module: Api, interpreter: Interpreter) -> list[str] | None:
                     return list(map(str, names))
         return None
 
-    def served(body: Sequence[Statement]) -> list[str] | None:
+    def answered(body: Sequence[Statement]) -> list[str] | None:
         found: list[str] = []
         for statement in body:
             inner: list[str] | None = []
             if isinstance(statement, kept.Jump) and statement.keyword == "return":
                 return None
             if isinstance(statement, kept.If):
-                inner, otherwise = served(statement.body), served(statement.otherwise)
+                inner, otherwise = answered(statement.body), answered(statement.otherwise)
                 inner = tested(expression(statement.test.text), statement.test.line) if inner is None else inner
                 inner = None if inner is None or otherwise is None else inner + otherwise
             elif isinstance(statement, kept.Try | kept.For):
-                inner = served([*statement.body, *getattr(statement, "handlers", ())])
+                inner = answered([*statement.body, *getattr(statement, "handlers", ())])
             if inner is None:
                 return None
             found += inner
@@ -65,5 +65,5 @@ def served_names(module: Api, interpreter: Interpreter) -> list[str] | None:
 
     interpreter.budget = Budget(_STEPS)
     with suppress(Exhausted, RecursionError):
-        return served(body) if (body := interpreter.calls.body(hook)) else None
+        return answered(body) if (body := interpreter.calls.body(hook)) else None
     return None

@@ -6,7 +6,7 @@ from kb.ingest.python.conventions import Conventions
 from kb.ingest.python.layout import Location
 from kb.ingest.python.modules import Modules, declared_exports
 from kb.ingest.python.values import Module, is_function, is_name
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import last_part, library_of, owner_of, parts
 
 _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILINE)
 
@@ -23,7 +23,7 @@ def public_modules(locations: dict[str, Location], conventions: Conventions) -> 
         )
         if (parent and is_empty) or (parent in closed and not declares):
             closed.add(name)
-        elif location.wanted and all(map(conventions.is_public, name.split("."))):
+        elif location.wanted and all(map(conventions.is_public, parts(name))):
             public.append(name)
     return public
 

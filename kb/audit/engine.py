@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
 from kb.audit.context import Context
-from kb.audit.records import Records, is_code
+from kb.audit.records import Records
 from kb.audit.rule import Fault, Rule, Severity
 from kb.audit.rules import is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
 from kb.config.model import AuditSettings
 from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
-from kb.names.dotted import owner_of
+from kb.names.dotted import depth, owner_of
+from kb.names.existence import is_code
 
 
 def run_audit(records: Records, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
@@ -41,7 +42,7 @@ def _findings(
     """Each with the other names of its API."""
     rules = selected_rules(context.settings)
     # A class's page holds its members' sections, so a member comes first and names what both would find.
-    for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -entry.title.count("."), entry.title)):
+    for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -depth(entry.title), entry.title)):
         for rule, fault in _entry_faults(entry, rules, context):
             holder = fault.text or entry
             yield as_finding(rule, fault, entry.name, holder.source, holder.path), entry.aliases
@@ -111,7 +112,7 @@ def _coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Co
 
 def _module(name: str, context: Context) -> str:
     while holder := context.class_of(name):
-        name = owner_of(name) if holder.title.count(".") >= name.count(".") else holder.title
+        name = owner_of(name) if depth(holder.title) >= depth(name) else holder.title
     return owner_of(name) or name
 
 

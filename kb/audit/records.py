@@ -8,6 +8,7 @@ from kb.code.signatures import signature_name
 from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import prefixes
+from kb.names.existence import is_code
 from kb.store.records import api_ids, api_reader, listed_names, member_ids, read_corpus
 
 File = tuple[str, str]  # A source, and a path in it.
@@ -103,9 +104,3 @@ def names_of(entry: Entry) -> tuple[str, ...]:
 
 def texts_of(entry: Entry, origin: Origin) -> list[Text]:
     return [text for text in entry.texts if text.origin is origin]
-
-
-def is_code(entry: Entry) -> bool:
-    """Whether a package defines it, and not only a page."""
-    is_page = any(text.path == entry.path and text.origin is not Origin.DOCSTRING for text in entry.texts)
-    return entry.kind is Kind.API and not is_page and (entry.native or entry.path.endswith((".py", ".pyi")))

@@ -10,7 +10,7 @@ from kb.changes.versions import PackageVersion
 from kb.model import tree
 from kb.model.records import Entry, Text
 from kb.model.results.changes import Change, ChangeKind
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import depth, ends_with, last_part, library_of, owner_of, split_first
 from kb.render.plain.document import words
 
 # The paths of pages that are release notes.
@@ -100,12 +100,10 @@ def _mentions(note: _Note, name: str, is_module: bool) -> bool:
     """By enough of the name: `DataFrame.append`, `np.alltrue`, or a function's own name if it is marked as code."""
     is_member = last_part(owner_of(name))[:1].isupper()
     for said in (said for said in _NAME.findall(note.text) if last_part(said) == last_part(name)):
-        if "." not in said:
+        if not depth(said):
             if not is_member and not is_module and (said in note.code or "_" in said):
                 return True
-        elif f".{name}".endswith(f".{said}") or (
-            len(library_of(said)) < 4 and said.partition(".")[2] == name.partition(".")[2]
-        ):
+        elif ends_with(name, said) or (len(library_of(said)) < 4 and split_first(said)[2] == split_first(name)[2]):
             return True
     return False
 

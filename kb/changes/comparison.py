@@ -7,10 +7,11 @@ from functools import cache, cached_property
 
 from kb.changes.advice import Notes, advised
 from kb.changes.parameters import differences
-from kb.changes.versions import PackageVersion, Presence, listed
+from kb.changes.versions import PackageVersion, dynamic_names
 from kb.model.records import Entry
 from kb.model.results.changes import Change, ChangeKind
-from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
+from kb.names.existence import Answer, names_without_entry
 
 
 class Comparison:
@@ -23,8 +24,8 @@ class Comparison:
         found = [change for name in self.old.public_names for change in self.of(name)]
         moved = {change.new_name for change in found if change.change is ChangeKind.REMOVED}
         for name in self.new.public_names:
-            is_new = self.old.presence(name) is not Presence.PRESENT and self.old.find(owner_of(name))
-            if is_new and name not in moved and name not in self._served and self.new.find(name):
+            is_new = self.old.has(name) is not Answer.YES and self.old.find(owner_of(name))
+            if is_new and name not in moved and name not in self._old_dynamic_names and self.new.find(name):
                 found.append(Change(name, ChangeKind.ADDED, False, "Added."))
         return self.finished(found)
 
@@ -39,7 +40,7 @@ class Comparison:
         joined = []
         for group in groups.values():
             entry = self._entry(next(iter(group.values()))[0])
-            first, *others = sorted(group, key=lambda name: (not entry or name != entry.title, name.count("."), name))
+            first, *others = sorted(group, key=lambda name: (not entry or name != entry.title, depth(name), name))
             uses = dict.fromkeys(use for alike in group.values() for change in alike for use in change.uses)
             placed = sorted(uses, key=lambda use: (use.path, use.line))
             joined.append(
@@ -60,17 +61,15 @@ class Comparison:
             return []
         lost = [one for one in (*reversed(prefixes(name)), name) if self._had(one) and not self.new.find(one)]
         for one in lost:
-            if (presence := self.new.presence(one, self.old)) is not Presence.PRESENT:
-                return [self._lost(one, presence)] if one == name else self.of(one)
+            if (answer := self.new.has(one, self.old)) is not Answer.YES:
+                return [self._lost(one, answer)] if one == name else self.of(one)
         return []
 
     def _had(self, name: str) -> bool:
-        owner = self.old.find(owner_of(name))
-        others = (*listed(owner, "serves"), *listed(owner, "other-names")) if owner else ()
-        return bool(self.old.find(name)) or last_part(name) in others
+        return bool(self.old.find(name)) or last_part(name) in names_without_entry(self.old.find(owner_of(name)))
 
-    def _lost(self, name: str, presence: Presence) -> Change:
-        if presence is Presence.UNSEEN:
+    def _lost(self, name: str, answer: Answer) -> Change:
+        if answer is Answer.NOT_KNOWN:
             message = f"Not seen, but {owner_of(name)} may have it at run time."
             return Change(name, ChangeKind.NOT_SEEN, False, message)
         elsewhere = self._elsewhere(name)
@@ -95,8 +94,8 @@ class Comparison:
                 yield entry
 
     @cached_property
-    def _served(self) -> set[str]:
-        return {f"{entry.title}.{name}" for entry in self.old.apis for name in listed(entry, "serves")}
+    def _old_dynamic_names(self) -> set[str]:
+        return {name for entry in self.old.apis for name in dynamic_names(entry)}
 
 
 def _is_alike(old: Entry, new: Entry) -> bool:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from kb.changes.advice import RELEASE_NOTES, Notes
@@ -83,4 +84,4 @@ def with_history(db: sqlite3.Connection, entry: Detail) -> Detail:
         added = [Change(name, ChangeKind.ADDED, False, "Added.")] if new.find(name) else []
         changes = comparison.finished(comparison.of(name if old.find(name) else known) if known else added)
         found += [VersionChange(new.about.source, new.about.version, change) for change in changes]
-    return entry.changed(history=found)
+    return replace(entry, history=found)

@@ -4,26 +4,15 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cache, cached_property
 
-from kb.code.checking import FindApi
 from kb.model.records import Entry, Kind
 from kb.model.results.changes import Compared
-from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
+from kb.names.existence import Answer, FindApi, exists
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 from kb.store.records import api_reader, bare_apis
-
-# Bases that bring no members of their own.
-_EMPTY_BASES = ("abc.", "typing.", "typing_extensions.")
-_BUILTIN_ERRORS = ("Error", "Exception", "Warning")
-
-
-class Presence(Enum):
-    PRESENT = auto()
-    UNSEEN = auto()  # Its owner makes names at run time, or has some that reading cannot show.
-    ABSENT = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,29 +42,11 @@ class PackageVersion:
     def libraries(self) -> set[str]:
         return {library_of(entry.title) for entry in self.apis}
 
-    def presence(self, name: str, earlier: "PackageVersion | None" = None) -> Presence:
-        """A class's `__getattr__` that the `earlier` version had too is there for something else."""
-        if self.find(name):
-            return Presence.PRESENT
-        owner, member = self.find(owner_of(name)), last_part(name)
-        if not owner:
-            above = self.presence(owner_of(name), earlier) if owner_of(name) else Presence.ABSENT
-            return Presence.UNSEEN if above is Presence.PRESENT else above
-        if member in listed(owner, "other-names"):
-            return Presence.PRESENT
-        properties = set(owner.properties)
-        if ("defines", "__getattr__") in properties:
-            before = earlier and earlier.find(owner_of(name))
-            had_it = owner.type != "module" and before and ("defines", "__getattr__") in before.properties
-            is_closed = any(key == "serves" for key, _ in properties)
-            if member in listed(owner, "serves") or not (had_it or is_closed):
-                return Presence.UNSEEN
-        bases = [base for base in listed(owner, "extends") if not base.startswith(_EMPTY_BASES)]
-        inherits = any(not base.endswith(_BUILTIN_ERRORS) for base in bases)
-        is_open = (
-            ("incomplete", "members") in properties or inherits or owner.type not in ("module", "class", "property")
-        )
-        return Presence.UNSEEN if is_open else Presence.ABSENT
+    def has(self, name: str, earlier: "PackageVersion | None" = None) -> Answer:
+        """A version is all of a distribution, so it surely lacks a top-level package that has no entry."""
+        if not any(map(self.find, (name, *prefixes(name)))):
+            return Answer.NO
+        return exists(name, self.find, earlier.find if earlier else None)
 
     @cached_property
     def public_names(self) -> list[str]:
@@ -91,13 +62,13 @@ class PackageVersion:
             bases = [by_id[r.entry_id].title for r in entry.relations if r.kind == "base" and r.entry_id in by_id]
             for member in (member for holder in (entry.title, *bases) for member in members[holder]):
                 found = self.find(inner := f"{name}.{member}")
-                if found and entry.type != "module" and member[0] != "_" and inner.count(".") < 12:
+                if found and entry.type != "module" and member[0] != "_" and depth(inner) < 12:
                     add(inner, found)
 
         for entry in (entry for entry in self.apis if not entry.internal):
             for name in self._names_in_modules(entry):
                 add(name, entry)
-            names |= dict.fromkeys(f"{entry.title}.{name}" for name in listed(entry, "serves"))
+            names |= dict.fromkeys(dynamic_names(entry))
         # A module counts for the names that go by it, and not as the file that defines others.
         holders = {prefix for name in names if not self._is_module(name) for prefix in prefixes(name)}
         return [name for name in names if name in holders or not self._is_module(name)]
@@ -116,5 +87,6 @@ class PackageVersion:
                 yield name
 
 
-def listed(entry: Entry, key: str) -> list[str]:
-    return [name for other, names in entry.properties if other == key for name in names.split()]
+def dynamic_names(module: Entry) -> list[str]:
+    """The qualified names that a module's `__getattr__` answers."""
+    return [f"{module.title}.{name}" for name in module.facts.dynamic_names] if module.facts else []

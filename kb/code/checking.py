@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -17,13 +17,14 @@ from kb.code.scanner import scan
 from kb.code.signatures import python_signature
 from kb.code.types import Types
 from kb.errors import KbError, Unreadable
+from kb.model.apis import MethodKind
 from kb.model.records import Entry, Origin
 from kb.model.results.details import Param, ParamKind
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.existence import Answer, FindApi, exists
+from kb.names.languages import PYTHON
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
-
-FindApi = Callable[[str], Entry | None]  # By a qualified name, which may go through an alias or be inherited.
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
@@ -73,7 +74,11 @@ def check_code(cells: Sequence[Cell], find: FindApi, known: Mapping[str, str] | 
 
     Only packages whose code was read are judged. Where kb cannot know, as under a `__getattr__`, it says nothing.
     """
-    checker = _Checker(scan(CodeFile("", tuple(cells)), known), find)
+
+    def find_in_python(name: str) -> Entry | None:
+        return api if (api := find(name)) and api.language == PYTHON else None
+
+    checker = _Checker(scan(CodeFile("", tuple(cells)), known), find_in_python)
     return sorted(dict.fromkeys(checker.misuses()), key=lambda misuse: misuse.line)
 
 
@@ -106,7 +111,7 @@ class _Checker:
         self._scanned, self._find, self._types = scanned, find, Types(self._result)
         meanings = defaultdict(set)
         for imported in scanned.imports:
-            meanings[imported.bound].add(imported.name if imported.alias.asname else imported.name.partition(".")[0])
+            meanings[imported.bound].add(imported.name if imported.alias.asname else library_of(imported.name))
         # Examples that stand side by side may each import their own `nn`.
         self._reused = {bound for bound, names in meanings.items() if len(names) > 1}
         # Names that the code sets itself, or whose import failed or may fail.
@@ -147,7 +152,7 @@ class _Checker:
             not holder
             or name in self._excused
             or _NO_API.match(last_part(name))
-            or not surely_lacks(holder, last_part(name))
+            or exists(name, self._find) is not Answer.NO
         ):
             return None
         if holder.type == "class" and (not is_called or last_part(name) in self._set):
@@ -166,8 +171,9 @@ class _Checker:
         if not overloads or not reference.arguments or api.type not in ("function", "method", "class"):
             return
         holder = self._find(owner_of(name))
-        # Whether the first parameter is passed depends on the kind of method, which is not stored.
-        is_member = bool(holder and holder.type != "module" and api.type != "class")
+        # Through its class, a method is given its instance too. An older store does not have the kind of method.
+        is_bound = api.facts is not None and api.facts.method_kind in (MethodKind.CLASS, MethodKind.STATIC)
+        is_member = bool(holder and holder.type != "module" and api.type != "class") and not is_bound
         counts = not is_member or (api.type == "method" and reference.route is Route.VALUE)
         arguments = [one for one in reference.arguments if one.keyword or (counts and not _has_dots(reference))]
         binding = best_bindings(overloads, arguments)[0][1]
@@ -188,21 +194,6 @@ class _Checker:
         """Only a constructor is trusted. An annotation may name a base class, whose subclasses take more."""
         api = self._find(name) if reference and reference.call else None
         return name if api and api.type == "class" else None
-
-
-def surely_lacks(holder: Entry, member: str) -> bool:
-    """Whether reading the source of a module or a class would have shown the member."""
-    if holder.type not in ("module", "class") or holder.native or not holder.path.endswith((".py", ".pyi")):
-        return False
-    keys = {key for key, _ in holder.properties}
-    is_dynamic = ("defines", "__getattr__") in holder.properties and "serves" not in keys
-    is_open = is_dynamic or "extends" in keys or ("incomplete", "members") in holder.properties
-    return not is_open and not has_other_name(holder, member)
-
-
-def has_other_name(holder: Entry, name: str) -> bool:
-    """Whether it has this name, though not as a public API."""
-    return any(key in ("other-names", "serves") and name in names.split() for key, names in holder.properties)
 
 
 def _guarded_lines(code: str) -> Iterator[int]:

@@ -9,6 +9,7 @@ from kb.errors import NotFound
 from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.model.results.details import Detail
+from kb.names.dotted import owner_of
 from kb.render.terminal import counted
 
 _PYTHON = ("module", "class", "exception", "function", "method", "property", "attribute", "data", "type")
@@ -62,11 +63,7 @@ def _rows(entry: Detail, place: str, modules: set[str | None]) -> Iterator[str]:
         name, title = (" ".join(text.split()) for text in (posixpath.splitext(entry.path)[0], entry.title))
         yield f"{name} std:doc -1 {place} {title or '-'}\n"
         return
-    role = (
-        "py:data"
-        if entry.type == "attribute" and entry.name.rpartition(".")[0] in modules
-        else _ROLES[entry.type or ""]
-    )
+    role = "py:data" if entry.type == "attribute" and owner_of(entry.name) in modules else _ROLES[entry.type or ""]
     for name in (entry.name, *entry.aliases):
         listed = " ".join(name.removeprefix("glossary." * (entry.type == "term")).split())
         yield f"{listed} {role} {1 if name == entry.name else -1} {place} -\n"

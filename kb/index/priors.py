@@ -11,7 +11,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import depth, last_part, owner_of, split_first
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
@@ -81,7 +81,7 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
             "use": use.get(entry.number, 0),
             "siblings": siblings[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
             "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
-            "depth": min(4, *(name.count(".") for name in entry.names)),
+            "depth": min(4, *(depth(name) for name in entry.names)),
             "unlisted": entry.is_unlisted and not entry.is_internal,
             "internal": entry.is_internal,
             "deprecated": entry.is_deprecated,
@@ -110,7 +110,7 @@ def _call_counts(entries: Sequence[Evidence], short_names: Mapping[str, str]) ->
     counts: dict[int, float] = defaultdict(float)
     for source, own in calls.items():
         for call in sorted(call for call in own if last_part(call) in known):
-            first, dot, rest = call.partition(".")
+            first, dot, rest = split_first(call)
             meant = _meant(ending_in, call, short_names.get(first, first) + dot + rest, source)
             for number in meant:
                 counts[number] += own[call] / len(meant)
@@ -121,7 +121,7 @@ def _meant(ending_in: Callable[[str], list[Name]], call: str, whole: str, source
     """The APIs that a call in a source's text may be of. `whole` is its name with a short form written out."""
     if named := {row.number for row in ending_in(whole) if row.name == whole}:
         return named
-    if "." in call and (ending := {row.number for row in ending_in(call)}):
+    if depth(call) and (ending := {row.number for row in ending_in(call)}):
         return ending
-    fitting = [row for row in ending_in(last_part(call)) if (row.type in _MEMBERS) == ("." in call)]
+    fitting = [row for row in ending_in(last_part(call)) if (row.type in _MEMBERS) == (depth(call) > 0)]
     return {row.number for row in fitting if row.source == source} or {row.number for row in fitting}

@@ -10,6 +10,7 @@ from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
 from kb.model.results.details import Detail
+from kb.names.dotted import last_part
 from kb.names.languages import PYTHON
 from kb.render import blocks as b
 from kb.render import wording
@@ -161,7 +162,7 @@ def _brief_fields(name: str, fields: list[tree.Field], room: int) -> str:
 
 def _names(title: str, entries: b.Entries, room: int) -> str:
     names = [row.handle or row.title for row in entries.rows]
-    short = [name.rpartition(".")[2] if title.casefold().endswith("members") else code(name) for name in names]
+    short = [last_part(name) if title.casefold().endswith("members") else code(name) for name in names]
     return f"## {title}\n\n" + listed(sorted(short, key=lambda name: name.startswith("_")), room - len(title) - 5, ", ")
 
 

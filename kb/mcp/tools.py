@@ -10,6 +10,7 @@ from kb.errors import Ambiguous, NotFound
 from kb.mcp import entries
 from kb.mcp.sizes import BYTES_PER_TOKEN, cut, listed, size
 from kb.model.results.summaries import Hit
+from kb.names.dotted import last_part
 from kb.render import wording
 from kb.render.blocks import Item, Note, Span
 from kb.render.layout.lists import listed_row
@@ -150,7 +151,7 @@ def _similar_names(base: KnowledgeBase, name: str) -> list[str]:
     except NotFound as error:
         if error.suggestions:
             return error.suggestions
-    words = " OR ".join(re.findall(r"[^\W_]+", name.rpartition(".")[2].lower())[:8])
+    words = " OR ".join(re.findall(r"[^\W_]+", last_part(name).lower())[:8])
     return list(map(wording.handle, base.search(words, limit=5).hits)) if words else []
 
 

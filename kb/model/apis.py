@@ -100,3 +100,13 @@ class Facts:
     dynamic: Dynamic | None = None
     dynamic_names: tuple[str, ...] = ()
     declares_exports: bool = False  # As with `__all__`.
+
+    def as_properties(self) -> dict[str, list[str]]:
+        """The facts that an entry's JSON has among its `properties`."""
+        defines = {"__getattr__": self.dynamic, "__all__": self.declares_exports}
+        found = {
+            "extends": list(self.unread_bases),
+            "defines": [name for name, is_defined in defines.items() if is_defined],
+            "incomplete": [gap.value for gap in self.gaps],
+        }
+        return {key: values for key, values in found.items() if values}

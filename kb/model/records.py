@@ -117,7 +117,7 @@ class Draft(Record, frozen=True):
     type: str | None = None  # Such as module, class, method, operator or c-function. docs/python-api.md has all.
     native: bool = False  # Implemented outside Python.
     bases: tuple[str, ...] = ()  # A class's ancestors by name, in method resolution order.
-    properties: tuple[tuple[str, str], ...] = ()  # Front matter and the like. A key repeats for a list.
+    properties: tuple[tuple[str, str], ...] = ()  # Front matter, or a thread's state. A key repeats for a list.
     mapping: MappingRecord | None = None
     comments: tuple[Comment, ...] = ()
     key: str | None = None  # For a draft with no name: joins drafts of several files, as a thread's URL does.
@@ -198,7 +198,6 @@ class Contribution(Record, frozen=True):
     unpublished: str | None = None  # Why its site does not publish the file.
     names: tuple[str, ...] = ()
     signatures: tuple[int, ...] = ()  # Positions among the entry's.
-    properties: tuple[int, ...] = ()  # Likewise.
     deprecated: Deprecation | None = None
     url: str | None = None  # Where a directive or an inventory says that the API is shown.
 

@@ -1,1 +1,1 @@
-"""Dotted names, and what each one refers to."""
+"""Qualified names in any language: their parts, what each refers to, and whether it exists."""

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kb.names.dotted import last_part, owner_of, prefixes
+from kb.names.dotted import depth, dotted, ending, ends_with, last_part, owner_of, prefixes, split_last, with_owner
+from kb.names.languages import PYTHON, inherits_members
 from kb.names.table import Name, NameTable, letters
 
 _SHORTEST_TYPO = 4  # Every shorter word is one typo away from some name.
@@ -19,18 +20,23 @@ class Match(NamedTuple):
 
     looseness: int  # WHOLE or ENDING. 2, 3: the same in another case. 4, 5: only its letters. More: with typos.
     row: Name
+    is_respelled: bool = False  # It has other separators than were typed, as `Vec::new` has for `Vec.new`.
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Lower is better. Of names that end alike people mean the shortest: nn.Conv2D, not sparse.nn.Conv2D."""
         row = self.row
-        is_lesser = row.type in ("module", "operator")
-        return self.looseness, row.is_mapping, row.is_internal, row.name.count("."), row.age, row.is_alias, is_lesser
+        closeness = self.looseness, row.is_mapping, self.is_respelled
+        return *closeness, row.is_internal, depth(row.name), row.age, row.is_alias, row.type in ("module", "operator")
 
 
 def tidied(given: str) -> str:
-    """A name as it is copied from code or prose: in backticks, or with a call's parentheses."""
-    return re.sub(r"\(.*\)$", "", given.strip().strip("`")).replace("::", ".")
+    """The dotted form of a name that is copied from code or prose: in backticks, or with a call's parentheses."""
+    return dotted(_bare(given)).replace("::", ".")
+
+
+def _bare(given: str) -> str:
+    return re.sub(r"\(.*\)$", "", given.strip().strip("`"))
 
 
 def allowed_typos(typed: str) -> int:
@@ -41,17 +47,17 @@ class Resolver:
     def __init__(self, table: NameTable) -> None:
         self._table = table
 
-    def api(self, name: str, source: str | None = None) -> Name | None:
-        """The API that Python would reach by this qualified name, which may go through an alias or be inherited.
+    def api(self, name: str, source: str | None = None, language: str | None = None) -> Name | None:
+        """The API that code would reach by this qualified name, which may go through an alias or be inherited.
 
-        Of several versions, that of `source` is taken, and otherwise the newest. The result has the name that was
-        asked for, and the entry's own beside it.
+        Of several versions, that of `source` is taken, and otherwise the newest. Of several languages, that of
+        `language` is taken, and otherwise Python. The result has the name that was asked for, and the entry's own.
         """
-        found = self._called(name, source)
+        found = self._called(name, source, language)
         if found and (not found.age or found.source == source):
             return found
-        owner_name, _, member = name.rpartition(".")
-        owner = self.api(owner_name, source) if 0 < name.count(".") < _MOST_PARTS else None
+        owner_name, _, member = split_last(name)
+        owner = self.api(owner_name, source, language) if 0 < depth(name) < _MOST_PARTS else None
         return (self._member(owner, member) if owner else None) or found
 
     def api_in_scope(self, name: str, scope: str | None) -> Name | None:
@@ -59,18 +65,27 @@ class Resolver:
         scopes = [scope, *prefixes(scope)] if scope else []
         return next(filter(None, map(self.api, [name, *(f"{outer}.{name}" for outer in scopes)])), None)
 
-    def apis_ending_in(self, ending: str) -> list[Name]:
+    def apis_ending_in(self, end: str) -> list[Name]:
         """Every name of an API whose last parts are exactly these."""
-        rows = self._table.ending_in([letters(last_part(ending))])
-        return [row for row in rows if not row.is_mapping and f".{row.name}".endswith(f".{ending}")]
+        rows = self._table.ending_in([letters(last_part(end))])
+        return [row for row in rows if not row.is_mapping and ends_with(row.name, end)]
 
     def matches(self, typed: str) -> list[Match]:
         """The entries that a person may mean, best first.
 
         The end of a name will do, in any case and with any separators ("nn max pool 2d"), as will a usual short form
-        (`pd.read_csv`) and an inherited member (`Linear.forward`).
+        (`pd.read_csv`) and an inherited member (`Linear.forward`). `c:open` asks for a name in one language.
         """
-        given = tidied(typed)
+        language, colon, name = typed.strip().partition(":")
+        in_any = self._as_written(name) if colon and language.isalnum() and name[:1] not in ": " else ()
+        return [match for match in in_any if match.row.language == language] or self._as_written(typed)
+
+    def _as_written(self, typed: str) -> list[Match]:
+        written, given = _bare(typed), tidied(typed)
+        found = self._matches(given)
+        return _best_of_each(_with_spelling(match, written) for match in found) if "." in given else found
+
+    def _matches(self, given: str) -> list[Match]:
         found = self._alike(given)
         if found and found[0].looseness <= ENDING and not (found[0].row.is_mapping or found[0].row.age):
             return found
@@ -78,7 +93,7 @@ class Resolver:
         reached = [Match(WHOLE, row) for long in self._table.long_forms(first) for row in self._all(long + dot + rest)]
         owner, _, member = given.rpartition(".")
         if owner and not reached and " " not in given and given.count(".") < _MOST_PARTS:
-            owners = [match for match in self.matches(owner) if not match.row.is_mapping]
+            owners = [match for match in self._matches(owner) if not match.row.is_mapping]
             members = ((match, self._member(match.row, member)) for match in owners[:3])
             reached = [Match(match.looseness, row) for match, row in members if row]
         return _best_of_each([*found, *reached])
@@ -100,14 +115,14 @@ class Resolver:
         rows = self._table.ending_in({found[0] for found in near})
         matches = []
         for form in forms:
-            parts = form.count(".") + 1
+            count = form.count(".") + 1
             by_ending = defaultdict(list)
             for row in rows if dot else _shortest_names(rows):
-                by_ending[".".join(row.name.rsplit(".", parts)[-parts:])].append(row)
-            for ending, alike in by_ending.items():
-                distance = OSA.distance(letters(form), letters(ending))
+                by_ending[".".join(dotted(row.name).rsplit(".", count)[-count:])].append(row)
+            for end, alike in by_ending.items():
+                distance = OSA.distance(letters(form), letters(end))
                 if distance <= typos:
-                    looseness = 7 + 2 * distance - (OSA.distance(form, ending) <= distance)
+                    looseness = 7 + 2 * distance - (OSA.distance(form, end) <= distance)
                     matches += [Match(looseness, row) for row in alike]
         return _best_of_each(matches)
 
@@ -116,27 +131,36 @@ class Resolver:
         member = last_part(row.name)
         if row.is_mapping or not row.is_alias or member != last_part(row.own_name):
             return None
-        asked, own = (self.api(owner_of(name), row.source) for name in (row.name, row.own_name))
-        is_other_class = asked and own and asked.id != own.id and asked.type == own.type == "class"
-        return f"{asked.own_name}.{member}" if asked and is_other_class else None
+        asked, own = (self.api(owner_of(name), row.source, row.language) for name in (row.name, row.own_name))
+        is_other_class = (
+            asked
+            and own
+            and asked.id != own.id
+            and all(inherits_members(one.type, one.language) for one in (asked, own))
+        )
+        return with_owner(row.own_name, asked.own_name) if asked and is_other_class else None
 
     def near(self, typed: str) -> list[Match]:
         """What to suggest for a name that nothing has: one with a typo, or its last part elsewhere."""
         last = last_part(tidied(typed))
         return [*self.mistyped(typed, 2), *self._alike(last), *self.mistyped(last)]
 
-    def _called(self, name: str, source: str | None) -> Name | None:
+    def _called(self, name: str, source: str | None, language: str | None) -> Name | None:
+        def rank(row: Name) -> tuple[int, ...]:
+            is_other_language = _language(row) != (language or PYTHON)
+            spelling = (is_other_language, row.name != name) if language else (row.name != name, is_other_language)
+            # `from .scan import scan` leaves a module and a function of one name, and Python reaches the function.
+            return *spelling, row.source != source and row.age, row.type == "module", row.is_alias
+
         apis = [row for row in self._table.called(name) if not row.is_mapping]
-        # `from .scan import scan` leaves a module and a function of one name, and Python reaches the function.
-        return min(
-            apis, key=lambda row: (row.source != source and row.age, row.type == "module", row.is_alias), default=None
-        )
+        return min(apis, key=rank) if len(apis) > 1 else next(iter(apis), None)
 
     def _member(self, owner: Name, member: str) -> Name | None:
         for holder in (owner.own_name, *self._table.bases(owner.id)):
-            found = self._called(f"{holder}.{member}", owner.source)
-            if found and found.age == owner.age:  # What only another version has is no member of this one.
-                return found._replace(name=f"{owner.name}.{member}")
+            found = self._called(f"{holder}.{member}", owner.source, owner.language)
+            # What only another version or language has is no member of this one.
+            if found and found.age == owner.age and _language(found) == _language(owner):
+                return found._replace(name=with_owner(found.name, owner.name))
         return None
 
     def _all(self, name: str) -> Sequence[Name]:
@@ -149,12 +173,22 @@ class Resolver:
         own = self._table.ending_in(endings & {wanted})
         rows = [*(own if "." in given else _shortest_names(own))]
         rows += [row for row in self._table.ending_in(endings - {wanted}) if _ends_in_letters(row.name, wanted)]
-        return _best_of_each(Match(_looseness(given, row.name), row) for row in rows)
+        return _best_of_each(Match(_looseness(given, dotted(row.name)), row) for row in rows)
+
+
+def _language(row: Name) -> str:
+    """An option or a term has no language, and shares Python's names."""
+    return row.language or PYTHON
+
+
+def _with_spelling(match: Match, written: str) -> Match:
+    end = ending(match.row.name, depth(written) + 1)
+    return match._replace(is_respelled=any((sign in end) != (sign in written) for sign in ("::", "#")))
 
 
 def _ends_in_letters(name: str, wanted: str) -> bool:
     """Whether its last parts, some or all, have just these letters."""
-    for part in map(letters, reversed(name.split("."))):
+    for part in map(letters, reversed(dotted(name).split("."))):
         if part == wanted or not wanted.endswith(part):
             return part == wanted
         wanted = wanted.removesuffix(part)
@@ -179,8 +213,8 @@ def _shortest_names(rows: Iterable[Name]) -> list[Name]:
     """Of an entry's names with one last part, the one that ranks first. The others matter only to a dotted name."""
     best: dict[tuple[str, str], tuple[int, bool, Name]] = {}
     for row in rows:
-        name = row.name
-        key, ranked = (row.id, name.rpartition(".")[2]), (name.count("."), name != row.own_name, row)
+        name = dotted(row.name)
+        key, ranked = (row.id, name.rpartition(".")[2]), (name.count("."), row.name != row.own_name, row)
         if key not in best or ranked < best[key]:
             best[key] = ranked
     return [row for _, _, row in best.values()]

@@ -8,16 +8,17 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from kb.names.dotted import last_part
+from kb.names.dotted import dotted, last_part
+from kb.names.languages import inherits_members
 
 if TYPE_CHECKING:
     from kb.model.records import Entry
 
 
 class Name(NamedTuple):
-    """One name of one entry."""
+    """One name of one entry. kb.names.dotted gives its parts."""
 
-    name: str
+    name: str  # As its language writes it.
     id: str
     own_name: str  # The entry's. It differs from `name` where that is an alias.
     type: str | None = None
@@ -26,6 +27,7 @@ class Name(NamedTuple):
     source: str = ""
     age: int = 0  # How many newer versions of its package the project has.
     number: int = 0  # The entry's row in the search index.
+    language: str | None = None
 
     @property
     def is_alias(self) -> bool:
@@ -34,7 +36,7 @@ class Name(NamedTuple):
 
 class NameTable(Protocol):
     def called(self, name: str) -> Sequence[Name]:
-        """The rows of exactly this name."""
+        """The rows whose name has exactly these parts, whatever stands between them."""
 
     def ending_in(self, spellings: Collection[str]) -> Sequence[Name]:
         """The rows whose last part has one of these `letters`."""
@@ -71,18 +73,18 @@ class MemoryTable:
         for entry in (entry for entry in entries if entry.name):
             own = (entry.id, names[entry.id], entry.type, entry.kind == "mapping", entry.internal, entry.source)
             for name in (names[entry.id], *entry.aliases):
-                table.add(Name(name, *own, entry.age))
-            if entry.type == "class":
+                table.add(Name(name, *own, entry.age, language=entry.language))
+            if inherits_members(entry.type, entry.language):
                 bases = (relation.entry_id for relation in entry.relations if relation.kind == "base")
                 table._bases[entry.id] = [names[base] for base in bases if base in names]
         return table
 
     def add(self, name: Name) -> None:
-        self._by_name.setdefault(name.name, []).append(name)
+        self._by_name.setdefault(dotted(name.name), []).append(name)
         self._unspelled.append(name)
 
     def called(self, name: str) -> Sequence[Name]:
-        return self._by_name.get(name, ())
+        return self._by_name.get(dotted(name), ())
 
     def ending_in(self, spellings: Collection[str]) -> Sequence[Name]:
         index = self._index()

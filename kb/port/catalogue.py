@@ -12,11 +12,13 @@ from kb.code.types import BUILTIN_MEMBERS, Types
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping
-from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
+from kb.names.existence import Answer, exists
 from kb.port.forms import Form, forms_of, is_attribute
 from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
+from kb.store.records import api_reader
 
 _SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -35,9 +37,10 @@ class Catalogue:
 
     def __init__(self, db: sqlite3.Connection, sources: list[str], imported: frozenset[str]) -> None:
         self._db, self._sources, self._names = db, sources, resolver(db)
+        self._api = api_reader(db)
         mapped = [(name, target) for name, target in mapped_apis(db, sources) if library_of(name) in imported]
         self.libraries = frozenset(library_of(name) for name, _ in mapped)
-        self.targets = frozenset(library_of(target) for _, target in mapped if target and "." in target)
+        self.targets = frozenset(library_of(target) for _, target in mapped if target and depth(target))
         self._target_apis = {target for _, target in mapped}
         self._documented = cache(self._has_entries)
         self._mapped = {name for name, _ in mapped}
@@ -86,20 +89,17 @@ class Catalogue:
             return target
         return next((owner for owner, _ in self._members.get(name, Counter()).most_common(1) if is_class(owner)), None)
 
-    def exists(self, name: str) -> bool:
-        """False for a name in a target library whose documentation is here, and has no such name."""
+    def may_be_called(self, name: str) -> bool:
+        """False for a name in a target library whose documentation is here, and which nothing shows to exist."""
         library = library_of(name)
-        known = library not in self.targets or name in self._target_apis or self._names.api(name)
-        return bool(known) or not self._documented(library)
+        if library not in self.targets or name in self._target_apis or not self._documented(library):
+            return True
+        return exists(name, self._api) is Answer.YES
 
     def lacking(self, name: str) -> str | None:
         """The package and version whose code is here, if that has no such name."""
-        package = self.entry(library_of(name))
-        owner = self.entry(owner_of(name))
-        is_seen = (
-            owner and "incomplete" not in owner.properties and "__getattr__" not in owner.properties.get("defines", ())
-        )
-        lacks = package and package.version and is_seen and not self.entry(name)
+        package = self._api(library_of(name))
+        lacks = package and package.version and exists(name, self._api) is Answer.NO
         return f"{package.name} {package.version}" if package and lacks else None
 
     def is_only_for_objects(self, api: str | None, param: str | None) -> bool | None:
@@ -151,7 +151,7 @@ class Catalogue:
         alike = mapping.category not in ("return-differs", "composite") and not any(r.returns for r in mapping.params)
         for api in filter(None, [name, alike and mapping.target_api]):
             entry = self.entry(api)
-            said = entry and (entry.returns or next((text.partition("->")[2] for text in entry.signatures), ""))
+            said = entry and (entry.returns or next((form.returns for form in entry.forms), None))
             if said and not _SEVERAL.search(said):
                 words = [word for word in _WORD.findall(said) if is_class(word) or word in ("bool", "int", "float")]
                 named = (owner for owner in self._members if [last_part(owner)] == words[:1])
@@ -194,7 +194,7 @@ def _same_class(one: str, other: str) -> bool:
     """A class is often published above the module that is named after it: `nn.Conv2d`, `nn.modules.conv.Conv2d`."""
     short, long = sorted((one, other), key=len)
     module = last_part(owner_of(long)).replace("_", "")
-    inside = long.startswith(owner_of(short) + ".") and long.count(".") > short.count(".")
+    inside = owner_of(short) in prefixes(long) and depth(long) > depth(short)
     return inside and is_class(long) and module in last_part(long).lower()
 
 

@@ -44,7 +44,7 @@ class Porter:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._ported_code, self._porting = cache(self._port_code), set[str]()
-        target = Target(catalogue.targets, lambda node: self._ported_code(ast.unparse(node)), catalogue.exists)
+        target = Target(catalogue.targets, lambda node: self._ported_code(ast.unparse(node)), catalogue.may_be_called)
         self._judge = Judge(catalogue, target)
 
     def port(self, scanned: Scanned) -> PortedFile:

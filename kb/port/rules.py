@@ -48,7 +48,7 @@ class Target:
 
     libraries: frozenset[str]
     ported: Callable[[ast.expr], str | None]  # Code in the target's words.
-    exists: Callable[[str], bool]  # False for a name that the target's documentation lacks.
+    may_be_called: Callable[[str], bool]  # False for a name that the target's documentation lacks.
 
     def given(self, node: ast.expr | None) -> Given:
         known = given(node)
@@ -245,7 +245,7 @@ class _Example:
         written = (value_of(self.passed.get(name)) for name in subjects)
         worked_out = has_numbers and any(is_number(value) or isinstance(value, tuple) for value in written)
         called = (ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call))
-        if not all(self.target.exists(name) for name in called if api_name(name) == name):
+        if not all(self.target.may_be_called(name) for name in called if api_name(name) == name):
             raise _NoRule
         if worked_out or _AMBIGUOUS in made.holes or names - self.target.libraries - set(dir(builtins)):
             raise _NoRule

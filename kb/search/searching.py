@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kb.index.analysis import is_cjk_run
 from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
+from kb.names.dotted import depth
 from kb.search import ranking
 from kb.search.meaning import Meaning
 from kb.search.parsing import parse_query
@@ -65,7 +66,7 @@ def find_matches(db: sqlite3.Connection, request: Request) -> Matches:
 def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, str]:
     """The fields that show an inherited member in the class that was asked for."""
     match = matches.names.get(number)
-    is_asked = match and "." in matches.words
+    is_asked = match and depth(matches.words)
     name = names.resolver(db).inherited_as(match.row) if match and is_asked else None
     return {"name": name, "title": name} if name else {}
 

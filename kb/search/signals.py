@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from kb.index.analysis import FIRST_CJK, HINT, RUN, has_sign
+from kb.names.dotted import depth
 from kb.names.resolver import WHOLE, Match
 from kb.names.table import Name
 from kb.search.retrieval import Matches
@@ -64,7 +65,7 @@ def name_points(match: Match) -> float:
 
 def name_cost(row: Name) -> int:
     """The points that put an API before a mapping, a short name before a long, and a name before an alias."""
-    return (200 if row.is_mapping else 0) + 20 * min(row.name.count("."), 8) + (10 if row.is_alias else 0)
+    return (200 if row.is_mapping else 0) + 20 * min(depth(row.name), 8) + (10 if row.is_alias else 0)
 
 
 def signs(matches: Matches) -> dict[int, float]:

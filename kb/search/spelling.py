@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kb.index.analysis import RUN, analyse_word, has_sign, is_cjk_run, term
 from kb.index.letters import folded
+from kb.names.dotted import depth, ending
 from kb.names.resolver import ENDING, Match, allowed_typos, tidied
 from kb.search.query import Query
 from kb.store import index, names
@@ -43,7 +44,7 @@ def read(db: sqlite3.Connection, query: Query) -> Spelling:
         most = 1 if named else 2  # A name wins over a word that is no closer.
         fixes = {word: fix for word in unknown[:_MOST_CORRECTED] if (fix := _nearest(db, word, most))}
     if named and not longer and not (fixes and len(typed) == 1):
-        name = ".".join(named[0].row.name.split(".")[-tidied(words).count(".") - 1 :])
+        name = ending(named[0].row.name, depth(tidied(words)) + 1)
         return Spelling(name, named, (), query.text.replace(words, name, 1))
     if not fixes:
         return Spelling(words, named, longer)

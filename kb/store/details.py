@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from kb.model.apis import Facts, Origin, Param, Signature
+from kb.model.apis import Origin, Param, Signature
 from kb.model.results.details import Deprecation, Detail, EntryText, Related, Remark, TextLink, TextSection
 from kb.model.results.summaries import Summary
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import folded, owner_of, with_owner
+from kb.names.languages import inherits_members
 from kb.store.fetch import fetch
 from kb.store.format import decompressed
 from kb.store.mappings import mappings_of
-from kb.store.names import StoredNames
+from kb.store.names import StoredNames, read_facts
 from kb.store.summaries import SUMMARY, summaries, versions
 
 _PARAMS = 'select *, default_value as "default" from parameters where signature_id = ? order by position'
@@ -27,7 +28,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         row[0] for row in db.execute("select name from names where entry_id = ? order by alias, name", (entry_id,))
     ]
     signatures = _distinct(_signatures(db, entry_id))
-    facts = fetch(db, Facts, "select * from facts where entry_id = ?", entry_id)
+    facts = read_facts(db, entry_id)
     texts = _texts(db, entry_id, lang)
     properties: dict[str, list[str]] = {}
     for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
@@ -35,6 +36,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     own = [row for row in texts if row[0].startswith(entry_id)]
     query = "select language, version, deprecated_message, deprecated_since from entries where id = ?"
     language, version, *deprecation = db.execute(query, (entry_id,)).fetchone()
+    inherited = _inherited(db, entry, language, lang) if inherits_members(entry.type, language) else []
     return Detail(
         **vars(entry),
         aliases=names[1:],
@@ -43,15 +45,17 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         returns=next((row[1] for row in own if row[1]), None),
         texts=[_text(db, row[0]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
-        related=[*_related(db, entry_id, lang), *(_inherited(db, entry, lang) if entry.type == "class" else ())],
+        related=[*_related(db, entry_id, lang), *inherited],
         comments=fetch(db, Remark, _REMARKS, entry_id),
-        properties=properties,
+        properties=facts.as_properties() if facts else properties,
         version=version,
         versions=versions(db, entry_id),
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
         example=next((row[2] for row in texts if row[2]), None),
         language=language,
-    ).changed(forms=signatures, facts=facts[0] if facts else None)
+        forms=signatures,
+        facts=facts,
+    )
 
 
 def as_inherited(entry: Detail, name: str) -> Detail:
@@ -59,7 +63,7 @@ def as_inherited(entry: Detail, name: str) -> Detail:
     old = entry.title
     forms = tuple(signature.renamed(old, name) for signature in entry.forms)
     aliases = sorted({old, *entry.aliases} - {name})
-    return entry.changed(name=name, title=name, aliases=aliases, signatures=[one.text for one in forms], forms=forms)
+    return replace(entry, name=name, title=name, aliases=aliases, signatures=[one.text for one in forms], forms=forms)
 
 
 def _texts(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Any]:
@@ -143,17 +147,17 @@ def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Re
     return [Related(*row) for row in rows]
 
 
-def _inherited(db: sqlite3.Connection, owner: Summary, lang: str | None) -> list[Related]:
+def _inherited(db: sqlite3.Connection, owner: Summary, language: str | None, lang: str | None) -> list[Related]:
     """The members that a class has from its ancestors, public or not, each under its name in this class."""
     query = f"""select n.name, id, e.name, kind, {SUMMARY}, source, path
         from names n cross join entries e on id = entry_id
         where folded > ?1 || '.' and folded < ?1 || '/' and kind = 'api'
-        and age = (select age from entries where id = ?3)"""
+        and age = (select age from entries where id = ?3) and coalesce(language, ?4) is ?4"""
     members: dict[str, Related | None] = {}
     for holder in (owner.title, *StoredNames(db).bases(owner.id)):
-        for name, key, own_name, kind, *rest in db.execute(query, (holder.casefold(), lang, owner.id)):
+        for name, key, own_name, kind, *rest in db.execute(query, (folded(holder), lang, owner.id, language)):
             if owner_of(name) == holder:
-                shown = f"{owner.title}.{last_part(name)}"
+                shown = with_owner(name, owner.title)
                 is_own = own_name == shown
                 members.setdefault(shown, None if is_own else Related("inherited", key, kind, shown, shown, *rest))
     return [member for _, member in sorted(members.items()) if member]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kb.errors import KbError
+from kb.names.resolver import tidied
 from kb.store.categories import find_categories
 
 KINDS = ("api", "page", "mapping", "thread")
@@ -77,7 +78,7 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
         case "tag":
             return _within(find_categories(db, value, branch="tag"))
         case "name":
-            pattern = value.casefold().replace("[", "[[]")
+            pattern = tidied(value).casefold().replace("[", "[[]")
             sql = "e.id in (select entry_id from names where folded glob ? or folded glob ?)"
             return Condition(sql, (pattern, f"*.{pattern}"))
     sql = """e.id in (

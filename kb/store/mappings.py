@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from kb.errors import Ambiguous, NotFound
 from kb.model.mapping_categories import labels
 from kb.model.results.mappings import Mapping, MappingExample, MappingOverload, MappingParam, MapResult
-from kb.names.dotted import last_part, library_of
+from kb.names.dotted import depth, folded, last_part, library_of
 from kb.names.resolver import Match, Resolver, tidied
 from kb.names.table import Name
 from kb.store.columns import Fields
@@ -68,7 +68,7 @@ def _synonyms(db: sqlite3.Connection, name: str) -> list[str]:
         join entries on entries.id = given.entry_id and entries.kind = 'api'
         join names as other on other.entry_id = given.entry_id
         where given.folded = ? and given.name = ? order by other.alias, other.name"""
-    return [other for (other,) in db.execute(query, (name.casefold(), name))]
+    return [other for (other,) in db.execute(query, (folded(name), name))]
 
 
 def _from_or_to(db: sqlite3.Connection, names: Sequence[str]) -> list[str]:
@@ -103,7 +103,7 @@ def _completed(db: sqlite3.Connection, asked: str) -> str:
     def mapped(matches: list[Match]) -> dict[str, int]:
         """The names that have mappings, with their looseness. An inherited member goes by its own name."""
         found: dict[str, int] = {}
-        for looseness, row in matches:
+        for looseness, row, _ in matches:
             has_mappings = (name for name in (row.name, row.own_name) if _from_or_to(db, [name, *_synonyms(db, name)]))
             if name := next(has_mappings, None):
                 found.setdefault(name, looseness)
@@ -118,7 +118,7 @@ def _completed(db: sqlite3.Connection, asked: str) -> str:
     # A source API is what a porter has in hand, and `svd` means torch.svd before torch.Tensor.svd.
     is_source = "select 1 from mappings where source_api = ?"
     ranks = {
-        name: (looseness, not db.execute(is_source, (name,)).fetchone(), name.count("."))
+        name: (looseness, not db.execute(is_source, (name,)).fetchone(), depth(name))
         for name, looseness in candidates.items()
     }
     ranked = sorted(candidates, key=lambda name: (ranks[name], name))

@@ -4,17 +4,22 @@ import re
 import sqlite3
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import partial
 
 from kb.errors import Ambiguous, NotFound
+from kb.model.apis import Facts
+from kb.names.dotted import dotted, folded, owner_of
+from kb.names.existence import needs_import
 from kb.names.resolver import ENDING, Resolver
 from kb.names.table import Name
 from kb.store.cache import cached
+from kb.store.fetch import fetch
 
 _COMMON = 200  # Names with one last part. In a large project, thousands end in `forward` or `__eq__`.
 _ROW_BYTES, _WORD_BYTES = 600, 70  # In memory, roughly.
-_ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal, source, age, number
+_ROWS = """select names.name, id, entries.name, type, kind = 'mapping', internal, source, age, number, language
     from names cross join entries on id = entry_id"""
 
 
@@ -25,7 +30,7 @@ class StoredNames:
         self._db, self._source = db, source
 
     def called(self, name: str) -> list[Name]:
-        return self._rows("folded = ? and names.name = ?", name.casefold(), name)
+        return [row for row in self._rows("folded = ?", folded(name)) if dotted(row.name) == dotted(name)]
 
     def ending_in(self, spellings: Collection[str]) -> list[Name]:
         rows: list[Name] = []
@@ -106,17 +111,27 @@ def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
         where = f' in "{source}"' if source else ""
         message = f'no entry{where} is named "{name}".{_unseen_members(db, names, name)}'
         raise NotFound(message, elsewhere or near_names(db, name))
-    if len({match.row.name for match in matches if match.rank == matches[0].rank}) > 1:
-        candidates = list(dict.fromkeys(match.row.name for match in matches))
+    if len({(match.row.name, match.row.language) for match in matches if match.rank == matches[0].rank}) > 1:
+        candidates = _told_apart([match.row for match in matches])
         raise Ambiguous(f'"{given}" could be any of {len(candidates)} entries.', candidates)
     return matches[0].row.id, names.inherited_as(matches[0].row)
 
 
+def read_facts(db: sqlite3.Connection, entry_id: str) -> Facts | None:
+    return next(iter(fetch(db, Facts, "select * from facts where entry_id = ?", entry_id)), None)
+
+
+def _told_apart(rows: list[Name]) -> list[str]:
+    """What to type for each: its name, after its language where two languages have that name."""
+    distinct = dict.fromkeys((row.name, row.language) for row in rows)
+    counts = Counter(name for name, language in distinct if language)
+    return list(dict.fromkeys(f"{lang}:{name}" if lang and counts[name] > 1 else name for name, lang in distinct))
+
+
 def _unseen_members(db: sqlite3.Connection, names: Resolver, name: str) -> str:
     """A hint, where the name's owner has members that its source does not show."""
-    owners = names.matches(owner) if (owner := name.rpartition(".")[0]) else []
-    query = "select 1 from properties where entry_id = ? and key = 'incomplete' and value = 'members'"
-    if not owners or not db.execute(query, (owners[0].row.id,)).fetchone():
+    owners = names.matches(owner) if (owner := owner_of(name)) else []
+    if not owners or not needs_import(read_facts(db, owners[0].row.id)):
         return ""
     return f" Some names of {owners[0].row.name} are in a binary or made at run time, and need `kb add --inspect`."
 
@@ -130,7 +145,8 @@ def near_names(db: sqlite3.Connection, name: str, kind: str | None = None) -> li
 
 def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
     """Names that start so, or failing those, whose last part does."""
-    bounds = (prefix.casefold(), prefix.casefold() + "\U0010ffff")
+    start = folded(re.sub(r"(?<=\w)(::?|#)$", ".", prefix))  # It may end in a separator, or in half of one.
+    bounds = (start, start + "\U0010ffff")
     found: list[str] = []
     for column in ("folded", "last"):
         query = (

@@ -140,7 +140,7 @@ def status(db: sqlite3.Connection) -> Status:
     incomplete = dict(
         db.execute(
             """select source, count(*) from entries
-            where id in (select entry_id from properties where key = 'incomplete') group by source"""
+            where id in (select entry_id from facts where gaps != '[]') group by source"""
         )
     )
     return Status(

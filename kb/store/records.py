@@ -8,6 +8,7 @@ from functools import cache
 import msgspec
 
 from kb.model.records import Corpus, Entry, Text
+from kb.names.dotted import folded
 from kb.store.columns import Fields
 from kb.store.names import resolver
 from kb.store.schema import CATEGORIES, ENTRIES, ENTRY_CATEGORIES, LISTINGS, SHORT_NAMES, TEXTS, WARNINGS
@@ -47,7 +48,7 @@ def _entries(db: sqlite3.Connection, ids: Iterable[str], without: Table | None =
 def api_ids(db: sqlite3.Connection, names: Iterable[str]) -> set[str]:
     """The APIs that have any of these names."""
     query = "select entry_id from names cross join entries on id = entry_id where folded = ? and kind = 'api'"
-    return {row[0] for name in set(names) for row in db.execute(query, (name.casefold(),))}
+    return {row[0] for name in set(names) for row in db.execute(query, (folded(name),))}
 
 
 def api_reader(db: sqlite3.Connection, source: str | None = None) -> Callable[[str], Entry | None]:
@@ -76,7 +77,7 @@ def page_texts(db: sqlite3.Connection, is_wanted: Callable[[str], object], word:
 
 
 def member_ids(db: sqlite3.Connection, owner: str) -> set[str]:
-    prefix = f"{owner.casefold()}."
+    prefix = f"{folded(owner)}."
     query = "select entry_id from names where folded > ? and folded < ?"
     return {row[0] for row in db.execute(query, (prefix, prefix + "\U0010ffff"))}
 
@@ -101,7 +102,7 @@ class StoredEntries:
         return [row[0] for row in self._db.execute(query, (source, path))]
 
     def has_name(self, name: str) -> bool:
-        return bool(self._db.execute("select 1 from names where folded = ?", (name.casefold(),)).fetchone())
+        return bool(self._db.execute("select 1 from names where folded = ?", (folded(name),)).fetchone())
 
     def has_alias_mapping(self, source_api: str) -> bool:
         return bool(self._db.execute("select 1 from mappings where alias_of = ?", (source_api,)).fetchone())

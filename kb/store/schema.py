@@ -10,7 +10,7 @@ from kb.digest import digest
 from kb.model import mappings, records
 from kb.model.apis import Facts, Param, Signature
 from kb.model.results.summaries import Version
-from kb.names.dotted import last_part
+from kb.names.dotted import folded, last_part
 from kb.names.table import letters
 from kb.store.category_rows import CategoryRow
 from kb.store.columns import Fields, Row
@@ -24,8 +24,8 @@ _PARAM = {"default": "default_value"}
 
 def _name_rows(entry: records.Entry) -> Iterator[Row]:
     for position, name in enumerate(dict.fromkeys([entry.name, *entry.aliases] if entry.name else [])):
-        last = last_part(name.casefold())
-        yield position, name, position > 0, name.casefold(), last, letters(last)
+        last = last_part(name).casefold()
+        yield position, name, position > 0, folded(name), last, letters(last)
 
 
 def _restore_content(section: Fields) -> None:

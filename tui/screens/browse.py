@@ -14,6 +14,7 @@ from textual.widgets import Input, Static
 from kb.errors import KbError, Unbuilt
 from kb.model.results.overviews import Status, Tree
 from kb.model.results.summaries import Hit, Summary
+from kb.names.dotted import ends_with
 from kb.render.terminal import printable
 from kb.tui.background import Background
 from kb.tui.history import Place
@@ -251,7 +252,7 @@ class BrowseScreen(ReadingScreen):
 
 def _place_of(entry: Summary, query: str) -> Place:
     """A hit opens at its section, unless it was asked for by name."""
-    if not isinstance(entry, Hit) or f".{entry.name}".casefold().endswith(f".{query}".casefold()):
+    if not isinstance(entry, Hit) or ends_with((entry.name or "").casefold(), query.casefold()):
         return Place(entry.id)
     marks = sorted({entry.snippet[start:end] for start, end in entry.highlights}, key=len, reverse=True)
     return Place(entry.id, entry.lang, entry.anchor, entry.section, marks=tuple(marks))

@@ -8,6 +8,7 @@ from textual.message import Message
 
 from kb.errors import KbError
 from kb.model.results.summaries import Hit, Summary
+from kb.names.dotted import last_part
 from kb.render.wording import kind_text
 from kb.tui.background import Background, complain
 from kb.tui.library import Library
@@ -174,7 +175,7 @@ def _snippet(hit: Hit, width: int) -> list[Text]:
         start = max(hit.highlights[0][0] - width // 4, 0)
         start = words.find(" ", max(start - 1, 0), hit.highlights[0][0]) + 1 or start  # At the start of a word.
         text = line_of("…", "dim") + text[start:]
-    if width >= 40 and hit.section and hit.section not in (hit.title, hit.title.rpartition(".")[2]):
+    if width >= 40 and hit.section and hit.section not in (hit.title, last_part(hit.title)):
         section = line_of(hit.section, "green")
         section.truncate(width // 3, overflow="ellipsis")
         text = Text.assemble(section, " ", text)

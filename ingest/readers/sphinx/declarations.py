@@ -10,7 +10,7 @@ from kb.ingest.markup.doctree import Directive
 from kb.ingest.markup.page import conventions
 from kb.ingest.markup.rst_inline import option_name, term_name
 from kb.model.apis import Facts, MethodKind, Origin, Param, Signature
-from kb.names.dotted import owner_of, qualified
+from kb.names.dotted import depth, owner_of, qualified
 from kb.names.languages import PYTHON
 
 _PYTHON = {"decorator": "function", "class": "class", "exception": "class", "property": "property"}
@@ -106,8 +106,8 @@ def _python_objects(lines: list[str], kind: str, line: int, scope: Scope) -> lis
         inner = f"{scope.owner}.{written}" if is_nested else written
         exact = f"{scope.module}.{inner}" if scope.module else inner
         # In the module datetime, `datetime.now` is a method of its class. Elsewhere authors repeat the module's name.
-        is_member = kind in ("method", "attribute", "property") and written.count(".") == 1
-        name = exact if is_member or "." not in written else qualified(written, scope.python)
+        is_member = kind in ("method", "attribute", "property") and depth(written) == 1
+        name = exact if is_member or not depth(written) else qualified(written, scope.python)
         signature = parse_signature(name + text.partition(written)[2], Origin.REFERENCE)
         inside = replace(scope, owner=name.removeprefix(f"{scope.module}.") if kind == "class" else owner_of(inner))
         signatures = (signature,) if signature.text != name else ()

@@ -4,10 +4,11 @@ import importlib
 from collections.abc import Iterator
 
 from kb.audit.context import Context
-from kb.audit.records import is_code, names_of, texts_of
+from kb.audit.records import names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of
+from kb.names.existence import is_code
 
 # Only these are imported to look at a class: a name in someone's source must not choose what kb runs.
 _STANDARD = frozenset({"builtins", "abc", "typing", "enum", "collections", "collections.abc", "io", "contextlib"})
@@ -83,7 +84,7 @@ def _unseen_base(entry: Entry, context: Context) -> str | None:
 
 def _outside_bases(entry: Entry, context: Context) -> list[str]:
     holder = context.class_of(entry.title) if entry.type in ("method", "property") else None
-    return [value for key, value in holder.properties if key == "extends"] if holder else []
+    return list(holder.facts.unread_bases) if holder and holder.facts else []
 
 
 def _standard(name: str) -> object | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from kb.audit.api.docstrings import is_native_member
 from kb.audit.context import Context
-from kb.audit.records import is_code, names_of, texts_of
+from kb.audit.records import names_of, texts_of
 from kb.audit.rule import Fault, Severity
-from kb.code.checking import has_other_name, surely_lacks
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
-from kb.names.dotted import last_part, owner_of, prefixes
+from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.existence import Answer, exists, is_code, names_without_entry
 
 _PRIVATE = "has a private name, but is published. Remove it from the docs, or give it a public name."
 _INTERNAL = "matches audit.internal, but is published. Take it out of the docs, or start its name with an underscore."
@@ -69,11 +69,11 @@ def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
     holder = next(filter(context.api, prefixes(name)), "")
     found = context.api(holder)
     if found and is_code(found):
-        lacking = name[len(holder) + 1 :].partition(".")[0]
-        if has_other_name(found, lacking):
+        lacking = library_of(name[len(holder) + 1 :])
+        answer = exists(f"{holder}.{lacking}", context.api)
+        if answer is Answer.YES or lacking in names_without_entry(found):
             return
-        # A class may set it on each instance or inherit it, and a binary or a __getattr__ may give anything.
-        is_plain_module = found.type == "module" and ("defines", "__getattr__") not in found.properties
-        severity = None if is_plain_module and surely_lacks(found, lacking) else Severity.WARNING
+        # Other code may set it on an instance of a class.
+        severity = None if answer is Answer.NO and found.type == "module" else Severity.WARNING
         message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
         yield Fault(line, message, severity=severity)

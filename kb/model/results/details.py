@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import InitVar, dataclass, field, replace
-from typing import Any
+from dataclasses import InitVar, dataclass, field
 
 from kb.model import results
 from kb.model.apis import Facts, Signature
@@ -117,6 +116,3 @@ class Detail(Summary):
 
     def __post_init__(self, forms: tuple[Signature, ...], facts: Facts | None) -> None:
         vars(self).update(forms=forms, facts=facts)
-
-    def changed(self, **changes: Any) -> Detail:
-        return replace(self, **changes)

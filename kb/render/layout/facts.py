@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from kb.model.apis import Gap
 from kb.render import wording
 from kb.render.blocks import Fact, Link, Paragraph, Span, separated
 from kb.render.layout.texts import chosen_texts
@@ -14,9 +15,9 @@ if TYPE_CHECKING:
     from kb.model.results.details import Detail
 
 _GAPS = {
-    "text": "some of its documentation is made when the package is imported",
-    "binary": "it is in a binary, with any documentation that it has",
-    "members": "some of its members are in a binary, or are made when the package is imported",
+    Gap.TEXT: "some of its documentation is made when the package is imported",
+    Gap.BINARY: "it is in a binary, with any documentation that it has",
+    Gap.MEMBERS: "some of its members are in a binary, or are made when the package is imported",
 }
 _LEADING = ("History", "Source", "Version", "Other versions")
 
@@ -35,7 +36,7 @@ def notices(entry: Detail) -> list[Span]:
 
 
 def gaps(entry: Detail) -> list[str]:
-    return [_GAPS[gap] for gap in entry.properties.get("incomplete", ()) if gap in _GAPS and entry.kind == "api"]
+    return [_GAPS[gap] for gap in entry.facts.gaps] if entry.facts else []
 
 
 def translations(entry: Detail) -> Iterator[Paragraph]:

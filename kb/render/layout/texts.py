@@ -7,6 +7,7 @@ from functools import partial
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from kb.names.dotted import ends_with
 from kb.render.blocks import Block, Code, Group, Link, Paragraph, Passage, Span
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def passages(entry: Detail, summary: str, example: str | None) -> Iterator[Block
 
 def _repeats_title(entry: Detail, title: str) -> bool:
     called = title.partition("(")[0].strip()
-    return title == entry.title or any(f".{name}".endswith(f".{called}") for name in (entry.title, *entry.aliases))
+    return title == entry.title or any(ends_with(name, called) for name in (entry.title, *entry.aliases))
 
 
 def _nodes(section: TextSection, has_title: bool, summary: str = "", example: str | None = None) -> Blocks:

@@ -244,7 +244,7 @@ def test_decorators_copy_append_to_and_fill_in_docstrings(harvested):
             "_units.py": "from ._tools import fill\nNOTE = 'a surface.'\nfill.register(unit='metres')",
         }
     )
-    assert {name: (found.summary(name), found[name].properties) for name in found.names} == {
+    assert {name: (found.summary(name), found[name].facts.gaps) for name in found.names} == {
         "p.top": ("Finds the largest value.", ()),
         "p.bottom": ("Finds the smallest value.", ()),
         "p.area": ("Measures a surface.", ()),
@@ -370,14 +370,14 @@ def test_an_entry_says_what_only_importing_would_give(harvested):
             """
         }
     )
-    assert {draft.name: draft.properties for draft in found.drafts if draft.properties} == {
-        "p": (("incomplete", "members"), ("other-names", "name")),
-        "p.fast": (("incomplete", "binary"),),
-        "p.part": (("incomplete", "text"),),
-        "p.made": (("incomplete", "text"),),
-        "p.Open": (("defines", "__getattr__"),),
-        "p.Filled": (("incomplete", "members"),),
+    assert {draft.name: draft.facts.gaps for draft in found.drafts if draft.facts.gaps} == {
+        "p": ("members",),
+        "p.fast": ("binary",),
+        "p.part": ("text",),
+        "p.made": ("text",),
+        "p.Filled": ("members",),
     }
+    assert found["p.Open"].facts.dynamic == "any"
     assert found.summary("p.part") == "Takes …."
 
 
@@ -392,10 +392,7 @@ def test_a_decorator_that_computes_too_much_costs_only_its_own_docstring(harvest
             def second(self): "Kept."
     """
     found = harvested({"__init__.py": source})
-    assert (found.summary("p.Table.first"), found["p.Table.first"].properties) == (
-        "Written.",
-        (("incomplete", "text"),),
-    )
+    assert (found.summary("p.Table.first"), found["p.Table.first"].facts.gaps) == ("Written.", ("text",))
     assert found.summary("p.Table.second") == "Kept."
 
 
@@ -425,4 +422,4 @@ def test_an_instance_whose_docstring_is_in_a_binary_does_not_show_its_classs(har
         sin = _Masked(_C.sin)
     """
     sin = harvested({"__init__.py": source, "__init__.pyi": "sin: object"})["p.sin"]
-    assert (sin.text, sin.properties) == (None, (("incomplete", "text"),))
+    assert (sin.text, sin.facts.gaps) == (None, ("text",))

@@ -37,7 +37,7 @@ def test_importing_fills_gaps_and_keeps_what_the_source_says(inspected, harveste
 def test_the_imported_text_wins_and_the_source_gives_the_place(inspected):
     found = inspected({"__init__.py": "\n#\ndef f(): 'Takes %s.'\nf.__doc__ = f.__doc__ % ascii(1)"})
     assert found.summary("p.f") == "Takes 1."
-    assert (found["p.f"].path, found["p.f"].line, found["p.f"].properties) == ("__init__.py", 2, ())
+    assert (found["p.f"].path, found["p.f"].line, found["p.f"].facts.gaps) == ("__init__.py", 2, ())
 
 
 def test_instances_accessors_and_members_made_at_run_time_are_found(inspected):
