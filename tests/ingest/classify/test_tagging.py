@@ -73,6 +73,7 @@ def test_front_matter_names_a_kind_more_freely_than_a_subject(workspace):
         "a.md": "---\ntype: RFC\ntopic: memory\n---\n" + PLAIN,
         "basics/b.md": "---\ntags: [performance, memory]\n---\n" + PLAIN,
     }
+    workspace.configure(topics=["deep-learning"])
     base = workspace.build(files)
     assert (base.show("a.md").tags, base.show("basics/b.md").tags) == (["design-doc", "memory"], ["basic-concept"])
 

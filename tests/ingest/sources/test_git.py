@@ -216,7 +216,7 @@ def test_a_new_project_has_no_topics_until_a_preset_brings_some(workspace, tmp_p
     (tmp_path / "presets/ours.yaml").write_text("{sources: [{name: docs, path: docs}], topics: [deep-learning]}")
     monkeypatch.setattr("kb.ingest.sources.naming.DATA", tmp_path)
     workspace.project.config.unlink()
-    for source, topics in ((workspace.folder / "docs", ()), ("preset:ours", ("deep-learning",))):
+    for source, topics in ((workspace.folder / "docs", None), ("preset:ours", ("deep-learning",))):
         assert (workspace.run("add", source).status, load_config(workspace.project).topics) == (0, topics)
 
 

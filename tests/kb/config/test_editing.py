@@ -31,7 +31,8 @@ def after(project, text, *arguments):
 def test_a_list_keeps_its_comments_and_the_lines_of_the_tags_that_stay(project):
     before = "labels:\n  docs:a.md:  # Why\n    # In May\n    - design-doc  # Old\n    - dev-standard # Stays\n# End\n"
     assert after(project, ONE + before, "tag", "a.md", "basic-concept", "dev-standard") == ONE + (
-        "labels:\n  docs:a.md:  # Why\n    # In May\n    - basic-concept\n    # Old\n    - dev-standard # Stays\n# End\n"
+        "labels:\n  docs:a.md:  # Why\n    # In May\n    - basic-concept\n    # Old\n"
+        "    - dev-standard # Stays\n# End\n"
     )
 
 
