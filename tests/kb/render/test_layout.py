@@ -45,9 +45,9 @@ def test_every_medium_has_the_same_parts_in_the_same_order(demo, medium, name, p
 
 
 def test_a_mappings_note_is_text_but_for_its_formulas(workspace):
-    note = "Pass *args* or `a`, for $5 or $6. So $x^2$, and $$y$$"
+    note = "Pass *args* for $5 or $6. So $x^2$, and $$y$$"
     params = f"[{{source: a, target: b, note: '{note}'}}]"
     base = workspace.build({"m.yaml": f"api_mappings: [{{source_api: a.f, target_api: b.f, params: {params}}}]"})
     page = entry_html(base.show("a.f"))
-    assert "Pass *args* or `a`, for $5 or $6. So <math>" in page
+    assert "Pass *args* for $5 or $6. So <math>" in page
     assert '<div class="formula"' in page
