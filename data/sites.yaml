@@ -38,18 +38,42 @@ markdown:
   understood: [abbr, admonition, attr_list, callouts, codehilite, def_list, extra, fenced_code, footnotes, github-callouts,
     md_in_html, mdx_math, mdx_truly_sane_lists, meta, nl2br, sane_lists, smarty, tables, toc, wikilinks, pymdownx.*]
 
-# Generators that kb does not know, by the file that gives each away.
+# Generators that kb has no model of. A key inside another is written with a dot.
+#
+#   files:    those that give it away
+#   never:    the files that it never builds, as in .gitignore
+#   globs:    its settings that list files to leave out, each with the reason that kb gives
+#   regexes:  those that do so by regular expressions
+#   rendered: its setting that lists the only files to build
+#   defaults: its setting that gives front matter to many pages
+#   dates:    the keys of front matter before whose date a page is not built
+#   myst:     whether its Markdown is MyST
 others:
-  .vitepress: VitePress
-  .vuepress: VuePress
-  _config.yml: Jekyll or Jupyter Book
-  _quarto.yml: Quarto
-  astro.config.mjs: Astro
-  book.toml: mdBook
-  docusaurus.config.js: Docusaurus
-  docusaurus.config.ts: Docusaurus
-  hugo.toml: Hugo
-  hugo.yaml: Hugo
-  mint.json: Mintlify
-  myst.yml: MyST
-  zensical.toml: Zensical
+  Astro: {files: [astro.config.mjs, astro.config.js, astro.config.ts, astro.config.mts], never: [_*]}
+  Docusaurus:
+    files: [docusaurus.config.js, docusaurus.config.ts, docusaurus.config.mjs]
+    never: [_*]
+    globs: {exclude: excluded}
+  Hugo:
+    files: [hugo.toml, hugo.yaml]
+    never: [/archetypes/]
+    regexes: [ignoreFiles]
+    defaults: cascade
+    dates: [date]
+  Jekyll or Jupyter Book:
+    files: [_config.yml]
+    never: [/_includes/, /_layouts/]
+    globs: {exclude: excluded, exclude_patterns: excluded}
+    defaults: defaults
+    dates: [date]
+  mdBook: {files: [book.toml]}
+  Mintlify: {files: [mint.json]}
+  MyST: {files: [myst.yml], globs: {project.exclude: excluded}, myst: true}
+  Quarto:
+    files: [_quarto.yml, _quarto.yaml]
+    never: [_*]
+    globs: {website.drafts: draft}
+    rendered: project.render
+  VitePress: {files: [.vitepress], globs: {srcExclude: excluded}}
+  VuePress: {files: [.vuepress]}
+  Zensical: {files: [zensical.toml]}

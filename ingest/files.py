@@ -7,6 +7,7 @@ from kb.errors import Unreadable
 from kb.globs import pattern_for
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sites.site import Site
+from kb.ingest.sites.unpublished import Marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class ReadSettings:
     site: Site = GITHUB  # The one that gives the file its anchors.
     suffix: str | None = None  # The usual one of its format, where its own is another.
     example_markers: tuple[str, ...] | None = None  # None for those in data/markup.yaml.
+    marks: Marks = ()  # What its site and its folders say against publishing it.
+    builder: Site = GITHUB  # The site that decides which of its text is shown, even if its address is elsewhere.
 
 
 @dataclass(frozen=True, slots=True)

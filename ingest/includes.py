@@ -11,7 +11,7 @@ from kb.config.model import Source
 from kb.errors import Unreadable
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
-from kb.ingest.sites.mkdocs import MkDocs
+from kb.ingest.suffixes import PAGES
 from kb.limits import read_bytes
 
 SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.
@@ -22,8 +22,11 @@ _MOST_FILES = 500
 
 def with_includes(page: SourceFile, source: Source, folder: Path) -> SourceFile:
     """`folder` is the source's root. A file that is outside it, or hidden, is never opened."""
-    is_page = page.suffix in (".rst", ".md", ".markdown")
-    if not is_page or not (page.settings.encoding or any(map(page.data.__contains__, _SIGNS))):
+    if (
+        page.suffix not in PAGES
+        or page.suffix == ".ipynb"
+        or not (page.settings.encoding or any(map(page.data.__contains__, _SIGNS)))
+    ):
         return page
     found: dict[str, SourceFile] = {}
     pending = [page]
@@ -45,8 +48,7 @@ def _named(file: SourceFile, page: SourceFile) -> Iterator[tuple[str, list[str]]
     for name in map(str.strip, _DIRECTIVE.findall(text)):
         yield name, [site.joined(page.path, name)]
     for _, name, _ in SNIPPET.findall(text):
-        bases = site.snippet_folders if isinstance(site, MkDocs) else ()
-        yield name, [posixpath.normpath(posixpath.join(base, name)) for base in bases or ["."]]
+        yield name, [posixpath.normpath(posixpath.join(base, name)) for base in site.snippet_folders or ["."]]
 
 
 def _read(path: str, source: Source, folder: Path) -> SourceFile | None:

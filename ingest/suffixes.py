@@ -1,6 +1,8 @@
 """The files that are worth opening. Kept apart from the readers, whose import a build with no change never pays."""
 
-SUFFIXES = frozenset({".md", ".markdown", ".mdx", ".rst", ".ipynb", ".yml", ".yaml", ".json", ".jsonl"})
+MARKDOWN = (".md", ".markdown", ".mdx")
+PAGES = (".md", ".rst", ".ipynb", ".markdown", ".mdx")  # A link with no suffix means the first of these that exists.
+SUFFIXES = frozenset({*PAGES, ".yml", ".yaml", ".json", ".jsonl"})
 PYTHON = frozenset({".py", ".pyi"})
 CPP = frozenset({".cc", ".cpp", ".cxx", ".cu", ".h", ".hpp"})
 

@@ -12,6 +12,7 @@ from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
 from kb.ingest.includes import with_includes
 from kb.ingest.sites.finder import Sites, find_sites
+from kb.ingest.sites.unpublished import dated_marks
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import source_version
 from kb.ingest.sources.walk import Walk
@@ -26,7 +27,7 @@ from kb.model.records import Problem
 class Survey:
     source: Source
     located: Located
-    settings: ReadSettings
+    settings: object  # All that decides how its files are read, beside the source and its sites.
     files: list[SourceFile]  # Until they are taken.
     digests: dict[str, str]  # By path.
     present: frozenset[str]
@@ -71,10 +72,11 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
     # The C++ in a package is the headers for building against it, by the thousand.
     found = located.walk(source.exclude, SUFFIXES | PYTHON | (frozenset() if source.package else CPP))
     sites = sites_of(source, located, folder, found)
-    for root in (site.root for site in sites.found if source.url and site.name == "mkdocs" and site.root):
+    for root in (site.root for site in sites.found if source.url and site.root):
         if root[:-1] not in found.present and not root.startswith("../"):
             message = 'is the "docs_dir" of a mkdocs.yml, and does not exist. Pages outside it have no address.'
             found.problems.append(Problem(root, None, message))
+    found.problems += sites.problems
     if more := sites.unusual_suffixes:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
@@ -99,7 +101,6 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
 def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites: Sites) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
-    settings = ReadSettings(None, source.prefix, dialect)
     files = []
     for path, file in found.files.items():
         is_cpp = file.suffix.lower() in CPP
@@ -107,17 +108,29 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
             data = read_bytes(file) if _may_be_read(file) else b""
             if is_cpp and not may_define_operators(data):
                 continue
-            encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
-            own = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix, source.example_markers)
+            own = ReadSettings(
+                encoding=encoding_of(path, source.encoding),
+                prefix=source.prefix,
+                dialect=dialect,
+                site=sites.shown(path),
+                suffix=sites.of(path).format_of(path),
+                example_markers=source.example_markers,
+            )
+            if file.suffix.lower() not in PYTHON | CPP:
+                nearest = [site for _, site in sites.nearest(path)]
+                dated = dated_marks(data, [key for site in nearest for key in site.dated_by])
+                own = replace(own, marks=sites.marks(path) + dated, builder=next(iter(nearest), sites.of(path)))
             page = SourceFile(path, data, own)
             files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
-            found.problems += [Problem(path, None, f"cannot be read: {error.strerror}.")] * (not is_cpp)
+            if not is_cpp:
+                found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
+    settings = dialect, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
     return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
 

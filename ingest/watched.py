@@ -60,4 +60,5 @@ def _folders(found: Survey) -> list[str]:
 
 
 def _files(found: Survey) -> list[str]:
-    return [*found.digests, *found.includers, *(path for path in found.present if path.endswith(".gitignore"))]
+    ignores = (path for path in found.present if path.endswith(".gitignore"))
+    return [*found.digests, *found.includers, *found.sites.files, *ignores]

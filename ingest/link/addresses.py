@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from kb.ingest.link.listings import listed_api
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
-from kb.ingest.sites.sphinx import Sphinx
 from kb.ingest.sources.inventory import inventory_urls
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Listing, ListingKind, Origin, Text
@@ -28,12 +27,12 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
     url, sections = read.sites.page_url(text.path), text.sections
     if url and text.origin in _IN_CODE:
         # A site does not publish its source files; a repository does.
-        return f"{url}#L{text.line}" if read.sites.shown(text.path).name == "github" else None
+        return f"{url}#L{text.line}" if read.sites.shown(text.path).shows_files else None
     if url and draft.kind is Kind.API:
         if sections and sections[0].title and sections[0].line == draft.line:  # A method written as a heading.
             return f"{url}#{sections[0].anchor}"
-        if read.sites.shown(text.path).name == "sphinx":
-            return url if draft.anchor == "" else f"{url}#{draft.anchor or draft.name}"
+        if anchor := read.sites.shown(text.path).declared_anchor(draft.name or "", draft.anchor):
+            return f"{url}#{anchor}"
     return url
 
 
@@ -42,7 +41,7 @@ def shown_urls(targets: Targets) -> dict[str, Contribution]:
     found = []
     for name, read in targets.read_sources.items():
         for path, reading in read.readings.items():
-            if reading.listings and read.sites.shown(path).name != "github" and read.sites.page_url(path):
+            if reading.listings and not read.sites.shown(path).shows_files and read.sites.page_url(path):
                 page = targets.files.get((name, path))
                 mark = page.unpublished if page else None
                 rows = (shown for row in reading.listings for shown in _urls(read, path, row, targets))
@@ -73,19 +72,17 @@ def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterat
     is_api = row.kind in (ListingKind.API, ListingKind.MODULE, ListingKind.MEMBERS)
     name, entry = listed_api(row, targets) if is_api else ("", None)
     site = read.sites.shown(path)
-    is_stub = isinstance(site, Sphinx) and bool(row.shown_in)
-    if isinstance(site, Sphinx) and row.shown_in:
-        path = site.stub(path, row.shown_in, name)
-    if not entry or not (page := read.sites.page_url(path)):
+    stub = site.stub(path, row.shown_in, name) if row.shown_in else None
+    if not entry or not (page := read.sites.page_url(stub or path)):
         return
-    own = f"{page}#{'module-' * (entry.type == 'module' and isinstance(site, Sphinx))}{name}"
+    own = f"{page}#{site.api_anchor(name, is_module=entry.type == 'module')}"
     if row.shown_in is None:
         yield entry, _ONLY_LISTED, page
         return
     yield entry, _NAMED, own
-    if row.kind is ListingKind.MEMBERS or (is_stub and isinstance(site, Sphinx) and site.shows_members):
+    if row.kind is ListingKind.MEMBERS or (stub and site.shows_members):
         yield from ((inside, rank, f"{page}#{called}") for called, inside, rank in _members(name, entry, row, targets))
-    elif is_stub and entry.type == "class":  # Its page has a table of them, with no anchors.
+    elif stub and entry.type == "class":  # Its page has a table of them, with no anchors.
         yield from ((inside, _WITH_ITS_CLASS, own) for _, inside, _ in _members(name, entry, row, targets))
 
 

@@ -135,6 +135,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         properties=tuple((key, value) for key, values in properties.items() for value in values),
         contributions=tuple(_contribution(*pair, signatures) for pair in api.drafts),
         relations=_relations(api, own, apis),
+        unpublished=first.unpublished if all(draft.unpublished for draft in drafts) else None,
         deprecated=replace(marked, since=marked.since or stated.since) if marked and stated else marked or stated,
     )
 

@@ -11,17 +11,14 @@ from kb.globs import composed
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.markup.anchors import headings_of
 from kb.ingest.markup.includes import UNREAD
-from kb.ingest.sites.github import GITHUB
-from kb.ingest.sites.mkdocs import MkDocs
 from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Site
-from kb.ingest.sites.sphinx import Sphinx, sphinx_id
+from kb.ingest.sites.sphinx import sphinx_id
 from kb.model import tree
 from kb.model.records import Entry, Kind, ListingKind, Section, Text
 from kb.names.dotted import qualified
 from kb.render.plain.document import words
 
 _OTHER_FILE = re.compile(r"\.(json|xml|txt|pdf|epub|csv|ya?ml|zip|gz|js|css|py|inv)$")
-_ANY_SITE = (GITHUB, MkDocs(), Sphinx())
 
 
 class Target(NamedTuple):
@@ -70,9 +67,7 @@ class Files:
             return site.plugins.links
         # A page that is made at build time is in the outline, or else in a folder that is made with it.
         if (folder := posixpath.dirname(path)) and folder not in self._present:
-            # Its templates, and the directives in docstrings, make more pages than the outline shows.
-            has_stubs = isinstance(site, Sphinx) and "sphinx.ext.autosummary" in site.extensions
-            return (*site.plugins.pages, *["autosummary"] * has_stubs)
+            return site.folder_makers
         is_other_file = _OTHER_FILE.search(path)  # No outline lists such a one.
         is_expected = is_other_file or not self._listed or not self._listed.isdisjoint(_bare_names(path))
         return site.plugins.pages if is_expected else ()
@@ -84,18 +79,28 @@ class Files:
         for name in (name for site in sites for name in site.fragments(composed(fragment))):
             if name in known:
                 return found._replace(anchor=known[name])
-        if fragment.lower() == "top" or any(site.makes_anchor(fragment) for site in sites):
+        if (
+            fragment.lower() == "top"
+            or self.drops(fragment, path)
+            or any(site.makes_anchor(fragment) for site in sites)
+        ):
             return found
         # A page that is nothing but such an include has no section to keep the mark.
-        unread = ("a file that the page includes",) * (UNREAD.name in known or not self._sections[path])
+        unread = ("a file that the page includes",) if UNREAD.name in known or not self._sections[path] else ()
         return found._replace(broken=True, doubt=(*self.sites.of(path).plugins.anchors, *unread))
 
-    def viewers(self, origin: str, path: str) -> tuple[Site, ...]:
-        """The sites on which a reader of the file `origin` may come to the page at `path`."""
-        built = self.sites.built(origin)
-        if built and (built.name != "github" or self._read.source.site):
-            return tuple(dict.fromkeys([built, self.sites.of(path), self.sites.shown(path)]))
-        return (self.sites.of(path), *_ANY_SITE)
+    def drops(self, name: str, path: str | None = None) -> bool:
+        """Whether a label or an anchor is in text that kb left out of the file at `path`, or of any file."""
+        paths = self._dropped.get(_letters(name), ())
+        return bool(paths) if path is None else path in paths
+
+    @cached_property
+    def _dropped(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for path, reading in self._read.readings.items():
+            for name in reading.dropped_names:
+                found[_letters(name)].add(composed(path))
+        return found
 
     def shows(self, path: str, fragment: str) -> bool:
         """Whether a directive on the page shows the API of that name, or one that it is a part of."""
@@ -126,12 +131,12 @@ class Files:
     def _present(self) -> frozenset[str]:
         """With the pages that autosummary adds."""
         stubs = (
-            site.stub(path, row.shown_in, qualified(row.target, row.module))
+            self.sites.of(path).stub(path, row.shown_in, qualified(row.target, row.module))
             for path, reading in self._read.readings.items()
             for row in reading.listings
-            if row.shown_in and isinstance(site := self.sites.of(path), Sphinx)
+            if row.shown_in
         )
-        return frozenset(map(composed, (*self._read.present, *stubs)))
+        return frozenset(map(composed, (*self._read.present, *filter(None, stubs))))
 
     @cached_property
     def _stems(self) -> set[str]:
@@ -150,13 +155,16 @@ class Files:
 
 
 def tab_anchors(site: Site, section: Section) -> Iterator[str]:
-    """With `slugify`, a tab's id is made of its title, and with `combine_header_slug` of its heading's too."""
-    if not isinstance(site, MkDocs) or not site.tab_slugs:
-        return
-    for node in tree.walk(tree.unpack(section)):
-        if isinstance(node, tree.Admonition) and node.kind == "tab":
-            own = site.tab_slugs.of(words(node.head))
-            yield from (own, f"{own}_1", f"{site.tab_slugs.of(section.title)}{site.tab_slugs.separator}{own}")
+    def titles() -> Iterator[str]:  # Few sites ask for them, and unpacking is slow.
+        nodes = tree.walk(tree.unpack(section))
+        yield from (words(node.head) for node in nodes if isinstance(node, tree.Admonition) and node.kind == "tab")
+
+    return site.tab_anchors(section.title, titles())
+
+
+def _letters(name: str) -> str:
+    """What a title has in common with its anchor on any site."""
+    return re.sub(r"[\W_]+", "", composed(name).lower())
 
 
 def _stem(path: str) -> str:

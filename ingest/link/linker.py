@@ -104,6 +104,7 @@ def _entry(source: str, draft: Draft, taken: dict[str, Entry]) -> Entry:
         properties=draft.properties,
         mapping=draft.mapping,
         comments=draft.comments,
+        unpublished=draft.unpublished,
         deprecated=stated_deprecation([text]) if text and draft.kind is Kind.PAGE and _is_one_topic(text) else None,
     )
 

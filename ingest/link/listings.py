@@ -38,7 +38,9 @@ def native_members(listings: Sequence[Listing], targets: Targets, marks: Sequenc
             entry = Entry(
                 entry_id(Kind.API, name, *marks), Kind.API, name, name, "", *place, native=True, language=PYTHON
             )
-            found.setdefault(name, replace(entry, relations=(Relation("owner", owner.id),)))
+            page = targets.files.get((listing.source, listing.path))
+            mark = page.unpublished if page else None
+            found.setdefault(name, replace(entry, relations=(Relation("owner", owner.id),), unpublished=mark))
     return list(found.values())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from kb.ingest.readers.mapping.drafts import mapping_draft
+from kb.ingest.sites.unpublished import marked
 from kb.model.mapping_categories import CATEGORIES, labels
 from kb.model.mappings import MappingRecord
 from kb.model.record import replace
@@ -20,14 +21,21 @@ def settle_mappings(drafts: Sequence[Draft]) -> list[Draft]:
     records = [(draft, draft.mapping) for draft in drafts if draft.mapping]
     for draft, mapping in sorted(records, key=lambda pair: _precedence(*pair)):
         others = kept[mapping.source_api]
-        if not any(_covers(other, mapping, first.path == draft.path) for first, other in others):
+        rivals = [(first, other) for first, other in others if draft.unpublished or not first.unpublished]
+        if not any(_covers(other, mapping, first.path == draft.path) for first, other in rivals):
             others.append((draft, mapping))
     best = {name: pairs[0][1] for name, pairs in kept.items()}
+    published = {name: own for name, pairs in kept.items() for draft, own in pairs[::-1] if not draft.unpublished}
     return [
-        mapping_draft(_filled(mapping, best), draft.path) if mapping.alias_of else draft
+        _alias(draft, _filled(mapping, best if draft.unpublished else published)) if mapping.alias_of else draft
         for name in sorted(kept)
         for draft, mapping in kept[name]
     ]
+
+
+def _alias(draft: Draft, mapping: MappingRecord) -> Draft:
+    filled = mapping_draft(mapping, draft.path)
+    return marked(filled, draft.unpublished) if draft.unpublished else filled
 
 
 def _precedence(draft: Draft, mapping: MappingRecord) -> tuple[bool, bool, bool, str, int]:

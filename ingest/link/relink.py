@@ -73,6 +73,7 @@ def _seen_by_others(reading: Reading, site: Site) -> object:
         [(mapping := d.mapping) and replace(mapping, remark="", overloads=(), line=0) for d in reading.drafts],
         [(text.origin, text.path, rank[text.line], text.lang, text.summary) for text in texts],
         [[(s.title, s.level, s.anchor, s.labels, [*tab_anchors(site, s)]) for s in text.sections] for text in texts],
+        [section.unpublished for section in sections],
         [(heading, section.anchor, is_own) for heading, section, is_own in headings_of(sections)],
         [(is_private(d.text), opening_sentences(d.text)) for d in reading.drafts if d.text and d.kind is Kind.API],
     )

@@ -1,6 +1,5 @@
 """What a link leads to."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,8 +9,7 @@ from urllib.parse import unquote
 from kb.globs import composed
 from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from kb.ingest.link.read_source import ReadSource
-from kb.ingest.sites.site import Meaning
-from kb.ingest.sites.sphinx import OWN_PAGES, Sphinx, is_myst
+from kb.ingest.sites.site import Meaning, Site
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, prefixes
 from kb.names.resolver import Resolver
@@ -51,8 +49,8 @@ class Targets:
         site = self._files[text.source].sites.of(text.path) if text.origin is Origin.PAGE else None
         for index, section in enumerate(text.sections if text.origin is not Origin.THREAD else ()):
             labels = section.labels
-            if section.title and isinstance(site, Sphinx) and site.section_labels:
-                labels += (site.section_labels.format(document=site.document(text.path), title=section.title),)
+            if section.title and site:
+                labels += site.heading_labels(text.path, section.title)
             for label in map(_plain, labels):
                 # A method's section is in its class's text too. The method, at the top of its own, wins.
                 if (not index and text.origin is not Origin.DOCSTRING) or text.source not in self._labels[label]:
@@ -64,9 +62,7 @@ class Targets:
         if found := self._labels.get(_plain(label)):
             return found.get(source) or next(iter(found.values()))
         site = self._files[source].sites.of(path)
-        sphinx = site if isinstance(site, Sphinx) else Sphinx()
-        # Sphinx looks in every other project's inventory for a label that it lacks.
-        if label in OWN_PAGES or sphinx.inventories or sphinx.is_elsewhere(label):
+        if site.may_have_label(label) or self._files[source].drops(label):
             return UNKNOWN
         return Target(broken=True, doubt=site.plugins.anchors)
 
@@ -108,12 +104,10 @@ class Targets:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""
         files = self._files[source]
         site = files.sites.of(path)
-        if isinstance(site, Sphinx) and (name in OWN_PAGES or site.is_elsewhere(name)):
-            return UNKNOWN
-        found = files.find(site, site.joined(path, name))[1]
-        if not found.entry and isinstance(site, Sphinx) and site.has_conf:  # In Sphinx, ".." stops at the top.
-            name = posixpath.normpath(posixpath.join("/", posixpath.dirname(site.document(path)), name))
-            return files.find(site, site.joined(path, name))[1]
+        found = UNKNOWN
+        for meant in site.documents(path, name):
+            if (found := files.find(site, meant)[1]).entry:
+                break
         return found
 
     def url(self, source: str, path: str, address: str) -> Target:
@@ -121,7 +115,7 @@ class Targets:
         if _TEMPLATE.search(address):
             return UNKNOWN
         site = self._files[source].sites.of(path)
-        has_references = isinstance(site, Sphinx) and is_myst(path)
+        has_references = site.links_by_name(path)
         location, _, fragment = (re.sub("^(project|path):", "", address) if has_references else address).partition("#")
         location, fragment = location.partition("?")[0].strip(), unquote(fragment.partition(":~:")[0])
         if _SCHEME.match(location):
@@ -138,22 +132,24 @@ class Targets:
             misses.append(found)
         found = max(misses, key=lambda miss: (bool(miss.entry), not miss.broken))
         may_be_name = has_references and not (location and fragment) and not _FILE.fullmatch(location)
-        if may_be_name and found.broken and self.read_sources[source].is_partial:
-            return UNKNOWN  # Its label may be in a file that was not read.
+        if (
+            may_be_name
+            and found.broken
+            and (self.read_sources[source].is_partial or self._files[source].drops(location or fragment))
+        ):
+            return UNKNOWN  # Its label may be in text that was not read.
         if found.entry or not found.broken:
             return found
         if location.startswith("/"):  # A site may be mounted anywhere, so a miss proves nothing.
             return UNKNOWN
-        return self._missing_name(site, location, found) if may_be_name and isinstance(site, Sphinx) else found
+        return self._missing_name(site, location, found) if may_be_name else found
 
-    def _missing_name(self, site: Sphinx, name: str, as_file: Target) -> Target:
+    def _missing_name(self, site: Site, name: str, as_file: Target) -> Target:
         """A link in MyST that is no file, label or API that kb knows."""
-        is_api = _DOTTED.fullmatch(name)
-        if name in OWN_PAGES or (is_api and site.inventories and library_of(name) not in self._packages):
-            return UNKNOWN
-        makers = {"intersphinx": site.inventories, "autodoc": is_api and "sphinx.ext.autodoc" in site.extensions}
-        doubt = (*(name for name, may in makers.items() if may), *site.plugins.anchors, *as_file.doubt)
-        return Target(broken=True, doubt=tuple(dict.fromkeys(doubt)))
+        makers = site.name_makers(
+            name, is_api=bool(_DOTTED.fullmatch(name)), is_ours=library_of(name) in self._packages
+        )
+        return UNKNOWN if makers is None else Target(broken=True, doubt=tuple(dict.fromkeys(makers + as_file.doubt)))
 
     def _meant(self, source: str, origin: str, meaning: Meaning) -> Target:
         if meaning.kind is LinkKind.LABEL:
@@ -168,7 +164,7 @@ class Targets:
         path, page = files.find(files.sites.of(origin), path)
         if not page.entry or not fragment:
             return page
-        found = files.anchor(path, fragment, files.viewers(origin, path))
+        found = files.anchor(path, fragment, files.sites.viewers(origin, path))
         api = self.named(fragment.removeprefix("module-")) if found.broken or "." in fragment else None
         if api:
             return Target(api) if api.id != page.entry.id else page

@@ -14,6 +14,8 @@ from docutils.statemachine import StringList, string2lines
 from kb import limits
 from kb.errors import Unreadable
 from kb.ingest.markup.includes import Includes
+from kb.ingest.markup.omissions import Omissions
+from kb.text.hidden import shown_rst
 
 CODE = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput", "parsed-literal", "ipython"})
 CODE |= {"console"}
@@ -130,7 +132,10 @@ class _State:
         name = _SPELLINGS.get(match[1].lower(), match[1].lower())
         argument, options, start = _head(name, block.data)
         if self.parent.tagname == "substitution_definition":  # Only `replace` has words; an image has none.
-            return [nodes.inline("", "", *self.inline_text(argument, line)[0] * (name == "replace"))], blank_finish
+            words = self.inline_text(argument, line)[0] if name == "replace" else []
+            return [nodes.inline("", "", *words)], blank_finish
+        if self.document.omissions.omits(name, argument, options, block.data):
+            return [], blank_finish
         is_rst = name == "include" and not options.keys() & {"literal", "code", "parser"}
         if is_rst and (included := _included(self, argument, options, line)) is not None:
             return included, blank_finish
@@ -156,7 +161,7 @@ def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
         version, _, lines[0] = lines[0].strip().partition(" ")
         if name == "deprecated-removed":
             removed, _, lines[0] = lines[0].strip().partition(" ")
-            version += f", to be removed in {removed}" * bool(removed)
+            version += f", to be removed in {removed}" if removed else ""
         return version, {}, 0
     argument, options, last = lines[:1], {}, None
     start = 1
@@ -180,12 +185,16 @@ def _included(state: Any, name: str, options: dict[str, str], line: int) -> list
         if text is None:
             return [] if name.startswith("<") else None  # One of docutils' own lists of characters.
         holder = nodes.container()
-        state.nested_parse(StringList(string2lines(text, convert_whitespace=True), ""), 0, holder, match_titles=True)
+        state.nested_parse(_lines(text), 0, holder, match_titles=True)
     for node in holder.findall(nodes.Element):
         node.line, node["included"] = line, True
         if isinstance(node, Directive):
             node["content_line"] = line
     return list(holder.children)
+
+
+def _lines(text: str) -> StringList:
+    return StringList(string2lines(shown_rst(text), convert_whitespace=True), "")
 
 
 def _terms(state: Any, content: Any, offset: int) -> list[Directive]:
@@ -234,13 +243,13 @@ def _settings() -> Any:
     return settings
 
 
-def parse_rst(text: str, includes: Includes) -> nodes.document:
+def parse_rst(text: str, includes: Includes, omissions: Omissions) -> nodes.document:
     """Calls the state machine directly, with shared settings: a publisher's set-up costs as much as parsing."""
     document: Any = utils.new_document("", _settings())
-    document.depth, document.includes = 0, includes
+    document.depth, document.includes, document.omissions = 0, includes, omissions
     machine = _Machine(state_classes=(), initial_state="Body")
     try:
-        machine.run(StringList(string2lines(text, convert_whitespace=True), ""), document, inliner=_INLINER)
+        machine.run(_lines(text), document, inliner=_INLINER)
     finally:  # Both would keep this file's tree alive until the next, and so out of the youngest generation.
         _State.nested_sm_cache.clear()
         vars(_INLINER).update(document=None, parent=None, reporter=None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kb.ingest.markup.rst_inline import Places
+from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
 from kb.model.records import LinkKind
 
@@ -14,6 +15,7 @@ _LINES = 10
 
 def lead_example(blocks: Sequence[tree.Block], names: Sequence[str]) -> str:
     """A few lines of the first example that uses one of the names, or else of the first under "Examples"."""
+    blocks = searched_blocks(blocks)
     topic = next((block.children for block in blocks if type(block) is tree.Topic and block.kind == "examples"), ())
     # Code inside a parameter's description or a warning may show what not to do.
     loose = (block for block in blocks if type(block) is tree.CodeBlock)
@@ -46,8 +48,11 @@ def _around(lines: list[str], use: int, is_session: bool) -> str:
         n for n, line in enumerate(lines[: use + 1]) if line.startswith(">>>") or not (is_session or line[0] in " )]}")
     ]
     fits = len(lines) <= _LINES
-    start = 0 if fits else next((n for n in starts if use - n < _LINES // 2), starts[-1] if starts else use)
-    return "\n".join([*["…"] * bool(start), *lines[start : start + _LINES], *["…"] * (start + _LINES < len(lines))])
+    latest = starts[-1] if starts else use
+    start = 0 if fits else next((n for n in starts if use - n < _LINES // 2), latest)
+    before = ["…"] if start else []
+    after = ["…"] if start + _LINES < len(lines) else []
+    return "\n".join([*before, *lines[start : start + _LINES], *after])
 
 
 def with_example_links(blocks: tree.Blocks, markers: Sequence[str], places: Places) -> tree.Blocks:

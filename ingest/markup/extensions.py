@@ -10,10 +10,12 @@ from kb.ingest.includes import SNIPPET
 from kb.ingest.markup import mdx
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
 from kb.ingest.markup.includes import UNREAD, Includes, copied, snippet_of
+from kb.ingest.markup.omissions import Omissions, removed_parts
 from kb.ingest.markup.rst import admonition, read_rst
 from kb.ingest.markup.rst_inline import role
 from kb.model import tree
 from kb.model.records import LinkKind
+from kb.text.hidden import shown_markdown
 from kb.text.html import math_block
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
@@ -29,7 +31,9 @@ _NOISE = re.compile(r" *(--8<--.*+|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
 _ID = re.compile(r"\{(?:[^{}]*[: ])?#([\w.:-]+)")
 _OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
 _ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
+_MYST = re.compile(r"^(?:(?:```++|:::++)\{[a-z-]++\}|\([\w-]++\)=$)", re.MULTILINE)
+_HIDDEN_DIV = re.compile(r" *:::+ *\{[^{}]*\.(?:content-)?hidden\b[^{}]*\} *")  # Quarto's.
 _SPHINX = re.compile(
     r"toctree|(current)?module|auto\w+|(py|c|std):\w+|envvar|confval|option|program|glossary|(csv|list)-table|literalinclude"
 )
@@ -43,17 +47,23 @@ class MarkdownReader:
 
     sphinx: Callable[[str, int], tree.Blocks] = read_rst  # Reads directives, given their text and its first line.
     includes: Includes = field(default_factory=Includes)
+    omissions: Omissions = field(default_factory=Omissions)
+    is_myst: bool = False
     is_mdx: bool = False
     objects: list[tuple[str, int, str]] = field(default_factory=list)  # Each `::: name`, with its line and options.
     _definitions: dict[str, str] = field(default_factory=dict)
 
     def read(self, markdown: str, line: int = 1) -> tree.Blocks:
         self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
+        self.is_myst = self.is_myst or ("%" in markdown and bool(_MYST.search(markdown)))
         if not self.is_mdx and not any(map(f"\n{markdown}".__contains__, _SIGNS)):
-            return parse(markdown, line, 0, Extensions(role=role))
-        self._definitions = link_definitions(markdown)
+            return parse(self._shown(markdown), line, 0, Extensions(role=role))
+        self._definitions = link_definitions(self._shown(markdown))
         blocks = self._blocks(markdown.split("\n"), line, 0, 0)
         return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown else blocks
+
+    def _shown(self, markdown: str) -> str:
+        return shown_markdown(markdown, is_myst=self.is_myst, hidden=self.omissions.sources)
 
     def _with_snippets(self, node: tree.Node) -> list[tree.Node] | None:
         def text(snippet: re.Match[str]) -> str:
@@ -65,6 +75,7 @@ class MarkdownReader:
         return None
 
     def _blocks(self, lines: list[str], first: int, margin: int, depth: int) -> tree.Blocks:
+        lines = self._shown("\n".join(lines)).split("\n")  # Again at each depth: to the one above, these were code.
         kept: list[str] = []
         embedded: dict[int, tree.Blocks] = {}
         is_in_list = False
@@ -80,13 +91,19 @@ class MarkdownReader:
                 end = _end_of_fence(lines, index, fence[2]) - 1
                 lines[index] = ""
                 lines[end] = "" if _closes(lines[end], fence[2]) else lines[end]
+            elif fence and _HIDDEN_DIV.fullmatch(line):
+                end = _end_of_div(lines, index)
+                self.omissions.sources.append("\n".join(lines[index:end]))
+                kept += [""] * (end - index)
             elif fence and not fence[3]:
                 kept += lines[index : _end_of_fence(lines, index, fence[2])]
             elif found := _Block(self, lines, index, first + index, margin, depth + 1).read():
                 embedded[first + index], end = found
                 kept += [" " * _indent(line) + PLACEHOLDER, *[""] * (end - index - 1)]
+            elif _NOISE.fullmatch(line):
+                kept.append("")
             else:
-                kept.append("" if _NOISE.fullmatch(line) else mdx.without_tags(line) if self.is_mdx else line)
+                kept.append(mdx.without_tags(line) if self.is_mdx else line)
         definitions = self._definitions if depth or embedded else {}
         return parse("\n".join(kept), first, margin, Extensions(embedded, role, definitions))
 
@@ -141,7 +158,8 @@ class _Block:
 
     def _included(self, markdown: str) -> tree.Blocks:
         # Sphinx's directives in it are only shown, since what they list or declare has no line in this file.
-        reader = MarkdownReader(includes=self.reader.includes)
+        outer = self.reader
+        reader = MarkdownReader(includes=outer.includes, omissions=outer.omissions, is_myst=outer.is_myst)
         return copied(reader.read(_FRONT_MATTER.sub("", markdown)), self.line)
 
     def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
@@ -152,9 +170,15 @@ class _Block:
         return (box,)
 
     def _directive(self, name: str, argument: str, body: list[str]) -> tree.Blocks:
-        """One of MyST's."""
+        """Read one of MyST's directives."""
         options, start = _options(body)
         content = [*[""] * start, *body[start:]]
+        if self.reader.omissions.omits(name, argument, options, body):
+            return ()
+        if name == "code-cell":  # Its tags may be a list of YAML's, in either style.
+            tags = re.findall(r"[\w-]+", " ".join(body[:start]))
+            if "input" in removed_parts(tags, options, "\n".join(content)):
+                return ()
         if name == "eval-rst":
             return self.reader.sphinx("\n".join(body), self.line + 1)
         if name == "include" and not options.keys() & {"literal", "code"}:
@@ -182,7 +206,9 @@ class _Block:
             return (admonition(name, self._inner([said, *content], 0), version),)
         if name in ADMONITIONS or name in ("admonition", "dropdown", "tab", "tab-item", "topic", "sidebar"):
             return self._box(name.removesuffix("-item"), argument, content)
-        title = (tree.Topic((argument,)),) if re.search(r"[^\d\s]", argument) and name != "only" else ()
+        title = (
+            (tree.Topic((argument,)),) if re.search(r"[^\d\s]", argument) and name not in ("only", "ifconfig") else ()
+        )
         return () if name in ("contents", "raw") else (*title, *self._inner(content))
 
 
@@ -210,6 +236,17 @@ def _closes(line: str, marks: str) -> bool:
 
 def _end_of_fence(lines: list[str], index: int, marks: str) -> int:
     return next((at + 1 for at in range(index + 1, len(lines)) if _closes(lines[at], marks)), len(lines))
+
+
+def _end_of_div(lines: list[str], index: int) -> int:
+    """The line after one of Pandoc's `:::` blocks. Those inside it may have as many colons."""
+    depth = 0
+    for at in range(index, len(lines)):
+        if lines[at].lstrip().startswith(":::"):
+            depth += 1 if lines[at].strip(": ") else -1
+            if not depth:
+                return at + 1
+    return len(lines)
 
 
 def _end_of_container(lines: list[str], index: int, marks: str) -> int:

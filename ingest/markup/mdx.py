@@ -1,4 +1,4 @@
-"""The JavaScript in an MDX page: its imports, exports, comments and components."""
+"""The JavaScript in an MDX page: its imports, exports and components."""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _PROPS = rf"""(?:[^<>"'{{}}]|"[^"]*"|'[^']*'|{_BRACES})*?"""
 _OPENING = re.compile(rf" *<([A-Z][\w.]*)((?:\s{_PROPS})?)(/?)>")
 _TITLE = re.compile(r"""\b(?:label|title|summary)=\{?["']([^"']*)""")
-_INLINE = re.compile(rf"(?<!`)(`++).*?\1|\{{/\*.*?\*/\}}|</?[A-Z][\w.]*(?:\s{_PROPS})?/?>")
+_INLINE = re.compile(rf"(?<!`)(`++).*?\1|</?[A-Z][\w.]*(?:\s{_PROPS})?/?>")
 _LONGEST_TAG = 200  # Lines.
 
 
@@ -35,16 +35,16 @@ def is_mdx(markdown: str) -> bool:
 
 
 def without_tags(line: str) -> str:
-    return _INLINE.sub(lambda match: match[0] if match[1] else "", line) if "<" in line or "{/*" in line else line
+    return _INLINE.sub(lambda match: match[0] if match[1] else "", line) if "<" in line else line
 
 
 def part(lines: list[str], index: int) -> Part | None:
-    """The statement, comment or component that starts on a line."""
+    """The statement or component that starts on a line."""
     text = lines[index]
     if _STATEMENT.match(text):
         return Part(_end_of_statement(lines, index), [])
-    if text.lstrip().startswith("{/*") and "*/}" not in text:
-        return Part(_end_of_comment(lines, index), [])
+    if text.lstrip().startswith("{/*"):  # A comment that is never closed has only its own line.
+        return Part(index + 1, [])
     opening = re.match(r" *<[A-Z]", text) and _OPENING.match("\n".join(lines[index : index + _LONGEST_TAG]))
     if not opening:
         return None
@@ -56,7 +56,9 @@ def part(lines: list[str], index: int) -> Part | None:
     if len(body) > 1 and rest:  # Its first line has no indentation of its own.
         body[0] = " " * min((len(line) - len(line.lstrip()) for line in body[1:] if line.strip()), default=0) + rest
     title = _TITLE.search(props) or (re.search(r"""\bvalue=["']([^"']*)""", props) if "Tab" in name else None)
-    kind = name.lower() if name.lower() in ADMONITIONS else "" if not title else "tab" if "Tab" in name else "details"
+    kind = name.lower() if name.lower() in ADMONITIONS else ""
+    if title and not kind:
+        kind = "tab" if "Tab" in name else "details"
     return Part(first + len(body), body, first, kind, title[1] if title else "")
 
 
@@ -70,17 +72,6 @@ def _end_of_statement(lines: list[str], index: int) -> int:
         if depth > limits.NESTING:
             break
     return len(lines) if depth <= 0 else index + 1
-
-
-def _end_of_comment(lines: list[str], index: int) -> int:
-    """One that is never closed has only its own line."""
-    opened = 0
-    for at in range(index, len(lines)):
-        if "*/}" in lines[at]:
-            return at + 1
-        if (opened := opened + ("{/*" in lines[at])) > limits.NESTING:
-            break
-    return index + 1
 
 
 def _up_to_closing(lines: list[str], name: str) -> list[str]:

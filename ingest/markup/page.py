@@ -30,7 +30,7 @@ def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
 
 def _heading(text: Text) -> str | None:
     """The first heading, unless it is a section's: a lesser one after some prose, or the first of a row of parts."""
-    titled = [section for section in text.sections if section.title]
+    titled = [section for section in text.sections if section.title and not section.unpublished]
     if not titled or (titled[0].level > 1 and titled[0] is not text.sections[0]):
         return None
     first, *others = titled

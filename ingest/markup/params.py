@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Origin, Text
@@ -33,6 +34,7 @@ _DEFAULT_IN_PROSE = re.compile(
 
 def with_params(text: Text, blocks: Sequence[tree.Block]) -> Text:
     """`blocks` are the text's. On a class's page, what follows a member's heading is that member's."""
+    blocks = searched_blocks(blocks)
     headings = [n for n, block in enumerate(blocks) if type(block) is tree.Heading][1:]
     blocks = blocks[: next((n for n in headings if member_title(blocks[n])), None)]
     params: dict[str, Param] = {}

@@ -10,17 +10,19 @@ from docutils import nodes
 
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
 from kb.ingest.markup.includes import UNREAD, Includes, copied
+from kb.ingest.markup.omissions import Omissions
 from kb.ingest.markup.page import conventions
 from kb.ingest.markup.rst_inline import InlineReader, Places, code, titled
 from kb.model import tree
 from kb.model.records import Link, LinkKind
 from kb.render.plain.document import words
+from kb.text.hidden import shown_html, shown_markdown
 from kb.text.html import html_blocks, math_block
 from kb.text.markdown import parse
 
 _HIDDEN = frozenset(
     {"contents", "index", "meta", "highlight", "currentmodule", "module", "role", "default-role", "sectnum"}
-    | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain"}
+    | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain", "todolist"}
     | {"moduleauthor", "sectionauthor", "codeauthor", "program", "c:namespace", "c:namespace-push", "c:namespace-pop"}
 )
 _MOST_MARKS = 20  # Labels and the like, in a row above one heading.
@@ -59,14 +61,15 @@ def listed(node: Directive) -> list[tuple[str, int]]:
 class BlockReader:
     inline: InlineReader
 
-    def __init__(self, includes: Includes | None = None) -> None:
+    def __init__(self, includes: Includes | None = None, omissions: Omissions | None = None) -> None:
+        self.omissions = omissions or Omissions()
         self.includes = includes or Includes()
         self.unseen: list[Link] = []  # Of hidden toctrees, which show nothing and can still be broken.
         self._labels: tuple[tree.Anchor, ...] = ()
 
     def start(self, text: str, line: int = 1, margin: int = 0) -> Any:
         """Parse a text, whose nodes `blocks` then takes."""
-        document = parse_rst(text, self.includes)
+        document = parse_rst(text, self.includes, self.omissions)
         self.inline = InlineReader(document, Places(text.split("\n"), line, margin), line)
         return document
 
@@ -170,7 +173,8 @@ class BlockReader:
         if name in ("include", "literalinclude") and (included := self._included(name, argument, options)):
             return copied(included, line)
         if name == "raw":  # Its addresses are those of the built site, so they get no line for the audit to check.
-            return copied(tree.transformed(html_blocks(content, first), _as_topic), line) if argument == "html" else ()
+            html = shown_html(content, self.omissions.sources) if argument == "html" else ""
+            return copied(tree.transformed(html_blocks(html, first), _as_topic), line)
         if name in ("toctree", "autosummary"):
             return self._listing(node)
         if name in ("csv-table", "list-table"):
@@ -211,7 +215,7 @@ class BlockReader:
             return (tree.Reference(LinkKind.API, target, (code(target),), line),)
         if argument and (name in ("describe", "object") or ":" in name):
             return tree.merged(part for text in argument.split("\n") for part in (code(text), tree.Break()))
-        return () if name in ("only", "container") or not argument else None
+        return () if name in ("only", "ifconfig", "container") or not argument else None
 
     def _included(self, name: str, argument: str, options: dict[str, str]) -> tree.Blocks:
         """Code or Markdown. Included reStructuredText is in the document already."""
@@ -219,7 +223,7 @@ class BlockReader:
             return tuple(filter(None, [self.includes.code(argument, options)]))
         with self.includes.opened(argument, options) as text:
             if text and "parser" in options:
-                return parse(text)
+                return parse(shown_markdown(text, is_myst=True))
             is_code = text and options.keys() & {"literal", "code"}
             return (tree.CodeBlock(text.strip("\n"), options.get("code") or "text"),) if text and is_code else ()
 

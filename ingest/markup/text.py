@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec import structs
+
 from kb import limits
 from kb.errors import Unreadable
 from kb.model import tree
@@ -31,12 +33,15 @@ def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int =
         lines = re.findall(r"[^\n]*\n|[^\n]+", typed)
         starts = [group[0].line - line for group in groups[1:] if isinstance(group[0], tree.Heading)]
         markdowns = ["".join(lines[start:end]) for start, end in pairwise([0, *starts, len(lines)])]
-    sections = []
+    sections, searched = [], {id(block) for block in searched_blocks([group[0] for group in groups])}
     for group, written, (start, labels) in zip(groups, markdowns, taken, strict=False):
         heading = group[0] if isinstance(group[0], tree.Heading) else tree.Heading(0, (), start)
         title, body = words(heading.children), plain(group[bool(heading.level) :])
         place = (heading.level, heading.line)
-        sections.append(Section(title, *place, written, body, heading.id or None, labels, tree.pack(group)))
+        unpublished = id(group[0]) not in searched
+        sections.append(
+            Section(title, *place, written, body, heading.id or None, labels, tree.pack(group), unpublished)
+        )
     mentions = (Link(LinkKind.MENTION, name, at) for name, at in found.mentions.items())
     return Text(
         origin=origin,
@@ -71,9 +76,20 @@ def without_embedded_files(text: str) -> str:
     return text
 
 
+def searched_blocks(blocks: Sequence[tree.Block]) -> list[tree.Block]:
+    """The blocks but for each section that is kept out of search, with its subsections."""
+    kept, hidden_level = [], 0
+    for block in blocks:
+        if type(block) is tree.Heading and not 0 < hidden_level < block.level:
+            hidden_level = block.level if block.unpublished else 0
+        if not hidden_level:
+            kept.append(block)
+    return kept
+
+
 def summary_of(blocks: Sequence[tree.Block]) -> str:
     """The first sentence of the first paragraph that is more than links and pictures, or else of a quote or list."""
-    opening = [block for block in blocks if not isinstance(block, tree.Table)]
+    opening = [block for block in searched_blocks(blocks) if not isinstance(block, tree.Table)]
     # What follows a docstring's "Parameters" or "Returns" sums nothing up.
     end = next((n for n, block in enumerate(opening) if isinstance(block, tree.Topic) and block.kind), None)
     for nodes in (opening[:end], tree.walk(opening[:end])):
@@ -102,7 +118,7 @@ def _groups(blocks: Sequence[tree.Block]) -> Iterator[list[tree.Block]]:
         if _is_section(group):
             yield group
             group = []
-        group.insert(0, tree.Heading(block.level, (*block.children, *labels), block.line, block.id))
+        group.insert(0, structs.replace(block, children=(*block.children, *labels)))
     if any(not isinstance(block, tree.Anchor) for block in group):
         yield group
 

@@ -1,24 +1,22 @@
 """A Markdown file as a page."""
 
-import re
-import tomllib
 from collections import deque
 from datetime import date
 from typing import Any
 
-from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.extensions import MarkdownReader
 from kb.ingest.markup.text import without_embedded_files
 from kb.ingest.readers.sphinx.reader import SphinxReader
-from kb.ingest.sites.mkdocs import MkDocs
+from kb.ingest.sites.mkdocs import shown_apis
+from kb.ingest.sites.unpublished import UNSEARCHED, Marks, marked, marks_of
+from kb.ingest.suffixes import MARKDOWN
 from kb.model.record import replace
-from kb.model.records import Problem, Reading, Section, Text
-from kb.yamlfile import load_yaml
+from kb.model.records import Draft, Problem, Reading, Section, Text
+from kb.text.front_matter import BadFrontMatter, front_matter
+from kb.text.hidden import masked_markdown
 
-SUFFIXES = (".md", ".markdown", ".mdx")
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?!\s*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")  # Hugo's and Zola's.
+SUFFIXES = MARKDOWN
 _WORDS = ("title", "description", "summary")
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
@@ -26,41 +24,34 @@ _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell
 def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     """With `as_typed`, the page's Markdown is the file's own, and is not rendered from its tree."""
     source = file.text()
-    properties: list[tuple[str, str]] = []
-    problems = []
-    start = 0
-    if front := _FRONT_MATTER.match(source) or _TOML.match(source):
-        start = front.end()
-        try:
-            values = _load_toml(front[1]) if front.re is _TOML else load_yaml(front[1], as_typed=True)
-        except Unreadable as error:
-            line = source.count("\n", 0, front.start(1)) + (error.line or 1)
-            problems.append(Problem(file.path, line, f"the front matter is {error}. The rest of the page was read."))
-        else:
-            if isinstance(values, dict):
-                properties = _properties(values)
-            elif values is not None:
-                start = 0  # Prose between two rules.
+    values, start, marks, problems = read_front_matter(source, file.path)
     line, sphinx = source.count("\n", 0, start) + 1, SphinxReader(file)
-    reader = MarkdownReader(sphinx.embedded, sphinx.includes, is_mdx=file.path.lower().endswith(".mdx"))
+    is_myst, is_mdx = file.settings.builder.has_myst or "jupytext" in values, file.path.lower().endswith(".mdx")
+    reader = MarkdownReader(sphinx.embedded, sphinx.includes, sphinx.omissions, is_myst, is_mdx)
     blocks = reader.read(body := without_embedded_files(source[start:]), line)
-    page = sphinx.page(blocks, line, tuple(properties), body if as_typed else None)
-    site = file.settings.site if isinstance(file.settings.site, MkDocs) else MkDocs()
-    shown = (row for name, at, options in reader.objects for row in site.shown(name, at, options))
+    page = sphinx.page(blocks, line, tuple(_properties(values)), masked_markdown(body) if as_typed else None)
+    shown = (row for found in reader.objects for row in shown_apis(file.settings.site, *found))
     rows = (*sphinx.listings, *shown)
     titles = _titles(page.text, {row.line for row in rows})
     listings = (replace(row, headings=titles[row.line] + row.headings) for row in rows)
-    return Reading((page, *sphinx.apis(blocks)), tuple(listings), tuple(problems))
+    apis = [_in_section(draft, page.text) for draft in sphinx.apis(blocks)]
+    return Reading((page, *apis), tuple(listings), problems, marks, sphinx.omissions.names())
 
 
-def _load_toml(text: str) -> dict[str, object]:
+def read_front_matter(source: str, path: str) -> tuple[dict[Any, Any], int, Marks, tuple[Problem, ...]]:
+    """Return its values and the offset after it. One that does not parse may say anything, so it marks the page."""
     try:
-        values = tomllib.loads(text, parse_float=str)
-    except tomllib.TOMLDecodeError as error:
-        message, _, place = str(error).partition(" (at ")
-        line = re.search(r"\d+", place)
-        raise Unreadable(f"not valid TOML: {message}", int(line[0]) if line else None) from error
-    return values.get("taxonomies", {}) | values if isinstance(values.get("taxonomies"), dict) else values
+        values, start = front_matter(source)
+    except BadFrontMatter as error:
+        problem = Problem(path, error.line, f"the front matter is {error}. Until then, no export holds the page.")
+        return {}, error.end, (("front matter", "invalid front matter"),), (problem,)
+    return values, start, marks_of(values), ()
+
+
+def _in_section(api: Draft, page: Text | None) -> Draft:
+    """An API is kept out of search with the section that declares it."""
+    above = [section for section in (page.sections if page else ()) if section.line <= api.line]
+    return marked(api, UNSEARCHED) if above and above[-1].unpublished else api
 
 
 def _titles(text: Text | None, lines: set[int]) -> dict[int, tuple[str, ...]]:
@@ -72,7 +63,7 @@ def _titles(text: Text | None, lines: set[int]) -> dict[int, tuple[str, ...]]:
         while ahead and ahead[0].line <= line:
             section = ahead.popleft()
             above = [*(outer for outer in above if outer.level < section.level), section]
-        found[line] = tuple(section.title for section in above)
+        found[line] = tuple(section.title for section in above if not section.unpublished)
     return found
 
 

@@ -11,6 +11,7 @@ from kb.ingest.readers import markdown, mkdocs, notebook, thread
 from kb.ingest.readers.mapping import reader as mapping
 from kb.ingest.readers.operators import reader as operators
 from kb.ingest.readers.sphinx import reader as sphinx
+from kb.ingest.sites.unpublished import marked, reason_in
 from kb.model.record import replace
 from kb.model.records import Problem, Reading
 
@@ -41,6 +42,8 @@ def read_file(file: SourceFile) -> Reading:
         readings = (reader.read(file) for reader in READERS if file.suffix in reader.SUFFIXES)
         reading = next((reading for reading in readings if reading), Reading())
         reading = replace(reading, drafts=anchored(reading.drafts, file.settings.site, file.path))
+        if reason := reason_in(file.settings.marks + reading.marks):
+            reading = replace(reading, drafts=tuple(marked(draft, reason) for draft in reading.drafts))
         msgspec.msgpack.encode(reading)  # An escape in YAML or JSON can make half a character, which no store holds.
     except Unreadable as error:
         problem = Problem(file.path, error.line, str(error))

@@ -7,6 +7,7 @@ from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Comment, Link, LinkKind, Origin, Section, Text
 from kb.render.plain.document import plain
+from kb.text.hidden import shown_comment
 from kb.text.language import language_of
 from kb.text.markdown import parse_leniently
 
@@ -15,6 +16,7 @@ Part = tuple[Comment, Section]
 
 def thread_text(comments: Sequence[Comment], url: str, path: str) -> tuple[Text, tuple[Comment, ...]]:
     """Return the text, and the comments in the order of its sections."""
+    comments = [replace(comment, markdown=shown_comment(comment.markdown)) for comment in comments]
     trees = [parse_leniently(without_embedded_files(comment.markdown)) for comment in comments]
     bodies = [text_of(blocks, Origin.THREAD, path) for blocks in trees]
     summaries = dict(zip(comments, (body.summary for body in bodies), strict=True))
@@ -70,5 +72,5 @@ def _section(comment: Comment, body: tree.Blocks) -> Section:
     )
     section = Section("", 2, 1, "", "", (comment.url or "").partition("#")[2] or None)
     # Inside a quote, a comment's own headings start no section.
-    section = with_blocks(section, [tree.Heading(2, (title,), 1), *quoted, *[tree.Quote(body)] * bool(body)])
+    section = with_blocks(section, [tree.Heading(2, (title,), 1), *quoted, *([tree.Quote(body)] if body else [])])
     return replace(section, plain=plain([*quoted, *body]))

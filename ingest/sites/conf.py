@@ -1,6 +1,7 @@
 """The settings in Sphinx's conf.py, as far as they show without running it."""
 
 import ast
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,12 +12,28 @@ _LONGEST = 10_000
 
 
 def read_conf(text: str) -> dict[str, Any] | None:
-    """By name. "*" stands for a star import, which may bring any setting. None for a file that is not valid Python."""
+    """Return the settings by name, or None for invalid Python. "*" stands for a star import, which may bring any."""
     settings: dict[str, Any] = {}
     try:
         _run(parse_python(text).body, settings, is_certain=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+    return settings
+
+
+def certain_values(text: str) -> dict[str, Any]:
+    """The settings that a valid conf.py gives however it is run. "tags" lists those that it adds."""
+    settings: dict[str, Any] = {"tags": []}
+    for statement in parse_python(text).body:
+        if isinstance(statement, ast.Assign | ast.AnnAssign | ast.Expr) and "tags.remove" not in ast.unparse(statement):
+            _run([statement], settings, is_certain=True)
+            continue
+        for node in ast.walk(statement):
+            match node:
+                case ast.Name(name, ast.Store() | ast.Del()) | ast.Attribute(ast.Name("tags" as name), "remove"):
+                    settings[name] = UNKNOWN
+                case ast.alias(name, other):
+                    settings = {} if name == "*" else settings | {other or name: UNKNOWN}
     return settings
 
 
@@ -56,7 +73,7 @@ def _assign(target: ast.expr, value: Any, settings: dict[str, Any], is_certain: 
 def _value(node: ast.expr | None, settings: dict[str, Any]) -> Any:
     match node:
         case ast.Constant(value):  # An escape can make half a character, which no store holds.
-            return value.encode(errors="replace").decode() if isinstance(value, str) else value
+            return UNKNOWN if isinstance(value, str) and re.search("[\ud800-\udfff]", value) else value
         case ast.Name(name):
             return settings.get(name, UNKNOWN)
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):

@@ -1,23 +1,39 @@
 """Which site each file of a source belongs to, going by the generators' own settings files."""
 
+import os
 import posixpath
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 from urllib.parse import quote
 
 from kb.config.model import Source
-from kb.ingest.sites import mkdocs, sphinx
-from kb.ingest.sites.github import GITHUB, GitHub
-from kb.ingest.sites.mkdocs import MkDocs
-from kb.ingest.sites.site import Plugins, Read, Site, known_generators
-from kb.ingest.sites.sphinx import Sphinx
+from kb.ingest.sites import mkdocs, others, sphinx
+from kb.ingest.sites.github import GITHUB
+from kb.ingest.sites.site import Read, Site
+from kb.ingest.sites.unpublished import Defaults, Marks, defaults_files, folder_defaults, known_marks
 from kb.limits import read_bytes
+from kb.model.records import Problem
 
-_PLAIN_SPHINX = Sphinx()
-_NAMED: dict[str, Site] = {"github": GITHUB, "mkdocs": MkDocs(), "sphinx": _PLAIN_SPHINX, "dirhtml": _PLAIN_SPHINX}
+
+class Generator(Protocol):
+    @property
+    def SETTINGS_FILES(self) -> tuple[str, ...]: ...
+
+    def detect(self, path: str, read: Read) -> Site | None:
+        """Return the site that the settings file at `path` describes, or None if that file is something else."""
+
+    def named(self, name: str, found: Sequence[Site]) -> list[Site]:
+        """Return the sites of a source whose `site` in kb.yaml is `name`, or none if that is another generator's."""
+
+
+GENERATORS: list[Generator] = [sphinx, mkdocs, others]
+
+_BY_SETTINGS_FILE = {name: generator for generator in GENERATORS for name in generator.SETTINGS_FILES}
+_PLAIN_SPHINX = sphinx.Sphinx()
+_ANY_SITE = (GITHUB, mkdocs.MkDocs(), _PLAIN_SPHINX)
 
 
 @dataclass(frozen=True)
@@ -26,6 +42,10 @@ class Sites:
     found: tuple[Site, ...] = ()  # The innermost first.
     is_on_github: bool = False  # Whether `url` shows the files themselves, and not a site that is built from them.
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Where given, these are all that is published.
+    # Every site in the source or around it, whatever `site` says, each with the path from its root to the source.
+    around: tuple[tuple[str, Site], ...] = ()
+    defaults: tuple[Defaults, ...] = ()  # Those of the source's folders.
+    files: tuple[str, ...] = ()  # The paths from which all this was read.
 
     @property
     def home(self) -> str | None:
@@ -34,9 +54,13 @@ class Sites:
 
     @property
     def unusual_suffixes(self) -> set[str]:
-        """Those of pages that kb would not read elsewhere."""
-        formats = (pair for site in self.found if isinstance(site, Sphinx) for pair in site.formats)
-        return {f".{suffix.rpartition('.')[2].lower()}" for suffix, _ in formats}
+        """The suffixes of pages that kb would not read elsewhere."""
+        return {f".{suffix.rpartition('.')[2].lower()}" for site in self.found for suffix, _ in site.formats}
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What kb could not tell from the settings. A generator that lists its pages leaves no doubt."""
+        return [problem for _, site in self.around for problem in site.problems if self.addresses is None]
 
     def built(self, path: str) -> Site | None:
         """The site that is known to be built from a file."""
@@ -46,7 +70,7 @@ class Sites:
 
     @cached_property
     def _built(self) -> dict[str, Site | None]:
-        """Every link asks again."""
+        """A cache, since every link asks again."""
         return {}
 
     def of(self, path: str) -> Site:
@@ -57,55 +81,81 @@ class Sites:
         """The site that gives a file its address and its anchors."""
         return GITHUB if self.is_on_github else self.of(path)
 
+    def viewers(self, origin: str, path: str) -> tuple[Site, ...]:
+        """The sites on which a reader of the file `origin` may come to the page at `path`."""
+        built = self.built(origin)
+        if built and built.is_known:
+            return tuple(dict.fromkeys([built, self.of(path), self.shown(path)]))
+        return (self.of(path), *_ANY_SITE)
+
     def page_url(self, path: str) -> str | None:
         """None for a file beside the source's site, as a README is."""
         if self.addresses is not None and self.url:
             return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
         site = self.shown(path)
-        is_beside = not self.is_on_github and not self.built(path) and any(s.name != "github" for s in self.found)
+        is_beside = not self.is_on_github and not self.built(path) and not all(s.shows_files for s in self.found)
         url = self.url or site.url
         return f"{url.rstrip('/')}/{quote(site.address(path))}" if url and not is_beside else None
+
+    def nearest(self, path: str) -> list[tuple[str, Site]]:
+        """The innermost sites around a file, each with the file's path from its root."""
+        pairs = [(way + path.removeprefix(s.root), s) for way, s in self.around if path.startswith(s.root)]
+        shortest = min((len(inside) for inside, _ in pairs), default=0)
+        return [(inside, site) for inside, site in pairs if len(inside) == shortest]
+
+    def marks(self, path: str) -> Marks:
+        """What the settings of a file's site and folders say against publishing it."""
+        found: list[tuple[str, str | None]] = []
+        for inside, site in self.nearest(path):
+            found += (mark for defaults in site.defaults for mark in defaults.marks_for(inside))
+            if path not in (self.addresses or ()):
+                found += (("site", rule.reason) for rule in site.exclusions if rule.covers(inside))
+        if any(f"/{folder}/" in f"/{path}" for folder in known_marks()["draft_folders"]):
+            found.append(("site", "draft"))
+        return (*found, *(mark for defaults in self.defaults for mark in defaults.marks_for(path)))
 
 
 def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]) -> Sites:
     """`present` are the paths in the source's `folder`. Settings may lie above it, as far up as `top`."""
-    read = partial(_read, folder, top)
-    found = sorted(_described(folder, top, present, read), key=lambda site: (-len(site.root), site.name == "github"))
+    texts: dict[str, str | None] = {}
+
+    def read(path: str) -> str | None:
+        texts[path] = _read(folder, top, path)
+        return texts[path]
+
+    inside = _detected(sorted(path for path in present if path.rpartition("/")[2] in _BY_SETTINGS_FILE), read)
+    around = [*(("", site) for site in inside), *_above(folder, top, read)]
+    found = sorted((site for way, site in around if not way), key=lambda site: (-len(site.root), site.shows_files))
     if source.site:
-        named = _NAMED[source.site]
-        found = [site for site in found if site.name == named.name != "github"] or [named]
-    if source.site in ("sphinx", "dirhtml"):
-        found = [
-            replace(site, reads_markdown=True, page_ending="/" if source.site == "dirhtml" else site.page_ending)
-            for site in found
-            if isinstance(site, Sphinx)
-        ]
+        found = [site for generator in GENERATORS for site in generator.named(source.site, found)]
     if source.inventory and not found and "://" not in source.inventory:
         found = [_PLAIN_SPHINX]  # Its `url` is that of a site, and not of its files.
     is_on_github = source.site == "github" or (not source.site and (source.url or "").startswith("https://github.com/"))
-    return Sites(source.url, tuple(found), is_on_github, source.addresses)
+    defaults = tuple(own for path in defaults_files(present) for own in folder_defaults(path, read(path) or ""))
+    files = tuple(path for path, text in texts.items() if text is not None)
+    return Sites(source.url, tuple(found), is_on_github, source.addresses, tuple(around), defaults, files)
 
 
-def _described(folder: Path, top: Path, present: Collection[str], read: Read) -> Iterator[Site]:
-    others = known_generators()["others"]
-    names = "|".join(map(re.escape, ("conf.py", *mkdocs.SETTINGS_FILES, *others)))
-    for path in sorted(filter(re.compile(rf"(?:^|/)(?:{names})$").search, present)):
-        above, name = posixpath.split(path)
-        if name in others:
-            generator = (others[name],)
-            yield GitHub(above and f"{above}/", None, Plugins(anchors=generator, links=generator))
-        elif site := sphinx.read_site(path, read) if name == "conf.py" else mkdocs.read_site(path, read):
-            yield site
-    # The usual source is the folder of the pages, and mkdocs.yml stands beside that.
-    for depth in range(1, len(folder.relative_to(top).parts) + 1):
-        for path in (f"{'../' * depth}{name}" for name in mkdocs.SETTINGS_FILES):
-            if read(path) is not None and (folder / (outer := mkdocs.read_site(path, read)).root).resolve() == folder:
-                yield replace(outer, root="")
+def _detected(paths: list[str], read: Read) -> Iterator[Site]:
+    return filter(None, (_BY_SETTINGS_FILE[posixpath.basename(path)].detect(path, read) for path in paths))
+
+
+def _above(folder: Path, top: Path, read: Read) -> Iterator[tuple[str, Site]]:
+    """The sites that hold the source and have their settings above it, as mkdocs.yml usually is."""
+    depths = range(1, len(folder.relative_to(top).parts) + 1)
+    paths = (f"{'../' * depth}{name}" for depth in depths for name in _BY_SETTINGS_FILE)
+    for site in _detected([path for path in paths if os.path.lexists(folder / path)], read):
+        root = Path(os.path.realpath(folder / site.root))
+        if folder.is_relative_to(root):
+            yield "".join(f"{part}/" for part in folder.relative_to(root).parts), replace(site, root="")
 
 
 def _read(folder: Path, top: Path, path: str) -> str | None:
     try:
         file = (folder / path).resolve()
-        return read_bytes(file).decode("utf-8-sig", "replace") if file.is_relative_to(top) and file.is_file() else None
+        if not file.is_relative_to(top) or not file.is_file():
+            return None
+        # Only settings are taken from it, and a comment in another encoding must not hide those.
+        return read_bytes(file).decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
     except (OSError, ValueError, RuntimeError):  # The last is for a loop of links.
         return None

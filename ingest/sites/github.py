@@ -15,7 +15,7 @@ _JOINERS = "\u200c\u200d"
 
 @dataclass(frozen=True)
 class GitHub(Site):
-    name: ClassVar[str] = "github"
+    shows_files: ClassVar[bool] = True
 
     def address(self, path: str) -> str:
         return path

@@ -3,18 +3,19 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fnmatch import translate
 from itertools import count
 from textwrap import dedent
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import yaml
 
 from kb.errors import Unreadable
-from kb.globs import glob_spec
-from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique
+from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unknown_exclusions
+from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
 from kb.yamlfile import compose_yaml, load_yaml
@@ -61,20 +62,12 @@ class Slugs:
 class MkDocs(Site):
     """The defaults are for a site whose mkdocs.yml is not at hand, so that any extension may be in use."""
 
-    name: ClassVar[str] = "mkdocs"
     directory_urls: bool = True
     mount: str = "/"  # The path in its `site_url`.
     extensions: tuple[str, ...] = ("attr_list", *_ANCHORS)
     slugs: Slugs = Slugs()
     tab_slugs: Slugs | None = None
-    excluded: tuple[str, ...] = ()
     redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
-    snippet_folders: tuple[str, ...] = ()
-    api_options: tuple[tuple[str, bool], ...] = ()  # Those of mkdocstrings that decide which members it shows.
-
-    def holds(self, path: str) -> bool:
-        inside = path.removeprefix(self.root)
-        return super().holds(path) and not (self.excluded and glob_spec(self.excluded).match_file(inside))
 
     def address(self, path: str) -> str:
         folder, slash, stem = posixpath.splitext(path.removeprefix(self.root))[0].rpartition("/")
@@ -95,21 +88,11 @@ class MkDocs(Site):
         stem, first = (numbered[1], int(numbered[2]) + 1) if numbered else (slug, 1)
         yield from (f"{stem}_{number}" for number in count(first))
 
-    def shown(self, name: str, line: int, text: str) -> Iterator[Listing]:
-        """What mkdocstrings shows for `::: name`, with the options in the YAML `text`."""
-        try:
-            settings = _table(load_yaml(dedent(text), as_typed=True)) if text else {}
-        except Unreadable:
-            settings = {}
-        given = _table(settings.get("options") or settings.get("selection"))
-        options = dict(self.api_options) | dict(_api_options(given))
-        row = Listing(ListingKind.API, name, line, shown_in="")
-        yield row
-        if isinstance(members := given.get("members"), list):
-            yield from (replace(row, target=f"{name}.{member}") for member in members)
-        elif options.get("members", True):
-            also = tuple(kind for option, kind in _API_OPTIONS.items() if kind and options.get(option))
-            yield replace(row, kind=ListingKind.MEMBERS, also=also)
+    def tab_anchors(self, heading: str, tabs: Iterable[str]) -> Iterator[str]:
+        """With `slugify`, a tab's id is made of its title, and with `combine_header_slug` of its heading's too."""
+        if slugs := self.tab_slugs:
+            for own in map(slugs.of, tabs):
+                yield from (own, f"{own}_1", f"{slugs.of(heading)}{slugs.separator}{own}")
 
     def makes_anchor(self, fragment: str) -> bool:
         return any(re.fullmatch(_ANCHORS[name], fragment) for name in self.extensions if name in _ANCHORS)
@@ -127,9 +110,35 @@ class MkDocs(Site):
             yield Meaning(LinkKind.URL, self.joined(self.root + self.address(path), location), fragment)
 
 
-def read_site(path: str, read: Read) -> MkDocs:
-    """The site that the mkdocs.yml at `path` describes."""
-    settings = _settings(path, read, _MOST_INHERITED)
+def shown_apis(site: Site, name: str, line: int, text: str) -> Iterator[Listing]:
+    """What mkdocstrings shows for `::: name`, with the options in the YAML `text`."""
+    try:
+        settings = table(load_yaml(dedent(text), as_typed=True)) if text else {}
+    except Unreadable:
+        settings = {}
+    given = table(settings.get("options") or settings.get("selection"))
+    options = dict(site.api_options) | dict(_api_options(given))
+    row = Listing(ListingKind.API, name, line, shown_in="")
+    yield row
+    if isinstance(members := given.get("members"), list):
+        yield from (replace(row, target=f"{name}.{member}") for member in members)
+    elif options.get("members", True):
+        also = tuple(kind for option, kind in _API_OPTIONS.items() if kind and options.get(option))
+        yield replace(row, kind=ListingKind.MEMBERS, also=also)
+
+
+def named(name: str, found: Sequence[Site]) -> list[Site]:
+    return ([site for site in found if isinstance(site, MkDocs)] or [MkDocs()]) if name == "mkdocs" else []
+
+
+def detect(path: str, read: Read) -> MkDocs:
+    problems = []
+    try:
+        settings = _settings(path, read, _MOST_INHERITED)
+    except (Unreadable, yaml.YAMLError):
+        settings = {"plugins": [f"a plug-in in {path}"]}
+        if re.search("exclude_docs|draft_docs|INHERIT", read(path) or ""):
+            problems.append(unknown_exclusions(path, "does not parse"))
     folder = posixpath.dirname(path)
     root = posixpath.normpath(posixpath.join(folder, str(settings.get("docs_dir") or "docs").replace("\\", "/")))
     plugins = {name.removeprefix("material/"): own for name, own in _named(settings.get("plugins")).items()}
@@ -142,10 +151,10 @@ def read_site(path: str, read: Read) -> MkDocs:
     slugs = _slugs(toc) if toc.get("slugify") else Slugs(separator=str(toc.get("separator") or "-"))
     unknown = Plugins.among("mkdocs", [*plugins, *_named(settings.get("hooks"))])
     # An extension of Markdown sees one page at a time, so it makes none.
-    anchors = (*unknown.anchors, *Plugins.among("markdown", extensions).anchors, *["toc.slugify"] * (not slugs))
+    anchors = unknown.anchors + Plugins.among("markdown", extensions).anchors + (() if slugs else ("toc.slugify",))
     url = str(settings.get("site_url") or "")
-    is_versioned = "mike" in plugins or "version" in _table(settings.get("extra"))
-    handlers = _table(plugins.get("mkdocstrings", {}).get("handlers"))
+    is_versioned = "mike" in plugins or "version" in table(settings.get("extra"))
+    handlers = table(plugins.get("mkdocstrings", {}).get("handlers"))
     bases = extensions.get("pymdownx.snippets", {}).get("base_path") or "."
     return MkDocs(
         root="" if root == "." else f"{root}/",
@@ -156,27 +165,38 @@ def read_site(path: str, read: Read) -> MkDocs:
         extensions=tuple(extensions),
         slugs=slugs or Slugs(),
         tab_slugs=_slugs(tabs),
-        excluded=tuple(f"{settings.get('exclude_docs') or ''}\n{settings.get('draft_docs') or ''}".split()),
-        redirects=tuple(_table(plugins.get("redirects", {}).get("redirect_maps"))),
-        api_options=_api_options(_table(_table(handlers.get("python")).get("options"))),
+        exclusions=tuple(_exclusions(settings, plugins)),
+        problems=tuple(problems),
+        redirects=tuple(table(plugins.get("redirects", {}).get("redirect_maps"))),
+        api_options=_api_options(table(table(handlers.get("python")).get("options"))),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
 
 
+def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) -> Iterator[Exclusion]:
+    for key, reason in (("exclude_docs", "excluded"), ("draft_docs", "draft")):
+        lines = "\n".join(strings(settings.get(key))).splitlines()
+        globs = tuple(line.partition(" #")[0].strip() for line in lines)
+        yield Exclusion(reason, ("/templates/", *globs) if key == "exclude_docs" else globs)
+    own = plugins.get("exclude", {})
+    regexes = (*map(translate, strings(own.get("glob"))), *strings(own.get("regex")))
+    yield Exclusion("excluded", regexes=tuple(f"^(?:{regex})" for regex in regexes))
+    # A pattern that names one section is taken for its whole page.
+    globs = tuple(glob.partition("#")[0] for glob in strings(plugins.get("exclude-search", {}).get("exclude")))
+    yield Exclusion(UNSEARCHED, regexes=tuple(f"(?:^|/){translate(glob)}" for glob in globs))
+
+
 def _settings(path: str, read: Read, depth: int) -> dict[str, Any]:
     text = read(path) or ""
-    try:
-        load_yaml(text)  # For its limits.
-        own = _table(_plain(compose_yaml(text)))
-    except (Unreadable, yaml.YAMLError):
-        return {"plugins": [f"a plug-in in {path}"]}  # Its reader warns of it.
+    load_yaml(text)  # For its limits.
+    own = table(_plain(compose_yaml(text)))
     if not depth or not isinstance(parent := own.get("INHERIT"), str):
         return own
     return _merged(_settings(posixpath.normpath(posixpath.join(posixpath.dirname(path), parent)), read, depth - 1), own)
 
 
 def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    return base | {k: _merged(_table(base.get(k)), v) if isinstance(v, dict) else v for k, v in own.items()}
+    return base | {k: _merged(table(base.get(k)), v) if isinstance(v, dict) else v for k, v in own.items()}
 
 
 def _plain(node: yaml.Node | None) -> Any:
@@ -193,13 +213,7 @@ def _plain(node: yaml.Node | None) -> Any:
         value = {str(key.value): _plain(item) for key, item in node.value}
     elif isinstance(node, yaml.SequenceNode):
         value = [_plain(item) for item in node.value]
-    return (
-        {**_table(_table(value).get("kwds")), "function": node.tag.split(":")[-1]} if ":python/" in node.tag else value
-    )
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+    return {**table(table(value).get("kwds")), "function": node.tag.split(":")[-1]} if ":python/" in node.tag else value
 
 
 def _is_false(value: object) -> bool:
@@ -210,7 +224,7 @@ def _named(value: object) -> dict[str, dict[str, Any]]:
     """Plug-ins or extensions with their options, from a list or a table. Those that are turned off are left out."""
     items = value if isinstance(value, list) else [value]
     pairs = (pair for item in items if item for pair in (item.items() if isinstance(item, dict) else [(item, None)]))
-    return {str(name): _table(own) for name, own in pairs if not _is_false(_table(own).get("enabled"))}
+    return {str(name): table(own) for name, own in pairs if not _is_false(table(own).get("enabled"))}
 
 
 def _api_options(given: dict[str, Any]) -> tuple[tuple[str, bool], ...]:
@@ -220,7 +234,7 @@ def _api_options(given: dict[str, Any]) -> tuple[tuple[str, bool], ...]:
 
 def _slugs(options: dict[str, Any]) -> Slugs | None:
     """None for a function that kb does not know."""
-    given, separator = _table(options.get("slugify")), str(options.get("separator") or "-")
+    given, separator = table(options.get("slugify")), str(options.get("separator") or "-")
     module, _, function = str(given.get("function")).rpartition(".")
     if module == "markdown.extensions.toc":
         return Slugs("unicode" if function == "slugify_unicode" else "ascii", separator)

@@ -4,17 +4,21 @@ import posixpath
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
-from kb.model.records import LinkKind
+from kb.ingest.sites.conditions import Conditions
+from kb.ingest.sites.unpublished import UNSEARCHED, Defaults, Exclusion
+from kb.ingest.suffixes import PAGES
+from kb.model.records import LinkKind, Problem
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 
 Read = Callable[[str], str | None]  # The text of a file, or None where there is none to read.
-PAGE_SUFFIXES = (".md", ".rst", ".ipynb", ".markdown", ".mdx", ".MD")
+PAGE_SUFFIXES = (*PAGES, ".MD")
+OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # In Sphinx, each is a document's name, and a label.
 
 
 class Heading(NamedTuple):
@@ -32,7 +36,7 @@ class Meaning(NamedTuple):
 
 @dataclass(frozen=True)
 class Plugins:
-    """Those of a site whose work kb cannot see, by what they may do."""
+    """A site's plug-ins whose work kb cannot see, by what they may do."""
 
     anchors: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
@@ -62,31 +66,71 @@ def known_generators() -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Site(ABC):
-    name: ClassVar[str]
+    """The defaults are those of a generator that lacks the feature."""
+
+    shows_files: ClassVar[bool] = False  # Whether its addresses are those of the files themselves, code included.
     root: str = ""  # The folder of its pages, with a last "/".
     url: str | None = None  # Where its own settings say that it is published.
     plugins: Plugins = Plugins()
+    is_known: bool = True  # False where its rules only stand in for those of the real generator.
+    formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.
+    has_myst: bool = False  # Whether its Markdown is MyST.
+    snippet_folders: tuple[str, ...] = ()
+    api_options: tuple[tuple[str, bool], ...] = ()  # The options of mkdocstrings that decide which members it shows.
+    shows_members: bool = False  # Whether autodoc does so without being asked.
+    # What it leaves out. Patterns count from `root`.
+    exclusions: tuple[Exclusion, ...] = ()
+    defaults: tuple[Defaults, ...] = ()
+    dated_by: tuple[str, ...] = ()  # The keys of front matter before whose date a page is not built.
+    conditions: Conditions = field(default_factory=Conditions)
+    problems: tuple[Problem, ...] = ()
 
     def holds(self, path: str) -> bool:
         """Whether the file is one of those from which the site is built."""
-        return path.startswith(self.root)
+        inside = path.removeprefix(self.root)
+        is_excluded = not self.shows_files and any(r.covers(inside) for r in self.exclusions if r.reason != UNSEARCHED)
+        return path.startswith(self.root) and not is_excluded
 
     def format_of(self, path: str) -> str | None:
         """The usual suffix of a page whose own suffix is another, as ".rst" is for Django's .txt files."""
-        return None
+        return next((usual for suffix, usual in self.formats if path.endswith(suffix) and self.holds(path)), None)
 
     @abstractmethod
     def address(self, path: str) -> str:
-        """Of a page, below the site's own."""
+        """The address of a page, below the site's own."""
 
     @abstractmethod
     def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
-        """For all the headings of one page, in order."""
+        """The anchors of all the headings of one page, in order."""
 
     def other_anchors(self, headings: Sequence[Heading], path: str) -> Iterator[Sequence[str]]:
         """Each other way in which a link may name those headings."""
         if path.endswith(".ipynb"):
             yield jupyter_anchors(headings)
+
+    def rst_anchor(self, own: str, labels: Iterable[str]) -> str:
+        """The anchor of a heading to which docutils gave the id `own`, or "" if the site makes it of the title."""
+        return ""
+
+    def api_anchor(self, name: str, *, is_module: bool) -> str:
+        """The anchor of an API that the site shows from its docstring."""
+        return name
+
+    def declared_anchor(self, name: str, own: str | None) -> str:
+        """The anchor of an API that a directive declares, or "" if it has none. `own` is the draft's."""
+        return ""
+
+    def tab_anchors(self, heading: str, tabs: Iterable[str]) -> Iterator[str]:
+        """The anchors of the tabs with these titles, under one heading."""
+        yield from ()
+
+    def heading_labels(self, path: str, title: str) -> tuple[str, ...]:
+        """The labels that a heading has without being given them."""
+        return ()
+
+    def stub(self, path: str, folder: str, name: str) -> str | None:
+        """The page that is generated for an API that the page at `path` lists with `:toctree: folder`."""
+        return None
 
     def fragments(self, fragment: str) -> Iterator[str]:
         """The anchors that a link's fragment may stand for."""
@@ -99,6 +143,27 @@ class Site(ABC):
     def makes_file(self, path: str) -> bool:
         """Whether the generator adds this file or page, which has no source."""
         return False
+
+    @property
+    def folder_makers(self) -> tuple[str, ...]:
+        """The plug-ins that may make a whole folder of pages."""
+        return self.plugins.pages
+
+    def may_have_label(self, label: str) -> bool:
+        """Whether a label that no page defines may be the generator's own, or another project's."""
+        return label in OWN_PAGES or ":" in label
+
+    def documents(self, path: str, name: str) -> list[str]:
+        """The paths that a document's name may mean on the page at `path`. There is none for another project's."""
+        return [self.joined(path, name)]
+
+    def links_by_name(self, path: str) -> bool:
+        """Whether a link on the page at `path` may name a label or an API, as in MyST."""
+        return False
+
+    def name_makers(self, name: str, *, is_api: bool, is_ours: bool) -> tuple[str, ...] | None:
+        """What may define a name that such a link has and kb did not find. None where it is surely elsewhere."""
+        return ()
 
     def meanings(self, path: str, location: str, fragment: str) -> Iterator[Meaning]:
         """What a link with no host, on the page at `path`, may lead to, the likeliest first."""
@@ -121,7 +186,12 @@ class Site(ABC):
 
     @property
     def page_suffixes(self) -> Sequence[str]:
-        return PAGE_SUFFIXES
+        return (*(suffix for suffix, _ in self.formats), *PAGE_SUFFIXES)
+
+
+def unknown_exclusions(path: str, cause: str) -> Problem:
+    way_out = "List them in the source's `exclude`, or an export may hold them."
+    return Problem(path, None, f"{cause}, so kb cannot tell which pages the site leaves out. {way_out}")
 
 
 def unique(

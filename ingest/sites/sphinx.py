@@ -2,23 +2,39 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Any, ClassVar
+from typing import Any
 
-from kb.ingest.sites.conf import UNKNOWN, read_conf
+from kb.globs import composed
+from kb.ingest.sites.conditions import Conditions
+from kb.ingest.sites.conf import UNKNOWN, certain_values, read_conf
 from kb.ingest.sites.github import github_anchors
-from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Meaning, Plugins, Read, Site, jupyter_anchors, unique
+from kb.ingest.sites.site import (
+    OWN_PAGES,
+    PAGE_SUFFIXES,
+    Heading,
+    Meaning,
+    Plugins,
+    Read,
+    Site,
+    jupyter_anchors,
+    unique,
+    unknown_exclusions,
+)
+from kb.ingest.sites.unpublished import Exclusion, strings
 from kb.model.records import LinkKind
 
-OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # Each is a document's name, and a label.
-_SIGNS = re.compile(r"extensions|project|(master|root)_doc|source_suffix|exclude_patterns|(html|myst|intersphinx)_\w+")
+SETTINGS_FILES = ("conf.py",)
+_SIGNS = re.compile(
+    r"extensions|project|(master|root)_doc|source_suffix|(ex|in)clude_patterns|todo_\w+|(html|myst|intersphinx)_\w+"
+)
 _FILES = re.compile(r"objects\.inv|_(images|modules|sources|downloads|static)/.+")
 # What docutils and Sphinx number, and what they name after an object that kb may have no entry for.
 _ANCHORS = re.compile(r"(id|index-|footnote-|footnote-reference-)\d+|(term|cmdoption|equation|grammar-token)-.+")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
+_WILDCARDS = {"**": ".*", "*": "[^/]*", "?": "[^/]"}
 _FORMATS = {"restructuredtext": ".rst", "markdown": ".md", "myst": ".md"}
 _HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
 _BUILD_FILES = ("tox.ini", "noxfile.py", "pyproject.toml", "Makefile")
@@ -29,36 +45,18 @@ _BUILDER = re.compile(r"""(?:builder["':, =]+|-[bM]["', ]+|make +(?:-C +\S+ +)?)
 class Sphinx(Site):
     """The defaults are for a site whose conf.py is not at hand."""
 
-    name: ClassVar[str] = "sphinx"
+    has_myst: bool = True
     has_conf: bool = False
     page_ending: str = ".html"  # "/" for the dirhtml builder.
-    formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.
     reads_markdown: bool = True
-    excluded: tuple[str, ...] = ()
     extensions: tuple[str, ...] = ()
     inventories: tuple[str, ...] = ()  # The names of intersphinx's projects. "*" stands for any.
     section_labels: str | None = None  # With autosectionlabel, how a label is made of {document} and {title}.
-    shows_members: bool = False  # Whether autodoc does so without being asked.
     stub_names: tuple[tuple[str, str], ...] = ()  # The APIs whose autosummary page is named otherwise.
     extra_folders: tuple[str, ...] = ()  # Those whose files are copied to the top of the site.
 
     def holds(self, path: str) -> bool:
-        if not super().holds(path) or (path.endswith(".md") and not self.reads_markdown):
-            return False
-        return not (self.excluded and self._exclusions.match(path.removeprefix(self.root)))
-
-    @cached_property
-    def _exclusions(self) -> re.Pattern[str]:
-        wildcards = {r"\*\*": ".*", r"\*": "[^/]*", r"\?": "[^/]"}
-        globs = (re.sub(r"(\\\*){1,2}|\\\?", lambda w: wildcards[w[0]], re.escape(glob)) for glob in self.excluded)
-        return re.compile(f"(?:{'|'.join(globs)})(?:/|$)")
-
-    def format_of(self, path: str) -> str | None:
-        return next((usual for suffix, usual in self.formats if path.endswith(suffix) and self.holds(path)), None)
-
-    @property
-    def page_suffixes(self) -> Sequence[str]:
-        return (*(suffix for suffix, _ in self.formats), *PAGE_SUFFIXES)
+        return super().holds(path) and (self.reads_markdown or not path.endswith(".md"))
 
     def document(self, path: str) -> str:
         """Sphinx's name for a page."""
@@ -71,7 +69,6 @@ class Sphinx(Site):
         return name.removesuffix("index") if is_folder else name + self.page_ending
 
     def stub(self, path: str, folder: str, name: str) -> str:
-        """The page that autosummary writes for an API that the page at `path` lists with `:toctree: folder`."""
         return f"{self.joined(path, posixpath.join(folder, dict(self.stub_names).get(name, name)))}.rst"
 
     def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
@@ -86,6 +83,19 @@ class Sphinx(Site):
         if not path.endswith(".rst"):  # MyST's links name a heading as GitHub's do.
             yield github_anchors(headings)
 
+    def rst_anchor(self, own: str, labels: Iterable[str]) -> str:
+        """A numbered id moves whenever the page does, so a label before the heading is better."""
+        return next(filter(None, map(sphinx_id, labels)), own) if re.fullmatch(r"id\d+", own) else own
+
+    def api_anchor(self, name: str, *, is_module: bool) -> str:
+        return f"module-{name}" if is_module else name
+
+    def declared_anchor(self, name: str, own: str | None) -> str:
+        return name if own is None else own
+
+    def heading_labels(self, path: str, title: str) -> tuple[str, ...]:
+        return (self.section_labels.format(document=self.document(path), title=title),) if self.section_labels else ()
+
     def makes_anchor(self, fragment: str) -> bool:
         return bool(_ANCHORS.fullmatch(fragment))
 
@@ -93,7 +103,33 @@ class Sphinx(Site):
         inside = path.removeprefix(self.root)
         return inside.removesuffix(".html") in OWN_PAGES or bool(_FILES.fullmatch(inside))
 
-    def is_elsewhere(self, name: str) -> bool:
+    @property
+    def folder_makers(self) -> tuple[str, ...]:
+        """Autosummary's templates, and the directives in docstrings, make more pages than the outline shows."""
+        has_stubs = "sphinx.ext.autosummary" in self.extensions
+        return (*self.plugins.pages, "autosummary") if has_stubs else self.plugins.pages
+
+    def may_have_label(self, label: str) -> bool:
+        """Sphinx looks in every other project's inventory for a label that it lacks."""
+        return label in OWN_PAGES or bool(self.inventories) or self._is_elsewhere(label)
+
+    def documents(self, path: str, name: str) -> list[str]:
+        if name in OWN_PAGES or self._is_elsewhere(name):
+            return []
+        # In Sphinx, ".." stops at the top.
+        from_top = posixpath.normpath(posixpath.join("/", posixpath.dirname(self.document(path)), name))
+        return [self.joined(path, spelled) for spelled in ([name, from_top] if self.has_conf else [name])]
+
+    def links_by_name(self, path: str) -> bool:
+        return path.endswith((".md", ".markdown", ".ipynb"))
+
+    def name_makers(self, name: str, *, is_api: bool, is_ours: bool) -> tuple[str, ...] | None:
+        if name in OWN_PAGES or (is_api and self.inventories and not is_ours):
+            return None
+        makers = {"intersphinx": self.inventories, "autodoc": is_api and "sphinx.ext.autodoc" in self.extensions}
+        return (*(maker for maker, may in makers.items() if may), *self.plugins.anchors)
+
+    def _is_elsewhere(self, name: str) -> bool:
         """Whether a label or a document's name is of the form "project:name", for one of intersphinx's projects."""
         project, colon, _ = name.partition(":")
         return bool(colon) and (project in self.inventories or "*" in self.inventories or not self.has_conf)
@@ -106,12 +142,8 @@ class Sphinx(Site):
             yield Meaning(LinkKind.URL, in_browser, fragment)
             for folder in self.extra_folders:
                 yield Meaning(LinkKind.URL, posixpath.join(folder, in_browser.removeprefix(self.root)), fragment)
-        if is_myst(path) and not (location and fragment):
+        if self.links_by_name(path) and not (location and fragment):
             yield from (Meaning(kind, location or fragment) for kind in (LinkKind.LABEL, LinkKind.API))
-
-
-def is_myst(path: str) -> bool:
-    return path.endswith((".md", ".markdown", ".ipynb"))
 
 
 def sphinx_id(name: str) -> str:
@@ -122,17 +154,23 @@ def sphinx_id(name: str) -> str:
     return make_id(name)
 
 
-def read_site(path: str, read: Read) -> Sphinx | None:
-    """The site that the conf.py at `path` describes. None where that is some other program's module."""
-    root = path.removesuffix("conf.py")
-    conf = read_conf(read(path) or "")
-    if conf is None:
-        conf = {"*": UNKNOWN}
+def named(name: str, found: Sequence[Site]) -> list[Site]:
+    if name not in ("sphinx", "dirhtml"):
+        return []
+    own = [site for site in found if isinstance(site, Sphinx)] or [Sphinx()]
+    return [replace(s, reads_markdown=True, page_ending="/" if name == "dirhtml" else s.page_ending) for s in own]
+
+
+def detect(path: str, read: Read) -> Sphinx | None:
+    """A conf.py may also be some other program's module."""
+    root, text = path.removesuffix("conf.py"), read(path) or ""
+    parsed = read_conf(text)
+    conf = {"*": UNKNOWN} if parsed is None else parsed
     if not any(map(_SIGNS.fullmatch, conf)) and (conf.keys() - {"*"} or read(f"{root}__init__.py") is not None):
         return None
     listed = conf.get("extensions", [])
-    extensions = _words(listed)
-    is_whole = "*" not in conf and isinstance(listed, list) and len(listed) == len(extensions)
+    extensions = strings(listed)
+    is_whole = "*" not in conf and _is_whole(listed)
     builder, scripts = _how_built(root, read)
     others = {
         "an extension that conf.py computes": not is_whole,
@@ -141,15 +179,17 @@ def read_site(path: str, read: Read) -> Sphinx | None:
     }
     plugins = Plugins.among("sphinx", [*extensions, *(name for name, is_used in others.items() if is_used)])
     suffixes = conf.get("source_suffix")
-    formats = suffixes if isinstance(suffixes, dict) else dict.fromkeys(_words(suffixes))
+    formats = suffixes if isinstance(suffixes, dict) else dict.fromkeys(strings(suffixes))
     has_parser = bool({*_MARKDOWN_PARSERS} & {*extensions}) or ".md" in formats or "source_parsers" in conf
     has_mapping, mapping = "intersphinx_mapping" in conf or "*" in conf, conf.get("intersphinx_mapping")
-    projects = (mapping if isinstance(mapping, dict) else None) or [UNKNOWN] * has_mapping
+    projects = [UNKNOWN] if has_mapping else []
+    if isinstance(mapping, dict) and mapping:
+        projects = list(mapping)
     defaults = conf.get("autodoc_default_options")
-    ending = next(iter(_words(conf.get("html_file_suffix"))), ".html")
+    ending = next(iter(strings(conf.get("html_file_suffix"))), ".html")
     return Sphinx(
         root=root,
-        url=next((url for url in _words(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
+        url=next((url for url in strings(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
         plugins=plugins,
         has_conf=True,
         page_ending=ending if builder == "html" else "/",
@@ -159,14 +199,50 @@ def read_site(path: str, read: Read) -> Sphinx | None:
             if isinstance(suffix, str) and suffix not in ("", *PAGE_SUFFIXES) and (not kind or str(kind) in _FORMATS)
         ),
         reads_markdown=has_parser or not extensions or bool(plugins.pages),
-        excluded=tuple(filter(None, (glob.strip("/") for glob in _words(conf.get("exclude_patterns"))))),
+        exclusions=tuple(_exclusions(conf)),
+        conditions=_conditions(certain_values(text) if parsed else {}),
+        problems=tuple(
+            unknown_exclusions(path, f'has a value of "{key}" that only running it would give')
+            for key in ("exclude_patterns", "include_patterns")
+            if (parsed is None and key in text) or not _is_whole(conf.get(key, []))
+        ),
         extensions=tuple(extensions),
         inventories=tuple(name if isinstance(name, str) else "*" for name in projects),
         section_labels=_section_labels(conf) if "sphinx.ext.autosectionlabel" in extensions else None,
         shows_members=isinstance(defaults, dict) and defaults.get("members", False) is not False,
         stub_names=tuple(_pairs(conf.get("autosummary_filename_map"))),
-        extra_folders=tuple(posixpath.normpath(root + folder) for folder in _words(conf.get("html_extra_path"))),
+        extra_folders=tuple(posixpath.normpath(root + folder) for folder in strings(conf.get("html_extra_path"))),
     )
+
+
+def _is_whole(listed: object) -> bool:
+    """Whether a setting is a list of which every item is known."""
+    return isinstance(listed, list) and len(listed) == len(strings(listed))
+
+
+def _exclusions(conf: dict[str, Any]) -> Iterator[Exclusion]:
+    excluded = (*strings(conf.get("exclude_patterns")), *strings(conf.get("templates_path")))
+    yield Exclusion("excluded", regexes=tuple(f"{_regex(glob.strip('/'))}(?:/|$)" for glob in excluded))
+    if _is_whole(included := conf.get("include_patterns")):
+        yield Exclusion("excluded", regexes=tuple(f"{_regex(glob)}$" for glob in strings(included)), is_inverse=True)
+
+
+def _regex(glob: str) -> str:
+    """Unlike in .gitignore, a pattern always counts from the top, and "**" may stand anywhere."""
+
+    def translated(part: re.Match[str]) -> str:
+        if part[2]:
+            return f"[{'^/' if part[1] else ''}{re.escape(part[2]).replace(re.escape('-'), '-')}]"
+        return _WILDCARDS.get(part[0]) or re.escape(part[0])
+
+    return "^" + re.sub(r"\*\*|\[(!?)([^]]+)\]|.", translated, composed(glob))
+
+
+def _conditions(settings: dict[str, Any]) -> Conditions:
+    if isinstance(settings.get("todo_include_todos"), int):
+        settings["todo_include_todos"] = bool(settings["todo_include_todos"])
+    values = tuple((name, value) for name, value in settings.items() if isinstance(value, str | bool))
+    return Conditions(tuple(strings(settings.get("tags"))), values)
 
 
 def _section_labels(conf: dict[str, Any]) -> str:
@@ -183,10 +259,6 @@ def _how_built(root: str, read: Read) -> tuple[str, str]:
     hosting, scripts = (re.sub(r"(?m)(^|\s)#.*", "", text) for text in texts)
     builders = set(_BUILDER.findall(hosting if hosting.strip() else scripts))
     return "dirhtml" if builders and "html" not in builders else "html", hosting + scripts
-
-
-def _words(value: Any) -> list[str]:
-    return [item for item in (value if isinstance(value, list | dict) else [value]) if isinstance(item, str)]
 
 
 def _pairs(value: Any) -> Iterator[tuple[str, str]]:

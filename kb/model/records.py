@@ -173,6 +173,8 @@ class Reading(Record, frozen=True):
     drafts: tuple[Draft, ...] = ()
     listings: tuple[Listing, ...] = ()
     problems: tuple[Problem, ...] = ()
+    marks: tuple[tuple[str, str | None], ...] = ()  # Keys such as `draft`, with their reasons not to publish.
+    dropped_names: tuple[str, ...] = ()  # The labels, ids and headings in text that was left out.
 
 
 class Tagging(Record, frozen=True):

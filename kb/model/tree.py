@@ -79,6 +79,7 @@ class Heading(_Node, frozen=True, tag="h"):
     children: Inlines
     line: int = 0
     id: str = ""  # One that its author gave.
+    unpublished: bool = False  # Its author keeps its section out of the site's search.
 
 
 class Paragraph(_Node, frozen=True, tag="p"):

@@ -13,6 +13,7 @@ from kb.errors import Unreadable
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.formulas import readable
+from kb.text.hidden import UNSEARCHED
 
 _ALIASES = {"b": "strong", "i": "em", "s": "del", "strike": "del", "kbd": "code", "tt": "code", "samp": "code"}
 _STYLES = frozenset({"strong", "em", "del", "sup", "sub"})
@@ -41,6 +42,7 @@ class Element:
     value: Any = None  # What its node needs beside its children, such as a link's target.
     is_html: bool = False
     ending: str = ""  # Of a heading: text that the parser left out of its children.
+    is_unsearched: bool = False  # Of a heading.
     children: list[Any] = field(default_factory=list)  # Nodes of any kind, and None between paragraphs.
 
 
@@ -95,12 +97,12 @@ class Builder(HTMLParser):
         name = values.get("id") or (values.get("name") if tag == "a" else None)
         is_link = tag == "a" and values.get("href")
         if is_link or tag in _BLOCK or (tag in _INLINE and tag != "a"):
-            self.open(Element(tag, *self._place, _value(tag, values), is_html=True))
+            self.open(Element(tag, *self._place, _value(tag, values), True, is_unsearched=UNSEARCHED in values))
         elif tag == "img":
             image = tree.Image(values.get("src", ""), values.get("alt", ""), *self._place, values.get("width", ""))
             self.stack[-1].children.append(image)
         elif tag in ("br", "hr") or _GAPS.fullmatch(tag):
-            self.stack[-1].children.append(tree.Break() if tag == "br" else tree.Rule() if tag == "hr" else None)
+            self.stack[-1].children.append({"br": tree.Break(), "hr": tree.Rule()}.get(tag))
         elif tag != "a" and not _SILENT.fullmatch(tag):
             return self.handle_data(self.get_starttag_text() or "")
         if name and tag not in _HEADINGS:
@@ -202,7 +204,8 @@ def _nodes(element: Element) -> Sequence[Any]:
         kind, target = (_SCHEMES[scheme], rest) if colon and scheme in _SCHEMES else (LinkKind.URL, value)
         return [tree.Reference(kind, target, _inlines(children), line, element.column)]
     if tag in _HEADINGS:
-        return [tree.Heading(int(tag[1]), tree.merged([*_inlines(children), element.ending]), line, value or "")]
+        title = tree.merged([*_inlines(children), element.ending])
+        return [tree.Heading(int(tag[1]), title, line, value or "", element.is_unsearched)]
     match tag:
         case "ul" | "ol":
             items = tuple(child for child in children if type(child) is tree.Item)
@@ -243,8 +246,10 @@ def _inlines(nodes: list[Any]) -> tree.Inlines:
 
 def _typed(nodes: list[Any]) -> Iterator[str]:
     for node in tree.walk([node for node in nodes if node is not None and type(node) is not Element]):
-        if isinstance(node, str | tree.Code | tree.Break):
-            yield node if isinstance(node, str) else node.text if isinstance(node, tree.Code) else "\n"
+        if isinstance(node, str):
+            yield node
+        elif isinstance(node, tree.Code | tree.Break):
+            yield getattr(node, "text", "\n")
 
 
 def _table(children: list[Any], line: int) -> tree.Blocks:

@@ -10,6 +10,7 @@ import pyromark
 
 from kb.errors import Unreadable
 from kb.model import tree
+from kb.text.hidden import UNSEARCHED
 from kb.text.html import Builder, Element, math, math_block
 
 PLACEHOLDER = "<!--kb-->"
@@ -123,10 +124,13 @@ class _Parser:
             builder.open(Element("ul" if value is None else "ol", line, 0, value))
         elif kind == "Heading":
             builder.close_html()  # An element that was never closed must not swallow the page's sections.
-            # Braces with no id in them are part of the title, as in "GET /users/{id}".
+            # Braces that hold no attributes are part of the title, as in "GET /users/{id}".
             source = self._data[span["start"] : span["end"]].decode().rstrip()
-            braces = None if value["id"] else re.search(r" ?\{[^{}:.][^{}]*\}$", source)
-            builder.open(Element(value["level"].lower(), line, 0, value["id"], ending=braces[0] if braces else ""))
+            braces = None if value["id"] else re.search(r" ?\{(?! *[:.])[^{}]+\}$", source)
+            is_unsearched = any(name == UNSEARCHED for name, _ in value["attrs"])
+            is_text = braces and not is_unsearched and not _ATTRIBUTES.fullmatch(braces[0].strip())
+            ending = braces[0] if braces and is_text else ""
+            builder.open(Element(value["level"].lower(), line, 0, value["id"], False, ending, is_unsearched))
         elif kind == "HtmlBlock":
             builder.html(_verbatim(events), *self._place(span["start"]))
             builder.close_html(only_inline=True)
@@ -139,8 +143,10 @@ class _Parser:
             numbers = range(line, line + text.count("\n") + 1)
             embedded = [block for number in numbers for block in self._builder.embedded(number)]
             text = text.replace(PLACEHOLDER, "").rstrip() if embedded else text.rstrip("\n")
-            return (*[tree.CodeBlock(text, "", line)] * bool(text), *embedded)
+            return (tree.CodeBlock(text, "", line), *embedded) if text else tuple(embedded)
         language, _, options = value["Fenced"].strip("{ ").removeprefix(".").partition(" ")
+        if UNSEARCHED in value["Fenced"]:
+            return ()
         if language.rstrip("}") == "math":
             return (math_block(text.rstrip("\n"), line),)
         first = line + 1 + len(text) - len(text.lstrip("\n"))

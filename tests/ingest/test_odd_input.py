@@ -6,7 +6,7 @@ import pytest
 
 from kb.ingest.files import SourceFile
 from kb.ingest.readers.registry import read_file
-from kb.ingest.sites.conf import read_conf
+from kb.ingest.sites.conf import UNKNOWN, read_conf
 from kb.render.html.entry import entry_html
 
 HUGE = "0x" + "f" * 5000
@@ -42,7 +42,7 @@ def test_a_number_too_long_for_decimal_is_shown_in_hexadecimal(workspace):
 
 def test_half_a_character_in_conf_py_stops_no_build(workspace):
     conf = 'exclude_patterns = ["a\\ud800"]\nintersphinx_mapping = {"b\\ud800": 1}\nintersphinx_mapping["\\udfff"] = 2'
-    assert read_conf(conf) == {"exclude_patterns": ["a?"], "intersphinx_mapping": {"b?": 1, "?": 2}}
+    assert read_conf(conf) == {"exclude_patterns": [UNKNOWN], "intersphinx_mapping": {UNKNOWN: 2}}
     assert workspace.build({"conf.py": conf, "a.rst": "Tea\n===\n"}).show("a.rst").title == "Tea"
 
 

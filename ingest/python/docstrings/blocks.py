@@ -142,6 +142,8 @@ class BlockReader:
             target = None if trimmed(body) else _TARGET.match(first.text)
             return ((tree.Anchor(target[1]),) if target else ()), end  # Else a comment, or a link's address.
         name, argument = match[1].lower().removeprefix("py:"), match[2]
+        if name == "todo" or (name in CODE and any(line.text == ":hide:" for line in body[:3])):
+            return (), end  # A docstring belongs to no one site, so no site is known to show these.
         if name in ADMONITIONS or (name in VERSIONS and name != "deprecated-removed"):
             version, _, argument = argument.partition(" ") if name in VERSIONS else ("", "", argument)
             return (admonition(name, self.blocks(hanging(first, argument, body)), version),), end

@@ -30,6 +30,7 @@ _SPELLINGS = {
     "Note": "note,notes,注意",
     "Warning": "warning,warnings,警告",
     "Deprecated": "deprecated",
+    "Todo": "todo",
 }
 TITLES = {spelling: title for title, spellings in _SPELLINGS.items() for spelling in spellings.split(",")}
 _LISTS = frozenset({PARAMETERS, "Raises", "Warns", "Attributes", "Methods"})
@@ -96,6 +97,8 @@ class SectionReader(BlockReader):
         return title, match[2] or ""
 
     def _section(self, title: str, lines: list[Line], *, numpy: bool) -> tree.Blocks:
+        if title == "Todo":  # Sphinx makes a `todo` directive of it.
+            return ()
         outer, self._inside = self._inside, title
         if title in _LISTS or (numpy and title in (RETURNS, "Yields", "See also")):
             body = self._items(title, lines, numpy=numpy)

@@ -11,6 +11,7 @@ from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
 from kb.model.record import replace
 from kb.model.records import Problem, Reading
+from kb.text.hidden import masked_markdown
 
 SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".json")
 
@@ -20,7 +21,7 @@ def read(file: SourceFile) -> Reading | None:
 
 
 def _read_markdown(file: SourceFile) -> Reading | None:
-    text, known = file.text(), dialects(file.settings.dialect)
+    text, known = masked_markdown(file.text()), dialects(file.settings.dialect)
     try:
         document = parse_document(text, known)
     except Unreadable as error:
@@ -44,7 +45,7 @@ def _document_reading(document: Document, file: SourceFile) -> Reading:
         )
         problems += (Problem(file.path, mapping.line, message),)
     draft = mapping_draft(mapping, file.path, page.drafts[0].text)
-    return Reading((replace(draft, properties=page.drafts[0].properties),), problems=problems)
+    return replace(page, drafts=(replace(draft, properties=page.drafts[0].properties),), listings=(), problems=problems)
 
 
 def _read_data(file: SourceFile) -> Reading | None:

@@ -11,7 +11,6 @@ from kb.ingest.markup.doctree import Directive, Role
 from kb.ingest.markup.rst import listed
 from kb.ingest.markup.rst_inline import titled
 from kb.ingest.sites.site import Site
-from kb.ingest.sites.sphinx import Sphinx
 from kb.model.record import replace
 from kb.model.records import Listing, ListingKind
 from kb.names.dotted import qualified
@@ -33,7 +32,7 @@ def listings(node: Any, headings: tuple[str, ...], module: str | None, site: Sit
             target = re.split(r"[\s(]", text.lstrip("~"))[0]
             yield Listing(ListingKind.API, target, line, headings, module, shown_in=folder)
     elif _AUTO.fullmatch(name) and node["argument"]:
-        yield from _auto(node, headings, module, isinstance(site, Sphinx) and site.shows_members)
+        yield from _auto(node, headings, module, site.shows_members)
     elif name in ("table", "csv-table", "list-table"):
         yield from _table(node, headings, module)
 

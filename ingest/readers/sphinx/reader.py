@@ -1,6 +1,5 @@
 """One reStructuredText file: a page, the APIs on it, or one API that has the page to itself."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,13 +10,14 @@ from kb.ingest.files import SourceFile
 from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import with_example_links
 from kb.ingest.markup.includes import Includes, copied
+from kb.ingest.markup.omissions import Omissions
 from kb.ingest.markup.page import conventions, page
 from kb.ingest.markup.rst import BlockReader, labelled, read_rst
 from kb.ingest.markup.text import text_of, without_embedded_files
 from kb.ingest.readers.sphinx import objects
 from kb.ingest.readers.sphinx.declarations import Declaration, Scope, declarations
 from kb.ingest.readers.sphinx.listings import listings
-from kb.ingest.sites.sphinx import sphinx_id
+from kb.ingest.sites.unpublished import Marks, marks_of
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
@@ -36,14 +36,14 @@ def read(file: SourceFile) -> Reading:
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
     own = objects.subject_with_members(reader.subject, blocks, file.path) if reader.subject else [reader.page(blocks)]
-    return Reading((*own, *reader.apis(blocks)), tuple(reader.listings))
+    return Reading((*own, *reader.apis(blocks)), tuple(reader.listings), (), _marks(document), reader.omissions.names())
 
 
 class SphinxReader(BlockReader):
     """Takes each described API out of the page, leaving a link, and notes what the page lists."""
 
     def __init__(self, file: SourceFile) -> None:
-        super().__init__(Includes(file.includes))
+        super().__init__(Includes(file.includes), Omissions(file.settings.builder.conditions))
         self.path = file.path
         self.drafts: list[Draft] = []
         self.listings: list[Listing] = []
@@ -75,8 +75,10 @@ class SphinxReader(BlockReader):
         if isinstance(node, Heading):
             self._headings = [heading for heading in self._headings if heading[0] < node["level"]]
             self._headings.append((node["level"], words(tree.as_inlines(blocks))))
-            if self._site.name == "sphinx" and isinstance(heading := blocks[0], tree.Heading):
-                return (tree.Heading(heading.level, heading.children, heading.line, _sphinx_anchor(node, heading)),)
+            if isinstance(heading := blocks[0], tree.Heading):
+                labels = (child.name for child in heading.children if isinstance(child, tree.Anchor))
+                anchor = self._site.rst_anchor(node["ids"][0], labels)
+                return (tree.Heading(heading.level, heading.children, heading.line, anchor),)
         elif self._markers and isinstance(node, nodes.paragraph) and any(m in node.rawsource for m in self._markers):
             return with_example_links(blocks, self._markers, self.inline.places)
         return blocks
@@ -149,8 +151,13 @@ def _link(declared: Declaration) -> tree.Reference:
     return tree.Reference(LinkKind.API, declared.name, (label,), declared.line)
 
 
-def _sphinx_anchor(node: Heading, heading: tree.Heading) -> str:
-    """A numbered id moves whenever the page does, so a label before the heading is better."""
-    own: str = node["ids"][0]
-    labels = (sphinx_id(child.name) for child in heading.children if isinstance(child, tree.Anchor))
-    return next(filter(None, labels), own) if re.fullmatch(r"id\d+", own) else own
+def _marks(document: nodes.document) -> Marks:
+    """Sphinx takes the fields at the top of a file, such as `:nosearch:`, for its metadata. So is a `meta`."""
+    shown = (node for node in document.children if not isinstance(node, nodes.Invisible | Directive))
+    first = next(shown, None)
+    fields = first.children if isinstance(first, nodes.field_list) else ()
+    values = {field.children[0].astext(): field.children[1].astext() for field in fields}
+    for node in document.children:
+        if isinstance(node, Directive) and node["name"] == "meta":
+            values |= node["options"]
+    return marks_of(values)

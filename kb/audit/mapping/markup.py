@@ -9,9 +9,7 @@ from kb.audit.mapping.calls import PYTHON, parsed
 from kb.audit.rule import Fault
 from kb.audit.source_text import NOT_PROSE, SourceText
 from kb.mappings.blocks import Comment, Fence, Heading, Prose, Table
-
-# Comments that tools read.
-_DIRECTIVE = re.compile(r"\s*<!--\s*(?:markdownlint|prettier|vale\b|cspell|SPDX|Copyright)", re.IGNORECASE)
+from kb.text.hidden import TOOL_COMMENT
 
 
 def double_backticks(text: SourceText) -> Iterator[Fault]:
@@ -47,7 +45,7 @@ def _single(part: re.Match[str]) -> str:
 
 def html_comment(text: SourceText) -> Iterator[Fault]:
     for comment in text.blocks(Comment):
-        if comment.line > text.document.mapping.line and not _DIRECTIVE.match(text.line(comment.line)):
+        if comment.line > text.document.mapping.line and not TOOL_COMMENT.match(text.line(comment.line)):
             yield Fault(comment.line, "This is commented out, so no reader sees it. Restore it, or delete it.")
 
 

@@ -1,0 +1,151 @@
+"""The ways in which a whole page is kept off its site: by the site's settings, or by keys in front matter."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import Any
+
+import yaml
+
+from kb.errors import Unreadable
+from kb.globs import composed, glob_spec
+from kb.model.record import replace
+from kb.model.records import Draft
+from kb.resources import DATA
+from kb.text.front_matter import front_matter
+from kb.yamlfile import load_yaml
+
+# Each key that decides whether a page is published, with the reason that its value gives, or None if it gives none.
+# Of two with one key the later counts, so that a page can undo what its folder says.
+Marks = tuple[tuple[str, str | None], ...]
+
+UNSEARCHED = "not searchable"  # The reason for a page that is built all the same.
+_FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)(.*?)\n\1", re.DOTALL)
+_DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
+_spec = cache(glob_spec)
+
+
+@cache
+def known_marks() -> dict[str, Any]:
+    return dict(load_yaml((DATA / "unpublished.yaml").read_text("utf-8"), as_typed=True))
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """The files that one setting keeps off a site."""
+
+    reason: str
+    globs: tuple[str, ...] = ()  # As in .gitignore.
+    regexes: tuple[str, ...] = ()
+    is_inverse: bool = False  # Whether the patterns name the files that stay.
+
+    def covers(self, path: str) -> bool:
+        path = composed(path)
+        matches = _spec(self.globs).match_file(path) or any(_finds(regex, path) for regex in self.regexes)
+        return matches != self.is_inverse
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """Front matter that is written once for many pages."""
+
+    glob: str
+    marks: Marks
+
+    def marks_for(self, path: str) -> Marks:
+        return self.marks if _spec((self.glob,)).match_file(composed(path)) else ()
+
+
+def marks_of(values: object) -> Marks:
+    """Read the keys of front matter, or of other metadata."""
+    found = []
+    for reason, keys in known_marks()["front_matter"].items():
+        for key, counted in keys.items():
+            for value in _values_at(values, key):
+                word = str(value).lower()
+                word = str(yaml.SafeLoader.bool_values.get(word, word)).lower()
+                counts = word != "false" if "*" in counted else not {*counted}.isdisjoint(re.split(r" *, *", word))
+                found.append((key, reason if counts else None))
+    return tuple(found)
+
+
+def dated_marks(page: bytes, more_keys: Collection[str]) -> Marks:
+    """Mark a page whose day has not come, or has passed. Every build asks again, so the page is not parsed for it."""
+    front, today, known = _FRONT_MATTER.match(page), date.today().isoformat(), known_marks()
+    found = []
+    for key, day in _DATE.findall(front[2].decode("ascii", "ignore").lower()) if front else ():
+        if day > today and (key in known["first_day"] or key in more_keys):
+            found.append((key, "scheduled"))
+        elif day <= today and key in known["expiry_day"]:
+            found.append((key, "expired"))
+    return tuple(found)
+
+
+def reason_in(marks: Marks) -> str | None:
+    return next(filter(None, dict(marks).values()), None)
+
+
+def marked(draft: Draft, reason: str) -> Draft:
+    return replace(draft, unpublished=reason, text=draft.text and replace(draft.text, unpublished=reason))
+
+
+def folder_defaults(path: str, text: str) -> Iterator[Defaults]:
+    """Read a file such as Material's .meta.yml, or Hugo's _index.md with its `cascade`."""
+    folder = escaped(path[: path.rfind("/") + 1])
+    is_page = path.endswith(".md")
+    if is_page and "cascade" not in text:
+        return
+    try:
+        values = front_matter(text)[0].get("cascade") if is_page else {"values": load_yaml(text, as_typed=True)}
+    except Unreadable:
+        yield Defaults(f"/{folder}**", ((path, f"invalid {path.rpartition('/')[2]}"),))
+        return
+    yield from scoped_defaults(values, folder)
+
+
+def scoped_defaults(rules: object, folder: str = "") -> Iterator[Defaults]:
+    """Read Hugo's `cascade` or Jekyll's `defaults`: tables of keys, each perhaps with the pages that it is for."""
+    for rule in map(table, rules if isinstance(rules, list) else [rules]):
+        scope = table(rule.get("scope") or rule.get("target") or rule.get("_target"))
+        marks = marks_of(rule.get("values", rule))
+        if marks and "page" in str(scope.get("kind", "page")):
+            inside = re.sub(r"\{[^{}]*\}", "*", str(scope.get("path") or "")).strip("/")
+            if not inside and "scope" in rule and scope.get("type") not in (None, "pages"):
+                inside = f"_{scope['type']}"
+            yield Defaults(f"**/{inside}" if inside else f"/{folder}**", marks)
+
+
+def defaults_files(paths: Collection[str]) -> list[str]:
+    """The files that `folder_defaults` reads, the outermost first."""
+    names = tuple(f"/{name}" for name in (*known_marks()["folder_files"], "_index.md"))
+    return sorted((path for path in paths if f"/{path}".endswith(names)), key=lambda path: (path.count("/"), path))
+
+
+def escaped(path: str) -> str:
+    """The path as a part of a glob."""
+    return re.sub(r"[][*?\\]", r"\\\g<0>", path)
+
+
+def table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def strings(value: object) -> list[str]:
+    """The texts in a setting that may be one of them, a list, or the keys of a table."""
+    return [item for item in (value if isinstance(value, list | dict) else [value]) if isinstance(item, str)]
+
+
+def _values_at(values: object, key: str) -> Iterator[object]:
+    first, _, rest = key.partition(".")
+    for name, value in values.items() if isinstance(values, Mapping) else ():
+        if str(name).lower() == first:
+            yield from _values_at(value, rest) if rest else [value]
+
+
+def _finds(regex: str, path: str) -> bool:
+    with suppress(re.error):
+        return bool(re.search(regex, path))
+    return False
