@@ -31,7 +31,8 @@ class _Page(HTMLParser):
             assert not name.startswith("on"), "an event handler in HTML"
             scheme = name in ("href", "src") and re.match(r"(\w+):", re.sub(r"[\0- ]", "", value or "").lower())
             assert not scheme or scheme[1] in ("http", "https", "mailto"), "an active address in HTML"
-        self.open += [tag] * (tag not in ("br", "hr", "img", "input", "wbr"))
+        if tag not in ("br", "hr", "img", "input", "wbr"):
+            self.open.append(tag)
 
     def handle_endtag(self, tag: str) -> None:
         assert self.open and self.open.pop() == tag, "unbalanced HTML"

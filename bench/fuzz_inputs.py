@@ -88,11 +88,14 @@ class Inputs:
             if (kinds := [kind for kind in _SIGNS if file.suffix in _SIGNS[kind][0].split()]) and file.is_file():
                 text = file.read_text("utf-8", "replace")
                 for kind in kinds:
-                    files[kind] += [text] * bool(re.search(_SIGNS[kind][1], text))
+                    if re.search(_SIGNS[kind][1], text):
+                        files[kind].append(text)
         for text in (text for file in sorted(ROOT.glob("tests/**/*.py")) for text in _strings(file.read_text("utf-8"))):
             for kind, (_, sign) in _SIGNS.items():
-                tests[kind] += [text] * bool(re.search(sign, text))
-            tests["docstring"] += [text] * bool(re.search(r"Args:|Returns|:param|>>>|----", text))
+                if re.search(sign, text):
+                    tests[kind].append(text)
+            if re.search(r"Args:|Returns|:param|>>>|----", text):
+                tests["docstring"].append(text)
         cells = [
             {"cell_type": kind, "source": ["# A\n", "b"], "outputs": [{"text": "c"}]} for kind in ("markdown", "code")
         ]

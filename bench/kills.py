@@ -115,9 +115,10 @@ class Trial:
             return "EMBEDDED AGAIN"
         if not is_format_1 and found == self.new:
             return "new" if process.returncode else "new, since it had ended"
-        return ("format 1" if is_format_1 else "old") + (
-            ", with new vectors kept" if kept else ", killed while writing" if was_writing else ""
-        )
+        state = "format 1" if is_format_1 else "old"
+        if kept:
+            return f"{state}, with new vectors kept"
+        return f"{state}, killed while writing" if was_writing else state
 
 
 def main() -> None:

@@ -62,7 +62,9 @@ def questions_of(project: Path, file: Path) -> Iterator[Question]:
                     by_words = (0, words[number]) if matches.similar else (words[number], 0)
                     rest = (fixed[number] + steps[number], number in right)
                     table[at] = (*by_words, close.get(number, 0), *features[number], *rest)
-                label = f"{project.name} {row.get('set', file.stem)}" + ", with meaning" * bool(meaning)
+                label = f"{project.name} {row.get('set', file.stem)}"
+                if meaning:
+                    label += ", with meaning"
                 fold = zlib.crc32(row["query"].encode()) % FOLDS
                 yield Question(label, fold, table[:, :-2], table[:, -2], table[:, -1] > 0)
 

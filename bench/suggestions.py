@@ -13,6 +13,7 @@ from kb.names.dotted import owner_of
 from kb.suggest.apis import load_apis
 from kb.suggest.suggestions import suggest
 
+BANDS = ((0.8, "0.8 or more"), (0.5, "0.5 to 0.8"), (0, "under 0.5"))
 FOLDS = 5
 
 
@@ -28,14 +29,11 @@ def main(project: str) -> None:
             sizes[owner_of(api.name)].update(() if api.id in hidden else api.places)
         for item in suggest([replace(api, places=()) if api.id in hidden else api for api in listed]).suggestions:
             api = hidden[item.id]
-            band = "0.8 or more" if item.confidence >= 0.8 else "0.5 to 0.8" if item.confidence >= 0.5 else "under 0.5"
+            band = next(name for least, name in BANDS if item.confidence >= least)
             choices = sizes[owner_of(api.name)]
-            groups = [
-                "all",
-                f"by {item.by}",
-                f"confidence {band}",
-                *["module has several categories"] * (len(choices) > 1),
-            ]
+            groups = ["all", f"by {item.by}", f"confidence {band}"]
+            if len(choices) > 1:
+                groups.append("module has several categories")
             for group in groups:
                 results[group].append(tuple(item.category) in api.places)
             results["peer: the module's largest category"].append(

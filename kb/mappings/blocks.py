@@ -55,7 +55,7 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Prose:
-    """One line."""
+    """One line of text outside the other blocks."""
 
     line: int
     markdown: str
@@ -104,7 +104,7 @@ def _is_row(line: str) -> bool:
 
 
 def _fence(lines: list[str], start: int, marker: str, info: str) -> tuple[Fence, int]:
-    """Also return the index of the first line after it."""
+    """The fence that opens at `start`, and the index of the first line after it."""
     end, closed = len(lines), False
     for index in range(start + 1, len(lines)):
         other = _FENCE.fullmatch(lines[index])
@@ -117,7 +117,7 @@ def _fence(lines: list[str], start: int, marker: str, info: str) -> tuple[Fence,
 
 
 def _cells(row: str, columns: int | None = None) -> tuple[str, ...]:
-    """In a row with too many cells, a pipe inside a code span parts none. A row that is commented out has no cells."""
+    """A row's cells, or none if it is commented out. Where there are too many, a pipe in a code span parts none."""
     row = row.strip()
     if row.startswith("<!--"):
         return ()

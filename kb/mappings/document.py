@@ -10,7 +10,7 @@ from kb.mappings.blocks import Block, Fence, Heading, Prose, Table, blocks, link
 from kb.mappings.dialect import Dialect
 from kb.mappings.examples import read_examples
 from kb.mappings.names import api_name, heading_params, is_qualified
-from kb.mappings.rows import Context, table_rows
+from kb.mappings.rows import RowContext, table_rows
 from kb.model.mapping_categories import CATEGORIES, WITHOUT_EQUIVALENT
 from kb.model.mappings import Code, MappingRecord, Overload, Side
 from kb.names.dotted import library_of
@@ -31,7 +31,7 @@ class Document:
 
 
 def parse_document(text: str, dialects: Sequence[Dialect]) -> Document | None:
-    """Return None for text that is no mapping. Raise Unreadable where only its title says that it is one."""
+    """The mapping in a text, or None if it is no mapping. It is Unreadable if only its title says that it is one."""
     scanned = blocks(text)
     found: list[Block] = []
     for block in scanned:
@@ -100,7 +100,7 @@ def _names_api(heading: Heading, name: str, dialects: Sequence[Dialect]) -> bool
 
 
 def _guessed(sections: list[_Section], body: list[Block], dialects: Sequence[Dialect]) -> Dialect | None:
-    """With no known category, it takes the APIs of two libraries, and a dialect's words, to make a mapping."""
+    """The dialect of a document with no known category, if it has two libraries' APIs and that dialect's words."""
     if not sections:
         return None
     source, target = (link(heading.markdown)[0] if heading else "" for heading in sections[0][:2])
@@ -128,7 +128,7 @@ def _overload(
     target_library = library_of(target_side.name) if target_side else None
     examples = tuple(read_examples(rest[start:], dialect, library_of(source_side.name) or "source", target_library))
     exemplified = {name for example in examples for name in heading_params(example.title)}
-    context = Context(
+    context = RowContext(
         dialect=dialect,
         exemplified=exemplified,
         inputs_differ=category in ("usage-differs", "type-differs"),
@@ -162,7 +162,7 @@ def _side(heading: Heading, fence: Fence | None) -> Side:
 
 
 def _signatures(fence: Fence) -> Iterator[Code]:
-    """A fence may hold several, and each may span lines."""
+    """The signatures in a fence. Each may span lines."""
     lines: list[str] = []
     depth = 0
     for number, line in enumerate(dedent(fence.code).split("\n"), fence.line + 1):

@@ -26,7 +26,7 @@ class _Part:
 
 
 def read_examples(blocks: Sequence[Block], dialect: Dialect, source: str, target: str | None) -> Iterator[Example]:
-    """`source` and `target` are the libraries, whose names mark code as the dialect's markers do."""
+    """The examples in the blocks. The libraries' names, `source` and `target`, mark code as the dialect's words do."""
     marker = _marker(dialect, source, target)
     groups: list[list[Block]] = [[]]
     for block in blocks:
@@ -63,8 +63,9 @@ def _parts(fence: Fence, marker: re.Pattern[str]) -> list[_Part]:
     for line, text in enumerate(fence.code.split("\n"), fence.line + 1):
         if match := marker.match(text):
             # A marker that says more than the library's name stays, as a comment.
-            bare = not match["lead"] and not match["rest"].strip(" :：")
-            parts.append(_Part("source" if match["source"] else "target", line + bare, [] if bare else [text]))
+            side = "source" if match["source"] else "target"
+            says_more = match["lead"] or match["rest"].strip(" :：")
+            parts.append(_Part(side, line, [text]) if says_more else _Part(side, line + 1))
         else:
             parts[-1].lines.append(text)
     return parts

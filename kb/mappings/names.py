@@ -20,12 +20,12 @@ def is_qualified(text: str) -> bool:
 
 
 def is_class(name: str) -> bool:
-    """By convention, since a mapping does not say."""
+    """Whether the name is written as a class's, since a mapping does not say what it is."""
     return last_part(name).lstrip("_")[:1].isupper()
 
 
 def cell_text(text: str) -> str | None:
-    """None for a cell that only says "nothing"."""
+    """A cell's text, or None if it has only a dash or a slash."""
     return text if text.strip(" -‐–—−－/") else None
 
 

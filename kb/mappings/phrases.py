@@ -31,7 +31,7 @@ class Vocabulary:
         self._any = re.compile(pattern([phrase for listed in phrases.values() for phrase in listed]), re.IGNORECASE)
 
     def key(self, text: str) -> str | None:
-        """What the whole text means."""
+        """The key of the phrase that the whole text is."""
         return self._keys.get(folded(text).rstrip(":"))
 
     def first(self, key: str | None) -> str | None:

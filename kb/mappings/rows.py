@@ -16,7 +16,7 @@ _LITERAL = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class RowContext:
     """What else the document says, for a row whose note has none of the dialect's phrases."""
 
     dialect: Dialect
@@ -25,7 +25,7 @@ class Context:
     target_signatures: Sequence[str] = ()
 
 
-def table_rows(table: Table, context: Context) -> Iterator[Row]:
+def table_rows(table: Table, context: RowContext) -> Iterator[Row]:
     # Old documents list what only the source has in a table of its own, with no target column.
     has_target = len(table.header) > 2 or context.dialect.columns.key(words(table.header[-1])) != "note"
     for line, cells in enumerate(table.rows, table.line + 2):
@@ -36,18 +36,19 @@ def table_rows(table: Table, context: Context) -> Iterator[Row]:
             yield read_row(source, target, " | ".join(cells[2:]), line, context)
 
 
-def read_row(source: str | None, target: str | None, note: str, line: int, context: Context) -> Row:
-    """`note` is Markdown."""
+def read_row(source: str | None, target: str | None, note: str, line: int, context: RowContext) -> Row:
+    """One row, with its action. `note` is Markdown."""
     phrases = context.dialect.phrases
     said = dict(phrases.find(words(note, ticks=True)))
     returns = any(key == "returns" for key, _ in phrases.find(f"{source or ''} {target or ''}"))
     if returns:
-        action = Action.UNSUPPORTED if "unsupported" in said else Action.SAME if "same" in said else Action.REWRITE
+        action = _stated(said, Action.UNSUPPORTED, Action.SAME) or Action.REWRITE
     elif not source:
         action = _stated(said, Action.KEEP_DEFAULT, Action.SET_VALUE, Action.REWRITE) or _for_extra(target, context)
+    elif stated := _stated(said, Action.UNSUPPORTED, Action.REWRITE, Action.DROP):
+        action = stated
     else:
-        stated = _stated(said, Action.UNSUPPORTED, Action.REWRITE, Action.DROP)
-        action = stated or (_for_pair(source, target, note, said, context) if target else Action.REWRITE)
+        action = _for_pair(source, target, note, said, context) if target else Action.REWRITE
     literal = _LITERAL.match(said.get("set-value", "")) if action in (Action.SET_VALUE, Action.REWRITE) else None
     default_differs = bool(source and target) and ("default-differs" in said or action is Action.SET_VALUE)
     value = (literal[1] or literal[2]) if literal else None
@@ -59,12 +60,12 @@ def _stated(said: Collection[str], *actions: Action) -> Action | None:
     return next((action for action in actions if action in said), None)
 
 
-def _for_extra(target: str | None, context: Context) -> Action:
+def _for_extra(target: str | None, context: RowContext) -> Action:
     without_default = re.compile(rf"[(,]\s*{re.escape(target or '')}\s*[,)]")
     return Action.SET_VALUE if any(map(without_default.search, context.target_signatures)) else Action.KEEP_DEFAULT
 
 
-def _for_pair(source: str, target: str, note: str, said: Collection[str], context: Context) -> Action:
+def _for_pair(source: str, target: str, note: str, said: Collection[str], context: RowContext) -> Action:
     if "set-value" in said or "default-differs" in said:
         return Action.SET_VALUE
     if "opposite" in said:

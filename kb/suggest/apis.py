@@ -4,21 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from kb.base import KnowledgeBase
 from kb.model.results.details import Detail
 from kb.model.results.overviews import CategoryNode
 from kb.names.dotted import library_of, owner_of
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
 
 Place = tuple[str, ...]  # A category's path.
 # Modules are categories themselves, and an operator with no API is nothing that a reference would list.
 NEVER_LISTED = ("module", "operator", "envvar")
-
-_POINTER = re.compile(
-    r"(?:(?:an? )?alias (?:for|of|to)|see|same as|equivalent to|in-?place version of)\W+([A-Za-z_][\w.]*\w)"
-    r"|([A-Za-z_][\w.]*\w)\W* ?的别名",
-    re.IGNORECASE | re.ASCII,
-)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,7 +56,7 @@ def load_apis(base: KnowledgeBase) -> list[Api]:
 
 
 def listed_names(apis: Sequence[Api]) -> dict[tuple[Place, str], str]:
-    """By a category and an API's id, the name that it goes by there: the one in the module of most of the others."""
+    """The name that each API goes by in each of its categories: the one in the module of most of the others."""
     owners: dict[Place, Counter[str]] = defaultdict(Counter)
     for api in apis:
         for place in api.places:
@@ -72,9 +69,18 @@ def listed_names(apis: Sequence[Api]) -> dict[tuple[Place, str], str]:
     }
 
 
+@cache
+def _alias_pattern() -> re.Pattern[str]:
+    """The pattern of a summary that names the API which this one is another name for."""
+    cues = load_yaml((DATA / "cues.yaml").read_text("utf-8"))["alias"]
+    before, after = ("|".join(map(re.escape, cues[key])) for key in ("before_name", "after_name"))
+    name = r"([A-Za-z_][\w.]*\w)"
+    return re.compile(rf"(?:{before})\W+{name}|{name}\W*(?:{after})", re.IGNORECASE | re.ASCII)
+
+
 def _api(entry: Detail, outline: set[Place]) -> Api:
     names = (entry.title, *(alias for alias in entry.aliases if "._" not in alias))
-    pointer = _POINTER.match(entry.summary)
+    pointer = _alias_pattern().match(entry.summary)
     sides = (side for mapping in entry.mappings for side in (mapping.source_api, mapping.target_api))
     return Api(
         id=entry.id,

@@ -55,7 +55,7 @@ def suggest(apis: Sequence[Api]) -> Suggestions:
 
 
 def suggest_within(base: KnowledgeBase, category: list[str], apis: Sequence[Api]) -> Suggestions:
-    """Those that would go into the category, or that lie in it now, as under a module."""
+    """The suggestions for APIs that would go into the category, or that lie in it now, as under a module."""
     found = suggest(apis)
     if not category:
         return found
@@ -68,7 +68,7 @@ def suggest_within(base: KnowledgeBase, category: list[str], apis: Sequence[Api]
 
 
 def _is_listable(api: Api) -> bool:
-    """A reference leaves out special methods, and constants of which nothing is said."""
+    """Whether a reference would list the API. It leaves out special methods, and constants with no description."""
     return not last_part(api.name).startswith("__") and bool(api.summary or api.type != "attribute")
 
 
@@ -77,7 +77,7 @@ def _letters(name: str) -> str:
 
 
 def _stem(name: str) -> str:
-    """What Conv1d and Conv3d share, or add and add_."""
+    """The part of a name that Conv1d and Conv3d share, or add and add_."""
     return re.sub(r"\d+", "#", _letters(name))
 
 
@@ -161,7 +161,7 @@ class _Outline:
         return {place: n / (counts.total() + 1) for place, n in sorted(counts.items()) if n >= counts.total() / 2}
 
     def _modelled(self, api: Api) -> Suggestion | None:
-        """For an API of a module that no outline covers: the category that another library gives its counterpart."""
+        """The category that another library gives the API's counterpart, for a module that no outline covers."""
         found = [(other, "mapping", "maps to") for other in filter(None, map(self._by_name.get, api.mapped))]
         found += [(o, "name", "same name as") for o in self._by_stem.get(_stem(api.name), ()) if _is_parallel(api, o)]
         for other, by, words in found:
@@ -173,6 +173,6 @@ class _Outline:
 
 
 def _is_parallel(api: Api, other: Api) -> bool:
-    """As one.nn.Conv2D and two.nn.Conv2d are."""
+    """Whether two libraries have the APIs under one name, as with one.nn.Conv2D and two.nn.Conv2d."""
     first, second = ({name.partition(".")[2].casefold() for name in each.names} for each in (api, other))
     return api.library != other.library and bool(first & second)

@@ -8,7 +8,7 @@ import yaml
 from kb.errors import Unreadable
 from kb.mappings.dialect import Dialect
 from kb.mappings.names import api_name, cell_text
-from kb.mappings.rows import Context, read_row
+from kb.mappings.rows import RowContext, read_row
 from kb.model.mapping_categories import CATEGORIES
 from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
 from kb.model.record import replace
@@ -129,7 +129,7 @@ def _row(node: yaml.Node, dialect: Dialect) -> Row:
     source, target = cell_text(fields.text("source")), cell_text(fields.text("target"))
     if not source and not target:
         raise Unreadable('a parameter has neither "source" nor "target". Add one of them.', fields.line)
-    row = read_row(source, target, fields.text("note"), fields.line, Context(dialect))
+    row = read_row(source, target, fields.text("note"), fields.line, RowContext(dialect))
     value = fields.text("value") or ("None" if any(key.value == "value" for key, _ in node.value) else None)
     opposite = row.opposite or fields.choice("opposite", ("true", "false", "True", "False")) in ("true", "True")
     implied = Action.SET_VALUE if value else Action.REWRITE if opposite else row.action

@@ -25,7 +25,7 @@ _PROMPT = re.compile(r"^[^\S\n]*>>>", re.MULTILINE)
 
 @lru_cache(maxsize=64)
 def parsed(code: str) -> ast.Module | SyntaxError | None:
-    """None for a session at the prompt, and for what is too deep to parse."""
+    """The code's tree or its error. It is None for a session at the prompt, and for what is too deep to parse."""
     if _PROMPT.search(code):
         return None
     try:
@@ -53,7 +53,7 @@ def syntax(text: SourceText) -> Iterator[Fault]:
 
 
 def _is_fragment(code: str, error: SyntaxError) -> bool:
-    """People leave out a block's body or what a decorator is on, and write dots for arguments that do not matter."""
+    """Whether the error is a deliberate omission: a block's body, what a decorator is on, or dots for arguments."""
     if _without_comments(code).strip().rpartition("\n")[2].startswith("@"):
         return not isinstance(parsed(f"{code}\ndef f(): pass"), SyntaxError)
     return "expected an indented block" in error.msg or ("positional argument follows" in error.msg and "..." in code)
@@ -79,7 +79,7 @@ def other_api(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
 
 
 def _similarity(callee: str, name: str) -> float:
-    """Zero, unless it may be a typo."""
+    """How alike two names are, or zero if one is no typo of the other."""
     ratio = SequenceMatcher(None, last_part(callee), last_part(name)).ratio()
     return ratio if ratio > 0.5 else 0
 
@@ -119,7 +119,7 @@ def _is_call_of(half: Half, call: ast.Call) -> bool:
 
 
 def _calls(code: str) -> list[ast.Call]:
-    """By where they end, so that the last is the outermost of the last statement."""
+    """The calls in the code, ordered by where they end: the last is the outermost of the last statement."""
     tree = parsed(code)
     nodes = ast.walk(tree) if isinstance(tree, ast.Module) else ()
     calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name | ast.Attribute)]

@@ -20,7 +20,7 @@ _EVIDENCE = {
 
 
 def contradicted(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
-    """Only a category that is too mild: a note may give good cause for a graver one than the cells show."""
+    """A category that is too mild for its table. A graver one is no fault, since a note may give cause for it."""
     if mapping.category not in _RANKS or mapping.category in ("identical", "call-differs"):
         return
     ignored = context.ignored_params(mapping, of_source=False)
@@ -55,7 +55,7 @@ def _evidence(overload: Overload, ignored: Collection[str]) -> Iterator[tuple[st
 
 def lookalike(text: SourceText) -> Iterator[Fault]:
     category, line = text.document.category or "", text.document.mapping.line
-    # Full-width punctuation is how Chinese is text.
+    # Full-width punctuation is how Chinese is typed.
     odd = [char for char in category if _plain(char) != char]
     if odd:
         right = "".join(map(_plain, category))

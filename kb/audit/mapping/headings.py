@@ -30,7 +30,7 @@ def against_signature(mapping: MappingRecord, context: Context) -> Iterator[Faul
 
 
 def _is_same(heading: str, name: str, context: Context) -> bool:
-    """A signature may leave out modules, or name those where the API is defined."""
+    """Whether two names mean one API. A signature may leave out modules, or name those where it is defined."""
     if (api := context.api(heading)) and api is context.api(name):
         return True
     shorter, longer = sorted((heading.split("."), name.split(".")), key=len)

@@ -70,7 +70,7 @@ def code_indented(text: SourceText) -> Iterator[Fault]:
 
 
 def _is_python(fence: Fence) -> bool:
-    """In a diff, in YAML or in a program's output, the margin may mean something."""
+    """Whether a fence holds Python. In a diff, in YAML or in a program's output, the margin may mean something."""
     if fence.info:
         return fence.info.lower().partition(" ")[0] in (*PYTHON, "pycon")
     tree = parsed(dedent(fence.code))

@@ -45,7 +45,7 @@ def _differences(half: Half, account: list[Signature], ignored: Collection[str])
 
 
 def _is_pinned(name: str, half: Half) -> bool:
-    """A target's signature may show the value that it must be given, as float32 for FloatTensor."""
+    """Whether a target's signature shows the value that the parameter must be given, in place of its default."""
     if half.is_source:
         return False
     rows = [row for row in half.overload.rows if name in param_names(row.target)]

@@ -49,7 +49,7 @@ def summary_param_not_code(text: SourceText) -> Iterator[Fault]:
 
 
 def _bare(markdown: str, names: set[str]) -> list[str]:
-    """In English, "input" is also a word. In Chinese, or with an underscore, it can only be the parameter."""
+    """The parameters that are named outside code. In English only those with an underscore count: "input" is a word."""
     prose = _NOT_PROSE.sub(" ", markdown)
     is_chinese = re.search(f"[{CJK}]", prose)
     said = re.findall(r"(?<![\w.])[A-Za-z_]\w*(?![\w(]|\.\w)", prose, re.ASCII)

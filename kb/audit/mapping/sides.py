@@ -17,6 +17,8 @@ _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*", re.ASCII)
 
 @dataclass(frozen=True)
 class Half:
+    """One API of an overload, the source or the target, with its share of the table and of the examples."""
+
     side: Side
     overload: Overload
     is_source: bool
@@ -46,7 +48,7 @@ def halves(mapping: MappingRecord) -> Iterator[Half]:
 
 
 def halves_of(overload: Overload) -> list[Half]:
-    """The source's, then the target's if there is one."""
+    """The source's half, then the target's if there is one."""
     sides = [side for side in (overload.source, overload.target) if side]
     return [Half(side, overload, side is overload.source, _calls(side.signatures)) for side in sides]
 

@@ -68,9 +68,8 @@ def _lines(half: Half) -> dict[str, int]:
 def order(text: SourceText) -> Iterator[Fault]:
     for overload in text.document.mapping.overloads:
         half = halves_of(overload)[0]
-        rows = [
-            (half.names[n[0]], line) for cell, line in half.cells() if (n := param_names(cell)) if n[0] in half.names
-        ]
+        firsts = [(name, line) for cell, line in half.cells() for name in param_names(cell)[:1]]
+        rows = [(half.names[name], line) for name, line in firsts if name in half.names]
         if len(half.signatures) != 1 or rows == sorted(rows):
             continue
         pairs = [(now, wanted) for now, wanted in zip(rows, sorted(rows), strict=True) if now != wanted]

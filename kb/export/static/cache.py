@@ -23,12 +23,14 @@ class _Kept(msgspec.Struct, array_like=True):
 
 
 class Made(NamedTuple, Generic[_Value]):
+    """A value, with the files that it names."""
+
     value: _Value
     files: list[File]
 
 
 class Cache:
-    """It keeps no files of its own, but reads them back from the export's folder."""
+    """The values that the last export made. Their files are read back from the export's folder."""
 
     def __init__(self, path: Path, folder: Path, code: str) -> None:
         """`code` stands for the version of kb, since another may write other files."""

@@ -50,7 +50,7 @@ def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
 
 
 def tables(found: list[Batch]) -> tuple[Table, Table]:
-    """Of records, and of pages."""
+    """The table of all records, and that of all pages."""
     records, pages, last = Table([], []), Table([], []), ""
     for batch in found:
         start = start_of(min(batch.cards), last) if last else ""
@@ -63,7 +63,7 @@ def tables(found: list[Batch]) -> tuple[Table, Table]:
 
 
 def _batched(ids: list[str]) -> Iterator[list[str]]:
-    """An id alone decides whether a batch ends with it, so a new entry changes only its own batch."""
+    """The ids in batches. An id alone decides whether it ends one, so a new entry changes only its own batch."""
     batch: list[str] = []
     for entry_id in ids:
         batch.append(entry_id)

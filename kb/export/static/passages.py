@@ -21,7 +21,7 @@ class Passage(NamedTuple):
 
 
 def parts(texts: list[EntryText]) -> list[list[Passage]]:
-    """A long entry is in several parts, so that a hit in a release note does not cost the whole note."""
+    """An entry's passages, in several parts if it is long, so that a hit does not download all of it."""
     passages = [
         Passage(section.title, in_lines(section.plain), section.anchor, text.lang, text.url, not position)
         for text in texts

@@ -27,7 +27,7 @@ _MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest co
 def search_index(
     selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
 ) -> dict[str, Any]:
-    """What few queries need is in a file that the manifest only names."""
+    """The manifest's `search`. What few queries need is in a file that it only names."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
     table, exported = terms.term_table(selection, places, shards, cache)
@@ -84,7 +84,7 @@ def _nested(table: Table, shards: Shards) -> dict[str, object]:
 
 
 def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int]]]:
-    """By the letters of their last part."""
+    """The exported entries' names, by the letters of their last part."""
     found = defaultdict(list)
     for row in names.every_name(selection.db):
         if spelling := letters(last_part(row.name)):

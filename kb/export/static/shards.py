@@ -16,7 +16,7 @@ _NAME_CHARS = 9  # Every visitor downloads the names of a thousand files or more
 
 
 class Shards:
-    """Gathers files until they are taken."""
+    """A maker of JSON files, which keeps them until they are taken."""
 
     def __init__(self, name_chars: int = _NAME_CHARS) -> None:
         self._name_chars = name_chars
@@ -24,10 +24,11 @@ class Shards:
         self._digests: dict[str, str] = {}
 
     def add(self, value: object, *, packed: bool = False) -> str:
-        """A packed file is gzipped, and its name starts with z."""
+        """Make a file of the value, and return its name. A packed file is gzipped, and its name starts with z."""
         data = msgspec.json.encode(value)
-        digest = "z" * packed + hashlib.sha256(data).hexdigest()
-        short = digest[: self._name_chars + packed]
+        prefix = "z" if packed else ""
+        digest = prefix + hashlib.sha256(data).hexdigest()
+        short = digest[: len(prefix) + self._name_chars]
         name = short if self._digests.setdefault(short, digest) == digest else digest
         self._files.append(File(path_of(name), gzip.compress(data, 6, mtime=0) if packed else data))
         return name
@@ -40,7 +41,7 @@ class Shards:
         self._files += files
 
     def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
-        """A file has about `size` bytes of JSON."""
+        """Split the rows across files of about `size` bytes of JSON."""
         values, table, last = dict(rows), Table([], []), None
         for group in groups(((key, values[key]) for key in in_order(values)), size):
             table.starts.append("" if last is None else start_of(next(iter(group)), last))
@@ -50,15 +51,15 @@ class Shards:
 
 
 def shard_bytes(total: int) -> int:
-    """A first query pays for the list of all shards and for a few of them, and the square root keeps their sum least.
+    """The size of a table's shards: a power of two, so that an edit does not move every cut.
 
-    It is a power of two, so that an edit does not move every cut.
+    A first query pays for the list of all shards and for a few of them, and the square root keeps their sum least.
     """
     return max(_LEAST_SHARD_BYTES, 2 << math.isqrt(total).bit_length())
 
 
 def in_order(keys: Iterable[str]) -> list[str]:
-    """As JavaScript compares them."""
+    """The keys, sorted as JavaScript compares them."""
     return sorted(keys, key=lambda key: key.encode("utf-16-be"))
 
 
@@ -67,7 +68,7 @@ def path_of(name: str) -> str:
 
 
 def start_of(key: str, before: str) -> str:
-    """The least of a file's first key that still follows the key before it."""
+    """The shortest start of a file's first key that still follows the key before it."""
     return next(key[:length] for length in range(len(key) + 1) if not before.startswith(key[:length]))
 
 

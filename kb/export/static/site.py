@@ -78,6 +78,6 @@ def _categories(selection: Selection, shards: Shards) -> Categories:
 
 
 def schema() -> dict[str, object]:
-    """It describes manifest.json, and has a definition for each other file."""
+    """The JSON Schema of manifest.json, with a definition for each other file."""
     (manifest, *_), definitions = msgspec.json.schema_components([Manifest, Categories, Table, Card, EntryPage])
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **manifest, "$defs": definitions}

@@ -5,6 +5,7 @@ import random
 import re
 from itertools import product
 from pathlib import Path
+from pydoc_data.topics import topics
 
 import pytest
 
@@ -14,7 +15,7 @@ from kb.search.query import QUESTION_WORDS, query_terms
 
 VECTORS = json.loads((Path(__file__).parent / "analysis.json").read_text("utf-8"))
 STARTS = """y by ti hop agre condition gener troubl fall siz at feed control say adopt sky
-d add ev even proc past commun univers geol"""
+d add ev even arsen emerg inter later organ succ exc cann inn earr herr out proc past commun univers geol"""
 ENDINGS = """s es ies sses eed ed ing ped ping ated izing bled y ly ational tional ency ancy izer bly ally ently
 ely ously ization ation ator alism iveness fulness ousness ality ivity bility logy icate ative alize icity ical
 ful ness al ance ence er ic able ible ant ement ment ent ion sion tion ou ism ate ity ous ive ize e ll
@@ -36,7 +37,10 @@ def test_both_analysers_give_the_shared_answers(in_browser):
 
 def test_every_ending_is_stemmed_alike(in_browser):
     words = [start + ending for start, ending in product(["", *STARTS.split()], ENDINGS.split())]
-    words += sorted(set(re.findall("[a-z]+", (WEB.parent / "taxonomy.yaml").read_text("utf-8"))))
+    words += sorted(set(re.findall("[a-z]+", " ".join(topics.values()))))  # The vocabulary of Python's own help.
+    chance = random.Random(1)
+    pieces = [*STARTS.split(), *ENDINGS.split(), *"aeiouybdglnstwx"]
+    words += ["".join(chance.choices(pieces, k=chance.randint(2, 4))) for _ in range(10_000)]
     assert in_browser("analyse(text)", words) == [analyse(word)._asdict() for word in words]
 
 
