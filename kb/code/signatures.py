@@ -103,9 +103,14 @@ def parenthesised(text: str) -> tuple[str, str, str | None]:
     return before.strip(), rest, None
 
 
+def tokens(text: str) -> list[str]:
+    """The text's characters, but with each quoted string whole, so that the brackets and commas in it do not count."""
+    return _TOKEN.findall(text)
+
+
 def _with_depth(text: str) -> Iterator[tuple[str, int]]:
     depth = 0
-    for token in _TOKEN.findall(text):
+    for token in tokens(text):
         depth += (token in "([{") - (token in ")]}")
         yield token, depth
 
@@ -115,7 +120,7 @@ def _parts(inside: str) -> list[str]:
     open_brackets: list[bool] = []
     optional = {match.end() - 1 for match in _OPTIONAL.finditer(inside)}
     position = 0
-    for token in _TOKEN.findall(inside):
+    for token in tokens(inside):
         if token in "([{":
             open_brackets.append(position in optional and all(open_brackets))
             drop = open_brackets[-1]

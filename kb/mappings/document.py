@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from textwrap import dedent
 
+from kb.code.signatures import tokens
 from kb.errors import Unreadable
 from kb.mappings.blocks import Block, Fence, Heading, Prose, Table, blocks, link, words
 from kb.mappings.dialect import Dialect
@@ -16,8 +18,6 @@ from kb.model.mappings import Code, MappingRecord, Overload, Side
 from kb.names.dotted import library_of
 
 _TITLE = re.compile(r"(?:\d+\.?\s*)?(?:[\[【［]([^\[\]【】]*)[\]】］](?!\())?\s*(.*)")
-_STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*""")
-_ENDS_SIGNATURE = re.compile(r"[^,\\]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,12 +166,12 @@ def _signatures(fence: Fence) -> Iterator[Code]:
     lines: list[str] = []
     depth = 0
     for number, line in enumerate(dedent(fence.code).split("\n"), fence.line + 1):
-        code = _STRING.sub("''", line).strip()
-        if not lines and (not code or line.lstrip().startswith("#")):
+        code = [token for token in takewhile(lambda token: token != "#", tokens(line)) if token.strip()]
+        if not lines and not code:
             continue
         lines.append(line.rstrip())
         depth += sum(map(code.count, "(（")) - sum(map(code.count, ")）"))
-        if depth <= 0 and _ENDS_SIGNATURE.search(code):
+        if depth <= 0 and code and code[-1] not in (",", "\\"):
             yield Code("\n".join(lines), number - len(lines) + 1)
             lines, depth = [], 0
     if lines:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from kb import limits
-from kb.code.signatures import parse_signature
+from kb.code.signatures import parse_signature, tokens
 from kb.errors import Unreadable
 from kb.ingest.markup.examples import lead_example
 from kb.ingest.markup.params import with_params
@@ -116,11 +116,12 @@ def _signature_length(lines: list[Line]) -> int:
     """How many lines it takes for the brackets to close, if only a result follows them."""
     depth = 0
     for count, line in enumerate(lines[:_MOST_SIGNATURE_LINES], 1):
-        for bracket in re.finditer(r"[()]", line.text):
-            depth += 1 if bracket[0] == "(" else -1
-            if not depth:
+        rest = iter(tokens(line.text))
+        for token in rest:
+            depth += (token == "(") - (token == ")")
+            if token == ")" and not depth:
                 result_follows = count < len(lines) and lines[count].text.startswith("->")
-                return count + result_follows if _RESULT.match(line.text, bracket.end()) else 0
+                return count + result_follows if _RESULT.match("".join(rest)) else 0
         if not line.text:
             break
     return 0

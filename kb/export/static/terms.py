@@ -49,7 +49,7 @@ def term_table(
 
 
 def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
-    """Since the last export. Where that one numbered its entries otherwise, no shard is kept and none are listed."""
+    """The entries that changed since the last export, or none if its numbering differed and so no shard is kept."""
     before, now = cache.get(numbering, dict[str, bytes]), index.digests_by_id(db)
     cache.put(numbering, now, [])
     return [entry_id for entry_id in now if now[entry_id] != before.value.get(entry_id)] if before else []
@@ -58,7 +58,7 @@ def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
 def _shard(
     db: sqlite3.Connection, group: list[str], numbers: Mapping[int, int], inside: Mapping[str, list[int]]
 ) -> tuple[str, list[File]]:
-    """For each term: the gaps between its entries' numbers, its levels in them, and where long entries have it."""
+    """A shard with a row for each term: the gaps between its entries' numbers, its levels in them, and its places."""
     postings, rows = index.postings_between(db, min(group), max(group)), {}
     for term in group:
         levels = {numbers[row // LEVELS]: row % LEVELS for row in postings[term]}
@@ -74,7 +74,7 @@ def gaps(numbers: Sequence[int]) -> list[int]:
 
 
 def by_length(words: Iterable[str]) -> Iterable[tuple[str, list[str]]]:
-    """A word with typos is about as long as the right one."""
+    """The words by their length, since a word with typos is about as long as the right one."""
     found = defaultdict(list)
     for word in words:
         found[f"{len(word):03}"].append(word)
