@@ -19,6 +19,7 @@ class Watched:
     settings: list[str]  # The few that are always checked. They need not exist.
     files: list[str]  # The sources' folders and files, the user's own first.
     folders: dict[str, str]  # By source.
+    has_packages: bool  # Installed ones, which another environment would have otherwise.
 
 
 def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) -> Watched:
@@ -41,7 +42,8 @@ def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) ->
         for path in paths_of(found)
     ]
     folders = {found.source.name: str(found.folder) for found in read if not found.located.portions}
-    return Watched(list(dict.fromkeys(map(str, settings))), list(dict.fromkeys(files)), folders)
+    has_packages = any(source.package for source in config.sources)
+    return Watched(list(dict.fromkeys(map(str, settings))), list(dict.fromkeys(files)), folders, has_packages)
 
 
 def _settings_beside(source: Path, project: Path) -> Iterator[Path]:

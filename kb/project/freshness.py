@@ -29,7 +29,7 @@ def record(context: Context, build: str, started: int, watched: "Watched") -> No
     present = [path for path in settings if os.path.exists(path)]  # noqa: PTH110
     first = {
         "key": _key(context, build),
-        "environment": _environment(),
+        "environment": _environment() if watched.has_packages else None,
         "started": started,
         "absent": sorted(set(settings) - set(present)),
         "paths": [*present, *files[:QUICK_PATHS]],
@@ -59,9 +59,10 @@ def is_current(
         with (context.paths.state / _RECORD).open("rb") as file:
             known: dict[str, Any] = json.loads(file.readline())
             paths = known["paths"] + (json.loads(file.readline()) if thorough else [])
-        if known["key"] != _key(context, base.build_id()) or not (
-            any_environment or known["environment"] == _environment()
-        ):
+        if known["key"] != _key(context, base.build_id()):
+            return False
+        # A program with no active environment, as an assistant's client often starts it, takes the build's.
+        if not any_environment and any(now := _environment()) and known["environment"] not in (None, now):
             return False
         if only is not None:
             folders = known["folders"]

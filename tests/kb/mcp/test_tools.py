@@ -181,14 +181,14 @@ async def test_check_finds_wrong_calls_and_runs_nothing(ask, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
-async def test_over_stdio_a_first_build_and_a_rebuild_are_seen_without_a_restart(workspace, mode):
+async def test_over_stdio_each_call_sees_the_files_as_they_are(workspace, mode):
     arguments = ["-m", "kb", "mcp", "--project", str(workspace.folder)]
     async with Client(
         StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)), mode=mode
     ) as client:
         assert (await client.call_tool("show", {"name": "a.md"})).is_error
         for word in ("Kettle", "Teapot"):
-            workspace.build({"a.md": f"# {word}\n"})
+            workspace.write({"a.md": f"# {word}\n"})
             assert (await client.call_tool("show", {"name": "a.md"})).content[0].text.startswith(f"# {word}")
 
 
