@@ -26,8 +26,8 @@ from kb.model.results.overviews import CategoryNode
 from kb.tui.app import Browser
 from kb.tui.history import Place
 from kb.tui.library import Library
-from kb.tui.scopes import Scope, category_scope
 from kb.tui.screens.browse import BrowseScreen
+from kb.tui.subsets import Subset, category_subset
 
 COLUMNS, LINES = 200, 50
 EMPTY_APP = """
@@ -103,8 +103,8 @@ async def actions(options: argparse.Namespace) -> None:
             screen = app.screen
             assert isinstance(screen, BrowseScreen)
 
-            async def moves(scope: Scope) -> list[float]:
-                entering = await cost(app, lambda: screen.choose(scope))
+            async def moves(subset: Subset) -> list[float]:
+                entering = await cost(app, lambda: screen.choose(subset))
                 steps = [await cost(app, lambda: screen.entries.action_move(1)) for _ in range(15)]
                 await cost(app, lambda: screen.entries.action_end(False))
                 paging = await cost(app, lambda: screen.entries.action_turn(1))
@@ -115,8 +115,8 @@ async def actions(options: argparse.Namespace) -> None:
                 return [opened, await cost(app, lambda: screen.reader.page.action_end(True))]
 
             await cost(app, lambda: None)
-            scopes = [category_scope(large), category_scope(small)]
-            moved = [[await moves(scope) for scope in scopes] for _ in range(options.runs)]
+            subsets = [category_subset(large), category_subset(small)]
+            moved = [[await moves(subset) for subset in subsets] for _ in range(options.runs)]
             for index, what in enumerate(("enter a category", "down", "page down", "to the end")):
                 sides = (median(run[side][index] for run in moved) for side in (0, 1))
                 compare(f"{what}, {large.count:,} entries", next(sides), f"{small.count} entries", next(sides), 3)

@@ -8,8 +8,8 @@ from textual.command import Hit, Hits, Provider
 from textual.content import Content
 
 from kb.render.terminal import printable
-from kb.tui.scopes import Scope
 from kb.tui.screens.browse import BrowseScreen
+from kb.tui.subsets import Subset
 
 _KEYS = {"slash": "/", "question_mark": "?", "right_square_bracket": "]", "left_square_bracket": "[", "escape": "esc"}
 _MOST_CATEGORIES = 20
@@ -28,15 +28,15 @@ class CategoryCommands(Provider):
         screen, words = self.screen, query.casefold().split()
         if not isinstance(screen, BrowseScreen):
             return
-        scopes = _walk(scope for group in screen.categories.groups.values() for scope in group)
-        found = [scope for scope in scopes if all(word in scope.title.casefold() for word in words)]
-        for scope in sorted(found, key=lambda scope: len(scope.title))[:_MOST_CATEGORIES]:
-            path = printable(" › ".join(scope.category) or scope.title)
-            yield Hit(0.5 / len(path), Content(f"Go to {path}"), partial(screen.choose, scope))
+        subsets = _walk(subset for group in screen.categories.groups.values() for subset in group)
+        found = [subset for subset in subsets if all(word in subset.title.casefold() for word in words)]
+        for subset in sorted(found, key=lambda subset: len(subset.title))[:_MOST_CATEGORIES]:
+            path = printable(" › ".join(subset.category) or subset.title)
+            yield Hit(0.5 / len(path), Content(f"Go to {path}"), partial(screen.choose, subset))
 
 
-def _walk(scopes: Iterable[Scope]) -> Iterator[Scope]:
-    for scope in scopes:
-        if scope.count:
-            yield scope
-            yield from _walk(scope.children)
+def _walk(subsets: Iterable[Subset]) -> Iterator[Subset]:
+    for subset in subsets:
+        if subset.count:
+            yield subset
+            yield from _walk(subset.children)

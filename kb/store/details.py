@@ -18,7 +18,6 @@ from kb.store.summaries import SUMMARY, summaries, versions
 
 _PARAMS = 'select *, default_value as "default" from parameters where signature_id = ? order by position'
 _DOCUMENTED = 'select *, default_value as "default" from documented_parameters where text_id = ? order by position'
-_REMARKS = "select *, entry_id as thread_id from comments where about_id = ? order by entry_id, position"
 
 
 def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
@@ -46,7 +45,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         texts=[_text(db, row[0]) for row in texts],
         mappings=mappings_of(db, entry_id, names),
         related=[*_related(db, entry_id, lang), *inherited],
-        comments=fetch(db, Remark, _REMARKS, entry_id),
+        comments=_comments(db, entry_id),
         properties=facts.as_properties() if facts else properties,
         version=version,
         versions=versions(db, entry_id),
@@ -127,6 +126,15 @@ def _text(db: sqlite3.Connection, text_id: str) -> EntryText:
     )
     query = "select * from texts where id = ?"
     return fetch(db, EntryText, query, text_id, markdown=markdown, sections=sections, links=links)[0]
+
+
+def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
+    """The review comments on an entry. A thread's text has a section for each comment, in the same order."""
+    query = """select plain, content, c.*, c.entry_id as thread_id from comments c join texts t using (entry_id)
+        join sections s on text_id = t.id and s.position = c.position
+        where about_id = ? order by c.entry_id, c.position"""
+    rows = zip(fetch(db, Remark, query, entry_id), db.execute(query, (entry_id,)), strict=True)
+    return [comment.with_section(plain, decompressed(content, plain)[1]) for comment, (plain, content, *_) in rows]
 
 
 def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:

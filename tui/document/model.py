@@ -11,6 +11,7 @@ from kb.model.results.details import Detail, EntryText, TextSection
 from kb.render import blocks as layout
 from kb.render.blocks import Link
 
+_LINK = Style(color="blue", underline=True, dim=False)
 _serials = count()
 
 
@@ -28,7 +29,7 @@ def followed(link: Link | None) -> Link | None:
 def link_style(link: Link) -> Style | None:
     """A link's style. Its serial number tells two links to one place apart, and joins the lines of a wrapped one."""
     target = followed(link)
-    return Style(color="blue", underline=True, meta={"link": (next(_serials), *target)}) if target else None
+    return _LINK + Style(meta={"link": (next(_serials), *target)}) if target else None
 
 
 def link_in(style: Style | None) -> tuple[int, Link] | None:

@@ -15,13 +15,13 @@ from kb.errors import KbError, Unbuilt
 from kb.model.results.overviews import Status, Tree
 from kb.model.results.summaries import Hit, Summary
 from kb.names.dotted import ends_with
-from kb.render.terminal import printable
+from kb.render.terminal import counted, printable
 from kb.tui.background import Background
 from kb.tui.history import Place
 from kb.tui.library import Library
 from kb.tui.rebuilds import Rebuilds
-from kb.tui.scopes import EVERYTHING, Listing, Scope, grouped
 from kb.tui.screens.reading import ReadingScreen
+from kb.tui.subsets import EVERYTHING, Listing, Subset, grouped
 from kb.tui.widgets.categories import Categories
 from kb.tui.widgets.entries import Entries
 from kb.tui.widgets.search import SearchBox, SearchScope
@@ -100,26 +100,26 @@ class BrowseScreen(ReadingScreen):
         self._start()
 
     def _start(self) -> None:
-        """The panes appear together, since painting each as it fills would double the time to the first screen."""
+        """Show all panes at once, since painting each as it fills would double the time to the first screen."""
         if not self._all_panes.display and self._tree and self._has_entry and not self.has_class("-empty"):
             self._all_panes.display = True
-            count = partial(self._overview.run, self.library.base.status, partial(self._categorised, self._tree))
+            count = partial(self._overview.run, self.library.base.status, partial(self._show_counts, self._tree))
             self.call_after_refresh(self.call_after_refresh, count)
 
     def on_reader_shown(self) -> None:
         self._has_entry = True
         self._start()
 
-    def _categorised(self, tree: Tree, status: Status) -> None:
+    def _show_counts(self, tree: Tree, status: Status) -> None:
         self.categories.show(grouped(tree, status))
         if not status.entries:
             self._welcome.show(None)
         self._set_empty(not status.entries)
 
     def _rebuilt(self, found: tuple[Tree, Status]) -> None:
-        self._categorised(*found)
+        self._show_counts(*found)
         self._asked = self._listing()
-        self._where.show(self.categories.scope, self._is_everywhere)
+        self._where.show(self.categories.subset, self._is_everywhere)
         self.entries.reload(self._asked)
 
     def _unusable(self, error: KbError) -> None:
@@ -138,10 +138,10 @@ class BrowseScreen(ReadingScreen):
 
     def _listing(self) -> Listing:
         query = self._search.value.strip()
-        return Listing(EVERYTHING if query and self._is_everywhere else self.categories.scope, query)
+        return Listing(EVERYTHING if query and self._is_everywhere else self.categories.subset, query)
 
     def _ask(self) -> None:
-        self._where.show(self.categories.scope, self._is_everywhere)
+        self._where.show(self.categories.subset, self._is_everywhere)
         if (listing := self._listing()) != self._asked:
             self._asked = listing
             self.entries.show(listing)
@@ -151,7 +151,7 @@ class BrowseScreen(ReadingScreen):
         self.set_focus(pane, scroll_visible=False)
 
     def _arrange(self, pane: Widget) -> None:
-        """The styles decide from these classes which panes give way."""
+        """Set the classes from which the styles decide which panes give way."""
         at = "entries" if pane is self._search else pane.id
         classes = {f"-at-{other.id}": other.id == at for other in self._panes}
         self.update_classes(classes if at == "page" else {**classes, "-zoomed": False})
@@ -162,8 +162,8 @@ class BrowseScreen(ReadingScreen):
     def reveal_reader(self) -> None:
         self._enter(self.reader.page)
 
-    def choose(self, scope: Scope) -> None:
-        self.categories.reveal(scope)
+    def choose(self, subset: Subset) -> None:
+        self.categories.reveal(subset)
         self._enter(self.entries)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -230,11 +230,11 @@ class BrowseScreen(ReadingScreen):
 
     def on_entries_listed(self) -> None:
         listing, count = self.entries.listing, self.entries.count
-        title = f"{count:,} {'match' if count == 1 else 'matches'}" if listing.query else f"{count:,}"
-        self._list.border_title = Content(printable(listing.scope.title))
+        title = counted(count, "match", "matches") if listing.query else f"{count:,}"
+        self._list.border_title = Content(printable(listing.subset.title))
         corrected = f' for "{self.entries.corrected}"' if self.entries.corrected else ""
         self._list.border_subtitle = Content(printable(title + corrected))
-        introduction = "" if listing.query else listing.scope.introduction
+        introduction = "" if listing.query else listing.subset.introduction
         self._introduction.update(Content(printable(introduction)))
         self._introduction.display = bool(introduction)
 

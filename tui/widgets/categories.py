@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from kb.tui.scopes import EVERYTHING, Groups, Scope
+from kb.tui.subsets import EVERYTHING, Groups, Subset
 from kb.tui.widgets.rows import Rows, line_of, spread
 
 _FEW = 15
@@ -30,39 +30,39 @@ class Categories(Rows):
         super().__init__("categories")
         self.border_title = "Categories"
         self.groups: Groups = {}
-        self._rows: list[tuple[int, Scope | str]] = []  # A depth, and a scope or a heading.
-        self._unfolded: set[Scope] = set()
+        self._rows: list[tuple[int, Subset | str]] = []  # A depth, and a subset or a heading.
+        self._unfolded: set[Subset] = set()
 
     @property
-    def scope(self) -> Scope:
+    def subset(self) -> Subset:
         row = self._rows[self.cursor][1] if self._rows else EVERYTHING
-        return row if isinstance(row, Scope) else EVERYTHING
+        return row if isinstance(row, Subset) else EVERYTHING
 
     def show(self, groups: Groups) -> None:
         for heading, (first, *others) in groups.items():
             if heading not in self.groups and not others and len(first.below) <= _FEW:
                 self._unfolded.add(first)  # A lone folded row would only cost a key.
         self.groups = groups
-        self._list(self.scope)
+        self._list(self.subset)
 
-    def reveal(self, scope: Scope) -> None:
-        self._unfolded.update(Scope(scope.category[:end]) for end in range(1, len(scope.category)))
-        self._list(scope)
+    def reveal(self, subset: Subset) -> None:
+        self._unfolded.update(Subset(subset.category[:end]) for end in range(1, len(subset.category)))
+        self._list(subset)
         self.moved()
 
-    def _list(self, chosen: Scope) -> None:
+    def _list(self, chosen: Subset) -> None:
         self._rows = []
-        for heading, scopes in self.groups.items():
+        for heading, subsets in self.groups.items():
             self._rows += [(0, ""), (0, heading)] if heading else []
-            self._rows += self._below(scopes, 0)
+            self._rows += self._below(subsets, 0)
         self.reset(len(self._rows), next((n for n, (_, row) in enumerate(self._rows) if row == chosen), 0))
 
-    def _below(self, scopes: list[Scope], depth: int) -> Iterator[tuple[int, Scope]]:
-        for scope in scopes:
-            if scope.count or not scope.category:
-                yield depth, scope
-                if scope in self._unfolded:
-                    yield from self._below(scope.children, depth + 1)
+    def _below(self, subsets: list[Subset], depth: int) -> Iterator[tuple[int, Subset]]:
+        for subset in subsets:
+            if subset.count or not subset.category:
+                yield depth, subset
+                if subset in self._unfolded:
+                    yield from self._below(subset.children, depth + 1)
 
     def draw(self, index: int, width: int) -> list[Text]:
         depth, row = self._rows[index]
@@ -85,7 +85,7 @@ class Categories(Rows):
 
     def clicked(self, index: int, x: int) -> None:
         depth, row = self._rows[index]
-        if isinstance(row, Scope):
+        if isinstance(row, Subset):
             is_again = index == self.cursor
             self.move_to(index)
             if is_again or x < depth * 2 + 2:
@@ -95,22 +95,22 @@ class Categories(Rows):
         self.post_message(self.Chosen())
 
     def action_toggle_fold(self) -> None:
-        if _folds(self.scope):
-            self._unfolded ^= {self.scope}
-            self._list(self.scope)
+        if _folds(self.subset):
+            self._unfolded ^= {self.subset}
+            self._list(self.subset)
 
     def action_unfold(self) -> None:
-        if _folds(self.scope) and self.scope not in self._unfolded:
+        if _folds(self.subset) and self.subset not in self._unfolded:
             self.action_toggle_fold()
         else:
             self.action_choose()
 
     def action_fold(self) -> None:
-        if _folds(self.scope) and self.scope in self._unfolded:
+        if _folds(self.subset) and self.subset in self._unfolded:
             self.action_toggle_fold()
-        elif len(self.scope.category) > 1:
-            self.reveal(Scope(self.scope.category[:-1]))
+        elif len(self.subset.category) > 1:
+            self.reveal(Subset(self.subset.category[:-1]))
 
 
-def _folds(scope: Scope) -> bool:
-    return any(node.count for node in scope.below)
+def _folds(subset: Subset) -> bool:
+    return any(node.count for node in subset.below)

@@ -12,13 +12,13 @@ from kb.names.dotted import last_part
 from kb.render.wording import kind_text
 from kb.tui.background import Background, complain
 from kb.tui.library import Library
-from kb.tui.scopes import EVERYTHING, Listing, Page
+from kb.tui.subsets import EVERYTHING, Batch, Listing
 from kb.tui.widgets.rows import Rows, line_of, spread
 
 _PAGE = 40
 _MATCH = "not dim bold yellow"
 _KIND_STYLES = {"api": "cyan", "page": "", "mapping": "magenta", "thread": "green"}
-_Pages = dict[int, Page]
+_Pages = dict[int, Batch]
 
 
 class Entries(Rows):
@@ -52,7 +52,7 @@ class Entries(Rows):
         )
 
     def reload(self, listing: Listing) -> None:
-        """After a build. The cursor stays on its entry, and the reader is left alone."""
+        """Fetch the list again after a build. The cursor stays on its entry, and the reader is left alone."""
         if not self.count or listing != self.listing:
             return self.show(listing)
         return self._lists.run(
@@ -64,10 +64,10 @@ class Entries(Rows):
 
     def _fetch(self, listing: Listing, numbers: set[int], meaning: bool = False) -> _Pages:
         base, lang = self._library.base, self._library.lang
-        return {number: listing.page(base, lang, number * _PAGE, _PAGE, meaning=meaning) for number in numbers}
+        return {number: listing.batch(base, lang, number * _PAGE, _PAGE, meaning=meaning) for number in numbers}
 
     def _take(self, listing: Listing, pages: _Pages, cursor: int, *, by_meaning: bool = False) -> None:
-        """Hits by words are shown at once. Those by meaning follow, since a model may take seconds to load."""
+        """Show hits by words at once. Those by meaning follow, since a model may take seconds to load."""
         self._more.cancel()
         self._meaning.cancel()
         self.listing, self._pages, self._wanted, self._by_meaning = listing, pages, set(), by_meaning
@@ -83,7 +83,7 @@ class Entries(Rows):
         return self._fetch(listing, numbers, meaning=True) if self._library.base.model() else {}
 
     def _refined(self, listing: Listing, pages: _Pages) -> None:
-        """A cursor that the user has moved stays on its entry."""
+        """Show the hits by meaning. A cursor that the user has moved stays on its entry."""
         for notice in filter(None, (page.notice for page in pages.values())):
             complain(self, notice)
         if pages and pages != self._pages:
@@ -111,7 +111,7 @@ class Entries(Rows):
 
     def _at(self, index: int) -> Summary | None:
         number, row = divmod(index, _PAGE)
-        entries = self._pages.get(number, Page()).entries
+        entries = self._pages.get(number, Batch()).entries
         return entries[row] if row < len(entries) else None
 
     def _want(self, index: int) -> None:
@@ -144,7 +144,7 @@ class Entries(Rows):
             self._want(index)
             return [line_of("…", "dim")]
         kind = line_of(kind_text(entry) if width >= 40 else entry.unpublished or "", "dim")
-        name = _name(entry, width - cell_len(kind.plain) - bool(kind))
+        name = _name(entry, width - (kind.cell_len + 1 if kind else 0))
         head = spread(line_of(name, f"bold {_KIND_STYLES.get(entry.kind, '')}"), kind, width)
         if isinstance(entry, Hit):
             return [head, *_snippet(entry, width)]
@@ -154,9 +154,9 @@ class Entries(Rows):
 def _nothing_in(listing: Listing) -> str:
     if not listing.query:
         return "Nothing is here."
-    if listing.scope == EVERYTHING:
+    if listing.subset == EVERYTHING:
         return "Nothing matches. Try fewer words, or part of a name."
-    return f"Nothing in {listing.scope.title} matches. Ctrl+T searches everywhere."
+    return f"Nothing in {listing.subset.title} matches. Ctrl+T searches everywhere."
 
 
 def _name(entry: Summary, width: int) -> str:
@@ -166,7 +166,7 @@ def _name(entry: Summary, width: int) -> str:
 
 
 def _snippet(hit: Hit, width: int) -> list[Text]:
-    """Two lines, which start near enough to the first match to show it."""
+    """A hit's snippet on two lines, which start near enough to the first match to show it."""
     words = hit.snippet or hit.summary or hit.path
     text = line_of(words, "dim")
     for start, end in hit.highlights:

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from kb import limits
-from kb.tui.scopes import EVERYTHING, Scope
+from kb.tui.subsets import EVERYTHING, Subset
 from kb.tui.widgets.keybar import KeyHints, hint
 from kb.tui.widgets.rows import line_of
 
@@ -30,11 +30,11 @@ class SearchBox(Input):
 class SearchScope(KeyHints):
     _text = Text()
 
-    def show(self, scope: Scope, everywhere: bool) -> None:
-        title = line_of(scope.title, "bold")
+    def show(self, subset: Subset, everywhere: bool) -> None:
+        title = line_of(subset.title, "bold")
         title.truncate(24, overflow="ellipsis")
         where = Text("everywhere") if everywhere else Text.assemble("in ", title)
-        text = Text() if scope == EVERYTHING else Text.assemble(hint("ctrl+t", ""), where)
+        text = Text() if subset == EVERYTHING else Text.assemble(hint("ctrl+t", ""), where)
         text.apply_meta({"key": "ctrl+t"})
         if text != self._text:
             self._text = text

@@ -33,17 +33,18 @@ sectionLink:"\u672C\u8282\u7684\u94FE\u63A5",theme:"\u5207\u6362\u6D45\u8272\u62
 class:"\u7C7B",function:"\u51FD\u6570",method:"\u65B9\u6CD5",property:"\u5C5E\u6027",attribute:"\u5C5E\u6027",operator:"\
 \u7B97\u5B50",envvar:"\u73AF\u5883\u53D8\u91CF",Mappings:"\u6620\u5C04","Review comments":"\u8BC4\u5BA1\u610F\u89C1",Deprecated:"\
 \u5DF2\u5F03\u7528","All signatures":"\u5168\u90E8\u7B7E\u540D","Whole signature":"\u5B8C\u6574\u7B7E\u540D",History:"\u7248\u672C\
-\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574",Parameters:"\u53C2\u6570",Name:"\u540D\u79F0",Type:"\u7C7B\u578B",
-Default:"\u9ED8\u8BA4\u503C",Meaning:"\u542B\u4E49",Action:"\u5904\u7406",Note:"\u8BF4\u660E",Example:"\u793A\u4F8B","Pa\
-rt of":"\u6240\u5C5E","Inherits from":"\u7EE7\u627F\u81EA","Instance of":"\u6240\u5C5E\u7C7B\u578B",See:"\u53C2\u89C1",Members:"\
-\u6210\u5458","Inherited members":"\u7EE7\u627F\u7684\u6210\u5458",Translations:"\u8BD1\u6587","Discussed in":"\u76F8\u5173\u8BA8\u8BBA",
-Discusses:"\u8BA8\u8BBA\u7684\u9875\u9762","Names these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9875\u9762",
-Source:"\u6765\u6E90",Online:"\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",
-Status:"\u72B6\u6001",Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",
-rename:"\u6539\u540D",rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\
-\u9ED8\u8BA4","set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function ve(e){Object.assign(c,e.toLowerCase().startsWith(
-"zh")?Je:Ye)}function f(e){return Object.hasOwn(c.labels,e)?c.labels[e]:e}function E(e){return{en:"English",zh:"\u4E2D\u6587",
-ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function Ee(e,t,n){let s=[r("span",{class:"kb-kind"},f(e.type??e.kind)),r("span",{class:e.name?"kb-title kb-name":"kb-ti\
+\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574","It has no documentation.":"\u5B83\u6CA1\u6709\u6587\u6863\u3002",
+Parameters:"\u53C2\u6570",Name:"\u540D\u79F0",Type:"\u7C7B\u578B",Default:"\u9ED8\u8BA4\u503C",Meaning:"\u542B\u4E49",Action:"\
+\u5904\u7406",Note:"\u8BF4\u660E",Example:"\u793A\u4F8B","Part of":"\u6240\u5C5E","Inherits from":"\u7EE7\u627F\u81EA","\
+Instance of":"\u6240\u5C5E\u7C7B\u578B",See:"\u53C2\u89C1",Members:"\u6210\u5458","Inherited members":"\u7EE7\u627F\u7684\u6210\u5458",
+Translations:"\u8BD1\u6587","Discussed in":"\u76F8\u5173\u8BA8\u8BBA",Discusses:"\u8BA8\u8BBA\u7684\u9875\u9762","Names \
+these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9875\u9762",Source:"\u6765\u6E90",Online:"\
+\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
+Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
+rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function ve(e){Object.assign(c,e.toLowerCase().startsWith("zh")?Je:Ye)}function f(e){
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function E(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
+ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function Ee(e,t,n){let s=[r("span",{class:"kb-kind"},f(e.type??e.kind)),r("span",{class:e.name?"kb-title kb-name":"kb-ti\
 tle"},e.name??e.title),e.section&&r("span",{class:"kb-section"},` \u203A ${e.section}`)],o=e.kind==="page"&&e.categories[0]?.
 slice(1).filter(i=>i!==e.title).join(" \u203A ");return r("a",{class:"kb-hit",id:`kb-hit-${n}`,role:"option",tabindex:-1,
 href:t},r("span",{class:"kb-head"},s),o&&r("span",{class:"kb-trail"},o),r("span",{class:"kb-snippet",lang:e.lang},Qe(e.snippet,

@@ -6,7 +6,7 @@ o}var U={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20"
 /svg",o));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","t\
 rue"),i.setAttribute("d",U[e]),t.append(i),t}function T(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
 function C(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function k(e){return e.isComposing||
-e.keyCode===229}var A=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var I=`/* The colours, the controls and the list of hits, which the widget and the page share. */
+e.keyCode===229}var I=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var A=`/* The colours, the controls and the list of hits, which the widget and the page share. */
 .kb {
   --kb-back: light-dark(#fff, #16181d);
   --kb-raised: light-dark(#f5f6f9, #1f222a);
@@ -114,17 +114,18 @@ sectionLink:"\u672C\u8282\u7684\u94FE\u63A5",theme:"\u5207\u6362\u6D45\u8272\u62
 class:"\u7C7B",function:"\u51FD\u6570",method:"\u65B9\u6CD5",property:"\u5C5E\u6027",attribute:"\u5C5E\u6027",operator:"\
 \u7B97\u5B50",envvar:"\u73AF\u5883\u53D8\u91CF",Mappings:"\u6620\u5C04","Review comments":"\u8BC4\u5BA1\u610F\u89C1",Deprecated:"\
 \u5DF2\u5F03\u7528","All signatures":"\u5168\u90E8\u7B7E\u540D","Whole signature":"\u5B8C\u6574\u7B7E\u540D",History:"\u7248\u672C\
-\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574",Parameters:"\u53C2\u6570",Name:"\u540D\u79F0",Type:"\u7C7B\u578B",
-Default:"\u9ED8\u8BA4\u503C",Meaning:"\u542B\u4E49",Action:"\u5904\u7406",Note:"\u8BF4\u660E",Example:"\u793A\u4F8B","Pa\
-rt of":"\u6240\u5C5E","Inherits from":"\u7EE7\u627F\u81EA","Instance of":"\u6240\u5C5E\u7C7B\u578B",See:"\u53C2\u89C1",Members:"\
-\u6210\u5458","Inherited members":"\u7EE7\u627F\u7684\u6210\u5458",Translations:"\u8BD1\u6587","Discussed in":"\u76F8\u5173\u8BA8\u8BBA",
-Discusses:"\u8BA8\u8BBA\u7684\u9875\u9762","Names these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9875\u9762",
-Source:"\u6765\u6E90",Online:"\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",
-Status:"\u72B6\u6001",Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",
-rename:"\u6539\u540D",rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\
-\u9ED8\u8BA4","set a value":"\u9700\u8981\u8BBE\u7F6E"}},r={};function L(e){Object.assign(r,e.toLowerCase().startsWith("\
-zh")?V:H)}function m(e){return Object.hasOwn(r.labels,e)?r.labels[e]:e}function P(e){return{en:"English",zh:"\u4E2D\u6587",
-ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function O(e,t,i){let o=[s("span",{class:"kb-kind"},m(e.type??e.kind)),s("span",{class:e.name?"kb-title kb-name":"kb-tit\
+\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574","It has no documentation.":"\u5B83\u6CA1\u6709\u6587\u6863\u3002",
+Parameters:"\u53C2\u6570",Name:"\u540D\u79F0",Type:"\u7C7B\u578B",Default:"\u9ED8\u8BA4\u503C",Meaning:"\u542B\u4E49",Action:"\
+\u5904\u7406",Note:"\u8BF4\u660E",Example:"\u793A\u4F8B","Part of":"\u6240\u5C5E","Inherits from":"\u7EE7\u627F\u81EA","\
+Instance of":"\u6240\u5C5E\u7C7B\u578B",See:"\u53C2\u89C1",Members:"\u6210\u5458","Inherited members":"\u7EE7\u627F\u7684\u6210\u5458",
+Translations:"\u8BD1\u6587","Discussed in":"\u76F8\u5173\u8BA8\u8BBA",Discusses:"\u8BA8\u8BBA\u7684\u9875\u9762","Names \
+these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9875\u9762",Source:"\u6765\u6E90",Online:"\
+\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
+Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
+rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},r={};function L(e){Object.assign(r,e.toLowerCase().startsWith("zh")?V:H)}function m(e){
+return Object.hasOwn(r.labels,e)?r.labels[e]:e}function P(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
+ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function O(e,t,i){let o=[s("span",{class:"kb-kind"},m(e.type??e.kind)),s("span",{class:e.name?"kb-title kb-name":"kb-tit\
 le"},e.name??e.title),e.section&&s("span",{class:"kb-section"},` \u203A ${e.section}`)],n=e.kind==="page"&&e.categories[0]?.
 slice(1).filter(a=>a!==e.title).join(" \u203A ");return s("a",{class:"kb-hit",id:`kb-hit-${i}`,role:"option",tabindex:-1,
 href:t},s("span",{class:"kb-head"},o),n&&s("span",{class:"kb-trail"},n),s("span",{class:"kb-snippet",lang:e.lang},W(e.snippet,
@@ -212,8 +213,8 @@ map(([c,u])=>s("span",{},s("kbd",{},u)," ",r.keys[c])),a=c=>{(c.target===this.#n
 C(c)||(c.stopPropagation(),c.key==="Escape"&&(c.preventDefault(),k(c)||t()))};this.#n=s("dialog",{"aria-label":r.search,
 onclick:a,onkeydown:l},s("div",{class:"kb-top"},o,i),this.#t.results,s("div",{class:"kb-keys","aria-hidden":"true"},n));
 let h=s("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","aria-keyshortcuts":"Control+\
-K Meta+K"},onclick:()=>this.show()},S("search"),s("span",{},r.search),s("kbd",{"aria-hidden":"true"},A));this.#o=s("div",
-{class:"kb"},h,this.#n);let p=new CSSStyleSheet;p.replaceSync(I+F),this.attachShadow({mode:"open"}).adoptedStyleSheets=[
+K Meta+K"},onclick:()=>this.show()},S("search"),s("span",{},r.search),s("kbd",{"aria-hidden":"true"},I));this.#o=s("div",
+{class:"kb"},h,this.#n);let p=new CSSStyleSheet;p.replaceSync(A+F),this.attachShadow({mode:"open"}).adoptedStyleSheets=[
 p],this.shadowRoot.append(this.#o)}paint(){this.#o.style.colorScheme=this.getAttribute("theme")??te()}show(){this.paint(),
 g();let t=x.filter(i=>this.dataset[i]&&!(i in this.#t.filters));for(let i of t)this.#t.filters[i]=this.dataset[i];this.#n.
 open||(this.#n.showModal(),this.#t.show()),this.#t.input.focus(),this.#t.input.select()}};if(!customElements.get("kb-sea\

@@ -103,6 +103,7 @@ const CHINESE = {
     "Whole signature": "完整签名",
     History: "版本历史",
     Incomplete: "内容不完整",
+    "It has no documentation.": "它没有文档。",
     Parameters: "参数",
     Name: "名称",
     Type: "类型",

@@ -90,6 +90,14 @@ class Remark:
     reply: bool
     markdown: str
 
+    # Those of its section in its thread. They are no fields, so that they stay out of the JSON.
+    plain = ""
+    tree = b""
+
+    def with_section(self, plain: str, tree: bytes) -> Remark:
+        vars(self).update(plain=plain, tree=tree)
+        return self
+
 
 @dataclass(frozen=True)
 class Detail(Summary):

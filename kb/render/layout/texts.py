@@ -8,7 +8,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from kb.names.dotted import ends_with
-from kb.render.blocks import Block, Code, Group, Link, Paragraph, Passage, Span
+from kb.render.blocks import Block, Group, Link, Paragraph, Passage, Span
 
 if TYPE_CHECKING:
     from kb.model.results.details import Detail, EntryText, Remark, TextSection
@@ -32,9 +32,11 @@ def chosen_texts(entry: Detail) -> list[EntryText]:
 
 def lacks_params(entry: Detail) -> bool:
     """Whether parameters have descriptions, and the texts that are shown have none of them."""
-    said = "".join(_whole_text(entry).split())
     described = ["".join(param.description.split())[:12] for param in entry.params if param.description]
-    return bool(described) and entry.kind != "mapping" and not any(start in said for start in described)
+    if not described or entry.kind == "mapping":
+        return False
+    said = "".join(_whole_text(entry).split())
+    return not any(start in said for start in described)
 
 
 def lead_example(entry: Detail) -> str | None:
@@ -100,14 +102,14 @@ def opening(entry: Detail) -> Passage:
 def comment_block(comment: Remark) -> Group:
     place = f"line {comment.line}" if comment.line and not comment.reply else ""
     byline = " · ".join(filter(None, [comment.author or "(unknown)", (comment.date or "")[:10], place]))
-    blocks: list[Block] = [Paragraph(Span(byline, "", Link(url=comment.url)), "byline")]
-    blocks.append(Passage("", comment.markdown, partial(_comment_nodes, comment)))
-    if comment.quote and not comment.reply:
-        blocks.insert(1, Code(comment.quote, "text"))
+    body = Passage("", comment.plain, partial(_comment_nodes, comment))
+    blocks: list[Block] = [Paragraph(Span(byline, "", Link(url=comment.url)), "byline"), body]
     return Group(blocks, "reply" if comment.reply else "comment")
 
 
 def _comment_nodes(comment: Remark) -> Blocks:
-    from kb.text.markdown import parse_leniently
+    """A comment's tree. In its thread it has a heading, the lines that it is about, and its words in a quote."""
+    from kb.model import tree
 
-    return parse_leniently(comment.markdown)
+    nodes = tree.unpack(comment)[1:]
+    return (*nodes[:-1], *nodes[-1].children) if nodes and isinstance(nodes[-1], tree.Quote) else nodes
