@@ -5,3 +5,9 @@ alias:
   before_name: [alias for, alias of, alias to, an alias for, an alias of, an alias to,
                 see, same as, equivalent to, in-place version of, inplace version of]
   after_name: [的别名]
+
+# Other titles of the parts that `kb mcp` keeps when it shortens an API's page.
+parts:
+  parameters: [args, 参数]
+  returns: [返回]
+  examples: [example, 代码示例]
