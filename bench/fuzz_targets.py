@@ -31,11 +31,11 @@ from kb.ingest.sources.inventory import inventory_bytes, inventory_urls
 from kb.model import tree
 from kb.model.records import Origin, Reading
 from kb.render.html.entry import entry_html
-from kb.render.markdown_entry import entry_markdown
-from kb.render.plain.entry import entry_text
-from kb.render.plain.lists import hits_text
-from kb.render.rich.entry import entry_view
-from kb.render.rich.lists import hits_view
+from kb.render.layout.entry import ASSISTANT, entry_blocks
+from kb.render.layout.lists import hit_blocks
+from kb.render.markdown_blocks import Renderer as MarkdownRenderer
+from kb.render.plain.blocks import blocks_text
+from kb.render.rich.blocks import Renderer as RichRenderer
 
 Files = dict[str, str]
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -139,8 +139,8 @@ def demo() -> tuple[kb.Project, kb.KnowledgeBase]:
 
 def _ask(base: kb.KnowledgeBase, words: str) -> None:
     with suppress(KbError):
-        hits_text(result := base.search(words, limit=3))
-        check_rich([hits_view(result, 60)])
+        blocks_text(hits := list(hit_blocks(base.search(words, limit=3))))
+        check_rich([RichRenderer(60).page(hits)])
     for ask in (base.show, base.map, base.complete, base.facets):
         with suppress(KbError):
             ask(words)
@@ -187,11 +187,11 @@ def project(files: Files) -> None:
         with built.open() as base:
             base.audit()
             for entry in (base.show(found.id) for found in base.entries(limit=20).entries):
-                entry_text(entry)
+                blocks_text(entry_blocks(entry))
                 check_html(entry_html(entry))
-                check_markdown(entry_markdown(entry, lambda _: None))
+                check_markdown(MarkdownRenderer().page(entry_blocks(entry, ASSISTANT)))
                 if sum(len(section.tree) for text in entry.texts for section in text.sections) < 8000:
-                    check_rich([entry_view(entry, 60)])
+                    check_rich([RichRenderer(60).page(entry_blocks(entry))])
             for content in files.values():
                 _ask(base, max(content.split("\n")[:9], key=len)[:80])
 

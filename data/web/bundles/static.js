@@ -9,10 +9,10 @@ signal:s.signal}),a=o.body.getReader(),i=[];for(let c=await a.read();!c.done;c=a
 return{status:o.status,json:await me(new Blob(i)).catch(()=>{})}}catch{throw s.signal.aborted?g(`${n} did not answer in \
 time.`,void 0,"timeout"):g(`${n} could not be reached.`,void 0,"offline")}finally{clearTimeout(r),Ot++,Et.shift()?.()}}async function me(n){
 let[t,e]=new Uint8Array(await n.slice(0,2).arrayBuffer()),s=t===31&&e===139;return new Response(s?n.stream().pipeThrough(
-new DecompressionStream("gzip")):n).json()}var ge=[1,2];async function Nt(n,t){let{status:e,json:s}=await At(n,t);if(e===200&&s!==void 0)return s;let r=e<500,o=r?`${n}\
+new DecompressionStream("gzip")):n).json()}var ge=2;async function Nt(n,t){let{status:e,json:s}=await At(n,t);if(e===200&&s!==void 0)return s;let r=e<500,o=r?`${n}\
  is missing, or is not JSON.`:`${n} answered ${e}.`;throw Object.assign(g(o),{isMissing:r})}async function nt(n,t){let e=await Nt(
-new URL("manifest.json",n),{cache:"no-cache"});if(!ge.includes(e.version))throw g(`${n} has another version than this sc\
-ript. Reload the page.`,void 0,"outdated");return JSON.stringify(e)===JSON.stringify(t?.manifest)?t:new et(n,e)}var et=class{#e;#t=new Map;constructor(t,e){
+new URL("manifest.json",n),{cache:"no-cache"});if(e.version!==ge)throw g(`${n} has another version than this script. Rel\
+oad the page.`,void 0,"outdated");return JSON.stringify(e)===JSON.stringify(t?.manifest)?t:new et(n,e)}var et=class{#e;#t=new Map;constructor(t,e){
 this.#e=t,this.manifest=e,this.settings=e.search}get(t){if(!this.#t.has(t)){let e=t.startsWith("z")?`data/${t}.json.gz`:
 `data/${t}.json`;this.#t.set(t,Nt(new URL(e,this.#e))),this.#t.get(t).catch(()=>this.#t.delete(t))}return this.#t.get(t)}async row(t,e){
 let s=t.files.length?await this.get(t.files[tt(t,e)]):{};return Object.hasOwn(s,e)?s[e]:void 0}async rows(t,e,s){let r=t.

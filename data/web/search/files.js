@@ -2,7 +2,7 @@
 import { failure } from "../addresses.js";
 import { download } from "../network.js";
 
-const VERSIONS = [1, 2];
+const VERSION = 2;
 
 async function fetchJson(address, options) {
   const { status, json } = await download(address, options);
@@ -16,7 +16,7 @@ async function fetchJson(address, options) {
 /** The export that is published now: `known`, if that is still the one. */
 export async function openFiles(base, known) {
   const manifest = await fetchJson(new URL("manifest.json", base), { cache: "no-cache" });
-  if (!VERSIONS.includes(manifest.version)) {
+  if (manifest.version !== VERSION) {
     throw failure(`${base} has another version than this script. Reload the page.`, undefined, "outdated");
   }
   return JSON.stringify(manifest) === JSON.stringify(known?.manifest) ? known : new Files(base, manifest);

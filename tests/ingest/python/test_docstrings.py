@@ -100,6 +100,10 @@ def test_only_a_line_that_names_the_function_is_its_signature():
     assert read("f(x)", names=None).text is None
 
 
+def test_a_parenthesis_in_a_default_does_not_end_the_signature():
+    assert [s.text for s in read("f(end=')', n=1)\n\nAdds.").signatures] == ["f(end=')', n=1)"]
+
+
 def test_a_formula_keeps_what_a_string_that_is_not_raw_did_to_it(harvested):
     source = 'def f():\n    """One.\\n\\nTwo.\n\n    .. math::\n        \\text{a} + \\frac{b}{c} \\neq d\n    """'
     text = harvested({"__init__.py": source})["p.f"].text
