@@ -150,7 +150,7 @@ class KnowledgeBase:
 
     def audit(self, name: str | None = None) -> Audit:
         """The faults in the documentation, or in that of one entry."""
-        from kb.audit.records import of_store
+        from kb.audit.inputs import of_store
         from kb.audit.scope import Scope, config_around
 
         store = self._connections.path

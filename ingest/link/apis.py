@@ -46,7 +46,7 @@ class _Apis:
             self._table.add(Name(name, api.id, api.name, api.drafts[0][1].type))
 
     def find(self, name: str) -> _Api | None:
-        """By its name as written: in Java, `List.size` is a field and `List#size` a method."""
+        """The API with this name as written: in Java, `List.size` is a field and `List#size` a method."""
         found = self._names.api(name)
         return self.by_id[found.id] if found and found.name == name else None
 
@@ -74,7 +74,8 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
     for source, draft in defined:
         # `from .scan import scan` leaves a module and a function of one name.
         is_shadowed = draft.type == "module" and draft.name in objects
-        apis.add(apis.named(draft.name or "", *["module"] * is_shadowed), source, draft)
+        api = apis.named(draft.name or "", "module") if is_shadowed else apis.named(draft.name or "")
+        apis.add(api, source, draft)
     for source, draft in sorted(described, key=lambda pair: pair[1].secondary):
         names = (draft.name or "", *draft.aliases)
         known = next(filter(None, map(apis.find, names)), None)
@@ -87,7 +88,7 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
 
 
 def _published_name(api: _Api) -> str:
-    """Of an object's names, the one under which its reference page describes it is the one that people know."""
+    """The name that people know an object by, which is the one that its reference page uses."""
     first = api.drafts[0][1]
     pages = [draft for _, draft in api.drafts if draft.text and draft.text.origin is Origin.REFERENCE]
     names = [draft.name or "" for draft in pages if draft.type == first.type and draft.name in first.aliases]

@@ -13,7 +13,7 @@ _IMPORT = re.compile(r"^[ >.]*(?:from ([\w.]+) +)?import ([\w.]+) as (\w+) *$", 
 
 
 def short_names(entries: Sequence[Entry]) -> tuple[ShortName, ...]:
-    """Those that the docs' own examples import, the commonest first, and then the usual ones."""
+    """The short forms that the docs' own examples import, the commonest first, and then the usual ones."""
     names = {name for entry in entries if entry.name for name in (entry.name, *entry.aliases)}
     owners = set(map(owner_of, names))
     names.update(owners, *map(prefixes, owners))

@@ -66,7 +66,7 @@ def _is_copy(one: ReadSource, other: ReadSource) -> bool:
 
 
 def _modules(read: ReadSource) -> set[str]:
-    """Those that have objects of their own. Namespace packages and stubs are shared with other distributions."""
+    """The modules that have objects of their own. Namespace packages and stubs are shared with other distributions."""
     drafts = [
         draft for draft in read.readings.get("", Reading()).drafts if not draft.secondary and draft.type != "module"
     ]
@@ -75,7 +75,7 @@ def _modules(read: ReadSource) -> set[str]:
 
 
 def _newest_first(family: list[ReadSource]) -> list[ReadSource]:
-    """Where the numbers do not tell, the later in kb.yaml is the newer."""
+    """The versions in order. Where the numbers do not tell, the later in kb.yaml is the newer."""
     try:
         return sorted(family, key=lambda read: Number(read.version or ""))[::-1]
     except InvalidVersion:

@@ -177,7 +177,7 @@ class _Drafter:
 
 
 def _is_async(api: Api) -> bool | None:
-    """None for what has no `def`. A decorator such as `asynccontextmanager` makes a plain function of an async one."""
+    """Whether a call must be awaited or iterated asynchronously, or None for what has no `def`."""
     if not api.definitions:
         return None
     definition = api.definitions[0]
@@ -206,7 +206,7 @@ def _type(api: Api, name: str, *, is_member: bool) -> str | None:
 
 
 def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:
-    """With no stub, only its name, its members and its docstring tell what a binary's object is."""
+    """The type of a binary's object. With no stub, only its name, its members and its docstring tell."""
     last = last_part(name)
     if api.members or (last[0].isupper() and not last.isupper()):
         return "class"
@@ -216,7 +216,7 @@ def _native_type(api: Api, name: str, *, is_member: bool) -> str | None:
 
 
 def _class_docstring(api: Api, ancestors: list[Api], names: Names, modules: Modules) -> PlacedText | None:
-    """Its own, with its constructor's. A class with neither takes that of the binary class that it wraps."""
+    """A class's docstring with its constructor's. With neither, it takes that of the binary class that it wraps."""
     constructor = modules.resolve(api.members.get("__init__"))
     extra = constructor.docstring if isinstance(constructor, Api) else None
     if api.docstring and extra:

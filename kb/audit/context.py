@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from kb.audit.records import Records, names_of, texts_of
+from kb.audit.inputs import AuditInput, names_of, texts_of
 from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.mappings import MappingRecord
@@ -16,7 +16,7 @@ from kb.names.table import MemoryTable
 
 
 class Context:
-    def __init__(self, records: Records, settings: AuditSettings, dialect_texts: Mapping[str, str]) -> None:
+    def __init__(self, records: AuditInput, settings: AuditSettings, dialect_texts: Mapping[str, str]) -> None:
         self.settings = settings
         self._dialect_texts = dialect_texts
         self._other_api = records.other_api
@@ -60,7 +60,7 @@ class Context:
         return [dialect for text in (*self._dialect_texts.values(), None) for dialect in dialects(text)]
 
     def api(self, name: str, source: str | None = None) -> Entry | None:
-        """Of several versions, that of `source`, or else the newest."""
+        """The API of that name. Of several versions, it is that of `source`, or else the newest."""
         found = self.names.api(name, source)
         return self._by_id[found.id] if found else self._other_api(name)
 

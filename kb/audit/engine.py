@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
 from kb.audit.context import Context
-from kb.audit.records import Records
+from kb.audit.inputs import AuditInput
 from kb.audit.rule import Fault, Rule, Severity
 from kb.audit.rules import is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
@@ -17,7 +17,7 @@ from kb.names.dotted import depth, owner_of
 from kb.names.existence import is_code
 
 
-def run_audit(records: Records, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
+def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
     """`dialects` has the YAML of each source that names one."""
     context, entries, listings, files = (
         Context(records, settings, dialects),

@@ -17,7 +17,7 @@ def bare(name: str) -> str:
 
 
 def names_in(signatures: Iterable[Signature]) -> list[str]:
-    """In order, without stars."""
+    """The names of the parameters, in order and without stars."""
     return list(dict.fromkeys(bare(param.name) for signature in signatures for param in signature.params))
 
 
@@ -36,7 +36,7 @@ def differing_defaults(written: Signature, real: Signature) -> Iterator[tuple[Pa
 
 
 def values_differ(first: str, second: str) -> bool:
-    """True only for two literals. A name such as `pi` may have any value."""
+    """Whether two literals differ. A name such as `pi` may have any value."""
     one, other = _value(first), _value(second)
     return one is not _NO_LITERAL and other is not _NO_LITERAL and one != other
 
@@ -48,4 +48,6 @@ def _value(text: str) -> object:
     value = literal(text, _NO_LITERAL)
     if isinstance(value, str):
         return value.lower()
-    return _NO_LITERAL if value is ... else tuple(value) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return tuple(value)
+    return _NO_LITERAL if value is ... else value

@@ -49,4 +49,4 @@ class Rule:
     listing: Callable[[Listing, Context], Iterable[Fault]] | None = None
     mapping: Callable[[MappingRecord, Context], Iterable[Fault]] | None = None
     document: Callable[[SourceText], Iterable[Fault]] | None = None
-    example: str | None = None  # A `Trouble`. The rules for examples share one pass over the code.
+    example: str | None = None  # A `MisuseKind`. The rules for examples share one pass over the code.

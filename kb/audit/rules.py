@@ -8,7 +8,7 @@ from kb.audit.api import docstrings, formulas, links, outline, params, signature
 from kb.audit.mapping import calls, categories, examples, headings, markup, reference, sections, tables
 from kb.audit.rule import Rule, Severity
 from kb.audit.wording import advice
-from kb.code.checking import Trouble
+from kb.code.checking import MisuseKind
 from kb.config.model import AuditSettings
 from kb.errors import KbError
 from kb.globs import composed
@@ -27,9 +27,9 @@ RULES = (
     Rule("dangling-name", ERROR, entry=outline.dangling_page, listing=outline.dangling_row),
     Rule("broken-link", ERROR, entry=links.check),
     # Their examples
-    Rule("example-unknown-name", WARNING, example=Trouble.UNKNOWN_NAME),
-    Rule("example-bad-argument", WARNING, example=Trouble.BAD_ARGUMENT),
-    Rule("example-deprecated", WARNING, example=Trouble.DEPRECATED),
+    Rule("example-unknown-name", WARNING, example=MisuseKind.UNKNOWN_NAME),
+    Rule("example-bad-argument", WARNING, example=MisuseKind.BAD_ARGUMENT),
+    Rule("example-deprecated", WARNING, example=MisuseKind.DEPRECATED),
     # The substance of mappings
     Rule("table-param-not-in-signature", ERROR, mapping=tables.not_in_signature),
     Rule("signature-param-not-in-table", ERROR, mapping=tables.not_in_table),

@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from kb.audit import records
+from kb.audit import inputs
 from kb.audit.engine import in_order, run_audit
-from kb.audit.records import File, Records
+from kb.audit.inputs import AuditInput, File
 from kb.audit.rules import check_names, is_suppressed, selected_rules
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config, Source
@@ -53,7 +53,7 @@ class Scope:
             return None
         return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {katex.INSTALL}, or ignore that rule."
 
-    def audit(self, checked: Records) -> Audit:
+    def audit(self, checked: AuditInput) -> Audit:
         return run_audit(checked, self.settings, self.dialects)
 
     def file_of(self, finding: Finding) -> Path:
@@ -74,7 +74,7 @@ def config_around(store: Path) -> Config:
 
 def audit_store(store: Path, scope: Scope) -> tuple[Audit, Scope]:
     with reading(store) as db:
-        return scope.audit(records.of_store(db)), replace(scope, folders=source_folders(db))
+        return scope.audit(inputs.of_store(db)), replace(scope, folders=source_folders(db))
 
 
 def audit_files(
@@ -99,7 +99,7 @@ def audit_files(
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(reading(store))
         # The last build may lack an API or a listing that another changed file adds.
-        audit = scope.without("uncategorised", "dangling-name").audit(records.of_files(corpus, files, db))
+        audit = scope.without("uncategorised", "dangling-name").audit(inputs.of_files(corpus, files, db))
     # A file in no source is known by its path from here.
     names = {file: file if file[0] in scope.sources else ("", from_here(folders[file[0]] / file[1])) for file in files}
     findings = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from markdown_it import MarkdownIt
+import pyromark
 
 from kb.audit.rule import Edit
 from kb.errors import Unreadable
@@ -16,7 +16,6 @@ from kb.mappings.document import Document, parse_document
 
 Kind = TypeVar("Kind")
 
-_BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 # What may run over several lines. Code spans come first, since a `$$` or a `<pre>` in one opens nothing.
 _REGION = re.compile(
     r"(?P<code>(?<!`)(?P<ticks>`++)[^\n]+?(?<!`)(?P=ticks)(?!`))|\\\$"
@@ -51,7 +50,7 @@ class SourceText:
         return tuple(Edit(number, self.line(number), text) for number, text in new.items())
 
     def replacing(self, number: int, old: str, new: str) -> tuple[Edit, ...]:
-        """For the first `old` in the prose of a line, however it is spaced there."""
+        """The edit that replaces the first `old` in the prose of a line, however it is spaced there."""
         line = self.line(number)
         prose = NOT_PROSE.sub(lambda part: "\0" * len(part[0]), line)
         found = re.search(r"\s+".join(map(re.escape, old.split())), prose)
@@ -60,9 +59,7 @@ class SourceText:
     @cached_property
     def verbatim(self) -> frozenset[int]:
         """The lines that a site shows as code or maths, though the mapping's reader took them for something else."""
-        tokens = _BLOCKS.parse("\n".join(self.lines))
-        code = (t.map for t in tokens if t.map and (t.type == "code_block" or (t.type == "fence" and t.level)))
-        found = {number + 1 for start, end in code for number in range(start, end)}
+        found = set(_inner_code_lines("\n".join(self.lines)))
         fenced: set[int] = set()
         for fence in self.blocks(Fence):
             if fence.line not in found:
@@ -75,6 +72,21 @@ class SourceText:
             if length := region[0].count("\n"):
                 found.update(range(number, number + length + 1))
         return frozenset(found)
+
+
+def _inner_code_lines(markdown: str) -> Iterator[int]:
+    """The lines of indented code, and of fences in a list or a quote. A fix edits the text, which has no tree."""
+    data, depth = markdown.encode(), 0
+    for event, span in pyromark.events_with_range(markdown, options=pyromark.Options.ENABLE_TABLES):
+        match event:
+            case {"Start": {"CodeBlock": kind}} if depth or kind == "Indented":
+                first, last = (data.count(b"\n", 0, offset) + 1 for offset in (span["start"], span["end"] - 1))
+                yield from range(first, last + 1)
+                depth += 1
+            case {"Start": _}:
+                depth += 1
+            case {"End": _}:
+                depth -= 1
 
 
 def read_source_text(text: str, dialects: Sequence[Dialect]) -> SourceText | None:

@@ -53,7 +53,7 @@ class Notes:
         return found
 
     def about(self, change: Change, is_module: bool, old: str | None, new: str | None) -> _Note | None:
-        """One from between the two versions, or else an earlier one that deprecates it."""
+        """The note on a change: one from between the two versions, or else an earlier one that deprecates it."""
         first, last = _number(old), _number(new)
         param = re.compile(rf"(?<![\w.]){re.escape((change.param or '').lstrip('*'))}(?!\w)")
 
@@ -97,7 +97,7 @@ def _own_advice(entry: Entry, change: Change, version: PackageVersion) -> str | 
 
 
 def _mentions(note: _Note, name: str, is_module: bool) -> bool:
-    """By enough of the name: `DataFrame.append`, `np.alltrue`, or a function's own name if it is marked as code."""
+    """Whether a note has enough of the name: `DataFrame.append`, `np.alltrue`, or a function's own as code."""
     is_member = last_part(owner_of(name))[:1].isupper()
     for said in (said for said in _NAME.findall(note.text) if last_part(said) == last_part(name)):
         if not depth(said):

@@ -20,7 +20,7 @@ class Comparison:
         self.of = cache(self._of)
 
     def changes(self) -> list[Change]:
-        """One for all the names of an API. What a removed or added class or module holds is not listed again."""
+        """Every change, once for all of an API's names. What a removed or added class or module holds is left out."""
         found = [change for name in self.old.public_names for change in self.of(name)]
         moved = {change.new_name for change in found if change.change is ChangeKind.REMOVED}
         for name in self.new.public_names:
@@ -30,7 +30,7 @@ class Comparison:
         return self.finished(found)
 
     def finished(self, changes: Iterable[Change]) -> list[Change]:
-        """Joined by API, with advice, and in order."""
+        """The changes joined by API, with advice, and in order."""
         groups: dict[object, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
         for change in changes:
             entry = self._entry(change)
@@ -99,7 +99,7 @@ class Comparison:
 
 
 def _is_alike(old: Entry, new: Entry) -> bool:
-    """Two libraries' worth of modules may each have a `load`, so the parameters must have something in common."""
+    """Whether two APIs have parameters in common. Many modules may each have a `load`."""
     before, after = ({p.name for signature in entry.signatures for p in signature.params} for entry in (old, new))
     return library_of(old.title) == library_of(new.title) and len(before & after) * 2 >= min(len(before), len(after))
 
@@ -113,5 +113,5 @@ def _of_kept(name: str, old: Entry, new: Entry) -> Iterator[Change]:
 
 
 def any_breaking(changes: Sequence[Change]) -> bool:
-    """Where only some code's changes are kept, one that it only may meet does not count."""
+    """Whether a change breaks code. Where the changes are some code's, one that it only may meet does not count."""
     return any(one.breaking and (not one.uses or any(use.certain for use in one.uses)) for one in changes)

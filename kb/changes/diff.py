@@ -22,7 +22,7 @@ Code = tuple[Sequence[CodeFile], Sequence[Problem]]  # With the problems of the 
 
 
 def diff(old: str, new: str, db: sqlite3.Connection | None, read: Mapping[str, Corpus], code: Code | None) -> Diff:
-    """Each side is one of those that were `read` for this, or else a source in the store."""
+    """Compare two versions. Each is one of those that were `read` for this, or else a source in the store."""
 
     def version(name: str) -> PackageVersion:
         if db and name not in read:
@@ -73,7 +73,7 @@ def _compared(old: PackageVersion, new: PackageVersion, notes: Notes, code: Code
 
 
 def with_history(db: sqlite3.Connection, entry: Detail) -> Detail:
-    """With when an API came, changed and went, oldest first."""
+    """The entry with when its API came, changed and went, oldest first."""
     name, found = entry.title, []
     notes = Notes(lambda: page_texts(db, RELEASE_NOTES.search, last_part(name)))
     sides = (Compared(one.source, one.version) for one in entry.versions)

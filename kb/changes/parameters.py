@@ -25,7 +25,7 @@ class Difference(NamedTuple):
 
 
 def overloads_of(entry: Entry) -> list[tuple[Param, ...]]:
-    """Only code counts: the signature in a docstring or on a page changes whenever someone corrects it."""
+    """The parameters of each signature in code. One in a docstring or on a page changes whenever it is corrected."""
     is_called = entry.type in ("function", "method", "class")
     return [signature.params for signature in entry.signatures if signature.origin is Origin.CODE and is_called]
 

@@ -42,7 +42,8 @@ class _Finder:
             names = [name for name in types.names(reference) if library_of(name) in self._old.libraries]
             known = next((name for name in names if self._old.find(name) or self._comparison.of(name)), None)
             is_guess = not known and reference.route is Route.VALUE and not types.of(reference.owner)
-            for name in [known] if known else self._guesses(reference) if is_guess else ():
+            guesses = self._guesses(reference) if is_guess else []
+            for name in [known] if known else guesses:
                 for change in self._comparison.of(name):
                     if change.name != name and reference.via and change in self._comparison.of(reference.via.name):
                         continue  # The import of that module is the line to change.
@@ -53,7 +54,7 @@ class _Finder:
                         yield replace(change, uses=[use])
 
     def _meets(self, change: Change, name: str, reference: Reference) -> bool | None:
-        """True where the call surely does, False where it may, and None where it does not."""
+        """Whether a call meets a change: True where it surely does, False where it may, and None where it does not."""
         entry, arguments = self._old.find(name), reference.arguments
         if not change.param:
             return True if reference.role is not Role.ASSIGN else None
@@ -81,10 +82,10 @@ class _Finder:
             case _:
                 later = bool(stars) or reference.role is Role.PARTIAL
                 surely, perhaps = not passed and not later, not passed
-        return True if surely else False if perhaps else None
+        return surely if surely or perhaps else None
 
     def _guesses(self, reference: Reference) -> list[str]:
-        """For a member of a value whose type is unknown: that of the largest class. `append` is likelier a list's."""
+        """The API that a member of an untyped value may be: the largest class's. `append` is likelier a list's."""
         from_library = any(library_of(origin) in self._old.libraries for origin in reference.origins)
         if not from_library and (reference.origins or (reference.name in BUILTIN_MEMBERS and not _keywords(reference))):
             return []
@@ -107,19 +108,15 @@ class _Finder:
         return found
 
     def _result(self, name: str, reference: Reference | None) -> str | None:
-        """By the old version's annotations, or else by what its docstring says that it returns."""
+        """The class of what an API gives, by the old version's annotations or else by its docstring."""
         entry = self._old.find(name) if reference and library_of(name) != BUILTIN.name else None
         if not entry or not reference:
             return None
         if not reference.call:
-            is_accessor = entry.type == "property" and any(one.startswith(f"{name}.") for one in self._accessors)
-            return (
-                name
-                if is_accessor
-                else self._class(self._returns(entry, reference), entry, name)
-                if entry.type == "property"
-                else None
-            )
+            if entry.type != "property":
+                return None
+            is_accessor = any(one.startswith(f"{name}.") for one in self._accessors)
+            return name if is_accessor else self._class(self._returns(entry, reference), entry, name)
         return name if entry.type == "class" else self._class(self._returns(entry, reference), entry, name)
 
     @cached_property
@@ -135,7 +132,7 @@ class _Finder:
         return {_OPTIONAL.sub("", one.returns) for one in signatures if one.returns and one.returns != "None"}
 
     def _class(self, annotations: set[str], entry: Entry, name: str) -> str | None:
-        """Of several, the one that all have in common: overloads differ by the values of arguments too."""
+        """The class that all these results have in common. Overloads differ by the values of arguments too."""
         options = [{part.strip() for part in annotation.split("|")} for annotation in annotations]
         common = set.intersection(*options) if options else set()
         if len(common) != 1:

@@ -39,7 +39,7 @@ _FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 _LONGEST_SIGNATURE = 160
 
 
-class Trouble(StrEnum):
+class MisuseKind(StrEnum):
     UNKNOWN_NAME = "unknown-name"
     BAD_ARGUMENT = "bad-argument"
     DEPRECATED = "deprecated"
@@ -47,7 +47,7 @@ class Trouble(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Misuse:
-    kind: Trouble
+    kind: MisuseKind
     line: int
     name: str  # Of the API, as the code reaches it.
     message: str
@@ -142,7 +142,7 @@ class _Checker:
                 yield misuse
 
     def _unknown(self, name: str, line: int, *, is_called: bool = False) -> Misuse | None:
-        """Of a class, only methods are judged, since any code may give an object an attribute."""
+        """The misuse, if a name does not exist. A class's attributes are not judged, since any code may set one."""
         if self._find(name):
             return None
         while owner_of(name) and not self._find(owner_of(name)):
@@ -157,13 +157,13 @@ class _Checker:
             return None
         if holder.type == "class" and (not is_called or last_part(name) in self._set):
             return None
-        return Misuse(Trouble.UNKNOWN_NAME, line, name, f'{owner_of(name)} has no "{last_part(name)}".')
+        return Misuse(MisuseKind.UNKNOWN_NAME, line, name, f'{owner_of(name)} has no "{last_part(name)}".')
 
     def _deprecated(self, api: Entry, name: str, line: int) -> Iterator[Misuse]:
         if api.deprecated:
             since = f" since {api.deprecated.since}" if api.deprecated.since else ""
             message = f"{name} is deprecated{since}. {' '.join(api.deprecated.message.split())}"
-            yield Misuse(Trouble.DEPRECATED, line, name, message.strip())
+            yield Misuse(MisuseKind.DEPRECATED, line, name, message.strip())
 
     def _bad_arguments(self, api: Entry, name: str, reference: Reference) -> Iterator[Misuse]:
         # A page, a docstring or a stub often leaves out forms that a binary takes.
@@ -186,18 +186,18 @@ class _Checker:
             message = f"{name} {_why(argument, misfit, binding.params)}"
             shown = python_signature(last_part(name), tuple(binding.params), types=False).text
             message += f" It is {shown}." if len(shown) <= _LONGEST_SIGNATURE and len(overloads) == 1 else ""
-            yield Misuse(Trouble.BAD_ARGUMENT, line, name, message, argument.keyword or "*")
+            yield Misuse(MisuseKind.BAD_ARGUMENT, line, name, message, argument.keyword or "*")
             if misfit is Misfit.TOO_MANY:
                 break
 
     def _result(self, name: str, reference: Reference | None) -> str | None:
-        """Only a constructor is trusted. An annotation may name a base class, whose subclasses take more."""
+        """The class that a constructor makes. An annotation may name a base class, whose subclasses take more."""
         api = self._find(name) if reference and reference.call else None
         return name if api and api.type == "class" else None
 
 
 def _guarded_lines(code: str) -> Iterator[int]:
-    """Those that are meant to fail: under `with pytest.raises(TypeError):`, or with a comment that says so."""
+    """The lines that are meant to fail: under `with pytest.raises(TypeError):`, or with a comment that says so."""
     first, counted = 1, 0
     for block in _EXPECTS_ERROR.finditer(code):
         first, counted = first + code.count("\n", counted, block.start()), block.start()
@@ -212,11 +212,9 @@ def _has_dots(reference: Reference) -> bool:
 def _why(argument: Argument, misfit: Misfit, params: Sequence[Param]) -> str:
     if misfit is Misfit.TOO_MANY:
         most = sum(param.kind is not ParamKind.KEYWORD_ONLY and param.name[0] != "*" for param in params)
-        return f"takes at most {most} positional argument{'s' * (most != 1)}."
+        return f"takes at most {most} positional {'argument' if most == 1 else 'arguments'}."
     if misfit is Misfit.UNKNOWN_KEYWORD:
         return f'takes no argument "{argument.keyword}".'
-    return (
-        f'gets "{argument.keyword}" twice.'
-        if misfit is Misfit.TWICE
-        else f'takes "{argument.keyword}" only by position.'
-    )
+    if misfit is Misfit.TWICE:
+        return f'gets "{argument.keyword}" twice.'
+    return f'takes "{argument.keyword}" only by position.'

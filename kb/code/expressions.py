@@ -22,7 +22,7 @@ from kb.code.references import (
     is_builtin,
     is_none,
 )
-from kb.code.scopes import Class, Imported, Instance, Meaning, Scope, as_value
+from kb.code.scopes import Class, Imported, Instance, Meaning, Namespace, as_value
 
 _LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.Set)
 CONTAINERS = frozenset({"str", "bytes", "list", "tuple", "dict", "set", "frozenset", "sorted", "open"})
@@ -35,7 +35,7 @@ class ExpressionReader:
     cell: Cell
 
     def __init__(self) -> None:
-        self.scope = Scope()
+        self.scope = Namespace()
         self.references: list[Reference] = []
         self.values: dict[ast.expr, Value] = {}
         self.quoted: set[str] = set()
@@ -71,7 +71,7 @@ class ExpressionReader:
         self.scope.bind(name, meaning)
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> Meaning:
-        outer, self.scope = self.scope, Scope(self.scope, method_of=self.scope.method_of, inline=True)
+        outer, self.scope = self.scope, Namespace(self.scope, method_of=self.scope.method_of, inline=True)
         for generator in node.generators:
             self._each([generator.iter, generator.target, *generator.ifs])
         self._each((node.key, node.value) if isinstance(node, ast.DictComp) else (node.elt,))

@@ -20,7 +20,7 @@ from kb.code.references import (
     Value,
     is_none,
 )
-from kb.code.scopes import Class, Imported, Instance, Meaning, Scope, as_value, defined_members
+from kb.code.scopes import Class, Imported, Instance, Meaning, Namespace, as_value, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
 from kb.names.dotted import library_of
@@ -66,7 +66,7 @@ class _Finder(ExpressionReader):
     def __init__(self) -> None:
         super().__init__()
         self.imports: list[Import] = []
-        self._functions: deque[tuple[_Function, Scope, Cell]] = deque()
+        self._functions: deque[tuple[_Function, Namespace, Cell]] = deque()
 
     def read(self, cell: Cell, tree: ast.Module) -> None:
         self.cell = cell

@@ -62,8 +62,8 @@ class _Variable:
 
 
 @dataclass(slots=True, eq=False)
-class Scope:
-    parent: Scope | None = None
+class Namespace:
+    parent: Namespace | None = None
     own_class: Class | None = None  # Set for the body of a class.
     method_of: Class | None = None
     inline: bool = False  # A comprehension, which runs where it stands, as a function does not.
@@ -103,10 +103,10 @@ class Scope:
         yield
         inner.open, self._block = False, outer
 
-    def child(self, own_class: Class | None = None) -> Scope:
+    def child(self, own_class: Class | None = None) -> Namespace:
         """The names in a class's body are not visible inside its methods."""
         parent = self.parent if self.own_class else self
-        return Scope(parent, own_class, self.own_class or self.method_of)
+        return Namespace(parent, own_class, self.own_class or self.method_of)
 
 
 def defined_members(node: ast.ClassDef) -> set[str]:

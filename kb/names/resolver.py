@@ -24,7 +24,7 @@ class Match(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Lower is better. Of names that end alike people mean the shortest: nn.Conv2D, not sparse.nn.Conv2D."""
+        """The order of matches, lowest first. Of names that end alike, people mean the shortest."""
         row = self.row
         closeness = self.looseness, row.is_mapping, self.is_respelled
         return *closeness, row.is_internal, depth(row.name), row.age, row.is_alias, row.type in ("module", "operator")
@@ -40,7 +40,9 @@ def _bare(given: str) -> str:
 
 
 def allowed_typos(typed: str) -> int:
-    return 0 if len(typed) < _SHORTEST_TYPO else 1 if len(typed) < _LONG_NAME else 2
+    if len(typed) < _SHORTEST_TYPO:
+        return 0
+    return 1 if len(typed) < _LONG_NAME else 2
 
 
 class Resolver:
@@ -61,7 +63,7 @@ class Resolver:
         return (self._member(owner, member) if owner else None) or found
 
     def api_in_scope(self, name: str, scope: str | None) -> Name | None:
-        """As Sphinx looks for a cross-reference: as written, and then inside the class and each module around."""
+        """The API that Sphinx finds for a cross-reference: as written, then inside the class and each module around."""
         scopes = [scope, *prefixes(scope)] if scope else []
         return next(filter(None, map(self.api, [name, *(f"{outer}.{name}" for outer in scopes)])), None)
 
@@ -127,7 +129,7 @@ class Resolver:
         return _best_of_each(matches)
 
     def inherited_as(self, row: Name) -> str | None:
-        """For a member that was reached through another class than its own, its name in that class."""
+        """A member's name in the class through which it was reached, if that is not its own."""
         member = last_part(row.name)
         if row.is_mapping or not row.is_alias or member != last_part(row.own_name):
             return None
@@ -196,7 +198,7 @@ def _ends_in_letters(name: str, wanted: str) -> bool:
 
 
 def _looseness(given: str, name: str) -> int:
-    """Of a name that ends in the letters of the one given."""
+    """The looseness of a name that ends in the letters of the one given."""
     if name == given:
         return WHOLE
     if name.endswith(f".{given}"):
@@ -210,7 +212,7 @@ def _looseness(given: str, name: str) -> int:
 
 
 def _shortest_names(rows: Iterable[Name]) -> list[Name]:
-    """Of an entry's names with one last part, the one that ranks first. The others matter only to a dotted name."""
+    """The best of each entry's names that have one last part. The others matter only to a dotted name."""
     best: dict[tuple[str, str], tuple[int, bool, Name]] = {}
     for row in rows:
         name = dotted(row.name)

@@ -211,7 +211,8 @@ class Call:
             if isinstance(condition.value, bool)
         }
         negated = [[*values] for flag, values in cases.items() if [*map(str, values.values())] == [str(not flag)]]
-        target = negated[0][0] if negated else form.counterpart(name) if row and row.opposite else None
+        opposite = form.counterpart(name) if row and row.opposite else None
+        target = negated[0][0] if negated else opposite
         if target:
             one, other = self._default(name).value, value_of(expression(form.target_default(target) or ""))
             if isinstance(one, float) and isinstance(other, float) and same(one + other, 1):  # Shares of a whole.

@@ -33,7 +33,7 @@ class Match:
 
 
 class Catalogue:
-    """With `sources`, only their mappings count. So do only the `imported` libraries."""
+    """The mappings of the `imported` libraries. With `sources`, only their mappings count."""
 
     def __init__(self, db: sqlite3.Connection, sources: list[str], imported: frozenset[str]) -> None:
         self._db, self._sources, self._names = db, sources, resolver(db)
@@ -55,7 +55,7 @@ class Catalogue:
         self._returns = cache(self._returned_class)
 
     def match(self, reference: Reference, types: Types) -> Match | None:
-        """None for what has nothing to do with a mapped library."""
+        """The API that a reference means, or None if it has nothing to do with a mapped library."""
         if reference.route is Route.IMPORT:
             return self._imported(reference.name, reference.arguments is not None)
         names = types.names(reference)
@@ -90,7 +90,7 @@ class Catalogue:
         return next((owner for owner, _ in self._members.get(name, Counter()).most_common(1) if is_class(owner)), None)
 
     def may_be_called(self, name: str) -> bool:
-        """False for a name in a target library whose documentation is here, and which nothing shows to exist."""
+        """Whether ported code may call a name: not if its library is documented here and does not show it."""
         library = library_of(name)
         if library not in self.targets or name in self._target_apis or not self._documented(library):
             return True

@@ -33,7 +33,7 @@ class CannotWrite(Exception):
 
 @dataclass(frozen=True, slots=True)
 class _Place:
-    """Of an argument, with any parentheses around it."""
+    """Where an argument stands, with any parentheses around it."""
 
     argument: Argument
     start: int
@@ -53,7 +53,7 @@ class Editor:
         self._uses: Counter[str] = Counter()
 
     def changes(self) -> list[Change]:
-        """In the order of the text. Only a statement that is added lies outside the use."""
+        """The changes in the order of the text. Only a statement that is added lies outside the use."""
         ported, role = self.ported, self.reference.role
         reshaped = ported.whole or ported.wrappers or ported.statements or ported.takes_receiver
         if (reshaped or ported.called is not None) and (self.suffix or role not in (Role.CALL, Role.VALUE)):
@@ -76,12 +76,13 @@ class Editor:
     def _name(self) -> Iterator[Change]:
         reference, ported, target = self.reference, self.ported, self.ported.target or ""
         start, end = self.cell.span(reference.node)
-        opening = "(" if ported.takes_receiver else "()" if ported.called else ""
+        opening = "()" if ported.called else ""
         if ported.takes_receiver:
             self._check_no_comment(start, end)
             self.libraries.add(library_of(target))
             receiver = self._hole(RECEIVER, tight=False)
-            rest = ", " * bool(ported.slots or ported.values) if self.call else ")"
+            separator = ", " if ported.slots or ported.values else ""
+            rest = separator if self.call else ")"
             end = self._masked(end, self.end).index("(") + end + 1 if self.call else end
             yield Change(start, end, f"{target}({receiver}{rest}", EditKind.NAME)
         elif reference.role is Role.INIT:
@@ -128,9 +129,11 @@ class Editor:
             yield Change(place.end, place.end, "]", EditKind.VALUE)
 
     def _dropped(self, places: list[_Place], kept: list[_Place]) -> Iterator[Change]:
-        last, tail = places[-1:], kept[-1].end if kept else places[0].start if places else 0
-        if last and last != kept[-1:] and last[0].comma is None and "#" not in self.text[tail : last[0].end]:
-            yield Change(tail, last[0].end, "", EditKind.DROP)
+        if not places:
+            return
+        last, tail = places[-1], kept[-1].end if kept else places[0].start
+        if [last] != kept[-1:] and last.comma is None and "#" not in self.text[tail : last.end]:
+            yield Change(tail, last.end, "", EditKind.DROP)
             places = [place for place in places if place.end <= tail]
         for place in (place for place in places if place not in kept):
             start, end = place.start, place.end if place.comma is None else place.comma + 1
@@ -150,7 +153,7 @@ class Editor:
         return Change(last.end, last.end, "".join(f", {one}" for one in added), EditKind.SET)
 
     def _places(self) -> tuple[int, list[_Place]]:
-        """Also return where the opening parenthesis is."""
+        """Where each argument stands, and where the opening parenthesis does."""
         assert self.call
         own = {argument.node: argument for argument in self.reference.arguments or ()}
         spans = sorted((*self.cell.span(one.node), own.get(one.node, one)) for one in arguments_of(self.call))
@@ -177,10 +180,12 @@ class Editor:
             head, *tails = self._filled(wrapper).split("\0")
             if len(tails) != 1:
                 raise CannotWrite
-            parentheses = not wrapper.primary and (wrapper is not wrappers[-1] or self._is_operand())
-            before, after = "(" * parentheses + head + before, after + tails[0] + ")" * parentheses
-        around = Change(self.start, self.start, before, EditKind.WRAP), Change(self.end, self.end, after, EditKind.WRAP)
-        return [*around[:1] * bool(before), *changes, *around[1:] * bool(after)]
+            before, after = head + before, after + tails[0]
+            if not wrapper.primary and (wrapper is not wrappers[-1] or self._is_operand()):
+                before, after = f"({before}", f"{after})"
+        opening = [Change(self.start, self.start, before, EditKind.WRAP)] if before else []
+        closing = [Change(self.end, self.end, after, EditKind.WRAP)] if after else []
+        return [*opening, *changes, *closing]
 
     def _statement(self, statement: Template) -> Change:
         match self.reference.parent:

@@ -39,7 +39,7 @@ class Form:
 
     @cached_property
     def source(self) -> tuple[Param, ...]:
-        """With no signature, the table gives the parameters, and nothing says that there are no others."""
+        """The source API's parameters. With no signature, the table gives them, and there may be others."""
         listed = [row.source for row in self.rows if row.source and not row.returns]
         text = self.source_signature or f"({', '.join([*listed, '*_', '**__'])})"
         params = list(parse_signature(text, Origin.MAPPING).params)
@@ -106,7 +106,7 @@ class Form:
 
     @cached_property
     def is_member(self) -> bool:
-        """Of a class, which a capital shows, or a signature that starts with `self`."""
+        """Whether it is a class's member, which a capital shows, or a signature that starts with `self`."""
         return is_class(owner_of(self.mapping.source_api)) or "(self" in (self.source_signature or "")
 
     @cached_property
@@ -127,7 +127,7 @@ class Form:
         return first.name if not rows and first.default is None and first.kind in POSITIONAL else None
 
     def bind(self, arguments: Sequence[Argument]) -> tuple[Binding, dict[str, list[Argument]]]:
-        """Also return the arguments by plain name: `*size` may be given as `size=`, and a keyword is its own name."""
+        """The binding, and the arguments by plain name: `*size` may be given as `size=`."""
         binding = bind(self.source, arguments)
         if binding.missing and self.source[0].default:  # As in `range(start=0, stop)`, where one argument is `stop`.
             binding = min(binding, bind(self.source[1:], arguments), key=lambda other: not other.fits)
@@ -156,7 +156,7 @@ def is_attribute(signature: str | None) -> bool:
 
 
 def best_forms(forms: Sequence[Form], arguments: Sequence[Argument]) -> list[Form]:
-    """Those that fit best, in the document's order. Without types, `max(a, b)` fits two."""
+    """The forms that fit a call best, in the document's order. Without types, `max(a, b)` fits two."""
     if len(forms) == 1:
         return list(forms)
     misfits = [_misfit(form, arguments) for form in forms]
@@ -164,7 +164,7 @@ def best_forms(forms: Sequence[Form], arguments: Sequence[Argument]) -> list[For
 
 
 def _misfit(form: Form, arguments: Sequence[Argument]) -> tuple[int, int, int]:
-    """Where the counts tie, `x.to(device)` is the form that has a `device`."""
+    """How badly a call fits a form. Where the counts tie, `x.to(device)` is the form that has a `device`."""
     binding, passed = form.bind(arguments)
     echoes = sum(name in found[0].text for name, found in passed.items() if not found[0].keyword)
     return len(binding.strays), len(binding.missing), -echoes

@@ -19,7 +19,7 @@ _NEEDS_QUOTES = re.compile(rb'["\\\x00-\x1f]')
 
 
 def file_patch(file: PortedFile, libraries: frozenset[str]) -> bytes:
-    """In the file's own encoding, and empty if nothing changes. `libraries` are the mapped ones."""
+    """A file's patch in its own encoding, empty if nothing changes. `libraries` are the mapped ones."""
     source = file.scanned.file
     [cell] = source.cells
     pieces = file.pieces[cell]
@@ -40,7 +40,7 @@ def file_patch(file: PortedFile, libraries: frozenset[str]) -> bytes:
 
 
 def _name(path: str) -> bytes:
-    """As git writes it, so that `patch` too knows where a name with spaces ends."""
+    """A file's name as git writes it, so that `patch` too knows where a name with spaces ends."""
     name = os.fsencode(path)
     if _NEEDS_QUOTES.search(name):
         return b'"' + _NEEDS_QUOTES.sub(lambda match: b"\\%03o" % match[0][0], name) + b'"'

@@ -22,7 +22,7 @@ from kb.store.mappings import mapped_apis
 def plan_port(
     store: Path, files: Sequence[CodeFile], problems: Sequence[Problem], source: Values = None, diff: bool = False
 ) -> PortResult:
-    """With `source`, only its mappings count. `problems` are those of the files that could not be read."""
+    """Plan a port. With `source`, only its mappings count. `problems` are those of files that could not be read."""
     sources = listed(source)
     with reading(store) as db:
         lacking = [f'the source "{name}"' for name in sources if not mapped_apis(db, [name])]

@@ -110,20 +110,21 @@ class _Use:
             piece.left |= set(map(library_of, reference.origins)) if reference.route is Route.STAR else set()
         self.pieces += [piece, *(Piece(change.start, change.end, change.text) for change in lines)]
         if match and (reference.role is not Role.INIT or reference.arguments or ported.steps):
-            effort = ported.steps[0].effort if ported.steps else Effort.DIRECT if ported.target else Effort.UNKNOWN
+            without_steps = Effort.DIRECT if ported.target else Effort.UNKNOWN
+            effort = ported.steps[0].effort if ported.steps else without_steps
             replacement = None if changes is None else "\n".join([piece.text, *(one.text.strip() for one in lines)])
             place = self.file.scanned.file.path, reference.line, self.cell.number
             edits = list(map(self._edit, changes or ()))
             self.file.uses.append((match, Use(*place, reference.code, effort, ported.steps, replacement, edits)))
 
     def _is_nearly_sure(self, ported: Ported) -> bool:
-        """Of a likely use: its object comes from the library, or it has a keyword that must change."""
+        """Whether a likely use has an object that comes from the library, or a keyword that must change."""
         keywords = {argument.keyword for argument in self.reference.arguments or ()} - {None}
         is_named = any(step.param in keywords for step in ported.steps)
         return bool(self.types.of(self.reference.owner) or self.reference.origins or is_named)
 
     def _changes(self, match: Match, ported: Ported) -> list[Change] | None:
-        """None where kb is not sure."""
+        """The changes that port a use, or None where kb is not sure."""
         if not (ported.target or ported.whole) or not all(step.kind for step in ported.steps):
             return None
         reference, piece = self.reference, self.piece

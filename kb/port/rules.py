@@ -64,7 +64,7 @@ class _NoRule(Exception):
 
 
 def rules_of(form: Form, target: Target, whole: bool) -> Iterator[Rule]:
-    """With `whole`, each rule replaces the call. Otherwise it is about the parameters that need a rewrite."""
+    """The rules that examples show. With `whole` each replaces the call, and otherwise only some parameters."""
     for example in form.examples:
         for before, after in _pairs(form, example):
             with suppress(_NoRule, RecursionError):
@@ -117,7 +117,7 @@ def _target_nodes(form: Form, tree: ast.AST) -> list[ast.expr]:
 
 
 def _statements(code: str | None) -> list[ast.stmt]:
-    """Less the prose that strays into examples."""
+    """An example's statements, less the prose that strays into it."""
     lines = [re.sub("#.*", "", line) for line in (code or "").translate(_FULL_WIDTH).split("\n")]
     try:
         body = parse_python("\n".join(line for line in lines if line.isascii())).body
@@ -137,9 +137,11 @@ def _value(statement: ast.stmt) -> ast.expr:
 
 
 def _names(node: ast.AST, *apis: str | None) -> bool:
-    """Examples are loose about case, as in Conv2d for Conv2D."""
-    name = node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else None
-    return name is not None and any(name.lower() == last_part(api or "").lower() for api in apis)
+    """Whether a node names one of the APIs. Examples are loose about case, as in Conv2d for Conv2D."""
+    if not isinstance(node, ast.Attribute | ast.Name):
+        return False
+    name = node.attr if isinstance(node, ast.Attribute) else node.id
+    return any(name.lower() == last_part(api or "").lower() for api in apis)
 
 
 class _Example:

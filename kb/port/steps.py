@@ -159,7 +159,7 @@ class Judge:
                 ported.step(name, Effort.UNKNOWN, f"By its documentation, {api} takes no plain value as {name}.")
 
     def _documented_keywords(self, api: str, mapped: str | None) -> set[str] | None:
-        """None where any will do."""
+        """The keywords that the target takes, or None where any will do."""
         entry = self._catalogue.entry(api)
         texts = [text for text in (entry.signatures if entry else ()) if "(" in text] or [mapped or "(**any)"]
         params = [param for text in texts for param in parse_signature(text, Origin.MAPPING).params]

@@ -32,7 +32,7 @@ class Template:
         return self.filled({})
 
     def filled(self, holes: Mapping[str, object]) -> str:
-        """For people to read. A hole with no text shows its name."""
+        """The template as people read it. A hole with no text shows its name."""
         texts = {name: text for name, text in holes.items() if isinstance(text, str)}
         return "".join(part if isinstance(part, str) else texts.get(part.name, part.name) for part in self.parts)
 
@@ -56,7 +56,7 @@ def is_simple(node: ast.AST) -> bool:
 
 
 def template(tree: ast.AST, libraries: frozenset[str] = frozenset()) -> Template:
-    """Of code whose holes `hole` made. `libraries` are those that it may name."""
+    """The template of code whose holes `hole` made. `libraries` are those that it may name."""
     loose = [tree]
     for node in ast.walk(tree):
         if isinstance(node, ast.Call | ast.Subscript):

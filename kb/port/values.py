@@ -38,7 +38,7 @@ class Given:
 
     @property
     def is_constant(self) -> bool:
-        """One of the library's, and no literal."""
+        """Whether it is one of the library's constants, and no literal."""
         return self.code is not None and self.value is UNKNOWN
 
     def is_same(self, other: "Given") -> bool:
@@ -55,7 +55,7 @@ def expression(text: str) -> ast.expr | None:
 
 
 def value_of(node: ast.AST | None) -> object:
-    """Of a literal, or of a sum or quotient of numbers. A list gives a tuple."""
+    """The value of a literal, or of a sum or quotient of numbers. A list gives a tuple."""
     match node:
         case ast.Constant(value):
             return value
@@ -91,7 +91,7 @@ def same(one: object, other: object) -> bool:
 
 @cache
 def same_default(source: str, target: str) -> bool:
-    """Also `(1, 1)` and `1`, `<function relu>` and `'relu'`, and None and what else means "nothing"."""
+    """Whether two defaults mean the same, as `(1, 1)` and `1` do, or `<function relu>` and `'relu'`."""
     one, other = (_simplified(value_of(expression(text))) for text in (source, target))
     if one is UNKNOWN or other is UNKNOWN:
         return _last_word(source) == _last_word(target)

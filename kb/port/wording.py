@@ -46,7 +46,7 @@ def one_line(code: str) -> str:
 
 
 def summary_rows(result: PortResult) -> list[list[str]]:
-    """With a header, and from the least work to the most."""
+    """The summary's table, with a header, from the least work to the most."""
     summary = result.summary
     total = sum(summary.uses.values()) or 1
     rows = [["", "APIs", "uses", "share", "likely uses"]]

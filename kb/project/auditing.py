@@ -7,7 +7,7 @@ from pathlib import Path
 from kb.audit.baseline import unaccepted
 from kb.audit.blame import with_authors
 from kb.audit.fixes import fix_files, fixable_files
-from kb.audit.records import whole
+from kb.audit.inputs import whole
 from kb.audit.scope import Scope, audit_files, audit_store, config_around
 from kb.config.model import Config
 from kb.config.project import ProjectPaths

@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Iterator
 
 from kb.audit.context import Context
-from kb.audit.records import names_of, texts_of
+from kb.audit.inputs import names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, owner_of
@@ -28,7 +28,7 @@ def needs_text(entry: Entry, context: Context) -> bool:
 
 
 def _is_constant(entry: Entry) -> bool:
-    """Going by its name, since the type of `VERSION = torch.__version__` cannot be seen."""
+    """Whether it is named as a constant is. The type of `VERSION = other.__version__` cannot be seen."""
     name = last_part(entry.title)
     return entry.type in ("attribute", None) and (name.isupper() or (name.startswith("__") and name.endswith("__")))
 
@@ -73,7 +73,7 @@ def missing_native(listing: Listing, context: Context) -> Iterator[Fault]:
 
 
 def _overrides_standard(entry: Entry, context: Context) -> bool:
-    """As `keys` does in a subclass of dict."""
+    """Whether a member overrides one from the standard library, as `keys` does in a subclass of dict."""
     return any(last_part(entry.title) in dir(_standard(base)) for base in _outside_bases(entry, context))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from kb.audit.context import Context
-from kb.audit.records import names_of
+from kb.audit.inputs import names_of
 from kb.audit.rule import Fault
-from kb.code.checking import Trouble, cells_of, check_code, usual_names
+from kb.code.checking import MisuseKind, cells_of, check_code, usual_names
 from kb.code.references import Cell
 from kb.model import tree
 from kb.model.records import Entry, Origin, Text
@@ -25,14 +25,14 @@ _ABOUT_THE_PAST = re.compile(
 _PROPOSALS = re.compile(r"(?:^|/)(?:designs?|design[_-]?docs?|proposals?|rfcs?|peps?|adrs?)/", re.IGNORECASE)
 
 
-def misuses(entry: Entry, context: Context) -> Iterator[tuple[Trouble, Fault]]:
+def misuses(entry: Entry, context: Context) -> Iterator[tuple[MisuseKind, Fault]]:
     for text in entry.texts:
         cells = list(_cells(entry, text))
         if not cells or not (known := _known(entry, text, cells, context)):
             continue
         find = partial(context.api, source=text.source)
         for misuse in check_code(cells, find, known):
-            if misuse.kind is Trouble.DEPRECATED and _is_intended(entry, text, misuse.line, find(misuse.name)):
+            if misuse.kind is MisuseKind.DEPRECATED and _is_intended(entry, text, misuse.line, find(misuse.name)):
                 continue
             subject = f"{misuse.name}({misuse.argument})" if misuse.argument else misuse.name
             yield misuse.kind, Fault(misuse.line, f"In an example, {misuse.message}", subject, text)

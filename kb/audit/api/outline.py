@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kb.audit.api.docstrings import is_native_member
 from kb.audit.context import Context
-from kb.audit.records import names_of, texts_of
+from kb.audit.inputs import names_of, texts_of
 from kb.audit.rule import Fault, Severity
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import last_part, library_of, owner_of, prefixes

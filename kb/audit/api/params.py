@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from kb.audit.context import Context
+from kb.audit.inputs import names_of
 from kb.audit.parameters import bare, differing_defaults, names_in, takes, values_differ
-from kb.audit.records import names_of
 from kb.audit.rule import Fault, Severity
 from kb.audit.wording import Spellings
 from kb.code.signatures import signature_name

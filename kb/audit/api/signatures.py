@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from kb.audit.context import Context
+from kb.audit.inputs import texts_of
 from kb.audit.parameters import differing_defaults, names_in, takes
-from kb.audit.records import texts_of
 from kb.audit.rule import Fault, Severity
 from kb.code.signatures import signature_name
 from kb.model.records import Entry, Origin, Signature

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class ChangeKind(StrEnum):
-    """In the order of a report."""
+    """The kinds of change, in the order of a report."""
 
     REMOVED = "removed"
     PARAM_REMOVED = "param-removed"

@@ -17,7 +17,7 @@ _TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
 
 
 @dataclass(frozen=True, slots=True)
-class Records:
+class AuditInput:
     entries: Sequence[Entry]  # These two are checked.
     listings: Sequence[Listing]
     # Where those are a part of a project, the rest tell the rules what else it holds.
@@ -27,27 +27,27 @@ class Records:
     files: Collection[File] | None = None  # Where only the findings in these count.
 
 
-def whole(corpus: Corpus) -> Records:
-    return Records(corpus.entries, corpus.listings)
+def whole(corpus: Corpus) -> AuditInput:
+    return AuditInput(corpus.entries, corpus.listings)
 
 
-def of_store(db: sqlite3.Connection, entry_id: str | None = None) -> Records:
-    """All of it, or one entry."""
+def of_store(db: sqlite3.Connection, entry_id: str | None = None) -> AuditInput:
+    """The whole store, or one entry of it."""
     if entry_id is None:
         return whole(read_corpus(db))
     return _in_store(db, whole(read_corpus(db, [entry_id])))
 
 
-def of_files(corpus: Corpus, files: Collection[File], db: sqlite3.Connection | None) -> Records:
+def of_files(corpus: Corpus, files: Collection[File], db: sqlite3.Connection | None) -> AuditInput:
     """Files that were read by themselves. The last build, where there is one, supplies the rest of the project."""
     entries = [replace(entry, texts=tuple(map(_with_file_links, entry.texts))) for entry in corpus.entries]
     listings = [row for row in corpus.listings if row.kind in (ListingKind.API, ListingKind.EXCLUDED)]
     if not db:
-        return Records(entries, listings, files=files)
+        return AuditInput(entries, listings, files=files)
     stored = api_reader(db)
     entries = [_joined(entry, stored(entry.title), files) if entry.kind is Kind.API else entry for entry in entries]
     listings = [replace(row, entry_id=api.id) if (api := stored(row.target)) else row for row in listings]
-    return _in_store(db, Records(entries, listings, files=files))
+    return _in_store(db, AuditInput(entries, listings, files=files))
 
 
 def _with_file_links(text: Text) -> Text:
@@ -73,7 +73,7 @@ def _joined(entry: Entry, stored: Entry | None, files: Collection[File]) -> Entr
     )
 
 
-def _in_store(db: sqlite3.Connection, part: Records) -> Records:
+def _in_store(db: sqlite3.Connection, part: AuditInput) -> AuditInput:
     """Add what these records name, what holds that, and the classes' members and bases."""
     names = [*_names(part.entries), *(row.target for row in part.listings)]
     ids = api_ids(db, (outer for name in names for outer in (name, *prefixes(name))))
