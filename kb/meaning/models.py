@@ -38,9 +38,12 @@ def get_model(name: str, project: Path, progress: Progress | None = None, *, dow
     ready = Path(HF_ASSETS_CACHE, "kb", hashlib.sha256(key.encode()).hexdigest()[:16])
     try:
         if not ready.is_dir():
-            if not is_folder and not download:
+            files: Path | None = folder
+            if not is_folder:
+                files = _downloaded(name, progress or (lambda *_: None)) if download else _cached(name)
+            if not files:
                 raise KbError(f'the model "{name}" is not on this machine. `kb meaning` downloads it.')
-            _prepare(name, folder if is_folder else _downloaded(name, progress or (lambda *_: None)), ready)
+            _prepare(name, files, ready)
         return Model(**json.loads((ready / "model.json").read_bytes()) | {"name": name, "folder": str(ready)})
     except (OSError, ValueError) as error:
         raise KbError(
@@ -66,9 +69,13 @@ def _weights(name: str, folder: Path, has: Callable[[str], bool]) -> list[str]:
     raise KbError(f'kb cannot run the model "{name}": it needs {needed}. Choose another for `meaning` in kb.yaml.')
 
 
+def _weights_in(name: str, folder: Path) -> list[str]:
+    return _weights(name, folder, lambda file: (folder / file).is_file())
+
+
 def _downloaded(name: str, progress: Progress) -> Path:
     """Only the files that kb runs: a repository often has its weights in five formats."""
-    from huggingface_hub import HfApi, hf_hub_download, snapshot_download
+    from huggingface_hub import HfApi, constants, hf_hub_download
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]
@@ -80,7 +87,7 @@ def _downloaded(name: str, progress: Progress) -> Path:
             progress(f"Downloading {name} (MB)", int(self.n / 1e6), int((self.total or 0) / 1e6))
 
     try:
-        repository = HfApi().model_info(name)
+        repository = HfApi().model_info(name, timeout=constants.HF_HUB_ETAG_TIMEOUT)  # The files have limits already.
         files = {file.rfilename for file in repository.siblings or ()}
 
         def fetch(file: str) -> Path:
@@ -92,13 +99,25 @@ def _downloaded(name: str, progress: Progress) -> Path:
     except KbError:
         raise
     except Exception as error:  # The client raises its own errors, its HTTP library's and the system's.
-        with suppress(Exception):  # Offline, a copy that another program downloaded will do.
-            folder = Path(snapshot_download(name, local_files_only=True))
-            _weights(name, folder, lambda file: (folder / file).is_file())
+        if folder := _cached(name):
             return folder
         way_out = "Check the name and the network, or set `meaning` in kb.yaml to a model's folder."
         raise KbError(f'cannot download the model "{name}": {_first_line(error)}. {way_out}') from error
     return folders[0]
+
+
+def _cached(name: str) -> Path | None:
+    """The newest copy in the hub's cache that has what kb runs, whichever program downloaded it.
+
+    The hub's client cannot find kb's own: it needs the ref `main`, which a download by commit does not write."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    copies = Path(HF_HUB_CACHE, "--".join(["models", *name.split("/")])).glob("snapshots/*")
+    for folder in sorted(copies, key=os.path.getmtime, reverse=True):
+        with suppress(KbError):
+            _weights_in(name, folder)
+            return folder
+    return None
 
 
 def _prepare(name: str, folder: Path, ready: Path) -> None:
@@ -106,7 +125,7 @@ def _prepare(name: str, folder: Path, ready: Path) -> None:
     from kb.meaning.bert import convert
     from kb.meaning.encoder import Encoder
 
-    weights = _weights(name, folder, lambda file: (folder / file).is_file())
+    weights = _weights_in(name, folder)
     digest = hashlib.sha256(bytes([_PREPARATION]))
     for path in filter(Path.is_file, (folder / file for file in (*_SETTINGS, *weights))):
         with path.open("rb") as opened:

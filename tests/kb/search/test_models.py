@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from kb.errors import KbError
 from kb.ingest.embedding import ENGLISH
 from kb.meaning.models import get_model
 
@@ -96,6 +98,9 @@ def hub(tmp_path, model_in):
             server.requests.append(self.path)
 
         def do_GET(self):
+            if server.is_silent:
+                self.rfile.read()  # Until the client gives up.
+                return
             name = self.path.partition("?")[0].rpartition("/")[2]
             files = [{"rfilename": file.name} for file in folder.iterdir()]
             listing = json.dumps({"id": "small/ideas", "sha": commit, "siblings": files}).encode()
@@ -110,7 +115,7 @@ def hub(tmp_path, model_in):
         do_HEAD = do_GET
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.withheld = [], set()
+        server.requests, server.withheld, server.is_silent = [], set(), False
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
@@ -144,3 +149,19 @@ def test_a_model_is_downloaded_once_and_a_failure_changes_nothing(workspace, hub
     workspace.project.config.unlink()
     assert run("meaning", **elsewhere).returncode == 0
     assert "shore.md" in run("search", "on the beach", **elsewhere).stdout
+
+
+def test_a_hub_that_never_answers_is_given_up_for_the_downloaded_copy(hub, tmp_path, monkeypatch):
+    address = f"http://127.0.0.1:{hub.server_port}"
+    settings = {"ENDPOINT": address, "HF_HUB_CACHE": str(tmp_path / "cache"), "HF_HUB_OFFLINE": False}
+    settings["HUGGINGFACE_CO_URL_TEMPLATE"] = address + "/{repo_id}/resolve/{revision}/{filename}"
+    for name, value in settings.items():
+        monkeypatch.setattr(f"huggingface_hub.constants.{name}", value)
+    first = get_model("small/ideas", tmp_path)
+    hub.is_silent = True
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT", 0.2)
+    for download in (True, False):
+        shutil.rmtree(tmp_path / "assets")
+        assert get_model("small/ideas", tmp_path, download=download) == first
+    with pytest.raises(KbError, match="cannot download"):
+        get_model("small/other", tmp_path)
