@@ -40,12 +40,15 @@ def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus
 
 def _on_disk(path: Path) -> Path | None:
     """With its folders resolved, and each name as the file system has it, whether in NFC or NFD."""
-    if path.is_dir():
-        return path.resolve()
-    if not (parent := _on_disk(path.parent)) or not parent.is_dir():
-        return None
-    names = [path.name] if os.path.lexists(parent / path.name) else [child.name for child in parent.iterdir()]
-    return next((parent / name for name in names if composed(name) == composed(path.name)), None)
+    found = next(filter(os.path.isdir, (path, *path.parents)))
+    for wanted in path.relative_to(found).parts:
+        if not found.is_dir():
+            return None
+        names = [wanted] if os.path.lexists(found / wanted) else [child.name for child in found.iterdir()]
+        if not (name := next((name for name in names if composed(name) == composed(wanted)), None)):
+            return None
+        found = found.resolve() / name
+    return found.resolve() if found.is_dir() else found
 
 
 def _in_source(source: Source, located: Located, path: str, store: Path, *, is_folder: bool) -> FileStatus:

@@ -17,6 +17,7 @@ from kb.errors import KbError, MissingSource
 from kb.ingest.runner import Progress
 from kb.ingest.sources.downloads import Download, Finished, run
 from kb.ingest.suffixes import PYTHON, SUFFIXES
+from kb.limits import NESTING
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
@@ -155,6 +156,8 @@ def _wanted(name: str, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipI
             path = path[library.end() :]
         if path.startswith("/") or ":" in path or ".." in path.split("/"):
             raise KbError(f'{name} would unpack "{member.filename}" outside its folder. Do not use this wheel.')
+        if path.count("/") > NESTING:
+            raise KbError(f"{name} has folders more than {NESTING} deep. {advice}")
         is_read = PurePosixPath(path).suffix.lower() in SUFFIXES | PYTHON
         if is_read and not member.is_dir() and not _NO_LIBRARY.match(path):
             wanted[path] = member

@@ -115,3 +115,12 @@ def test_a_data_set_in_jsonl_is_not_read_whole(workspace):
     os.truncate(workspace.folder / "docs/data.jsonl", limits.FILE_BYTES + 1)
     base = workspace.build()
     assert (paths(base), base.status().warnings) == (["threads.jsonl"], [])
+
+
+def test_folders_that_are_nested_too_deeply_are_skipped_with_a_warning(workspace):
+    deep = "d/" * 600
+    base = workspace.build({"a.md": "# A", f"{deep}z.md": "# Z", f"{deep}z.py": ""})
+    assert (paths(base), ["64 folders deep" in one.message for one in base.status().warnings]) == (["a.md"], [True])
+    assert "64 folders deep" in workspace.run("status", f"docs:{deep}z.md").out
+    assert "does not exist" in workspace.run("status", f"docs:{'e/' * 1200}z.md").out
+    assert "64 folders deep" in workspace.run("audit", workspace.folder / "docs").err
