@@ -34,7 +34,8 @@ def inspected(
         if draft.type == "module" and not draft.internal and (name := draft.name or "") in locations
         if (name in holders or locations[name].is_package) and not _is_program(locations[name])
     ]
-    found, problems = import_package(package, python, modules, [draft.name or "" for draft in drafts])
+    written = [one.docstring.text for one in pending if one.docstring]
+    found, problems = import_package(package, python, modules, [draft.name or "" for draft in drafts], written)
     by_name = {(name, item.type == "module"): item for item in found for name in item.names}
     taken: dict[_Key, Draft] = {}
     result = []

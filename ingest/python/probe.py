@@ -11,10 +11,12 @@ import enum
 import faulthandler
 import importlib
 import importlib.machinery
+import importlib.util
 import inspect
 import json
 import os
 import pkgutil
+import socket
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -247,8 +249,32 @@ def _output_size() -> int:
     return os.fstat(1).st_size
 
 
+def _hide_names() -> None:
+    """Have the standard library report a made-up user and host, whose names could not be told from words later."""
+    os.getlogin = lambda: "user"
+    socket.gethostname = lambda: "localhost"
+    if hasattr(os, "uname"):
+        import pwd
+
+        system, real_user = os.uname(), pwd.getpwuid
+        os.uname = lambda: type(system)((system[0], "localhost", *system[2:]))
+        pwd.getpwuid = lambda uid: pwd.struct_passwd(("user", "x", *real_user(uid)[2:4], "", *real_user(uid)[5:]))
+
+
+def _places(package: str) -> list[str]:
+    """The paths of this machine that the package may have put into its texts."""
+    spec = None
+    with contextlib.suppress(Exception):
+        spec = importlib.util.find_spec(package)
+    own = [*(spec.submodule_search_locations or ()), spec.origin or ""] if spec else []
+    folders = [str(Path(place).parent) for place in own if Path(place).stem != "__init__"]
+    return [*map(str, sys.path), *folders, sys.prefix, sys.base_prefix, sys.executable]
+
+
 def main() -> None:
     probe = Probe(json.load(sys.stdin))
+    Path(probe.request["places"]).write_text(json.dumps(_places(probe.package)), "ascii")
+    _hide_names()
     probe.run()
     answer = {"found": list(probe.found.values()), "failed": probe.failed, "printed": probe.printed}
     Path(probe.request["output"]).write_text(json.dumps(answer), "ascii")

@@ -19,7 +19,7 @@ from kb.ingest.sources.editables import hooked_modules, path_entries, text_of
 _TIME_LIMIT = 30  # Seconds.
 # It imports only what start-up has loaded already, so no file in the current folder can stand in for a module.
 _QUESTION = (
-    "import os, sys; sys.stdout.write('\\n' + ascii((sys.version.split()[0], sys.prefix, "
+    "import os, sys; sys.stdout.write('\\n' + ascii((sys.version.split()[0], sys.prefix, sys.executable, "
     "os.path.dirname(os.__file__), [one for one in sys.path if one], sys.builtin_module_names)))"
 )
 _SITE_NAMES = ("site-packages", "dist-packages")
@@ -76,11 +76,12 @@ def ask_interpreter(python: Path) -> Environment | None:
     command = [str(python), "-B", "-c", _QUESTION]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIME_LIMIT)
-        version, prefix, standard, search_path, built_in = ast.literal_eval(done.stdout.splitlines()[-1].decode())
+        answer = ast.literal_eval(done.stdout.splitlines()[-1].decode())
+        version, prefix, executable, standard, search_path, built_in = answer
     except (OSError, ValueError, SyntaxError, IndexError, TypeError, subprocess.TimeoutExpired):
         return None
     folders = tuple(Path(folder).absolute() for folder in search_path)
-    return Environment(Path(prefix), str(python), version, Path(standard), folders, frozenset(built_in), is_active=True)
+    return Environment(Path(prefix), executable, version, Path(standard), folders, frozenset(built_in), is_active=True)
 
 
 def read_environment(folder: Path, *, is_tracked: bool) -> Environment | None:
