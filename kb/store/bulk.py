@@ -28,11 +28,6 @@ def category_members(db: sqlite3.Connection) -> dict[tuple[str, ...], list[str]]
     return {tuple(json.loads(path)): members[number] for number, path in db.execute("select id, path from categories")}
 
 
-def code(db: sqlite3.Connection) -> str:
-    """A digest of the kb that built the store."""
-    return "".join(row[0] for row in db.execute("select value from meta where key = 'code'"))
-
-
 def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
     """For each entry, a digest that changes whenever `details.detail` may give something else for it.
 

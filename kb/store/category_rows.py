@@ -1,15 +1,15 @@
 """The tree of categories as rows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from kb.model.record import Record
 from kb.model.records import Branch, Category
 from kb.store.columns import Row
 
 Titles = tuple[str, ...]
 
 
-class CategoryRow(NamedTuple):
+class CategoryRow(Record, frozen=True):
     """A category with its place in the tree."""
 
     id: int  # From 1, in the order of the tree.
@@ -57,4 +57,4 @@ def category_rows(categories: Sequence[Category]) -> tuple[list[CategoryRow], li
 
     for top in children.get((), {}).items():
         add(*top, len(rows) + 1, None)
-    return sorted(rows), members
+    return sorted(rows, key=lambda row: row.id), members

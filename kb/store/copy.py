@@ -5,21 +5,23 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from kb.model.records import Corpus, Entry
-from kb.store import bulk, index, overviews, vectors
+from kb.store import index, overviews, vectors
 from kb.store.writer import Inputs, Writer
 
 
 def write_copy(db: sqlite3.Connection, path: Path, part: Corpus, whole: Sequence[Entry]) -> None:
     """Only the entries that differ from those of `whole` are indexed again. The file's free pages keep the old rows."""
-    places = [one for entry in part.entries for one in (entry, *entry.texts, *entry.contributions)]
-    files = {(one.source, one.path) for one in (*places, *part.listings)}
+    places: list[Any] = [one for entry in part.entries for one in (entry, *entry.texts, *entry.contributions)]
+    places += part.listings
+    files = {(one.source, one.path) for one in places}
     names = {source for source, _ in files} | {version.source for entry in part.entries for version in entry.versions}
     sources = db.execute("select name, position, location, folder, url from sources order by position")
     inputs = Inputs(
         overviews.build_id(db),
-        bulk.code(db),
+        overviews.builder(db),
         [source for source in sources if source[0] in names],
         [(*file, digest) for file, digest in overviews.files(db).items() if file in files],
         index.synonym_pairs(db),

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from kb.store.columns import value_type
 
@@ -21,7 +21,8 @@ def fetch(
     """
     cursor = db.execute(query, values)
     names = [column[0] for column in cursor.description]
-    wanted = [(name, decode) for name, decode in _decoders(result).items() if name in names and name not in computed]
+    decoders = _decoders(cast(type, result))
+    wanted = [(name, decode) for name, decode in decoders.items() if name in names and name not in computed]
     found = []
     for cells in cursor:
         row = dict(zip(names, cells, strict=True))

@@ -70,7 +70,9 @@ def _rewrite(db: sqlite3.Connection, path: Path, version: int) -> None:
     (build,) = db.execute("select value from meta where key = 'build'").fetchone()
     sources = [  # Format 1 kept an address as it was given, token and all.
         (name, position, without_credentials(location), folder, url and without_credentials(url))
-        for name, position, location, folder, url in db.execute("select * from sources")
+        for name, position, location, folder, url in db.execute(
+            "select name, position, location, folder, url from sources"
+        )
     ]
     files = db.execute("select source, path, digest from files").fetchall()
     inputs = Inputs(build, "", sources, files, index.synonym_pairs(db) if version > 1 else (), vectors.embedded(db))

@@ -9,6 +9,7 @@ from pathlib import Path
 from kb.errors import Ambiguous
 from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
 from kb.store.categories import find_categories
+from kb.store.fetch import fetch
 from kb.store.filters import ANYTHING, Condition
 from kb.store.format import FORMAT
 from kb.store.summaries import summaries
@@ -73,16 +74,10 @@ def triage(db: sqlite3.Connection, everything: bool) -> list[Triage]:
         order by entry_id, position"""
     ):
         topics[entry_id].append(topic)
-    rows = db.execute(
-        """select id, title, url, source, path, tag, decided_by, confidence, sure, coalesce(reasons, '[]'), summary
-        from entries left join tags on entry_id = id and position = 0
-        where kind = 'page' and (? or not sure) order by source, path, id""",
-        (everything,),
-    )
-    return [
-        Triage(key, title, url, source, path, tag, topics[key], by, share or 0.0, bool(sure), json.loads(why), summary)
-        for key, title, url, source, path, tag, by, share, sure, why, summary in rows
-    ]
+    query = """select *, decided_by as "by", coalesce(confidence, 0.0) as confidence, coalesce(sure, 0) as sure,
+        coalesce(reasons, '[]') as reasons from entries left join tags on entry_id = id and position = 0
+        where kind = 'page' and (? or not tags.sure) order by source, path, id"""
+    return fetch(db, Triage, query, everything, topics=lambda row: topics[row["id"]])
 
 
 def facets(db: sqlite3.Connection, where: Condition) -> Facets:
@@ -132,31 +127,13 @@ def entries_in(db: sqlite3.Connection, source: str, path: str) -> int:
 
 def status(db: sqlite3.Connection) -> Status:
     counts = facets(db, ANYTHING)
-    sources = db.execute(
-        """select name, location, folder, url, (select count(*) from files where source = name)
-        from sources order by position"""
-    )
-    versions = dict(db.execute("select source, max(version) from entries group by source"))
-    incomplete = dict(
-        db.execute(
-            """select source, count(*) from entries
-            where id in (select entry_id from facts where gaps != '[]') group by source"""
-        )
-    )
-    return Status(
-        format=FORMAT,
-        build=build_id(db),
-        entries=sum(counts.kind.values()),
-        counts=counts,
-        sources=[
-            SourceStatus(
-                name, at, folder, url, n, counts.source.get(name, 0), versions.get(name), incomplete.get(name, 0)
-            )
-            for name, at, folder, url, n in sources
-        ],
-        warnings=warnings(db),
-    )
+    query = """select *, (select count(*) from files where source = s.name) as files,
+        (select max(version) from entries where source = s.name) as version,
+        (select count(*) from entries join facts on entry_id = id where source = s.name and gaps != '[]') as incomplete
+        from sources s order by position"""
+    sources = fetch(db, SourceStatus, query, entries=lambda row: counts.source.get(row["name"], 0))
+    return Status(FORMAT, build_id(db), sum(counts.kind.values()), counts, sources, warnings(db))
 
 
 def warnings(db: sqlite3.Connection) -> list[BuildWarning]:
-    return [BuildWarning(*row) for row in db.execute("select source, path, line, message from warnings order by id")]
+    return fetch(db, BuildWarning, "select * from warnings order by id")

@@ -30,7 +30,7 @@ def read_corpus(db: sqlite3.Connection, ids: Collection[str] | None = None) -> C
 def corpus_fields(db: sqlite3.Connection) -> Fields:
     """The whole corpus as plain data, which a migration can complete."""
     tables = {"entries": ENTRIES, "listings": LISTINGS, "problems": WARNINGS, "short_names": SHORT_NAMES}
-    categories = {row["id"]: row | {"entry_ids": []} for row in CATEGORIES.read(db)[()]}
+    categories: dict[int, Fields] = {row["id"]: row | {"entry_ids": []} for row in CATEGORIES.read(db)[()]}
     for member in ENTRY_CATEGORIES.read(db)[()]:
         categories[member["category_id"]]["entry_ids"].append(member["entry_id"])
     return {name: table.read(db)[()] for name, table in tables.items()} | {"categories": list(categories.values())}

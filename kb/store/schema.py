@@ -1,7 +1,7 @@
 """Every table of the store, described once.
 
 A table's columns are the fields of its record, which kb/model explains. So a new field needs no line here, unless it
-holds further records. The functions at the top fill the few columns that are no field.
+holds further records: those go in a child table of its name. The functions fill the few columns that are no field.
 """
 
 from collections.abc import Iterator
@@ -75,7 +75,7 @@ ENTRIES = Table(
     records.Entry,
     position="number",  # Its row in the search index. Unlike its id, this can change with a build.
     known_as="entry_id",
-    omitted=["aliases", "properties"],
+    omitted=["aliases"],
     extra={"digest": bytes},  # A build skips an entry whose digest has not changed.
     compute=lambda entry: (digest(entry),),
     references=_SOURCE,
@@ -98,44 +98,30 @@ PROPERTIES = Table(
     join=lambda entry, rows: entry.update(properties=[(row["key"], row["value"]) for row in rows]),
     key=["entry_id", "position"],
 )
-FACTS = Table("facts", Facts, parent=ENTRIES, holds="facts")
-CONTRIBUTIONS = Table("contributions", records.Contribution, parent=ENTRIES, holds="contributions", references=_SOURCE)
+FACTS = Table("facts", Facts, parent=ENTRIES)
+CONTRIBUTIONS = Table("contributions", records.Contribution, parent=ENTRIES, references=_SOURCE)
 VERSIONS = Table(
-    "versions",
-    Version,
-    parent=ENTRIES,
-    holds="versions",
-    renamed={"id": "other_id"},
-    references={**_SOURCE, "other_id": _ENTRY},
+    "versions", Version, parent=ENTRIES, renamed={"id": "other_id"}, references={**_SOURCE, "other_id": _ENTRY}
 )
 RELATIONS = Table(
-    "relations",
-    records.Relation,
-    parent=ENTRIES,
-    holds="relations",
-    renamed={"entry_id": "other_id"},
-    references={"other_id": _ENTRY},
+    "relations", records.Relation, parent=ENTRIES, renamed={"entry_id": "other_id"}, references={"other_id": _ENTRY}
 )
 COMMENTS = Table(
     "comments",
     records.Comment,
     parent=ENTRIES,
-    holds="comments",
     renamed={"about": "about_id"},
     references={"about_id": _ENTRY},
     long_rows=True,
 )
 TAGS = Table("tags", records.Tagging, parent=ENTRIES, holds="taggings", renamed={"by": "decided_by"})
-SIGNATURES = Table(
-    "signatures", Signature, parent=ENTRIES, holds="signatures", known_as="signature_id", indexes=["entry_id"]
-)
+SIGNATURES = Table("signatures", Signature, parent=ENTRIES, known_as="signature_id", indexes=["entry_id"])
 PARAMETERS = Table("parameters", Param, parent=SIGNATURES, holds="params", renamed=_PARAM)
 
 TEXTS = Table(
     "texts",
     records.Text,
     parent=ENTRIES,
-    holds="texts",
     known_as="text_id",
     restore=lambda text: text.update(sections=()),  # Until they are read: it may have none.
     references=_SOURCE,
@@ -146,7 +132,6 @@ SECTIONS = Table(
     "sections",
     records.Section,
     parent=TEXTS,
-    holds="sections",
     omitted=["markdown", "tree"],
     extra={"content": bytes},
     compute=lambda section: (compressed(section.markdown, section.tree, section.plain),),
@@ -154,10 +139,8 @@ SECTIONS = Table(
     long_rows=True,
 )
 DOCUMENTED = Table("documented_parameters", Param, parent=TEXTS, holds="params", renamed=_PARAM, long_rows=True)
-FORMULAS = Table("formulas", records.Formula, parent=TEXTS, holds="formulas")
-LINKS = Table(
-    "links", records.Link, parent=TEXTS, holds="links", renamed={"title": "shown"}, references={"entry_id": _ENTRY}
-)
+FORMULAS = Table("formulas", records.Formula, parent=TEXTS)
+LINKS = Table("links", records.Link, parent=TEXTS, renamed={"title": "shown"}, references={"entry_id": _ENTRY})
 
 MAPPINGS = Table(
     "mappings",

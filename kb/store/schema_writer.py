@@ -36,10 +36,11 @@ def make_tables(db: Database) -> None:
 def make_table(db: Database, table: Table) -> None:
     """Make one table, unless it is there."""
     types = {name: value_type(hint) for name, hint in table.columns.items()}
-    references = [
-        ForeignKey(table.name, name, *other.split("."), on_delete="CASCADE" if name in table.owner else "NO ACTION")
-        for name, other in table.references.items()
-    ]
+    references = []
+    for name, target in table.references.items():
+        other, column = target.split(".")
+        on_delete = "CASCADE" if name in table.owner else "NO ACTION"
+        references.append(ForeignKey(table.name, name, other, column, on_delete=on_delete))
     statement = db.create_table_sql(
         table.name,
         {name: kind if kind in (int, bool, float, bytes) else str for name, kind in types.items()},

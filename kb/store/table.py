@@ -28,7 +28,7 @@ class Table:
     position: str = ""  # The column that numbers the records. For a parent's tuple, it is "position" unless given.
 
     parent: Table | None = None  # Deleting one of its rows deletes the rows here that belong to it.
-    holds: str = ""  # The field of the parent's record that is stored here.
+    holds: str = ""  # The field of the parent's record that is stored here, if that is not the table's name.
     split: Callable[[Any], Iterable[Row]] | None = None  # In place of `holds`: the rows for the parent's record.
     join: Callable[[Fields, list[Fields]], None] | None = None  # Puts those rows back into the parent's fields.
     known_as: str = ""  # The column in which children have a row's `id`. Without it, they repeat the row's key.
@@ -47,7 +47,8 @@ class Table:
             first = next(iter(self.owner))
             to_parent = f"{parent.name}.id" if parent.known_as else parent.references[first]
             self.references = {first: to_parent, **self.references}
-            if self.holds and get_origin(get_type_hints(parent.record)[self.holds]) is tuple:
+            self.holds = self.holds or self.name
+            if self.record and get_origin(get_type_hints(parent.record)[self.holds]) is tuple:
                 self.position = self.position or "position"
         self._place: dict[str, type] = self.owner | ({self.position: int} if self.position else {})
         self._makes_id = bool(self.parent and self.known_as)  # Of its parent's id, a dot and its position.

@@ -234,7 +234,8 @@ class Writer:
 
     def _insert(self, table: Table, rows: Sequence[Row]) -> None:
         # With sqlite-utils' insert_all, which opens a savepoint for each 999 values, writing takes 60% longer.
-        self._sql.executemany(f"insert into {table.name} values ({','.join('?' * len(table.columns))})", rows)
+        names, marks = '", "'.join(table.columns), ",".join("?" * len(table.columns))
+        self._sql.executemany(f'insert into {table.name} ("{names}") values ({marks})', rows)
 
 
 def _drained(entries: deque[Entry], most: int) -> Iterator[Entry]:

@@ -15,8 +15,7 @@ from kb.export.static.schema import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
 from kb.render import katex
-from kb.store import bulk
-from kb.store.bulk import code
+from kb.store import bulk, overviews
 
 _CARDS_PER_FILE = 12
 _MEMBERS_BYTES = 8_000
@@ -24,7 +23,7 @@ _PROBLEMS_TOLD = 5
 
 
 def files(selection: Selection) -> Iterator[File]:
-    made_by = f"{kb.__version__} {code(selection.db)[:8]} {katex.is_installed()}"
+    made_by = f"{kb.__version__} {overviews.builder(selection.db)[:8]} {katex.is_installed()}"
     cache = Cache(selection.cache, selection.folder, made_by)
     batches = []
     for batch, written in entries.batches(selection, cache):

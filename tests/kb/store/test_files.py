@@ -63,6 +63,11 @@ def test_a_users_own_table_outlives_a_full_build(workspace, store):
     assert sql(store, "select x from notes") == [(1,)]
 
 
+def test_a_column_that_a_user_adds_does_not_stop_a_build(workspace, store):
+    sql(store, "alter table entries add column reviewed")
+    assert workspace.build({"new.md": "# Teapot"}).show("new.md").title == "Teapot"
+
+
 def test_an_open_base_sees_a_new_build_and_a_replaced_file(workspace):
     base = workspace.build(PAGES)
     workspace.build({"new.md": "# Teapot"}).close()
