@@ -63,7 +63,8 @@ def add_topics(edited: ConfigText, given: str, folder: Path) -> None:
     """Those that `given` brings, if it names a preset."""
     scheme, _, name = given.strip().partition(":")
     own = edited.config.topics or ()
-    topics = tuple(dict.fromkeys((*own, *(preset(name, folder).topics if scheme == "preset" else ()))))
+    brought = preset(name, folder).topics if scheme == "preset" else None
+    topics = tuple(dict.fromkeys((*own, *(brought or ()))))
     if topics != own:
         edited.change(splicing.with_top_setting(edited.text, "topics", topics), topics=topics)
 
