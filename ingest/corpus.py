@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
-from kb.ingest.files import SourceFile
+from kb.ingest.files import SourceFile, SourceFiles
+from kb.ingest.formats import DOCUMENTS, PAGES, READERS, Reader, Takes, suffixes
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.short_names import short_names
 from kb.ingest.link.versions import link_versions
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
-from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES
 from kb.ingest.survey import Survey
 from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
@@ -28,13 +28,14 @@ def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
 
 def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Corpus:
     """A source's APIs with few of their texts, and only the pages whose paths match. It is quicker than a build."""
-    survey.files[:] = [file for file in survey.files if file.suffix in PYTHON or pages.search(file.path)]
-    readings = _documents(survey, runner) | {"": _harvest(survey, [], runner, brief=True)}
+    code = suffixes(Takes.CODE)
+    survey.files[:] = [file for file in survey.files if file.suffix in code or pages.search(file.path)]
+    readings = _documents(survey, runner) | {"": _harvest(survey, [], runner, is_brief=True)}
     return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
 
 
 def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:
-    """A document's, before and after an edit. None for code, or where the cache lacks the first."""
+    """A file's readings before and after an edit. None if it is read with others, or the cache lacks the first."""
     file = next(file for file in survey.files if file.path == path)
     old = runner.known(_label(survey), _key(file, old_digest), Reading)
     return (old, _read(survey, [file], runner)[0]) if old else None
@@ -44,15 +45,20 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
     owners: dict[str, str] = {}
     for survey in surveys:
         name, folder = survey.source.name, survey.folder.as_posix()
-        files = [f"{folder}/{path}" for path in survey.digests if path.endswith((".md", ".rst", ".ipynb"))]
+        files = [f"{folder}/{path}" for path in survey.digests if path.endswith(PAGES)]
         if shared := [file for file in files if owners.setdefault(file, name) != name]:
             message = f'{len(shared):,} of the pages of "{name}" are in "{owners[shared[0]]}" too, and so appear twice.'
             yield Problem(CONFIG_NAME, None, f"{message} Remove one of the two, or give it an `exclude`.")
 
 
 def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
-    paths = [file.path for file in survey.files if file.suffix in SUFFIXES]
-    return dict(zip(paths, _read(survey, survey.take(SUFFIXES), runner), strict=True)) | _cpp_operators(survey, runner)
+    """The readings of all but a source's code, by path."""
+    together: dict[str, Reading] = {}
+    for reader in _readers(survey, Takes.SOURCE):
+        if (given := _given(survey, reader, runner)).files:
+            together |= reader.load().read_source(given)
+    paths = [file.path for file in survey.files if file.suffix in DOCUMENTS]
+    return dict(zip(paths, _read(survey, survey.take(DOCUMENTS), runner), strict=True)) | together
 
 
 def _read(survey: Survey, files: Iterable[SourceFile], runner: Runner) -> list[Reading]:
@@ -78,7 +84,7 @@ def _listed_names(readings: Iterable[Reading]) -> Iterator[str]:
 
 def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str], runner: Runner) -> ReadSource:
     source, located = survey.source, survey.located
-    code = {path: value for path, value in survey.digests.items() if path not in readings}
+    code = {path: value for path, value in survey.digests.items() if path.lower().endswith(suffixes(Takes.CODE))}
     if code or source.inspect:
         libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
         own = [name for name in listed if library_of(name) in libraries]
@@ -104,22 +110,23 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
     )
 
 
-def _cpp_operators(survey: Survey, runner: Runner) -> dict[str, Reading]:
-    paths = [file.path for file in survey.files if file.suffix in CPP]
-    if not paths:
-        return {}
-    from kb.ingest.cpp.declarations import declarations_of
-    from kb.ingest.cpp.makers import operator_readings
+def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: bool = False) -> Reading:
+    """The APIs that a source's code defines, in every language. A binary package has them without any file."""
+    whole = Reading()
+    for reader in _readers(survey, Takes.CODE):
+        given = replace(_given(survey, reader, runner), listed=listed, is_brief=is_brief)
+        if given.files or survey.source.inspect:
+            own = reader.load().read_code(given)
+            whole = Reading(whole.drafts + own.drafts, whole.listings + own.listings, whole.problems + own.problems)
+    return whole
 
-    declared = runner.map(f"Parsing the C++ of {survey.source.name}", declarations_of, survey.take(CPP))
-    return operator_readings(dict(zip(paths, declared, strict=True)), survey.source.prefix)
+
+def _readers(survey: Survey, takes: Takes) -> list[Reader]:
+    return [one for one in READERS if one.takes is takes and one.applies(survey.source, survey.located.root)]
 
 
-def _harvest(survey: Survey, listed: list[str], runner: Runner, *, brief: bool = False) -> Reading:
-    from kb.ingest.python.harvest import harvest
-
-    source, located = survey.source, survey.located
-    python = located.python if source.inspect else None
-    return harvest(
-        source, list(survey.take(PYTHON)), located.package, runner, listed=listed, python=python, brief=brief
+def _given(survey: Survey, reader: Reader, runner: Runner) -> SourceFiles:
+    files, located = list(survey.take(reader.suffixes)), survey.located
+    return SourceFiles(
+        survey.source, files, survey.folder, survey.present, survey.sites, runner, located.package, located.python
     )

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from kb.config.model import Config, Source
 from kb.errors import MissingSource, Unbuilt
 from kb.globs import composed
+from kb.ingest.formats import Takes, suffixes, suffixes_in
 from kb.ingest.sources.locate import Located, locate
-from kb.ingest.suffixes import PYTHON, SUFFIXES
 from kb.model.results.builds import FileStatus
 from kb.store import overviews
 from kb.store.connections import reading
@@ -57,7 +57,7 @@ def _in_source(source: Source, located: Located, path: str, store: Path, *, is_f
         entries = overviews.entries_in(db, source.name, f"{path}/".removeprefix("./") if is_folder else path)
         was_read = (source.name, path) in overviews.files(db)
         warnings = [one for one in overviews.status(db).warnings if (one.source, one.path) == (source.name, path)]
-    walked = located.walk(source.exclude, SUFFIXES | PYTHON)
+    walked = located.walk(source.exclude, suffixes_in(source, located.root))
     reason = None
     if skipped := next((str(p) for p in (path, *PurePosixPath(path).parents) if str(p) in walked.skipped), None):
         reason = f"{'It' if skipped == path else f'Its folder {skipped}'} {walked.skipped[skipped]}."
@@ -72,10 +72,12 @@ def _why_empty(path: str, *, is_folder: bool, was_read: bool, has_warning: bool)
         return "The last build warned of it."
     if is_folder:
         return "None of its files gave an entry in the last build. Ask about one of them."
-    if was_read and suffix in PYTHON:
+    if was_read and suffix in suffixes(Takes.CODE):
         return 'It defines no public API: it is private, a test or a script. "private: true" reads private names too.'
     if was_read:
         return "It was read, and holds no page, mapping, operator or thread."
-    if suffix in SUFFIXES | PYTHON:
+    if suffix in suffixes(Takes.SOURCE):
+        return "It holds nothing that kb reads, or no build has read it yet."
+    if suffix in suffixes():
         return "No build has read it yet. Run `kb build`."
-    return f"kb does not read files of this type. It reads {', '.join(sorted(SUFFIXES | PYTHON))}."
+    return f"kb does not read files of this type. It reads {', '.join(sorted(suffixes()))}."

@@ -1,10 +1,16 @@
-"""A file as a reader receives it."""
+"""What a reader is given: one file, or all the files of its kind in a source."""
 
 import json
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from kb.config.model import Source
 from kb.errors import Unreadable
 from kb.globs import pattern_for
+from kb.ingest.runner import Runner
+from kb.ingest.sites.finder import Sites
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sites.site import Site
 from kb.ingest.sites.unpublished import Marks
@@ -46,7 +52,26 @@ class SourceFile:
             raise Unreadable(f"has NUL bytes, so it is not {encoding} text. {self._advice()}")
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
+    def has(self, *patterns: bytes) -> bool:
+        """Whether each regular expression finds something in it. What is plainly not UTF-8 raises Unreadable."""
+        data = self.text().encode() if self.settings.encoding or 0 in self.data else self.data
+        return all(re.search(pattern, data) for pattern in patterns)
+
     def _advice(self) -> str:
         pattern = json.dumps(pattern_for(self.path), ensure_ascii=False)
         example = f"encoding: {{{pattern}: {'utf-16' if 0 in self.data else 'gb18030'}}}"
         return f'Save it as UTF-8, or give its "encoding" by pattern under its source in kb.yaml, as in `{example}`.'
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFiles:
+    source: Source
+    files: list[SourceFile]
+    folder: Path
+    present: frozenset[str]  # The paths of all that the source holds.
+    sites: Sites
+    runner: Runner  # It reads files in parallel, and keeps the results for the next build.
+    package: str | None = None  # The import name of the source's own folder, if that is a package.
+    python: str | None = None  # The interpreter of its environment.
+    listed: Sequence[str] = ()  # For a reader of code: the names of the APIs that the project's pages have.
+    is_brief: bool = False  # Whether only the texts that speak of a deprecation are needed.

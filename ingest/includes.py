@@ -11,7 +11,7 @@ from kb.config.model import Source
 from kb.errors import Unreadable
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
-from kb.ingest.suffixes import PAGES
+from kb.ingest.formats import PAGES
 from kb.limits import read_bytes
 
 SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.

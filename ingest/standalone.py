@@ -13,16 +13,15 @@ from kb.errors import KbError
 from kb.git import repository_of
 from kb.globs import composed, glob_spec
 from kb.ingest.corpus import linked_corpus
+from kb.ingest.formats import PAGES, PYTHON, Takes, suffixes
 from kb.ingest.runner import Runner
 from kb.ingest.sources.locate import Located, full_path, package_name
 from kb.ingest.sources.walk import Walk, walk
-from kb.ingest.suffixes import PYTHON, SUFFIXES
 from kb.ingest.survey import Survey, sites_of, survey_of
 from kb.ingest.survey import survey as whole_survey
 from kb.model.record import replace
 from kb.model.records import Corpus, LinkKind, Problem
 
-_PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
 _RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
 
 
@@ -41,7 +40,7 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
     problems: list[Problem] = []
     for path in map(_existing, paths):
         root, source = _home(path, local)
-        found = walk(path, (), SUFFIXES | PYTHON)
+        found = walk(path, (), suffixes(Takes.PAGE, Takes.DATA, Takes.CODE))
         inside = (path.parent if path.is_file() else path).relative_to(root)
         problems += [replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems]
         excluded = glob_spec(source.exclude)
@@ -122,7 +121,7 @@ def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder
             path = posixpath.normpath(
                 posixpath.join(posixpath.dirname(text.path), unquote(link.target.partition("#")[0]))
             )
-            is_page = path in present and path.lower().endswith(_PAGES) and not excluded.match_file(composed(path))
+            is_page = path in present and path.lower().endswith(PAGES) and not excluded.match_file(composed(path))
             if is_page and (root / path).is_file() and (root / path).resolve().is_relative_to(root):
                 pages[path] = root / path
     if pages:

@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 
 from kb.config.model import Source
+from kb.errors import Unreadable
 from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.formats import DOCUMENTS, READERS, suffixes_in
 from kb.ingest.includes import with_includes
 from kb.ingest.sites.finder import Sites, find_sites
-from kb.ingest.sites.unpublished import dated_marks
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import source_version
 from kb.ingest.sources.walk import Walk
-from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES, may_define_operators
 from kb.limits import read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace
@@ -69,14 +71,9 @@ class Survey:
 
 
 def survey(source: Source, located: Located, folder: Path) -> Survey:
-    # The C++ in a package is the headers for building against it, by the thousand.
-    found = located.walk(source.exclude, SUFFIXES | PYTHON | (frozenset() if source.package else CPP))
+    found = located.walk(source.exclude, suffixes_in(source, located.root))
     sites = sites_of(source, located, folder, found)
-    for root in (site.root for site in sites.found if source.url and site.root):
-        if root[:-1] not in found.present and not root.startswith("../"):
-            message = 'is the "docs_dir" of a mkdocs.yml, and does not exist. Pages outside it have no address.'
-            found.problems.append(Problem(root, None, message))
-    found.problems += sites.problems
+    found.problems += sites.problems(found.present)
     if more := sites.unusual_suffixes:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
@@ -103,36 +100,56 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     files = []
     for path, file in found.files.items():
-        is_cpp = file.suffix.lower() in CPP
         try:
-            data = read_bytes(file) if _may_be_read(file) else b""
-            if is_cpp and not may_define_operators(data):
-                continue
-            own = ReadSettings(
-                encoding=encoding_of(path, source.encoding),
-                prefix=source.prefix,
-                dialect=dialect,
-                site=sites.shown(path),
-                suffix=sites.of(path).format_of(path),
-                example_markers=source.example_markers,
-            )
-            if file.suffix.lower() not in PYTHON | CPP:
-                nearest = [site for _, site in sites.nearest(path)]
-                dated = dated_marks(data, [key for site in nearest for key in site.dated_by])
-                own = replace(own, marks=sites.marks(path) + dated, builder=next(iter(nearest), sites.of(path)))
-            page = SourceFile(path, data, own)
-            files.append(with_includes(page, source, located.root) if located.root else page)
+            page = _read(file, path, source, dialect, sites)
+            if _is_wanted(page):
+                files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
-            if not is_cpp:
+            if not _signs(file.suffix.lower()):  # Nearly all of those that need a sign lack it.
                 found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
+    files = _readable(files, found.problems)
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
     settings = dialect, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
     return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
+
+
+def _read(file: Path, path: str, source: Source, dialect: str | None, sites: Sites) -> SourceFile:
+    encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
+    settings = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix, source.example_markers)
+    data = read_bytes(file) if _may_be_read(file, settings) else b""
+    if (suffix or file.suffix.lower()) in DOCUMENTS:
+        settings = replace(settings, marks=sites.marks(path, data), builder=sites.builder(path))
+    return SourceFile(path, data, settings)
+
+
+def _signs(suffix: str) -> list[bytes]:
+    """Return the signs of which a file needs one to be read, or none if some reader takes every such file."""
+    signs = [reader.sign for reader in READERS if suffix in reader.suffixes]
+    return signs if all(signs) else []
+
+
+def _is_wanted(file: SourceFile) -> bool:
+    try:
+        return not (signs := _signs(file.suffix)) or any(map(file.has, signs))
+    except Unreadable:
+        return True  # Its reader warns of it.
+
+
+def _readable(files: list[SourceFile], problems: list[Problem]) -> list[SourceFile]:
+    """Leave out the files whose reader needs an extra that is not installed, with one warning for them all."""
+    for reader in READERS:
+        own = [file.path for file in files if file.suffix in reader.suffixes] if reader.extra else []
+        if own and reader.extra and not find_spec(reader.extra[1]):
+            way_out = f"Install kb with it, as docs-kb[{reader.extra[0]}], or exclude them."
+            message = f'files of this kind were skipped ({len(own):,}), since they need the extra "{reader.extra[0]}".'
+            problems.append(Problem(own[0], None, f"{message} {way_out}"))
+            files = [file for file in files if file.suffix not in reader.suffixes]
+    return files
 
 
 def _includers(files: list[SourceFile], links: Mapping[str, str], sites: Sites) -> dict[str, list[str]]:
@@ -152,11 +169,12 @@ def _digest(file: SourceFile) -> str:
     return sha256(b"\0".join([file.data, *(other.data for other in file.includes.values())])).hexdigest()[:32]
 
 
-def _may_be_read(file: Path) -> bool:
+def _may_be_read(file: Path, settings: ReadSettings) -> bool:
     """A .jsonl is more often a data set than a list of threads, and may be huge. Its start tells which."""
     if file.suffix.lower() != ".jsonl":
         return True
     from kb.ingest.readers.thread import looks_like_thread
 
-    with file.open("rb") as stream:
-        return looks_like_thread(stream.read(2**20))
+    with file.open("rb") as stream, suppress(Unreadable):
+        return looks_like_thread(SourceFile(file.name, stream.read(2**20), settings))
+    return True  # Its reader warns of it.

@@ -133,7 +133,7 @@ def _statements(block: Node) -> Iterator[Statement]:
                 is_sum = _code(inner.child_by_field_name("operator")) == "+="
                 yield Statement(Expression("sum", parts=(left, right)) if is_sum else right, left.value or "_")
             else:
-                yield Statement(_expression(inner), "return" * (node.type == "return_statement"))
+                yield Statement(_expression(inner), "return" if node.type == "return_statement" else "")
 
 
 def _variables(declaration: Node) -> Iterator[Statement]:

@@ -76,7 +76,8 @@ def _call(pending: list[tuple[str, frozenset[str]]]) -> tuple[list[list[str]], i
         depth += (token == "(") - (token == ")")
         if token.isspace() or token.startswith(("//", "/*")):
             lines += token.count("\n")
-            arguments[-1] += [" "] * bool(arguments[-1])
+            if arguments[-1]:
+                arguments[-1].append(" ")
         elif token == ")" and not depth:
             del pending[index:]
             return arguments, lines

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from kb.ingest.link.files import UNKNOWN, Target
 from kb.ingest.link.targets import Targets
+from kb.ingest.markup.conventions import cue
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, with_blocks
 from kb.ingest.runner import Runner
@@ -13,9 +14,8 @@ from kb.model.record import replace
 from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
 
 _POINTER_CHARS = 160
-_POINTS = re.compile(r"\b(see|refer to|alias|same as|version of)\b|参考|参见|详见|别名|版本", re.IGNORECASE)
-_SAYS_NOTHING = re.compile(r"(please )?(see|refer to)\b|请?(参考|参见|详见)|(returns?|返回值?) ?[:：]", re.IGNORECASE)
-
+_POINTS = re.compile(cue("pointer"))
+_SAYS_NOTHING = re.compile(cue("only_pointer"))
 
 _Fillings = tuple[tuple[LinkKind, str, str | tree.CodeBlock], ...]  # For a link's kind and target, a title or code.
 

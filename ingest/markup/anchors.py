@@ -41,10 +41,11 @@ def headings_of(sections: Iterable[Section]) -> Iterator[tuple[Heading, Section,
         headings = [Heading(_text(node), node.id or None) for node in nodes if isinstance(node, tree.Heading)]
         if section.level:
             title = headings.pop(0).title if headings else section.title
-            yield from [(Heading(title, section.anchor), section, True)] * bool(section.title)
+            if section.title:
+                yield Heading(title, section.anchor), section, True
         yield from ((heading, section, False) for heading in headings)
 
 
 def _text(heading: tree.Heading) -> str:
-    parts = tree.walk(heading.children)
-    return "".join(p if isinstance(p, str) else p.text if isinstance(p, tree.Code) else "" for p in parts)
+    parts = (part.text if isinstance(part, tree.Code) else part for part in tree.walk(heading.children))
+    return "".join(part for part in parts if isinstance(part, str))

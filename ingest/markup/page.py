@@ -1,22 +1,15 @@
 """A text as a page, with its title."""
 
 import re
-from functools import cache
 from pathlib import PurePosixPath
 
+from kb.ingest.markup.conventions import conventions, cue
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Text
-from kb.resources import DATA
 from kb.text.sentences import first_sentence
-from kb.yamlfile import load_yaml
 
-_NUMBER = re.compile(r"(?:[01][.、)]|[01] |一[、. ])\s*")
-
-
-@cache
-def conventions() -> dict[str, list[str]]:
-    settings: dict[str, list[str]] = load_yaml((DATA / "markup.yaml").read_text("utf-8"))
-    return settings
+_NUMBER = re.compile(rf"{cue('first_number')}\s*")
+_NEXT_NUMBER = re.compile(cue("next_number"))
 
 
 def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
@@ -37,7 +30,7 @@ def _heading(text: Text) -> str | None:
     peers = [section.title for section in others if section.level <= first.level]
     number = _NUMBER.match(first.title)
     name = first.title[number.end() if number else 0 :].rstrip(":： ").lower()
-    is_part = name in conventions()["section_titles"] or (number and any(re.match("[12二]", title) for title in peers))
+    is_part = name in conventions()["section_titles"] or (number and any(map(_NEXT_NUMBER.match, peers)))
     return None if peers and is_part and name != _file_title(text.path).lower() else first.title
 
 

@@ -1,9 +1,10 @@
-"""The parameters and the result that a tree describes: in fields, or in a list under a title such as 参数."""
+"""The parameters and the result that a tree describes: in fields, or in a list under a title."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from kb.ingest.markup.conventions import cue
 from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
 from kb.model.record import replace
@@ -11,25 +12,22 @@ from kb.model.records import Origin, Text
 from kb.model.results.details import Param
 from kb.render.plain.document import plain, words
 
-_PARAMS = re.compile(r"(参数|关键字参数|parameters|args|arguments|keyword arg(ument)?s)\s*[:：]?", re.IGNORECASE)
-_RETURNS = re.compile(r"(?:返回值?|returns?)\s*(?:[:：]\s*(.*))?", re.IGNORECASE | re.DOTALL)
+_PARAMS = re.compile(rf"{cue('parameters')}\s*[:：]?")
+_RETURNS = re.compile(rf"{cue('returns')}\s*(?:[:：]\s*(.*))?", re.DOTALL)
 _NAMES = re.compile(r"\*{0,2}[A-Za-z_]\w*(?:\s*[,，、]\s*\*{0,2}[A-Za-z_]\w*)*", re.ASCII)
 # "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
 _MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)
 _LABEL_CHARS = 8
-_OPTIONAL = re.compile(r"(?i)(?:^|\s?[,，;]\s?)(?:optional|required)\b(?!\[)\.?|[\s,，;(]{0,8}(?:可选|optional)\)?\s?$")
-_DEFAULT_IN_TYPE = re.compile(
-    r"(?:^|[,，;] *| +(\())(?:defaults?(?: to| is)?(?: *[:=] *| +)|默认值?[为是：:] *)(.+)$", re.I
+_OPTIONAL = re.compile(
+    rf"(?i)(?:^|\s?[,，;]\s?)(?:optional|required)\b(?!\[)\.?|[\s,，;(]{{0,8}}{cue('optional')}\)?\s?$"
 )
+_DEFAULT_IN_TYPE = re.compile(rf"(?:^|[,，;] *| +(\()){cue('default_in_type')}(.+)$")
 _LITERAL = (
     r"""(?:"[^"\n]*"|'[^'\n]*'|[-+]?\.?\d(?:[\d_]|\.\d)*(?:e[-+]?\d+)?|None|True|False"""
     r"|\([^()\n]*\)|\[[^][\n]*\]|\{[^{}\n]*\}|[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?)"
 )
 # Only a value that ends its clause counts: "defaults to 2 times the width" gives none.
-_DEFAULT_IN_PROSE = re.compile(
-    r"(?i:\bdefaults?(?: value)?(?: (?:to|is)\b ?:?| ?[:=]|(?= ))|默认值?[为是：:]?[：:]?)\s*"
-    rf"({_LITERAL})(?=\s*(?:$|\n|[,;)\]，。；）]|\.(?!\d)))"
-)
+_DEFAULT_IN_PROSE = re.compile(rf"{cue('default_in_prose')}\s*({_LITERAL})(?=\s*(?:$|\n|[,;)\]，。；）]|\.(?!\d)))")
 
 
 def with_params(text: Text, blocks: Sequence[tree.Block]) -> Text:
@@ -71,7 +69,7 @@ def _params(names: str, kind: str, description: str) -> list[Param]:
     kind, default = _OPTIONAL.sub("", " ".join(kind.split())).strip(" ,"), None
     if stated := _DEFAULT_IN_TYPE.search(kind):
         kind, default = kind[: stated.start()], stated[2].removesuffix(")" if stated[1] else "")
-    elif ("efault" in description or "默认" in description) and (stated := _DEFAULT_IN_PROSE.search(description)):
+    elif stated := _DEFAULT_IN_PROSE.search(description):
         default = stated[1]
     return [
         Param(name, kind or None, default, description or None)

@@ -8,10 +8,10 @@ from typing import Any
 
 from docutils import nodes
 
+from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
 from kb.ingest.markup.includes import UNREAD, Includes, copied
 from kb.ingest.markup.omissions import Omissions
-from kb.ingest.markup.page import conventions
 from kb.ingest.markup.rst_inline import InlineReader, Places, code, titled
 from kb.model import tree
 from kb.model.records import Link, LinkKind
@@ -98,7 +98,8 @@ class BlockReader:
         match node.tagname:
             case "literal_block" | "doctest_block":
                 text = node.astext()
-                first = self.inline.places.find(text, line - text.count("\n") * (node.tagname == "doctest_block"))[0]
+                is_last = node.tagname == "doctest_block"  # docutils gives the line on which it ends.
+                first = self.inline.places.find(text, line - text.count("\n") if is_last else line)[0]
                 return (tree.CodeBlock(text, "python" if text.startswith(">>>") else "", first),)
             case "bullet_list" | "option_list" | "enumerated_list":
                 items = tuple(tree.Item(self.blocks(item.children)) for item in node)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kb.config.model import Source
-from kb.ingest.files import SourceFile
+from kb.ingest.files import SourceFile, SourceFiles
 from kb.ingest.python.conventions import Conventions, conventions_of
 from kb.ingest.python.docstrings.reader import Described, read_docstring
 from kb.ingest.python.drafts import Pending, finished, pending_drafts, translation
@@ -18,6 +18,13 @@ from kb.ingest.python.values import Module
 from kb.ingest.python.visibility import public_modules
 from kb.ingest.runner import Runner
 from kb.model.records import Reading
+
+
+def read_code(given: SourceFiles) -> Reading:
+    source, python = given.source, given.python if given.source.inspect else None
+    return harvest(
+        source, given.files, given.package, given.runner, listed=given.listed, python=python, brief=given.is_brief
+    )
 
 
 def harvest(

@@ -10,13 +10,11 @@ from kb.ingest.markup.text import without_embedded_files
 from kb.ingest.readers.sphinx.reader import SphinxReader
 from kb.ingest.sites.mkdocs import shown_apis
 from kb.ingest.sites.unpublished import UNSEARCHED, Marks, marked, marks_of
-from kb.ingest.suffixes import MARKDOWN
 from kb.model.record import replace
 from kb.model.records import Draft, Problem, Reading, Section, Text
 from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import masked_markdown
 
-SUFFIXES = MARKDOWN
 _WORDS = ("title", "description", "summary")
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 

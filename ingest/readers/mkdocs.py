@@ -10,8 +10,6 @@ from kb.ingest.files import SourceFile
 from kb.model.records import Listing, ListingKind, Reading
 from kb.yamlfile import compose_yaml, load_yaml
 
-SUFFIXES = (".yml", ".yaml")
-
 
 def read(file: SourceFile) -> Reading | None:
     if PurePosixPath(file.path).stem != "mkdocs":

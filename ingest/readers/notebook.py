@@ -18,7 +18,6 @@ from kb.ingest.sites.unpublished import marks_of, strings, table
 from kb.model import tree
 from kb.model.records import Origin, Reading
 
-SUFFIXES = (".ipynb",)
 _OUTPUT_CHARS = 2000  # Past this, an output is a training log.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 

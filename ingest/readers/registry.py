@@ -1,45 +1,21 @@
-"""Which reader takes which file."""
-
-from typing import Protocol
+"""Reads one file with the first reader that recognises it, and adds what its site decides."""
 
 import msgspec
 
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
+from kb.ingest.formats import READERS, Takes
 from kb.ingest.markup.anchors import anchored
-from kb.ingest.readers import markdown, mkdocs, notebook, thread
-from kb.ingest.readers.mapping import reader as mapping
-from kb.ingest.readers.operators import reader as operators
-from kb.ingest.readers.sphinx import reader as sphinx
 from kb.ingest.sites.unpublished import marked, reason_in
 from kb.model.record import replace
 from kb.model.records import Problem, Reading
 
 
-class Reader(Protocol):
-    @property
-    def SUFFIXES(self) -> tuple[str, ...]: ...
-
-    def read(self, file: SourceFile) -> Reading | None:
-        """Return None for a file that is not of this format. Raise Unreadable for one that is, but is broken."""
-
-
-# The first that recognises a file reads it.
-READERS: list[Reader] = [
-    mapping,
-    markdown,
-    sphinx,
-    notebook,
-    mkdocs,
-    thread,
-    operators,
-]
-
-
 def read_file(file: SourceFile) -> Reading:
     """Never raises: one bad file is one warning."""
     try:
-        readings = (reader.read(file) for reader in READERS if file.suffix in reader.SUFFIXES)
+        readers = (r for r in READERS if r.takes in (Takes.PAGE, Takes.DATA) and file.suffix in r.suffixes)
+        readings = (reader.load().read(file) for reader in readers)
         reading = next((reading for reading in readings if reading), Reading())
         reading = replace(reading, drafts=anchored(reading.drafts, file.settings.site, file.path))
         if reason := reason_in(file.settings.marks + reading.marks):

@@ -11,8 +11,6 @@ from kb.ingest.files import SourceFile
 from kb.ingest.readers.thread_text import thread_text
 from kb.model.records import Comment, Draft, Kind, Problem, Reading
 
-SUFFIXES = (".json", ".jsonl")
-
 Item = dict[str, Any]
 
 _WEB_URL = re.compile(r"(https?://[^/\s]+/[^/\s]+/[^/\s]+/(?:issues|pull)/\d+)(?:[/#?]|$)")
@@ -35,14 +33,12 @@ class _Thread:
         self.conversations.setdefault(conversation or object(), []).append(comment)
 
 
-def looks_like_thread(data: bytes) -> bool:
-    # Without the NUL bytes, a thread that PowerShell saved as UTF-16 is recognised, and gets its warning.
-    data = data.replace(b"\0", b"")
-    return any(all(re.search(rb'"%b"\s*:' % key.encode(), data) for key in keys) for keys in _SIGNS)
+def looks_like_thread(file: SourceFile) -> bool:
+    return any(file.has(*(rb'"%b"\s*:' % key.encode() for key in keys)) for keys in _SIGNS)
 
 
 def read(file: SourceFile) -> Reading | None:
-    if not looks_like_thread(file.data):
+    if not looks_like_thread(file):
         return None
     threads: dict[str, _Thread] = {}
     problems: dict[str, None] = {}

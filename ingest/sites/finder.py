@@ -13,7 +13,7 @@ from kb.config.model import Source
 from kb.ingest.sites import mkdocs, others, sphinx
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sites.site import Read, Site
-from kb.ingest.sites.unpublished import Defaults, Marks, defaults_files, folder_defaults, known_marks
+from kb.ingest.sites.unpublished import Defaults, Marks, dated_marks, defaults_files, folder_defaults, known_marks
 from kb.limits import read_bytes
 from kb.model.records import Problem
 
@@ -57,10 +57,14 @@ class Sites:
         """The suffixes of pages that kb would not read elsewhere."""
         return {f".{suffix.rpartition('.')[2].lower()}" for site in self.found for suffix, _ in site.formats}
 
-    @property
-    def problems(self) -> list[Problem]:
-        """What kb could not tell from the settings. A generator that lists its pages leaves no doubt."""
-        return [problem for _, site in self.around for problem in site.problems if self.addresses is None]
+    def problems(self, present: Collection[str]) -> Iterator[Problem]:
+        """The faults in the sites' settings. `present` are the source's paths."""
+        for root in (site.root for site in self.found if self.url and site.root and site.root[:-1] not in present):
+            message = 'is the "docs_dir" of a mkdocs.yml, and does not exist. Pages outside it have no address.'
+            if not root.startswith("../"):
+                yield Problem(root, None, message)
+        if self.addresses is None:  # A generator that lists its pages leaves no doubt about them.
+            yield from (problem for _, site in self.around for problem in site.problems)
 
     def built(self, path: str) -> Site | None:
         """The site that is known to be built from a file."""
@@ -97,16 +101,20 @@ class Sites:
         url = self.url or site.url
         return f"{url.rstrip('/')}/{quote(site.address(path))}" if url and not is_beside else None
 
-    def nearest(self, path: str) -> list[tuple[str, Site]]:
+    def builder(self, path: str) -> Site:
+        """The site whose settings decide which of a file's text is shown."""
+        return next((site for _, site in self._nearest(path)), self.of(path))
+
+    def _nearest(self, path: str) -> list[tuple[str, Site]]:
         """The innermost sites around a file, each with the file's path from its root."""
         pairs = [(way + path.removeprefix(s.root), s) for way, s in self.around if path.startswith(s.root)]
         shortest = min((len(inside) for inside, _ in pairs), default=0)
         return [(inside, site) for inside, site in pairs if len(inside) == shortest]
 
-    def marks(self, path: str) -> Marks:
-        """What the settings of a file's site and folders say against publishing it."""
-        found: list[tuple[str, str | None]] = []
-        for inside, site in self.nearest(path):
+    def marks(self, path: str, page: bytes) -> Marks:
+        """What the settings of a file's site and folders, and the dates in it, say against publishing it."""
+        found = list(dated_marks(page, self.builder(path).dated_by))
+        for inside, site in self._nearest(path):
             found += (mark for defaults in site.defaults for mark in defaults.marks_for(inside))
             if path not in (self.addresses or ()):
                 found += (("site", rule.reason) for rule in site.exclusions if rule.covers(inside))

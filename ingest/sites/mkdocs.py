@@ -14,6 +14,7 @@ from urllib.parse import quote, urlsplit
 import yaml
 
 from kb.errors import Unreadable
+from kb.ingest.formats import MARKDOWN
 from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unknown_exclusions
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
@@ -22,7 +23,6 @@ from kb.yamlfile import compose_yaml, load_yaml
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MOST_INHERITED = 8
-_MARKDOWN = (".md", ".markdown")
 _FILES = re.compile(r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*")
 _API_OPTIONS = {"members": "", "inherited_members": "inherited", "show_if_no_docstring": "undoc"}
 # The ids that an extension numbers.
@@ -106,7 +106,7 @@ class MkDocs(Site):
         if location.startswith(self.mount) and self.mount != "/":
             location = location.removeprefix(self.mount[:-1])
         yield from super().meanings(path, location, fragment)
-        if location and not location.endswith(_MARKDOWN):
+        if location and not location.endswith(MARKDOWN):
             yield Meaning(LinkKind.URL, self.joined(self.root + self.address(path), location), fragment)
 
 

@@ -9,15 +9,15 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
+from kb.ingest.formats import PAGES
 from kb.ingest.sites.conditions import Conditions
 from kb.ingest.sites.unpublished import UNSEARCHED, Defaults, Exclusion
-from kb.ingest.suffixes import PAGES
 from kb.model.records import LinkKind, Problem
 from kb.resources import DATA
 from kb.yamlfile import load_yaml
 
 Read = Callable[[str], str | None]  # The text of a file, or None where there is none to read.
-PAGE_SUFFIXES = (*PAGES, ".MD")
+PAGE_SUFFIXES = (*PAGES, ".MD")  # For links, in which case matters.
 OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # In Sphinx, each is a document's name, and a label.
 
 

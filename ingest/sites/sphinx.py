@@ -8,6 +8,7 @@ from itertools import chain, count
 from typing import Any
 
 from kb.globs import composed
+from kb.ingest.formats import MARKDOWN
 from kb.ingest.sites.conditions import Conditions
 from kb.ingest.sites.conf import UNKNOWN, certain_values, read_conf
 from kb.ingest.sites.github import github_anchors
@@ -121,7 +122,7 @@ class Sphinx(Site):
         return [self.joined(path, spelled) for spelled in ([name, from_top] if self.has_conf else [name])]
 
     def links_by_name(self, path: str) -> bool:
-        return path.endswith((".md", ".markdown", ".ipynb"))
+        return path.endswith((*MARKDOWN, ".ipynb"))
 
     def name_makers(self, name: str, *, is_api: bool, is_ours: bool) -> tuple[str, ...] | None:
         if name in OWN_PAGES or (is_api and self.inventories and not is_ours):

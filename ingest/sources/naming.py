@@ -9,8 +9,8 @@ from kb.config.load import parse_config
 from kb.config.model import Config, Source
 from kb.errors import KbError, without_credentials
 from kb.git import repository_of
+from kb.ingest.formats import PAGES, suffixes
 from kb.ingest.sources import git, installed, wheels
-from kb.ingest.suffixes import CPP, PYTHON, SUFFIXES
 from kb.resources import DATA
 
 # The address of a folder or file as a browser shows it on GitHub, GitLab or Gitee.
@@ -36,7 +36,7 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
     path = Path(text).expanduser()
     if path.exists():
         return (_local(path.resolve(), folder, is_repository),)
-    if not _PACKAGE.fullmatch(text) or path.suffix.lower() in {".md", ".rst", ".ipynb", ".py", ".whl"}:
+    if not _PACKAGE.fullmatch(text) or path.suffix.lower() in (*PAGES, ".py", ".whl"):
         hint = f"pypi:{text}" if re.match(r"[\w.-]+[=<>~]=?", text) else "https://HOST/OWNER/REPOSITORY"
         raise KbError(f"{path.absolute()} does not exist. Check the path, or write a download as {hint}.")
     try:
@@ -100,8 +100,6 @@ def _local(path: Path, folder: Path, is_repository: bool) -> Source:
         return Source(name, path=written)
     if path.suffix == ".whl":
         return Source(path.name.partition("-")[0].lower(), path=written)
-    if path.suffix.lower() not in SUFFIXES | PYTHON | CPP:
-        raise KbError(
-            f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(SUFFIXES | PYTHON | CPP))}."
-        )
+    if path.suffix.lower() not in suffixes():
+        raise KbError(f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(suffixes()))}.")
     return Source(path.stem.replace(":", "-"), path=written)

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from kb.errors import KbError
 from kb.git import GitRefused
 from kb.globs import composed, glob_spec
+from kb.ingest.formats import PAGES
 from kb.ingest.sources.ignored import Ignores, as_folder, ignores_above
 from kb.limits import NESTING
 from kb.model.records import Problem
@@ -24,7 +25,6 @@ _OUTPUT = frozenset({"build", "dist", "site"})
 _PACKAGING = frozenset({"pyproject.toml", "setup.py", "package.json"})
 _PROJECT = _PACKAGING | {"mkdocs.yml", "mkdocs.yaml", "conf.py"}
 _PACKAGED_COPY = re.compile(r"lib|(?:lib|bdist|temp)\..+")  # In build/.
-_PAGES = (".md", ".markdown", ".mdx", ".rst", ".ipynb")
 _HIDDEN_DOCS = frozenset({".github"})
 
 
@@ -149,7 +149,7 @@ def _has_pages(folder: Path) -> bool:
         if len(Path(place).parts) - len(folder.parts) > NESTING:
             return True  # The walk then warns of its depth.
         is_made = not _MADE.isdisjoint((*folders, *files))
-        if not is_made and any(name.lower().endswith(_PAGES) for name in files):
+        if not is_made and any(name.lower().endswith(PAGES) for name in files):
             return True
         folders[:] = [name for name in folders if not is_made and not _by_folder_name(name)]
     return False

@@ -14,9 +14,9 @@ from urllib.parse import unquote
 
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
+from kb.ingest.formats import Takes, suffixes
 from kb.ingest.runner import Progress
 from kb.ingest.sources.downloads import Download, Finished, run
-from kb.ingest.suffixes import PYTHON, SUFFIXES
 from kb.limits import NESTING
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ def _wanted(name: str, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipI
             raise KbError(f'{name} would unpack "{member.filename}" outside its folder. Do not use this wheel.')
         if path.count("/") > NESTING:
             raise KbError(f"{name} has folders more than {NESTING} deep. {advice}")
-        is_read = PurePosixPath(path).suffix.lower() in SUFFIXES | PYTHON
+        is_read = PurePosixPath(path).suffix.lower() in suffixes(Takes.PAGE, Takes.DATA, Takes.CODE)
         if is_read and not member.is_dir() and not _NO_LIBRARY.match(path):
             wanted[path] = member
     if sum(member.file_size for member in wanted.values()) > MOST_BYTES:

@@ -28,4 +28,6 @@ def language_of(prose: str) -> str:
     # Chinese technical prose is full of English words, while English prose has hardly any Chinese.
     if (han + kana + hangul) * 4 <= len(re.findall("[A-Za-z]+", sample)) or not han + kana + hangul:
         return "en"
-    return "ko" if hangul > han else "ja" if kana * 4 > han else "zh"
+    if hangul > han:
+        return "ko"
+    return "ja" if kana * 4 > han else "zh"

@@ -1,5 +1,6 @@
 """kb without the packages of its extras."""
 
+import sys
 import tomllib
 from pathlib import Path
 
@@ -23,6 +24,17 @@ def remove_katex(monkeypatch):
 def test_all_installs_every_extra():
     extras = PROJECT["optional-dependencies"]
     assert extras["all"] == [f"docs-kb[{','.join(sorted(extras.keys() - {'all', 'dev'}))}]"]
+
+
+def test_without_tree_sitter_a_build_names_the_extra_and_reads_the_rest(workspace, monkeypatch):
+    maker = 'class AMaker : public OpProtoAndCheckerMaker { void Make() { AddInput("X", ""); } };'
+    workspace.write({"a.md": "# A\n", "plain.cc": "int a;", "op.cc": f"{maker}\nREGISTER_OPERATOR(brew, A, AMaker);"})
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "tree_sitter_cpp", None)
+        assert workspace.build().entries().total == 1
+    (warning,) = workspace.built.warnings
+    assert warning.path == "op.cc" and "docs-kb[cpp]" in warning.message
+    assert workspace.build().show("brew").type == "operator" and not workspace.built.warnings
 
 
 def test_without_katex_the_audit_names_the_check_that_it_left_out_and_a_baseline_keeps_it(workspace, remove_katex):

@@ -13,13 +13,13 @@ from kb.mappings.dialect import Dialect
 from kb.mappings.names import is_qualified
 from kb.model.mappings import Action, Code, MappingRecord, Overload, Row, Side
 from kb.names.dotted import library_of
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
 
 _ALIASES, _ATTRIBUTES = "api_alias_mapping", "attribute_mapping"
 _KEY = re.compile(r'"([\w.]+)"\s*:')
-# These three are constants in PaConvert's code.
-_LIBRARIES = {"torch": "paddle", "torchvision": "paddle", "torchaudio": "paddlespeech", "transformers": "paddleformers"}
-_DROPPED = ("layout", "device", "memory_format", "inplace", "generator", "non_blocking", "async")
-_REWRITTEN = ("dtype", "pin_memory", "requires_grad", "out")
+_KNOWN = load_yaml((DATA / "paconvert.yaml").read_text("utf-8"))
+_LIBRARIES, _DROPPED, _REWRITTEN = _KNOWN["libraries"], _KNOWN["dropped"], _KNOWN["rewritten"]
 
 
 class _Item(msgspec.Struct, rename={"matcher": "Matcher"}):
@@ -34,7 +34,7 @@ class _Item(msgspec.Struct, rename={"matcher": "Matcher"}):
 def read_paconvert(file: SourceFile, dialect: Dialect) -> list[MappingRecord | Unreadable] | None:
     """None for other JSON. A faulty item gives its error, so that the rest are still read."""
     stem = PurePosixPath(file.path).stem
-    if not stem.endswith(_ALIASES) and b'"Matcher"' not in file.data.replace(b"\0", b""):
+    if not stem.endswith(_ALIASES) and not file.has(b'"Matcher"'):
         return None
     text = file.text()
     try:
@@ -65,7 +65,8 @@ def read_paconvert(file: SourceFile, dialect: Dialect) -> list[MappingRecord | U
 def _mapping(name: str, item: _Item, line: int, is_attribute: bool, dialect: Dialect) -> MappingRecord:
     target, remark = item.paddle_api, ""
     rows: tuple[Row, ...] = ()
-    source_signature = name if is_attribute else item.args_list and f"{name}({', '.join(item.args_list)})"
+    source_signature = f"{name}({', '.join(item.args_list)})" if item.args_list else None
+    source_signature = name if is_attribute else source_signature
     target_signature = None
     if item.matcher == "ChangePrefixMatcher" and library_of(name) in _LIBRARIES:
         category, target = "identical", _LIBRARIES[library_of(name)] + name.removeprefix(library_of(name))
@@ -80,13 +81,14 @@ def _mapping(name: str, item: _Item, line: int, is_attribute: bool, dialect: Dia
     else:
         category = "usage-differs" if target else "composite"
         remark = f"PaConvert ports it with code of its own, {item.matcher}."
-    source, ported = (
-        Side(api, line, None, (Code(text, line),) if text else ()) if api else None
-        for api, text in ((name, source_signature), (target, target_signature))
-    )
-    assert source
+    source = _side(name, source_signature, line)
+    ported = _side(target, target_signature, line) if target else None
     label, overloads = dialect.categories.first(category), (Overload(source, ported, rows=rows),)
     return MappingRecord(name, target, category, None, label, remark, overloads, line, listed=True)
+
+
+def _side(api: str, signature: str | None, line: int) -> Side:
+    return Side(api, line, None, (Code(signature, line),) if signature else ())
 
 
 def _rows(item: _Item, line: int) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
+from kb.ingest.formats import MARKDOWN
 from kb.ingest.readers import markdown
 from kb.ingest.readers.mapping.drafts import mapping_draft
 from kb.ingest.readers.mapping.overview import read_overview
@@ -13,11 +14,9 @@ from kb.model.record import replace
 from kb.model.records import Problem, Reading
 from kb.text.hidden import masked_markdown
 
-SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".json")
-
 
 def read(file: SourceFile) -> Reading | None:
-    return _read_markdown(file) if file.suffix in markdown.SUFFIXES else _read_data(file)
+    return _read_markdown(file) if file.suffix in MARKDOWN else _read_data(file)
 
 
 def _read_markdown(file: SourceFile) -> Reading | None:
@@ -52,7 +51,7 @@ def _read_data(file: SourceFile) -> Reading | None:
     found = None
     if file.suffix == ".json":
         found = read_paconvert(file, dialects(file.settings.dialect)[-1])
-    elif b"api_mappings" in file.data.replace(b"\0", b""):  # Also in UTF-16, and before decoding can fail.
+    elif file.has(b"api_mappings"):
         found = read_structured(file.text(), dialects(file.settings.dialect)[0])
     if found is None:
         return None

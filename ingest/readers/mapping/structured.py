@@ -51,7 +51,9 @@ class _Fields:
 
     def items(self, key: str) -> list[yaml.Node]:
         node = self.nodes.get(key)
-        return [] if node is None else node.value if isinstance(node, yaml.SequenceNode) else [node]
+        if node is None:
+            return []
+        return node.value if isinstance(node, yaml.SequenceNode) else [node]
 
     def side(self, side: str) -> Side:
         key = f"{side}_signature"
@@ -132,7 +134,8 @@ def _row(node: yaml.Node, dialect: Dialect) -> Row:
     row = read_row(source, target, fields.text("note"), fields.line, RowContext(dialect))
     value = fields.text("value") or ("None" if any(key.value == "value" for key, _ in node.value) else None)
     opposite = row.opposite or fields.choice("opposite", ("true", "false", "True", "False")) in ("true", "True")
-    implied = Action.SET_VALUE if value else Action.REWRITE if opposite else row.action
+    implied = Action.REWRITE if opposite else row.action
+    implied = Action.SET_VALUE if value else implied
     action = Action(fields.choice("action", list(Action)) or implied)
     differs = row.default_differs or bool(source and target and action is Action.SET_VALUE)
     return replace(row, action=action, value=value or row.value, default_differs=differs, opposite=opposite)

@@ -45,8 +45,10 @@ def plain_type(declared: str) -> str:
     if kind.endswith("?"):
         return optional(plain_type(kind[:-1]))
     listed = re.fullmatch(r"(.+)\[\d*\]", kind)
+    if not listed:
+        return kind
     # OneFlow's Int32List[1] is a list already, and the number is how many a single value stands for.
-    return kind if not listed else listed[1] if listed[1].endswith("List") else f"list[{plain_type(listed[1])}]"
+    return listed[1] if listed[1].endswith("List") else f"list[{plain_type(listed[1])}]"
 
 
 def optional(kind: str | None) -> str:

@@ -76,7 +76,7 @@ def _signature(name: str, overload: Operator) -> Signature:
 
 def _returns(outputs: tuple[Output, ...]) -> str:
     types = [output.type for output in outputs]
-    return "None" if not types else types[0] if len(types) == 1 else f"tuple[{', '.join(types)}]"
+    return f"tuple[{', '.join(types)}]" if len(types) > 1 else next(iter(types), "None")
 
 
 def _merged(overloads: Sequence[Operator]) -> list[Argument]:
@@ -96,7 +96,9 @@ def _range(argument: Argument) -> str:
     low, high = argument.minimum, argument.maximum
     if low and high:
         return f"{low} to {high}"
-    return f"at least {low}" if low else f"at most {high}" if high else argument.allowed
+    if low:
+        return f"at least {low}"
+    return f"at most {high}" if high else argument.allowed
 
 
 def _param(argument: Argument) -> Param:

@@ -40,7 +40,9 @@ class Item:
 
     def _list(self, key: str) -> list[Any]:
         value = self.fields.get(key)
-        return value if isinstance(value, list) else [] if value is None else [value]
+        if value is None:
+            return []
+        return value if isinstance(value, list) else [value]
 
 
 def items(file: SourceFile) -> list[Item]:

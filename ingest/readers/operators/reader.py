@@ -13,8 +13,6 @@ from kb.ingest.readers.operators.items import Item, items
 from kb.ingest.readers.operators.model import Operator
 from kb.model.records import Problem, Reading
 
-SUFFIXES = (".yaml", ".yml", ".json")
-
 _NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _NAME_KEYS = ("op", "func", "type", "name")
 
@@ -32,8 +30,7 @@ _REGISTRIES: list[_Registry] = [ops, functional, native, layers]
 
 
 def read(file: SourceFile) -> Reading | None:
-    data = file.data.replace(b"\0", b"")  # So that UTF-16 is recognised too.
-    registry = next((r for r in _REGISTRIES if all(re.search(sign, data) for sign in r.SIGNS)), None)
+    registry = next((known for known in _REGISTRIES if file.has(*known.SIGNS)), None)
     if not registry:
         return None
     prefix = (file.settings.prefix or "").strip(". ")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
+from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import Directive
-from kb.ingest.markup.page import conventions
 from kb.ingest.markup.rst_inline import option_name, term_name
 from kb.model.apis import Facts, MethodKind, Origin, Param, Signature
 from kb.names.dotted import depth, owner_of, qualified
@@ -28,7 +28,7 @@ _OPTION = re.compile(r"(?:/|--|-|\+)?[^\s=\[]+")
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Namespace:
     """What the directives before and around one have set."""
 
     module: str | None = None
@@ -49,13 +49,13 @@ class Declaration:
     signatures: tuple[Signature, ...] = ()
     anchor: str | None = None
     aliases: tuple[str, ...] = ()
-    inside: Scope | None = None  # For the directives in its content.
+    inside: Namespace | None = None  # For the directives in its content.
     prose: str = ""  # What its author wrote under the signature, with no blank line between.
     language: str | None = None
     facts: Facts | None = None
 
 
-def declarations(node: Directive, scope: Scope) -> list[Declaration]:
+def declarations(node: Directive, scope: Namespace) -> list[Declaration]:
     """One for each name. A name that stands twice has two signatures."""
     domain, _, name = node["name"].removeprefix("std:").rpartition(":")
     lines, line = _logical_lines(node["argument"]), node.line or 1
@@ -92,7 +92,7 @@ def _python_facts(words: set[str]) -> Facts | None:
     return Facts(is_async or None, method_kind) if is_async or method_kind else None
 
 
-def _python_objects(lines: list[str], kind: str, line: int, scope: Scope) -> list[Declaration]:
+def _python_objects(lines: list[str], kind: str, line: int, scope: Namespace) -> list[Declaration]:
     def is_signature(text: str) -> bool:
         """Below the first, "Note: ..." and a lone word are prose, unless the first is of that form too."""
         match, first = _SIGNATURE.fullmatch(text), _SIGNATURE.fullmatch(lines[0])
@@ -115,7 +115,7 @@ def _python_objects(lines: list[str], kind: str, line: int, scope: Scope) -> lis
     return found
 
 
-def _c_object(text: str, kind: str, line: int, scope: Scope) -> Iterator[Declaration]:
+def _c_object(text: str, kind: str, line: int, scope: Namespace) -> Iterator[Declaration]:
     if not (match := _C_NAME.search(text)):
         return
     written = match[1] or match[2]

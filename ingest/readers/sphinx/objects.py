@@ -12,7 +12,7 @@ from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import lead_example
 from kb.ingest.markup.params import member_title, with_params
 from kb.ingest.markup.text import text_of
-from kb.ingest.readers.sphinx.declarations import Declaration, Scope, declarations
+from kb.ingest.readers.sphinx.declarations import Declaration, Namespace, declarations
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, LinkKind, Origin, Text
@@ -47,7 +47,7 @@ def reference_text(blocks: Sequence[tree.Block], path: str, line: int, names: Se
 def sole_subject(document: Any) -> Directive | None:
     """The directive of the one API that the page is about: its title names it, or nothing else precedes it."""
     directives = [(index, node) for index, node in enumerate(document) if isinstance(node, Directive)]
-    found = ((index, declared) for index, node in directives for declared in declarations(node, Scope()))
+    found = ((index, declared) for index, node in directives for declared in declarations(node, Namespace()))
     index, subject = next(found, (0, None))
     if not subject or subject.type not in ("function", "class", "envvar", *_MEMBERS):
         return None

@@ -7,15 +7,16 @@ from typing import Any
 from docutils import nodes
 
 from kb.ingest.files import SourceFile
+from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import with_example_links
 from kb.ingest.markup.includes import Includes, copied
 from kb.ingest.markup.omissions import Omissions
-from kb.ingest.markup.page import conventions, page
+from kb.ingest.markup.page import page
 from kb.ingest.markup.rst import BlockReader, labelled, read_rst
 from kb.ingest.markup.text import text_of, without_embedded_files
 from kb.ingest.readers.sphinx import objects
-from kb.ingest.readers.sphinx.declarations import Declaration, Scope, declarations
+from kb.ingest.readers.sphinx.declarations import Declaration, Namespace, declarations
 from kb.ingest.readers.sphinx.listings import listings
 from kb.ingest.sites.unpublished import Marks, marks_of
 from kb.model import tree
@@ -26,7 +27,6 @@ from kb.names.dotted import qualified
 from kb.names.languages import PYTHON
 from kb.render.plain.document import words
 
-SUFFIXES = (".rst",)
 _NO_INDEX = frozenset({"noindex", "no-index"})
 
 
@@ -52,7 +52,7 @@ class SphinxReader(BlockReader):
         self._site = file.settings.site
         markers = file.settings.example_markers
         self._markers = conventions()["example_markers"] if markers is None else tuple(filter(None, markers))
-        self._scope = Scope()
+        self._scope = Namespace()
         self._headings: list[tuple[int, str]] = []
 
     def embedded(self, rst: str, line: int) -> tree.Blocks:
@@ -108,7 +108,7 @@ class SphinxReader(BlockReader):
             return self._inside(replace(self._scope, owner=owner), partial(super().directive, name, node))
         return super().directive(name, node)
 
-    def _inside(self, scope: Scope, read: Callable[[], tree.Blocks]) -> tree.Blocks:
+    def _inside(self, scope: Namespace, read: Callable[[], tree.Blocks]) -> tree.Blocks:
         outer, self._scope = self._scope, scope
         blocks = read()
         # A `module` in there holds from then on.

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb.ingest.files import SourceFile
-from kb.ingest.readers.registry import READERS, read_file
-from kb.ingest.suffixes import SUFFIXES
+from kb.ingest.readers.registry import read_file
 from kb.model import tree
 from kb.render.plain.document import plain
 
@@ -65,10 +64,6 @@ PIECES = [
     *("number", "参数", "COPY-FROM: ", "!!! note", "::: ", ":::tip", "```{toctree}", "```{eval-rst}", ":::{note}"),
     *("{func}", "(a)=", "+--+", "&a", "*a"),
 ]
-
-
-def test_every_reader_gets_its_files():
-    assert {suffix for reader in READERS for suffix in reader.SUFFIXES} == SUFFIXES
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.mdx", "a.rst", "a.ipynb", "mkdocs.yml", "a.yaml", "a.json"])

@@ -133,7 +133,6 @@ def test_enterprise_host_and_rest_issue_give_the_address_in_a_browser():
         b'{"login": {"body": "Sign in"}}',
         b'{"compilerOptions": {} // not JSON\n}',
         b'{"title": "Form", "properties": {"age": {"type": "number"}}, // not JSON\n}',
-        '{"a": 1}'.encode("utf-16"),
         b"[]",
         b"",
     ],
