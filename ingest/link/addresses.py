@@ -8,7 +8,7 @@ from kb.ingest.link.targets import Targets
 from kb.ingest.sources.inventory import inventory_urls
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Listing, ListingKind, Origin, Text
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import depth, last_part, owner_of
 
 _IN_CODE = (Origin.DOCSTRING, Origin.CODE, Origin.OPERATOR)
 # How well an address suits an API, the best first.
@@ -96,7 +96,7 @@ def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterato
     bases = [
         targets.by_id[link.entry_id] for link in owner.relations if link.kind == "base" and "inherited" in row.also
     ]
-    shows_imports = "imported" in row.also or ("defines", "__all__") in owner.properties
+    shows_imports = "imported" in row.also or (owner.facts is not None and owner.facts.declares_exports)
     for holder in (owner, *bases):
         for known_as, entry in (
             targets.members(holder.title) | targets.members(name if holder is owner else "")
@@ -110,5 +110,5 @@ def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterato
             is_hidden = any(map(is_private, entry.texts))
             if is_own and has_text and not is_hidden and not last.startswith("_") and last not in row.excluded:
                 yield f"{name}.{last}", entry, _AS_MEMBER if holder is owner else _INHERITED
-                if entry.type == "class" and name.count(".") < row.target.count(".") + _DEEPEST:
+                if entry.type == "class" and depth(name) < depth(row.target) + _DEEPEST:
                     yield from _members(f"{name}.{last}", entry, row, targets)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
-from kb.model.apis import Facts
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Origin, Relation, Signature, Text
 from kb.names.dotted import owner_of, with_owner
@@ -108,7 +107,6 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
-    properties = (first.facts or Facts()).as_properties()
     names = dict.fromkeys(name for draft in drafts for name in (draft.name, *draft.aliases))
     published = sorted(
         (d.text for d in drafts if d.text and d.text.url), key=lambda t: t.origin is not Origin.REFERENCE
@@ -133,7 +131,6 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         aliases=tuple(name for name in names if name and name != own),
         signatures=tuple(signature.renamed(api.name, own) for signature in signatures),
         texts=tuple(texts),
-        properties=tuple((key, value) for key, values in properties.items() for value in values),
         contributions=tuple(_contribution(*pair, signatures) for pair in api.drafts),
         relations=_relations(api, own, apis),
         unpublished=first.unpublished if all(draft.unpublished for draft in drafts) else None,

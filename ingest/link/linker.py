@@ -19,6 +19,7 @@ from kb.ingest.link.threads import attach_comments, merge_thread
 from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Contribution, Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
+from kb.names.dotted import library_of
 
 
 def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str] = ()) -> Corpus:
@@ -133,5 +134,5 @@ def _listed(entries: list[Entry], listings: list[Listing]) -> set[str | None]:
 def _unlisted(entries: list[Entry], listed: set[str | None]) -> set[str]:
     """The APIs that no reference page describes or lists, in the packages that have such pages."""
     apis = [entry for entry in entries if entry.kind is Kind.API]
-    packages = {entry.title.partition(".")[0] for entry in apis if entry.id in listed}
-    return {entry.id for entry in apis if entry.id not in listed and entry.title.partition(".")[0] in packages}
+    packages = {library_of(entry.title) for entry in apis if entry.id in listed}
+    return {entry.id for entry in apis if entry.id not in listed and library_of(entry.title) in packages}

@@ -12,6 +12,7 @@ from kb.ingest.link.read_source import ReadSource
 from kb.ingest.sites.site import Meaning, Site
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, prefixes
+from kb.names.existence import Answer, exists, is_code
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
@@ -42,8 +43,7 @@ class Targets:
         self._table = MemoryTable.of_entries(entries)
         self._names = Resolver(self._table)
         # Only code tells what a package lacks. A manual that declares a module may leave out any of its names.
-        in_code = (entry for entry in entries if entry.native or entry.path.endswith((".py", ".pyi")))
-        self._packages = {library_of(entry.title) for entry in in_code if entry.type == "module"}
+        self._packages = {library_of(entry.title) for entry in entries if entry.type == "module" and is_code(entry)}
 
     def _add_labels(self, entry: Entry, text: Text) -> None:
         site = self._files[text.source].sites.of(text.path) if text.origin is Origin.PAGE else None
@@ -76,9 +76,9 @@ class Targets:
             return Target(self.by_id[found.id])
         if library_of(name) in self._packages:
             owner = next(filter(None, map(self.named, prefixes(name))), None)
-            return (
-                UNKNOWN if owner and owner.type == "class" and ("incomplete", "members") in owner.properties else BROKEN
-            )
+            # A link needs a public API. A module's are all read, while a class may inherit or make more.
+            is_open = owner and owner.type == "class" and exists(name, self.named) is Answer.NOT_KNOWN
+            return UNKNOWN if is_open else BROKEN
         # A bare `int` or `x` is more often a built-in or a parameter.
         is_plain = name.isalpha() or name.islower()
         ending = [] if is_plain else [row for row in self._names.apis_ending_in(name) if not row.is_alias]

@@ -26,7 +26,7 @@ from kb.ingest.python.values import (
     is_function,
 )
 from kb.model.apis import MethodKind
-from kb.names.dotted import last_part
+from kb.names.dotted import last_part, parts
 
 _OWN_MEMBERS = re.compile(r"\b(?:dir|vars)\(cls\)|\bcls\.__dict__")
 
@@ -71,7 +71,7 @@ class Definitions:
                 return
             function.type = "property"
             if self._conventions.accessors.match(returned := (statement.returns or "").partition("[")[0]):
-                function.accessor = Reference(scope.module.name, tuple(returned.split(".")))
+                function.accessor = Reference(scope.module.name, tuple(parts(returned)))
         function.is_overload = any(mark.lstrip("_") == "overload" for mark in marks)
         if isinstance(previous, Api) and previous.is_overload:
             if function.is_overload:

@@ -12,7 +12,7 @@ from kb.model.apis import Gap
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
 from kb.model.results.details import Deprecation
-from kb.names.dotted import last_part, owner_of, prefixes
+from kb.names.dotted import depth, last_part, owner_of, prefixes
 from kb.names.languages import PYTHON
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")  # It would make each build differ from the last.
@@ -72,7 +72,7 @@ def _is_like(one: Found, other: Found) -> bool:
 
 
 def _new_draft(item: Found, package: str, taken: dict[_Key, Draft], paths: list[str]) -> Draft:
-    name, *aliases = sorted(item.names, key=lambda name: (name.count("."), last_part(name) != item.own_name, name))
+    name, *aliases = sorted(item.names, key=lambda name: (depth(name), last_part(name) != item.own_name, name))
     owners = (taken.get((prefix, is_module)) for prefix in prefixes(name) for is_module in (False, True))
     owner = next(filter(None, owners), None)
     file = (item.file or "").replace("\\", "/")

@@ -9,7 +9,7 @@ from kb.ingest.python.conventions import Conventions
 from kb.ingest.python.modules import Modules, declared_exports
 from kb.ingest.python.values import UNKNOWN, UNLISTED, Api, Instance, Module, Reference, is_class, is_function, is_name
 from kb.ingest.python.visibility import internal_modules
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import depth, last_part, library_of, owner_of
 
 # A name as a function, a base, a type or an argument. In an import, none of these follows it.
 _USE = re.compile(r"(?<![\w.])(\w++)(?=[.(\[)\]:]| [=|]|, *\w[^\n)\]]{0,120}+[)\]])", re.ASCII)
@@ -75,7 +75,7 @@ class Names:
             is_stray=api.type == "attribute" and not (holder and owner_of(api.name) == holder.name),
             is_member=bool(holder),
             is_direct=not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts),
-            depth=dotted.count("."),
+            depth=depth(dotted),
             is_borrowed=borrowed,
             is_renamed=last_part(dotted) != last_part(api.name),
             is_elsewhere=dotted != api.name,

@@ -11,6 +11,7 @@ from kb.ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
 from kb.ingest.python.values import Api, Reference, is_class
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
+from kb.names.dotted import parts
 
 _LONGEST_VALUE = 80
 _UNPACKED = re.compile(r"(?:\w+\.)?Unpack\[([\w.]+)\]")
@@ -68,7 +69,7 @@ class Signatures:
         last = parameters[-1] if parameters else Parameter("")
         if not last.name.startswith("**") or not function.scope or not (match := _UNPACKED.fullmatch(last.type or "")):
             return [parameters]
-        table = self._modules.resolve(Reference(function.scope.module.name, tuple(match[1].split("."))))
+        table = self._modules.resolve(Reference(function.scope.module.name, tuple(parts(match[1]))))
         keys = self._fields.of_class(self._modules.ancestry(table)) if is_class(table) else None
         if not keys or any(
             api.native and not api.name.endswith(("TypedDict", "Generic")) for api in self._modules.ancestry(table)

@@ -15,6 +15,7 @@ from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.environment import Environment, ask_interpreter, interpreter_of
 from kb.ingest.sources.environment_choice import environments, watched_paths
 from kb.ingest.sources.walk import walk
+from kb.names.dotted import library_of
 
 _COMPILED = (".so", ".pyd")
 _FROM = re.compile(r"^ *from (_?[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
@@ -73,7 +74,7 @@ def find(name: str, project: Path) -> Installed:
             found = found or _installed(other, tried, project)
         if found:
             return found
-    is_standard = name.partition(".")[0] in sys.stdlib_module_names
+    is_standard = library_of(name) in sys.stdlib_module_names
     own = ask_interpreter(Path(sys.executable)) if is_standard and not tried else None  # There is no other Python.
     if own and (found := _installed(name, [own], project)):
         return found
@@ -81,7 +82,7 @@ def find(name: str, project: Path) -> Installed:
 
 
 def _missing(name: str, tried: list[Environment]) -> KbError:
-    top = name.partition(".")[0]
+    top = library_of(name)
     for archive in (
         entry for one in tried for entry in one.search_path if entry.is_file() and zipfile.is_zipfile(entry)
     ):

@@ -15,6 +15,7 @@ from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.inventory import inventory_bytes
 from kb.ingest.sources.walk import Walk, walk
 from kb.model.record import replace
+from kb.names.dotted import owner_of
 
 _NO_NAMESPACES = ("src", "python", "py", "lib", "libs", "main", "packages", "test", "tests")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", ".git")
@@ -143,7 +144,7 @@ def _installed(source: Source, name: str, folder: Path) -> Located:
     is_folder = found.root and found.root.is_dir()
     located = Located(
         found.root,
-        package=found.name.removesuffix("-stubs") if is_folder else found.name.rpartition(".")[0] or None,
+        package=found.name.removesuffix("-stubs") if is_folder else owner_of(found.name) or None,
         python=found.python,
         binaries=installed.binaries(found) if source.inspect else None,
         is_installed_copy=not found.is_editable,

@@ -9,6 +9,7 @@ from pathlib import Path
 from kb.config.model import Source
 from kb.ingest.files import SourceFile
 from kb.ingest.sources.locate import Located
+from kb.names.dotted import library_of
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
 _VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
@@ -27,7 +28,7 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
     yield _found(r"(?:^|/)\w+-(\d[^-/]*)-[^/]*\.whl$", source.path)
     code = sorted((file for file in files if file.path.endswith(".py")), key=lambda file: file.path.count("/"))
     if located.root and (located.package or source.package or source.pypi):
-        yield _installed(located.root, (located.package or source.package or "").partition(".")[0])
+        yield _installed(located.root, library_of(located.package or source.package or ""))
     yield located.python_version
     if code and located.root:
         top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kb.changes.versions import PackageVersion
+from kb.cues import saying
 from kb.model import tree
 from kb.model.records import Entry, Text
 from kb.model.results.changes import Change, ChangeKind
@@ -18,13 +19,11 @@ RELEASE_NOTES = re.compile(
     r"change[-_ ]?(?:log|s)|release|what.?s[-_ ]?new|(?:^|/)(?:news|history)\b|migrat|upgrad|deprecat", re.IGNORECASE
 )
 _NAME = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
-_ENDS = re.compile(
-    r"remov|deprecat|renam|replac|instead|no longer|moved|dropp|删除|移除|废弃|弃用|改名|替代", re.IGNORECASE
-)
+_ENDS = re.compile(f"{saying('gone')}|{saying('deprecated')}", re.IGNORECASE)
 _VERSION = re.compile(r"(?<![\w.])v?(\d+(?:\.\d+)+)")
 _DEPRECATED = re.compile(r"Deprecated\b.*", re.IGNORECASE | re.DOTALL)
 _SINCE = re.compile(r"^(Deprecated since [\d.]*\d)(?=\s|$)")
-_OF_PARAMETERS = re.compile(r"default|keyword|position|required|order|默认", re.IGNORECASE)
+_OF_PARAMETERS = re.compile(f"{saying('default')}|keyword|position|required|order", re.IGNORECASE)
 _OFTEN_DEPRECATED = (ChangeKind.REMOVED, ChangeKind.NOT_SEEN, ChangeKind.PARAM_REMOVED)
 _LONGEST = 400
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 
 from kb.model.records import Entry, Kind
 from kb.model.results.changes import Compared
-from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
+from kb.names.dotted import depth, ends_with, last_part, library_of, owner_of, prefixes
 from kb.names.existence import Answer, FindApi, exists
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
@@ -78,10 +78,10 @@ class PackageVersion:
 
     def _names_in_modules(self, entry: Entry) -> Iterator[str]:
         """The file that defines an API is no part of the API, where the package offers it under another name."""
-        home = "." + entry.path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+        home = entry.path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
         for name in (entry.title, *entry.aliases):
             module = self.find(owner_of(name))
-            is_home = f".{owner_of(name)}".endswith(home) or home.endswith(f".{owner_of(name)}")
+            is_home = ends_with(owner_of(name), home) or ends_with(home, owner_of(name))
             is_offered = module and not module.internal and "._" not in name and not is_home
             if (not module or module.type == "module") and (name == entry.title or is_offered):
                 yield name

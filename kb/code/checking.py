@@ -16,6 +16,7 @@ from kb.code.references import Argument, Cell, CodeFile, Reference, Role, Route,
 from kb.code.scanner import scan
 from kb.code.signatures import python_signature
 from kb.code.types import Types
+from kb.cues import saying
 from kb.errors import KbError, Unreadable
 from kb.model.apis import MethodKind
 from kb.model.records import Entry, Origin
@@ -31,7 +32,7 @@ _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
 _EXPECTS_ERROR = re.compile(
     r"^( *)with .*(?:raises|Raises|warns|deprecated_call)\w*\(.*(?:\n\1 .*)*"
-    r"|^[^#\n]*+#.*(?:Error\b|\b(?i:error|raises|fails|wrong)\b|报错|错误)",
+    rf"|^[^#\n]*+#.*(?:Error\b|\b(?i:error|raises|fails|wrong)\b|{saying('fails')})",
     re.MULTILINE,
 )
 _NO_API = re.compile(r"[_*]|(?i:xx+)$")  # A private name, or a placeholder.

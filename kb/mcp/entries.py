@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from kb.code.signatures import python_signature
+from kb.cues import cues
 from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
@@ -19,14 +20,12 @@ from kb.render.layout.parameter import find_parameter, parameter_block
 from kb.render.markdown import code, escape, fence
 from kb.render.markdown_blocks import Renderer
 from kb.render.plain.document import plain, words
-from kb.resources import DATA
 from kb.text.sentences import first_sentence
-from kb.yamlfile import load_yaml
 
 # Of the room that an entry has too little of. Any other part of an API is shown only if all of the entry fits.
 _WEIGHTS = {"": 2.0, "parameters": 6.0, "returns": 1.0, "raises": 0.5, "examples": 2.5, "mappings": 1.0}
 _WEIGHTS |= {"members": 6.0, "inherited members": 3.0}
-_TITLES = load_yaml((DATA / "cues.yaml").read_text("utf-8"))["parts"]
+_TITLES = cues()["parts"]
 _KINDS = {title: kind for kind, titles in _TITLES.items() for title in titles}
 _MARKDOWN = Renderer()
 _BELOW_HEADINGS = 7

@@ -46,7 +46,7 @@ class Reference(_Node, frozen=True, tag="a"):
 
     @property
     def href(self) -> str:
-        """Its target in Markdown, and in a result's `links`."""
+        """The link's target in Markdown, and in a result's `links`."""
         return self.target if self.kind is LinkKind.URL else f"{self.kind}:{self.target}"
 
 
@@ -73,7 +73,7 @@ class Break(_Node, frozen=True, tag="br"):
 
 
 class Heading(_Node, frozen=True, tag="h"):
-    """At the top of the tree, it starts a section."""
+    """A heading. At the top of the tree, it starts a section."""
 
     level: int
     children: Inlines
@@ -153,7 +153,7 @@ class Cell(_Node, frozen=True, tag="td"):
 
 
 class Row(_Node, frozen=True, tag="tr"):
-    """As in HTML, it lacks the cells that one from an earlier row spans."""
+    """A table's row. As in HTML, it lacks the cells that one from an earlier row spans."""
 
     children: tuple[Cell, ...]
 
@@ -229,7 +229,7 @@ def transformed(nodes: Iterable[_Some], change: Callable[[Node], Sequence[Node] 
 
 
 def merged(nodes: Iterable[Inline]) -> Inlines:
-    """With each run of text as one string, and no space or break at either end."""
+    """The nodes with each run of text as one string, and no space or break at either end."""
     result: list[Inline] = []
     run: Any
     for kind, run in groupby(nodes, type):
@@ -252,7 +252,7 @@ def paragraph(*nodes: Inline, line: int = 0) -> Blocks:
 
 
 def table(rows: Iterable[Iterable[Inline]]) -> Table:
-    """One whose first row is its header, and whose cells are one node each."""
+    """A table whose first row is its header, and whose cells are one node each."""
     return Table(tuple(Row(tuple(Cell(paragraph(cell)) for cell in row)) for row in rows))
 
 
@@ -274,7 +274,7 @@ def grid(table: Table) -> list[list[Cell | None]]:
 
 
 def as_list(fields: FieldList) -> List:
-    """As every renderer shows it: "**name** (type) - meaning"."""
+    """The list that every renderer shows for it: "**name** (type) - meaning"."""
     items = []
     for field in fields.children:
         head: Inlines = field.head
@@ -289,7 +289,7 @@ def as_list(fields: FieldList) -> List:
 
 
 def as_inlines(blocks: Sequence[Block | Item | Row | Cell]) -> Inlines:
-    """For a place that has only one line, as a cell in Markdown has: a break stands between the blocks."""
+    """Blocks on one line, as a cell in Markdown needs them: a break stands between them."""
     if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
         return blocks[0].children
     result: list[Inline] = []

@@ -9,6 +9,7 @@ from functools import cache
 
 from kb.code.references import BUILTIN, Reference, Route
 from kb.code.types import BUILTIN_MEMBERS, Types
+from kb.cues import saying
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping
@@ -20,7 +21,7 @@ from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
 from kb.store.records import api_reader
 
-_SEVERAL = re.compile(r"tuple|list|dict|元组|列表|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
+_SEVERAL = re.compile(rf"{saying('several')}|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from kb.base import KnowledgeBase
+from kb.cues import any_of, cues
 from kb.model.results.details import Detail
 from kb.model.results.overviews import CategoryNode
 from kb.names.dotted import library_of, owner_of
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
 
 Place = tuple[str, ...]  # A category's path.
 # Modules are categories themselves, and an operator with no API is nothing that a reference would list.
@@ -72,10 +71,9 @@ def listed_names(apis: Sequence[Api]) -> dict[tuple[Place, str], str]:
 @cache
 def _alias_pattern() -> re.Pattern[str]:
     """The pattern of a summary that names the API which this one is another name for."""
-    cues = load_yaml((DATA / "cues.yaml").read_text("utf-8"))["alias"]
-    before, after = ("|".join(map(re.escape, cues[key])) for key in ("before_name", "after_name"))
+    before, after = (any_of(cues()["alias"][key]) for key in ("before_name", "after_name"))
     name = r"([A-Za-z_][\w.]*\w)"
-    return re.compile(rf"(?:{before})\W+{name}|{name}\W*(?:{after})", re.IGNORECASE | re.ASCII)
+    return re.compile(rf"{before}\W+{name}|{name}\W*{after}", re.IGNORECASE | re.ASCII)
 
 
 def _api(entry: Detail, outline: set[Place]) -> Api:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kb.base import KnowledgeBase
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import last_part, owner_of, split_first
 from kb.suggest.apis import Api, Place, listed_names
 from kb.suggest.similarity import Similarity, name_words
 
@@ -174,5 +174,5 @@ class _Outline:
 
 def _is_parallel(api: Api, other: Api) -> bool:
     """Whether two libraries have the APIs under one name, as with one.nn.Conv2D and two.nn.Conv2d."""
-    first, second = ({name.partition(".")[2].casefold() for name in each.names} for each in (api, other))
+    first, second = ({split_first(name)[2].casefold() for name in each.names} for each in (api, other))
     return api.library != other.library and bool(first & second)

@@ -72,7 +72,7 @@ e.name??"",e.title,e.summary,...o.flat().flatMap(c=>c.slice(0,2))].some(c=>I(c).
 return(await n.get(t.texts[e]))[`${t.id}/${e}`]}async function vt(n,t,e){let s=r=>n.passes?n.passes(r):!0;for(let r=0;;r+=
 kt){t=t.filter(i=>s(i)!==!1);let o=t.filter(i=>s(i)===void 0);if(!o.length||r>=Ce&&t.indexOf(o[0])>=e)return{numbers:t,approximate:o.
 length>0};let a=o.slice(0,kt);await Promise.all(a.flatMap(i=>n.phrases.map(c=>c.read(i))))}}function R(n){return n.toUpperCase().toLowerCase().replaceAll("\u03C2","\u03C3")}function E(n){return R(n).replace(/[^\p{L}\p{N}]+/gu,
-"")}function J(n){return n.trim().replace(/^`+|`+$/g,"").replace(/\(.*\)$/,"").replaceAll("::",".")}function ft(n){return n.
+"")}function J(n){return n.trim().replace(/^`+|`+$/g,"").replace(/\(.*\)$/,"").replace(/::|\b#\b/g,".")}function ft(n){return n.
 length<4?0:n.length<9?1:2}async function ct(n,t,e){return(await Promise.all(t.map(r=>n.row(n.settings.names,r)))).flatMap(
 r=>r??[]).map(([r,o,a,i,c])=>({name:r,number:o,cost:a,isMapping:i,isInternal:c,looseness:e(r)})).filter(({looseness:r})=>r>=
 0)}function lt(n){let t=(s,r)=>s.looseness-r.looseness||s.isMapping-r.isMapping||s.isInternal-r.isInternal||s.cost-r.cost||

@@ -18,7 +18,7 @@ export function tidied(given) {
     .trim()
     .replace(/^`+|`+$/g, "")
     .replace(/\(.*\)$/, "")
-    .replaceAll("::", ".");
+    .replace(/::|\b#\b/g, ".");
 }
 
 export function allowedTypos(text) {

@@ -23,7 +23,7 @@ from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
 from kb.model.results.details import Deprecation
-from kb.names.dotted import qualified
+from kb.names.dotted import qualified, split_first
 from kb.names.languages import PYTHON
 from kb.render.plain.document import words
 
@@ -147,7 +147,7 @@ class SphinxReader(BlockReader):
 
 def _link(declared: Declaration) -> tree.Reference:
     shown = declared.signatures[0].text if declared.signatures else declared.name
-    label = tree.Styled("strong", (shown.partition(".")[2],)) if declared.type == "term" else tree.Code(shown)
+    label = tree.Styled("strong", (split_first(shown)[2],)) if declared.type == "term" else tree.Code(shown)
     return tree.Reference(LinkKind.API, declared.name, (label,), declared.line)
 
 

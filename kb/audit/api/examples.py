@@ -9,6 +9,7 @@ from kb.audit.inputs import names_of
 from kb.audit.rule import Fault
 from kb.code.checking import MisuseKind, cells_of, check_code, usual_names
 from kb.code.references import Cell
+from kb.cues import saying
 from kb.model import tree
 from kb.model.records import Entry, Origin, Text
 from kb.names.dotted import last_part
@@ -17,8 +18,8 @@ from kb.names.dotted import last_part
 _PYTHON = re.compile(r"|default|doctest|testcode|pycon3?|i?py(?:thon)?3?|code-cell|ipython-console", re.IGNORECASE)
 # Such a page shows old code on purpose.
 _ABOUT_THE_PAST = re.compile(
-    r"change[\s_-]?log|\bchanges\b|\bhistory\b|\bnews\b|release[\s_-]?note|what.?s[\s_-]?new|migrati|upgrad|deprecat"
-    r"|更新日志|版本说明|发版|升级|废弃|弃用",
+    r"change[\s_-]?log|\bchanges\b|\bhistory\b|\bnews\b|release[\s_-]?note|what.?s[\s_-]?new"
+    f"|{saying('past')}|{saying('deprecated')}",
     re.IGNORECASE,
 )
 # And these show code that is only proposed.
@@ -69,5 +70,5 @@ def _is_intended(entry: Entry, text: Text, line: int, deprecated: Entry | None) 
     """The documentation of what is deprecated may show it, as may a page or a section that says so."""
     holders = tuple(f"{name}." for name in names_of(deprecated)) if deprecated else ()
     around = [*text.sections[:2], *[section for section in text.sections if section.line <= line][-1:]]
-    is_said = any(re.search("deprecat|废弃|弃用", section.plain, re.IGNORECASE) for section in around)
+    is_said = any(re.search(saying("deprecated"), section.plain, re.IGNORECASE) for section in around)
     return is_said or bool(entry.deprecated) or f"{entry.title}.".startswith(holders)

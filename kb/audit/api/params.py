@@ -9,14 +9,15 @@ from kb.audit.parameters import bare, differing_defaults, names_in, takes, value
 from kb.audit.rule import Fault, Severity
 from kb.audit.wording import Spellings
 from kb.code.signatures import signature_name
+from kb.cues import saying
 from kb.model.records import Entry, Origin, Signature, Text
 from kb.model.results.details import ParamKind
 
 _STATED_DEFAULT = re.compile(
-    r"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|默认值?\s*[为是:：])\s*+[:：]?\s*"""
+    rf"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|{saying("default_is")})\s*+[:：]?\s*"""
     r"""(True|False|-?\d+(?:\.\d+)?(?:e-?\d+)?|'[^' \\]*'|"[^" \\]*")\s*(?:[.,)](?:\s|$)|[。，）；]|$)"""
 )
-_MENTIONS_DEFAULT = re.compile("default|默认", re.IGNORECASE)
+_MENTIONS_DEFAULT = re.compile(saying("default"), re.IGNORECASE)
 
 
 def check(entry: Entry, context: Context) -> Iterator[Fault]:

@@ -17,7 +17,7 @@ from kb.code.signatures import signature_name
 from kb.mappings.blocks import Fence
 from kb.mappings.names import is_qualified
 from kb.model.mappings import MappingRecord
-from kb.names.dotted import last_part, library_of
+from kb.names.dotted import depth, last_part, library_of
 
 PYTHON = ("python", "py", "python3")
 _PROMPT = re.compile(r"^[^\S\n]*>>>", re.MULTILINE)
@@ -114,7 +114,7 @@ def _is_call_of(half: Half, call: ast.Call) -> bool:
     name, callee = half.side.name, _callee(call)
     if callee == name:
         return True
-    is_of_value = "." in callee and library_of(callee) != library_of(name)
+    is_of_value = depth(callee) > 0 and library_of(callee) != library_of(name)
     return is_method(name) and is_of_value and last_part(callee) == last_part(name)
 
 

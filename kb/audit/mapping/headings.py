@@ -10,7 +10,7 @@ from kb.audit.rule import Fault
 from kb.code.signatures import signature_name
 from kb.mappings.names import is_class, is_qualified
 from kb.model.mappings import MappingRecord
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import depth, last_part, library_of, owner_of, parts
 
 _PAGE_ENDING = re.compile(r"(?:[_.-](?:cn|en|zh))?\.(?:html?|md|rst)$")
 _INDEXES = ("index", "overview", "readme", "api", "reference")
@@ -33,9 +33,9 @@ def _is_same(heading: str, name: str, context: Context) -> bool:
     """Whether two names mean one API. A signature may leave out modules, or name those where it is defined."""
     if (api := context.api(heading)) and api is context.api(name):
         return True
-    shorter, longer = sorted((heading.split("."), name.split(".")), key=len)
-    parts = iter(longer)
-    return shorter[-1] == longer[-1] and all(part in parts for part in shorter)
+    shorter, longer = sorted((parts(heading), parts(name)), key=len)
+    remaining = iter(longer)
+    return shorter[-1] == longer[-1] and all(part in remaining for part in shorter)
 
 
 def against_link(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
@@ -59,7 +59,7 @@ def _other_api(name: str, url: str) -> str | None:
         return None if is_section or _covers(linked, name) else linked
     if _letters(page) == _letters(last_part(name)) or _has_words(anchor, last_part(name)):
         return None
-    if _letters(page) in map(_letters, owner_of(name).split(".")):
+    if _letters(page) in map(_letters, parts(owner_of(name))):
         # On a class's page, a member's anchor is made of its signature.
         is_signature = is_method(name) and anchor.isascii() and anchor.count("-") > 2 and not _has_words(anchor, page)
         return f"#{anchor}" if is_signature else None
@@ -72,7 +72,7 @@ def _covers(linked: str, name: str) -> bool:
     """Whether it is that API, what holds it, a member of it, or its twin: a method for a function, or the like."""
     if f"{name}.".startswith(f"{linked}.") or (is_class(name) and last_part(owner_of(linked)) == last_part(name)):
         return True
-    is_elsewhere = linked.count(".") > name.count(".") and not linked.startswith(f"{owner_of(name)}.")
+    is_elsewhere = depth(linked) > depth(name) and not linked.startswith(f"{owner_of(name)}.")
     return _letters(last_part(linked)) == _letters(last_part(name)) and (is_method(name) or not is_elsewhere)
 
 

@@ -14,7 +14,7 @@ from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK
 from kb.index.letters import simplifications
 from kb.model.results.overviews import CategoryNode
-from kb.names.dotted import last_part
+from kb.names.dotted import dotted, last_part
 from kb.names.table import letters
 from kb.search import signals
 from kb.search.query import EMPHASIS, QUESTION_WORDS
@@ -89,7 +89,7 @@ def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int
     for row in names.every_name(selection.db):
         if spelling := letters(last_part(row.name)):
             facts = (signals.name_cost(row), int(row.is_mapping), int(row.is_internal))
-            found[spelling].append((row.name, selection.numbers[row.id], *facts))
+            found[spelling].append((dotted(row.name), selection.numbers[row.id], *facts))
     return found
 
 

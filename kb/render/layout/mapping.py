@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kb.model.results.mappings import Mapping, MappingParam, MapResult
-from kb.names.dotted import library_of
+from kb.names.dotted import depth, library_of
 from kb.render.blocks import Block, Entries, Group, Heading, Line, Link, Pair, Paragraph, Row, Span, Table, separated
 from kb.render.mapping_wording import action_text, category_text, headline, note_text, verdict
 
@@ -51,7 +51,7 @@ def mapping_block(mapping: Mapping, shown_in: str) -> Group:
 def _overload(mapping: Mapping, number: int) -> Iterator[Block]:
     overload, count = mapping.overloads[number], len(mapping.overloads)
     source = library_of(mapping.source_api)
-    target = library_of(mapping.target_api) if mapping.target_api and "." in mapping.target_api else "ported"
+    target = library_of(mapping.target_api) if mapping.target_api and depth(mapping.target_api) else "ported"
     if count > 1:
         yield Heading(Span(f"Overload {number + 1} of {count}", "", Link(name=overload.target_api)), 3)
     signatures = [(source, "\n".join(overload.source_signatures)), (target, "\n".join(overload.target_signatures))]

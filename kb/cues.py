@@ -1,0 +1,24 @@
+"""The words by which kb recognises what a text says, in each human language. They are in data/cues.yaml."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
+
+
+@cache
+def cues() -> dict[str, Any]:
+    return dict(load_yaml((DATA / "cues.yaml").read_text("utf-8")))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A regular expression that matches any of the words."""
+    return f"(?:{'|'.join(map(re.escape, words))})"
+
+
+def saying(meaning: str) -> str:
+    """A regular expression for any of the words that data/cues.yaml has under `says` for this meaning."""
+    return any_of(cues()["says"][meaning])
