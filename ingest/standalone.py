@@ -21,6 +21,7 @@ from kb.ingest.survey import Survey, sites_of, survey_of
 from kb.ingest.survey import survey as whole_survey
 from kb.model.record import replace
 from kb.model.records import Corpus, LinkKind, Problem
+from kb.names.dotted import depth
 
 _RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
 
@@ -90,7 +91,7 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
             return above.parent if above.is_file() else above, local[above]
     own = path.parent if path.is_file() else path
     if path.suffix in PYTHON or package_name(own):
-        root = own.parents[package.count(".")] if (package := package_name(own)) else own
+        root = own.parents[depth(package)] if (package := package_name(own)) else own
         # A module that is asked for by name is no script.
         return root, Source(f"{root}/", path="module.py")
     here = Path.cwd().resolve()
