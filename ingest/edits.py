@@ -12,7 +12,7 @@ from kb.ingest.runner import Runner
 from kb.ingest.survey import Survey
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Tagging
-from kb.store.records import StoredEntries
+from kb.store.corpus import StoredEntries
 
 _MOST_FILES = 40  # Among more, one nearly always needs the whole project.
 _PAGES = "Classified pages"

@@ -161,7 +161,7 @@ class KnowledgeBase:
     def check(self, code: str) -> list[Misuse]:
         """The unknown names, wrong arguments and deprecated APIs in a script or a doctest. Nothing is run."""
         from kb.code.checking import check_snippet
-        from kb.store.records import api_reader
+        from kb.store.corpus import api_reader
 
         with self._snapshot() as db:
             return check_snippet(code, api_reader(db))

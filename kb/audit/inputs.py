@@ -9,7 +9,7 @@ from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import prefixes
 from kb.names.existence import is_code
-from kb.store.records import api_ids, api_reader, listed_names, member_ids, read_corpus
+from kb.store.corpus import api_ids, api_reader, listed_names, member_ids, read_corpus
 
 File = tuple[str, str]  # A source, and a path in it.
 _NOTHING = Corpus(())

@@ -14,9 +14,9 @@ from kb.model.records import Corpus, Kind, Problem, Text
 from kb.model.results.changes import Change, ChangeKind, Compared, Diff, VersionChange
 from kb.model.results.details import Detail
 from kb.names.dotted import last_part, library_of
+from kb.store.corpus import api_reader, api_sources, page_texts
 from kb.store.names import resolver
 from kb.store.overviews import status
-from kb.store.records import api_reader, api_sources, page_texts
 
 Code = tuple[Sequence[CodeFile], Sequence[Problem]]  # With the problems of the files that could not be read.
 

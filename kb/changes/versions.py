@@ -12,7 +12,7 @@ from kb.names.dotted import depth, ends_with, last_part, library_of, owner_of, p
 from kb.names.existence import Answer, FindApi, exists
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
-from kb.store.records import api_reader, bare_apis
+from kb.store.corpus import api_reader, bare_apis
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,10 +16,10 @@ from kb.model.results.mappings import Mapping
 from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
 from kb.names.existence import Answer, exists
 from kb.port.forms import Form, forms_of, is_attribute
+from kb.store.corpus import api_reader
 from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
-from kb.store.records import api_reader
 
 _SEVERAL = re.compile(rf"{saying('several')}|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)

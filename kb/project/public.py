@@ -40,7 +40,7 @@ class PublicStore:
     def _make_copy(self, db: sqlite3.Connection, chosen: Filters, ids: set[str] | None) -> None:
         from kb.ingest.public.filter import Wanted, public_corpus, unpublished_pages
         from kb.store.copy import write_copy
-        from kb.store.records import read_corpus
+        from kb.store.corpus import read_corpus
 
         sources = {filters.source_named(db, name) for name in filters.listed(chosen.source)}
         corpus = read_corpus(db)

@@ -19,9 +19,9 @@ from kb.model import tree
 from kb.model.records import Origin
 from kb.store import index, vectors
 from kb.store.columns import Fields
+from kb.store.corpus import as_corpus, corpus_fields
 from kb.store.format import FORMAT, format_of
 from kb.store.old_apis import as_format_3
-from kb.store.records import as_corpus, corpus_fields
 from kb.store.writer import Inputs, Writer
 from kb.text.markdown import Extensions, link_definitions, parse_leniently
 

@@ -18,8 +18,8 @@ from kb.model.results.overviews import BuildWarning
 from kb.store import index, index_writer, overviews, schema, vectors
 from kb.store.category_rows import category_rows
 from kb.store.columns import Row
+from kb.store.corpus import StoredEntries
 from kb.store.format import FORMAT, Damaged, explained, format_of
-from kb.store.records import StoredEntries
 from kb.store.table import Table
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from kb.names.existence import Answer, exists
-from kb.store.records import api_reader
+from kb.store.corpus import api_reader
 
 PACKAGE = {
     "p/__init__.py": """

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Corpus, Entry, Listing, Problem
 from kb.store.connections import reading
-from kb.store.records import read_corpus
+from kb.store.corpus import read_corpus
 from kb.store.writer import Inputs, writing
 
 PLAIN = {
