@@ -1,5 +1,6 @@
 """The extension for Sphinx: `extensions = ["kb.sphinx"]`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -7,7 +8,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 import kb
-from kb.plugin import EXPORT, WIDGET, BuiltSite, Pages, add_search, find_packages
+from kb.plugin import EXPORT, WIDGET, BuiltPage, BuiltSite, add_search, find_packages
 
 _log = logging.getLogger(__name__)
 _GENERATORS = {"html": "sphinx", "dirhtml": "dirhtml"}  # By builder. The others make no site of separate pages.
@@ -17,6 +18,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("kb_audit", False, "", bool)
     app.add_config_value("kb_settings", {}, "", dict)
     app.connect("builder-inited", _add_widget)
+    app.connect("builder-inited", _remove_old_store)
     app.connect("build-finished", _export)
     return {"version": kb.__version__, "parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -24,6 +26,17 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 def _add_widget(app: Sphinx) -> None:
     if app.builder.name in _GENERATORS:
         app.add_js_file(WIDGET, type="module")
+
+
+def _remove_old_store(app: Sphinx) -> None:
+    """Delete the store that kb 0.2 kept with the doctrees, which are inside the site by default."""
+    folder = Path(app.doctreedir, "kb")
+    if (folder / "kb.db").exists() and not folder.is_symlink():
+        for file in list(folder.iterdir()):
+            if file.is_file() and file.suffix != ".doctree":  # The site may have pages in a folder of that name.
+                file.unlink()
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _export(app: Sphinx, failure: Exception | None) -> None:
@@ -42,7 +55,6 @@ def _export(app: Sphinx, failure: Exception | None) -> None:
 
 def _site(app: Sphinx) -> BuiltSite:
     env = app.env
-    addresses = {Path(env.doc2path(doc, False)).as_posix(): app.builder.get_target_uri(doc) for doc in env.found_docs}
     # autodoc notes the module of each object that it shows as a dependency of the page.
     with_code = {doc for doc, files in env.dependencies.items() if any(str(file).endswith(".py") for file in files)}
     shown = [name for name, _, _, doc, *_ in env.get_domain("py").get_objects() if doc in with_code]
@@ -50,9 +62,15 @@ def _site(app: Sphinx) -> BuiltSite:
         generator=_GENERATORS[app.builder.name],
         title=app.config.project,
         settings_file=Path(app.confdir, "conf.py"),
-        pages=Pages(Path(app.srcdir), dict(sorted(addresses.items()))),
+        folder=Path(app.srcdir),
+        pages=[_page(app, doc) for doc in sorted(env.found_docs)],
         packages=find_packages(shown),
         output=Path(app.outdir),
         export=f"_static/{EXPORT}",
-        state=Path(app.doctreedir, "kb"),
+        identity=Path(app.doctreedir),
     )
+
+
+def _page(app: Sphinx, doc: str) -> BuiltPage:
+    is_searched = app.env.metadata.get(doc, {}).keys().isdisjoint(("nosearch", "no-search"))
+    return BuiltPage(Path(app.env.doc2path(doc, False)).as_posix(), app.builder.get_target_uri(doc), is_searched)

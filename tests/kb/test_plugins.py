@@ -1,5 +1,6 @@
 """Real MkDocs and Sphinx builds, in which a browser finds a page and lands on its section."""
 
+import gzip
 import re
 import socket
 import subprocess
@@ -167,3 +168,78 @@ def test_findings_are_warnings_of_sphinx_that_can_be_suppressed(build):
 def test_a_wrong_setting_is_a_warning_that_names_it(build):
     files = {"docs/index.md": "# Home\n", "mkdocs.yml": "site_name: A\nplugins: [{kb: {settings: {audits: {}}}}]\n"}
     assert 'no search: unknown setting "audits"' in build(files, "mkdocs", "build")
+
+
+def planted_by_kb(folder, export):
+    """The words that start with "zqx" in kb's export. No store may be anywhere in the site."""
+    assert not [file for file in folder.rglob("*") if file.suffix in (".db", ".cache")]
+    files = [file for file in (folder / export).rglob("*") if file.is_file()]
+    data = b" ".join(gzip.decompress(f.read_bytes()) if f.suffix == ".gz" else f.read_bytes() for f in files)
+    assert b"Porcelain" in data
+    return set(re.findall(rb"zqx[a-z]*", data.lower()))
+
+
+def test_sphinx_site_holds_no_store_and_its_search_nothing_that_sphinx_hides(build, tmp_path):
+    conf = """
+        extensions = ["sphinx.ext.ifconfig", "sphinx.ext.todo", "kb.sphinx"]
+        exclude_patterns = [name + ".rst" for name in ["secret"]]
+        def setup(app):
+            app.add_config_value("level", "public", "env")
+        """
+    index = """
+        Home
+        ====
+
+        Porcelain.
+
+        .. only:: internal
+
+           The zqxonly.
+
+        .. ifconfig:: level == "staff"
+
+           The zqxifconfig.
+
+        .. todo:: The zqxtodo.
+
+        .. py:function:: pots.fire(heat)
+        """
+    files = {
+        "docs/conf.py": conf,
+        "docs/index.rst": index,
+        "docs/secret.rst": "Zqxtitle\n========\n\n.. py:function:: pots.fire(zqxparameter)\n\n   The zqxexcluded.\n",
+        "docs/kb/quiet.rst": ":orphan:\n:nosearch:\n\nQuiet\n=====\n\nThe zqxnosearch.\n",
+        "out/.doctrees/kb/kb.db": "What an older kb left: zqxexcluded.",
+        "out/.doctrees/kb/export.cache": "",
+    }
+    build(files, "sphinx", "-q", "docs", "out")
+    out = tmp_path / "site/out"
+    assert planted_by_kb(out, "_static/kb-search") == set()
+    assert not [file for file in out.rglob("*") if file.is_file() and b"zqxexcluded" in file.read_bytes()]
+    assert (out / ".doctrees/kb/quiet.doctree").is_file()
+
+
+def test_mkdocs_search_has_nothing_that_material_keeps_out_of_its_own(build, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file/cache"))  # It cannot be made.
+    settings = (
+        "site_name: A\ntheme: material\nhooks: [hook.py]\nmarkdown_extensions: [attr_list]\nplugins: [meta, kb]\n"
+    )
+    unsearched = "---\nsearch:\n  exclude: true\n---\n\n# Quiet\n\nThe zqx%s.\n"
+    hook = f"""
+        from mkdocs.structure.files import File
+
+        def on_files(files, config):
+            files.append(File.generated(config, "made.md", content={unsearched % "generated"!r}))
+        """
+    index = "# Home\n\nPorcelain.\n\nThe zqxblock.\n{ data-search-exclude }\n\n## Zqxheading { data-search-exclude }\n"
+    files = {
+        "mkdocs.yml": settings,
+        "hook.py": hook,
+        "docs/index.md": f"{index}\nThe zqxsection.\n",
+        "docs/quiet.md": unsearched % "page",
+        "docs/inner/.meta.yml": "search:\n  exclude: true\n",
+        "docs/inner/a.md": "# A\n\nThe zqxfolder.\n",
+    }
+    build(files, "mkdocs", "build", "-d", "out")
+    assert planted_by_kb(tmp_path / "site/out", "kb-search") == set()
