@@ -9,6 +9,7 @@ from kb.audit.blame import with_authors
 from kb.audit.fixes import fix_files, fixable_files
 from kb.audit.inputs import whole
 from kb.audit.scope import Scope, audit_files, audit_store, config_around
+from kb.config.links import followed
 from kb.config.model import Config
 from kb.config.project import ProjectPaths
 from kb.errors import KbError, Unwritable
@@ -32,6 +33,8 @@ class AuditOptions:
 def audit(context: Context, paths: list[Path], options: AuditOptions) -> ProjectAudit:
     if options.update_baseline and not options.baseline:
         raise KbError("--update-baseline needs a file. Add --baseline FILE.")
+    for path in paths if options.fix and not options.diff else ():
+        followed(path)  # From here on, a file is known only by its real path.
     found, scope = _audit(context, paths, options)
     patch = ""
     if options.fix or options.diff:

@@ -67,7 +67,14 @@ def test_baseline_is_not_written_through_a_link(workspace, outside, target):
     assert (ran.status, "is a link" in ran.err, baseline.exists()) == (2, True, False)
 
 
-def test_kb_yaml_of_a_project_is_not_edited_through_a_link(workspace, outside):
+def test_fix_is_not_made_through_a_link(workspace, outside):
+    link(page := workspace.folder / "docs/b.md", outside / "keep.txt")
+    ran = workspace.run("audit", page, "--fix")
+    assert (ran.status, "is a link" in ran.err) == (2, True)
+
+
+def test_kb_yaml_of_a_project_is_not_edited_through_a_link(workspace, outside, monkeypatch):
+    monkeypatch.setenv("KB_TRUST", "1")
     link(workspace.project.config, outside / "keep.txt")
     workspace.write({"b.md": "# B\n"}, under="more")
     ran = workspace.run("add", workspace.folder / "more")
