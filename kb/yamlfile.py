@@ -1,8 +1,9 @@
 """YAML from anywhere, within limits."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import yaml
 
@@ -10,6 +11,7 @@ from kb import limits
 from kb.errors import Unreadable
 
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_STANDARD = "tag:yaml.org,2002:"
 
 
 class _Lenient(_Loader):  # type: ignore[misc]
@@ -17,24 +19,62 @@ class _Lenient(_Loader):  # type: ignore[misc]
 
 
 _Lenient.add_constructor(None, lambda loader, node: None)
-_Lenient.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
-
-
-class _AsTyped(_Lenient):
-    """Reads `3.10`, `No`, `12:30` and `010` as text, where YAML would make 3.1, False, 750 and 8 of them."""
-
-    yaml_implicit_resolvers: ClassVar[dict[str, object]] = {}
-
-
-_AsTyped.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"(?:~|null|)$"), ["~", "n", ""])
-_AsTyped.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile(r"<<$"), ["<"])
+_Lenient.add_constructor(f"{_STANDARD}timestamp", lambda loader, node: node.value)
 
 
 def load_yaml(text: str, *, as_typed: bool = False) -> Any:
     """Return plain data. Raises Unreadable, with the line, for YAML that is invalid or past a limit."""
+    if as_typed:
+        return typed_values(compose_yaml(text))
+    with _checked(text):
+        return yaml.load(text, _Lenient)
+
+
+def compose_yaml(text: str) -> yaml.Node | None:
+    """Return the nodes, which know their lines. Raises Unreadable as `load_yaml` does."""
+    with _checked(text):
+        node: yaml.Node | None = yaml.compose(text, _Loader)
+    return node
+
+
+def typed_values(node: yaml.Node | None, tagged: Callable[[str, Any], Any] = lambda tag, value: None) -> Any:
+    """Return plain data in which `3.10`, `No` and `010` are text, where YAML would make 3.1, False and 8 of them.
+
+    `tagged` gives what a value with a tag of its own, such as MkDocs's `!ENV`, stands for.
+    """
+    if node is None or (node.tag == f"{_STANDARD}null" and node.value in ("", "~", "null")):
+        return None
+    value = node.value
+    if isinstance(node, yaml.MappingNode):
+        value = {key: typed_values(item, tagged) for key, item in pairs(node).items()}
+    elif isinstance(node, yaml.SequenceNode):
+        value = [typed_values(item, tagged) for item in node.value]
+    return value if node.tag.removeprefix(_STANDARD).isalpha() else tagged(node.tag, value)
+
+
+def pairs(table: yaml.MappingNode) -> dict[str, yaml.Node]:
+    """Return a table's values by key, with those that `<<` merges into it."""
+    merged: dict[str, yaml.Node] = {}
+    own = {}
+    for key, value in table.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise Unreadable("not valid YAML: a key must be text. Put that value in quotes", line)
+        if key.tag != f"{_STANDARD}merge":
+            own[key.value] = value
+            continue
+        for other in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+            if not isinstance(other, yaml.MappingNode):
+                raise Unreadable("not valid YAML: `<<` can merge only keys with values", line)
+            merged = pairs(other) | merged
+    return merged | own
+
+
+@contextmanager
+def _checked(text: str) -> Iterator[None]:
     try:
         _check_size(text)
-        return yaml.load(text, _AsTyped if as_typed else _Lenient)
+        yield
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise Unreadable(f"not valid YAML: {error.problem}{_advice(text, line)}", line) from error
@@ -54,14 +94,8 @@ def _advice(text: str, line: int | None) -> str:
     return ". Put that value in quotes" if re.search(r"[:,\[-] *[*@`%]|: [^'\"{\[]*: ", written) else ""
 
 
-def compose_yaml(text: str) -> yaml.Node | None:
-    """The nodes, which know their lines, of YAML that `load_yaml` accepted."""
-    node: yaml.Node | None = yaml.compose(text, _Lenient)
-    return node
-
-
 def tables(node: yaml.Node | None) -> Iterator[yaml.MappingNode]:
-    """Every table at or below a node, outer ones first."""
+    """Yield every table at or below a node, outer ones first."""
     if isinstance(node, yaml.MappingNode):
         yield node
         for _, value in node.value:
@@ -72,7 +106,7 @@ def tables(node: yaml.Node | None) -> Iterator[yaml.MappingNode]:
 
 
 def repeated_keys(node: yaml.Node) -> Iterator[Unreadable]:
-    """A warning for each key that a later one of the same table replaces."""
+    """Yield a warning for each key that a later one of the same table replaces."""
     for table in tables(node):
         seen = set()
         for key, _ in table.value:

@@ -8,23 +8,19 @@ import yaml
 
 from kb.ingest.files import SourceFile
 from kb.model.records import Listing, ListingKind, Reading
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, pairs, typed_values
 
 
 def read(file: SourceFile) -> Reading | None:
     if PurePosixPath(file.path).stem != "mkdocs":
         return None
-    text = file.text()
-    settings = load_yaml(text, as_typed=True)
-    if not isinstance(settings, dict):
+    root = compose_yaml(file.text())
+    if not isinstance(root, yaml.MappingNode):
         return None
+    settings = typed_values(root)
     folder = str(settings.get("docs_dir") or "docs")
     title = (str(settings["site_name"]),) if settings.get("site_name") else ()
-    root = compose_yaml(text)
-    assert isinstance(root, yaml.MappingNode)
-    yaml.SafeLoader("").flatten_mapping(root)
-    nav = {key.value: value for key, value in root.value}.get("nav")
-    return Reading(listings=tuple(_listings(nav, folder, title)))
+    return Reading(listings=tuple(_listings(pairs(root).get("nav"), folder, title)))
 
 
 def _listings(nav: yaml.Node | None, folder: str, titles: tuple[str, ...], own: str | None = None) -> Iterator[Listing]:

@@ -19,7 +19,7 @@ from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, 
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MOST_INHERITED = 8
@@ -135,7 +135,7 @@ def detect(path: str, read: Read) -> MkDocs:
     problems = []
     try:
         settings = _settings(path, read, _MOST_INHERITED)
-    except (Unreadable, yaml.YAMLError):
+    except Unreadable:
         settings = {"plugins": [f"a plug-in in {path}"]}
         if re.search("exclude_docs|draft_docs|INHERIT", read(path) or ""):
             problems.append(unknown_exclusions(path, "does not parse"))
@@ -187,9 +187,7 @@ def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) ->
 
 
 def _settings(path: str, read: Read, depth: int) -> dict[str, Any]:
-    text = read(path) or ""
-    load_yaml(text)  # For its limits.
-    own = table(_plain(compose_yaml(text)))
+    own = table(typed_values(compose_yaml(read(path) or ""), _tagged))
     if not depth or not isinstance(parent := own.get("INHERIT"), str):
         return own
     return _merged(_settings(posixpath.normpath(posixpath.join(posixpath.dirname(path), parent)), read, depth - 1), own)
@@ -199,21 +197,13 @@ def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return base | {k: _merged(table(base.get(k)), v) if isinstance(v, dict) else v for k, v in own.items()}
 
 
-def _plain(node: yaml.Node | None) -> Any:
-    """Values as they were typed. `!ENV [NAME, default]` is its default, and a Python object is its name and options."""
-    if node is None or node.tag.endswith(":null"):
-        return None
-    if node.tag == "!ENV":
-        return _plain(node.value[-1]) if isinstance(node, yaml.SequenceNode) and len(node.value) > 1 else None
-    if node.tag == "!relative":
-        return None
-    value: Any = node.value
-    if isinstance(node, yaml.MappingNode):
-        yaml.SafeLoader("").flatten_mapping(node)
-        value = {str(key.value): _plain(item) for key, item in node.value}
-    elif isinstance(node, yaml.SequenceNode):
-        value = [_plain(item) for item in node.value]
-    return {**table(table(value).get("kwds")), "function": node.tag.split(":")[-1]} if ":python/" in node.tag else value
+def _tagged(tag: str, value: Any) -> Any:
+    """`!ENV [NAME, default]` is its default, and a Python object is its name and options."""
+    if tag == "!ENV":
+        return value[-1] if isinstance(value, list) and len(value) > 1 else None
+    if ":python/" in tag:
+        return {**table(table(value).get("kwds")), "function": tag.split(":")[-1]}
+    return None if tag == "!relative" else value
 
 
 def _is_false(value: object) -> bool:

@@ -35,8 +35,8 @@ class ConfigText:
                 self.text, self.config = text, wanted
                 return
         raise KbError(
-            f"kb cannot make this edit in {CONFIG_NAME} without changing other settings, as where `<<` merges one "
-            "source into another. Make it by hand."
+            f"kb cannot make this edit in {CONFIG_NAME} without changing other settings, as where an anchor (`&`) "
+            "shares a value between them. Make it by hand."
         )
 
 

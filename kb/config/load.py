@@ -15,7 +15,7 @@ import yaml
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError, Unreadable
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, tables, typed_values
 
 _Place = tuple[str | int, ...]
 _LOCATIONS = ("path", "git", "pypi", "package")
@@ -44,9 +44,10 @@ def config_text(path: Path) -> str:
 
 def parse_config(text: str) -> Config:
     try:
-        load_yaml(text)
         root = compose_yaml(text)
-        return _checked(_convert(_settings(root, Config, ()) if root else {}))
+        values = typed_values(root, lambda tag, value: value)
+        _check_repeats(root)
+        return _checked(_convert(_settings(values, Config, ())))
     except Unreadable as error:
         raise KbError(f"{CONFIG_NAME}:{error.line or 1}: {error}") from error
     except _Wrong as error:
@@ -61,24 +62,23 @@ def config_of(settings: Mapping[str, Any]) -> Config:
         raise KbError(str(error).partition(": ")[2]) from error
 
 
-def _settings(node: yaml.Node, shape: type, place: _Place) -> Any:
-    """Read values as they were typed: `ref: 1.10` and `name: no` are text, and one word may stand for a list of one."""
-    if not isinstance(node, yaml.MappingNode):
-        return _value(node, place) or {}
+def _settings(typed: Any, shape: type, place: _Place) -> Any:
+    """Give each typed value the form of its field. One word may stand for a list of one."""
+    if not isinstance(typed, dict):
+        return typed or {}
     fields = {field.name: field.type for field in dataclasses.fields(shape)}
     settings: dict[str, Any] = {}
-    for key, item in _pairs(node, place):
+    for key, value in typed.items():
         if key not in fields:
             near = difflib.get_close_matches(key, fields, 1)
             advice = f'Did you mean "{near[0]}"?' if near else f"The settings here are: {', '.join(fields)}."
             raise _Wrong((*place, key), f'unknown setting "{key}". {advice}')
-        value = _value(item, (*place, key))
-        if value is None:
+        if value in (None, "Null", "NULL"):
             continue
-        if key == "sources" and isinstance(item, yaml.SequenceNode):
-            value = [_settings(source, Source, (key, index)) for index, source in enumerate(item.value)]
+        if key == "sources" and isinstance(value, list):
+            value = [_settings(source, Source, (key, index)) for index, source in enumerate(value)]
         elif key == "audit":
-            value = _settings(item, AuditSettings, (*place, key))
+            value = _settings(value, AuditSettings, (*place, key))
         elif fields[key] in (bool, bool | str) and isinstance(value, str):
             value = yaml.SafeLoader.bool_values.get(value.lower(), value)
         elif key == "synonyms":
@@ -98,26 +98,19 @@ def _check_synonyms(groups: object) -> None:
             raise _Wrong(("synonyms", index), message)
 
 
-def _pairs(node: yaml.MappingNode, place: _Place) -> Iterator[tuple[str, yaml.Node]]:
-    own = [str(key.value) for key, _ in node.value if key.value != "<<"]
-    if len(set(own)) < len(own):
-        twice = next(key for key in own if own.count(key) > 1)
-        raise _Wrong((*place, twice), f'"{twice}" is set twice. Merge the two.')
-    merged = yaml.MappingNode(node.tag, list(node.value))
-    yaml.SafeLoader("").flatten_mapping(merged)
-    return ((str(key.value), item) for key, item in merged.value)
-
-
-def _value(node: yaml.Node, place: _Place) -> Any:
-    if isinstance(node, yaml.MappingNode):
-        return {key: _value(item, (*place, key)) for key, item in _pairs(node, place)}
-    if isinstance(node, yaml.SequenceNode):
-        return [_value(item, (*place, index)) for index, item in enumerate(node.value)]
-    return None if node.tag.endswith(":null") else node.value
+def _check_repeats(root: yaml.Node | None) -> None:
+    for table in tables(root):
+        seen = set()
+        for key, _ in table.value:
+            if key.value in seen and key.value != "<<":
+                raise Unreadable(f'"{key.value}" is set twice. Merge the two.', key.start_mark.line + 1)
+            seen.add(key.value)
 
 
 def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else [] if value is None else value
+    if value is None:
+        return []
+    return [value] if isinstance(value, str) else value
 
 
 def _convert(settings: Any) -> Config:

@@ -11,99 +11,89 @@ from typing import Any
 
 import yaml
 
+from kb.config.project import CONFIG_NAME
+from kb.errors import KbError
+
 Settings = dict[str, Any]
 _Pair = tuple[yaml.Node, yaml.Node]
 
 
 def with_source(text: str, settings: Settings) -> str:
-    text = _ended(text)
-    root = _compose(text)
+    root = _compose(text := _ended(text))
     if not isinstance(root, yaml.MappingNode):
         return re.sub(r"(?m)^(?:\.\.\.|null|~)\n", "", text) + f"sources:\n{_block(settings, 2)}"
+    _require_lines(root, "settings")
     if not (pair := _pair(root, "sources")):
-        if root.flow_style:
-            return _with_last(text, root, f"sources: [{_flow(settings)}]")
         margin = _margin(root)
         return _with_line(text, _end(root), f"{' ' * margin}sources:\n{_block(settings, margin + 2)}")
     key, listed = pair
-    if isinstance(listed, yaml.SequenceNode) and listed.value and not listed.flow_style:
+    if isinstance(listed, yaml.SequenceNode) and listed.value:
+        _require_lines(listed, "sources")
         return _with_line(text, _end(listed), _block(settings, _dash(text, listed.value[0])[1]))
-    if isinstance(listed, yaml.SequenceNode) and (listed.value or root.flow_style):
-        return _with_last(text, listed, _flow(settings))
     return _with_line(_with_value(text, pair, ""), _end(key), _block(settings, key.start_mark.column + 2))
 
 
 def without_source(text: str, index: int) -> str:
-    """Comments on lines of their own stay. Those at the ends of the source's lines go with it."""
-    text = _unshared(_ended(text), _sources(text).value[index])
-    listed = _sources(text)
+    """Remove a source. Comments on lines of their own stay, and those at the ends of its lines go with it."""
+    listed = _sources(text := _ended(text))
+    _require_lines(listed, "sources")
     item = listed.value[index]
-    if listed.flow_style:
-        return _without_item(text, item.start_mark.index, _end(item))
     return _without_lines(text, _dash(text, item)[0], _end(item), keep_trailing=False)
 
 
 def with_setting(text: str, index: int, key: str, value: object) -> str:
-    item = _sources(text).value[index]
-    if not (pair := _pair(item, key)):
-        return _with_pair(_ended(text), item, f"{key}: {_flow(value)}")
-    text = _unshared(_ended(text), pair[1])
-    return _with_new_value(text, _pair(_sources(text).value[index], key) or pair, value)
+    return _with_key(text := _ended(text), _sources(text).value[index], key, value)
 
 
 def with_top_setting(text: str, key: str, value: object) -> str:
-    """One that is no source's. `text` has sources already."""
-    root = _compose(text := _ended(text))
-    pair = _pair(root, key)
-    return _with_new_value(text, pair, value) if pair else _with_pair(text, root, f"{key}: {_flow(value)}")
+    """Set what is no source's setting. `text` has sources already."""
+    return _with_key(text := _ended(text), _compose(text), key, value)
 
 
 def with_label(text: str, key: str, tags: tuple[str, ...]) -> str:
-    """`text` has sources already. A label that is there keeps its place and its comments."""
-    text = _ended(text)
-    root = _compose(text)
+    """Set a label. One that is there keeps its place and its comments. `text` has sources already."""
+    root = _compose(text := _ended(text))
+    _require_lines(root, "settings")
     label = f"{json.dumps(key, ensure_ascii=False)}: {_flow(tags)}"
     below = f"{' ' * _margin(root)}  {label}"
     if not (pair := _pair(root, "labels")):
-        return _with_pair(text, root, f"labels: {{{label}}}" if root.flow_style else f"labels:\n{below}")
-    if old := _label(text, key):
-        text = _unshared(text, old[1])
-        return _with_new_value(text, _label(text, key) or old, tags)
-    if isinstance(pair[1], yaml.MappingNode):
+        return _with_pair(text, root, f"labels:\n{below}")
+    if old := _pair(pair[1], key):
+        return _with_new_value(text, old, tags)
+    if isinstance(pair[1], yaml.MappingNode) and pair[1].value:
+        _require_lines(pair[1], "labels")
         return _with_pair(text, pair[1], label)
-    if root.flow_style:
-        return _with_value(text, pair, f"{{{label}}}")
     return _with_line(_with_value(text, pair, ""), _end(pair[0]), f"{below}\n")
 
 
 def without_label(text: str, key: str) -> str:
-    if not (old := _label(text, key)):
+    pair = _pair(_compose(text), "labels")
+    if not pair or not (old := _pair(pair[1], key)):
         return text
-    text = _unshared(_ended(text), old[1])
-    name, labels = _pair(_compose(text), "labels") or old
-    first, last = _pair(labels, key) or old
-    if labels.flow_style:  # type: ignore[attr-defined]
-        return _without_item(text, first.start_mark.index, _end(last))
+    (name, labels), (first, last) = pair, old
+    _require_lines(labels, "labels")
     is_bare = text[name.start_mark.index : first.start_mark.index].strip() == "labels:"
-    return _without_lines(text, (name if is_bare and len(labels.value) == 1 else first).start_mark.index, _end(last))
+    start = name if is_bare and len(labels.value) == 1 else first
+    return _without_lines(_ended(text), start.start_mark.index, _end(last))
+
+
+def _require_lines(collection: Any, what: str) -> None:
+    if collection.flow_style:
+        advice = "Make this edit by hand, or give each of them a line of its own."
+        raise KbError(f"kb does not edit {what} that {CONFIG_NAME} has inside brackets. {advice}")
 
 
 class _Loader(yaml.SafeLoader):
-    """An alias is a node of its own, at the place where it is written. A node with an anchor is in `named`."""
+    """Makes an alias a node of its own, at the place where it is written."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text.replace("\t", " "))  # The C parser, which reads the file, takes tabs between values.
-        self.named: dict[str, yaml.Node] = {}
-        self.aliases: list[yaml.Node] = []
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         node: Any = super().compose_node(parent, index)
         if isinstance(event, yaml.AliasEvent):
-            node = yaml.ScalarNode("alias", f"*{event.anchor}", event.start_mark, event.end_mark)  # type: ignore[arg-type]
-            self.aliases.append(node)
-        elif event.anchor:
-            self.named[event.anchor] = node
+            return yaml.ScalarNode("alias", f"*{event.anchor}", event.start_mark, event.end_mark)  # type: ignore[arg-type]
         return node
 
 
@@ -115,40 +105,18 @@ def _sources(text: str) -> Any:
     return next(value for key, value in _compose(text).value if key.value == "sources")
 
 
-def _label(text: str, key: str) -> _Pair | None:
-    labels = _pair(_compose(text), "labels")
-    return labels and _pair(labels[1], key)
-
-
 def _pair(node: yaml.Node, name: str) -> _Pair | None:
     pairs = node.value if isinstance(node, yaml.MappingNode) else ()
     return next((pair for pair in pairs if pair[0].value == name), None)
 
 
-def _unshared(text: str, node: yaml.Node) -> str:
-    """Move each anchor of a list or a word in this node to its first alias outside, so that others keep their values.
-
-    The node's anchors become spaces, and the aliases come after it, so its own place does not change."""
-    loader = _Loader(text)
-    loader.get_single_node()
-    start, end = node.start_mark.index, _end(node)
-    first = {alias.value[1:]: alias for alias in reversed(loader.aliases) if alias.start_mark.index >= end}
-    for name, alias in sorted(first.items(), key=lambda item: -item[1].start_mark.index):
-        named = loader.named[name]
-        if start <= (at := named.start_mark.index) < end and not isinstance(named, yaml.MappingNode):
-            items = [loader.named[i.value[1:]] if i.tag == "alias" else i for i in _items(named)]
-            value = [item.value for item in items] if isinstance(named, yaml.SequenceNode) else named.value
-            own = text[at : alias.start_mark.index].replace(f"&{name}", " " * len(f"&{name}"), 1)
-            text = f"{text[:at]}{own}&{name} {_flow(value)}{text[_end(alias) :]}"
-    return text
-
-
-def _items(node: yaml.Node) -> list[yaml.Node]:
-    return node.value if isinstance(node, yaml.SequenceNode) else []
+def _with_key(text: str, mapping: yaml.Node, key: str, value: object) -> str:
+    pair = _pair(mapping, key)
+    return _with_new_value(text, pair, value) if pair else _with_pair(text, mapping, f"{key}: {_flow(value)}")
 
 
 def _with_new_value(text: str, pair: _Pair, value: object) -> str:
-    """A list that has a line for each item stays so, and the items that remain keep their lines."""
+    """Replace a value. A list that has a line for each item stays so, and the items that remain keep their lines."""
     old = pair[1]
     if not (isinstance(old, yaml.SequenceNode) and not old.flow_style and isinstance(value, tuple) and value):
         return _with_value(text, pair, _flow(value))
@@ -163,7 +131,7 @@ def _with_new_value(text: str, pair: _Pair, value: object) -> str:
 
 
 def _with_value(text: str, pair: _Pair, written: str) -> str:
-    """The first comment inside the old value ends the new one's line, and the others follow."""
+    """Replace a value by this text. The old one's first comment ends the new one's line, and the others follow."""
     start, end = _end(pair[0]), _end(pair[1])
     inside = [comment for comment, _ in _comments(text, start, end)]
     rest, _, below = text[end:].partition("\n")
@@ -185,14 +153,8 @@ def _without_lines(text: str, start: int, end: int, *, keep_trailing: bool = Tru
     return text[:start] + "".join(kept) + text[end + 1 :]
 
 
-def _without_item(text: str, start: int, end: int) -> str:
-    """Remove an item, and its comma, from a collection that is written with brackets."""
-    kept = "".join(f" {comment}\n " for comment, _ in _comments(text, start, end))
-    return text[:start] + kept + re.sub(r"\A((?:\s|#.*\n)*), ?", r"\1", text[end:])
-
-
 def _comments(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
-    """Each comment in this span, with what its line has before it."""
+    """Yield each comment in this span, with what its line has before it."""
     if "#" not in text[start:end]:
         return
     tokens: list[Any] = [token for token in yaml.scan(text, _Loader) if isinstance(token, yaml.ScalarToken)]
@@ -204,8 +166,9 @@ def _comments(text: str, start: int, end: int) -> Iterator[tuple[str, str]]:
 
 
 def _with_pair(text: str, mapping: Any, pair: str) -> str:
-    if mapping.flow_style:
-        return _with_last(text, mapping, pair)
+    if mapping.flow_style and mapping.value:  # As in a source on one line.
+        end = _end(mapping.value[-1][1])
+        return f"{text[:end]}, {pair}{text[end:]}"
     return _with_line(text, _end(mapping), f"{' ' * _margin(mapping)}{pair}\n")
 
 
@@ -214,36 +177,28 @@ def _with_line(text: str, after: int, lines: str) -> str:
     return f"{text[:after]}{rest}\n{lines}{below}"
 
 
-def _with_last(text: str, node: yaml.Node, item: str) -> str:
-    """One more item in a collection that is written with brackets."""
-    if not node.value:
-        return text[: _end(node) - 1] + item + text[_end(node) - 1 :]
-    last = node.value[-1]
-    end = _end(last[1] if isinstance(last, tuple) else last)
-    return f"{text[:end]}, {item}{text[end:]}"
-
-
 def _end(node: yaml.Node) -> int:
-    """Where its last value ends. A block's own mark lies past the comments that follow it."""
+    """Return where the node's last value ends. A block's own mark lies past the comments that follow it."""
     if isinstance(node, yaml.CollectionNode) and not node.flow_style:
         last = node.value[-1]
         return max(map(_end, last if isinstance(last, tuple) else [last]))
-    return int(node.end_mark.index) - (isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"))
+    takes_line_end = isinstance(node, yaml.ScalarNode) and node.style in ("|", ">")
+    return int(node.end_mark.index - 1 if takes_line_end else node.end_mark.index)
 
 
 def _margin(mapping: yaml.Node) -> int:
-    """That of its keys. Its own mark is at its anchor, if it has one."""
+    """Return the column of a table's keys. Its own mark is at its anchor, if it has one."""
     return int(mapping.value[0][0].start_mark.column) if mapping.value else 0
 
 
 def _dash(text: str, item: yaml.Node) -> tuple[int, int]:
-    """Where the line with this item's dash starts, and the dash's column."""
+    """Return where the line with this item's dash starts, and the dash's column."""
     *_, dash = re.finditer(r"(?m)^( *)-(?=\s|\Z)", text[: item.start_mark.index])
     return dash.start(), len(dash[1])
 
 
 def _ended(text: str) -> str:
-    return text + "\n" * (bool(text) and not text.endswith("\n"))
+    return f"{text}\n" if text and not text.endswith("\n") else text
 
 
 def _flow(value: object) -> str:

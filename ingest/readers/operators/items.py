@@ -10,7 +10,7 @@ import yaml
 
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
-from kb.yamlfile import compose_yaml, load_yaml, repeated_keys
+from kb.yamlfile import compose_yaml, repeated_keys, typed_values
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +52,10 @@ def items(file: SourceFile) -> list[Item]:
 
 
 def _yaml_items(text: str) -> Iterator[Item]:
-    load_yaml(text)  # For its limits and its messages.
     root = compose_yaml(text)
     for node in (root, *_listed_nodes(root)):
         if isinstance(node, yaml.MappingNode):
-            repeats = tuple(repeated_keys(node))  # Before `_as_typed` merges keys in.
-            yield Item(_as_typed(node), node.start_mark.line + 1, repeats)
+            yield Item(typed_values(node, lambda tag, value: value), node.start_mark.line + 1, (*repeated_keys(node),))
 
 
 def _listed_nodes(node: yaml.Node | None) -> Iterator[yaml.Node]:
@@ -74,17 +72,6 @@ def _listed_values(value: object) -> Iterator[object]:
     elif isinstance(value, dict):
         for inner in value.values():
             yield from _listed_values(inner)
-
-
-def _as_typed(node: yaml.Node) -> Any:
-    """So that the operator `on` and the default `1.10` stay what they are."""
-    if isinstance(node, yaml.MappingNode):
-        if any(key.value == "<<" for key, _ in node.value):
-            yaml.SafeLoader("").flatten_mapping(node)
-        return {str(key.value): _as_typed(value) for key, value in node.value}
-    if isinstance(node, yaml.SequenceNode):
-        return [_as_typed(value) for value in node.value]
-    return None if node.tag.endswith(":null") else node.value
 
 
 def _json_items(text: str) -> Iterator[Item]:

@@ -144,20 +144,16 @@ def test_adding_and_removing_leave_the_rest_of_the_file_as_it_was(workspace, lin
         "",
         "# Nothing yet",
         "---\n",
-        "{}",
         "sources:",
         "sources: []  # none\naudit: {math: katex}\n",
         "sources: ~\n",
         "audit:\n  math: katex\n...\n",
-        "sources: [{name: docs, path: docs}]",
-        "sources: [\n  {name: docs, path: docs},\n]\n",
-        '{"sources": [{"name": "docs", "path": "docs"}]}',
         "\ufeffsources:\n-   name: docs\n    path: docs\n    url:\n",
         "sources:\n    -\n      name: docs\n      path: >-\n        docs\nlabels: {}\n",
         "sources:\n  - {name: docs, path: docs, exclude: one.md}\n",
     ],
 )
-def test_any_layout_of_the_file_can_be_edited(workspace, text):
+def test_any_layout_with_a_line_for_each_source_can_be_edited(workspace, text):
     workspace.project.config.write_text(text, "utf-8")
     for arguments in (["notes"], ["docs"], ["docs", "--url", "https://example.org/a", "--exclude", "x"]):
         assert workspace.run("add", *arguments).status == 0

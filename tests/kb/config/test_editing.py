@@ -43,21 +43,32 @@ def test_a_tab_before_a_comment_stays(project):
 
 
 @pytest.mark.parametrize("shared", ["&same [design-doc]", "&same\n    - design-doc", "&same design-doc"])
-@pytest.mark.parametrize("page", "abc")
-@pytest.mark.parametrize("tags", [("dev-standard",), None])
-def test_labels_that_share_an_anchor_change_one_at_a_time(project, shared, page, tags):
-    text = f"{ONE}labels:\n  docs:a.md: {shared}\n  docs:b.md: *same\n  docs:c.md: *same\n"
-    after(project, text, "tag", f"{page}.md", *(tags or ["--remove"]))
-    labels = {f"docs:{name}.md": ("design-doc",) for name in "abc"} | {f"docs:{page}.md": tags}
-    assert load_config(project.project).labels == {key: value for key, value in labels.items() if value}
+@pytest.mark.parametrize("tags", [("dev-standard",), ()])
+def test_label_that_an_anchor_shares_is_left_for_a_hand_edit_and_its_alias_is_not(project, shared, tags):
+    text = f"{ONE}labels:\n  docs:a.md: {shared}\n  docs:b.md: *same\n"
+    project.project.config.write_text(text)
+    assert "by hand" in project.run("tag", "a.md", *(tags or ["--remove"])).err
+    assert project.project.config.read_text() == text
+    after(project, text, "tag", "b.md", *(tags or ["--remove"]))
+    labels = load_config(project.project).labels
+    assert (labels["docs:a.md"], labels.get("docs:b.md", ())) == (("design-doc",), tags)
 
 
-def test_sources_that_share_a_list_change_one_at_a_time(project):
-    text = ONE + "    exclude: &drafts [drafts/]\n  - {name: notes, path: notes, exclude: *drafts}\n"
-    after(project, text, "add", project.folder / "docs", "--exclude", "old/")
-    assert [source.exclude for source in load_config(project.project).sources] == [("drafts/", "old/"), ("drafts/",)]
-    after(project, text, "remove", "docs")
-    assert [source.exclude for source in load_config(project.project).sources] == [("drafts/",)]
+@pytest.mark.parametrize(
+    ("text", "arguments"),
+    [
+        ("sources: [{name: docs, path: docs}]", ["add", "notes"]),
+        ("sources: [{name: docs, path: docs}]", ["remove", "docs"]),
+        ('{"sources": [{"name": "docs", "path": "docs"}]}', ["tag", "a.md", "design-doc"]),
+        (ONE + "labels: {'docs:b.md': []}", ["tag", "a.md", "design-doc"]),
+        (ONE + "labels: {'docs:b.md': []}", ["tag", "b.md", "--remove"]),
+    ],
+)
+def test_sources_and_labels_inside_brackets_are_left_for_a_hand_edit(project, monkeypatch, text, arguments):
+    monkeypatch.chdir(project.folder)
+    project.project.config.write_text(text)
+    ran = project.run(*arguments)
+    assert (ran.status, "inside brackets" in ran.err, project.project.config.read_text()) == (2, True, text)
 
 
 VALUES = [
@@ -82,7 +93,6 @@ TAGS = st.none() | st.lists(st.sampled_from("xyz"), unique=True).map(tuple)
 )
 def test_any_edit_of_a_label_changes_that_label_and_keeps_every_comment(values, comment, edits, end):
     lines = [f'  "d:{index}.md":{value.replace("N", f"n{index}")}' for index, value in enumerate(values)]
-    lines += [f'  "d:3.md": *n{index}@' for index, value in enumerate(values) if "&" in value][:1]
     text = re.sub(r"(?m)^ +\t", "  ", "\n".join([ONE + "labels:@", *lines]).replace("@", comment) + end)
     labels, comments = dict(parse_config(text).labels), text.count("# C") + text.count("# Last")
     for index, tags in edits:

@@ -100,9 +100,7 @@ def test_any_text_is_a_config_or_a_clear_error(text):
         ONE + "# On audits\naudit: {math: katex}",
         ONE + "labels:  # Ours\n# On audits\naudit:\n",
         ONE + "labels:\n    guide:b.md:  # Why\n    - x\n\n# On audits\naudit:\n",
-        ONE + "labels: {'guide:b.md': [x]}\n# On audits\n",
-        '{"sources": [{"name": "guide", "path": "docs"}]}  # On audits',
-        '{"sources": [{"name": "guide", "path": "docs"}], "labels": null}  # On audits',
+        ONE + "labels: {}\n# On audits\n",
     ],
 )
 def test_a_label_comes_and_goes_and_every_comment_stays(text):
