@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING
 
 from kb.model import results
 from kb.model.apis import Facts, Signature
@@ -119,8 +120,12 @@ class Detail(Summary):
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
     language: str | None = None  # An API's programming language, such as "python" or "c".
     # These two are for the renderers. As InitVars they stay out of the JSON, and `replace` keeps them.
-    forms: InitVar[tuple[Signature, ...]] = field(default=(), metadata=_NOT_IN_OPENAPI)  # What `signatures` prints.
-    facts: InitVar[Facts | None] = field(default=None, metadata=_NOT_IN_OPENAPI)
+    if TYPE_CHECKING:
+        forms: tuple[Signature, ...] = ()  # What `signatures` prints.
+        facts: Facts | None = None
+    else:
+        forms: InitVar[tuple[Signature, ...]] = field(default=(), metadata=_NOT_IN_OPENAPI)
+        facts: InitVar[Facts | None] = field(default=None, metadata=_NOT_IN_OPENAPI)
 
-    def __post_init__(self, forms: tuple[Signature, ...], facts: Facts | None) -> None:
-        vars(self).update(forms=forms, facts=facts)
+        def __post_init__(self, forms, facts):
+            vars(self).update(forms=forms, facts=facts)
