@@ -25,7 +25,12 @@ def diff_blocks(diff: Diff) -> Iterator[Block]:
     yield Heading(_totals(diff), 1)
     for title, apis in _sections(diff):
         yield Heading(Span(title, "error" if apis[0][0].breaking else "warning"))
-        yield Group([Item(_names(changes[0]), [*map(_note, changes)]) for changes in apis])
+        yield Group([_item(changes) for changes in apis])
+
+
+def _item(changes: list[Change]) -> Item:
+    name = changes[0].name
+    return Item([Span(name, "name"), _names(changes[0]).removeprefix(name)], [*map(_note, changes)])
 
 
 def _note(change: Change) -> Note:
@@ -71,10 +76,10 @@ def _folded(changes: list[Change]) -> Iterator[Change]:
             yield Change(f"{name}.*", change.change, False, "", advice=f"{counts[name]:,} names, which --json lists.")
 
 
-def _names(change: Change) -> tuple[Span, Span]:
+def _names(change: Change) -> str:
     more = len(change.aliases) - _MOST_ALIASES
     others = ", ".join(change.aliases[:_MOST_ALIASES]) + (f" and {more} more" if more > 0 else "")
-    return Span(change.name, "name"), Span(f" (also {others})" if others else "")
+    return f"{change.name} (also {others})" if others else change.name
 
 
 def _message(change: Change) -> str:

@@ -1,7 +1,5 @@
 """The blocks that a layout yields and that each medium's renderer draws. Their words are always text, never markup.
 
-A piped look-up imports this module, so they are named tuples, which cost less to define than dataclasses.
-
 A style says what some words are, and each renderer decides how that looks, if it shows at all. A span may have several,
 with spaces between them: `name` (of an API, or other code), `label` (kb's own words, which a web page translates),
 `strong`, `quiet`, `match`, `formulas` (text with LaTeX between dollar signs), or a severity, an action or an effort.
@@ -10,12 +8,26 @@ with spaces between them: `name` (of an API, or other code), `label` (kb's own w
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, dataclass_transform
 
 if TYPE_CHECKING:
     from kb.model import tree
     from kb.model.apis import Signature
     from kb.model.results.details import EntryText, TextSection
+
+
+@dataclass_transform(frozen_default=True)
+class _Fields:
+    """A class with the fields that it annotates. As named tuples, these would add 3.5 ms to each piped look-up."""
+
+    def __init_subclass__(cls) -> None:
+        cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[attr-defined, misc]
+
+    def __init__(self, *values: object, **named: object) -> None:
+        vars(self).update(zip(type(self).__annotations__, values, strict=False), **named)
+
+    def replace(self, **changes: object) -> Self:
+        return type(self)(**vars(self) | changes)
 
 
 class Link(NamedTuple):
@@ -28,7 +40,7 @@ class Link(NamedTuple):
     filters: tuple[tuple[str, str], ...] = ()  # Of a list of entries, such as ("tag", "faq").
 
 
-class Span(NamedTuple):
+class Span(_Fields):
     text: str
     style: str = ""
     link: Link | None = None
@@ -37,17 +49,17 @@ class Span(NamedTuple):
 Line = str | Span | Sequence[str | Span]
 
 
-class Fact(NamedTuple):
+class Fact(_Fields):
     title: str
     value: Line
     lang: str | None = None  # The language of the one text that it holds for.
 
 
-class Facts(NamedTuple):
+class Facts(_Fields):
     facts: Sequence[Fact]
 
 
-class Head(NamedTuple):
+class Head(_Fields):
     """The top of an entry's page."""
 
     title: Span
@@ -57,7 +69,7 @@ class Head(NamedTuple):
     facts: Sequence[Fact]
 
 
-class Heading(NamedTuple):
+class Heading(_Fields):
     """A title. Level 1 is that of a whole report, and from level 2 on the next block follows closely."""
 
     line: Line
@@ -65,14 +77,14 @@ class Heading(NamedTuple):
     underlined: bool = False  # In plain text, which has no other way to mark it.
 
 
-class Paragraph(NamedTuple):
+class Paragraph(_Fields):
     """A line of prose. A medium that has links leaves out an "address"."""
 
     line: Line
     kind: Literal["", "lead", "caption", "byline", "mapped", "example", "address"] = ""
 
 
-class Passage(NamedTuple):
+class Passage(_Fields):
     """Part of a document, both as plain text and as a tree, which is unpacked only by the renderers that draw it."""
 
     title: str
@@ -83,31 +95,31 @@ class Passage(NamedTuple):
     is_lead: bool = False
 
 
-class Code(NamedTuple):
+class Code(_Fields):
     text: str
     language: str = "python"
 
 
-class Signatures(NamedTuple):
+class Signatures(_Fields):
     shown: Sequence[Signature]
     whole: Sequence[Signature]  # Where these differ from those shown, each medium has its own way to them.
     language: str
     one_param_a_line: bool = False
 
 
-class Pair(NamedTuple):
+class Pair(_Fields):
     """Pieces of code, each with its library's name, side by side where there is room."""
 
     sides: Sequence[tuple[str, str]]
     is_example: bool
 
 
-class Table(NamedTuple):
+class Table(_Fields):
     header: Sequence[Line]
     rows: Sequence[Sequence[Line]]
 
 
-class Row(NamedTuple):
+class Row(_Fields):
     """An entry in a list."""
 
     id: str
@@ -116,18 +128,18 @@ class Row(NamedTuple):
     handle: str | None = None  # What to give `kb show`, where the title is no name.
 
 
-class Entries(NamedTuple):
+class Entries(_Fields):
     rows: Sequence[Row]
     more: int = 0  # How many were left out.
     cut: bool = False  # Each row keeps to one line of a screen.
 
 
-class Note(NamedTuple):
+class Note(_Fields):
     line: Line
     places: Sequence[Line] = ()
 
 
-class Item(NamedTuple):
+class Item(_Fields):
     """One thing in a list, with notes under it. Its `aside` stands beside it where there is room."""
 
     line: Line
@@ -135,7 +147,7 @@ class Item(NamedTuple):
     aside: str = ""
 
 
-class Group(NamedTuple):
+class Group(_Fields):
     """Blocks that belong together."""
 
     blocks: Sequence[Block]

@@ -27,7 +27,7 @@ def _reordered(blocks: list[layout.Block]) -> Iterator[layout.Block]:
         while folded and isinstance(block, layout.Heading | layout.Facts):
             yield layout.Heading("Signatures")
             signatures = folded.pop()
-            yield from (signatures._replace(shown=[one]) for one in signatures.whole)
+            yield from (signatures.replace(shown=[one]) for one in signatures.whole)
         if isinstance(block, layout.Facts):
             yield layout.Heading("About")
         yield block
@@ -53,7 +53,7 @@ def _blocks(entry: Detail, block: layout.Block) -> Iterator[Block]:
         case layout.Entries(rows):
             column = sorted(len(row.title) for row in rows)[len(rows) * 9 // 10]  # A few long names may stick out.
             for start in range(0, len(rows), ROWS):
-                some = block._replace(rows=rows[start : start + ROWS])
+                some = block.replace(rows=rows[start : start + ROWS])
                 yield Block(partial(_rows, some, column), len(some.rows), joined=start + ROWS < len(rows))
         case _:
             yield Block(partial(_view, block))
@@ -65,7 +65,7 @@ def _view(block: layout.Block, width: int) -> RenderableType:
 
 def _rows(entries: layout.Entries, column: int, width: int) -> RenderableType:
     """A row is a link, so a page has its summary beside it, and not its path."""
-    return Renderer(width, link_style).cut_rows([row._replace(handle=None) for row in entries.rows], column)
+    return Renderer(width, link_style).cut_rows([row.replace(handle=None) for row in entries.rows], column)
 
 
 def _signatures(block: layout.Signatures, width: int) -> RenderableType:

@@ -41,8 +41,8 @@ def listed_row(entry: Summary) -> Row:
     """A row that also says why the entry is not published. A name stays as `kb show` takes it."""
     row = entry_row(entry)
     if row.handle:
-        return row._replace(title=wording.marked(entry, row.title))
-    return row._replace(summary=wording.marked(entry, row.summary))
+        return row.replace(title=wording.marked(entry, row.title))
+    return row.replace(summary=wording.marked(entry, row.summary))
 
 
 def entries_block(entries: Sequence[Summary]) -> Entries:
@@ -67,7 +67,7 @@ def tree_blocks(tree: Tree, depth: int, *, paths: bool) -> Iterator[Block]:
         yield Group(lines)
     if tree.entries:
         rows = [*map(listed_row, tree.entries)]
-        yield Entries(rows if paths else [row._replace(handle=None) for row in rows], cut=True)
+        yield Entries(rows if paths else [row.replace(handle=None) for row in rows], cut=True)
 
 
 def _branches(nodes: Sequence[CategoryNode], depth: int, margin: str | None) -> Iterator[Paragraph]:
