@@ -105,7 +105,8 @@ def _signatures(entry: Detail, text: str, room: int) -> str:
 def _split(entry: Detail) -> tuple[str, str, list[_Piece]]:
     """The entry's head, its signatures, and the pieces of the rest."""
     head, *blocks = entry_blocks(entry, ASSISTANT)
-    signatures, pieces = "", []
+    signatures = ""
+    pieces: list[_Piece] = []
     for before, block in pairwise([head, *blocks]):
         title = b.text_of(before.line) if isinstance(before, b.Heading) else ""
         match block:

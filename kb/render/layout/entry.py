@@ -103,7 +103,10 @@ def _body(entry: Detail, options: Options) -> Iterator[Block]:
         yield Paragraph(Span("It has no documentation.", "label quiet"))
     if texts.lacks_params(entry):
         yield _heading("Parameters")
-        rows = [[Span(p.name, "name"), p.type or "", p.default or "", p.description or ""] for p in entry.params]
+        rows = [
+            [Span(param.name, "name"), *(Span(cell or "") for cell in (param.type, param.default, param.description))]
+            for param in entry.params
+        ]
         yield Table([Span(title, "label") for title in ("Name", "Type", "Default", "Meaning")], rows)
 
 
