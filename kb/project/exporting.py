@@ -11,6 +11,7 @@ from kb.project import building
 from kb.project.context import Context
 from kb.project.public import PublicStore
 from kb.render.terminal import counted
+from kb.store import overviews
 from kb.store.connections import reading
 
 
@@ -18,7 +19,10 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
     formats.check_format(format)
     context.require_own_project()
     unbuilt = building.build_if_possible(context)
+    notes = [unbuilt] if unbuilt else []
     with reading(context.store) as whole:
+        if not overviews.builder(whole):
+            notes.append("an older kb built this store, and did not record all that a site hides. Build it again.")
         formats.check_folder(whole, context.store, folder, format)
         public = PublicStore(whole, filters, newest=not filters.source)
         with public.snapshot(whole) as db:
@@ -27,5 +31,6 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
                 cause = "there is no entry to publish" if filters == Filters() else "no entry matches the filters"
                 raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
             done = formats.export(selection, format)
-    left_out = public.unpublished_pages and f"left out {counted(public.unpublished_pages, 'unpublished page')}."
-    return replace(done, notes=[note for note in (unbuilt, left_out, *done.notes) if note])
+    if public.unpublished_pages:
+        notes.append(f"left out {counted(public.unpublished_pages, 'unpublished page')}.")
+    return replace(done, notes=[*notes, *done.notes])

@@ -43,8 +43,8 @@ def router(base: KnowledgeBase, settings: PageSettings) -> APIRouter:
         return str(entry_html(entry, pictures.find)), pictures.files
 
     @lru_cache(maxsize=4)
-    def pictures_of(entry: str) -> dict[str, File]:
-        """A page asks for all its pictures at once."""
+    def pictures_of(entry: str, _build: str) -> dict[str, File]:
+        """Return an entry's pictures, for all of which its page asks at once."""
         return rendered(base.show(entry))[1]
 
     @routes.get("/")
@@ -64,8 +64,8 @@ def router(base: KnowledgeBase, settings: PageSettings) -> APIRouter:
 
     @routes.get("/pictures/{name}")
     def picture(request: Request, name: str, entry: str) -> Response:
-        """Only what an entry shows can be had, so no request names a path."""
-        if not (file := pictures_of(entry).get(f"pictures/{name}")):
+        """Send a picture that an entry shows. No request names a path, so no other file can be had."""
+        if not (file := pictures_of(entry, base.build_id()).get(f"pictures/{name}")):
             raise NotFound("that entry shows no such picture.")
         return _sent(request, file)
 

@@ -22,6 +22,7 @@ from kb.store.columns import Fields
 from kb.store.corpus import as_corpus, corpus_fields
 from kb.store.format import FORMAT, format_of
 from kb.store.old_apis import as_format_3
+from kb.store.old_drafts import with_drafts_marked
 from kb.store.writer import Inputs, Writer
 from kb.text.markdown import Extensions, link_definitions, parse_leniently
 
@@ -66,7 +67,7 @@ def _upgrade(path: Path) -> None:
 
 
 def _rewrite(db: sqlite3.Connection, path: Path, version: int) -> None:
-    corpus = as_corpus(_read_format_1(db) if version == 1 else corpus_fields(db))
+    corpus = with_drafts_marked(as_corpus(_read_format_1(db) if version == 1 else corpus_fields(db)))
     (build,) = db.execute("select value from meta where key = 'build'").fetchone()
     sources = [  # Format 1 kept an address as it was given, token and all.
         (name, position, without_credentials(location), folder, url and without_credentials(url))

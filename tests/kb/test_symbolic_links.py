@@ -8,7 +8,7 @@ import pytest
 
 from kb.cli.app import run
 
-KEPT = "sources: [{name: docs, path: docs}]\n"
+KEPT = "sources:\n- {name: docs, path: docs}\n"
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_kb_yaml_of_a_project_is_not_edited_through_a_link(workspace, outside, m
     link(workspace.project.config, outside / "keep.txt")
     workspace.write({"b.md": "# B\n"}, under="more")
     ran = workspace.run("add", workspace.folder / "more")
-    assert (ran.status, "is a link" in ran.err) == (2, True)
+    assert (ran.status, "is a link" in ran.err) == (2, True), ran.err
 
 
 def test_personal_kb_yaml_may_be_a_link_into_dotfiles(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from kb.mappings.rows import RowContext, read_row
 from kb.model.mapping_categories import CATEGORIES
 from kb.model.mappings import Action, Code, Example, MappingRecord, Overload, Row, Side
 from kb.model.record import replace
-from kb.yamlfile import compose_yaml, load_yaml, repeated_keys, tables
+from kb.yamlfile import compose_yaml, repeated_keys, tables
 
 _KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?api_mappings["']?\s*:""", re.MULTILINE)
 _MAPPING_KEYS = (
@@ -75,7 +75,6 @@ def read_structured(text: str, dialect: Dialect) -> list[MappingRecord | Unreada
     """None for other YAML. A faulty item gives its error, so that the rest are still read."""
     if not _KEY.search(text):
         return None
-    load_yaml(text)  # For its limits and its messages.
     root = compose_yaml(text)
     lists = [
         value

@@ -6,15 +6,19 @@ Each such word starts with "zqx", which stemming and folding leave as it is, so 
 import gzip
 import json
 import re
+import shutil
 import sqlite3
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 from whoosh.index import open_dir
 
 import kb
 from kb.export.formats import FORMATS
+from kb.server.app import create_app
 
 PLANTED = re.compile(rb"zqx[a-z]*", re.IGNORECASE)
 PACKAGE = '''
@@ -209,3 +213,152 @@ def test_folder_that_holds_the_store_is_refused(workspace):
     workspace.write({"a.md": "# A\n\nWords.\n"})
     ran = workspace.run("export", workspace.folder, "--format", "llms")
     assert (ran.status, "holds the store" in ran.err) == (2, True)
+
+
+def cell(source, *tags):
+    return {"cell_type": "markdown", "metadata": {"tags": list(tags)}, "source": source}
+
+
+DRAFT = "---\n%s\n---\n\n# Zqxtitle\n\nThe zqxbody. ![](zqxpicture.gif)\n"
+UNPUBLISHED = {
+    "mk/mkdocs.yml": """
+        site_name: Pots
+        markdown_extensions: [attr_list]
+        exclude_docs: zqxexcluded.md
+        draft_docs: zqxdrafts/
+        nav:
+          - index.md
+          - Zqxnav: [zqxdraft.md]
+        """,
+    "mk/docs/index.md": """
+        # Home
+
+        Porcelain, with [a plan](zqxdraft.md), [a part](#zqxanchor) and [another][later].
+
+        <!-- zqxcomment --> {# zqxjinja #} {% comment %} zqxliquid {% endcomment %}
+
+        <div hidden>zqxelement</div>
+
+        ## Zqxsection { #zqxanchor data-search-exclude }
+
+        The zqxunsearched, $zqxformula$ and ![](zqxpicture.gif).
+
+        ### Zqxsubsection
+
+        ## Celadon
+
+        [later]: zqxunlisted.md
+        """,
+    "mk/docs/zqxpicture.gif": PICTURE,
+    "mk/docs/zqxdraft.md": DRAFT % "draft: true",
+    "mk/docs/zqxunlisted.md": DRAFT % "unlisted: true",
+    "mk/docs/zqxunpublished.md": DRAFT % "published: false",
+    "mk/docs/zqxquiet.md": DRAFT % "search: {exclude: true}",
+    "mk/docs/zqxinvalid.md": DRAFT % "draft: [true",
+    "mk/docs/zqxexcluded.md": DRAFT % "title: Zqxother",
+    "mk/docs/zqxdrafts/a.md": DRAFT % "title: Zqxother",
+    "mk/docs/book.ipynb": json.dumps(
+        {"nbformat": 4, "metadata": {}, "cells": [cell("# Book\n\nRaku."), cell("zqxcell", "remove-cell")]}
+    ),
+    "sp/conf.py": "extensions = ['myst_parser']\nexclude_patterns = ['zqxnotes.rst']\n",
+    "sp/index.rst": """
+        Manual
+        ======
+
+        Bisque, in :ref:`steps`.
+
+        .. toctree::
+
+           zqxnosearch
+
+        .. todo:: The zqxtodo.
+
+        .. only:: internal
+
+           The zqxonly.
+
+           .. py:function:: pots.zqxfunction()
+
+        .. ifconfig:: level == "staff"
+
+           The zqxifconfig.
+        """,
+    "sp/myst.md": "# Myst\n\nSlip.\n\n% zqxpercent\n",
+    "sp/zqxnosearch.rst": ":nosearch:\n\nZqxtitle\n========\n\n.. py:function:: pots.zqxdescribed()\n",
+    "sp/zqxnotes.rst": NOTES,
+}
+
+
+@pytest.fixture
+def sites(workspace):
+    workspace.write({"__init__.py": PACKAGE}, under="pots")
+    workspace.write(UNPUBLISHED)
+    workspace.configure(
+        {"name": "guide", "path": "docs/mk", "url": "https://example.org/"},
+        {"name": "manual", "path": "docs/sp", "url": "https://example.org/manual/"},
+        {"name": "pots", "path": "pots"},
+    )
+    return workspace
+
+
+def test_what_a_site_does_not_publish_is_in_no_format(sites):
+    out = export_all(sites)
+    assert planted_in(out) == set()
+    for kept in ("Porcelain, with a plan, a part and another", "Celadon", "Raku", "Bisque", "Slip", "stoneware"):
+        assert kept in words_of(out)
+    assert "kb: left out 9 unpublished pages.\n" in sites.run("export", out / "feed", "--format", "feed").err
+    assert sites.run("search", "zqxbody", "--json").json["total"] == 7
+
+
+def test_page_that_becomes_a_draft_leaves_no_file_and_no_cache_behind(workspace):
+    page = "# Zqxtitle\n\nThe zqxbody. ![](zqxpicture.gif)\n"
+    workspace.write({"a.md": "# A\n\nSee [this](zqxfolder/b.md).\n", "zqxfolder/b.md": page})
+    workspace.write({"zqxfolder/zqxpicture.gif": PICTURE})
+    assert planted_in(export_all(workspace)) >= {"zqxtitle", "zqxbody", "zqxfolder", "zqxpixels"}
+    workspace.write({"zqxfolder/b.md": f"---\ndraft: true\n---\n{page}"})
+    assert planted_in(export_all(workspace)) == set()
+    assert not PLANTED.search(zlib.decompress((workspace.project.state / "export.cache").read_bytes()))
+
+
+def test_upgraded_store_knows_its_drafts_by_their_front_matter(tmp_path):
+    old = Path(__file__).parents[2] / "compatibility/format-2/kb.db.gz"
+    (store := tmp_path / "kb.db").write_bytes(gzip.decompress(old.read_bytes()))
+    with closing(sqlite3.connect(store)) as db, db:
+        key, title = db.execute("select id, title from entries where path like '%memory_pool.md'").fetchone()
+        db.execute("insert into properties values (?, 99, 'draft', 'True')", (key,))
+    done = kb.Project(store).export(tmp_path / "out", "ndjson")
+    assert "left out 1 unpublished page." in done.notes
+    documents = [json.loads(line) for line in (tmp_path / "out/entries.ndjson").read_text("utf-8").splitlines()]
+    assert (len(documents), title in {document["title"] for document in documents}) == (35, False)
+    with kb.open(store) as base:
+        assert base.show(key).unpublished == "draft"
+
+
+def test_store_alone_exports_no_folder_of_the_machine_that_built_it(sites, tmp_path):
+    sites.configure({"name": "guide", "path": str(sites.folder / "docs/mk")}, {"name": "pots", "path": "pots"})
+    folder = shutil.move(sites.folder, tmp_path / "zqxmachine")
+    (folder / "kb.yaml").write_text((folder / "kb.yaml").read_text().replace(str(sites.folder), str(folder)))
+    kb.Project(folder).build()
+    store = shutil.copy(folder / ".kb/kb.db", tmp_path / "kb.db")
+    shutil.rmtree(folder)
+    notes = [note for name in FORMATS for note in kb.Project(store).export(tmp_path / "out" / name, name).notes]
+    assert (planted_in(tmp_path / "out"), "zqxmachine" in "".join(notes)) == (set(), False)
+
+
+def test_server_shows_nothing_unpublished_and_no_folder_and_follows_builds(sites):
+    base = sites.build()
+    with TestClient(create_app(base, title="Docs")) as client:
+        ids = [entry.id for entry in base.entries().entries]
+        routes = ["", "api/entries", "api/tree", "api/status", "api/search?q=porcelain&facets=true"]
+        routes += [f"{route}/{key}" for route in ("api/entries", "page") for key in ids]
+        replies = b" ".join(client.get(f"/{route}").content for route in routes)
+        assert b"Porcelain" in replies
+        assert (PLANTED.findall(replies), bytes(sites.folder) in replies) == ([], False)
+        assert client.get("/api/search?q=zqxbody").json()["total"] == 0
+
+        sites.build({"mk/docs/zqxdraft.md": DRAFT % "draft: false"})
+        key = base.show("zqxdraft.md").id
+        picture = re.search(r"pictures/\w+\.gif\?entry=\w+", client.get(f"/page/{key}").text)[0]
+        assert client.get(f"/{picture}").content == PICTURE
+        sites.build({"mk/docs/zqxdraft.md": DRAFT % "draft: true"})
+        assert client.get(f"/{picture}").status_code == 404
