@@ -111,7 +111,7 @@ def cpp(files: Files) -> None:
 
 def settings(files: Files) -> None:
     (name,) = files
-    if site := (sphinx if name == "conf.py" else mkdocs).read_site(name, files.get):
+    if site := (sphinx if name == "conf.py" else mkdocs).detect(name, files.get):
         digest(site)
         for path in (f"{site.root}a/index.md", f"{site.root}b.rst"):
             if site.holds(path):
