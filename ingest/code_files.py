@@ -1,12 +1,11 @@
 """Gathering a user's own code: the Python files and notebooks under some paths."""
 
-import io
 import os
-import tokenize
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from kb.code.parsing import decode_python
 from kb.code.references import Cell, CodeFile
 from kb.errors import KbError, Unreadable
 from kb.ingest.files import SourceFile
@@ -17,7 +16,6 @@ from kb.limits import read_bytes
 from kb.model.records import Problem
 
 _SUFFIXES = (".py", ".ipynb")
-_NOT_UTF8 = 'not UTF-8, so it was skipped. Save it as UTF-8, or add "# coding:".'
 
 
 def gather_code(paths: Sequence[Path]) -> tuple[list[CodeFile], list[Problem]]:
@@ -57,11 +55,5 @@ def _read(path: Path, module: str | None) -> CodeFile:
         cells = enumerate(zip(book.cells, lines, strict=True), 1)
         code = (Cell(cell.text, line, number) for number, (cell, line) in cells if cell.cell_type == "code")
         return CodeFile(path.as_posix(), tuple(code))
-    try:
-        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        text = data.decode(encoding)
-    except (SyntaxError, UnicodeError, LookupError) as error:
-        raise Unreadable(_NOT_UTF8) from error
-    if "\0" in text:
-        raise Unreadable(_NOT_UTF8)
+    text, encoding = decode_python(data)
     return CodeFile(path.as_posix(), (Cell(text),), encoding, module)

@@ -2,27 +2,26 @@
 
 import ast
 import gc
-import io
 import re
-import tokenize
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from itertools import zip_longest
 
 from msgspec import structs
 
+from kb.code.parsing import decode_python
 from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.python import statements as kept
 from kb.ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
-from kb.ingest.python.syntax import DOCUMENTS_ATTRIBUTES, parse_module
+from kb.ingest.python.syntax import parse_module
 from kb.model.records import Problem
 
 _FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.
 _TYPE_COMMENT = re.compile(r"type:\s*(?!ignore)([^#]*[^#\s])")
 _SIGNATURE_COMMENT = re.compile(rb"\):\s*#\s*type: *\((.*)\) *-> *([^#\n]+)")
+_DOCUMENTS_ATTRIBUTES = re.compile(r"""#:|\n *[rRuU]?["']""")
 _FOR_TOOLS = re.compile(r"(?:type|noqa|pylint|pyright|pyre|mypy|ty|ruff|fmt|pragma|nosec|todo|fixme|xxx|hack)\b", re.I)
 
 
@@ -39,7 +38,7 @@ def body_of(function: str, line: int) -> tuple[Statement, ...]:
     # Under an `if`, it keeps its indentation, which dedenting would also take from its strings.
     text = f"if 1:\n{function}" if function[:1].isspace() else f"\n{function}"
     try:
-        tree, text, generics = parse_module(text, whole=True)
+        tree, text, generics = parse_module(text)
         found = next(node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
     except (SyntaxError, StopIteration):
         return ()
@@ -59,14 +58,8 @@ def _parsed(text: str) -> ParsedModule:
 
 
 def source_text(file: SourceFile) -> str:
-    """A file's own `# coding:` line outranks the source's setting."""
-    try:
-        with suppress(SyntaxError):
-            if not (declared := tokenize.detect_encoding(io.BytesIO(file.data).readline)[0]).startswith("utf-8"):
-                file = replace(file, settings=replace(file.settings, encoding=declared))
-        return file.text()
-    except LookupError as error:  # From Python 3.14, finding the encoding raises this too.
-        raise Unreadable("declares a codec that is not a text encoding. Fix its coding line.") from error
+    """The text of a Python file, with "\\n" for every line end."""
+    return decode_python(file.data)[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def storable(text: str) -> str:
@@ -188,7 +181,7 @@ class _Reader:
         )
 
     def _may_warn(self, node: ast.FunctionDef | ast.AsyncFunctionDef, *, has_docstring: bool) -> bool:
-        """By the text, since the tree of a long file has no bodies."""
+        """Whether the first lines of its body mention a warning or a deprecation."""
         start = node.body[0].end_lineno or 0 if has_docstring else _end_of_header(node) - 1
         opening = b"".join(self._lines[start : min(start + _FIRST_LINES, node.end_lineno or 0)])
         return b"warn" in opening or b"eprecat" in opening
@@ -206,7 +199,7 @@ class _Reader:
 
     def _may_document(self, constructor: ast.FunctionDef) -> bool:
         start = constructor.body[0].end_lineno if self.docstring(constructor.body) else constructor.lineno - 1
-        return bool(DOCUMENTS_ATTRIBUTES.search(b"\n".join(self._lines[start : constructor.end_lineno]).decode()))
+        return bool(_DOCUMENTS_ATTRIBUTES.search(b"\n".join(self._lines[start : constructor.end_lineno]).decode()))
 
     def _parameters(self, arguments: ast.arguments, first_line: int) -> Iterator[Parameter]:
         def parameter(argument: ast.arg, default: ast.expr | None = None, stars: str = "") -> Parameter:

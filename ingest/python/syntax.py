@@ -1,4 +1,4 @@
-"""Source text to a syntax tree: quickly, and also where its syntax is newer than the Python that runs kb."""
+"""Parses source text, also where its syntax is newer than the Python that runs kb."""
 
 import ast
 import re
@@ -8,29 +8,12 @@ from kb import limits
 from kb.code.parsing import parse_python
 from kb.ingest.python.statements import TYPE_ALIAS
 
-_LONG_FILE = 16_000  # Characters. A shorter one is parsed whole, which costs little and finds any syntax error.
-
-# One that is never closed matches too, or each quote after it would be scanned to the same end.
+# A string that is never closed matches too, or each quote after it would be scanned to the same end.
 _STRING = "|".join(
     [rf"{quote * 3}(?:[^{quote}\\]++|\\.|{quote}(?!{quote * 2}))*+(?:{quote * 3})?+" for quote in "\"'"]
     + [rf"{quote}(?:[^{quote}\\\n]++|\\.)*+{quote}?+" for quote in "\"'"]
 )
 _COMMENT = r"\#[^\n]*+"
-_LINE = rf"(?:[^\n\"'\#\\]++|{_STRING}|{_COMMENT}|\\.)*+"  # A string or a backslash may carry it over line ends.
-_NEXT = rf"\n(?:[ ]*+(?:{_COMMENT})?\n)*+"  # Up to the next line that has code.
-_FUNCTION = re.compile(
-    rf"""
-    {_STRING} | {_COMMENT}  # Skipped, since a def inside one is none.
-    | \n(?P<margin>[ ]*+)(?:async[ ])?def[ ](?P<constructor>__init__\b)?
-      (?:[^\n"'\#:]++ | {_STRING} | {_COMMENT} | :(?![ ]*+[\#\n]) | \n(?=(?P=margin)[ )])(?![ ]*+(?:async|def)[ ]))*+
-      :{_LINE}
-      (?={_NEXT}(?P<indent>(?P=margin)[ ]++)[^(])  # A bracket may hold the docstring.
-      (?:{_NEXT}[ ]++[rRuU]?(?=["']){_LINE})?+  # The docstring.
-      (?P<body>(?:{_NEXT}(?P=indent){_LINE})++)
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-DOCUMENTS_ATTRIBUTES = re.compile(r"""#:|\n *[rRuU]?["']""")  # A constructor's body may document attributes.
 _NEW_SYNTAX = re.compile(
     rf"""
     (?<!\w)(?P<prefix>[fFtT][rR]?|[rR][fFtT])(?P<quote>\"\"\"|'''|["'])
@@ -46,31 +29,13 @@ _BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|[\[\]]", re.DOTALL)
 _IN_FIELD = re.compile(r"""(?<!\w)(?P<prefix>[fFtT][rR]?|[rR][fFtT])?(?P<quote>\"\"\"|'''|["'])|[{}()\[\]:]""")
 
 
-def parse_module(text: str, *, whole: bool = False) -> tuple[ast.Module, str, dict[int, str]]:
+def parse_module(text: str) -> tuple[ast.Module, str, dict[int, str]]:
     """The tree, the text that it was made from, and by line, the type parameters that were taken out of that text."""
-    if len(text) > _LONG_FILE and not whole:
-        with suppress(SyntaxError):  # The whole text tells whether the fault is the file's, and where.
-            return parse_python(without_bodies(text)), text, {}
     try:
         return parse_python(text), text, {}
     except SyntaxError:
         older, generics = _as_older_python(text)
         return parse_python(older), older, generics
-
-
-def without_bodies(text: str) -> str:
-    """Parsing them would be a fifth of a large package's build.
-
-    Docstrings stay, and so do line numbers: a body becomes blank lines, with `pass` on its last.
-
-    This goes by indentation, so where a body has brackets that ignore it, the result is not valid Python."""
-    return _FUNCTION.sub(_emptied, text)
-
-
-def _emptied(match: re.Match[str]) -> str:
-    if not (body := match["body"]) or (match["constructor"] and DOCUMENTS_ATTRIBUTES.search(body)):
-        return match[0]
-    return match[0].removesuffix(body) + "\n" * body.count("\n") + match["indent"] + "pass"
 
 
 def _as_older_python(text: str) -> tuple[str, dict[int, str]]:
@@ -84,20 +49,18 @@ def _as_older_python(text: str) -> tuple[str, dict[int, str]]:
             position = _end_of_template(text, position, match["quote"], 0)
             new = _older_template(text[match.start() : position])
         elif match["generic"] or (match["alias"] and text[position] == "["):
-            opening = position - bool(match["generic"])
+            opening = position - 1 if match["generic"] else position
             position = _end_of_brackets(text, opening)
             new = match["generic"] or f"{match['margin']}{match['alias']}: {TYPE_ALIAS} "
             new += "\\\n" * text.count("\n", opening, position)
             bare = re.sub(rf"({_STRING})|{_COMMENT}", r"\1", text[opening:position], flags=re.DOTALL)
             generics[line + text.count("\n", start, match.start())] = f"[{' '.join(bare[1:-1].split()).rstrip(',')}]"
-        elif match["margin"] is not None:
-            new = match["margin"] + (
-                f"{match['alias']}: {TYPE_ALIAS} "
-                if match["alias"]
-                else f"{match['handler']} ({match['errors']})"
-                if match["handler"]
-                else ""
-            )
+        elif match["alias"]:
+            new = f"{match['margin']}{match['alias']}: {TYPE_ALIAS} "
+        elif match["handler"]:
+            new = f"{match['margin']}{match['handler']} ({match['errors']})"
+        elif match["lazy"]:
+            new = match["margin"]
         if new is not None:
             parts += [text[start : match.start()], new]
             line, start = line + text.count("\n", start, position), position

@@ -36,8 +36,8 @@ class Download:
 
 def kept(download: Download) -> Path | None:
     try:
-        version = (download.folder / "current").read_text("ascii", "replace")
-    except FileNotFoundError:
+        version = (download.folder / "current").read_text("ascii")
+    except (FileNotFoundError, UnicodeError):
         return None
     return copy if version.isalnum() and (copy := download.folder / version).is_dir() else None
 
@@ -94,7 +94,7 @@ def run(
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
-        errors="replace",
+        errors="backslashreplace",
     ) as process:
         try:
             for line in filter(None, map(str.strip, process.stdout or ())):

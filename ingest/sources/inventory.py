@@ -44,7 +44,7 @@ def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
     """By an object's name. The addresses start from where the file is published, or else from the source's `url`."""
     where = source.inventory or ""
     base = _file_address(where).partition("?")[0].rpartition("/")[0] if is_address(where) else source.url or ""
-    rows = _ROW.findall(_rows(data).decode(errors="replace")) if data else []
+    rows = _ROW.findall(_rows(data)) if data else []
     # A module and a function may share a name, which then means the function. A label is no API.
     rows = sorted((row for row in rows if row[1] != "std" or row[2] == "envvar"), key=lambda row: row[2] != "module")
     return {
@@ -83,15 +83,15 @@ def _checked(data: bytes, name: str) -> bytes:
         )
     try:
         _rows(data)
-    except zlib.error as error:
+    except (zlib.error, UnicodeError) as error:
         raise KbError(f"{without_credentials(name)} is damaged or too large. Download it again, as binary.") from error
     return data
 
 
-def _rows(data: bytes) -> bytes:
+def _rows(data: bytes) -> str:
     """Four lines of text come before them."""
     reader = zlib.decompressobj()
     rows = reader.decompress(data.split(b"\n", 4)[-1], limits.FILE_BYTES)
     if not reader.eof:
         raise zlib.error
-    return rows
+    return rows.decode()

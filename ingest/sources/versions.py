@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from kb.code.parsing import decode_python
 from kb.config.model import Source
+from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
+from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.locate import Located
 from kb.names.dotted import library_of
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
 _VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
 _VARIABLE = r"(?:__version__|full_version|version|VERSION)\s*(?::\s*str\s*)?=\s*(?:\w+\s*=\s*)*"
-_ASSIGNED = re.compile(rf"""^(?:{_VARIABLE}| "version": )['"]{_NUMBER}['"]""", re.MULTILINE)  # Or versioneer's JSON.
+_ASSIGNED = rf"""(?m)^(?:{_VARIABLE}| "version": )['"]{_NUMBER}['"]"""  # Or versioneer's JSON.
 
 
 def source_version(source: Source, located: Located, files: Sequence[SourceFile], project: Path) -> str | None:
@@ -34,13 +37,14 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
         top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]
         for file in code:
             if _VERSION_FILE.fullmatch(file.path.removeprefix(top).lstrip("/")):
-                yield _found(_ASSIGNED, file.data.decode("utf-8-sig", "replace"))
+                with suppress(Unreadable):  # Its reader warns of that.
+                    yield _found(_ASSIGNED, decode_python(file.data)[0])
         above = [folder for folder in located.root.parents[:2] if folder.is_relative_to(project)]
         yield from (_declared(folder / "pyproject.toml") for folder in (located.root, *above))
     yield _found(f"^{_NUMBER}$", source.ref)
 
 
-def _found(pattern: str | re.Pattern[str], text: str | None) -> str | None:
+def _found(pattern: str, text: str | None) -> str | None:
     return match[1] if text and (match := re.search(pattern, text)) else None
 
 
@@ -49,17 +53,15 @@ def _installed(root: Path, package: str) -> str | None:
     folders = sorted(info for folder in (root, root.parent) for info in folder.glob("*.dist-info"))
     own = [info for info in folders if not package or info.name.lower().startswith(f"{package.lower()}-")]
     for info in own or folders:
-        with suppress(OSError):
-            if own or re.search(rf"(?m)^{package}(/|\.py)", (info / "RECORD").read_text("utf-8", "replace")):
-                return info.stem.partition("-")[2]
+        if own or re.search(rf"(?m)^{package}(/|\.py)", text_of(info / "RECORD")):
+            return info.stem.partition("-")[2]
     return None
 
 
 def _declared(pyproject: Path) -> str | None:
     with suppress(OSError, ValueError, AttributeError):
         settings = tomllib.loads(pyproject.read_text("utf-8-sig"))
-        version = settings.get("project", {}).get("version") or settings.get("tool", {}).get("poetry", {}).get(
-            "version"
-        )
+        poetry = settings.get("tool", {}).get("poetry", {})
+        version = settings.get("project", {}).get("version") or poetry.get("version")
         return version if isinstance(version, str) else None
     return None

@@ -1,7 +1,9 @@
 """Python's own parser, for modules, notebook cells and literals."""
 
 import ast
+import io
 import re
+import tokenize
 import warnings
 from contextlib import suppress
 
@@ -20,6 +22,19 @@ class _LongInt(int):
 
     def __repr__(self) -> str:
         return hex(self)
+
+
+def decode_python(data: bytes) -> tuple[str, str]:
+    """The text of a Python file and its encoding, which is UTF-8 unless a coding line names another."""
+    advice = 'not UTF-8, so it was skipped. Save it as UTF-8, or give it a coding line, as in "# coding: gbk".'
+    try:
+        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        text = data.decode(encoding)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise Unreadable(advice) from error
+    if "\0" in text:
+        raise Unreadable(advice)
+    return text, encoding
 
 
 def parse_python(source: str) -> ast.Module:

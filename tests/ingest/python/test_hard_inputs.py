@@ -46,11 +46,12 @@ def test_odd_text_is_read_without_a_warning(harvested, data, summary):
     ("data", "cause"),
     [
         (b"x = 1\ndef f(:\n", "not valid Python"),
-        ('def f(): "求和。"'.encode("gbk"), '"encoding"'),
+        ('def f(): "求和。"'.encode("gbk"), "coding line"),
+        (b"def f():\n    x = = 1\n" + b"# Long.\n" * 4000, "not valid Python"),
         (b"# coding: hex\n", "coding line"),
         (b"x = " + b"1 + " * 100_000 + b"1", "nested"),
     ],
-    ids=["syntax", "encoding", "codec", "depth"],
+    ids=["syntax", "encoding", "body", "codec", "depth"],
 )
 def test_a_bad_file_is_one_warning_and_the_others_are_read(harvested, data, cause):
     found = harvested({"__init__.py": "from .bad import *\ndef good(): ...", "bad.py": data})
