@@ -6,13 +6,49 @@ alias:
                 see, same as, equivalent to, in-place version of, inplace version of]
   after_name: [的别名]
 
-# Other titles of the parts that `kb mcp` keeps when it shortens an API's page.
-parts:
-  parameters: [args, 参数]
-  returns: [返回]
-  examples: [example, 代码示例]
+# The sections of a docstring or of an API's page, each with the titles that it goes by.
+sections:
+  Parameters: [args, arg, arguments, parameters, parameter, params, keyword args, keyword arguments, keyword parameters,
+               kwargs, other parameters, other args, other arguments, other params, optional args, optional arguments,
+               required args, required arguments, positional args, positional arguments, 参数, 关键字参数]
+  Returns: [returns, return, 返回, 返回值]
+  Examples: [examples, example, for example, code examples, 示例, 代码示例]
+  Yields: [yields, yield]
+  Raises: [raises, raise]
+  Warns: [warns]
+  Attributes: [attributes]
+  Methods: [methods]
+  Shape: [shape, shapes]
+  Inputs: [inputs]
+  Outputs: [outputs]
+  Return type: [return type, rtype, 返回类型]
+  See also: [see also]
+  References: [references, reference]
+  Note: [note, notes, 注意]
+  Warning: [warning, warnings, 警告]
+  Deprecated: [deprecated]
+  Todo: [todo]
+# On a page, these titles more often name a member, or a command's arguments.
+only_in_docstrings: [arg, parameter, params, kwargs, optional arguments, required arguments, positional arguments]
 
-# Words, or their beginnings, that the audit, `kb diff` and `kb port` look for.
+# The fields of a design doc's header, each with the names that it goes by.
+header:
+  status: [status, state, 状态, 当前状态]
+  authors: [authors, author, author(s), deciders, decision makers, owners, owner, 作者, 提交作者, 负责人]
+  date: [date, start date, created, creation date, date created, 日期, 创建日期, 创建时间, 提交时间]
+
+# Regular expressions.
+patterns:
+  # A date in numbers, with its year, month and day as groups.
+  date: '(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)'
+  # A heading that is one of a procedure's steps.
+  step: '\bstep \d|第[一二三\d]步|步骤 ?[一二三\d]'
+  # The opening of a notice that an API is deprecated, beside "Deprecated." and "This function is deprecated".
+  deprecation: '(?:该|此|本) ?(?:API|接口|函数|方法|类) ?(?:[自从在].{1,20})?(?:已经?|即将|将)被?(?:废弃|弃用)'
+  # What shows that the brackets after a parameter's name hold its type. Here case matters.
+  type: 'optional|Tensor|^(int|float|bool|str)\b'
+
+# Words, or their beginnings, that the build, the audit, `kb diff` and `kb port` look for.
 says:
   deprecated: [deprecat, 废弃, 弃用]
   # In release notes, beside the words for `deprecated`.

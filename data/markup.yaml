@@ -18,8 +18,6 @@ section_titles:
 
 # The words by which kb recognises a part of a text. Each is a regular expression, in which case does not matter.
 cues:
-  parameters: [parameters, args, arguments, "keyword arg(?:ument)?s", 参数, 关键字参数]
-  returns: ["returns?", "返回值?"]
   optional: [optional, 可选]
   # What stands before a default value: in a parameter's type, and in its description.
   default_in_type: ['defaults?(?: to| is)?(?: *[:=] *| +)', '默认值?[为是：:] *']

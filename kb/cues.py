@@ -19,6 +19,11 @@ def any_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, words))})"
 
 
+def section_titles() -> dict[str, str]:
+    """The usual title of a docstring's section, by each of its spellings in lower case."""
+    return {spelling: title for title, spellings in cues()["sections"].items() for spelling in spellings}
+
+
 def saying(meaning: str) -> str:
     """A regular expression for any of the words that data/cues.yaml has under `says` for this meaning."""
     return any_of(cues()["says"][meaning])

@@ -3,25 +3,28 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
+from kb.cues import cues
 from kb.ingest.classify.taxonomy import Part, Taxonomy
 from kb.ingest.classify.terms import Phrases, normalized, terms_of
+from kb.model import tree
+from kb.model.records import Section
+from kb.render.plain.document import words
 
 # A page has shown what kind it is well before these, and they bound the time that a huge one takes.
 _PROSE_BYTES = 8000
+_NODES = 3000
 _HEADINGS = 80
 _OPENING_BYTES = 600
 _TERMS = 150
 _TITLE_TERM_COUNT = 3
 _LEAST_PROSE = 5
 _PROSE_A_LINK = 80
-_FENCE = re.compile(r"^[ >]*(?:```|~~~).*", re.M)
-_NOT_PROSE = re.compile(r"\]\([^)\n]{0,500}+\)|https?://[!-~]+|<[^<>\n]*+>")
-_LINK_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+\.) +\[", re.M)
-_LINK_ROW = re.compile(r"^[ \t]*(?:#.*|(?:[-*+]|\d+\.) +\[.*)$", re.M)
+_URL = re.compile(r"https?://[!-~]+")
 _COMMAND = re.compile(
     r"^(?:\$ )?(?:sudo|export|cd|curl|wget|pip3?|python3? |docker|make|cmake|npm|[a-z]+ \w+ --?[a-z])", re.M
 )
@@ -32,7 +35,7 @@ _PROJECT_COMMAND = re.compile(
     r"^(?:[$➜] *)?(?:git (?:checkout|commit|push|fetch|rebase|remote|tag)|make|ctest|pytest|tox|pre-commit|\w+ test)\b",
     re.M,
 )
-_STEP = re.compile(r"\bstep \d|第[一二三\d]步|步骤 ?[一二三\d]", re.I)
+_STEP = re.compile(cues()["patterns"]["step"], re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +43,7 @@ class Content:
     title: str
     name: str  # The file's, without its suffix.
     is_among_code: bool
-    headings: tuple[str, ...]
-    markdown: str
+    sections: tuple[Section, ...]
     phrases: str  # What to look for, one a line. It is here so that a new taxonomy makes a new input.
 
 
@@ -55,20 +57,21 @@ class Features:
 
 
 def phrases_of(taxonomy: Taxonomy) -> str:
-    cues = (cue for tag, _ in taxonomy.walk() for cue in tag.cues if cue.part is not Part.SHAPE)
-    return "\n".join(sorted({word for cue in cues for word in cue.words}))
+    own = (cue for tag, _ in taxonomy.walk() for cue in tag.cues if cue.part is not Part.SHAPE)
+    return "\n".join(sorted({word for cue in own for word in cue.words}))
 
 
 def features_of(content: Content) -> Features:
-    blocks = _FENCE.split(content.markdown[: _PROSE_BYTES * 6])
-    whole, code = _NOT_PROSE.sub(" ", "".join(blocks[::2])), "".join(blocks[1::2])
+    lines, titles, links, code = _lines(block for section in content.sections for block in tree.unpack(section))
+    whole = "\n".join(lines)
     prose = _start(whole, _PROSE_BYTES)
-    own = _LINK_ROW.sub("", prose).strip()
-    headings = [heading for heading in content.headings[:_HEADINGS] if heading != content.title]
+    navigation = titles | links
+    own = "\n".join(line for number, line in enumerate(prose.split("\n")) if number not in navigation).strip()
+    headings = [one.title for one in content.sections if one.title not in ("", content.title)][:_HEADINGS]
     phrases = _phrases(content.phrases)
     title, text = normalized(content.title), normalized(prose)
     terms = Counter(terms_of(text))
-    shapes = _shapes(content.title, headings, whole, code) + ["among-code"] * content.is_among_code
+    shapes = _shapes(content, headings, whole, code)
     in_headings = {phrase: heading for heading in reversed(headings) for phrase in phrases.find(normalized(heading))}
     found = {
         Part.TITLE: phrases.find(f"{title}|{normalized(content.name)}"),
@@ -79,12 +82,31 @@ def features_of(content: Content) -> Features:
     }
     terms.update(terms_of(title) * _TITLE_TERM_COUNT)
     weights = {term: 1 + math.log(count) for term, count in terms.most_common(_TERMS)}
-    size, links = len(own.encode()), len(_LINK_ITEM.findall(whole))
-    is_index = not code and size < min(_LEAST_PROSE + links * _PROSE_A_LINK, _OPENING_BYTES)
+    size = len(own.encode())
+    is_index = not code and size < min(_LEAST_PROSE + len(links) * _PROSE_A_LINK, _OPENING_BYTES)
     return Features(found, in_headings, weights, size, is_index)
 
 
-def _shapes(title: str, headings: Sequence[str], prose: str, code: str) -> list[str]:
+def _lines(blocks: Iterable[tree.Block]) -> tuple[list[str], set[int], set[int], str]:
+    """The prose, a paragraph to a line; the numbers of the lines that are headings, and links in a list; the code."""
+    lines: list[str] = []
+    titles, links, code, is_item = set(), set(), [], False
+    for node in islice((node for block in blocks for node in tree.walk([block])), _NODES):
+        if isinstance(node, tree.CodeBlock):
+            code.append(f"{node.text}\n")
+        elif isinstance(node, tree.Paragraph | tree.Heading):
+            if isinstance(node, tree.Heading):
+                titles.add(len(lines))
+            elif is_item and node.children and isinstance(node.children[0], tree.Reference):
+                links.add(len(lines))
+            lines.append(_URL.sub(" ", words(node.children)))
+        elif isinstance(node, tree.Definition | tree.Topic | tree.Admonition | tree.Field):
+            lines.append(words(node.head))
+        is_item = isinstance(node, tree.Item)
+    return lines, titles, links, "".join(code)
+
+
+def _shapes(content: Content, headings: Sequence[str], prose: str, code: str) -> list[str]:
     size = len(prose.encode())  # In bytes, a Chinese text is about as long as its English translation.
     found = {
         "no-code": len(code) < 40,
@@ -92,16 +114,17 @@ def _shapes(title: str, headings: Sequence[str], prose: str, code: str) -> list[
         "commands": len(_COMMAND.findall(code)) >= 2,
         "native-code": bool(_NATIVE.search(code)),
         "project-commands": len(_PROJECT_COMMAND.findall(code)) >= 2,
-        "short-title": 0 < len(title.split()) <= 2 and len(title.encode()) <= 20,
+        "short-title": 0 < len(content.title.split()) <= 2 and len(content.title.encode()) <= 20,
         "steps": sum(bool(_STEP.search(heading)) for heading in headings) >= 2,
         "short": size < 2500,
         "long": size > 9000,
+        "among-code": content.is_among_code,
     }
     return [name for name, present in found.items() if present]
 
 
 def _start(text: str, size: int) -> str:
-    return text[:size].encode()[:size].decode(errors="ignore")
+    return text[:size].encode()[:size].decode(errors="ignore")  # The cut may fall inside a character.
 
 
 @lru_cache(maxsize=2)

@@ -4,7 +4,6 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 from kb.ingest.classify.classifier import classify
 from kb.ingest.classify.features import Content, Features, features_of, phrases_of
@@ -19,7 +18,6 @@ from kb.model.record import Record, replace
 from kb.model.records import Branch, Category, Corpus, Entry, Kind, Problem, Relation, Tagging
 
 _HAS_HEADER = "design-doc"
-_BATCH = 600
 _FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
@@ -98,9 +96,7 @@ def _features(
     phrases = phrases_of(taxonomy)
     repositories = {source for source, path in files if path.lower().startswith(("doc/", "docs/"))}
     contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
-    # Each content is a copy of its page, so only some exist at once.
-    batches = (runner.map("Classifying", features_of, islice(contents, _BATCH)) for _ in entries[::_BATCH])
-    return [_with_shared_terms(own) for batch in batches for own in batch]
+    return [_with_shared_terms(own) for own in runner.map("Classifying", features_of, contents)]
 
 
 def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:
@@ -113,7 +109,7 @@ def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Co
     )
     title = "" if is_untitled else entry.title
     is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
-    return Content(title, name, is_among_code, tuple(section.title for section in headings), text.markdown, phrases)
+    return Content(title, name, is_among_code, text.sections, phrases)
 
 
 def _with_shared_terms(features: Features) -> Features:

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from kb.cues import cues
 from kb.model import tree
 from kb.model.records import Text
 from kb.model.results.details import Deprecation
 from kb.names.dotted import last_part
 from kb.render.plain.document import plain, words
 
-_SIGNS = (b"eprecated", b"DEPRECATED", "废弃".encode(), "弃用".encode())
+_SIGNS = {form.encode() for word in cues()["says"]["deprecated"] for form in (word, word.title(), word.upper())}
 _STATED = re.compile(
     r"(?i)[\[(*]*deprecated(?:[\])*]+[.:]?|[.:!,]|$| ?[-–—] "
     r"|(?= (?:since|in|as of) v?(?:ersion )?\d| alias| in favou?r))"
     r"|(?:this|the)(?: \S+)? (?:function|class|method|module|property|attribute|api|package|alias|page|endpoint)"
     r" (?:is|was|has been)(?: now)? deprecated"
-    r"|(?:该|此|本) ?(?:API|接口|函数|方法|类) ?(?:[自从在].{1,20})?(?:已经?|即将|将)被?(?:废弃|弃用)"
+    rf"|{cues()['patterns']['deprecation']}"
 )
 _SINCE = re.compile(r"(?i)\b(?:since|in|as of) (?:version |v|[A-Za-z]+ )?(\d+(?:\.\d+)+)")
 # What a notice is about stands before these words.

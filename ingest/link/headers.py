@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from itertools import chain, islice, pairwise
 
+from kb.cues import cues
 from kb.model import tree
 from kb.model.records import Entry, Text
 from kb.render.plain.document import words
 
 Properties = tuple[tuple[str, str], ...]
 
-_NAMES = {
-    "status": "status, state, 状态, 当前状态",
-    "authors": "authors, author, author(s), deciders, decision makers, owners, owner, 作者, 提交作者, 负责人",
-    "date": "date, start date, created, creation date, date created, 日期, 创建日期, 创建时间, 提交时间",
-}
-_FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
+_NAMES = cues()["header"]
+_FIELDS = {name: field for field, names in _NAMES.items() for name in names}
 # Most pages have no header, and this finds that out cheaply.
 _NAME_AND_VALUE = re.compile(
     rf"(?:{'|'.join(re.escape(name.split()[-1]) for name in _FIELDS)})[ \t*_`\\]*(?:[:：|<\]#]|$)", re.MULTILINE
@@ -25,7 +22,7 @@ _HEADER_LINES = 30
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
 _NEXT_FIELD = re.compile(r"(?<![ ,;|·])[ ,;|·]* (?=[A-Z][\w-]+: )")
-_NUMERIC_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)")
+_NUMERIC_DATE = re.compile(cues()["patterns"]["date"])
 _WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
@@ -93,7 +90,7 @@ def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
         case tree.List():
             for item in block.children:
                 lines = chain.from_iterable(map(_lines, item.children))
-                yield from ("- " * (not index) + line for index, line in enumerate(lines))
+                yield from (line if index else f"- {line}" for index, line in enumerate(lines))
         case tree.Definition() | tree.Topic() | tree.Admonition() | tree.Quote():
             yield "" if isinstance(block, tree.Quote) else words(block.head)
             yield from chain.from_iterable(map(_lines, block.children))
@@ -101,7 +98,9 @@ def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
 
 def _typed(node: tree.Node) -> str:
     """With the ends of its lines, which a renderer would run together."""
-    return node if type(node) is str else node.text if type(node) is tree.Code else "\n" * (type(node) is tree.Break)
+    if isinstance(node, tree.Code | tree.Break):
+        return node.text if isinstance(node, tree.Code) else "\n"
+    return node if isinstance(node, str) else ""
 
 
 def _continuation(lines: list[str]) -> Iterator[str]:
@@ -125,10 +124,10 @@ def _facts(field: str, value: str) -> list[str]:
     if field == "authors":
         names = re.split(r"[,;，；、]| and | & | (?=@)", re.sub(r"\([^)]*\)|<[^>]*>| [\w.+-]+@[\w.-]+", "", value))
         return [name.strip() for name in names if 0 < len(name.strip()) <= _VALUE_CHARS and re.search(r"\w", name)]
-    if len(value) > _VALUE_CHARS:
+    if not 0 < len(value) <= _VALUE_CHARS:
         return []  # Prose under a heading such as "State".
     if field == "status":
-        return [value[0].lower() + value[1:].rstrip(".。") if not value.isupper() else value.lower()] if value else []
+        return [value.lower() if value.isupper() else value[0].lower() + value[1:].rstrip(".。")]
     return [_date(value.strip("()"))] if re.search(r"\d{4}", value) else []
 
 

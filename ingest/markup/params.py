@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from kb.cues import any_of, cues
 from kb.ingest.markup.conventions import cue
 from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
@@ -12,8 +13,9 @@ from kb.model.records import Origin, Text
 from kb.model.results.details import Param
 from kb.render.plain.document import plain, words
 
-_PARAMS = re.compile(rf"{cue('parameters')}\s*[:：]?")
-_RETURNS = re.compile(rf"{cue('returns')}\s*(?:[:：]\s*(.*))?", re.DOTALL)
+_TITLES = set(cues()["sections"]["Parameters"]) - set(cues()["only_in_docstrings"])
+_PARAMS = re.compile(rf"(?i){any_of(sorted(_TITLES))}\s*[:：]?")
+_RETURNS = re.compile(rf"(?i){any_of(cues()['sections']['Returns'])}\s*(?:[:：]\s*(.*))?", re.DOTALL)
 _NAMES = re.compile(r"\*{0,2}[A-Za-z_]\w*(?:\s*[,，、]\s*\*{0,2}[A-Za-z_]\w*)*", re.ASCII)
 # "Examples" is a heading and `weight` is an attribute; so is the `T` of a tensor.
 _MEMBER = re.compile(r"[A-Za-z_]\w* ?[(（][^\u4e00-\u9fff]*[)）](?: *->.*)?[:：]?|[a-z_]\w*|[A-Z]", re.ASCII)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from kb.code.signatures import python_signature
-from kb.cues import cues
+from kb.cues import section_titles
 from kb.errors import NotFound
 from kb.mcp.sizes import cut, listed, shares, size
 from kb.model import tree
@@ -25,8 +25,7 @@ from kb.text.sentences import first_sentence
 # Of the room that an entry has too little of. Any other part of an API is shown only if all of the entry fits.
 _WEIGHTS = {"": 2.0, "parameters": 6.0, "returns": 1.0, "raises": 0.5, "examples": 2.5, "mappings": 1.0}
 _WEIGHTS |= {"members": 6.0, "inherited members": 3.0}
-_TITLES = cues()["parts"]
-_KINDS = {title: kind for kind, titles in _TITLES.items() for title in titles}
+_KINDS = {spelling: title.lower() for spelling, title in section_titles().items()}
 _MARKDOWN = Renderer()
 _BELOW_HEADINGS = 7
 _LEAST = 120  # Bytes. A shorter start of a part tells nothing.

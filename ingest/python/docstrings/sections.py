@@ -4,35 +4,15 @@ import re
 from itertools import accumulate
 from typing import TypeGuard
 
+from kb.cues import cues, section_titles
 from kb.ingest.markup.rst import admonition
 from kb.ingest.python.docstrings.blocks import RULE, BlockReader, Read, code, is_code
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
 from kb.model import tree
 
 PARAMETERS, RETURNS, EXAMPLES = "Parameters", "Returns", "Examples"
-_SPELLINGS = {
-    PARAMETERS: "args,arg,arguments,parameters,parameter,params,keyword args,keyword arguments,keyword parameters,"
-    "kwargs,other parameters,other args,other arguments,other params,optional args,optional arguments,"
-    "required args,required arguments,positional args,positional arguments,参数,关键字参数",
-    RETURNS: "returns,return,返回,返回值",
-    EXAMPLES: "examples,example,for example,code examples,示例,代码示例",
-    "Yields": "yields,yield",
-    "Raises": "raises,raise",
-    "Warns": "warns",
-    "Attributes": "attributes",
-    "Methods": "methods",
-    "Shape": "shape,shapes",
-    "Inputs": "inputs",
-    "Outputs": "outputs",
-    "Return type": "return type,rtype,返回类型",
-    "See also": "see also",
-    "References": "references,reference",
-    "Note": "note,notes,注意",
-    "Warning": "warning,warnings,警告",
-    "Deprecated": "deprecated",
-    "Todo": "todo",
-}
-TITLES = {spelling: title for title, spellings in _SPELLINGS.items() for spelling in spellings.split(",")}
+TITLES = section_titles()
+_TYPE = re.compile(cues()["patterns"]["type"])
 _LISTS = frozenset({PARAMETERS, "Raises", "Warns", "Attributes", "Methods"})
 _HEADER = re.compile(r"\**([^\W\d][\w ]{0,22}?)\** ?[:：]{1,2}\**(?: ++(.*))?$")
 _HEADING = re.compile(r"#{1,6} ++([\w ]+):?$")
@@ -150,8 +130,8 @@ class SectionReader(BlockReader):
         for tag, words, number, body in fields:
             if tag == "type":
                 continue
-            if words and not tag.startswith(("return", "yield")):
-                title = "Raises" if tag.startswith("raise") else "Attributes" if tag.endswith("var") else PARAMETERS
+            if words and not tag.startswith(("return", "rtype", "yield")):
+                title = "Attributes" if tag.endswith("var") else TITLES.get(tag, PARAMETERS)
                 kind = types.get(words[-1]) or " ".join(words[:-1])
                 lists.setdefault(title, []).append(self._field(words[-1], kind, number, body))
             elif body:
@@ -199,7 +179,7 @@ def _google_head(text: str) -> tuple[str, str, str] | None:
         kind, rest = rest[1:end], rest[end + 1 :]
     separator = _SEPARATOR.match(rest)
     if not separator or not (kind or rest) or rest.startswith("://") or (not kind and _is_sentence(names[1])):
-        return (names[1], kind, rest) if kind and re.search(r"optional|Tensor|^(int|float|bool|str)\b", kind) else None
+        return (names[1], kind, rest) if kind and _TYPE.search(kind) else None
     return names[1], kind, rest[separator.end() :]
 
 
