@@ -39,16 +39,20 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
     local = {full_path(f"{s.path}/{s.subdir or ''}", folder): s for s in reversed(sources) if s.path}
     groups: dict[tuple[Path, Source], dict[str, Path]] = defaultdict(dict)
     problems: list[Problem] = []
+    folders: dict[str, Path] = {}
     for path in map(_existing, paths):
         root, source = _home(path, local)
+        folders[source.name] = root
         found = walk(path, (), suffixes(Takes.PAGE, Takes.DATA, Takes.CODE))
         inside = (path.parent if path.is_file() else path).relative_to(root)
-        problems += [replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems]
         excluded = glob_spec(source.exclude)
+        moved = (replace(p, source=source.name, path=(inside / p.path).as_posix()) for p in found.problems)
+        problems += [problem for problem in moved if not excluded.match_file(composed(problem.path))]
         for name, file in found.files.items():
             if not excluded.match_file(composed(name := (inside / name).as_posix())):
                 groups[root, source][name] = file
     asked = {(source.name, name) for (_, source), files in groups.items() for name in files}
+    asked |= {(problem.source, problem.path) for problem in problems}
     surveys = [_survey(root, source, files, folder) for (root, source), files in groups.items()]
     with Runner() as runner:
         corpus = _linked(surveys, runner)
@@ -63,7 +67,7 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
             corpus = replace(_linked(widest, runner), problems=corpus.problems)
     return Standalone(
         replace(corpus, problems=(*problems, *corpus.problems)),
-        {survey.source.name: survey.folder for survey in surveys},
+        folders | {survey.source.name: survey.folder for survey in surveys},
         asked,
         any(_is_part_of_package(path.resolve()) for path in paths),
     )

@@ -108,7 +108,7 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
             found.present.discard(path)
         except OSError as error:
             if not _signs(file.suffix.lower()):  # Nearly all of those that need a sign lack it.
-                found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}."))
+                found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}.", unread=True))
     files = _readable(files, found.problems)
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)

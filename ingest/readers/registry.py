@@ -31,4 +31,4 @@ def read_file(file: SourceFile) -> Reading:
         problem = Problem(file.path, None, f"kb failed on this file ({type(error).__name__}: {error}). Report it.")
     else:
         return reading
-    return Reading(problems=(problem,))
+    return Reading(problems=(replace(problem, unread=True),))

@@ -65,7 +65,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
         except OSError as error:
             if not prefix:
                 raise KbError(f"{folder}: {error.strerror}. The store is unchanged.") from error
-            found.problems.append(Problem(prefix, None, f"cannot list this folder: {error.strerror}."))
+            found.problems.append(Problem(prefix, None, f"cannot list this folder: {error.strerror}.", unread=True))
             continue
         names = {child.name for child in children}
         if prefix and (signs := names & _MADE):
@@ -78,7 +78,8 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             path = prefix + child.name
             if not _is_unicode(path):
                 name = path.encode(errors="backslashreplace").decode()
-                found.problems.append(Problem(name, None, "its name is not valid UTF-8. Rename it."))
+                is_wanted = child.is_dir() or Path(name).suffix.lower() in suffixes
+                found.problems.append(Problem(name, None, "its name is not valid UTF-8. Rename it.", unread=is_wanted))
                 continue
             found.present.add(path)
             reason = None
@@ -91,7 +92,9 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
                         found.problems.append(Problem(f"{path}/", None, message))
                 if not reason and path.count("/") >= NESTING:
                     reason = f"is more than {NESTING} folders deep"
-                    found.problems.append(Problem(f"{path}/", None, f"{reason}. Move it up, or exclude it."))
+                    found.problems.append(
+                        Problem(f"{path}/", None, f"{reason}. Move it up, or exclude it.", unread=True)
+                    )
                 if reason:
                     found.present.add(f"{path}/")
                 else:

@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
 from kb.audit.context import Context
 from kb.audit.inputs import AuditInput
 from kb.audit.rule import Fault, Rule, Severity
-from kb.audit.rules import is_suppressed, selected_rules
+from kb.audit.rules import UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
 from kb.config.model import AuditSettings
-from kb.model.records import Entry, Kind, Listing, ListingKind
+from kb.model.records import Entry, Kind, Listing, ListingKind, Problem
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
 from kb.names.dotted import depth, owner_of
 from kb.names.existence import is_code
@@ -26,7 +28,7 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
         records.files,
     )
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
-    for finding, aliases in _findings(entries, listings, context):
+    for finding, aliases in chain(_findings(entries, listings, context), _unread(records.problems, settings)):
         if files is None or (finding.source, finding.path) in files:
             place = (finding.source, finding.path, finding.line)
             distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
@@ -51,6 +53,14 @@ def _findings(
         for rule in rules:
             for fault in rule.listing(listing, context) if rule.listing else ():
                 yield as_finding(rule, fault, name, listing.source, listing.path), ()
+
+
+def _unread(problems: Sequence[Problem], settings: AuditSettings) -> Iterator[tuple[Finding, Sequence[str]]]:
+    """Whichever rules are selected, none has seen these files."""
+    for rule in selected_rules(replace(settings, select=(UNREADABLE,))):
+        for problem in (problem for problem in problems if problem.unread):
+            fault = Fault(problem.line or 1, f"This was not checked: {problem.message}")
+            yield as_finding(rule, fault, None, problem.source, problem.path), ()
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

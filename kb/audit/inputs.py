@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kb.code.signatures import signature_name
 from kb.model.record import replace
-from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
+from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Problem, Text
 from kb.names.dotted import prefixes
 from kb.names.existence import is_code
 from kb.store.corpus import api_ids, api_reader, listed_names, member_ids, read_corpus
@@ -25,10 +25,11 @@ class AuditInput:
     listed: Collection[str] = ()  # The names of all APIs that its docs list.
     other_api: Callable[[str], Entry | None] = lambda name: None
     files: Collection[File] | None = None  # Where only the findings in these count.
+    problems: Sequence[Problem] = ()
 
 
 def whole(corpus: Corpus) -> AuditInput:
-    return AuditInput(corpus.entries, corpus.listings)
+    return AuditInput(corpus.entries, corpus.listings, problems=corpus.problems)
 
 
 def of_store(db: sqlite3.Connection, entry_id: str | None = None) -> AuditInput:
@@ -43,11 +44,11 @@ def of_files(corpus: Corpus, files: Collection[File], db: sqlite3.Connection | N
     entries = [replace(entry, texts=tuple(map(_with_file_links, entry.texts))) for entry in corpus.entries]
     listings = [row for row in corpus.listings if row.kind in (ListingKind.API, ListingKind.EXCLUDED)]
     if not db:
-        return AuditInput(entries, listings, files=files)
+        return AuditInput(entries, listings, files=files, problems=corpus.problems)
     stored = api_reader(db)
     entries = [_joined(entry, stored(entry.title), files) if entry.kind is Kind.API else entry for entry in entries]
     listings = [replace(row, entry_id=api.id) if (api := stored(row.target)) else row for row in listings]
-    return _in_store(db, AuditInput(entries, listings, files=files))
+    return _in_store(db, AuditInput(entries, listings, files=files, problems=corpus.problems))
 
 
 def _with_file_links(text: Text) -> Text:

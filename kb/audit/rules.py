@@ -15,6 +15,7 @@ from kb.globs import composed
 from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
+UNREADABLE = "unreadable-file"
 
 RULES = (
     # APIs and pages
@@ -26,6 +27,7 @@ RULES = (
     Rule("uncategorised", NOTE, entry=outline.uncategorised),
     Rule("dangling-name", ERROR, entry=outline.dangling_page, listing=outline.dangling_row),
     Rule("broken-link", ERROR, entry=links.check),
+    Rule(UNREADABLE, ERROR),
     # Their examples
     Rule("example-unknown-name", WARNING, example=MisuseKind.UNKNOWN_NAME),
     Rule("example-bad-argument", WARNING, example=MisuseKind.BAD_ARGUMENT),

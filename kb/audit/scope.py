@@ -88,7 +88,8 @@ def audit_files(
     """`corpus` was read from `files` alone. A source that is not in kb.yaml has only a folder."""
     for problem in corpus.problems:
         place = from_here(folders.get(problem.source, Path()) / problem.path)
-        log(f"warning: {place}{f':{problem.line}' if problem.line else ''}: {problem.message}")
+        if not (problem.unread and corpus.entries):  # That is a finding.
+            log(f"warning: {place}{f':{problem.line}' if problem.line else ''}: {problem.message}")
     if not corpus.entries:
         if corpus.problems:
             raise KbError("none of the files could be read.")

@@ -165,6 +165,7 @@ class Problem(Record, frozen=True):
     line: int | None
     message: str
     source: str = ""
+    unread: bool = False  # A document, or a folder that may hold some, was not read at all.
 
 
 class Reading(Record, frozen=True):

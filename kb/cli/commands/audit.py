@@ -74,12 +74,17 @@ def audit_command(
         update_baseline=update_baseline,
         authors=not (no_blame or coverage),
     )
+    errors = [finding for finding in audit.findings if finding.severity == "error"]
+    if diff or coverage:  # These print no findings, and fail only for a file that was not checked.
+        errors = [finding for finding in errors if finding.rule == "unreadable-file"]
+        for finding in errors:
+            note(f"kb: {audit.place(finding)}: {finding.message}")
     if diff:
         _print_patch(audit.patch)
-        raise typer.Exit(int(bool(audit.patch)))
+        raise typer.Exit(1 if audit.patch or errors else 0)
     _print(audit, form, by_author=by_author, coverage=coverage, everything=everything or by_author or bool(select))
     is_under = fail_under is not None and _is_under(audit, fail_under)
-    if is_under or (not coverage and any(finding.severity == "error" for finding in audit.findings)):
+    if is_under or errors:
         raise typer.Exit(1)
 
 
