@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from kb.config.project import CONFIG_NAME
+from kb.config.project import CONFIG_NAME, project_repository
 from kb.errors import KbError
-from kb.git import repository_of
 
 
 def followed(path: Path) -> Path:
@@ -24,4 +23,4 @@ def followed(path: Path) -> Path:
 def _top(folder: Path) -> Path | None:
     """Return the repository that holds the folder, or else the project. A link in neither is the user's own."""
     projects = (above for above in (folder, *folder.parents) if os.path.lexists(above / CONFIG_NAME))
-    return repository_of(folder) or next(projects, None)
+    return project_repository(folder) or next(projects, None)

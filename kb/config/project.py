@@ -67,10 +67,10 @@ def is_set(variable: str) -> bool:
 def boundary(folder: Path) -> Path:
     """The repository that holds the folder, or else the folder."""
     folder = folder.resolve()
-    return _repository(folder) or folder
+    return project_repository(folder) or folder
 
 
-def _repository(folder: Path) -> Path | None:
+def project_repository(folder: Path) -> Path | None:
     """A repository of dotfiles, which is the user's whole home, does not count."""
     found = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
     return None if found and Path.home().is_relative_to(found) else found
@@ -79,7 +79,7 @@ def _repository(folder: Path) -> Path | None:
 def unconfigured_repository(project: Path) -> Path | None:
     """The repository around the current folder, if `project` is not its own."""
     here = Path.cwd()
-    return None if here.is_relative_to(project) else _repository(here) or dependency_folder(here)
+    return None if here.is_relative_to(project) else project_repository(here) or dependency_folder(here)
 
 
 def given_path(given: str | os.PathLike[str] | None) -> Path | None:

@@ -20,7 +20,7 @@ def feed_files(selection: Selection) -> Iterator[File]:
 
 
 def _item(entry: Detail) -> dict[str, object]:
-    """JSON Feed has no null: what is unknown is left out."""
+    """Return an entry as an item of a JSON Feed. That has no null, so what is unknown is left out."""
     item = {
         "id": entry.id,
         "url": entry.url,
@@ -42,7 +42,7 @@ def ndjson_files(selection: Selection) -> Iterator[File]:
 
 
 def _document(entry: Detail) -> dict[str, object]:
-    """Each value is a string or a list of strings, since Typesense indexes no list of lists.
+    """Return an entry for a search server, as strings and lists of them, since Typesense indexes no list of lists.
 
     Meilisearch ranks a match in an earlier field higher, and takes as its key the one field that ends in "id".
     """
@@ -65,7 +65,7 @@ def _document(entry: Detail) -> dict[str, object]:
 
 
 def plain_text(entry: Detail) -> str:
-    """All its words, in every language."""
+    """Return all of an entry's words, in every language."""
     words = [*entry.signatures[:1]]
     words += [part for text in entry.texts for section in text.sections for part in (section.title, section.plain)]
     if not entry.texts:  # A mapping that is only a row of an overview.

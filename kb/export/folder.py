@@ -44,7 +44,7 @@ def fingerprint(data: bytes) -> str:
 
 
 def write_folder(folder: Path, format: str, files: Iterable[File]) -> Written:
-    """Files appear in the order given, once all are made, so give a file after those that it names.
+    """Put the files in place, in the order given and once all are made. So give a file after those that it names.
 
     What the format's last export wrote and this one did not is removed. Any other file is left alone.
     """

@@ -19,7 +19,7 @@ _ROLES |= {f"c-{name}": f"c:{name}" for name in ("function", "macro", "type", "m
 
 
 def files(selection: Selection) -> Iterator[File]:
-    """An address in it is relative to the place where it is published."""
+    """Yield objects.inv, whose addresses are relative to the place where it is published."""
     entries = [entry for entry in selection.details() if entry.kind == "page" or entry.type in _ROLES]
     if not entries:
         raise NotFound("there is no page or API to list, so nothing was exported.")
@@ -45,7 +45,7 @@ def files(selection: Selection) -> Iterator[File]:
 
 
 def _base(selection: Selection, entries: list[Detail]) -> str | None:
-    """The `url` of a source that most addresses start with, or else the folder that those of one host share."""
+    """Return the source's `url` that most addresses start with, or else the folder that those of one host share."""
     urls = [entry.url for entry in entries if entry.url]
     given = sorted({f"{source.url.rstrip('/')}/" for source in selection.status.sources if source.url}, key=len)
     if covered := Counter(base for base in given for url in urls if url.startswith(base)):
@@ -57,13 +57,14 @@ def _base(selection: Selection, entries: list[Detail]) -> str | None:
 
 
 def _rows(entry: Detail, place: str, modules: set[str | None]) -> Iterator[str]:
-    """NAME ROLE PRIORITY ADDRESS TITLE. The priority -1 keeps a row out of search, and "-" stands for the name."""
+    """Yield an entry's rows: NAME ROLE PRIORITY ADDRESS TITLE. -1 keeps a row out of search, and "-" is the name."""
     place = place.replace(" ", "%20").replace("$", "%24")
     if not entry.name:
         name, title = (" ".join(text.split()) for text in (posixpath.splitext(entry.path)[0], entry.title))
         yield f"{name} std:doc -1 {place} {title or '-'}\n"
         return
     role = "py:data" if entry.type == "attribute" and owner_of(entry.name) in modules else _ROLES[entry.type or ""]
+    prefix = "glossary." if entry.type == "term" else ""
     for name in (entry.name, *entry.aliases):
-        listed = " ".join(name.removeprefix("glossary." * (entry.type == "term")).split())
+        listed = " ".join(name.removeprefix(prefix).split())
         yield f"{listed} {role} {1 if name == entry.name else -1} {place} -\n"

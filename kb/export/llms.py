@@ -20,7 +20,7 @@ from kb.store.summaries import summaries
 _FOLDER = "llms"
 _KINDS = {"page": "pages", "api": "API", "mapping": "mappings", "thread": "discussions"}  # In the order listed.
 _UNSAFE = re.compile(r"[^\w.-]+")
-_DEVICE = re.compile(r"(?i)(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))|(?=\.)")  # Windows', or a hidden file.
+_RESERVED = re.compile(r"(?i)(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))|(?=\.)")  # A Windows device, or hidden.
 
 
 def files(selection: Selection) -> Iterator[File]:
@@ -51,18 +51,20 @@ def _line(text: str) -> str:
 
 
 def _paths(entries: list[Summary]) -> dict[str, str]:
-    """By id. No two differ only in case, as `Path` and `path` would, since many file systems take those for one."""
+    """Return each entry's file, by id. No two differ only in case, since many file systems take those for one."""
     paths, taken = {}, set()
     for entry in entries:
         own = posixpath.splitext(entry.path)[0].split("/") if entry.kind == "page" else [entry.name or entry.id]
-        parts = [
-            _UNSAFE.sub("-", part).encode()[:200].decode(errors="ignore").rstrip(".") or "-"
-            for part in (entry.source, *own)
-        ]
-        stem = "/".join([_FOLDER, entry.kind, *("_" * bool(_DEVICE.match(part)) + part for part in parts)])
+        stem = "/".join([_FOLDER, entry.kind, *map(_file_name, (entry.source, *own))])
         paths[entry.id] = f"{stem}-{entry.id}.md" if stem.casefold() in taken else f"{stem}.md"
         taken.add(stem.casefold())
     return paths
+
+
+def _file_name(part: str) -> str:
+    shortened = _UNSAFE.sub("-", part).encode()[:200].decode(errors="ignore")  # The cut may split a character.
+    name = shortened.rstrip(".") or "-"
+    return f"_{name}" if _RESERVED.match(name) else name
 
 
 def _relative(paths: dict[str, str], folder: str, entry_id: str) -> str | None:

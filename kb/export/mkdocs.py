@@ -35,8 +35,11 @@ class _Document:
 
 
 def stock_files(selection: Selection) -> Iterator[File]:
-    """Lunr's English pipeline strips Chinese characters. Its Japanese one keeps them, but only a site that asks for it
-    has that script, and naming a missing one would stop all search."""
+    """Yield the index for MkDocs's own themes.
+
+    Lunr's English pipeline strips Chinese characters. Its Japanese one keeps them, but only a site that asks for it
+    has that script, and naming a missing one would stop all search.
+    """
     found = [(doc.location, doc.title, " ".join(" ".join(doc.texts).split())) for doc in _documents(selection)]
     keeps_cjk = (selection.folder / "lunr.ja.js").is_file()
     if not keeps_cjk and any(_CJK_RUN.search(text) for *_, text in found):
@@ -50,7 +53,7 @@ def stock_files(selection: Selection) -> Iterator[File]:
 
 
 def _with_words(title: str, text: str) -> str:
-    """Lunr cuts neither a text nor a query into Chinese words, so all that could be one follow what a hit shows."""
+    """Append all that could be a Chinese word, past what a hit shows, since Lunr cuts no text into such words."""
     words = []
     for run in RUN.findall(f"{title} {text}"):
         if _CJK_RUN.match(run):
@@ -81,14 +84,14 @@ def _paragraphs(texts: list[str]) -> str:
 
 
 def _documents(selection: Selection) -> list[_Document]:
-    """One for each address, and a page before its sections."""
+    """Return a document for each address, each page before its sections."""
     root = next((source.url.rstrip("/") + "/" for source in selection.status.sources if source.url), "")
     pages: dict[str, dict[str, _Document]] = {}
-    pageless = 0
     for entry in selection.details():
         texts = [_as_published(text, entry) for text in selection.own_texts(entry)]
         placed = [(page, text) for text in texts if (page := _page(text, root)) is not None]
-        pageless += not placed
+        if not placed:
+            selection.skipped += 1
         for page, text in placed:
             documents = pages.setdefault(page, {"": _Document(page, entry.title, [])})
             if entry.kind == "page":  # An API on it may have come first.
@@ -96,8 +99,7 @@ def _documents(selection: Selection) -> list[_Document]:
             _add(documents, entry, text)
     if not pages:
         raise KbError("no entry has a page on the site. Give the source of the site's pages a url in kb.yaml.")
-    selection.skipped = pageless
-    if pageless:
+    if pageless := selection.skipped:
         selection.notes.append(f"{pageless:,} of the entries have no page on the site, and so are not in the index.")
     if not root:
         selection.notes.append("no source has a url, so addresses are guessed from paths. Set url and site: mkdocs.")
@@ -105,7 +107,7 @@ def _documents(selection: Selection) -> list[_Document]:
 
 
 def _as_published(text: EntryText, entry: Summary) -> EntryText:
-    """A docstring has no page, but mkdocstrings shows it, whole, at the API's address."""
+    """Give a docstring the API's address, at which mkdocstrings shows it whole."""
     if text.origin != "docstring" or not (entry.url or "").partition("#")[2].endswith(last_part(entry.title)):
         return text
     sections = [replace(section, title="", anchor=(entry.url or "").partition("#")[2]) for section in text.sections]
@@ -120,7 +122,7 @@ def _add(documents: dict[str, _Document], entry: Summary, text: EntryText) -> No
 
 
 def _page(text: EntryText, root: str) -> str | None:
-    """Relative to the site's root. None for a text that has no page there."""
+    """Return a text's page, relative to the site's root, or None if it has none there."""
     if text.origin in _NOT_PAGES or not (text.url or root).startswith(root):
         return None
     location = text.url.partition("#")[0].removeprefix(root) if text.url else quote(text.path)

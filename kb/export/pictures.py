@@ -20,15 +20,8 @@ from kb.model.results.details import EntryText
 from kb.render.html.document import ShownPicture
 
 MOST_BYTES = 5_000_000
-_SUFFIXES = (
-    ".svg",
-    ".png",
-    ".gif",
-    ".jpg",
-    ".jpeg",
-    ".webp",
-    ".avif",
-)  # In the order in which Sphinx fills in "name.*".
+# In the order in which Sphinx fills in "name.*".
+_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp", ".avif")
 _REMOTE = re.compile(r"(?:https?:)?//([\w.:-]+)(?:[/?#]|$)", re.IGNORECASE | re.ASCII)
 _SVG_HEIGHT = 480
 _LENGTH = re.compile(r"\s*(\d+\.?\d*)(px|pt|in|cm|mm|)\s*")
@@ -49,11 +42,11 @@ class _Picture:
 
 
 class _NoPicture(Exception):
-    """Its message ends the sentence "The picture ..."."""
+    """Why a picture is not shown, as the end of the sentence "The picture ..."."""
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
-    """What changes when the file does."""
+    """Return a value that changes when the file does."""
     try:
         found = path.stat()
     except (OSError, ValueError):
@@ -65,7 +58,7 @@ class Pictures:
     """Finds the pictures of pages as they are rendered, and gathers their files."""
 
     def __init__(self, folders: Mapping[str, str], hosts: Sequence[str], query: str = "") -> None:
-        """`folders` has each source's. `query` is put after each picture's address."""
+        """`folders` has each source's folder. `query` is put after each picture's address."""
         self._folders, self._hosts, self._query = folders, hosts, query
         self.files: dict[str, File] = {}
         self.problems: list[str] = []
@@ -135,7 +128,7 @@ def _picture(data: bytes, suffix: str) -> _Picture:
 
 
 def _svg_size(data: bytes) -> tuple[int, int]:
-    """imagesize reads no viewBox, which is all that many drawings have."""
+    """Return a drawing's size. imagesize reads no viewBox, which is all that many drawings have."""
     root = ElementTree.fromstring(data)
     if root.tag != "{http://www.w3.org/2000/svg}svg":
         return 0, 0

@@ -66,7 +66,7 @@ def _schema() -> Any:
 
 @contextmanager
 def _seeded(seed: str) -> Iterator[None]:
-    """Whoosh names a segment at random, and the same store must give the same files."""
+    """Fix the name that Whoosh draws at random for a segment, so that the same store gives the same files."""
     state = random.getstate()
     random.seed(seed)
     try:
