@@ -19,7 +19,7 @@ _SUFFIXES = (".py", ".ipynb")
 
 
 def gather_code(paths: Sequence[Path]) -> tuple[list[CodeFile], list[Problem]]:
-    """A file that cannot be read is a problem, and no error."""
+    """The Python files and notebooks under these paths, and a problem for each that cannot be read."""
     problems: list[Problem] = []
     found = {os.path.realpath(file): file for path in paths for file in _files(path, problems)}
     if not found:

@@ -98,7 +98,7 @@ def dependency_sources(project: Path, *, inspect: bool, log: Callable[[str], obj
 
 
 def _check_not_kbs_own(named: list[_Dependency], found: dict[str, list[installed.Installed]]) -> None:
-    """The environment that kb runs in is not the project's if it has a version that the project rules out."""
+    """Refuse the environment that kb runs in if it has a version that the project rules out."""
     for wanted in (one for one in named if one.is_required and one.name in found):
         environment = found[wanted.name][0].environment
         if environment.is_kbs and (copy := finder.distribution(wanted.name, environment)):
@@ -111,7 +111,7 @@ def _check_not_kbs_own(named: list[_Dependency], found: dict[str, list[installed
 
 
 def _of_pyproject(file: Path) -> Iterator[_Dependency]:
-    """Extras count, but for those of tools that develop the project, such as `dev` and `docs`."""
+    """Its dependencies and those of its extras, except extras for development, such as `dev` and `docs`."""
     if not file.is_file():
         return
     try:
@@ -145,7 +145,7 @@ def _of_requirements(file: Path, seen: set[Path], log: Callable[[str], object]) 
 
 
 def _dependency(text: str) -> _Dependency | None:
-    """None for a folder, such as the project's own."""
+    """The dependency that a requirement names, or None for a folder, such as the project's own."""
     named = _NAME.match(text.strip())
     match = named if named and not named[1].endswith((".whl", ".gz", ".zip")) else _FILE_OR_EGG.match(text)
     if not match:

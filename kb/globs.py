@@ -14,7 +14,7 @@ def composed(path: str) -> str:
 
 
 def glob_spec(patterns: Iterable[str]) -> GitIgnoreSpec:
-    """It matches paths that are `composed`."""
+    """The patterns, compiled. They match paths that are `composed`."""
     return GitIgnoreSpec.from_lines(filter(_is_pattern, map(composed, patterns)))
 
 
@@ -24,7 +24,7 @@ def pattern_for(path: str) -> str:
 
 
 def encoding_of(path: str, setting: str | Mapping[str, str] | None) -> str | None:
-    """By a source's `encoding`. In a table, the last pattern that matches wins."""
+    """A file's encoding by its source's setting. In a table, the last pattern that matches wins."""
     if not isinstance(setting, Mapping):
         return setting
     return next(
@@ -38,7 +38,7 @@ def _one(pattern: str) -> GitIgnoreSpec:
 
 
 def _is_pattern(line: str) -> bool:
-    """Git skips a line such as a lone "!" or "[z-a]", on which pathspec raises."""
+    """Whether pathspec takes the line. It raises on a lone "!" or "[z-a]", which git skips."""
     try:
         GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):

@@ -26,7 +26,7 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
     evidence = _Evidence(taxonomy, places, cues)
     tags = {index: found for index, page in enumerate(pages) if (found := evidence.settled(page)) is not None}
     for group in groups:
-        _share(tags, group, pages)
+        _copy_to_translations(tags, group, pages)
     guesser = Guesser(pages, {index: [tagging.tag for tagging in found] for index, found in tags.items()}, places, cues)
     for group in groups:
         if group[0] not in tags:
@@ -101,15 +101,15 @@ def _topics(
     known: dict[int, list[Tagging]] = {}
     for group in groups:
         known |= {index: found for index in group if (found := evidence.topics(pages[index], places, cues.slugs))}
-        _share(known, group, pages)
+        _copy_to_translations(known, group, pages)
     guessed: dict[int, list[Tagging]] = {}
     for group in (group for group in groups if group[0] not in known):
         guessed |= {index: [topic] for index in group if (topic := guesser.topic(index, known, places, cues))}
-        _share(guessed, group, pages)
+        _copy_to_translations(guessed, group, pages)
     return known | guessed
 
 
-def _share(found: dict[int, list[Tagging]], group: Sequence[int], pages: Sequence[Page]) -> None:
+def _copy_to_translations(found: dict[int, list[Tagging]], group: Sequence[int], pages: Sequence[Page]) -> None:
     """Give a page's translations what its best evidence says. Only a person's own label keeps one apart."""
 
     def strength(index: int) -> tuple[int, float]:

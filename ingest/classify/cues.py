@@ -14,7 +14,7 @@ _OFTEN = 3
 
 
 class Cues:
-    """For tags among which a page has to choose: those of a taxonomy, or the topics of one tag."""
+    """The cues of the tags among which a page has to choose: those of a taxonomy, or the topics of one tag."""
 
     def __init__(self, tags: Sequence[Tag]) -> None:
         self.slugs = [tag.slug for tag in tags]
@@ -59,7 +59,7 @@ def _reason(part: Part, words: Sequence[str], features: Features) -> str:
         return f"it {SHAPES[words[0]]}"
     if part is Part.HEADINGS:
         headings = [f'"{features.headings[word]}"' for word in words]
-        return f"it has the heading{'s' * (len(set(headings)) > 1)} {_first(headings)}"
+        return f"it has the heading{'s' if len(set(headings)) > 1 else ''} {_first(headings)}"
     if part is Part.TEXT:
         return "it often says " + _first([f'"{word}" ({features.found[part][word]} times)' for word in words])
     where = "title or file name" if part is Part.TITLE else "opening"

@@ -21,7 +21,7 @@ _NONE = ""  # That no tag fits. It is never the guess, but it takes confidence f
 _NONE_SCORE = 1.0
 _KNOWN_SCORE = 4.0  # What a page whose tag is known tells its neighbours: about as much as a very clear guess.
 _NEIGHBOUR_WEIGHT = 1.5
-_DOUBT = 2  # As many unseen pages stand beside a tag's labelled ones, so that one label corrects less than ten do.
+_SMOOTHING = 2  # As many unseen pages stand beside a tag's labelled ones, so that one label corrects less than ten do.
 _WORTH_SAYING = 0.4
 _RIVAL_CHANCE = 0.15
 _NO_TOPIC_SCORE = 2.4  # A word in the title beats this. Words in the text must be many.
@@ -31,7 +31,7 @@ _LEAST_TOPIC_CONFIDENCE = 0.6
 
 @dataclass(frozen=True, slots=True)
 class _Case:
-    """What speaks for each tag on one page."""
+    """The evidence for each tag on one page."""
 
     page: Page
     content: Scores
@@ -50,13 +50,13 @@ class Guesser:
         self._pages, self._places, self._cues = pages, places, cues
         # Release notes and indexes are too unlike other pages to teach what else takes no tag. A person's word does.
         self._known = {page: slugs or [_NONE] for page, slugs in known.items() if slugs or pages[page].label}
-        self._silent = known.keys() - self._known.keys()
+        self._untagged = known.keys() - self._known.keys()
         self._own: dict[int, tuple[Scores, Scores]] = {}
         self._corrections = self._undercounts([page for page in self._known if pages[page].label])
 
     @cached_property
     def _similarity(self) -> Similarity:
-        terms = [{} if index in self._silent else page.features.terms for index, page in enumerate(self._pages)]
+        terms = [{} if index in self._untagged else page.features.terms for index, page in enumerate(self._pages)]
         return Similarity(terms, [page.folder for page in self._pages])
 
     def tag(self, translations: Sequence[int]) -> list[Tagging]:
@@ -80,7 +80,7 @@ class Guesser:
         return taggings
 
     def topic(self, index: int, known: Mapping[int, Sequence[Tagging]], places: Places, cues: Cues) -> Tagging | None:
-        """`known`, `places` and `cues` are those of one tag's topics. A page with no clear topic gets none."""
+        """The page's topic, or None if none is clear. `known`, `places` and `cues` are those of one tag's topics."""
         page = self._pages[index]
         hints = places.suggesting(page.places[1:])
         scores = {
@@ -105,7 +105,7 @@ class Guesser:
         said = tuple(reason for found in reasons.values() for reason in found)
         return Tagging(best, by.value, round(min(confidence, 0.9), 2), said)
 
-    def _alone(self, page: int) -> tuple[Scores, Scores]:
+    def _own_scores(self, page: int) -> tuple[Scores, Scores]:
         """A page's scores for its content and its place."""
         if page not in self._own:
             content = {**self._cues.scores(self._pages[page].features), _NONE: _NONE_SCORE}
@@ -115,15 +115,15 @@ class Guesser:
 
     def _undercounts(self, labelled: Sequence[int]) -> Scores:
         """How far the cues undercount each tag among the pages that a person labelled."""
-        guesses = [probabilities(self._alone(page)[0]) for page in labelled]
+        guesses = [probabilities(self._own_scores(page)[0]) for page in labelled]
         actual = Counter(slug for page in labelled for slug in self._known[page])
         return {
-            slug: math.log((actual[slug] + _DOUBT) / (sum(guess[slug] for guess in guesses) + _DOUBT))
+            slug: math.log((actual[slug] + _SMOOTHING) / (sum(guess[slug] for guess in guesses) + _SMOOTHING))
             for slug in (*self._cues.slugs, _NONE)
         }
 
     def _case(self, index: int) -> _Case:
-        page, (content, place) = self._pages[index], self._alone(index)
+        page, (content, place) = self._pages[index], self._own_scores(index)
         learned, siblings, known = dict(self._corrections), dict.fromkeys(content, 0.0), []
         for other, share in self._similarity.neighbours(index):
             if other in self._known:
@@ -132,7 +132,7 @@ class Guesser:
                     known.append((self._pages[other], slug))
             # Elsewhere, a like page shares the subject but not the purpose. A source's top holds pages of any kind.
             elif "/" in page.path and self._pages[other].folder == page.folder:
-                for scores in (*self._alone(other), self._corrections):
+                for scores in (*self._own_scores(other), self._corrections):
                     for slug, score in scores.items():
                         siblings[slug] += _NEIGHBOUR_WEIGHT * share * score
         return _Case(page, content, place, learned, siblings, known)

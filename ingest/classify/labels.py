@@ -26,7 +26,7 @@ def split_key(key: str) -> File:
 def match_labels(
     labels: Mapping[str, Sequence[str]], files: Sequence[File], taxonomy: Taxonomy
 ) -> tuple[dict[File, Label], list[Problem]]:
-    """A file's own label wins over a glob, and a later glob over an earlier one."""
+    """The label of each page. A file's own label wins over a glob, and a later glob over an earlier one."""
     sources: dict[str, dict[str, File]] = defaultdict(dict)
     for file in files if labels else ():
         source, path = split_key(":".join(file))

@@ -38,7 +38,7 @@ class _Meaning:
 
 
 class Places:
-    """For tags among which a page has to choose. Places are given outermost first."""
+    """Finds which tags a page's places name or suggest. Places are given outermost first."""
 
     def __init__(self, tags: Sequence[Tag], taxonomy: Taxonomy) -> None:
         fillers = sorted((_plain(word).strip() for word in taxonomy.fillers), key=len, reverse=True)
@@ -99,5 +99,5 @@ class Places:
 
 @lru_cache(maxsize=8192)
 def _plain(name: str) -> str:
-    """Without the numbers that order folders, or a language's mark. GettingStarted is two words."""
+    """The name, normalized, without ordering numbers or a language's mark. GettingStarted is two words."""
     return _NUMBERING.sub("", normalized(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})", " ", name)))

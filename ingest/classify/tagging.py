@@ -58,7 +58,7 @@ def classify_corpus(
 
 
 def reclassified(old: Classified, edited: Sequence[Entry], taxonomy: Taxonomy, runner: Runner) -> Classified:
-    """After an edit of these pages' prose."""
+    """The classification after an edit of these pages' prose."""
     features = _features(edited, [(page.source, page.path) for page in old.pages], taxonomy, runner)
     new = {entry.id: own for entry, own in zip(edited, features, strict=True)}
     pages = [
@@ -92,7 +92,7 @@ def tag_corpus(corpus: Corpus, classified: Classified, taxonomy: Taxonomy) -> Co
 def _features(
     entries: Sequence[Entry], files: Sequence[tuple[str, str]], taxonomy: Taxonomy, runner: Runner
 ) -> list[Features]:
-    """`files` are the sources and paths of all the project's pages."""
+    """The features of each entry. `files` are the sources and paths of all the project's pages."""
     phrases = phrases_of(taxonomy)
     repositories = {source for source, path in files if path.lower().startswith(("doc/", "docs/"))}
     contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
@@ -113,7 +113,7 @@ def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Co
 
 
 def _with_shared_terms(features: Features) -> Features:
-    """Pages use the same terms, and a copy for each page would be most of what tagging holds."""
+    """The features with their terms interned, since a copy for each page would be most of what tagging holds."""
     return replace(features, terms={sys.intern(term): weight for term, weight in features.terms.items()})
 
 
@@ -144,7 +144,7 @@ def _places(entry: Entry, titles: tuple[str, ...]) -> tuple[Place, ...]:
 
 
 def _categories(entries: Sequence[Entry], taxonomy: Taxonomy) -> Iterator[Category]:
-    """A page with a topic stands under the topic, and not under its tag as well."""
+    """A category for each tag and topic. A page with a topic is not listed under its tag as well."""
     members: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
         for tagging in entry.taggings:

@@ -135,7 +135,7 @@ def _shipped(topics: tuple[str, ...]) -> Taxonomy:
 
 
 def _with_lists(value: object) -> object:
-    """As in kb.yaml, one word may stand for a list of one, and a setting with no value is not set."""
+    """The settings as kb.yaml reads them: one word stands for a list of one, and one with no value is not set."""
     if not isinstance(value, dict):
         return {} if value is None else value
     settings = {key: item for key, item in value.items() if item is not None}

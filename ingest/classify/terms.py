@@ -20,7 +20,7 @@ def _stem(word: str) -> str:
 
 
 def normalized(text: str) -> str:
-    """Stems between single spaces, with one at each end too."""
+    """The text as stems between single spaces, with a space at each end too."""
     return f" {' '.join([_stem(token) if token.isascii() else token for token in _TOKEN.findall(text.lower())])} "
 
 

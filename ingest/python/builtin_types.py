@@ -69,14 +69,16 @@ def template_keys(template: str) -> list[str]:
 
 
 def percent_formatted(template: str, values: Value, budget: Budget, *, indents: bool = False) -> Value:
-    """With `indents`, each line of a value is indented as far as the line that asks for it."""
+    """`template % values`. With `indents`, each line of a value is indented as far as the line that asks for it."""
     positional = iter(values if isinstance(values, list | tuple) else [values])
     named = values if isinstance(values, dict) else {}
     budget.spend(template.count("%"))
     parts: list[Value] = []
     pieces = _PERCENT.split(template)
     for text, key, conversion in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
-        value = "%" if conversion == "%" else named.get(key, UNKNOWN) if key else next(positional, UNKNOWN)
+        value: Value = "%"
+        if conversion != "%":
+            value = named.get(key, UNKNOWN) if key else next(positional, UNKNOWN)
         if indents and isinstance(value, str) and (line := text.rpartition("\n")[2]).startswith(" "):
             margin = " " * (len(line) - len(line.lstrip()))
             value = _text_method(value, "replace", ["\n", f"\n{margin}"], {}, budget)
@@ -85,7 +87,7 @@ def percent_formatted(template: str, values: Value, budget: Budget, *, indents: 
 
 
 def call_method(receiver: Value, name: str, arguments: list[Value], named: dict[str, Value], budget: Budget) -> Value:
-    """May raise what the real method would for wrong arguments."""
+    """The result of a method of plain data. It may raise what the real method would for wrong arguments."""
     if isinstance(receiver, str):
         budget.spend_on_text(len(receiver))
         return _text_method(receiver, name, arguments, named, budget)
@@ -128,7 +130,7 @@ def dictionary(sources: Iterable[Value], named: Mapping[str, Value], budget: Bud
 
 
 def simple_pattern(pattern: str) -> Value:
-    """Only a pattern with next to nothing to backtrack over, since matching cannot be interrupted."""
+    """The compiled pattern, if it has next to nothing to backtrack over, since matching cannot be interrupted."""
     if len(pattern) > 40 or re.search(r"[*+]|\{(?!\d\})|\)\{", pattern) or sum(map(pattern.count, "?|")) > 3:
         return UNKNOWN
     with warnings.catch_warnings(action="ignore"):
@@ -180,7 +182,7 @@ def _text_method(text: str, name: str, arguments: list[Value], named: dict[str, 
 
 
 def _formatted(template: str, arguments: list[Value], named: dict[str, Value], budget: Budget) -> Value:
-    """Not `str.format`, whose fields reach attributes and whose widths are unbounded. An unknown field stays."""
+    """The template with its fields filled. `str.format` is unsafe: it reaches attributes, and pads without limit."""
     values = {str(index): value for index, value in enumerate(arguments)} | named
     budget.spend(template.count("{"))
     parts: list[Value] = []
@@ -189,7 +191,8 @@ def _formatted(template: str, arguments: list[Value], named: dict[str, Value], b
         parts.append(text)
         if field is not None:
             value = values.get(field or str(position), UNKNOWN)
-            parts += [value] if isinstance(value, SCALARS) else [f"{{{field}}}" if field else "", UNKNOWN]
+            placeholder = f"{{{field}}}" if field else ""
+            parts += [value] if isinstance(value, SCALARS) else [placeholder, UNKNOWN]
             position += not field
     return joined(parts, budget, template)
 

@@ -10,7 +10,7 @@ from kb.ingest.python.definitions import bare_name
 from kb.ingest.python.evaluator import Evaluator, expression
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.statements import Code, Statement
-from kb.ingest.python.values import Api, Budget, Exhausted, Instance, Module, Scope, is_class, is_function
+from kb.ingest.python.values import Api, Budget, Instance, LexicalScope, Module, OverBudget, is_class, is_function
 from kb.model.results.details import Deprecation
 
 _STEPS = 5_000
@@ -29,9 +29,9 @@ _REPLACEMENT_KEYWORDS = ("alternative", "update_to", "new_name", "replacement")
 
 def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
     interpreter.budget = Budget(_STEPS)
-    with suppress(Exhausted, RecursionError):
+    with suppress(OverBudget, RecursionError):
         if isinstance(api, Module):
-            return _warned(api.opening, Scope(api, api.members), interpreter)
+            return _warned(api.opening, LexicalScope(api, api.members), interpreter)
         found = _decorated(api, interpreter)
         if is_class(api):
             methods = filter(is_function, map(api.members.get, ("__new__", "__init__")))
@@ -47,7 +47,7 @@ def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
 
 
 def _decorated(api: Api, interpreter: Interpreter) -> Deprecation | None:
-    """Of a function with overloads, only the implementation counts, or else all of them."""
+    """The deprecation that a decorator declares: on the implementation, or else on every overload."""
     statements: list[kept.Class | kept.Function] = [api.statement] if api.statement else list(api.definitions)
     statements = statements if api.is_overload else statements[:1]
     matches = interpreter.conventions.deprecations.match
@@ -64,8 +64,8 @@ def _decorated(api: Api, interpreter: Interpreter) -> Deprecation | None:
     return _deprecation(" ".join([*(f"{part.rstrip('.')}." for part in parts[:-1]), *parts[-1:]]), since)
 
 
-def _warned(body: Sequence[Statement], outer: Scope, interpreter: Interpreter) -> Deprecation | None:
-    """Only imports and assignments may come first, since a warning under a condition is about something else."""
+def _warned(body: Sequence[Statement], outer: LexicalScope, interpreter: Interpreter) -> Deprecation | None:
+    """The deprecation that a body opens by warning of. A warning under a condition is about something else."""
     scope = outer.inner({})
     for statement in body:
         if isinstance(statement, kept.Call) and _WARNS.fullmatch(bare_name(statement.code)):
@@ -73,9 +73,8 @@ def _warned(body: Sequence[Statement], outer: Scope, interpreter: Interpreter) -
             message = next((text for text in (*arguments, *named.values()) if " " in text), "")
             if not _ENDS.search(message + statement.code.text) or _PARTLY.search(message):
                 return None
-            return _deprecation(
-                message, next((m[1] for t in (*arguments, *named.values()) if (m := _VERSION.fullmatch(t))), None)
-            )
+            versions = filter(None, map(_VERSION.fullmatch, (*arguments, *named.values())))
+            return _deprecation(message, next((version[1] for version in versions), None))
         if isinstance(statement, kept.Assign) and statement.value and statement.targets:
             is_text = statement.value.text.lstrip("(\n frFR").startswith(("'", '"'))
             if not is_text:
@@ -87,7 +86,7 @@ def _warned(body: Sequence[Statement], outer: Scope, interpreter: Interpreter) -
     return None
 
 
-def _texts(code: Code, scope: Scope, interpreter: Interpreter) -> tuple[list[str], dict[str, str]]:
+def _texts(code: Code, scope: LexicalScope, interpreter: Interpreter) -> tuple[list[str], dict[str, str]]:
     """The arguments of a call that are text."""
     call = expression(code.text)
     if not isinstance(call, ast.Call):

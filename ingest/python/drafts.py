@@ -14,7 +14,7 @@ from kb.ingest.python.docstrings.reader import Described, Docstring
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
-from kb.ingest.python.signatures import Signatures, says_nothing
+from kb.ingest.python.signatures import Signatures, is_catch_all
 from kb.ingest.python.unlisted import attribute_names, dynamic_names
 from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
 from kb.model.apis import Dynamic, Facts, Gap
@@ -57,7 +57,7 @@ def pending_drafts(names: Names, interpreter: Interpreter) -> list[Pending]:
 
 
 def _with_other_names(found: list[Pending], stored: set[str], modules: Modules) -> list[Pending]:
-    """Each module lists the names that work but get no entry, so that the audit does not call them missing."""
+    """The drafts, with each module listing the names that work but get no entry, for the audit's sake."""
     children = defaultdict(set)
     for name in modules.locations:
         children[owner_of(name)].add(last_part(name))
@@ -81,7 +81,7 @@ def translation(name: str, text: PlacedText) -> Pending:
 
 def finished(draft: Draft, described: Described, modules: Modules) -> Draft:
     signatures = draft.signatures + described.signatures
-    if draft.native and described.signatures and all(map(says_nothing, draft.signatures)):
+    if draft.native and described.signatures and all(map(is_catch_all, draft.signatures)):
         signatures = described.signatures
     text = described.text and _with_formulas_placed(described.text, modules)
     return replace(draft, text=text, signatures=signatures)
@@ -160,7 +160,7 @@ class _Drafter:
         )
 
     def _docstring(self, api: Api, model: Api | None, ancestors: list[Api]) -> PlacedText | None:
-        """What has none takes that of its class, its base or the method that it overrides, if that has no entry."""
+        """The API's docstring, or else that of its class, base or overridden method, if that has no entry."""
         names = self._names
         if api.type == "class":
             return _class_docstring(api, ancestors, names, self._modules)
@@ -185,7 +185,7 @@ def _is_async(api: Api) -> bool | None:
 
 
 def _gaps(api: Api, kind: str | None, text: PlacedText | None, *, is_unread: bool) -> Iterator[Gap]:
-    """What only importing would give."""
+    """The parts of an API that only importing would give."""
     if text is not None and (not text.whole or _PLACEHOLDER.search(text)):
         yield Gap.TEXT
     elif api.native and not text and not (api.assignment and _CONSTANT.match(api.assignment.type or "Final")):
@@ -239,7 +239,7 @@ def _without_margin(docstring: str) -> str:
 
 
 def _with_formulas_placed(text: Text, modules: Modules) -> Text:
-    """Escapes, joins and fields move a docstring's lines from where they are in its file, so look for each formula."""
+    """The text with each formula at its line in the file, from which escapes, joins and fields have moved it."""
     if not text.formulas:
         return text
     lines = modules.lines(text.path)

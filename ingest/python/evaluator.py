@@ -18,8 +18,8 @@ from kb.ingest.python.values import (
     Budget,
     Instance,
     Lambda,
+    LexicalScope,
     Reference,
-    Scope,
     Value,
     is_class,
     is_name,
@@ -29,8 +29,8 @@ from kb.ingest.python.values import (
 _REFUSED = (TypeError, ValueError, LookupError, OverflowError, re.error)
 
 
-class World(Protocol):
-    """What an expression needs of the package around it."""
+class Runtime(Protocol):
+    """The part of the interpreter that evaluating an expression needs."""
 
     budget: Budget
     modules: Modules
@@ -43,7 +43,7 @@ class World(Protocol):
         callee: Value,
         arguments: list[Value],
         named: dict[str, Value],
-        scope: Scope,
+        scope: LexicalScope,
         receiver: Value = UNKNOWN,
     ) -> Value: ...
     def filled(self, template: str, values: Value, *, indents: bool = False) -> Value: ...
@@ -59,10 +59,10 @@ def expression(text: str) -> ast.expr:
     return statement.value if isinstance(statement, ast.Expr) else ast.Constant(...)
 
 
-def evaluate(code: Code, scope: Scope, world: World) -> Value:
+def evaluate(code: Code, scope: LexicalScope, runtime: Runtime) -> Value:
     if code.text.isidentifier() and code.text not in ("None", "True", "False"):
         return scope.find(code.text)
-    return Evaluator(scope, world, code.line).value(expression(code.text))
+    return Evaluator(scope, runtime, code.line).value(expression(code.text))
 
 
 def truth(value: Value) -> bool | None:
@@ -74,11 +74,11 @@ def truth(value: Value) -> bool | None:
 
 
 class Evaluator:
-    def __init__(self, scope: Scope, world: World, line: int) -> None:
-        self._scope, self._world, self._line = scope, world, line
+    def __init__(self, scope: LexicalScope, runtime: Runtime, line: int) -> None:
+        self._scope, self._runtime, self._line = scope, runtime, line
 
     def value(self, node: ast.expr) -> Value:
-        self._world.budget.spend()
+        self._runtime.budget.spend()
         try:
             return self._value(node)
         except _REFUSED:
@@ -89,7 +89,7 @@ class Evaluator:
             case ast.Name():
                 self._scope.names[target.id] = value
             case ast.Attribute():
-                self._world.patch(self.value(target.value), target.attr, value)
+                self._runtime.patch(self.value(target.value), target.attr, value)
             case ast.Subscript():
                 table, key = self._data(target.value), self._data(target.slice)
                 if isinstance(table, dict) and isinstance(key, str) and getattr(key, "whole", True):
@@ -97,18 +97,18 @@ class Evaluator:
                 elif table is self._scope.module.members:
                     table[UNLISTED] = UNKNOWN
             case ast.Tuple() | ast.List():
-                items = self._items(self._world.data(value))
+                items = self._items(self._runtime.data(value))
                 for index, part in enumerate(target.elts):
                     self.assign(part, items[index] if len(items) == len(target.elts) else UNKNOWN)
 
     def _data(self, node: ast.expr) -> Value:
-        return self._world.data(self.value(node))
+        return self._runtime.data(self.value(node))
 
     def _items(self, value: Value) -> list[Value]:
-        return builtin.items_of(value, self._world.budget)
+        return builtin.items_of(value, self._runtime.budget)
 
     def _value(self, node: ast.expr) -> Value:
-        world, budget = self._world, self._world.budget
+        runtime, budget = self._runtime, self._runtime.budget
         match node:
             case ast.Constant(value=str(text)):
                 return placed_text(storable(text), self._scope.module.path, self._line + node.lineno - 1)
@@ -117,7 +117,7 @@ class Evaluator:
             case ast.Name():
                 return self._scope.find(node.id)
             case ast.Attribute():
-                return world.attribute(self.value(node.value), node.attr)
+                return runtime.attribute(self.value(node.value), node.attr)
             case ast.Call():
                 return self._call(node)
             case ast.List() | ast.Tuple() | ast.Set():
@@ -135,7 +135,7 @@ class Evaluator:
             case ast.BinOp(op=ast.Add()):
                 return builtin.added(self._data(node.left), self._data(node.right), budget)
             case ast.BinOp(op=ast.Mod()) if isinstance(template := self._data(node.left), str):
-                return world.filled(template, self.value(node.right))
+                return runtime.filled(template, self.value(node.right))
             case ast.BinOp(op=ast.Mult()):
                 return builtin.repeated(self._data(node.left), self._data(node.right), budget)
             case ast.Lambda():
@@ -171,15 +171,15 @@ class Evaluator:
                 return value if certain else UNKNOWN
             case ast.Compare(ops=[operator], comparators=[right]):
                 name = type(operator).__name__
-                return builtin.compared(name, self._data(node.left), self._data(right), self._world.budget)
+                return builtin.compared(name, self._data(node.left), self._data(right), self._runtime.budget)
         return UNKNOWN
 
     def test(self, node: ast.expr) -> bool | None:
-        """Another module's flag may be set by the machine or at run time, so it is not followed."""
+        """Whether a condition holds, or None. Another module's flag may be set at run time, so it is not followed."""
         value = self.value(node)
-        if isinstance(value, Reference) and (self._scope.owner or not isinstance(self._world.data(value), str | Api)):
+        if isinstance(value, Reference) and (self._scope.owner or not isinstance(self._runtime.data(value), str | Api)):
             return None
-        return truth(self._world.data(value))
+        return truth(self._runtime.data(value))
 
     def _sequence(self, nodes: list[ast.expr]) -> list[Value]:
         return [
@@ -191,11 +191,12 @@ class Evaluator:
     def _call(self, node: ast.Call) -> Value:
         if isinstance(node.func, ast.Attribute):
             name, receiver = node.func.attr, self.value(node.func.value)
-            callee = self._world.attribute(receiver, name)
+            callee = self._runtime.attribute(receiver, name)
         else:
             name, receiver, callee = getattr(node.func, "id", ""), UNKNOWN, self.value(node.func)
         arguments = self._sequence(list(map(self._without_type_arguments, node.args)))
-        if receiver is self._scope.module.members and name == "update" and UNKNOWN in map(self._world.data, arguments):
+        updates_globals = receiver is self._scope.module.members and name == "update"
+        if updates_globals and UNKNOWN in map(self._runtime.data, arguments):
             receiver[UNLISTED] = UNKNOWN
         named: dict[str, Value] = {}
         for keyword in node.keywords:
@@ -203,10 +204,10 @@ class Evaluator:
                 named[keyword.arg] = self.value(keyword.value)
             elif isinstance(table := self._data(keyword.value), dict):
                 named |= {key: table[key] for key in self._items(table) if is_name(key)}
-        return self._world.call(name, callee, arguments, named, self._scope, receiver)
+        return self._runtime.call(name, callee, arguments, named, self._scope, receiver)
 
     def _without_type_arguments(self, node: ast.expr) -> ast.expr:
-        """`Accessor(Texts["Column"])` passes the class."""
+        """The class alone, for an argument such as `Texts["Column"]`."""
         match node:
             case ast.Subscript(value=ast.Name(name)) if name[0].isupper() and is_class(self._data(node.value)):
                 return node.value
@@ -216,24 +217,24 @@ class Evaluator:
         owner = self.value(node.value)
         if isinstance(owner, Reference) and owner.dotted == "sys.modules":
             return Reference(name) if isinstance(name := self._data(node.slice), str) else UNKNOWN
-        if not isinstance(owner := self._world.data(owner), str | list | tuple | dict):
+        if not isinstance(owner := self._runtime.data(owner), str | list | tuple | dict):
             return UNKNOWN
         if not isinstance(node.slice, ast.Slice):
             key = self._data(node.slice)
             if isinstance(owner, dict) and is_name(key) and key not in owner and "doc" in ast.unparse(node.value):
-                self._world.modules.read_imported()
+                self._runtime.modules.read_imported()
             return owner[key] if isinstance(key, str | int) else UNKNOWN
         bounds = (self._data(part) if part else None for part in (node.slice.lower, node.slice.upper, node.slice.step))
         part = owner[slice(*bounds)]
-        return builtin.joined([part], self._world.budget, owner) if isinstance(part, str) else self._items(part)
+        return builtin.joined([part], self._runtime.budget, owner) if isinstance(part, str) else self._items(part)
 
     def _loops(self, loops: list[ast.comprehension]) -> Iterator["Evaluator"]:
         if not loops:
             yield self
             return
-        inner = Evaluator(Scope(self._scope.module, {}, self._scope), self._world, self._line)
+        inner = Evaluator(LexicalScope(self._scope.module, {}, self._scope), self._runtime, self._line)
         for item in self._items(self._data(loops[0].iter)):
-            self._world.budget.spend()
+            self._runtime.budget.spend()
             inner.assign(loops[0].target, item)
             passes = [inner.test(condition) for condition in loops[0].ifs]
             if False not in passes:

@@ -9,7 +9,7 @@ from kb.ingest.python.evaluator import expression
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.parsing import annotated, storable
 from kb.ingest.python.statements import Assign, Code, Parameter
-from kb.ingest.python.values import Api, Reference, Scope, Value, is_function
+from kb.ingest.python.values import Api, LexicalScope, Reference, Value, is_function
 from kb.names.dotted import last_part
 
 _NO_DEFAULT = ("NOTHING", "MISSING", "PydanticUndefined", "Undefined", "NODEFAULT")
@@ -29,8 +29,8 @@ class Fields:
     def __init__(self, modules: Modules, conventions: Conventions) -> None:
         self._modules, self._conventions = modules, conventions
 
-    def explained(self, parameter: Parameter, scope: Scope | None) -> Parameter:
-        """With the default and the description from its `Annotated[...]`, or from a call such as `Field`."""
+    def explained(self, parameter: Parameter, scope: LexicalScope | None) -> Parameter:
+        """The parameter with the default and description from its `Annotated[...]`, or from a call such as `Field`."""
         kind, default, description = parameter.type, parameter.default, parameter.description
         if not parameter.notes and "(" not in (default or "") and not (kind or "")[:1].isupper():
             return parameter
@@ -48,7 +48,7 @@ class Fields:
     def of_function(
         self, function: Api, parameters: tuple[Parameter, ...], decorators: tuple[Code, ...]
     ) -> list[Parameter]:
-        """A decorator such as `@option("--age", default=3, help=...)` speaks of a parameter too."""
+        """The parameters, with what a decorator such as `@option("--age", default=3, help=...)` says of them."""
         options = {}
         for code in decorators:
             if self._conventions.parameter_decorators.match(bare_name(code)):
@@ -80,7 +80,7 @@ class Fields:
         return [*positional, *([Parameter("*")] if named else []), *named]
 
     def _makers(self, ancestry: list[Api]) -> dict[Api, _Call]:
-        """From the farthest ancestor on: the decorator, or the base with its keywords, that makes a constructor."""
+        """For each class, the farthest first, the decorator or the base with its keywords that makes a constructor."""
         found = {}
         inherited, has_constructor = None, False
         for api in reversed(ancestry):
@@ -90,7 +90,8 @@ class Fields:
                 next((code for code in codes if self._conventions.dataclasses.match(bare_name(code))), None)
                 for codes in (api.statement.decorators, api.statement.bases)
             )
-            inherited = bare_name(base) if base else None if inherited == "NamedTuple" else inherited
+            if base or inherited == "NamedTuple":  # A subclass of a named tuple adds no fields.
+                inherited = bare_name(base) if base else None
             has_constructor |= _names_its_parameters(api.members.get("__init__"))  # Its subclasses inherit that one.
             if decorator:
                 found[api] = replace(_call_of(expression(decorator.text)), name=bare_name(decorator))
@@ -111,13 +112,9 @@ class Fields:
         is_optional = annotation.startswith("NotRequired[") or (
             maker.is_set("total", False) and "Required[" not in annotation
         )
-        default = (
-            storable(ast.unparse(expression(assignment.value.text)))
-            if assignment.value
-            else "..."
-            if is_optional
-            else None
-        )
+        default = "..." if is_optional else None
+        if assignment.value:
+            default = storable(ast.unparse(expression(assignment.value.text)))
         description = " ".join(assignment.docstring.text.split()) if assignment.docstring else None
         return Parameter(
             alias if alias.isidentifier() else name, assignment.type, default, assignment.notes, description
@@ -130,8 +127,8 @@ class Fields:
         # `Path("out")` is more likely pathlib's than a web framework's.
         return call if call.options or call.name not in ("Path", "File") else _Call()
 
-    def _notes_of_alias(self, kind: str | None, scope: Scope | None) -> list[ast.expr]:
-        """Those of `Age = Annotated[int, ...]`, for the type `Age`."""
+    def _notes_of_alias(self, kind: str | None, scope: LexicalScope | None) -> list[ast.expr]:
+        """The annotations of `Age = Annotated[int, ...]`, for the type `Age`."""
         alias = scope.find(kind) if scope and kind and kind[0].isupper() and kind.isidentifier() else None
         if isinstance(alias, Reference):  # Reading the module of every type would be slow.
             location = self._modules.locations.get(alias.module)
@@ -140,14 +137,14 @@ class Fields:
         value = alias.assignment.value if isinstance(alias, Api) and alias.assignment else None
         return annotated(expression(value.text))[1:] if value and "Annotated[" in value.text else []
 
-    def _description(self, call: _Call, scope: Scope | None) -> str | None:
+    def _description(self, call: _Call, scope: LexicalScope | None) -> str | None:
         options = dict(call.options)
         if isinstance(table := options.get("metadata"), ast.Dict):
             options |= {self._text(key, None) or "": value for key, value in zip(table.keys, table.values, strict=True)}
         texts = (self._text(options.get(keyword), scope) for keyword in self._conventions.description_keywords)
         return next(filter(None, texts), None)
 
-    def _text(self, node: ast.expr | None, scope: Scope | None) -> str | None:
+    def _text(self, node: ast.expr | None, scope: LexicalScope | None) -> str | None:
         match node:
             case ast.Call(func=ast.Name("_" | "dedent") | ast.Attribute(attr="dedent"), args=[inner]):
                 return self._text(inner, scope)

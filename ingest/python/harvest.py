@@ -37,9 +37,10 @@ def harvest(
     python: str | None = None,
     brief: bool = False,
 ) -> Reading:
-    """`package` is the import name of the source's own folder, if that is a package. `listed` are the names that
-    the project's reference pages have. With `python`, that interpreter also imports the package. With
-    `brief`, only the docstrings that speak of a deprecation are read, which is all that a comparison needs."""
+    """The drafts of a source's public API. `package` is the import name of the source's own folder, if that is a
+    package. `listed` are the names that the project's reference pages have. With `python`, that interpreter also
+    imports the package. With `brief`, only the docstrings that speak of a deprecation are read, which is all that a
+    comparison needs."""
     conventions = conventions_of(source)
     locations = locate(source, files, package, conventions)
     interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
@@ -48,10 +49,10 @@ def harvest(
         public = public_modules(locations, conventions)
         _read(interpreter, public, conventions)
         # Finding the names reads the private modules that they lead to, and those may patch what was found.
-        interpreter.settle()
-        public = [name for name in public if name not in interpreter.patches.stand_ins or locations[name].is_package]
+        interpreter.apply_deferred()
+        public = [name for name in public if name not in interpreter.patches.typing_only or locations[name].is_package]
         names = Names(modules, conventions, public, listed)
-        while interpreter.settle():
+        while interpreter.apply_deferred():
             names = Names(modules, conventions, public, listed)
         pending = pending_drafts(names, interpreter)
         if python:
@@ -102,5 +103,5 @@ def _read(interpreter: Interpreter, public: list[str], conventions: Conventions)
         module = modules.module(name)
         if isinstance(module, Module) and (stub := modules.stub(module)):
             for member, declared in stub.members.items():
-                if member != "__all__" and (member not in stub.imports or member in stub.passed_on):
+                if member != "__all__" and (member not in stub.imports or member in stub.reexported):
                     interpreter.patches.declare(module, member, declared)

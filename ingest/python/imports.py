@@ -2,7 +2,7 @@
 
 from kb.ingest.python.modules import Modules, exported
 from kb.ingest.python.statements import Import
-from kb.ingest.python.values import Api, Module, Reference, Scope, Value
+from kb.ingest.python.values import Api, LexicalScope, Module, Reference, Value
 from kb.names.dotted import last_part, library_of, owner_of
 
 
@@ -12,13 +12,13 @@ class Imports:
         self._late_stars: list[tuple[Module, Module, int]] = []
 
     def complete(self) -> bool:
-        """A star import in a cycle saw only part of its module: add the rest. Return whether there was any."""
+        """Bind the names that a star import in a cycle did not see yet. Return whether there were any."""
         late, self._late_stars = self._late_stars, []
         for module, origin, line in reversed(late):
             self._bind_all(module, origin, line, [name for name in exported(origin) if name not in module.members])
         return bool(late)
 
-    def bind(self, statement: Import, scope: Scope) -> None:
+    def bind(self, statement: Import, scope: LexicalScope) -> None:
         module, origin = scope.module, absolute(statement.module, scope.module.package)
         if origin not in self._modules.locations:
             self._modules.binary(origin)
@@ -51,7 +51,7 @@ class Imports:
         if scope.owner is module:
             module.imports[name] = statement.line
             if statement.name and statement.alias == statement.name:
-                module.passed_on.add(name)
+                module.reexported.add(name)
             if not statement.name:
                 module.plain_imports.add(name)
 
@@ -68,7 +68,7 @@ class Imports:
         for name in names:
             module.members[name] = origin.members.get(name, Reference(origin.name, (name,)))
             module.imports[name] = line
-            module.passed_on.add(name)
+            module.reexported.add(name)
 
 
 def absolute(module: str, package: str) -> str:

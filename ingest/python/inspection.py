@@ -7,7 +7,7 @@ from kb.ingest.python.docstrings.reader import Docstring
 from kb.ingest.python.drafts import Pending, with_constructor, with_facts
 from kb.ingest.python.layout import Location
 from kb.ingest.python.probe_process import Found, import_package
-from kb.ingest.python.signatures import says_nothing
+from kb.ingest.python.signatures import is_catch_all
 from kb.model.apis import Gap
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Origin, Problem, Signature
@@ -77,7 +77,8 @@ def _new_draft(item: Found, package: str, taken: dict[_Key, Draft], paths: list[
     owner = next(filter(None, owners), None)
     file = (item.file or "").replace("\\", "/")
     own = max((path for path in paths if file.endswith(f"/{path}")), key=len, default=None) if file else None
-    path, line = (own, item.line) if own else (owner.path, owner.line) if owner else (package, 1)
+    fallback = (owner.path, owner.line) if owner else (package, 1)
+    path, line = (own, item.line) if own else fallback
     bases = tuple(base.removeprefix("builtins.") for base in item.bases)
     return Draft(
         Kind.API,
@@ -123,12 +124,12 @@ def _lacks_text(draft: Draft) -> bool:
 
 
 def _signatures(draft: Draft, item: Found) -> tuple[Signature, ...]:
-    """The source's read better. The imported one stands first where it has parameters that a decorator added."""
+    """The source's signatures, which read better, led by the imported one if a decorator added parameters."""
     if not item.signature or (item.type == "attribute" and draft.signatures):
         return draft.signatures
     text = f"{draft.name}{_ADDRESS.sub('', item.signature)}"
     found = Signature(text, Origin.CODE) if item.type == "attribute" else parse_signature(text, Origin.CODE)
-    known = [signature for signature in draft.signatures if not says_nothing(signature)]
+    known = [signature for signature in draft.signatures if not is_catch_all(signature)]
     written = {param.name for signature in known for param in signature.params}
     is_news = not known or any(param.name not in written for param in found.params if param.name[0] != "*")
-    return (found, *known[1:]) if is_news and not says_nothing(found) else draft.signatures
+    return (found, *known[1:]) if is_news and not is_catch_all(found) else draft.signatures

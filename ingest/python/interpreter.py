@@ -17,7 +17,18 @@ from kb.ingest.python.lazy import bind_lazy_names
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.patches import Patches
 from kb.ingest.python.statements import ParsedModule, Statement
-from kb.ingest.python.values import RETURNED, UNKNOWN, Api, Budget, Exhausted, Instance, Module, Reference, Scope, Value
+from kb.ingest.python.values import (
+    RETURNED,
+    UNKNOWN,
+    Api,
+    Budget,
+    Instance,
+    LexicalScope,
+    Module,
+    OverBudget,
+    Reference,
+    Value,
+)
 from kb.ingest.runner import Runner
 from kb.model.records import Problem
 
@@ -33,12 +44,13 @@ class Interpreter:
         self.budget = Budget(0)
         self.conventions = conventions
         self.calls = Calls(self, conventions, self._block)
+        self.call = self.calls.call
         self._definitions = Definitions(self, self.calls, conventions)
         self._imports = Imports(self.modules)
         self._steps = 0  # Left to the current module.
         self._is_guessing = False  # Whether a function is in a branch that it may not take.
 
-    def settle(self) -> bool:
+    def apply_deferred(self) -> bool:
         """Do what was put off until all modules had been read. Return whether there was anything."""
         has_work = self._imports.complete() or self.patches.are_waiting
         self.patches.apply()
@@ -72,17 +84,6 @@ class Interpreter:
                 value = builtin.joined([before, UNKNOWN], self.budget)
         self.patches.set(owner, name, value)
 
-    def call(
-        self,
-        name: str,
-        callee: Value,
-        arguments: list[Value],
-        named: dict[str, Value],
-        scope: Scope,
-        receiver: Value = UNKNOWN,
-    ) -> Value:
-        return self.calls.call(name, callee, arguments, named, scope, receiver)
-
     def filled(self, template: str, values: Value, *, indents: bool = False) -> Value:
         """`template % values`."""
         values = self.data(values)
@@ -98,14 +99,14 @@ class Interpreter:
     def _run_module(self, module: Module, parsed: ParsedModule) -> None:
         outer = (self.calls.depth, self._is_guessing, self._steps)
         self.calls.depth, self._is_guessing, self._steps = 0, False, _MODULE_STEPS
-        scope = Scope(module, module.members, None, module)
+        scope = LexicalScope(module, module.members, None, module)
         self._each(parsed.body, scope)
         if "__getattr__" in module.members:
             with self._limited(module, None, _MODULE_STEPS):
                 bind_lazy_names(scope, parsed, self, self.calls)
         self.calls.depth, self._is_guessing, self._steps = outer
 
-    def _each(self, statements: Sequence[Statement], scope: Scope) -> None:
+    def _each(self, statements: Sequence[Statement], scope: LexicalScope) -> None:
         """Follow the body of a module or a class. A statement that takes too long, or fails, costs only itself."""
         for statement in statements:
             with self._limited(scope.module, getattr(statement, "line", None), _STATEMENT_STEPS):
@@ -117,7 +118,7 @@ class Interpreter:
         outer, self.budget = self.budget, Budget(allowed)
         try:
             yield
-        except (Exhausted, RecursionError) as error:
+        except (OverBudget, RecursionError) as error:
             if allowed < most or isinstance(error, RecursionError):
                 message = "computes too much to follow without running it, so some names or docstrings may be missing."
                 self.modules.problems.append(Problem(module.path, None, f'{message} "inspect: true" imports instead.'))
@@ -128,7 +129,7 @@ class Interpreter:
             self._steps -= allowed - self.budget.steps
             self.budget = outer
 
-    def _block(self, statements: Sequence[Statement], scope: Scope, *, is_once: bool = False) -> str | None:
+    def _block(self, statements: Sequence[Statement], scope: LexicalScope, *, is_once: bool = False) -> str | None:
         """Return the keyword of the jump that ended it, if one did. `is_once` says that no loop or call repeats it."""
         for statement in statements:
             self.budget.spend()
@@ -162,7 +163,7 @@ class Interpreter:
                 return jump
         return None
 
-    def _branch(self, statement: kept.If, scope: Scope) -> str | None:
+    def _branch(self, statement: kept.If, scope: LexicalScope) -> str | None:
         test = statement.test.text
         if test.endswith("TYPE_CHECKING"):
             typed, actual = statement.body, statement.otherwise
@@ -186,7 +187,7 @@ class Interpreter:
             self._is_guessing = was_guessing
         return jumps.pop() if len(jumps) == 1 else None
 
-    def _loop(self, statement: kept.For, scope: Scope) -> str | None:
+    def _loop(self, statement: kept.For, scope: LexicalScope) -> str | None:
         evaluator = Evaluator(scope, self, statement.items.line)
         for item in builtin.items_of(self.data(evaluate(statement.items, scope, self)), self.budget):
             self.budget.spend(1 + len(statement.body))

@@ -63,7 +63,7 @@ class Modules:
         return library_of(name) not in self.locations
 
     def module(self, name: str) -> Api:
-        """A module that has no file is taken to be a binary, unless its parent offers one, as os does os.path."""
+        """The module of that name. One with no file is a binary, unless its parent offers it, as os does os.path."""
         if name not in self.locations:
             parent, _, last = split_last(name)
             offered = self.module(parent).members.get(last) if parent in self._modules else None
@@ -103,7 +103,7 @@ class Modules:
         return value
 
     def member(self, owner: Value, name: str) -> Value:
-        """As `find`, for a member that the code relies on. Where nothing else has it, a binary must."""
+        """A member that the code relies on. Where `find` has none, it must come from a binary."""
         if isinstance(owner, Api) and owner.type == "attribute" and name != "__doc__":
             owner = owner.value
         if isinstance(owner, Instance) and not owner.is_followed and name not in owner.members:
@@ -228,7 +228,7 @@ def exported(module: Module) -> list[str]:
     declared = declared_exports(module)
     names = [str(name) for name in declared or () if is_name(name)]
     if declared is None or len(names) < len(declared):
-        hidden = module.imports.keys() - module.passed_on if module.is_stub else ()
+        hidden = module.imports.keys() - module.reexported if module.is_stub else ()
         names += [name for name in module.members if is_name(name) and name[0] != "_" and name not in hidden]
     return list(dict.fromkeys(names))
 

@@ -18,17 +18,17 @@ _MOST_DEPTH = 10  # Of a dotted name. It ends the walk through classes that cont
 
 @dataclass(frozen=True, order=True, slots=True)
 class Name:
-    """The least is the best."""
+    """One name of an API. Names sort by these fields, the best first."""
 
     is_internal: bool
-    is_stray: bool  # Of a variable: not in the class that defines it, as RED is for Colour.RED.
+    is_outside_its_class: bool  # Of a variable: not in the class that defines it, as RED is for Colour.RED.
     is_member: bool
     is_direct: bool  # Not through a module that stands for a top-level one, as os.path does for posixpath.
     depth: int
     is_borrowed: bool  # A plain module's import, or a module under another's name.
     is_renamed: bool
     is_elsewhere: bool  # Not in the module that defines it.
-    smallness: int  # Of the class. A member that two classes share goes by the one with more members.
+    negated_size: int  # Of the class. A member that two classes share goes by the one with more members.
     dotted: str
     path: str = field(compare=False)  # Where it is bound.
     line: int = field(compare=False)
@@ -42,7 +42,7 @@ class Names:
         self._modules, self._conventions = modules, conventions
         self._public = set(public)
         self._internal = internal_modules(public, modules, conventions)
-        self._fronts: set[str] = set()
+        self._module_aliases: set[str] = set()
         for name in public:
             module = modules.module(name)
             if isinstance(module, Module):
@@ -72,14 +72,14 @@ class Names:
     ) -> None:
         name = Name(
             is_internal=internal,
-            is_stray=api.type == "attribute" and not (holder and owner_of(api.name) == holder.name),
+            is_outside_its_class=api.type == "attribute" and not (holder and owner_of(api.name) == holder.name),
             is_member=bool(holder),
-            is_direct=not any(f"{dotted}.".startswith(f"{front}.") for front in self._fronts),
+            is_direct=not any(f"{dotted}.".startswith(f"{front}.") for front in self._module_aliases),
             depth=depth(dotted),
             is_borrowed=borrowed,
             is_renamed=last_part(dotted) != last_part(api.name),
             is_elsewhere=dotted != api.name,
-            smallness=-size,
+            negated_size=-size,
             dotted=dotted,
             path=place[0],
             line=place[1],
@@ -87,7 +87,7 @@ class Names:
         self.exported[api].append(name)
 
     def _add_listed(self, listed: Sequence[str]) -> None:
-        """What a module defines is API if the reference lists it, even where `__all__` leaves it out."""
+        """Export what a module defines and the reference lists, even where `__all__` leaves it out."""
         for dotted in listed:
             module = self._modules.locations.get(owner_of(dotted)) and self._modules.module(owner_of(dotted))
             api = self._modules.find(module, last_part(dotted)) if isinstance(module, Module) else None
@@ -108,7 +108,7 @@ class Names:
                 is_offered = is_own or name in (declared_exports(module) or ())
                 if is_offered and full not in self._modules.locations and api not in above and len(above) < 2:
                     if "." not in api.name and api.name not in (name, library_of(dotted)):
-                        self._fronts.add(full)
+                        self._module_aliases.add(full)
                     self._add_module(api, full, (*above, module))
             elif is_exported:
                 borrowed = bool(above) or (not is_package and name in module.imports)
@@ -124,12 +124,12 @@ class Names:
         listed = {str(name): None for name in declared or () if is_name(name)}
         is_complete = declared is not None and all(map(is_name, declared)) and not self._conventions.private
         is_package = self._modules.locations[module.name].is_package
-        passed_on = set(module.imports) if is_package and not module.is_stub else self._passed_on(module)
+        reexported = set(module.imports) if is_package and not module.is_stub else self._reexported(module)
         for name in {**listed, **module.members}:
             is_listed = name in listed
             if not is_name(name) or not self._conventions.is_public(name):
                 continue
-            is_offered = not is_complete and (name not in module.imports or name in passed_on)
+            is_offered = not is_complete and (name not in module.imports or name in reexported)
             if not is_listed and name in module.plain_imports:
                 continue
             is_alias = is_package or name not in module.imports or (declared is None and _is_renamed(module, name))
@@ -150,36 +150,36 @@ class Names:
     def _is_api(self, api: Api, name: str, module: Module, *, listed: bool) -> bool:
         if api.name and self._modules.is_foreign(api.name):
             # A top-level binary that only this module's API shows, as _bisect is to bisect.
-            return api.name.startswith("_") and "." in api.name and (listed or name in module.passed_on)
+            return api.name.startswith("_") and "." in api.name and (listed or name in module.reexported)
         if api.assignment and api.assignment.is_type_alias:
             return True
         if api.type != "attribute" or listed or api.docstring or api.native:
             return True
-        if api.scope and name in module.passed_on and name in (declared_exports(api.scope.module) or ()):
+        if api.scope and name in module.reexported and name in (declared_exports(api.scope.module) or ()):
             return True
         if isinstance(api.value, Instance) and module.package == module.name and name in module.imports:
             return bool(api.value.of.docstring)  # A package imports it to offer it, and its class documents it.
         return name.isupper() and isinstance(api.value, str | int | float)
 
-    def _passed_on(self, module: Module) -> set[str]:
-        """A module that uses few of the names that it imports is there to offer them."""
+    def _reexported(self, module: Module) -> set[str]:
+        """The imports that a module re-exports. One that uses few of its imports is there to offer them."""
         if module.is_stub or "__all__" in module.members or not module.imports:
-            return module.passed_on
+            return module.reexported
         own = {
             name: line
             for name, line in module.imports.items()
             if name not in module.plain_imports
-            and name not in module.passed_on
+            and name not in module.reexported
             and not self._modules.is_foreign(getattr(module.members.get(name), "module", ""))
         }
         text = "\n".join(self._modules.lines(module.path)) if own else ""
         unused = {name for name in own if not _is_used(name, text)}
         defined = sum(name not in module.imports for name in module.members)
         is_facade = len(unused) * 2 >= len(own) and len(unused) * 4 >= defined
-        return module.passed_on | {name for name in unused if is_facade or _is_renamed(module, name)}
+        return module.reexported | {name for name in unused if is_facade or _is_renamed(module, name)}
 
     def _add_members(self, owner: Api, names: list[Name], size: int = 0) -> None:
-        """Those that a public ancestor has are listed there, unless `size` marks `owner` as an accessor's class."""
+        """Export a class's members, less a public ancestor's, unless `size` marks `owner` as an accessor's class."""
         if owner.type not in ("class", None) or names[0].depth >= _MOST_DEPTH:
             return
         members: dict[str, Api | None] = {}

@@ -63,13 +63,13 @@ def source_text(file: SourceFile) -> str:
 
 
 def storable(text: str) -> str:
-    """A lone surrogate cannot be encoded, so it is spelled as its escape."""
+    """The text with each lone surrogate, which cannot be encoded, spelled as its escape."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Syntax trees have no cycles, and looking for some takes a third of the time of making them."""
+    """Pause the garbage collector. Syntax trees have no cycles, and looking for some costs a third of parsing."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -277,7 +277,7 @@ def annotated(node: ast.expr) -> list[ast.expr]:
 
 
 def _with_types(parameters: tuple[Parameter, ...], types: str) -> tuple[Parameter, ...]:
-    """From a comment such as `# type: (int, *str) -> None`, which may leave out the first parameter."""
+    """The parameters with the types of a comment such as `# type: (int, *str) -> None`, which may omit the first."""
     waiting = [text.lstrip("*") for text in split_outside_brackets(types) if text not in ("", "...")]
     typed = [
         structs.replace(p, type=waiting.pop()) if waiting and p.name not in "/*" else p for p in reversed(parameters)

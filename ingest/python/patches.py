@@ -27,7 +27,7 @@ from kb.names.dotted import owner_of
 class Patches:
     def __init__(self, modules: Modules) -> None:
         self.foreign: dict[str, PlacedText] = {}  # Docstrings attached to other packages' names.
-        self.stand_ins: set[str] = set()  # Modules that only describe a binary's class to type checkers.
+        self.typing_only: set[str] = set()  # Modules that only describe a binary's class to type checkers.
         self._modules = modules
         self._patched: dict[tuple[Api, str], Api] = {}
         self._declarations: deque[tuple[Api, str, Value]] = deque()
@@ -35,7 +35,7 @@ class Patches:
         self._docstrings: deque[tuple[Value, Value]] = deque()
 
     def declare(self, owner: Api, name: str, declared: Value) -> None:
-        """`declared` is what a stub or a TYPE_CHECKING block says that a member is."""
+        """Record what a stub or a TYPE_CHECKING block says that a member is."""
         self._declarations.append((owner, name, declared))
 
     def set(self, owner: Value, name: str, value: Value) -> None:
@@ -51,12 +51,8 @@ class Patches:
             if isinstance(value, Bound) and name == "__signature__":
                 model = self._modules.resolve(value.receiver)
                 if is_function(model) and model.definitions:
-                    owner.definitions, owner.path, owner.line, owner.scope = (
-                        model.definitions,
-                        model.path,
-                        model.line,
-                        None,
-                    )
+                    owner.definitions, owner.scope = model.definitions, None
+                    owner.path, owner.line = model.path, model.line
         elif is_class(owner) and name.startswith("_") and isinstance(value, list | dict):
             owner.members[name] = value
         elif is_class(owner) and (isinstance(value, Api) or name == UNLISTED) and not owner.native:
@@ -85,7 +81,7 @@ class Patches:
                     if isinstance(text, PlacedText) and owner.module != "builtins":
                         self.foreign[owner.dotted] = text
                 else:
-                    self._claim(owner)
+                    self._infer_member(owner)
                     self._document(resolve(owner), text)
 
     def document_early(self) -> None:
@@ -107,9 +103,9 @@ class Patches:
             old = api.docstring or placed_text("", api.path, api.line)
             api.docstring = placed_text(old, old.path, old.line, whole=False)
 
-    def _claim(self, documented: Value) -> None:
-        """A docstring shows that a name exists where a star import from a binary brought it, and that a class has a
-        member of its own where its stub only inherits one."""
+    def _infer_member(self, documented: Value) -> None:
+        """Add the member that an attached docstring shows to exist: one that a star import from a binary brought, or
+        one that a class's stub only inherits."""
         if isinstance(documented, Reference) and documented.attributes:
             *path, name = documented.attributes
             owner = self._modules.resolve(Reference(documented.module, tuple(path)))
@@ -150,7 +146,7 @@ class Patches:
         elif actual.type is None and not self._modules.is_foreign(actual.name):
             actual.same, declared.native = declared, True
             if declared.type == "class" and not declared.name.startswith(f"{owner.name}.{name}"):
-                self.stand_ins.add(owner_of(declared.name))
+                self.typing_only.add(owner_of(declared.name))
             declared.docstring = actual.docstring or declared.docstring
         elif actual.type == declared.type and not isinstance(actual, Module):
             actual.docstring = actual.docstring or declared.docstring or actual.docstring  # Empty may mean unknown.
@@ -168,7 +164,7 @@ class Patches:
 
 
 def _typed(definition: Function, stub: Function) -> Function:
-    """With the types that only its stub gives."""
+    """The definition with the types that only its stub gives."""
     types = {parameter.name: parameter.type for parameter in stub.parameters}
     parameters = tuple(structs.replace(own, type=own.type or types.get(own.name)) for own in definition.parameters)
     return structs.replace(definition, parameters=parameters, returns=definition.returns or stub.returns)

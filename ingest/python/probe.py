@@ -90,11 +90,11 @@ class Probe:
         with contextlib.suppress(Exception):
             for name in sorted(name for name in listed or dir(module) if isinstance(name, str) and name[:1] != "_"):
                 value = _attribute(module, name, _MISSING)
-                if value is not _MISSING and not inspect.ismodule(value) and (listed or self.is_offer(module, value)):
+                if value is not _MISSING and not inspect.ismodule(value) and (listed or self.is_export(module, value)):
                     yield name, value
 
-    def is_offer(self, module: Any, value: Any) -> bool:
-        """With no `__all__`, what a plain module imports or keeps for its own use is not."""
+    def is_export(self, module: Any, value: Any) -> bool:
+        """Whether a module with no `__all__` exports the value. A plain module's imports and private state are not."""
         home = _attribute(value, "__module__")
         if not self.is_own(value) or _is_binary(module):
             return self.is_own(value)
@@ -110,7 +110,7 @@ class Probe:
         return not isinstance(home, str) or home.partition(".")[0].lstrip("_") == self.package.lstrip("_")
 
     def add_members(self, prefix: str, owner: type, *, is_accessor: bool = False) -> None:
-        """What a public base has is listed there."""
+        """Describe a class's members, except those that a public base has."""
         public = [base for base in owner.__mro__[1:] if id(base) in self.classes and not is_accessor]
         public += [base for base in owner.__mro__[1:] if base.__module__ == "builtins" or not self.is_own(base)]
         covered = {id(ancestor) for base in public for ancestor in base.__mro__}
@@ -140,7 +140,7 @@ class Probe:
             self.add(dotted, value)
 
     def add(self, name: str, value: Any, owner: type | None = None, seen: Any = None) -> None:
-        """A member is `value` in its class's namespace, and `seen` through the class."""
+        """Describe an object. A member is `value` in its class's namespace, and `seen` through the class."""
         self.alive.append(value)
         self.named.add(name)
         key = id(value) if callable(value) or owner or inspect.ismodule(value) else name
@@ -161,15 +161,14 @@ class Probe:
             kind, native = "class", _is_binary(sys.modules.get(value.__module__))
             native = native or not value.__flags__ & 1 << 9  # A class statement makes a heap type.
         elif callable(seen) and not isinstance(seen, type) and isinstance(_attribute(seen, "__name__"), str):
-            kind, native = (
-                "method" if owner else "function",
-                not (code or inspect.isfunction(_attribute(type(seen), "__call__"))),
-            )
+            kind = "method" if owner else "function"
+            native = not (code or inspect.isfunction(_attribute(type(seen), "__call__")))
         elif owner and hasattr(type(value), "__get__") and not isinstance(seen, enum.Enum):
             kind, native = "property", inspect.isgetsetdescriptor(value)
         else:
             kind, native = "attribute", False
         ancestors = value.__mro__[1:-1] if kind == "class" else ()
+        constructor = vars(value).get("__init__") if kind == "class" else None
         deprecation = _attribute(seen, "__dict__", {}).get("__deprecated__") if kind != "module" else None
         return {
             "names": [],
@@ -177,11 +176,7 @@ class Probe:
             "type": kind,
             "native": native,
             "docstring": _storable(self.docstring(name, value, owner, seen, kind)),
-            "constructor": _storable(
-                _attribute(vars(value).get("__init__"), "__doc__") if vars(value).get("__init__") else None
-            )
-            if kind == "class"
-            else None,
+            "constructor": _storable(_attribute(constructor, "__doc__")) if constructor else None,
             "signature": _storable(_signature(seen, kind, is_method=bool(owner) and seen is value)),
             "bases": [f"{base.__module__}.{base.__qualname__}" for base in ancestors],
             "deprecation": _storable(deprecation),
@@ -190,7 +185,7 @@ class Probe:
         }
 
     def docstring(self, name: str, value: Any, owner: type | None, seen: Any, kind: str) -> Any:
-        """As help() has it. What a public class or a public base's member says is shown through that."""
+        """The docstring that help() shows, unless it is that of a public class or of a public base's member."""
         text = _attribute(seen, "__doc__")
         if kind in ("module", "class") or isinstance(seen, type):
             return text
@@ -199,17 +194,15 @@ class Probe:
             text = None if is_spoken_for or isinstance(seen, enum.Enum) else text
         for base in owner.__mro__[1:-1] if owner and not text and kind != "attribute" else ():
             overridden = vars(base).get(name.rpartition(".")[2], value)
-            if overridden is not value and (text := _attribute(overridden, "__doc__")) not in (
-                None,
-                type(overridden).__doc__,
-            ):
+            text = _attribute(overridden, "__doc__")
+            if overridden is not value and text not in (None, type(overridden).__doc__):
                 return None if id(base) in self.classes else text
             text = None
         return text
 
 
 def _signature(value: Any, kind: str, *, is_method: bool) -> str | None:
-    """What follows the name."""
+    """The signature or value that follows the name."""
     if kind == "attribute" and isinstance(value, (int, float, str)) and len(repr(value)) <= _LONGEST_VALUE:
         return f" = {value!r}"
     if kind in ("function", "method", "class"):

@@ -19,7 +19,6 @@ TIME_LIMIT = 120  # Seconds, for the import of one module.
 _MOST_RUNS = 4
 _MOST_NAMED = 3
 _LONGEST_MESSAGE = 500
-_TEXTS = ("docstring", "constructor", "signature", "deprecation")
 _VARIABLE = re.compile(r"\b[A-Z][A-Z\d_]{2,}\b")
 _PROBE = Path(__file__).with_name("probe.py")
 
@@ -77,7 +76,16 @@ def import_package(
     def redacted(text: str | None) -> str | None:
         return redact(text) if text and tuple(text.split()) not in literal else text
 
-    found = [replace(item, **{name: redacted(getattr(item, name)) for name in _TEXTS}) for item in answer.found]
+    found = [
+        replace(
+            item,
+            docstring=redacted(item.docstring),
+            constructor=redacted(item.constructor),
+            signature=redacted(item.signature),
+            deprecation=redacted(item.deprecation),
+        )
+        for item in answer.found
+    ]
     return found, [Problem(package, None, redact(message)[:_LONGEST_MESSAGE]) for message in messages]
 
 
@@ -100,7 +108,7 @@ def _import(
 
 
 def _run(python: str, request: dict[str, object], output: Path, variables: dict[str, str]) -> str | None:
-    """Return how it failed, if it did."""
+    """Run the probe once. Return how it failed, if it did."""
     # With -c in an empty folder, no file of kb's or the project's can shadow a module. A file takes the output,
     # since a pipe would stay open for as long as any process that the package started.
     command = [python, "-B", "-W", "ignore", "-c", _PROBE.read_text("utf-8")]

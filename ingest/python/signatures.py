@@ -17,7 +17,7 @@ _LONGEST_VALUE = 80
 _UNPACKED = re.compile(r"(?:\w+\.)?Unpack\[([\w.]+)\]")
 
 
-def says_nothing(signature: Signature) -> bool:
+def is_catch_all(signature: Signature) -> bool:
     return [param.name.count("*") for param in signature.params] == [1, 2]
 
 

@@ -98,7 +98,7 @@ def _end_of_template(text: str, position: int, quote: str, nesting: int) -> int:
 
 
 def _older_template(template: str) -> str:
-    """One that this Python can read stays. Any other becomes one whose text is unknown."""
+    """The f-string if this Python can read it, or else one whose text is unknown."""
     with suppress(SyntaxError):
         parse_python(template)
         return template

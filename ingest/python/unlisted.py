@@ -11,7 +11,7 @@ from kb.ingest.python.evaluator import Evaluator, expression
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.statements import Statement
-from kb.ingest.python.values import Api, Budget, Exhausted, is_function, is_name
+from kb.ingest.python.values import Api, Budget, OverBudget, is_function, is_name
 
 _STEPS = 5_000
 _SET_ON_SELF = re.compile(r"self\.([a-zA-Z]\w*)(?=(?:, [\w.]+)*(?: = |: ))")
@@ -64,6 +64,6 @@ def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
         return found
 
     interpreter.budget = Budget(_STEPS)
-    with suppress(Exhausted, RecursionError):
+    with suppress(OverBudget, RecursionError):
         return answered(body) if (body := interpreter.calls.body(hook)) else None
     return None

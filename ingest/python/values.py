@@ -16,7 +16,7 @@ Value = Any
 
 
 class Unknown(Enum):
-    """What only running the code would tell."""
+    """The type of a value that only running the code would tell."""
 
     UNKNOWN = "unknown"
 
@@ -73,7 +73,7 @@ class Api:
     docstring: PlacedText | None = None  # Empty and not whole, where running the code would give one.
     native: bool = False
     members: dict[str, Value] = field(default_factory=dict)
-    scope: Scope | None = None  # In which it is defined.
+    scope: LexicalScope | None = None  # In which it is defined.
     same: Api | None = None  # What this turned out to be, as a type checker's stand-in does.
     # Of a class.
     bases: tuple[Value, ...] = ()
@@ -100,7 +100,7 @@ class Module(Api):
     is_stub: bool = False
     running: bool = False
     imports: dict[str, int] = field(default_factory=dict)  # The names that imports bind, with their lines.
-    passed_on: set[str] = field(default_factory=set)  # Those that came by `import *` or `import x as x`.
+    reexported: set[str] = field(default_factory=set)  # Those that came by `import *` or `import x as x`.
     plain_imports: set[str] = field(default_factory=set)  # Those that came by `import x` or `import x as y`.
     named_children: set[str] = field(default_factory=set)  # Submodules that it imports as modules.
     imported: list[str] = field(default_factory=list)  # The modules that Python would have run by now.
@@ -134,7 +134,7 @@ class Partial:
 @dataclass(eq=False, slots=True)
 class Lambda:
     node: ast.Lambda
-    scope: Scope
+    scope: LexicalScope
     line: int
 
 
@@ -147,28 +147,28 @@ class Bound:
 
 
 @dataclass(slots=True)
-class Scope:
+class LexicalScope:
     module: Module
     names: dict[str, Value]
-    parent: Scope | None = None
+    parent: LexicalScope | None = None
     owner: Api | None = None  # The module or class whose body this is.
 
     def find(self, name: str) -> Value:
-        scope: Scope | None = self
+        scope: LexicalScope | None = self
         while scope:
             if name in scope.names:
                 return scope.names[name]
             scope = scope.parent
         return self.module.name if name == "__name__" else Reference("builtins", (name,))
 
-    def inner(self, names: dict[str, Value], owner: Api | None = None) -> Scope:
+    def inner(self, names: dict[str, Value], owner: Api | None = None) -> LexicalScope:
         # A class's names are not visible from inside its methods.
         outer = self.parent if self.owner and self.owner.type == "class" else self
-        return Scope(self.module, names, outer, owner)
+        return LexicalScope(self.module, names, outer, owner)
 
 
-class Exhausted(Exception):
-    """A statement asks for more work than any docstring needs."""
+class OverBudget(Exception):
+    """Raised when a statement asks for more work than any docstring needs."""
 
 
 class Budget:
@@ -179,7 +179,7 @@ class Budget:
 
     def spend(self, steps: int = 1) -> None:
         if steps > self.steps:
-            raise Exhausted
+            raise OverBudget
         self.steps -= steps
 
     def spend_on_text(self, characters: int) -> None:

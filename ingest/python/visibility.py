@@ -12,7 +12,7 @@ _EXPORTS_NOTHING = re.compile(rb"^__all__(?:: .*)? = (?:\[\]|\(\))", re.MULTILIN
 
 
 def public_modules(locations: dict[str, Location], conventions: Conventions) -> list[str]:
-    """Under a subpackage whose `__all__` is empty, a module is public only by an `__all__` of its own."""
+    """The public modules. Under a subpackage whose `__all__` is empty, a module needs an `__all__` of its own."""
     closed: set[str] = set()
     public = []
     for name, location in locations.items():  # A package comes before its modules.
@@ -29,8 +29,8 @@ def public_modules(locations: dict[str, Location], conventions: Conventions) -> 
 
 
 def internal_modules(public: list[str], modules: Modules, conventions: Conventions) -> set[str]:
-    """In a library whose packages declare their API in `__all__`, a subpackage that declares none, and that its
-    parent does not name, is internal. So is all that it holds."""
+    """The internal modules. In a library whose packages declare their API in `__all__`, those are in each subpackage
+    that declares none, and that its parent does not name."""
     packages = {
         name: module
         for name in public
@@ -58,7 +58,7 @@ def _declares(package: Module) -> bool:
     own = (member for name, member in package.members.items() if name not in package.imports and name[:1] != "_")
     return bool(
         declared_exports(package)
-        or package.passed_on - package.named_children
+        or package.reexported - package.named_children
         or "__getattr__" in package.members
         or any(is_function(member) and member.docstring for member in own)
     )

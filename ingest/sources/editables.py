@@ -40,7 +40,7 @@ def hooked_modules(site: Path, pth: str = "[!.]*.pth") -> dict[str, Path]:
 
 
 def _mapped(hook: ast.Module) -> Iterator[tuple[str, str]]:
-    """setuptools writes `MAPPING = {name: path}`. hatchling and PDM write `F.map_module(name, path)`."""
+    """Names and paths: setuptools writes `MAPPING = {name: path}`, and hatchling `F.map_module(name, path)`."""
     for statement in hook.body:
         match statement:
             case ast.Assign([ast.Name("MAPPING")], ast.Dict() as table) | ast.AnnAssign(

@@ -62,7 +62,7 @@ def is_environment(folder: Path) -> bool:
 
 
 def interpreter_in(*folders: Path) -> Path | None:
-    """Links are not followed, since a virtual environment's interpreter is one."""
+    """The first Python in these folders. Links are not followed, since a virtual environment's Python is one."""
     files = (folder / name for folder in folders for name in ("python", "python3", "python.exe"))
     return next((file for file in files if os.access(file, os.X_OK) and file.is_file()), None)
 
@@ -72,7 +72,7 @@ def interpreter_of(environment: Path) -> Path | None:
 
 
 def ask_interpreter(python: Path) -> Environment | None:
-    """None for an interpreter that does not answer, such as Python 2 or a version manager's idle shim."""
+    """The interpreter's environment, or None if it does not answer, as a version manager's idle shim does not."""
     command = [str(python), "-B", "-c", _QUESTION]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIME_LIMIT)
@@ -112,7 +112,7 @@ def read_environment(folder: Path, *, is_tracked: bool) -> Environment | None:
 
 
 def _version(folder: Path, settings: dict[str, str]) -> str:
-    """venv writes `version`, and uv and virtualenv `version_info`. conda has a file for each package."""
+    """Its Python's version. venv writes `version`, uv and virtualenv `version_info`, and conda a file."""
     clues = [settings.get("version", ""), settings.get("version_info", "")]
     clues += [file.name for file in folder.glob("conda-meta/python-[0-9]*.json")]
     clues += sorted((site.parent.name for site in folder.glob("lib/*/site-packages")), key=len, reverse=True)
@@ -127,7 +127,7 @@ def _libraries(prefix: Path, version: str) -> list[Path]:
 
 
 def _base_libraries(folder: Path, settings: dict[str, str], version: str) -> Iterator[Path]:
-    """Python looks for its standard library above its real executable, which `home` holds or links to."""
+    """Where its standard library may be: above the real executable, which `home` holds or links to."""
     if not settings:
         yield from _libraries(folder, version)
     elif home := settings.get("home"):
@@ -149,14 +149,14 @@ def _user_site(version: str) -> Path:
 
 
 def _system_sites(standard: Path) -> list[Path]:
-    """The usual one, then those of Debian and Fedora."""
+    """The system's site-packages: the usual one, then those of Debian and Fedora."""
     local = standard.parent.parent / "local/lib" / standard.name
     others = [*(local / name for name in _SITE_NAMES), standard.with_name("python3") / "dist-packages"]
     return [standard / "site-packages", *filter(os.path.isdir, others)]
 
 
 def _built_in(standard: Path) -> frozenset[str]:
-    """Since 3.11, a build records which modules it compiled. The core ones are the same as in kb's own Python."""
+    """The modules that a build of 3.11 or later records as compiled, and the core ones of kb's own Python."""
     recorded = "".join(map(text_of, standard.glob("_sysconfigdata*.py")))
     compiled = re.findall(r"""MODULE_(\w+)_STATE['"]: ['"]yes""", recorded)
     return frozenset((*sys.builtin_module_names, *map(str.lower, compiled)))

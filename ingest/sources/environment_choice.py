@@ -18,16 +18,13 @@ from kb.ingest.sources.environment import (
     read_environment,
 )
 
-# The choice depends on these variables, and on the paths that `watched_paths` gives.
-VARIABLES = ("VIRTUAL_ENV", "CONDA_PREFIX", "CONDA_DEFAULT_ENV", "UV_PROJECT_ENVIRONMENT", "PATH", "PYTHONPATH")
-
-_USUAL_NAMES = (".venv", "venv")
+_USUAL_NAMES = (".venv", "venv", "default")
 _FOR_TOOLS = {".tox", ".nox", ".git", "node_modules", "test", "tests"}
 _INSTALLERS = {"pip", "setuptools", "wheel", "uv"}
 
 
 def environments(project: Path) -> Iterator[Environment]:
-    """The active one and those in the project or, if there are none, that of the `python` on PATH and kb's own."""
+    """The active environment and those in the project or, with none, that of the `python` on PATH and kb's own."""
     active = _active()
     python = interpreter_of(active) if active and not is_kbs(active) else None
     asked = ask_interpreter(python) if python else None
@@ -47,7 +44,7 @@ def watched_paths(project: Path) -> list[Path]:
 
 
 def _active() -> Path | None:
-    """conda's base environment does not count, since every shell starts in it."""
+    """The active environment's folder. conda's base does not count, since every shell starts in it."""
     conda = os.environ.get("CONDA_PREFIX") if os.environ.get("CONDA_DEFAULT_ENV") != "base" else None
     if folder := os.environ.get("VIRTUAL_ENV") or conda:
         if not (is_kbs(Path(folder)) and _is_made_by_an_installer()):
@@ -59,16 +56,13 @@ def _active() -> Path | None:
 
 
 def _in_project(project: Path) -> list[Environment]:
-    """The nearest that have any name, the usual names first. Those a folder further down are a last resort."""
+    """The project's environments, the nearest and the usual names first, or else those a folder further down."""
     places = watched_paths(project)
     named = [place / name for place in places if (name := os.environ.get("UV_PROJECT_ENVIRONMENT"))]
-    near = [child for place in places for child in _children(place)]
-    found = _read([*named, *near])
-    if not found:
-        pixi = [
-            place / ".pixi/envs/default" for place in places if (place / ".pixi/envs").resolve().is_relative_to(place)
-        ]
-        found = _read([*pixi, *(child for folder in near if not folder.is_symlink() for child in _children(folder))])
+    found = _read([*named, *(child for place in places for child in _children(place))])
+    if not found:  # Only under the project's own folder, since a sibling's environment is another project's.
+        holders = [*_children(places[0]), places[0] / ".pixi/envs"]
+        found = _read([child for holder in holders if holder.resolve() == holder for child in _children(holder)])
     return [one for one in found if not one.is_kbs or one.folder.name in _USUAL_NAMES] or found
 
 
@@ -119,7 +113,9 @@ def _holds_only_kb() -> bool:
     from packaging.requirements import InvalidRequirement, Requirement
     from packaging.utils import canonicalize_name
 
-    installed = {canonicalize_name(one.name): one for one in metadata.distributions() if one.name}
+    installed: dict[str, metadata.Distribution] = {
+        canonicalize_name(one.name): one for one in metadata.distributions() if one.name
+    }
     needed = [("docs-kb", "all")]
     for name, extra in needed:  # The list grows while it is read.
         for text in (installed[name].requires or ()) if name in installed else ():

@@ -33,7 +33,7 @@ def repository_name(address: str) -> str:
 
 
 def clone(address: str, ref: str | None) -> Download:
-    """`address` is a URL or an absolute path. `ref` is a branch, a tag or a commit's whole hash."""
+    """The download of a URL or an absolute path at `ref`, which is a branch, a tag or a commit's whole hash."""
     if ref and not _REF.fullmatch(ref):
         raise KbError(f'"{ref}" is not the name of a branch, a tag or a commit. Fix its ref.')
     remote = _Remote(address, ref or "HEAD")
@@ -68,7 +68,7 @@ class _Remote:
         return next(filter(None, map(commits.get, names)), self.ref)
 
     def _object_format(self, scratch: Path) -> str:
-        """A repository can fetch only from one that uses the same hash, which the length of a commit's id shows."""
+        """The remote's hash function, by the length of its ids. A repository can fetch only from one with the same."""
         lines = self._git(scratch, ["ls-remote", "--", self.address, "HEAD", self.ref])
         ids = [self.ref, *(line.partition("\t")[0] for line in lines)]
         return "sha256" if any(re.fullmatch(r"[0-9a-f]{64}", one) for one in ids) else "sha1"

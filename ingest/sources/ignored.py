@@ -61,7 +61,7 @@ def ignores_above(root: Path) -> Ignores:
 
 
 def _of_repository(top: Path, root: Path) -> Ignores:
-    """Rules that ignore `root` itself do not count, since the user asked for that folder."""
+    """The rules of the repository at `top`, unless they ignore `root` itself, which the user asked for."""
     try:
         if root != top and run_git(top, "check-ignore", "--", f"./{root.relative_to(top).as_posix()}"):
             return Ignores()

@@ -63,7 +63,7 @@ def _is_in_library(path: Path, library: Path) -> bool:
 
 
 def find(name: str, project: Path) -> Installed:
-    """`name` is a module's, dotted or not, or that of the distribution that holds it."""
+    """The installed module of that name, dotted or not, or the main one of the distribution of that name."""
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise KbError(f'"{name}" is not the name of a package. Give a folder or a file as a path.')
     tried: list[Environment] = []
@@ -110,7 +110,7 @@ def distributions(names: list[str], project: Path) -> dict[str, list[Installed]]
 
 
 def python_version(project: Path) -> str:
-    """That of the project's environment, such as 3.12."""
+    """The version of the project's Python, such as 3.12."""
     versions = (one.short_version for one in environments(project) if one.version)
     return next(versions, f"{sys.version_info.major}.{sys.version_info.minor}")
 
@@ -150,7 +150,7 @@ def _installed(name: str, tried: list[Environment], project: Path) -> Installed 
 
 
 def _resolved(path: Path, environment: Environment, repository: Path) -> Path:
-    """Reading a package needs no consent, so nothing that came with the repository may lead out of it."""
+    """The real path. Reading a package needs no consent, so what came with the repository may not lead out of it."""
     real = Path(os.path.realpath(path))
     library = environment.standard_library
     if real.is_relative_to(repository):

@@ -23,7 +23,7 @@ def is_address(inventory: str) -> bool:
 
 
 def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: bool, progress: Progress | None) -> bytes:
-    """Empty for a source that names none. An address is downloaded once, and again only with `refresh`."""
+    """The source's objects.inv, if it names one. An address is downloaded once, and again only with `refresh`."""
     if not source.inventory:
         return b""
     file = folder / Path(source.inventory.replace("\\", "/")).expanduser()
@@ -41,7 +41,7 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
 
 
 def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
-    """By an object's name. The addresses start from where the file is published, or else from the source's `url`."""
+    """Each object's address, starting from where the file is published, or else from the source's `url`."""
     where = source.inventory or ""
     base = _file_address(where).partition("?")[0].rpartition("/")[0] if is_address(where) else source.url or ""
     rows = _ROW.findall(_rows(data)) if data else []
@@ -54,7 +54,7 @@ def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
 
 
 def _file_address(given: str) -> str:
-    """As in intersphinx's settings, the site's own address will do."""
+    """The address of the file. As in intersphinx's settings, the site's own address may be given."""
     address = without_credentials(given)
     return address if address.partition("?")[0].endswith(".inv") else f"{address.rstrip('/')}/{_NAME}"
 
@@ -89,7 +89,7 @@ def _checked(data: bytes, name: str) -> bytes:
 
 
 def _rows(data: bytes) -> str:
-    """Four lines of text come before them."""
+    """The compressed rows, which follow four lines of text."""
     reader = zlib.decompressobj()
     rows = reader.decompress(data.split(b"\n", 4)[-1], limits.FILE_BYTES)
     if not reader.eof:

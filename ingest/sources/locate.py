@@ -63,7 +63,7 @@ class Located:
 def locate(
     source: Source, folder: Path, *, refresh: bool = False, offline: bool = False, progress: Progress | None = None
 ) -> Located:
-    """`folder` is the project's. Only a first download and `refresh` use the network, and with `offline` neither."""
+    """Find a source of the project in `folder`. Only a first download and `refresh` use the network."""
     try:
         inventory = inventory_bytes(source, folder, refresh=refresh, offline=offline, progress=progress)
         if source.package:
@@ -88,7 +88,7 @@ def full_path(written: str, folder: Path) -> Path:
 
 
 def package_name(root: Path) -> str | None:
-    """A folder with __init__.py is a package of its name, inside any packages and namespaces above it."""
+    """The import name of a folder with __init__.py, inside any packages and namespaces above it."""
     parts: list[str] = []
     top = root
     while _is_package(root):

@@ -19,7 +19,7 @@ _PACKAGE = re.compile(r"\w[\w.-]*")
 
 
 def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tuple[Source, ...]:
-    """`folder` is the project's. A path is read from the current folder, and wins over a package of its name."""
+    """The sources for the project in `folder`. A path starts from the current folder, and wins over a package."""
     if not (text := text.strip()):
         raise KbError("SOURCE is empty. Give a path, a git URL, pypi:NAME, an installed package or preset:NAME.")
     scheme, _, rest = text.partition(":")
@@ -51,7 +51,7 @@ def presets() -> list[str]:
 
 
 def written_path(path: Path, folder: Path) -> str:
-    """Relative where the path moves with the project: inside it, or inside the repository that holds it."""
+    """The path for kb.yaml: relative if it is inside the project, or inside the repository that holds that."""
     folder = folder.resolve()
     above = (folder, *folder.parents)
     if not path.is_relative_to(repository_of(folder) or folder):
@@ -69,7 +69,7 @@ def preset(name: str, folder: Path) -> Config:
 
 
 def _package(found: installed.Installed, folder: Path) -> Source:
-    """A binary of the standard library is inspected unasked, unless its Python may have come with the repository."""
+    """The source for a package. A binary of the standard library is inspected unasked, if its Python is the user's."""
     is_inside = Path(found.python).resolve().is_relative_to(repository_of(folder) or folder.resolve())
     is_safe = found.is_standard and (found.environment.is_active or not is_inside)
     return Source(found.name, package=found.name, inspect=is_safe and not found.root)
@@ -82,7 +82,7 @@ def _repository(address: str) -> Source:
 
 
 def _as_for_pip(address: str) -> Source:
-    """URL@REF#subdirectory=DIR. An "@" before the path belongs to a login."""
+    """The source for URL@REF#subdirectory=DIR. An "@" before the path belongs to a login."""
     address, _, fragment = address.partition("#")
     path = re.sub(r"^(?:\w+://[^/]*|[^:]*)", "", without_credentials(address))
     ref = path.partition("@")[2]

@@ -21,12 +21,12 @@ _ASSIGNED = rf"""(?m)^(?:{_VARIABLE}| "version": )['"]{_NUMBER}['"]"""  # Or ver
 
 
 def source_version(source: Source, located: Located, files: Sequence[SourceFile], project: Path) -> str | None:
-    """For a source with no code, this is the version that it describes, if its settings name one."""
+    """The version of the source's package or, if it has no code, the version that its settings name."""
     return source.version or next(filter(None, _clues(source, located, files, project)), None)
 
 
 def _clues(source: Source, located: Located, files: Sequence[SourceFile], project: Path) -> Iterator[str | None]:
-    """The surest first."""
+    """The version by each clue, the surest first."""
     yield _found(rf"==\s*{_NUMBER}$", source.pypi)
     yield _found(r"(?:^|/)\w+-(\d[^-/]*)-[^/]*\.whl$", source.path)
     code = sorted((file for file in files if file.path.endswith(".py")), key=lambda file: file.path.count("/"))
@@ -49,7 +49,7 @@ def _found(pattern: str, text: str | None) -> str | None:
 
 
 def _installed(root: Path, package: str) -> str | None:
-    """From the name of the `.dist-info` folder whose distribution holds the package."""
+    """The version in the name of the `.dist-info` folder whose distribution holds the package."""
     folders = sorted(info for folder in (root, root.parent) for info in folder.glob("*.dist-info"))
     own = [info for info in folders if not package or info.name.lower().startswith(f"{package.lower()}-")]
     for info in own or folders:

@@ -39,7 +39,7 @@ class Walk:
 
 
 def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, published: bool = False) -> Walk:
-    """A download or an installed package is `published`: all its files count, whatever git would ignore."""
+    """List a source's files. Nothing is ignored in a download or an installed package, which is `published`."""
     if root.is_file():
         beside = set(os.listdir(root.parent))  # noqa: PTH208
         return Walk({root.name: root}, beside | {f"{name}/" for name in beside})
@@ -48,7 +48,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
     failures: set[str] = set()
 
     def left_out(path: str, ignores: Ignores) -> str | None:
-        """`exclude` has the last word, so it can take back what git ignores."""
+        """Why the path is left out, if it is. `exclude` has the last word, so it can take back what git ignores."""
         if excluded and (verdict := excluded.check_file(composed(path)).include) is not None:
             return 'matches "exclude" in kb.yaml' if verdict else None
         if reason := ignores.reason(base + path):
@@ -134,11 +134,13 @@ def _by_folder_name(name: str) -> str | None:
 def _by_file_name(file: os.DirEntry[str]) -> str | None:
     if file.name.lower().startswith(("issue_template.", "pull_request_template.")):
         return "is a template for issues or pull requests"
-    return "is hidden" if file.name[0] == "." else None if file.is_file() else "is not a regular file"
+    if file.name[0] == ".":
+        return "is hidden"
+    return None if file.is_file() else "is not a regular file"
 
 
 def _is_output(folder: os.DirEntry[str], siblings: set[str]) -> bool:
-    """Beside a project's file, build/ and its like are output, unless they hold pages."""
+    """Whether it is build output: build/ and its like beside a project's file, unless they hold pages."""
     if folder.name in _OUTPUT:
         return bool(siblings & _PROJECT) and "__init__.py" not in siblings and not _has_pages(Path(folder.path))
     if not _PACKAGED_COPY.fullmatch(folder.name):
@@ -159,6 +161,6 @@ def _has_pages(folder: Path) -> bool:
 
 
 def _is_file_inside(link: os.DirEntry[str], root: Path) -> bool:
-    """A linked folder is never entered: it is outside the source, or is read under its own name."""
+    """Whether the link leads to a file in the source. A linked folder there is read under its own name."""
     target = Path(os.path.realpath(link.path))
     return target.is_relative_to(root) and target.is_file()

@@ -25,7 +25,7 @@ _PREPARATION = 1  # Rises when the same files would give other vectors, so that 
 
 
 def get_model(name: str, project: Path, progress: Progress | None = None, *, download: bool = True) -> Model:
-    """`name` is a folder, which may be relative to the project's, or else a name on the hub."""
+    """The model in a folder, which may be relative to the project's, or else the one of that name on the hub."""
     if missing := [module for module in _EXTRA if not find_spec(module)]:
         raise KbError(f'search by meaning needs {missing[0]}. Install it with `pip install "docs-kb[meaning]"`.')
     from huggingface_hub.constants import HF_ASSETS_CACHE
@@ -74,7 +74,7 @@ def _weights_in(name: str, folder: Path) -> list[str]:
 
 
 def _downloaded(name: str, progress: Progress) -> Path:
-    """Only the files that kb runs: a repository often has its weights in five formats."""
+    """Download only the files that kb runs, since a repository often has its weights in five formats."""
     from huggingface_hub import HfApi, constants, hf_hub_download
     from tqdm import tqdm
 
@@ -121,7 +121,7 @@ def _cached(name: str) -> Path | None:
 
 
 def _prepare(name: str, folder: Path, ready: Path) -> None:
-    """`ready` appears whole or not at all, and only for a model that runs."""
+    """Make the folder `ready`. It appears whole or not at all, and only for a model that runs."""
     from kb.meaning.bert import convert
     from kb.meaning.encoder import Encoder
 

@@ -26,7 +26,7 @@ _TARGET = re.compile(r"\.\. _`?([^:`\n]{1,200})`?:\s+(https?://\S+)")
 
 
 class ProseReader:
-    """Roles mean what they do on a page, but are found without docutils, which would take most of a package's build."""
+    """Reads inline markup, with roles as on a page, but without docutils, which would take most of a build."""
 
     def __init__(self, docstring: str, line: int) -> None:
         self._addresses = {name.lower(): address for name, address in _TARGET.findall(docstring)}

@@ -73,14 +73,14 @@ def _text(blocks: tree.Blocks, docstring: Docstring) -> Text | None:
 
 
 def _with_formulas_as_held(text: Text, held: list[Line], docstring: Docstring) -> Text:
-    """A reader is shown what its author typed. The audit checks what Python made of it, which a site would get."""
+    """The text with its formulas as Python read them, which a site would get and the audit checks."""
     blocks = SectionReader(docstring.text, docstring.line).blocks(held)
     formulas = text_of(blocks, Origin.DOCSTRING, docstring.path).formulas
     return replace(text, formulas=tuple(replace(formula, latex=as_held(formula.latex)) for formula in formulas))
 
 
 def _without_title(lines: list[Line], module: str) -> list[Line]:
-    """A title that only names the module would be its summary."""
+    """The docstring without a title that only names the module, which would become its summary."""
     start = 1 if lines and RULE.match(lines[0].text) else 0
     if len(lines) < start + 3 or lines[start].text.strip("#`* ") not in (module, last_part(module)):
         return lines

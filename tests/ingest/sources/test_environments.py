@@ -61,6 +61,12 @@ def test_the_projects_copy_is_read_and_never_kbs(workspace, make, name):
     assert "rich is not installed in" in refusal(workspace, "rich")
 
 
+def test_a_sibling_projects_environment_is_not_this_ones(workspace, make, tmp_path):
+    (tmp_path / ".git").mkdir()
+    make({"shapes.py": code("Another project's.")}, "../other/.venv")
+    assert "not installed" in refusal(workspace, "shapes")
+
+
 def test_the_windows_layout_has_its_own_version_and_library(workspace, make, tmp_path):
     make({"shapes.py": code("On Windows.")}, site="Lib/site-packages", settings=f"home = {tmp_path / 'Python313'}")
     workspace.write({"Lib/os.py": "", "Lib/json.py": ""}, under="../Python313")
