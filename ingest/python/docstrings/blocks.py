@@ -180,7 +180,8 @@ def _through_docutils(lines: list[Line]) -> tree.Blocks:
 def code(lines: list[Line], language: str | None = None, options: str = "") -> tree.Blocks:
     if not (lines := trimmed(lines)):
         return ()
-    language = ("python" if is_code(lines) else "text") if language is None else language
+    if language is None:
+        language = "python" if is_code(lines) else "text"
     return (tree.CodeBlock(source_of(lines), language, lines[0].number, options),)
 
 
