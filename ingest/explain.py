@@ -39,7 +39,7 @@ def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus
 
 
 def _on_disk(path: Path) -> Path | None:
-    """With its folders resolved, and each name as the file system has it, whether in NFC or NFD."""
+    """The path with its folders resolved, and each name as the file system has it, whether in NFC or NFD."""
     found = next(filter(os.path.isdir, (path, *path.parents)))
     for wanted in path.relative_to(found).parts:
         if not found.is_dir():

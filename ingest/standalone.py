@@ -118,7 +118,7 @@ def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Pa
 
 
 def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder: Path) -> Survey:
-    """With the pages whose anchors its links name, and a list of the files among which its other links may lead."""
+    """Add the pages whose anchors its links name, and the paths to which its other links may lead."""
     present, root, excluded = _around_links(survey, corpus), survey.folder, glob_spec(survey.source.exclude)
     pages = {}
     for text in (text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name):

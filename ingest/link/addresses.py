@@ -92,7 +92,7 @@ def is_private(text: Text) -> bool:
 
 
 def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterator[tuple[str, Entry, int]]:
-    """Those that a directive shows with a module or class, and theirs in turn, each by its name there."""
+    """The members that a directive shows with a module or class, and theirs in turn, each by its name there."""
     bases = [
         targets.by_id[link.entry_id] for link in owner.relations if link.kind == "base" and "inherited" in row.also
     ]

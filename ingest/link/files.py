@@ -40,7 +40,7 @@ class Files:
         self._anchors: dict[tuple[str, tuple[Site, ...]], dict[str, str | None]] = {}
 
     def add(self, entry: Entry, text: Text) -> None:
-        """Of the entries in one file, its page stands for it, and else the first."""
+        """Note a text. A file's page stands for the file, or else its first entry does."""
         path, precedence = composed(text.path), (entry.kind is not Kind.PAGE, text.line)
         if path not in self._entries or precedence < self._entries[path][1]:
             self._entries[path] = entry, precedence
@@ -111,7 +111,7 @@ class Files:
         return f"{name}.".startswith(tuple(names))
 
     def _anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
-        """From each fragment that works to the anchor that kb keeps."""
+        """Map each fragment that works to the anchor that kb keeps."""
         if (path, sites) not in self._anchors:
             found = list(headings_of(self._sections[path]))
             known = self._anchors[path, sites] = {}
@@ -129,7 +129,7 @@ class Files:
 
     @cached_property
     def _present(self) -> frozenset[str]:
-        """With the pages that autosummary adds."""
+        """The source's paths, with those of the pages that autosummary adds."""
         stubs = (
             self.sites.of(path).stub(path, row.shown_in, qualified(row.target, row.module))
             for path, reading in self._read.readings.items()

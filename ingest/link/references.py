@@ -114,7 +114,7 @@ def _fillings(text: Text, entry_of: Callable[[str], Entry]) -> _Fillings:
 
 
 def _filled(job: tuple[Section, _Fillings]) -> Section | None:
-    """None if the section stays as it is."""
+    """The section with its references filled in, or None if it stays as it is."""
     section, found = job[0], {(kind, target): value for kind, target, value in job[1]}
 
     def change(node: tree.Node) -> list[tree.Node] | None:
@@ -132,7 +132,7 @@ def _filled(job: tuple[Section, _Fillings]) -> Section | None:
 
 
 def _described_again(old: Text, sections: list[Section], fillings: _Fillings) -> Text:
-    """With these sections. Its summary and its parameters' meanings come from the tree too."""
+    """The text with these sections. Its summary and its parameters' meanings come from the tree too."""
     text, targets = replace(old, sections=tuple(sections)), [target for _, target, _ in fillings]
     if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
         text = replace(text, summary=summary_of(tree.unpack(*text.sections)))

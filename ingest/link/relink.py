@@ -63,7 +63,7 @@ def relinked(
 
 
 def _seen_by_others(reading: Reading, site: Site) -> object:
-    """Of its lines, only the order of its drafts counts."""
+    """What the linker reads of a file for other entries. Of its lines, only the order of its drafts counts."""
     texts = [draft.text for draft in reading.drafts if draft.text]
     sections = [section for text in texts for section in text.sections]
     lines = sorted({*(draft.line for draft in reading.drafts), *(text.line for text in texts)})
@@ -102,7 +102,7 @@ def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastB
 
 
 def _links(text: Text, old: Text, stored: Text, last: LastBuild) -> Iterator[Link]:
-    """Each leads where it did. Only a mention that names nothing may be new."""
+    """Yield a text's links, each leading where it did. Only a mention that names nothing may be new."""
     known = {(link.kind, link.target, bool(link.line)): link for link in stored.links}
     asked = {(link.kind, link.target, bool(link.line)) for link in old.links}
     for link in text.links:

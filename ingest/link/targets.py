@@ -71,7 +71,7 @@ class Targets:
         return (self.named(name) or self.by_id[rows[0].id]) if rows else None
 
     def api(self, name: str, scope: str | None = None) -> Target:
-        """As Sphinx looks: as written, then inside the class and each module around, then by a unique ending."""
+        """Find an API as Sphinx does: as written, then in the class and modules around, then by a unique ending."""
         if found := self._names.api_in_scope(name, scope):
             return Target(self.by_id[found.id])
         if library_of(name) in self._packages:
@@ -89,7 +89,7 @@ class Targets:
         return self.by_id[found.id] if found else None
 
     def members(self, owner: str) -> dict[str, Entry]:
-        """Those of a module or class, by their names in it. Submodules are none."""
+        """The members of a module or class, by their names in it. Submodules are none."""
         return self._members.get(owner, {})
 
     @cached_property

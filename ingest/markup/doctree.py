@@ -40,14 +40,14 @@ class Heading(nodes.TextElement):
 
 
 class Directive(nodes.Element):
-    """Has `name`, `argument`, `options`, and `content`: lines that start at `content_line`.
+    """Any directive. It has `name`, `argument`, `options`, and `content`: lines that start at `content_line`.
 
     An argument with markup in it is also there as `title`. Any node that another file brought in has `included`.
     """
 
 
 class Role(nodes.Inline, nodes.TextElement):
-    """Has `name`."""
+    """Any role. It has `name`."""
 
 
 class _Inliner(states.Inliner):
@@ -97,7 +97,7 @@ class _NestedMachine(states.NestedStateMachine):
 
 
 class _State:
-    """Mixed into each of docutils' parser states."""
+    """A class that is mixed into each of docutils' parser states."""
 
     nested_sm = _NestedMachine
     nested_sm_cache: list[Any] = []  # noqa: RUF012
@@ -244,7 +244,7 @@ def _settings() -> Any:
 
 
 def parse_rst(text: str, includes: Includes, omissions: Omissions) -> nodes.document:
-    """Calls the state machine directly, with shared settings: a publisher's set-up costs as much as parsing."""
+    """Parse with the state machine itself and shared settings, since a publisher's set-up costs as much as parsing."""
     document: Any = utils.new_document("", _settings())
     document.depth, document.includes, document.omissions = 0, includes, omissions
     machine = _Machine(state_classes=(), initial_state="Body")

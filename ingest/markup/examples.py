@@ -43,7 +43,7 @@ def _lines(code: str) -> list[str]:
 
 
 def _around(lines: list[str], use: int, is_session: bool) -> str:
-    """Starts with a whole statement, late enough to leave room for the use and its result."""
+    """Cut an excerpt that starts with a whole statement, late enough to leave room for the use and its result."""
     starts = [
         n for n, line in enumerate(lines[: use + 1]) if line.startswith(">>>") or not (is_session or line[0] in " )]}")
     ]

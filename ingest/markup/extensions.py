@@ -15,6 +15,7 @@ from kb.ingest.markup.rst import admonition, read_rst
 from kb.ingest.markup.rst_inline import role
 from kb.model import tree
 from kb.model.records import LinkKind
+from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import shown_markdown
 from kb.text.html import math_block
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
@@ -31,9 +32,8 @@ _NOISE = re.compile(r" *(--8<--.*+|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
 _ID = re.compile(r"\{(?:[^{}]*[: ])?#([\w.:-]+)")
 _OPTION = re.compile(r" *:([\w-]+):(?: (.*))?")
 _ITEM = re.compile(r" {1,3}\S| *([-*+]|\d+[.)]) ")
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
 _MYST = re.compile(r"^(?:(?:```++|:::++)\{[a-z-]++\}|\([\w-]++\)=$)", re.MULTILINE)
-_HIDDEN_DIV = re.compile(r" *:::+ *\{[^{}]*\.(?:content-)?hidden\b[^{}]*\} *")  # Quarto's.
+_HIDDEN_DIV = re.compile(r" *:::+ *\{(?=[^{}]*\.(?:content-)?hidden\b)[^{}]*\} *")  # Quarto's.
 _SPHINX = re.compile(
     r"toctree|(current)?module|auto\w+|(py|c|std):\w+|envvar|confval|option|program|glossary|(csv|list)-table|literalinclude"
 )
@@ -160,7 +160,7 @@ class _Block:
         # Sphinx's directives in it are only shown, since what they list or declare has no line in this file.
         outer = self.reader
         reader = MarkdownReader(includes=outer.includes, omissions=outer.omissions, is_myst=outer.is_myst)
-        return copied(reader.read(_FRONT_MATTER.sub("", markdown)), self.line)
+        return copied(reader.read(_without_front_matter(markdown)), self.line)
 
     def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
         box = admonition(kind.lower(), self._inner(body), title)
@@ -210,6 +210,13 @@ class _Block:
             (tree.Topic((argument,)),) if re.search(r"[^\d\s]", argument) and name not in ("only", "ifconfig") else ()
         )
         return () if name in ("contents", "raw") else (*title, *self._inner(content))
+
+
+def _without_front_matter(markdown: str) -> str:
+    try:
+        return markdown[front_matter(markdown)[1] :]
+    except BadFrontMatter as error:
+        return markdown[error.end :]
 
 
 def _options(body: list[str]) -> tuple[dict[str, str], int]:

@@ -23,7 +23,7 @@ UNREAD = tree.Anchor("unread include")
 
 
 class Includes:
-    """Those of one page. Where one gives None, the page shows a link to the file."""
+    """The files that one page includes. Where one gives None, the page shows a link to the file."""
 
     def __init__(self, files: Mapping[str, SourceFile] = {}) -> None:
         self._files = files
@@ -47,7 +47,7 @@ class Includes:
             self._open.pop()
 
     def code(self, name: str, options: Mapping[str, str]) -> tree.CodeBlock | None:
-        """For a `literalinclude`."""
+        """The code that a `literalinclude` shows."""
         if (text := self._text(name)) is None:
             return None
         lines = text.split("\n")
@@ -107,14 +107,14 @@ def _number(text: str) -> int | None:
 
 
 def _ranges(lines: list[str], ranges: str, dash: str) -> list[str]:
-    """As in "1,3,5-10,20-", counted from 1."""
+    """Select lines by ranges such as "1,3,5-10,20-", counted from 1."""
     parts = (part.partition(dash) for part in ranges.split(","))
     spans = ((_number(first) or 1, _number(last if between else first)) for first, between, last in parts)
     return [line for first, last in spans for line in lines[first - 1 : last]]
 
 
 def _definition(lines: list[str], name: str) -> list[str]:
-    """Those of a class or a function, with its decorators."""
+    """The lines of a class or a function, with its decorators."""
     try:
         node: ast.AST | None = parse_python("\n".join(lines))
     except (SyntaxError, Unreadable):

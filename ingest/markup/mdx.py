@@ -63,7 +63,7 @@ def part(lines: list[str], index: int) -> Part | None:
 
 
 def _end_of_statement(lines: list[str], index: int) -> int:
-    """It ends at a blank line that is outside its brackets."""
+    """A statement ends at a blank line that is outside its brackets."""
     depth = 0
     for at in range(index, len(lines)):
         if depth <= 0 and not lines[at].strip():

@@ -80,7 +80,7 @@ def _params(names: str, kind: str, description: str) -> list[Param]:
 
 
 def _flattened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
-    """With each title as a paragraph of its own."""
+    """Yield the blocks, with each title as a paragraph of its own."""
     for block in blocks:
         if isinstance(block, tree.Definition | tree.Topic):
             yield tree.Paragraph((tree.Styled("strong", block.head),))

@@ -202,7 +202,7 @@ class BlockReader:
         return (*tree.paragraph(*(title if head is None else head), line=line), *body)
 
     def _directive_head(self, name: str, node: Directive) -> tree.Inlines | None:
-        """None where its argument is only text."""
+        """What a directive shows of its argument, or None where that is only text."""
         argument, line, find = node["argument"], self.inline.line, self.inline.places.find
         if name in ("image", "figure"):
             alt, width = (node["options"].get(option) or "" for option in ("alt", "width"))

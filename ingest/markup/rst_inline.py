@@ -42,12 +42,12 @@ def code(text: str) -> tree.Code:
 
 
 def term_name(term: str) -> str:
-    """Of its entry. A bare "list" would be taken for the class."""
+    """The name of a term's entry. A bare "list" would be taken for the class."""
     return f"glossary.{' '.join(term.lower().split())}"
 
 
 def option_name(program: str | None, flag: str) -> str:
-    """As in Sphinx's inventory: `pip-install.--user`."""
+    """An option's name, as in Sphinx's inventory: `pip-install.--user`."""
     return f"{'-'.join(program.split())}.{flag}" if program else flag
 
 
@@ -90,7 +90,7 @@ class Places:
         self._last = (0, 0)
 
     def find(self, markup: str, line: int) -> tuple[int, int]:
-        """Its line and column, on `line` or soon after."""
+        """The markup's line and column, on `line` or soon after."""
         start, index = markup.partition("\n")[0], max(line - self._first, 0)
         for number, text in enumerate(self._lines[index : index + _LINES_AHEAD], self._first + index):
             if (found := text.find(start, self._last[1] if number == self._last[0] else 0)) >= 0:
@@ -121,7 +121,7 @@ class InlineReader:
         return tree.merged(self._children(parent))
 
     def footnote_label(self, node: Any) -> str:
-        """Those written [#] or [*] are paired in their order."""
+        """A footnote's label. Those written [#] or [*] are paired in their order."""
         named = node.get("refname") or next(iter(node["names"] + node["dupnames"]), None)
         return "-".join(named.split()) if named else f"n{next(self._footnotes[node.tagname])}"
 

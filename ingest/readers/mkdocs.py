@@ -24,7 +24,7 @@ def read(file: SourceFile) -> Reading | None:
 
 
 def _listings(nav: yaml.Node | None, folder: str, titles: tuple[str, ...], own: str | None = None) -> Iterator[Listing]:
-    """From the nodes, which have their lines, and each title as it was typed."""
+    """Read the rows from the nodes, which have their lines, and each title as it was typed."""
     if isinstance(nav, yaml.ScalarNode) and nav.tag.endswith(":str") and "://" not in nav.value:
         yield Listing(
             ListingKind.DOCUMENT, posixpath.join(folder, nav.value), nav.start_mark.line + 1, titles, title=own

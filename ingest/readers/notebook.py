@@ -50,7 +50,7 @@ class Notebook:
 
 
 def load(text: str) -> tuple[Notebook, list[int]]:
-    """Also return the line of the file on which each cell's source starts."""
+    """Return the notebook, and the line of the file on which each cell's source starts."""
     try:
         notebook = msgspec.json.decode(text, type=Notebook)
     except msgspec.DecodeError as error:

@@ -12,7 +12,7 @@ from kb.model.records import Problem, Reading
 
 
 def read_file(file: SourceFile) -> Reading:
-    """Never raises: one bad file is one warning."""
+    """Return what a file says. It never raises: one bad file is one warning."""
     try:
         readers = (r for r in READERS if r.takes in (Takes.PAGE, Takes.DATA) and file.suffix in r.suffixes)
         readings = (reader.load().read(file) for reader in readers)

@@ -49,7 +49,7 @@ def _holds(expression: str, names: Mapping[str, object]) -> bool:
 
 
 def _truth(node: ast.expr, names: Mapping[str, object]) -> bool | None:
-    """None where it is not known."""
+    """Whether an expression is true, or None where that is not known."""
     match node:
         case ast.BoolOp(kind, operands):
             decisive, truths = isinstance(kind, ast.Or), {_truth(operand, names) for operand in operands}

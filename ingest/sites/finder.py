@@ -93,7 +93,7 @@ class Sites:
         return (self.of(path), *_ANY_SITE)
 
     def page_url(self, path: str) -> str | None:
-        """None for a file beside the source's site, as a README is."""
+        """A page's address, or None for a file beside the source's site, as a README is."""
         if self.addresses is not None and self.url:
             return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
         site = self.shown(path)

@@ -229,7 +229,7 @@ def _exclusions(conf: dict[str, Any]) -> Iterator[Exclusion]:
 
 
 def _regex(glob: str) -> str:
-    """Unlike in .gitignore, a pattern always counts from the top, and "**" may stand anywhere."""
+    """Translate a glob. Unlike in .gitignore, it always counts from the top, and "**" may stand anywhere."""
 
     def translated(part: re.Match[str]) -> str:
         if part[2]:

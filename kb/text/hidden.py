@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -23,9 +24,11 @@ _MYST_COMMENT = r"^(?:[ >]|[-*+] )*+%.*"
 _VERBATIM = {r"<pre\b": "</pre>", r"<code\b": "</code>", r"\{%-? *raw *-?%\}": r"\{%-? *endraw *-?%\}"}
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+"""
 _TAG = rf"<(?P<tag>[A-Za-z][\w.-]*+)(?P<attributes>\s{_ATTRIBUTES})>"
+_ANY_TAG = re.compile(rf"<(/?)([A-Za-z][\w.-]*+)(?:\s{_ATTRIBUTES})?(?<!/)>")
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
 _ATTRIBUTE_LIST = rf"\{{[^{{}}\n]*{UNSEARCHED}[^{{}}\n]*\}}"
-_SIGNS = re.compile(rf"<!--|\{{[#%]|\{{ ?/\*|\{{\{{[<%]|hidden|HIDDEN|display: ?none|{UNSEARCHED}|data-pagefind-ignore")
+_HIDING = ("hidden", "HIDDEN", "display:", UNSEARCHED, "data-pagefind-ignore")
+_SIGNS = ("<!--", "{#", "{%", "{/*", "{ /*", "{{<", *_HIDING)
 _VOID = frozenset({"img", "input", "hr", "br", "source", "embed"})
 # Where an element with no end tag ends: with the page, or with its paragraph.
 _TO_THE_END = frozenset({"div", "section", "article", "aside", "details", "nav", "table", "ul", "ol"})
@@ -40,7 +43,7 @@ _RST_CODE = re.compile(
 
 def shown_markdown(markdown: str, *, is_myst: bool = False, hidden: list[str] | None = None) -> str:
     """The source of each hidden element is added to `hidden`, since links to its anchors still work."""
-    if not _SIGNS.search(markdown) and not (is_myst and "%" in markdown):
+    if not _has(markdown, _SIGNS) and not (is_myst and "%" in markdown):
         return markdown
     others = [_TAG, _ATTRIBUTE_LIST, _MYST_COMMENT] if is_myst else [_TAG, _ATTRIBUTE_LIST]
     return _Markdown(markdown, _HTML_COMMENT | _TEMPLATE_COMMENTS, others, hidden).shown()
@@ -48,13 +51,13 @@ def shown_markdown(markdown: str, *, is_myst: bool = False, hidden: list[str] | 
 
 def masked_markdown(markdown: str) -> str:
     """The same for a page that is kept as it was typed. An HTML comment keeps its place, since the audit reports it."""
-    if not _SIGNS.search(markdown):
+    if not _has(markdown, _SIGNS):
         return markdown
     return _Markdown(markdown, _HTML_COMMENT | _TEMPLATE_COMMENTS, [_TAG, _ATTRIBUTE_LIST], None).shown(_masked)
 
 
 def shown_html(html: str, hidden: list[str] | None = None) -> str:
-    return _Source(html, _HTML_COMMENT, [_TAG], hidden).shown() if _SIGNS.search(html) else html
+    return _Source(html, _HTML_COMMENT, [_TAG], hidden).shown() if _has(html, _SIGNS) else html
 
 
 def shown_comment(markdown: str) -> str:
@@ -75,7 +78,7 @@ class _Source:
         self._closings = {name: re.compile(closing) for name, (_, closing) in pairs.items()}
         openings = [*others, *(f"(?P<{name}>{opening})" for name, (opening, _) in pairs.items())]
         self._opening = re.compile("|".join(openings), re.MULTILINE)
-        self._unclosed: set[str] = set()  # Marks and tags whose end was looked for in vain. No search is repeated.
+        self._unclosed: set[str] = set()  # The marks whose end was looked for in vain. No search is repeated.
 
     def _code(self) -> Iterator[tuple[int, int]]:
         """The start and end of each piece of code, in order."""
@@ -110,6 +113,8 @@ class _Source:
         start, end = opening.span()
         if opening.lastgroup in self._closings:
             closed = self._end(opening.lastgroup, end)
+            if not closed and opening[0] == "<!--" and self._text[start - 1 : start] in ("", "\n"):
+                closed = len(self._text)  # A browser hides the rest of the page.
             return (start, closed) if closed else None
         if opening.lastgroup == "attributes":
             if not (end := self._end_of_element(opening)):
@@ -130,19 +135,26 @@ class _Source:
         self._unclosed.add(kind)
         return None
 
+    @cached_property
+    def _element_ends(self) -> dict[int, int]:
+        """Where each element that has an end tag ends, by where it starts."""
+        ends: dict[int, int] = {}
+        starts: dict[str, list[int]] = defaultdict(list)
+        for tag in (tag for tag in _ANY_TAG.finditer(self._text) if not self._is_code(tag.start())):
+            if not tag[1]:
+                starts[tag[2].lower()].append(tag.start())
+            elif waiting := starts[tag[2].lower()]:
+                ends[waiting.pop()] = tag.end()
+        return ends
+
     def _end_of_element(self, opening: re.Match[str]) -> int | None:
-        tag, depth = opening["tag"].lower(), 1
+        tag = opening["tag"].lower()
         if tag in _VOID or opening["attributes"].endswith("/"):
             return opening.end()
-        tags = re.compile(rf"<(/?){re.escape(tag)}(?:\s{_ATTRIBUTES})?(?<!/)>", re.IGNORECASE)
-        for other in tags.finditer(self._text, opening.end()) if tag not in self._unclosed else ():
-            if not self._is_code(other.start()):
-                depth += -1 if other[1] else 1
-            if not depth:
-                return other.end()
+        if end := self._element_ends.get(opening.start()):
+            return end
         if tag in _TO_THE_END:
             return len(self._text)
-        self._unclosed.add(tag)
         if tag not in _SHORT:
             return None  # Prose such as <password hidden>.
         ending = re.compile(rf"\n *\n|</?(?:{tag}|tr|table|ul|ol|dl)\b|\Z").search(self._text, opening.end())
@@ -165,8 +177,12 @@ class _Rst(_Source):
         return (code.span() for code in _RST_CODE.finditer(self._text))
 
 
+def _has(text: str, signs: tuple[str, ...]) -> bool:
+    return any(map(text.__contains__, signs))
+
+
 def _is_hidden(tag: str, attributes: str) -> bool:
-    if not _SIGNS.search(attributes):
+    if not _has(attributes, _HIDING):
         return False
     values = {name.lower(): value.strip("\"'").lower() for name, value in _ATTRIBUTE.findall(attributes)}
     return (

@@ -56,7 +56,7 @@ def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions 
 
 
 def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:
-    """For Markdown that is no file of its own, such as a comment. One that is nested too deeply is shown as typed."""
+    """Parse Markdown that is no file of its own, such as a comment. What is nested too deeply is shown as typed."""
     try:
         return parse(markdown, line, 0, extensions)
     except Unreadable:

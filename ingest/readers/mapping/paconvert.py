@@ -32,7 +32,7 @@ class _Item(msgspec.Struct, rename={"matcher": "Matcher"}):
 
 
 def read_paconvert(file: SourceFile, dialect: Dialect) -> list[MappingRecord | Unreadable] | None:
-    """None for other JSON. A faulty item gives its error, so that the rest are still read."""
+    """Return the mappings, or None for other JSON. A faulty item gives its error, so that the rest are still read."""
     stem = PurePosixPath(file.path).stem
     if not stem.endswith(_ALIASES) and not file.has(b'"Matcher"'):
         return None

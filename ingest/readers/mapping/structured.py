@@ -72,7 +72,7 @@ def _code(node: yaml.Node, key: str) -> Code:
 
 
 def read_structured(text: str, dialect: Dialect) -> list[MappingRecord | Unreadable] | None:
-    """None for other YAML. A faulty item gives its error, so that the rest are still read."""
+    """Return the mappings, or None for other YAML. A faulty item gives its error, so that the rest are still read."""
     if not _KEY.search(text):
         return None
     root = compose_yaml(text)

@@ -142,6 +142,6 @@ def _argument_table(title: str, arguments: Sequence[Argument]) -> tree.Blocks:
 
 
 def _table(titles: list[tree.Inline], rows: list[list[tree.Inline]]) -> tree.Blocks:
-    """Without the columns that would be empty."""
+    """Make a table without the columns that would be empty."""
     filled = [index for index in range(len(titles)) if any(row[index] for row in rows)]
     return (tree.table([row[index] for index in filled] for row in (titles, *rows)),) if filled else ()

@@ -23,7 +23,7 @@ class _Registry(Protocol):
         """Patterns that all occur in such a file, so that other YAML and JSON is never parsed."""
 
     def operators(self, item: Item) -> Iterator[Operator]:
-        """Nothing for an item of another shape. Raises Unreadable for a faulty one."""
+        """Yield an item's operators, or none for another shape. Raise Unreadable for a faulty one."""
 
 
 _REGISTRIES: list[_Registry] = [ops, functional, native, layers]

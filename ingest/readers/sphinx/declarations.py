@@ -56,7 +56,7 @@ class Declaration:
 
 
 def declarations(node: Directive, scope: Namespace) -> list[Declaration]:
-    """One for each name. A name that stands twice has two signatures."""
+    """Return a declaration for each name. A name that stands twice has two signatures."""
     domain, _, name = node["name"].removeprefix("std:").rpartition(":")
     lines, line = _logical_lines(node["argument"]), node.line or 1
     if domain == "c" and name in _C:
@@ -145,7 +145,7 @@ def _option(lines: list[str], line: int, program: str | None) -> list[Declaratio
 
 
 def _id(text: str) -> str:
-    """As sphinx.util.nodes.make_id has it."""
+    """Make an anchor as sphinx.util.nodes.make_id does."""
     return re.sub(r"^[-0-9._]+|-+$", "", re.sub(r"[^a-zA-Z0-9._]+", "-", text))
 
 

@@ -98,7 +98,7 @@ def with_following(drafts: Sequence[Draft], blocks: tree.Blocks) -> Iterator[Dra
 
 
 def _opening_link(block: tree.Block) -> tree.Reference | None:
-    """Of a paragraph that stands for a directive, and not one of prose that happens to start with a role."""
+    """The link that opens a paragraph which stands for a directive. A role that opens prose is none."""
     first = block.children[0] if isinstance(block, tree.Paragraph) else None
     is_link = isinstance(first, tree.Reference) and first.kind is LinkKind.API
     return first if isinstance(first, tree.Reference) and is_link and not first.column else None

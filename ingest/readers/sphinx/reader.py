@@ -116,7 +116,7 @@ class SphinxReader(BlockReader):
         return blocks
 
     def _module(self, name: str, node: Directive) -> tree.Blocks:
-        """It leaves an anchor, after which its description is looked for."""
+        """Declare a module, and leave an anchor after which its description is looked for."""
         declared = Declaration(name, "module", node.line or 1, anchor=f"module-{name}", language=PYTHON)
         synopsis = tree.as_inlines(read_rst(node["options"].get("synopsis", "")))
         text = objects.reference_text(copied(tree.paragraph(*synopsis), declared.line), self.path, declared.line)

@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from kb.resources import DATA
+
 PAGE = "# Plan\n\nA walrus.\n"
 RST = "Plan\n====\n\nA walrus.\n"
 MYST = {"conf.py": "extensions = ['myst_parser']"}
@@ -186,6 +188,7 @@ DROPPED = {
     "raw.md": "{% raw %}{# kept #}{% endraw %}",
     "script.mdx": "kept {/* walrus\n\nwalrus */}\n\n<Box hidden>\nwalrus\n</Box>",
     "html.md": "kept <!-- walrus\n\nwalrus -->\n\n<!--\n!!! note\n    walrus\n-->",
+    "unended.md": "kept\n\n<!-- walrus\n\nwalrus",
     "box.md": "!!! note\n    kept {# walrus #}",
     "hidden.md": "<div hidden>\n\n## walrus\n\n<div>walrus</div>\n\nwalrus\n\n</div>\n\nkept <b hidden>walrus</b>",
     "style.md": '<p style="display: none">walrus</p>\n\n<p class="a hidden b" aria-hidden="true">kept</p>',
@@ -214,6 +217,12 @@ def test_text_that_a_generator_drops_is_not_read(workspace):
     texts = {entry.path: entry.texts[0].markdown for entry in entries if entry.texts}
     assert [path for path in DROPPED if "walrus" in texts[path] or "kept" not in texts[path]] == []
     assert not base.search("walrus").hits
+
+
+def test_a_mapping_that_is_kept_as_typed_loses_its_comments(workspace):
+    document = (DATA / "demo/mappings/torch.sum.md").read_text("utf-8")
+    base = workspace.build({"torch.sum.md": f"{document}\n<!-- walrus\nwalrus -->\n\n{{# walrus #}}\n"})
+    assert base.entries().entries[0].kind == "mapping" and "walrus" not in written(base)
 
 
 def test_a_percent_sign_is_text_outside_myst(workspace):
