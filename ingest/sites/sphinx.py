@@ -166,7 +166,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
     """A conf.py may also be some other program's module."""
     root, text = path.removesuffix("conf.py"), read(path) or ""
     parsed = read_conf(text)
-    conf = {"*": UNKNOWN} if parsed is None else parsed
+    conf: dict[str, Any] = {"*": UNKNOWN} if parsed is None else parsed
     if not any(map(_SIGNS.fullmatch, conf)) and (conf.keys() - {"*"} or read(f"{root}__init__.py") is not None):
         return None
     listed = conf.get("extensions", [])

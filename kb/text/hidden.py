@@ -117,8 +117,9 @@ class _Source:
                 closed = len(self._text)  # A browser hides the rest of the page.
             return (start, closed) if closed else None
         if opening.lastgroup == "attributes":
-            if not (end := self._end_of_element(opening)):
+            if not (closed := self._end_of_element(opening)):
                 return None
+            end = closed
         elif opening[0].startswith("{"):  # It stands after its block. A heading's is for the parser.
             line = self._text.rfind("\n", 0, start) + 1
             if re.match(r"[ >]*#{1,6} ", self._text[line:start]) or re.match(r" *\n(==|--)", self._text[end : end + 9]):
