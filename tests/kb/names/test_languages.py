@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import kb
+from kb.ingest.formats import Takes
 from kb.ingest.markup.text import text_of
 from kb.ingest.readers import registry
 from kb.model import tree
@@ -39,7 +40,7 @@ def read_declarations(file):
 
 @pytest.fixture
 def base(workspace, monkeypatch):
-    reader = SimpleNamespace(SUFFIXES=(".rst",), read=read_declarations)
+    reader = SimpleNamespace(takes=Takes.PAGE, suffixes=(".rst",), load=lambda: SimpleNamespace(read=read_declarations))
     monkeypatch.setattr(registry, "READERS", [reader, *registry.READERS])
     return workspace.build({"declared.rst": DECLARED, **PYTHON})
 
