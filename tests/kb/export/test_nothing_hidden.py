@@ -362,3 +362,13 @@ def test_server_shows_nothing_unpublished_and_no_folder_and_follows_builds(sites
         assert client.get(f"/{picture}").content == PICTURE
         sites.build({"mk/docs/zqxdraft.md": DRAFT % "draft: true"})
         assert client.get(f"/{picture}").status_code == 404
+
+
+def test_older_version_of_an_api_is_exported_only_when_its_source_is_named(workspace):
+    workspace.write({"__init__.py": 'def fire():\n    """The zqxold."""\ndef dry():\n    """Airs."""\n'}, "old/pots")
+    workspace.write({"__init__.py": 'def fire():\n    """Bakes."""\n'}, "new/pots")
+    workspace.write({"old/pots/guide.md": "# Guide\n", "new/pots/guide.md": "# Guide\n"}, under=".")
+    workspace.configure({"name": "old", "path": "old/pots"}, {"name": "new", "path": "new/pots"})
+    out = export_all(workspace)
+    assert (planted_in(out), "Bakes" in words_of(out), "Airs" in words_of(out)) == (set(), True, True)
+    assert (planted_in(export_all(workspace, source=["old"])), "Bakes" in words_of(out)) == ({"zqxold"}, False)

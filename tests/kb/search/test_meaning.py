@@ -5,10 +5,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from fastapi.testclient import TestClient
 
 import kb
 from kb.ingest import embedding
 from kb.meaning import models
+from kb.server.app import create_app
 
 PAGES = {
     "tea.md": "# Tea\n\nA kettle.",
@@ -157,3 +159,12 @@ def test_the_default_model_suits_the_projects_languages(workspace, monkeypatch, 
     workspace.configure(meaning=True)
     workspace.write({page: PAGES[page]})
     assert workspace.run("build").err.endswith(f"asked for {default}\n")
+
+
+def test_the_server_searches_by_meaning_with_no_vector_of_what_is_unpublished(workspace, base):
+    hidden = "# Shore\n\nSome sand.\n\n## Tea { data-search-exclude }\n\nA kettle."
+    workspace.build({"cha.md": f"---\ndraft: true\n---\n{PAGES['cha.md']}", "shore.md": hidden})
+    assert "cha.md" in found(base, "how to warm liquids")
+    with TestClient(create_app(base, title="Docs")) as client:
+        hits = client.get("/api/search?q=how to warm liquids").json()["hits"]
+    assert [hit["path"] for hit in hits] == ["tea.md"]
