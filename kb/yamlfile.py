@@ -1,7 +1,7 @@
 """YAML from anywhere, within limits."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -105,15 +105,33 @@ def tables(node: yaml.Node | None) -> Iterator[yaml.MappingNode]:
             yield from tables(item)
 
 
-def repeated_keys(node: yaml.Node) -> Iterator[Unreadable]:
-    """Yield a warning for each key that a later one of the same table replaces."""
+def repeats(node: yaml.Node | None) -> Iterator[yaml.Node]:
+    """Yield each key that replaces an earlier one of the same table."""
     for table in tables(node):
         seen = set()
         for key, _ in table.value:
             if (name := str(key.value)) in seen and name != "<<":
-                message = f'"{name}" is given twice, and only the last was read. Remove one, or add the missing "- ".'
-                yield Unreadable(message, key.start_mark.line + 1)
+                yield key
             seen.add(name)
+
+
+def repeated_keys(node: yaml.Node) -> Iterator[Unreadable]:
+    for key in repeats(node):
+        message = f'"{key.value}" is given twice, and only the last was read. Remove one, or add the missing "- ".'
+        yield Unreadable(message, key.start_mark.line + 1)
+
+
+def line_of(node: yaml.Node | None, place: Iterable[str | int]) -> int:
+    """Return the line of the value that these keys and indexes lead to, or of the last of them that exists."""
+    line = 0
+    for step in map(str, place):
+        if isinstance(node, yaml.MappingNode):
+            key, node = next((pair for pair in reversed(node.value) if pair[0].value == step), (None, None))
+            line = key.start_mark.line if key else line
+        elif isinstance(node, yaml.SequenceNode) and step.isdigit():
+            node = node.value[int(step)]
+            line = node.start_mark.line
+    return line + 1
 
 
 def _check_size(text: str) -> None:

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import yaml
 
 from kb.errors import KbError, Unreadable
 from kb.resources import DATA
-from kb.yamlfile import compose_yaml, load_yaml
+from kb.yamlfile import compose_yaml, line_of, load_yaml
 
 _Kind = TypeVar("_Kind")
 _LISTS = ("labels", "places", "words", "untagged", "fillers")
@@ -212,12 +211,4 @@ class _File:
             raise self._error((*keys, *inner, *unknown), message) from error
 
     def _error(self, keys: tuple[str, ...], message: str) -> KbError:
-        node, line = compose_yaml(self._text), 0
-        for key in keys:
-            if isinstance(node, yaml.MappingNode):
-                name, node = next((pair for pair in node.value if pair[0].value == key), (None, None))
-                line = name.start_mark.line if name else line
-            elif isinstance(node, yaml.SequenceNode) and key.isdigit():
-                node = node.value[int(key)]
-                line = node.start_mark.line
-        return KbError(f"{self._path}:{line + 1}: {message}")
+        return KbError(f"{self._path}:{line_of(compose_yaml(self._text), keys)}: {message}")

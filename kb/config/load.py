@@ -15,7 +15,7 @@ import yaml
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError, Unreadable
-from kb.yamlfile import compose_yaml, tables, typed_values
+from kb.yamlfile import compose_yaml, line_of, repeats, typed_values
 
 _Place = tuple[str | int, ...]
 _LOCATIONS = ("path", "git", "pypi", "package")
@@ -46,12 +46,13 @@ def parse_config(text: str) -> Config:
     try:
         root = compose_yaml(text)
         values = typed_values(root, lambda tag, value: value)
-        _check_repeats(root)
+        for key in repeats(root):
+            raise Unreadable(f'"{key.value}" is set twice. Merge the two.', key.start_mark.line + 1)
         return _checked(_convert(_settings(values, Config, ())))
     except Unreadable as error:
         raise KbError(f"{CONFIG_NAME}:{error.line or 1}: {error}") from error
     except _Wrong as error:
-        raise KbError(f"{CONFIG_NAME}:{_line(root, error.place)}: {error}") from error
+        raise KbError(f"{CONFIG_NAME}:{line_of(root, error.place)}: {error}") from error
 
 
 def config_of(settings: Mapping[str, Any]) -> Config:
@@ -96,15 +97,6 @@ def _check_synonyms(groups: object) -> None:
         if not isinstance(group, list) or len(group) < 2:
             message = 'each item of "synonyms" lists two or more words or phrases, as in `- [lr, learning rate]`.'
             raise _Wrong(("synonyms", index), message)
-
-
-def _check_repeats(root: yaml.Node | None) -> None:
-    for table in tables(root):
-        seen = set()
-        for key, _ in table.value:
-            if key.value in seen and key.value != "<<":
-                raise Unreadable(f'"{key.value}" is set twice. Merge the two.', key.start_mark.line + 1)
-            seen.add(key.value)
 
 
 def _listed(value: object) -> object:
@@ -168,15 +160,3 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
             b"\0\0\0\0".decode(encoding)
         except (LookupError, ValueError):
             yield "encoding", f'has the unknown encoding "{encoding}". Use a name such as gb18030 or utf-16.'
-
-
-def _line(node: yaml.Node | None, place: _Place) -> int:
-    line = 0
-    for step in place:
-        if isinstance(node, yaml.MappingNode):
-            key, node = next((pair for pair in reversed(node.value) if pair[0].value == step), (None, None))
-            line = key.start_mark.line if key else line
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            node = node.value[step]
-            line = node.start_mark.line
-    return line + 1
