@@ -13,7 +13,7 @@ from kb.config.load import load_config
 from kb.config.model import Config
 from kb.config.project import CONFIG_NAME, boundary, is_set, personal_project
 from kb.errors import KbError, Untrusted
-from kb.git import git_output
+from kb.git import may_be_tracked
 from kb.project.context import Context
 from kb.project.requests import Request, config_requests, link_requests
 
@@ -93,7 +93,7 @@ def _record_of(folder: Path) -> Path:
 def _allowed(folder: Path) -> set[str]:
     """A record that is damaged allows nothing. Nor does a committed one, where a CI job's home is its checkout."""
     record = _record_of(folder)
-    if not record.is_file() or (record.is_relative_to(folder) and git_output(record.parent, "ls-files", record.name)):
+    if not record.is_file() or (record.is_relative_to(folder) and may_be_tracked(record)):
         return set()
     try:
         return set(json.loads(record.read_bytes())["allowed"])

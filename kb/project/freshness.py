@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 QUICK_PATHS = 1000  # A look-up checks this many, which takes about 3 ms.
 _RECORD = "inputs.jsonl"
-_ENVIRONMENT = ("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH")
+_ENVIRONMENT = ("VIRTUAL_ENV", "CONDA_PREFIX", "UV_PROJECT_ENVIRONMENT", "PYTHONPATH")
 
 
 def record(context: Context, build: str, started: int, watched: "Watched") -> None:
