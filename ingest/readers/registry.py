@@ -4,7 +4,7 @@ import msgspec
 
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
-from kb.ingest.formats import READERS, Takes
+from kb.ingest.formats import PAGES, READERS, Takes
 from kb.ingest.markup.anchors import anchored
 from kb.ingest.sites.unpublished import marked, reason_in
 from kb.model.record import replace
@@ -31,4 +31,6 @@ def read_file(file: SourceFile) -> Reading:
         problem = Problem(file.path, None, f"kb failed on this file ({type(error).__name__}: {error}). Report it.")
     else:
         return reading
-    return Reading(problems=(replace(problem, unread=True),))
+    # YAML or JSON that is not UTF-8 may be any program's data, so it is no sign of a document that was missed.
+    is_document = file.suffix in PAGES or 0 not in file.data
+    return Reading(problems=(replace(problem, unread=is_document),))

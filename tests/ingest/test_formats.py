@@ -20,3 +20,9 @@ def test_a_reader_of_another_language_adds_its_apis_to_pythons(workspace, monkey
     finally:
         formats.READERS.pop()
     assert (base.show("pour").path, base.show("tea.brew").path) == ("pot.toy", "tea.py")
+
+
+def test_data_in_utf_16_gets_a_warning_and_fails_no_audit(workspace):
+    workspace.build({"a.md": "# A\n", "fixture.json": '{"a": 1}'.encode("utf-16")})
+    assert ['"encoding"' in warning.message for warning in workspace.built.warnings] == [True]
+    assert workspace.run("audit").status == 0
