@@ -5,10 +5,12 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from kb.config.model import Config, Source
-from kb.errors import MissingSource, Unbuilt
+from kb.errors import MissingSource, Unbuilt, Unreadable
 from kb.globs import composed
-from kb.ingest.formats import Takes, suffixes, suffixes_in
+from kb.ingest.formats import HTML, Takes, suffixes, suffixes_in
+from kb.ingest.sites.finder import Sites
 from kb.ingest.sources.locate import Located, locate
+from kb.ingest.survey import survey_of
 from kb.model.results.builds import FileStatus
 from kb.store import overviews
 from kb.store.connections import reading
@@ -29,7 +31,7 @@ def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus
     if not file:
         return FileStatus(None, given, 0, "It does not exist.", [])
     found = [
-        _in_source(source, located, file.relative_to(root).as_posix(), store, is_folder=file.is_dir())
+        _in_source(source, located, file.relative_to(root).as_posix(), folder, store, is_folder=file.is_dir())
         for source, (located, root) in roots.items()
         if any(file.is_relative_to(Path(located.root or "", part)) for part in located.parts or [""])
     ]
@@ -51,7 +53,9 @@ def _on_disk(path: Path) -> Path | None:
     return found.resolve() if found.is_dir() else found
 
 
-def _in_source(source: Source, located: Located, path: str, store: Path, *, is_folder: bool) -> FileStatus:
+def _in_source(
+    source: Source, located: Located, path: str, folder: Path, store: Path, *, is_folder: bool
+) -> FileStatus:
     entries, was_read, warnings = 0, False, []
     with suppress(Unbuilt), reading(store) as db:
         entries = overviews.entries_in(db, source.name, f"{path}/".removeprefix("./") if is_folder else path)
@@ -61,9 +65,27 @@ def _in_source(source: Source, located: Located, path: str, store: Path, *, is_f
     reason = None
     if skipped := next((str(p) for p in (path, *PurePosixPath(path).parents) if str(p) in walked.skipped), None):
         reason = f"{'It' if skipped == path else f'Its folder {skipped}'} {walked.skipped[skipped]}."
+    elif not entries and located.is_built and was_read and not warnings:
+        reason = _why_no_page(source, located, path, folder)
+    elif not entries and located.is_built and not is_folder and not path.lower().endswith(HTML):
+        reason = "Its source is a built site, of which kb reads only the HTML."
+    elif not entries and not located.is_built and path.lower().endswith(HTML):
+        reason = "kb reads HTML only in a built site, and its source is none. Add the site's own folder."
     elif not entries:
         reason = _why_empty(path, is_folder=is_folder, was_read=was_read, has_warning=bool(warnings))
     return FileStatus(source.name, path, entries, reason, warnings)
+
+
+def _why_no_page(source: Source, located: Located, path: str, folder: Path) -> str:
+    from kb.ingest.built.page import Page
+
+    walked = located.walk(source.exclude, HTML)
+    walked.files = {path: walked.files[path]}
+    with suppress(Unreadable):
+        for file in survey_of(source, located, folder, walked, Sites()).files:
+            if kind := Page(file).skipped_as:
+                return f"It is {kind}, so it is skipped."
+    return "It has no text of its own."
 
 
 def _why_empty(path: str, *, is_folder: bool, was_read: bool, has_warning: bool) -> str:

@@ -28,6 +28,7 @@ class ReadSettings:
     example_markers: tuple[str, ...] | None = None  # None for those in data/markup.yaml.
     marks: Marks = ()  # What its site and its folders say against publishing it.
     builder: Site = GITHUB  # The site that decides which of its text is shown, even if its address is elsewhere.
+    selectors: str | None = None  # The YAML of those that the source names.
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ class Reader:
         return import_module(f"kb.ingest.{self.module}")
 
 
+HTML = (".html", ".htm", ".xhtml")
 MARKDOWN = (".md", ".markdown", ".mdx")
 PYTHON = (".py", ".pyi")
 YAML = (".yml", ".yaml")
@@ -48,6 +49,7 @@ READERS = [
     Reader("readers.mkdocs", Takes.DATA, YAML),
     Reader("readers.thread", Takes.DATA, (".json", ".jsonl")),
     Reader("readers.operators.reader", Takes.DATA, (*YAML, ".json")),
+    Reader("built.reader", Takes.DATA, HTML, applies=lambda source, root: False),  # It reads only built sites.
     Reader(
         "cpp.reader",
         Takes.SOURCE,

@@ -15,6 +15,7 @@ from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
 from kb.ingest.formats import DOCUMENTS, READERS, suffixes_in
 from kb.ingest.includes import with_includes
+from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import source_version
@@ -85,6 +86,8 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
     """Settings are looked for above the source only inside its download, its repository or the project's `folder`."""
     if not located.root:
         return Sites(source.url)
+    if located.is_built:
+        return Sites(source.url, (Built(url=source.url),))
     own = (located.root.parent if located.root.is_file() else located.root).resolve()
     if source.package:
         top = own
@@ -98,10 +101,11 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
 def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites: Sites) -> Survey:
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
+    selectors = _selectors(source.selectors, folder) if source.selectors else None
     files = []
     for path, file in found.files.items():
         try:
-            page = _read(file, path, source, dialect, sites)
+            page = _read(file, path, source, dialect, selectors, sites)
             if _is_wanted(page):
                 files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:
@@ -113,18 +117,26 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    settings = dialect, [(file.path, file.settings.marks) for file in files if file.settings.marks]
+    settings = dialect, selectors, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
     return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
 
 
-def _read(file: Path, path: str, source: Source, dialect: str | None, sites: Sites) -> SourceFile:
+def _read(
+    file: Path, path: str, source: Source, dialect: str | None, selectors: str | None, sites: Sites
+) -> SourceFile:
     encoding, suffix = encoding_of(path, source.encoding), sites.of(path).format_of(path)
     settings = ReadSettings(encoding, source.prefix, dialect, sites.shown(path), suffix, source.example_markers)
     data = read_bytes(file) if _may_be_read(file, settings) else b""
     if (suffix or file.suffix.lower()) in DOCUMENTS:
-        settings = replace(settings, marks=sites.marks(path, data), builder=sites.builder(path))
+        settings = replace(settings, marks=sites.marks(path, data), builder=sites.builder(path), selectors=selectors)
     return SourceFile(path, data, settings)
+
+
+def _selectors(path: str, folder: Path) -> str:
+    from kb.ingest.built.themes import theme_text
+
+    return theme_text(path, folder)
 
 
 def _signs(suffix: str) -> list[bytes]:

@@ -111,7 +111,7 @@ class KnowledgeBase:
             entry_id, inherited_as = names.resolve(db, name)
             entry = detail(db, entry_id, self._language(lang))
             entry = as_inherited(entry, inherited_as) if inherited_as else entry
-            if entry.versions:
+            if len({version.source for version in entry.versions}) > 1:  # Those of one source are a site's folders.
                 from kb.changes.diff import with_history
 
                 return with_history(db, entry)

@@ -6,6 +6,7 @@ from pathlib import Path
 FILE_BYTES = 64 * 2**20  # A notebook full of images is large, and its text is small.
 TEXT_CHARS = 4_000_000  # After embedded images are dropped.
 NESTING = 64  # Lists, quotes, YAML and JSON.
+OPEN_TAGS = 5000  # In HTML, where most tags make no level of the tree.
 YAML_NODES = 2_000_000  # With aliases expanded.
 QUERY_CHARS = 1000
 

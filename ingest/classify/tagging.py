@@ -78,7 +78,7 @@ def tag_corpus(corpus: Corpus, classified: Classified, taxonomy: Taxonomy) -> Co
             tagged[entry.id] = replace(
                 entry,
                 taggings=taggings,
-                relations=(*entry.relations, *translations),
+                relations=tuple(dict.fromkeys((*entry.relations, *translations))),
                 properties=with_header(entry) if is_design else entry.properties,
             )
     return replace(

@@ -9,6 +9,7 @@ from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
 from kb.ingest.link.listings import native_members, resolved_listings
 from kb.ingest.link.mappings import mapping_categories, settle_mappings
+from kb.ingest.link.navigation import declared_translations
 from kb.ingest.link.operators import placed_operators
 from kb.ingest.link.outline import categories
 from kb.ingest.link.read_source import ReadSource
@@ -33,6 +34,8 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
     urls = shown_urls(targets)
     entries = with_references(list(targets.by_id.values()), targets, runner)
     entries = [_shown_at(entry, urls[entry.id]) if entry.id in urls else entry for entry in entries]
+    translated = declared_translations(targets)
+    entries = [replace(e, relations=e.relations + translated[e.id]) if e.id in translated else e for e in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
     entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]
     listed = _listed(entries, listings)

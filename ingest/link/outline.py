@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from kb.ingest.link.navigation import site_categories
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.translations import translation_groups
 from kb.model.record import replace
@@ -22,7 +23,7 @@ def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
     for listing in listings:
         if listing.entry_id and listing.kind is not ListingKind.EXCLUDED:
             by_file[listing.source, listing.path].append(listing)
-    found = _without_repeats(list(_Outline(by_file, targets).categories()))
+    found = _without_repeats([*_Outline(by_file, targets).categories(), *site_categories(targets)])
     placed = {entry_id for category in found for entry_id in category.entry_ids}
     rest: dict[tuple[Branch, _Path], list[Entry]] = defaultdict(list)
     for entry in targets.by_id.values():
@@ -55,7 +56,8 @@ def fallback_place(entry: Entry) -> tuple[Branch, _Path]:
     if entry.kind is Kind.API and (module := entry.title if entry.type == "module" else owner_of(entry.title)):
         path = tuple(parts(module))
         return Branch.MODULE, ((path[0], _INTERNALS, *path[1:]) if entry.internal else path)
-    return Branch.FOLDER, (entry.source, *entry.path.split("/")[:-1])
+    # A built page often has a folder to itself.
+    return Branch.FOLDER, (entry.source, *entry.path.removesuffix("/index.html").split("/")[:-1])
 
 
 class _Outline:

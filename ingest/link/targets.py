@@ -31,13 +31,15 @@ class Targets:
         self.by_id = {entry.id: entry for entry in entries}
         self._files = {name: Files(read) for name, read in self.read_sources.items()}
         self._labels: dict[str, dict[str, Target]] = defaultdict(dict)
+        built = {read.source.name for read in read_sources if read.sites.is_built}
         pages: dict[tuple[str, str], None] = {}
         for entry in entries:
             for text in entry.texts:
                 if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING):
                     self._files[text.source].add(entry, text)
                     pages[text.source, text.path] = None
-                self._add_labels(entry, text)
+                if text.source not in built:  # Each page there has its own ids.
+                    self._add_labels(entry, text)
         self.files = {key: page for key in pages if (page := self._files[key[0]].entry(key[1]))}
         self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
         self._table = MemoryTable.of_entries(entries)

@@ -1,4 +1,4 @@
-"""Finds the pages that are one page in several languages, by the language marks in their paths."""
+"""Finds the pages that are one page in several languages, as they say or by the marks in their paths."""
 
 import re
 from collections import defaultdict
@@ -19,6 +19,8 @@ def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
     candidates: dict[tuple[str, str], list[tuple[Entry, str]]] = defaultdict(list)
     for page in pages:
         path, mark = _without_language(page.path, _language(page))
+        if named := [relation.entry_id for relation in page.relations if relation.kind == "translation"]:
+            path, mark = min(page.id, *named), page.id
         candidates[page.source, path].append((page, mark))
     groups = []
     for members in candidates.values():

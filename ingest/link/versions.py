@@ -7,6 +7,7 @@ from packaging.version import Version as Number
 
 from kb.ingest.link.linker import link
 from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.site_versions import split_versions, with_versions
 from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Branch, Corpus, Entry, Kind, Reading
@@ -24,12 +25,18 @@ def link_versions(read_sources: Sequence[ReadSource], runner: Runner) -> Corpus:
     for read in (read for read in read_sources if read.source.name not in older):
         (older[named] if (named := _older_version_named(read, families)) else newest).append(read)
     numbers = {read.source.name: read.version for read in read_sources if (read.version or "")[:1].isdigit()}
-    parts = {"": link(newest, runner)} | {
-        name: _under(name, link(group, runner, (name,))) for name, group in older.items()
-    }
+    sites = {read.source.name: split_versions(read) for read in newest}
+    parts = {"": link([next(iter(versions.values())) for versions in sites.values()], runner)}
+    parts |= {name: _under(name, link(group, runner, (name,))) for name, group in older.items()}
+    for name, versions in sites.items():
+        for label, read in list(versions.items())[1:]:
+            parts[f"{name}:{label}"] = _under_version(name, label, link([read], runner, (name, label)))
     entries = {key: [_numbered(entry, numbers) for entry in part.entries] for key, part in parts.items()}
     for family in families:
         _cross_reference(family, entries)
+    for name, (current, *others) in sites.items():
+        if others:
+            with_versions(name, [(current, entries[""]), *((label, entries[f"{name}:{label}"]) for label in others)])
     return Corpus(
         tuple(entry for part in entries.values() for entry in part),
         tuple(category for part in parts.values() for category in part.categories),
@@ -96,6 +103,13 @@ def _older_version_named(read: ReadSource, families: list[list[ReadSource]]) -> 
 def _under(source: str, corpus: Corpus) -> Corpus:
     """An older version's modules stand under the name of its source."""
     categories = (replace(c, path=(source, *c.path)) if c.branch is Branch.MODULE else c for c in corpus.categories)
+    return replace(corpus, categories=tuple(categories))
+
+
+def _under_version(source: str, label: str, corpus: Corpus) -> Corpus:
+    """All that an older version of a built site has stands under its name."""
+    paths = ([title for title in c.path if title not in (source, label)] for c in corpus.categories)
+    categories = (replace(c, path=(source, label, *path)) for c, path in zip(corpus.categories, paths, strict=True))
     return replace(corpus, categories=tuple(categories))
 
 

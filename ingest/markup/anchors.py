@@ -15,6 +15,8 @@ _STARTS_TRICKY = re.compile(r"[> ]+#{1,6} |#.*(?:!\[|  )")  # As one pattern, th
 
 def anchored(drafts: Sequence[Draft], site: Site, path: str) -> tuple[Draft, ...]:
     """The drafts of one file. They share its anchors, since a class's text holds its methods' sections too."""
+    if site.is_built:
+        return tuple(drafts)
     # The mappings that an overview lists are not headings of it, and a thread is not published as its file.
     kinds = (Kind.API, Kind.PAGE if any(draft.kind is Kind.PAGE for draft in drafts) else Kind.MAPPING)
     found = list(headings_of(s for d in drafts if d.text and d.kind in kinds for s in d.text.sections))

@@ -53,6 +53,11 @@ class Sites:
         return self.url or next((site.url for site in reversed(self.found) if site.url), None)
 
     @property
+    def is_built(self) -> bool:
+        """Whether the source is a built site."""
+        return any(site.is_built for site in self.found)
+
+    @property
     def unusual_suffixes(self) -> set[str]:
         """The suffixes of pages that kb would not read elsewhere."""
         return {f".{suffix.rpartition('.')[2].lower()}" for site in self.found for suffix, _ in site.formats}

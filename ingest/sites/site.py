@@ -69,6 +69,7 @@ class Site(ABC):
     """The defaults are those of a generator that lacks the feature."""
 
     shows_files: ClassVar[bool] = False  # Whether its addresses are those of the files themselves, code included.
+    is_built: ClassVar[bool] = False  # Whether the files are its finished pages, which have their anchors.
     root: str = ""  # The folder of its pages, with a last "/".
     url: str | None = None  # Where its own settings say that it is published.
     plugins: Plugins = Plugins()

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from kb.config.model import Source
 from kb.errors import KbError, MissingSource
+from kb.ingest.formats import HTML
 from kb.ingest.runner import Progress
+from kb.ingest.sites.built import is_built_site
 from kb.ingest.sources import git, installed, wheels
 from kb.ingest.sources.downloads import Download, downloaded, kept
 from kb.ingest.sources.editables import text_of
@@ -36,8 +38,11 @@ class Located:
     # For an installed package: the paths whose mtime changes when it is upgraded or removed, or when another
     # environment would be chosen. Some may not exist yet.
     watched: tuple[Path, ...] = ()
+    is_built: bool = False  # A built site. Only its HTML is read, whatever git would ignore.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
+        if self.is_built and self.root:
+            return walk(self.root, exclude, HTML, published=True, is_built=True)
         found = self._walk_root(exclude, suffixes)
         for portion in self.portions:
             found.files = walk(portion, exclude, suffixes).files | found.files
@@ -80,7 +85,7 @@ def locate(
     except KbError as error:
         raise type(error)(f'source "{source.name}": {error}') from error
     package = package_name(root if root.suffix not in (".py", ".pyi") else root.parent)
-    return Located(root, package, published=bool(download), inventory=inventory)
+    return Located(root, package, published=bool(download), inventory=inventory, is_built=is_built_site(source, root))
 
 
 def full_path(written: str, folder: Path) -> Path:

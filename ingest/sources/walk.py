@@ -17,10 +17,9 @@ from kb.model.records import Problem
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
 _NEVER |= {"jupyter_execute", "ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
 # A folder with one of these in it was made by a tool: an environment, a cache, a built site, or kb's own export.
-_MADE = frozenset(
-    {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo", "kb-search.js", ".kb-generated"}
-)
-_MADE |= {"environment.pickle", "sitemap.xml.gz"}
+_MADE = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo"})
+_EXPORT = frozenset({"kb-search.js", ".kb-generated"})
+_MADE |= {"environment.pickle", "sitemap.xml.gz", *_EXPORT}
 _OUTPUT = frozenset({"build", "dist", "site"})
 _PACKAGING = frozenset({"pyproject.toml", "setup.py", "package.json"})
 _PROJECT = _PACKAGING | {"mkdocs.yml", "mkdocs.yaml", "conf.py"}
@@ -38,7 +37,9 @@ class Walk:
     links: dict[str, str] = field(default_factory=dict)  # From each file that is a symbolic link to its target.
 
 
-def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, published: bool = False) -> Walk:
+def walk(
+    root: Path, exclude: Collection[str], suffixes: Collection[str], *, published: bool = False, is_built: bool = False
+) -> Walk:
     """List a source's files. Nothing is ignored in a download or an installed package, which is `published`."""
     if root.is_file():
         beside = set(os.listdir(root.parent))  # noqa: PTH208
@@ -68,7 +69,7 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             found.problems.append(Problem(prefix, None, f"cannot list this folder: {error.strerror}.", unread=True))
             continue
         names = {child.name for child in children}
-        if prefix and (signs := names & _MADE):
+        if prefix and (signs := names & (_EXPORT if is_built else _MADE)):
             found.present.add(prefix)
             found.skipped[prefix[:-1]] = f"holds {min(signs)}, so it is a generated folder"
             continue
@@ -85,7 +86,12 @@ def walk(root: Path, exclude: Collection[str], suffixes: Collection[str], *, pub
             reason = None
             if child.is_dir(follow_symlinks=False):
                 reason = _by_folder_name(child.name) or left_out(f"{path}/", ignores)
-                if not reason and _is_output(child, names) and not ignores.is_tracked(f"{base}{path}/"):
+                if (
+                    not reason
+                    and not is_built
+                    and _is_output(child, names)
+                    and not ignores.is_tracked(f"{base}{path}/")
+                ):
                     reason = "looks like build output, and git does not track it"
                     if child.name not in _OUTPUT and _has_pages(Path(child.path)):
                         message = f"was skipped with its pages, since it {reason}. Commit it, or exclude it."

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kb.errors import without_credentials
 
-Site = Literal["github", "mkdocs", "sphinx", "dirhtml"]
+Site = Literal["github", "mkdocs", "sphinx", "dirhtml", "built"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Source:
     exclude: tuple[str, ...] = ()
     url: str | None = None
     site: Site | None = None
+    selectors: str | None = None  # A YAML file that says which parts of a built page are what.
     inventory: str | None = None  # The file or address of an objects.inv.
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Of each published page, from `url`.
     encoding: str | dict[str, str] | None = field(default=None, hash=False)  # Of all files, or by pattern.

@@ -158,6 +158,18 @@ class Listing(Record, frozen=True):
     entry_id: str | None = None
 
 
+class Place(Record, frozen=True):
+    """Where a built site's navigation puts a page. Each link is as it is written in the file that says so."""
+
+    page: str  # Empty for that file itself.
+    titles: tuple[str, ...] | None  # Those that it stands under, outermost first. None where they are not given.
+    label: str = ""  # What the navigation calls it.
+    order: int = 0
+    parent: str = ""
+    next: str = ""
+    translations: tuple[str, ...] = ()
+
+
 class Problem(Record, frozen=True):
     """A warning about one file."""
 
@@ -176,6 +188,7 @@ class Reading(Record, frozen=True):
     problems: tuple[Problem, ...] = ()
     marks: tuple[tuple[str, str | None], ...] = ()  # Keys such as `draft`, with their reasons not to publish.
     dropped_names: tuple[str, ...] = ()  # The labels, ids and headings in text that was left out.
+    places: tuple[Place, ...] = ()
 
 
 class Tagging(Record, frozen=True):

@@ -71,6 +71,8 @@ def _source_requests(source: Source, folder: Path) -> Iterator[Request]:
     elif source.inventory:
         yield from outside(folder, f"the inventory of {setting}", [full_path(source.inventory, folder)])
     yield from dialect_requests(source, folder)
+    if source.selectors:
+        yield from outside(folder, f"the selectors of {setting}", [folder / Path(source.selectors).expanduser()])
     if source.inspect:
         yield Request(setting, "import", source.location)
     elif source.path:

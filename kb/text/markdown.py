@@ -10,8 +10,9 @@ import pyromark
 
 from kb.errors import Unreadable
 from kb.model import tree
+from kb.text.elements import Element, as_blocks, check_depth, height, math, math_block, nodes_of
 from kb.text.hidden import UNSEARCHED
-from kb.text.html import Builder, Element, math, math_block
+from kb.text.html.fragments import Fragment, with_html
 
 PLACEHOLDER = "<!--kb-->"
 _OPTIONS = (
@@ -70,7 +71,7 @@ class _Parser:
         used = "".join(f"{text}\n\n" for label, text in extensions.definitions.items() if label in lowered)
         self._lead = used and f"{used}{PLACEHOLDER}\n"  # The comment ends a footnote's definition.
         self._first = line - self._lead.count("\n")
-        self._builder = Builder(extensions.embedded)
+        self._stack = [Element("body")]
         self._events = self._read(self._lead + markdown)
         if "|" in markdown and (whole := self._with_whole_rows()):
             self._events = self._read(whole)
@@ -82,7 +83,7 @@ class _Parser:
         return list(pyromark.events_with_range(markdown, options=_OPTIONS, merge_text=True, broken_link_callback=named))
 
     def parse(self) -> tree.Blocks:
-        builder, stack, own = self._builder, self._builder.stack, len(self._lead.encode())
+        stack, own = self._stack, len(self._lead.encode())
         events = iter(self._events)
         value: Any
         for event, span in events:
@@ -95,14 +96,24 @@ class _Parser:
                     value = self._without_attributes(value)
                 children.append(value)
             elif kind == "End":
-                builder.close_html()
-                builder.close_top()
+                nodes = nodes_of(self._close())
+                stack[-1].children += nodes
             elif kind == "Start":
                 kind, value = (value, "") if type(value) is str else value.popitem()
                 self._start(kind, value, span, events)
             else:
                 self._leaf(kind, value, span["start"])
-        return builder.blocks()
+        return as_blocks(self._close().children, 0)
+
+    def _open(self, element: Element) -> None:
+        self._stack.append(element)
+        check_depth(len(self._stack), element.line)
+
+    def _close(self) -> Element:
+        element = self._stack.pop()
+        if Fragment in map(type, element.children):
+            element.children = with_html(element.children, self._extensions.embedded, len(self._stack))
+        return element
 
     def _line(self, offset: int) -> int:
         return self._first + bisect_right(self._starts, offset) - 1
@@ -112,36 +123,34 @@ class _Parser:
         return self._first + index, self._margin + len(self._data[self._starts[index] : offset].decode()) + 1
 
     def _start(self, kind: str, value: Any, span: Any, events: Any) -> None:
-        builder, line = self._builder, self._line(span["start"])
+        line = self._line(span["start"])
         if kind in ("Link", "Image"):
             target = ("mailto:" if value["link_type"] == "Email" else "") + value["dest_url"]
-            builder.open(Element(_TAGS[kind], *self._place(span["start"]), target))
+            self._open(Element(_TAGS[kind], *self._place(span["start"]), target))
         elif kind == "TableCell":
-            builder.open(Element("th" if builder.stack[-1].value else "td", line))
+            self._open(Element("th" if self._stack[-1].value else "td", line))
         elif kind in _TAGS:
-            builder.open(Element(_TAGS[kind], line, 0, kind == "TableHead" or value))
+            self._open(Element(_TAGS[kind], line, 0, kind == "TableHead" or value))
         elif kind == "List":
-            builder.open(Element("ul" if value is None else "ol", line, 0, value))
+            self._open(Element("ul" if value is None else "ol", line, 0, value))
         elif kind == "Heading":
-            builder.close_html()  # An element that was never closed must not swallow the page's sections.
             # Braces that hold no attributes are part of the title, as in "GET /users/{id}".
             source = self._data[span["start"] : span["end"]].decode().rstrip()
             braces = None if value["id"] else re.search(r" ?\{(?! *[:.])[^{}]+\}$", source)
             is_unsearched = any(name == UNSEARCHED for name, _ in value["attrs"])
             is_text = braces and not is_unsearched and not _ATTRIBUTES.fullmatch(braces[0].strip())
             ending = braces[0] if braces and is_text else ""
-            builder.open(Element(value["level"].lower(), line, 0, value["id"], False, ending, is_unsearched))
+            self._open(Element(value["level"].lower(), line, 0, value["id"], ending, is_unsearched))
         elif kind == "HtmlBlock":
-            builder.html(_verbatim(events), *self._place(span["start"]))
-            builder.close_html(only_inline=True)
-            builder.stack[-1].children.append(None)
+            self._stack[-1].children += [Fragment(_verbatim(events), *self._place(span["start"]), True), None]
         else:
-            builder.stack[-1].children += self._code(value, _verbatim(events), line)
+            self._stack[-1].children += self._code(value, _verbatim(events), line)
 
     def _code(self, value: Any, text: str, line: int) -> tree.Blocks:
         if value == "Indented":
             numbers = range(line, line + text.count("\n") + 1)
-            embedded = [block for number in numbers for block in self._builder.embedded(number)]
+            embedded = [block for number in numbers for block in self._extensions.embedded.get(number, ())]
+            check_depth(len(self._stack) + height(embedded), line)
             text = text.replace(PLACEHOLDER, "").rstrip() if embedded else text.rstrip("\n")
             return (tree.CodeBlock(text, "", line), *embedded) if text else tuple(embedded)
         language, _, options = value["Fenced"].strip("{ ").removeprefix(".").partition(" ")
@@ -153,7 +162,7 @@ class _Parser:
         return (tree.CodeBlock(text.strip("\n"), language.rstrip("}"), first, options.strip()),)
 
     def _leaf(self, kind: str, value: Any, offset: int) -> None:
-        children = self._builder.stack[-1].children
+        children = self._stack[-1].children
         match kind:
             case "SoftBreak":
                 children.append("\n")
@@ -168,7 +177,7 @@ class _Parser:
                 else:
                     children.append(tree.Code(value))
             case "InlineHtml":
-                self._builder.html(value, *self._place(offset))
+                children.append(Fragment(value, *self._place(offset)))
             case "InlineMath" | "DisplayMath":
                 children.append((math if kind == "InlineMath" else math_block)(value, self._line(offset)))
             case "HardBreak" | "Rule":
@@ -176,13 +185,13 @@ class _Parser:
             case "FootnoteReference":
                 children.append(tree.FootnoteReference(value))
             case "TaskListMarker":
-                next(element for element in self._builder.stack[::-1] if element.tag == "li").value = value
+                next(element for element in self._stack[::-1] if element.tag == "li").value = value
 
     def _without_attributes(self, text: str) -> str:
         """`{ width=300 }` after a link or an image, in MkDocs, MyST and kramdown."""
         if not (attributes := _ATTRIBUTES.match(text)):
             return text
-        self._builder.stack[-1].children += map(tree.Anchor, re.findall(r"(?<=[{: ])#([\w.:-]+)", attributes[0]))
+        self._stack[-1].children += map(tree.Anchor, re.findall(r"(?<=[{: ])#([\w.:-]+)", attributes[0]))
         return text[attributes.end() :]
 
     def _object_link(self, link: Any) -> tuple[str, str] | None:

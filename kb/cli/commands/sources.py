@@ -40,7 +40,7 @@ def add_command(
     ] = None,
     url: Annotated[str | None, _option("--url", "URL", "The published site that hits link to.")] = None,
     site: Annotated[
-        str | None, _option("--site", "SITE", "The site's generator: github, mkdocs, sphinx or dirhtml.")
+        str | None, _option("--site", "SITE", "Its site: github, mkdocs, sphinx, dirhtml or built.")
     ] = None,
     inventory: Annotated[
         str | None, _option("--inventory", "FILE|URL", "An objects.inv, for links to its published reference.")

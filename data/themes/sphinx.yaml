@@ -1,0 +1,23 @@
+# Sphinx, with its own themes, Read the Docs', Furo, PyData's and the Book theme.
+detect:
+  - script[src*="documentation_options.js"], script[src*="_static/doctools.js"], link[href*="_static/pygments.css"]
+  - meta[name=generator][content^=Docutils]
+content: ['[itemprop=articleBody]', article.bd-article, 'div.body[role=main]', div.body]
+around: [.related, .sphinxsidebar]
+ignore:
+  - .toctree-wrapper, .contents.topic, .contents.local, .viewcode-link, .eqno, .backrefs, .fn-backref, .onlyprint
+  - .sphx-glr-download-link-note, .sphx-glr-footer, .sphx-glr-signature, .sphx-glr-timing, .nbinput .prompt, .nboutput .prompt
+admonitions: [div.versionadded, div.versionchanged, div.versionremoved, div.deprecated, div.deprecated-removed]
+titles: [span.versionmodified, p.rubric, p.topic-title]
+tab_labels: [.sd-tab-label, .tab-set > .tab-label]
+tab_panels: [.sd-tab-content, .tab-set > .tab-content]
+sidebar: [.sidebar-tree]
+current: ['a.current[href="#"], a.current[href=""]']
+breadcrumbs: ['.related:first-of-type li.nav-item a, body > .related li.nav-item a']
+skip_files:
+  an index: ['genindex*.html', 'genindex*/', '*-modindex.html', '*-modindex/', modindex.html]
+  a listing of source code: [_modules/]
+  a part of the theme: [_static/]
+  a download: [_downloads/]
+skip:
+  the search page: ['script[src*="searchtools.js"] ~ script[src*="searchindex.js"], #search-documentation, #search-results']

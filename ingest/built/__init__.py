@@ -1,0 +1,1 @@
+"""Reads the HTML that a site's generator wrote."""

@@ -1,0 +1,90 @@
+"""The CSS selectors that say which part of a page is what. Each generator or theme has a file in data/themes/."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from kb.errors import KbError, Unreadable
+from kb.resources import DATA
+from kb.yamlfile import load_yaml
+
+Selectors = tuple[str, ...]
+_FOR_ANY_PAGE = "any"
+
+
+class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """docs/built-sites.md describes each key."""
+
+    detect: Selectors = ()  # With none, it is for every page.
+    content: Selectors = ()
+    around: Selectors = ()
+    ignore: Selectors = ()
+    unwrap: Selectors = ()
+    code: Selectors = ()
+    math: Selectors = ()
+    admonitions: Selectors = ()
+    titles: Selectors = ()
+    tab_labels: Selectors = ()
+    tab_panels: Selectors = ()
+    sidebar: Selectors = ()
+    groups: Selectors = ()
+    captions: Selectors = ()
+    current: Selectors = ()
+    breadcrumbs: Selectors = ()
+    parent: Selectors = ()
+    next: Selectors = ()
+    outline: Selectors = ()
+    skip: dict[str, Selectors] = {}  # By what such a page is.
+    skip_files: dict[str, tuple[str, ...]] = {}
+
+
+def themes_of(document: LexborHTMLParser, own: str | None = None) -> list[Theme]:
+    """Those that recognise a page: the source's `own`, then kb's, and last the one for any page."""
+    known = (_load(own), *_shipped()) if own else _shipped()
+    return [theme for theme in known if not theme.detect or document.css_first(", ".join(theme.detect))]
+
+
+def theme_text(path: str, folder: Path) -> str:
+    """The YAML of a user's file of selectors, relative to `folder`."""
+    try:
+        text = (folder / Path(path).expanduser()).read_text("utf-8-sig")
+        _check(msgspec.to_builtins(_load(text)))
+    except OSError as error:
+        raise KbError(
+            f'cannot read the selectors "{path}": {error.strerror}. Name a file relative to kb.yaml.'
+        ) from error
+    except UnicodeError as error:
+        raise KbError(f"{path}: not valid UTF-8. Save it as UTF-8.") from error
+    except Unreadable as error:
+        raise KbError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from error
+    return text
+
+
+@cache
+def _shipped() -> tuple[Theme, ...]:
+    paths = sorted((DATA / "themes").glob("*.yaml"), key=lambda path: (path.stem == _FOR_ANY_PAGE, path.stem))
+    return tuple(_load(path.read_text("utf-8")) for path in paths)
+
+
+@cache
+def _load(text: str) -> Theme:
+    try:
+        return msgspec.convert(load_yaml(text) or {}, Theme)
+    except msgspec.ValidationError as error:
+        keys = ", ".join(Theme.__struct_fields__)
+        raise Unreadable(f'{error}. Give each key a list, as in `content: ["#text"]`. The keys: {keys}.') from error
+
+
+def _check(value: object) -> None:
+    if isinstance(value, dict):
+        _check([item for key, item in value.items() if key != "skip_files"])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            _check(item)
+    elif isinstance(value, str):
+        try:
+            LexborHTMLParser("").css(value)
+        except SelectolaxError as error:
+            raise Unreadable(f'"{value}" is no CSS selector that kb can use. Correct it.') from error
