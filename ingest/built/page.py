@@ -1,4 +1,8 @@
-"""One page of a built site, parsed once: its own content, its anchors, and whether it is worth reading."""
+"""One page of a built site, parsed once: its own content, its anchors, and whether it is worth reading.
+
+`Page.select` finds elements by a key of its themes, `Page.converter` makes blocks of any of them, and `text_in` in
+reader.py makes a text of blocks.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property

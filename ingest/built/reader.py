@@ -11,7 +11,7 @@ from kb.ingest.markup.page import page as draft_of
 from kb.ingest.markup.text import text_of
 from kb.model import tree
 from kb.model.record import replace
-from kb.model.records import Draft, Origin, Reading, Text
+from kb.model.records import Draft, Origin, Problem, Reading, Text
 
 _WAITING = re.compile(r"(?i)(?:loading|please wait|加载中)\W*")
 _SITE_NAME = re.compile(r"(?<=\S) [-|–—·•] (?!.* [-|–—·•] ).*")
@@ -26,7 +26,8 @@ def read(file: SourceFile) -> Reading:
     text = text_in(page, page.blocks())
     said = "".join(section.title + section.plain for section in text.sections)
     if (not said or _WAITING.fullmatch(said)) and page.is_shell:
-        raise Unreadable("is an empty shell that scripts fill in. Have it prerendered, add its sources, or exclude it.")
+        message = "is an empty shell that scripts fill in. Have it prerendered, add its sources, or exclude it."
+        return Reading(problems=(Problem(file.path, None, message),))
     return Reading((_draft(page, text),), places=places(page)) if said else Reading()
 
 
