@@ -71,8 +71,10 @@ def write_pages(export: Path, folder: Path, lang: str) -> None:
             (folder / f"{key}.html").write_text(page, "utf-8")
 
 
-def first_queries(site: Path, queries: dict[str, list[str]]) -> None:
+def first_queries(site: Path, queries: dict[str, list[str]]) -> dict[str, list[float]]:
+    """Print and return each engine's kilobytes."""
     served: set[Path] = set()
+    found: dict[str, list[float]] = {}
 
     class Handler(SimpleHTTPRequestHandler):
         def log_message(self, *_: object) -> None:
@@ -83,7 +85,7 @@ def first_queries(site: Path, queries: dict[str, list[str]]) -> None:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-sandbox"])
         for engine, script in FIRST_QUERY.items():
-            everything = []
+            everything = found[engine] = []
             for name, asked in queries.items():
                 sizes, empty = [], 0
                 for query in asked:
@@ -100,6 +102,7 @@ def first_queries(site: Path, queries: dict[str, list[str]]) -> None:
             if len(queries) > 1:
                 print(f"{engine:9}all    first query: median {median(everything):4.0f} kB")
         server.shutdown()
+    return found
 
 
 def main() -> None:

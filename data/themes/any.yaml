@@ -12,9 +12,10 @@ ignore:
   - '[hidden]:not([role=tabpanel], [hidden=until-found])'
   - '[style*="display:none"]:not([role=tabpanel]), [style*="display: none"]:not([role=tabpanel])'
   - .sr-only, .visually-hidden, .breadcrumb, .breadcrumbs, .toc, .table-of-contents, .pagination, .edit-link
-  - .headerlink, .header-anchor, .hash-link, .anchor-link, .permalink, .footnote-backref, [role=doc-backlink]
+  - .headerlink, .header-anchor, .hash-link, .anchor-link, .permalink, .footnote-backref, [role=doc-backlink]:not(.label *)
   - .linenos, .lineno, .gutter, .line-numbers-rows, .chroma .ln, .chroma .lnt
-  - .copybtn, .copy-button, .copy-btn, .btn-copy, .copy-code, clipboard-copy
+  - .copybtn, .copy-button, .copy-btn, .btn-copy, .copy-code, .copybutton, pre .copy, clipboard-copy
+  - a[aria-hidden=true]
 # A table that holds a page's headings, or code beside its line numbers, only lays them out.
 unwrap: ['table:has(h1, h2)', .highlighttable, .lntable, .rouge-table, 'table[role=presentation]']
 math: [.katex, .katex-display, .math, .arithmatex, mjx-container, 'script[type^="math/tex"]']
@@ -36,4 +37,5 @@ skip:
   marked noindex: ['meta[name=robots i][content*=noindex i], meta[name=robots i][content=none i]']
 skip_files:
   the page for a wrong address: [404.html, '**/404/index.html']
+  a file of the theme, or a download: [_static/, _downloads/]
   a copy for printing: ['_print/', 'print_page/', print_page.html]

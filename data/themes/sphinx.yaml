@@ -5,7 +5,7 @@ detect:
 content: ['[itemprop=articleBody]', article.bd-article, 'div.body[role=main]', div.body]
 around: [.related, .sphinxsidebar]
 ignore:
-  - .toctree-wrapper, .contents.topic, .contents.local, .viewcode-link, .eqno, .backrefs, .fn-backref, .onlyprint
+  - .toctree-wrapper, .contents.topic, .contents.local, .viewcode-link, .eqno, .backrefs, .onlyprint
   - .sphx-glr-download-link-note, .sphx-glr-footer, .sphx-glr-signature, .sphx-glr-timing, .nbinput .prompt, .nboutput .prompt
 admonitions: [div.versionadded, div.versionchanged, div.versionremoved, div.deprecated, div.deprecated-removed]
 titles: [span.versionmodified, p.rubric, p.topic-title]
@@ -17,7 +17,5 @@ breadcrumbs: ['.related:first-of-type li.nav-item a, body > .related li.nav-item
 skip_files:
   an index: ['genindex*.html', 'genindex*/', '*-modindex.html', '*-modindex/', modindex.html]
   a listing of source code: [_modules/]
-  a part of the theme: [_static/]
-  a download: [_downloads/]
 skip:
-  the search page: ['script[src*="searchtools.js"] ~ script[src*="searchindex.js"], #search-documentation, #search-results']
+  the search page: ['h1#search-documentation, .bd-search-container, [role=main] > div#search-results:not(.section)']

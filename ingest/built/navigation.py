@@ -82,7 +82,8 @@ class _Trails:
             while before and before.mem_id not in self._captions:
                 before = before.prev
             titles += [_words(before)] if before else []
-        return tuple(filter(None, reversed(titles)))
+        # Some themes repeat the current page's link as a label beside it.
+        return tuple(filter(None, reversed(titles[titles[:1] == [_words(link)] :])))
 
 
 def _title(group: LexborNode, way: list[LexborNode]) -> str:
