@@ -92,8 +92,9 @@ def dependency_sources(project: Path, *, inspect: bool, log: Callable[[str], obj
         log(f"warning: skipped, since they are not installed: {', '.join(missing)}.")
     # Stubs describe a package that is a dependency itself.
     packages = {one.name: one for each in found.values() for one in each if not one.name.endswith("-stubs")}
-    if binaries := [name for name, package in packages.items() if not package.root and not inspect]:
-        log(f"warning: skipped, since they have no Python source: {', '.join(binaries)}. --inspect reads them.")
+    binaries = [name for name, package in packages.items() if not package.root and not inspect]
+    if skipped := [name for name, each in found.items() if all(one.name in binaries for one in each)]:
+        log(f"warning: skipped, since they have no Python source: {', '.join(skipped)}. --inspect reads them.")
     return [Source(name, package=name) for name in packages if name not in binaries]
 
 

@@ -141,7 +141,10 @@ def _download(source: Source, folder: Path) -> Download | None:
 
 
 def _installed(source: Source, name: str, folder: Path) -> Located:
-    found = installed.find(name, folder)
+    try:
+        found = installed.find(name, folder)
+    except MissingSource as error:
+        raise MissingSource(f"{error} If you no longer use it, run `kb remove {source.name}`.") from error
     if source.subdir:
         raise KbError(f'an installed package takes no subdir. Name a submodule, as in "package: {name}.core".')
     if not found.root and not source.inspect:
