@@ -16,7 +16,10 @@ from filelock import FileLock
 
 from kb.atomic import write_atomically
 from kb.digest import digest
+from kb.errors import KbError, MissingSource
 from kb.ingest.runner import Progress
+
+_TIMEOUT_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +72,36 @@ def downloaded(download: Download, *, refresh: bool, progress: Progress | None) 
             if other.is_dir() and other not in (copy, previous):
                 _delete(other)
     return copy
+
+
+def save(address: str, file: Path, most_bytes: int, progress: Progress) -> str:
+    """Download one file, and return the address that answered. A redirect may lead only to HTTP or HTTPS."""
+    from http.client import HTTPException
+    from urllib import request
+
+    opener = request.OpenerDirector()
+    handlers = (request.ProxyHandler, request.HTTPHandler, request.HTTPSHandler, request.UnknownHandler)
+    for handler in (
+        *handlers,
+        request.HTTPRedirectHandler,
+        request.HTTPDefaultErrorHandler,
+        request.HTTPErrorProcessor,
+    ):
+        opener.add_handler(handler())
+    opener.addheaders = [("User-Agent", "kb")]  # Some hosts of documentation refuse Python's own name.
+    try:
+        with opener.open(address, timeout=_TIMEOUT_SECONDS) as response, file.open("wb") as saved:
+            size = response.length or 0
+            while max(size, saved.tell()) <= most_bytes and (part := response.read(2**18)):
+                saved.write(part)
+                progress("Downloading (kB)", saved.tell() // 1000, max(size, saved.tell()) // 1000)
+            if max(size, saved.tell()) > most_bytes:
+                raise KbError(f"{address} is larger than {most_bytes // 2**20:,} MB, so kb does not download it.")
+            return str(response.url)
+    except (OSError, HTTPException, ValueError) as error:
+        cause = getattr(error, "reason", error)
+        way_out = "Check the URL, or download the file and give its path."
+        raise MissingSource(f"cannot download {address}: {cause}. {way_out}") from error
 
 
 def _copy(folder: Path, version: str | None) -> Path:

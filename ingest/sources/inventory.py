@@ -2,24 +2,21 @@
 
 import re
 import zlib
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from kb import limits
-from kb.config.model import Source
+from kb.config.model import Source, is_url
 from kb.errors import KbError, MissingSource, without_credentials
 from kb.ingest.runner import Progress
-from kb.ingest.sources.downloads import Download, downloaded, kept
+from kb.ingest.sources.downloads import Download, downloaded, kept, save
 from kb.limits import read_bytes
 
 _NAME = "objects.inv"
 _HEADER = b"# Sphinx inventory version 2"
 _ROW = re.compile(r"^(\S+) (py|c|std):(\S+) (-?\d+) (\S*) ", re.MULTILINE)
-_TIMEOUT_SECONDS = 30
-
-
-def is_address(inventory: str) -> bool:
-    return inventory.lower().startswith(("http://", "https://"))
+_FROM = re.compile(rb".*\n.*\n# From: (.*)")
 
 
 def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: bool, progress: Progress | None) -> bytes:
@@ -27,9 +24,9 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
     if not source.inventory:
         return b""
     file = folder / Path(source.inventory.replace("\\", "/")).expanduser()
-    if is_address(source.inventory):
+    if is_url(source.inventory):
         address = _file_address(source.inventory)
-        download = Download("inventory", ("inventory", address), lambda scratch, _: _fetch(address, scratch))
+        download = Download("inventory", ("inventory", address), partial(_fetch, address))
         copy = kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
         if not copy:
             raise MissingSource("its inventory has not been downloaded to this machine. Run `kb build`.")
@@ -43,7 +40,8 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
 def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
     """Each object's address, starting from where the file is published, or else from the source's `url`."""
     where = source.inventory or ""
-    base = _file_address(where).partition("?")[0].rpartition("/")[0] if is_address(where) else source.url or ""
+    address = answered[1].decode() if is_url(where) and (answered := _FROM.match(data)) else _file_address(where)
+    base = address.partition("?")[0].rpartition("/")[0] if is_url(where) else source.url or ""
     rows = _ROW.findall(_rows(data)) if data else []
     # A module and a function may share a name, which then means the function. A label is no API.
     rows = sorted((row for row in rows if row[1] != "std" or row[2] == "envvar"), key=lambda row: row[2] != "module")
@@ -59,20 +57,13 @@ def _file_address(given: str) -> str:
     return address if address.partition("?")[0].endswith(".inv") else f"{address.rstrip('/')}/{_NAME}"
 
 
-def _fetch(address: str, scratch: Path) -> str:
-    from http.client import HTTPException
-    from urllib.request import Request, urlopen
-
-    try:
-        # Some hosts of documentation refuse Python's own name.
-        with urlopen(Request(address, headers={"User-Agent": "kb"}), timeout=_TIMEOUT_SECONDS) as response:
-            data = response.read(limits.FILE_BYTES)
-    except (OSError, HTTPException, ValueError) as error:
-        cause = getattr(error, "reason", error)
-        raise KbError(
-            f"cannot download {address}: {cause}. Check the URL, or download the file and give its path."
-        ) from error
-    (scratch / "files" / _NAME).write_bytes(_checked(data, address))
+def _fetch(address: str, scratch: Path, progress: Progress) -> str:
+    """The copy's third line, a comment that kb has no use for, is replaced by the address that redirects led to."""
+    file = scratch / "files" / _NAME
+    answered = without_credentials(save(address, file, limits.FILE_BYTES, progress))
+    lines = _checked(file.read_bytes(), address).split(b"\n", 3)
+    lines[2:3] = [f"# From: {answered}".encode()]
+    file.write_bytes(data := b"\n".join(lines))
     return sha256(data).hexdigest()
 
 

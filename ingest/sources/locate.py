@@ -6,12 +6,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from kb.config.model import Source
+from kb.config.model import Source, is_url
 from kb.errors import KbError, MissingSource
 from kb.ingest.formats import HTML
 from kb.ingest.runner import Progress
 from kb.ingest.sites.built import is_built_site
-from kb.ingest.sources import git, installed, wheels
+from kb.ingest.sources import archives, git, installed, wheels
 from kb.ingest.sources.downloads import Download, downloaded, kept
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.inventory import inventory_bytes
@@ -135,8 +135,10 @@ def _download(source: Source, folder: Path) -> Download | None:
         return git.clone(address, source.ref)
     if source.pypi:
         return wheels.from_index(source.pypi)
-    if source.path and source.path.endswith(".whl"):
-        return wheels.from_file(_existing(source, full_path(source.path, folder)))
+    if source.path and is_url(source.path):
+        return archives.from_url(source.path)
+    if source.path and source.is_packed and (file := _existing(source, full_path(source.path, folder))).is_file():
+        return wheels.from_file(file) if source.path.endswith(".whl") else archives.from_file(file)
     return None
 
 
@@ -179,6 +181,9 @@ def _existing(source: Source, path: Path) -> Path:
 
 
 def _inside(copy: Path, source: Source) -> Path:
+    """An archive's `subdir` may start with the archive's one top folder, or inside it."""
+    if source.path and not source.path.endswith(".whl") and not (source.subdir and (copy / _subdir(source)).exists()):
+        copy = archives.top_folder(copy)
     root = (copy / _subdir(source)).resolve()
     if not root.is_relative_to(copy.resolve()):
         raise KbError(f'its subdir "{source.subdir}" leads outside the download. Give a folder inside it.')

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, unquote
 
 from kb.config.load import parse_config
-from kb.config.model import Config, Source
+from kb.config.model import Config, Source, archive_stem, is_url
 from kb.errors import KbError, without_credentials
 from kb.git import repository_of
 from kb.ingest.formats import PAGES, suffixes
@@ -15,6 +15,8 @@ from kb.resources import DATA
 
 # The address of a folder or file as a browser shows it on GitHub, GitLab or Gitee.
 _BROWSED = re.compile(r"(https?://[^/]+/[^/]+/[^/]+|https?://.+?(?=/-/))(?:/-)?/(?:tree|blob)/([^/?#]+)/?([^?#]*).*")
+# Where Read the Docs and GitHub serve an archive under a name with no suffix.
+_SERVED = re.compile(r"https?://(?:([^/.]+)[^/]*/_/downloads/.*/htmlzip|[^/]+/.*/([^/]+)/(?:zip|tar)ball)(?:/.*)?")
 _PACKAGE = re.compile(r"\w[\w.-]*")
 
 
@@ -31,12 +33,14 @@ def sources_named(text: str, folder: Path, *, is_repository: bool = False) -> tu
         return (Source(wheels.requirement(rest).name.lower(), pypi=rest.strip()),)
     if scheme == "package":
         return (_package(installed.find(rest, folder), folder),)
+    if is_url(text) and (name := _archive_name(without_credentials(text).partition("?")[0])):
+        return (Source(name.replace(":", "-"), path=text),)
     if git.is_address(address := text.removeprefix("git+")):
         return (_as_for_pip(address) if address != text or ".git@" in address else _repository(address),)
     path = Path(text).expanduser()
     if path.exists():
         return (_local(path.resolve(), folder, is_repository),)
-    if not _PACKAGE.fullmatch(text) or path.suffix.lower() in (*PAGES, ".py", ".whl"):
+    if not _PACKAGE.fullmatch(text) or path.suffix.lower() in (*PAGES, ".py", ".whl") or archive_stem(text):
         hint = f"pypi:{text}" if re.match(r"[\w.-]+[=<>~]=?", text) else "https://HOST/OWNER/REPOSITORY"
         raise KbError(f"{path.absolute()} does not exist. Check the path, or write a download as {hint}.")
     try:
@@ -66,6 +70,11 @@ def preset(name: str, folder: Path) -> Config:
         raise KbError(f'there is no preset "{name}". The presets are: {", ".join(presets())}.')
     text = (DATA / "presets" / f"{name}.yaml").read_text("utf-8")
     return parse_config(text.replace("$PYTHON", installed.python_version(folder)) if "$PYTHON" in text else text)
+
+
+def _archive_name(address: str) -> str | None:
+    served = _SERVED.fullmatch(address)
+    return served[1] or served[2] if served else archive_stem(unquote("/".join(address.split("/")[3:][-1:])))
 
 
 def _package(found: installed.Installed, folder: Path) -> Source:
@@ -100,6 +109,7 @@ def _local(path: Path, folder: Path, is_repository: bool) -> Source:
         return Source(name, path=written)
     if path.suffix == ".whl":
         return Source(path.name.partition("-")[0].lower(), path=written)
-    if path.suffix.lower() not in suffixes():
-        raise KbError(f"kb does not read {path.name}. It reads folders, wheels and {', '.join(sorted(suffixes()))}.")
-    return Source(path.stem.replace(":", "-"), path=written)
+    if path.suffix.lower() not in suffixes() and not archive_stem(path.name):
+        known = ", ".join(sorted(suffixes()))
+        raise KbError(f"kb does not read {path.name}. It reads folders, wheels, zip and tar archives, and {known}.")
+    return Source((archive_stem(path.name) or path.stem).replace(":", "-"), path=written)

@@ -2,31 +2,24 @@
 
 import os
 import re
-import shutil
 import sys
-import zipfile
-import zlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from kb.digest import digest
 from kb.errors import KbError, MissingSource
 from kb.ingest.formats import Takes, suffixes
 from kb.ingest.runner import Progress
+from kb.ingest.sources import archives
 from kb.ingest.sources.downloads import Download, Finished, run
-from kb.limits import NESTING
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
 
-MOST_FILES = 200_000
-MOST_BYTES = 2**30  # Of the files that kb reads. Compiled libraries stay packed, and do not count.
-
 _LIBRARY = re.compile(r"[^/]+\.data/(?:purelib|platlib)/")
-_INFO = re.compile(r"\w[\w.+!-]*\.dist-info(?=/)")
+_INFO = re.compile(r"\w[\w.+!-]*\.dist-info/METADATA")
 _NO_LIBRARY = re.compile(r"[^/]+\.(?:data|dist-info)/")
 _ARCHIVES = (".whl", ".zip", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".xz", ".txz", ".tlz", ".lz", ".lzma")
 
@@ -36,9 +29,7 @@ def from_index(text: str) -> Download:
 
 
 def from_file(wheel: Path) -> Download:
-    facts = wheel.stat()
-    key = ("wheel", str(wheel), str(facts.st_size), str(facts.st_mtime_ns))
-    return Download(wheel.stem, key, partial(_unpack, wheel))
+    return archives.from_file(wheel, _unpack)
 
 
 def requirement(text: str) -> "Requirement":
@@ -126,41 +117,16 @@ def _failure(wanted: "Requirement", versions: list[str], finished: Finished) -> 
 
 
 def _unpack(wheel: Path, scratch: Path, progress: Progress) -> str:
-    """Lay out its readable files as installing would, and return their digest. The limits are checked first."""
-    folder = scratch / "files"
-    try:
-        with zipfile.ZipFile(wheel) as archive:
-            members = _wanted(wheel.name, archive.infolist())
-            # The version is read from this folder's name.
-            infos = sorted({match[0] for name in archive.namelist() if (match := _INFO.match(name))})
-            for info in infos[:1]:
-                (folder / info).mkdir()
-            for done, (path, member) in enumerate(members.items(), 1):
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as packed, (folder / path).open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-                progress(f"Unpacking {wheel.name.partition('-')[0]}", done, len(members))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
-        raise KbError(f"{wheel.name} is damaged, or is not a wheel ({error}). Get it again.") from error
-    return digest((infos, [(path, member.CRC) for path, member in members.items()])).hex()
+    """Lay out its readable files as installing would, and return the wheel's digest."""
+    with archives.members_of(wheel, wheel.name, "a wheel") as members:
+        archives.unpack(map(_as_installed, members), wheel.name, scratch / "files", progress)
+    return archives.digest_of(wheel)
 
 
-def _wanted(name: str, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-    advice = "If you trust it, unpack it yourself and add the folder."
-    if len(members) > MOST_FILES:
-        raise KbError(f"{name} holds more than {MOST_FILES:,} files. {advice}")
-    wanted = {}
-    for member in members:
-        path = member.filename.replace("\\", "/")
-        if library := _LIBRARY.match(path):
-            path = path[library.end() :]
-        if path.startswith("/") or ":" in path or ".." in path.split("/"):
-            raise KbError(f'{name} would unpack "{member.filename}" outside its folder. Do not use this wheel.')
-        if path.count("/") > NESTING:
-            raise KbError(f"{name} has folders more than {NESTING} deep. {advice}")
-        is_read = PurePosixPath(path).suffix.lower() in suffixes(Takes.PAGE, Takes.DATA, Takes.CODE)
-        if is_read and not member.is_dir() and not _NO_LIBRARY.match(path):
-            wanted[path] = member
-    if sum(member.file_size for member in wanted.values()) > MOST_BYTES:
-        raise KbError(f"{name} unpacks to more than {MOST_BYTES // 2**20:,} MB of source and documents. {advice}")
-    return wanted
+def _as_installed(member: archives.Member) -> archives.Member:
+    """Of the folder of metadata only one file is kept, since the version is read from that folder's name."""
+    library = _LIBRARY.match(member.path)
+    path = member.path[library.end() :] if library else member.path
+    is_read = PurePosixPath(path).suffix.lower() in suffixes(Takes.PAGE, Takes.DATA, Takes.CODE)
+    is_kept = _INFO.fullmatch(path) or (is_read and not _NO_LIBRARY.match(path))
+    return member._replace(path=path) if is_kept else archives.Member(path)

@@ -1,11 +1,22 @@
 """What kb.yaml may hold. docs/configuration.md describes each setting."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from kb.errors import without_credentials
 
 Site = Literal["github", "mkdocs", "sphinx", "dirhtml", "built"]
+_ARCHIVE = re.compile(r"(?i)\.(?:zip|tar|tgz|tbz2?|txz|tar\.(?:gz|bz2|xz))$")
+
+
+def is_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def archive_stem(name: str) -> str | None:
+    """The name without its suffix, if that is an archive's."""
+    return _ARCHIVE.sub("", name) if _ARCHIVE.search(name) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +45,14 @@ class Source:
     example_markers: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        for name in ("url", "inventory"):  # kb logs in at neither.
+        for name in ("path", "url", "inventory"):  # kb logs in at none of these.
             if address := getattr(self, name):
                 object.__setattr__(self, name, without_credentials(address))
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether its `path` is that of a wheel or an archive."""
+        return bool(self.path and (self.path.endswith(".whl") or is_url(self.path) or archive_stem(self.path)))
 
     @property
     def location(self) -> str:

@@ -21,8 +21,11 @@ class PageSettings:
 
     title: str = "Documentation"
     image_hosts: tuple[str, ...] = ()  # Other hosts from which the page may load pictures. "*" is any.
+    url: str | None = None  # Where the export's folder is published.
 
     def __post_init__(self) -> None:
+        if self.url and not re.fullmatch(r"https?://[^/\s()]+[^\s()?#]*", self.url):
+            raise KbError(f'--url "{self.url}" is not the address of a folder. Give one such as https://example.org/.')
         for host in self.image_hosts:
             if not re.fullmatch(r"\*|(\*\.)?[\w-]+(\.[\w-]+)*(:\d+)?", host, re.ASCII):
                 raise KbError(f'--image-host "{host}" is not a host name. Give one such as img.example.org, or "*".')

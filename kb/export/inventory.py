@@ -4,6 +4,7 @@ import posixpath
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from kb.errors import NotFound
 from kb.export.folder import File
@@ -15,7 +16,10 @@ from kb.render.terminal import counted
 _PYTHON = ("module", "class", "exception", "function", "method", "property", "attribute", "data", "type")
 _ROLES = {name: f"py:{name}" for name in _PYTHON} | {"operator": "py:function", "envvar": "std:envvar"}
 _ROLES |= {"option": "std:cmdoption", "term": "std:term", "setting": "std:confval"}
-_ROLES |= {f"c-{name}": f"c:{name}" for name in ("function", "macro", "type", "member")}
+_ROLES |= {
+    f"c-{name}": f"c:{name}"
+    for name in ("function", "macro", "type", "member", "struct", "union", "enum", "enumerator")
+}
 
 
 def files(selection: Selection) -> Iterator[File]:
@@ -56,11 +60,18 @@ def _base(selection: Selection, entries: list[Detail]) -> str | None:
     return posixpath.commonprefix([url for url in urls if url.startswith(f"{host}/")]).rpartition("/")[0] + "/"
 
 
+def _document(path: str, place: str) -> str:
+    """Return a page's name in Sphinx, which is its path from the site's source folder: the end that its address has."""
+    stem, shown = posixpath.splitext(path)[0], unquote(place)
+    name = posixpath.splitext(shown)[0] if shown.endswith(".html") else shown.rstrip("/")
+    return next((own for own in (name, posixpath.join(name, "index")) if f"/{stem}".endswith(f"/{own}")), stem)
+
+
 def _rows(entry: Detail, place: str, modules: set[str | None]) -> Iterator[str]:
     """Yield an entry's rows: NAME ROLE PRIORITY ADDRESS TITLE. -1 keeps a row out of search, and "-" is the name."""
     place = place.replace(" ", "%20").replace("$", "%24")
     if not entry.name:
-        name, title = (" ".join(text.split()) for text in (posixpath.splitext(entry.path)[0], entry.title))
+        name, title = (" ".join(text.split()) for text in (_document(entry.path, place), entry.title))
         yield f"{name} std:doc -1 {place} {title or '-'}\n"
         return
     role = "py:data" if entry.type == "attribute" and owner_of(entry.name) in modules else _ROLES[entry.type or ""]

@@ -1,4 +1,4 @@
-"""llms.txt, as llmstxt.org specifies it, with a Markdown file for each entry."""
+"""llms.txt, as llmstxt.org specifies it, with a Markdown file for each entry, and llms-full.txt with them all."""
 
 import posixpath
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from urllib.parse import quote
 
+from kb.errors import without_credentials
 from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.model.results.summaries import Summary
@@ -27,18 +28,25 @@ def files(selection: Selection) -> Iterator[File]:
     entries = summaries(selection.db, selection.ids)
     paths = _paths(entries)
     yield File(f"{_FOLDER}/.kb-generated", b"")  # A build skips a folder that has this.
+    base = f"{url.rstrip('/')}/" if (url := without_credentials(selection.settings.url or "")) else ""
+    links, whole = {key: base + quote(path) for key, path in paths.items()}, {}
     for entry in selection.details():
-        address = partial(_relative, paths, posixpath.dirname(paths[entry.id]))
-        yield File(paths[entry.id], f"{Renderer(address).page(entry_blocks(entry, ASSISTANT))}\n".encode())
-    yield File("llms.txt", _index(selection.settings.title, entries, paths).encode())
+        address = links.get if base else partial(_relative, paths, posixpath.dirname(paths[entry.id]))
+        blocks = list(entry_blocks(entry, ASSISTANT))
+        yield File(paths[entry.id], f"{Renderer(address).page(blocks)}\n".encode())
+        whole[entry.id] = Renderer(links.get).page(blocks)
+    entries.sort(key=lambda entry: (list(_KINDS).index(entry.kind), entry.source, paths[entry.id]))
+    yield File("llms.txt", _index(selection.settings.title, entries, links).encode())
+    parts = [f"# {_line(selection.settings.title)}", *(whole[entry.id] for entry in entries)]
+    yield File("llms-full.txt", ("\n\n---\n\n".join(parts) + "\n").encode())
 
 
-def _index(title: str, entries: list[Summary], paths: dict[str, str]) -> str:
+def _index(title: str, entries: list[Summary], links: dict[str, str]) -> str:
     lists = defaultdict(list)
-    for entry in sorted(entries, key=lambda entry: (list(_KINDS).index(entry.kind), entry.source, paths[entry.id])):
+    for entry in entries:
         # The usual parsers of this format end a link's name at the first "]", escaped or not.
         name = _line(headline(entry).replace("[", "(").replace("]", ")"))
-        line = f"- [{name}]({quote(paths[entry.id])}): {_line(entry.summary)}".removesuffix(": ")
+        line = f"- [{name}]({links[entry.id]}): {_line(entry.summary)}".removesuffix(": ")
         lists[f"{_line(entry.source)}: {_KINDS[entry.kind]}"].append(line)
     sources = _line(", ".join(dict.fromkeys(entry.source for entry in entries)))
     summary = f"> {counted(len(entries), 'entry', 'entries')} from {sources}. Each link leads to one, in Markdown."

@@ -193,6 +193,7 @@ class Project:
         title: str = "Documentation",
         image_hosts: Sequence[str] = (),
         published: bool = False,
+        url: str | None = None,
     ) -> Exported:
         """Build, and write the store in a format. With no sources at hand, write the store as it is, and say so."""
         from kb.export.assets import PageSettings
@@ -200,7 +201,7 @@ class Project:
         from kb.project.exporting import export
 
         filters = Filters(_names(source), _names(kind), _names(tag), published)
-        settings = PageSettings(title, tuple(_names(image_hosts)))
+        settings = PageSettings(title, tuple(_names(image_hosts)), url)
         return export(self._context, Path(folder).expanduser(), format, filters, settings)
 
 

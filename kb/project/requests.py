@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from kb.config.model import Config, Source
+from kb.config.model import Config, Source, is_url
 from kb.config.project import CONFIG_NAME, ProjectPaths, boundary
 from kb.errors import without_credentials
 from kb.ingest.sources import git
-from kb.ingest.sources.inventory import is_address
 from kb.ingest.sources.locate import full_path
 
 
@@ -66,7 +65,7 @@ def _model_requests(meaning: bool | str, folder: Path) -> Iterator[Request]:
 def _source_requests(source: Source, folder: Path) -> Iterator[Request]:
     """Reading an installed package's files is no request."""
     setting = f'source "{source.name}"'
-    if source.inventory and is_address(source.inventory):
+    if source.inventory and is_url(source.inventory):
         yield Request(f"the inventory of {setting}", "download", without_credentials(source.inventory))
     elif source.inventory:
         yield from outside(folder, f"the inventory of {setting}", [full_path(source.inventory, folder)])
@@ -75,8 +74,11 @@ def _source_requests(source: Source, folder: Path) -> Iterator[Request]:
         yield from outside(folder, f"the selectors of {setting}", [folder / Path(source.selectors).expanduser()])
     if source.inspect:
         yield Request(setting, "import", source.location)
+    elif source.path and is_url(source.path):
+        yield Request(setting, "download", source.path)
     elif source.path:
-        part = "" if source.path.endswith(".whl") else source.subdir or ""
+        is_file = source.is_packed and full_path(source.path, folder).is_file()
+        part = "" if is_file else source.subdir or ""
         yield from outside(folder, setting, [full_path(f"{source.path}/{part}", folder)])
     elif source.git:
         is_local = not git.is_remote(source.git)

@@ -16,8 +16,8 @@ from kb.names.languages import PYTHON
 _PYTHON = {"decorator": "function", "class": "class", "exception": "class", "property": "property"}
 _PYTHON |= {"attribute": "attribute", "data": "attribute", "type": "attribute"}
 _CALLABLE = re.compile(r"(?:class|static|abstract|coroutine|awaitable|async|decorator)?(function|method)")
-_C = {"function": "c-function", "macro": "c-macro", "enumerator": "c-macro", "member": "c-member", "var": "c-member"}
-_C |= dict.fromkeys(("type", "struct", "union", "enum"), "c-type")
+_C = {name: f"c-{name}" for name in ("function", "macro", "member", "type", "struct", "union", "enum", "enumerator")}
+_C |= {"var": "c-member"}
 _NAMED = {"envvar": "envvar", "confval": "setting"}
 _SIGNATURE = re.compile(
     r"(?:(?:class|def|async|property|static) +)*@?[A-Za-z_][\w.]*(?:\[.*\](?=\(|$))?\s*([(（].*|[:=].*)?", re.ASCII

@@ -36,6 +36,9 @@ def export_command(
         list[str] | None,
         typer.Option(metavar="HOST", help='Show pictures from this host, or from any with "*". May be repeated.'),
     ] = None,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="Where DIR is published, for whole links in llms.txt.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Export search for a static website, or for a search engine.
@@ -44,7 +47,14 @@ def export_command(
     Only files that kb wrote are replaced.
     """
     done = project_of(context).export(
-        folder, format, source=source or (), kind=kind or (), tag=tag or (), title=title, image_hosts=image_host or ()
+        folder,
+        format,
+        source=source or (),
+        kind=kind or (),
+        tag=tag or (),
+        title=title,
+        image_hosts=image_host or (),
+        url=url,
     )
     for remark in done.notes:
         note(f"kb: {remark}")

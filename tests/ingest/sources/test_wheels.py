@@ -4,9 +4,9 @@ import zipfile
 import pytest
 
 import kb
+from kb import limits
 from kb.config.load import load_config
 from kb.config.model import Source
-from kb.ingest.sources import wheels
 from kb.ingest.sources.locate import locate
 
 CODE = 'raise SystemExit\n\ndef area():\n    """The area, in version {}."""\n'
@@ -87,8 +87,8 @@ def test_wheel_that_would_unpack_outside_is_refused(workspace, publish, name):
 
 
 def test_limits_count_source_and_not_binaries(workspace, publish, monkeypatch):
-    monkeypatch.setattr(wheels, "MOST_BYTES", 2**20)
-    monkeypatch.setattr(wheels, "MOST_FILES", 5)
+    monkeypatch.setattr(limits, "ARCHIVE_BYTES", 2**20)
+    monkeypatch.setattr(limits, "ARCHIVE_FILES", 5)
     assert workspace.run("add", publish("1", files={"shapes/a.so": " " * 2**21})).status == 0
     assert "more than 1 MB" in workspace.run("add", publish("2", files={"shapes/a.py": " " * 2**21})).err
     assert "more than 5 files" in workspace.run("add", publish("3", files=dict.fromkeys("abcdef", ""))).err

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import zlib
 from urllib.parse import unquote
 
 import pytest
@@ -61,3 +62,31 @@ def test_objects_inv_says_how_many_entries_are_on_no_site(workspace, tmp_path):
     ran = workspace.run("export", tmp_path / "out", "--format", "inventory", "--json")
     assert "left out 1 entry with no address under /pot/" in ran.err
     assert ran.json["entries"] == sum(bool(entry["url"]) for entry in workspace.run("list", "--json").json["entries"])
+
+
+def test_llms_full_txt_has_every_entry_and_links_are_whole_with_a_url(workspace, tmp_path):
+    workspace.build(FILES)
+    assert workspace.run("export", tmp_path / "out", "--format", "llms", "--url", "https://example.org/ai").status == 0
+    index, full = ((tmp_path / "out" / name).read_text("utf-8") for name in ("llms.txt", "llms-full.txt"))
+    for link in re.findall(r"]\((.+?)\)", index):
+        assert link.startswith("https://example.org/ai/llms/")
+        assert (tmp_path / "out" / unquote(link.partition("/ai/")[2])).read_text("utf-8").strip() in full
+
+
+@pytest.mark.parametrize("site", ["sphinx", "dirhtml"])
+def test_objects_inv_names_pages_and_c_objects_as_sphinx_does(workspace, tmp_path, site):
+    workspace.configure({"name": "all", "path": ".", "url": "https://example.org/", "site": site})
+    pages = {
+        "index.rst": "Home\n====\n",
+        "a/index.rst": "A\n===\n",
+        "a/b.rst": "B\n===\n\n.. c:struct:: Pot\n\n   Clay.\n",
+    }
+    workspace.build({"conf.py": "project = 'a'", **pages})
+    workspace.run("export", tmp_path / "out", "--format", "inventory")
+    rows = zlib.decompress((tmp_path / "out/objects.inv").read_bytes().split(b"\n", 4)[4]).decode().splitlines()
+    assert {" ".join(row.split()[:2]) for row in rows} == {
+        "index std:doc",
+        "a/index std:doc",
+        "a/b std:doc",
+        "Pot c:struct",
+    }
