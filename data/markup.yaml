@@ -15,16 +15,3 @@ section_titles:
   [abstract, background, context, description, goal, goals, intro, introduction, motivation, objective, objectives,
    overview, preface, prerequisites, problem, problem statement, purpose, requirements, status, summary, synopsis,
    contents, table of contents, usage, 前言, 引言, 概述, 概要, 概览, 简介, 介绍, 背景, 背景介绍, 动机, 目标, 目的, 目录, 摘要]
-
-# The words by which kb recognises a part of a text. Each is a regular expression, in which case does not matter.
-cues:
-  optional: [optional, 可选]
-  # What stands before a default value: in a parameter's type, and in its description.
-  default_in_type: ['defaults?(?: to| is)?(?: *[:=] *| +)', '默认值?[为是：:] *']
-  default_in_prose: ['\bdefaults?(?: value)?(?: (?:to|is)\b ?:?| ?[:=]|(?= ))', '默认值?[为是：:]?[：:]?']
-  # A short text with one of these sends its reader to another API. One that opens with the second kind says no more.
-  pointer: ['\b(?:see|refer to|alias|same as|version of)\b', 参考, 参见, 详见, 别名, 版本]
-  only_pointer: ['(?:please )?(?:see|refer to)\b', '请?(?:参考|参见|详见)', '(?:returns?|返回值?) ?[:：]']
-  # How the first of a row of numbered headings starts, and how one after it does.
-  first_number: ['[01][.、) ]', '一[、. ]']
-  next_number: ['[12二]']

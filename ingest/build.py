@@ -214,11 +214,8 @@ def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | N
 def _code() -> str:
     """A digest of kb itself and of the Python that runs it: what another version parsed or indexed may differ."""
     folders = (Path(kb.__file__).parent, Path(__file__).parent)  # In a checkout, the second is behind a link.
-    files = {
-        *(file for folder in folders for file in folder.rglob("*.py")),
-        *DATA.glob("*.yaml"),
-        *DATA.glob("dialects/*"),
-    }
+    files = {file for folder in folders for file in folder.rglob("*.py")}
+    files.update(DATA.glob("*.yaml"), DATA.glob("*/*.yaml"))
     python = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}".encode()
     return sha256(python + b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
 

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 
-@cache
-def cues() -> dict[str, Any]:
-    return dict(load_yaml((DATA / "cues.yaml").read_text("utf-8")))
+def cues() -> Any:
+    return shipped("cues")
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -27,3 +24,8 @@ def section_titles() -> dict[str, str]:
 def saying(meaning: str) -> str:
     """A regular expression for any of the words that data/cues.yaml has under `says` for this meaning."""
     return any_of(cues()["says"][meaning])
+
+
+def cue(name: str) -> str:
+    """A regular expression for any of the expressions that data/cues.yaml has under `parts` by this name."""
+    return f"(?i:{'|'.join(cues()['parts'][name])})"

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import yaml
 
 from kb import limits
 from kb.errors import Unreadable
+from kb.resources import DATA
 
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD = "tag:yaml.org,2002:"
@@ -28,6 +30,12 @@ def load_yaml(text: str, *, as_typed: bool = False) -> Any:
         return typed_values(compose_yaml(text))
     with _checked(text):
         return yaml.load(text, _Lenient)
+
+
+@cache
+def shipped(name: str, *, as_typed: bool = False) -> Any:
+    """Return what data/NAME.yaml holds. It is shared, so leave it as it is."""
+    return load_yaml((DATA / f"{name}.yaml").read_text("utf-8"), as_typed=as_typed)
 
 
 def compose_yaml(text: str) -> yaml.Node | None:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
+from kb.cues import cue
 from kb.ingest.link.files import UNKNOWN, Target
 from kb.ingest.link.targets import Targets
-from kb.ingest.markup.conventions import cue
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, with_blocks
 from kb.ingest.runner import Runner

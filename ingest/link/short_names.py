@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from kb.model.records import Entry, ShortName
 from kb.names.dotted import owner_of, prefixes
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 _IMPORT = re.compile(r"^[ >.]*(?:from ([\w.]+) +)?import ([\w.]+) as (\w+) *$", re.MULTILINE)
 
@@ -18,9 +17,8 @@ def short_names(entries: Sequence[Entry]) -> tuple[ShortName, ...]:
     owners = set(map(owner_of, names))
     names.update(owners, *map(prefixes, owners))
     counts = Counter(pair for entry in entries for pair in set(imported(entry)))
-    usual = load_yaml((DATA / "short-names.yaml").read_text("utf-8"))
     pairs = [*sorted(counts, key=lambda pair: (-counts[pair], pair))]
-    pairs += [(short, name) for short, long_forms in usual.items() for name in long_forms]
+    pairs += [(short, name) for short, long_forms in shipped("short-names").items() for name in long_forms]
     return tuple(ShortName(*pair) for pair in dict.fromkeys(pairs) if pair[1] in names and pair[0] not in names)
 
 

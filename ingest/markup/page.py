@@ -3,10 +3,11 @@
 import re
 from pathlib import PurePosixPath
 
-from kb.ingest.markup.conventions import conventions, cue
+from kb.cues import cue
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Text
 from kb.text.sentences import first_sentence
+from kb.yamlfile import shipped
 
 _NUMBER = re.compile(rf"{cue('first_number')}\s*")
 _NEXT_NUMBER = re.compile(cue("next_number"))
@@ -30,7 +31,7 @@ def _heading(text: Text) -> str | None:
     peers = [section.title for section in others if section.level <= first.level]
     number = _NUMBER.match(first.title)
     name = first.title[number.end() if number else 0 :].rstrip(":： ").lower()
-    is_part = name in conventions()["section_titles"] or (number and any(map(_NEXT_NUMBER.match, peers)))
+    is_part = name in shipped("markup")["section_titles"] or (number and any(map(_NEXT_NUMBER.match, peers)))
     return None if peers and is_part and name != _file_title(text.path).lower() else first.title
 
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from kb.cues import any_of, cues
-from kb.ingest.markup.conventions import cue
+from kb.cues import any_of, cue, cues
 from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
 from kb.model.record import replace

@@ -8,7 +8,6 @@ from typing import Any
 
 from docutils import nodes
 
-from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS, Directive, Heading, parse_rst
 from kb.ingest.markup.includes import UNREAD, Includes, copied
 from kb.ingest.markup.omissions import Omissions
@@ -19,6 +18,7 @@ from kb.render.plain.document import words
 from kb.text.hidden import shown_html, shown_markdown
 from kb.text.html import html_blocks, math_block
 from kb.text.markdown import parse
+from kb.yamlfile import shipped
 
 _HIDDEN = frozenset(
     {"contents", "index", "meta", "highlight", "currentmodule", "module", "role", "default-role", "sectnum"}
@@ -192,7 +192,7 @@ class BlockReader:
             return (tree.Admonition(name, title, body),)
         if name in ("rubric", "topic", "sidebar"):
             return (tree.Topic(title, body),)
-        if name in conventions()["labelled_directives"]:
+        if name in shipped("markup")["labelled_directives"]:
             return labelled(name.replace("-", " ").capitalize(), (*tree.paragraph(*title, line=line), *body), line)
         if content.strip() and not node.children:
             body = (tree.CodeBlock(content.strip("\n"), name, first),)

@@ -6,8 +6,7 @@ from fnmatch import translate
 
 from kb.config.model import Source
 from kb.names.dotted import last_part
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +39,8 @@ class Conventions:
 
 
 def conventions_of(source: Source) -> Conventions:
-    data = load_yaml((DATA / "python.yaml").read_text("utf-8"))
-    patterns = data["patterns"]
+    data = shipped("python")
+    patterns = dict(data["patterns"])
     patterns["no_api"] = [pattern for key in ("tests", "vendored", "samples") for pattern in patterns.pop(key)]
     if source.private:
         patterns.update(no_api=[], maybe_tests=[], scripts=[])

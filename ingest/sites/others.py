@@ -8,12 +8,12 @@ from urllib.parse import unquote
 
 from kb.errors import Unreadable
 from kb.ingest.sites.github import GITHUB, GitHub
-from kb.ingest.sites.site import Plugins, Read, Site, known_generators, unknown_exclusions
+from kb.ingest.sites.site import Plugins, Read, Site, unknown_exclusions
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, escaped, scoped_defaults, strings, table
 from kb.text.front_matter import load_toml
-from kb.yamlfile import load_yaml
+from kb.yamlfile import load_yaml, shipped
 
-_BY_FILE = {file: (name, known) for name, known in known_generators()["others"].items() for file in known["files"]}
+_BY_FILE = {file: (name, known) for name, known in shipped("sites")["others"].items() for file in known["files"]}
 SETTINGS_FILES = tuple(_BY_FILE)
 _SCRIPT_SUFFIXES = ("js", "ts", "mjs", "mts")
 

@@ -6,15 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from kb.ingest.formats import PAGES
 from kb.ingest.sites.conditions import Conditions
 from kb.ingest.sites.unpublished import UNSEARCHED, Defaults, Exclusion
 from kb.model.records import LinkKind, Problem
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 Read = Callable[[str], str | None]  # The text of a file, or None where there is none to read.
 PAGE_SUFFIXES = (*PAGES, ".MD")  # For links, in which case matters.
@@ -44,7 +42,7 @@ class Plugins:
 
     @classmethod
     def among(cls, generator: str, names: Iterable[str]) -> "Plugins":
-        known = known_generators()[generator]
+        known = shipped("sites")[generator]
 
         def those(group: str, names: Sequence[str]) -> list[str]:
             return [name for name in names if any(fnmatchcase(name, pattern) for pattern in known.get(group, ()))]
@@ -57,11 +55,6 @@ class Plugins:
             tuple(name for name in names if name not in only_anchors),
             tuple(links),
         )
-
-
-@cache
-def known_generators() -> dict[str, Any]:
-    return dict(load_yaml((DATA / "sites.yaml").read_text("utf-8")))
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,8 @@ from kb.errors import Unreadable
 from kb.globs import composed, glob_spec
 from kb.model.record import replace
 from kb.model.records import Draft
-from kb.resources import DATA
 from kb.text.front_matter import front_matter
-from kb.yamlfile import load_yaml
+from kb.yamlfile import load_yaml, shipped
 
 # Each key that decides whether a page is published, with the reason that its value gives, or None if it gives none.
 # Of two with one key the later counts, so that a page can undo what its folder says.
@@ -28,9 +27,8 @@ _DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
 _spec = cache(glob_spec)
 
 
-@cache
-def known_marks() -> dict[str, Any]:
-    return dict(load_yaml((DATA / "unpublished.yaml").read_text("utf-8"), as_typed=True))
+def known_marks() -> Any:
+    return shipped("unpublished", as_typed=True)
 
 
 @dataclass(frozen=True)

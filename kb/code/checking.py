@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from itertools import takewhile
 from textwrap import dedent
 
@@ -24,8 +23,7 @@ from kb.model.results.details import Param, ParamKind
 from kb.names.dotted import last_part, library_of, owner_of
 from kb.names.existence import Answer, FindApi, exists
 from kb.names.languages import PYTHON
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
 _CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
@@ -97,14 +95,9 @@ def check_snippet(code: str, find: FindApi) -> list[Misuse]:
 def usual_names(cells: Sequence[Cell], find: FindApi) -> dict[str, str]:
     """The stored packages that the code names, and short forms such as `np`. Examples often leave out the import."""
     firsts = {"".join(parts) for cell in cells for parts in _FIRST_PART.findall(cell.text)}
-    meant = ((first, _short_names().get(first, first)) for first in firsts)
+    usual = {short: names[0] for short, names in shipped("short-names").items() if len(names) == 1}
+    meant = ((first, usual.get(first, first)) for first in firsts)
     return {first: name for first, name in meant if (module := find(name)) and module.type == "module"}
-
-
-@cache
-def _short_names() -> dict[str, str]:
-    usual = load_yaml((DATA / "short-names.yaml").read_text("utf-8"))
-    return {short: names[0] for short, names in usual.items() if len(names) == 1}
 
 
 class _Checker:

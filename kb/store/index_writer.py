@@ -14,10 +14,9 @@ from kb.digest import digest
 from kb.index import priors
 from kb.index.analysis import phrase
 from kb.index.fields import LEVELS, Terms, unpacked
-from kb.resources import DATA
 from kb.store.index import PRIOR_UNITS
 from kb.store.names import short_names
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 
 class IndexWriter:
@@ -60,7 +59,7 @@ class IndexWriter:
         )
         fewer = [(word,) for word, change in changes if change < 0]
         db.executemany("delete from search_words where word = ? and not entries", fewer)
-        groups = [*load_yaml((DATA / "synonyms.yaml").read_text("utf-8")), *synonyms]
+        groups = [*shipped("synonyms"), *synonyms]
         pairs = {(phrase(typed), other) for group in groups for typed, other in permutations(group, 2)}
         db.execute("delete from search_synonyms")
         db.executemany("insert into search_synonyms values (?, ?)", sorted(pair for pair in pairs if pair[0]))

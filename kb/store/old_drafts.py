@@ -4,14 +4,13 @@ from typing import Any
 
 from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 _TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 def with_drafts_marked(corpus: Corpus) -> Corpus:
-    known = load_yaml((DATA / "unpublished.yaml").read_text("utf-8"), as_typed=True)
+    known = shipped("unpublished", as_typed=True)
     unparsed = (problem for problem in corpus.problems if problem.message.startswith("the front matter is"))
     reasons = {(problem.source, problem.path): "invalid front matter" for problem in unparsed}
     for entry in corpus.entries:

@@ -13,12 +13,11 @@ from kb.mappings.dialect import Dialect
 from kb.mappings.names import is_qualified
 from kb.model.mappings import Action, Code, MappingRecord, Overload, Row, Side
 from kb.names.dotted import library_of
-from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import shipped
 
 _ALIASES, _ATTRIBUTES = "api_alias_mapping", "attribute_mapping"
 _KEY = re.compile(r'"([\w.]+)"\s*:')
-_KNOWN = load_yaml((DATA / "paconvert.yaml").read_text("utf-8"))
+_KNOWN = shipped("paconvert")
 _LIBRARIES, _DROPPED, _REWRITTEN = _KNOWN["libraries"], _KNOWN["dropped"], _KNOWN["rewritten"]
 
 

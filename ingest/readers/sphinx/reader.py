@@ -7,7 +7,6 @@ from typing import Any
 from docutils import nodes
 
 from kb.ingest.files import SourceFile
-from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import with_example_links
 from kb.ingest.markup.includes import Includes, copied
@@ -26,6 +25,7 @@ from kb.model.results.details import Deprecation
 from kb.names.dotted import qualified, split_first
 from kb.names.languages import PYTHON
 from kb.render.plain.document import words
+from kb.yamlfile import shipped
 
 _NO_INDEX = frozenset({"noindex", "no-index"})
 
@@ -51,7 +51,7 @@ class SphinxReader(BlockReader):
         self.subject_node: Directive | None = None
         self._site = file.settings.site
         markers = file.settings.example_markers
-        self._markers = conventions()["example_markers"] if markers is None else tuple(filter(None, markers))
+        self._markers = shipped("markup")["example_markers"] if markers is None else tuple(filter(None, markers))
         self._scope = Namespace()
         self._headings: list[tuple[int, str]] = []
 
@@ -96,7 +96,7 @@ class SphinxReader(BlockReader):
                 return self._module(named, node)
         elif name == "program":
             self._scope = replace(self._scope, program=named)
-        elif name in conventions()["command_directives"] and named:
+        elif name in shipped("markup")["command_directives"] and named:
             self._scope = replace(self._scope, program=named.split()[0])
             return (*tree.paragraph(tree.Code(f"{name} {named}"), line=node.line or 0), *self.blocks(node.children))
         elif name == "c:namespace":
