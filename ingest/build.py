@@ -110,11 +110,9 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     except KbError as error:
         return Staleness(str(error), [])
     now = {(source, path): value for source, path, value in plan.inputs.files}
-    files = [
-        StaleFile(*file, "new" if file not in built else "changed" if file in now else "deleted")
-        for file in sorted(now.keys() | built.keys())
-        if now.get(file) != built.get(file)
-    ]
+    changes = {file: "changed" if file in built else "new" for file in now if now[file] != built.get(file)}
+    changes |= {file: "deleted" for file in built if file not in now}
+    files = [StaleFile(*file, changes[file]) for file in sorted(changes)]
     cause = "its sources have changed" if files else "kb.yaml, a linked file or kb itself has changed"
     upgrades = [
         f"{found.source.name} is now {found.version}, and the store has {old}"

@@ -48,15 +48,17 @@ def add_source(edited: ConfigText, source: Source, folder: Path, *, keep_name: b
         settings = _changed_settings(old, source)
         index = sources.index(old)
         sources[index] = source = dataclasses.replace(old, **settings)
+        change = "unchanged" if source == old else "changed"
         for key, value in settings.items():
             text = splicing.with_setting(text, index, key, value)
     else:
         source = dataclasses.replace(source, name=_free_name(source.name, sources, keep_name))
         sources.append(source)
+        change = "added"
         text = splicing.with_source(text, _settings(source))
     _checked(_settings(source))
     edited.change(text, sources=tuple(sources))
-    return SourceEdit(source.name, source.location, "unchanged" if source == old else "changed" if old else "added")
+    return SourceEdit(source.name, source.location, change)
 
 
 def add_topics(edited: ConfigText, given: str, folder: Path) -> None:

@@ -50,9 +50,9 @@ def fix_files(files: dict[Path, Finding], scope: Scope, log: Callable[[str], obj
             log(f"warning: {from_here(file)} was not fixed: its encoding would change other bytes. Save it as UTF-8.")
         else:
             patch += _diff(fix, from_here(file))
-            faults += [fix.faults] * bool(fix.faults)
+            faults.append(fix.faults)
     done = "Fixed" if write else "--fix would fix"
-    log(f"{done} {counted(sum(faults), 'finding')} in {counted(len(faults), 'file')}.")
+    log(f"{done} {counted(sum(faults), 'finding')} in {counted(sum(map(bool, faults)), 'file')}.")
     return "".join(patch)
 
 

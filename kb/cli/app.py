@@ -100,9 +100,9 @@ def run(arguments: list[str] | None = None) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except NotFound as error:
-        shown = [f"  {name}" for name in error.suggestions[:30]] + ["  …"] * (len(error.suggestions) > 30)
+        shown = [*error.suggestions[:30], "…"] if len(error.suggestions) > 30 else error.suggestions
         lead = "" if isinstance(error, kb.Ambiguous) or not shown else " Did you mean:"
-        note("\n".join([f"kb: {error}{lead}", *shown]))
+        note("\n  ".join([f"kb: {error}{lead}", *shown]))
         return 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.

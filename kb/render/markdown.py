@@ -25,7 +25,7 @@ def paragraph(markdown: str) -> str:
 def code(text: str) -> str:
     text = " ".join(text.split())
     ticks = "`" * (_longest_ticks(text) + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`" if text else ""
+    return f"{ticks} {text} {ticks}" if "`" in text else text and f"`{text}`"
 
 
 def math(latex: str) -> str:
