@@ -112,13 +112,17 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
 
 def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: bool = False) -> Reading:
     """The APIs that a source's code defines, in every language. A binary package has them without any file."""
-    whole = Reading()
+    readings: list[Reading] = []
     for reader in _readers(survey, Takes.CODE):
         given = replace(_given(survey, reader, runner), listed=listed, is_brief=is_brief)
         if given.files or survey.source.inspect:
-            own = reader.load().read_code(given)
-            whole = Reading(whole.drafts + own.drafts, whole.listings + own.listings, whole.problems + own.problems)
-    return whole
+            read_code = getattr(reader.load(), "read_code", None)
+            readings += [read_code(given)] if read_code else _read(survey, given.files, runner)
+    return Reading(
+        tuple(draft for reading in readings for draft in reading.drafts),
+        tuple(listing for reading in readings for listing in reading.listings),
+        tuple(problem for reading in readings for problem in reading.problems),
+    )
 
 
 def _readers(survey: Survey, takes: Takes) -> list[Reader]:

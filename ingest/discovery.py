@@ -15,12 +15,12 @@ from packaging.utils import canonicalize_name
 from kb.config.model import Source
 from kb.config.project import DEPENDENCY_FILES, dependency_folder
 from kb.errors import KbError
-from kb.ingest.formats import PAGES, PYTHON, YAML
+from kb.ingest.formats import PYTHON, YAML, Takes, suffixes
 from kb.ingest.python.conventions import conventions_of
+from kb.ingest.sites.mkdocs import SETTINGS_FILES
 from kb.ingest.sources import finder, installed
 from kb.ingest.sources.walk import walk
 
-_SITE_FILES = frozenset({"mkdocs.yml", "mkdocs.yaml"})
 _NAME = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@]|--)")
 _FILE_OR_EGG = re.compile(
     r".*[#&]egg=([\w.-]+)"
@@ -41,13 +41,14 @@ class _Dependency:
 
 def discover(folder: Path) -> list[Source]:
     """One source for each package, and one for the rest, so that the documents' links to each other resolve."""
-    files = [PurePosixPath(path) for path in walk(folder, (), (*PAGES, *PYTHON, *YAML)).files]
+    wanted = set(suffixes(Takes.PAGE, Takes.CODE)).difference(PYTHON)  # Python's files go by their packages.
+    files = [PurePosixPath(path) for path in walk(folder, (), (*wanted, *PYTHON, *YAML)).files]
     packages = _packages(files)
     sources = [Source(name or folder.name, path=str(path)) for name, path in packages.items()]
     rest = [
         file
         for file in files
-        if (file.suffix.lower() in PAGES or file.name in _SITE_FILES or _is_loose_module(file))
+        if (file.suffix.lower() in wanted or file.name in SETTINGS_FILES or _is_loose_module(file))
         and not any(map(file.is_relative_to, packages.values()))
     ]
     if rest:

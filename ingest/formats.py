@@ -18,7 +18,8 @@ class Takes(Enum):
     DATA = auto()
     # `read_source(SourceFiles) -> dict[str, Reading]` gives a reading for each file, by path.
     SOURCE = auto()
-    # `read_code(SourceFiles) -> Reading` gives the APIs that the code defines. It runs after all others.
+    # The APIs that code defines, after all others have run: `read` as above or, where a name depends on other files,
+    # `read_code(SourceFiles) -> Reading`, which must then turn a bad file into a Problem by itself.
     CODE = auto()
 
 

@@ -14,7 +14,7 @@ from kb.model.records import Problem, Reading
 def read_file(file: SourceFile) -> Reading:
     """Return what a file says. It never raises: one bad file is one warning."""
     try:
-        readers = (r for r in READERS if r.takes in (Takes.PAGE, Takes.DATA) and file.suffix in r.suffixes)
+        readers = (r for r in READERS if r.takes is not Takes.SOURCE and file.suffix in r.suffixes)
         readings = (reader.load().read(file) for reader in readers)
         reading = next((reading for reading in readings if reading), Reading())
         reading = replace(reading, drafts=anchored(reading.drafts, file.settings.site, file.path))

@@ -11,6 +11,7 @@ from kb.export.folder import File
 from kb.export.selection import Selection
 from kb.model.results.details import Detail
 from kb.names.dotted import owner_of
+from kb.names.languages import PYTHON
 from kb.render.terminal import counted
 
 _PYTHON = ("module", "class", "exception", "function", "method", "property", "attribute", "data", "type")
@@ -24,7 +25,7 @@ _ROLES |= {
 
 def files(selection: Selection) -> Iterator[File]:
     """Yield objects.inv, whose addresses are relative to the place where it is published."""
-    entries = [entry for entry in selection.details() if entry.kind == "page" or entry.type in _ROLES]
+    entries = [entry for entry in selection.details() if entry.kind == "page" or _has_role(entry)]
     if not entries:
         raise NotFound("there is no page or API to list, so nothing was exported.")
     if base := _base(selection, entries):
@@ -46,6 +47,11 @@ def files(selection: Selection) -> Iterator[File]:
         "# The remainder of this file is compressed using zlib.\n",
     ]
     yield File("objects.inv", "\n".join(head).encode() + zlib.compress("".join(rows).encode()))
+
+
+def _has_role(entry: Detail) -> bool:
+    """Whether Sphinx has a role for an API. Under `py:function`, another language's would be taken for Python's."""
+    return entry.type in _ROLES and (entry.language in (None, PYTHON) or _ROLES[entry.type].startswith("c:"))
 
 
 def _base(selection: Selection, entries: list[Detail]) -> str | None:

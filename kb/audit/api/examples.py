@@ -13,6 +13,7 @@ from kb.cues import saying
 from kb.model import tree
 from kb.model.records import Entry, Origin, Text
 from kb.names.dotted import last_part
+from kb.names.languages import PYTHON
 
 # Code with no language is tried too: what is not Python does not parse.
 _PYTHON = re.compile(r"|default|doctest|testcode|pycon3?|i?py(?:thon)?3?|code-cell|ipython-console", re.IGNORECASE)
@@ -27,7 +28,7 @@ _PROPOSALS = re.compile(r"(?:^|/)(?:designs?|design[_-]?docs?|proposals?|rfcs?|p
 
 
 def misuses(entry: Entry, context: Context) -> Iterator[tuple[MisuseKind, Fault]]:
-    for text in entry.texts:
+    for text in entry.texts if entry.language in (None, PYTHON) else ():
         cells = list(_cells(entry, text))
         if not cells or not (known := _known(entry, text, cells, context)):
             continue
