@@ -20,12 +20,13 @@ from kb.digest import digest
 from kb.errors import KbError
 from kb.ingest.cpp.declarations import declarations_of
 from kb.ingest.cpp.makers import operator_readings
-from kb.ingest.files import ReadSettings, SourceFile
+from kb.ingest.files import ReadSettings, SourceFile, SourceFiles
 from kb.ingest.python.docstrings.reader import Docstring, read_docstring
-from kb.ingest.python.harvest import harvest
+from kb.ingest.python.harvest import read_code
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
 from kb.ingest.sites import mkdocs, sphinx
+from kb.ingest.sites.finder import Sites
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sources.inventory import inventory_bytes, inventory_urls
 from kb.model import tree
@@ -101,7 +102,7 @@ def _package(inputs: Inputs) -> Files:
 
 
 def python(files: Files) -> None:
-    _render(harvest(Source("pkg", "."), _sources(files), None, Runner()))
+    _render(read_code(SourceFiles(Source("pkg", "."), _sources(files), Path(), frozenset(), Sites(), Runner())))
 
 
 def cpp(files: Files) -> None:

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.command import Provider
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.theme import Theme
@@ -14,6 +13,7 @@ from textual.theme import Theme
 from kb.errors import KbError
 from kb.tui import themes
 from kb.tui.background import Background, complain
+from kb.tui.commands import CategoryCommands, described, keys_of
 from kb.tui.library import Library
 from kb.tui.rebuilds import Rebuilds
 from kb.tui.screens.browse import BrowseScreen
@@ -22,16 +22,10 @@ from kb.tui.screens.reading import ReadingScreen
 _WATCH_SECONDS = 1.0
 
 
-def _category_commands() -> type[Provider]:
-    from kb.tui.commands import CategoryCommands
-
-    return CategoryCommands
-
-
 class Browser(App[None]):
     TITLE = "kb"
     CSS_PATH = "app.tcss"
-    COMMANDS: ClassVar = {*App.COMMANDS, _category_commands}
+    COMMANDS: ClassVar = {*App.COMMANDS, CategoryCommands}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "Show the keys"),
         Binding("ctrl+p,colon", "command_palette", "Commands and categories"),
@@ -90,13 +84,11 @@ class Browser(App[None]):
         return [screen for screen in self.screen_stack if isinstance(screen, ReadingScreen)]
 
     def _keys_of(self, screen: Screen[Any]) -> dict[str, list[Binding]]:
-        from kb.tui.commands import described
 
         groups = {"This screen": type(screen).BINDINGS, "The entry": ReadingScreen.BINDINGS, "Anywhere": self.BINDINGS}
         return {title: described(bindings) for title, bindings in groups.items()}
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from kb.tui.commands import keys_of
 
         for title, bindings in self._keys_of(screen).items() if isinstance(screen, ReadingScreen) else ():
             for binding in bindings:
@@ -106,7 +98,6 @@ class Browser(App[None]):
         yield SystemCommand("Choose a theme", "Any of Textual's", self.search_themes)
 
     def action_help(self) -> None:
-        from kb.tui.commands import keys_of
         from kb.tui.screens.help import HelpScreen
 
         groups = self._keys_of(self.screen).items()

@@ -44,9 +44,8 @@ class Part(StrEnum):
     SHAPE = "shape"
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
-    part: Part
+class Cue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    part: Part = msgspec.field(name="in")
     words: tuple[str, ...]
     weight: float = 1.0
 
@@ -89,18 +88,12 @@ def folded(name: str) -> str:
     return "-".join(re.findall(r"[^\s_-]+", name.casefold()))
 
 
-class _CueSettings(msgspec.Struct, forbid_unknown_fields=True):
-    part: Part = msgspec.field(name="in")
-    words: tuple[str, ...]
-    weight: float = 1.0
-
-
 class _TopicSettings(msgspec.Struct, forbid_unknown_fields=True):
     title: str | None = None
     labels: tuple[str, ...] = ()
     introduction: str | None = None
     places: tuple[str, ...] = ()
-    cues: tuple[_CueSettings, ...] = ()
+    cues: tuple[Cue, ...] = ()
 
 
 class _TagSettings(_TopicSettings):
@@ -190,12 +183,12 @@ class _File:
             )
         return tuple(tags.values())
 
-    def _cue(self, cue: _CueSettings, keys: tuple[str, ...]) -> Cue:
+    def _cue(self, cue: Cue, keys: tuple[str, ...]) -> Cue:
         if cue.part is Part.SHAPE and (unknown := [word for word in cue.words if word not in SHAPES]):
             raise self._error(keys, f'"{unknown[0]}" is no shape. Use one of: {", ".join(SHAPES)}.')
         if not abs(cue.weight) <= 100:
             raise self._error(keys, "a weight must lie between -100 and 100. Most are between 0.5 and 3.")
-        return Cue(cue.part, cue.words, cue.weight)
+        return cue
 
     def _checked(self, value: object, kind: type[_Kind], keys: tuple[str, ...]) -> _Kind:
         try:

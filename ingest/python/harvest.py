@@ -1,9 +1,6 @@
 """A source's Python files to the drafts of its public API."""
 
-from collections.abc import Sequence
-
-from kb.config.model import Source
-from kb.ingest.files import SourceFile, SourceFiles
+from kb.ingest.files import SourceFiles
 from kb.ingest.python.conventions import Conventions, conventions_of
 from kb.ingest.python.docstrings.reader import Described, read_docstring
 from kb.ingest.python.drafts import Pending, finished, pending_drafts, translation
@@ -16,33 +13,14 @@ from kb.ingest.python.parsing import collector_paused
 from kb.ingest.python.statements import Import
 from kb.ingest.python.values import Module
 from kb.ingest.python.visibility import public_modules
-from kb.ingest.runner import Runner
 from kb.model.records import Reading
 
 
 def read_code(given: SourceFiles) -> Reading:
-    source, python = given.source, given.python if given.source.inspect else None
-    return harvest(
-        source, given.files, given.package, given.runner, listed=given.listed, python=python, brief=given.is_brief
-    )
-
-
-def harvest(
-    source: Source,
-    files: Sequence[SourceFile],
-    package: str | None,
-    runner: Runner,
-    *,
-    listed: Sequence[str] = (),
-    python: str | None = None,
-    brief: bool = False,
-) -> Reading:
-    """The drafts of a source's public API. `package` is the import name of the source's own folder, if that is a
-    package. `listed` are the names that the project's reference pages have. With `python`, that interpreter also
-    imports the package. With `brief`, only the docstrings that speak of a deprecation are read, which is all that a
-    comparison needs."""
+    """The drafts of a source's public API. With `inspect`, the source's interpreter also imports the package."""
+    source, runner, listed = given.source, given.runner, given.listed
     conventions = conventions_of(source)
-    locations = locate(source, files, package, conventions)
+    locations = locate(source, given.files, given.package, conventions)
     interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
     modules = interpreter.modules
     with collector_paused():
@@ -55,11 +33,11 @@ def harvest(
         while interpreter.apply_deferred():
             names = Names(modules, conventions, public, listed)
         pending = pending_drafts(names, interpreter)
-        if python:
-            pending, failures = inspected(source.package or source.name, python, pending, locations)
+        if source.inspect and given.python:
+            pending, failures = inspected(source.package or source.name, given.python, pending, locations)
             modules.problems += failures
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
-        if brief:
+        if given.is_brief:
             pending = [item if _deprecates(item) else Pending(item.draft, None) for item in pending]
         docstrings = [item.docstring for item in pending if item.docstring]
         read = runner.map(f"Reading {source.name}'s docstrings", read_docstring, docstrings)

@@ -1,12 +1,12 @@
 """Phrases that many rules' messages share."""
 
 import difflib
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+
+from rapidfuzz import fuzz, process
 
 _LONGEST_QUOTE = 70
-_MOST_COMPARED = 60
+_MOST_COMPARED = 10
 
 
 def quoted(text: str) -> str:
@@ -19,29 +19,17 @@ class Spellings:
 
     def __init__(self, known: Iterable[str]) -> None:
         self._known = {name.lower(): name for name in known}
+        self._names = list(self._known)
 
     def nearest(self, name: str) -> str | None:
-        candidates: Iterable[str] = self._known
-        if len(self._known) > _MOST_COMPARED:
-            # Comparing each with each would be quadratic, so only those that are one letter away count.
-            candidates = {near for key in _less_one(name.lower()) for near in self._by_rest.get(key, ())[:3]}
+        # difflib alone would take minutes over a table of thousands of names.
+        close = process.extract(name.lower(), self._names, scorer=fuzz.ratio, score_cutoff=75, limit=_MOST_COMPARED)
+        candidates = [near for near, _, _ in close]
         return next((self._known[near] for near in difflib.get_close_matches(name.lower(), candidates, 1, 0.75)), None)
 
     def advice(self, name: str, otherwise: str) -> str:
         near = self.nearest(name)
         return f'Did you mean "{near}"?' if near else otherwise
-
-    @cached_property
-    def _by_rest(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for name in self._known:
-            for key in _less_one(name):
-                found[key].append(name)
-        return found
-
-
-def _less_one(name: str) -> set[str]:
-    return {name[:index] + name[index + 1 :] for index in range(len(name) + 1)}
 
 
 def advice(name: str, known: Iterable[str], otherwise: str) -> str:

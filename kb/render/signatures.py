@@ -1,16 +1,11 @@
 """Which of an entry's signatures to show, how to shorten one, and where to break its lines."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from kb.model.apis import MethodKind, Param, Signature
+from kb.model.results.details import Detail
 from kb.names.languages import PYTHON
-
-if TYPE_CHECKING:
-    from kb.model.results.details import Detail
 
 _COLUMNS = 80
 _LONGEST_SIGNATURE, _LONGEST_WITH_TYPES, _LONGEST_TYPE, _LONGEST_DEFAULT = 200, 120, 32, 24

@@ -19,6 +19,7 @@ from textual.strip import Strip
 from kb.render.blocks import Link
 from kb.tui.document.lines import Lines
 from kb.tui.document.model import Block, link_in
+from kb.tui.widgets.rows import MOVING
 
 _WIDEST = 130  # Longer lines of prose are hard to read.
 _FAR = 10**9
@@ -29,14 +30,8 @@ class Page(ScrollView, can_focus=True):
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"page--code", "page--mark"}
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)"),
-        Binding("up,k", "move(-1)"),
-        Binding("pagedown,space,ctrl+f", "turn(1)"),
-        Binding("pageup,ctrl+b", "turn(-1)"),
-        Binding("ctrl+d", "turn(0.5)"),
-        Binding("ctrl+u", "turn(-0.5)"),
-        Binding("home,g", "end(False)"),
-        Binding("end,G", "end(True)"),
+        *MOVING,
+        Binding("space", "turn(1)"),
         Binding("n", "link(1)"),
         Binding("N", "link(-1)"),
         Binding("enter", "follow"),

@@ -13,6 +13,16 @@ from textual.strip import Strip
 
 from kb.render.terminal import printable
 
+MOVING = (  # In a list, and in the reader.
+    Binding("down,j", "move(1)"),
+    Binding("up,k", "move(-1)"),
+    Binding("pagedown,ctrl+f", "turn(1)"),
+    Binding("pageup,ctrl+b", "turn(-1)"),
+    Binding("ctrl+d", "turn(0.5)"),
+    Binding("ctrl+u", "turn(-0.5)"),
+    Binding("home,g", "end(False)"),
+    Binding("end,G", "end(True)"),
+)
 _ONE_LINE = str.maketrans("\n\t", "  ")
 
 
@@ -33,17 +43,7 @@ class Rows(ScrollView, can_focus=True):
 
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)"),
-        Binding("up,k", "move(-1)"),
-        Binding("pagedown,ctrl+f", "turn(1)"),
-        Binding("pageup,ctrl+b", "turn(-1)"),
-        Binding("ctrl+d", "turn(0.5)"),
-        Binding("ctrl+u", "turn(-0.5)"),
-        Binding("home,g", "end(False)"),
-        Binding("end,G", "end(True)"),
-        Binding("enter", "choose"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*MOVING, Binding("enter", "choose")]
 
     row_height = 1
     count = 0

@@ -28,8 +28,7 @@ def port_command(
 
     The plan lists the mapped APIs that the code uses, hardest first, with what to change at each call.
     """
-    from kb.port.report import plan_blocks, plan_table_blocks
-    from kb.port.wording import patch_totals
+    from kb.port.report import patch_totals, plan_blocks, plan_table_blocks
 
     markdown = is_markdown(layout, as_json)
     if diff and markdown:

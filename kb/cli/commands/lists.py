@@ -63,10 +63,8 @@ def tree_command(
         raise KbError("--json and --format rst cannot be combined. Give one of them.")
     with open_base(context) as base:
         tree = base.tree(" ".join(category or ()), lang=reading_language(lang))
-        if written_as == "rst":
-            return _write_rst(base, tree, suggest)
-        if suggest:
-            return _suggest(base, tree, as_json)
+        if suggest or written_as == "rst":
+            return _outline(base, tree, suggest=suggest, as_rst=written_as == "rst", as_json=as_json)
     if as_json:
         return say_json(replace(tree, categories=_levels(tree.categories, depth)) if depth else tree)
     return show(tree_blocks(tree, depth or _DEPTH, paths=is_terminal()))
@@ -76,12 +74,17 @@ def _levels(nodes: list[CategoryNode], depth: int) -> list[CategoryNode]:
     return [replace(node, children=_levels(node.children, depth - 1)) for node in nodes] if depth else []
 
 
-def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
+def _outline(base: kb.KnowledgeBase, tree: Tree, *, suggest: bool, as_rst: bool, as_json: bool) -> None:
     from kb.suggest.apis import load_apis
-    from kb.suggest.report import suggestions_text
+    from kb.suggest.report import outline_rst, suggestions_text
     from kb.suggest.suggestions import suggest_within
 
     apis = load_apis(base)
+    if as_rst:
+        suggestions = suggest_within(base, tree.path, apis).suggestions if suggest else []
+        if not (text := outline_rst(base, tree, apis, suggestions)):
+            raise kb.NotFound("there is no API here to list.")
+        return say(text)
     found = suggest_within(base, tree.path, apis)
     if as_json:
         return say_json(found)
@@ -92,15 +95,3 @@ def _suggest(base: kb.KnowledgeBase, tree: Tree, as_json: bool) -> None:
         say(suggestions_text(found.suggestions))
     more = f" {len(found.unplaced):,} more have no related API in the outline. --json lists them."
     return note(f"{counted(len(found.suggestions), 'API')} to place.{more if found.unplaced else ''}")
-
-
-def _write_rst(base: kb.KnowledgeBase, tree: Tree, suggest: bool) -> None:
-    from kb.suggest.apis import load_apis
-    from kb.suggest.report import outline_rst
-    from kb.suggest.suggestions import suggest_within
-
-    apis = load_apis(base)
-    suggestions = suggest_within(base, tree.path, apis).suggestions if suggest else []
-    if not (text := outline_rst(base, tree, apis, suggestions)):
-        raise kb.NotFound("there is no API here to list.")
-    say(text)

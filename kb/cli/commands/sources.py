@@ -63,15 +63,9 @@ def add_command(
     SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
     if subdir and len(set(subdir)) > 1:
         raise KbError("a source has one --subdir. Run `kb add` for each folder, with a --name of its own.")
-    settings: dict[str, Any] = {
-        "name": name,
-        "ref": ref,
-        "subdir": subdir[0] if subdir else None,
-        "exclude": exclude,
-        "url": url,
-    }
-    settings |= {"site": site, "inventory": inventory, "encoding": encoding, "inspect": inspect, "private": private}
-    settings |= {"docstring_functions": docstring_functions, "prefix": prefix, "dialect": dialect}
+    # Each other parameter is the setting of its name.
+    settings = {key: value for key, value in context.params.items() if key not in ("given", "dependencies", "as_json")}
+    settings["subdir"] = subdir[0] if subdir else None
     project = project_of(context)
     if dependencies and not given_project(context) and not Path.cwd().is_relative_to(project.folder):
         project = project_of(context, dependency_folder(Path.cwd()) or Path.cwd())  # Each has its own versions.

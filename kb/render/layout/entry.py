@@ -1,20 +1,16 @@
 """An entry's page: the answer first, then its texts, what is joined to it, and where it comes from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from kb.model.results.details import Detail
 from kb.render import wording
 from kb.render.blocks import Block, Code, Entries, Facts, Group, Head, Heading, Paragraph, Signatures, Span, Table
 from kb.render.layout import facts, texts
 from kb.render.layout.lists import entry_row
 from kb.render.layout.mapping import mapping_block, mapping_rows
 from kb.render.signatures import all_signatures, lead_signatures
-
-if TYPE_CHECKING:
-    from kb.model.results.details import Detail
 
 _RELATIONS = {
     "base": "Inherits from",

@@ -1,11 +1,13 @@
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from kb.config.model import Source
-from kb.ingest.files import SourceFile
-from kb.ingest.python.harvest import harvest
+from kb.ingest.files import SourceFile, SourceFiles
+from kb.ingest.python.harvest import read_code
 from kb.ingest.runner import Runner
+from kb.ingest.sites.finder import Sites
 
 
 class Harvested:
@@ -33,7 +35,8 @@ def _harvested(files, package="p", name="p", python=None, **settings):
         for path, text in files.items()
     ]
     with Runner() as runner:
-        return Harvested(harvest(Source(name, **{"path": "p", **settings}), sources, package, runner, python=python))
+        source = Source(name, **{"path": "p", "inspect": bool(python), **settings})
+        return Harvested(read_code(SourceFiles(source, sources, Path(), frozenset(), Sites(), runner, package, python)))
 
 
 @pytest.fixture(scope="session")
