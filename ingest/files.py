@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from kb.config.model import Source
 from kb.errors import Unreadable
@@ -14,6 +15,16 @@ from kb.ingest.sites.finder import Sites
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sites.site import Site
 from kb.ingest.sites.unpublished import Marks
+
+
+class Indexed(NamedTuple):
+    """An API on one page, as the index of its built site lists it."""
+
+    name: str
+    type: str
+    language: str | None
+    anchor: str
+    is_whole: bool = False  # Whether the name is known to be qualified.
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +40,7 @@ class ReadSettings:
     marks: Marks = ()  # What its site and its folders say against publishing it.
     builder: Site = GITHUB  # The site that decides which of its text is shown, even if its address is elsewhere.
     selectors: str | None = None  # The YAML of those that the source names.
+    index: tuple[Indexed, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

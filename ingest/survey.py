@@ -17,6 +17,8 @@ from kb.ingest.formats import DOCUMENTS, READERS, suffixes_in
 from kb.ingest.includes import with_includes
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
+from kb.ingest.sources.docset import online_address
+from kb.ingest.sources.indexes import indexed
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import source_version
 from kb.ingest.sources.walk import Walk
@@ -87,7 +89,8 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
     if not located.root:
         return Sites(source.url)
     if located.is_built:
-        return Sites(source.url, (Built(url=source.url),))
+        url = source.url or (online_address(located.root) if located.is_docset else None)
+        return Sites(url, (Built(url=url),))
     own = (located.root.parent if located.root.is_file() else located.root).resolve()
     if source.package:
         top = own
@@ -102,10 +105,13 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     selectors = _selectors(source.selectors, folder) if source.selectors else None
+    index = indexed(located.root, found, is_docset=located.is_docset) if located.is_built and located.root else {}
     files = []
     for path, file in found.files.items():
         try:
             page = _read(file, path, source, dialect, selectors, sites)
+            if path in index:
+                page = replace(page, settings=replace(page.settings, index=index[path]))
             if _is_wanted(page):
                 files.append(with_includes(page, source, located.root) if located.root else page)
         except FileNotFoundError:
@@ -117,7 +123,7 @@ def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites
     digests = {file.path: _digest(file) for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    settings = dialect, selectors, [(file.path, file.settings.marks) for file in files if file.settings.marks]
+    settings = dialect, selectors, index, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
     return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
 

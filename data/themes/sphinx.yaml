@@ -19,3 +19,20 @@ skip_files:
   a listing of source code: [_modules/]
 skip:
   the search page: ['h1#search-documentation, .bd-search-container, [role=main] > div#search-results:not(.section)']
+
+# objects.inv names the objects of every domain. Without it, an id is enough for these.
+objects:
+  - heads:
+      class: dl.py:is(.class, .exception) > dt[id]
+      function: dl.py.function > dt[id]
+      method: dl.py.method > dt[id]
+      property: dl.py.property > dt[id]
+      attribute: dl.py:is(.attribute, .data) > dt[id]
+    language: python
+  - heads:
+      c-function: dl.c.function > dt[id]
+      c-macro: dl.c:is(.macro, .enumerator) > dt[id]
+      c-member: dl.c:is(.member, .var) > dt[id]
+      c-type: dl.c > dt[id]
+    language: c
+    name: {match: '^c\.(.+)'}

@@ -1,5 +1,6 @@
 """The CSS selectors that say which part of a page is what. Each generator or theme has a file in data/themes/."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,30 @@ from kb.yamlfile import load_yaml
 
 Selectors = tuple[str, ...]
 _FOR_ANY_PAGE = "any"
+
+
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Some words on a page: an element's text or attribute, and of that the last group that `match` finds."""
+
+    select: str = ""
+    attribute: str = ""
+    match: str = ".+"
+
+
+class ObjectRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a generator writes some types of documented objects."""
+
+    heads: dict[str, str]  # By type.
+    language: str = ""
+    page: bool = False  # The whole page is about it, and `scope` is its name.
+    scope: tuple[Value, ...] = ()
+    separator: str = "."
+    name: Value = Value()  # With nothing to select, it is read from the anchor.
+    named: str = "{name}"
+    signature: Value = Value()
+    bases: Value = Value()
+    deprecated: str = ""
+    until: str = ""
 
 
 class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +63,7 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     outline: Selectors = ()
     skip: dict[str, Selectors] = {}  # By what such a page is.
     skip_files: dict[str, tuple[str, ...]] = {}
+    objects: tuple[ObjectRule, ...] = ()
 
 
 def themes_of(document: LexborHTMLParser, own: str | None = None) -> list[Theme]:
@@ -50,7 +76,7 @@ def theme_text(path: str, folder: Path) -> str:
     """The YAML of a user's file of selectors, relative to `folder`."""
     try:
         text = (folder / Path(path).expanduser()).read_text("utf-8-sig")
-        _check(msgspec.to_builtins(_load(text)))
+        _check(_load(text))
     except OSError as error:
         raise KbError(
             f'cannot read the selectors "{path}": {error.strerror}. Name a file relative to kb.yaml.'
@@ -78,8 +104,19 @@ def _load(text: str) -> Theme:
 
 
 def _check(value: object) -> None:
-    if isinstance(value, dict):
-        _check([item for key, item in value.items() if key != "skip_files"])
+    if isinstance(value, Theme):
+        _check([item for key, item in msgspec.structs.asdict(value).items() if key != "skip_files"])
+    elif isinstance(value, ObjectRule):
+        _check([value.heads, value.scope, value.name, value.signature, value.bases])
+        _check(list(filter(None, (value.deprecated, value.until))))
+    elif isinstance(value, Value):
+        _check(value.select or None)
+        try:
+            re.compile(value.match)
+        except re.error as error:
+            raise Unreadable(f'"{value.match}" is no regular expression: {error}. Correct it.') from error
+    elif isinstance(value, dict):
+        _check(list(value.values()))
     elif isinstance(value, list | tuple):
         for item in value:
             _check(item)

@@ -1,20 +1,26 @@
 """One API, one entry: docstrings, reference pages, translations and operators, joined on the name."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from kb.ingest.formats import HTML
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
+from kb.ingest.markup.text import text_of
+from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Origin, Relation, Signature, Text
 from kb.names.dotted import owner_of, with_owner
-from kb.names.languages import PYTHON
+from kb.names.languages import C_OR_CPP, PYTHON
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
+from kb.render.plain.document import plain
 
 _Sourced = tuple[str, Draft]  # A draft with its source.
 _ORDER = {origin: index for index, origin in enumerate(Origin)}
+_NEW_WORDS = 0.2  # The share of a block's words that building it may add, as in labels and the titles of links.
 
 
 @dataclass(slots=True, eq=False)
@@ -57,13 +63,22 @@ def join_apis(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks:
     such as an option, shares Python's, whose ids have no mark.
     """
     by_language: dict[str, tuple[list[_Sourced], list[_Sourced]]] = defaultdict(lambda: ([], []))
-    for side, pairs in enumerate((defined, described)):
+    for side, pairs in enumerate((defined, _c_or_cpp(described))):
         for pair in pairs:
             by_language[pair[1].language or PYTHON][side].append(pair)
     return [
         entry
         for language, drafts in by_language.items()
         for entry in _joined(*drafts, marks if language == PYTHON else (f"language:{language}", *marks))
+    ]
+
+
+def _c_or_cpp(pairs: Sequence[_Sourced]) -> list[_Sourced]:
+    """Where its pages do not say which, a source with any class or namespace is in C++."""
+    in_cpp = {source for source, draft in pairs if draft.language == C_OR_CPP and draft.type in ("class", "module")}
+    return [
+        (source, replace(draft, language="cpp" if source in in_cpp else "c") if draft.language == C_OR_CPP else draft)
+        for source, draft in pairs
     ]
 
 
@@ -103,7 +118,9 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
     written = [
         replace(d.text, name=own) if d.name == api.name != own else d.text for d in drafts if d.text and d.text.sections
     ]
-    texts = sorted(_distinct(written), key=lambda text: _ORDER[text.origin]) if len(written) > 1 else written
+    texts = written
+    if len(written) > 1:
+        texts = sorted(_without_repeats(list(_distinct(written))), key=lambda text: _ORDER[text.origin])
     # The defining draft's signatures stand first, in their own order.
     others = (signature for draft in drafts if draft is not first for signature in draft.signatures)
     signatures = (*first.signatures, *sorted(others, key=lambda signature: _ORDER[signature.origin]))
@@ -158,6 +175,32 @@ def _distinct(texts: list[Text]) -> Iterator[Text]:
     for same in alike.values():
         published = max(reversed(same), key=lambda text: (not text.unpublished, text.url is not None))
         yield replace(published, copies=len(same) - 1)
+
+
+def _without_repeats(texts: list[Text]) -> Iterator[Text]:
+    """A built page shows the docstring or the source that it was made from. Only what it adds to those is kept."""
+    sources = [text for text in texts if not text.path.lower().endswith(HTML)]
+    yield from sources
+    said = Counter(_words(" ".join(s.title + " " + s.plain for text in sources for s in text.sections)))
+    for text in (text for text in texts if text.path.lower().endswith(HTML)):
+        blocks = tree.unpack(*text.sections) if sources else ()
+        added = [block for block in blocks if not _is_repeat(block, said)]
+        if len(added) == len(blocks):
+            yield text
+        elif any(type(block) not in (tree.Anchor, tree.Heading) for block in added):
+            rest = text_of(added, text.origin, text.path)
+            yield replace(text, summary=rest.summary, sections=rest.sections, links=rest.links, formulas=rest.formulas)
+
+
+def _is_repeat(block: tree.Block, said: Counter[str]) -> bool:
+    """A generator adds types and defaults to a list of fields, so there only the meanings count."""
+    fields = [node for node in tree.walk([block]) if type(node) is tree.Field]
+    own = Counter(_words(plain([part for one in fields for part in one.children] if fields else [block])))
+    return type(block) is not tree.Anchor and (own - said).total() <= own.total() * _NEW_WORDS
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+|[^\W_]", text.lower())
 
 
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:

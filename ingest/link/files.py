@@ -37,6 +37,7 @@ class Files:
         self._read, self.sites = read, read.sites
         self._entries: dict[str, tuple[Entry, tuple[bool, int]]] = {}
         self._sections: dict[str, list[Section]] = defaultdict(list)
+        self._apis: dict[tuple[str, str], Entry] = {}  # Of a built site, by page and anchor.
         self._anchors: dict[tuple[str, tuple[Site, ...]], dict[str, str | None]] = {}
 
     def add(self, entry: Entry, text: Text) -> None:
@@ -45,6 +46,8 @@ class Files:
         if path not in self._entries or precedence < self._entries[path][1]:
             self._entries[path] = entry, precedence
         self._sections[path] += text.sections
+        for section in text.sections if entry.kind is Kind.API and self.sites.is_built else ():
+            self._apis |= {(path, name): entry for name in (*section.labels, section.anchor) if name}
 
     def entry(self, path: str) -> Entry | None:
         return self._entries.get(composed(path), (None,))[0]
@@ -74,6 +77,8 @@ class Files:
 
     def anchor(self, path: str, fragment: str, sites: tuple[Site, ...]) -> Target:
         """The place on a page that one of these sites gives that anchor."""
+        if api := self._apis.get((path, fragment)):
+            return Target(api, title=api.title)
         entry, known = self.entry(path), self._anchors_of(path, sites)
         found = Target(entry, title=entry.title if entry else "")
         for name in (name for site in sites for name in site.fragments(composed(fragment))):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from kb.config.model import Source
 from kb.ingest.formats import HTML, PAGES, PYTHON
@@ -15,6 +15,7 @@ from kb.ingest.sites.site import Heading, Meaning, Site
 from kb.model.records import LinkKind
 
 _OUTPUT = frozenset({".buildinfo", "objects.inv", "searchindex.js", "sitemap.xml", "sitemap.xml.gz", "crates.js"})
+_OUTPUT |= {"element-list", "package-list", "doxygen.css"}
 _SETTINGS = re.compile(r"(?:conf|setup|__init__)\.py|package\.json|(?:mkdocs|_config|hugo)\.ya?ml|.+\.toml")
 _SOURCES = (*PAGES, *PYTHON)
 _DATA = (".yml", ".yaml", ".json", ".jsonl", ".cc", ".cpp", ".h")
@@ -31,6 +32,9 @@ class Built(Site):
 
     def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
         return [heading.id or "" for heading in headings]
+
+    def declared_anchor(self, name: str, own: str | None) -> str:
+        return quote(own or "", safe="/?:@!$&'()*+,;=")
 
     def meanings(self, path: str, location: str, fragment: str) -> Iterator[Meaning]:
         """A link from the host's top starts with the folders under which the site is served."""

@@ -13,9 +13,9 @@ from kb.ingest.runner import Progress
 from kb.ingest.sources.downloads import Download, downloaded, kept, save
 from kb.limits import read_bytes
 
-_NAME = "objects.inv"
+INVENTORY = "objects.inv"
 _HEADER = b"# Sphinx inventory version 2"
-_ROW = re.compile(r"^(\S+) (py|c|std):(\S+) (-?\d+) (\S*) ", re.MULTILINE)
+_ROW = re.compile(r"^(.{1,1000}?) (\w+):(\S+) -?\d+ (\S*) ", re.MULTILINE)
 _FROM = re.compile(rb".*\n.*\n# From: (.*)")
 
 
@@ -30,9 +30,9 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
         copy = kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
         if not copy:
             raise MissingSource("its inventory has not been downloaded to this machine. Run `kb build`.")
-        file = copy / _NAME
+        file = copy / INVENTORY
     try:
-        return _checked(read_bytes(file), source.inventory)
+        return checked(read_bytes(file), source.inventory)
     except OSError as error:
         raise KbError(f'{file}: {error.strerror}. Fix "inventory" in kb.yaml, or remove it.') from error
 
@@ -42,32 +42,37 @@ def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
     where = source.inventory or ""
     address = answered[1].decode() if is_url(where) and (answered := _FROM.match(data)) else _file_address(where)
     base = address.partition("?")[0].rpartition("/")[0] if is_url(where) else source.url or ""
-    rows = _ROW.findall(_rows(data)) if data else []
+    rows = [row for row in inventory_rows(data) if row[1] in ("py", "c") or row[2] == "envvar"] if data else []
     # A module and a function may share a name, which then means the function. A label is no API.
-    rows = sorted((row for row in rows if row[1] != "std" or row[2] == "envvar"), key=lambda row: row[2] != "module")
-    return {
-        name: f"{base.rstrip('/')}/{place[:-1] + name if place.endswith('$') else place}"
-        for name, _, _, _, place in rows
-    }
+    rows.sort(key=lambda row: row[2] != "module")
+    return {name: f"{base.rstrip('/')}/{place}" for name, _, _, place in rows}
+
+
+def inventory_rows(data: bytes) -> list[tuple[str, str, str, str]]:
+    """Each object's name, domain, role and relative address."""
+    return [
+        (name, domain, role, place[:-1] + name if place.endswith("$") else place)
+        for name, domain, role, place in _ROW.findall(_rows(data))
+    ]
 
 
 def _file_address(given: str) -> str:
     """The address of the file. As in intersphinx's settings, the site's own address may be given."""
     address = without_credentials(given)
-    return address if address.partition("?")[0].endswith(".inv") else f"{address.rstrip('/')}/{_NAME}"
+    return address if address.partition("?")[0].endswith(".inv") else f"{address.rstrip('/')}/{INVENTORY}"
 
 
 def _fetch(address: str, scratch: Path, progress: Progress) -> str:
     """The copy's third line, a comment that kb has no use for, is replaced by the address that redirects led to."""
-    file = scratch / "files" / _NAME
+    file = scratch / "files" / INVENTORY
     answered = without_credentials(save(address, file, limits.FILE_BYTES, progress))
-    lines = _checked(file.read_bytes(), address).split(b"\n", 3)
+    lines = checked(file.read_bytes(), address).split(b"\n", 3)
     lines[2:3] = [f"# From: {answered}".encode()]
     file.write_bytes(data := b"\n".join(lines))
     return sha256(data).hexdigest()
 
 
-def _checked(data: bytes, name: str) -> bytes:
+def checked(data: bytes, name: str) -> bytes:
     if not data.startswith(_HEADER):
         raise KbError(
             f'{without_credentials(name)} is not an objects.inv: it does not start with "{_HEADER.decode()}".'

@@ -12,6 +12,7 @@ from kb.ingest.formats import HTML
 from kb.ingest.runner import Progress
 from kb.ingest.sites.built import is_built_site
 from kb.ingest.sources import archives, git, installed, wheels
+from kb.ingest.sources.docset import pages_of
 from kb.ingest.sources.downloads import Download, downloaded, kept
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.inventory import inventory_bytes
@@ -39,6 +40,7 @@ class Located:
     # environment would be chosen. Some may not exist yet.
     watched: tuple[Path, ...] = ()
     is_built: bool = False  # A built site. Only its HTML is read, whatever git would ignore.
+    is_docset: bool = False  # Then `root` is the folder of its pages.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         if self.is_built and self.root:
@@ -82,6 +84,8 @@ def locate(
             root = _inside(copy, source)
         else:
             raise MissingSource("it has not been downloaded to this machine. Run `kb build`.")
+        if pages := pages_of(root):
+            return Located(pages, inventory=inventory, is_built=True, is_docset=True)
     except KbError as error:
         raise type(error)(f'source "{source.name}": {error}') from error
     package = package_name(root if root.suffix not in (".py", ".pyi") else root.parent)
