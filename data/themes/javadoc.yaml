@@ -43,8 +43,8 @@ objects:
     deprecated: *deprecated
   - &member
     heads:
-      method: ':is(.method-details, .member-details, .methodDetails) .detail > h3, li:has(> a:is([name^=method], [id^=method], [id^="annotation.type.element"], [name^="annotation.type.element"])) > ul > li > h4'
-      constructor: ':is(.constructor-details, .constructorDetails) .detail > h3, li:has(> a:is([name^=constructor], [id^=constructor])) > ul > li > h4'
+      method: 'section:is(.method-details, .member-details, .methodDetails) .detail > h3, li:has(> a:is([name^=method], [id^=method], [id^="annotation.type.element"], [name^="annotation.type.element"])) > ul > li > h4'
+      constructor: 'section:is(.constructor-details, .constructorDetails) .detail > h3, li:has(> a:is([name^=constructor], [id^=constructor])) > ul > li > h4'
     language: java
     scope: *scope
     name: {select: '.detail > h3, li > h4', match: '[\w$]+'}

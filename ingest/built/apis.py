@@ -21,9 +21,8 @@ from kb.names.dotted import last_part
 from kb.names.languages import PYTHON
 from kb.text.html.converter import Role
 
-_NOTICE = re.compile(
-    r"(?i)\W*(?:deprecat\w+(?:, for removal)?(?: (?:since|in) (?:version )?(\d[\w.-]*\w|\d))?[.:]?)? *(.*)"
-)
+_NOTICE = re.compile(r"(?i)\W*(?:deprecated(?:, for removal)?(?: since (\d(?:[\w.-]*\w)?))?[.:]?)? *(.*)")
+_TITLES = (*HEADINGS, "pre", "td")  # As a head, such an element holds none of its object's text.
 
 
 class _Overload(NamedTuple):
@@ -105,9 +104,7 @@ def _join_options(found: list[Found]) -> None:
 def _head(one: Found, objects: Objects) -> _Overload:
     """Reads what is said above an object's text, and leaves that out of the text."""
     rule = one.rule
-    titles = [
-        node for node in one.nodes if node.tag == "dt" or (node is one.head and node.tag in (*HEADINGS, "pre", "td"))
-    ]
+    titles = [node for node in one.nodes if node.tag == "dt" or (node is one.head and node.tag in _TITLES)]
     written = objects.select(rule.signature.select, one) if rule.signature.select else titles
     matches = (re.search(rule.signature.match, objects.words(node)) for node in written)
     signatures = [match[match.lastindex or 0] for match in matches if match and one.type not in ("term", "module")]

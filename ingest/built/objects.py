@@ -42,8 +42,10 @@ class Objects:
         self._heads: dict[int, Found] = {}  # By `mem_id`, as is the next.
         self._holders: dict[int, Found] = {}
         self._selected: dict[str, dict[Found | None, list[LexborNode]]] = {}
-        self._stop_sets: dict[str, set[int]] = {}
+        self._stops: dict[str, set[int]] = {"": set()}
         for rule in (rule for theme in page.themes for rule in theme.objects):
+            if rule.until not in self._stops:
+                self._stops[rule.until] = {node.mem_id for node in page.document.css(rule.until)}
             for kind, selector in rule.heads.items():
                 for head in page.document.css(selector):
                     self._heads.setdefault(head.mem_id, Found(head, kind, rule, is_page=rule.page))
@@ -105,10 +107,8 @@ class Objects:
         places = {unquote(name or ""): node for name, node in places.items()}
         whole = next((one for one in self._heads.values() if one.is_page), None)
         for row in index:
-            if not row.anchor and (content := self.page.content):
-                whole = whole or self._heads.setdefault(
-                    content[0].mem_id, Found(content[0], nodes=content, is_page=True)
-                )
+            if not row.anchor and (parts := self.page.content):
+                whole = whole or self._heads.setdefault(parts[0].mem_id, Found(parts[0], nodes=parts, is_page=True))
                 whole.rows.append(row)
             elif place := places.get(unquote(row.anchor)):
                 head = self._head_at(place)
@@ -130,7 +130,7 @@ class Objects:
 
     def _following(self, one: Found) -> Iterator[LexborNode]:
         """Terms in a row share their description. Under a heading, lesser headings are the object's own."""
-        stops = self._stops(one.rule.until)
+        stops = self._stops[one.rule.until]
         level = one.head.tag if one.head.tag in HEADINGS else HEADINGS[-1]
         is_term, is_shared, node = one.head.tag == "dt", False, one.head
         while following := node.next:
@@ -143,13 +143,6 @@ class Objects:
                 return
             is_term &= tag != "dd"
             yield node
-
-    def _stops(self, selector: str) -> set[int]:
-        if selector not in self._stop_sets:
-            self._stop_sets[selector] = (
-                {node.mem_id for node in self.page.document.css(selector)} if selector else set()
-            )
-        return self._stop_sets[selector]
 
     def _holder(self, node: LexborNode | None) -> Found | None:
         while node and node.mem_id not in self._holders:

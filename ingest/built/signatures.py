@@ -11,9 +11,8 @@ from kb.names.dotted import last_part
 from kb.names.languages import PYTHON
 from kb.render.plain.document import plain, words
 
-_LAID_OUT = re.compile(
-    r"(?<=\() |,? (?=\))| (?=,)|(?<=\w) (?=\((?!\*))"
-)  # Spaces that only a table or a line end made.
+_LAID_OUT = re.compile(r"(?<=\() |,? (?=\))| (?=,)|(?<=\w) (?=\((?!\*))")  # Spaces that a table or a line end made.
+_LAST_COLUMNS = ("description", "name")  # Of a table with no titles, from the right.
 _NAME_FIRST = re.compile(r"(?:mut )?(?P<name>\w+)\??: (?P<type>.+)")
 _TYPE_FIRST = re.compile(r"(?P<type>.*[\s*&.])?(?P<name>[A-Za-z_$][\w$]*)(?:\[\w*\])*")
 _TOPICS = {title.lower(): kind.lower() for kind in ("Parameters", "Returns") for title in cues()["sections"][kind]}
@@ -83,15 +82,10 @@ def _fields(block: tree.Block, *, is_named: bool) -> Iterator[tree.Field]:
     """Whatever cannot be read as a parameter is kept, as a field with no name."""
     if type(block) is tree.Table:
         titles = [plain(cell.children).lower() for row in block.children[: block.header_rows] for cell in row.children]
-        for row in block.children[block.header_rows :]:
+        titles = titles if "description" in titles else []
+        for row in block.children[block.header_rows if titles else 0 :]:
             cells = [cell.children for cell in row.children]
-            by_title = dict(
-                zip(
-                    titles if "description" in titles else ("description", "name"),
-                    cells if "description" in titles else cells[::-1],
-                    strict=False,
-                )
-            )
+            by_title = dict(zip(titles or _LAST_COLUMNS, cells if titles else cells[::-1], strict=False))
             name, kind, default = (plain(by_title.get(title, ())) for title in ("name", "type", "default"))
             kind += f", default: {default}" if default not in ("", "required") else ""
             yield tree.Field(name, (kind.removeprefix(", "),) if kind else (), by_title.get("description", ()))

@@ -53,10 +53,8 @@ def _inventory(root: Path, path: str) -> Iterator[tuple[str, Indexed]]:
             continue
         if domain == "std":
             # A debugger's command `list` is not Python's class.
-            yield (
-                page,
-                Indexed(name if role in _STANDARD else f"{role}.{name}", _STANDARD.get(role, role), None, anchor, True),
-            )
+            whole = name if role in _STANDARD else f"{role}.{name}"
+            yield page, Indexed(whole, _STANDARD.get(role, role), None, anchor, True)
         else:
             kind = _C.get(role, "c-type") if domain == "c" else _PYTHON.get(role, role) if domain == "py" else role
             yield page, Indexed(name, kind, language_named(domain), anchor, True)
