@@ -19,7 +19,7 @@ _PAGES = "Classified pages"
 
 
 def keep_classified(classified: Classified, build: str, runner: Runner) -> None:
-    """For the build after this one."""
+    """Keep the classification for the build after this one."""
     runner.keep(_PAGES, b"pages", classified)
     runner.keep(_PAGES, b"build", build)
 

@@ -87,7 +87,7 @@ class Runner:
     def stream(
         self, label: str, function: Callable[[Input], Output], inputs: Iterable[Input], total: int
     ) -> Iterator[Output]:
-        """As `map`, with no cache. The workers keep only a little ahead, so that few results wait in memory."""
+        """Apply a function with no cache. The workers keep only a little ahead, so that few results wait in memory."""
         try:
             for done, result in enumerate(self._compute(function, iter(inputs), total), 1):
                 if self._progress:

@@ -54,7 +54,7 @@ def _settings_beside(source: Path, project: Path) -> Iterator[Path]:
 
 
 def _folders(found: Survey) -> list[str]:
-    """Those that were entered, the empty ones too. A folder's time changes when a file in it comes or goes."""
+    """The folders that were entered, empty or not. A folder's time changes when a file in it comes or goes."""
     paths = {path for path in found.present if not path.endswith("/") and f"{path}/" not in found.present}
     parents = {"", *map(posixpath.dirname, paths)}
     bare = (path for path in paths - parents if "." not in posixpath.basename(path))

@@ -53,7 +53,7 @@ def run_git(folder: Path, *arguments: str, settings: Mapping[str, str] | None = 
 
 
 def git_output(folder: Path, *arguments: str) -> str:
-    """As `run_git`, but empty where git is missing or fails."""
+    """What `run_git` gives, or nothing where git is missing or fails."""
     try:
         return run_git(folder, *arguments)
     except GitFailed:

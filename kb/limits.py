@@ -14,7 +14,7 @@ QUERY_CHARS = 1000
 
 
 def read_bytes(path: Path) -> bytes:
-    """Raises OSError, for a file past the limit too."""
+    """A file's bytes. Raises OSError, for a file past the limit too."""
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > FILE_BYTES:
             raise OSError(0, f"it is larger than {FILE_BYTES // 2**20} MB. Split it, or exclude it")

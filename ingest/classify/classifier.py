@@ -19,7 +19,7 @@ _KIND_KEYS = ("category", "categories", "type", "kind", "doc-type", "content-typ
 
 
 def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[tuple[Tagging, ...]]:
-    """For each page, its tags with the best first, and then its topics. A group is a page and its translations."""
+    """Each page's tags with the best first, and then its topics. A group is a page and its translations."""
     if not taxonomy.tags:
         return [()] * len(pages)
     places, cues = Places(taxonomy.tags, taxonomy), Cues(taxonomy.tags)

@@ -122,7 +122,7 @@ def _collect(scope: Node, found: Declarations, owner: str | None) -> None:
 
 
 def _statements(block: Node) -> Iterator[Statement]:
-    """Those that stand directly in a function. A maker has no reason to branch."""
+    """The statements that stand directly in a function. A maker has no reason to branch."""
     for node in block.named_children:
         if node.type == "declaration":
             yield from _variables(node)

@@ -26,7 +26,7 @@ _Scope = Mapping[str, Expression]
 
 
 def operator_readings(files: Mapping[str, Declarations], prefix: str | None) -> dict[str, Reading]:
-    """By path. An operator stands in the file that registers it."""
+    """The reading of each file, by path. An operator stands in the file that registers it."""
     classes: dict[str, list[Class]] = defaultdict(list)
     for declared in files.values():
         for name, found in declared.classes.items():

@@ -77,7 +77,7 @@ def _one_field_a_line(line: str) -> list[str]:
 
 
 def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
-    """With "#", "- " or "|" before a heading, an item or a row. Code is no header, unless the page opens with it."""
+    """A block's lines, with "#", "- " or "|" before a heading, an item or a row. Only opening code counts."""
     match block:
         case tree.CodeBlock() if is_opening:
             yield from block.text.split("\n")
@@ -97,7 +97,7 @@ def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
 
 
 def _typed(node: tree.Node) -> str:
-    """With the ends of its lines, which a renderer would run together."""
+    """A node's text with the ends of its lines, which a renderer would run together."""
     if isinstance(node, tree.Code | tree.Break):
         return node.text if isinstance(node, tree.Code) else "\n"
     return node if isinstance(node, str) else ""

@@ -51,7 +51,7 @@ def repeated(value: Value, times: Value, budget: Budget) -> Value:
 
 
 def dedented(text: Value, budget: Budget, *, clean: bool = False) -> Value:
-    """As `textwrap.dedent`, or with `clean`, as `inspect.cleandoc`."""
+    """The text as `textwrap.dedent` gives it or, with `clean`, as `inspect.cleandoc` does."""
     if not isinstance(text, str):
         return None if text is None else UNKNOWN
     return joined([(inspect.cleandoc if clean else textwrap.dedent)(text.replace("\t", " "))], budget, text)

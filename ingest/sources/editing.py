@@ -20,7 +20,7 @@ from kb.model.results.builds import SourceEdit
 
 
 def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder: Path) -> list[Source]:
-    """With those of the settings that are set. `folder` is the project's."""
+    """The sources with those of the settings that are set. `folder` is the project's."""
     settings = {key: value for key, value in settings.items() if value}
     for key in ("dialect", "inventory"):
         if key in settings and Path(settings[key]).is_file():

@@ -41,7 +41,7 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
 def _findings(
     entries: Sequence[Entry], listings: Sequence[Listing], context: Context
 ) -> Iterator[tuple[Finding, Sequence[str]]]:
-    """Each with the other names of its API."""
+    """Each finding, with the other names of its API."""
     rules = selected_rules(context.settings)
     # A class's page holds its members' sections, so a member comes first and names what both would find.
     for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -depth(entry.title), entry.title)):

@@ -61,7 +61,7 @@ class Scope:
 
     @property
     def own_folders(self) -> dict[str, str]:
-        """Those of the user's own files, and not of a download or an installed package."""
+        """The folders of the user's own files, and not of a download or an installed package."""
         own = {"", *(name for name, source in self.sources.items() if source.path and not source.is_packed)}
         return {name: str(folder) for name, folder in self.folders.items() if name in own}
 

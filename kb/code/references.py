@@ -125,7 +125,7 @@ class Reference:
 
     @property
     def line(self) -> int:
-        """Of the name's last part, in the file."""
+        """The line of the name's last part, in the file."""
         return self.cell.line + (self.node.end_lineno or self.node.lineno) - 1
 
     @property

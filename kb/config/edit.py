@@ -87,6 +87,6 @@ def _bytes(paths: ProjectPaths) -> bytes | None:
 
 
 def _as_saved(text: str, saved: bytes) -> bytes:
-    """With the line ends and the byte-order mark that the file had."""
+    """The text as bytes, with the line ends and the byte-order mark that the file had."""
     mark = codecs.BOM_UTF8 if saved.startswith(codecs.BOM_UTF8) else b""
     return mark + text.replace("\n", "\r\n" if b"\r\n" in saved else "\n").encode()

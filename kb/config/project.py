@@ -109,7 +109,7 @@ def personal_project() -> ProjectPaths:
 
 
 def find_store(given: str | os.PathLike[str] | None = None) -> Path:
-    """As `find_project`, but a store file may be given too."""
+    """The store of the project that `find_project` finds, or the store file that is given."""
     path = given_path(given)
     if path and not path.exists():
         raise KbError(f"{path} does not exist. Give a project's folder, or a store file.")

@@ -1,1 +1,1 @@
-"""What kb knows about text, wherever it comes from: language, width, formulas, harmless output."""
+"""What kb knows about text, wherever it comes from: Markdown, HTML, hidden text, language and formulas."""

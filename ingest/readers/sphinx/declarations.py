@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
-from kb.ingest.markup.conventions import conventions
 from kb.ingest.markup.doctree import Directive
 from kb.ingest.markup.rst_inline import option_name, term_name
 from kb.model.apis import Facts, MethodKind, Origin, Param, Signature
 from kb.names.dotted import depth, owner_of, qualified
 from kb.names.languages import PYTHON
+from kb.yamlfile import shipped
 
 _PYTHON = {"decorator": "function", "class": "class", "exception": "class", "property": "property"}
 _PYTHON |= {"attribute": "attribute", "data": "attribute", "type": "attribute"}
@@ -63,7 +63,7 @@ def declarations(node: Directive, scope: Namespace) -> list[Declaration]:
         found = [declared for text in lines for declared in _c_object(text, name, line, scope)]
     elif domain not in ("", "py") or not lines:
         return []
-    elif name in ("option", "cmdoption") or name.removesuffix("-option") in conventions()["command_directives"]:
+    elif name in ("option", "cmdoption") or name.removesuffix("-option") in shipped("markup")["command_directives"]:
         return _option(lines, line, scope.program)
     elif name == "term":  # A glossary's. What follows " : " only groups it in the index.
         terms = [term for text in lines if re.search(r"\w", term := text.partition(" : ")[0].replace("`", ""))]
