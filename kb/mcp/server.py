@@ -25,7 +25,7 @@ _MOST_REQUEST_BYTES = 2**20
 
 
 def serve_stdio(base: KnowledgeBase, update: Update | None = None) -> None:
-    """Answer until the client closes standard input. Meanwhile the SDK sends anything that is printed to standard error."""
+    """Answer until the client closes standard input. Meanwhile the SDK sends what is printed to standard error."""
 
     async def run() -> None:
         server = create_server(base, update=update)
