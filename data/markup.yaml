@@ -15,3 +15,11 @@ section_titles:
   [abstract, background, context, description, goal, goals, intro, introduction, motivation, objective, objectives,
    overview, preface, prerequisites, problem, problem statement, purpose, requirements, status, summary, synopsis,
    contents, table of contents, usage, 前言, 引言, 概述, 概要, 概览, 简介, 介绍, 背景, 背景介绍, 动机, 目标, 目的, 目录, 摘要]
+
+# Titles that say nothing without their section's name, which kb puts before them: "Training: Overview".
+general_titles: [intro, introduction, overview, readme, summary, 介绍, 概述, 概览, 简介]
+
+# A label that spells an API's name with underscores, after this prefix, leads to that API. Paddle's site makes them.
+api_label: '_?(?:cn_)?api_(?!guide)'
+# Such labels also name these modules, which the package has since lost.
+lost_modules: [fluid, fluid.clip, fluid.initializer, fluid.io, fluid.layers, fluid.metrics, fluid.nets, fluid.optimizer]

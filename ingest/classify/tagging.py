@@ -11,6 +11,7 @@ from kb.ingest.classify.labels import match_labels
 from kb.ingest.classify.pages import Page
 from kb.ingest.classify.places import Place, Where
 from kb.ingest.classify.taxonomy import Taxonomy
+from kb.ingest.link.categories import own_title
 from kb.ingest.link.headers import with_header
 from kb.ingest.link.translations import translation_groups
 from kb.ingest.runner import Runner
@@ -43,7 +44,7 @@ def classify_corpus(
         Page(
             source=entry.source,
             path=entry.path,
-            title=entry.title,
+            title=own_title(entry),
             lang=entry.texts[0].lang,
             features=own,
             places=_places(entry, navigation.get(entry.id, ())),
@@ -105,9 +106,9 @@ def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Co
     headings = [section for section in text.sections if section.title]
     # A page that starts at "## Motivation" and goes on to "## Design" has no title of its own.
     is_untitled = any(
-        headings[0].title == entry.title and headings[0].level >= max(other.level, 2) for other in headings[1:]
+        headings[0].title == own_title(entry) and headings[0].level >= max(other.level, 2) for other in headings[1:]
     )
-    title = "" if is_untitled else entry.title
+    title = "" if is_untitled else own_title(entry)
     is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
     return Content(title, name, is_among_code, text.sections, phrases)
 
@@ -124,6 +125,10 @@ def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dic
         for entry_id in category.entry_ids if category.branch is Branch.OUTLINE else ():
             paths.setdefault(entry_id, category.path)
     placed = [entry for entry in entries if paths.get(entry.id)]
+    translated = {(one.path, lang): title for one in reversed(categories) for lang, title, _ in one.translations}
+    for entry in placed:
+        path, lang = paths[entry.id], entry.texts[0].lang
+        paths[entry.id] = tuple(translated.get((path[:n], lang), title) for n, title in enumerate(path, 1))
     sizes = Counter((entry.source, entry.texts[0].lang) for entry in placed)
     roots = Counter((entry.source, entry.texts[0].lang, paths[entry.id][0]) for entry in placed)
     for entry in placed:

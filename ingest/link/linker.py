@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from kb.ingest.link.addresses import addressed, shown_urls
 from kb.ingest.link.apis import join_apis
+from kb.ingest.link.categories import categories, with_section_names
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
 from kb.ingest.link.listings import native_members, resolved_listings
 from kb.ingest.link.mappings import mapping_categories, settle_mappings
 from kb.ingest.link.navigation import declared_translations
 from kb.ingest.link.operators import placed_operators
-from kb.ingest.link.outline import categories
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.references import with_references
 from kb.ingest.link.summaries import without_boilerplate
@@ -48,7 +48,8 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
         for reading in read.readings.values()
         for problem in reading.problems
     )
-    outline = (*categories(listings, targets), *mapping_categories(entries))
+    outline = (*categories(listings, targets, entries), *mapping_categories(entries))
+    entries = with_section_names(entries, outline)
     return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
 
 

@@ -1,126 +1,138 @@
-"""Categories: the outline that authors wrote, and modules and folders for all that it leaves out."""
+"""The categories of the outline that authors wrote. Those of a translated outline are the same ones, with titles."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from kb.ingest.link.navigation import site_categories
 from kb.ingest.link.targets import Targets
-from kb.ingest.link.translations import translation_groups
-from kb.model.record import replace
+from kb.ingest.link.translations import is_index, language_folders, translation_groups
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
-from kb.names.dotted import owner_of, parts
 
-_Path = tuple[str, ...]
+Path = tuple[str, ...]
 _File = tuple[str, str]
 _LONGEST_PATH = 24
-_INTERNALS = "(internal)"  # One category holds all of a library's, and comes last.
 
 
-def categories(listings: Sequence[Listing], targets: Targets) -> list[Category]:
-    by_file: dict[_File, list[Listing]] = defaultdict(list)
-    for listing in listings:
-        if listing.entry_id and listing.kind is not ListingKind.EXCLUDED:
-            by_file[listing.source, listing.path].append(listing)
-    found = _without_repeats([*_Outline(by_file, targets).categories(), *site_categories(targets)])
-    placed = {entry_id for category in found for entry_id in category.entry_ids}
-    rest: dict[tuple[Branch, _Path], list[Entry]] = defaultdict(list)
-    for entry in targets.by_id.values():
-        if entry.id not in placed and entry.kind is not Kind.MAPPING:
-            rest[fallback_place(entry)].append(entry)
-    parents = {path[:depth] for _, path in rest for depth in range(len(path))}
-    for (branch, path), entries in list(rest.items()):
-        # A module with nothing in it needs no category of its own.
-        if len(path) > 1 and path not in parents and [entry.type for entry in entries] == ["module"]:
-            rest[branch, path[:-1]] += rest.pop((branch, path))
-    for (branch, path), entries in sorted(rest.items(), key=lambda item: _order(item[0][1])):
-        ids = tuple(entry.id for entry in sorted(entries, key=lambda entry: (entry.name or entry.path).casefold()))
-        owner = targets.named(".".join(path)) if branch is Branch.MODULE else None
-        found.append(Category(path, branch, ids, owner.summary if owner else ""))
-    return found
-
-
-def _without_repeats(found: list[Category]) -> list[Category]:
-    """No title follows itself in a path, and an entry that has a place in a category has none in those above it."""
-    found = [replace(c, path=(c.path[0], *(title for title, _ in groupby(c.path[1:])))) for c in found]
-    above = {(key, c.path[:depth]) for c in found for key in c.entry_ids for depth in range(1, len(c.path))}
-    return [replace(c, entry_ids=()) if c.entry_ids and (c.entry_ids[0], c.path) in above else c for c in found]
-
-
-def _order(path: _Path) -> list[tuple[bool, str]]:
-    return [(part == _INTERNALS, part.casefold()) for part in path]
-
-
-def fallback_place(entry: Entry) -> tuple[Branch, _Path]:
-    if entry.kind is Kind.API and (module := entry.title if entry.type == "module" else owner_of(entry.title)):
-        path = tuple(parts(module))
-        return Branch.MODULE, ((path[0], _INTERNALS, *path[1:]) if entry.internal else path)
-    # A built page often has a folder to itself.
-    return Branch.FOLDER, (entry.source, *entry.path.removesuffix("/index.html").split("/")[:-1])
-
-
-class _Outline:
-    def __init__(self, by_file: dict[_File, list[Listing]], targets: Targets) -> None:
-        self._by_file, self._targets = by_file, targets
-        self._file_of = {targets.files[file].id: file for file in by_file if file in targets.files}
+class Outline:
+    def __init__(self, listings: Sequence[Listing], targets: Targets, entries: Mapping[str, Entry]) -> None:
+        """`entries` are the targets' entries by id, with their references filled in."""
+        self._sources = targets.read_sources
+        self._pages = {file: entries[page.id] for file, page in targets.files.items()}
+        self._by_file: dict[_File, list[Listing]] = defaultdict(list)
+        for listing in listings:
+            if listing.entry_id and listing.kind is not ListingKind.EXCLUDED:
+                self._by_file[listing.source, listing.path].append(listing)
+        groups = translation_groups([entry for entry in entries.values() if entry.kind is Kind.PAGE])
+        # The id that a page shares with its translations.
+        self.keys = {page.id: group[0].id for group in groups if len(group) > 1 for page in group}
+        self._language_folders = language_folders([entries[key] for key in self.keys])
+        self._file_of = {page.id: file for file, page in self._pages.items() if page.kind is Kind.PAGE}
+        self._file_of |= {self._pages[file].id: file for file in self._by_file if file in self._pages}
+        listed = {listing.entry_id for listing in listings}
+        rest = (file for file, page in self._pages.items() if page.id not in listed and not is_index(file[1]))
+        self._unlisted_in = {self._folders(file)[:depth] for file in rest for depth in range(file[1].count("/") + 2)}
         self._seen: set[_File] = set()
+        self._homes: dict[Path, Path] = {}  # The category that a folder's index opens, which stands for the folder.
+        self._opened: dict[str, Path] = {}  # By a page's key.
+        self._beside: dict[tuple[str, Path, str], Path] = {}  # By a page's key, a category, and the key of a row in it.
 
     def categories(self) -> Iterator[Category]:
         """Each source's outline stands under its name. A file that no other lists stands under its folder."""
         listed = {self._child(listing) for listings in self._by_file.values() for listing in listings}
-        ordered = sorted(self._by_file, key=lambda file: (file in listed, file[1].count("/"), "index" not in file[1]))
-        pages = self._targets.files
-        for source in self._targets.read_sources:
-            files = [file for file in ordered if file[0] == source]
+
+        def order(file: _File) -> tuple[int, ...]:
+            return file in listed, len(self._folders(file)), "index" not in file[1], self._lang(file) != "en"
+
+        for source in self._sources:
+            files = sorted((file for file in self._by_file if file[0] == source), key=order)
             roots = [file for file in files if file not in listed or file is files[0]]
-            groups = translation_groups([pages[file] for file in roots if file in pages])
-            translated = {page.id: group for group in groups if len(group) > 1 for page in group}
+            top = [file for file in roots if len(self._folders(file)) == len(self._folders(roots[0]))]
             # The title of the one page at the top only repeats the source's name. So do those of its translations.
-            top = [file for file in roots if file[1].count("/") == roots[0][1].count("/")]
-            is_one = len(top) == len(translated.get(pages[top[0]].id, "1") if top and top[0] in pages else "1")
+            is_one = len({self._key(self._pages[file].id) if file in self._pages else file for file in top}) == 1
             for file in files:
                 if file not in self._seen:
                     is_top = is_one and file in top and self._lists_documents(file)
-                    above = (source,) if is_top else self._folder(file)
-                    page = pages.get(file)
-                    lang = page.texts[0].lang if page and page.id in translated else None
-                    for category in self._branch(file, above, skip=int(is_top)):
-                        yield replace(category, lang=lang) if lang and len(category.path) > len(above) else category
+                    yield from self._branch(file, (source,) if is_top else self._above(file), skip=int(is_top))
 
-    def _folder(self, file: _File) -> _Path:
-        """A page such as "demo.nn", in the folder nn, stands for that folder."""
-        folders, page = file[1].split("/")[:-1], self._targets.files.get(file)
-        is_named = folders and page and page.title.endswith(f".{folders[-1]}")
-        return file[0], *(folders[:-1] if is_named else folders)
+    def folder(self, file: _File, up: int = 0) -> Path:
+        """The category of a file's folder, or of one further up."""
+        folders = self._folders(file)
+        folders = folders[: max(len(folders) - up, 1)]
+        depth = next((n for n in range(len(folders), 1, -1) if folders[:n] in self._homes), 1)
+        return *self._homes.get(folders[:depth], folders[:1]), *folders[depth:]
+
+    def _folders(self, file: _File) -> Path:
+        # A built page often has a folder to itself.
+        folders = file[1].removesuffix("/index.html").split("/")[:-1]
+        return file[0], *(name for name in folders if (file[0], name) not in self._language_folders)
+
+    def _above(self, file: _File) -> Path:
+        return self.folder(file, up=int(self._stands_for_folder(file) and self._folders(file) not in self._homes))
+
+    def _stands_for_folder(self, file: _File) -> bool:
+        """An index does, and so does a page such as "demo.nn" in the folder nn."""
+        page = self._pages.get(file)
+        return bool(page and (is_index(file[1]) or page.title.endswith(f".{self._folders(file)[-1]}")))
+
+    def _lang(self, file: _File) -> str | None:
+        page = self._pages.get(file)
+        return page.texts[0].lang if page and page.id in self.keys else None
+
+    def _key(self, entry_id: str | None) -> str:
+        return self.keys.get(entry_id or "", entry_id or "")
 
     def _lists_documents(self, file: _File) -> bool:
         return any(listing.kind is ListingKind.DOCUMENT for listing in self._by_file[file])
 
     def _child(self, listing: Listing) -> _File | None:
-        return self._file_of.get(listing.entry_id or "") if listing.kind is ListingKind.DOCUMENT else None
+        """The file whose page opens a category: it has an outline, or is the index of pages that none lists."""
+        file = self._file_of.get(listing.entry_id or "") if listing.kind is ListingKind.DOCUMENT else None
+        if not file or file in self._by_file:
+            return file
+        parent = listing.source, listing.path
+        is_below = parent in self._pages and len(self._folders(file)) > len(self._folders(parent))
+        return file if is_below and is_index(file[1]) and self._folders(file) in self._unlisted_in else None
 
-    def _branch(self, file: _File, above: _Path, skip: int = 0) -> Iterator[Category]:
+    def _branch(self, file: _File, above: Path, skip: int = 0) -> Iterator[Category]:
         self._seen.add(file)
-        page = self._targets.files.get(file)
+        page, lang, rows = self._pages.get(file), self._lang(file), self._by_file.get(file, [])
         sections = [s for text in page.texts if text.path == file[1] for s in text.sections] if page else []
         title = next((section.title for section in sections if section.title), None)
-        for index, listing in enumerate(self._by_file[file]):
-            headings = listing.headings
-            # A page whose later headings are of its title's level still holds them.
-            if page and headings[:1] != (title,) and (title or not headings):
-                headings = (title or page.title, *headings)
-            paths = [(*above, *headings[skip:depth]) for depth in range(1, len(headings) + 1)] or [above]
-            if page and not index:
-                yield Category(paths[0], Branch.OUTLINE, (page.id,))
-            if not index or listing.headings != self._by_file[file][index - 1].headings:
-                for path, heading in zip(paths, headings, strict=False):
-                    yield Category(path, Branch.OUTLINE, (), _introduction(sections, heading, listing.line))
-            child = self._child(listing)
-            if child and child not in self._seen and len(paths[-1]) < _LONGEST_PATH:
-                yield from self._branch(child, paths[-1])
-            else:
-                yield Category(paths[-1], Branch.OUTLINE, (listing.entry_id or "",))
+        trails = [row.headings for row in rows] or [()]
+        if page:  # A page whose later headings are of its title's level still holds them.
+            trails = [t if t[:1] == (title,) or (t and not title) else (title or page.title, *t) for t in trails]
+        key = self._key(page.id) if page else ""
+        places = {(): above}
+        if page:
+            own = places[trails[0][:1]] = self._opened.setdefault(key, (*above, *trails[0][skip:1]))
+            if self._stands_for_folder(file) and len(own) > 1:
+                self._homes.setdefault(self._folders(file), own)
+            yield Category(own, Branch.OUTLINE, (page.id,))
+        described = set()
+        for index, trail in enumerate(trails):
+            for headings in (trail[:depth] for depth in range(1, len(trail) + 1) if trail[:depth] not in described):
+                described.add(headings)
+                if headings not in places:
+                    parent = places[headings[:-1]]
+                    below = [row for row, its in zip(rows, trails, strict=True) if its[: len(headings)] == headings]
+                    twin = self._twin(key, parent, below) if lang else None
+                    places[headings] = twin or (*parent, *headings[skip:][-1:])
+                    if lang and not twin:
+                        self._beside |= {(key, parent, self._key(row.entry_id)): places[headings] for row in below}
+                path = places[headings]
+                words = _introduction(sections, headings[-1], rows[index].line if rows else sections[0].line)
+                said = ((lang, headings[-1] if headings[skip:] else path[-1], words),) if lang else ()
+                yield Category(path, Branch.OUTLINE, (), words, translations=said)
+            child = self._child(rows[index]) if rows else None
+            if child and child not in self._seen and len(places[trail]) < _LONGEST_PATH:
+                yield from self._branch(child, places[trail])
+            elif rows:
+                yield Category(places[trail], Branch.OUTLINE, (rows[index].entry_id or "",))
+
+    def _twin(self, key: str, parent: Path, rows: list[Listing]) -> Path | None:
+        """The category under `parent` in which a translation of the page has most of these rows."""
+        votes = Counter(filter(None, (self._beside.get((key, parent, self._key(row.entry_id))) for row in rows)))
+        return next((path for path, count in votes.most_common(1) if 2 * count >= len(rows)), None)
 
 
 def _introduction(sections: list[Section], heading: str, line: int) -> str:

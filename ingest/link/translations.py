@@ -32,6 +32,18 @@ def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
     return groups
 
 
+def language_folders(translated: Sequence[Entry]) -> set[tuple[str, str]]:
+    """The source and name of each folder, such as zh_CN, that only tells these pages from their translations."""
+    folders = ((page.source, name) for page in translated for name in page.path.split("/")[:-1])
+    return {(source, name) for source, name in folders if re.fullmatch(_LANGUAGE, name.lower())}
+
+
+def is_index(path: str) -> bool:
+    """Whether a file is its folder's first page, in any language."""
+    stem = path.lower().rpartition("/")[2].rpartition(".")[0]
+    return _ENDING.sub("", stem) in ("index", "_index", "readme")
+
+
 def _language(page: Entry) -> str:
     return page.texts[0].lang if page.texts else "en"
 

@@ -7,8 +7,8 @@ stays only if something that is kept has the same words.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from kb.ingest.link.categories import INTERNALS, fallback_place, own_title
 from kb.ingest.link.mappings import mapping_categories
-from kb.ingest.link.outline import fallback_place
 from kb.ingest.public.withheld import Withheld
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing, Text
@@ -43,7 +43,15 @@ def public_categories(
     categories = [replace(one, entry_ids=tuple(filter(ids.__contains__, one.entry_ids))) for one in categories]
     titles, openings = set(_titles(entries, listings)), _openings(entries)
     outline = [
-        one if _is_opening(one.introduction, openings) else replace(one, introduction="")
+        replace(
+            one,
+            introduction=_if_opening(one.introduction, openings),
+            translations=tuple(
+                (lang, title, _if_opening(words, openings))
+                for lang, title, words in one.translations
+                if title in titles
+            ),
+        )
         for one in categories
         if one.branch not in (Branch.TAG, Branch.MAPPING) and titles.issuperset(one.path)
     ]
@@ -57,7 +65,7 @@ def public_categories(
 
 def _titles(entries: Sequence[Entry], listings: Sequence[Listing]) -> Iterator[str]:
     for entry in entries:
-        yield from (entry.source, entry.title, *fallback_place(entry)[1])
+        yield from (entry.source, own_title(entry), *fallback_place(entry)[1], INTERNALS)
         yield from (section.title for text in entry.texts for section in text.sections)
     for row in listings:
         yield from (row.source, *row.path.split("/")[:-1], *row.headings)
@@ -72,5 +80,6 @@ def _openings(entries: Sequence[Entry]) -> dict[str, list[str]]:
     return found
 
 
-def _is_opening(introduction: str, openings: dict[str, list[str]]) -> bool:
-    return any(words.startswith(introduction) for words in openings.get(introduction.partition("\n")[0], ()))
+def _if_opening(introduction: str, openings: dict[str, list[str]]) -> str:
+    is_kept = any(words.startswith(introduction) for words in openings.get(introduction.partition("\n")[0], ()))
+    return introduction if is_kept else ""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from kb.ingest.link.categories import own_title
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.short_names import short_names
 from kb.ingest.public.apis import public_api
@@ -10,7 +11,7 @@ from kb.ingest.public.categories import public_categories, public_listings
 from kb.ingest.public.texts import PublicTexts
 from kb.ingest.public.withheld import Withheld
 from kb.model.record import replace
-from kb.model.records import Comment, Corpus, Entry, Kind, Tagging, Text
+from kb.model.records import Category, Comment, Corpus, Entry, Kind, Tagging, Text
 
 _FROM_HEADER = ("status", "authors", "date")  # The properties that a design doc's own text can give.
 
@@ -37,10 +38,16 @@ def public_corpus(corpus: Corpus, wanted: Wanted) -> Corpus:
     gone = [entry for entry in corpus.entries if entry.id not in kept and entry.kind is Kind.PAGE]
     listings = public_listings(corpus.listings, kept, gone, withheld)
     categories = public_categories(corpus.categories, entries, listings)
-    titles = {category.path[-1] for category in corpus.categories} - {t for one in categories for t in one.path}
+    shown = _titles(categories)
+    titles = _titles(corpus.categories) - shown
+    entries = [e if e.title.rpartition(": ")[0] in shown else replace(e, title=own_title(e)) for e in entries]
     hidden_words = {*titles, *(page.path for page in gone)}
     entries = [_without_references(entry, kept, withheld, hidden_words) for entry in entries]
     return Corpus(tuple(entries), categories, listings, short_names=short_names(entries))
+
+
+def _titles(categories: Sequence[Category]) -> set[str]:
+    return {title for one in categories for title in (*one.path, *(said[1] for said in one.translations))}
 
 
 def _without_withheld(entry: Entry, withheld: Withheld, before: dict[str, Entry]) -> Entry | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from kb.ingest.link.categories import own_title
 from kb.ingest.link.references import example_of, may_only_point
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, text_of, with_blocks
@@ -45,7 +46,7 @@ class PublicTexts:
         if link.kind is LinkKind.EXAMPLE:
             return example_of(whole, link.target) != example_of(target, link.target)
         sections = [section for text in target.texts for section in text.sections if not section.unpublished]
-        titles = {"", target.title, *target.aliases, *(section.title for section in sections)}
+        titles = {"", own_title(target), *target.aliases, *(section.title for section in sections)}
         return link.title not in titles or link.anchor not in {None, *(section.anchor for section in sections)}
 
     def _was_summary(self, link: Link, summary: str) -> bool:

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from kb.export.assets import PageSettings
@@ -61,17 +60,14 @@ class Selection:
     def categories(self, lang: str | None = None) -> tuple[list[CategoryNode], list[Category]]:
         """Return the tree for a reader of `lang`, without its empty branches, and each category in it."""
         found: list[Category] = []
+        members = bulk.category_members(self.db, lang)
 
         def pruned(nodes: list[CategoryNode]) -> list[CategoryNode]:
             kept = []
             for node in nodes:
                 if node.count:
                     kept.append(replace(node, children=pruned(node.children)))
-                    found.append(Category(kept[-1], self._members[tuple(node.path)]))
+                    found.append(Category(kept[-1], members[tuple(node.path)]))
             return kept
 
         return pruned(overviews.tree(self.db, None, lang, 0, 0).categories if lang else self.tree), found
-
-    @cached_property
-    def _members(self) -> dict[tuple[str, ...], list[str]]:
-        return bulk.category_members(self.db)

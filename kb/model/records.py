@@ -257,7 +257,7 @@ class Branch(StrEnum):
     """What made a category."""
 
     OUTLINE = "outline"  # Its authors.
-    MODULE = "module"  # No outline placed these APIs.
+    MODULE = "module"  # Every API stands under its module or class.
     FOLDER = "folder"  # No outline placed these pages.
     MAPPING = "mapping"
     TAG = "tag"
@@ -272,7 +272,7 @@ class Category(Record, frozen=True):
     introduction: str = ""
     slug: str | None = None  # A tag's or a mapping category's. Filters accept it, and each of the `labels`.
     labels: tuple[str, ...] = ()
-    lang: str | None = None  # Of an outline that has a translation beside it.
+    translations: tuple[tuple[str, str, str], ...] = ()  # A language, with the title and the introduction in it.
 
 
 class ShortName(Record, frozen=True):

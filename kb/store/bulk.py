@@ -1,13 +1,14 @@
 """Whole tables at once, for the export."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
 
 from kb.names.dotted import owner_of
+from kb.store.categories import path_in
 from kb.store.filters import Condition
+from kb.store.overviews import translated_pages
 
 
 def entry_ids(db: sqlite3.Connection, where: Condition) -> list[str]:
@@ -20,12 +21,15 @@ def text_count(db: sqlite3.Connection, entry_id: str) -> int:
     return int(db.execute("select count(*) from texts where entry_id = ?", (entry_id,)).fetchone()[0])
 
 
-def category_members(db: sqlite3.Connection) -> dict[tuple[str, ...], list[str]]:
-    """The ids of the entries directly in each category, by its path."""
-    members = defaultdict(list)
+def category_members(db: sqlite3.Connection, lang: str | None) -> dict[tuple[str, ...], list[str]]:
+    """The ids of the entries directly in each category, by its path, for a reader of `lang`."""
+    members, hidden = defaultdict(list), set(translated_pages(db, lang))
     for number, entry_id in db.execute("select category_id, entry_id from entry_categories order by 1, position"):
         members[number].append(entry_id)
-    return {tuple(json.loads(path)): members[number] for number, path in db.execute("select id, path from categories")}
+    return {
+        tuple(path_in(lang, *path)): [key for key in members[number] if branch == "tag" or key not in hidden]
+        for number, branch, *path in db.execute("select id, branch, path, paths from categories")
+    }
 
 
 def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
@@ -42,7 +46,7 @@ def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
     ):
         parts[one].add(own[other])
         parts[other].add(own[one])
-    query = "select entry_id, path from entry_categories join categories on id = category_id order by id"
+    query = "select entry_id, path || paths from entry_categories join categories on id = category_id order by id"
     for entry_id, path in db.execute(query):
         parts[entry_id].add(f"{len(parts[entry_id])} {path}".encode())
     for entry_id, joined in _joined_by_name(db, own):

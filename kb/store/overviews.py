@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from kb.errors import Ambiguous
 from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
-from kb.store.categories import find_categories
+from kb.store.categories import find_categories, path_in
 from kb.store.fetch import fetch
 from kb.store.filters import ANYTHING, Condition
 from kb.store.format import FORMAT
@@ -21,40 +22,42 @@ def tree(
     first, last = _one_category(db, category) if category else (0, 2**62)
     children: dict[int, list[CategoryNode]] = defaultdict(list)
     top = Tree([], "", children[first], [])
-    hidden, counts = _in_other_languages(db, lang, first)
-    for number, parent, title, path, branch, slug, labels, introduction, count in db.execute(
-        """select id, coalesce(parent_id, 0), title, path, branch, slug, labels, introduction, count
-        from categories where id between ? and ? order by id""",
+    hidden = translated_pages(db, lang)
+    places = db.execute(
+        """select category_id, entry_id from json_each(?) cross join entry_categories on entry_id = value
+        cross join categories c on c.id = category_id where branch != 'tag' order by 1""",
+        (json.dumps(hidden),),
+    ).fetchall()
+    for number, end, parent, path, paths, branch, slug, labels, introduction, said, count in db.execute(
+        """select id, last_id, coalesce(parent_id, 0), path, paths, branch, slug, labels, introduction, translations,
+        count from categories where id between ? and ? order by id""",
         (first, last),
     ):
-        if number in hidden:
-            continue
-        described = (branch, slug, json.loads(labels), introduction, counts.get(number, count))
-        node = CategoryNode(title, json.loads(path), *described, children[number])
+        titles = path_in(lang, path, paths)
+        introduction = next((words for own, _, words in json.loads(said) if own == lang and words), introduction)
+        count -= len({key for _, key in places[bisect_left(places, (number,)) : bisect_left(places, (end + 1,))]})
+        node = CategoryNode(titles[-1], titles, branch, slug, json.loads(labels), introduction, count, children[number])
         children[parent].append(node)
         if number == first:
-            query = "select entry_id from entry_categories where category_id = ? order by position limit ? offset ?"
-            rows = db.execute(query, (first, -1 if limit is None else min(limit, count), min(offset, count)))
+            query = """select entry_id from entry_categories where category_id = ?
+                and entry_id not in (select value from json_each(?)) order by position limit ? offset ?"""
+            page = -1 if limit is None else min(limit, count), min(offset, count)
+            rows = db.execute(query, (first, json.dumps([] if branch == "tag" else hidden), *page))
             top = Tree(node.path, introduction, node.children, summaries(db, [row[0] for row in rows], lang))
     return top
 
 
-def _in_other_languages(db: sqlite3.Connection, lang: str | None, below: int) -> tuple[set[int], dict[int, int]]:
-    """The outlines that have a translation in `lang` beside them, and what the categories above count without them."""
-    spans = db.execute(
-        """select id, last_id from categories c where lang != ?1 and id > ?2 and exists
-        (select 1 from categories where parent_id = c.parent_id and lang = ?1)""",
-        (lang, below),
-    ).fetchall()
-    hidden = {number for first, last in spans for number in range(first, last + 1)}
-    counts = db.execute(
-        """select id, (
-            select count(distinct entry_id) from entry_categories where category_id between c.id and c.last_id
-            and category_id not in (select value from json_each(?1))
-        ) from categories c where exists (select 1 from json_each(?2) where value between id + 1 and last_id)""",
-        (json.dumps(list(hidden)), json.dumps([first for first, _ in spans])),
-    )
-    return hidden, dict(counts)
+def translated_pages(db: sqlite3.Connection, lang: str | None) -> list[str]:
+    """The pages that a reader of `lang` does without, since a translation stands beside each wherever it is."""
+    query = """select distinct r.entry_id from entries e cross join relations r on r.entry_id = e.id
+        where e.kind = 'page' and r.kind = 'translation'
+        and exists (select 1 from texts where entry_id = other_id and lang = ?1)
+        and not exists (select 1 from texts where entry_id = e.id and lang = ?1)
+        and not exists (
+            select category_id from entry_categories cross join categories c on c.id = category_id
+            where entry_id = e.id and branch != 'tag'
+            except select category_id from entry_categories where entry_id = other_id)"""
+    return [row[0] for row in db.execute(query, (lang,))] if lang else []
 
 
 def _one_category(db: sqlite3.Connection, category: str | Sequence[str]) -> tuple[int, int]:

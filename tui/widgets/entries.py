@@ -148,7 +148,12 @@ class Entries(Rows):
         head = spread(line_of(name, f"bold {_KIND_STYLES.get(entry.kind, '')}"), kind, width)
         if isinstance(entry, Hit):
             return [head, *_snippet(entry, width)]
-        return [head, line_of(entry.summary or entry.path, "dim")]
+        return [head, line_of(entry.summary or _stand_in(entry), "dim")]
+
+
+def _stand_in(entry: Summary) -> str:
+    """What to show for no summary. A page's path tells it from others, while an API's says nothing of it."""
+    return "" if entry.kind == "api" else entry.path
 
 
 def _nothing_in(listing: Listing) -> str:
@@ -167,7 +172,7 @@ def _name(entry: Summary, width: int) -> str:
 
 def _snippet(hit: Hit, width: int) -> list[Text]:
     """A hit's snippet on two lines, which start near enough to the first match to show it."""
-    words = hit.snippet or hit.summary or hit.path
+    words = hit.snippet or hit.summary or _stand_in(hit)
     text = line_of(words, "dim")
     for start, end in hit.highlights:
         text.stylize(_MATCH, start, end)

@@ -37,7 +37,10 @@ class Manifest:
 
 @dataclass(frozen=True)
 class Categories:
-    """The tree. In `members`, the key is a category's path as compact JSON, and the value is its entries' numbers."""
+    """The tree. In `members`, the key is a category's path as compact JSON, and the value is its entries' numbers.
+
+    Where a language has other entries under the same path, its code follows the key.
+    """
 
     categories: list[CategoryNode]
     members: Table

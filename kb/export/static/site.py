@@ -8,12 +8,13 @@ import msgspec
 import kb
 from kb.export.assets import home_page, scripts
 from kb.export.folder import File
-from kb.export.selection import Selection
+from kb.export.selection import Category, Selection
 from kb.export.static import entries
 from kb.export.static.cache import Cache
 from kb.export.static.schema import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
+from kb.model.results.overviews import CategoryNode
 from kb.render import katex
 from kb.store import bulk, overviews
 
@@ -36,13 +37,12 @@ def files(selection: Selection) -> Iterator[File]:
     records, pages = entries.tables(batches)
 
     shards = Shards()
-    tree, languages = _categories(selection, shards), selection.languages()
-    trees = {lang: selection.categories(lang)[0] for lang in languages if len(languages) > 1}
+    tree, trees = _categories(selection, shards)
     manifest = Manifest(
         version=2,
         count=len(selection.ids),
         tree=shards.add(tree),
-        translated_trees={lang: shards.add(own, packed=True) for lang, own in trees.items() if own != tree.categories},
+        translated_trees={lang: shards.add(own, packed=True) for lang, own in trees.items()},
         entries=shards.add(records),
         pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
@@ -56,7 +56,7 @@ def files(selection: Selection) -> Iterator[File]:
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))
     yield from scripts("static")
-    yield home_page(selection.settings, languages)
+    yield home_page(selection.settings, selection.languages())
 
 
 def _tell(selection: Selection, problems: list[str]) -> None:
@@ -65,15 +65,25 @@ def _tell(selection: Selection, problems: list[str]) -> None:
         selection.notes.append(f"other pictures that are not shown: {len(problems) - _PROBLEMS_TOLD:,}.")
 
 
-def _categories(selection: Selection, shards: Shards) -> Categories:
-    tree, categories = selection.categories()
-    members = {
-        json.dumps(category.node.path, ensure_ascii=False, separators=(",", ":")): [
-            selection.numbers[entry_id] for entry_id in category.ids
-        ]
-        for category in categories
-    }
-    return Categories(tree, shards.table(members.items(), _MEMBERS_BYTES))
+def _categories(selection: Selection, shards: Shards) -> tuple[Categories, dict[str, list[CategoryNode]]]:
+    """The tree with its members, and that of each language in which it differs."""
+    (tree, categories), trees = selection.categories(), {}
+    members: dict[str, list[int]] = {}
+
+    def add(category: Category, lang: str = "") -> None:
+        key = json.dumps(category.node.path, ensure_ascii=False, separators=(",", ":"))
+        if (numbers := [selection.numbers[entry_id] for entry_id in category.ids]) != members.get(key):
+            members[key + lang if key in members else key] = numbers
+
+    for category in categories:
+        add(category)
+    for lang in selection.languages():
+        own, categories = selection.categories(lang)
+        for category in categories:
+            add(category, lang)
+        if own != tree:
+            trees[lang] = own
+    return Categories(tree, shards.table(members.items(), _MEMBERS_BYTES)), trees
 
 
 def schema() -> dict[str, object]:

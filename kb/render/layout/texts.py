@@ -69,7 +69,9 @@ def passages(entry: Detail, summary: str, example: str | None) -> Iterator[Block
 
 def _repeats_title(entry: Detail, title: str) -> bool:
     called = title.partition("(")[0].strip()
-    return title == entry.title or any(ends_with(name, called) for name in (entry.title, *entry.aliases))
+    return title in (entry.title, entry.title.rpartition(": ")[2]) or any(
+        ends_with(name, called) for name in (entry.title, *entry.aliases)
+    )
 
 
 def _nodes(section: TextSection, has_title: bool, summary: str = "", example: str | None = None) -> Blocks:

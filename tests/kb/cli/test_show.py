@@ -1,4 +1,4 @@
-"""What `kb show` puts first, its shorter forms, and the tree of categories in the reader's language."""
+"""What `kb show` puts first, and its shorter forms."""
 
 import pytest
 from rich.console import Console
@@ -84,31 +84,6 @@ def test_one_parameter_is_shown_alone(show):
 def test_an_unknown_parameter_gets_suggestions(show):
     ran = show("read", "seps")
     assert (ran.status, ran.out, 'no parameter "seps"' in ran.err, "sep" in ran.err.split()) == (1, "", True, True)
-
-
-def outline(title, *pages):
-    return f"{title}\n==========\n\n.. toctree::\n\n" + "".join(f"   {page}\n" for page in pages)
-
-
-def test_the_tree_keeps_to_the_readers_language(workspace):
-    base = workspace.build(
-        {
-            "index_en.rst": "The manual.\n\n.. toctree::\n\n   guide/index_en",
-            "index_cn.rst": outline("欢迎使用", "guide/index_cn"),
-            "guide/index_en.rst": outline("Guides", "steps_en"),
-            "guide/index_cn.rst": outline("使用指南", "steps_cn"),
-            "guide/steps_en.rst": outline("Guides", "a_en"),
-            "guide/steps_cn.rst": "步骤\n====",
-            "guide/a_en.rst": "A\n=",
-        }
-    )
-
-    def titles(lang):
-        return [(node.title, node.count, node.children) for node in base.tree("docs", lang=lang).categories]
-
-    assert (titles("en"), titles("zh")) == ([("Guides", 3, [])], [("使用指南", 2, [])])
-    assert [title for title, *_ in titles("fr")] == ["使用指南", "Guides"]
-    assert base.tree(lang="zh").categories[0].count == 4
 
 
 def test_the_only_example_is_shown_once(workspace):

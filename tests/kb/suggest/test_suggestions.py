@@ -78,7 +78,7 @@ def test_pasted_rst_puts_each_api_where_it_was_suggested(project):
     suggested = project.run("tree", "docs > grid", "--suggest", "--json").json["suggestions"]
     base = project.build({"grid.rst": project.run("tree", "docs > grid", "--suggest", "--format", "rst").out})
     assert len(suggested) == 5
-    assert [base.show(item["name"]).categories for item in suggested] == [[item["category"]] for item in suggested]
+    assert [base.show(item["name"]).categories[0] for item in suggested] == [item["category"] for item in suggested]
 
 
 @pytest.mark.parametrize("title", [r"\*args and x\_", r"1\. First", r"\- \`odd\` \|x\|", "长标题长标题"])
