@@ -51,6 +51,7 @@ class KnowledgeBase:
         lang: Values = None,
         category: Categories = None,
         meaning: bool = True,
+        reading: str | None = None,
     ) -> SearchResult:
         """Ranked hits, one for each entry. Without `meaning`, it goes by words even where the store has vectors."""
         from kb.search.searching import Request, search
@@ -59,9 +60,8 @@ class KnowledgeBase:
         with self._snapshot() as db:
             where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
             request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
-            return search(
-                db, request, self._language(lang), [*map(filters.language, filters.listed(lang))], limit, offset
-            )
+            only = [*map(filters.language, filters.listed(lang))]
+            return search(db, request, self._language(lang or reading), only, limit, offset)
 
     def entries(
         self,

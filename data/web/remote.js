@@ -19,6 +19,7 @@ export async function open(baseUrl = new URL(".", import.meta.url)) {
     search: (query, options) => ask("api/search", { ...options, q: query }),
     entry: (id) => ask(`page/${encodeURIComponent(id)}`),
     tree: (category = [], options = {}) => ask("api/tree", { ...options, category }),
+    version: async () => (await ask("api/status")).build,
     link: (hit) => hitAddress(hit, base),
   };
 }

@@ -38,6 +38,7 @@ class Link(NamedTuple):
     url: str | None = None
     name: str | None = None  # Of an API, which may have no entry.
     filters: tuple[tuple[str, str], ...] = ()  # Of a list of entries, such as ("tag", "faq").
+    lang: str | None = None  # Of an entry that is a translation.
 
 
 class Span(_Fields):

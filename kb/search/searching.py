@@ -36,7 +36,7 @@ def search(
     matches = find_matches(db, request)
     page = ranking.page(db, ranking.scores(matches), limit, offset)
     terms = matches.terms
-    snippets = Snippets(terms)
+    snippets = Snippets(terms, lang)
     hits = []
     for entry, (_, number, score) in zip(summaries(db, [row.id for row in page], lang), page, strict=True):
         own = [found for found in terms if matches.postings[found].levels[number]]

@@ -47,7 +47,8 @@ def in_lines(plain: str) -> str:
 
 
 class Snippets:
-    def __init__(self, terms: Sequence[str]) -> None:
+    def __init__(self, terms: Sequence[str], reading: str | None = None) -> None:
+        self._reading = reading  # Of sections that match equally well, one in this language is shown.
         self._terms = {found for found in terms if not found.endswith("*")}
         self._prefixes = tuple(found[:-1] for found in terms if found.endswith("*"))
         self._initials = {found[0] for found in terms}
@@ -62,7 +63,8 @@ class Snippets:
         """A snippet of the section with most of `terms`, which are those that the entry has, the rarest first."""
         texts = index.text_sizes(db, entry.id)
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
-        pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+        stored = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+        pairs = sorted(stored, key=lambda pair: pair[0][2] != self._reading)
         sections = {place[:2]: terms for place, terms in pairs if not langs or place[2] in langs}
         scores = _section_scores(list(sections.values()), terms[:_TELLING_TERMS])
         if not any(scores):

@@ -109,11 +109,12 @@ def search(
     limit: Annotated[int, Query(ge=0, le=MOST_HITS)] = 10,
     offset: Offset = 0,
     facets: WithFacets = False,
+    reading: ReadingLang = "",
 ) -> Response:
     """Ranked hits, one for each entry."""
 
     def ask(base: KnowledgeBase) -> SearchResult:
-        result = base.search(q, limit=limit, offset=offset, **filters)
+        result = base.search(q, limit=limit, offset=offset, reading=reading or None, **filters)
         return FacetedSearchResult(**vars(result), facets=base.facets(q, **filters)) if facets else result
 
     return answer(request, ask)

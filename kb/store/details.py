@@ -139,7 +139,8 @@ def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
 
 def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:
     rows = db.execute(
-        f"""select relation, id, kind, name, title, {SUMMARY}, source, path from (
+        f"""select relation, id, kind, name, title, {SUMMARY}, source, path,
+            (select lang from texts where entry_id = e.id and relation = 'translation') from (
             select 0 as rank, position, kind as relation, other_id from relations where entry_id = ?1
             union select 1, 0, 'member', entry_id from relations where other_id = ?1 and kind = 'owner'
             union select 2, 0, 'discussion', entry_id from comments where about_id = ?1

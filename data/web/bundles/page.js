@@ -1,12 +1,21 @@
-function r(e,t={},...n){let s=document.createElement(e);for(let[o,i]of Object.entries(t))o.startsWith("on")?s.addEventListener(
-o.slice(2),i):i!==!1&&i!=null&&s.setAttribute(o,i===!0?"":i);return s.append(...n.flat(1/0).filter(o=>o!=null&&o!==!1)),
-s}var Ze={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
+function i(e,t={},...n){let o=document.createElement(e);for(let[s,r]of Object.entries(t))s.startsWith("on")?o.addEventListener(
+s.slice(2),r):r!==!1&&r!=null&&o.setAttribute(s,r===!0?"":r);return o.append(...n.flat(1/0).filter(s=>s!=null&&s!==!1)),
+o}var dt={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
 M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 6 6-6 6",copy:"M9 9h11v11H9zM5 15H4V4h11\
-v1",done:"m5 13 4 4 10-10"};function w(e){let[t,n]=["svg","path"].map(s=>document.createElementNS("http://www.w3.org/200\
-0/svg",s));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
-true"),n.setAttribute("d",Ze[e]),t.append(n),t}function we(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
-function ke(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function Se(e){return e.
-isComposing||e.keyCode===229}var xe=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var Ye={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
+v1",done:"m5 13 4 4 10-10"};function E(e){let[t,n]=["svg","path"].map(o=>document.createElementNS("http://www.w3.org/200\
+0/svg",o));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
+true"),n.setAttribute("d",dt[e]),t.append(n),t}function Oe(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
+function Ie(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function Ne(e){return e.
+isComposing||e.keyCode===229}var qe=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var A="kb-searched";var pt=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,he=new CSSStyleSheet;function Me(e,t){let n=t.split(/\s+/).filter(r=>!pt.
+test(r)),o=n.map(r=>r.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(r=>n.length===1||r.length>=4||/\P{ASCII}/u.
+test(r)),s=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(A,
+JSON.stringify([...s,...o]))}catch{}}function Re(e){let t=[];try{t=JSON.parse(localStorage.getItem(A))??[],localStorage.
+removeItem(A)}catch{}let n=t.filter(Boolean).sort((a,l)=>l.length-a.length).map(a=>(/^[a-z]/i.test(a)?"(?<![a-z])":"")+a.
+replace(/[^\w\P{ASCII}]/gu,"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(A),!n.length))return;let[o,s]=[new RegExp(
+n.join("|"),"gi"),new Highlight],r=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let a=r.nextNode();a;a=r.nextNode())
+for(let{index:l,0:h}of a.data.matchAll(o)){let u={startOffset:l,endOffset:l+h.length};s.add(new StaticRange({startContainer:a,
+endContainer:a,...u}))}CSS.highlights.set(A,s),he.replaceSync(`::highlight(${A}) { background: #ffe27a; color: #1c2128; \
+}`),document.adoptedStyleSheets.includes(he)||document.adoptedStyleSheets.push(he)}var ft={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
 1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
  matches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Co\
@@ -16,7 +25,7 @@ ated since this page was opened.",unknown:"There is no such page. It may have be
 annot be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"L\
 anguage"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the content",breadcrumb:"\
 Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light and dark",copy:"Cop\
-y",copied:"Copied",labels:{api:"API"}},Je={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
+y",copied:"Copied",labels:{api:"API"}},mt={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
 more:"\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\
 \u6B63\u5728\u52A0\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,
 corrected:(e,t)=>`\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\
@@ -42,181 +51,205 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 \u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function ve(e){Object.assign(c,e.toLowerCase().startsWith("zh")?Je:Ye)}function f(e){
-return Object.hasOwn(c.labels,e)?c.labels[e]:e}function E(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
-ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function Ee(e,t,n){let s=[r("span",{class:"kb-kind"},f(e.type??e.kind)),r("span",{class:e.name?"kb-title kb-name":"kb-ti\
-tle"},e.name??e.title),e.section&&r("span",{class:"kb-section"},` \u203A ${e.section}`)],o=e.kind==="page"&&e.categories[0]?.
-slice(1).filter(i=>i!==e.title).join(" \u203A ");return r("a",{class:"kb-hit",id:`kb-hit-${n}`,role:"option",tabindex:-1,
-href:t},r("span",{class:"kb-head"},s),o&&r("span",{class:"kb-trail"},o),r("span",{class:"kb-snippet",lang:e.lang},Qe(e.snippet,
-e.highlights)))}function Qe(e,t){let n=[...e],s=[],o=0;for(let[i,a]of t)s.push(n.slice(o,i).join(""),r("mark",{},n.slice(
-i,a).join(""))),o=a;return[...s,n.slice(o).join("")]}var Xe={400:"query",404:"unknown",409:"unknown",422:"query"};function B(e,t,n=Xe[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:n})}var _=150,et=15e3,R,Le,te=0;function x(){return R||(R=tt().then(e=>e.open()),R.catch(()=>{R=void 0})),R}async function tt(){
-let e=new URL(te?`kb-search.js?try=${te}`:"kb-search.js",import.meta.url);return Le??=await new Promise((t,n)=>{let s=o=>n(
-B(`${e} did not load.`,void 0,o));setTimeout(s,et,"timeout"),import(e).then(t,()=>s("offline"))}).catch(t=>{throw te++,t}),
-Le}function L(e){return e.code==="query"?[c.failures.query," ",r("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
-code]??c.failures.unavailable])}function j(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,s]=e.code==="o\
-utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return r("button",{class:"kb-retry",type:"button",onclick:s},n)}var D=["kind","tag","source","lang"];async function Ce(e,t,n){let s=async o=>{let{facets:i}=await e.search(t,{...n,[o]:void 0,
-limit:0,facets:!0});return[o,i[o]]};return Object.fromEntries(await Promise.all(D.filter(o=>n[o]).map(s)))}function Te(e,t,n,s){
-let o=e.querySelector(":focus")?.name,i=D.map(a=>{let u=n[a],l=Object.entries({...t[a],...u&&{[u]:t[a][u]??0}});if(!u&&a!==
-o&&l.length<(a==="tag"?1:2))return null;let h={lang:E,kind:f}[a]??String,p=l.map(([y,I])=>r("option",{value:y,selected:y===
-u},`${h(y)} (${I})`)),m=y=>s({...n,[a]:y.target.value||void 0}),q={name:a,class:u&&"kb-chosen","aria-label":c.filters[a],
-onchange:m};return r("select",q,r("option",{value:""},c.all(c.filters[a])),p)});e.replaceChildren(...i.filter(Boolean)),
-o&&e.querySelector(`[name=${o}]`).focus()}var $e=10,U=100,nt=100,F=class{filters={};#t;#o;#r=-1;#i=0;#n;#a;#c;#l=r("p",{class:"kb-status",role:"status"});#s=r("di\
-v",{class:"kb-filters"});#e=r("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#u=r("button",{class:"kb-mo\
-re",type:"button",hidden:!0,onclick:()=>this.#y()});constructor({onSearch:t,onExtend:n}={}){this.#t=t,this.#o=n,this.input=
-r("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.search,maxlength:1e3,autocomplete:"off",autocapitalize:"\
-off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,"aria-autocomplete":"list","aria-controls":"kb-hits","ar\
-ia-expanded":"false",oninput:o=>o.isComposing?this.#h():this.#g(),oncompositionend:()=>this.#g(),onkeydown:o=>this.#x(o)});
-let s=r("div",{class:"kb-bar"},this.#l,this.#s);this.results=r("div",{class:"kb-results"},s,this.#e,this.#u),addEventListener(
-"online",()=>this.#s.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.trim()}show(t=$e){return this.#h(),
-this.#c=this.#b(0,t),this.#c}clear(){this.#h(),this.#i++,this.#m(),this.#d([],0,""),this.#s.replaceChildren()}#p(){return this.#t?.(),
-this.show()}#g(){this.#h(),this.#n=setTimeout(()=>this.#p(),nt)}#h(){clearTimeout(this.#n),this.#n=void 0}async#y(){if(this.
-results.ariaBusy==="true")return;let t=this.#e.children.length;this.input.focus({preventScroll:!0}),await this.#b(t,$e)&&
-(this.#f(Math.min(t,this.#e.children.length-1)),this.#o?.(this.#e.children.length))}async#b(t,n){let{query:s,filters:o}=this;
-if(!s)return this.clear();let i=++this.#i,a=[...this.#e.children].slice(0,t);this.#k(a);try{let u=await x(),[l,h]=await Promise.
-all([st(u,s,o,t,n),t||Ce(u,s,o)]);if(i!==this.#i)return!1;this.#m();let p=l.hits.map((m,q)=>Ee(m,u.link(m),t+q));return this.#d(
-[...a,...p],l.total,ot(l,s)),this.#s.querySelector(".kb-retry")?.remove(),t||Te(this.#s,{...l.facets,...h},o,m=>this.#w(
-m)),!0}catch(u){return i===this.#i&&this.#S(u,a,n),!1}}#w(t){this.filters=t,this.#p()}#k(t){this.results.ariaBusy="true",
-this.#a??=setTimeout(()=>{this.#d(t,0,r("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#s.matches(":focus-wi\
-thin")&&this.#s.replaceChildren()},_),!t.length&&this.#s.querySelector(".kb-retry")&&this.#s.replaceChildren()}#m(){clearTimeout(
-this.#a),this.#a=void 0,this.results.ariaBusy="false"}#S(t,n,s){this.#m(),this.#d(n,0,c.searchFailed," ",...L(t));let o=()=>{
-this.input.focus(),this.show(n.length+s)};this.#s.replaceChildren(j(t,o)??""),this.#l.scrollIntoView({block:"nearest"})}#d(t,n,...s){
-let o=t[0]!==this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=c.results,this.#l.
-replaceChildren(...s),this.#u.hidden=t.length>=n,this.#u.textContent=c.more,this.input.ariaExpanded=t.length>0,o&&(this.#f(
-t.length?0:-1,!1),this.results.scrollTop=0)}#f(t,n=!0){this.#r=t;for(let[o,i]of[...this.#e.children].entries())i.ariaSelected=
-o===t;let s=this.#e.children[t];s?this.input.setAttribute("aria-activedescendant",s.id):this.input.removeAttribute("aria\
--activedescendant"),n&&s?.scrollIntoView({block:"nearest"})}async#x(t){if(Se(t))return;let n=this.#e.children.length,s={
-ArrowDown:1,ArrowUp:-1}[t.key];s&&n?(t.preventDefault(),this.#r+s===n&&!this.#u.hidden?await this.#y():this.#f((this.#r+
-s+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#n||!n&&this.results.ariaBusy!=="true"?this.#p():this.#c)&&this.#e.
-children[this.#r]?.click())}};async function st(e,t,n,s,o){let i=Array.from({length:Math.ceil(o/U)},(u,l)=>{let[h,p]=[s+
-l*U,Math.min(U,o-l*U)];return e.search(t,{...n,limit:p,offset:h,facets:!h})}),a=await Promise.all(i);return{...a[0],hits:a.
-flatMap(({hits:u})=>u)}}function ot({total:e,corrected:t,approximate:n},s){if(!e)return c.nothing(s);let o=n?c.atMost(c.
-found(e)):c.found(e);return t?c.corrected(o,t):o}function g(e,...t){let n=`?${new URLSearchParams(e.map(s=>["category",s]))}`;return r("a",{href:n},t.length?t:e.at(-1))}
-function K(e){return e.branch==="mapping"&&e.path.length===1?f(e.title):e.title}function H(e,t=e.name??e.title){return r(
-"a",{href:`?${new URLSearchParams({entry:e.id})}`},t)}function V(e){let t=e.map((s,o)=>r("li",{},g(e.slice(0,o+1)))),n=r(
-"li",{},r("a",{href:"?"},c.home));return r("nav",{class:"trail","aria-label":c.breadcrumb},r("ol",{},n,t))}var oe=document.querySelector("main"),W=!1,ne;history.scrollRestoration="manual";function P(e){history.replaceState({...history.
-state,...e},"")}function z(){clearTimeout(ne),ne=void 0,W&&P({scrolled:scrollY,unfolded:se().map(e=>e.open)})}function se(){
-return[...oe.querySelectorAll("article details:not(.contents *)")]}function G(){z(),W=!1}function Ae(){try{return decodeURIComponent(
-location.hash.slice(1))}catch{return location.hash.slice(1)}}function C(){let{scrolled:e,unfolded:t}=history.state??{};for(let[
-s,o]of se().entries())o.open=t?.[s]??o.open;let n=e===void 0&&Ae()&&oe.querySelector(`#${CSS.escape(Ae())}`);if(n){for(let s of se())
-s.open||=s.contains(n);n.dispatchEvent(new Event("kb-reveal",{bubbles:!0})),n.scrollIntoView()}else scrollTo(0,e??0);W=!0}
-addEventListener("scroll",()=>{ne??=setTimeout(z,400)});addEventListener("popstate",()=>{W=!1});addEventListener("before\
-unload",z);oe.addEventListener("toggle",z,!0);var T=document.documentElement,re=new Map,$=T.dataset.languages.split(" ").filter(Boolean);function ie(e){try{return localStorage.
-getItem(`kb-${e}`)??re.get(e)}catch{return re.get(e)}}function Me(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{re.set(
-e,t)}}function Z(){return[...$.includes(ie("language"))?[ie("language")]:[],...navigator.languages.map(t=>t.split("-")[0])]}
-function b(){return Z().find(e=>$.includes(e))??$[0]}function qe(e){Me("language",e),Y()}function Ie(){let e=T.style.colorScheme?
-T.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;Me("theme",e?"light":"dark"),Y()}function Y(){
-T.lang=Z().find(e=>e==="en"||e==="zh")??"en",T.style.colorScheme=ie("theme")??"",ve(T.lang)}var ae=100,Re=12,rt=12,it=6;function k(e){return e.filter(t=>t.count)}function ce(e){return[g(e.path)," ",r("small",{},e.
-count.toLocaleString("en"))]}function at(e){let t=k(e.children),n=t.slice(0,it).map(o=>g(o.path));t.length>n.length&&n.push(
-g(e.path,c.others(t.length-n.length)));let s=n.map(o=>r("li",{},o));return r("li",{},r("p",{},ce(e)),r("ul",{},s))}function le(e,t=1/0){
-let n=k(e),s=n.filter(l=>k(l.children).length),o=new Set(s.sort((l,h)=>h.count-l.count).slice(0,t)),i=n.filter(l=>o.has(
-l)).map(at),a=n.filter(l=>!o.has(l)).map(l=>r("li",{},ce(l)));return[r("ul",{class:"categories"},i),r("ul",{class:"chips"},
-a)].filter(l=>l.children.length)}function Pe(e){let t=e.type&&r("small",{},f(e.type)),n=r("li",{},H(e)," ",t,r("span",{},
-e.summary));return n.classList.toggle("named",!!e.name),n}async function ct(e,t){let{entries:n}=await e.tree(t.path,{limit:Re+
-1,lang:b()}),s=n.slice(0,Re).map(Pe);return n.length>s.length&&s.push(r("li",{},g(t.path,`${c.moreEntries}\u2026`))),[r(
-"h2",{},g(t.path,K(t))," ",ce(t).at(-1)),le(t.children,rt),s.length>0&&r("ul",{class:"entries columns"},s)]}async function Ne(e,t){
-let n=k((await e.tree([],{lang:b()})).categories),s=n.filter(a=>a.branch==="tag"),o=await Promise.all(n.filter(a=>!s.includes(
-a)).map(a=>ct(e,a))),i=s.length>0&&[r("h2",{},c.tags),le(s)];return{nodes:[r("div",{class:"view wide"},r("h1",{},t),o,i)]}}
-async function Oe(e,t){let n=o=>o.filter(({branch:i})=>i==="tag").flatMap(i=>[i,...n(i.children)]),s=n((await e.tree()).
-categories).find(({slug:o,title:i})=>(o??i)===t);if(!s)throw B(`there is no tag "${t}".`,404);return ue(e,s.path)}async function ue(e,t){
-let n=r("ul",{class:"entries"}),s=r("p",{role:"alert"}),o=r("button",{class:"kb-more",type:"button",onclick:a},c.moreEntries);
-async function i(){let y={limit:ae+1,offset:n.children.length,lang:b()},I=await e.tree(t,y);return n.append(...I.entries.
-slice(0,ae).map(Pe)),o.hidden=I.entries.length<=ae,I}async function a(){o.ariaBusy!=="true"&&(o.ariaBusy="true",o.replaceChildren(
-r("span",{class:"kb-spinner"}),c.loading),s.replaceChildren(),await i().catch(y=>s.append(...L(y))),n.isConnected&&P({shown:n.
-children.length}),o.ariaBusy="false",o.textContent=s.textContent?c.retry:c.moreEntries)}let u=history.state?.shown??0,l=await i();
-for(;n.children.length<u&&!o.hidden;)await i();let h=l.path.at(-1),p=[V(l.path.slice(0,-1)),r("h1",{},h)],m=l.introduction&&
-r("p",{class:"lead"},l.introduction),q=r("div",{class:"view wide"},p,m,le(l.categories),n,s,o);return{title:h,nodes:[q],
-place:{paths:[l.path]}}}var lt=5e4,ut=1500,Be=/^(?:>>>|\.\.\.|\$)(?: |$)/,J=/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,he=/\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/,
-_e=/\b[A-Za-z_]\w*(?=\()/,je=/(?<!\S)#.*/,de=e=>new RegExp(`(?<![\\w.-])(?:${e.replaceAll(" ","|")})(?![\\w-])`),ht=[[/^(py(thon\d?|con)?|ipython\d?|signature)$/,
-{output:/(?<=^(?:>>>|\.\.\.).*\n)(?:(?!>>>|\.\.\.).*\n?)+/,prompt:/^(?:>>>|\.\.\.)(?: |$)/,comment:/#.*/,string:new RegExp(
-`"""[^]*?"""|'''[^]*?'''|${J.source}`),keyword:de("and as assert async await break class continue def del elif else exce\
-pt finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"),number:new RegExp(
-`${he.source}|\\b(?:None|True|False)\\b`),call:new RegExp(`^ *@[\\w.]+|${_e.source}`)}],[/^(c|cc|cpp|c\+\+|cu|cuda|cs|csharp|go|java|js|javascript|jsx|ts|typescript|rust|proto|protobuf)$/,
-{comment:/(?<!:)\/\/.*|\/\*[\s\S]*?\*\//,string:J,keyword:new RegExp(`^ *# *\\w+|${de("async auto await bool break case \
-catch class const continue double else enum export float fn for func function if impl import int let message namespace n\
-ew private public return static struct switch template throw try typename use using var virtual void while").source}`),number:he,
-call:_e}],[/^(sh|bash|zsh|shell|console|shell-session|dockerfile)$/,{prompt:/^\$ /,comment:je,string:J,keyword:de("if th\
-en else fi for do done while case esac export"),number:/\$\{?\w+\}?/,call:/(?<= )--?[A-Za-z][\w-]*/}],[/^(ya?ml|json5?|toml|ini|cfg)$/,
-{comment:je,call:/"[^"\n]*"(?=:)|(?<=^[ -]*)[\w.][\w.-]*(?=:\s| ?=)/,keyword:/^\[.*\]$/,string:J,number:new RegExp(`${he.
-source}|\\b(?:true|false|null)\\b`)}]].map(([e,t])=>{let n=Object.entries(t).map(([s,o])=>`(?<${s}>${o.source})`);return{
-names:e,tokens:new RegExp(n.join("|"),"gm")}});function De(e){let t=e.textContent,n=e.dataset.language?.toLowerCase()??(/^>>> /m.
-test(t)?"pycon":""),s=t.length<lt&&ht.find(({names:i})=>i.test(n));s&&e.firstChild.replaceChildren(...dt(t,s.tokens));let o=r(
-"div",{class:"code"});e.replaceWith(o),o.append(e),navigator.clipboard&&o.append(mt(t))}function*dt(e,t){let n=0;for(let s of e.
-matchAll(t)){let o=Object.keys(s.groups).find(i=>s.groups[i]!==void 0);yield e.slice(n,s.index),yield r("span",{class:`c\
-ode-${o}`},s[0]),n=s.index+s[0].length}yield e.slice(n)}function pt(e){let t=e.split(`
-`);if(!/^(>>>|\$) /.test(t.find(s=>s.trim()&&!s.startsWith("#"))??""))return e;let n=(s,o)=>Be.test(s)||t[o-1]?.endsWith(
-"\\");return t.filter(n).map(s=>s.replace(Be,"")).join(`
-`)}function mt(e){let t=r("button",{class:"tool",type:"button",onclick:s}),n=(o,i)=>{t.title=t.ariaLabel=o,t.replaceChildren(
-w(i))};async function s(){await navigator.clipboard.writeText(pt(e)),n(c.copied,"done"),setTimeout(n,ut,c.copy,"copy")}return n(
-c.copy,"copy"),t}var ft=3,gt=120,pe=matchMedia("(min-width: 1200px)"),N=[];function Ue(e){if(N=[...e.querySelectorAll("h2, h3, h4")].filter(
-o=>!o.closest("details, .comment, .tabs")).map((o,i)=>{o.id||=`kb-section-${i}`;let a=`#${encodeURIComponent(o.id)}`,u=r(
-"a",{href:a,class:o.localName},o.textContent);return o.append(r("a",{class:"anchor",href:a,tabindex:-1,title:c.sectionLink,
-"aria-hidden":"true"})),{heading:o,link:u}}),N.length<ft)return;let n=N.map(({link:o})=>r("li",{},o)),s=r("details",{},r(
-"summary",{},c.onThisPage),r("ul",{},n));e.append(r("nav",{class:"contents","aria-label":c.onThisPage},s)),Fe()}function Fe(){
-let e=document.querySelector(".contents");e&&(e.firstChild.open=pe.matches,document.querySelector(pe.matches?".view":"h1").
-after(e))}addEventListener("scroll",()=>{let e=N.findLast(({heading:t})=>t.getBoundingClientRect().top<gt);for(let t of N)
-t.link.ariaCurrent=t===e?"location":null});pe.addEventListener("change",Fe);var me='.admonition[data-kind="tab"]';function Ke(e){for(let t of e.querySelectorAll(`${me}:not(${me} + *)`)){let n=[t];
-for(;n.at(-1).nextElementSibling?.matches(me);)n.push(n.at(-1).nextElementSibling);n.length>1&&yt(n)}}function yt(e){let t=e.
-map((o,i)=>{let a=o.querySelector(":scope > .kind");return a?.remove(),o.ariaLabel=a?.textContent??String(i+1),o.className=
-"",o.role="tabpanel",o.addEventListener("kb-reveal",()=>n(i)),r("button",{type:"button",role:"tab",onclick:()=>n(i),onkeydown:l=>{
-let h={ArrowRight:1,ArrowLeft:-1}[l.key];h&&n((i+h+t.length)%t.length).focus()}},o.ariaLabel)});function n(o){for(let[i,
-a]of t.entries())a.ariaSelected=i===o,a.tabIndex=i===o?0:-1,e[i].hidden=i!==o;return t[o]}let s=r("div",{class:"tabs"},r(
-"div",{role:"tablist"},t));e[0].before(s),s.append(...e),n(0)}async function He(e,t,n){let s=await e.entry(t),o=r("template");o.innerHTML=s.html,bt(o.content,s,[n,...Z()]);let i=r("a\
-rticle",{},o.content);for(let l of i.querySelectorAll(".label"))l.textContent=f(l.textContent),l.lang=document.documentElement.
-lang;for(let l of i.querySelectorAll("pre"))De(l);Ke(i);let a=s.categories[0]??[],u=[r("div",{class:"view"},V(a),i)];return{
-title:s.name??s.title,nodes:u,place:{paths:s.categories,entry:s},onShown:()=>Ue(i)}}function bt(e,t,n){let s=[...e.querySelectorAll(
-"section.text")];if(s.length<2)return;let o=n.map(a=>s.find(u=>u.lang===a)).find(Boolean)??s[0],i=s.map(({lang:a})=>{let u=`\
-?${new URLSearchParams({entry:t.id,lang:a})}`;return r("a",{href:u,lang:a,hreflang:a,"aria-current":a===o.lang&&"true"},
-E(a))});o.before(r("nav",{class:"languages","aria-label":c.filters.lang},i));for(let a of e.querySelectorAll("section.te\
-xt, [data-lang]"))(a.dataset.lang??a.lang)!==o.lang&&a.remove()}var O=document.querySelector("header"),wt=O.querySelector(".home");function Ve(e,t,n){let s=O.querySelector("select:focu\
-s");e.placeholder=e.ariaLabel=c.search,O.replaceChildren(r("a",{class:"skip",href:"#",onclick:kt},c.skip),t.button(),wt,
-r("div",{class:"kb-field",role:"search"},w("search"),e,St()),r("div",{class:"settings"},$.length>1&&xt(n),vt())),s&&O.querySelector(
-"select").focus()}function kt(e){e.preventDefault(),document.querySelector("main").focus()}function St(){return r("kbd",
-{"aria-hidden":"true"},xe)}function xt(e){let t=$.map(s=>r("option",{value:s,lang:s,selected:s===b()},E(s))),n=s=>e(s.target.
-value);return r("select",{"aria-label":c.readIn,onchange:n},t)}function vt(){let e={class:"tool",type:"button",title:c.theme,
-"aria-label":c.theme};return r("button",{...e,onclick:Ie},w("theme"))}document.addEventListener("keydown",e=>{if(!(e.key===
-"/"&&!e.ctrlKey&&!e.metaKey&&!e.target.matches("input, select"))&&!ke(e))return;e.preventDefault();let n=O.querySelector(
-"input");n.focus(),n.select()});var fe=40,Q=matchMedia("(max-width: 899px)"),X=class{root=r("nav",{class:"sidebar",id:"kb-sidebar"});#t;#o;#r=0;constructor(){
-let t=()=>{this.root.popover=Q.matches?"auto":null,this.show(this.#o)};this.root.popover=Q.matches?"auto":null,this.root.
-addEventListener("toggle",()=>this.show(this.#o)),Q.addEventListener("change",t)}button(){this.root.ariaLabel=c.menu;let t={
-class:"tool menu",type:"button",popovertarget:this.root.id,"aria-label":c.menu};return r("button",t,w("menu"))}close(){this.
-root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#t=void 0}async show(t){if(this.#o=t,Q.matches&&!this.
-root.matches(":popover-open"))return;let n=++this.#r,s=await this.#i(),[o,i]=[s,void 0];for(let h of t?.paths.find(p=>s.
-some(m=>m.has(p)))??[])i=o.find(p=>p.title===h),o=i.open();if(await i?.loading,n!==this.#r)return;this.root.querySelector(
-"[aria-current]")?.removeAttribute("aria-current");let a=t?.entry?i?.linkTo(t.entry):i?.link;if(!a)return;a.ariaCurrent=
-"page";let[u,l]=[a.getBoundingClientRect(),this.root.getBoundingClientRect()];(u.top<l.top||u.bottom>l.bottom)&&(this.root.
-scrollTop+=u.top-l.top-l.height/3)}#i(){return this.#t??=(async()=>{let{categories:t}=await(await x()).tree([],{lang:b()}),
-n=k(t).map(a=>new ge(a)),[s,o]=[!0,!1].map(a=>n.filter(u=>u.isTag===a)),i=a=>r("ul",{},a.map(({item:u})=>u));return this.
-root.replaceChildren(i(o),...s.length?[r("p",{},c.tags),i(s)]:[]),o.length===1&&o[0].open(),n})().catch(()=>(this.reset(),
-[])),this.#t}},ge=class e{#t;#o;#r=new Map;#i=new Set;#n=r("ul");#a=r("div",{hidden:!0});#c;constructor(t){this.#t=t,this.
-title=t.title,this.isTag=t.branch==="tag",this.link=g(t.path,K(t));let n=()=>this.#a.hidden?this.open():this.#e(!1),s={type:"\
-button","aria-label":t.title,"aria-expanded":"false",onclick:n};this.#c=r("button",s,w("open")),this.item=r("li",{},r("d\
-iv",{class:"row"},this.link,this.#c),this.#a)}has([t,...n],s=this.#t){return s.title===t&&(!n.length||k(s.children).some(
-o=>this.has(n,o)))}open(){if(!this.#o){this.#o=k(this.#t.children).map(n=>new e(n));let t=r("ul",{},this.#o.map(({item:n})=>n));
-this.#a.append(...this.#t.branch==="module"?[t,this.#n]:[this.#n,t])}return this.loading??=this.#u(),this.#e(!0),this.#o}linkTo(t){
-return this.#r.has(t.id)||this.#n.insertBefore(this.#l(t),this.#n.querySelector(".rest")),this.#r.get(t.id)}#l(t){let n=H(
-t,t.kind==="api"?this.#s(t):void 0);return t.name&&(n.title=t.name),this.#r.set(t.id,n),r("li",{},n)}#s({name:t,type:n}){
-let[s,o]=t.split(".").reverse();return n==="class"&&this.#i.add(s),o===this.title||this.#i.has(o)?/^[A-Z]/.test(o)?`.${s}`:
-s:n==="method"||n==="property"?`${o}.${s}`:s}#e(t){this.#a.hidden=!t,this.#c.ariaExpanded=t}async#u(){let{path:t}=this.#t,
-n=r("li",{class:"rest"},g(t,`${c.moreEntries}\u2026`));this.#n.replaceChildren(r("li",{class:"rest"},r("span",{class:"kb\
--spinner"})));try{let{entries:s}=await(await x()).tree(t,{limit:fe+1,lang:b()}),o=s.slice(0,fe).map(i=>this.#l(i));this.#n.
-replaceChildren(...o,...s.length>fe?[n]:[])}catch{this.#n.replaceChildren(n),this.loading=void 0}}};Y();var ee=document.title,S=document.querySelector("main"),d=new F({onSearch:Et,onExtend:e=>P({shown:e})}),M=new X,be,A=0;
-function ye({title:e,nodes:t,onShown:n}){document.title=e?`${e} \xB7 ${ee}`:ee,S.replaceChildren(...t),n?.()}function We(){
-be=location.search,A++,S.ariaBusy="false",d.results.isConnected?document.title=`${d.query} \xB7 ${ee}`:ye({title:d.query,
-nodes:[r("h1",{class:"unseen"},c.results),d.results]})}function Et(){let e=new URLSearchParams(location.search).has("q");
-if(!d.query&&!e)return;let t=Object.entries({q:d.query,...d.filters}).filter(([,n])=>n);if(G(),history[e?"replaceState":
-"pushState"](null,"",`?${new URLSearchParams(d.query?t:[])}`),!d.query)return void v();We(),C()}async function Lt(e){try{
-let t=await x();return e.has("entry")?await He(t,e.get("entry"),e.get("lang")):e.has("tag")?await Oe(t,e.get("tag")):await(e.
-has("category")?ue(t,e.getAll("category")):Ne(t,ee))}catch(t){let n=t.code==="unknown"?c.notFound:c.loadFailed,s=j(t,v)??
-r("a",{href:"?"},c.home),o=[r("h1",{},n),r("p",{role:"alert"},L(t)),s];return{title:n,nodes:[r("div",{class:"view"},o)],
-hasFailed:!0}}}async function v(){let e=new URLSearchParams(location.search);if(d.input.value=e.get("q")??"",d.filters=d.
-query?Object.fromEntries(D.map(i=>[i,e.get(i)??void 0])):{},d.clear(),d.query){We(),M.show();let i=A;await d.show(history.
-state?.shown),i===A&&C();return}be=location.search;let t=++A;S.ariaBusy="true";let n=r("p",{class:"view",role:"status"},
-r("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>t===A&&ye({nodes:[n]}),_),o=await Lt(e);clearTimeout(s),t===A&&
-(S.ariaBusy="false",ye(o),!o.hasFailed&&(C(),M.show(o.place)))}function ze(){Ve(d.input,M,e=>{let t=new URL(location.href);
-t.searchParams.delete("lang"),G(),t.searchParams.has("entry")&&history.replaceState(null,"",t),Ge(e),v()})}function Ge(e){
-qe(e),M.reset(),ze()}document.addEventListener("click",e=>{let t=e.target.closest("a[href]"),n=o=>o.origin+o.pathname.replace(
-/index\.html$/,"");if(!t||e.defaultPrevented||!we(e)||n(t)!==n(location))return;e.preventDefault();let s=t.search===location.
-search&&!!t.hash;if(G(),history.pushState(null,"",(t.search||"?")+t.hash),t.hreflang&&Ge(t.hreflang),M.close(),s)return C();
-S.focus({preventScroll:!0}),v()});addEventListener("popstate",()=>location.search===be?C():v());addEventListener("online",
-()=>S.querySelector(".view > .kb-retry")&&v());S.before(M.root);ze();S.replaceChildren();v();
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function Pe(e){Object.assign(c,e.toLowerCase().startsWith("zh")?mt:ft)}function w(e){
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function O(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
+ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function _e(e,t,n,o){let s=[i("span",{class:"kb-kind"},w(e.type??e.kind)),i("span",{class:e.name?"kb-title kb-name":"kb-\
+title"},e.name??e.title),e.section&&i("span",{class:"kb-section"},` \u203A ${e.section}`)],r=e.kind==="page"&&e.categories[0]?.
+slice(1).filter(l=>l!==e.title).join(" \u203A "),a=({currentTarget:l})=>Me(l,o);return i("a",{class:"kb-hit",id:`kb-hit-${n}`,
+role:"option",tabindex:-1,href:t,onclick:a,onauxclick:a},i("span",{class:"kb-head"},s),r&&i("span",{class:"kb-trail"},r),
+i("span",{class:"kb-snippet",lang:e.lang},gt(e.snippet,e.highlights)))}function gt(e,t){let n=[...e],o=[],s=0;for(let[r,
+a]of t)o.push(n.slice(s,r).join(""),i("mark",{},n.slice(r,a).join(""))),s=a;return[...o,n.slice(s).join("")]}var yt={400:"query",404:"unknown",409:"unknown",422:"query"};function U(e,t,n=yt[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var F=150,bt=15e3,j,Be,ue=0;function C(){return j||(j=wt().then(e=>e.open()),j.catch(()=>{j=void 0})),j}async function wt(){
+let e=new URL(ue?`kb-search.js?try=${ue}`:"kb-search.js",import.meta.url);return Be??=await new Promise((t,n)=>{let o=s=>n(
+U(`${e} did not load.`,void 0,s));setTimeout(o,bt,"timeout"),import(e).then(t,()=>o("offline"))}).catch(t=>{throw ue++,t}),
+Be}function I(e){return e.code==="query"?[c.failures.query," ",i("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+code]??c.failures.unavailable])}function K(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,o]=e.code==="o\
+utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return i("button",{class:"kb-retry",type:"button",onclick:o},n)}var W=["kind","tag","source","lang"];async function je(e,t,n){let o=async s=>{let{facets:r}=await e.search(t,{...n,[s]:void 0,
+limit:0,facets:!0});return[s,r[s]]};return Object.fromEntries(await Promise.all(W.filter(s=>n[s]).map(o)))}function He(e,t,n,o){
+let s=e.querySelector(":focus")?.name,r=W.map(a=>{let l=[n[a]??[]].flat(),h=l.filter(p=>!t[a][p]).map(p=>[p,0]),u=Object.
+entries({...t[a],...Object.fromEntries(h)});if(!l.length&&a!==s&&u.length<(a==="tag"?1:2))return null;let f={lang:O,kind:w}[a]??
+String,d=u.map(([p,B])=>i("option",{value:p,selected:p===l[0]},`${f(p)} (${B})`));l.length>1&&d.push(i("option",{selected:!0,
+disabled:!0},l.map(f).join(", ")));let g=p=>o({...n,[a]:p.target.value||void 0}),y={name:a,class:l.length>0&&"kb-chosen",
+"aria-label":c.filters[a],onchange:g};return i("select",y,i("option",{value:""},c.all(c.filters[a])),d)});e.replaceChildren(
+...r.filter(Boolean)),s&&e.querySelector(`[name=${s}]`).focus()}var De=10,V=100,St=100,z=class{filters={};#t;#s;#o;#a;#e=!1;#r=-1;#c=0;#l;#u;#h;#d=i("p",{class:"kb-status",role:"status"});#i=i(
+"div",{class:"kb-filters"});#n=i("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#p=i("button",{class:"kb\
+-more",type:"button",hidden:!0,onclick:()=>this.#S()});constructor({onSearch:t,onExtend:n,reading:o,linkOf:s=(r,a)=>r.link(
+a)}){this.#o=o,this.#a=s,this.#t=t,this.#s=n,this.input=i("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
+search,maxlength:1e3,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,
+"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:a=>a.isComposing?this.#f():this.#w(),
+oncompositionend:()=>this.#w(),onkeydown:a=>this.#C(a)});let r=i("div",{class:"kb-bar"},this.#d,this.#i);this.results=i(
+"div",{class:"kb-results"},r,this.#n,this.#p),addEventListener("online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){
+return this.input.value.trim()}show(t=De){return this.#f(),this.#h=this.#k(0,t),this.#h}cancel(){this.#e=!1}clear(){this.#f(),
+this.#c++,this.#y(),this.#m([],0,""),this.#i.replaceChildren()}#g(){return this.#t?.(),this.show()}#w(){this.#f(),this.#l=
+setTimeout(()=>this.#g(),St)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;
+let t=this.#n.children.length;this.input.focus({preventScroll:!0}),await this.#k(t,De)&&(this.#b(Math.min(t,this.#n.children.
+length-1)),this.#s?.(this.#n.children.length))}async#k(t,n){let{query:o,filters:s}=this;if(!o)return this.clear();let r=++this.#c,
+a=[...this.#n.children].slice(0,t);this.#v(a);try{let l=await C(),[h,u]=await Promise.all([kt(l,o,{...s,reading:this.#o()},
+t,n),t||je(l,o,s)]);if(r!==this.#c)return!1;this.#y();let f=h.hits.map((d,g)=>_e(d,this.#a(l,d),t+g,o));return this.#m([
+...a,...f],h.total,xt(h,o)),this.#i.querySelector(".kb-retry")?.remove(),t||He(this.#i,{...h.facets,...u},s,d=>this.#x(d)),
+!0}catch(l){return r===this.#c&&this.#E(l,a,n),!1}}#x(t){this.filters=t,this.#g()}#v(t){this.results.ariaBusy="true",this.#u??=
+setTimeout(()=>{this.#m(t,0,i("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#i.matches(":focus-within")&&this.#i.
+replaceChildren()},F),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#y(){clearTimeout(this.#u),
+this.#u=void 0,this.results.ariaBusy="false"}#E(t,n,o){this.#y(),this.#m(n,0,c.searchFailed," ",...I(t));let s=()=>{this.
+input.focus(),this.show(n.length+o)};this.#i.replaceChildren(K(t,s)??""),this.#d.scrollIntoView({block:"nearest"})}#m(t,n,...o){
+let s=t[0]!==this.#n.firstChild;this.#n.replaceChildren(...t),this.#n.hidden=!t.length,this.#n.ariaLabel=c.results,this.#d.
+replaceChildren(...o),this.#p.hidden=t.length>=n,this.#p.textContent=c.more,this.input.ariaExpanded=t.length>0,s&&(this.#b(
+t.length?0:-1,!1),this.results.scrollTop=0)}#b(t,n=!0){this.#r=t;for(let[s,r]of[...this.#n.children].entries())r.ariaSelected=
+s===t;let o=this.#n.children[t];o?this.input.setAttribute("aria-activedescendant",o.id):this.input.removeAttribute("aria\
+-activedescendant"),n&&o?.scrollIntoView({block:"nearest"})}async#C(t){if(Ne(t))return;this.#e=t.key==="Enter";let n=this.#n.
+children.length,o={ArrowDown:1,ArrowUp:-1}[t.key];o&&n?(t.preventDefault(),this.#r+o===n&&!this.#p.hidden?await this.#S():
+this.#b((this.#r+o+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#g():
+this.#h)&&this.#e&&this.#n.children[this.#r]?.click())}};async function kt(e,t,n,o,s){let r=Array.from({length:Math.ceil(
+s/V)},(l,h)=>{let[u,f]=[o+h*V,Math.min(V,s-h*V)];return e.search(t,{...n,limit:f,offset:u,facets:!u})}),a=await Promise.
+all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function xt({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
+o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}function S(e,...t){let n=`?${new URLSearchParams(e.map(o=>["category",o]))}`;return i("a",{href:n},t.length?t:e.at(-1))}
+function G(e){return e.branch==="mapping"&&e.path.length===1?w(e.title):e.title}function J(e,t=e.name??e.title){return i(
+"a",{href:`?${new URLSearchParams({entry:e.id})}`},t)}function Z(e){let t=e.map((o,s)=>i("li",{},S(e.slice(0,s+1)))),n=i(
+"li",{},i("a",{href:"?"},c.home));return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,t))}var N=document.documentElement,de=new Map,q=N.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
+getItem(`kb-${e}`)??de.get(e)}catch{return de.get(e)}}function Ue(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{de.set(
+e,t)}}function k(){return q.includes(pe("language"))?pe("language"):""}function X(){return[k(),...navigator.languages.map(
+e=>e.split("-")[0])]}function b(){return X().find(e=>q.includes(e))??q[0]}function Fe(e){Ue("language",e),Y()}function Ke(){
+let e=N.style.colorScheme?N.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;Ue("theme",e?"\
+light":"dark"),Y()}function Y(){N.lang=X().find(e=>e==="en"||e==="zh")??"en",N.style.colorScheme=pe("theme")??"",Pe(N.lang)}var vt=400,ee=document.querySelector("main"),te=!1,fe;history.scrollRestoration="manual";function M(e){history.replaceState(
+{...history.state,...e},"")}function ne(){if(clearTimeout(fe),fe=void 0,!te)return;let e=We().map(t=>t.ariaSelected==="t\
+rue");M({scrolled:scrollY,unfolded:me().map(t=>t.open),opened:e})}function me(){return[...ee.querySelectorAll("details")]}
+function We(){return[...ee.querySelectorAll("[role=tab]")]}function se(){ne(),te=!1}function Q(){try{return decodeURIComponent(
+location.hash.slice(1))}catch{return location.hash.slice(1)}}function R(){let{scrolled:e,unfolded:t,opened:n}=history.state??
+{};for(let[s,r]of me().entries())r.open=t?.[s]??r.open;for(let[s,r]of We().entries())n?.[s]&&r.click();let o=e===void 0&&
+Q()&&ee.querySelector(`#${CSS.escape(Q())}`);if(o){for(let s of me())s.open||=s.contains(o);o.dispatchEvent(new Event("k\
+b-reveal",{bubbles:!0})),o.scrollIntoView()}else scrollTo(0,e??0);te=!0,M({language:k()})}addEventListener("scroll",()=>{
+fe??=setTimeout(ne,vt)});addEventListener("popstate",()=>{te=!1});addEventListener("beforeunload",ne);ee.addEventListener(
+"toggle",ne,!0);var ge=100,Ve=12,Et=12,Ct=6;function L(e){return e.filter(t=>t.count)}function ye(e){return[S(e.path)," ",i("small",{},e.
+count.toLocaleString("en"))]}function Lt(e){let t=L(e.children),n=t.slice(0,Ct).map(s=>S(s.path));t.length>n.length&&n.push(
+S(e.path,c.others(t.length-n.length)));let o=n.map(s=>i("li",{},s));return i("li",{},i("p",{},ye(e)),i("ul",{},o))}function be(e,t=1/0){
+let n=L(e),o=n.filter(h=>L(h.children).length),s=new Set(o.sort((h,u)=>u.count-h.count).slice(0,t)),r=n.filter(h=>s.has(
+h)).map(Lt),a=n.filter(h=>!s.has(h)).map(h=>i("li",{},ye(h)));return[i("ul",{class:"categories"},r),i("ul",{class:"chips"},
+a)].filter(h=>h.children.length)}function ze(e){let t=e.type&&i("small",{},w(e.type)),n=i("li",{},J(e)," ",t,i("span",{},
+e.summary));return n.classList.toggle("named",!!e.name),n}async function Tt(e,t){let{entries:n}=await e.tree(t.path,{limit:Ve+
+1,lang:b()}),o=n.slice(0,Ve).map(ze);return n.length>o.length&&o.push(i("li",{},S(t.path,`${c.moreEntries}\u2026`))),[i(
+"h2",{},S(t.path,G(t))," ",ye(t).at(-1)),be(t.children,Et),o.length>0&&i("ul",{class:"entries columns"},o)]}async function Ge(e,t){
+let n=L((await e.tree([],{lang:b()})).categories),o=n.filter(a=>a.branch==="tag"),s=await Promise.all(n.filter(a=>!o.includes(
+a)).map(a=>Tt(e,a))),r=o.length>0&&[i("h2",{},c.tags),be(o)];return{nodes:[i("div",{class:"view wide"},i("h1",{},t),s,r)]}}
+async function Je(e,t){let n=s=>s.filter(({branch:r})=>r==="tag").flatMap(r=>[r,...n(r.children)]),o=n((await e.tree()).
+categories).find(({slug:s,title:r})=>(s??r)===t);if(!o)throw U(`there is no tag "${t}".`,404);return we(e,o.path)}async function we(e,t){
+let n=i("ul",{class:"entries"}),o=i("p",{role:"alert"}),s=i("button",{class:"kb-more",type:"button",onclick:a},c.moreEntries);
+async function r(){let y={limit:ge+1,offset:n.children.length,lang:b()},p=await e.tree(t,y);return n.append(...p.entries.
+slice(0,ge).map(ze)),s.hidden=p.entries.length<=ge,p}async function a(){s.ariaBusy!=="true"&&(s.ariaBusy="true",s.replaceChildren(
+i("span",{class:"kb-spinner"}),c.loading),o.replaceChildren(),await r().catch(y=>o.append(...I(y))),n.isConnected&&M({shown:n.
+children.length}),s.ariaBusy="false",s.textContent=o.textContent?c.retry:c.moreEntries)}let l=history.state?.shown??0,h=await r();
+for(;n.children.length<l&&!s.hidden;)await r();let u=h.path.at(-1),f=[Z(h.path.slice(0,-1)),i("h1",{},u)],d=h.introduction&&
+i("p",{class:"lead"},h.introduction),g=i("div",{class:"view wide"},f,d,be(h.categories),n,o,s);return{title:u,nodes:[g],
+place:{paths:[h.path]}}}var $t=5e4,At=1500,Ot=[[/^ *>>>(?: |$)/m,/^ *>>> ?/,/^ *\.\.\.(?: |$)/],[/^In \[\d+\]: /m,/^In \[\d+\]: ?/,/^ +\.{3,}: ?/],
+[/^(?:\s*#.*\n)*\s*(?:\([\w.-]+\) )?\$ /,/^ *(?:\([\w.-]+\) )?\$ /,/^> /]],oe=/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,
+Se=/\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/,Ze=/\b[A-Za-z_]\w*(?=\()/,Xe=/(?<!\S)#.*/,ke=e=>new RegExp(`\
+(?<![\\w.-])(?:${e.replaceAll(" ","|")})(?![\\w-])`),It=[[/^(py(thon\d?|con)?|ipython\d?|signature)$/,{output:/(?<=^(?:>>>|\.\.\.).*\n)(?:(?!>>>|\.\.\.).*\n?)+/,
+prompt:/^(?:>>>|\.\.\.)(?: |$)/,comment:/#.*/,string:new RegExp(`"""[^]*?"""|'''[^]*?'''|${oe.source}`),keyword:ke("and \
+as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlo\
+cal not or pass raise return try while with yield"),number:new RegExp(`${Se.source}|\\b(?:None|True|False)\\b`),call:new RegExp(
+`^ *@[\\w.]+|${Ze.source}`)}],[/^(c|cc|cpp|c\+\+|cu|cuda|cs|csharp|go|java|js|javascript|jsx|ts|typescript|rust|proto|protobuf)$/,
+{comment:/(?<!:)\/\/.*|\/\*[\s\S]*?\*\//,string:oe,keyword:new RegExp(`^ *# *\\w+|${ke("async auto await bool break case\
+ catch class const continue double else enum export float fn for func function if impl import int let message namespace \
+new private public return static struct switch template throw try typename use using var virtual void while").source}`),
+number:Se,call:Ze}],[/^(sh|bash|zsh|shell|console|shell-session|dockerfile)$/,{prompt:/^\$ /,comment:Xe,string:oe,keyword:ke(
+"if then else fi for do done while case esac export"),number:/\$\{?\w+\}?/,call:/(?<= )--?[A-Za-z][\w-]*/}],[/^(ya?ml|json5?|toml|ini|cfg)$/,
+{comment:Xe,call:/"[^"\n]*"(?=:)|(?<=^[ -]*)[\w.][\w.-]*(?=:\s| ?=)/,keyword:/^\[.*\]$/,string:oe,number:new RegExp(`${Se.
+source}|\\b(?:true|false|null)\\b`)}]].map(([e,t])=>{let n=Object.entries(t).map(([o,s])=>`(?<${o}>${s.source})`);return{
+names:e,tokens:new RegExp(n.join("|"),"gm")}});function Ye(e){let t=e.textContent,n=e.dataset.language?.toLowerCase()??(/^>>> /m.
+test(t)?"pycon":""),o=t.length<$t&&It.find(({names:r})=>r.test(n));o&&Nt(e,[...t.matchAll(o.tokens)]);let s=i("div",{class:"\
+code"});e.replaceWith(s),s.append(e),s.append(Rt(t))}function Nt(e,t){let[n,o]=[document.createTreeWalker(e,NodeFilter.SHOW_TEXT),
+[]];for(;n.nextNode();)o.push(n.currentNode);let[s,r]=[0,0];for(let a of o){let[l,h]=[[],s+a.length],u=0;for(;t[r]?.index<
+h;r++){let{index:f,groups:d,0:g}=t[r],[y,p]=[Math.max(f-s,0),f-s+g.length],B=Object.keys(d).find(le=>d[le]!==void 0);if(l.
+push(a.data.slice(u,y),i("span",{class:`code-${B}`},a.data.slice(y,p))),u=p,s+p>h)break}a.replaceWith(...l,a.data.slice(
+u)),s=h}}function qt(e){let[,t,n]=Ot.find(([a])=>a.test(e))??[];if(!t)return e;let o=e.split(`
+`),s=o.splice(0,o.findIndex(a=>t.test(a))),r=!1;for(let a of o){let l=s.at(-1)?.endsWith("\\")||s.join(`
+`).split('"""').length%2===0;r=t.test(a)||r&&(n.test(a)||l),(r||!a.trim())&&s.push(a.replace(t.test(a)?t:n,""))}return s.
+join(`
+`).replace(/^\n+|\s+$/g,"")}async function Mt(e){if(navigator.clipboard)return navigator.clipboard.writeText(e);let t=i(
+"textarea",{readonly:!0,style:"position: fixed; top: 0; opacity: 0"},e);document.body.append(t),t.select(),document.execCommand(
+"copy"),t.remove()}function Rt(e){let t=i("button",{class:"tool",type:"button",onclick:o}),n=(s,r)=>{t.title=t.ariaLabel=
+s,t.replaceChildren(E(r))};async function o(){await Mt(qt(e)),n(c.copied,"done"),setTimeout(n,At,c.copy,"copy")}return n(
+c.copy,"copy"),t}var Pt=3,_t=120,Bt=/^(id|_)\d+$/,xe=matchMedia("(min-width: 1200px)"),H=[];function Qe(e){let t=n=>e.querySelector(`#${CSS.
+escape(n)}`);for(let n of e.querySelectorAll("h2, h3, h4")){let o=n.id&&t(n.id)===n;if(o&&!Bt.test(n.id))continue;o&&n.prepend(
+i("span",{id:n.id}));let s=n.textContent.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-")??"section";n.removeAttribute(
+"id");let r=s;for(let a=2;t(r);a++)r=`${s}-${a}`;n.id=r}}function et(e){if(H=[...e.querySelectorAll("h2, h3, h4")].filter(
+s=>!s.closest("details, .comment, .tabs")).map(s=>{let r=`#${encodeURIComponent(s.id)}`,a=i("a",{href:r,class:s.localName},
+s.textContent);return s.append(i("a",{class:"anchor",href:r,tabindex:-1,title:c.sectionLink,"aria-hidden":"true"})),{heading:s,
+link:a}}),H.length<Pt)return;let n=H.map(({link:s})=>i("li",{},s)),o=i("details",{},i("summary",{},c.onThisPage),i("ul",
+{},n));e.append(i("nav",{class:"contents","aria-label":c.onThisPage},o)),tt()}function tt(){let e=document.querySelector(
+".contents");e&&(e.firstChild.open=xe.matches,document.querySelector(xe.matches?".view":"h1").after(e))}addEventListener(
+"scroll",()=>{let e=H.findLast(({heading:t})=>t.getBoundingClientRect().top<_t);for(let t of H)t.link.ariaCurrent=t===e?
+"location":null});xe.addEventListener("change",tt);var ve='.admonition[data-kind="tab"]';function nt(e){for(let t of e.querySelectorAll(`${ve}:not(${ve} + *)`)){let n=[t];
+for(;n.at(-1).nextElementSibling?.matches(ve);)n.push(n.at(-1).nextElementSibling);n.length>1&&jt(n)}}function jt(e){let t=e.
+map((s,r)=>{let a=s.querySelector(":scope > .kind");return a?.remove(),s.ariaLabel=a?.textContent??String(r+1),s.className=
+"",s.role="tabpanel",s.addEventListener("kb-reveal",()=>n(r)),i("button",{type:"button",role:"tab",onclick:()=>n(r),onkeydown:h=>{
+let u={ArrowRight:1,ArrowLeft:-1}[h.key];u&&n((r+u+t.length)%t.length).focus()}},s.ariaLabel)});function n(s){for(let[r,
+a]of t.entries())a.ariaSelected=r===s,a.tabIndex=r===s?0:-1,e[r].hidden=r!==s;return t[s]}let o=i("div",{class:"tabs"},i(
+"div",{role:"tablist"},t));e[0].before(o),o.append(...e),n(0)}async function Ee(e,t,n,o){let s=await e.entry(t),r=i("template");r.innerHTML=s.html;let{content:a}=r,l=[...a.querySelectorAll(
+"section.text")],h=l.filter(x=>o&&x.querySelector(`#${CSS.escape(o)}`)),u=(x,lt)=>lt.map(ht=>x.find(ut=>ut.lang===ht)).find(
+Boolean),f=X(),d=u(l,[n])??u(h,f)??h[0]??u(l,f)??l[0],g=n??(h.length?"":k()),y=d?.lang!==g&&a.querySelector(`a[hreflang=\
+"${CSS.escape(g)}"]`);if(y)return Ee(e,new URLSearchParams(y.getAttribute("href")).get("entry"),g);let p=l.length>1||a.querySelector(
+"a[hreflang]");l.length>1&&Ht(a,s,l,d);let B=o&&(h.includes(d)||!h.length)?location.hash:"",le=`?${new URLSearchParams({
+entry:s.id,...p&&d&&{lang:d.lang}})}${B}`,$=i("article",{},a);Qe($);for(let x of $.querySelectorAll(".label"))x.textContent=
+w(x.textContent),x.lang=document.documentElement.lang;for(let x of $.querySelectorAll("pre"))Ye(x);nt($);let at=s.categories[0]??
+[],ct=[i("div",{class:"view"},Z(at),$)];return{title:s.name??s.title,nodes:ct,address:le,place:{paths:s.categories,entry:s},
+onShown:()=>et($)}}function Ht(e,t,n,o){let s=n.map(({lang:r})=>{let a=`?${new URLSearchParams({entry:t.id,lang:r})}`;return i(
+"a",{href:a,lang:r,hreflang:r,"aria-current":r===o.lang&&"true"},O(r))});o.before(i("nav",{class:"languages","aria-label":c.
+filters.lang},s));for(let r of e.querySelectorAll("section.text, [data-lang]"))(r.dataset.lang??r.lang)!==o.lang&&r.remove()}var D=document.querySelector("header"),Dt=D.querySelector(".home");function st(e,t,n){let o=D.querySelector("select:focu\
+s");e.placeholder=e.ariaLabel=c.search,D.replaceChildren(i("a",{class:"skip",href:"#",onclick:Ut},c.skip),t.button(),Dt,
+i("div",{class:"kb-field",role:"search"},E("search"),e,Ft()),i("div",{class:"settings"},q.length>1&&Kt(n),Wt())),o&&D.querySelector(
+"select").focus()}function Ut(e){e.preventDefault(),document.querySelector("main").focus()}function Ft(){return i("kbd",
+{"aria-hidden":"true"},qe)}function Kt(e){let t=q.map(o=>i("option",{value:o,lang:o,selected:o===b()},O(o))),n=o=>e(o.target.
+value);return i("select",{"aria-label":c.readIn,onchange:n},t)}function Wt(){let e={class:"tool",type:"button",title:c.theme,
+"aria-label":c.theme};return i("button",{...e,onclick:Ke},E("theme"))}document.addEventListener("keydown",e=>{if(!(e.key===
+"/"&&!e.ctrlKey&&!e.metaKey&&!e.target.matches("input, select"))&&!Ie(e))return;e.preventDefault();let n=D.querySelector(
+"input");n.focus(),n.select()});var Ce=40,re=matchMedia("(max-width: 899px)"),ot=new Set,Le,ie=class{root=i("nav",{class:"sidebar",id:"kb-sidebar"});#t;#s;#o;#a=0;constructor(){
+let t=()=>{this.root.popover=re.matches?"auto":null,this.show(this.#o)};this.root.popover=re.matches?"auto":null,this.root.
+addEventListener("toggle",()=>this.show(this.#o)),re.addEventListener("change",t),addEventListener("focus",()=>this.#e())}button(){
+this.root.ariaLabel=c.menu;let t={class:"tool menu",type:"button",popovertarget:this.root.id,"aria-label":c.menu};return i(
+"button",t,E("menu"))}close(){this.root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#t=void 0}async show(t){
+if(this.#o=t,re.matches&&!this.root.matches(":popover-open"))return;let n=++this.#a,o=await this.#r(),[s,r]=[o,void 0],a=t?.
+paths.filter(g=>o.some(y=>y.has(g)))??[],l=a.find(g=>JSON.stringify(g)===Le)??a[0]??[],h=[];for(let g of l)r=s.find(y=>y.
+title===g),s=r.open(),h.push(r.loading);if(await Promise.all(h),n!==this.#a)return;Le=JSON.stringify(l),this.#e(),this.root.
+querySelector("[aria-current]")?.removeAttribute("aria-current");let u=t?.entry?r?.linkTo(t.entry):r?.link;if(!u)return;
+u.ariaCurrent="page";let[f,d]=[u.getBoundingClientRect(),this.root.getBoundingClientRect()];(f.top<d.top||f.bottom>d.bottom)&&
+(this.root.scrollTop+=f.top-d.top-d.height/3)}async#e(){let t=await C().then(n=>n.version()).catch(()=>this.#s);t!==this.#s&&
+(this.#s=t,this.reset(),this.show(this.#o))}#r(){return this.#t??=(async()=>{let t=await C();this.#s=await t.version();let{
+categories:n}=await t.tree([],{lang:b()}),o=L(n).map(l=>new Te(l)),[s,r]=[!0,!1].map(l=>o.filter(h=>h.isTag===l)),a=l=>i(
+"ul",{},l.map(({item:h})=>h));return this.root.replaceChildren(a(r),...s.length?[i("p",{},c.tags),a(s)]:[]),r.length===1&&
+r[0].open(),o})().catch(()=>(this.reset(),[])),this.#t}},Te=class e{#t;#s;#o=new Map;#a=new Set;#e=i("ul");#r=i("div",{hidden:!0});#c;constructor(t){
+this.#t=t,this.title=t.title,this.isTag=t.branch==="tag",this.link=S(t.path,G(t));let n=()=>this.#r.hidden?this.open():this.#h(
+!1),o={type:"button","aria-label":t.title,"aria-expanded":"false",onclick:n};this.#c=i("button",o,E("open")),this.item=i(
+"li",{},i("div",{class:"row"},this.link,this.#c),this.#r),this.#e.addEventListener("click",()=>{Le=JSON.stringify(t.path)}),
+ot.has(JSON.stringify(t.path))&&this.open()}has([t,...n],o=this.#t){return o.title===t&&(!n.length||L(o.children).some(s=>this.
+has(n,s)))}open(){if(!this.#s){this.#s=L(this.#t.children).map(n=>new e(n));let t=i("ul",{},this.#s.map(({item:n})=>n));
+this.#r.append(...this.#t.branch==="module"?[t,this.#e]:[this.#e,t])}return this.loading??=this.#d(),this.#h(!0),this.#s}linkTo(t){
+return this.#o.has(t.id)||this.#e.insertBefore(this.#l(t),this.#e.querySelector(".rest")),this.#o.get(t.id)}#l(t){let n=J(
+t,t.kind==="api"?this.#u(t):void 0);return t.name&&(n.title=t.name),this.#o.set(t.id,n),i("li",{},n)}#u({name:t,type:n}){
+let[o,s]=t.split(".").reverse();return n==="class"&&this.#a.add(o),s===this.title||this.#a.has(s)?/^[A-Z]/.test(s)?`.${o}`:
+o:n==="method"||n==="property"?`${s}.${o}`:o}#h(t){this.#r.hidden=!t,this.#c.ariaExpanded=t,ot[t?"add":"delete"](JSON.stringify(
+this.#t.path))}async#d(){let{path:t}=this.#t,n=i("li",{class:"rest"},S(t,`${c.moreEntries}\u2026`));this.#e.replaceChildren(
+i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{let{entries:o}=await(await C()).tree(t,{limit:Ce+1,lang:b()}),
+s=o.slice(0,Ce).map(r=>this.#l(r));this.#e.replaceChildren(...s,...o.length>Ce?[n]:[])}catch{this.#e.replaceChildren(n),
+this.loading=void 0}}};Y();var ae=document.title,v=document.querySelector("main"),m=new z({onSearch:zt,onExtend:e=>M({shown:e}),reading:b,linkOf:Vt}),
+_=new ie,ce,P=0;function Vt(e,t){let n=!m.filters.lang&&k();return e.link(n&&n!==t.lang?{...t,lang:n,url:null}:t)}function $e({
+title:e,nodes:t,onShown:n}){document.title=e?`${e} \xB7 ${ae}`:ae,v.replaceChildren(...t),n?.()}function rt(){ce=location.
+search,P++,v.ariaBusy="false",m.results.isConnected?document.title=`${m.query} \xB7 ${ae}`:$e({title:m.query,nodes:[i("h\
+1",{class:"unseen"},c.results),m.results]})}function zt(){let e=new URLSearchParams(location.search).has("q");if(!m.query&&
+!e)return;let t=Object.entries({q:m.query,...m.filters}).flatMap(([n,o])=>[o??[]].flat().map(s=>[n,s]));if(se(),history[e?
+"replaceState":"pushState"](null,"",`?${new URLSearchParams(m.query?t:[])}`),!m.query)return void T();rt(),R()}async function Gt(e){
+try{let t=await C();return e.has("entry")?await Ee(t,e.get("entry"),e.get("lang"),Q()):e.has("tag")?await Je(t,e.get("ta\
+g")):await(e.has("category")?we(t,e.getAll("category")):Ge(t,ae))}catch(t){let n=t.code==="unknown"?c.notFound:c.loadFailed,
+o=K(t,T)??i("a",{href:"?"},c.home),s=[i("h1",{},n),i("p",{role:"alert"},I(t)),o];return{title:n,nodes:[i("div",{class:"v\
+iew"},s)],hasFailed:!0}}}async function T(){let e=new URLSearchParams(location.search);m.input.value=e.get("q")??"";let t=W.
+filter(a=>m.query&&e.get(a));if(m.filters=Object.fromEntries(t.map(a=>[a,e.getAll(a)])),m.cancel(),m.clear(),m.query){rt(),
+_.show();let a=P;await m.show(history.state?.shown),a===P&&R();return}ce=location.search;let n=++P;v.ariaBusy="true";let o=i(
+"p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>n===P&&$e({nodes:[o]}),F),r=await Gt(
+e);clearTimeout(s),n===P&&(v.ariaBusy="false",$e(r),!r.hasFailed&&(r.address&&history.replaceState(history.state,"",r.address),
+ce=location.search,Re(v),R(),_.show(r.place)))}function it(){st(m.input,_,e=>{let t=new URL(location.href);t.searchParams.
+has("entry")&&t.searchParams.set("lang",e),se(),history.pushState(null,"",t.search||"?"),Ae(e),T()})}function Ae(e){Fe(e),
+_.reset(),it()}document.addEventListener("click",e=>{let t=e.target.closest("a[href]"),n=s=>s.origin+s.pathname.replace(
+/index\.html$/,"");if(!t||e.defaultPrevented||!Oe(e)||n(t)!==n(location))return;e.preventDefault();let o=t.search===location.
+search&&!!t.hash;if(se(),history.pushState(null,"",(t.search||"?")+t.hash),t.hreflang&&Ae(t.hreflang),_.close(),o)return R();
+v.focus({preventScroll:!0}),T()});addEventListener("popstate",()=>{let e=history.state?.language??k();if(e===k()&&location.
+search===ce)return R();e!==k()&&Ae(e),T()});addEventListener("online",()=>v.querySelector(".view > .kb-retry")&&T());v.before(
+_.root);it();v.replaceChildren();T();

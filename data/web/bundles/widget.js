@@ -1,12 +1,12 @@
-function s(e,t={},...i){let o=document.createElement(e);for(let[n,a]of Object.entries(t))n.startsWith("on")?o.addEventListener(
-n.slice(2),a):a!==!1&&a!=null&&o.setAttribute(n,a===!0?"":a);return o.append(...i.flat(1/0).filter(n=>n!=null&&n!==!1)),
-o}var U={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"M\
-20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 6 6-6 6",copy:"M9 9h11v11H9zM5 15H4V4h11v\
-1",done:"m5 13 4 4 10-10"};function S(e){let[t,i]=["svg","path"].map(o=>document.createElementNS("http://www.w3.org/2000\
-/svg",o));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","t\
-rue"),i.setAttribute("d",U[e]),t.append(i),t}function T(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
-function C(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function k(e){return e.isComposing||
-e.keyCode===229}var I=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var A=`/* The colours, the controls and the list of hits, which the widget and the page share. */
+function a(e,t={},...n){let i=document.createElement(e);for(let[o,s]of Object.entries(t))o.startsWith("on")?i.addEventListener(
+o.slice(2),s):s!==!1&&s!=null&&i.setAttribute(o,s===!0?"":s);return i.append(...n.flat(1/0).filter(o=>o!=null&&o!==!1)),
+i}var te={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
+M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 6 6-6 6",copy:"M9 9h11v11H9zM5 15H4V4h11\
+v1",done:"m5 13 4 4 10-10"};function T(e){let[t,n]=["svg","path"].map(i=>document.createElementNS("http://www.w3.org/200\
+0/svg",i));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
+true"),n.setAttribute("d",te[e]),t.append(n),t}function L(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
+function y(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function x(e){return e.isComposing||
+e.keyCode===229}var P=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var R=`/* The colours, the controls and the list of hits, which the widget and the page share. */
 .kb {
   --kb-back: light-dark(#fff, #16181d);
   --kb-raised: light-dark(#f5f6f9, #1f222a);
@@ -87,22 +87,31 @@ nd; stroke-linejoin: round; }
 .kb-head, .kb-trail, .kb-snippet { display: block; }
 .kb-snippet { color: var(--kb-dim); font-size: 14px; line-height: 1.5; }
 .kb mark { border-radius: 2px; background: light-dark(#ffeaa0, #5c4a12); color: var(--kb-text); }
-`;var H={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Searchi\
-ng\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===1?
-"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing m\
-atches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Coul\
-d not load",notFound:"Not found",failures:{offline:"The site could not be reached. Check your connection.",timeout:"The \
-site took too long to answer.",unavailable:"The site could not send the search index.",outdated:"The site has been updat\
-ed since this page was opened.",unknown:"There is no such page. It may have been moved or removed.",query:"The query can\
-not be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"Lan\
-guage"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the content",breadcrumb:"B\
-readcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light and dark",copy:"Copy",
-copied:"Copied",labels:{api:"API"}},V={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",more:"\
-\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\u6B63\u5728\u52A0\
-\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,corrected:(e,t)=>`\
-\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\u627E\u5230\u201C${e}\
-\u201D`,others:e=>`\u8FD8\u6709 ${e} \u9879\u2026`,searchFailed:"\u641C\u7D22\u5931\u8D25\u3002",loadFailed:"\u52A0\u8F7D\u5931\u8D25",
-notFound:"\u9875\u9762\u4E0D\u5B58\u5728",failures:{offline:"\u65E0\u6CD5\u8FDE\u63A5\u5230\u7F51\u7AD9\uFF0C\u8BF7\u68C0\u67E5\u7F51\u7EDC\u3002",
+`;var k="kb-searched";var ne=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function $(e,t){let n=t.split(/\s+/).filter(s=>!ne.
+test(s)),i=n.map(s=>s.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(s=>n.length===1||s.length>=4||/\P{ASCII}/u.
+test(s)),o=[...e.querySelectorAll("mark")].map(s=>s.textContent);try{e.origin===location.origin&&localStorage.setItem(k,
+JSON.stringify([...o,...i]))}catch{}}function q(e){let t=[];try{t=JSON.parse(localStorage.getItem(k))??[],localStorage.removeItem(
+k)}catch{}let n=t.filter(Boolean).sort((r,l)=>l.length-r.length).map(r=>(/^[a-z]/i.test(r)?"(?<![a-z])":"")+r.replace(/[^\w\P{ASCII}]/gu,
+"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(k),!n.length))return;let[i,o]=[new RegExp(n.join("|"),"gi"),new Highlight],
+s=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let r=s.nextNode();r;r=s.nextNode())for(let{index:l,0:h}of r.data.
+matchAll(i)){let u={startOffset:l,endOffset:l+h.length};o.add(new StaticRange({startContainer:r,endContainer:r,...u}))}CSS.
+highlights.set(k,o),I.replaceSync(`::highlight(${k}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
+includes(I)||document.adoptedStyleSheets.push(I)}var ie={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
+ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
+1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
+ matches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Co\
+uld not load",notFound:"Not found",failures:{offline:"The site could not be reached. Check your connection.",timeout:"Th\
+e site took too long to answer.",unavailable:"The site could not send the search index.",outdated:"The site has been upd\
+ated since this page was opened.",unknown:"There is no such page. It may have been moved or removed.",query:"The query c\
+annot be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"L\
+anguage"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the content",breadcrumb:"\
+Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light and dark",copy:"Cop\
+y",copied:"Copied",labels:{api:"API"}},re={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
+more:"\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\
+\u6B63\u5728\u52A0\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,
+corrected:(e,t)=>`\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\
+\u627E\u5230\u201C${e}\u201D`,others:e=>`\u8FD8\u6709 ${e} \u9879\u2026`,searchFailed:"\u641C\u7D22\u5931\u8D25\u3002",loadFailed:"\
+\u52A0\u8F7D\u5931\u8D25",notFound:"\u9875\u9762\u4E0D\u5B58\u5728",failures:{offline:"\u65E0\u6CD5\u8FDE\u63A5\u5230\u7F51\u7AD9\uFF0C\u8BF7\u68C0\u67E5\u7F51\u7EDC\u3002",
 timeout:"\u7F51\u7AD9\u54CD\u5E94\u8D85\u65F6\u3002",unavailable:"\u7F51\u7AD9\u672A\u80FD\u63D0\u4F9B\u641C\u7D22\u7D22\u5F15\u3002",
 outdated:"\u672C\u9875\u6253\u5F00\u4E4B\u540E\uFF0C\u7F51\u7AD9\u5DF2\u7ECF\u66F4\u65B0\u3002",unknown:"\u6CA1\u6709\u8FD9\u4E2A\u9875\u9762\uFF0C\u5B83\u53EF\u80FD\u5DF2\u88AB\u79FB\u52A8\u6216\
 \u5220\u9664\u3002",query:"\u65E0\u6CD5\u7406\u89E3\u8FD9\u4E2A\u67E5\u8BE2\uFF0C\u8BF7\u68C0\u67E5\u7B5B\u9009\u6761\u4EF6\u548C\u67E5\u8BE2\u957F\u5EA6\uFF1A"},
@@ -123,60 +132,77 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 \u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},r={};function L(e){Object.assign(r,e.toLowerCase().startsWith("zh")?V:H)}function m(e){
-return Object.hasOwn(r.labels,e)?r.labels[e]:e}function P(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
-ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function O(e,t,i){let o=[s("span",{class:"kb-kind"},m(e.type??e.kind)),s("span",{class:e.name?"kb-title kb-name":"kb-tit\
-le"},e.name??e.title),e.section&&s("span",{class:"kb-section"},` \u203A ${e.section}`)],n=e.kind==="page"&&e.categories[0]?.
-slice(1).filter(a=>a!==e.title).join(" \u203A ");return s("a",{class:"kb-hit",id:`kb-hit-${i}`,role:"option",tabindex:-1,
-href:t},s("span",{class:"kb-head"},o),n&&s("span",{class:"kb-trail"},n),s("span",{class:"kb-snippet",lang:e.lang},W(e.snippet,
-e.highlights)))}function W(e,t){let i=[...e],o=[],n=0;for(let[a,l]of t)o.push(i.slice(n,a).join(""),s("mark",{},i.slice(
-a,l).join(""))),n=l;return[...o,i.slice(n).join("")]}var G={400:"query",404:"unknown",409:"unknown",422:"query"};function $(e,t,i=G[t]??"unavailable"){return Object.assign(new Error(
-e),{status:t,code:i})}var K=150,J=15e3,f,j,M=0;function g(){return f||(f=Y().then(e=>e.open()),f.catch(()=>{f=void 0})),f}async function Y(){let e=new URL(
-M?`kb-search.js?try=${M}`:"kb-search.js",import.meta.url);return j??=await new Promise((t,i)=>{let o=n=>i($(`${e} did no\
-t load.`,void 0,n));setTimeout(o,J,"timeout"),import(e).then(t,()=>o("offline"))}).catch(t=>{throw M++,t}),j}function N(e){
-return e.code==="query"?[r.failures.query," ",s("span",{lang:"en"},e.message)]:(console.warn(e),[r.failures[e.code]??r.failures.
-unavailable])}function R(e,t){if(e.code==="query"||e.code==="unknown")return null;let[i,o]=e.code==="outdated"?[r.reload,
-()=>location.reload()]:[r.retry,t];return s("button",{class:"kb-retry",type:"button",onclick:o},i)}var x=["kind","tag","source","lang"];async function z(e,t,i){let o=async n=>{let{facets:a}=await e.search(t,{...i,[n]:void 0,
-limit:0,facets:!0});return[n,a[n]]};return Object.fromEntries(await Promise.all(x.filter(n=>i[n]).map(o)))}function q(e,t,i,o){
-let n=e.querySelector(":focus")?.name,a=x.map(l=>{let d=i[l],h=Object.entries({...t[l],...d&&{[d]:t[l][d]??0}});if(!d&&l!==
-n&&h.length<(l==="tag"?1:2))return null;let p={lang:P,kind:m}[l]??String,c=h.map(([b,B])=>s("option",{value:b,selected:b===
-d},`${p(b)} (${B})`)),u=b=>o({...i,[l]:b.target.value||void 0}),v={name:l,class:d&&"kb-chosen","aria-label":r.filters[l],
-onchange:u};return s("select",v,s("option",{value:""},r.all(r.filters[l])),c)});e.replaceChildren(...a.filter(Boolean)),
-n&&e.querySelector(`[name=${n}]`).focus()}var D=10,y=100,Z=100,w=class{filters={};#t;#n;#o=-1;#s=0;#r;#d;#h;#p=s("p",{class:"kb-status",role:"status"});#i=s("div",
-{class:"kb-filters"});#e=s("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#a=s("button",{class:"kb-more",
-type:"button",hidden:!0,onclick:()=>this.#m()});constructor({onSearch:t,onExtend:i}={}){this.#t=t,this.#n=i,this.input=s(
-"input",{class:"kb-input",type:"search",role:"combobox",placeholder:r.search,maxlength:1e3,autocomplete:"off",autocapitalize:"\
-off",spellcheck:"false",enterkeyhint:"go","aria-label":r.search,"aria-autocomplete":"list","aria-controls":"kb-hits","ar\
-ia-expanded":"false",oninput:n=>n.isComposing?this.#l():this.#k(),oncompositionend:()=>this.#k(),onkeydown:n=>this.#v(n)});
-let o=s("div",{class:"kb-bar"},this.#p,this.#i);this.results=s("div",{class:"kb-results"},o,this.#e,this.#a),addEventListener(
-"online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.trim()}show(t=D){return this.#l(),
-this.#h=this.#g(0,t),this.#h}clear(){this.#l(),this.#s++,this.#b(),this.#c([],0,""),this.#i.replaceChildren()}#u(){return this.#t?.(),
-this.show()}#k(){this.#l(),this.#r=setTimeout(()=>this.#u(),Z)}#l(){clearTimeout(this.#r),this.#r=void 0}async#m(){if(this.
-results.ariaBusy==="true")return;let t=this.#e.children.length;this.input.focus({preventScroll:!0}),await this.#g(t,D)&&
-(this.#f(Math.min(t,this.#e.children.length-1)),this.#n?.(this.#e.children.length))}async#g(t,i){let{query:o,filters:n}=this;
-if(!o)return this.clear();let a=++this.#s,l=[...this.#e.children].slice(0,t);this.#y(l);try{let d=await g(),[h,p]=await Promise.
-all([Q(d,o,n,t,i),t||z(d,o,n)]);if(a!==this.#s)return!1;this.#b();let c=h.hits.map((u,v)=>O(u,d.link(u),t+v));return this.#c(
-[...l,...c],h.total,X(h,o)),this.#i.querySelector(".kb-retry")?.remove(),t||q(this.#i,{...h.facets,...p},n,u=>this.#x(u)),
-!0}catch(d){return a===this.#s&&this.#w(d,l,i),!1}}#x(t){this.filters=t,this.#u()}#y(t){this.results.ariaBusy="true",this.#d??=
-setTimeout(()=>{this.#c(t,0,s("span",{class:"kb-spinner"}),r.searching),!t.length&&!this.#i.matches(":focus-within")&&this.#i.
-replaceChildren()},K),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#b(){clearTimeout(this.#d),
-this.#d=void 0,this.results.ariaBusy="false"}#w(t,i,o){this.#b(),this.#c(i,0,r.searchFailed," ",...N(t));let n=()=>{this.
-input.focus(),this.show(i.length+o)};this.#i.replaceChildren(R(t,n)??""),this.#p.scrollIntoView({block:"nearest"})}#c(t,i,...o){
-let n=t[0]!==this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=r.results,this.#p.
-replaceChildren(...o),this.#a.hidden=t.length>=i,this.#a.textContent=r.more,this.input.ariaExpanded=t.length>0,n&&(this.#f(
-t.length?0:-1,!1),this.results.scrollTop=0)}#f(t,i=!0){this.#o=t;for(let[n,a]of[...this.#e.children].entries())a.ariaSelected=
-n===t;let o=this.#e.children[t];o?this.input.setAttribute("aria-activedescendant",o.id):this.input.removeAttribute("aria\
--activedescendant"),i&&o?.scrollIntoView({block:"nearest"})}async#v(t){if(k(t))return;let i=this.#e.children.length,o={ArrowDown:1,
-ArrowUp:-1}[t.key];o&&i?(t.preventDefault(),this.#o+o===i&&!this.#a.hidden?await this.#m():this.#f((this.#o+o+i)%i)):t.key===
-"Enter"&&(t.preventDefault(),await(this.#r||!i&&this.results.ariaBusy!=="true"?this.#u():this.#h)&&this.#e.children[this.#o]?.
-click())}};async function Q(e,t,i,o,n){let a=Array.from({length:Math.ceil(n/y)},(d,h)=>{let[p,c]=[o+h*y,Math.min(y,n-h*y)];
-return e.search(t,{...i,limit:c,offset:p,facets:!p})}),l=await Promise.all(a);return{...l[0],hits:l.flatMap(({hits:d})=>d)}}
-function X({total:e,corrected:t,approximate:i},o){if(!e)return r.nothing(o);let n=i?r.atMost(r.found(e)):r.found(e);return t?
-r.corrected(n,t):n}var F=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function N(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function w(e){
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function K(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
+ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},w(e.type??e.kind)),a("span",{class:e.name?"kb-title kb-name":"kb-t\
+itle"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],s=e.kind==="page"&&e.categories[0]?.
+slice(1).filter(l=>l!==e.title).join(" \u203A "),r=({currentTarget:l})=>$(l,i);return a("a",{class:"kb-hit",id:`kb-hit-${n}`,
+role:"option",tabindex:-1,href:t,onclick:r,onauxclick:r},a("span",{class:"kb-head"},o),s&&a("span",{class:"kb-trail"},s),
+a("span",{class:"kb-snippet",lang:e.lang},se(e.snippet,e.highlights)))}function se(e,t){let n=[...e],i=[],o=0;for(let[s,
+r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function z(e,t,n=ae[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var _=150,le=15e3,g,H,O=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
+let e=new URL(O?`kb-search.js?try=${O}`:"kb-search.js",import.meta.url);return H??=await new Promise((t,n)=>{let i=o=>n(
+z(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw O++,t}),
+H}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+code]??c.failures.unavailable])}function B(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,i]=e.code==="o\
+utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},n)}var v=["kind","tag","source","lang"];async function F(e,t,n){let i=async o=>{let{facets:s}=await e.search(t,{...n,[o]:void 0,
+limit:0,facets:!0});return[o,s[o]]};return Object.fromEntries(await Promise.all(v.filter(o=>n[o]).map(i)))}function U(e,t,n,i){
+let o=e.querySelector(":focus")?.name,s=v.map(r=>{let l=[n[r]??[]].flat(),h=l.filter(b=>!t[r][b]).map(b=>[b,0]),u=Object.
+entries({...t[r],...Object.fromEntries(h)});if(!l.length&&r!==o&&u.length<(r==="tag"?1:2))return null;let p={lang:K,kind:w}[r]??
+String,d=u.map(([b,ee])=>a("option",{value:b,selected:b===l[0]},`${p(b)} (${ee})`));l.length>1&&d.push(a("option",{selected:!0,
+disabled:!0},l.map(p).join(", ")));let f=b=>i({...n,[r]:b.target.value||void 0}),Q={name:r,class:l.length>0&&"kb-chosen",
+"aria-label":c.filters[r],onchange:f};return a("select",Q,a("option",{value:""},c.all(c.filters[r])),d)});e.replaceChildren(
+...s.filter(Boolean)),o&&e.querySelector(`[name=${o}]`).focus()}var W=10,C=100,de=100,E=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
+"div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",{class:"kb\
+-more",type:"button",hidden:!0,onclick:()=>this.#x()});constructor({onSearch:t,onExtend:n,reading:i,linkOf:o=(s,r)=>s.link(
+r)}){this.#i=i,this.#r=o,this.#t=t,this.#n=n,this.input=a("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
+search,maxlength:1e3,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,
+"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:r=>r.isComposing?this.#d():this.#y(),
+oncompositionend:()=>this.#y(),onkeydown:r=>this.#E(r)});let s=a("div",{class:"kb-bar"},this.#b,this.#o);this.results=a(
+"div",{class:"kb-results"},s,this.#e,this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-retry")&&this.show())}get query(){
+return this.input.value.trim()}show(t=W){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),
+this.#a++,this.#k(),this.#h([],0,""),this.#o.replaceChildren()}#m(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=
+setTimeout(()=>this.#m(),de)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;
+let t=this.#e.children.length;this.input.focus({preventScroll:!0}),await this.#w(t,W)&&(this.#g(Math.min(t,this.#e.children.
+length-1)),this.#n?.(this.#e.children.length))}async#w(t,n){let{query:i,filters:o}=this;if(!i)return this.clear();let s=++this.#a,
+r=[...this.#e.children].slice(0,t);this.#v(r);try{let l=await S(),[h,u]=await Promise.all([he(l,i,{...o,reading:this.#i()},
+t,n),t||F(l,i,o)]);if(s!==this.#a)return!1;this.#k();let p=h.hits.map((d,f)=>j(d,this.#r(l,d),t+f,i));return this.#h([...r,
+...p],h.total,ue(h,i)),this.#o.querySelector(".kb-retry")?.remove(),t||U(this.#o,{...h.facets,...u},o,d=>this.#S(d)),!0}catch(l){
+return s===this.#a&&this.#C(l,r,n),!1}}#S(t){this.filters=t,this.#m()}#v(t){this.results.ariaBusy="true",this.#p??=setTimeout(
+()=>{this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},
+_),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.
+results.ariaBusy="false"}#C(t,n,i){this.#k(),this.#h(n,0,c.searchFailed," ",...D(t));let o=()=>{this.input.focus(),this.
+show(n.length+i)};this.#o.replaceChildren(B(t,o)??""),this.#b.scrollIntoView({block:"nearest"})}#h(t,n,...i){let o=t[0]!==
+this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(
+...i),this.#c.hidden=t.length>=n,this.#c.textContent=c.more,this.input.ariaExpanded=t.length>0,o&&(this.#g(t.length?0:-1,
+!1),this.results.scrollTop=0)}#g(t,n=!0){this.#s=t;for(let[o,s]of[...this.#e.children].entries())s.ariaSelected=o===t;let i=this.#e.
+children[t];i?this.input.setAttribute("aria-activedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),
+n&&i?.scrollIntoView({block:"nearest"})}async#E(t){if(x(t))return;this.#u=t.key==="Enter";let n=this.#e.children.length,
+i={ArrowDown:1,ArrowUp:-1}[t.key];i&&n?(t.preventDefault(),this.#s+i===n&&!this.#c.hidden?await this.#x():this.#g((this.#s+
+i+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#m():this.#f)&&this.#u&&
+this.#e.children[this.#s]?.click())}};async function he(e,t,n,i,o){let s=Array.from({length:Math.ceil(o/C)},(l,h)=>{let[
+u,p]=[i+h*C,Math.min(C,o-h*C)];return e.search(t,{...n,limit:p,offset:u,facets:!u})}),r=await Promise.all(s);return{...r[0],
+hits:r.flatMap(({hits:l})=>l)}}function ue({total:e,corrected:t,approximate:n},i){if(!e)return c.nothing(i);let o=n?c.atMost(
+c.found(e)):c.found(e);return t?c.corrected(o,t):o}var pe=[{bar:".md-header__inner",before:".md-header__source",unused:".md-search, .md-header label[for=__search]",keys:["\
+/","s","f"]},{openers:".search-button__button, form.bd-search"}];function V(){return pe.find(({bar:e,openers:t})=>document.
+querySelector(e??t))}function m(){return["[role=main]","main","article"].map(t=>document.querySelector(t)).find(Boolean)??
+document.body}function J(){let e=new OffscreenCanvas(1,1).getContext("2d",{willReadFrequently:!0}),t=i=>{e.clearRect(0,0,
+1,1),e.fillStyle=i,e.fillRect(0,0,1,1);let[o,s,r,l]=e.getImageData(0,0,1,1).data;return{isLight:o+s+r>384,isSolid:l>127}},
+n=m().querySelector("p")??m();for(let i=m()===document.body?n:m();i;i=i.parentElement){let{backgroundColor:o,backgroundImage:s}=getComputedStyle(
+i);if(s!=="none")break;let{isLight:r,isSolid:l}=t(o);if(l)return r?"light":"dark"}return t(getComputedStyle(n).color).isLight?
+"dark":"light"}function Z(){let e=[...document.querySelectorAll("footer, [role=contentinfo], .footer, #footer")].at(-1),
+{top:t,height:n}=e?.getBoundingClientRect()??{};return n&&t>0?Math.max(0,innerHeight-t):0}var G=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
 :where(.kb) { all: initial; display: block; direction: ltr; visibility: inherit; }
 :host { display: inline-block; }
 :host([floating]) { position: fixed; right: 16px; bottom: 16px; z-index: 1000; }
 :host([floating]) .kb-open { box-shadow: 0 2px 12px #0003; }
+:host([no-button]) { position: absolute; }
+:host([no-button]) .kb-open { display: none; }
+:host([in-bar]) { flex: none; margin-inline: 4px; }
+:host([in-bar]) .kb { color: inherit; }
+:host([in-bar]) .kb-open { border-color: transparent; background: #0002; }
+:host([in-bar]) :is(.kb-open, .kb-open kbd) { color: inherit; }
+:host([in-bar]) .kb-open:is(:hover, :focus-visible) { border-color: currentColor; outline-color: currentColor; }
 .kb-open { display: flex; align-items: center; gap: 8px; width: 100%; color: var(--kb-dim); font-size: 14px; }
 .kb-open:hover { border-color: var(--kb-link); }
 .kb-open span { margin-right: auto; padding-right: 24px; }
@@ -188,7 +214,7 @@ dialog {
   border: 1px solid var(--kb-line);
   border-radius: 12px;
   background: var(--kb-back);
-  color: inherit;
+  color: var(--kb-text);
   box-shadow: 0 16px 48px #0005;
 }
 dialog[open] { display: flex; flex-direction: column; }
@@ -203,24 +229,36 @@ dialog::backdrop { background: #10131a88; backdrop-filter: blur(2px); }
   dialog { width: 100vw; max-width: none; height: 100dvh; max-height: none; margin: 0; border: 0; border-radius: 0; }
   .kb-open kbd, .kb-keys { display: none; }
   .kb-open span { padding-right: 0; }
+  :host([in-bar]) .kb-open span { position: absolute; clip-path: inset(50%); }
 }
 @media print { :host { display: none; } }
-`;function te(){let e=new OffscreenCanvas(1,1).getContext("2d");e.fillStyle=getComputedStyle(document.body).color,e.fillRect(
-0,0,1,1);let[t,i,o]=e.getImageData(0,0,1,1).data;return t+i+o>384?"dark":"light"}var E=class extends HTMLElement{#t=new w;#n;#o;connectedCallback(){
-this.shadowRoot||this.#s(),this.paint()}#s(){let t=()=>this.#n.close(),i=s("button",{type:"button",onclick:t},r.close),o=s(
-"div",{class:"kb-field"},S("search"),this.#t.input),n=Object.entries({choose:"\u2191\u2193",open:"\u21B5",close:"Esc"}).
-map(([c,u])=>s("span",{},s("kbd",{},u)," ",r.keys[c])),a=c=>{(c.target===this.#n||T(c)&&c.target.closest("a"))&&t()},l=c=>{
-C(c)||(c.stopPropagation(),c.key==="Escape"&&(c.preventDefault(),k(c)||t()))};this.#n=s("dialog",{"aria-label":r.search,
-onclick:a,onkeydown:l},s("div",{class:"kb-top"},o,i),this.#t.results,s("div",{class:"kb-keys","aria-hidden":"true"},n));
-let h=s("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","aria-keyshortcuts":"Control+\
-K Meta+K"},onclick:()=>this.show()},S("search"),s("span",{},r.search),s("kbd",{"aria-hidden":"true"},I));this.#o=s("div",
-{class:"kb"},h,this.#n);let p=new CSSStyleSheet;p.replaceSync(A+F),this.attachShadow({mode:"open"}).adoptedStyleSheets=[
-p],this.shadowRoot.append(this.#o)}paint(){this.#o.style.colorScheme=this.getAttribute("theme")??te()}show(){this.paint(),
-g();let t=x.filter(i=>this.dataset[i]&&!(i in this.#t.filters));for(let i of t)this.#t.filters[i]=this.dataset[i];this.#n.
-open||(this.#n.showModal(),this.#t.show()),this.#t.input.focus(),this.#t.input.select()}};if(!customElements.get("kb-sea\
-rch")){L(document.documentElement.lang),customElements.define("kb-search",E);let e=()=>[...document.querySelectorAll("kb\
--search")],t=()=>{e().length||document.body.append(s("kb-search",{floating:!0}));let i=()=>{for(let n of e())n.paint()};
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change",i);let o=new MutationObserver(i);for(let n of[document.
-documentElement,document.body])o.observe(n,{attributes:!0})};document.readyState==="loading"?document.addEventListener("\
-DOMContentLoaded",t):t(),document.addEventListener("keydown",i=>{!C(i)||i.defaultPrevented||(i.preventDefault(),(e().find(
-o=>o.getClientRects().length)??e()[0])?.show())})}
+`;function be(e,t){!(e.ctrlKey||e.touches?.length>1)&&!(t.contains(e.target)&&t.scrollHeight>t.clientHeight)&&e.preventDefault()}
+function me(e,t){t.href.split("#")[0]===location.href.split("#")[0]&&(e.preventDefault(),history.pushState({kbIsHit:!0},
+"",t.href),history.scrollRestoration="manual",location.reload())}var A=class extends HTMLElement{#t=new E({reading:()=>document.
+documentElement.lang});#n;#i;connectedCallback(){this.shadowRoot||this.#r(),this.paint()}#r(){let t=()=>{this.#t.cancel(),
+this.#n.close()},n=a("button",{type:"button",onclick:t},c.close),i=a("div",{class:"kb-field"},T("search"),this.#t.input),
+o=Object.entries({choose:"\u2191\u2193",open:"\u21B5",close:"Esc"}).map(([d,f])=>a("span",{},a("kbd",{},f)," ",c.keys[d])),
+s=d=>{let f=L(d)&&d.target.closest("a");(d.target===this.#n||f)&&t(),f&&me(d,f)},r=d=>be(d,this.#t.results),l=d=>{y(d)||
+(d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),x(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:s,
+onkeydown:l,oncancel:t,onwheel:r,ontouchmove:r},a("div",{class:"kb-top"},i,n),this.#t.results,a("div",{class:"kb-keys","\
+aria-hidden":"true"},o));let u=a("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","ari\
+a-keyshortcuts":"Control+K Meta+K"},onclick:()=>this.show()},T("search"),a("span",{},c.search),a("kbd",{"aria-hidden":"t\
+rue"},P));this.#i=a("div",{class:"kb"},u,this.#n);let p=new CSSStyleSheet;p.replaceSync(R+G),this.attachShadow({mode:"op\
+en"}).adoptedStyleSheets=[p],this.shadowRoot.append(this.#i)}paint(){this.#i.style.colorScheme=this.getAttribute("theme")??
+J()}show(){this.paint(),S();let t=v.filter(n=>this.dataset[n]&&!(n in this.#t.filters));for(let n of t)this.#t.filters[n]=
+this.dataset[n];this.#n.open||(this.#n.showModal(),this.#t.show()),this.#t.input.focus(),this.#t.input.select()}},M=()=>[
+...document.querySelectorAll("kb-search")];function X(e){e.preventDefault(),(M().find(t=>t.getClientRects().length)??M()[0])?.
+show()}function ke({unused:e,openers:t,keys:n=[]}){for(let o of e?document.querySelectorAll(e):[])o.remove();let i=o=>{let s=o.
+composedPath()[0].closest?.("input, textarea, select, [contenteditable], dialog"),r=n.includes(o.key)&&!s&&!(o.ctrlKey||
+o.metaKey||o.altKey);(o.type==="keydown"?r||y(o):t&&o.target.closest?.(t))&&(o.stopImmediatePropagation(),X(o))};for(let o of[
+"keydown","click","beforeinput"])addEventListener(o,i,!0)}function ge(e){let t=a("kb-search",{floating:!e,"in-bar":!!e?.
+bar,"no-button":e&&!e.bar}),n=e?.bar?document.querySelector(e.bar):document.body;if(n.insertBefore(t,e?.bar?n.querySelector(
+`:scope > ${e.before}`):null),e)return;let i=()=>t.style.setProperty("margin-bottom",`${Z()}px`);for(let o of["scroll","\
+resize","load"])addEventListener(o,i,{capture:!0,passive:!0});i()}function Y(){let e=V();e&&ke(e),M().length||ge(e);let t=()=>{
+for(let o of M())o.paint()};matchMedia("(prefers-color-scheme: dark)").addEventListener("change",t),addEventListener("tr\
+ansitionend",o=>o.target.contains(m())&&t());let n=new MutationObserver(t);for(let o of[document.documentElement,document.
+body])n.observe(o,{attributes:!0});q(m());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
+scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState==="complete"?i():addEventListener(
+"load",()=>setTimeout(i))}customElements.get("kb-search")||(N(document.documentElement.lang),customElements.define("kb-s\
+earch",A),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",Y):Y(),document.addEventListener(
+"keydown",e=>y(e)&&!e.defaultPrevented&&X(e)));

@@ -4,7 +4,12 @@ import { words } from "../ui/words.js";
 
 const LONGEST = 50_000;
 const COPIED_MS = 1500;
-const PROMPT = /^(?:>>>|\.\.\.|\$)(?: |$)/;
+/** Each kind of session: how to tell one, its prompt, and the start of a line that goes on with the input. */
+const SESSIONS = [
+  [/^ *>>>(?: |$)/m, /^ *>>> ?/, /^ *\.\.\.(?: |$)/],
+  [/^In \[\d+\]: /m, /^In \[\d+\]: ?/, /^ +\.{3,}: ?/],
+  [/^(?:\s*#.*\n)*\s*(?:\([\w.-]+\) )?\$ /, /^ *(?:\([\w.-]+\) )?\$ /, /^> /],
+];
 
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/;
 const NUMBER = /\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/;
@@ -77,33 +82,60 @@ export function decorateCode(block) {
   const code = block.textContent;
   const language = block.dataset.language?.toLowerCase() ?? (/^>>> /m.test(code) ? "pycon" : "");
   const grammar = code.length < LONGEST && GRAMMARS.find(({ names }) => names.test(language));
-  if (grammar) block.firstChild.replaceChildren(...coloured(code, grammar.tokens));
+  if (grammar) colour(block, [...code.matchAll(grammar.tokens)]);
   const frame = element("div", { class: "code" });
   block.replaceWith(frame);
   frame.append(block);
-  if (navigator.clipboard) frame.append(copyButton(code));
+  frame.append(copyButton(code));
 }
 
-function* coloured(code, tokens) {
-  let done = 0;
-  for (const match of code.matchAll(tokens)) {
-    const colour = Object.keys(match.groups).find((name) => match.groups[name] !== undefined);
-    yield code.slice(done, match.index);
-    yield element("span", { class: `code-${colour}` }, match[0]);
-    done = match.index + match[0].length;
+/** Each piece of text is coloured where it stands, so the links in the code stay. */
+function colour(block, tokens) {
+  const [walker, texts] = [document.createTreeWalker(block, NodeFilter.SHOW_TEXT), []];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  let [start, next] = [0, 0];
+  for (const text of texts) {
+    const [pieces, end] = [[], start + text.length];
+    let done = 0;
+    for (; tokens[next]?.index < end; next++) {
+      const { index, groups, 0: token } = tokens[next];
+      const [from, to] = [Math.max(index - start, 0), index - start + token.length];
+      const name = Object.keys(groups).find((one) => groups[one] !== undefined);
+      pieces.push(text.data.slice(done, from), element("span", { class: `code-${name}` }, text.data.slice(from, to)));
+      done = to;
+      if (start + to > end) break; // The token goes on in the next piece.
+    }
+    text.replaceWith(...pieces, text.data.slice(done));
+    start = end;
   }
-  yield code.slice(done);
 }
 
-/** Of a session, only what was typed: the prompts and the output would not run. */
+/** Of a session, only what was typed and what stands before it: the prompts and the output would not run. */
 function typed(code) {
+  const [, prompt, further] = SESSIONS.find(([sign]) => sign.test(code)) ?? [];
+  if (!prompt) return code;
   const lines = code.split("\n");
-  if (!/^(>>>|\$) /.test(lines.find((line) => line.trim() && !line.startsWith("#")) ?? "")) return code;
-  const isTyped = (line, place) => PROMPT.test(line) || lines[place - 1]?.endsWith("\\");
-  return lines
-    .filter(isTyped)
-    .map((line) => line.replace(PROMPT, ""))
-    .join("\n");
+  const kept = lines.splice(
+    0,
+    lines.findIndex((line) => prompt.test(line)),
+  );
+  let isInput = false;
+  for (const line of lines) {
+    const isOpen = kept.at(-1)?.endsWith("\\") || kept.join("\n").split('"""').length % 2 === 0;
+    isInput = prompt.test(line) || (isInput && (further.test(line) || isOpen));
+    if (isInput || !line.trim()) kept.push(line.replace(prompt.test(line) ? prompt : further, ""));
+  }
+  return kept.join("\n").replace(/^\n+|\s+$/g, "");
+}
+
+/** A page on plain HTTP, as a phone gets it from `kb serve`, has no `navigator.clipboard`. */
+async function toClipboard(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const field = element("textarea", { readonly: true, style: "position: fixed; top: 0; opacity: 0" }, text);
+  document.body.append(field);
+  field.select();
+  document.execCommand("copy");
+  field.remove();
 }
 
 function copyButton(code) {
@@ -113,7 +145,7 @@ function copyButton(code) {
     button.replaceChildren(icon(picture));
   };
   async function copy() {
-    await navigator.clipboard.writeText(typed(code));
+    await toClipboard(typed(code));
     say(words.copied, "done");
     setTimeout(say, COPIED_MS, words.copy, "copy");
   }

@@ -4,16 +4,35 @@ import { words } from "../ui/words.js";
 
 const FEWEST_HEADINGS = 3;
 const READING_LINE = 120; // Pixels from the top of the window.
+const COUNTED = /^(id|_)\d+$/; // Sphinx and MkDocs number the headings that have no Latin letters.
 const isWide = matchMedia("(min-width: 1200px)");
 let listed = [];
+
+/** Gives each heading an anchor: its site's own where that is a name, and otherwise one made of its words. */
+export function nameHeadings(article) {
+  const holder = (id) => article.querySelector(`#${CSS.escape(id)}`);
+  for (const heading of article.querySelectorAll("h2, h3, h4")) {
+    const isOwn = heading.id && holder(heading.id) === heading;
+    if (isOwn && !COUNTED.test(heading.id)) continue;
+    if (isOwn) heading.prepend(element("span", { id: heading.id })); // Hits and links name it.
+    const slug =
+      heading.textContent
+        .toLowerCase()
+        .match(/[\p{L}\p{N}_]+/gu)
+        ?.join("-") ?? "section";
+    heading.removeAttribute("id");
+    let id = slug;
+    for (let count = 2; holder(id); count++) id = `${slug}-${count}`;
+    heading.id = id;
+  }
+}
 
 /** Call it once the article is on the page. */
 export function addContents(article) {
   const headings = [...article.querySelectorAll("h2, h3, h4")].filter(
     (heading) => !heading.closest("details, .comment, .tabs"),
   );
-  listed = headings.map((heading, number) => {
-    heading.id ||= `kb-section-${number}`;
+  listed = headings.map((heading) => {
     const href = `#${encodeURIComponent(heading.id)}`;
     const link = element("a", { href, class: heading.localName }, heading.textContent);
     heading.append(

@@ -2,19 +2,33 @@
 import { element } from "../ui/elements.js";
 import { label, languageName, words } from "../ui/words.js";
 import { decorateCode } from "./code.js";
-import { addContents } from "./contents.js";
+import { addContents, nameHeadings } from "./contents.js";
 import { breadcrumb } from "./links.js";
-import { wantedLanguages } from "./preferences.js";
+import { chosenLanguage, wantedLanguages } from "./preferences.js";
 import { groupTabs } from "./tabs.js";
 
-/** `lang` is that of the hit or the tab that led here. An anchor has no say, since it may be in either language. */
-export async function entryView(index, id, lang) {
+/** `lang` and `anchor` are the address's. The view's `address` names what it shows, for any other reader too. */
+export async function entryView(index, id, lang, anchor) {
   const entry = await index.entry(id);
   // In a template, the pictures of a language that is not shown are never fetched.
   const template = element("template");
   template.innerHTML = entry.html; // kb wrote it from a tree, with every word of the document escaped.
-  keepOneLanguage(template.content, entry, [lang, ...wantedLanguages()]);
-  const article = element("article", {}, template.content);
+  const { content } = template;
+  const texts = [...content.querySelectorAll("section.text")];
+  const anchored = texts.filter((text) => anchor && text.querySelector(`#${CSS.escape(anchor)}`));
+  const among = (found, codes) => codes.map((code) => found.find((text) => text.lang === code)).find(Boolean);
+  const wanted = wantedLanguages();
+  const shown = among(texts, [lang]) ?? among(anchored, wanted) ?? anchored[0] ?? among(texts, wanted) ?? texts[0];
+  const asked = lang ?? (anchored.length ? "" : chosenLanguage());
+  const translation = shown?.lang !== asked && content.querySelector(`a[hreflang="${CSS.escape(asked)}"]`);
+  if (translation) return entryView(index, new URLSearchParams(translation.getAttribute("href")).get("entry"), asked);
+  const hasChoice = texts.length > 1 || content.querySelector("a[hreflang]");
+  if (texts.length > 1) keepOneLanguage(content, entry, texts, shown);
+  // A hit's section may be in the language that the reader did not choose.
+  const hash = anchor && (anchored.includes(shown) || !anchored.length) ? location.hash : "";
+  const address = `?${new URLSearchParams({ entry: entry.id, ...(hasChoice && shown && { lang: shown.lang }) })}${hash}`;
+  const article = element("article", {}, content);
+  nameHeadings(article); // Before the labels are translated, which must not change an anchor.
   for (const labelled of article.querySelectorAll(".label")) {
     labelled.textContent = label(labelled.textContent);
     labelled.lang = document.documentElement.lang;
@@ -26,15 +40,13 @@ export async function entryView(index, id, lang) {
   return {
     title: entry.name ?? entry.title,
     nodes,
+    address,
     place: { paths: entry.categories, entry },
     onShown: () => addContents(article),
   };
 }
 
-function keepOneLanguage(content, entry, wanted) {
-  const texts = [...content.querySelectorAll("section.text")];
-  if (texts.length < 2) return;
-  const shown = wanted.map((code) => texts.find((text) => text.lang === code)).find(Boolean) ?? texts[0];
+function keepOneLanguage(content, entry, texts, shown) {
   const tabs = texts.map(({ lang }) => {
     const href = `?${new URLSearchParams({ entry: entry.id, lang })}`;
     return element(

@@ -2,22 +2,34 @@
 import { element, isPlainClick } from "../ui/elements.js";
 import { Finder } from "../ui/finder.js";
 import { explanation, openIndex, PATIENCE_MS, retryButton } from "../ui/loading.js";
+import { markSearched } from "../ui/marks.js";
 import { FILTERS } from "../ui/menus.js";
 import { words } from "../ui/words.js";
 import { categoryView, homeView, tagView } from "./browse.js";
 import { entryView } from "./entry.js";
 import { drawHeader } from "./header.js";
-import { arrive, leave, remember } from "./place.js";
-import { applyPreferences, chooseLanguage } from "./preferences.js";
+import { anchor, arrive, leave, remember } from "./place.js";
+import { applyPreferences, chooseLanguage, chosenLanguage, readingLanguage } from "./preferences.js";
 import { Sidebar } from "./sidebar.js";
 
 applyPreferences();
 const siteTitle = document.title;
 const main = document.querySelector("main");
-const finder = new Finder({ onSearch: searched, onExtend: (shown) => remember({ shown }) });
+const finder = new Finder({
+  onSearch: searched,
+  onExtend: (shown) => remember({ shown }),
+  reading: readingLanguage,
+  linkOf,
+});
 const sidebar = new Sidebar();
 let routed; // The query string of what is on show.
 let turn = 0;
+
+/** A hit opens in the chosen language, whichever its words were found in. A published page has only one. */
+function linkOf(index, hit) {
+  const lang = !finder.filters.lang && chosenLanguage();
+  return index.link(lang && lang !== hit.lang ? { ...hit, lang, url: null } : hit);
+}
 
 function display({ title, nodes, onShown }) {
   document.title = title ? `${title} · ${siteTitle}` : siteTitle;
@@ -37,7 +49,9 @@ function displayResults() {
 function searched() {
   const wasSearching = new URLSearchParams(location.search).has("q");
   if (!finder.query && !wasSearching) return;
-  const given = Object.entries({ q: finder.query, ...finder.filters }).filter(([, value]) => value);
+  const given = Object.entries({ q: finder.query, ...finder.filters }).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, value]),
+  );
   leave();
   history[wasSearching ? "replaceState" : "pushState"](null, "", `?${new URLSearchParams(finder.query ? given : [])}`);
   if (!finder.query) return void route();
@@ -48,7 +62,7 @@ function searched() {
 async function view(given) {
   try {
     const index = await openIndex();
-    if (given.has("entry")) return await entryView(index, given.get("entry"), given.get("lang"));
+    if (given.has("entry")) return await entryView(index, given.get("entry"), given.get("lang"), anchor());
     if (given.has("tag")) return await tagView(index, given.get("tag"));
     return await (given.has("category") ? categoryView(index, given.getAll("category")) : homeView(index, siteTitle));
   } catch (error) {
@@ -62,7 +76,9 @@ async function view(given) {
 async function route() {
   const given = new URLSearchParams(location.search);
   finder.input.value = given.get("q") ?? "";
-  finder.filters = finder.query ? Object.fromEntries(FILTERS.map((name) => [name, given.get(name) ?? undefined])) : {};
+  const filters = FILTERS.filter((name) => finder.query && given.get(name));
+  finder.filters = Object.fromEntries(filters.map((name) => [name, given.getAll(name)]));
+  finder.cancel();
   finder.clear();
   if (finder.query) {
     displayResults();
@@ -88,6 +104,9 @@ async function route() {
   main.ariaBusy = "false";
   display(made);
   if (made.hasFailed) return; // The history keeps the reader's place for the next try.
+  if (made.address) history.replaceState(history.state, "", made.address);
+  routed = location.search;
+  markSearched(main);
   arrive();
   sidebar.show(made.place);
 }
@@ -95,9 +114,9 @@ async function route() {
 function draw() {
   drawHeader(finder.input, sidebar, (code) => {
     const address = new URL(location.href);
-    address.searchParams.delete("lang");
+    if (address.searchParams.has("entry")) address.searchParams.set("lang", code);
     leave();
-    if (address.searchParams.has("entry")) history.replaceState(null, "", address);
+    history.pushState(null, "", address.search || "?");
     changeLanguage(code);
     route();
   });
@@ -124,7 +143,12 @@ document.addEventListener("click", (event) => {
   route();
 });
 
-addEventListener("popstate", () => (location.search === routed ? arrive() : route()));
+addEventListener("popstate", () => {
+  const language = history.state?.language ?? chosenLanguage();
+  if (language === chosenLanguage() && location.search === routed) return arrive();
+  if (language !== chosenLanguage()) changeLanguage(language);
+  route();
+});
 addEventListener("online", () => main.querySelector(".view > .kb-retry") && route());
 main.before(sidebar.root);
 draw();

@@ -1,5 +1,6 @@
-// Where the reader is in a view: how far down, what is unfolded, and how long its list has grown.
+// Where the reader is in a view: how far down, what is unfolded, which tabs are open, and how long its list has grown.
 // It is kept in the history, so Back and a reload return to it.
+import { chosenLanguage } from "./preferences.js";
 
 const SAVE_MS = 400; // Safari refuses more than a hundred changes to the history in half a minute.
 const main = document.querySelector("main");
@@ -15,11 +16,17 @@ export function remember(facts) {
 function save() {
   clearTimeout(timer);
   timer = undefined;
-  if (isShown) remember({ scrolled: scrollY, unfolded: folds().map((fold) => fold.open) });
+  if (!isShown) return;
+  const opened = tabs().map((tab) => tab.ariaSelected === "true");
+  remember({ scrolled: scrollY, unfolded: folds().map((fold) => fold.open), opened });
 }
 
 function folds() {
-  return [...main.querySelectorAll("article details:not(.contents *)")];
+  return [...main.querySelectorAll("details")];
+}
+
+function tabs() {
+  return [...main.querySelectorAll("[role=tab]")];
 }
 
 /** Call it before the address changes. */
@@ -28,7 +35,7 @@ export function leave() {
   isShown = false;
 }
 
-function anchor() {
+export function anchor() {
   try {
     return decodeURIComponent(location.hash.slice(1));
   } catch {
@@ -38,8 +45,9 @@ function anchor() {
 
 /** Call it once the view is on the page. A first visit goes to the address's anchor. */
 export function arrive() {
-  const { scrolled, unfolded } = history.state ?? {};
+  const { scrolled, unfolded, opened } = history.state ?? {};
   for (const [place, fold] of folds().entries()) fold.open = unfolded?.[place] ?? fold.open;
+  for (const [place, tab] of tabs().entries()) if (opened?.[place]) tab.click();
   const target = scrolled === undefined && anchor() && main.querySelector(`#${CSS.escape(anchor())}`);
   if (target) {
     for (const fold of folds()) fold.open ||= fold.contains(target);
@@ -49,6 +57,7 @@ export function arrive() {
     scrollTo(0, scrolled ?? 0);
   }
   isShown = true;
+  remember({ language: chosenLanguage() });
 }
 
 addEventListener("scroll", () => {

@@ -23,10 +23,14 @@ function save(name, value) {
   }
 }
 
+/** Empty until the reader chooses one. */
+export function chosenLanguage() {
+  return languages.includes(saved("language")) ? saved("language") : "";
+}
+
 /** The one that the reader chose, and then their browser's. */
 export function wantedLanguages() {
-  const chosen = languages.includes(saved("language")) ? [saved("language")] : [];
-  return [...chosen, ...navigator.languages.map((code) => code.split("-")[0])];
+  return [chosenLanguage(), ...navigator.languages.map((code) => code.split("-")[0])];
 }
 
 export function readingLanguage() {

@@ -8,10 +8,13 @@ import { readingLanguage } from "./preferences.js";
 
 const MOST_ENTRIES = 40;
 const isNarrow = matchMedia("(max-width: 899px)");
+const opened = new Set(); // The paths of the open branches, as JSON. They stay open when the tree is drawn again.
+let lastPath; // Where the reader last was in the tree, as JSON. An entry may be in several places.
 
 export class Sidebar {
   root = element("nav", { class: "sidebar", id: "kb-sidebar" });
   #roots;
+  #version;
   #place;
   #turn = 0;
 
@@ -23,6 +26,7 @@ export class Sidebar {
     this.root.popover = isNarrow.matches ? "auto" : null;
     this.root.addEventListener("toggle", () => this.show(this.#place));
     isNarrow.addEventListener("change", fit);
+    addEventListener("focus", () => this.#follow());
   }
 
   button() {
@@ -47,12 +51,18 @@ export class Sidebar {
     const roots = await this.#draw();
     let [branches, branch] = [roots, undefined];
     // An outline in another language than the reader's is not in the tree.
-    for (const title of place?.paths.find((path) => roots.some((root) => root.has(path))) ?? []) {
+    const paths = place?.paths.filter((path) => roots.some((root) => root.has(path))) ?? [];
+    const path = paths.find((one) => JSON.stringify(one) === lastPath) ?? paths[0] ?? [];
+    const loading = []; // The entries of each branch above move the link down.
+    for (const title of path) {
       branch = branches.find((other) => other.title === title);
       branches = branch.open();
+      loading.push(branch.loading);
     }
-    await branch?.loading;
+    await Promise.all(loading);
     if (turn !== this.#turn) return;
+    lastPath = JSON.stringify(path);
+    this.#follow();
     this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const link = place?.entry ? branch?.linkTo(place.entry) : branch?.link;
     if (!link) return;
@@ -62,9 +72,22 @@ export class Sidebar {
       this.root.scrollTop += inner.top - outer.top - outer.height / 3;
   }
 
+  /** Draws the tree again if there has been a build or an export since. */
+  async #follow() {
+    const version = await openIndex()
+      .then((index) => index.version())
+      .catch(() => this.#version);
+    if (version === this.#version) return;
+    this.#version = version;
+    this.reset();
+    this.show(this.#place);
+  }
+
   #draw() {
     this.#roots ??= (async () => {
-      const { categories } = await (await openIndex()).tree([], { lang: readingLanguage() });
+      const index = await openIndex();
+      this.#version = await index.version();
+      const { categories } = await index.tree([], { lang: readingLanguage() });
       const roots = filled(categories).map((node) => new Branch(node));
       const [tags, sources] = [true, false].map((isTag) => roots.filter((root) => root.isTag === isTag));
       const list = (branches) =>
@@ -103,6 +126,10 @@ class Branch {
     const attributes = { type: "button", "aria-label": node.title, "aria-expanded": "false", onclick };
     this.#toggle = element("button", attributes, icon("open"));
     this.item = element("li", {}, element("div", { class: "row" }, this.link, this.#toggle), this.#below);
+    this.#entries.addEventListener("click", () => {
+      lastPath = JSON.stringify(node.path);
+    });
+    if (opened.has(JSON.stringify(node.path))) this.open();
   }
 
   has([title, ...rest], node = this.#node) {
@@ -149,6 +176,7 @@ class Branch {
   #setOpen(isOpen) {
     this.#below.hidden = !isOpen;
     this.#toggle.ariaExpanded = isOpen;
+    opened[isOpen ? "add" : "delete"](JSON.stringify(this.#node.path));
   }
 
   async #load() {

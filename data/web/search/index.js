@@ -1,6 +1,6 @@
 // kb-search.js: search in a static export of kb.
 //   const index = await open(baseUrl);
-//   const { total, hits } = await index.search(query, { limit, offset, kind, tag, source, lang, facets });
+//   const { total, hits } = await index.search(query, { limit, offset, kind, tag, source, lang, reading, facets });
 import { failure, folderAddress, hitAddress } from "../addresses.js";
 import { openFiles } from "./files.js";
 import { language } from "./filters.js";
@@ -34,6 +34,7 @@ export async function open(baseUrl = new URL(".", import.meta.url)) {
     search: (query, options) => reading((files) => searchFiles(files, String(query ?? ""), options ?? {})),
     entry: (id) => reading((files) => readEntry(files, id)),
     tree: (path = [], options = {}) => reading((files) => readTree(files, path, options)),
+    version: () => reading((files) => JSON.stringify(files.manifest)),
     link: (hit) => hitAddress(hit, new URL("index.html", base)),
   };
 }

@@ -51,7 +51,13 @@ function readGroup(tokens, isTop) {
   };
   const either = chain("OR", "any", chain("AND", "all", single));
   const all = [];
-  while (tokens.length && (isTop || !takes(")"))) all.push(either());
+  while (tokens.length && (isTop || !takes(")"))) {
+    const node = either();
+    // An entry is listed with one kind and one source, so two of these mean either.
+    const twin = ["kind", "source"].includes(node.field) && all.find(({ field }) => field === node.field);
+    if (twin) twin.any = [...(twin.any ?? [{ ...twin }]), node];
+    else all.push(node);
+  }
   return { all };
 }
 

@@ -19,11 +19,20 @@ export function summaryOf({ summaries, texts, ...entry }, lang) {
   return { ...entry, summary: (lang && Object.hasOwn(summaries, lang) && summaries[lang]) || entry.summary };
 }
 
+/** A filter's values, of which an entry needs one. */
+function listed(given) {
+  return [given].flat().filter(Boolean);
+}
+
 export async function searchFiles(files, query, options) {
-  const lang = options.lang && language(options.lang);
+  const only = listed(options.lang).map(language);
+  const lang = only[0] ?? (options.reading && language(options.reading));
   const [parsed, ...filters] = await Promise.all([
     parseQuery(files, query),
-    ...FILTERS.filter((field) => options[field]).map((field) => having(files, field, options[field])),
+    ...FILTERS.filter((field) => listed(options[field]).length).map(async (field) => {
+      const each = await Promise.all(listed(options[field]).map((value) => having(files, field, value)));
+      return new Set(each.flatMap((numbers) => [...numbers]));
+    }),
   ]);
   const matches = await retrieve(files, parsed, filters);
   const { lists, names, corrected } = matches;
@@ -46,7 +55,8 @@ export async function searchFiles(files, query, options) {
     );
     const passages = await passagesOf(files, card, part);
     const terms = own.map(({ term }) => term);
-    const readable = passages.filter(([, , , written]) => !lang || written === lang);
+    const readable = passages.filter(([, , , written]) => !only.length || only.includes(written));
+    readable.sort((one, other) => (other[3] === lang) - (one[3] === lang));
     return { ...entry, ...snippets.best(readable, terms, entry.summary), score };
   }
 

@@ -13,6 +13,9 @@ export class Finder {
   filters = {};
   #onSearch;
   #onExtend;
+  #reading;
+  #linkOf;
+  #isOpening = false; // Enter was pressed, and its hits have not arrived.
   #active = -1;
   #turn = 0;
   #typing;
@@ -23,8 +26,13 @@ export class Finder {
   #list = element("div", { class: "kb-hits", id: "kb-hits", role: "listbox", hidden: true });
   #more = element("button", { class: "kb-more", type: "button", hidden: true, onclick: () => this.#extend() });
 
-  /** `onSearch` is told of each query or filter that the visitor gives, and `onExtend` of how many hits then show. */
-  constructor({ onSearch, onExtend } = {}) {
+  /**
+   * `onSearch` is told of each query or filter that the visitor gives, and `onExtend` of how many hits then show.
+   * `reading` gives the language that snippets prefer, and `linkOf` a hit's address.
+   */
+  constructor({ onSearch, onExtend, reading, linkOf = (index, hit) => index.link(hit) }) {
+    this.#reading = reading;
+    this.#linkOf = linkOf;
     this.#onSearch = onSearch;
     this.#onExtend = onExtend;
     this.input = element("input", {
@@ -60,6 +68,11 @@ export class Finder {
     this.#stopTyping();
     this.#pending = this.#load(0, count);
     return this.#pending;
+  }
+
+  /** Takes back an Enter that still waits for its hits. */
+  cancel() {
+    this.#isOpening = false;
   }
 
   clear() {
@@ -103,12 +116,12 @@ export class Finder {
     try {
       const index = await openIndex();
       const [found, counts] = await Promise.all([
-        hitsOf(index, query, filters, offset, count),
+        hitsOf(index, query, { ...filters, reading: this.#reading() }, offset, count),
         offset || countsBeside(index, query, filters),
       ]);
       if (turn !== this.#turn) return false; // A later query has overtaken this one.
       this.#settle();
-      const hits = found.hits.map((hit, place) => hitOption(hit, index.link(hit), offset + place));
+      const hits = found.hits.map((hit, place) => hitOption(hit, this.#linkOf(index, hit), offset + place, query));
       this.#fill([...kept, ...hits], found.total, outcome(found, query));
       this.#menus.querySelector(".kb-retry")?.remove();
       if (!offset) fillMenus(this.#menus, { ...found.facets, ...counts }, filters, (chosen) => this.#narrow(chosen));
@@ -176,6 +189,7 @@ export class Finder {
 
   async #press(event) {
     if (isComposing(event)) return;
+    this.#isOpening = event.key === "Enter";
     const count = this.#list.children.length;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && count) {
@@ -185,7 +199,8 @@ export class Finder {
     } else if (event.key === "Enter") {
       event.preventDefault();
       const isStale = this.#typing || (!count && this.results.ariaBusy !== "true"); // The hits are for fewer letters.
-      if (await (isStale ? this.#search() : this.#pending)) this.#list.children[this.#active]?.click();
+      if ((await (isStale ? this.#search() : this.#pending)) && this.#isOpening)
+        this.#list.children[this.#active]?.click();
     }
   }
 }

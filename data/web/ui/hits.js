@@ -1,8 +1,9 @@
 // One hit, as an option of the list of results.
 import { element } from "./elements.js";
+import { markOnArrival } from "./marks.js";
 import { label } from "./words.js";
 
-export function hitOption(hit, href, place) {
+export function hitOption(hit, href, place, query) {
   const head = [
     element("span", { class: "kb-kind" }, label(hit.type ?? hit.kind)),
     element("span", { class: hit.name ? "kb-title kb-name" : "kb-title" }, hit.name ?? hit.title),
@@ -15,9 +16,10 @@ export function hitOption(hit, href, place) {
       ?.slice(1)
       .filter((step) => step !== hit.title)
       .join(" › ");
+  const onclick = ({ currentTarget: link }) => markOnArrival(link, query);
   return element(
     "a",
-    { class: "kb-hit", id: `kb-hit-${place}`, role: "option", tabindex: -1, href },
+    { class: "kb-hit", id: `kb-hit-${place}`, role: "option", tabindex: -1, href, onclick, onauxclick: onclick },
     element("span", { class: "kb-head" }, head),
     trail && element("span", { class: "kb-trail" }, trail),
     element("span", { class: "kb-snippet", lang: hit.lang }, highlighted(hit.snippet, hit.highlights)),

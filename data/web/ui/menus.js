@@ -17,15 +17,18 @@ export async function countsBeside(index, query, filters) {
 export function fillMenus(box, facets, filters, onChoose) {
   const focused = box.querySelector(":focus")?.name;
   const menus = FILTERS.map((name) => {
-    const chosen = filters[name];
-    const counts = Object.entries({ ...facets[name], ...(chosen && { [chosen]: facets[name][chosen] ?? 0 }) });
-    if (!chosen && name !== focused && counts.length < (name === "tag" ? 1 : 2)) return null;
+    const chosen = [filters[name] ?? []].flat(); // An address may give several.
+    const absent = chosen.filter((value) => !facets[name][value]).map((value) => [value, 0]);
+    const counts = Object.entries({ ...facets[name], ...Object.fromEntries(absent) });
+    if (!chosen.length && name !== focused && counts.length < (name === "tag" ? 1 : 2)) return null;
     const titleOf = { lang: languageName, kind: label }[name] ?? String;
     const options = counts.map(([value, count]) =>
-      element("option", { value, selected: value === chosen }, `${titleOf(value)} (${count})`),
+      element("option", { value, selected: value === chosen[0] }, `${titleOf(value)} (${count})`),
     );
+    if (chosen.length > 1)
+      options.push(element("option", { selected: true, disabled: true }, chosen.map(titleOf).join(", ")));
     const onchange = (event) => onChoose({ ...filters, [name]: event.target.value || undefined });
-    const attributes = { name, class: chosen && "kb-chosen", "aria-label": words.filters[name], onchange };
+    const attributes = { name, class: chosen.length > 0 && "kb-chosen", "aria-label": words.filters[name], onchange };
     return element("select", attributes, element("option", { value: "" }, words.all(words.filters[name])), options);
   });
   box.replaceChildren(...menus.filter(Boolean));

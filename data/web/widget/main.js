@@ -3,21 +3,29 @@ import { element, icon, isComposing, isPlainClick, isSearchKey, searchKeyName } 
 import finderStyle from "../ui/finder.css" with { type: "text" };
 import { Finder } from "../ui/finder.js";
 import { openIndex } from "../ui/loading.js";
+import { markSearched } from "../ui/marks.js";
 import { FILTERS } from "../ui/menus.js";
 import { setLanguage, words } from "../ui/words.js";
+import { colourScheme, content, footerHeight, knownTheme } from "./host.js";
 import widgetStyle from "./widget.css" with { type: "text" };
 
-/** A site's own switch for dark mode shows only in its colours. Light text means a dark page. */
-function schemeOfPage() {
-  const brush = new OffscreenCanvas(1, 1).getContext("2d");
-  brush.fillStyle = getComputedStyle(document.body).color;
-  brush.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = brush.getImageData(0, 0, 1, 1).data;
-  return red + green + blue > 384 ? "dark" : "light";
+/** Only the list scrolls. CSS can say so only for a list that overflows. */
+function holdPage(event, list) {
+  const isZoom = event.ctrlKey || event.touches?.length > 1;
+  if (!isZoom && !(list.contains(event.target) && list.scrollHeight > list.clientHeight)) event.preventDefault();
+}
+
+/** A link to the page that is open would only scroll it, and the site may have changed since. */
+function loadAnew(event, link) {
+  if (link.href.split("#")[0] !== location.href.split("#")[0]) return;
+  event.preventDefault();
+  history.pushState({ kbIsHit: true }, "", link.href);
+  history.scrollRestoration = "manual";
+  location.reload();
 }
 
 class SearchBox extends HTMLElement {
-  #finder = new Finder();
+  #finder = new Finder({ reading: () => document.documentElement.lang });
   #dialog;
   #frame;
 
@@ -27,15 +35,21 @@ class SearchBox extends HTMLElement {
   }
 
   #build() {
-    const close = () => this.#dialog.close();
+    const close = () => {
+      this.#finder.cancel();
+      this.#dialog.close();
+    };
     const closer = element("button", { type: "button", onclick: close }, words.close);
     const field = element("div", { class: "kb-field" }, icon("search"), this.#finder.input);
     const keys = Object.entries({ choose: "↑↓", open: "↵", close: "Esc" }).map(([action, key]) =>
       element("span", {}, element("kbd", {}, key), " ", words.keys[action]),
     );
     const onclick = (event) => {
-      if (event.target === this.#dialog || (isPlainClick(event) && event.target.closest("a"))) close();
+      const link = isPlainClick(event) && event.target.closest("a");
+      if (event.target === this.#dialog || link) close();
+      if (link) loadAnew(event, link);
     };
+    const hold = (event) => holdPage(event, this.#finder.results);
     const onkeydown = (event) => {
       if (isSearchKey(event)) return;
       event.stopPropagation(); // The site sees no text field here, and would take letters for its own shortcuts.
@@ -45,7 +59,7 @@ class SearchBox extends HTMLElement {
     };
     this.#dialog = element(
       "dialog",
-      { "aria-label": words.search, onclick, onkeydown },
+      { "aria-label": words.search, onclick, onkeydown, oncancel: close, onwheel: hold, ontouchmove: hold },
       element("div", { class: "kb-top" }, field, closer),
       this.#finder.results,
       element("div", { class: "kb-keys", "aria-hidden": "true" }, keys),
@@ -67,7 +81,7 @@ class SearchBox extends HTMLElement {
   }
 
   paint() {
-    this.#frame.style.colorScheme = this.getAttribute("theme") ?? schemeOfPage();
+    this.#frame.style.colorScheme = this.getAttribute("theme") ?? colourScheme();
   }
 
   show() {
@@ -84,24 +98,67 @@ class SearchBox extends HTMLElement {
   }
 }
 
+const boxes = () => [...document.querySelectorAll("kb-search")];
+
+function show(event) {
+  event.preventDefault();
+  (boxes().find((box) => box.getClientRects().length) ?? boxes()[0])?.show();
+}
+
+/** The listeners capture on the window, so that the theme's own never hear of the event. */
+function replaceSearch({ unused, openers, keys = [] }) {
+  for (const part of unused ? document.querySelectorAll(unused) : []) part.remove();
+  const take = (event) => {
+    const isTyping = event.composedPath()[0].closest?.("input, textarea, select, [contenteditable], dialog");
+    const isKey = keys.includes(event.key) && !isTyping && !(event.ctrlKey || event.metaKey || event.altKey);
+    if (!(event.type === "keydown" ? isKey || isSearchKey(event) : openers && event.target.closest?.(openers))) return;
+    event.stopImmediatePropagation();
+    show(event);
+  };
+  for (const type of ["keydown", "click", "beforeinput"]) addEventListener(type, take, true);
+}
+
+function addButton(theme) {
+  const box = element("kb-search", {
+    floating: !theme,
+    "in-bar": Boolean(theme?.bar),
+    "no-button": theme && !theme.bar,
+  });
+  const parent = theme?.bar ? document.querySelector(theme.bar) : document.body;
+  parent.insertBefore(box, theme?.bar ? parent.querySelector(`:scope > ${theme.before}`) : null);
+  if (theme) return;
+  const lift = () => box.style.setProperty("margin-bottom", `${footerHeight()}px`);
+  for (const type of ["scroll", "resize", "load"]) addEventListener(type, lift, { capture: true, passive: true });
+  lift();
+}
+
+function start() {
+  const theme = knownTheme();
+  if (theme) replaceSearch(theme);
+  if (!boxes().length) addButton(theme);
+  const repaint = () => {
+    for (const box of boxes()) box.paint();
+  };
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  addEventListener("transitionend", (event) => event.target.contains(content()) && repaint());
+  const themes = new MutationObserver(repaint);
+  for (const root of [document.documentElement, document.body]) themes.observe(root, { attributes: true });
+  markSearched(content());
+  const settle = () => {
+    repaint();
+    if (!history.state?.kbIsHit) return;
+    history.replaceState(null, "");
+    history.scrollRestoration = "auto";
+    if (location.hash) location.replace(location.href); // It only scrolls.
+  };
+  if (document.readyState === "complete") settle();
+  else addEventListener("load", () => setTimeout(settle)); // After the browser's own turn to restore the scroll.
+}
+
 if (!customElements.get("kb-search")) {
   setLanguage(document.documentElement.lang);
   customElements.define("kb-search", SearchBox);
-  const boxes = () => [...document.querySelectorAll("kb-search")];
-  const place = () => {
-    if (!boxes().length) document.body.append(element("kb-search", { floating: true }));
-    const repaint = () => {
-      for (const box of boxes()) box.paint();
-    };
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
-    const themes = new MutationObserver(repaint);
-    for (const root of [document.documentElement, document.body]) themes.observe(root, { attributes: true });
-  };
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", place);
-  else place();
-  document.addEventListener("keydown", (event) => {
-    if (!isSearchKey(event) || event.defaultPrevented) return;
-    event.preventDefault();
-    (boxes().find((box) => box.getClientRects().length) ?? boxes()[0])?.show();
-  });
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+  else start();
+  document.addEventListener("keydown", (event) => isSearchKey(event) && !event.defaultPrevented && show(event));
 }

@@ -76,6 +76,7 @@ class Related:
     summary: str
     source: str
     path: str
+    lang: str | None = None  # Of a translation.
 
 
 @dataclass(frozen=True)

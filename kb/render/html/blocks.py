@@ -119,7 +119,7 @@ def _span(span: b.Span) -> Content:
     for style, name in (("name", "code"), ("strong", "strong")):
         content = tag(name, content) if style in styles else content
     if target.entry:
-        return tag("a", content, href=entry_address(target.entry, target.anchor))
+        return tag("a", content, href=entry_address(target.entry, target.anchor), hreflang=target.lang)
     return tag("a", content, href=f"?{urlencode(target.filters)}") if target.filters else link(target.url, content)
 
 

@@ -75,7 +75,7 @@ def _facts(entry: Detail, every_language: bool) -> Iterator[Fact]:
 
 def _related_links(entry: Detail, relation: str) -> list[str | Span]:
     others = (other for other in entry.related if other.relation == relation)
-    return separated([Span(wording.headline(other), "", Link(other.id)) for other in others])
+    return separated([Span(wording.headline(other), "", Link(other.id, lang=other.lang)) for other in others])
 
 
 def _published(entry: Detail) -> dict[str | None, str | None]:

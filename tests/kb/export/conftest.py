@@ -31,7 +31,8 @@ HOST_PAGE = """<!doctype html><html lang="{lang}"><meta charset="utf-8">
 HOST_PAGES = {
     "": ("en", ""),
     "zh": ("zh-CN", ""),
-    "glaze": ("en", "Glazes"),
+    "glaze": ("en", "Glazes take ladles of Cobalt."),
+    "long": ("en", "<p>A line.</p>" * 100 + "<footer><p>Fired here.</p></footer>"),
     "placed": ("en", '<nav><kb-search data-kind="api"></kb-search></nav>'),
 }
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 20" onload="window.hacked = 1">
@@ -70,8 +71,12 @@ PAGES = {
     Press the pedal.
 
 ```python
->>> spin(40)  # Slowly.
-'round'
+import clay
+>>> for speed in (4, 9):  # Slowly.
+...     spin(speed)
+[round,
+ ...
+]
 ```
 
 | Clay | Source |
@@ -84,6 +89,8 @@ $a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z$.
 [^1]: With wet hands.
 """,
     "guide/trim.rst": ".. _trimming:\n\ntrim\n====\n\n.. py:function:: clay.trim(depth)\n\n   修整坯体。\n",
+    "extra/slip_en.md": "# Slip\n\nThin the clay with water, and sieve it with `mesh80`.\n",
+    "extra/slip_cn.md": "# 泥浆\n\n用水把黏土调稀，再用筛子过滤。\n",
     "clay/__init__.py": '''
 def throw():
     """Throws a pot. Then see :ref:`trimming`."""
@@ -203,14 +210,24 @@ def node(tool):
 
 
 @pytest.fixture(scope="session")
-def served(site):
+def serving():
+    @contextmanager
+    def serve(project):
+        command = [sys.executable, "-m", "kb", "--project", project, "serve", "--port", "0"]
+        with subprocess.Popen([*command, "--title", "Pots & <pans>"], stderr=subprocess.PIPE, text=True) as server:
+            try:
+                yield re.search(r"http://\S+", server.stderr.readline())[0]
+            finally:
+                server.terminate()
+
+    return serve
+
+
+@pytest.fixture(scope="session")
+def served(site, serving):
     """The address of `kb serve` on the same project."""
-    command = [sys.executable, "-m", "kb", "--project", site.project, "serve", "--port", "0"]
-    with subprocess.Popen([*command, "--title", "Pots & <pans>"], stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://\S+", server.stderr.readline())[0]
-        finally:
-            server.terminate()
+    with serving(site.project) as address:
+        yield address
 
 
 @pytest.fixture(params=["export", "serve"])
@@ -219,9 +236,11 @@ def home(request, site):
 
 
 @pytest.fixture
-def page(chromium):
-    """No script may fail, and nothing may be asked of another host."""
-    opened, faults = chromium.new_page(locale="en-US"), []
+def page(chromium, request):
+    """No script may fail, and nothing may be asked of another host. The parameter "phone" makes it one."""
+    phone = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+    device = phone if getattr(request, "param", None) == "phone" else {}
+    opened, faults = chromium.new_page(locale="en-US", **device), []
     opened.on("pageerror", lambda error: faults.append(error))
     opened.on(
         "request", lambda request: request.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(request)
@@ -229,6 +248,18 @@ def page(chromium):
     yield opened
     opened.close()
     assert not faults
+
+
+@pytest.fixture
+def marked(page):
+    """Waits until searched words are marked on the page, and returns them."""
+
+    def words():
+        page.wait_for_function("() => CSS.highlights.size")
+        texts = "(one) => one.startContainer.data.slice(one.startOffset, one.endOffset)"
+        return set(page.evaluate(f"[...CSS.highlights.get('kb-searched')].map({texts})"))
+
+    return words
 
 
 @pytest.fixture

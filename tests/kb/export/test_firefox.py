@@ -50,6 +50,7 @@ def test_the_page_searches_shows_an_entry_keeps_its_place_and_goes_back(firefox,
     until(firefox, "document.querySelector('input')").send_keys("porcelain")
     until(firefox, "document.querySelector('.kb-hit')").click()
     assert until(firefox, in_view.format("firing")) > 2000
+    assert until(firefox, "CSS.highlights.get('kb-searched').size") == 1
     assert until(firefox, "document.querySelector('.sidebar [aria-current]').textContent") == "Bowls"
     firefox.execute_script("scrollTo(0, 1500)")
     until(firefox, "history.state.scrolled === 1500")
@@ -67,4 +68,5 @@ def test_an_entry_has_its_pictures_formulas_and_languages(firefox, home, site):
     until(firefox, "document.querySelector('.languages [lang=zh]')").click()
     until(firefox, "document.documentElement.lang === 'zh' && document.querySelector('section.text').lang === 'zh'")
     assert firefox.find_element(By.CLASS_NAME, "lead").text == "修整坯体。"
-    firefox.execute_script("localStorage.clear()")
+    firefox.go_back()
+    until(firefox, "document.documentElement.lang === 'en' && document.querySelector('section.text').lang === 'en'")

@@ -92,7 +92,7 @@ def test_an_api_has_a_text_for_each_language_and_its_mapping_table(site):
 def test_a_page_opens_with_its_translation(site):
     other = site.base.show("basics_cn.md")
     top = entry_html(site.base.show("basics_en.md")).partition("<section")[0]
-    assert f'<a href="?entry={other.id}">{other.title}</a>' in top
+    assert f'<a href="?entry={other.id}" hreflang="zh">{other.title}</a>' in top
 
 
 def test_an_api_opens_with_its_notice_summary_compact_signature_and_example(workspace):

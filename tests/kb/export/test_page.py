@@ -1,6 +1,7 @@
 """The page in real Chromium, from a static export and from `kb serve`."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -91,13 +92,89 @@ def test_merged_cells_tasks_footnotes_and_tabs_are_drawn(page, read):
 
 
 @once
-def test_code_is_coloured_and_copied_without_its_prompts(page, read):
+@pytest.mark.parametrize("page", ["desktop", "phone"], indirect=True)
+def test_code_is_coloured_and_copied_without_its_prompts_and_output(page, read):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     code = read("wheel.md").locator(".code")
+    page.evaluate("window.board = navigator.clipboard")
     expect(code.locator(".code-comment")).to_have_text("# Slowly.")
+    if page.viewport_size["width"] < 400:
+        page.evaluate("delete Navigator.prototype.clipboard")  # As on plain HTTP.
+        expect(code.get_by_role("button", name="Copy")).not_to_have_css("opacity", "0")
     code.get_by_role("button", name="Copy").click()
     expect(code.get_by_role("button", name="Copied")).to_be_attached()
-    assert page.evaluate("navigator.clipboard.readText()") == "spin(40)  # Slowly."
+    assert page.evaluate("board.readText()") == "import clay\nfor speed in (4, 9):  # Slowly.\n    spin(speed)"
+
+
+@once
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_a_link_to_a_section_gives_another_reader_the_same_language_and_section(page, read):
+    read("nn.Conv2D").get_by_role("link", name="中文").tap()
+    page.locator(".contents summary").tap()
+    page.locator(".contents a", has_text="代码示例").tap()
+    expect(page).to_have_url(re.compile(f"&lang=zh#{quote('代码示例')}$"))
+    address = page.url
+    page.evaluate("localStorage.clear()")
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.get_by_role("heading", name="代码示例")).to_be_in_viewport()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+@once
+def test_back_undoes_a_choice_of_language_and_returns_to_the_place(page, read):
+    page.set_viewport_size({"width": 1280, "height": 400})
+    text = read("nn.Conv2D").locator("section.text")
+    page.get_by_role("link", name="中文").click()
+    expect(text).to_have_attribute("lang", "zh")
+    page.evaluate("scrollTo(0, 250)")
+    page.get_by_label("阅读语言").select_option("en")
+    expect(text).to_have_attribute("lang", "en")
+    page.go_back()
+    page.wait_for_function("() => scrollY === 250 && document.querySelector('section.text').lang === 'zh'")
+    page.go_back()
+    expect(text).to_have_attribute("lang", "en")
+    expect(page.get_by_label("Read in")).to_have_value("en")
+
+
+def test_a_chosen_language_holds_for_hits_and_translations(page, home, read):
+    read("slip_en.md")
+    page.get_by_label("Read in").select_option("zh")
+    expect(page.locator("h1")).to_have_text("泥浆")
+    page.goto(f"{home}?q=clay.trim")
+    expect(hits(page).first).to_contain_text("修整坯体。")
+    for query, said in (("blade", "修整坯体。"), ("mesh80", "用水把黏土调稀")):
+        page.goto(f"{home}?q={query}")
+        hits(page).first.click()
+        expect(page.locator("article")).to_contain_text(said)
+    page.locator("article").get_by_role("link", name="Slip").click()
+    expect(page.get_by_label("Read in")).to_have_value("en")
+    expect(page.locator("h1")).to_have_text("Slip")
+
+
+def test_a_filter_given_twice_keeps_both_values_and_a_hit_marks_its_words(page, home, site, marked):
+    page.goto(f"{home}?q=reshape&kind=api&kind=mapping")
+    expect(page.get_by_role("status")).to_have_text(
+        f"{site.base.search('reshape', kind=['api', 'mapping']).total} results"
+    )
+    page.get_by_role("combobox", name="Search").fill("conv2d")
+    expect(page).to_have_url(f"{home}?q=conv2d&kind=api&kind=mapping")
+    page.goto(f"{home}?q=porcelian")
+    hits(page).click()
+    assert marked() == {"Porcelain"}
+
+
+def test_the_sidebar_follows_a_rebuild(page, workspace, serving):
+    workspace.build({"a.md": "# Old\n\nA wheel.", "b.md": "# Other\n\nA kiln."})
+    with serving(workspace.folder) as address:
+        page.goto(address)
+        menu = page.get_by_role("navigation", name="Menu")
+        menu.get_by_role("link", name="Old").click()
+        expect(menu.locator("[aria-current]")).to_have_text("Old")
+        workspace.build({"a.md": "# New\n\nA wheel."})
+        menu.get_by_role("link", name="Other").click()
+        expect(menu.get_by_role("link", name="New")).to_be_visible()
+        expect(menu.locator("[aria-current]")).to_have_text("Other")
 
 
 def test_a_mapping_leads_to_its_target_and_back(page, read, site):
@@ -190,18 +267,20 @@ def test_a_phone_scrolls_only_down_and_has_the_notes_and_the_menu(page, read):
 
 
 @once
-@pytest.mark.parametrize(("is_dark", "width"), [(False, 1280), (True, 360)])
-def test_axe_finds_nothing_serious(page, home, read, barriers, is_dark, width):
-    page.set_viewport_size({"width": width, "height": 720})
-    page.goto(home)
-    if is_dark:
-        page.get_by_role("button", name="Switch between light and dark").click()
-    expect(page.locator(".categories").first).to_be_visible()
-    found = barriers()
-    for name in ("wheel.md", "nn.Conv2D", "memory_pool.md"):
-        read(name)
-        found += barriers()
-    page.goto(f"{home}?q=grid")
-    expect(hits(page)).to_have_count(10)
-    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 29)" if is_dark else "rgb(255, 255, 255)")
-    assert found + barriers() == []
+@pytest.mark.parametrize("page", ["desktop", "phone"], indirect=True)
+def test_axe_finds_nothing_serious_on_any_kind_of_page_in_light_and_dark(page, home, site, barriers):
+    names = ("wheel.md", "nn.Conv2D", "torch.sum", "memory_pool.md")
+    ids = [*(site.base.show(name).id for name in names), site.base.entries(kind="thread").entries[0].id]
+    views = {f"?entry={key}": "article" for key in ids}
+    views |= {"?": ".categories", "?category=extra": ".entries", "?q=grid": ".kb-hit", "?entry=gone": "[role=alert]"}
+    found = []
+    for address, part in views.items():
+        page.goto(home + address)
+        expect(page.locator(part).first).to_be_visible()
+        for scheme, colour in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(22, 24, 29)")):
+            page.emulate_media(color_scheme=scheme)
+            expect(page.locator("body")).to_have_css("background-color", colour)
+            found += barriers()
+    assert found == []
+    page.get_by_role("button", name="Switch between light and dark").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")

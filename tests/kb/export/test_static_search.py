@@ -24,6 +24,7 @@ EXACT = [
         'cobalt -"depth slip"',
         '"porcelain sags" OR teacup',
     ),
+    *("kind:api grid kind:page", "source:guide source:clay", "kind:api AND kind:page"),
     *("param:axis", "param:nothing", "name:reshape", "name:nn.Conv*", "name:tinygrid.*.for?ard", "grid -name:*e*"),
     *(
         "窑",
@@ -43,6 +44,8 @@ OPTIONS = [
     ("reshape", {"source": "docs"}),
     ("reshape", {"lang": "zh_CN"}),
     ("reshape", {"lang": "fr"}),
+    ("reshape", {"kind": ["api", "mapping"], "lang": ["zh", "en"]}),
+    ("grid shape", {"reading": "zh"}),
     ("reshape", {"limit": 2, "offset": 1}),
 ]
 SEARCH = """

@@ -19,11 +19,72 @@ def hits(page):
     return page.locator(".kb-hit")
 
 
-def test_an_english_query_leads_to_the_published_section(widget, site):
+def test_an_english_query_leads_to_the_published_section_and_marks_its_words(widget, site, marked):
     widget.keyboard.type("cobalt ladle")
     expect(hits(widget).first.locator("mark")).to_have_text(["ladles", "cobalt"])
     widget.keyboard.press("Enter")
     expect(widget).to_have_url(f"{site.url}proj/glaze/#mixing-colours")
+    assert marked() == {"ladles", "Cobalt"}
+
+
+def test_escape_takes_back_an_enter_that_waits_for_hits(widget, site):
+    held = []
+    widget.route("**/data/*", lambda route: held.append(route))
+    widget.keyboard.insert_text("cobalt")
+    widget.keyboard.press("Enter")
+    expect(widget.get_by_role("status")).to_have_text("Searching…")
+    widget.evaluate("addEventListener('click', (event) => { window.left = true; event.preventDefault() }, true)")
+    widget.keyboard.press("Escape")
+    for route in held:
+        route.continue_()
+    widget.unroute_all()
+    expect(hits(widget)).to_have_count(1)
+    assert widget.evaluate("window.left") is None
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_the_button_keeps_off_the_footer_and_a_swipe_leaves_the_page_still(page, site):
+    page.goto(f"{site.url}proj/long/")
+    page.evaluate("scrollTo(0, 9999)")
+    page.wait_for_function("""() => document.querySelector('kb-search').getBoundingClientRect().bottom
+        <= document.querySelector('footer').getBoundingClientRect().top""")
+    page.evaluate("scrollTo(0, 0)")
+    page.get_by_role("button", name="Search").tap()
+    session = page.context.new_cdp_session(page)
+    for query, count in (("cobalt", 1), ("teacup", 10)):
+        page.locator("input").fill(query)
+        expect(hits(page)).to_have_count(count)
+        for y in (30, 400):  # On the field, and on or under the list.
+            points = [[{"x": 100, "y": y - step * y // 5}] for step in range(5)]
+            for kind, touches in zip(("Start", *["Move"] * 4, "End"), [*points, []], strict=True):
+                session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    page.wait_for_function(
+        "() => document.querySelector('kb-search').shadowRoot.querySelector('.kb-results').scrollTop"
+    )
+    assert page.evaluate("scrollY") == 0
+
+
+def test_a_hit_on_the_open_page_loads_it_anew_at_the_section(page, site):
+    page.goto(f"{site.url}proj/glaze/")
+    lines = "<p>A line.</p>" * 100
+    body = f'<script type="module" src="../search/kb-widget.js"></script>{lines}<h2 id="mixing-colours">New</h2>{lines}'
+    page.route("**/glaze/", lambda route: route.fulfill(body=f"<!doctype html>{body}", content_type="text/html"))
+    page.keyboard.press("Control+k")
+    page.keyboard.insert_text("cobalt")
+    hits(page).click()
+    expect(page.get_by_role("heading", name="New")).to_be_in_viewport()
+
+
+def test_the_colours_follow_a_dark_wrapper_and_a_slow_switch(widget):
+    dialog = widget.get_by_role("dialog")
+    widget.evaluate("""() => {
+        const main = document.body.appendChild(document.createElement('main'));
+        main.style.cssText = 'background: #111; transition: background 0.1s';
+        document.body.className = 'dark';
+    }""")
+    expect(dialog).to_have_css("background-color", "rgb(22, 24, 29)")
+    widget.evaluate("document.querySelector('main').style.background = '#fff'; document.body.className = ''")
+    expect(dialog).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
 def test_enter_before_the_hits_arrive_opens_the_best_one_at_its_section(widget):
@@ -183,9 +244,10 @@ def test_an_open_tab_follows_a_new_export(page, workspace, empty_site):
     expect(hits(page)).to_contain_text(["New"])
 
 
-@pytest.mark.parametrize("text", ["#111", "#eee"])
-def test_axe_finds_nothing_serious(widget, barriers, text):
-    widget.evaluate("(text) => { document.body.style.color = text }", text)
+@pytest.mark.parametrize("page", ["desktop", "phone"], indirect=True)
+def test_axe_finds_nothing_serious(widget, barriers):
     widget.keyboard.insert_text("grid")
     expect(hits(widget)).to_have_count(10)
-    assert barriers() == []
+    for text in ("#111", "#eee"):
+        widget.evaluate("(text) => { document.body.style.color = text }", text)
+        assert barriers() == []
