@@ -7,10 +7,10 @@ from itertools import groupby
 from kb.ingest.link.navigation import site_categories
 from kb.ingest.link.outline import Outline, Path
 from kb.ingest.link.targets import Targets
-from kb.ingest.markup.conventions import conventions
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing
 from kb.names.dotted import owner_of, parts, prefixes
+from kb.yamlfile import shipped
 
 INTERNALS = "(internal)"  # One category holds all of a library's, and comes last.
 
@@ -102,4 +102,4 @@ def own_title(entry: Entry) -> str:
 
 
 def _is_general(title: str) -> bool:
-    return title.casefold() in conventions()["general_titles"]
+    return title.casefold() in shipped("markup")["general_titles"]
