@@ -58,12 +58,14 @@ def sent_bytes(path: Path) -> int:
     return min(path.stat().st_size, len(gzip.compress(path.read_bytes(), 6)))
 
 
-def write_pages(export: Path, folder: Path, lang: str) -> None:
-    def read(name: str) -> dict:
-        if name.startswith("z"):
-            return json.loads(gzip.decompress((export / "data" / f"{name}.json.gz").read_bytes()))
-        return json.loads((export / "data" / f"{name}.json").read_bytes())
+def read_data(export: Path, name: str) -> dict:
+    if name.startswith("z"):
+        return json.loads(gzip.decompress((export / "data" / f"{name}.json.gz").read_bytes()))
+    return json.loads((export / "data" / f"{name}.json").read_bytes())
 
+
+def write_pages(export: Path, folder: Path, lang: str) -> None:
+    read = partial(read_data, export)
     folder.mkdir()
     for name in read(json.loads((export / "manifest.json").read_bytes())["pages"])["files"]:
         for key, html in read(name).items():

@@ -1,21 +1,21 @@
 function i(e,t={},...n){let o=document.createElement(e);for(let[s,r]of Object.entries(t))s.startsWith("on")?o.addEventListener(
 s.slice(2),r):r!==!1&&r!=null&&o.setAttribute(s,r===!0?"":r);return o.append(...n.flat(1/0).filter(s=>s!=null&&s!==!1)),
-o}var dt={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
+o}var ft={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
 M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 6 6-6 6",copy:"M9 9h11v11H9zM5 15H4V4h11\
-v1",done:"m5 13 4 4 10-10"};function E(e){let[t,n]=["svg","path"].map(o=>document.createElementNS("http://www.w3.org/200\
+v1",done:"m5 13 4 4 10-10"};function L(e){let[t,n]=["svg","path"].map(o=>document.createElementNS("http://www.w3.org/200\
 0/svg",o));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
-true"),n.setAttribute("d",dt[e]),t.append(n),t}function Oe(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
-function Ie(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function Ne(e){return e.
-isComposing||e.keyCode===229}var qe=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var A="kb-searched";var pt=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,he=new CSSStyleSheet;function Me(e,t){let n=t.split(/\s+/).filter(r=>!pt.
+true"),n.setAttribute("d",ft[e]),t.append(n),t}function qe(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
+function Me(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function Re(e){return e.
+isComposing||e.keyCode===229}var Pe=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var I="kb-searched";var mt=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,ue=new CSSStyleSheet;function _e(e,t){let n=t.split(/\s+/).filter(r=>!mt.
 test(r)),o=n.map(r=>r.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(r=>n.length===1||r.length>=4||/\P{ASCII}/u.
-test(r)),s=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(A,
-JSON.stringify([...s,...o]))}catch{}}function Re(e){let t=[];try{t=JSON.parse(localStorage.getItem(A))??[],localStorage.
-removeItem(A)}catch{}let n=t.filter(Boolean).sort((a,l)=>l.length-a.length).map(a=>(/^[a-z]/i.test(a)?"(?<![a-z])":"")+a.
-replace(/[^\w\P{ASCII}]/gu,"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(A),!n.length))return;let[o,s]=[new RegExp(
+test(r)),s=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(I,
+JSON.stringify([...s,...o]))}catch{}}function Be(e){let t=[];try{t=JSON.parse(localStorage.getItem(I))??[],localStorage.
+removeItem(I)}catch{}let n=t.filter(Boolean).sort((a,l)=>l.length-a.length).map(a=>(/^[a-z]/i.test(a)?"(?<![a-z])":"")+a.
+replace(/[^\w\P{ASCII}]/gu,"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(I),!n.length))return;let[o,s]=[new RegExp(
 n.join("|"),"gi"),new Highlight],r=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let a=r.nextNode();a;a=r.nextNode())
-for(let{index:l,0:h}of a.data.matchAll(o)){let u={startOffset:l,endOffset:l+h.length};s.add(new StaticRange({startContainer:a,
-endContainer:a,...u}))}CSS.highlights.set(A,s),he.replaceSync(`::highlight(${A}) { background: #ffe27a; color: #1c2128; \
-}`),document.adoptedStyleSheets.includes(he)||document.adoptedStyleSheets.push(he)}var ft={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
+for(let{index:l,0:h}of a.data.matchAll(o)){let d={startOffset:l,endOffset:l+h.length};s.add(new StaticRange({startContainer:a,
+endContainer:a,...d}))}CSS.highlights.set(I,s),ue.replaceSync(`::highlight(${I}) { background: #ffe27a; color: #1c2128; \
+}`),document.adoptedStyleSheets.includes(ue)||document.adoptedStyleSheets.push(ue)}var gt={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
 1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
  matches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Co\
@@ -25,7 +25,7 @@ ated since this page was opened.",unknown:"There is no such page. It may have be
 annot be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"L\
 anguage"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the content",breadcrumb:"\
 Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light and dark",copy:"Cop\
-y",copied:"Copied",labels:{api:"API"}},mt={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
+y",copied:"Copied",labels:{api:"API"}},yt={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
 more:"\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\
 \u6B63\u5728\u52A0\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,
 corrected:(e,t)=>`\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\
@@ -51,27 +51,27 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 \u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function Pe(e){Object.assign(c,e.toLowerCase().startsWith("zh")?mt:ft)}function w(e){
-return Object.hasOwn(c.labels,e)?c.labels[e]:e}function O(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
-ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function _e(e,t,n,o){let s=[i("span",{class:"kb-kind"},w(e.type??e.kind)),i("span",{class:e.name?"kb-title kb-name":"kb-\
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function je(e){Object.assign(c,e.toLowerCase().startsWith("zh")?yt:gt)}function S(e){
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function N(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
+ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function De(e,t,n,o){let s=[i("span",{class:"kb-kind"},S(e.type??e.kind)),i("span",{class:e.name?"kb-title kb-name":"kb-\
 title"},e.name??e.title),e.section&&i("span",{class:"kb-section"},` \u203A ${e.section}`)],r=e.kind==="page"&&e.categories[0]?.
-slice(1).filter(l=>l!==e.title).join(" \u203A "),a=({currentTarget:l})=>Me(l,o);return i("a",{class:"kb-hit",id:`kb-hit-${n}`,
+slice(1).filter(l=>l!==e.title).join(" \u203A "),a=({currentTarget:l})=>_e(l,o);return i("a",{class:"kb-hit",id:`kb-hit-${n}`,
 role:"option",tabindex:-1,href:t,onclick:a,onauxclick:a},i("span",{class:"kb-head"},s),r&&i("span",{class:"kb-trail"},r),
-i("span",{class:"kb-snippet",lang:e.lang},gt(e.snippet,e.highlights)))}function gt(e,t){let n=[...e],o=[],s=0;for(let[r,
-a]of t)o.push(n.slice(s,r).join(""),i("mark",{},n.slice(r,a).join(""))),s=a;return[...o,n.slice(s).join("")]}var yt={400:"query",404:"unknown",409:"unknown",422:"query"};function U(e,t,n=yt[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:n})}var F=150,bt=15e3,j,Be,ue=0;function C(){return j||(j=wt().then(e=>e.open()),j.catch(()=>{j=void 0})),j}async function wt(){
-let e=new URL(ue?`kb-search.js?try=${ue}`:"kb-search.js",import.meta.url);return Be??=await new Promise((t,n)=>{let o=s=>n(
-U(`${e} did not load.`,void 0,s));setTimeout(o,bt,"timeout"),import(e).then(t,()=>o("offline"))}).catch(t=>{throw ue++,t}),
-Be}function I(e){return e.code==="query"?[c.failures.query," ",i("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
-code]??c.failures.unavailable])}function K(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,o]=e.code==="o\
-utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return i("button",{class:"kb-retry",type:"button",onclick:o},n)}var W=["kind","tag","source","lang"];async function je(e,t,n){let o=async s=>{let{facets:r}=await e.search(t,{...n,[s]:void 0,
-limit:0,facets:!0});return[s,r[s]]};return Object.fromEntries(await Promise.all(W.filter(s=>n[s]).map(o)))}function He(e,t,n,o){
-let s=e.querySelector(":focus")?.name,r=W.map(a=>{let l=[n[a]??[]].flat(),h=l.filter(p=>!t[a][p]).map(p=>[p,0]),u=Object.
-entries({...t[a],...Object.fromEntries(h)});if(!l.length&&a!==s&&u.length<(a==="tag"?1:2))return null;let f={lang:O,kind:w}[a]??
-String,d=u.map(([p,B])=>i("option",{value:p,selected:p===l[0]},`${f(p)} (${B})`));l.length>1&&d.push(i("option",{selected:!0,
-disabled:!0},l.map(f).join(", ")));let g=p=>o({...n,[a]:p.target.value||void 0}),y={name:a,class:l.length>0&&"kb-chosen",
-"aria-label":c.filters[a],onchange:g};return i("select",y,i("option",{value:""},c.all(c.filters[a])),d)});e.replaceChildren(
-...r.filter(Boolean)),s&&e.querySelector(`[name=${s}]`).focus()}var De=10,V=100,St=100,z=class{filters={};#t;#s;#o;#a;#e=!1;#r=-1;#c=0;#l;#u;#h;#d=i("p",{class:"kb-status",role:"status"});#i=i(
+i("span",{class:"kb-snippet",lang:e.lang},bt(e.snippet,e.highlights)))}function bt(e,t){let n=[...e],o=[],s=0;for(let[r,
+a]of t)o.push(n.slice(s,r).join(""),i("mark",{},n.slice(r,a).join(""))),s=a;return[...o,n.slice(s).join("")]}var wt={400:"query",404:"unknown",409:"unknown",422:"query"};function F(e,t,n=wt[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var K=150,St=15e3,j,He,de=0;function k(){return j||(j=kt().then(e=>e.open()),j.catch(()=>{j=void 0})),j}async function kt(){
+let e=new URL(de?`kb-search.js?try=${de}`:"kb-search.js",import.meta.url);return He??=await new Promise((t,n)=>{let o=s=>n(
+F(`${e} did not load.`,void 0,s));setTimeout(o,St,"timeout"),import(e).then(t,()=>o("offline"))}).catch(t=>{throw de++,t}),
+He}function q(e){return e.code==="query"?[c.failures.query," ",i("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+code]??c.failures.unavailable])}function W(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,o]=e.code==="o\
+utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return i("button",{class:"kb-retry",type:"button",onclick:o},n)}var V=["kind","tag","source","lang"];async function Ue(e,t,n){let o=async s=>{let{facets:r}=await e.search(t,{...n,[s]:void 0,
+limit:0,facets:!0});return[s,r[s]]};return Object.fromEntries(await Promise.all(V.filter(s=>n[s]).map(o)))}function Fe(e,t,n,o){
+let s=e.querySelector(":focus")?.name,r=V.map(a=>{let l=[n[a]??[]].flat(),h=l.filter(u=>!t[a][u]).map(u=>[u,0]),d=Object.
+entries({...t[a],...Object.fromEntries(h)});if(!l.length&&a!==s&&d.length<(a==="tag"?1:2))return null;let m={lang:N,kind:S}[a]??
+String,p=d.map(([u,E])=>i("option",{value:u,selected:u===l[0]},`${m(u)} (${E})`));l.length>1&&p.push(i("option",{selected:!0,
+disabled:!0},l.map(m).join(", ")));let y=u=>o({...n,[a]:u.target.value||void 0}),g={name:a,class:l.length>0&&"kb-chosen",
+"aria-label":c.filters[a],onchange:y};return i("select",g,i("option",{value:""},c.all(c.filters[a])),p)});e.replaceChildren(
+...r.filter(Boolean)),s&&e.querySelector(`[name=${s}]`).focus()}var Ke=10,z=100,xt=100,G=class{filters={};#t;#s;#o;#a;#e=!1;#r=-1;#c=0;#l;#u;#h;#d=i("p",{class:"kb-status",role:"status"});#i=i(
 "div",{class:"kb-filters"});#n=i("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#p=i("button",{class:"kb\
 -more",type:"button",hidden:!0,onclick:()=>this.#S()});constructor({onSearch:t,onExtend:n,reading:o,linkOf:s=(r,a)=>r.link(
 a)}){this.#o=o,this.#a=s,this.#t=t,this.#s=n,this.input=i("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
@@ -79,177 +79,179 @@ search,maxlength:1e3,autocomplete:"off",autocapitalize:"off",spellcheck:"false",
 "aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:a=>a.isComposing?this.#f():this.#w(),
 oncompositionend:()=>this.#w(),onkeydown:a=>this.#C(a)});let r=i("div",{class:"kb-bar"},this.#d,this.#i);this.results=i(
 "div",{class:"kb-results"},r,this.#n,this.#p),addEventListener("online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){
-return this.input.value.trim()}show(t=De){return this.#f(),this.#h=this.#k(0,t),this.#h}cancel(){this.#e=!1}clear(){this.#f(),
+return this.input.value.trim()}show(t=Ke){return this.#f(),this.#h=this.#k(0,t),this.#h}cancel(){this.#e=!1}clear(){this.#f(),
 this.#c++,this.#y(),this.#m([],0,""),this.#i.replaceChildren()}#g(){return this.#t?.(),this.show()}#w(){this.#f(),this.#l=
-setTimeout(()=>this.#g(),St)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;
-let t=this.#n.children.length;this.input.focus({preventScroll:!0}),await this.#k(t,De)&&(this.#b(Math.min(t,this.#n.children.
+setTimeout(()=>this.#g(),xt)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;
+let t=this.#n.children.length;this.input.focus({preventScroll:!0}),await this.#k(t,Ke)&&(this.#b(Math.min(t,this.#n.children.
 length-1)),this.#s?.(this.#n.children.length))}async#k(t,n){let{query:o,filters:s}=this;if(!o)return this.clear();let r=++this.#c,
-a=[...this.#n.children].slice(0,t);this.#v(a);try{let l=await C(),[h,u]=await Promise.all([kt(l,o,{...s,reading:this.#o()},
-t,n),t||je(l,o,s)]);if(r!==this.#c)return!1;this.#y();let f=h.hits.map((d,g)=>_e(d,this.#a(l,d),t+g,o));return this.#m([
-...a,...f],h.total,xt(h,o)),this.#i.querySelector(".kb-retry")?.remove(),t||He(this.#i,{...h.facets,...u},s,d=>this.#x(d)),
+a=[...this.#n.children].slice(0,t);this.#v(a);try{let l=await k(),[h,d]=await Promise.all([vt(l,o,{...s,reading:this.#o()},
+t,n),t||Ue(l,o,s)]);if(r!==this.#c)return!1;this.#y();let m=h.hits.map((p,y)=>De(p,this.#a(l,p),t+y,o));return this.#m([
+...a,...m],h.total,Et(h,o)),this.#i.querySelector(".kb-retry")?.remove(),t||Fe(this.#i,{...h.facets,...d},s,p=>this.#x(p)),
 !0}catch(l){return r===this.#c&&this.#E(l,a,n),!1}}#x(t){this.filters=t,this.#g()}#v(t){this.results.ariaBusy="true",this.#u??=
 setTimeout(()=>{this.#m(t,0,i("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#i.matches(":focus-within")&&this.#i.
-replaceChildren()},F),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#y(){clearTimeout(this.#u),
-this.#u=void 0,this.results.ariaBusy="false"}#E(t,n,o){this.#y(),this.#m(n,0,c.searchFailed," ",...I(t));let s=()=>{this.
-input.focus(),this.show(n.length+o)};this.#i.replaceChildren(K(t,s)??""),this.#d.scrollIntoView({block:"nearest"})}#m(t,n,...o){
+replaceChildren()},K),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#y(){clearTimeout(this.#u),
+this.#u=void 0,this.results.ariaBusy="false"}#E(t,n,o){this.#y(),this.#m(n,0,c.searchFailed," ",...q(t));let s=()=>{this.
+input.focus(),this.show(n.length+o)};this.#i.replaceChildren(W(t,s)??""),this.#d.scrollIntoView({block:"nearest"})}#m(t,n,...o){
 let s=t[0]!==this.#n.firstChild;this.#n.replaceChildren(...t),this.#n.hidden=!t.length,this.#n.ariaLabel=c.results,this.#d.
 replaceChildren(...o),this.#p.hidden=t.length>=n,this.#p.textContent=c.more,this.input.ariaExpanded=t.length>0,s&&(this.#b(
 t.length?0:-1,!1),this.results.scrollTop=0)}#b(t,n=!0){this.#r=t;for(let[s,r]of[...this.#n.children].entries())r.ariaSelected=
 s===t;let o=this.#n.children[t];o?this.input.setAttribute("aria-activedescendant",o.id):this.input.removeAttribute("aria\
--activedescendant"),n&&o?.scrollIntoView({block:"nearest"})}async#C(t){if(Ne(t))return;this.#e=t.key==="Enter";let n=this.#n.
+-activedescendant"),n&&o?.scrollIntoView({block:"nearest"})}async#C(t){if(Re(t))return;this.#e=t.key==="Enter";let n=this.#n.
 children.length,o={ArrowDown:1,ArrowUp:-1}[t.key];o&&n?(t.preventDefault(),this.#r+o===n&&!this.#p.hidden?await this.#S():
 this.#b((this.#r+o+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#g():
-this.#h)&&this.#e&&this.#n.children[this.#r]?.click())}};async function kt(e,t,n,o,s){let r=Array.from({length:Math.ceil(
-s/V)},(l,h)=>{let[u,f]=[o+h*V,Math.min(V,s-h*V)];return e.search(t,{...n,limit:f,offset:u,facets:!u})}),a=await Promise.
-all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function xt({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
-o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}function S(e,...t){let n=`?${new URLSearchParams(e.map(o=>["category",o]))}`;return i("a",{href:n},t.length?t:e.at(-1))}
-function G(e){return e.branch==="mapping"&&e.path.length===1?w(e.title):e.title}function J(e,t=e.name??e.title){return i(
-"a",{href:`?${new URLSearchParams({entry:e.id})}`},t)}function Z(e){let t=e.map((o,s)=>i("li",{},S(e.slice(0,s+1)))),n=i(
-"li",{},i("a",{href:"?"},c.home));return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,t))}var N=document.documentElement,de=new Map,q=N.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
-getItem(`kb-${e}`)??de.get(e)}catch{return de.get(e)}}function Ue(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{de.set(
-e,t)}}function k(){return q.includes(pe("language"))?pe("language"):""}function X(){return[k(),...navigator.languages.map(
-e=>e.split("-")[0])]}function b(){return X().find(e=>q.includes(e))??q[0]}function Fe(e){Ue("language",e),Y()}function Ke(){
-let e=N.style.colorScheme?N.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;Ue("theme",e?"\
-light":"dark"),Y()}function Y(){N.lang=X().find(e=>e==="en"||e==="zh")??"en",N.style.colorScheme=pe("theme")??"",Pe(N.lang)}var vt=400,ee=document.querySelector("main"),te=!1,fe;history.scrollRestoration="manual";function M(e){history.replaceState(
-{...history.state,...e},"")}function ne(){if(clearTimeout(fe),fe=void 0,!te)return;let e=We().map(t=>t.ariaSelected==="t\
-rue");M({scrolled:scrollY,unfolded:me().map(t=>t.open),opened:e})}function me(){return[...ee.querySelectorAll("details")]}
-function We(){return[...ee.querySelectorAll("[role=tab]")]}function se(){ne(),te=!1}function Q(){try{return decodeURIComponent(
-location.hash.slice(1))}catch{return location.hash.slice(1)}}function R(){let{scrolled:e,unfolded:t,opened:n}=history.state??
-{};for(let[s,r]of me().entries())r.open=t?.[s]??r.open;for(let[s,r]of We().entries())n?.[s]&&r.click();let o=e===void 0&&
-Q()&&ee.querySelector(`#${CSS.escape(Q())}`);if(o){for(let s of me())s.open||=s.contains(o);o.dispatchEvent(new Event("k\
-b-reveal",{bubbles:!0})),o.scrollIntoView()}else scrollTo(0,e??0);te=!0,M({language:k()})}addEventListener("scroll",()=>{
-fe??=setTimeout(ne,vt)});addEventListener("popstate",()=>{te=!1});addEventListener("beforeunload",ne);ee.addEventListener(
-"toggle",ne,!0);var ge=100,Ve=12,Et=12,Ct=6;function L(e){return e.filter(t=>t.count)}function ye(e){return[S(e.path)," ",i("small",{},e.
-count.toLocaleString("en"))]}function Lt(e){let t=L(e.children),n=t.slice(0,Ct).map(s=>S(s.path));t.length>n.length&&n.push(
-S(e.path,c.others(t.length-n.length)));let o=n.map(s=>i("li",{},s));return i("li",{},i("p",{},ye(e)),i("ul",{},o))}function be(e,t=1/0){
-let n=L(e),o=n.filter(h=>L(h.children).length),s=new Set(o.sort((h,u)=>u.count-h.count).slice(0,t)),r=n.filter(h=>s.has(
-h)).map(Lt),a=n.filter(h=>!s.has(h)).map(h=>i("li",{},ye(h)));return[i("ul",{class:"categories"},r),i("ul",{class:"chips"},
-a)].filter(h=>h.children.length)}function ze(e){let t=e.type&&i("small",{},w(e.type)),n=i("li",{},J(e)," ",t,i("span",{},
-e.summary));return n.classList.toggle("named",!!e.name),n}async function Tt(e,t){let{entries:n}=await e.tree(t.path,{limit:Ve+
-1,lang:b()}),o=n.slice(0,Ve).map(ze);return n.length>o.length&&o.push(i("li",{},S(t.path,`${c.moreEntries}\u2026`))),[i(
-"h2",{},S(t.path,G(t))," ",ye(t).at(-1)),be(t.children,Et),o.length>0&&i("ul",{class:"entries columns"},o)]}async function Ge(e,t){
-let n=L((await e.tree([],{lang:b()})).categories),o=n.filter(a=>a.branch==="tag"),s=await Promise.all(n.filter(a=>!o.includes(
-a)).map(a=>Tt(e,a))),r=o.length>0&&[i("h2",{},c.tags),be(o)];return{nodes:[i("div",{class:"view wide"},i("h1",{},t),s,r)]}}
-async function Je(e,t){let n=s=>s.filter(({branch:r})=>r==="tag").flatMap(r=>[r,...n(r.children)]),o=n((await e.tree()).
-categories).find(({slug:s,title:r})=>(s??r)===t);if(!o)throw U(`there is no tag "${t}".`,404);return we(e,o.path)}async function we(e,t){
+this.#h)&&this.#e&&this.#n.children[this.#r]?.click())}};async function vt(e,t,n,o,s){let r=Array.from({length:Math.ceil(
+s/z)},(l,h)=>{let[d,m]=[o+h*z,Math.min(z,s-h*z)];return e.search(t,{...n,limit:m,offset:d,facets:!d})}),a=await Promise.
+all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function Et({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
+o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}var M=document.documentElement,pe=new Map,T=M.dataset.languages.split(" ").filter(Boolean);function fe(e){try{return localStorage.
+getItem(`kb-${e}`)??pe.get(e)}catch{return pe.get(e)}}function We(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{pe.set(
+e,t)}}function x(){return T.includes(fe("language"))?fe("language"):""}function J(){return[x(),...navigator.languages.map(
+e=>e.split("-")[0])]}function b(){return J().find(e=>T.includes(e))??T[0]}function Ve(e){We("language",e),Z()}function ze(){
+let e=M.style.colorScheme?M.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;We("theme",e?"\
+light":"dark"),Z()}function Z(){M.lang=J().find(e=>e==="en"||e==="zh")??"en",M.style.colorScheme=fe("theme")??"",je(M.lang)}async function X(e){return(await k().then(n=>n.tree(e,{limit:0,lang:b()})).catch(()=>({path:e}))).path}function v(e,...t){
+let n=`?${new URLSearchParams(e.map(o=>["category",o]))}`;return i("a",{href:n},t.length?t:e.at(-1))}function Y(e){return e.
+branch==="mapping"&&e.path.length===1?S(e.title):e.title}function Q(e,t=e.name??e.title){return i("a",{href:`?${new URLSearchParams(
+{entry:e.id})}`},t)}function D(e){let t=e.map((o,s)=>i("li",{},v(e.slice(0,s+1)))),n=i("li",{},i("a",{href:"?"},c.home));
+return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,t))}var Ct=400,te=document.querySelector("main"),ne=!1,me;history.scrollRestoration="manual";function R(e){history.replaceState(
+{...history.state,...e},"")}function se(){if(clearTimeout(me),me=void 0,!ne)return;let e=Ge().map(t=>t.ariaSelected==="t\
+rue");R({scrolled:scrollY,unfolded:ge().map(t=>t.open),opened:e})}function ge(){return[...te.querySelectorAll("details")]}
+function Ge(){return[...te.querySelectorAll("[role=tab]")]}function oe(){se(),ne=!1}function ee(){try{return decodeURIComponent(
+location.hash.slice(1))}catch{return location.hash.slice(1)}}function P(){let{scrolled:e,unfolded:t,opened:n}=history.state??
+{};for(let[s,r]of ge().entries())r.open=t?.[s]??r.open;for(let[s,r]of Ge().entries())n?.[s]&&r.click();let o=e===void 0&&
+ee()&&te.querySelector(`#${CSS.escape(ee())}`);if(o){for(let s of ge())s.open||=s.contains(o);o.dispatchEvent(new Event(
+"kb-reveal",{bubbles:!0})),o.scrollIntoView()}else scrollTo(0,e??0);ne=!0,R({language:x()})}addEventListener("scroll",()=>{
+me??=setTimeout(se,Ct)});addEventListener("popstate",()=>{ne=!1});addEventListener("beforeunload",se);te.addEventListener(
+"toggle",se,!0);var ye=100,Je=12,Lt=12,Tt=6;function $(e){return e.filter(t=>t.count)}function be(e){return[v(e.path)," ",i("small",{},e.
+count.toLocaleString("en"))]}function $t(e){let t=$(e.children),n=t.slice(0,Tt).map(s=>v(s.path));t.length>n.length&&n.push(
+v(e.path,c.others(t.length-n.length)));let o=n.map(s=>i("li",{},s));return i("li",{},i("p",{},be(e)),i("ul",{},o))}function we(e,t=1/0){
+let n=$(e),o=n.filter(h=>$(h.children).length),s=new Set(o.sort((h,d)=>d.count-h.count).slice(0,t)),r=n.filter(h=>s.has(
+h)).map($t),a=n.filter(h=>!s.has(h)).map(h=>i("li",{},be(h)));return[i("ul",{class:"categories"},r),i("ul",{class:"chips"},
+a)].filter(h=>h.children.length)}function Ze(e){let t=e.type&&i("small",{},S(e.type)),n=i("li",{},Q(e)," ",t,i("span",{},
+e.summary));return n.classList.toggle("named",!!e.name),n}async function At(e,t){let{entries:n}=await e.tree(t.path,{limit:Je+
+1,lang:b()}),o=n.slice(0,Je).map(Ze);return n.length>o.length&&o.push(i("li",{},v(t.path,`${c.moreEntries}\u2026`))),[i(
+"h2",{},v(t.path,Y(t))," ",be(t).at(-1)),we(t.children,Lt),o.length>0&&i("ul",{class:"entries columns"},o)]}async function Xe(e,t){
+let n=$((await e.tree([],{lang:b()})).categories),o=n.filter(a=>a.branch==="tag"),s=await Promise.all(n.filter(a=>!o.includes(
+a)).map(a=>At(e,a))),r=o.length>0&&[i("h2",{},c.tags),we(o)];return{nodes:[i("div",{class:"view wide"},i("h1",{},t),s,r)]}}
+async function Ye(e,t){let n=s=>s.filter(({branch:r})=>r==="tag").flatMap(r=>[r,...n(r.children)]),o=n((await e.tree()).
+categories).find(({slug:s,title:r})=>(s??r)===t);if(!o)throw F(`there is no tag "${t}".`,404);return Se(e,o.path)}async function Se(e,t){
 let n=i("ul",{class:"entries"}),o=i("p",{role:"alert"}),s=i("button",{class:"kb-more",type:"button",onclick:a},c.moreEntries);
-async function r(){let y={limit:ge+1,offset:n.children.length,lang:b()},p=await e.tree(t,y);return n.append(...p.entries.
-slice(0,ge).map(ze)),s.hidden=p.entries.length<=ge,p}async function a(){s.ariaBusy!=="true"&&(s.ariaBusy="true",s.replaceChildren(
-i("span",{class:"kb-spinner"}),c.loading),o.replaceChildren(),await r().catch(y=>o.append(...I(y))),n.isConnected&&M({shown:n.
+async function r(){let g={limit:ye+1,offset:n.children.length,lang:b()},u=await e.tree(t,g);return n.append(...u.entries.
+slice(0,ye).map(Ze)),s.hidden=u.entries.length<=ye,u}async function a(){s.ariaBusy!=="true"&&(s.ariaBusy="true",s.replaceChildren(
+i("span",{class:"kb-spinner"}),c.loading),o.replaceChildren(),await r().catch(g=>o.append(...q(g))),n.isConnected&&R({shown:n.
 children.length}),s.ariaBusy="false",s.textContent=o.textContent?c.retry:c.moreEntries)}let l=history.state?.shown??0,h=await r();
-for(;n.children.length<l&&!s.hidden;)await r();let u=h.path.at(-1),f=[Z(h.path.slice(0,-1)),i("h1",{},u)],d=h.introduction&&
-i("p",{class:"lead"},h.introduction),g=i("div",{class:"view wide"},f,d,be(h.categories),n,o,s);return{title:u,nodes:[g],
-place:{paths:[h.path]}}}var $t=5e4,At=1500,Ot=[[/^ *>>>(?: |$)/m,/^ *>>> ?/,/^ *\.\.\.(?: |$)/],[/^In \[\d+\]: /m,/^In \[\d+\]: ?/,/^ +\.{3,}: ?/],
-[/^(?:\s*#.*\n)*\s*(?:\([\w.-]+\) )?\$ /,/^ *(?:\([\w.-]+\) )?\$ /,/^> /]],oe=/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,
-Se=/\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/,Ze=/\b[A-Za-z_]\w*(?=\()/,Xe=/(?<!\S)#.*/,ke=e=>new RegExp(`\
-(?<![\\w.-])(?:${e.replaceAll(" ","|")})(?![\\w-])`),It=[[/^(py(thon\d?|con)?|ipython\d?|signature)$/,{output:/(?<=^(?:>>>|\.\.\.).*\n)(?:(?!>>>|\.\.\.).*\n?)+/,
-prompt:/^(?:>>>|\.\.\.)(?: |$)/,comment:/#.*/,string:new RegExp(`"""[^]*?"""|'''[^]*?'''|${oe.source}`),keyword:ke("and \
+for(;n.children.length<l&&!s.hidden;)await r();let d=h.path.at(-1),m=[D(h.path.slice(0,-1)),i("h1",{},d)],p=h.introduction&&
+i("p",{class:"lead"},h.introduction),y=i("div",{class:"view wide"},m,p,we(h.categories),n,o,s);return{title:d,nodes:[y],
+place:{paths:[h.path]}}}var Ot=5e4,It=1500,Nt=[[/^ *>>>(?: |$)/m,/^ *>>> ?/,/^ *\.\.\.(?: |$)/],[/^In \[\d+\]: /m,/^In \[\d+\]: ?/,/^ +\.{3,}: ?/],
+[/^(?:\s*#.*\n)*\s*(?:\([\w.-]+\) )?\$ /,/^ *(?:\([\w.-]+\) )?\$ /,/^> /]],re=/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,
+ke=/\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/,Qe=/\b[A-Za-z_]\w*(?=\()/,et=/(?<!\S)#.*/,xe=e=>new RegExp(`\
+(?<![\\w.-])(?:${e.replaceAll(" ","|")})(?![\\w-])`),qt=[[/^(py(thon\d?|con)?|ipython\d?|signature)$/,{output:/(?<=^(?:>>>|\.\.\.).*\n)(?:(?!>>>|\.\.\.).*\n?)+/,
+prompt:/^(?:>>>|\.\.\.)(?: |$)/,comment:/#.*/,string:new RegExp(`"""[^]*?"""|'''[^]*?'''|${re.source}`),keyword:xe("and \
 as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlo\
-cal not or pass raise return try while with yield"),number:new RegExp(`${Se.source}|\\b(?:None|True|False)\\b`),call:new RegExp(
-`^ *@[\\w.]+|${Ze.source}`)}],[/^(c|cc|cpp|c\+\+|cu|cuda|cs|csharp|go|java|js|javascript|jsx|ts|typescript|rust|proto|protobuf)$/,
-{comment:/(?<!:)\/\/.*|\/\*[\s\S]*?\*\//,string:oe,keyword:new RegExp(`^ *# *\\w+|${ke("async auto await bool break case\
+cal not or pass raise return try while with yield"),number:new RegExp(`${ke.source}|\\b(?:None|True|False)\\b`),call:new RegExp(
+`^ *@[\\w.]+|${Qe.source}`)}],[/^(c|cc|cpp|c\+\+|cu|cuda|cs|csharp|go|java|js|javascript|jsx|ts|typescript|rust|proto|protobuf)$/,
+{comment:/(?<!:)\/\/.*|\/\*[\s\S]*?\*\//,string:re,keyword:new RegExp(`^ *# *\\w+|${xe("async auto await bool break case\
  catch class const continue double else enum export float fn for func function if impl import int let message namespace \
 new private public return static struct switch template throw try typename use using var virtual void while").source}`),
-number:Se,call:Ze}],[/^(sh|bash|zsh|shell|console|shell-session|dockerfile)$/,{prompt:/^\$ /,comment:Xe,string:oe,keyword:ke(
+number:ke,call:Qe}],[/^(sh|bash|zsh|shell|console|shell-session|dockerfile)$/,{prompt:/^\$ /,comment:et,string:re,keyword:xe(
 "if then else fi for do done while case esac export"),number:/\$\{?\w+\}?/,call:/(?<= )--?[A-Za-z][\w-]*/}],[/^(ya?ml|json5?|toml|ini|cfg)$/,
-{comment:Xe,call:/"[^"\n]*"(?=:)|(?<=^[ -]*)[\w.][\w.-]*(?=:\s| ?=)/,keyword:/^\[.*\]$/,string:oe,number:new RegExp(`${Se.
+{comment:et,call:/"[^"\n]*"(?=:)|(?<=^[ -]*)[\w.][\w.-]*(?=:\s| ?=)/,keyword:/^\[.*\]$/,string:re,number:new RegExp(`${ke.
 source}|\\b(?:true|false|null)\\b`)}]].map(([e,t])=>{let n=Object.entries(t).map(([o,s])=>`(?<${o}>${s.source})`);return{
-names:e,tokens:new RegExp(n.join("|"),"gm")}});function Ye(e){let t=e.textContent,n=e.dataset.language?.toLowerCase()??(/^>>> /m.
-test(t)?"pycon":""),o=t.length<$t&&It.find(({names:r})=>r.test(n));o&&Nt(e,[...t.matchAll(o.tokens)]);let s=i("div",{class:"\
-code"});e.replaceWith(s),s.append(e),s.append(Rt(t))}function Nt(e,t){let[n,o]=[document.createTreeWalker(e,NodeFilter.SHOW_TEXT),
-[]];for(;n.nextNode();)o.push(n.currentNode);let[s,r]=[0,0];for(let a of o){let[l,h]=[[],s+a.length],u=0;for(;t[r]?.index<
-h;r++){let{index:f,groups:d,0:g}=t[r],[y,p]=[Math.max(f-s,0),f-s+g.length],B=Object.keys(d).find(le=>d[le]!==void 0);if(l.
-push(a.data.slice(u,y),i("span",{class:`code-${B}`},a.data.slice(y,p))),u=p,s+p>h)break}a.replaceWith(...l,a.data.slice(
-u)),s=h}}function qt(e){let[,t,n]=Ot.find(([a])=>a.test(e))??[];if(!t)return e;let o=e.split(`
+names:e,tokens:new RegExp(n.join("|"),"gm")}});function tt(e){let t=e.textContent,n=e.dataset.language?.toLowerCase()??(/^>>> /m.
+test(t)?"pycon":""),o=t.length<Ot&&qt.find(({names:r})=>r.test(n));o&&Mt(e,[...t.matchAll(o.tokens)]);let s=i("div",{class:"\
+code"});e.replaceWith(s),s.append(e),s.append(_t(t))}function Mt(e,t){let[n,o]=[document.createTreeWalker(e,NodeFilter.SHOW_TEXT),
+[]];for(;n.nextNode();)o.push(n.currentNode);let[s,r]=[0,0];for(let a of o){let[l,h]=[[],s+a.length],d=0;for(;t[r]?.index<
+h;r++){let{index:m,groups:p,0:y}=t[r],[g,u]=[Math.max(m-s,0),m-s+y.length],E=Object.keys(p).find(he=>p[he]!==void 0);if(l.
+push(a.data.slice(d,g),i("span",{class:`code-${E}`},a.data.slice(g,u))),d=u,s+u>h)break}a.replaceWith(...l,a.data.slice(
+d)),s=h}}function Rt(e){let[,t,n]=Nt.find(([a])=>a.test(e))??[];if(!t)return e;let o=e.split(`
 `),s=o.splice(0,o.findIndex(a=>t.test(a))),r=!1;for(let a of o){let l=s.at(-1)?.endsWith("\\")||s.join(`
 `).split('"""').length%2===0;r=t.test(a)||r&&(n.test(a)||l),(r||!a.trim())&&s.push(a.replace(t.test(a)?t:n,""))}return s.
 join(`
-`).replace(/^\n+|\s+$/g,"")}async function Mt(e){if(navigator.clipboard)return navigator.clipboard.writeText(e);let t=i(
+`).replace(/^\n+|\s+$/g,"")}async function Pt(e){if(navigator.clipboard)return navigator.clipboard.writeText(e);let t=i(
 "textarea",{readonly:!0,style:"position: fixed; top: 0; opacity: 0"},e);document.body.append(t),t.select(),document.execCommand(
-"copy"),t.remove()}function Rt(e){let t=i("button",{class:"tool",type:"button",onclick:o}),n=(s,r)=>{t.title=t.ariaLabel=
-s,t.replaceChildren(E(r))};async function o(){await Mt(qt(e)),n(c.copied,"done"),setTimeout(n,At,c.copy,"copy")}return n(
-c.copy,"copy"),t}var Pt=3,_t=120,Bt=/^(id|_)\d+$/,xe=matchMedia("(min-width: 1200px)"),H=[];function Qe(e){let t=n=>e.querySelector(`#${CSS.
-escape(n)}`);for(let n of e.querySelectorAll("h2, h3, h4")){let o=n.id&&t(n.id)===n;if(o&&!Bt.test(n.id))continue;o&&n.prepend(
+"copy"),t.remove()}function _t(e){let t=i("button",{class:"tool",type:"button",onclick:o}),n=(s,r)=>{t.title=t.ariaLabel=
+s,t.replaceChildren(L(r))};async function o(){await Pt(Rt(e)),n(c.copied,"done"),setTimeout(n,It,c.copy,"copy")}return n(
+c.copy,"copy"),t}var Bt=3,jt=120,Dt=/^(id|_)\d+$/,ve=matchMedia("(min-width: 1200px)"),H=[];function nt(e){let t=n=>e.querySelector(`#${CSS.
+escape(n)}`);for(let n of e.querySelectorAll("h2, h3, h4")){let o=n.id&&t(n.id)===n;if(o&&!Dt.test(n.id))continue;o&&n.prepend(
 i("span",{id:n.id}));let s=n.textContent.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-")??"section";n.removeAttribute(
-"id");let r=s;for(let a=2;t(r);a++)r=`${s}-${a}`;n.id=r}}function et(e){if(H=[...e.querySelectorAll("h2, h3, h4")].filter(
+"id");let r=s;for(let a=2;t(r);a++)r=`${s}-${a}`;n.id=r}}function st(e){if(H=[...e.querySelectorAll("h2, h3, h4")].filter(
 s=>!s.closest("details, .comment, .tabs")).map(s=>{let r=`#${encodeURIComponent(s.id)}`,a=i("a",{href:r,class:s.localName},
 s.textContent);return s.append(i("a",{class:"anchor",href:r,tabindex:-1,title:c.sectionLink,"aria-hidden":"true"})),{heading:s,
-link:a}}),H.length<Pt)return;let n=H.map(({link:s})=>i("li",{},s)),o=i("details",{},i("summary",{},c.onThisPage),i("ul",
-{},n));e.append(i("nav",{class:"contents","aria-label":c.onThisPage},o)),tt()}function tt(){let e=document.querySelector(
-".contents");e&&(e.firstChild.open=xe.matches,document.querySelector(xe.matches?".view":"h1").after(e))}addEventListener(
-"scroll",()=>{let e=H.findLast(({heading:t})=>t.getBoundingClientRect().top<_t);for(let t of H)t.link.ariaCurrent=t===e?
-"location":null});xe.addEventListener("change",tt);var ve='.admonition[data-kind="tab"]';function nt(e){for(let t of e.querySelectorAll(`${ve}:not(${ve} + *)`)){let n=[t];
-for(;n.at(-1).nextElementSibling?.matches(ve);)n.push(n.at(-1).nextElementSibling);n.length>1&&jt(n)}}function jt(e){let t=e.
+link:a}}),H.length<Bt)return;let n=H.map(({link:s})=>i("li",{},s)),o=i("details",{},i("summary",{},c.onThisPage),i("ul",
+{},n));e.append(i("nav",{class:"contents","aria-label":c.onThisPage},o)),ot()}function ot(){let e=document.querySelector(
+".contents");e&&(e.firstChild.open=ve.matches,document.querySelector(ve.matches?".view":"h1").after(e))}addEventListener(
+"scroll",()=>{let e=H.findLast(({heading:t})=>t.getBoundingClientRect().top<jt);for(let t of H)t.link.ariaCurrent=t===e?
+"location":null});ve.addEventListener("change",ot);var Ee='.admonition[data-kind="tab"]';function rt(e){for(let t of e.querySelectorAll(`${Ee}:not(${Ee} + *)`)){let n=[t];
+for(;n.at(-1).nextElementSibling?.matches(Ee);)n.push(n.at(-1).nextElementSibling);n.length>1&&Ht(n)}}function Ht(e){let t=e.
 map((s,r)=>{let a=s.querySelector(":scope > .kind");return a?.remove(),s.ariaLabel=a?.textContent??String(r+1),s.className=
 "",s.role="tabpanel",s.addEventListener("kb-reveal",()=>n(r)),i("button",{type:"button",role:"tab",onclick:()=>n(r),onkeydown:h=>{
-let u={ArrowRight:1,ArrowLeft:-1}[h.key];u&&n((r+u+t.length)%t.length).focus()}},s.ariaLabel)});function n(s){for(let[r,
+let d={ArrowRight:1,ArrowLeft:-1}[h.key];d&&n((r+d+t.length)%t.length).focus()}},s.ariaLabel)});function n(s){for(let[r,
 a]of t.entries())a.ariaSelected=r===s,a.tabIndex=r===s?0:-1,e[r].hidden=r!==s;return t[s]}let o=i("div",{class:"tabs"},i(
-"div",{role:"tablist"},t));e[0].before(o),o.append(...e),n(0)}async function Ee(e,t,n,o){let s=await e.entry(t),r=i("template");r.innerHTML=s.html;let{content:a}=r,l=[...a.querySelectorAll(
-"section.text")],h=l.filter(x=>o&&x.querySelector(`#${CSS.escape(o)}`)),u=(x,lt)=>lt.map(ht=>x.find(ut=>ut.lang===ht)).find(
-Boolean),f=X(),d=u(l,[n])??u(h,f)??h[0]??u(l,f)??l[0],g=n??(h.length?"":k()),y=d?.lang!==g&&a.querySelector(`a[hreflang=\
-"${CSS.escape(g)}"]`);if(y)return Ee(e,new URLSearchParams(y.getAttribute("href")).get("entry"),g);let p=l.length>1||a.querySelector(
-"a[hreflang]");l.length>1&&Ht(a,s,l,d);let B=o&&(h.includes(d)||!h.length)?location.hash:"",le=`?${new URLSearchParams({
-entry:s.id,...p&&d&&{lang:d.lang}})}${B}`,$=i("article",{},a);Qe($);for(let x of $.querySelectorAll(".label"))x.textContent=
-w(x.textContent),x.lang=document.documentElement.lang;for(let x of $.querySelectorAll("pre"))Ye(x);nt($);let at=s.categories[0]??
-[],ct=[i("div",{class:"view"},Z(at),$)];return{title:s.name??s.title,nodes:ct,address:le,place:{paths:s.categories,entry:s},
-onShown:()=>et($)}}function Ht(e,t,n,o){let s=n.map(({lang:r})=>{let a=`?${new URLSearchParams({entry:t.id,lang:r})}`;return i(
-"a",{href:a,lang:r,hreflang:r,"aria-current":r===o.lang&&"true"},O(r))});o.before(i("nav",{class:"languages","aria-label":c.
-filters.lang},s));for(let r of e.querySelectorAll("section.text, [data-lang]"))(r.dataset.lang??r.lang)!==o.lang&&r.remove()}var D=document.querySelector("header"),Dt=D.querySelector(".home");function st(e,t,n){let o=D.querySelector("select:focu\
-s");e.placeholder=e.ariaLabel=c.search,D.replaceChildren(i("a",{class:"skip",href:"#",onclick:Ut},c.skip),t.button(),Dt,
-i("div",{class:"kb-field",role:"search"},E("search"),e,Ft()),i("div",{class:"settings"},q.length>1&&Kt(n),Wt())),o&&D.querySelector(
-"select").focus()}function Ut(e){e.preventDefault(),document.querySelector("main").focus()}function Ft(){return i("kbd",
-{"aria-hidden":"true"},qe)}function Kt(e){let t=q.map(o=>i("option",{value:o,lang:o,selected:o===b()},O(o))),n=o=>e(o.target.
-value);return i("select",{"aria-label":c.readIn,onchange:n},t)}function Wt(){let e={class:"tool",type:"button",title:c.theme,
-"aria-label":c.theme};return i("button",{...e,onclick:Ke},E("theme"))}document.addEventListener("keydown",e=>{if(!(e.key===
-"/"&&!e.ctrlKey&&!e.metaKey&&!e.target.matches("input, select"))&&!Ie(e))return;e.preventDefault();let n=D.querySelector(
-"input");n.focus(),n.select()});var Ce=40,re=matchMedia("(max-width: 899px)"),ot=new Set,Le,ie=class{root=i("nav",{class:"sidebar",id:"kb-sidebar"});#t;#s;#o;#a=0;constructor(){
-let t=()=>{this.root.popover=re.matches?"auto":null,this.show(this.#o)};this.root.popover=re.matches?"auto":null,this.root.
-addEventListener("toggle",()=>this.show(this.#o)),re.addEventListener("change",t),addEventListener("focus",()=>this.#e())}button(){
+"div",{role:"tablist"},t));e[0].before(o),o.append(...e),n(0)}async function Ce(e,t,n,o){let s=await e.entry(t),r=i("template");r.innerHTML=s.html;let{content:a}=r,l=[...a.querySelectorAll(
+"section.text")],h=l.filter(w=>o&&w.querySelector(`#${CSS.escape(o)}`)),d=(w,ut)=>ut.map(dt=>w.find(pt=>pt.lang===dt)).find(
+Boolean),m=J(),p=d(l,[n])??d(h,m)??h[0]??d(l,m)??l[0],y=n??(h.length?"":x()),g=p?.lang!==y&&a.querySelector(`a[hreflang=\
+"${CSS.escape(y)}"]`);if(g)return Ce(e,new URLSearchParams(g.getAttribute("href")).get("entry"),y);let u=l.length>1||a.querySelector(
+"a[hreflang]");l.length>1&&Ut(a,s,l,p);let E=o&&(h.includes(p)||!h.length)?location.hash:"",he=`?${new URLSearchParams({
+entry:s.id,...u&&p&&{lang:p.lang}})}${E}`,O=i("article",{},a);nt(O);for(let w of O.querySelectorAll(".label"))w.textContent=
+S(w.textContent),w.lang=document.documentElement.lang;for(let w of O.querySelectorAll("pre"))tt(w);rt(O);let Ie=s.categories[0]??
+[],Ne=D(Ie);T.length>1&&X(Ie).then(w=>Ne.replaceWith(D(w)));let ht=[i("div",{class:"view"},Ne,O)];return{title:s.name??s.
+title,nodes:ht,address:he,place:{paths:s.categories,entry:s},onShown:()=>st(O)}}function Ut(e,t,n,o){let s=n.map(({lang:r})=>{
+let a=`?${new URLSearchParams({entry:t.id,lang:r})}`;return i("a",{href:a,lang:r,hreflang:r,"aria-current":r===o.lang&&"\
+true"},N(r))});o.before(i("nav",{class:"languages","aria-label":c.filters.lang},s));for(let r of e.querySelectorAll("sec\
+tion.text, [data-lang]"))(r.dataset.lang??r.lang)!==o.lang&&r.remove()}var U=document.querySelector("header"),Ft=U.querySelector(".home");function it(e,t,n){let o=U.querySelector("select:focu\
+s");e.placeholder=e.ariaLabel=c.search,U.replaceChildren(i("a",{class:"skip",href:"#",onclick:Kt},c.skip),t.button(),Ft,
+i("div",{class:"kb-field",role:"search"},L("search"),e,Wt()),i("div",{class:"settings"},T.length>1&&Vt(n),zt())),o&&U.querySelector(
+"select").focus()}function Kt(e){e.preventDefault(),document.querySelector("main").focus()}function Wt(){return i("kbd",
+{"aria-hidden":"true"},Pe)}function Vt(e){let t=T.map(o=>i("option",{value:o,lang:o,selected:o===b()},N(o))),n=o=>e(o.target.
+value);return i("select",{"aria-label":c.readIn,onchange:n},t)}function zt(){let e={class:"tool",type:"button",title:c.theme,
+"aria-label":c.theme};return i("button",{...e,onclick:ze},L("theme"))}document.addEventListener("keydown",e=>{if(!(e.key===
+"/"&&!e.ctrlKey&&!e.metaKey&&!e.target.matches("input, select"))&&!Me(e))return;e.preventDefault();let n=U.querySelector(
+"input");n.focus(),n.select()});var Le=40,ie=matchMedia("(max-width: 899px)"),at=new Set,Te,ae=class{root=i("nav",{class:"sidebar",id:"kb-sidebar"});#t;#s;#o;#a=0;constructor(){
+let t=()=>{this.root.popover=ie.matches?"auto":null,this.show(this.#o)};this.root.popover=ie.matches?"auto":null,this.root.
+addEventListener("toggle",()=>this.show(this.#o)),ie.addEventListener("change",t),addEventListener("focus",()=>this.#e())}button(){
 this.root.ariaLabel=c.menu;let t={class:"tool menu",type:"button",popovertarget:this.root.id,"aria-label":c.menu};return i(
-"button",t,E("menu"))}close(){this.root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#t=void 0}async show(t){
-if(this.#o=t,re.matches&&!this.root.matches(":popover-open"))return;let n=++this.#a,o=await this.#r(),[s,r]=[o,void 0],a=t?.
-paths.filter(g=>o.some(y=>y.has(g)))??[],l=a.find(g=>JSON.stringify(g)===Le)??a[0]??[],h=[];for(let g of l)r=s.find(y=>y.
-title===g),s=r.open(),h.push(r.loading);if(await Promise.all(h),n!==this.#a)return;Le=JSON.stringify(l),this.#e(),this.root.
-querySelector("[aria-current]")?.removeAttribute("aria-current");let u=t?.entry?r?.linkTo(t.entry):r?.link;if(!u)return;
-u.ariaCurrent="page";let[f,d]=[u.getBoundingClientRect(),this.root.getBoundingClientRect()];(f.top<d.top||f.bottom>d.bottom)&&
-(this.root.scrollTop+=f.top-d.top-d.height/3)}async#e(){let t=await C().then(n=>n.version()).catch(()=>this.#s);t!==this.#s&&
-(this.#s=t,this.reset(),this.show(this.#o))}#r(){return this.#t??=(async()=>{let t=await C();this.#s=await t.version();let{
-categories:n}=await t.tree([],{lang:b()}),o=L(n).map(l=>new Te(l)),[s,r]=[!0,!1].map(l=>o.filter(h=>h.isTag===l)),a=l=>i(
-"ul",{},l.map(({item:h})=>h));return this.root.replaceChildren(a(r),...s.length?[i("p",{},c.tags),a(s)]:[]),r.length===1&&
-r[0].open(),o})().catch(()=>(this.reset(),[])),this.#t}},Te=class e{#t;#s;#o=new Map;#a=new Set;#e=i("ul");#r=i("div",{hidden:!0});#c;constructor(t){
-this.#t=t,this.title=t.title,this.isTag=t.branch==="tag",this.link=S(t.path,G(t));let n=()=>this.#r.hidden?this.open():this.#h(
-!1),o={type:"button","aria-label":t.title,"aria-expanded":"false",onclick:n};this.#c=i("button",o,E("open")),this.item=i(
-"li",{},i("div",{class:"row"},this.link,this.#c),this.#r),this.#e.addEventListener("click",()=>{Le=JSON.stringify(t.path)}),
-ot.has(JSON.stringify(t.path))&&this.open()}has([t,...n],o=this.#t){return o.title===t&&(!n.length||L(o.children).some(s=>this.
-has(n,s)))}open(){if(!this.#s){this.#s=L(this.#t.children).map(n=>new e(n));let t=i("ul",{},this.#s.map(({item:n})=>n));
-this.#r.append(...this.#t.branch==="module"?[t,this.#e]:[this.#e,t])}return this.loading??=this.#d(),this.#h(!0),this.#s}linkTo(t){
-return this.#o.has(t.id)||this.#e.insertBefore(this.#l(t),this.#e.querySelector(".rest")),this.#o.get(t.id)}#l(t){let n=J(
-t,t.kind==="api"?this.#u(t):void 0);return t.name&&(n.title=t.name),this.#o.set(t.id,n),i("li",{},n)}#u({name:t,type:n}){
-let[o,s]=t.split(".").reverse();return n==="class"&&this.#a.add(o),s===this.title||this.#a.has(s)?/^[A-Z]/.test(s)?`.${o}`:
-o:n==="method"||n==="property"?`${s}.${o}`:o}#h(t){this.#r.hidden=!t,this.#c.ariaExpanded=t,ot[t?"add":"delete"](JSON.stringify(
-this.#t.path))}async#d(){let{path:t}=this.#t,n=i("li",{class:"rest"},S(t,`${c.moreEntries}\u2026`));this.#e.replaceChildren(
-i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{let{entries:o}=await(await C()).tree(t,{limit:Ce+1,lang:b()}),
-s=o.slice(0,Ce).map(r=>this.#l(r));this.#e.replaceChildren(...s,...o.length>Ce?[n]:[])}catch{this.#e.replaceChildren(n),
-this.loading=void 0}}};Y();var ae=document.title,v=document.querySelector("main"),m=new z({onSearch:zt,onExtend:e=>M({shown:e}),reading:b,linkOf:Vt}),
-_=new ie,ce,P=0;function Vt(e,t){let n=!m.filters.lang&&k();return e.link(n&&n!==t.lang?{...t,lang:n,url:null}:t)}function $e({
-title:e,nodes:t,onShown:n}){document.title=e?`${e} \xB7 ${ae}`:ae,v.replaceChildren(...t),n?.()}function rt(){ce=location.
-search,P++,v.ariaBusy="false",m.results.isConnected?document.title=`${m.query} \xB7 ${ae}`:$e({title:m.query,nodes:[i("h\
-1",{class:"unseen"},c.results),m.results]})}function zt(){let e=new URLSearchParams(location.search).has("q");if(!m.query&&
-!e)return;let t=Object.entries({q:m.query,...m.filters}).flatMap(([n,o])=>[o??[]].flat().map(s=>[n,s]));if(se(),history[e?
-"replaceState":"pushState"](null,"",`?${new URLSearchParams(m.query?t:[])}`),!m.query)return void T();rt(),R()}async function Gt(e){
-try{let t=await C();return e.has("entry")?await Ee(t,e.get("entry"),e.get("lang"),Q()):e.has("tag")?await Je(t,e.get("ta\
-g")):await(e.has("category")?we(t,e.getAll("category")):Ge(t,ae))}catch(t){let n=t.code==="unknown"?c.notFound:c.loadFailed,
-o=K(t,T)??i("a",{href:"?"},c.home),s=[i("h1",{},n),i("p",{role:"alert"},I(t)),o];return{title:n,nodes:[i("div",{class:"v\
-iew"},s)],hasFailed:!0}}}async function T(){let e=new URLSearchParams(location.search);m.input.value=e.get("q")??"";let t=W.
-filter(a=>m.query&&e.get(a));if(m.filters=Object.fromEntries(t.map(a=>[a,e.getAll(a)])),m.cancel(),m.clear(),m.query){rt(),
-_.show();let a=P;await m.show(history.state?.shown),a===P&&R();return}ce=location.search;let n=++P;v.ariaBusy="true";let o=i(
-"p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>n===P&&$e({nodes:[o]}),F),r=await Gt(
-e);clearTimeout(s),n===P&&(v.ariaBusy="false",$e(r),!r.hasFailed&&(r.address&&history.replaceState(history.state,"",r.address),
-ce=location.search,Re(v),R(),_.show(r.place)))}function it(){st(m.input,_,e=>{let t=new URL(location.href);t.searchParams.
-has("entry")&&t.searchParams.set("lang",e),se(),history.pushState(null,"",t.search||"?"),Ae(e),T()})}function Ae(e){Fe(e),
-_.reset(),it()}document.addEventListener("click",e=>{let t=e.target.closest("a[href]"),n=s=>s.origin+s.pathname.replace(
-/index\.html$/,"");if(!t||e.defaultPrevented||!Oe(e)||n(t)!==n(location))return;e.preventDefault();let o=t.search===location.
-search&&!!t.hash;if(se(),history.pushState(null,"",(t.search||"?")+t.hash),t.hreflang&&Ae(t.hreflang),_.close(),o)return R();
-v.focus({preventScroll:!0}),T()});addEventListener("popstate",()=>{let e=history.state?.language??k();if(e===k()&&location.
-search===ce)return R();e!==k()&&Ae(e),T()});addEventListener("online",()=>v.querySelector(".view > .kb-retry")&&T());v.before(
-_.root);it();v.replaceChildren();T();
+"button",t,L("menu"))}close(){this.root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#t=void 0}async show(t){
+if(this.#o=t,ie.matches&&!this.root.matches(":popover-open"))return;let n=++this.#a,o=await this.#r(),[s,r]=[o,void 0],a=u=>o.
+some(E=>E.has(u)),l=(t?.paths??[]).map(u=>a(u)?u:X(u)),h=(await Promise.all(l)).filter(a),d=h.find(u=>JSON.stringify(u)===
+Te)??h[0]??[],m=[];for(let u of d)r=s.find(E=>E.title===u),s=r.open(),m.push(r.loading);if(await Promise.all(m),n!==this.#a)
+return;Te=JSON.stringify(d),this.#e(),this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");let p=t?.
+entry?r?.linkTo(t.entry):r?.link;if(!p)return;p.ariaCurrent="page";let[y,g]=[p.getBoundingClientRect(),this.root.getBoundingClientRect()];
+(y.top<g.top||y.bottom>g.bottom)&&(this.root.scrollTop+=y.top-g.top-g.height/3)}async#e(){let t=await k().then(n=>n.version()).
+catch(()=>this.#s);t!==this.#s&&(this.#s=t,this.reset(),this.show(this.#o))}#r(){return this.#t??=(async()=>{let t=await k();
+this.#s=await t.version();let{categories:n}=await t.tree([],{lang:b()}),o=$(n).map(l=>new $e(l)),[s,r]=[!0,!1].map(l=>o.
+filter(h=>h.isTag===l)),a=l=>i("ul",{},l.map(({item:h})=>h));return this.root.replaceChildren(a(r),...s.length?[i("p",{},
+c.tags),a(s)]:[]),r.length===1&&r[0].open(),o})().catch(()=>(this.reset(),[])),this.#t}},$e=class e{#t;#s;#o=new Map;#a=new Set;#e=i(
+"ul");#r=i("div",{hidden:!0});#c;constructor(t){this.#t=t,this.title=t.title,this.isTag=t.branch==="tag",this.link=v(t.path,
+Y(t));let n=()=>this.#r.hidden?this.open():this.#h(!1),o={type:"button","aria-label":t.title,"aria-expanded":"false",onclick:n};
+this.#c=i("button",o,L("open")),this.item=i("li",{},i("div",{class:"row"},this.link,this.#c),this.#r),this.#e.addEventListener(
+"click",()=>{Te=JSON.stringify(t.path)}),at.has(JSON.stringify(t.path))&&this.open()}has([t,...n],o=this.#t){return o.title===
+t&&(!n.length||$(o.children).some(s=>this.has(n,s)))}open(){if(!this.#s){this.#s=$(this.#t.children).map(n=>new e(n));let t=i(
+"ul",{},this.#s.map(({item:n})=>n));this.#r.append(...this.#t.branch==="module"?[t,this.#e]:[this.#e,t])}return this.loading??=
+this.#d(),this.#h(!0),this.#s}linkTo(t){return this.#o.has(t.id)||this.#e.insertBefore(this.#l(t),this.#e.querySelector(
+".rest")),this.#o.get(t.id)}#l(t){let n=Q(t,t.kind==="api"?this.#u(t):void 0);return t.name&&(n.title=t.name),this.#o.set(
+t.id,n),i("li",{},n)}#u({name:t,type:n}){let[o,s]=t.split(".").reverse();return n==="class"&&this.#a.add(o),s===this.title||
+this.#a.has(s)?/^[A-Z]/.test(s)?`.${o}`:o:n==="method"||n==="property"?`${s}.${o}`:o}#h(t){this.#r.hidden=!t,this.#c.ariaExpanded=
+t,at[t?"add":"delete"](JSON.stringify(this.#t.path))}async#d(){let{path:t}=this.#t,n=i("li",{class:"rest"},v(t,`${c.moreEntries}\
+\u2026`));this.#e.replaceChildren(i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{let{entries:o}=await(await k()).
+tree(t,{limit:Le+1,lang:b()}),s=o.slice(0,Le).map(r=>this.#l(r));this.#e.replaceChildren(...s,...o.length>Le?[n]:[])}catch{
+this.#e.replaceChildren(n),this.loading=void 0}}};Z();var ce=document.title,C=document.querySelector("main"),f=new G({onSearch:Jt,onExtend:e=>R({shown:e}),reading:b,linkOf:Gt}),
+B=new ae,le,_=0;function Gt(e,t){let n=!f.filters.lang&&x();return e.link(n&&n!==t.lang?{...t,lang:n,url:null}:t)}function Ae({
+title:e,nodes:t,onShown:n}){document.title=e?`${e} \xB7 ${ce}`:ce,C.replaceChildren(...t),n?.()}function ct(){le=location.
+search,_++,C.ariaBusy="false",f.results.isConnected?document.title=`${f.query} \xB7 ${ce}`:Ae({title:f.query,nodes:[i("h\
+1",{class:"unseen"},c.results),f.results]})}function Jt(){let e=new URLSearchParams(location.search).has("q");if(!f.query&&
+!e)return;let t=Object.entries({q:f.query,...f.filters}).flatMap(([n,o])=>[o??[]].flat().map(s=>[n,s]));if(oe(),history[e?
+"replaceState":"pushState"](null,"",`?${new URLSearchParams(f.query?t:[])}`),!f.query)return void A();ct(),P()}async function Zt(e){
+try{let t=await k();return e.has("entry")?await Ce(t,e.get("entry"),e.get("lang"),ee()):e.has("tag")?await Ye(t,e.get("t\
+ag")):await(e.has("category")?Se(t,e.getAll("category")):Xe(t,ce))}catch(t){let n=t.code==="unknown"?c.notFound:c.loadFailed,
+o=W(t,A)??i("a",{href:"?"},c.home),s=[i("h1",{},n),i("p",{role:"alert"},q(t)),o];return{title:n,nodes:[i("div",{class:"v\
+iew"},s)],hasFailed:!0}}}async function A(){let e=new URLSearchParams(location.search);f.input.value=e.get("q")??"";let t=V.
+filter(a=>f.query&&e.get(a));if(f.filters=Object.fromEntries(t.map(a=>[a,e.getAll(a)])),f.cancel(),f.clear(),f.query){ct(),
+B.show();let a=_;await f.show(history.state?.shown),a===_&&P();return}le=location.search;let n=++_;C.ariaBusy="true";let o=i(
+"p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>n===_&&Ae({nodes:[o]}),K),r=await Zt(
+e);clearTimeout(s),n===_&&(C.ariaBusy="false",Ae(r),!r.hasFailed&&(r.address&&history.replaceState(history.state,"",r.address),
+le=location.search,Be(C),P(),B.show(r.place)))}function lt(){it(f.input,B,e=>{let t=new URL(location.href);t.searchParams.
+has("entry")&&t.searchParams.set("lang",e),oe(),history.pushState(null,"",t.search||"?"),Oe(e),A()})}function Oe(e){Ve(e),
+B.reset(),lt()}document.addEventListener("click",e=>{let t=e.target.closest("a[href]"),n=s=>s.origin+s.pathname.replace(
+/index\.html$/,"");if(!t||e.defaultPrevented||!qe(e)||n(t)!==n(location))return;e.preventDefault();let o=t.search===location.
+search&&!!t.hash;if(oe(),history.pushState(null,"",(t.search||"?")+t.hash),t.hreflang&&Oe(t.hreflang),B.close(),o)return P();
+C.focus({preventScroll:!0}),A()});addEventListener("popstate",()=>{let e=history.state?.language??x();if(e===x()&&location.
+search===le)return P();e!==x()&&Oe(e),A()});addEventListener("online",()=>C.querySelector(".view > .kb-retry")&&A());C.before(
+B.root);lt();C.replaceChildren();A();

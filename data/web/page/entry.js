@@ -3,8 +3,8 @@ import { element } from "../ui/elements.js";
 import { label, languageName, words } from "../ui/words.js";
 import { decorateCode } from "./code.js";
 import { addContents, nameHeadings } from "./contents.js";
-import { breadcrumb } from "./links.js";
-import { chosenLanguage, wantedLanguages } from "./preferences.js";
+import { breadcrumb, translatedPath } from "./links.js";
+import { chosenLanguage, languages, wantedLanguages } from "./preferences.js";
 import { groupTabs } from "./tabs.js";
 
 /** `lang` and `anchor` are the address's. The view's `address` names what it shows, for any other reader too. */
@@ -36,7 +36,9 @@ export async function entryView(index, id, lang, anchor) {
   for (const block of article.querySelectorAll("pre")) decorateCode(block);
   groupTabs(article);
   const path = entry.categories[0] ?? [];
-  const nodes = [element("div", { class: "view" }, breadcrumb(path), article)];
+  const trail = breadcrumb(path);
+  if (languages.length > 1) translatedPath(path).then((own) => trail.replaceWith(breadcrumb(own)));
+  const nodes = [element("div", { class: "view" }, trail, article)];
   return {
     title: entry.name ?? entry.title,
     nodes,

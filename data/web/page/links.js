@@ -1,6 +1,14 @@
 // Links to the page's own views.
 import { element } from "../ui/elements.js";
+import { openIndex } from "../ui/loading.js";
 import { label, words } from "../ui/words.js";
+import { readingLanguage } from "./preferences.js";
+
+/** An entry names its categories in its own language, and the tree is in the reader's. */
+export async function translatedPath(path) {
+  const asked = openIndex().then((index) => index.tree(path, { limit: 0, lang: readingLanguage() }));
+  return (await asked.catch(() => ({ path }))).path;
+}
 
 export function categoryLink(path, ...content) {
   const href = `?${new URLSearchParams(path.map((step) => ["category", step]))}`;

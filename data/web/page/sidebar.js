@@ -3,7 +3,7 @@ import { element, icon } from "../ui/elements.js";
 import { openIndex } from "../ui/loading.js";
 import { words } from "../ui/words.js";
 import { filled } from "./browse.js";
-import { categoryLink, entryLink, titleOf } from "./links.js";
+import { categoryLink, entryLink, titleOf, translatedPath } from "./links.js";
 import { readingLanguage } from "./preferences.js";
 
 const MOST_ENTRIES = 40;
@@ -50,8 +50,9 @@ export class Sidebar {
     const turn = ++this.#turn;
     const roots = await this.#draw();
     let [branches, branch] = [roots, undefined];
-    // An outline in another language than the reader's is not in the tree.
-    const paths = place?.paths.filter((path) => roots.some((root) => root.has(path))) ?? [];
+    const isDrawn = (path) => roots.some((root) => root.has(path));
+    const named = (place?.paths ?? []).map((path) => (isDrawn(path) ? path : translatedPath(path)));
+    const paths = (await Promise.all(named)).filter(isDrawn);
     const path = paths.find((one) => JSON.stringify(one) === lastPath) ?? paths[0] ?? [];
     const loading = []; // The entries of each branch above move the link down.
     for (const title of path) {

@@ -54,22 +54,29 @@ async function readEntry(files, id) {
   return { html, ...entry };
 }
 
+/** `path` may be in any language. Each language's tree has the same shape, so a category has one position in all. */
 async function readTree(files, path, options) {
   const { tree, translated_trees: translated } = files.manifest;
-  const lang = options.lang && language(options.lang);
+  const lang = options.lang ? language(options.lang) : "";
   const [{ categories, members }, own] = await Promise.all([
     files.get(tree),
     Object.hasOwn(translated, lang) && files.get(translated[lang]),
   ]);
-  const node = (own && categoryAt(own, path)) || categoryAt(categories, path);
-  if (!node) throw failure(`there is no category "${path.join(" > ")}".`, 404);
-  const numbers = path.length ? await files.row(members, JSON.stringify(node.path)) : [];
+  let position = positionOf(own || categories, path) ?? positionOf(categories, path);
+  for (const name of Object.values(translated)) position ??= positionOf(await files.get(name), path);
+  if (!position) throw failure(`there is no category "${path.join(" > ")}".`, 404);
+  const top = { path: [], introduction: "", children: own || categories };
+  const node = position.reduce((above, place) => above.children[place], top);
+  const key = JSON.stringify(node.path);
+  const numbers = path.length ? ((await files.row(members, key + lang)) ?? (await files.row(members, key))) : [];
   const cards = await Promise.all(pageOf(numbers, options, 100).map((number) => files.card(number)));
   const entries = cards.map((card) => summaryOf(card, lang));
   return { path: node.path, introduction: node.introduction, categories: node.children, entries };
 }
 
-function categoryAt(categories, path) {
-  const top = { path: [], introduction: "", children: categories };
-  return path.reduce((node, title) => node?.children.find((child) => child.title === title), top);
+function positionOf(nodes, [title, ...rest]) {
+  if (title === undefined) return [];
+  const place = nodes.findIndex((node) => node.title === title);
+  const below = nodes[place] && positionOf(nodes[place].children, rest);
+  return below && [place, ...below];
 }
