@@ -10,7 +10,7 @@ import kb
 from kb.config.project import ProjectPaths
 from kb.ingest import runner
 from kb.ingest.build import build
-from kb.ingest.readers import registry
+from kb.ingest.readers import markdown
 from kb.model.record import replace
 from kb.store.writer import Changes
 
@@ -58,8 +58,8 @@ def test_any_edits_give_what_a_full_build_gives(workspace):
 
 def test_only_what_changed_is_read_again(workspace, monkeypatch):
     workspace.build({"a.md": "# A", "b.md": "# B"})
-    read, original = [], registry.markdown.read
-    monkeypatch.setattr(registry.markdown, "read", lambda file: read.append(file.path) or original(file))
+    read, original = [], markdown.read
+    monkeypatch.setattr(markdown, "read", lambda file: read.append(file.path) or original(file))
     workspace.build()
     assert (read, workspace.built.changes) == ([], Changes())
     workspace.build({"b.md": "# C"})
