@@ -4,8 +4,9 @@
 #   anchors:    may make anchors or labels, but no page
 #   pages:      may make pages, but no anchor on another page
 #   links:      may find a link's page somewhere else than where the link points
+#   templates:  of those with anchors, the ones that run each page through a template engine, which drops {# comments #}
 #
-# A plug-in that is in no list may make pages and anchors. A name may have wildcards.
+# A plug-in that is in no list may make pages and anchors, and may run a template engine. A name may have wildcards.
 
 sphinx:
   understood: [
@@ -31,6 +32,7 @@ mkdocs:
     optimize, privacy, section-index, social, typeset]
   anchors: [bibtex, include-markdown, macros, markdown-exec, markdownextradata, swagger-ui-tag, table-reader, tags]
   pages: [api-autonav, blog, coverage, gen-files, rss]
+  templates: [macros, markdownextradata]
   links: [autolinks, ezlinks, i18n, roamlinks]
 
 # Extensions of Python-Markdown, in mkdocs.yml.
@@ -47,6 +49,7 @@ markdown:
 #   rendered: its setting that lists the only files to build
 #   defaults: its setting that gives front matter to many pages
 #   dates:    the keys of front matter before whose date a page is not built
+#   early:    its setting that builds such a page all the same
 #   myst:     whether its Markdown is MyST
 others:
   Astro: {files: [astro.config.mjs, astro.config.js, astro.config.ts, astro.config.mts], never: [_*]}
@@ -60,12 +63,13 @@ others:
     regexes: [ignoreFiles]
     defaults: cascade
     dates: [date]
+    early: buildFuture
   Jekyll or Jupyter Book:
     files: [_config.yml]
-    never: [/_includes/, /_layouts/]
-    globs: {exclude: excluded, exclude_patterns: excluded}
+    globs: {exclude_patterns: excluded}
     defaults: defaults
     dates: [date]
+    early: future
   mdBook: {files: [book.toml]}
   Mintlify: {files: [mint.json]}
   MyST: {files: [myst.yml], globs: {project.exclude: excluded}, myst: true}
@@ -77,3 +81,13 @@ others:
   VitePress: {files: [.vitepress], globs: {srcExclude: excluded}}
   VuePress: {files: [.vuepress]}
   Zensical: {files: [zensical.toml]}
+
+# The folders whose pages are input for tests, which `kb init` excludes. A name may have wildcards.
+#
+#   tests:      count if they hold Python or a mkdocs.yml, or if one is inside another
+#   only_tests: those of them that count whatever they hold
+#   manuals:    below these, any such folder is a chapter about testing
+fixtures:
+  tests: [tests, test, "*_tests", fixtures, testdata, test_data, test-data, __fixtures__, __snapshots__, __tests__]
+  only_tests: [testdata, test_data, test-data, __fixtures__, __snapshots__, __tests__]
+  manuals: [doc, docs, documentation, content]

@@ -45,6 +45,12 @@ folder_files: [.meta.yml, _metadata.yml]
 # The pages in these folders are drafts, whichever generator builds the site.
 draft_folders: [_drafts]
 
+jekyll:
+  # What it adds to the `exclude` of _config.yml.
+  exclude: [gemfiles, node_modules, vendor/bundle/, vendor/cache/, vendor/gems/, vendor/ruby/]
+  # Names that Liquid knows while the published site is built.
+  values: {jekyll.environment: production}
+
 # The parts of a notebook's cell that each tag removes. A tag may have "_" for "-". One such as hide-input only folds.
 cell_tags:
   remove-cell: [input, output]

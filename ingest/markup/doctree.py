@@ -185,7 +185,7 @@ def _included(state: Any, name: str, options: dict[str, str], line: int) -> list
         if text is None:
             return [] if name.startswith("<") else None  # One of docutils' own lists of characters.
         holder = nodes.container()
-        state.nested_parse(_lines(text), 0, holder, match_titles=True)
+        state.nested_parse(_lines(text, state.document), 0, holder, match_titles=True)
     for node in holder.findall(nodes.Element):
         node.line, node["included"] = line, True
         if isinstance(node, Directive):
@@ -193,8 +193,9 @@ def _included(state: Any, name: str, options: dict[str, str], line: int) -> list
     return list(holder.children)
 
 
-def _lines(text: str) -> StringList:
-    return StringList(string2lines(shown_rst(text), convert_whitespace=True), "")
+def _lines(text: str, document: Any) -> StringList:
+    shown = shown_rst(text) if document.omissions.conditions.is_template else text
+    return StringList(string2lines(shown, convert_whitespace=True), "")
 
 
 def _terms(state: Any, content: Any, offset: int) -> list[Directive]:
@@ -249,7 +250,7 @@ def parse_rst(text: str, includes: Includes, omissions: Omissions) -> nodes.docu
     document.depth, document.includes, document.omissions = 0, includes, omissions
     machine = _Machine(state_classes=(), initial_state="Body")
     try:
-        machine.run(_lines(text), document, inliner=_INLINER)
+        machine.run(_lines(text, document), document, inliner=_INLINER)
     finally:  # Both would keep this file's tree alive until the next, and so out of the youngest generation.
         _State.nested_sm_cache.clear()
         vars(_INLINER).update(document=None, parent=None, reporter=None)

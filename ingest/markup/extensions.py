@@ -55,7 +55,7 @@ class MarkdownReader:
 
     def read(self, markdown: str, line: int = 1) -> tree.Blocks:
         self.is_mdx = self.is_mdx or mdx.is_mdx(markdown)
-        self.is_myst = self.is_myst or ("%" in markdown and bool(_MYST.search(markdown)))
+        self.is_myst = self.is_myst or (("%" in markdown or "+++" in markdown) and bool(_MYST.search(markdown)))
         if not self.is_mdx and not any(map(f"\n{markdown}".__contains__, _SIGNS)):
             return parse(self._shown(markdown), line, 0, Extensions(role=role))
         self._definitions = link_definitions(self._shown(markdown))
@@ -63,7 +63,8 @@ class MarkdownReader:
         return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown else blocks
 
     def _shown(self, markdown: str) -> str:
-        return shown_markdown(markdown, is_myst=self.is_myst, hidden=self.omissions.sources)
+        is_template = self.is_mdx or self.omissions.conditions.is_template
+        return shown_markdown(markdown, is_myst=self.is_myst, is_template=is_template, hidden=self.omissions.sources)
 
     def _with_snippets(self, node: tree.Node) -> list[tree.Node] | None:
         def text(snippet: re.Match[str]) -> str:

@@ -2,18 +2,23 @@
 
 from collections import deque
 from datetime import date
+from functools import partial
 from typing import Any
+
+import yaml
 
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.extensions import MarkdownReader
 from kb.ingest.markup.text import without_embedded_files
 from kb.ingest.readers.sphinx.reader import SphinxReader
+from kb.ingest.sites.conditions import plain_values, truth
 from kb.ingest.sites.mkdocs import shown_apis
 from kb.ingest.sites.unpublished import UNSEARCHED, Marks, marked, marks_of
 from kb.model.record import replace
 from kb.model.records import Draft, Problem, Reading, Section, Text
 from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import masked_markdown
+from kb.text.liquid import shown_liquid
 
 _WORDS = ("title", "description", "summary")
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
@@ -26,7 +31,11 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     line, sphinx = source.count("\n", 0, start) + 1, SphinxReader(file)
     is_myst, is_mdx = file.settings.builder.has_myst or "jupytext" in values, file.path.lower().endswith(".mdx")
     reader = MarkdownReader(sphinx.embedded, sphinx.includes, sphinx.omissions, is_myst, is_mdx)
-    blocks = reader.read(body := without_embedded_files(source[start:]), line)
+    body, conditions = without_embedded_files(source[start:]), file.settings.builder.conditions
+    if conditions.runs_liquid and str(values.get("render_with_liquid")).lower() != "false":
+        own = {key: yaml.SafeLoader.bool_values.get(str(value).lower(), value) for key, value in values.items()}
+        body = shown_liquid(body, partial(truth, names=dict([*conditions.values, *plain_values("page", own)])))
+    blocks = reader.read(body, line)
     page = sphinx.page(blocks, line, tuple(_properties(values)), masked_markdown(body) if as_typed else None)
     shown = (row for found in reader.objects for row in shown_apis(file.settings.site, *found))
     rows = (*sphinx.listings, *shown)

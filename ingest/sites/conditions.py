@@ -1,4 +1,4 @@
-"""Whether the condition of Sphinx's `only` or `ifconfig` is known to hold while a site's HTML is built."""
+"""Whether a condition, of Sphinx or of Liquid, is known to hold while a site's HTML is built."""
 
 import ast
 import operator
@@ -22,30 +22,38 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
 
 @dataclass(frozen=True)
 class Conditions:
-    """What conf.py sets however it is run."""
+    """What a site's settings say, however it is built."""
 
     tags: tuple[str, ...] = ()
     values: tuple[tuple[str, str | bool], ...] = ()
+    is_template: bool = True  # Whether a page may be run through a template engine, such as Jinja.
+    runs_liquid: bool = False  # Whether it surely is, and that is Liquid.
 
     def shows(self, directive: str, argument: str) -> bool:
         """Whether a directive's content is known to be on the site. Most directives have no condition."""
         if directive == "only":
             known = known_marks()
             tags = dict.fromkeys(known["other_tags"], False) | dict.fromkeys((*known["html_tags"], *self.tags), True)
-            return _holds(argument, tags) if re.fullmatch(r"[\w\s()]+", argument) else False
+            return truth(argument, tags) is True if re.fullmatch(r"[\w\s()]+", argument) else False
         if directive in ("ifconfig", "todo"):
-            return _holds("todo_include_todos" if directive == "todo" else argument, dict(self.values))
+            return truth("todo_include_todos" if directive == "todo" else argument, dict(self.values)) is True
         return True
 
 
-def _holds(expression: str, names: Mapping[str, object]) -> bool:
+def plain_values(owner: str, values: Mapping[Any, Any]) -> list[tuple[str, str | bool]]:
+    """The texts and flags among a site's or a page's values, by their names in Liquid."""
+    return [(f"{owner}.{key}", value) for key, value in values.items() if value != "" and isinstance(value, str | bool)]
+
+
+def truth(expression: str, names: Mapping[str, object]) -> bool | None:
+    """Whether a condition holds, or None where that is not known."""
     try:
         match parse_python(f"({expression})").body:
             case [ast.Expr(node)]:
-                return _truth(node, names) is True
+                return _truth(node, names)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError, Unreadable):
         pass
-    return False
+    return None
 
 
 def _truth(node: ast.expr, names: Mapping[str, object]) -> bool | None:
@@ -57,8 +65,8 @@ def _truth(node: ast.expr, names: Mapping[str, object]) -> bool | None:
                 return decisive
             return None if None in truths else not decisive
         case ast.UnaryOp(ast.Not(), operand):
-            truth = _truth(operand, names)
-            return None if truth is None else not truth
+            holds = _truth(operand, names)
+            return None if holds is None else not holds
         case ast.Compare(left, [kind], [right]) if type(kind) in _COMPARISONS:
             sides = _value(left, names), _value(right, names)
             return None if UNKNOWN in sides else _COMPARISONS[type(kind)](*sides)
@@ -67,4 +75,5 @@ def _truth(node: ast.expr, names: Mapping[str, object]) -> bool | None:
 
 
 def _value(node: ast.expr, names: Mapping[str, object]) -> object:
-    return names.get(node.id, UNKNOWN) if isinstance(node, ast.Name) else ast.literal_eval(node)
+    is_name = isinstance(node, ast.Name | ast.Attribute)
+    return names.get(ast.unparse(node), UNKNOWN) if is_name else ast.literal_eval(node)

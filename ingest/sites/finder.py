@@ -118,8 +118,10 @@ class Sites:
 
     def marks(self, path: str, page: bytes) -> Marks:
         """What the settings of a file's site and folders, and the dates in it, say against publishing it."""
-        found = list(dated_marks(page, self.builder(path).dated_by))
-        for inside, site in self._nearest(path):
+        nearest = self._nearest(path)
+        inside, site = nearest[0] if nearest else (path, self.of(path))
+        found = list(dated_marks(inside, page, site.dated_by, site.dated_folders))
+        for inside, site in nearest:
             found += (mark for defaults in site.defaults for mark in defaults.marks_for(inside))
             if path not in (self.addresses or ()):
                 found += (("site", rule.reason) for rule in site.exclusions if rule.covers(inside))

@@ -15,6 +15,7 @@ import yaml
 
 from kb.errors import Unreadable
 from kb.ingest.formats import MARKDOWN
+from kb.ingest.sites.conditions import Conditions
 from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unknown_exclusions
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
@@ -166,6 +167,7 @@ def detect(path: str, read: Read) -> MkDocs:
         slugs=slugs or Slugs(),
         tab_slugs=_slugs(tabs),
         exclusions=tuple(_exclusions(settings, plugins)),
+        conditions=Conditions(is_template=unknown.has_templates),
         problems=tuple(problems),
         redirects=tuple(table(plugins.get("redirects", {}).get("redirect_maps"))),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from kb.errors import Unreadable
 from kb.ingest.sites.github import GITHUB, GitHub
+from kb.ingest.sites.jekyll import with_jekyll
 from kb.ingest.sites.site import Plugins, Read, Site, unknown_exclusions
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, escaped, scoped_defaults, strings, table
 from kb.text.front_matter import load_toml
@@ -32,16 +33,19 @@ def detect(path: str, read: Read) -> Site:
     exclusions += _not_rendered(strings(_at(settings, known.get("rendered", ""))))
     if file == "book.toml":
         exclusions += _not_in_book(settings, root, read)
-    return GitHub(
+    is_jupyter_book = file == "_config.yml" and read(f"{root}_toc.yml") is not None
+    builds_early = _at(settings, known.get("early", "")) is True
+    site = GitHub(
         root=root,
         plugins=Plugins(anchors=(name,), links=(name,)),
         is_known=False,
         exclusions=tuple(exclusions),
         defaults=tuple(scoped_defaults(_at(settings, known.get("defaults", "")))),
-        dated_by=tuple(known.get("dates", ())),
-        has_myst=known.get("myst", False) or (file == "_config.yml" and read(f"{root}_toc.yml") is not None),
+        dated_by=() if builds_early or is_jupyter_book else tuple(known.get("dates", ())),
+        has_myst=known.get("myst", False) or is_jupyter_book,
         problems=tuple(problems),
     )
+    return with_jekyll(site, settings) if file == "_config.yml" and not is_jupyter_book else site
 
 
 def named(name: str, found: Sequence[Site]) -> list[Site]:

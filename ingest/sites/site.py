@@ -39,6 +39,7 @@ class Plugins:
     anchors: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
     links: tuple[str, ...] = ()  # These find a link's page somewhere else than where the link points.
+    has_templates: bool = False  # Whether one of them may run the pages through a template engine.
 
     @classmethod
     def among(cls, generator: str, names: Iterable[str]) -> "Plugins":
@@ -54,6 +55,7 @@ class Plugins:
             tuple(name for name in names if name not in only_pages),
             tuple(name for name in names if name not in only_anchors),
             tuple(links),
+            bool(those("templates", names) or {*names} - {*only_anchors, *only_pages, *links}),
         )
 
 
@@ -76,6 +78,7 @@ class Site(ABC):
     exclusions: tuple[Exclusion, ...] = ()
     defaults: tuple[Defaults, ...] = ()
     dated_by: tuple[str, ...] = ()  # The keys of front matter before whose date a page is not built.
+    dated_folders: tuple[str, ...] = ()  # If any, only their pages have such a date, which may be in the file's name.
     conditions: Conditions = field(default_factory=Conditions)
     problems: tuple[Problem, ...] = ()
 

@@ -201,7 +201,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
         ),
         reads_markdown=has_parser or not extensions or bool(plugins.pages),
         exclusions=tuple(_exclusions(conf)),
-        conditions=_conditions(certain_values(text) if parsed else {}),
+        conditions=_conditions(certain_values(text) if parsed else {}, is_template=plugins.has_templates),
         problems=tuple(
             unknown_exclusions(path, f'has a value of "{key}" that only running it would give')
             for key in ("exclude_patterns", "include_patterns")
@@ -239,11 +239,11 @@ def _regex(glob: str) -> str:
     return "^" + re.sub(r"\*\*|\[(!?)([^]]+)\]|.", translated, composed(glob))
 
 
-def _conditions(settings: dict[str, Any]) -> Conditions:
+def _conditions(settings: dict[str, Any], *, is_template: bool) -> Conditions:
     if isinstance(settings.get("todo_include_todos"), int):
         settings["todo_include_todos"] = bool(settings["todo_include_todos"])
     values = tuple((name, value) for name, value in settings.items() if isinstance(value, str | bool))
-    return Conditions(tuple(strings(settings.get("tags"))), values)
+    return Conditions(tuple(strings(settings.get("tags"))), values, is_template)
 
 
 def _section_labels(conf: dict[str, Any]) -> str:

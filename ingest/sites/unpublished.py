@@ -24,6 +24,7 @@ Marks = tuple[tuple[str, str | None], ...]
 UNSEARCHED = "not searchable"  # The reason for a page that is built all the same.
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)(.*?)\n\1", re.DOTALL)
 _DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
+_DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-")
 _spec = cache(glob_spec)
 
 
@@ -70,11 +71,17 @@ def marks_of(values: object) -> Marks:
     return tuple(found)
 
 
-def dated_marks(page: bytes, more_keys: Collection[str]) -> Marks:
+def dated_marks(path: str, page: bytes, more_keys: Collection[str], folders: Collection[str]) -> Marks:
     """Mark a page whose day has not come, or has passed. Every build asks again, so the page is not parsed for it."""
     front, today, known = _FRONT_MATTER.match(page), date.today().isoformat(), known_marks()
+    days = dict(_DATE.findall(front[2].decode("ascii", "ignore").lower()) if front else ())
+    *parents, name = path.split("/")
+    if folders and {*folders}.isdisjoint(parents):
+        more_keys = ()
+    elif folders and (named := _DATED_NAME.match(name)):
+        days.setdefault("date", "-".join(part.zfill(2) for part in named.groups()))
     found = []
-    for key, day in _DATE.findall(front[2].decode("ascii", "ignore").lower()) if front else ():
+    for key, day in days.items():
         if day > today and (key in known["first_day"] or key in more_keys):
             found.append((key, "scheduled"))
         elif day <= today and key in known["expiry_day"]:

@@ -11,24 +11,34 @@ import pyromark
 UNSEARCHED = "data-search-exclude"  # Material for MkDocs keeps an element with this attribute out of its search.
 TOOL_COMMENT = re.compile(r"\s*<!--\s*(?:markdownlint|prettier|vale\b|cspell|SPDX|Copyright)", re.IGNORECASE)
 
-# Each opening mark, with the closing one. `{#name}` is an id, and not the start of a comment.
+# Each opening mark, with the closing one. `{#name}` is an id, and `${#name` is the shell's.
 _HTML_COMMENT = {r"<!--(?!-?>)": "-->"}
 _TEMPLATE_COMMENTS = {
-    r"\{#(?![\w.:-]+(?: [^{}#\n]*)?\})": r"#\}",  # Jinja
+    r"(?<![$\\{])\{#(?!(?:[^\s{}#][^{}#\n]*)?\})": r"(?<![\\{])#\}",  # Jinja
     r"\{%-?\s*comment\b[^%]*%\}": r"\{%-?\s*endcomment\s*-?%\}",  # Liquid
     r"\{%-?\s*#": r"%\}",
+    r"\{::comment\}": r"\{:/(?:comment)?\}",  # kramdown
     r"\{\{[<%] *comment *[>%]\}\}": r"\{\{[<%] */comment *[>%]\}\}",  # Hugo
     r"\{ ?/\*": r"\*/ ?\}",  # MDX
 }
-_MYST_COMMENT = r"^(?:[ >]|[-*+] )*+%.*"
+_REMOVED = r".*\bremove[-_]cell\b"
+_MYST_CELL = {rf"^\+\+\+{_REMOVED}": r"(?m)^(?=\+\+\+|[`:]{3,}\{code-cell\})|\Z"}
+_MYST_COMMENT = rf"^(?:[ >]|[-*+] )*+%.*|^ {{0,3}}\+\+\+(?!{_REMOVED}).*"  # The second is a block break.
 _VERBATIM = {r"<pre\b": "</pre>", r"<code\b": "</code>", r"\{%-? *raw *-?%\}": r"\{%-? *endraw *-?%\}"}
 _ATTRIBUTES = r"""(?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+"""
-_TAG = rf"<(?P<tag>[A-Za-z][\w.-]*+)(?P<attributes>\s{_ATTRIBUTES})>"
+_TAG = rf"<(?P<tag>[A-Za-z][\w.-]*+)(?P<attributes>\s{_ATTRIBUTES}|(?<=<template))>"
 _ANY_TAG = re.compile(rf"<(/?)([A-Za-z][\w.-]*+)(?:\s{_ATTRIBUTES})?(?<!/)>")
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
-_ATTRIBUTE_LIST = rf"\{{[^{{}}\n]*{UNSEARCHED}[^{{}}\n]*\}}"
+_ATTRIBUTE_LIST = rf"\{{(?!%|#\s|/\*|[^{{}}\n]*#\}})(?=[^{{}}\n]*?(?:{UNSEARCHED}|hidden|display:))[^{{}}\n]*+\}}"
+_HEADING = re.compile(r"[ >]*#{1,6} ")
+_UNDERLINE = re.compile(r" *\n(?:==+|--+) *$", re.MULTILINE)
+_LINE_END = re.compile(r" *$", re.MULTILINE)
+_LAST_LINE = re.compile(r"(?:\s+|\s*(?:```+|~~~+) *)(?:-?#\}|\{[^{}]*\})")
+_LONGEST_LINE = 500
+_INLINE = re.compile(r"(?<!\S)(?:([*_`]{1,3})[^*_`]++\1|!?\[[^][]*+\][(\[][^][()]*+[)\]])\Z")
+_SLOT = re.compile(r"\s(?:#|v-|slot|shadowroot)")  # What makes Vue or a browser show a <template>.
 _HIDING = ("hidden", "HIDDEN", "display:", UNSEARCHED, "data-pagefind-ignore")
-_SIGNS = ("<!--", "{#", "{%", "{/*", "{ /*", "{{<", *_HIDING)
+_SIGNS = ("<!--", "{#", "{%", "{/*", "{ /*", "{{<", "{{%", "{::", "<template", *_HIDING)
 _VOID = frozenset({"img", "input", "hr", "br", "source", "embed"})
 # Where an element with no end tag ends: with the page, or with its paragraph.
 _TO_THE_END = frozenset({"div", "section", "article", "aside", "details", "nav", "table", "ul", "ol"})
@@ -41,12 +51,15 @@ _RST_CODE = re.compile(
 )
 
 
-def shown_markdown(markdown: str, *, is_myst: bool = False, hidden: list[str] | None = None) -> str:
+def shown_markdown(
+    markdown: str, *, is_myst: bool = False, is_template: bool = True, hidden: list[str] | None = None
+) -> str:
     """The source of each hidden element is added to `hidden`, since links to its anchors still work."""
-    if not _has(markdown, _SIGNS) and not (is_myst and "%" in markdown):
+    if not _has(markdown, _SIGNS) and not (is_myst and _has(markdown, ("%", "+++"))):
         return markdown
+    comments = _HTML_COMMENT | (_TEMPLATE_COMMENTS if is_template else {}) | (_MYST_CELL if is_myst else {})
     others = [_TAG, _ATTRIBUTE_LIST, _MYST_COMMENT] if is_myst else [_TAG, _ATTRIBUTE_LIST]
-    return _Markdown(markdown, _HTML_COMMENT | _TEMPLATE_COMMENTS, others, hidden).shown()
+    return _Markdown(markdown, comments, others, hidden).shown()
 
 
 def masked_markdown(markdown: str) -> str:
@@ -78,7 +91,7 @@ class _Source:
         self._closings = {name: re.compile(closing) for name, (_, closing) in pairs.items()}
         openings = [*others, *(f"(?P<{name}>{opening})" for name, (opening, _) in pairs.items())]
         self._opening = re.compile("|".join(openings), re.MULTILINE)
-        self._unclosed: set[str] = set()  # The marks whose end was looked for in vain. No search is repeated.
+        self._next: dict[str, re.Match[str] | None] = {}  # The last closing mark found. No search is repeated.
 
     def _code(self) -> Iterator[tuple[int, int]]:
         """The start and end of each piece of code, in order."""
@@ -113,6 +126,8 @@ class _Source:
         start, end = opening.span()
         if opening.lastgroup in self._closings:
             closed = self._end(opening.lastgroup, end)
+            if closed and opening[0].startswith("{") and self._is_quoted(start, closed):
+                return None
             if not closed and opening[0] == "<!--" and self._text[start - 1 : start] in ("", "\n"):
                 closed = len(self._text)  # A browser hides the rest of the page.
             return (start, closed) if closed else None
@@ -120,21 +135,48 @@ class _Source:
             if not (closed := self._end_of_element(opening)):
                 return None
             end = closed
-        elif opening[0].startswith("{"):  # It stands after its block. A heading's is for the parser.
-            line = self._text.rfind("\n", 0, start) + 1
-            if re.match(r"[ >]*#{1,6} ", self._text[line:start]) or re.match(r" *\n(==|--)", self._text[end : end + 9]):
+        elif opening[0].startswith("{"):
+            if not (owner := self._owner(start, end, earliest)):
                 return None
-            start = max([earliest, *(mark.end() for mark in _BLOCK_START.finditer(self._text, earliest, start))])
+            start, end = owner
         else:
-            return start + opening[0].index("%"), end
+            return start + (0 if opening[0].lstrip().startswith("+++") else opening[0].index("%")), end
         self._hidden.append(self._text[start:end])
         return start, end
 
+    def _is_quoted(self, start: int, end: int) -> bool:
+        """Whether a comment's closing mark is code. On a line of its own, it may only be indented or follow a fence."""
+        if not self._is_code(end - 1):
+            return self._text.startswith("</code>", end)
+        return bool(self._before(start).strip()) or not _LAST_LINE.fullmatch(self._before(end))
+
+    def _before(self, offset: int) -> str:
+        """The part of a line before an offset, or the end of that part if it is long."""
+        return self._text[max(0, offset - _LONGEST_LINE) : offset].rpartition("\n")[2]
+
+    def _owner(self, start: int, end: int, earliest: int) -> tuple[int, int] | None:
+        """The heading, block or inline element that a list of attributes hides, with that list."""
+        text, before = self._text, self._before(start)[earliest - start :] if start > earliest else ""
+        is_hidden, is_last = _is_hidden("h1", text[start + 1 : end - 1].lstrip(":")), _LINE_END.match(text, end)
+        underline = _UNDERLINE.match(text, end)
+        if is_hidden and (inline := _INLINE.search(before)):
+            return start - len(inline[0]), end
+        if _HEADING.match(before) or underline:  # The parser marks one that is only kept out of search.
+            is_its_own = is_hidden and is_last and before.endswith(" ")
+            return (start - len(before), underline.end() if underline else end) if is_its_own else None
+        if UNSEARCHED not in text[start:end] and not (is_hidden and is_last and not before.strip(" >")):
+            return None
+        marks = (mark.end() for mark in _BLOCK_START.finditer(text, earliest, start - 1))
+        first = max([earliest, *(mark for mark in marks if not self._is_code(mark - 1))])
+        if not text[first:start].strip() or text.endswith("\n\n", 0, start):  # In kramdown and MyST, it may lead.
+            following = _BLOCK_START.search(text, end)
+            return start, following.start() if following else len(text)
+        return first, end
+
     def _end(self, kind: str, start: int) -> int | None:
-        if kind not in self._unclosed and (closing := self._closings[kind].search(self._text, start)):
-            return closing.end()
-        self._unclosed.add(kind)
-        return None
+        if kind not in self._next or ((last := self._next[kind]) and last.start() < start):
+            self._next[kind] = self._closings[kind].search(self._text, start)
+        return closing.end() if (closing := self._next[kind]) else None
 
     @cached_property
     def _element_ends(self) -> dict[int, int]:
@@ -183,6 +225,8 @@ def _has(text: str, signs: tuple[str, ...]) -> bool:
 
 
 def _is_hidden(tag: str, attributes: str) -> bool:
+    if tag == "template" and not _SLOT.search(attributes):
+        return True
     if not _has(attributes, _HIDING):
         return False
     values = {name.lower(): value.strip("\"'").lower() for name, value in _ATTRIBUTE.findall(attributes)}
