@@ -6,6 +6,8 @@ import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fnmatch import fnmatch
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -18,8 +20,10 @@ from kb.errors import KbError
 from kb.ingest.formats import PYTHON, YAML, Takes, suffixes
 from kb.ingest.python.conventions import conventions_of
 from kb.ingest.sites.mkdocs import SETTINGS_FILES
+from kb.ingest.sites.unpublished import escaped
 from kb.ingest.sources import finder, installed
 from kb.ingest.sources.walk import walk
+from kb.yamlfile import shipped
 
 _NAME = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@]|--)")
 _FILE_OR_EGG = re.compile(
@@ -44,19 +48,45 @@ def discover(folder: Path) -> list[Source]:
     wanted = set(suffixes(Takes.PAGE, Takes.CODE)).difference(PYTHON)  # Python's files go by their packages.
     files = [PurePosixPath(path) for path in walk(folder, (), (*wanted, *PYTHON, *YAML)).files]
     packages = _packages(files)
-    sources = [Source(name or folder.name, path=str(path)) for name, path in packages.items()]
+    fixtures = _fixture_pages(files)
+    sources = [
+        Source(name or folder.name, path=str(path), exclude=_patterns(fixtures, path))
+        for name, path in packages.items()
+    ]
     rest = [
         file
         for file in files
         if (file.suffix.lower() in wanted or file.name in SETTINGS_FILES or _is_loose_module(file))
         and not any(map(file.is_relative_to, packages.values()))
+        and file not in fixtures
     ]
     if rest:
         top = PurePosixPath(posixpath.commonpath([file.parent for file in rest]))
         inside = [path.relative_to(top) for path in packages.values() if path.is_relative_to(top)]
-        exclude = tuple(re.sub(r"[*?\[]", r"\\\g<0>", f"/{path}/") for path in inside)
+        others = {page: tests for page, tests in fixtures.items() if {*packages.values()}.isdisjoint(page.parents)}
+        exclude = (*(escaped(f"/{path}/") for path in inside), *_patterns(others, top))
         sources.insert(0, Source("docs", path=str(top), exclude=exclude))
     return sources
+
+
+def _fixture_pages(files: list[PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
+    """The pages that tests take as input, each with the outermost folder of tests that it is in."""
+    known = shipped("sites")["fixtures"]
+    with_code = {up for file in files if file.suffix in PYTHON or file.name in SETTINGS_FILES for up in file.parents}
+    found = {}
+    for page in (file for file in files if file.suffix.lower() in suffixes(Takes.PAGE)):
+        folders = list(takewhile(lambda folder: folder.name.lower() not in known["manuals"], reversed(page.parents)))
+        tests = [folder for folder in folders if any(fnmatch(folder.name, name) for name in known["tests"])]
+        is_sure = len(tests) > 1 or any(folder in with_code or folder.name in known["only_tests"] for folder in tests)
+        if is_sure:
+            found[page] = tests[0]
+    return found
+
+
+def _patterns(fixtures: dict[PurePosixPath, PurePosixPath], root: PurePosixPath) -> tuple[str, ...]:
+    """What to exclude of the source at `root`. Only pages, since a folder `test` may also hold an API."""
+    inside = {(tests.relative_to(root), page.suffix) for page, tests in fixtures.items() if root in tests.parents}
+    return tuple(f"/{escaped(str(tests))}/**/*{suffix}" for tests, suffix in sorted(inside))
 
 
 def _packages(files: list[PurePosixPath]) -> dict[str, PurePosixPath]:

@@ -30,6 +30,15 @@ def test_finds_documents_and_packages_but_not_tests_or_environments(workspace):
         assert [link.id for link in base.show("README.md").texts[0].links] == [base.show("guide.md").id]
 
 
+def test_pages_that_tests_take_as_input_are_left_out(workspace):
+    pages = ["README.md", "docs/tests/a.md", "guide/test/a.md"]
+    inputs = ["pkg/tests/site/docs/a.md", "tests/a.rst", "web/test/fixtures/a.md", "go/testdata/a.md"]
+    code = ["pkg/__init__.py", "pkg/tests/__init__.py", "tests/test_a.py", "docs/tests/example.py"]
+    started(workspace, dict.fromkeys(pages + inputs, "Text.") | dict.fromkeys(code, ""))
+    with kb.open(workspace.folder) as base:
+        assert sorted(entry.path for entry in base.entries(kind="page").entries) == pages
+
+
 def test_documents_in_one_folder_make_that_the_source(workspace):
     assert started(workspace, {"doc/source/index.rst": "Title\n====="}) == [{"name": "docs", "path": "doc/source"}]
 
