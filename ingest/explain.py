@@ -56,11 +56,12 @@ def _on_disk(path: Path) -> Path | None:
 def _in_source(
     source: Source, located: Located, path: str, folder: Path, store: Path, *, is_folder: bool
 ) -> FileStatus:
-    entries, was_read, warnings = 0, False, []
+    entries, was_read, warnings, mark = 0, False, [], None
     with suppress(Unbuilt), reading(store) as db:
         entries = overviews.entries_in(db, source.name, f"{path}/".removeprefix("./") if is_folder else path)
         was_read = (source.name, path) in overviews.files(db)
-        warnings = [one for one in overviews.status(db).warnings if (one.source, one.path) == (source.name, path)]
+        mark = next((p.reason for p in overviews.unpublished(db) if (p.source, p.path) == (source.name, path)), None)
+        warnings = [one for one in overviews.warnings(db) if (one.source, one.path) == (source.name, path)]
     walked = located.walk(source.exclude, suffixes_in(source, located.root))
     reason = None
     if skipped := next((str(p) for p in (path, *PurePosixPath(path).parents) if str(p) in walked.skipped), None):
@@ -73,7 +74,7 @@ def _in_source(
         reason = "kb reads HTML only in a built site, and its source is none. Add the site's own folder."
     elif not entries:
         reason = _why_empty(path, is_folder=is_folder, was_read=was_read, has_warning=bool(warnings))
-    return FileStatus(source.name, path, entries, reason, warnings)
+    return FileStatus(source.name, path, entries, reason, warnings, mark)
 
 
 def _why_no_page(source: Source, located: Located, path: str, folder: Path) -> str:

@@ -1,5 +1,6 @@
 """Where each text, and each API that a site shows, is published."""
 
+import re
 from collections.abc import Iterator
 
 from kb.ingest.link.listings import listed_api
@@ -14,6 +15,7 @@ _IN_CODE = (Origin.DOCSTRING, Origin.CODE, Origin.OPERATOR)
 # How well an address suits an API, the best first.
 _NAMED, _AS_MEMBER, _INHERITED, _WITH_ITS_CLASS, _ONLY_LISTED = range(5)
 _DEEPEST = 4
+_PRIVATE = re.compile(r"^[-: ]*meta private:", re.MULTILINE)
 
 
 def addressed(read: ReadSource, draft: Draft) -> Draft:
@@ -88,7 +90,7 @@ def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterat
 
 def is_private(text: Text) -> bool:
     """Whether it tells autodoc to leave its API out."""
-    return any("meta private:" in section.plain for section in text.sections)
+    return any(_PRIVATE.search(section.plain) for section in text.sections if "meta private" in section.plain)
 
 
 def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterator[tuple[str, Entry, int]]:

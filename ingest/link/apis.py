@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kb.ingest.formats import HTML
+from kb.ingest.link.addresses import is_private
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.identity import entry_id
 from kb.ingest.markup.text import text_of
@@ -98,7 +99,20 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
         is_only_a_name = draft.secondary and not draft.text and not draft.signatures  # As a re-export is.
         if known or not is_only_a_name:
             apis.add(known or apis.named(names[0]), source, draft)
-    return [_entry(api, apis) for api in apis.by_id.values()]
+    return _with_private_marked([_entry(api, apis) for api in apis.by_id.values()])
+
+
+def _with_private_marked(entries: list[Entry]) -> list[Entry]:
+    """An API whose docstring has `:meta private:` is unpublished, with its members. Autodoc shows a module anyway."""
+    private = {
+        entry.title
+        for entry in entries
+        if entry.type != "module" and any(text.origin is Origin.DOCSTRING and is_private(text) for text in entry.texts)
+    }
+    if not private:
+        return entries
+    starts = tuple(f"{name}." for name in private)
+    return [replace(e, unpublished="private") if f"{e.title}.".startswith(starts) else e for e in entries]
 
 
 def _published_name(api: _Api) -> str:

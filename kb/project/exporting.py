@@ -32,5 +32,5 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
                 raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")
             done = formats.export(selection, format)
     if public.unpublished_pages:
-        notes.append(f"left out {counted(public.unpublished_pages, 'unpublished page')}.")
+        notes.append(f"left out {counted(public.unpublished_pages, 'unpublished page')}, which `kb status` lists.")
     return replace(done, notes=[*notes, *done.notes])

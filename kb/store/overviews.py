@@ -8,7 +8,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kb.errors import Ambiguous
-from kb.model.results.overviews import BuildWarning, CategoryNode, Facets, SourceStatus, Status, Tree, Triage
+from kb.model.results.overviews import (
+    BuildWarning,
+    CategoryNode,
+    Facets,
+    SourceStatus,
+    Status,
+    Tree,
+    Triage,
+    UnpublishedPage,
+)
 from kb.store.categories import find_categories, path_in
 from kb.store.fetch import fetch
 from kb.store.filters import ANYTHING, Condition
@@ -135,7 +144,13 @@ def status(db: sqlite3.Connection) -> Status:
         (select count(*) from entries join facts on entry_id = id where source = s.name and gaps != '[]') as incomplete
         from sources s order by position"""
     sources = fetch(db, SourceStatus, query, entries=lambda row: counts.source.get(row["name"], 0))
-    return Status(FORMAT, build_id(db), sum(counts.kind.values()), counts, sources, warnings(db))
+    return Status(FORMAT, build_id(db), sum(counts.kind.values()), counts, sources, warnings(db), unpublished(db))
+
+
+def unpublished(db: sqlite3.Connection) -> list[UnpublishedPage]:
+    query = """select distinct source, path, unpublished as reason from entries
+        where unpublished is not null and kind != 'api' order by source, path"""
+    return fetch(db, UnpublishedPage, query)
 
 
 def warnings(db: sqlite3.Connection) -> list[BuildWarning]:

@@ -49,3 +49,4 @@ class FileStatus:
     entries: int  # How many in the store come from it.
     reason: str | None  # Why it gives none, or why the next build will drop those.
     warnings: list[BuildWarning]
+    unpublished: str | None = None  # Why its site does not publish it, such as "draft".

@@ -74,6 +74,13 @@ class BuildWarning:
 
 
 @dataclass(frozen=True)
+class UnpublishedPage:
+    source: str
+    path: str
+    reason: str  # Such as "draft".
+
+
+@dataclass(frozen=True)
 class Status:
     format: int
     build: str  # Changes whenever a build changes anything.
@@ -81,3 +88,4 @@ class Status:
     counts: Facets
     sources: list[SourceStatus]
     warnings: list[BuildWarning]
+    unpublished: list[UnpublishedPage]

@@ -40,8 +40,9 @@ def file_status_text(file: FileStatus) -> str:
         f"is in the store, with {counted(file.entries, 'entry', 'entries')}" if file.entries else "is not in the store"
     )
     dropped = "The next build drops it." if file.entries and file.reason else None
+    hidden = f"It is unpublished ({file.unpublished}), so no export holds it." if file.unpublished else None
     return "\n".join(
-        [" ".join(filter(None, [f"{name} {said}.", file.reason, dropped])), *map(warning_line, file.warnings)]
+        [" ".join(filter(None, [f"{name} {said}.", hidden, file.reason, dropped])), *map(warning_line, file.warnings)]
     )
 
 
@@ -62,6 +63,10 @@ def _paragraphs(store: Path, status: Status, stale: Staleness | None) -> Iterato
     yield aligned([["Store", str(store)], ["Entries", f"{status.entries:,}"], *rows])
     sources = [[one.name, f"{one.files:,}", f"{one.entries:,}", _location(one)] for one in status.sources]
     yield aligned([["Source", "Files", "Entries", "Location"], *sources], header=True) if sources else "No sources."
+    if pages := [[f"{page.source}:{page.path}", page.reason] for page in status.unpublished]:
+        yield aligned([["Unpublished page", "Reason"], *pages[:_MOST_FILES]], header=True)
+        if len(pages) > _MOST_FILES:
+            yield f"… and {len(pages) - _MOST_FILES:,} more, which `kb status --json` lists."
     if status.warnings:
         yield "\n".join(map(warning_line, status.warnings))
     if stale and stale.reason:

@@ -101,6 +101,18 @@ def test_a_page_is_marked_by_its_own_metadata(workspace):
             {"_config.yml": "exclude: [notes]\ndefaults:\n- {scope: {path: wip}, values: {published: false}}"},
             {"notes/a.md": "excluded", "wip/a.md": "draft", "_posts/a.md": None},
         ),
+        (
+            {"_config.yml": "collections: {a: {output: true}, b: {output: false}}\ninclude: [_pages]"},
+            dict.fromkeys(["_a/a.md", "_pages/a.md", "x/_posts/2001-01-01-a.md", "2999-01-01-a.md", "a_b.md"])
+            | dict.fromkeys(["_b/a.md", "_a/_a.md", "x/_a.md", "x/_old/a.md", "vendor/gems/a.md"], "excluded")
+            | dict.fromkeys(["_posts/2999-1-1-a.md", "_a/2999-01-01-a.md"], "scheduled"),
+        ),
+        (
+            {"_config.yml": "source: src\nexclude: [tmp, x/*.md]\ninclude: [b.md]\nfuture: true"},
+            dict.fromkeys(["src/tmp/a.md", "src/tmp2.md", "src/x/y/a.md"], "excluded")
+            | dict.fromkeys(["src/x/b.md", "src/y/tmp/a.md", "src/_posts/2999-01-01-a.md"]),
+        ),
+        ({"_config.yml": "", "_toc.yml": ""}, {"_a.md": None}),
         ({"docusaurus.config.js": ""}, {"docs/_part.md": "excluded", "docs/a.md": None}),
         (
             {".vitepress/config.mts": "{srcExclude: ['**/TODO.md']}"},
@@ -125,6 +137,39 @@ def test_a_page_is_marked_by_its_own_metadata(workspace):
 def test_a_page_is_marked_by_settings(workspace, settings, expected):
     found = reasons(workspace.build(settings | dict.fromkeys(expected, PAGE)))
     assert {path: found[path] for path in expected} == expected
+
+
+@pytest.mark.parametrize(("settings", "page"), [("_config.yml", None), ("hugo.toml", "scheduled")])
+def test_a_future_date_counts_only_where_the_generator_waits_for_it(workspace, settings, page):
+    later, moved = front("date: 2999-01-01"), "_posts/2999-01-01-b.md"
+    files = {settings: "", "a.md": later, "_posts/2001-01-01-a.md": later, moved: front("date: 2001-01-01")}
+    assert reasons(workspace.build(files)) == {"a.md": page, "_posts/2001-01-01-a.md": "scheduled", moved: None}
+
+
+def test_status_says_which_pages_are_unpublished_and_why(workspace):
+    workspace.build({"a.md": front("draft: true"), "b.md": PAGE})
+    assert "It is unpublished (draft)" in workspace.run("status", "docs:a.md").out
+    assert "unpublished" not in workspace.run("status", "docs:b.md").out
+    assert ["docs:a.md", "draft"] in map(str.split, workspace.run("status").out.splitlines())
+    assert workspace.run("status", "--json").json["unpublished"] == [
+        {"source": "docs", "path": "a.md", "reason": "draft"}
+    ]
+
+
+def test_meta_private_marks_an_api_with_its_members(workspace):
+    code = """
+        def brew():
+            "Brew.\\n\\n:meta private:"
+        def brew_more():
+            "Write ``:meta private:`` to hide one."
+        class Pot:
+            ":meta private:"
+            def pour(self):
+                "Pour."
+        """
+    base = workspace.build({"tea/__init__.py": code})
+    marks = [base.show(f"tea.{name}").unpublished for name in ("brew", "brew_more", "Pot", "Pot.pour")]
+    assert marks == ["private", None, "private", "private"]
 
 
 def test_settings_above_the_source_count(workspace):
@@ -195,6 +240,17 @@ DROPPED = {
     "open.md": "<ul><li hidden>walrus<li>kept</ul>\n\n<div hidden>\n\nwalrus",
     "pre.md": "<pre class=x>{# kept #}</pre>",
     "block.md": "kept\n\nwalrus\nwalrus\n{ data-search-exclude }\n\n<div data-search-exclude>walrus</div>",
+    "kramdown.md": "{::comment}\nwalrus\n{:/comment}\n\nkept {::comment}walrus{:/}",
+    "shell.md": "Take ${#all[@]}, ${#} or {#a/b}.\n\n## kept\n\n{# walrus #}",
+    "quoted.md": "It opens with {# and\n\n## kept\n\nends with `#}`. {# walrus #}",
+    "fenced.md": "{% comment %} opens one.\n\nkept\n\n```\n{% endcomment %}\n```",
+    "indented.md": "kept\n\n{#\n\n    walrus\n    #}\n\n{# ```\nwalrus\n``` #}",
+    "attributes.md": 'walrus\n{: hidden }\n\nkept\n\n```\nwalrus\n\nwalrus\n```\n{: #a style="display:none" }',
+    "leading.md": "kept\n\n{: hidden }\nwalrus\n\nA *walrus*{hidden} [walrus](a.md){#b hidden}",
+    "heading.md": "## walrus {hidden}\nkept\n\nwalrus {: hidden }\n---\n\n## walrus\n{: hidden }",
+    "braces.md": "## kept /{hidden}\n\n$h_{hidden}$ { display: none } {hidden}\n{: .hidden }\n{{ hidden }}",
+    "template.md": "<template>\n\nwalrus\n\n</template>\n\n<template #slot>\n\nkept\n\n</template>",
+    "break.md": '+++ walrus\n\n+++ {"tags": ["remove-cell"]}\n\nwalrus\n\n+++\n\n```diff\n+++ kept\n```',
     "quarto.md": "::: {.content-hidden}\n::: {.note}\nwalrus\n:::\nwalrus\n:::\n\nkept",
     "cell.md": "```{code-cell}\n:tags: [remove-cell]\nwalrus\n```\n\n```{code-cell}\n:tags: [hide-input]\nkept\n```",
     "cells.ipynb": notebook(
@@ -212,11 +268,51 @@ DROPPED = {
 
 
 def test_text_that_a_generator_drops_is_not_read(workspace):
-    base = workspace.build(MYST | DROPPED)
+    base = workspace.build({"conf.py": "extensions = ['myst_parser', 'own_templates']"} | DROPPED)
     entries = [base.show(entry.id) for entry in base.entries().entries]
     texts = {entry.path: entry.texts[0].markdown for entry in entries if entry.texts}
     assert [path for path in DROPPED if "walrus" in texts[path] or "kept" not in texts[path]] == []
     assert not base.search("walrus").hits
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_shown"),
+    [
+        ({"mkdocs.yml": "plugins: [search, tags]"}, True),
+        ({"mkdocs.yml": "plugins: [macros]"}, False),
+        ({"mkdocs.yml": "hooks: [own.py]"}, False),
+        (MYST, True),
+        ({"conf.py": "project = 'x'\ndef setup(app): ..."}, False),
+        ({"_config.yml": ""}, False),
+        ({}, False),
+    ],
+)
+def test_a_templates_comment_is_text_where_no_engine_runs(workspace, settings, is_shown):
+    pages = {"docs/a.md": "A {# one #} {% comment %} two {% endcomment %}", "docs/b.rst": "B {# three #}"}
+    text = written(workspace.build(settings | pages))
+    assert [word in text for word in ("one", "two", "three")] == [is_shown] * 3
+
+
+LIQUID = [
+    "{% if false %}walrus{% else %}kept{% endif %}",
+    "{% if jekyll.environment == 'development' %}\nwalrus\n{% endif %}kept",
+    "{%- if site.beta and page.title == 'T' -%}kept{% if x %}walrus{% endif %}{% else %}walrus{% endif %}",
+    "{% unless site.beta %}walrus{% elsif page.ready %}kept{% endunless %}",
+    "{% if x contains 'a' %}walrus{% if true %}walrus{% endif %}{% else %}walrus{% endif %}kept",
+    "{% case x %}{% when 1 %}walrus{% else %}walrus{% endcase %}kept",
+    "{% if true %}{% for a in b %}{% else %}kept{% endfor %}{% endif %}",
+    "```\nkept {% comment %}walrus {% if true %}walrus{% endif %}{% endcomment %}{% # walrus %}\n```",
+    "```\n{% raw %}{% comment %}{% if x %}kept{% endif %}{% endcomment %}{% endraw %}\n```",
+    "{% if x %} has no end, and is kept",
+]
+
+
+def test_jekyll_drops_what_liquid_does_even_in_code(workspace):
+    pages = {f"{n}.md": f"---\ntitle: T\nready: true\n---\n{text}" for n, text in enumerate(LIQUID)}
+    pages["off.md"] = "---\nrender_with_liquid: false\n---\n{% if x %}kept{% endif %}"
+    base = workspace.build({"_config.yml": "beta: true"} | pages)
+    texts = {path: base.show(path).texts[0].markdown for path in pages}
+    assert [text for text in texts.values() if "walrus" in text or "kept" not in text] == []
 
 
 def test_a_mapping_that_is_kept_as_typed_loses_its_comments(workspace):

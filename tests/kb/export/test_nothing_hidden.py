@@ -224,6 +224,7 @@ UNPUBLISHED = {
     "mk/mkdocs.yml": """
         site_name: Pots
         markdown_extensions: [attr_list]
+        plugins: [macros]
         exclude_docs: zqxexcluded.md
         draft_docs: zqxdrafts/
         nav:
@@ -306,7 +307,7 @@ def test_what_a_site_does_not_publish_is_in_no_format(sites):
     assert planted_in(out) == set()
     for kept in ("Porcelain, with a plan, a part and another", "Celadon", "Raku", "Bisque", "Slip", "stoneware"):
         assert kept in words_of(out)
-    assert "kb: left out 9 unpublished pages.\n" in sites.run("export", out / "feed", "--format", "feed").err
+    assert "kb: left out 9 unpublished pages, which" in sites.run("export", out / "feed", "--format", "feed").err
     assert sites.run("search", "zqxbody", "--json").json["total"] == 7
 
 
@@ -327,7 +328,7 @@ def test_upgraded_store_knows_its_drafts_by_their_front_matter(tmp_path):
         key, title = db.execute("select id, title from entries where path like '%memory_pool.md'").fetchone()
         db.execute("insert into properties values (?, 99, 'draft', 'True')", (key,))
     done = kb.Project(store).export(tmp_path / "out", "ndjson")
-    assert "left out 1 unpublished page." in done.notes
+    assert "left out 1 unpublished page, which `kb status` lists." in done.notes
     documents = [json.loads(line) for line in (tmp_path / "out/entries.ndjson").read_text("utf-8").splitlines()]
     assert (len(documents), title in {document["title"] for document in documents}) == (35, False)
     with kb.open(store) as base:
