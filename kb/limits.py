@@ -7,6 +7,7 @@ FILE_BYTES = 64 * 2**20  # A notebook full of images is large, and its text is s
 TEXT_CHARS = 4_000_000  # After embedded images are dropped.
 NESTING = 64  # Lists, quotes, YAML and JSON.
 OPEN_TAGS = 5000  # In HTML, where most tags make no level of the tree.
+ATTRIBUTES = 1000  # Of one tag.
 YAML_NODES = 2_000_000  # With aliases expanded.
 ARCHIVE_FILES = 200_000
 ARCHIVE_BYTES = 2**30  # Packed, and unpacked. A wheel's compiled libraries stay packed, and do not count.

@@ -1,6 +1,6 @@
 detect: ['meta[name=generator][content^=Docusaurus]']
 content: [.theme-doc-markdown]
-ignore: ['[class*=tocCollapsible]', .theme-doc-version-badge, .theme-doc-version-banner, 'main ~ .col--2']
+ignore: ['[class*=tocCollapsible]', .theme-doc-version-badge, .theme-doc-version-banner, 'article > header > div']
 admonitions: [.theme-admonition]
 titles: ['[class*=admonitionHeading]']
 sidebar: [.theme-doc-sidebar-menu]

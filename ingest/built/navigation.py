@@ -11,6 +11,7 @@ from kb.ingest.built.page import Page
 from kb.model.records import Place
 
 _MOST_LEVELS = 32
+_MOST_SIDEBARS = 12  # Some themes make each level of one a <nav>, and the outermost comes first.
 
 
 def places(page: Page) -> tuple[Place, ...]:
@@ -42,9 +43,10 @@ def _own_links(page: Page) -> Iterator[tuple[LexborNode, LexborNode]]:
     named = ", ".join(
         f"a[href$={json.dumps(ending, ensure_ascii=False)}]" for ending in sorted({*endings, "index.html"})
     )
-    for sidebar in page.select("sidebar"):
+    for sidebar in page.select("sidebar")[:_MOST_SIDEBARS]:
         if "breadcrumb" not in f"{sidebar.attributes.get('aria-label')} {sidebar.attributes.get('class')}".lower():
-            links = page.select("current", sidebar) or [a for a in sidebar.css(named) if _leads_to(page.path, _href(a))]
+            own = (a for a in sidebar.css(named) if "#" not in _href(a) and _leads_to(page.path, _href(a)))
+            links = page.select("current", sidebar) or list(own)
             yield from ((link, sidebar) for link in links[:2] if link.tag == "a")
 
 
@@ -95,7 +97,10 @@ def _title(group: LexborNode, way: list[LexborNode]) -> str:
             if title := _words(child):
                 return title
         if inner.tag in ("ul", "ol"):  # A list that has an item to itself belongs to the item before.
-            return _words(group.prev) if group.prev else ""
+            before = group.prev
+            while before and not before.is_element_node:
+                before = before.prev
+            return _words(before) if before else ""
     return ""
 
 

@@ -5,7 +5,7 @@ reader.py makes a text of blocks.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -20,6 +20,7 @@ from kb.text.html.parser import parse_html
 # Of an element's roles, the last counts.
 _ROLES = {"unwrap": Role.UNWRAP, "code": Role.CODE, "math": Role.MATH, "admonitions": Role.ADMONITION}
 _ROLES |= {"titles": Role.TITLE, "tab_labels": Role.TAB_LABEL, "tab_panels": Role.TAB_PANEL, "ignore": Role.IGNORE}
+_glob_spec = cache(glob_spec)
 _SHELL_CHARS = 40  # Enough for "Loading...".
 _MARKED = "[data-pagefind-body]"
 
@@ -42,7 +43,7 @@ class Page:
         """What it is, such as "a redirect", if it is no page to read."""
         for theme in self.themes:
             for kind, patterns in theme.skip_files.items():
-                if glob_spec(patterns).match_file(self.path):
+                if _glob_spec(patterns).match_file(self.path):
                     return kind
             for kind, selectors in theme.skip.items():
                 if selectors and self.document.css_first(", ".join(selectors)):

@@ -10,8 +10,10 @@ from kb.ingest.built.objects import Objects
 from kb.ingest.built.page import Page
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.page import page as draft_of
+from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Problem, Reading, Text
+from kb.render.plain.document import words
 
 _WAITING = re.compile(r"(?i)(?:loading|please wait|加载中)\W*")
 _SITE_NAME = re.compile(r"(?<=\S) [-|–—·•] (?!.* [-|–—·•] ).*")
@@ -27,19 +29,29 @@ def read(file: SourceFile) -> Reading:
     apis = tuple(api_drafts(objects))
     if apis and is_only_apis(objects):
         return Reading(apis)
-    text = text_in(page, page.blocks())
+    text = text_in(page, blocks := page.blocks())
     said = "".join(section.title + section.plain for section in text.sections)
     if (not said or _WAITING.fullmatch(said)) and page.is_shell:
         message = "is an empty shell that scripts fill in. Have it prerendered, add its sources, or exclude it."
         return Reading(problems=(Problem(file.path, None, message),))
-    return Reading((_draft(page, text), *apis), places=places(page)) if said else Reading(apis)
+    return Reading((_draft(page, text, _title(page, blocks)), *apis), places=places(page)) if said else Reading(apis)
 
 
-def _draft(page: Page, text: Text) -> Draft:
-    words = re.split(r"\s*[,，]\s*", page.attribute("meta[name=keywords i]", "content"))
-    draft = draft_of(text, tuple(("keywords", word) for word in words if word))
+def _draft(page: Page, text: Text, title: str) -> Draft:
+    if title and text.sections[0].title not in ("", title):
+        # A hit in a text's first section leads to the top of its page, so that section must be the title's.
+        top = text_in(page, (tree.Heading(1, (title,)),))
+        text = replace(text, sections=top.sections + text.sections)
+    keywords = re.split(r"\s*[,，]\s*", page.attribute("meta[name=keywords i]", "content"))
+    draft = draft_of(text, tuple(("keywords", word) for word in keywords if word))
+    return replace(draft, title=title or draft.title)
+
+
+def _title(page: Page, blocks: tree.Blocks) -> str:
+    """The first heading, unless that is a lesser one which <title> does not repeat."""
     node = page.document.css_first("title:not(svg *)")
     named = " ".join(node.text().split()) if node else ""
-    first = next((section for section in text.sections if section.title), None)
-    is_titled = first and (first.level == 1 or first.title in named)
-    return replace(draft, title=first.title if first and is_titled else _SITE_NAME.sub("", named) or draft.title)
+    first = next((block for block in blocks if type(block) is tree.Heading), None)
+    if first and (first.level == 1 or words(first.children) in named):
+        return words(first.children)
+    return _SITE_NAME.sub("", named)

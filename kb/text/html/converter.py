@@ -1,6 +1,5 @@
 """Parsed HTML to a tree. Only words and structure come through: no tag, attribute or script does."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import Any
@@ -21,7 +20,7 @@ _NO_TEXT = frozenset(
     {"script", "style", "template", "noscript", "svg", "button", "select", "textarea", "iframe", "object", "dialog"}
     | {"title", "audio", "video", "canvas", "noframes", "noembed", "input"}
 )
-_SPACES = re.compile(r"[ \t\f\r]+")
+_NOT_ONLY_TEXT = "br, div, button, script, noscript, style, svg"
 
 
 class Role(Enum):
@@ -64,9 +63,9 @@ class Converter:
 
     def typed(self, element: LexborNode) -> str:
         """An element's text with its spaces and line ends, but without what is ignored."""
-        if element.mem_id not in self._around_ignored and not element.css_first(
-            "br, div, button, script, noscript, style, svg"
-        ):
+        first = element.first_child
+        is_bare = first and first.is_text_node and not first.next  # Far quicker to see than to run the selector.
+        if is_bare or (element.mem_id not in self._around_ignored and not element.css_first(_NOT_ONLY_TEXT)):
             return element.text()
         return leaves.typed(element, lambda node: node.tag in _NO_TEXT or self.roles.get(node.mem_id) is Role.IGNORE)
 
@@ -106,15 +105,13 @@ class Converter:
         return found
 
     def add_text(self, text: str, found: list[Any]) -> None:
-        if "\n" in text:
-            text = unwrapped(text)
-        if "  " in text or "\t" in text:
-            text = _SPACES.sub(" ", text)
         last = found[-1] if found else ""
-        if text[:1] == " " and (last is None or (type(last) is str and last[-1:] == " ")):
-            text = text[1:]
-        if text:
-            found.append(text)
+        is_spaced = last is None or (type(last) is str and last[-1:] == " ")
+        before = " " if text[:1].isspace() and not is_spaced else ""
+        if words := " ".join((text if text.isascii() else unwrapped(text)).split()):
+            found.append(f"{before}{words} " if text[-1].isspace() else before + words)
+        elif before:
+            found.append(before)
 
     def add_comment(self, node: LexborNode, found: list[Any]) -> None:
         """A comment says nothing on a page."""

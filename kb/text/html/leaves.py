@@ -48,7 +48,7 @@ def image(node: LexborNode, line: int, column: int) -> tree.Image:
 def typed(element: LexborNode, is_skipped: Callable[[LexborNode], bool]) -> str:
     """The text of code in which a break or the end of a <div> may be all that ends a line."""
     parts = ["\n"]
-    pending: list[LexborNode | None] = list(element.iter(include_text=True))[::-1]
+    pending: list[LexborNode | None] = [*reversed(list(element.iter(include_text=True)))]
     is_after_line = False
     while pending:
         if (node := pending.pop()) is None:
@@ -82,7 +82,8 @@ def _around_code(block: LexborNode) -> Iterator[LexborNode]:
         if any(child.tag in ("p", "h1", "h2") for child, _ in zip(node.iter(), range(8), strict=False)):
             return
         yield node
-        node, wrappers = node.parent, wrappers + (node.tag == "div")
+        wrappers += node.tag == "div"
+        node = node.parent
 
 
 def formula(node: LexborNode, text_of: Callable[[LexborNode], str]) -> list[tree.Math | tree.MathBlock]:
@@ -105,8 +106,8 @@ def _latex(markup: LexborNode) -> str:
 
 
 def admonition(node: LexborNode, blocks: tree.Blocks) -> tree.Admonition:
-    named = _KIND.search((node.attributes.get("class") or "").lower())
-    kind = named[1].replace("-", "") if named else "note"
+    named = _KIND.findall((node.attributes.get("class") or "").lower())
+    kind = min(named, key="hint".__eq__, default="note").replace("-", "")  # Some themes call every box a hint.
     index = next((n for n, block in enumerate(blocks) if type(block) is not tree.Anchor), 0)
     head: tree.Inlines = (kind.capitalize(),)
     if blocks and isinstance(title := blocks[index], tree.Topic | tree.Heading):
