@@ -49,6 +49,7 @@ class KnowledgeBase:
         tag: Values = None,
         source: Values = None,
         lang: Values = None,
+        language: Values = None,
         category: Categories = None,
         meaning: bool = True,
         reading: str | None = None,
@@ -58,7 +59,7 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
             request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
             only = [*map(filters.language, filters.listed(lang))]
             return search(db, request, self._language(lang or reading), only, limit, offset)
@@ -72,6 +73,7 @@ class KnowledgeBase:
         tag: Values = None,
         source: Values = None,
         lang: Values = None,
+        language: Values = None,
         category: Categories = None,
     ) -> EntryList:
         """Entries by kind and name. A category includes those below it."""
@@ -79,7 +81,7 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
             return entry_list(db, where or filters.ANYTHING, self._language(lang), limit, offset)
 
     def facets(
@@ -90,6 +92,7 @@ class KnowledgeBase:
         tag: Values = None,
         source: Values = None,
         lang: Values = None,
+        language: Values = None,
         category: Categories = None,
     ) -> Facets:
         """How the matches of a query, or all entries, divide by kind, tag, source and language."""
@@ -97,7 +100,7 @@ class KnowledgeBase:
         from kb.store.overviews import facets
 
         with self._snapshot() as db:
-            where = filters.by_fields(db, kind=kind, tag=tag, source=source, lang=lang, category=category)
+            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
             if query is not None:
                 where = matching(db, Request(query, where, bool(filters.listed(source)), self._meaning))
             return facets(db, where or filters.ANYTHING)

@@ -13,6 +13,8 @@ from kb.render.plain.document import plain, words
 
 _LAID_OUT = re.compile(r"(?<=\() |,? (?=\))| (?=,)|(?<=\w) (?=\((?!\*))")  # Spaces that a table or a line end made.
 _LAST_COLUMNS = ("description", "name")  # Of a table with no titles, from the right.
+_AFTER_NAME = re.compile(r"(?= ?[(\[:=])")
+_BEFORE_PARAMS = re.compile(r"(?:<.*?>)? ?(?=\()")
 _NAME_FIRST = re.compile(r"(?:mut )?(?P<name>\w+)\??: (?P<type>.+)")
 _TYPE_FIRST = re.compile(r"(?P<type>.*[\s*&.])?(?P<name>[A-Za-z_$][\w$]*)(?:\[\w*\])*")
 _TOPICS = {title.lower(): kind.lower() for kind in ("Parameters", "Returns") for title in cues()["sections"][kind]}
@@ -21,23 +23,30 @@ _TOPICS = {title.lower(): kind.lower() for kind in ("Parameters", "Returns") for
 def signature_of(text: str, name: str, language: str | None) -> Signature | None:
     """None where it says no more than the name. Python's starts with the whole name, as from any other reader."""
     last = last_part(name)
-    named = re.search(rf"(?<![\w$]){re.escape(last)}(?![\w.$])", text)
     if language == PYTHON:
-        rest = text[named.end() :].replace("→", "->") if named else ""
-        return parse_signature(name + rest, Origin.REFERENCE) if rest.strip()[:1] in (*"([:=",) else None
+        rest = text[_end_of(last, text, _AFTER_NAME) :].replace("→", "->")
+        return parse_signature(name + rest, Origin.REFERENCE) if rest else None
     if name.endswith(text) or not language:
         return None if name.endswith(text) else Signature(text, Origin.REFERENCE)
     text = _LAID_OUT.sub("", text)
-    call = re.search(rf"(?<![\w$]){re.escape(last)}(?:<.*?>)?(?=\()", text)
-    _, inside, rest = parenthesised(text[call.end() :]) if call else ("", "", None)
+    start = _end_of(last, text, _BEFORE_PARAMS)
+    _, inside, rest = parenthesised(text[start:])
     parts: list[str] = []
     for part in split_outside_brackets(inside) if inside else ():
         is_in_generics = parts and parts[-1].count("<") > parts[-1].replace("->", "").count(">")
         parts.append(f"{parts.pop()}, {part}" if is_in_generics else part)
-    if not call or not parts or rest is None:
+    if not parts or rest is None:
         return Signature(text, Origin.REFERENCE)
-    pieces = (text[: call.end() + 1], *parts, text[call.end() + 1 + len(inside) :])
+    pieces = (text[: start + 1], *parts, text[start + 1 + len(inside) :])
     return Signature(text, Origin.REFERENCE, tuple(filter(None, map(_param, parts))), None, pieces)
+
+
+def _end_of(name: str, text: str, following: re.Pattern[str]) -> int:
+    """Where the name ends in a signature, with what must follow it. Without them, the signature's length."""
+    start = text.find(name) if name else -1
+    while start >= 0 and not (match := following.match(text, start + len(name))):
+        start = text.find(name, start + 1)
+    return match.end() if start >= 0 and match else len(text)
 
 
 def _param(part: str) -> Param | None:

@@ -26,6 +26,7 @@ Kind = Annotated[list[str] | None, _filter("kind", "Only api, page, mapping or t
 Tag = Annotated[list[str] | None, _filter("tag", "Only with this tag or topic: a slug or a label.")]
 Source = Annotated[list[str] | None, _filter("source", "Only from this source.", "NAME")]
 Lang = Annotated[list[str] | None, _filter("lang", "Only with a text in this language: en, zh.")]
+Language = Annotated[list[str] | None, _filter("language", "Only APIs in this programming language.", "NAME")]
 Category = Annotated[list[str] | None, _filter("category", "Only in this category, or below.")]
 ReadingLang = Annotated[
     str | None,

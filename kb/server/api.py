@@ -82,10 +82,11 @@ def _filters(
     tag: Annotated[list[Words], _values("A tag's slug or label.")],
     source: Annotated[list[Words], _values("A source's name.")],
     lang: Annotated[list[Words], _values("Only entries with a text in this language.")],
+    language: Annotated[list[Words], _values("Only APIs in this programming language.")],
     category: Category = [],  # noqa: B006  # FastAPI copies it.
 ) -> dict[str, Any]:
     paths = _paths(request.app.state.base, category)
-    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "category": paths}
+    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "language": language, "category": paths}
 
 
 def _paths(base: KnowledgeBase, titles: list[str]) -> list[list[str]]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from kb.errors import KbError
+from kb.names.languages import language_named
 from kb.names.resolver import tidied
 from kb.store.categories import find_categories
 
@@ -75,6 +76,9 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
             if len(language(value)) != 2:
                 raise KbError(f'there is no lang "{value}". Use a code: en, zh, ja or ko.')
             return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (language(value),))
+        case "language":
+            known = programming_languages(db) or ["python"]
+            return Condition("e.language is ?", (_one_of(name, language_named(value), known),))
         case "tag":
             return _within(find_categories(db, value, branch="tag"))
         case "name":
@@ -90,6 +94,10 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
 
 def source_named(db: sqlite3.Connection, given: str) -> str:
     return _one_of("source", given, [row[0] for row in db.execute("select name from sources order by position")])
+
+
+def programming_languages(db: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in db.execute("select distinct language from entries where language not null order by 1")]
 
 
 def language(given: str) -> str:

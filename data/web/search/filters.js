@@ -1,8 +1,9 @@
-// Which entries have a kind, a tag, a source or a language.
+// Which entries have a kind, a tag, a source, a language or a programming language.
 import { failure } from "../addresses.js";
 import { fromGaps } from "./files.js";
 
-export const FILTERS = ["kind", "tag", "source", "lang"];
+const FACETS = ["kind", "tag", "source", "lang"];
+export const FILTERS = [...FACETS, "language"];
 
 export function language(given) {
   const [code] = given.toLowerCase().split(/[-_.@]/);
@@ -30,5 +31,5 @@ export async function countFacets(files, numbers) {
       .map(([value, gaps]) => [value, fromGaps(gaps).filter((number) => chosen.has(number)).length])
       .filter(([, count]) => count)
       .sort((one, other) => other[1] - one[1]);
-  return Object.fromEntries(FILTERS.map((field) => [field, Object.fromEntries(counts(field))]));
+  return Object.fromEntries(FACETS.map((field) => [field, Object.fromEntries(counts(field))]));
 }

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 import kb
-from kb.cli.options import AsJson, Category, Kind, Lang, ReadingLang, Source, Tag, open_base, reading_language
+from kb.cli.options import AsJson, Category, Kind, Lang, Language, ReadingLang, Source, Tag, open_base, reading_language
 from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.model.results.overviews import CategoryNode, Tree
@@ -22,6 +22,7 @@ def list_command(
     tag: Tag = None,
     source: Source = None,
     lang: Lang = None,
+    language: Language = None,
     category: Category = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")] = None,
     as_json: AsJson = False,
@@ -29,7 +30,9 @@ def list_command(
     """List entries, each with its one-line summary."""
     with open_base(context) as base:
         paths = [[name] for name in category or ()]
-        result = base.entries(kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit)
+        result = base.entries(
+            kind=kind, tag=tag, source=source, lang=lang, language=language, category=paths, limit=limit
+        )
     if as_json:
         say_json(result)
     elif not result.entries:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, Category, Kind, Lang, Source, Tag, look_up
+from kb.cli.options import AsJson, Category, Kind, Lang, Language, Source, Tag, look_up
 from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.render.layout.lists import hit_blocks
@@ -17,6 +17,7 @@ def search_command(
     tag: Tag = None,
     source: Source = None,
     lang: Lang = None,
+    language: Language = None,
     category: Category = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many hits to show.")] = 10,
     as_json: AsJson = False,
@@ -24,7 +25,7 @@ def search_command(
     """Search, in English or Chinese.
 
     A query is words or a name. It may have "a phrase", OR, NOT, -word, prefix*, brackets, and the fields kind:, tag:,
-    source:, lang:, name: and param:.
+    source:, lang:, language:, name: and param:.
     """
     if query == ["-h"]:
         return say(context.get_help())
@@ -33,7 +34,9 @@ def search_command(
     words, paths = " ".join(query), [[name] for name in category or ()]
     result = look_up(
         context,
-        lambda base: base.search(words, kind=kind, tag=tag, source=source, lang=lang, category=paths, limit=limit),
+        lambda base: base.search(
+            words, kind=kind, tag=tag, source=source, lang=lang, language=language, category=paths, limit=limit
+        ),
     )
     if result.corrected and not as_json:
         note(f'kb: corrected a typo, and searched for "{result.corrected}".')

@@ -106,6 +106,7 @@ def _filters(selection: Selection) -> dict[str, Any]:
     tags = list(_tags(selection.tree))
     values = {"kind": filters.KINDS, "tag": [tag.slug or tag.title for tag in tags]}
     values |= {"source": list(counts.source), "lang": list(counts.lang)}
+    values["language"] = filters.programming_languages(selection.db)
     found = {field: {value: selection.having(field, value) for value in values[field]} for field in values}
     return {
         "fields": {
