@@ -4,11 +4,13 @@ import posixpath
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from kb.errors import KbError
 from kb.ingest.files import Indexed
+from kb.ingest.sites.built import Built
 from kb.ingest.sources import docset
 from kb.ingest.sources.inventory import INVENTORY, checked, inventory_rows
 from kb.ingest.sources.walk import Walk
@@ -25,22 +27,25 @@ _STANDARD = {"cmdoption": "option", "option": "option", "envvar": "envvar", "con
 
 def indexed(root: Path, found: Walk, *, is_docset: bool) -> dict[str, tuple[Indexed, ...]]:
     """By page. A row counts only for a file that the walk found, so it cannot lead outside the source."""
+
+    @cache
+    def file_at(folder: str, link: str) -> str | None:
+        path = posixpath.normpath(posixpath.join(folder, unquote(link)))
+        return next((file for file in Built().files(path) if file in found.files), None)
+
     inventories = sorted(path for path in found.present if posixpath.basename(path) == INVENTORY)
     pages: dict[str, tuple[Indexed, ...]] = {}
     # An inventory has whole names and languages, so it overrules a docset's index.
     for index in (*[docset.INDEX] * is_docset, *inventories):
-        rows = defaultdict(list)
+        rows, folder = defaultdict(list), posixpath.dirname(index).removeprefix("..")
         try:
             for link, row in docset.docset_rows(root) if index == docset.INDEX else _inventory(root, index):
-                rows[link].append(row)
+                rows[file_at(folder, link)].append(row)
         except (OSError, KbError, sqlite3.Error) as error:
             cause = str(getattr(error, "strerror", error)).partition(". ")[0]
             message = f"cannot be read ({cause}), so APIs may be missing. Build or download it again."
             found.problems.append(Problem(index, None, message))
-        for link, own in rows.items():
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(index).removeprefix(".."), unquote(link)))
-            names = (path, "index.html" if path == "." else f"{path}/index.html", f"{path}.html")
-            pages |= {name: tuple(own) for name in names if name in found.files}
+        pages |= {path: tuple(own) for path, own in rows.items() if path}
     return pages
 
 
