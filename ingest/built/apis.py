@@ -12,10 +12,9 @@ from kb.ingest.built.signatures import python_facts, signature_of, with_fields
 from kb.ingest.markup.examples import lead_example
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.rst_inline import term_name
-from kb.ingest.markup.text import text_of
 from kb.model import tree
 from kb.model.record import replace
-from kb.model.records import Draft, Kind, Origin, Text
+from kb.model.records import Draft, Kind, Origin
 from kb.model.results.details import Deprecation
 from kb.names.dotted import last_part
 from kb.names.languages import PYTHON
@@ -67,14 +66,6 @@ def is_only_apis(objects: Objects) -> bool:
     return is_one and sum(type(block) not in (tree.Heading, tree.Anchor) for block in objects.page.blocks()) <= 1
 
 
-def text_in(page: Page, blocks: tree.Blocks, origin: Origin = Origin.PAGE) -> Text:
-    """A text of some of a page's blocks, in the page's language."""
-    text = text_of(blocks, origin, page.path)
-    declared = re.match(r"[a-z]{2,3}\b", page.attribute("html", "lang").lower().replace("_", "-"))
-    # Generators write "en" unless they are told otherwise, so there the text itself decides.
-    return replace(text, lang=declared[0]) if declared and declared[0] != "en" else text
-
-
 def _language(one: Found) -> str | None:
     if one.type in ("option", "term", "envvar"):
         return None
@@ -122,7 +113,7 @@ def _draft(overloads: list[_Overload], objects: Objects) -> Draft:
     if one.type == "term":
         names = [f"glossary.{name}", term_name(name)]
     blocks = tuple(_blocks(overloads))
-    text = with_params(text_in(page, blocks, Origin.REFERENCE), blocks)
+    text = with_params(page.text(blocks, Origin.REFERENCE), blocks)
     if language == PYTHON:
         text = replace(text, example=lead_example(blocks, [last_part(name)]))
     written = dict.fromkeys(signature for overload in overloads for signature in overload.signatures)
