@@ -1,9 +1,10 @@
 """One page of a built site, parsed once: its own content, its anchors, and whether it is worth reading.
 
-`Page.select` finds elements by a key of its themes, `Page.converter` makes blocks of any of them, and `text_in` in
-reader.py makes a text of blocks.
+`Page.select` finds elements by a key of its themes, `Page.converter` makes blocks of any of them, and `Page.text`
+makes a text of blocks.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -12,8 +13,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from kb.globs import glob_spec
 from kb.ingest.built.themes import themes_of
 from kb.ingest.files import SourceFile
-from kb.ingest.markup.text import searched_blocks
+from kb.ingest.markup.text import searched_blocks, text_of
 from kb.model import tree
+from kb.model.record import replace
+from kb.model.records import Origin, Text
 from kb.text.html.converter import Converter, Role
 from kb.text.html.parser import parse_html
 
@@ -22,12 +25,16 @@ _ROLES = {"unwrap": Role.UNWRAP, "code": Role.CODE, "math": Role.MATH, "admoniti
 _ROLES |= {"titles": Role.TITLE, "tab_labels": Role.TAB_LABEL, "tab_panels": Role.TAB_PANEL, "ignore": Role.IGNORE}
 _glob_spec = cache(glob_spec)
 _SHELL_CHARS = 40  # Enough for "Loading...".
+_ONLINE = re.compile(rb"<!-- Online page at (https?://[!$-;=?-~]+)")  # Where a page of a docset was copied from.
+_START_BYTES = 2000
 _MARKED = "[data-pagefind-body]"
 
 
 class Page:
     def __init__(self, file: SourceFile) -> None:
         self.path = file.path
+        online = _ONLINE.search(file.data, 0, _START_BYTES)
+        self._online = online[1].decode() if online else None
         self.document = _parsed(file)
         self.themes = themes_of(self.document, file.settings.selectors)
 
@@ -83,6 +90,17 @@ class Page:
         """All its own text. To leave an element out, first give it Role.IGNORE in `converter.roles`."""
         return tuple(searched_blocks(self.converter.blocks_of(self.content)))
 
+    def text(self, blocks: tree.Blocks, origin: Origin = Origin.PAGE) -> Text:
+        """A text of some of its blocks, in its language."""
+        text = text_of(blocks, origin, self.path)
+        return replace(text, lang=self._lang or text.lang, url=self._online)
+
+    @cached_property
+    def _lang(self) -> str | None:
+        """Generators write "en" unless they are told otherwise, so there each text decides."""
+        declared = re.match(r"[a-z]{2,3}\b", self.attribute("html", "lang").lower().replace("_", "-"))
+        return declared[0] if declared and declared[0] != "en" else None
+
     @cached_property
     def anchors(self) -> frozenset[str]:
         """Every fragment that leads somewhere on it, in what is ignored too."""
@@ -101,5 +119,7 @@ def _parsed(file: SourceFile) -> LexborHTMLParser:
         return parse_html(file.text())
     document = parse_html(file.data)
     if document.raw_html == file.data:
-        file.text()  # It is read as UTF-8. This raises where it is not, and says how to name its encoding.
+        # It is read as UTF-8. This raises where it is not, and says how to name its encoding. A NUL among tags is a
+        # character that the page is about, as Javadoc writes one.
+        replace(file, data=file.data.replace(b"\0", b"") if b"</" in file.data else file.data).text()
     return document

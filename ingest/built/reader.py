@@ -4,7 +4,7 @@ import re
 
 from kb import limits
 from kb.errors import Unreadable
-from kb.ingest.built.apis import api_drafts, is_only_apis, text_in
+from kb.ingest.built.apis import api_drafts, is_only_apis
 from kb.ingest.built.navigation import places
 from kb.ingest.built.objects import Objects
 from kb.ingest.built.page import Page
@@ -29,7 +29,7 @@ def read(file: SourceFile) -> Reading:
     apis = tuple(api_drafts(objects))
     if apis and is_only_apis(objects):
         return Reading(apis)
-    text = text_in(page, blocks := page.blocks())
+    text = page.text(blocks := page.blocks())
     said = "".join(section.title + section.plain for section in text.sections)
     if (not said or _WAITING.fullmatch(said)) and page.is_shell:
         message = "is an empty shell that scripts fill in. Have it prerendered, add its sources, or exclude it."
@@ -40,7 +40,7 @@ def read(file: SourceFile) -> Reading:
 def _draft(page: Page, text: Text, title: str) -> Draft:
     if title and text.sections[0].title not in ("", title):
         # A hit in a text's first section leads to the top of its page, so that section must be the title's.
-        top = text_in(page, (tree.Heading(1, (title,)),))
+        top = page.text((tree.Heading(1, (title,)),))
         text = replace(text, sections=top.sections + text.sections)
     keywords = re.split(r"\s*[,，]\s*", page.attribute("meta[name=keywords i]", "content"))
     draft = draft_of(text, tuple(("keywords", word) for word in keywords if word))

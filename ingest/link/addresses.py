@@ -26,7 +26,7 @@ def addressed(read: ReadSource, draft: Draft) -> Draft:
 
 
 def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
-    url, sections = read.sites.page_url(text.path), text.sections
+    url, sections = read.sites.page_url(text.path) or text.url, text.sections
     if url and text.origin in _IN_CODE:
         # A site does not publish its source files; a repository does.
         return f"{url}#L{text.line}" if read.sites.shown(text.path).shows_files else None

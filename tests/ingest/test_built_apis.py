@@ -88,7 +88,7 @@ def test_a_page_keeps_only_its_own_text_and_links_to_its_apis(workspace):
     base = built(workspace, MANUAL)
     assert [hit.title for hit in base.search("spout").hits] == ["tea_pour"]
     assert [hit.title for hit in base.search("beforehand").hits] == ["Reference"]
-    assert base.show("tea_pour").id in {link.entry for link in base.show("api.html").texts[0].links}
+    assert base.show("tea_pour").id in {link.id for link in base.show("api.html").texts[0].links}
 
 
 def test_the_filter_by_language_may_be_repeated(workspace):
@@ -126,7 +126,7 @@ JAVA = {
     "tea/Pot.html": page(
         """<div class="header"><h1 title="Class Pot" class="title">Class Pot&lt;T&gt;</h1></div>
         <section class="class-description"><div class="type-signature">public class Pot&lt;T&gt;</div>
-        <div class="block">Holds tea.</div></section>
+        <div class="block">Holds tea, or \0.</div></section>
         <section class="summary">
         <div class="inherited-list"><h3>Methods inherited from class tea.Jug</h3></div></section>
         <section class="method-details">
@@ -238,6 +238,11 @@ def test_a_users_selectors_read_another_generator(workspace):
     assert (brew.signatures, said(brew)) == (["func Brew()"], "Starts.")
     workspace.write({"go.yaml": rule % ", name: {match: '('}"}, under=".")
     assert 'go.yaml: "(" is no regular expression' in workspace.run("build").err
+
+
+def test_a_page_of_a_docset_may_say_where_it_is_online(workspace):
+    copy = JAVA["tea/Jug.html"].replace("<html>", f"<html><!-- Online page at {URL}17/Jug.html -->")
+    assert built(workspace, {"Jug.html": copy}, url=None).show("rinse").url == f"{URL}17/Jug.html#rinse-int-"
 
 
 PLAIN = "create table searchIndex(name, type, path); insert into searchIndex select * from given"
