@@ -19,6 +19,10 @@ section_titles:
 # Titles that say nothing without their section's name, which kb puts before them: "Training: Overview".
 general_titles: [intro, introduction, overview, readme, summary, 介绍, 概述, 概览, 简介]
 
+# Modules that examples use under these names with no import.
+implied_imports: {np: numpy, pd: pandas, pl: polars, plt: matplotlib.pyplot, mpl: matplotlib, nx: networkx, sns: seaborn,
+  tf: tensorflow, xr: xarray}
+
 # A label that spells an API's name with underscores, after this prefix, leads to that API. Paddle's site makes them.
 api_label: '_?(?:cn_)?api_(?!guide)'
 # Such labels also name these modules, which the package has since lost.

@@ -13,6 +13,7 @@ class Place:
     section: str | None = None
     position: tuple[int, int] | None = None
     marks: tuple[str, ...] = ()  # The words that a search found.
+    reading: str | None = None  # The user's language then, so that Back undoes a switch.
 
 
 class History:

@@ -15,3 +15,4 @@ class Library:
     project: Project | None = None  # None for a store file on its own, which can only be read.
     rebuild: Callable[[], object] = lambda: None  # Called on a thread. It prints nothing, and may raise KbError.
     has_changes: Callable[[], bool] = lambda: False  # Whether a source has changed since the build.
+    is_chosen: bool = False  # The user asked for `lang`, so it holds for hits and for translated pages too.

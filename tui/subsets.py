@@ -72,7 +72,14 @@ class Listing:
         category, source, kind = self.subset.category, self.subset.source, self.subset.kind
         if self.query:
             found = base.search(
-                self.query, limit=limit, offset=offset, category=category, source=source, kind=kind, meaning=meaning
+                self.query,
+                limit=limit,
+                offset=offset,
+                category=category,
+                source=source,
+                kind=kind,
+                meaning=meaning,
+                reading=lang,
             )
             return Batch(found.total, found.hits, found.corrected, found.notice)
         if category and not self.subset.below:  # In the order that its author gave.

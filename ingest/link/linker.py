@@ -17,6 +17,7 @@ from kb.ingest.link.references import with_references
 from kb.ingest.link.summaries import without_boilerplate
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.threads import attach_comments, merge_thread
+from kb.ingest.link.types import with_types
 from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Contribution, Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
@@ -38,6 +39,7 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
     entries = [replace(e, relations=e.relations + translated[e.id]) if e.id in translated else e for e in entries]
     titles = {listing.entry_id: listing.title for listing in listings if listing.title}
     entries = [replace(e, title=titles[e.id]) if e.id in titles and _is_untitled(e) else e for e in entries]
+    entries = with_types(entries, targets)
     listed = _listed(entries, listings)
     entries = [replace(entry, internal=False) if entry.internal and entry.id in listed else entry for entry in entries]
     unlisted = _unlisted(entries, listed)

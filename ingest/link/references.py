@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from kb.cues import cue
 from kb.ingest.link.files import UNKNOWN, Target
+from kb.ingest.link.summaries import opening_sentences
 from kb.ingest.link.targets import Targets
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, with_blocks
@@ -12,6 +13,7 @@ from kb.ingest.runner import Runner
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
+from kb.yamlfile import shipped
 
 _POINTER_CHARS = 160
 _POINTS = re.compile(cue("pointer"))
@@ -68,7 +70,7 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
         return text
     links = []
     for link in text.links:
-        if link.kind is LinkKind.MENTION:
+        if link.kind in (LinkKind.MENTION, LinkKind.USE):
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
         elif (target := _target(link, text, targets)).entry:
@@ -76,8 +78,23 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
             found = (target.entry.id, target.anchor, target.broken and bool(link.line))
             links.append(Link(link.kind, link.target, link.line, *found, link.column, target.doubt, title))
         else:
-            links.append(replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link)
+            link = replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link
+            links.append(_spelled_out(link, targets) if link.kind is LinkKind.LABEL else link)
     return replace(text, links=tuple(links))
+
+
+def _spelled_out(link: Link, targets: Targets) -> Link:
+    """A reference to a label that no page has gets words, and leads to the API that the label spells, if any."""
+    if not (prefix := re.match(shipped("markup")["api_label"], link.target)):
+        return replace(link, title=link.target.replace("_", " ").strip()) if "_" in link.target else link
+    spelling = link.target[prefix.end() :]
+    if len(names := targets.spellings.get(spelling, ())) == 1 and (api := targets.named(names[0])):
+        return replace(link, entry_id=api.id, title=names[0])
+    lost = {name.replace(".", "_"): [name] for name in shipped("markup")["lost_modules"]}
+    for cut in (n for n in range(len(spelling) - 2, 0, -1) if spelling[n] == "_"):
+        if owners := targets.spellings.get(spelling[:cut]) or lost.get(spelling[:cut]):
+            return replace(link, title=f"{owners[0]}.{spelling[cut + 1 :]}")
+    return replace(link, title=spelling)
 
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
@@ -136,6 +153,8 @@ def _described_again(old: Text, sections: list[Section], fillings: _Fillings) ->
     text, targets = replace(old, sections=tuple(sections)), [target for _, target, _ in fillings]
     if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
         text = replace(text, summary=summary_of(tree.unpack(*text.sections)))
+    elif any(target in text.summary for target in targets) and text.summary in (before := opening_sentences(old)):
+        text = replace(text, summary=dict(zip(before, opening_sentences(text), strict=False)).get(text.summary, ""))
     said = "\n".join(filter(None, [text.returns, *(param.description for param in text.params)]))
     if any(target in said for target in targets):
         return with_params(text, tree.unpack(*text.sections))

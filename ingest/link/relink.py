@@ -14,6 +14,7 @@ from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.references import filled_texts, may_only_point
 from kb.ingest.link.short_names import imported
 from kb.ingest.link.summaries import opening_sentences
+from kb.ingest.link.types import documented_types
 from kb.ingest.markup.anchors import headings_of
 from kb.ingest.runner import Runner
 from kb.ingest.sites.site import Site
@@ -83,6 +84,7 @@ def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastB
     stored, before, after = entry.texts[position], _text(old), _text(new)
     _require(stored.origin in _WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
     _require(sum((text.source, text.name) == (stored.source, stored.name) for text in entry.texts) == 1)
+    _require(documented_types(stored) == documented_types(after))
     if old.mapping:
         _require(entry.mapping == old.mapping and not last.has_alias_mapping(old.mapping.source_api))
     texts = [replace(text, links=tuple(_links(text, before, stored, last))) for text in (before, after)]
@@ -109,7 +111,7 @@ def _links(text: Text, old: Text, stored: Text, last: LastBuild) -> Iterator[Lin
         if (key := (link.kind, link.target, bool(link.line))) in known:
             yield replace(known[key], line=link.line, column=link.column)
         else:
-            _require(link.kind is LinkKind.MENTION and (key in asked or not last.has_name(link.target)))
+            _require(link.kind in (LinkKind.MENTION, LinkKind.USE) and (key in asked or not last.has_name(link.target)))
 
 
 def _text(draft: Draft) -> Text:

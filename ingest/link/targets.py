@@ -11,7 +11,7 @@ from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.sites.site import Meaning, Site
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
-from kb.names.dotted import library_of, owner_of, prefixes
+from kb.names.dotted import library_of, owner_of, parts, prefixes
 from kb.names.existence import Answer, exists, is_code
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
@@ -100,6 +100,15 @@ class Targets:
         for entry in self.by_id.values():
             for name in (entry.title, *entry.aliases) if entry.kind is Kind.API and entry.type != "module" else ():
                 found[owner_of(name)].setdefault(name, entry)
+        return found
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """The APIs' names, by their parts with underscores between them."""
+        found = defaultdict(list)
+        apis = (entry for entry in self.by_id.values() if entry.kind is Kind.API)
+        for name in sorted({name for entry in apis for name in (entry.title, *entry.aliases)}):
+            found["_".join(parts(name))].append(name)
         return found
 
     def document(self, source: str, path: str, name: str) -> Target:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from kb.code.examples import is_python, without_flags
 from kb.ingest.markup.rst_inline import Places
 from kb.ingest.markup.text import searched_blocks
 from kb.model import tree
 from kb.model.records import LinkKind
 
-_PYTHON = ("", "py", "python", "python3", "pycon", "pycon3", "ipython", "ipython3", "default")
-_DOCTEST_FLAG = re.compile(r"(?<! ) *# *doctest:.*")
 _LINES = 10
 
 
@@ -20,7 +19,7 @@ def lead_example(blocks: Sequence[tree.Block], names: Sequence[str]) -> str:
     # Code inside a parameter's description or a warning may show what not to do.
     loose = (block for block in blocks if type(block) is tree.CodeBlock)
     titled, others = (
-        [node.text for node in nodes if type(node) is tree.CodeBlock and node.language in _PYTHON]
+        [node.text for node in nodes if type(node) is tree.CodeBlock and is_python(node)]
         for nodes in (tree.walk(topic), loose)
     )
     for code in (*titled, *others):
@@ -38,8 +37,7 @@ def _uses(line: str, name: str) -> bool:
 
 
 def _lines(code: str) -> list[str]:
-    lines = (_DOCTEST_FLAG.sub("", line) if "doctest" in line else line for line in code.split("\n"))
-    return [line for line in lines if line.strip() not in ("", ">>>")]
+    return [line for line in without_flags(code).split("\n") if line.strip() not in ("", ">>>")]
 
 
 def _around(lines: list[str], use: int, is_session: bool) -> str:

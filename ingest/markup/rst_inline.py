@@ -28,6 +28,7 @@ _STYLES: dict[str, Literal["strong", "em", "sup", "sub"]] = {
     "subscript": "sub",
 }
 _TITLED = re.compile(r"(.*)<([^<>]+)>\s*", re.DOTALL)
+_DISPLAYED = re.compile(r"\$\$((?=[^$]*[=\\^])[^$]+)\$\$")
 _LINES_AHEAD = 4
 
 
@@ -39,6 +40,14 @@ def titled(text: str) -> tuple[str, str]:
 
 def code(text: str) -> tree.Code:
     return tree.Code(" ".join(text.split()))
+
+
+def with_formulas(prose: str) -> tree.Inlines:
+    """Sphinx knows no `$$`, but its authors mean a formula. Such a formula has no line, so the audit leaves it."""
+    if "$$" not in prose:
+        return (prose,)
+    runs = enumerate(_DISPLAYED.split(prose))
+    return tuple(math(re.sub(r"\\\\(?=[A-Za-z])", r"\\", run.strip()), 0) if n % 2 else run for n, run in runs)
 
 
 def term_name(term: str) -> str:
@@ -132,7 +141,7 @@ class InlineReader:
         if isinstance(node, nodes.Text):
             text = node.astext()
             self.line += text.count("\n")
-            return (unwrapped(text),)
+            return with_formulas(unwrapped(text))
         if isinstance(node, Role):
             return role(node["name"], node.astext(), *self._place(node))
         match node.tagname:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from kb import limits
+from kb.code.examples import imported_names, is_python
 from kb.errors import Unreadable
 from kb.model import tree
 from kb.model.record import replace
@@ -20,6 +21,7 @@ from kb.text.sentences import first_sentence
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
+_FIELD = re.compile(r"[a-z]+(?:_[a-z]+)+")  # The label of a field that is meant for a tool, such as ":api_attr:".
 _EMPTY_PLACES = 100_000
 
 
@@ -43,6 +45,7 @@ def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int =
             Section(title, *place, written, body, heading.id or None, labels, tree.pack(group), unpublished)
         )
     mentions = (Link(LinkKind.MENTION, name, at) for name, at in found.mentions.items())
+    used = sorted(set(imported_names(found.codes).values()) - found.mentions.keys())
     return Text(
         origin=origin,
         path=path,
@@ -50,7 +53,7 @@ def text_of(blocks: Sequence[tree.Block], origin: Origin, path: str, line: int =
         lang=language_of(" ".join(found.prose)),
         summary=summary_of(blocks),
         sections=tuple(sections),
-        links=(*found.links, *mentions),
+        links=(*found.links, *mentions, *(Link(LinkKind.USE, name, 0) for name in used)),
         formulas=tuple(found.formulas),
     )
 
@@ -101,6 +104,9 @@ def summary_of(blocks: Sequence[tree.Block]) -> str:
 
 def _says_something(paragraph: tree.Paragraph) -> bool:
     own = tuple(node for node in paragraph.children if not isinstance(node, tree.Reference | tree.Image))
+    match own:
+        case tree.Styled("strong", (str(label),)), str(said), *_ if said[:1] == ":" and _FIELD.fullmatch(label):
+            return False
     return own != ("[TOC]",) and bool(re.search(r"\w", inline(own)))
 
 
@@ -149,6 +155,7 @@ class _Findings:
     def __init__(self, line: int) -> None:
         self.prose: list[str] = []
         self.links: list[Link] = []
+        self.codes: list[str] = []
         self.formulas: list[Formula] = []
         self.mentions: dict[str, int] = {}
         self._line = line
@@ -167,6 +174,8 @@ class _Findings:
             elif type(node) is tree.Code or type(node) is tree.CodeBlock:
                 self._line = getattr(node, "line", 0) or self._line
                 self._mention(node.text)
+                if type(node) is tree.CodeBlock and is_python(node):
+                    self.codes.append(node.text)
             elif type(node) is tree.Reference or type(node) is tree.Image:
                 if node.target and not node.target.startswith("data:"):
                     kind = node.kind if type(node) is tree.Reference else LinkKind.IMAGE

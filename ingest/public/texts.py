@@ -11,7 +11,7 @@ from kb.model.record import replace
 from kb.model.records import Entry, Link, LinkKind, Origin, Section, Text
 
 _OMISSION = "…"  # It stands for a link that had no words but its target's title.
-_BY_NAME = (LinkKind.API, LinkKind.MENTION)  # Such a link is only the name that its author wrote.
+_BY_NAME = (LinkKind.API, LinkKind.MENTION, LinkKind.USE)  # Such a link is only the name that its author wrote.
 
 
 class PublicTexts:

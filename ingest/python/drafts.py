@@ -14,7 +14,7 @@ from kb.ingest.python.docstrings.reader import Described, Docstring
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
-from kb.ingest.python.signatures import Signatures, is_catch_all
+from kb.ingest.python.signatures import Signatures, is_catch_all, type_names
 from kb.ingest.python.unlisted import attribute_names, dynamic_names
 from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
 from kb.model.apis import Dynamic, Facts, Gap
@@ -109,8 +109,11 @@ class _Drafter:
         is_unread = modules.is_foreign(api.name) and depth(api.name) > 1
         bases = {base: names.best(base).removeprefix("builtins.") for base in ancestors if base.name}
         outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
+        has_none = is_disguised or (api.accessor and api.assignment)
+        signatures = () if has_none else tuple(self._signatures.of(api, name, is_member=best.is_member))
         facts = replace(
             self._member_facts(api, kind, ancestors),
+            type_names=tuple(type_names(api, signatures)),
             is_async=_is_async(api),
             method_kind=api.method_kind if kind == "function" and best.is_member else None,
             gaps=tuple(_gaps(api, kind, text, is_unread=is_unread)),
@@ -123,9 +126,7 @@ class _Drafter:
             path=place.path,
             line=place.line,
             aliases=tuple(alias for alias in aliases if alias and alias != name),
-            signatures=()
-            if is_disguised or (api.accessor and api.assignment)
-            else tuple(self._signatures.of(api, name, is_member=best.is_member)),
+            signatures=signatures,
             type="method" if kind == "function" and best.is_member else kind,
             native=api.native and not is_unread,
             bases=tuple(bases.values()),

@@ -11,7 +11,7 @@ from kb.ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
 from kb.ingest.python.values import Api, Reference, is_class
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
-from kb.names.dotted import parts
+from kb.names.dotted import NAME, library_of, parts
 
 _LONGEST_VALUE = 80
 _UNPACKED = re.compile(r"(?:\w+\.)?Unpack\[([\w.]+)\]")
@@ -19,6 +19,17 @@ _UNPACKED = re.compile(r"(?:\w+\.)?Unpack\[([\w.]+)\]")
 
 def is_catch_all(signature: Signature) -> bool:
     return [param.name.count("*") for param in signature.params] == [1, 2]
+
+
+def type_names(api: Api, signatures: Iterable[Signature]) -> Iterator[tuple[str, str]]:
+    """Each name in the annotations that is bound where the API is defined, with its qualified name."""
+    types = (kind for one in signatures for kind in (one.returns, *(param.type for param in one.params)) if kind)
+    for name in sorted(set(map(library_of, re.findall(NAME, " ".join(types))))):
+        value = api.scope.find(name) if api.scope else None
+        if isinstance(value, Reference) and value.module != "builtins":
+            yield name, value.dotted
+        elif isinstance(value, Api) and value.name:
+            yield name, value.name
 
 
 class Signatures:

@@ -27,6 +27,7 @@ class LinkKind(StrEnum):
     DOCUMENT = "doc"  # A Sphinx document name: "doc:NAME".
     API = "py"  # A Python cross-reference: "py:NAME".
     MENTION = "mention"  # A dotted name in prose or code. Kept only where it names an entry.
+    USE = "use"  # The qualified name of what an example imports under another. Kept as a mention is.
     EXAMPLE = "example"  # The example in that API's docstring belongs here.
 
 
@@ -202,8 +203,9 @@ class Tagging(Record, frozen=True):
 
 
 class Relation(Record, frozen=True):
-    kind: str  # "translation", "see" (a text that only points elsewhere) or "base".
+    kind: str  # "translation", "see" (a text that only points elsewhere), "base", "owner" or "type".
     entry_id: str
+    written: str = ""  # A type's name, as the entry has it.
 
 
 class Contribution(Record, frozen=True):

@@ -94,6 +94,13 @@ class CodeBlock(_Node, frozen=True, tag="pre"):
     options: str = ""  # What follows the language after a fence, such as "name=short".
 
 
+class LinkedCode(CodeBlock, frozen=True, tag="lc"):
+    """Code as the layout gives it to a reader who browses. It is never stored."""
+
+    spans: Spans = ()
+    whole: str = ""  # What to copy, where kb knows the language.
+
+
 class MathBlock(_Node, frozen=True, tag="mb"):
     latex: str
     plain: str
@@ -176,6 +183,7 @@ Inline = str | Code | Math | Styled | Reference | Image | Anchor | FootnoteRefer
 _Container = List | FieldList | Definition | Topic | Admonition | Quote | Table | Footnote
 Block = Heading | Paragraph | CodeBlock | MathBlock | Rule | Anchor | _Container
 Node = Inline | Block | Item | Field | Row | Cell
+Spans = tuple[tuple[int, int, str], ...]  # The start and end of each name in some code, and its entry's id.
 Inlines = tuple[Inline, ...]
 Blocks = tuple[Block, ...]
 

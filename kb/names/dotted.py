@@ -7,6 +7,7 @@ import re
 
 # Not the signs in a term or an option, such as `C#` and `--level::n`. `re` compiles it when a name first needs it.
 _SEPARATOR = r"(\.|(?<=[\w>])(?:::|#)(?=[\w~]))"
+NAME = r"(?a:(?<![\w.])[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*)"  # One that stands in code or in prose.
 
 
 def dotted(name: str) -> str:

@@ -7,7 +7,7 @@ with spaces between them: `name` (of an API, or other code), `label` (kb's own w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self, dataclass_transform
 
 if TYPE_CHECKING:
@@ -99,6 +99,7 @@ class Passage(_Fields):
 class Code(_Fields):
     text: str
     language: str = "python"
+    linked: tree.LinkedCode | None = None
 
 
 class Signatures(_Fields):
@@ -106,6 +107,7 @@ class Signatures(_Fields):
     whole: Sequence[Signature]  # Where these differ from those shown, each medium has its own way to them.
     language: str
     one_param_a_line: bool = False
+    types: Mapping[str, str] | None = None  # The id of each type that they name.
 
 
 class Pair(_Fields):

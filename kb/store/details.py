@@ -119,8 +119,8 @@ def _text(db: sqlite3.Connection, text_id: str) -> EntryText:
     links = fetch(
         db,
         TextLink,
-        """select case kind when 'url' then '' when 'mention' then 'py:' else kind || ':' end || target as href,
-        entry_id as id, anchor from links where text_id = ? and entry_id is not null
+        """select case when kind = 'url' then '' when kind in ('mention', 'use') then 'py:' else kind || ':' end
+        || target as href, entry_id as id, anchor from links where text_id = ? and entry_id is not null
         group by href order by min(position)""",
         text_id,
     )
@@ -139,16 +139,17 @@ def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
 
 def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:
     rows = db.execute(
-        f"""select relation, id, kind, name, title, {SUMMARY}, source, path,
-            (select lang from texts where entry_id = e.id and relation = 'translation') from (
-            select 0 as rank, position, kind as relation, other_id from relations where entry_id = ?1
-            union select 1, 0, 'member', entry_id from relations where other_id = ?1 and kind = 'owner'
-            union select 2, 0, 'discussion', entry_id from comments where about_id = ?1
-            union select 2, 0, 'discusses', about_id from comments where entry_id = ?1
-            union select 3, 0, 'mentions', l.entry_id from texts t cross join links l on text_id = t.id
+        f"""select relation, id, kind, coalesce(nullif(written, ''), name) as shown, title,
+            {SUMMARY}, source, path, (select lang from texts where entry_id = e.id and relation = 'translation')
+        from (
+            select 0 as rank, position, kind as relation, other_id, written from relations where entry_id = ?1
+            union select 1, 0, 'member', entry_id, '' from relations where other_id = ?1 and kind = 'owner'
+            union select 2, 0, 'discussion', entry_id, '' from comments where about_id = ?1
+            union select 2, 0, 'discusses', about_id, '' from comments where entry_id = ?1
+            union select 3, 0, 'mentions', l.entry_id, '' from texts t cross join links l on text_id = t.id
                 join entries other on other.id = l.entry_id
                 where t.entry_id = ?1 and t.origin in ('page', 'thread') and other.kind in ('api', 'mapping')
-            union select 4, 0, 'mentioned-by', t.entry_id from links l cross join texts t on t.id = text_id
+            union select 4, 0, 'mentioned-by', t.entry_id, '' from links l cross join texts t on t.id = text_id
                 where l.entry_id = ?1 and t.origin in ('page', 'thread')
         ) join entries e on id = other_id where id != ?1 order by rank, position, coalesce(name, title), id""",
         (entry_id, lang),

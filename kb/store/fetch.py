@@ -42,6 +42,7 @@ def _decoder(hint: Any) -> Callable[[Any], object] | None:
     """What turns a stored value into one of this type, or None if it is one already."""
     kind = value_type(hint)
     if kind in (tuple, list):
-        item = _decoder(get_args(hint)[0])
+        inner = get_args(hint)[0]
+        item = tuple if value_type(inner) is tuple else _decoder(inner)
         return lambda text: kind(map(item, json.loads(text)) if item else json.loads(text))
     return kind if kind is bool or issubclass(kind, Enum) else None

@@ -85,7 +85,8 @@ def entry_facts(db: sqlite3.Connection) -> list[priors.Evidence]:
         names[entry_id].append(name)
     # A text's id is its entry's, a dot and a number.
     query = """select entry_id, count(distinct substr(text_id, 1, instr(text_id, '.'))) from links
-        where entry_id is not null and substr(text_id, 1, instr(text_id, '.') - 1) != entry_id group by entry_id"""
+        where entry_id is not null and kind != 'use' and substr(text_id, 1, instr(text_id, '.') - 1) != entry_id
+        group by entry_id"""
     links = dict(db.execute(query))
     rows = db.execute(
         """select id, number, kind, type, source, unlisted, internal, deprecated_message is not null, superseded,

@@ -25,7 +25,7 @@ def readable(latex: str) -> str:
     """Rows of a multi-line formula stay lines. What cannot be converted is returned as written."""
     if len(latex) > _LONGEST:
         return latex
-    rows = re.split(r"\\\\(?:\[\w+\])?|\n\s*\n", _LAYOUT.sub(" ", latex))
+    rows = re.split(r"\\\\(?:\[\w+\])?|\n\s*\n", _LAYOUT.sub(" ", latex.replace("$$", "")))
     try:
         lines = [_row(" ".join(row.split())) for row in rows]
     except Exception:  # pylatexenc raises IndexError, KeyError and more on broken LaTeX.

@@ -1,8 +1,3 @@
-import pytest
-
-from kb.tui.document.extracts import runnable
-
-
 async def test_api_has_its_signature_parameters_formula_and_highlighted_code(browsing):
     async with browsing("grid.scale") as user:
         page = user.sees("#page")
@@ -107,14 +102,6 @@ async def test_name_example_and_selection_are_copied(browsing):
         assert user.app.clipboard.startswith("Blocks ar") and "reused" not in user.app.clipboard
 
 
-@pytest.mark.parametrize(
-    ("code", "copied"),
-    [("x = 1\n\nprint(x)", "x = 1\n\nprint(x)"), (">>> f()\n[1,\n...]\n>>> g()", "f()\ng()"), ("a\x1b[2J", "a␛[2J")],
-)
-def test_copied_code_can_be_pasted(code, copied):
-    assert runnable(code) == copied
-
-
 async def test_document_text_is_never_markup(browsing, workspace):
     nasty = "list[int] [/tmp] [i \x1b[31m"
     shown = nasty.replace("\x1b", "␛")
@@ -134,3 +121,30 @@ async def test_document_text_is_never_markup(browsing, workspace):
         assert "Go to docs › [b]x[i" in user.sees()
         await user.press("enter")
         assert "[b]x[i" in user.sees("#top") and "[b]x[i" in user.lines("#list")[0] and "\x1b" not in user.sees()
+
+
+async def test_types_and_names_in_examples_are_followed_from_the_keyboard(browsing, workspace):
+    code = 'class Pot:\n    """Holds."""\ndef brew():\n    """Steeps."""\ndef pour(pot: Pot):\n    """Pours.\n\n'
+    workspace.build({"tea/__init__.py": code + '    >>> from tea import brew\n    >>> pour(brew())\n    """'})
+    async with browsing("tea.pour", project=workspace.project) as user:
+        await user.press("enter", "n", "enter")
+        assert "Holds." in user.sees("#page")
+        await user.press("b", "n", "n", "n", "enter")
+        assert "Steeps." in user.sees("#page")
+        await user.press("b", "c")
+        assert user.app.clipboard == "from tea import pour\nfrom tea import brew\npour(brew())"
+
+
+async def test_chosen_language_holds_for_hits_and_categories_and_back_undoes_it(browsing, workspace):
+    index = "{}\n======\n\n.. toctree::\n\n   {}\n"
+    pages = {"index_en": index.format("Firing", "kiln_en"), "index_cn": index.format("烧制指南", "kiln_cn")}
+    pages |= {"kiln_en": "Kiln\n====\n\nLet it cool.", "kiln_cn": "窑炉\n====\n\n让它冷却。"}
+    workspace.build({"index.rst": index.format("Pots", "fire/index_en")} | {f"fire/{k}.rst": pages[k] for k in pages})
+    async with browsing("cool", project=workspace.project) as user:
+        await user.press("enter", "L")
+        assert "让它冷却" in user.sees("#page") and "烧制指南" in user.sees("#categories")
+        await user.press("b")
+        assert "Let it cool" in user.sees("#page") and "Firing" in user.sees("#categories")
+        await user.press("L")
+        await user.read("let it")
+        assert "让它冷却" in user.sees("#page")

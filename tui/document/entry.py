@@ -5,14 +5,16 @@ from functools import partial
 
 from rich.console import RenderableType
 
+from kb.model import tree
 from kb.model.results.details import Detail
 from kb.render import blocks as layout
 from kb.render.layout.entry import TUI, entry_blocks
+from kb.render.layout.links import linked_spans
 from kb.render.rich.blocks import Renderer
-from kb.render.rich.document import code_view
+from kb.render.rich.document import code_block_view, code_view
 from kb.render.signatures import signature_lines
 from kb.tui.document.model import Block, Document, link_style
-from kb.tui.document.texts import ROWS, Shaded, passage_blocks
+from kb.tui.document.texts import ROWS, Shaded, href_style, passage_blocks
 
 
 def document_of(entry: Detail) -> Document:
@@ -47,9 +49,10 @@ def _blocks(entry: Detail, block: layout.Block) -> Iterator[Block]:
         case layout.Passage():
             yield from passage_blocks(entry, block)
         case layout.Code():
-            yield Block(lambda _: Shaded(code_view(block.text, block.language)), block.text.count("\n") + 2)
+            node = block.linked or tree.CodeBlock(block.text, block.language)
+            yield Block(lambda _: Shaded(code_block_view(node, href_style(entry))), block.text.count("\n") + 2)
         case layout.Signatures():
-            yield Block(partial(_signatures, block))
+            yield Block(partial(_signatures, entry, block))
         case layout.Entries(rows):
             column = sorted(len(row.title) for row in rows)[len(rows) * 9 // 10]  # A few long names may stick out.
             for start in range(0, len(rows), ROWS):
@@ -68,7 +71,7 @@ def _rows(entries: layout.Entries, column: int, width: int) -> RenderableType:
     return Renderer(width, link_style).cut_rows([row.replace(handle=None) for row in entries.rows], column)
 
 
-def _signatures(block: layout.Signatures, width: int) -> RenderableType:
+def _signatures(entry: Detail, block: layout.Signatures, width: int) -> RenderableType:
     """Several parameters share a line, or a long signature would push the description off the screen."""
     lines = "\n".join(signature_lines(signature, width - 2, filled=True) for signature in block.shown)
-    return Shaded(code_view(lines, block.language))
+    return Shaded(code_view(lines, block.language, linked_spans(lines, block.types), href_style(entry)))

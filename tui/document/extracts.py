@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from textwrap import dedent
 
 from kb.model import tree
 from kb.render import blocks as layout
@@ -29,33 +28,36 @@ def examples(document: Document) -> list[Example]:
         if example.after
     ]
     starts = {id(block.section): index for index, block in reversed(list(enumerate(document.blocks)))}
-    for text in document.texts:
-        for section in text.sections:
-            for node in tree.walk(tree.unpack(section)):
-                if isinstance(node, tree.CodeBlock) and node.text.strip():
-                    found.append(Example(starts.get(id(section), 0), section.title or "Example", runnable(node.text)))
-    return found
+    for passage, node in _nodes(document):
+        if isinstance(node, tree.LinkedCode) and node.text.strip():
+            title = (passage.section and passage.section.title) or "Example"
+            found.append(Example(starts.get(id(passage.section), 0), title, printable(node.whole or node.text)))
+    leads = (block.linked.whole for block in document.layout if isinstance(block, layout.Code) and block.linked)
+    codes = {example.code for example in found}  # An entry's only example may stand above its text instead.
+    return [*(Example(0, "Example", code) for code in map(printable, leads) if code not in codes), *found]
 
 
-def runnable(code: str) -> str:
-    """Code that can be pasted: a session at Python's prompt loses its prompts and its output."""
-    lines = dedent(printable(code)).split("\n")
-    if not any(line.startswith(">>>") for line in lines):
-        return "\n".join(lines)
-    kept, is_input = [], False
-    for line in lines:
-        is_input = line.startswith(">>>") or (is_input and line[:4].rstrip() == "...")
-        if is_input or not line.strip():
-            kept.append(line[3:].removeprefix(" "))
-    return "\n".join(kept).strip("\n")
+def _nodes(document: Document) -> Iterator[tuple[layout.Passage, tree.Node]]:
+    for block in document.layout:
+        if isinstance(block, layout.Passage):
+            yield from ((block, node) for node in tree.walk(block.nodes()))
 
 
 def links(document: Document) -> list[tuple[str, str, Link]]:
     """Each link's words, what kind it is, and where it leads."""
     distinct: dict[Link, tuple[str, str, Link]] = {}
-    for row in [*_written(document), *_joined(document)]:
+    for row in [*_written(document), *_in_code(document), *_joined(document)]:
         distinct.setdefault(row[2], row)
     return list(distinct.values())
+
+
+def _in_code(document: Document) -> Iterator[tuple[str, str, Link]]:
+    types = (other for other in document.entry.related if other.relation == "type")
+    yield from ((other.name or "", "Type", Link(other.id)) for other in types)
+    leads = [block.linked for block in document.layout if isinstance(block, layout.Code)]
+    for node in [*leads, *(node for _, node in _nodes(document))]:
+        if isinstance(node, tree.LinkedCode):
+            yield from ((node.text[start:end], "In an example", Link(key)) for start, end, key in node.spans)
 
 
 def _joined(document: Document) -> Iterator[tuple[str, str, Link]]:

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from kb.tui.document.model import Block
+from kb.tui.document.model import Block, link_in
 
 _BLANK = Strip([], 0)
 
@@ -73,6 +73,8 @@ class Lines:
 
 
 def _themed(style: Style | None, shade: Color | None) -> Style | None:
+    if style and style.bgcolor and link_in(style):
+        return style + Style(bgcolor=shade)
     return _on(style, shade) if style and style.bgcolor else style
 
 

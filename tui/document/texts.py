@@ -16,7 +16,7 @@ from kb.model import tree
 from kb.model.results.details import Detail, TextLink
 from kb.render.blocks import Link, Passage
 from kb.render.plain.document import words
-from kb.render.rich.document import LinkStyle, blocks, code_view
+from kb.render.rich.document import LinkStyle, blocks, code_block_view
 from kb.tui.document.model import Block, link_style
 
 _LONG_SECTION = 3000  # Characters. Laying out is slow, so a longer one is split, and laid out as it comes into view.
@@ -26,7 +26,7 @@ ROWS, _CODE_LINES = 20, 300
 def passage_blocks(entry: Detail, passage: Passage) -> Iterator[Block]:
     """A docstring is one section, whose Parameters, Returns and Examples serve as headings."""
     text, section = passage.text, passage.section
-    style, nodes = _link_style(entry, text.links if text else ()), partial(_without_topics, passage)
+    style, nodes = href_style(entry, text.links if text else ()), partial(_without_topics, passage)
     size, level = passage.plain.count("\n") + 3, section.level if section else 2
     first = Block(partial(_view, nodes, style), size, passage.title, level, text, section)
     is_docstring = text and text.origin == "docstring"
@@ -41,10 +41,12 @@ def passage_blocks(entry: Detail, passage: Passage) -> Iterator[Block]:
             first = replace(first, title="")
 
 
-def _link_style(entry: Detail, links: Iterable[TextLink]) -> LinkStyle:
+def href_style(entry: Detail, links: Iterable[TextLink] = ()) -> LinkStyle:
     known = {link.href: link for link in links}
 
     def style(href: str) -> Style | None:
+        if href.startswith("id:"):
+            return link_style(Link(href.removeprefix("id:")))
         if link := known.get(href) or known.get(unquote(href)):
             is_here = link.id == entry.id and not link.anchor
             return None if is_here else link_style(Link(link.id, link.anchor))
@@ -65,7 +67,7 @@ def _without_topics(passage: Passage) -> Iterator[tree.Block]:
 def _view(nodes: Callable[[], Iterable[tree.Block]], style: LinkStyle, width: int) -> RenderableType:
     parts: list[RenderableType] = []
     for node in nodes():
-        views = [Shaded(code_view(node.text, node.language))] if isinstance(node, tree.CodeBlock) else None
+        views = [Shaded(code_block_view(node, style))] if isinstance(node, tree.CodeBlock) else None
         for view in views or blocks([node], style):
             parts += [view] if isinstance(node, tree.Heading) else [view, Text()]
     return Group(*parts)
@@ -77,12 +79,12 @@ def _pieces(node: tree.Block, style: LinkStyle) -> Iterator[tuple[Callable[[int]
     if isinstance(node, tree.Table) and len(node.children) > ROWS:
         yield from _table_pieces(node, style)
         return
-    parts: list[tuple[tree.Block, int]] = [(node, 0)]
+    parts: list[tuple[tree.Block, int]] = [(node, node.text.count("\n") if isinstance(node, tree.CodeBlock) else 0)]
     if isinstance(node, tree.List):
         starts = range(0, len(node.children), ROWS)
         lists = (tree.List(node.children[n : n + ROWS], None if node.start is None else node.start + n) for n in starts)
         parts = [(part, len(part.children)) for part in lists]
-    elif isinstance(node, tree.CodeBlock):
+    elif isinstance(node, tree.CodeBlock) and node.text.count("\n") >= _CODE_LINES:
         lines = node.text.split("\n")
         runs = (lines[n : n + _CODE_LINES] for n in range(0, len(lines), _CODE_LINES))
         parts = [(tree.CodeBlock("\n".join(run), node.language), len(run) - 1) for run in runs]

@@ -86,13 +86,24 @@ class BrowseScreen(ReadingScreen):
     def on_mount(self) -> None:
         self._search.value = self._first_query
         self._enter(self.entries if self._search.value else self.categories)
-        self._overview.run(self.library.base.tree, self._first_categories, self._unusable)
+        self._overview.run(self._read_tree, self._first_categories, self._unusable)
         self._ask()
 
     def reload(self) -> None:
         super().reload()
         base = self.library.base
-        self._overview.run(lambda: (base.tree(), base.status()), self._rebuilt, self._unusable)
+        self._overview.run(lambda: (self._read_tree(), base.status()), self._rebuilt, self._unusable)
+
+    def _read_tree(self) -> Tree:
+        return self.library.base.tree(lang=self.library.lang)
+
+    def on_reader_language_changed(self) -> None:
+        def translated(found: tuple[Tree, Status]) -> None:
+            self.categories.translate(grouped(*found))
+            self.entries.listing = self._listing()
+            self._rebuilt(found)
+
+        self._overview.run(lambda: (self._read_tree(), self.library.base.status()), translated, self._unusable)
 
     def _first_categories(self, tree: Tree) -> None:
         self._tree = tree

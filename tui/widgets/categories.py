@@ -45,6 +45,17 @@ class Categories(Rows):
         self.groups = groups
         self._list(self.subset)
 
+    def translate(self, groups: Groups) -> None:
+        """Show the same tree in another language, with the same rows chosen and unfolded."""
+        twins: dict[Subset, Subset] = {}
+        pending = [(subsets, groups.get(heading, [])) for heading, subsets in self.groups.items()]
+        while pending:
+            pairs = dict(zip(*pending.pop(), strict=False))
+            twins |= pairs
+            pending += ((old.children, new.children) for old, new in pairs.items())
+        self.groups, self._unfolded = groups, {twins.get(subset, subset) for subset in self._unfolded}
+        self._list(twins.get(self.subset, self.subset))
+
     def reveal(self, subset: Subset) -> None:
         self._unfolded.update(Subset(subset.category[:end]) for end in range(1, len(subset.category)))
         self._list(subset)

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.message import Message
 
 from kb.errors import KbError, NotFound
+from kb.model.results.details import Detail, Related
 from kb.render import wording
 from kb.render.blocks import Link
 from kb.render.terminal import printable
@@ -34,6 +35,9 @@ class Reader(Horizontal):
     class Shown(Message):
         pass
 
+    class LanguageChanged(Message):
+        pass
+
     def __init__(self, library: Library) -> None:
         super().__init__(id="reader")
         self.page, self._contents = Page(), Contents()
@@ -53,7 +57,8 @@ class Reader(Horizontal):
     def place(self) -> Place | None:
         if not self.document:
             return None
-        return Place(self.document.entry.id, self.document.lang, position=self.page.position, marks=self._marks)
+        here = Place(self.document.entry.id, self.document.lang, position=self.page.position, marks=self._marks)
+        return replace(here, reading=self._library.lang)
 
     @property
     def block(self) -> Block | None:
@@ -89,6 +94,7 @@ class Reader(Horizontal):
 
     def step(self, *, back: bool) -> None:
         def arrive(place: Place, document: Document) -> None:
+            self._read_in(place.reading)
             self._show(place, document)
             self._was_read = True
 
@@ -115,29 +121,43 @@ class Reader(Horizontal):
         if not (document := self.document):
             return
         languages = document.languages
-        twin = next((other for other in document.entry.related if other.relation == "translation"), None)
+        twins = sorted(_translations(document.entry), key=lambda other: other.lang or "")
         if document.lang and len(languages) > 1:
-            self._library.lang = languages[(languages.index(document.lang) + 1) % len(languages)]
-            place = Place(document.entry.id, self._library.lang)
-            self._background.run(partial(self._load, place), partial(self._show, place))
-        elif twin:
-            self._background.run(partial(self._load, Place(twin.id)), self._translated)
+            following = languages[(languages.index(document.lang) + 1) % len(languages)]
+            place = Place(document.entry.id, following, position=(0, 0))
+        elif twins:
+            twin = next((other for other in twins if (other.lang or "") > (document.lang or "")), twins[0])
+            place = Place(twin.id, twin.lang, position=(0, 0))
         else:
             tell(self, "This entry has no translation.")
+            return
+        self._background.run(partial(self._load, place), partial(self._translated, place))
 
-    def _translated(self, document: Document) -> None:
-        self._library.lang = document.lang or self._library.lang
-        self._show(Place(document.entry.id), document)
+    def _translated(self, place: Place, document: Document) -> None:
+        self._arrive(place, document)
+        self._library.is_chosen = True
+        self._read_in(place.lang)
+
+    def _read_in(self, lang: str | None) -> None:
+        if lang and lang != self._library.lang:
+            self._library.lang = lang
+            self.post_message(self.LanguageChanged())
 
     def _load(self, place: Place) -> Document:
         # With it come Pygments and the parser, which the first frame can do without.
         from kb.tui.document.entry import document_of
 
         entry = self._library.base.show(place.entry, lang=place.lang or self._library.lang)
+        chosen = self._library.lang
+        # A place that was left, and a link to a section, are in one language only.
+        if self._library.is_chosen and not place.position and (place.lang or not place.anchor):
+            twin = next((other.id for other in _translations(entry) if other.lang == chosen), entry.id)
+            if entry.texts and entry.texts[0].lang != chosen and (twin != entry.id or place.lang):
+                entry = self._library.base.show(twin, lang=chosen)
         if place.anchor and not place.lang:
             having = [text.lang for text in entry.texts if any(s.anchor == place.anchor for s in text.sections[1:])]
             if having and entry.texts[0].lang not in having:
-                return self._load(replace(place, lang=having[0]))
+                entry = self._library.base.show(place.entry, lang=having[0])
         return document_of(entry)
 
     def _arrive(self, place: Place, document: Document) -> None:
@@ -176,6 +196,10 @@ class Reader(Horizontal):
 
     def on_contents_chosen(self, message: Contents.Chosen) -> None:
         self.jump(message.block)
+
+
+def _translations(entry: Detail) -> list[Related]:
+    return [other for other in entry.related if other.relation == "translation"]
 
 
 def _home_blocks() -> list[Block]:

@@ -157,19 +157,19 @@ number:ke,call:Qe}],[/^(sh|bash|zsh|shell|console|shell-session|dockerfile)$/,{p
 source}|\\b(?:true|false|null)\\b`)}]].map(([e,t])=>{let n=Object.entries(t).map(([o,s])=>`(?<${o}>${s.source})`);return{
 names:e,tokens:new RegExp(n.join("|"),"gm")}});function tt(e){let t=e.textContent,n=e.dataset.language?.toLowerCase()??(/^>>> /m.
 test(t)?"pycon":""),o=t.length<Ot&&qt.find(({names:r})=>r.test(n));o&&Mt(e,[...t.matchAll(o.tokens)]);let s=i("div",{class:"\
-code"});e.replaceWith(s),s.append(e),s.append(_t(t))}function Mt(e,t){let[n,o]=[document.createTreeWalker(e,NodeFilter.SHOW_TEXT),
-[]];for(;n.nextNode();)o.push(n.currentNode);let[s,r]=[0,0];for(let a of o){let[l,h]=[[],s+a.length],d=0;for(;t[r]?.index<
-h;r++){let{index:m,groups:p,0:y}=t[r],[g,u]=[Math.max(m-s,0),m-s+y.length],E=Object.keys(p).find(he=>p[he]!==void 0);if(l.
-push(a.data.slice(d,g),i("span",{class:`code-${E}`},a.data.slice(g,u))),d=u,s+u>h)break}a.replaceWith(...l,a.data.slice(
-d)),s=h}}function Rt(e){let[,t,n]=Nt.find(([a])=>a.test(e))??[];if(!t)return e;let o=e.split(`
+code"});e.replaceWith(s),s.append(e),s.append(_t(e.dataset.copy??Rt(t)))}function Mt(e,t){let[n,o]=[document.createTreeWalker(
+e,NodeFilter.SHOW_TEXT),[]];for(;n.nextNode();)o.push(n.currentNode);let[s,r]=[0,0];for(let a of o){let[l,h]=[[],s+a.length],
+d=0;for(;t[r]?.index<h;r++){let{index:m,groups:p,0:y}=t[r],[g,u]=[Math.max(m-s,0),m-s+y.length],E=Object.keys(p).find(he=>p[he]!==
+void 0);if(l.push(a.data.slice(d,g),i("span",{class:`code-${E}`},a.data.slice(g,u))),d=u,s+u>h)break}a.replaceWith(...l,
+a.data.slice(d)),s=h}}function Rt(e){let[,t,n]=Nt.find(([a])=>a.test(e))??[];if(!t)return e;let o=e.split(`
 `),s=o.splice(0,o.findIndex(a=>t.test(a))),r=!1;for(let a of o){let l=s.at(-1)?.endsWith("\\")||s.join(`
 `).split('"""').length%2===0;r=t.test(a)||r&&(n.test(a)||l),(r||!a.trim())&&s.push(a.replace(t.test(a)?t:n,""))}return s.
 join(`
 `).replace(/^\n+|\s+$/g,"")}async function Pt(e){if(navigator.clipboard)return navigator.clipboard.writeText(e);let t=i(
 "textarea",{readonly:!0,style:"position: fixed; top: 0; opacity: 0"},e);document.body.append(t),t.select(),document.execCommand(
 "copy"),t.remove()}function _t(e){let t=i("button",{class:"tool",type:"button",onclick:o}),n=(s,r)=>{t.title=t.ariaLabel=
-s,t.replaceChildren(L(r))};async function o(){await Pt(Rt(e)),n(c.copied,"done"),setTimeout(n,It,c.copy,"copy")}return n(
-c.copy,"copy"),t}var Bt=3,jt=120,Dt=/^(id|_)\d+$/,ve=matchMedia("(min-width: 1200px)"),H=[];function nt(e){let t=n=>e.querySelector(`#${CSS.
+s,t.replaceChildren(L(r))};async function o(){await Pt(e),n(c.copied,"done"),setTimeout(n,It,c.copy,"copy")}return n(c.copy,
+"copy"),t}var Bt=3,jt=120,Dt=/^(id|_)\d+$/,ve=matchMedia("(min-width: 1200px)"),H=[];function nt(e){let t=n=>e.querySelector(`#${CSS.
 escape(n)}`);for(let n of e.querySelectorAll("h2, h3, h4")){let o=n.id&&t(n.id)===n;if(o&&!Dt.test(n.id))continue;o&&n.prepend(
 i("span",{id:n.id}));let s=n.textContent.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-")??"section";n.removeAttribute(
 "id");let r=s;for(let a=2;t(r);a++)r=`${s}-${a}`;n.id=r}}function st(e){if(H=[...e.querySelectorAll("h2, h3, h4")].filter(

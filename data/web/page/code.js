@@ -86,7 +86,7 @@ export function decorateCode(block) {
   const frame = element("div", { class: "code" });
   block.replaceWith(frame);
   frame.append(block);
-  frame.append(copyButton(code));
+  frame.append(copyButton(block.dataset.copy ?? typed(code)));
 }
 
 /** Each piece of text is coloured where it stands, so the links in the code stay. */
@@ -145,7 +145,7 @@ function copyButton(code) {
     button.replaceChildren(icon(picture));
   };
   async function copy() {
-    await toClipboard(typed(code));
+    await toClipboard(code);
     say(words.copied, "done");
     setTimeout(say, COPIED_MS, words.copy, "copy");
   }

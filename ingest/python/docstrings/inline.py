@@ -2,7 +2,7 @@
 
 import re
 
-from kb.ingest.markup.rst_inline import Places, code, role, titled
+from kb.ingest.markup.rst_inline import Places, code, role, titled, with_formulas
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.language import unwrapped
@@ -16,10 +16,11 @@ _MARKUP = re.compile(
     r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w .]*)\]\[(?P<api>(?:\w+(?:\.\w+)+)?)\]"  # As mkdocstrings has it.
     r"|\[(?P<footnote>[\w#*-]+)\]_"
     r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
+    r"|(?P<formula>\$\$[^$`]+\$\$)"
     r"|\\(?P<escaped>[*_|`\s])",
     re.DOTALL | re.ASCII,
 )
-_MAY_HAVE_MARKUP = re.compile(r"[`*\\\[]")
+_MAY_HAVE_MARKUP = re.compile(r"[`*$\\\[]")
 _SPACES = re.compile("  +")
 _BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
 _TARGET = re.compile(r"\.\. _`?([^:`\n]{1,200})`?:\s+(https?://\S+)")
@@ -59,6 +60,8 @@ class ProseReader:
         if match["title"]:
             title = match["title"].strip("`")
             return (tree.Reference(LinkKind.API, match["api"] or title, (code(title),), *self._place(match, line)),)
+        if match["formula"]:
+            return with_formulas(_flowed(match["formula"]))
         if match["footnote"]:
             return (tree.FootnoteReference(match["footnote"].lstrip("#") or "#"),)
         if match["mark"]:

@@ -13,7 +13,8 @@ from kb.model.records import Draft, Kind, LinkKind, Origin, Text
 def mapping_draft(mapping: MappingRecord, path: str, text: Text | None = None) -> Draft:
     """A mapping that has no document of its own gets a text written from its fields."""
     text = text or text_of(list(_blocks(mapping)), Origin.MAPPING, path, mapping.line)
-    links = tuple(link for link in text.links if link.kind is not LinkKind.MENTION)  # Its record names its APIs.
+    # Its record names its APIs.
+    links = tuple(link for link in text.links if link.kind not in (LinkKind.MENTION, LinkKind.USE))
     text = replace(text, origin=Origin.MAPPING, summary=_summary(mapping), links=links)
     return Draft(Kind.MAPPING, mapping.source_api, mapping.source_api, path, mapping.line, text, mapping=mapping)
 

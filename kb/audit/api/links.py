@@ -37,7 +37,7 @@ def _doubt(link: Link) -> str:
 
 
 def _message(link: Link) -> str:
-    if link.entry_id:
+    if link.entry_id and link.kind is not LinkKind.LABEL:
         page, _, anchor = link.target.partition("#")
         return f"{quoted(page) if page else 'This page'} has no anchor {quoted(anchor)}. Name one of its headings."
     if link.kind is LinkKind.URL and (bare := _NO_SCHEME.match(link.target)):

@@ -33,6 +33,7 @@ def browse_command(
         if follower and (has_config or not project.store.exists()):
             quiet = Project(project.folder, confined=project.confined)
             library = Library(base, reading, quiet, follower.build, follower.has_changes)
+        library.is_chosen = bool(lang)
         app = Browser(library, " ".join(" ".join(query or ()).split()))
         app.run()
     if app.rebuilds.finish():

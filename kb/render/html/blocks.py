@@ -10,6 +10,7 @@ from kb.model import tree
 from kb.render import blocks as b
 from kb.render.html.document import Markup, PictureFinder
 from kb.render.html.tags import Content, Html, code_block, entry_address, joined, label, link, tag
+from kb.render.layout.links import linked_spans
 from kb.render.signatures import signature_lines
 
 _SIGNATURE_COLUMNS = 90
@@ -46,7 +47,7 @@ class Renderer:
                     return block.plain and tag("p", markup.inlines(tree.as_inlines(block.nodes())), class_="lead")
                 return markup.blocks(block.nodes())
             case b.Code():
-                return code_block(block.text, block.language)
+                return Markup({}).block(block.linked or tree.CodeBlock(block.text, block.language))
             case b.Signatures():
                 return _signatures(block)
             case b.Pair():
@@ -78,12 +79,13 @@ def _head(head: b.Head) -> Iterator[Html]:
 
 def _signatures(block: b.Signatures) -> Iterator[Html]:
     """The signatures that are shown, and under a fold all that they leave out."""
-    yield code_block("\n".join(signature.text for signature in block.shown), "signature")
+    lines = "\n".join(signature.text for signature in block.shown)
+    yield code_block(lines, "signature", linked_spans(lines, block.types))
     if block.shown != block.whole:
         count = len(block.whole)
         title = [label("All signatures"), f" ({count})"] if count > 1 else label("Whole signature")
         lines = "\n".join(signature_lines(signature, _SIGNATURE_COLUMNS) for signature in block.whole)
-        yield tag("details", tag("summary", title), code_block(lines, block.language))
+        yield tag("details", tag("summary", title), code_block(lines, block.language, linked_spans(lines, block.types)))
 
 
 def _table(table: b.Table) -> Html:

@@ -73,6 +73,8 @@ class Markup:
                 return tag("p", self.inlines(node.children))
             case tree.Heading():  # The page's one h1 is the entry's name.
                 return tag(f"h{max(node.level, 2)}", self.inlines(node.children), id=node.id)
+            case tree.LinkedCode():
+                return code_block(node.text, node.language, node.spans, node.whole)
             case tree.CodeBlock():
                 return code_block(node.text, node.language)
             case tree.MathBlock():

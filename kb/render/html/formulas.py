@@ -16,6 +16,7 @@ def mathml(latex: str, display: bool) -> Html | None:
     """A formula as MathML, or None if KaTeX rejects it."""
     if len(latex) > _LONGEST:
         return None
+    latex = latex.replace("$$", "")  # Left over from Markdown. The audit reports it.
     attempts = [latex]
     if display and ("\\\\" in latex or "&" in latex):
         # Sphinx lets a formula have rows with no environment around them, and MathML has no line break.

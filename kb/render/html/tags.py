@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from kb.model.tree import Spans
+
 
 class Html(str):
     """Markup, which is not escaped again."""
@@ -47,9 +49,15 @@ def label(words: str) -> Html:
     return tag("span", words, class_="label")
 
 
-def code_block(code: str, language: str = "") -> Html:
-    """A block of code may scroll sideways, so the keyboard must be able to reach it."""
-    return tag("pre", tag("code", code), data_language=language, tabindex="0")
+def code_block(code: str, language: str = "", spans: Spans = (), whole: str = "") -> Html:
+    """`whole` is what to copy. A block of code may scroll sideways, so the keyboard must be able to reach it."""
+    parts: list[str] = []
+    done = 0
+    for start, end, entry_id in spans:
+        parts += [code[done:start], tag("a", code[start:end], href=entry_address(entry_id))]
+        done = end
+    copied = whole if whole != code else None
+    return tag("pre", tag("code", parts, code[done:]), data_language=language, data_copy=copied, tabindex="0")
 
 
 def entry_address(entry_id: str, anchor: str | None = None) -> str:

@@ -45,6 +45,14 @@ ASSISTANT = Options(every_signature=True, lead=False, extras=False)
 
 
 def entry_blocks(entry: Detail, options: Options = SHOW) -> Iterator[Block]:
+    if not options.browsing:
+        return _blocks(entry, options)
+    from kb.render.layout.links import with_links
+
+    return with_links(entry, _blocks(entry, options))
+
+
+def _blocks(entry: Detail, options: Options) -> Iterator[Block]:
     first, last = facts.split_facts(entry, browsing=options.browsing, every_language=options.every_language)
     title = Span(wording.headline(entry), "name" if entry.name else "")
     if not options.extras:
@@ -100,8 +108,8 @@ def _body(entry: Detail, options: Options) -> Iterator[Block]:
     if texts.lacks_params(entry):
         yield _heading("Parameters")
         rows = [
-            [Span(param.name, "name"), *(Span(cell or "") for cell in (param.type, param.default, param.description))]
-            for param in entry.params
+            [Span(one.name, "name"), Span(one.type or "", "type"), Span(one.default or ""), Span(one.description or "")]
+            for one in entry.params
         ]
         yield Table([Span(title, "label") for title in ("Name", "Type", "Default", "Meaning")], rows)
 

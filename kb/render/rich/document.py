@@ -18,7 +18,7 @@ from kb.render.rich.wrapping import Prose
 from kb.render.terminal import printable
 from kb.text.language import unwrapped
 
-# The style of a link to an href, or of code that names `py:NAME`. None where it leads nowhere.
+# The style of a link to an href, or of code that names `py:NAME` or the entry `id:ID`. None where it leads nowhere.
 LinkStyle = Callable[[str], Style | None]
 
 _INLINE = {"strong": "bold", "em": "italic", "del": "strike"}
@@ -35,10 +35,19 @@ def spaced(parts: Iterable[RenderableType]) -> Group:
     return Group(*list(chain.from_iterable((Text(), part) for part in parts))[1:])
 
 
-def code_view(code: str, language: str = "python") -> Syntax:
+def code_view(code: str, language: str = "python", spans: tree.Spans = (), link_style: LinkStyle = web_link) -> Syntax:
     """Code in the terminal's own colours, which suit both a light and a dark one."""
     lexer = "pycon" if code.lstrip("… \n").startswith(">>>") else language or "text"
-    return Syntax(printable(code), lexer, theme="ansi_light", word_wrap=True, background_color="default")
+    view = Syntax(printable(code), lexer, theme="ansi_light", word_wrap=True, background_color="default")
+    for start, end, entry_id in spans:
+        if style := link_style(f"id:{entry_id}"):
+            line, column = code.count("\n", 0, start) + 1, len(code[:start].rpartition("\n")[2].expandtabs(4))
+            view.stylize_range(style, (line, column), (line, column + end - start))
+    return view
+
+
+def code_block_view(node: tree.CodeBlock, link_style: LinkStyle) -> Syntax:
+    return code_view(node.text, node.language, node.spans if isinstance(node, tree.LinkedCode) else (), link_style)
 
 
 def heading_style(level: int) -> str:
@@ -63,7 +72,7 @@ def blocks(nodes: Iterable[tree.Block], link_style: LinkStyle = web_link) -> Ite
             case tree.Heading():
                 yield Text(_line(node.children, link_style).plain, heading_style(node.level))
             case tree.CodeBlock():
-                yield Beside("  ", "  ", code_view(node.text, node.language))
+                yield Beside("  ", "  ", code_block_view(node, link_style))
             case tree.MathBlock():
                 yield Padding(Text(printable(node.plain), "magenta"), (0, 0, 0, 4), expand=False)
             case tree.List():
