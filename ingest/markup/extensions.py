@@ -23,7 +23,8 @@ from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 _DEEPEST = 16
 _SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "{#", "{: ", "{ #")
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
-_INDENTED = re.compile(r'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+)(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
+_CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.
+_INDENTED = re.compile(rf'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+){_CLASSES}(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
 _CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *+\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *+(.*))?)")
 _OBJECT = re.compile(r"( *|#+ )::: +([A-Za-z_][\w.]*) *")

@@ -9,6 +9,7 @@ import yaml
 
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.extensions import MarkdownReader
+from kb.ingest.markup.pymdown import with_extensions
 from kb.ingest.markup.text import without_embedded_files
 from kb.ingest.readers.sphinx.reader import SphinxReader
 from kb.ingest.sites.conditions import plain_values, truth
@@ -35,7 +36,7 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     if conditions.runs_liquid and str(values.get("render_with_liquid")).lower() != "false":
         own = {key: yaml.SafeLoader.bool_values.get(str(value).lower(), value) for key, value in values.items()}
         body = shown_liquid(body, partial(truth, names=dict([*conditions.values, *plain_values("page", own)])))
-    blocks = reader.read(body, line)
+    blocks = with_extensions(reader.read(body, line), file.settings.site.extensions)
     page = sphinx.page(blocks, line, tuple(_properties(values)), masked_markdown(body) if as_typed else None)
     shown = (row for found in reader.objects for row in shown_apis(file.settings.site, *found))
     rows = (*sphinx.listings, *shown)

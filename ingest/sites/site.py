@@ -70,6 +70,7 @@ class Site(ABC):
     plugins: Plugins = Plugins()
     is_known: bool = True  # False where its rules only stand in for those of the real generator.
     formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.
+    extensions: tuple[str, ...] = ()  # As its settings name them.
     has_myst: bool = False  # Whether its Markdown is MyST.
     snippet_folders: tuple[str, ...] = ()
     api_options: tuple[tuple[str, bool], ...] = ()  # The options of mkdocstrings that decide which members it shows.

@@ -50,7 +50,6 @@ class Sphinx(Site):
     has_conf: bool = False
     page_ending: str = ".html"  # "/" for the dirhtml builder.
     reads_markdown: bool = True
-    extensions: tuple[str, ...] = ()
     inventories: tuple[str, ...] = ()  # The names of intersphinx's projects. "*" stands for any.
     section_labels: str | None = None  # With autosectionlabel, how a label is made of {document} and {title}.
     stub_names: tuple[tuple[str, str], ...] = ()  # The APIs whose autosummary page is named otherwise.

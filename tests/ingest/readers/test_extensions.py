@@ -14,6 +14,7 @@ PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    
     ("source", "expected"),
     [
         ('!!! warning "Careful"\n\n    It is *hot*.\n\nAfter.', "Careful It is hot. After."),
+        ('???+ tip inline end "Fold"\n    Inner.', "Fold Inner."),
         ("??? hint\n    Inner.\n    !!! note\n        Deeper.", "Hint Inner. Note Deeper."),
         ('=== "Linux"\n\n    ```sh\n    ls *a*\n    ```', "Linux ls *a*"),
         (":::tip[Quick]\nDo *it*.\n:::", "Quick Do it."),
@@ -89,6 +90,19 @@ def test_a_nav_names_a_page_that_has_no_top_heading(workspace):
     nav = "nav:\n  - Timeouts: a.md\n  - Short: b.md"
     base = workspace.build({"mkdocs.yml": nav, "docs/a.md": "## Setting one", "docs/b.md": "# Own title"})
     assert [base.show(path).title for path in ("a.md", "b.md")] == ["Timeouts", "Own title"]
+
+
+def test_the_markup_of_materials_extensions_is_read_only_on_a_site_that_has_them(workspace):
+    names = ", ".join(
+        f"pymdownx.{name}" for name in ("emoji", "keys", "mark", "caret", "tilde", "critic", "inlinehilite")
+    )
+    said = ":material-clock:{ .lg } Press ++ctrl+c++ ==now== at 10:30:45 :fire: H~2~O {++or++}{--and--} `#!py f(x)`."
+    pages = {"docs/a.md": f"# Kilns :octicons-flame-24:\n\n{said}\n\n*[HTML]: Markup\n"}
+    assert "++ctrl+c++ ==now==" in workspace.build(pages).search("press").hits[0].snippet
+    base = workspace.build(pages | {"mkdocs.yml": f"site_name: A\nmarkdown_extensions: [abbr, {names}]"})
+    (hit,) = base.search("press").hits
+    assert (hit.title, hit.snippet) == ("Kilns", "Press Ctrl+C now at 10:30:45 🔥 H₂O or f(x).")
+    assert not base.search("markup").hits
 
 
 LINES = ["", "a", "    a", "!!! note", "    !!! tip", "```", "```{note}", "````{toctree}", ":::", ":::{math}", ":a: b"]

@@ -145,12 +145,12 @@ def test_the_tree_keeps_to_the_readers_language(node, workspace, empty_site):
     workspace.run("export", empty_site.export)
     body = """
         const index = await module.open(given);
-        const paths = [["docs", "guide"], ["docs", "guide", "Guide"]];
-        return Promise.all(paths.map((path) => index.tree(path, { lang: "zh_CN" })));"""
-    chinese, asked_for = node(empty_site.export / "kb-search.js", body, empty_site.export_url)
-    assert chinese == asdict(base.tree(["docs", "guide"], lang="zh"))
-    assert [found["title"] for found in chinese["categories"]] == ["指南"]
-    assert asked_for["path"] == ["docs", "guide", "Guide"]
+        const asked = [["Guide", "zh_CN"], ["指南", "en"]];
+        return Promise.all(asked.map(([title, lang]) => index.tree(["docs", title], { lang })));"""
+    chinese, english = node(empty_site.export / "kb-search.js", body, empty_site.export_url)
+    assert [chinese, english] == [asdict(base.tree(["docs", "Guide"], lang=lang)) for lang in ("zh", "en")]
+    assert (chinese["path"], english["path"]) == (["docs", "指南"], ["docs", "Guide"])
+    assert [found["title"] for found in chinese["entries"]] == ["指南", "窑炉"]
 
 
 def test_an_open_index_goes_on_after_a_new_export(node, workspace, empty_site):
