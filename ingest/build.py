@@ -128,6 +128,8 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
 def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Located]) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics or ())
     surveys = [survey(source, find(source), project.folder) for source in config.sources]
+    for found in surveys:
+        found.sites.refuse_guesses(found.source, found.digests)
     settings = (config.labels, config.synonyms, config.meaning)
     layout = digest((_code(), settings, taxonomy, [found.layout for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]

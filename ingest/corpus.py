@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
+from kb.globs import glob_spec
 from kb.ingest.files import SourceFile, SourceFiles
 from kb.ingest.formats import DOCUMENTS, PAGES, READERS, Reader, Takes, suffixes
 from kb.ingest.link.read_source import ReadSource
@@ -12,6 +13,8 @@ from kb.ingest.link.short_names import short_names
 from kb.ingest.link.versions import link_versions
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
+from kb.ingest.sites.build import Build
+from kb.ingest.sites.built import Built
 from kb.ingest.survey import Survey
 from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
@@ -20,6 +23,7 @@ from kb.names.dotted import library_of, qualified
 
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
     documents = [_documents(survey, runner) for survey in surveys]
+    surveys = [_with_build(survey, readings, runner) for survey, readings in zip(surveys, documents, strict=True)]
     listed = sorted({name for readings in documents for name in _listed_names(readings.values())})
     corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys], runner)
     problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
@@ -59,6 +63,22 @@ def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
             together |= reader.load().read_source(given)
     paths = [file.path for file in survey.files if file.suffix in DOCUMENTS]
     return dict(zip(paths, _read(survey, survey.take(DOCUMENTS), runner), strict=True)) | together
+
+
+def _with_build(survey: Survey, readings: dict[str, Reading], runner: Runner) -> Survey:
+    """Join the source's `readings` with those of its built site, in place."""
+    if not survey.built:
+        return survey
+    from kb.ingest.built.joining import joined
+
+    built = _documents(survey.built, runner)
+    unread = (path for path in survey.present - readings.keys() if path.endswith((*PAGES, "/")))
+    excluded = list(glob_spec(survey.source.exclude).match_files(unread))
+    whole, files = joined(readings, built, survey.sites, runner, included=survey.includers, excluded=excluded)
+    readings.update(whole)
+    anchors = {file: frozenset(reading.anchors) for file, reading in built.items() if reading.drafts}
+    build = Build(Built(url=survey.sites.home), files, anchors, survey.built.present)
+    return replace(survey, sites=replace(survey.sites, build=build))
 
 
 def _read(survey: Survey, files: Iterable[SourceFile], runner: Runner) -> list[Reading]:

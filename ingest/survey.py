@@ -9,11 +9,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kb.config.model import Source
-from kb.errors import Unreadable
+from kb.errors import KbError, Unreadable
 from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
-from kb.ingest.formats import DOCUMENTS, READERS, suffixes_in
+from kb.ingest.formats import DOCUMENTS, PAGES, READERS, suffixes_in
 from kb.ingest.includes import with_includes
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
@@ -41,6 +41,7 @@ class Survey:
     version: str | None = None
     includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By path, the pages that include a file.
     is_partial: bool = False  # Whether only some of the source's files were asked for.
+    built: "Survey | None" = None  # Of its built site.
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
         """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
@@ -70,6 +71,8 @@ class Survey:
             sorted(self.present),
             self.problems,
             self.version,
+            # An edit on either side may change which pages belong together.
+            self.built and (self.built.layout, self.built.digests, self.digests),
         )
 
 
@@ -81,7 +84,29 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
         found.files = dict(sorted((found.files | pages).items()))
-    return survey_of(source, located, folder, found, sites)
+    if not source.build or not located.built:
+        return survey_of(source, located, folder, found, sites)
+    built = survey(source.build, located.built, folder)
+    if not built.digests:
+        cause = "has no HTML page" if located.built.root else "does not exist"
+        raise KbError(f'source "{source.name}": "{source.built}" {cause}. Build the site first, or fix its "built".')
+    # Some generators publish a copy of each page's Markdown.
+    found.files = {path: file for path, file in found.files.items() if not file.is_relative_to(built.folder)}
+    if source.addresses is None and not located.published and not located.built.published:
+        found.problems += _newer_than_build(found, built)
+    own = survey_of(source, located, folder, found, sites)
+    return replace(own, built=built, problems=own.problems + built.problems)
+
+
+def _newer_than_build(found: Walk, built: Survey) -> Iterator[Problem]:
+    with suppress(OSError):
+        last = max((built.folder / path).stat().st_mtime for path in built.digests)
+        if newer := [
+            path for path, file in found.files.items() if path.endswith(PAGES) and file.stat().st_mtime > last
+        ]:
+            others = f" So are {len(newer) - 1:,} other pages." if newer[1:] else ""
+            message = f'is newer than the built site "{built.source.location}", whose text kb has.{others}'
+            yield Problem(newer[0], None, f"{message} Build the site again.")
 
 
 def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sites:

@@ -50,8 +50,7 @@ def _roots(project: ProjectPaths) -> dict[Path, int]:
     paths = [project.folder]
     with suppress(KbError):
         for source in load_config(project).sources:
-            if source.path:
-                path = full_path(source.path, project.folder)
+            for path in (full_path(given, project.folder) for given in (source.path, source.built) if given):
                 paths.append(path.parent if path.is_file() else path)  # Editors save a file by replacing it.
     roots = {}
     for path in paths:

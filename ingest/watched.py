@@ -23,6 +23,7 @@ class Watched:
 
 
 def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) -> Watched:
+    surveys = [*(found.built for found in surveys if found.built), *surveys]
     named = [config.taxonomy, *(name for s in config.sources for name in (s.dialect, s.inventory, s.selectors))]
     settings = [project.config, *(full_path(name, project.folder) for name in named if name and "://" not in name)]
     for found in surveys:

@@ -8,7 +8,7 @@ from typing import Any
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
@@ -26,12 +26,17 @@ class Options(Config):  # type: ignore[no-untyped-call]
 
 
 class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
-    def on_config(self, config: MkDocsConfig) -> None:
-        self._pages: list[Page] = []
+    def __init__(self) -> None:
+        self._pages: dict[str, Page] = {}  # By address.
+        self._open_builds = 0  # A plug-in for translations builds the other languages at the end of the first.
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self._pages = self._pages if self._open_builds else {}
+        self._open_builds += 1
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """Note the pages. By now other plug-ins have added theirs, and taken drafts out."""
-        self._pages = [file.page for file in files.documentation_pages() if file.page]
+        self._pages |= {file.url: file.page for file in files.documentation_pages() if file.page}
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         """Add the widget's tag, since some themes cannot load an `extra_javascript` as a module."""
@@ -39,7 +44,11 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         end = re.search(r"</head\s*>|</body\s*>|\Z", output, re.IGNORECASE)
         return output[: end.start()] + tag + output[end.start() :] if end else output
 
+    @event_priority(-1000)  # After all that may still write pages.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._open_builds -= 1
+        if self._open_builds:
+            return None
         try:
             messages = add_search(self._site(config), self.config.settings, audit=self.config.audit, log=_log.info)
         except (KbError, OSError) as error:
@@ -51,13 +60,13 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def _site(self, config: MkDocsConfig) -> BuiltSite:
         docs = Path(config.docs_dir)
         settings_file = Path(config.config_file_path or docs.parent / "mkdocs.yml").absolute()
-        shown = [name for page in self._pages for name in _SHOWN.findall(page.markdown or "")]
+        shown = [name for page in self._pages.values() for name in _SHOWN.findall(page.markdown or "")]
         return BuiltSite(
             generator="mkdocs",
             title=config.site_name,
             settings_file=settings_file,
             folder=docs,
-            pages=[_built(page, docs) for page in self._pages],
+            pages=[_built(page, docs) for page in self._pages.values()],
             packages=find_packages(shown, [str(settings_file.parent / path) for path in _search_paths(config)]),
             output=Path(config.site_dir),
             export=EXPORT,
@@ -69,8 +78,7 @@ def _built(page: Page, docs: Path) -> BuiltPage:
     file, search = page.file, page.meta.get("search")  # Material adds the keys of .meta.yml to the page's.
     is_searched = not (isinstance(search, dict) and search.get("exclude"))
     is_own = file.abs_src_path and Path(file.abs_src_path) == docs / file.src_uri
-    generated = None if is_own else page.markdown or ""
-    return BuiltPage(file.src_uri, file.url.removeprefix("./"), is_searched, generated)
+    return BuiltPage(file.src_uri if is_own else None, file.url.removeprefix("./"), is_searched)
 
 
 def _search_paths(config: MkDocsConfig) -> list[str]:

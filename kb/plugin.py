@@ -2,7 +2,6 @@
 
 import glob
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -27,10 +26,9 @@ _PROJECT_FILES = ("pyproject.toml", "setup.py", ".git")
 class BuiltPage:
     """A page that was built."""
 
-    path: str  # In the folder of the pages.
+    path: str | None  # Of its source, in the folder of the pages. None for one that another plug-in made.
     address: str  # From the top of the site.
     is_searched: bool  # By the generator's own search.
-    generated: str | None = None  # Its Markdown, if another plug-in made it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,25 +60,30 @@ def add_search(
     if "sources" in settings:
         raise KbError("the plug-in finds its own sources. For others, write a kb.yaml and run `kb export`.")
     lines: list[str] = []
+    pages = _pages_source(site)
     with _state_folder(site.identity) as state:
-        sources = list(_sources(site, _generated_folder(site, state)))
-        given = {**settings, "sources": sources}
-        project = Project(site.settings_file.parent, settings=given, state=state, log=lines.append)
-        notes = project.export(site.output.resolve() / site.export, title=site.title, published=True).notes
-        for line in (*lines, *notes):
+
+        def project(sources: list[dict[str, Any]], store: Path) -> Project:
+            given = {**settings, "sources": sources}
+            return Project(site.settings_file.parent, settings=given, state=store, log=lines.append)
+
+        done = project([pages], state).export(site.output.resolve() / site.export, title=site.title, published=True)
+        for line in (*lines, *done.notes):
             log(line)
         if not audit:
             return []
-        told, result = set(lines), project.audit()
+        # Only the audit reads the packages, so no docstring that the site leaves out can get into the export.
+        packages = [{"name": name, "path": place} for name, place in site.packages.items()]
+        told, result = set(lines), project([pages, *packages], state / "audit" if packages else state).audit()
     for line in lines:
         if line.startswith("note:") and line not in told:  # The rest is the same build's report again.
             log(line)
-    pages_source, inside = sources[0]["name"], site.folder.resolve().relative_to(_top(site))
-    built = {(inside / page.path).as_posix() for page in site.pages}
+    inside = site.folder.resolve().relative_to(_top(site))
+    built = {(inside / page.path).as_posix() for page in site.pages if page.path}
     return [
         Message(f"{result.place(finding)}:{finding.line}", finding.rule, finding.message)
         for finding in result.findings
-        if finding.severity != "note" and (finding.source != pages_source or finding.path in built)
+        if finding.severity != "note" and (finding.source != pages["name"] or finding.path in built)
     ]
 
 
@@ -108,35 +111,29 @@ def _state_folder(identity: Path) -> Iterator[Path]:
             yield Path(temporary)
 
 
-def _generated_folder(site: BuiltSite, state: Path) -> Path:
-    """Write the pages that other plug-ins made into a folder, and return it."""
-    shutil.rmtree(folder := state / "generated", ignore_errors=True)
-    for page in site.pages:
-        if page.generated is not None:
-            (folder / page.path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / page.path).write_text(page.generated, "utf-8")
-    return folder
-
-
-def _sources(site: BuiltSite, generated_folder: Path) -> Iterator[dict[str, Any]]:
-    # From the export to the top of the site, wherever that is served.
-    published = {"site": site.generator, "url": "../" * len(Path(site.export).parts)}
+def _pages_source(site: BuiltSite) -> dict[str, Any]:
     top, settings_file = _top(site), site.settings_file.resolve()
     inside = site.folder.resolve().relative_to(top)
     exclude = list(_only(inside))
     if settings_file.is_relative_to(top):
         exclude.append(f"!/{_literal(settings_file.relative_to(top))}")
-    others = (place.resolve() for place in (site.output, generated_folder.parent, *site.packages.values()))
+    others = (place.resolve() for place in (site.output, *site.packages.values()))
     exclude += [
         f"/{_literal(one.relative_to(top))}{end}" for one in others if top in one.parents for end in ("", "/**")
     ]
-    searched = [page for page in site.pages if page.is_searched]
-    addresses = {(inside / page.path).as_posix(): page.address for page in searched if page.generated is None}
-    names = [f"{name}-pages" if name in site.packages else name for name in ("docs", "generated")]
-    yield {"name": names[0], "path": top, "exclude": exclude, "addresses": addresses, **published}
-    if generated := {page.path: page.address for page in searched if page.generated is not None}:
-        yield {"name": names[1], "path": generated_folder, "addresses": generated, **published}
-    yield from ({"name": name, "path": place} for name, place in site.packages.items())
+    addresses: dict[str, str] = {}
+    for page in (page for page in site.pages if page.is_searched):
+        # A page that has no translation is built again for each language. The first is enough.
+        addresses.setdefault((inside / page.path).as_posix() if page.path else f"/{page.address}", page.address)
+    return {
+        "name": "docs-pages" if "docs" in site.packages else "docs",
+        "path": top,
+        "exclude": exclude,
+        "site": site.generator,
+        "built": site.output.resolve(),
+        "addresses": addresses,
+        "url": "../" * len(Path(site.export).parts),  # From the export to the top of the site, wherever that is served.
+    }
 
 
 def _top(site: BuiltSite) -> Path:

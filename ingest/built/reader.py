@@ -9,18 +9,25 @@ from kb.ingest.built.navigation import places
 from kb.ingest.built.objects import Objects
 from kb.ingest.built.page import Page
 from kb.ingest.files import SourceFile
+from kb.ingest.formats import PAGES
 from kb.ingest.markup.page import page as draft_of
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Problem, Reading, Text
 from kb.render.plain.document import words
 
+_SOURCE_LINKS = ", ".join(f'a[href$="{suffix}"]' for suffix in PAGES)
 _WAITING = re.compile(r"(?i)(?:loading|please wait|加载中)\W*")
 _SITE_NAME = re.compile(r"(?<=\S) [-|–—·•] (?!.* [-|–—·•] ).*")
 
 
 def read(file: SourceFile) -> Reading:
     page = Page(file)
+    links = tuple(node.attributes.get("href") or "" for node in page.document.css(_SOURCE_LINKS))
+    return replace(_read(page, file), anchors=tuple(sorted(page.anchors)), source_links=links)
+
+
+def _read(page: Page, file: SourceFile) -> Reading:
     if page.skipped_as:
         return Reading(places=places(page) if page.select("outline") else ())
     if sum(len(part.text()) for part in page.content if len(file.data) > limits.TEXT_CHARS) > limits.TEXT_CHARS:

@@ -32,7 +32,7 @@ def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
         return f"{url}#L{text.line}" if read.sites.shown(text.path).shows_files else None
     if url and draft.kind is Kind.API:
         if sections and sections[0].title and sections[0].line == draft.line:  # A method written as a heading.
-            return f"{url}#{sections[0].anchor}"
+            return f"{url}#{sections[0].anchor}" if sections[0].anchor else url
         if anchor := read.sites.shown(text.path).declared_anchor(draft.name or "", draft.anchor):
             return f"{url}#{anchor}"
     return url
@@ -42,7 +42,7 @@ def shown_urls(targets: Targets) -> dict[str, Contribution]:
     """By id, the addresses of the APIs that an inventory lists, or that autodoc, autosummary or mkdocstrings show."""
     found = []
     for name, read in targets.read_sources.items():
-        for path, reading in read.readings.items():
+        for path, reading in () if read.sites.build else read.readings.items():  # A build has its APIs' addresses.
             if reading.listings and not read.sites.shown(path).shows_files and read.sites.page_url(path):
                 page = targets.files.get((name, path))
                 mark = page.unpublished if page else None

@@ -8,7 +8,7 @@ from kb.ingest.link.navigation import site_categories
 from kb.ingest.link.outline import Outline, Path
 from kb.ingest.link.targets import Targets
 from kb.model.record import replace
-from kb.model.records import Branch, Category, Entry, Kind, Listing
+from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind
 from kb.names.dotted import owner_of, parts, prefixes
 from kb.yamlfile import shipped
 
@@ -17,8 +17,11 @@ INTERNALS = "(internal)"  # One category holds all of a library's, and comes las
 
 def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[Entry]) -> list[Category]:
     by_id = {entry.id: entry for entry in entries}
+    shown = list(site_categories(targets))
+    navigated = {category.path[0] for category in shown}  # The sources whose built pages give their outline.
+    listings = [row for row in listings if row.kind is not ListingKind.DOCUMENT or row.source not in navigated]
     outline = Outline(listings, targets, by_id)
-    found = _without_repeats([*outline.categories(), *site_categories(targets)])
+    found = _without_repeats([*outline.categories(), *shown])
     placed = {entry_id: category.path for category in reversed(found) for entry_id in category.entry_ids}
     twins = {outline.keys[key]: path for key, path in placed.items() if key in outline.keys}
     titles = {_plain(c.path[:depth]): c.path[:depth] for c in found for depth in range(len(c.path) + 1)}

@@ -11,6 +11,7 @@ from kb.globs import composed
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.markup.anchors import headings_of
 from kb.ingest.markup.includes import UNREAD
+from kb.ingest.sites.build import Build
 from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Site
 from kb.ingest.sites.sphinx import sphinx_id
 from kb.model import tree
@@ -46,7 +47,8 @@ class Files:
         if path not in self._entries or precedence < self._entries[path][1]:
             self._entries[path] = entry, precedence
         self._sections[path] += text.sections
-        for section in text.sections if entry.kind is Kind.API and self.sites.is_built else ():
+        is_built = self.sites.is_built or self.sites.build
+        for section in text.sections if entry.kind is Kind.API and is_built else ():
             self._apis |= {(path, name): entry for name in (*section.labels, section.anchor) if name}
 
     def entry(self, path: str) -> Entry | None:
@@ -93,6 +95,22 @@ class Files:
         # A page that is nothing but such an include has no section to keep the mark.
         unread = ("a file that the page includes",) if UNREAD.name in known or not self._sections[path] else ()
         return found._replace(broken=True, doubt=(*self.sites.of(path).plugins.anchors, *unread))
+
+    def built_anchor(self, build: Build, path: str, fragment: str) -> Target:
+        """The place on a built page. A file that kb does not read, such as a redirect, may have any anchor."""
+        file = build.files.get(path, "")
+        if api := self._apis.get((path, fragment)) or self._apis.get((file, fragment)):
+            return Target(api, title=api.title)
+        if not (entry := self.entry(path) or self.entry(file)):
+            return UNKNOWN
+        anchors, sections = build.anchors.get(file), self._sections[composed(path)]
+        anchor = next((one.anchor for one in sections if fragment in (one.anchor, *one.labels)), None)
+        is_broken = anchors is not None and fragment.lower() not in ("", "top") and fragment not in anchors
+        return Target(entry, anchor, is_broken, entry.title)
+
+    def has_stem(self, path: str) -> bool:
+        """Whether a file of that name is in any folder, where a generator may find it."""
+        return _stem(path) in self._stems
 
     def drops(self, name: str, path: str | None = None) -> bool:
         """Whether a label or an anchor is in text that kb left out of the file at `path`, or of any file."""

@@ -33,7 +33,8 @@ def declared_translations(targets: Targets) -> dict[str, tuple[Relation, ...]]:
 
 
 def _navigations(targets: Targets) -> list["_Navigation"]:
-    return [_Navigation(read, targets) for read in targets.read_sources.values() if read.sites.is_built]
+    sources = targets.read_sources.values()
+    return [_Navigation(read, targets) for read in sources if read.sites.is_built or read.sites.build]
 
 
 class _Navigation:
@@ -57,6 +58,8 @@ class _Navigation:
         except ValueError:
             return None
         files = (file for meant in site.meanings(path, location, "") for file in site.files(meant.target))
+        if build := self._read.sites.build:
+            return next((file for file in build.reached(path, location) if location and file in self.pages), None)
         return next((file for file in files if file in self.pages), None) if location else None
 
     def categories(self) -> Iterator[Category]:

@@ -7,8 +7,10 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from kb.globs import composed
+from kb.ingest.formats import HTML
 from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from kb.ingest.link.read_source import ReadSource
+from kb.ingest.sites.build import NOT_BUILT, Build
 from kb.ingest.sites.site import Meaning, Site
 from kb.model.records import Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, parts, prefixes
@@ -38,7 +40,7 @@ class Targets:
                 if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING):
                     self._files[text.source].add(entry, text)
                     pages[text.source, text.path] = None
-                if text.source not in built:  # Each page there has its own ids.
+                if text.source not in built and not text.path.endswith(HTML):  # Each page there has its own ids.
                     self._add_labels(entry, text)
         self.files = {key: page for key in pages if (page := self._files[key[0]].entry(key[1]))}
         self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
@@ -136,13 +138,40 @@ class Targets:
                 return found._replace(doubt=(*found.doubt, "another version of the site")) if is_unsure else found
             return (self._labels.get(_plain(location), {}).get(source) if has_references else None) or UNKNOWN
         location = unquote(location).replace("\\", "/")
+        build = self._files[source].sites.build
+        if build and path in build.files:
+            return self._in_build(source, build, path, location, fragment)
+        return self._by_rules(source, path, location, fragment)
+
+    def _in_build(self, source: str, build: Build, origin: str, location: str, fragment: str) -> Target:
+        """A link names an address of the built site, or a source file, for which the generator writes one."""
+        files = self._files[source]
+        site = files.sites.of(origin)
+        named = (
+            files.find(site, one.target)[0] for one in site.meanings(origin, location, "") if one.kind is LinkKind.URL
+        )
+        paths = [*build.reached(origin, location), *(path for path in named if path in build.files)]
+        if found := [files.built_anchor(build, path, fragment) for path in paths]:
+            best = min(found, key=lambda target: target.broken)
+            if not best.broken or not site.links_by_name(origin):
+                return best._replace(doubt=site.plugins.links if best.broken and site.is_known else ())
+        # What is left is a name, a file that is no page, a page that is not built, or nothing.
+        other = self._by_rules(source, origin, location, fragment)
+        if not paths and other.entry and other.entry.unpublished == NOT_BUILT:
+            return BROKEN
+        if not paths and not other.entry and location.startswith("/") and build.is_inside(location):
+            other = files.find(site, site.joined(origin, location))[1]
+        return other._replace(doubt=site.plugins.links if not paths and files.has_stem(location) else ())
+
+    def _by_rules(self, source: str, path: str, location: str, fragment: str) -> Target:
+        site = self._files[source].sites.of(path)
         misses = []
         for meaning in site.meanings(path, location, fragment):
             if (found := self._meant(source, path, meaning)).entry and not found.broken:
                 return found
             misses.append(found)
         found = max(misses, key=lambda miss: (bool(miss.entry), not miss.broken))
-        may_be_name = has_references and not (location and fragment) and not _FILE.fullmatch(location)
+        may_be_name = site.links_by_name(path) and not (location and fragment) and not _FILE.fullmatch(location)
         if (
             may_be_name
             and found.broken
@@ -176,6 +205,10 @@ class Targets:
         if not page.entry or not fragment:
             return page
         found = files.anchor(path, fragment, files.sites.viewers(origin, path))
+        if (build := files.sites.build) and path in build.files:
+            shown = files.built_anchor(build, path, fragment)
+            if not shown.broken or not files.sites.of(origin).links_by_name(origin):
+                return shown
         api = self.named(fragment.removeprefix("module-")) if found.broken or "." in fragment else None
         if api:
             return Target(api) if api.id != page.entry.id else page

@@ -10,7 +10,10 @@ from typing import Protocol
 from urllib.parse import quote
 
 from kb.config.model import Source
+from kb.errors import KbError
+from kb.ingest.formats import PAGES
 from kb.ingest.sites import mkdocs, others, sphinx
+from kb.ingest.sites.build import Build
 from kb.ingest.sites.github import GITHUB
 from kb.ingest.sites.site import Read, Site
 from kb.ingest.sites.unpublished import Defaults, Marks, dated_marks, defaults_files, folder_defaults, known_marks
@@ -46,6 +49,7 @@ class Sites:
     around: tuple[tuple[str, Site], ...] = ()
     defaults: tuple[Defaults, ...] = ()  # Those of the source's folders.
     files: tuple[str, ...] = ()  # The paths from which all this was read.
+    build: Build | None = None  # Once the source's built site is read, that decides every address and anchor.
 
     @property
     def home(self) -> str | None:
@@ -71,6 +75,17 @@ class Sites:
         if self.addresses is None:  # A generator that lists its pages leaves no doubt about them.
             yield from (problem for _, site in self.around for problem in site.problems)
 
+    def refuse_guesses(self, source: Source, paths: Collection[str]) -> None:
+        """Raise if the source has a `url` for pages whose addresses only their generator knows."""
+        if not self.url or source.built or source.site or self.addresses is not None or self.is_on_github:
+            return
+        names = [site.generator for _, site in self.around if not site.is_known]
+        if names and not any(site.is_known for site in self.found) and any(path.endswith(PAGES) for path in paths):
+            raise KbError(
+                f'source "{source.name}" has a url, but only {names[0]} knows the addresses of its pages. Build the '
+                'site, and name its folder with "built" (--built). If the url shows the files, set "site: github".'
+            )
+
     def built(self, path: str) -> Site | None:
         """The site that is known to be built from a file."""
         if path not in self._built:
@@ -84,11 +99,13 @@ class Sites:
 
     def of(self, path: str) -> Site:
         """The site by whose rules a file's links are read."""
+        if self.build and self.build.files.get(path) == path:
+            return self.build.site
         return self.built(path) or (_PLAIN_SPHINX if path.lower().endswith(".rst") else GITHUB)
 
     def shown(self, path: str) -> Site:
         """The site that gives a file its address and its anchors."""
-        return GITHUB if self.is_on_github else self.of(path)
+        return self.build.site if self.build else GITHUB if self.is_on_github else self.of(path)
 
     def viewers(self, origin: str, path: str) -> tuple[Site, ...]:
         """The sites on which a reader of the file `origin` may come to the page at `path`."""
@@ -99,12 +116,15 @@ class Sites:
 
     def page_url(self, path: str) -> str | None:
         """A page's address, or None for a file beside the source's site, as a README is."""
+        if self.build:
+            file, url = self.build.files.get(path), self.build.site.url
+            return f"{url.rstrip('/')}/{quote(self.build.site.address(file))}" if url and file else None
         if self.addresses is not None and self.url:
             return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
         site = self.shown(path)
         is_beside = not self.is_on_github and not self.built(path) and not all(s.shows_files for s in self.found)
         url = self.url or site.url
-        return f"{url.rstrip('/')}/{quote(site.address(path))}" if url and not is_beside else None
+        return f"{url.rstrip('/')}/{quote(site.address(path))}" if url and site.is_known and not is_beside else None
 
     def builder(self, path: str) -> Site:
         """The site whose settings decide which of a file's text is shown."""

@@ -38,7 +38,7 @@ def detect(path: str, read: Read) -> Site:
     site = GitHub(
         root=root,
         plugins=Plugins(anchors=(name,), links=(name,)),
-        is_known=False,
+        generator=name,
         exclusions=tuple(exclusions),
         defaults=tuple(scoped_defaults(_at(settings, known.get("defaults", "")))),
         dated_by=() if builds_early or is_jupyter_book else tuple(known.get("dates", ())),

@@ -68,7 +68,7 @@ class Site(ABC):
     root: str = ""  # The folder of its pages, with a last "/".
     url: str | None = None  # Where its own settings say that it is published.
     plugins: Plugins = Plugins()
-    is_known: bool = True  # False where its rules only stand in for those of the real generator.
+    generator: str = ""  # The real one, where this site's rules only stand in for its.
     formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.
     extensions: tuple[str, ...] = ()  # As its settings name them.
     has_myst: bool = False  # Whether its Markdown is MyST.
@@ -82,6 +82,10 @@ class Site(ABC):
     dated_folders: tuple[str, ...] = ()  # If any, only their pages have such a date, which may be in the file's name.
     conditions: Conditions = field(default_factory=Conditions)
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def is_known(self) -> bool:
+        return not self.generator
 
     def holds(self, path: str) -> bool:
         """Whether the file is one of those from which the site is built."""

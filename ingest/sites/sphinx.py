@@ -34,6 +34,7 @@ _SIGNS = re.compile(
 _FILES = re.compile(r"objects\.inv|_(images|modules|sources|downloads|static)/.+")
 # What docutils and Sphinx number, and what they name after an object that kb may have no entry for.
 _ANCHORS = re.compile(r"(id|index-|footnote-|footnote-reference-)\d+|(term|cmdoption|equation|grammar-token)-.+")
+_NUMBERED = re.compile(r"id\d+")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
 _WILDCARDS = {"**": ".*", "*": "[^/]*", "?": "[^/]"}
 _FORMATS = {"restructuredtext": ".rst", "markdown": ".md", "myst": ".md"}
@@ -75,7 +76,9 @@ class Sphinx(Site):
         if path.endswith(".ipynb") and "nbsphinx" in self.extensions:
             return jupyter_anchors(headings)
         numbers = count(1)
-        return unique(headings, lambda title: chain([sphinx_id(title)], (f"id{number}" for number in numbers)))
+        found = unique(headings, lambda title: chain([sphinx_id(title)], (f"id{number}" for number in numbers)))
+        # docutils numbers links, footnotes and headings together, so only the built page knows a heading's number.
+        return ["" if _NUMBERED.fullmatch(anchor) else anchor for anchor in found]
 
     def other_anchors(self, headings: Sequence[Heading], path: str) -> Iterator[Sequence[str]]:
         yield from super().other_anchors(headings, path)
@@ -85,7 +88,7 @@ class Sphinx(Site):
 
     def rst_anchor(self, own: str, labels: Iterable[str]) -> str:
         """A numbered id moves whenever the page does, so a label before the heading is better."""
-        return next(filter(None, map(sphinx_id, labels)), own) if re.fullmatch(r"id\d+", own) else own
+        return next(filter(None, map(sphinx_id, labels)), own) if _NUMBERED.fullmatch(own) else own
 
     def api_anchor(self, name: str, *, is_module: bool) -> str:
         return f"module-{name}" if is_module else name

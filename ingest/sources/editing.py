@@ -10,7 +10,7 @@ from typing import Any
 from kb.config import splicing
 from kb.config.edit import ConfigText
 from kb.config.load import config_of
-from kb.config.model import Source
+from kb.config.model import Source, is_url
 from kb.errors import KbError
 from kb.ingest.runner import Progress
 from kb.ingest.sources import git, wheels
@@ -25,9 +25,11 @@ def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder
     for key in ("dialect", "inventory"):
         if key in settings and Path(settings[key]).is_file():
             settings[key] = written_path(Path(settings[key]).resolve(), folder)
+    if "built" in settings and not is_url(str(settings["built"])):
+        settings["built"] = written_path(Path(settings["built"]).expanduser().resolve(), folder)
     if settings and len(sources) > 1 and not all(source.package for source in sources):
         raise KbError("a preset is several sources, and takes no settings. Add it, then edit kb.yaml.")
-    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "inventory", "prefix", "version"}):
+    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "built", "inventory", "prefix", "version"}):
         raise KbError(f'"{min(single)}" is a setting for one source, and these are several. Add that one on its own.')
     return [_checked(_settings(source) | settings) for source in sources]
 

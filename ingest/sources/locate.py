@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from kb.config.model import Source, is_url
@@ -41,6 +42,7 @@ class Located:
     watched: tuple[Path, ...] = ()
     is_built: bool = False  # A built site. Only its HTML is read, whatever git would ignore.
     is_docset: bool = False  # Then `root` is the folder of its pages.
+    built: "Located | None" = None  # Its built site. One that does not exist has no root.
 
     def walk(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
         if self.is_built and self.root:
@@ -71,6 +73,10 @@ def locate(
     source: Source, folder: Path, *, refresh: bool = False, offline: bool = False, progress: Progress | None = None
 ) -> Located:
     """Find a source of the project in `folder`. Only a first download and `refresh` use the network."""
+    if source.build and source.built:
+        find = partial(locate, folder=folder, refresh=refresh, offline=offline, progress=progress)
+        is_missing = not is_url(source.built) and not full_path(source.built, folder).exists()
+        return replace(find(replace(source, built=None)), built=Located(None) if is_missing else find(source.build))
     try:
         inventory = inventory_bytes(source, folder, refresh=refresh, offline=offline, progress=progress)
         if source.package:

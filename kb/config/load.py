@@ -153,6 +153,8 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
     is_file = source.inventory and not re.match(r"https?://", source.inventory, re.IGNORECASE)
     if is_file and (not source.url or source.url.startswith("https://github.com/")):
         yield "inventory", 'has an inventory file, which needs the "url" of the site that it came from. Add that.'
+    if source.built and source.site in ("built", "github"):
+        yield "built", f'has both "built" and "site: {source.site}". Keep one of them.'
     if source.addresses is not None and not source.url:
         yield "addresses", "has addresses, but no url for them to start from. Add one."
     for encoding in source.encoding.values() if isinstance(source.encoding, dict) else [source.encoding or "utf-8"]:

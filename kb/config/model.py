@@ -33,6 +33,7 @@ class Source:
     exclude: tuple[str, ...] = ()
     url: str | None = None
     site: Site | None = None
+    built: str | None = None  # The folder or archive that its site is built into.
     selectors: str | None = None  # A YAML file that says which parts of a built page are what.
     inventory: str | None = None  # The file or address of an objects.inv.
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Of each published page, from `url`.
@@ -45,9 +46,16 @@ class Source:
     example_markers: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        for name in ("path", "url", "inventory"):  # kb logs in at none of these.
+        for name in ("path", "built", "url", "inventory"):  # kb logs in at none of these.
             if address := getattr(self, name):
                 object.__setattr__(self, name, without_credentials(address))
+
+    @property
+    def build(self) -> "Source | None":
+        """Its built site, as a source."""
+        return (
+            Source(self.name, self.built, url=self.url, site="built", selectors=self.selectors) if self.built else None
+        )
 
     @property
     def is_packed(self) -> bool:

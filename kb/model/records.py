@@ -190,6 +190,8 @@ class Reading(Record, frozen=True):
     marks: tuple[tuple[str, str | None], ...] = ()  # Keys such as `draft`, with their reasons not to publish.
     dropped_names: tuple[str, ...] = ()  # The labels, ids and headings in text that was left out.
     places: tuple[Place, ...] = ()
+    anchors: tuple[str, ...] = ()  # Of a built page: all that a link may name.
+    source_links: tuple[str, ...] = ()  # And where it says that its source is, as "Edit this page" does.
 
 
 class Tagging(Record, frozen=True):

@@ -1,7 +1,7 @@
 """What a project asks kb to do beyond its own repository: to import, to download, or to read or write outside it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -72,6 +72,8 @@ def _source_requests(source: Source, folder: Path) -> Iterator[Request]:
     yield from dialect_requests(source, folder)
     if source.selectors:
         yield from outside(folder, f"the selectors of {setting}", [folder / Path(source.selectors).expanduser()])
+    if source.build:
+        yield from _source_requests(replace(source.build, selectors=None), folder)
     if source.inspect:
         yield Request(setting, "import", source.location)
     elif source.path and is_url(source.path):

@@ -243,3 +243,63 @@ def test_mkdocs_search_has_nothing_that_material_keeps_out_of_its_own(build, tmp
     }
     build(files, "mkdocs", "build", "-d", "out")
     assert planted_by_kb(tmp_path / "site/out", "kb-search") == set()
+
+
+def searched(folder):
+    """The addresses and the text that an export holds."""
+    files = [file for file in folder.rglob("*.json*") if file.is_file()]
+    return b" ".join(gzip.decompress(f.read_bytes()) if f.suffix == ".gz" else f.read_bytes() for f in files).decode()
+
+
+HIDING = {
+    "src/pots/__init__.py": '"""Pots."""\n\ndef fire():\n    """Bake the stoneware."""\n\n'
+    'def skipped():\n    """Zqxskipped."""\n\ndef _glaze():\n    """Tenmoku."""\n'
+}
+
+
+def test_mkdocs_search_has_what_snippets_and_filters_show_after_a_dirty_build_too(build, tmp_path):
+    settings = """
+        site_name: A
+        markdown_extensions: [pymdownx.snippets]
+        plugins:
+          - kb
+          - mkdocstrings: {handlers: {python: {paths: ["sr*"], options: {filters: ["!skipped"]}}}}
+        """
+    pages = {"docs/index.md": "# Home\n\nPorcelain.\n", "docs/api.md": '# API\n\n--8<-- "part.txt"\n'}
+    pages |= {"part.txt": ":::pots\n", "docs/odd.mdown": "# Odd\n\nCeladon.\n"}
+    build(HIDING | pages | {"mkdocs.yml": settings}, "mkdocs", "build", "-d", "out")
+    build(HIDING | {"docs/index.md": "# Home\n\nPorcelain, raku.\n"}, "mkdocs", "build", "--dirty", "-d", "out")
+    text = searched(tmp_path / "site/out/kb-search")
+    assert [word for word in ("stoneware", "Tenmoku", "Celadon", "raku", "api/#pots.fire") if word not in text] == []
+    assert planted_by_kb(tmp_path / "site/out", "kb-search") == set()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_mkdocs_search_has_every_language_at_its_own_address(build, tmp_path, order):
+    languages = [{"locale": "en", "name": "English", "default": True}, {"locale": "fr", "name": "French"}]
+    plugins = [{"kb": {"audit": True}}, {"i18n": {"languages": languages}}][::order]
+    pages = {"docs/index.md": "# Home\n\nPorcelain.\n", "docs/index.fr.md": "# Accueil\n\nLa [barbotine](kiln.md).\n"}
+    pages |= {"docs/kiln.md": "# Kiln\n\nRaku.\n", "mkdocs.yml": f"site_name: A\nplugins: {plugins}\n"}
+    said = build(pages, "mkdocs", "build", "--strict", "-d", "out")
+    text = searched(tmp_path / "site/out/kb-search")
+    assert [word for word in ("Porcelain", "barbotine", "Raku") if word not in text] == []
+    assert set(re.findall(r'"\.\./([\w/]*)"', text)) == {"", "fr/", "kiln/"}
+    assert said.count("3 entries") == 1
+
+
+def test_sphinx_search_has_what_its_hooks_and_substitutions_made(build, tmp_path):
+    conf = """
+        import os, sys
+        sys.path.insert(0, os.path.abspath("../src"))
+        extensions = ["sphinx.ext.autodoc", "kb.sphinx"]
+        rst_epilog = ".. |ware| replace:: Porcelain"
+        kb_audit = True
+        kb_settings = {"audit": {"ignore": ["should-not-export"]}}
+        def setup(app):
+            app.connect("autodoc-skip-member", lambda _, what, name, *rest: name not in ("fire", "_glaze"))
+        """
+    index = "Home\n====\n\n|ware|, as in :ref:`kiln`.\n\n.. _kiln:\n\n窑\n--\n\n.. automodule:: pots\n   :members:\n"
+    build(HIDING | {"docs/conf.py": conf, "docs/index.rst": index}, "sphinx", "-qW", "docs", "out")
+    text = searched(tmp_path / "site/out/_static/kb-search")
+    assert [word for word in ("stoneware", "Tenmoku", "#pots.fire") if word not in text] == []
+    assert planted_by_kb(tmp_path / "site/out", "_static/kb-search") == set()

@@ -42,6 +42,9 @@ def add_command(
     site: Annotated[
         str | None, _option("--site", "SITE", "Its site: github, mkdocs, sphinx, dirhtml or built.")
     ] = None,
+    built: Annotated[
+        str | None, _option("--built", "DIR", "The folder that its site is built into, for its real addresses.")
+    ] = None,
     inventory: Annotated[
         str | None, _option("--inventory", "FILE|URL", "An objects.inv, for links to its published reference.")
     ] = None,
