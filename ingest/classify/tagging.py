@@ -102,7 +102,7 @@ def _features(
 
 def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:
     text = entry.texts[0]
-    name = entry.path.rpartition("/")[2].rpartition(".")[0]
+    name = _as_written(entry.path).rpartition("/")[2].rpartition(".")[0]
     headings = [section for section in text.sections if section.title]
     # A page that starts at "## Motivation" and goes on to "## Design" has no title of its own.
     is_untitled = any(
@@ -139,13 +139,18 @@ def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dic
 
 
 def _places(entry: Entry, titles: tuple[str, ...]) -> tuple[Place, ...]:
-    *folders, name = entry.path.split("/")
+    *folders, name = _as_written(entry.path).split("/")
     return (
         Place(Where.SOURCE, entry.source),
         *(Place(Where.FOLDER, folder) for folder in folders),
         *(Place(Where.NAVIGATION, title) for title in titles),
         Place(Where.FILE, name.rpartition(".")[0]),
     )
+
+
+def _as_written(path: str) -> str:
+    """A generator builds brew.md as brew/index.html, and that folder says no more than the file's name did."""
+    return path.replace("/index.html", ".html")
 
 
 def _categories(entries: Sequence[Entry], taxonomy: Taxonomy) -> Iterator[Category]:

@@ -15,9 +15,9 @@ from kb.ingest.markup.rst import admonition, read_rst
 from kb.ingest.markup.rst_inline import role
 from kb.model import tree
 from kb.model.records import LinkKind
+from kb.text.elements import math_block
 from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import shown_markdown
-from kb.text.html import math_block
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16

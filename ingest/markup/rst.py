@@ -15,8 +15,9 @@ from kb.ingest.markup.rst_inline import InlineReader, Places, code, titled
 from kb.model import tree
 from kb.model.records import Link, LinkKind
 from kb.render.plain.document import words
+from kb.text.elements import math_block
 from kb.text.hidden import shown_html, shown_markdown
-from kb.text.html import html_blocks, math_block
+from kb.text.html.fragments import html_blocks
 from kb.text.markdown import parse
 from kb.yamlfile import shipped
 

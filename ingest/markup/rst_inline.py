@@ -11,7 +11,7 @@ from kb.ingest.markup.doctree import Role
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.names.dotted import last_part
-from kb.text.html import math
+from kb.text.elements import math
 from kb.text.language import unwrapped
 
 _API_ROLES = frozenset({"func", "class", "meth", "mod", "attr", "data", "exc", "obj", "const", "any", "envvar"})

@@ -10,7 +10,7 @@ from kb.ingest.markup.rst import admonition, labelled, read_rst
 from kb.ingest.python.docstrings.inline import ProseReader
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
 from kb.model import tree
-from kb.text.html import math_block
+from kb.text.elements import math_block
 
 Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
 

@@ -192,8 +192,8 @@ class Converter:
 
     def _description(self, node: LexborNode, found: list[Any]) -> None:
         blocks, index = self.blocks(node), leaves.last_shown(found)
-        if index >= 0 and type(term := found[index]) is tree.Definition:
-            found[index] = tree.Definition(term.head, term.children + blocks)
+        if index >= 0 and type(term := found[index]) is tree.Definition and not term.children:
+            found[index] = tree.Definition(term.head, blocks)
         else:
             found += [None, *blocks, None]
 

@@ -19,6 +19,7 @@ _KIND = re.compile(
 )
 _MATHML = {"msup": "%s^{%s}", "msub": "%s_{%s}", "msubsup": "%s_{%s}^{%s}", "munderover": "%s_{%s}^{%s}"}
 _MATHML |= {"mfrac": r"\frac{%s}{%s}", "msqrt": r"\sqrt{%s}"}
+_LOOK_BACK = 64
 _WIDEST_SPAN = 100
 
 
@@ -118,9 +119,9 @@ def admonition(node: LexborNode, blocks: tree.Blocks) -> tree.Admonition:
 
 
 def last_shown(nodes: Sequence[Any]) -> int:
-    """The index of the last node that is more than a gap or an anchor, or -1."""
-    index = len(nodes) - 1
-    while index >= 0 and (nodes[index] is None or nodes[index] == " " or type(nodes[index]) is tree.Anchor):
+    """The index of the last node that is more than a gap or an anchor, or -1. It looks back only a little way."""
+    index, stop = len(nodes) - 1, max(0, len(nodes) - _LOOK_BACK)
+    while index >= stop and (nodes[index] is None or nodes[index] == " " or type(nodes[index]) is tree.Anchor):
         index -= 1
     return index
 
