@@ -22,7 +22,7 @@ from kb.ingest.sources.indexes import indexed
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import source_version
 from kb.ingest.sources.walk import Walk
-from kb.limits import read_bytes
+from kb.limits import FILE_BYTES, read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace
 from kb.model.records import Problem
@@ -220,4 +220,4 @@ def _may_be_read(file: Path, settings: ReadSettings) -> bool:
 
     with file.open("rb") as stream, suppress(Unreadable):
         return looks_like_thread(SourceFile(file.name, stream.read(2**20), settings))
-    return True  # Its reader warns of it.
+    return file.stat().st_size <= FILE_BYTES  # Its reader warns of it. A larger one is a data set.

@@ -123,4 +123,4 @@ def test_folders_that_are_nested_too_deeply_are_skipped_with_a_warning(workspace
     assert (paths(base), ["64 folders deep" in one.message for one in base.status().warnings]) == (["a.md"], [True])
     assert "64 folders deep" in workspace.run("status", f"docs:{deep}z.md").out
     assert "does not exist" in workspace.run("status", f"docs:{'e/' * 1200}z.md").out
-    assert "64 folders deep" in workspace.run("audit", workspace.folder / "docs").err
+    assert "64 folders deep" in workspace.run("audit", workspace.folder / "docs").out
