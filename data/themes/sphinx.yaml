@@ -8,7 +8,7 @@ ignore:
   - .toctree-wrapper, .contents.topic, .contents.local, .viewcode-link, .eqno, .backrefs, .onlyprint
   - .sphx-glr-download-link-note, .sphx-glr-footer, .sphx-glr-signature, .sphx-glr-timing, .nbinput .prompt, .nboutput .prompt
 admonitions: [div.versionadded, div.versionchanged, div.versionremoved, div.deprecated, div.deprecated-removed]
-titles: [span.versionmodified, p.rubric, p.topic-title]
+titles: [span.versionmodified, p.rubric, p.topic-title, em.stableabi, em.refcount]
 tab_labels: [.sd-tab-label, .tab-set > .tab-label]
 tab_panels: [.sd-tab-content, .tab-set > .tab-content]
 sidebar: [.sidebar-tree]

@@ -116,7 +116,9 @@ def _draft(overloads: list[_Overload], objects: Objects) -> Draft:
     text = with_params(page.text(blocks, Origin.REFERENCE), blocks)
     if language == PYTHON:
         text = replace(text, example=lead_example(blocks, [last_part(name)]))
-    written = dict.fromkeys(signature for overload in overloads for signature in overload.signatures)
+    written = list(dict.fromkeys(signature for overload in overloads for signature in overload.signatures))
+    if one.type == "option" and len(written) > 1:
+        written = [", ".join(written)]
     bases = objects.values(one.rule.bases, page.document.css(one.rule.bases.select)) if one.rule.bases.select else []
     return Draft(
         Kind.API,

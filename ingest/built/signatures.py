@@ -26,8 +26,10 @@ def signature_of(text: str, name: str, language: str | None) -> Signature | None
     if language == PYTHON:
         rest = text[_end_of(last, text, _AFTER_NAME) :].replace("→", "->")
         return parse_signature(name + rest, Origin.REFERENCE) if rest else None
-    if name.endswith(text) or not language:
-        return None if name.endswith(text) else Signature(text, Origin.REFERENCE)
+    if name.endswith(text):
+        return None
+    if not language:
+        return Signature(text, Origin.REFERENCE)
     text = _LAID_OUT.sub("", text)
     start = _end_of(last, text, _BEFORE_PARAMS)
     _, inside, rest = parenthesised(text[start:])

@@ -16,7 +16,7 @@ from kb.ingest.sites.site import PAGE_SUFFIXES, Heading, Site
 from kb.ingest.sites.sphinx import sphinx_id
 from kb.model import tree
 from kb.model.records import Entry, Kind, ListingKind, Section, Text
-from kb.names.dotted import qualified
+from kb.names.dotted import depth, qualified
 from kb.render.plain.document import words
 
 _OTHER_FILE = re.compile(r"\.(json|xml|txt|pdf|epub|csv|ya?ml|zip|gz|js|css|py|inv)$")
@@ -36,14 +36,14 @@ UNKNOWN, BROKEN = Target(), Target(broken=True)
 class Files:
     def __init__(self, read: ReadSource) -> None:
         self._read, self.sites = read, read.sites
-        self._entries: dict[str, tuple[Entry, tuple[bool, int]]] = {}
+        self._entries: dict[str, tuple[Entry, tuple[bool, int, int]]] = {}
         self._sections: dict[str, list[Section]] = defaultdict(list)
         self._apis: dict[tuple[str, str], Entry] = {}  # Of a built site, by page and anchor.
         self._anchors: dict[tuple[str, tuple[Site, ...]], dict[str, str | None]] = {}
 
     def add(self, entry: Entry, text: Text) -> None:
         """Note a text. A file's page stands for the file, or else its first entry does."""
-        path, precedence = composed(text.path), (entry.kind is not Kind.PAGE, text.line)
+        path, precedence = composed(text.path), (entry.kind is not Kind.PAGE, text.line, depth(entry.title))
         if path not in self._entries or precedence < self._entries[path][1]:
             self._entries[path] = entry, precedence
         self._sections[path] += text.sections

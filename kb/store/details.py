@@ -8,8 +8,8 @@ from typing import Any
 from kb.model.apis import Origin, Param, Signature
 from kb.model.results.details import Deprecation, Detail, EntryText, Related, Remark, TextLink, TextSection
 from kb.model.results.summaries import Summary
-from kb.names.dotted import folded, owner_of, with_owner
-from kb.names.languages import inherits_members
+from kb.names.dotted import folded, last_part, owner_of, with_owner
+from kb.names.languages import PYTHON, inherits_members
 from kb.store.fetch import fetch
 from kb.store.format import decompressed
 from kb.store.mappings import mappings_of
@@ -166,7 +166,8 @@ def _inherited(db: sqlite3.Connection, owner: Summary, language: str | None, lan
     members: dict[str, Related | None] = {}
     for holder in (owner.title, *StoredNames(db).bases(owner.id)):
         for name, key, own_name, kind, *rest in db.execute(query, (folded(holder), lang, owner.id, language)):
-            if owner_of(name) == holder:
+            is_constructor = language not in (None, PYTHON) and last_part(name).lstrip("~") == last_part(holder)
+            if owner_of(name) == holder and not is_constructor:
                 shown = with_owner(name, owner.title)
                 is_own = own_name == shown
                 members.setdefault(shown, None if is_own else Related("inherited", key, kind, shown, shown, *rest))

@@ -166,12 +166,12 @@ def _by_path(db: sqlite3.Connection, given: str) -> str | None:
         path = "".join(parts.get(nfc(part), part) for part in re.split("([/:])", path))
     rows = db.execute(
         """select source || ':' || path, ?1 in (path, source || ':' || path), id from (
-            select source, path, id, kind != 'page' and type is not 'module' as is_inner, line from entries
-            union all select source, path, entry_id, 1, line from texts)
+            select source, path, id, kind != 'page' and type is not 'module' as is_inner, line, name from entries
+            union all select source, path, entry_id, 1, line, name from texts)
         where ?1 = source || ':' || path or substr('/' || path, -length(?1) - 1) = '/' || ?1
             or (select substr('/' || folder || '/' || path, -length(?1) - 1) from sources where name = source)
                 = '/' || ?1
-        order by 2 desc, 1, is_inner, line, id""",
+        order by 2 desc, 1, is_inner, line, length(name), id""",
         (path,),
     ).fetchall()
     files = list(dict.fromkeys(row[0] for row in rows if row[1] == rows[0][1]))

@@ -80,6 +80,7 @@ def test_an_inventory_names_the_objects_of_every_domain(workspace):
     assert base.show("Pot.fill").summary == base.show("Pot.empty").summary == "Changes the level."
     assert "async tea.Pot.fill() -> None" in workspace.run("show", "Pot.fill").out
     assert base.show("brew.-q").title == "brew.--quiet"
+    assert base.show("brew.--quiet").signatures == ["-q, --quiet"]
     assert base.show("first flush").summary == "The spring harvest."
     assert "outside" not in names(base)
 
@@ -154,6 +155,7 @@ def test_javadoc_in_its_old_and_current_layouts(workspace):
     base = built(workspace, JAVA)
     assert names(base) == ["tea.Jug", "tea.Jug#rinse", "tea.Pot", "tea.Pot#pour"]
     assert not base.entries(kind="page").entries
+    assert base.show("tea/Pot.html").title == "tea.Pot"
     pour, rinse = base.show("Pot.pour"), base.show("Pot.rinse")
     assert pour.signatures == ["int pour(Map<T, T> cups)", "void pour()"]
     assert (pour.url, pour.deprecated) == (f"{URL}tea/Pot.html#pour(java.util.Map)", None)
