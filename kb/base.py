@@ -75,14 +75,18 @@ class KnowledgeBase:
         lang: Values = None,
         language: Values = None,
         category: Categories = None,
+        reading: str | None = None,
     ) -> EntryList:
-        """Entries by kind and name. A category includes those below it."""
+        """Entries by kind and name. A category includes those below it, and with `reading` one of two translations."""
+        from kb.store.overviews import translated_pages
         from kb.store.summaries import entry_list
 
         _check_page(limit, offset)
         with self._snapshot() as db:
             where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
-            return entry_list(db, where or filters.ANYTHING, self._language(lang), limit, offset)
+            if reading and category:
+                where = filters.all_of([where, filters.without(translated_pages(db, self._language(reading)))])
+            return entry_list(db, where or filters.ANYTHING, self._language(lang or reading), limit, offset)
 
     def facets(
         self,

@@ -84,5 +84,5 @@ class Listing:
             return Batch(found.total, found.hits, found.corrected, found.notice)
         if category and not self.subset.below:  # In the order that its author gave.
             return Batch(self.subset.count or 0, base.tree(category, lang=lang, limit=limit, offset=offset).entries)
-        listed = base.entries(limit=limit, offset=offset, category=category, source=source, kind=kind)
+        listed = base.entries(limit=limit, offset=offset, category=category, source=source, kind=kind, reading=lang)
         return Batch(listed.total, listed.entries)

@@ -43,6 +43,10 @@ def among(numbers: Iterable[int]) -> Condition:
     return Condition("e.number in (select value from json_each(?))", (json.dumps(sorted(numbers)),))
 
 
+def without(ids: Sequence[str]) -> Condition:
+    return Condition("e.id not in (select value from json_each(?))", (json.dumps(ids),))
+
+
 def _joined(word: str, conditions: Iterable[Condition | None]) -> Condition | None:
     given = [condition for condition in conditions if condition]
     sql = word.join(f"({condition.sql})" for condition in given)
