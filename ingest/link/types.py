@@ -35,7 +35,7 @@ def with_types(entries: Sequence[Entry], targets: Targets) -> list[Entry]:
         return next(iter(found or (alike if len(alike) == 1 and not depth(written) else ())), None)
 
     def typed(entry: Entry) -> Entry:
-        found = ((name, meant(name, entry)) for name in sorted(_type_names(entry)))
+        found = ((name, meant(name, entry)) for name in sorted(type_names(entry)))
         types = [Relation("type", api.id, name) for name, api in found if api and api.id != entry.id]
         return replace(entry, relations=(*entry.relations, *types)) if types else entry
 
@@ -48,7 +48,7 @@ def documented_types(text: Text) -> set[str]:
     return names.union(re.findall(NAME, (text.returns or "")[:80])[:1])
 
 
-def _type_names(entry: Entry) -> set[str]:
+def type_names(entry: Entry) -> set[str]:
     written: list[str | None] = []
     for signature in entry.signatures:
         written += [signature.returns, *(param.type for param in signature.params)]

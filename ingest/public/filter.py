@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kb.ingest.link.categories import own_title
 from kb.ingest.link.deprecations import stated_deprecation
 from kb.ingest.link.short_names import short_names
+from kb.ingest.link.types import type_names
 from kb.ingest.public.apis import public_api
 from kb.ingest.public.categories import public_categories, public_listings
 from kb.ingest.public.texts import PublicTexts
@@ -91,6 +92,8 @@ def _with_texts(entry: Entry, whole: Entry, texts: tuple[Text, ...]) -> Entry:
     hidden = "\n".join(s.markdown for text in entry.texts for s in text.sections if s.unpublished).casefold()
     properties = (pair for pair in entry.properties if pair[0] not in _FROM_HEADER or pair[1].casefold() not in hidden)
     summary = next((text.summary for text in texts if text.summary), "")
+    types = {"", *type_names(replace(entry, texts=texts))}
+    entry = replace(entry, relations=tuple(relation for relation in entry.relations if relation.written in types))
     return replace(entry, texts=texts, summary=summary, deprecated=marked or stated, properties=tuple(properties))
 
 

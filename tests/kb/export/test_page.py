@@ -106,6 +106,20 @@ def test_code_is_coloured_and_copied_without_its_prompts_and_output(page, read):
     assert page.evaluate("board.readText()") == "import clay\nfor speed in (4, 9):  # Slowly.\n    spin(speed)"
 
 
+def test_an_example_is_copied_with_its_imports_and_its_names_are_links(page, workspace, empty_site):
+    guide = "# Use\n\n```python\nfrom tea import brew\n```\n\n```pycon\n>>> brew()\n1\n```"
+    base = workspace.build({"tea/__init__.py": 'def brew():\n    """Steeps."""', "use.md": guide})
+    workspace.run("export", empty_site.export)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{empty_site.export_url}index.html?entry={base.show('use.md').id}")
+    code = page.locator(".code").last
+    code.get_by_role("button", name="Copy").click()
+    expect(code.get_by_role("button", name="Copied")).to_be_attached()
+    assert page.evaluate("navigator.clipboard.readText()") == "from tea import brew\nbrew()"
+    code.get_by_role("link", name="brew").click()
+    expect(page.locator("article")).to_contain_text("Steeps.")
+
+
 @once
 @pytest.mark.parametrize("page", ["phone"], indirect=True)
 def test_a_link_to_a_section_gives_another_reader_the_same_language_and_section(page, read):

@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from kb.project.public import PublicBase
 from kb.render.html.entry import entry_html
 
 FILLER = "".join(f"    >>> n{number} = {number}\n" for number in range(12))
@@ -72,3 +73,19 @@ def test_labels_that_no_page_has_and_formulas_in_dollars_are_not_shown_raw(base)
     assert base.show("pour").summary == "Pours, after tea.brew_fast, tea.gone_now and tea rules."
     assert "after [tea.brew_fast](tea.brew_fast), tea.gone_now" in marked(base, "pour")
     assert "v = α * t and w = v * 2." in base.show("pour").texts[0].sections[0].plain
+
+
+def test_what_is_published_has_no_type_and_no_sections_name_from_a_draft(workspace):
+    whole = workspace.build(
+        {
+            "tea/__init__.py": "class Pot: ...\ndef pour(pot): ...",
+            "pour.rst": ":nosearch:\n\n.. py:function:: tea.pour(pot: Pot)\n\n   Pours.",
+            "index.rst": "Tea\n===\n\n.. toctree::\n\n   plans/index",
+            "plans/index.rst": ":nosearch:\n\nSecret\n======\n\n.. toctree::\n\n   overview",
+            "plans/overview.rst": "Overview\n========\n\nSoon.",
+        }
+    )
+    with PublicBase(whole) as public:
+        for base, title, types in ((whole, "Secret: Overview", 1), (public, "Overview", 0)):
+            assert base.show("overview.rst").title == title
+            assert sum(other.relation == "type" for other in base.show("tea.pour").related) == types
