@@ -4,6 +4,7 @@ import re
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
@@ -39,10 +40,12 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._pages |= {file.url: file.page for file in files.documentation_pages() if file.page}
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        """Add the widget's tag, since some themes cannot load an `extra_javascript` as a module."""
-        tag = f'<script type="module" src="{escape(get_relative_url(WIDGET, page.url))}"></script>\n'
-        end = re.search(r"</head\s*>|</body\s*>|\Z", output, re.IGNORECASE)
-        return output[: end.start()] + tag + output[end.start() :] if end else output
+        return _with_widget(output, get_relative_url(WIDGET, page.url))
+
+    def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        """Give the 404 page the widget. A host shows it at any address, so its links start at the root."""
+        root = urlsplit(config.site_url or "/").path
+        return _with_widget(output_content, root + WIDGET) if template_name == "404.html" else output_content
 
     @event_priority(-1000)  # After all that may still write pages.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -72,6 +75,13 @@ class Plugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             export=EXPORT,
             identity=settings_file,
         )
+
+
+def _with_widget(html: str, address: str) -> str:
+    """Add the widget's tag, since some themes cannot load an `extra_javascript` as a module."""
+    tag = f'<script type="module" src="{escape(address)}"></script>\n'
+    end = re.search(r"</head\s*>|</body\s*>|\Z", html, re.IGNORECASE)
+    return html[: end.start()] + tag + html[end.start() :] if end else html
 
 
 def _built(page: Page, docs: Path) -> BuiltPage:

@@ -13,8 +13,14 @@ export function hitAddress(hit, page) {
   if (/^(\.\.\/|\/(?![/\\\s]))/.test(published)) return new URL(published, page).href;
   const address = new URL(page);
   address.search = new URLSearchParams({ entry: hit.id, ...(hit.lang && { lang: hit.lang }) });
-  address.hash = hit.anchor ?? "";
+  address.hash = hit.anchor || (hit.section ? slugOf(hit.section) : "");
   return address.href;
+}
+
+/** The reader's anchor for a heading to which its site gives none. */
+export function slugOf(title) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}_]+/gu);
+  return words?.join("-") ?? "section";
 }
 
 const CODES = { 400: "query", 404: "unknown", 409: "unknown", 422: "query" };

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from kb.model import tree
 
-_ICON_SETS = ("material-", "octicons-", "fontawesome-", "simple-", "lucide-")
+ICON = re.compile(r":(?:material|octicons|fontawesome|simple|lucide)-[\w-]+:")
 _EMOJI = r":([a-z0-9_+-]++):(?:\{[^{}]{0,200}\})?( ?)"
 _LANGUAGE = re.compile(r"(?:#!|:::)[\w#.+-]+ +(?=\S)")
 _ABBREVIATIONS = re.compile(r"\*\[[^\]]+\] ?:")
@@ -16,7 +16,7 @@ _ABBREVIATIONS = re.compile(r"\*\[[^\]]+\] ?:")
 def _emoji(found: re.Match[str]) -> str:
     from rich.emoji import Emoji
 
-    return "" if found[1].startswith(_ICON_SETS) else Emoji.replace(f":{found[1]}:") + found[2]
+    return "" if ICON.match(found[0]) else Emoji.replace(f":{found[1]}:") + found[2]
 
 
 # For each extension, what it matches and what a reader then sees. An earlier one goes first.
@@ -28,6 +28,7 @@ _RULES: tuple[tuple[str, str, Callable[[re.Match[str]], tree.Inline]], ...] = (
     ),
     ("emoji", _EMOJI, _emoji),
     ("keys", r"\+\+([\w-]{1,30}(?:\+[\w-]{1,30})*)\+\+", lambda m: tree.Code(m[1].title())),
+    ("keys", r'\+\+"([^"]{1,80})"\+\+', lambda m: tree.Code(m[1])),
     ("mark", r"(?<![\w=])==([^\s=](?:[^=]*[^\s=])?)==(?![\w=])", lambda m: tree.Styled("strong", (m[1],))),
     ("caret", r"\^\^([^\s^](?:[^^]*[^\s^])?)\^\^", lambda m: tree.Styled("em", (m[1],))),
     ("caret", r"\^([^\s^]+)\^", lambda m: tree.Styled("sup", (m[1],))),

@@ -87,16 +87,16 @@ nd; stroke-linejoin: round; }
 .kb-head, .kb-trail, .kb-snippet { display: block; }
 .kb-snippet { color: var(--kb-dim); font-size: 14px; line-height: 1.5; }
 .kb mark { border-radius: 2px; background: light-dark(#ffeaa0, #5c4a12); color: var(--kb-text); }
-`;var k="kb-searched";var ne=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function $(e,t){let n=t.split(/\s+/).filter(s=>!ne.
+`;var k="kb-searched";var ne=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,O=new CSSStyleSheet;function $(e,t){let n=t.split(/\s+/).filter(s=>!ne.
 test(s)),i=n.map(s=>s.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(s=>n.length===1||s.length>=4||/\P{ASCII}/u.
 test(s)),o=[...e.querySelectorAll("mark")].map(s=>s.textContent);try{e.origin===location.origin&&localStorage.setItem(k,
-JSON.stringify([...o,...i]))}catch{}}function q(e){let t=[];try{t=JSON.parse(localStorage.getItem(k))??[],localStorage.removeItem(
+JSON.stringify([...o,...i]))}catch{}}function N(e){let t=[];try{t=JSON.parse(localStorage.getItem(k))??[],localStorage.removeItem(
 k)}catch{}let n=t.filter(Boolean).sort((r,l)=>l.length-r.length).map(r=>(/^[a-z]/i.test(r)?"(?<![a-z])":"")+r.replace(/[^\w\P{ASCII}]/gu,
 "\\$&"));if(!CSS.highlights||(CSS.highlights.delete(k),!n.length))return;let[i,o]=[new RegExp(n.join("|"),"gi"),new Highlight],
 s=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let r=s.nextNode();r;r=s.nextNode())for(let{index:l,0:h}of r.data.
 matchAll(i)){let u={startOffset:l,endOffset:l+h.length};o.add(new StaticRange({startContainer:r,endContainer:r,...u}))}CSS.
-highlights.set(k,o),I.replaceSync(`::highlight(${k}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
-includes(I)||document.adoptedStyleSheets.push(I)}var ie={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
+highlights.set(k,o),O.replaceSync(`::highlight(${k}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
+includes(O)||document.adoptedStyleSheets.push(O)}var ie={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
 1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
  matches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Co\
@@ -132,18 +132,18 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 \u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function N(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function w(e){
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function q(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function w(e){
 return Object.hasOwn(c.labels,e)?c.labels[e]:e}function K(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
 ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},w(e.type??e.kind)),a("span",{class:e.name?"kb-title kb-name":"kb-t\
 itle"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],s=e.kind==="page"&&e.categories[0]?.
 slice(1).filter(l=>l!==e.title).join(" \u203A "),r=({currentTarget:l})=>$(l,i);return a("a",{class:"kb-hit",id:`kb-hit-${n}`,
 role:"option",tabindex:-1,href:t,onclick:r,onauxclick:r},a("span",{class:"kb-head"},o),s&&a("span",{class:"kb-trail"},s),
 a("span",{class:"kb-snippet",lang:e.lang},se(e.snippet,e.highlights)))}function se(e,t){let n=[...e],i=[],o=0;for(let[s,
-r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function z(e,t,n=ae[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:n})}var _=150,le=15e3,g,H,O=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
-let e=new URL(O?`kb-search.js?try=${O}`:"kb-search.js",import.meta.url);return H??=await new Promise((t,n)=>{let i=o=>n(
-z(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw O++,t}),
-H}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function _(e,t,n=ae[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var H=150,le=15e3,g,z,I=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
+let e=new URL(I?`kb-search.js?try=${I}`:"kb-search.js",import.meta.url);return z??=await new Promise((t,n)=>{let i=o=>n(
+_(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw I++,t}),
+z}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
 code]??c.failures.unavailable])}function B(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,i]=e.code==="o\
 utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},n)}var v=["kind","tag","source","lang"];async function F(e,t,n){let i=async o=>{let{facets:s}=await e.search(t,{...n,[o]:void 0,
 limit:0,facets:!0});return[o,s[o]]};return Object.fromEntries(await Promise.all(v.filter(o=>n[o]).map(i)))}function U(e,t,n,i){
@@ -170,7 +170,7 @@ t,n),t||F(l,i,o)]);if(s!==this.#a)return!1;this.#k();let p=h.hits.map((d,f)=>j(d
 ...p],h.total,ue(h,i)),this.#o.querySelector(".kb-retry")?.remove(),t||U(this.#o,{...h.facets,...u},o,d=>this.#S(d)),!0}catch(l){
 return s===this.#a&&this.#C(l,r,n),!1}}#S(t){this.filters=t,this.#m()}#v(t){this.results.ariaBusy="true",this.#p??=setTimeout(
 ()=>{this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},
-_),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.
+H),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.
 results.ariaBusy="false"}#C(t,n,i){this.#k(),this.#h(n,0,c.searchFailed," ",...D(t));let o=()=>{this.input.focus(),this.
 show(n.length+i)};this.#o.replaceChildren(B(t,o)??""),this.#b.scrollIntoView({block:"nearest"})}#h(t,n,...i){let o=t[0]!==
 this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(
@@ -257,8 +257,8 @@ bar,"no-button":e&&!e.bar}),n=e?.bar?document.querySelector(e.bar):document.body
 resize","load"])addEventListener(o,i,{capture:!0,passive:!0});i()}function Y(){let e=V();e&&ke(e),M().length||ge(e);let t=()=>{
 for(let o of M())o.paint()};matchMedia("(prefers-color-scheme: dark)").addEventListener("change",t),addEventListener("tr\
 ansitionend",o=>o.target.contains(m())&&t());let n=new MutationObserver(t);for(let o of[document.documentElement,document.
-body])n.observe(o,{attributes:!0});q(m());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
+body])n.observe(o,{attributes:!0});N(m());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
 scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState==="complete"?i():addEventListener(
-"load",()=>setTimeout(i))}customElements.get("kb-search")||(N(document.documentElement.lang),customElements.define("kb-s\
+"load",()=>setTimeout(i))}customElements.get("kb-search")||(q(document.documentElement.lang),customElements.define("kb-s\
 earch",A),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",Y):Y(),document.addEventListener(
 "keydown",e=>y(e)&&!e.defaultPrevented&&X(e)));

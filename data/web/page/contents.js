@@ -1,4 +1,5 @@
 // An entry's headings: a link to each, and the list "On this page", which follows the reader.
+import { slugOf } from "../addresses.js";
 import { element } from "../ui/elements.js";
 import { words } from "../ui/words.js";
 
@@ -11,15 +12,11 @@ let listed = [];
 /** Gives each heading an anchor: its site's own where that is a name, and otherwise one made of its words. */
 export function nameHeadings(article) {
   const holder = (id) => article.querySelector(`#${CSS.escape(id)}`);
-  for (const heading of article.querySelectorAll("h2, h3, h4")) {
+  for (const heading of article.querySelectorAll("h2, h3, h4, h5, h6")) {
     const isOwn = heading.id && holder(heading.id) === heading;
     if (isOwn && !COUNTED.test(heading.id)) continue;
     if (isOwn) heading.prepend(element("span", { id: heading.id })); // Hits and links name it.
-    const slug =
-      heading.textContent
-        .toLowerCase()
-        .match(/[\p{L}\p{N}_]+/gu)
-        ?.join("-") ?? "section";
+    const slug = slugOf(heading.textContent);
     heading.removeAttribute("id");
     let id = slug;
     for (let count = 2; holder(id); count++) id = `${slug}-${count}`;

@@ -24,11 +24,11 @@ export async function entryView(index, id, lang, anchor) {
   if (translation) return entryView(index, new URLSearchParams(translation.getAttribute("href")).get("entry"), asked);
   const hasChoice = texts.length > 1 || content.querySelector("a[hreflang]");
   if (texts.length > 1) keepOneLanguage(content, entry, texts, shown);
-  // A hit's section may be in the language that the reader did not choose.
-  const hash = anchor && (anchored.includes(shown) || !anchored.length) ? location.hash : "";
-  const address = `?${new URLSearchParams({ entry: entry.id, ...(hasChoice && shown && { lang: shown.lang }) })}${hash}`;
   const article = element("article", {}, content);
   nameHeadings(article); // Before the labels are translated, which must not change an anchor.
+  // A hit's section may be in the language that the reader did not choose.
+  const hash = anchor && article.querySelector(`#${CSS.escape(anchor)}`) ? location.hash : "";
+  const address = `?${new URLSearchParams({ entry: entry.id, ...(hasChoice && shown && { lang: shown.lang }) })}${hash}`;
   for (const labelled of article.querySelectorAll(".label")) {
     labelled.textContent = label(labelled.textContent);
     labelled.lang = document.documentElement.lang;

@@ -6,6 +6,7 @@ import re
 from kb import limits
 from kb.errors import Unreadable
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
+from kb.ingest.markup.pymdown import ICON
 from kb.ingest.markup.rst import admonition, labelled, read_rst
 from kb.ingest.python.docstrings.inline import ProseReader
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
@@ -20,7 +21,7 @@ _ONE_COLON = re.compile(rf"\.\. +({'|'.join(sorted(ADMONITIONS | CODE))}|math) ?
 _OPTION = re.compile(r":([\w-]+):(?: ++(.*))?$")
 _ITEM = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#)[.)]) +(.*)")
 _TABLE = re.compile(r"\+[-=+]+\+$|=+(?: +=+)+$")
-_LABEL = re.compile(r":([A-Za-z][^:`]{0,60}):(?: |$)")  # A field, such as ":Author: ...".
+_LABEL = re.compile(rf"(?!{ICON.pattern}):([A-Za-z][^:`]{{0,60}}):(?: |$)")  # A field, such as ":Author: ...".
 # Docstrings for MkDocs are Markdown.
 _HEADING = re.compile(r"#{2,6} +(\w.*)")
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)(?: +"(.+)")?')

@@ -2,6 +2,7 @@
 
 import re
 
+from kb.ingest.markup.pymdown import ICON
 from kb.ingest.markup.rst_inline import Places, code, role, titled, with_formulas
 from kb.model import tree
 from kb.model.records import LinkKind
@@ -12,7 +13,7 @@ _MARKUP = re.compile(
     r"``(?P<literal>.+?)``(?!`)"
     r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):(?P<ticks>``?)(?P<content>[^`]+)(?P=ticks)"
     r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
-    r"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>https?://[^\s()]+|[\w./-]+\.md(?:#[\w-]*)?)\)"
+    r"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>https?://[^\s()]+|[\w./-]+\.md(?:#[\w.-]*)?)\)"
     r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w .]*)\]\[(?P<api>(?:\w+(?:\.\w+)+)?)\]"  # As mkdocstrings has it.
     r"|\[(?P<footnote>[\w#*-]+)\]_"
     r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
@@ -79,5 +80,5 @@ class ProseReader:
 
 
 def _flowed(text: str) -> str:
-    text = unwrapped(text)
+    text = unwrapped(ICON.sub("", text) if ":" in text else text)
     return _SPACES.sub(" ", text) if "  " in text else text

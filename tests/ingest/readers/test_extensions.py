@@ -105,6 +105,14 @@ def test_the_markup_of_materials_extensions_is_read_only_on_a_site_that_has_them
     assert not base.search("markup").hits
 
 
+def test_a_docstring_shows_no_icon_of_materials_and_no_raw_link(workspace):
+    said = ":material-star: Steep in a [pot](../pots.md#tea.Pot) :material-check:"
+    workspace.configure({"name": "tea", "path": "docs/tea"})
+    assert (
+        workspace.build({"tea/__init__.py": f'def brew():\n    """{said}"""'}).show("brew").summary == "Steep in a pot"
+    )
+
+
 LINES = ["", "a", "    a", "!!! note", "    !!! tip", "```", "```{note}", "````{toctree}", ":::", ":::{math}", ":a: b"]
 
 

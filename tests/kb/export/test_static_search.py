@@ -115,11 +115,13 @@ def test_a_hit_leads_to_its_published_section_or_else_to_its_entry(node, site):
     body = """
         const index = await module.open(given);
         const first = async (query) => index.link((await index.search(query)).hits[0]);
-        return [await first("cobalt"), await first("porcelain"), index.link({ id: "a", url: "javascript:1" })];"""
+        return [await first("cobalt"), await first("porcelain"), index.link({ id: "a", url: "javascript:1" }),
+            index.link({ id: "a", section: "Slow, even cooling" })];"""
     assert node(site.export / "kb-search.js", body, site.export_url.rstrip("/")) == [
         f"{site.url}proj/glaze/#mixing-colours",
         f"{site.export_url}index.html?entry={site.base.show('bowls.md').id}&lang=en#firing",
         f"{site.export_url}index.html?entry=a",
+        f"{site.export_url}index.html?entry=a#slow-even-cooling",
     ]
 
 
