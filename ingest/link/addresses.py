@@ -21,8 +21,12 @@ _PRIVATE = re.compile(r"^[-: ]*meta private:", re.MULTILINE)
 def addressed(read: ReadSource, draft: Draft) -> Draft:
     if not draft.text:
         return draft
-    url = draft.key if draft.kind is Kind.THREAD else _text_url(read, draft, draft.text)
-    return replace(draft, text=replace(draft.text, source=read.source.name, url=url, name=draft.name))
+    text, site = draft.text, read.sites.shown(draft.text.path)
+    if any(site.is_guess(section.anchor or "") for section in text.sections) and read.sites.page_url(text.path):
+        sections = (replace(one, anchor=None) if site.is_guess(one.anchor or "") else one for one in text.sections)
+        text = replace(text, sections=tuple(sections))
+    url = draft.key if draft.kind is Kind.THREAD else _text_url(read, draft, text)
+    return replace(draft, text=replace(text, source=read.source.name, url=url, name=draft.name))
 
 
 def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:

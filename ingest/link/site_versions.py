@@ -15,8 +15,9 @@ _FOLDER = re.compile(r"(?<![^/])(v?\d+(?:\.(?:\d+|x))+[\w.-]*|v\d+|stable|latest
 def split_versions(read: ReadSource) -> dict[str, ReadSource]:
     """By version, the current one first. That has the pages of no version too, and is "" where it has no folder."""
     holders: dict[str, set[str]] = defaultdict(set)
-    found = {path: _FOLDER.search(path) for path, reading in read.readings.items() if path and reading.drafts}
-    if not read.sites.is_built or not any(found.values()):
+    files = (_file(read, path) for path, reading in read.readings.items() if path and reading.drafts)
+    found = {file: _FOLDER.search(file) for file in files if file}
+    if not any(found.values()):
         return {"": read}
     for path, match in found.items():
         holders[_FOLDER.sub("", path, 1)].add(match[1] if match else "")
@@ -32,18 +33,19 @@ def split_versions(read: ReadSource) -> dict[str, ReadSource]:
         labels.insert(0, "")
     parts: dict[str, dict[str, Reading]] = {label: {} for label in labels}
     for path, reading in read.readings.items():
-        match = _FOLDER.search(path)
+        match = _FOLDER.search(_file(read, path))
         parts[match[1] if match and match[1] in parts else labels[0]][path] = reading
     return {label: replace(read, readings=readings) for label, readings in parts.items()}
 
 
-def with_versions(source: str, parts: Sequence[tuple[str, list[Entry]]]) -> None:
+def with_versions(read: ReadSource, parts: Sequence[tuple[str, list[Entry]]]) -> None:
     """Tell each entry of a source about itself in the other versions. The lists are changed, newest first."""
-    ids = [{_key(entry): entry.id for entry in entries if entry.source == source} for _, entries in parts]
+    source = read.source.name
+    ids = [{_key(read, entry): entry.id for entry in entries if entry.source == source} for _, entries in parts]
     for age, (label, entries) in enumerate(parts):
         for index, entry in enumerate(entries):
-            same = [known.get(_key(entry)) for known in ids] if entry.source == source else []
-            if same and (f"/{label}/" in f"/{entry.path}" or sum(map(bool, same)) > 1):
+            same = [known.get(_key(read, entry)) for known in ids] if entry.source == source else []
+            if same and (f"/{label}/" in f"/{_file(read, entry.path)}" or sum(map(bool, same)) > 1):
                 versions = tuple(Version(source, name or None, key) for (name, _), key in zip(parts, same, strict=True))
                 is_old = any(same[:age])
                 entries[index] = replace(entry, version=label or None, age=age, superseded=is_old, versions=versions)
@@ -55,5 +57,14 @@ def _recency(label: str) -> tuple[int, list[int], str]:
     return {"stable": 3, "latest": 2}.get(label, int(bool(numbers))), numbers, label
 
 
-def _key(entry: Entry) -> tuple[str | None, str]:
-    return (entry.language, entry.title) if entry.kind is Kind.API else ("", _FOLDER.sub("", entry.path, 1))
+def _file(read: ReadSource, path: str) -> str:
+    """The built file of a page, or "" if it has none."""
+    if read.sites.build:
+        return read.sites.build.files.get(path, "")
+    return path if read.sites.is_built else ""
+
+
+def _key(read: ReadSource, entry: Entry) -> tuple[str | None, str]:
+    if entry.kind is Kind.API:
+        return entry.language, entry.title
+    return "", _FOLDER.sub("", _file(read, entry.path), 1) or entry.path

@@ -36,7 +36,10 @@ def link_versions(read_sources: Sequence[ReadSource], runner: Runner) -> Corpus:
         _cross_reference(family, entries)
     for name, (current, *others) in sites.items():
         if others:
-            with_versions(name, [(current, entries[""]), *((label, entries[f"{name}:{label}"]) for label in others)])
+            with_versions(
+                sites[name][current],
+                [(current, entries[""]), *((label, entries[f"{name}:{label}"]) for label in others)],
+            )
     return Corpus(
         tuple(entry for part in entries.values() for entry in part),
         tuple(category for part in parts.values() for category in part.categories),

@@ -105,6 +105,10 @@ class Site(ABC):
     def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
         """The anchors of all the headings of one page, in order."""
 
+    def is_guess(self, anchor: str) -> bool:
+        """Whether the built page may well have another anchor than this one of `anchors`."""
+        return False
+
     def other_anchors(self, headings: Sequence[Heading], path: str) -> Iterator[Sequence[str]]:
         """Each other way in which a link may name those headings."""
         if path.endswith(".ipynb"):

@@ -76,9 +76,11 @@ class Sphinx(Site):
         if path.endswith(".ipynb") and "nbsphinx" in self.extensions:
             return jupyter_anchors(headings)
         numbers = count(1)
-        found = unique(headings, lambda title: chain([sphinx_id(title)], (f"id{number}" for number in numbers)))
-        # docutils numbers links, footnotes and headings together, so only the built page knows a heading's number.
-        return ["" if _NUMBERED.fullmatch(anchor) else anchor for anchor in found]
+        return unique(headings, lambda title: chain([sphinx_id(title)], (f"id{number}" for number in numbers)))
+
+    def is_guess(self, anchor: str) -> bool:
+        """docutils numbers links, footnotes and headings together, and its versions differ in that."""
+        return bool(_NUMBERED.fullmatch(anchor))
 
     def other_anchors(self, headings: Sequence[Heading], path: str) -> Iterator[Sequence[str]]:
         yield from super().other_anchors(headings, path)

@@ -303,3 +303,15 @@ def test_sphinx_search_has_what_its_hooks_and_substitutions_made(build, tmp_path
     text = searched(tmp_path / "site/out/_static/kb-search")
     assert [word for word in ("stoneware", "Tenmoku", "#pots.fire") if word not in text] == []
     assert planted_by_kb(tmp_path / "site/out", "_static/kb-search") == set()
+
+
+def test_sphinx_search_is_in_the_language_of_the_build(build, tmp_path):
+    words = {"Home": "Accueil", "Zqxfiring": "Cuisson", "Zqxenglish words.": "Porcelaine fine."}
+    files = {
+        "docs/conf.py": "extensions = ['kb.sphinx']\nlanguage = 'fr'\nkb_audit = True\n",
+        "docs/index.rst": "Home\n====\n\nSee :ref:`hot`.\n\n.. _hot:\n\nZqxfiring\n---------\n\nZqxenglish words.\n",
+        "docs/locales/fr/LC_MESSAGES/index.po": "".join(f'msgid "{a}"\nmsgstr "{b}"\n\n' for a, b in words.items()),
+    }
+    build(files, "sphinx", "-qW", "docs", "out")
+    assert "Cuisson" in searched(tmp_path / "site/out/_static/kb-search")
+    assert planted_by_kb(tmp_path / "site/out", "_static/kb-search") <= {b"zqxfiring"}  # The heading's anchor.

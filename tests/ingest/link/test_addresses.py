@@ -15,11 +15,11 @@ HEADINGS = ["安装", "参数", "参数", "Tensor 形状", "os.path.join", "C++ 
     [
         (GitHub(), "安装 参数 参数-1 tensor-形状 ospathjoin c--rust 1-intro setup setup-1"),
         (MkDocs(), "_1 _2 _3 tensor ospathjoin c-rust 1-intro setup setup_1"),
-        (Sphinx(), "   tensor os-path-join c-rust intro setup "),
+        (Sphinx(), "id1 id2 id3 tensor os-path-join c-rust intro setup id4"),
     ],
 )
 def test_anchors_are_the_sites_own(site, expected):
-    assert site.anchors([Heading(title) for title in HEADINGS], "a.md") == expected.split(" ")
+    assert site.anchors([Heading(title) for title in HEADINGS], "a.md") == expected.split()
 
 
 def test_repeated_headings_are_sections_with_distinct_anchors(workspace):
@@ -68,4 +68,7 @@ def test_a_file_beside_the_site_has_no_address(workspace, site, mark):
 def test_sphinx_numbers_headings_with_other_things_and_a_label_is_steadier(workspace):
     page = "安装\n====\n\n见 [#]_。\n\n.. _steps:\n\n步骤\n----\n\n其他\n----\n"
     (text,) = workspace.build({"a.rst": page}).show("a.rst").texts
-    assert [section.anchor for section in text.sections] == ["", "steps", ""]
+    assert [section.anchor for section in text.sections] == ["id1", "steps", "id4"]
+    workspace.configure({"name": "docs", "path": "docs", "url": "https://example.org/"})
+    urls = [workspace.build().search(word).hits[0].url for word in ("步骤", "其他")]
+    assert urls == ["https://example.org/a.html#steps", "https://example.org/a.html"]

@@ -143,3 +143,11 @@ def test_url_without_a_build_is_an_error_where_kb_would_guess_and_the_store_stil
     for way_out, address in (({"site": "github"}, "a.md"), ({"addresses": {"a.md": "b/"}}, "b/")):
         workspace.configure({"name": "docs", "path": "docs", "url": URL, **way_out})
         assert workspace.build().show("a.md").url == URL + address
+
+
+def test_versions_are_those_of_the_built_folders(build):
+    sources, built = {"hugo.toml": ""}, {}
+    for number, words in (("1.0", "Use a cup of clay."), ("2.0", "Any glass will do.")):
+        sources[f"version-{number}/a.md"] = f"# Pouring\n\n{words}\n"
+        built[f"{number}/a.html"] = html(f"<h1>Pouring</h1><p>{words}")
+    assert hits(build(sources, built), "pouring") == [("version-2.0/a.md", f"{URL}2.0/a.html")]
