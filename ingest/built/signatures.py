@@ -24,8 +24,8 @@ def signature_of(text: str, name: str, language: str | None) -> Signature | None
     """None where it says no more than the name. Python's starts with the whole name, as from any other reader."""
     last = last_part(name)
     if language == PYTHON:
-        rest = text[_end_of(last, text, _AFTER_NAME) :].replace("→", "->")
-        return parse_signature(name + rest, Origin.REFERENCE) if rest else None
+        after = text[_end_of(last, text, _AFTER_NAME) :].replace("→", "->")
+        return parse_signature(name + after, Origin.REFERENCE) if after else None
     if name.endswith(text):
         return None
     if not language:

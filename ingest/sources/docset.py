@@ -12,7 +12,7 @@ from xml.parsers.expat import ExpatError
 from kb.errors import KbError
 from kb.ingest.files import Indexed
 from kb.limits import read_bytes
-from kb.names.languages import language_named
+from kb.names.languages import PYTHON, language_named
 
 INDEX = "../docSet.dsidx"  # From its pages.
 _ROWS = "select name, type, path from searchIndex"
@@ -61,7 +61,8 @@ def docset_rows(pages: Path) -> Iterator[tuple[str, Indexed]]:
             kind = _TYPES.get(kind.lower(), kind.lower())
             if name and kind not in _NO_APIS:
                 whole = hints.get("originalName", "")
-                language = language_named(hints.get("language") or keyword)
+                is_python = kind == "module" and anchor.startswith("module-")  # As Sphinx writes it.
+                language = PYTHON if is_python else language_named(hints.get("language") or keyword)
                 yield page, Indexed(whole if whole.endswith(name) else name, kind, language, anchor)
 
 

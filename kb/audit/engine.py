@@ -17,6 +17,9 @@ from kb.model.records import Entry, Kind, Listing, ListingKind, Problem
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
 from kb.names.dotted import depth, owner_of
 from kb.names.existence import is_code
+from kb.names.languages import PYTHON
+
+_FOR_ANY_LANGUAGE = ("broken-link", "bad-formula")
 
 
 def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
@@ -80,7 +83,8 @@ def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iter
     if mapping and not typed and (mapping.alias_of or not any(o.rows or o.examples for o in mapping.overloads)):
         mapping = None
     misused = list(misuses(entry, context)) if any(rule.example for rule in rules) else []
-    for rule in rules:
+    is_python = entry.language in (None, PYTHON)
+    for rule in (rule for rule in rules if is_python or rule.name in _FOR_ANY_LANGUAGE):
         faults = [
             *(fault for kind, fault in misused if kind == rule.example),
             *(rule.entry(entry, context) if rule.entry else ()),

@@ -113,7 +113,8 @@ def test_a_python_api_joins_its_docstring_and_says_it_once(workspace):
 
 
 def test_the_audit_has_no_error_for_other_languages(workspace):
-    built(workspace, MANUAL | JAVA | RUST | DOXYGEN)
+    workspace.write({"tea/__init__.py": '"""Has no Jug."""'}, under=".")
+    built(workspace, JAVA | RUST | DOXYGEN, {"name": "tea", "path": "tea"})
     assert workspace.run("audit", "--json").json["findings"] == []
 
 

@@ -26,7 +26,8 @@ def check(entry: Entry, context: Context) -> Iterator[Fault]:
     # A stub is one more description, and no surer than a docstring.
     code = [signature for signature in entry.signatures if signature.origin is Origin.CODE and not entry.native]
     for text in entry.texts:
-        if text.origin in (Origin.DOCSTRING, Origin.REFERENCE):
+        # A built page only repeats a mistake that is in its source.
+        if text.origin in (Origin.DOCSTRING, Origin.REFERENCE) and not text.path.endswith((".html", ".htm")):
             yield from _Comparison(entry, text, code, context).faults()
 
 
