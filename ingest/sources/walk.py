@@ -85,7 +85,7 @@ def walk(
             found.present.add(path)
             reason = None
             if child.is_dir(follow_symlinks=False):
-                reason = _by_folder_name(child.name) or left_out(f"{path}/", ignores)
+                reason = _by_folder_name(child.name, is_built) or left_out(f"{path}/", ignores)
                 if (
                     not reason
                     and not is_built
@@ -131,8 +131,9 @@ def _is_unicode(path: str) -> bool:
     return path.isascii() or not any("\ud800" <= char <= "\udfff" for char in path)
 
 
-def _by_folder_name(name: str) -> str | None:
-    if name in _NEVER or name.endswith((".egg-info", ".dist-info")):
+def _by_folder_name(name: str, is_built: bool = False) -> str | None:
+    """A built site may well have a page called site-packages."""
+    if name in (("node_modules", "__MACOSX") if is_built else _NEVER) or name.endswith((".egg-info", ".dist-info")):
         return "is a generated folder, or a folder of issue templates"
     return "is hidden" if name[0] == "." and name not in _HIDDEN_DOCS else None
 

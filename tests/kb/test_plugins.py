@@ -266,7 +266,7 @@ def test_mkdocs_search_has_what_snippets_and_filters_show_after_a_dirty_build_to
           - mkdocstrings: {handlers: {python: {paths: ["sr*"], options: {filters: ["!skipped"]}}}}
         """
     pages = {"docs/index.md": "# Home\n\nPorcelain.\n", "docs/api.md": '# API\n\n--8<-- "part.txt"\n'}
-    pages |= {"part.txt": ":::pots\n", "docs/odd.mdown": "# Odd\n\nCeladon.\n"}
+    pages |= {"part.txt": ":::pots\n", "docs/site-packages/odd.mdown": "# Odd\n\nCeladon.\n"}
     build(HIDING | pages | {"mkdocs.yml": settings}, "mkdocs", "build", "-d", "out")
     build(HIDING | {"docs/index.md": "# Home\n\nPorcelain, raku.\n"}, "mkdocs", "build", "--dirty", "-d", "out")
     text = searched(tmp_path / "site/out/kb-search")
