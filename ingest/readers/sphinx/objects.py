@@ -99,6 +99,6 @@ def with_following(drafts: Sequence[Draft], blocks: tree.Blocks) -> Iterator[Dra
 
 def _opening_link(block: tree.Block) -> tree.Reference | None:
     """The link that opens a paragraph which stands for a directive. A role that opens prose is none."""
-    first = block.children[0] if isinstance(block, tree.Paragraph) else None
+    first = block.children[0] if isinstance(block, tree.Paragraph) and block.children else None
     is_link = isinstance(first, tree.Reference) and first.kind is LinkKind.API
     return first if isinstance(first, tree.Reference) and is_link and not first.column else None
