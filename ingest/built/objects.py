@@ -20,6 +20,7 @@ _BOXES = ("html", "body", "main", "article", "section", "header", "div", "dl", "
 _GENERICS = re.compile(r"(?<!operator)<[^<>]*>")
 _DASH = ("//apple_ref/", "//dash_ref")  # Anchors that only a docset's copy of the page has.
 _MOST_TITLE_CHARS = 2000
+_MOST_SHARERS = 200  # Of one description. Each has a copy of it.
 _ANY = ObjectRule({})
 
 
@@ -132,12 +133,12 @@ class Objects:
         """Terms in a row share their description. Under a heading, lesser headings are the object's own."""
         stops = self._stops[one.rule.until]
         level = one.head.tag if one.head.tag in HEADINGS else HEADINGS[-1]
-        is_term, is_shared, node = one.head.tag == "dt", False, one.head
-        while following := node.next:
+        is_term, sharers, node = one.head.tag == "dt", 0, one.head
+        while (following := node.next) and sharers < _MOST_SHARERS:
             node, tag = following, following.tag
             if tag == "dt" and is_term:
-                is_shared |= node.mem_id in self._heads
-                yield from [] if is_shared else [node]
+                sharers += node.mem_id in self._heads
+                yield from [] if sharers else [node]
                 continue
             if node.mem_id in self._heads or node.mem_id in stops or tag == "dt" or (tag in HEADINGS and tag <= level):
                 return
