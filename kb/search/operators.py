@@ -1,5 +1,6 @@
 """Queries with operators, through Whoosh's parser. Its import is slow, so plain queries never come here."""
 
+import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from kb.index.analysis import analyse, has_sign, is_cjk_run, phrase
 from kb.index.fields import body_terms
 from kb.search.query import FIELD_NAMES, Query, query_terms
 from kb.search.spelling import completions
-from kb.store import filters, index
+from kb.store import bulk, filters, index
 from kb.store.filters import Condition
 
 _ADVICE = "Each OR, AND and NOT needs a word to work on; to search for such a word, put it in quotes."
@@ -114,4 +115,13 @@ class _Reader:
         numbers = set.intersection(*(index.having(self.db, found) for found in needed))
         if len(ordered) == 1:
             return numbers
-        return {number for number in numbers if sequence in body_terms(index.packed_terms(self.db, number))}
+        found = {number for number in numbers if sequence in body_terms(index.packed_terms(self.db, number))}
+        if not text.isascii():
+            return found
+        # Terms follow capitals, so "postgresql" is not among those of PostgreSQL. The text itself has it.
+        typed = re.compile(r"\W+".join(re.findall(r"\w+", text.lower())) + ("" if is_open else r"\b"))
+        return found | {
+            number
+            for number, plain in bulk.lower_case_sections(self.db, numbers - found)
+            if any(not plain[match.start() - 1 : match.start()].isalnum() for match in typed.finditer(plain))
+        }

@@ -1,8 +1,9 @@
-"""Whole tables at once, for the export."""
+"""Whole tables at once, for the export and for phrases."""
 
+import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 from kb.names.dotted import owner_of
@@ -15,6 +16,13 @@ def entry_ids(db: sqlite3.Connection, where: Condition) -> list[str]:
     """The ids of the entries that meet a condition, in the order that breaks a tie between two hits."""
     query = f"select id from entries e where {where.sql} order by coalesce(name, title), id"
     return [row[0] for row in db.execute(query, where.values)]
+
+
+def lower_case_sections(db: sqlite3.Connection, numbers: Iterable[int]) -> Iterator[tuple[int, str]]:
+    """The heading and text of each section of these entries, with its entry's number."""
+    query = """select number, lower(s.title || ' ' || plain) from json_each(?) cross join entries e on number = value
+        cross join texts t on entry_id = e.id cross join sections s on text_id = t.id"""
+    return db.execute(query, (json.dumps(list(numbers)),))
 
 
 def text_count(db: sqlite3.Connection, entry_id: str) -> int:

@@ -80,3 +80,10 @@ def test_an_unknown_filter_value_lists_the_known_ones(base, field, known):
 def test_facets_count_the_matches(base):
     facets = base.facets("kettle")
     assert (facets.kind, facets.lang, facets.tag["design-doc"]) == ({"page": 3}, {"en": 2, "zh": 1}, 1)
+
+
+def test_a_phrase_in_lower_case_finds_words_with_capitals_inside(workspace):
+    base = workspace.build(
+        {"a.md": "# A\n\nStart the PostgreSQL\nserver.", "b.md": "# B\n\nThe server, or PostgreSQL."}
+    )
+    assert found(base, '"the postgresql server"') == "a"
