@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from kb.cues import cue
 from kb.ingest.link.files import UNKNOWN, Target
-from kb.ingest.link.summaries import opening_sentences
 from kb.ingest.link.targets import Targets
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, with_blocks
@@ -153,8 +152,9 @@ def _described_again(old: Text, sections: list[Section], fillings: _Fillings) ->
     text, targets = replace(old, sections=tuple(sections)), [target for _, target, _ in fillings]
     if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
         text = replace(text, summary=summary_of(tree.unpack(*text.sections)))
-    elif any(target in text.summary for target in targets) and text.summary in (before := opening_sentences(old)):
-        text = replace(text, summary=dict(zip(before, opening_sentences(text), strict=False)).get(text.summary, ""))
+    for kind, target, title in fillings:  # A reader may have taken the summary from elsewhere.
+        if kind is LinkKind.LABEL and "_" in target and target in text.summary:
+            text = replace(text, summary=str(title).join(re.split(rf"(?a)\b{re.escape(target)}\b", text.summary)))
     said = "\n".join(filter(None, [text.returns, *(param.description for param in text.params)]))
     if any(target in said for target in targets):
         return with_params(text, tree.unpack(*text.sections))

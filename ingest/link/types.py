@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from kb.ingest.link.targets import Targets
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Relation, Text
-from kb.names.dotted import NAME, depth, last_part, library_of, prefixes, split_first
+from kb.names.dotted import NAME, last_part, library_of, prefixes, split_first
 from kb.names.languages import PYTHON, inherits_members
 from kb.yamlfile import shipped
 
@@ -32,7 +32,8 @@ def with_types(entries: Sequence[Entry], targets: Targets) -> list[Entry]:
             names[:0] = (f"{owner}.{written}" for owner in prefixes(entry.title))
         found = [api for api in map(targets.named, names) if api and _is_type(api) and api.language == entry.language]
         alike = by_ending.get((entry.language, library_of(entry.title), written), []) if may_be_own else []
-        return next(iter(found or (alike if len(alike) == 1 and not depth(written) else ())), None)
+        is_sure = len(alike) == 1 and (entry.internal or not alike[0].internal)
+        return next(iter(found or (alike if is_sure else ())), None)
 
     def typed(entry: Entry) -> Entry:
         found = ((name, meant(name, entry)) for name in sorted(type_names(entry)))
