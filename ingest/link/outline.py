@@ -102,7 +102,7 @@ class Outline:
         if page:  # A page whose later headings are of its title's level still holds them.
             trails = [t if t[:1] == (title,) or (t and not title) else (title or page.title, *t) for t in trails]
         key = self._key(page.id) if page else ""
-        places = {(): above}
+        places: dict[Path, Path] = {(): above}
         if page:
             own = places[trails[0][:1]] = self._opened.setdefault(key, (*above, *trails[0][skip:1]))
             if self._stands_for_folder(file) and len(own) > 1:

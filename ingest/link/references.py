@@ -87,7 +87,8 @@ def _spelled_out(link: Link, targets: Targets) -> Link:
     if not (prefix := re.match(shipped("markup")["api_label"], link.target)):
         return replace(link, title=link.target.replace("_", " ").strip()) if "_" in link.target else link
     spelling = link.target[prefix.end() :]
-    if len(names := targets.spellings.get(spelling, ())) == 1 and (api := targets.named(names[0])):
+    names = targets.spellings.get(spelling, [])
+    if len(names) == 1 and (api := targets.named(names[0])):
         return replace(link, entry_id=api.id, title=names[0])
     lost = {name.replace(".", "_"): [name] for name in shipped("markup")["lost_modules"]}
     for cut in (n for n in range(len(spelling) - 2, 0, -1) if spelling[n] == "_"):

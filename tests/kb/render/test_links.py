@@ -89,3 +89,9 @@ def test_what_is_published_has_no_type_and_no_sections_name_from_a_draft(workspa
         for base, title, types in ((whole, "Secret: Overview", 1), (public, "Overview", 0)):
             assert base.show("overview.rst").title == title
             assert sum(other.relation == "type" for other in base.show("tea.pour").related) == types
+
+
+def test_a_type_in_another_language_is_a_link_to_that_languages_entry(workspace):
+    page = "C\n=\n\n.. c:type:: Pot\n\n   Holds.\n\n.. c:function:: int pot_warm(Pot *pot, Jug *jug)\n\n   Heats.\n"
+    base = workspace.build({"c.rst": page, "py.rst": "Python\n======\n\n.. py:class:: Jug\n\n   Pours."})
+    assert "int pot_warm([Pot](Pot) *pot, Jug *jug)" in marked(base, "pot_warm")
