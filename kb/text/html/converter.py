@@ -12,6 +12,7 @@ from kb.text.html import leaves
 from kb.text.language import unwrapped
 
 _ALIASES = {"b": "strong", "i": "em", "var": "em", "s": "del", "strike": "del"}
+_MOST_JOINED = 100  # Blocks that the descriptions of one term may add up to. Each addition copies the earlier ones.
 _GAPS = frozenset(
     {"p", "div", "dl", "section", "article", "main", "aside", "figure", "figcaption", "center", "caption", "address"}
     | {"header", "footer", "nav", "form", "fieldset", "legend", "hgroup", "tr", "td", "th"}
@@ -192,8 +193,8 @@ class Converter:
 
     def _description(self, node: LexborNode, found: list[Any]) -> None:
         blocks, index = self.blocks(node), leaves.last_shown(found)
-        if index >= 0 and type(term := found[index]) is tree.Definition and not term.children:
-            found[index] = tree.Definition(term.head, blocks)
+        if index >= 0 and type(term := found[index]) is tree.Definition and len(term.children) < _MOST_JOINED:
+            found[index] = tree.Definition(term.head, term.children + blocks)
         else:
             found += [None, *blocks, None]
 

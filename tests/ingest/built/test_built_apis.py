@@ -135,8 +135,9 @@ JAVA = {
         <section class="detail" id="pour()"><h3>pour</h3><div class="member-signature">@Deprecated void pour()</div>
         <div class="deprecation-block"><span>Deprecated.</span><div>Name a cup.</div></div></section>
         <section class="detail" id="pour(java.util.Map)"><h3>pour</h3>
-        <div class="member-signature">int pour(Map&lt;T, T&gt; cups)</div><div class="block">Fills the cups.</div>
-        <dl class="notes"><dt>Parameters:</dt><dd><code>cups</code> - by guest</dd></dl></section></section>""",
+        <div class="member-signature">int pour(Map&lt;T, T&gt; cups, int n)</div><div class="block">Fills the cups.</div>
+        <dl class="notes"><dt>Parameters:</dt><dd><code>cups</code> - by guest</dd>
+        <dd><code>n</code> - rounds</dd></dl></section></section>""",
         '<meta name="generator" content="javadoc/ClassWriterImpl">'
         '<meta name="description" content="declaration: package: tea, class: Pot">',
     ),
@@ -158,9 +159,9 @@ def test_javadoc_in_its_old_and_current_layouts(workspace):
     assert not base.entries(kind="page").entries
     assert base.show("tea/Pot.html").title == "tea.Pot"
     pour, rinse = base.show("Pot.pour"), base.show("Pot.rinse")
-    assert pour.signatures == ["int pour(Map<T, T> cups)", "void pour()"]
+    assert pour.signatures == ["int pour(Map<T, T> cups, int n)", "void pour()"]
     assert (pour.url, pour.deprecated) == (f"{URL}tea/Pot.html#pour(java.util.Map)", None)
-    assert [(param.name, param.description) for param in pour.params] == [("cups", "by guest")]
+    assert [(param.name, param.description) for param in pour.params] == [("cups", "by guest"), ("n", "rounds")]
     assert (rinse.url, rinse.deprecated.message) == (f"{URL}tea/Jug.html#rinse-int-", "Wash it.")
     assert (said(rinse), said(base.show("Jug"))) == ("Swirls water.", "Holds water.")
 
