@@ -135,7 +135,8 @@ JAVA = {
         <section class="detail" id="pour()"><h3>pour</h3><div class="member-signature">@Deprecated void pour()</div>
         <div class="deprecation-block"><span>Deprecated.</span><div>Name a cup.</div></div></section>
         <section class="detail" id="pour(java.util.Map)"><h3>pour</h3>
-        <div class="member-signature">int pour(Map&lt;T, T&gt; cups, int n)</div><div class="block">Fills the cups.</div>
+        <div class="member-signature">int pour(Map&lt;T, T&gt; cups, int n)</div>
+        <div class="block">Fills the cups.</div>
         <dl class="notes"><dt>Parameters:</dt><dd><code>cups</code> - by guest</dd>
         <dd><code>n</code> - rounds</dd></dl></section></section>""",
         '<meta name="generator" content="javadoc/ClassWriterImpl">'
