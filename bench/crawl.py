@@ -29,7 +29,7 @@ from selectolax.lexbor import LexborHTMLParser
 RAW_MARKUP = {
     "role": r":[a-z:]+:`",
     "directive": r"(?m)^\s*\.\. [\w:-]+::|^\s*(!!!|\?\?\?|:::) ?\w",
-    "label": r"\b(cn_)?api_[a-z]+_\w+_\w+",
+    "label": r"(?<![\w/])(cn_)?api_[a-z]+_\w+_\w+",
     "formula": r"\$\$",
     "fence": r"```",
     "link": r"\]\((https?://|\.{0,2}/)|<https?://\S+>`_",

@@ -27,7 +27,8 @@ export async function entryView(index, id, lang, anchor) {
   const article = element("article", {}, content);
   nameHeadings(article); // Before the labels are translated, which must not change an anchor.
   // A hit's section may be in the language that the reader did not choose.
-  const hash = anchor && article.querySelector(`#${CSS.escape(anchor)}`) ? location.hash : "";
+  const target = anchor && article.querySelector(`#${CSS.escape(anchor)}`);
+  const hash = target ? `#${encodeURIComponent((target.closest("h2, h3, h4, h5, h6") ?? target).id)}` : "";
   const address = `?${new URLSearchParams({ entry: entry.id, ...(hasChoice && shown && { lang: shown.lang }) })}${hash}`;
   for (const labelled of article.querySelectorAll(".label")) {
     labelled.textContent = label(labelled.textContent);

@@ -178,6 +178,18 @@ def test_a_filter_given_twice_keeps_both_values_and_a_hit_marks_its_words(page, 
     assert marked() == {"Porcelain"}
 
 
+def test_the_sidebar_and_the_trail_follow_an_entry_in_a_translated_outline(page, workspace, empty_site):
+    top = {"index.rst": "Pots\n====\n\n.. toctree::\n\n   about", "about.rst": "About\n====="}
+    outlines = {"en": ("Guide", "Read these pages in order."), "cn": ("指南", "请按顺序阅读这些页面。")}
+    index = "{}\n=====\n\n{}\n\n.. toctree::\n\n   kiln"
+    pages = {f"guide/index_{code}.rst": index.format(*words) for code, words in outlines.items()}
+    base = workspace.build(pages | {"guide/kiln.rst": "窑炉\n====\n\n让它慢慢冷却。", **top})
+    workspace.run("export", empty_site.export)
+    page.goto(f"{empty_site.export_url}?entry={base.show('kiln.rst').id}")
+    expect(page.locator(".sidebar [aria-current]")).to_have_text("窑炉")
+    expect(page.locator(".trail a").last).to_have_text("Guide")
+
+
 def test_the_sidebar_follows_a_rebuild(page, workspace, serving):
     workspace.build({"a.md": "# Old\n\nA wheel.", "b.md": "# Other\n\nA kiln."})
     with serving(workspace.folder) as address:
