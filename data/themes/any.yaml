@@ -10,7 +10,7 @@ ignore:
   - nav, footer:not(blockquote *), [role=navigation], [role=contentinfo], [role=search], main > aside:has(nav)
   - '[data-pagefind-ignore], [data-search-exclude]:not(h1, h2, h3, h4, h5, h6)'
   - '[hidden]:not([role=tabpanel], [hidden=until-found])'
-  - '[style*="display:none"]:not([role=tabpanel]), [style*="display: none"]:not([role=tabpanel])'
+  - ':is([style*="display:none" i], [style*="display: none" i], [style*="display : none" i]):not([role=tabpanel])'
   - .sr-only, .visually-hidden, .breadcrumb, .breadcrumbs, .toc, .table-of-contents, .pagination, .edit-link
   - .headerlink, .header-anchor, .hash-link, .anchor-link, .permalink, .footnote-backref, [role=doc-backlink]:not(.label *)
   - .linenos, .lineno, .gutter, .line-numbers-rows, .chroma .ln, .chroma .lnt
@@ -33,7 +33,7 @@ parent: ['[rel~=up][href]']
 next: ['[rel~=next][href]']
 
 skip:
-  a redirect: ['meta[http-equiv=refresh i][content*=url i]']
+  a redirect: ['meta[http-equiv=refresh i]:is([content*=url i], [content*=";"]:not([content$=";"]))']
   marked noindex: ['meta[name=robots i][content*=noindex i], meta[name=robots i][content=none i]']
 skip_files:
   the page for a wrong address: [404.html, '**/404/index.html']

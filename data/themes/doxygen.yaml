@@ -1,11 +1,12 @@
 # Doxygen. Its pages do not say whether they are about C or C++.
-detect: ['meta[name=generator][content^=Doxygen]', body.SRPage]
+detect: ['meta[name=generator][content^=Doxygen]', 'link[href$="doxygen.css"]', body.SRPage]
 content: [div.contents]
 ignore:
-  - .dynheader, .dyncontent, .ttc, .mlabels-right, span.overload, p.definition, p.reference
+  - .dynheader, .dyncontent, .ttc, .mlabels-right, span.overload, p.definition, p.reference, td.memTemplParams
   # The tables of members only repeat what follows them, but for the members that have nothing more.
-  - .memberdecls tr:not([class^=memitem]:has(a[id]), [class^=memdesc]), tr.inherit
-  - .memberdecls tr[class^=memitem]:not(:has(a[id])) + tr
+  # A template has two rows, and its anchor is in the first.
+  - .memberdecls tr:not([class^=memitem]:has(a[id]), [class^=memdesc], tr:has(.memTemplParams > a[id]) + tr), tr.inherit
+  - .memberdecls tr[class^=memitem]:not(:has(a[id]), tr:has(.memTemplParams > a[id]) + tr) + tr
   - .fieldtable tr:has(th)
 unwrap: [.memberdecls, .fieldtable]
 code: [div.fragment]
@@ -45,7 +46,8 @@ objects:
     deprecated: dl.deprecated
     bases: {select: .inherit_header a.el}
     until: hr, .memberdecls
-  - heads:
+  - &member
+    heads:
       macro: 'h2.memtitle:has(+ .memitem td.memname:lexbor-contains("#define"))'
       type: 'h2.memtitle:has(+ .memitem td.memname:lexbor-contains("typedef"), + .memitem td.memname:lexbor-contains("using "))'
       function: 'h2.memtitle:has(+ .memitem .memproto .paramname)'
@@ -58,14 +60,22 @@ objects:
     signature: {select: .memproto}
     deprecated: dl.deprecated
     until: hr, a
+  # Older versions write no heading above a member.
+  - <<: *member
+    heads:
+      macro: '.memitem:not(.memtitle + *) > .memproto:has(td.memname:lexbor-contains("#define"))'
+      type: '.memitem:not(.memtitle + *) > .memproto:has(td.memname:lexbor-contains("typedef"), td.memname:lexbor-contains("using "))'
+      function: '.memitem:not(.memtitle + *) > .memproto:has(.paramname)'
+      enum: '.memitem:not(.memtitle + *) > .memproto:has(td.memname:lexbor-contains("enum "))'
+      variable: .memitem:not(.memtitle + *) > .memproto
   # A member with only a brief description has no more than its row in a table.
   - heads: {member: '.memberdecls tr[class^=memitem]:has(a[id])'}
     language: c or cpp
     scope: *scope
-    name: {select: '.memItemRight > b, .memTemplItemRight > b'}
+    name: {select: ':is(.memItemRight, .memTemplItemRight) > :is(b, a.el)'}
     named: '{scope}::{name}'
-    signature: {select: 'tr[class^=memitem]'}
-    until: tr:not([class^=memdesc])
+    signature: {select: 'tr[class^=memitem]:not(:has(.memTemplParams))'}
+    until: tr:not([class^=memdesc], tr:has(.memTemplParams) + tr)
   - heads: {constant: td.fieldname}
     language: c or cpp
     name: {select: td.fieldname, match: '\w+'}

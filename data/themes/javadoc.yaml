@@ -1,6 +1,7 @@
 # Javadoc, from Java 7 on. The names in camel case are those before Java 15.
 detect:
   - meta[name=generator][content^="javadoc/"], a[name="navbar.top"], a[id="navbar.top"], a[name=navbar_top]
+  - h1.bar + .indexContainer
 content: [main]
 around: [.topNav, .subNav, .bottomNav, .legalCopy]
 ignore: [.summary, .inheritance, .contentContainer > ul.blockList]
@@ -35,7 +36,7 @@ objects:
     signature: {select: '.type-signature, .description pre:first-of-type:not(.block *)', match: &plain '^(?:@(?!interface)[\w.]+(?:\(.*?\))? ?)*(.*)'}
     deprecated: &deprecated .deprecation-block, .deprecationBlock, .block:has(> .deprecatedLabel)
     bases: {select: '.inherited-list > h3, .summary a:is([name*="inherited.from"], [id*="inherited.from"]) + h3', match: '[\w.$]+$'}
-  - heads: {module: '.package-description > :first-child, .contentContainer > a:is([name="package.description"], [id="package.description"]) + h2'}
+  - heads: {module: '.package-description > :first-child, a:is([name="package.description"], [id="package.description"]) + :is(h2, .block)'}
     language: java
     page: true
     scope: [{select: .header > .title, match: '[\w.]+$'}]

@@ -3,7 +3,8 @@ detect: ['meta[name=generator][content=rustdoc]']
 content: ['#main-content', '#main']
 ignore:
   - .main-heading > *, h1.fqn > *, summary.hideme, a.anchor, .doc-anchor, .src, .srclink, .rightside, .out-of-band
-  - .tooltip, .notable-traits, .test-arrow, .emoji, .scraped-example-list
+  - .tooltip, .notable-traits, .test-arrow, .emoji, .scraped-example-list, .sub-variant > h4
+  - body.type .variants  # Those of the type that an alias stands for.
   # What a type has from traits is documented with them, unless its author wrote a text for it.
   - '#synthetic-implementations-list, #blanket-implementations-list, #implementors-list, #synthetic-implementors-list'
   - '[id^=deref-methods] ~ .impl-items, #foreign-impls ~ details, details.big-toggle:has([id^=deref-methods])'
@@ -61,3 +62,6 @@ objects:
     heads: {field: '.sub-variant-field > [id*=".field."]'}
     name: {match: '\w+$'}
     named: '{owner}.{name}'
+  - <<: *member
+    heads: {alias: '[id^="reexport."]'}
+    same_as: {select: '[id^="reexport."] a[title]', attribute: title, match: '\S+$'}

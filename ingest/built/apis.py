@@ -109,6 +109,9 @@ def _draft(overloads: list[_Overload], objects: Objects) -> Draft:
     overloads.sort(key=lambda overload: overload.deprecated is not None)
     one, page = overloads[0].found, objects.page
     name, language = one.name, _language(one)
+    if (same := one.rule.same_as).select:
+        own = next(iter(objects.values(same, objects.select(same.select, one))), name)
+        return Draft(Kind.API, own, own, page.path, 1, None, aliases=(name,), secondary=True, language=language)
     names = [name, *(row.name for row in one.rows)]
     if one.type == "term":
         names = [f"glossary.{name}", term_name(name)]

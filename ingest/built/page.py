@@ -28,6 +28,7 @@ _SHELL_CHARS = 40  # Enough for "Loading...".
 _ONLINE = re.compile(rb"<!-- Online page at (https?://[!$-;=?-~]+)")  # Where a page of a docset was copied from.
 _START_BYTES = 2000
 _MARKED = "[data-pagefind-body]"
+_SHOWN = ":not(:is([hidden]:not(html, body, [hidden=until-found]), [data-pagefind-ignore], [data-search-exclude]) *)"
 
 
 class Page:
@@ -66,13 +67,13 @@ class Page:
     @cached_property
     def content(self) -> list[LexborNode]:
         """The elements that hold its own text."""
-        if marked := self.document.css(f"{_MARKED}:not({_MARKED} *)"):
+        if marked := self.document.css(f"{_MARKED}:not({_MARKED} *){_SHOWN}"):
             return marked
         for selector in (selector for theme in self.themes for selector in theme.content):
             # Several articles are a list of teasers or of posts, and what holds them all is the content.
-            if len(found := self.document.css(selector)) == 1:
+            if len(found := self.document.css(f":is({selector}){_SHOWN}")) == 1:
                 return found
-        return [self.document.body] if self.document.body else []
+        return self.document.css(f"body{_SHOWN}")
 
     @cached_property
     def converter(self) -> Converter:

@@ -35,6 +35,7 @@ class ObjectRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     named: str = "{name}"
     signature: Value = Value()
     bases: Value = Value()
+    same_as: Value = Value()
     deprecated: str = ""
     until: str = ""
 
@@ -107,7 +108,7 @@ def _check(value: object) -> None:
     if isinstance(value, Theme):
         _check([item for key, item in msgspec.structs.asdict(value).items() if key != "skip_files"])
     elif isinstance(value, ObjectRule):
-        _check([value.heads, value.scope, value.name, value.signature, value.bases])
+        _check([value.heads, value.scope, value.name, value.signature, value.bases, value.same_as])
         _check(list(filter(None, (value.deprecated, value.until))))
     elif isinstance(value, Value):
         _check(value.select or None)

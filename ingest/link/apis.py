@@ -56,6 +56,13 @@ class _Apis:
         found = self._names.api(name)
         return self.by_id[found.id] if found and found.name == name else None
 
+    def owner(self, name: str) -> _Api | None:
+        """Of a function and a module of one name, the module has the members."""
+        found = self.find(owner_of(name))
+        if found and found.drafts[0][1].type == "function":
+            return self.by_id.get(entry_id(Kind.API, owner_of(name), "module", *self._marks), found)
+        return found
+
 
 def join_apis(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: Sequence[str] = ()) -> list[Entry]:
     """`defined` are the drafts that code defines, and `described` all others, each with its source.
@@ -91,7 +98,7 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
         is_shadowed = draft.type == "module" and draft.name in objects
         api = apis.named(draft.name or "", "module") if is_shadowed else apis.named(draft.name or "")
         apis.add(api, source, draft)
-    for source, draft in sorted(described, key=lambda pair: pair[1].secondary):
+    for source, draft in sorted(described, key=lambda pair: (pair[1].secondary, _may_be_shadowed(pair[1]))):
         names = (draft.name or "", *draft.aliases)
         known = next(filter(None, map(apis.find, names)), None)
         if known and draft.type == "module" and known.drafts[0][1].type not in ("module", None):
@@ -100,6 +107,11 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
         if known or not is_only_a_name:
             apis.add(known or apis.named(names[0]), source, draft)
     return _with_private_marked([_entry(api, apis) for api in apis.by_id.values()])
+
+
+def _may_be_shadowed(draft: Draft) -> bool:
+    """Rust can have a module and a function of one name. In Python, the code has already said which is which."""
+    return draft.type == "module" and (draft.language or PYTHON) != PYTHON
 
 
 def _with_private_marked(entries: list[Entry]) -> list[Entry]:
@@ -220,7 +232,7 @@ def _words(text: str) -> list[str]:
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
     first = api.drafts[0][1]
     found = [("base", apis.find(base)) for base in first.bases]
-    if owner := apis.find(owner_of(name)):
+    if owner := apis.owner(name):
         found.append(("owner", owner))
     if not api.has_docstring:
         # As in Python's help(), a class or a method with no docstring has its nearest ancestor's.

@@ -48,7 +48,8 @@ def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[
 
 def fallback_place(entry: Entry, is_internal: bool = False) -> tuple[Branch, Path]:
     if entry.kind is Kind.API and (module := entry.title if entry.type == "module" else owner_of(entry.title)):
-        path = tuple(parts(module))
+        # Names in C and C++ need not start with their library's, and each struct would be a category at the top.
+        path = (entry.source, *parts(module)) if entry.language in ("c", "cpp") else tuple(parts(module))
         return Branch.MODULE, ((path[0], INTERNALS, *path[1:]) if entry.internal or is_internal else path)
     return Branch.FOLDER, (entry.source, *entry.path.removesuffix("/index.html").split("/")[:-1])
 

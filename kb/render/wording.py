@@ -15,6 +15,11 @@ def headline(entry: Summary | Related) -> str:
     return entry.name or entry.title
 
 
+def place(source: str, path: str, line: int) -> str:
+    """A built page has no lines that kb counts."""
+    return f"{source}:{path}" if path.lower().endswith((".html", ".htm")) else f"{source}:{path}:{line}"
+
+
 def handle(entry: Summary | Related) -> str:
     """What to give `kb show`."""
     return entry.name or (entry.id if entry.kind == "thread" else f"{entry.source}:{entry.path}")

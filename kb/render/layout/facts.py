@@ -55,7 +55,7 @@ def split_facts(entry: Detail, *, browsing: bool, every_language: bool) -> tuple
 
 
 def _facts(entry: Detail, every_language: bool) -> Iterator[Fact]:
-    yield Fact("Source", f"{entry.source}:{entry.path}:{entry.line}")
+    yield Fact("Source", wording.place(entry.source, entry.path, entry.line))
     if entry.version and not every_language:  # A web page has it in its title.
         yield Fact("Version", entry.version)
     yield Fact("Other versions", separated(wording.other_versions(entry)))

@@ -8,6 +8,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from kb.names.dotted import ends_with
+from kb.render import wording
 from kb.render.blocks import Block, Group, Link, Paragraph, Passage, Span
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def passages(entry: Detail, summary: str, example: str | None) -> Iterator[Block
     repeat = "\n\nExamples\n\n" + indent(example or "", "    ")
     for position, text in enumerate(chosen_texts(entry)):
         if position or text.name != entry.name:
-            whose = f"{text.name or text.origin} · {text.source}:{text.path}:{text.line}"
+            whose = f"{text.name or text.origin} · {wording.place(text.source, text.path, text.line)}"
             yield Paragraph(Span(whose, "", Link(url=text.url)), "caption")
         for index, section in enumerate(text.sections):
             title = section.title if index or not _repeats_title(entry, section.title) else ""

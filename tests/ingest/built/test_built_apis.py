@@ -1,6 +1,7 @@
 """The APIs on built pages and in docsets. The pages are small, and marked up as each generator does it."""
 
 import plistlib
+import re
 import sqlite3
 import zlib
 from contextlib import closing
@@ -167,6 +168,14 @@ def test_javadoc_in_its_old_and_current_layouts(workspace):
     assert (said(rinse), said(base.show("Jug"))) == ("Swirls water.", "Holds water.")
 
 
+def test_a_package_of_java_11_is_an_entry_and_the_list_of_classes_is_none(workspace):
+    package = """<a id="navbar.top"></a><main><div class="header"><h1 class="title">Package tea</h1></div>
+        <section><a id="package.description"></a><div class="block">All for brewing.</div></section></main>"""
+    classes = '<h1 class="bar">All Classes</h1><main class="indexContainer"><ul><li>Pot</ul></main>'
+    base = built(workspace, {"tea/package-summary.html": package, "allclasses.html": classes})
+    assert [(entry.title, entry.summary) for entry in base.entries().entries] == [("tea", "All for brewing.")]
+
+
 def rust_method(name, text, marks="", notice=""):
     head = f'<section id="method.{name}" class="{marks}"><h4 class="code-header">fn {name}(&amp;self)</h4></section>'
     return f'<details><summary>{head}{notice}</summary><div class="docblock">{text}</div></details>'
@@ -192,6 +201,28 @@ def test_rustdoc_without_what_every_type_has(workspace):
     assert (length.url, said(length)) == (f"{URL}tea/struct.Urn.html#method.len", "Measures it.")
     assert (length.deprecated.since, length.deprecated.message) == ("1.2.0", "ask")
     assert (base.show("Urn").signatures, said(base.show("Urn"))) == (["pub struct Urn"], "Serves many.")
+
+
+def rustdoc(kind, title, text, more=""):
+    return f"""<meta name="generator" content="rustdoc"><title>{title} - Rust</title><body class="rustdoc {kind}">
+        <section id="main-content"><div class="main-heading"></div><div class="docblock"><p>{text}</p></div>{more}"""
+
+
+def test_rustdoc_with_a_re_export_and_a_function_named_as_its_module(workspace):
+    uses = """<h2>Re-exports</h2><dl><dt id="reexport.Urn"><code>pub use <a title="struct tea::urn::Urn">Urn</a></code>
+        <dt id="reexport.Cup"><code>pub use <a title="struct china::Cup">Cup</a></code></dl>"""
+    files = {
+        "tea/index.html": rustdoc("mod", "tea", "Brews.", uses),
+        "tea/fn.urn.html": rustdoc("fn", "urn in tea", "Makes one."),
+        "tea/urn/index.html": rustdoc("mod", "tea::urn", "All urns."),
+        "tea/urn/struct.Urn.html": rustdoc("struct", "Urn in tea::urn", "Serves many."),
+    }
+    base = built(workspace, files)
+    assert names(base) == ["tea", "tea::urn", "tea::urn", "tea::urn::Urn"]
+    assert (base.show("tea::Urn").title, said(base.show("tea::Urn"))) == ("tea::urn::Urn", "Serves many.")
+    assert "Serves many." in workspace.run("show", "docs:tea/urn/index.html").out
+    function = workspace.run("show", "tea::urn").out
+    assert ("docs:tea/fn.urn.html\n" in function, "Serves many." in function) == (True, False)
 
 
 def doxygen(title, contents):
@@ -222,6 +253,32 @@ def test_doxygen_is_about_c_until_it_has_a_class(workspace):
     text = '<a id="details"></a><h2>Detailed Description</h2><div class="textblock"><p>Has a lid.</p></div>'
     base = workspace.build({"classPot.html": doxygen("tea::Pot&lt; T &gt; Class Template Reference", text)})
     assert names(base, language="cpp") == ["Done", "steep", "tea::Pot"]
+
+
+def test_doxygens_members_with_only_a_row_in_a_table(workspace):
+    def rows(before, declared, brief):
+        cells = f'<td>{before}</td><td class="memItemRight">{declared}</td>'
+        return f'<tr class="memitem:a">{cells}</tr><tr class="memdesc:a"><td>{brief}</td></tr>'
+
+    table = rows('<a id="a1"></a>int', '<a class="el" href="#a1">size</a>', "In litres.")
+    table += rows('<a id="a2"></a>enum', '<a class="el" href="#a2">Heat</a> { <b>LOW</b> }', "How hot.")
+    table += '<tr class="memitem:a"><td class="memTemplParams"><a id="a3"></a>template&lt;class U&gt;</td></tr>'
+    table += rows("U", "<b>as</b> ()", "Converts it.")
+    contents = f'<p>Has a lid.</p><table class="memberdecls">{table}</table>'
+    base = built(workspace, {"classPot.html": doxygen("Pot Class Reference", contents)})
+    assert names(base) == ["Pot", "Pot::Heat", "Pot::as", "Pot::size"]
+    assert (said(base.show("Pot::as")), base.show("Pot::as").url) == ("Converts it.", f"{URL}classPot.html#a3")
+    assert [list(path) for path in base.show("Pot::size").categories] == [["docs", "Pot"]]
+
+
+def test_doxygen_without_headings_above_its_members(workspace):
+    old = re.sub('<h2 class="memtitle">.*?</h2>', "", DOXYGEN["tea_8h.html"])
+    base = built(workspace, {"tea_8h.html": re.sub("<meta.*?>", '<link href="doxygen.css">', old)})
+    assert [(base.show(name).type, base.show(name).url) for name in names(base)] == [
+        ("type", f"{URL}tea_8h.html#a2"),
+        ("function", f"{URL}tea_8h.html#a1"),
+    ]
+    assert base.show("steep").summary == "Waits a while."
 
 
 def test_mkdocstrings_with_its_table_of_parameters(workspace):

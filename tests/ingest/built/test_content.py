@@ -80,6 +80,10 @@ def test_headings_with_one_title_keep_their_own_anchors(site, html):
         "<pre>a<span hidden>secret</span></pre><code>b<span data-pagefind-ignore>secret</span></code>",
         "<table><tr hidden><td>secret<tr><td>a<td hidden>secret</table>",
         '<div role="tabpanel" data-pagefind-ignore>secret</div>',
+        '<p style="DISPLAY : none">secret</p>',
+        "<div hidden><main>secret</main></div>",
+        "<div data-search-exclude><article>secret</article></div>",
+        "<div data-pagefind-ignore><p data-pagefind-body>secret</p></div>",
         "<h2 data-search-exclude>secret</h2><p>secret</p><h3>secret</h3><h2>Next</h2>",
     ],
 )

@@ -54,6 +54,7 @@ def test_a_folder_can_be_called_built(site):
         ("a.html", '<meta name="ROBOTS" content="NOINDEX, follow">', "marked noindex"),
         ("a.html", '<meta http-equiv="Refresh" content="0; URL=../../outside.html">', "a redirect"),
         ("a.html", '<noscript><meta http-equiv="refresh" content="0;url=b/"></noscript>', "a redirect"),
+        ("a.html", '<meta http-equiv="Refresh" content="0;index.html">', "a redirect"),
         ("404.html", "", "the page for a wrong address"),
         ("genindex.html", SPHINX, "an index"),
         ("_modules/tea.html", SPHINX, "a listing of source code"),
