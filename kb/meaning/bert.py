@@ -24,7 +24,10 @@ def is_convertible(config: dict[str, Any]) -> bool:
 def convert(folder: Path, target: Path) -> None:
     """Write the graph. Its weights go in a file beside `target`, which ONNX Runtime maps and does not read whole."""
     config = json.loads((folder / "config.json").read_bytes())
-    weights = {name.removeprefix("bert."): value for name, value in load_file(folder / "model.safetensors").items()}
+    weights = {  # Older checkpoints have gamma and beta.
+        name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): value
+        for name, value in load_file(folder / "model.safetensors").items()
+    }
     graph = _Graph(weights, config["layer_norm_eps"])
     state = graph.embeddings("input_ids")
     for number in range(config["num_hidden_layers"]):

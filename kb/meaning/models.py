@@ -13,19 +13,18 @@ from pathlib import Path
 from typing import Any
 
 from kb.errors import KbError
-from kb.meaning.prepared import Model
+from kb.meaning.prepared import Model, Usage, is_setting, refusal, settings, usage_of
 
 Progress = Callable[[str, int, int], None]  # A label, how many are done, and of how many.
 
 _EXTRA = ("huggingface_hub", "numpy", "onnx", "onnxruntime", "safetensors", "tokenizers")
-_SETTINGS = ("config.json", "tokenizer.json", "1_Pooling/config.json", "config_sentence_transformers.json")
 _SAFETENSORS = "model.safetensors"
 _GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_PREPARATION = 1  # Rises when the same files would give other vectors, so that all is prepared and embedded again.
+_PREPARATION = 2  # Rises when the same files would give other vectors, so that all is prepared and embedded again.
 
 
 def get_model(name: str, project: Path, progress: Progress | None = None, *, download: bool = True) -> Model:
-    """The model in a folder, which may be relative to the project's, or else the one of that name on the hub."""
+    """The model in a folder, which may be relative to the project's, or else NAME or NAME@REVISION on the hub."""
     if missing := [module for module in _EXTRA if not find_spec(module)]:
         raise KbError(f'search by meaning needs {missing[0]}. Install it with `pip install "docs-kb[meaning]"`.')
     from huggingface_hub.constants import HF_ASSETS_CACHE
@@ -44,33 +43,47 @@ def get_model(name: str, project: Path, progress: Progress | None = None, *, dow
             if not files:
                 raise KbError(f'the model "{name}" is not on this machine. `kb meaning` downloads it.')
             _prepare(name, files, ready)
-        return Model(**json.loads((ready / "model.json").read_bytes()) | {"name": name, "folder": str(ready)})
+        kept = json.loads((ready / "model.json").read_bytes())
+        return Model(name, str(ready), kept["digest"], Usage(**kept["usage"]))
     except (OSError, ValueError) as error:
         raise KbError(
             f'cannot keep the model "{name}" in {ready}: {error}. Check that folder, or delete it.'
         ) from error
 
 
+def _files(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in (*folder.glob("*"), *folder.glob("[!.]*/*")))
+
+
 def _stamps(folder: Path) -> list[object]:
-    files = [file for name in (*_SETTINGS, _SAFETENSORS, *_GRAPHS) if (file := folder.resolve() / name).is_file()]
+    files = filter(Path.is_file, (folder.resolve() / name for name in _files(folder)))
     return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 
-def _weights(name: str, folder: Path, has: Callable[[str], bool]) -> list[str]:
-    """The files to run, of those that the model has."""
+def _weights(name: str, folder: Path, files: list[str]) -> str:
+    """The file to run, of those that the model has. `folder` has its settings at least."""
     from kb.meaning.bert import is_convertible
 
-    if has("tokenizer.json"):
-        if has(_SAFETENSORS) and is_convertible(_settings(name, folder / "config.json")):
-            return [_SAFETENSORS]
-        for graph in filter(has, _GRAPHS):
-            return [graph, *filter(has, [f"{graph}_data"])]
-    needed = "tokenizer.json, and either model.onnx or a BERT model's model.safetensors"
-    raise KbError(f'kb cannot run the model "{name}": it needs {needed}. Choose another for `meaning` in kb.yaml.')
+    usage_of(name, folder)
+    if "tokenizer.json" in files:
+        if _SAFETENSORS in files and is_convertible(settings(name, folder / "config.json")):
+            return _SAFETENSORS
+        for graph in filter(files.__contains__, _GRAPHS):
+            return graph
+    raise refusal(name, "it needs tokenizer.json, and either model.onnx or a BERT model's model.safetensors")
 
 
-def _weights_in(name: str, folder: Path) -> list[str]:
-    return _weights(name, folder, lambda file: (folder / file).is_file())
+def _data_files(name: str, folder: Path, file: str) -> list[str]:
+    """The files beside a graph in which it says that its weights are."""
+    import onnx
+
+    tensors = []
+    with suppress(Exception):  # ONNX Runtime says what is wrong with a graph, when it loads it.
+        tensors += onnx.load(folder / file, load_external_data=False).graph.initializer if file in _GRAPHS else ()
+    places = {pair.value for tensor in tensors for pair in tensor.external_data if pair.key == "location"}
+    if any(Path(place).name != place for place in places):
+        raise refusal(name, "its weights are not in the folder of its graph")
+    return [Path(file).with_name(place).as_posix() for place in sorted(places)]
 
 
 def _downloaded(name: str, progress: Progress) -> Path:
@@ -86,15 +99,18 @@ def _downloaded(name: str, progress: Progress) -> Path:
             self.n += n or 0
             progress(f"Downloading {name} (MB)", int(self.n / 1e6), int((self.total or 0) / 1e6))
 
+    repository, _, revision = name.partition("@")
     try:
-        repository = HfApi().model_info(name, timeout=constants.HF_HUB_ETAG_TIMEOUT)  # The files have limits already.
-        files = {file.rfilename for file in repository.siblings or ()}
+        # The files have time limits already.
+        found = HfApi().model_info(repository, revision=revision or None, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        files = [file.rfilename for file in found.siblings or ()]
 
         def fetch(file: str) -> Path:
-            return Path(hf_hub_download(name, file, revision=repository.sha, tqdm_class=Bar))
+            return Path(hf_hub_download(repository, file, revision=found.sha, tqdm_class=Bar))
 
-        folders = [fetch(file).parents[file.count("/")] for file in _SETTINGS if file in files] or [Path(os.devnull)]
-        for file in _weights(name, folders[0], files.__contains__):
+        folders = [fetch(file).parents[file.count("/")] for file in files if is_setting(file)] or [Path(os.devnull)]
+        fetch(weights := _weights(name, folders[0], files))
+        for file in _data_files(name, folders[0], weights):
             fetch(file)
     except KbError:
         raise
@@ -112,10 +128,15 @@ def _cached(name: str) -> Path | None:
     The hub's client cannot find kb's own: it needs the ref `main`, which a download by commit does not write."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    copies = Path(HF_HUB_CACHE, "--".join(["models", *name.split("/")])).glob("snapshots/*")
+    repository, _, revision = name.partition("@")
+    cache = Path(HF_HUB_CACHE, "--".join(["models", *repository.split("/")]))
+    commit = ref.read_text("ascii") if (ref := cache / "refs" / revision).is_file() else revision
+    copies = (folder for folder in cache.glob("snapshots/*") if folder.name.startswith(commit))
     for folder in sorted(copies, key=os.path.getmtime, reverse=True):
+        if (folder / "1_Pooling").is_dir() and not (folder / "modules.json").is_file():
+            continue  # An older kb downloaded only some of the settings.
         with suppress(KbError):
-            _weights_in(name, folder)
+            _weights(name, folder, _files(folder))
             return folder
     return None
 
@@ -125,42 +146,32 @@ def _prepare(name: str, folder: Path, ready: Path) -> None:
     from kb.meaning.bert import convert
     from kb.meaning.encoder import Encoder
 
-    weights = _weights_in(name, folder)
-    digest = hashlib.sha256(bytes([_PREPARATION]))
-    for path in filter(Path.is_file, (folder / file for file in (*_SETTINGS, *weights))):
+    weights = _weights(name, folder, _files(folder))
+    usage, data = usage_of(name, folder), _data_files(name, folder, weights)
+    digest = hashlib.sha256(repr((_PREPARATION, usage)).encode())
+    for path in filter(Path.is_file, (folder / file for file in ("config.json", "tokenizer.json", weights, *data))):
         with path.open("rb") as opened:
             digest.update(hashlib.file_digest(opened, "sha256").digest())
-    pooling, usage = (_settings(name, folder / file) for file in _SETTINGS[2:])
-    prompts = usage.get("prompts") or {}
     ready.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=ready.parent) as scratch:
         made = Path(scratch, "model")
         made.mkdir()
-        first_token = bool(pooling.get("pooling_mode_cls_token") or pooling.get("pooling_mode") == "cls")
-        text_prompt = prompts.get("document") or prompts.get("passage") or ""
-        model = Model(name, str(made), digest.hexdigest()[:32], first_token, prompts.get("query") or "", text_prompt)
-        shutil.copyfile(folder / "tokenizer.json", made / "tokenizer.json")
+        model = Model(name, str(made), digest.hexdigest()[:32], usage)
+        for file in filter(Path.is_file, (folder / file for file in ("tokenizer.json", *data))):
+            shutil.copyfile(file, made / file.name)
         try:
-            if weights == [_SAFETENSORS]:
+            if weights == _SAFETENSORS:
                 convert(folder, made / "model.onnx")
             else:
-                for file, copy in zip(weights, ["model.onnx", Path(weights[-1]).name], strict=False):
-                    shutil.copyfile(folder / file, made / copy)
+                shutil.copyfile(folder / weights, made / "model.onnx")
             Encoder(model).query("a test")
         except (KbError, OSError):
             raise
         except Exception as error:  # Each of the libraries has errors of its own.
-            raise KbError(f'kb cannot run the model "{name}": {_first_line(error)}. Choose another.') from error
+            raise refusal(name, _first_line(error)) from error
         (made / "model.json").write_text(json.dumps(asdict(model)), "utf-8")
         if not ready.is_dir():  # Another kb may have been quicker.
             made.rename(ready)
-
-
-def _settings(name: str, path: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
-    except (ValueError, TypeError) as error:
-        raise KbError(f'kb cannot run the model "{name}": {path} is broken ({error}). Get it again.') from error
 
 
 def _first_line(error: Exception) -> str:

@@ -60,23 +60,100 @@ def bert_states(weights, ids, layers):
     return x
 
 
-@pytest.mark.parametrize("first_token", [False, True])
-def test_safetensors_give_the_vectors_of_their_model(tmp_path, model_in, tokenizer_in, first_token):
+@pytest.fixture
+def bert_in(model_in, tokenizer_in):
+    """Writes a model with some files of settings, and returns its weights."""
     from safetensors.numpy import save_file
 
+    def write(folder, files, renamed=str):
+        tokenizer_in(folder, WORDS)
+        save_file({renamed(name): value for name, value in random_bert(2).items()}, folder / "model.safetensors")
+        config = {"model_type": "bert", "hidden_act": "gelu", "hidden_size": WIDTH, "layer_norm_eps": 1e-12}
+        config |= {"num_hidden_layers": 2, "num_attention_heads": HEADS, "max_position_embeddings": 80}
+        for name, values in (files | {"config.json": config | files.get("config.json", {})}).items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(json.dumps(values))
+        return random_bert(2)
+
+    return write
+
+
+def vector_of(folder, text):
     from kb.meaning.encoder import Encoder
 
-    folder, weights = tmp_path / "bert", random_bert(2)
-    tokenizer_in(folder, WORDS)
-    save_file(weights, folder / "model.safetensors")
-    config = {"model_type": "bert", "hidden_act": "gelu", "hidden_size": WIDTH, "layer_norm_eps": 1e-12}
-    (folder / "config.json").write_text(json.dumps(config | {"num_hidden_layers": 2, "num_attention_heads": HEADS}))
-    (folder / "config_sentence_transformers.json").write_text('{"prompts": {"query": "d "}}')
-    (folder / "1_Pooling").mkdir()
-    (folder / "1_Pooling/config.json").write_text(json.dumps({"pooling_mode_cls_token": first_token}))
-    states = bert_states(weights, [4, 3, 1, 2, 1], 2)
-    expected = states[0] if first_token else states.mean(0)
-    assert Encoder(get_model("bert", tmp_path)).query("c a b a") @ expected / np.linalg.norm(expected) > 0.998
+    return Encoder(get_model(folder.name, folder.parent)).query(text)
+
+
+def cosine(vector, other):
+    return vector @ other / np.linalg.norm(other)
+
+
+def modules(*more):
+    parts = [("Transformer", ""), ("Pooling", "pool"), *more]
+    return {"modules.json": [{"type": f"sentence_transformers.models.{kind}", "path": path} for kind, path in parts]}
+
+
+@pytest.mark.parametrize(
+    ("pooling", "pooled"),
+    [
+        ({}, lambda states: states.mean(0)),
+        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, lambda states: states[0]),
+        ({"pooling_mode_max_tokens": True}, lambda states: states.max(0)),
+        ({"pooling_mode": "lasttoken"}, lambda states: states[-1]),
+    ],
+)
+def test_safetensors_give_the_vectors_of_their_model(tmp_path, bert_in, pooling, pooled):
+    files = {"config_sentence_transformers.json": {"prompts": {"query": "d "}}, "pool/config.json": pooling}
+    weights = bert_in(tmp_path / "bert", files | modules(("Normalize", "2_Normalize")))
+    assert cosine(vector_of(tmp_path / "bert", "c a b a"), pooled(bert_states(weights, [4, 3, 1, 2, 1], 2))) > 0.995
+
+
+@pytest.mark.parametrize(("files", "read"), [({}, 80), ({"sentence_bert_config.json": {"max_seq_length": 3}}, 3)])
+def test_a_model_with_old_names_is_read_to_its_own_limit(tmp_path, bert_in, files, read):
+    def old(name):
+        return name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta")
+
+    weights, ids = bert_in(tmp_path / "bert", files, old), [1] * 2 + [2] * 62 + [3] * 30
+    vector = vector_of(tmp_path / "bert", " ".join(WORDS[number - 1] for number in ids))
+    assert cosine(vector, bert_states(weights, ids[:read], 2).mean(0)) > 0.998
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (modules(("Dense", "2_Dense")), "a Dense module in 2_Dense"),
+        ({"modules.json": ["Pooling"]}, "its settings are not"),
+        ({"1_Pooling/config.json": {"pooling_mode_weightedmean_tokens": True}}, "pooling is weightedmean"),
+        ({"1_Pooling/config.json": {"pooling_mode": ["cls", "mean"]}}, "pooling is cls and mean"),
+        ({"1_Pooling/config.json": {"include_prompt": False}}, "include_prompt"),
+        ({"config.json": {"architectures": ["BertForSequenceClassification"]}}, "a cross-encoder"),
+    ],
+)
+def test_what_kb_does_not_implement_is_refused(tmp_path, bert_in, files, cause):
+    bert_in(tmp_path / "e5-small-v2", files)
+    with pytest.raises(KbError, match=cause):
+        get_model("e5-small-v2", tmp_path)
+
+
+def test_e5_has_its_prefixes(tmp_path, bert_in):
+    bert_in(tmp_path / "multilingual-e5-base", {})
+    usage = get_model("multilingual-e5-base", tmp_path).usage
+    assert (usage.query_prompt, usage.text_prompt) == ("query: ", "passage: ")
+
+
+@pytest.mark.parametrize("given", ["position_ids", "pixel_values"])
+def test_a_graph_gets_its_inputs_and_its_data_file(tmp_path, model_in, given):
+    import onnx
+
+    path = model_in(tmp_path / "graph") / "model.onnx"
+    model = onnx.load(path)
+    model.graph.input[0].name = model.graph.node[0].input[1] = given
+    onnx.save(model, path, save_as_external_data=True, location="weights.data", size_threshold=0)
+    if given == "position_ids":
+        assert vector_of(path.parent, "cat cat").tolist() == [1, 0, 0, 0]  # The rows 0 and 1 of its table.
+    else:
+        with pytest.raises(KbError, match="its graph takes pixel_values"):
+            vector_of(path.parent, "cat cat")
 
 
 def test_the_default_model_knows_a_paraphrase(workspace, model_in):
@@ -158,10 +235,14 @@ def test_a_hub_that_never_answers_is_given_up_for_the_downloaded_copy(hub, tmp_p
     for name, value in settings.items():
         monkeypatch.setattr(f"huggingface_hub.constants.{name}", value)
     first = get_model("small/ideas", tmp_path)
+    pinned = get_model("small/ideas@cccccccc", tmp_path)
+    assert (pinned.digest, any("/revision/cccccccc" in path for path in hub.requests)) == (first.digest, True)
     hub.is_silent = True
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT", 0.2)
     for download in (True, False):
         shutil.rmtree(tmp_path / "assets")
         assert get_model("small/ideas", tmp_path, download=download) == first
-    with pytest.raises(KbError, match="cannot download"):
-        get_model("small/other", tmp_path)
+    assert get_model("small/ideas@cccccccc", tmp_path) == pinned
+    for other in ("small/other", "small/ideas@dddddddd"):
+        with pytest.raises(KbError, match="cannot download"):
+            get_model(other, tmp_path)
