@@ -1,11 +1,13 @@
 """The step of a build that gives each entry its vectors, where kb.yaml has `meaning`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
 
+from kb.index.fields import headings_above
+from kb.index.pages import genre, parted
 from kb.meaning.models import Progress, get_model
 from kb.model.records import Entry, Text
 from kb.store.vectors import Embedded, StoredModel
@@ -15,7 +17,9 @@ ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _FOREIGN_SHARE = 0.02  # Of entries with a text that is not English, from which on a project needs MULTILINGUAL.
 _BATCH = 200  # Vectors. A build that is killed loses at most these.
-_CHARS = 400  # More than the encoder reads.
+# About 200 tokens in any script, ending with a word where there are spaces.
+_PIECE = re.compile(rb".{400,800}(?: |$)|.{1,800}")
+_PIECES = 12  # Of a text with fewer sections than this. Any other has a piece for each section.
 _CODE = re.compile(r"(?m)^    .*")
 
 
@@ -50,20 +54,21 @@ def _default_model(entries: Sequence[Entry]) -> str:
 
 
 def passages_of(entry: Entry) -> list[str]:
-    """Its name with its opening, once in each language. A mapping's text is a form, which says nothing of its API."""
-    if entry.kind == "mapping":
+    """What is embedded of an entry: an API's summary in each language, and a page's sections under their headings.
+
+    A mapping's text is a form, which says nothing of its API. Nobody asks for an internal API by what it does."""
+    if entry.kind == "mapping" or entry.internal:
         return []
-    openings: dict[str, str] = {}
-    for text in entry.texts:
-        if text.lang not in openings and (opening := _opening(text)):
-            openings[text.lang] = opening
-    return [f"{entry.name or entry.title}: {opening}" for opening in openings.values()]
+    if entry.kind == "api":
+        summaries = {text.lang: text.summary for text in reversed(entry.texts) if text.summary}
+        return [f"{entry.name}: {summary}" for summary in summaries.values()]
+    passages = [*dict.fromkeys(passage for text in entry.texts for passage in _sections(entry.title, text))]
+    return passages[:1] if genre(entry) else passages
 
 
-def _opening(text: Text) -> str:
-    words: list[str] = []
-    for section in text.sections[:8]:
-        words += _CODE.sub("", section.plain[: 5 * _CHARS]).split()
-        if sum(map(len, words)) > _CHARS:
-            break
-    return " ".join(words)[:_CHARS]
+def _sections(title: str, text: Text) -> Iterator[str]:
+    for section, above in zip(text.sections, headings_above(text), strict=True):
+        headings = " > ".join(dict.fromkeys(filter(None, [title, *above, section.title])))
+        prose = " ".join(_CODE.sub("", parted(section.plain)[0]).split())
+        for piece in islice(_PIECE.finditer(prose.encode()), max(1, _PIECES // len(text.sections))):
+            yield f"{headings}: {piece[0].decode(errors='ignore').strip()}"

@@ -29,7 +29,7 @@ VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "depreca
 VERSIONS |= {"versionremoved": "Removed in", "deprecated-removed": "Deprecated since"}
 _SPELLINGS = {f"version-{kind.removeprefix('version')}": kind for kind in VERSIONS}
 _DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
-_OPTION = re.compile(r":([\w-]+):(?: ++(.*))?$")
+_OPTION = re.compile(r":([\w-]+(?: lang=[\w-]+)?):(?: ++(.*))?$")
 _INLINE = re.compile(r"``.+?``|(?::[\w:.-]{1,80}:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
 _LONGEST_PARAGRAPH = 20_000  # docutils takes quadratic time over unclosed markup, so a longer one is kept as written.
 _MAY_HAVE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")

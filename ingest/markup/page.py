@@ -22,6 +22,14 @@ def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
     return Draft(Kind.PAGE, None, title, text.path, 1, text, properties=properties)
 
 
+def keyword_properties(metadata: object) -> tuple[tuple[str, str], ...]:
+    """The keywords and tags in Sphinx's metadata, where a key may be `keywords lang=en`."""
+    given = metadata.items() if isinstance(metadata, dict) else ()
+    found = ((str(key).lower().partition(" ")[0], str(value or "")) for key, value in given)
+    pairs = ((key, word.strip()) for key, value in found for word in re.split("[,，]", value))
+    return tuple((key, word) for key, word in pairs if key in ("keywords", "tags") and word)
+
+
 def _heading(text: Text) -> str | None:
     """The first heading, unless it is a section's: a lesser one after some prose, or the first of a row of parts."""
     titled = [section for section in text.sections if section.title and not section.unpublished]

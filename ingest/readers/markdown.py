@@ -9,6 +9,7 @@ import yaml
 
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.extensions import MarkdownReader
+from kb.ingest.markup.page import keyword_properties
 from kb.ingest.markup.pymdown import with_extensions
 from kb.ingest.markup.text import without_embedded_files
 from kb.ingest.readers.sphinx.reader import SphinxReader
@@ -37,7 +38,9 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
         own = {key: yaml.SafeLoader.bool_values.get(str(value).lower(), value) for key, value in values.items()}
         body = shown_liquid(body, partial(truth, names=dict([*conditions.values, *plain_values("page", own)])))
     blocks = with_extensions(reader.read(body, line), file.settings.site.extensions)
-    page = sphinx.page(blocks, line, tuple(_properties(values)), masked_markdown(body) if as_typed else None)
+    myst = values["myst"] if isinstance(values.get("myst"), dict) else values
+    properties = (*_properties(values), *keyword_properties(myst.get("html_meta")))
+    page = sphinx.page(blocks, line, properties, masked_markdown(body) if as_typed else None)
     shown = (row for found in reader.objects for row in shown_apis(file.settings.site, *found))
     rows = (*sphinx.listings, *shown)
     titles = _titles(page.text, {row.line for row in rows})

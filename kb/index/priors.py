@@ -5,24 +5,28 @@ what each weight is worth.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
+from kb.index.pages import VERSION_FOLDER
 from kb.names.dotted import depth, last_part, owner_of, split_first
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
-# Fitted to real questions and to entries' own summaries together. The questions alone would bury what is rarely used.
-WEIGHTS = {"use": 0.8, "siblings": 1.2, "length": 0.8, "depth": -1.8, "page": 1.7}
+# Fitted by bench/ranking.py, together with the weights of kb/search/signals.py.
+WEIGHTS = {"use": 1.5, "siblings": 4.8, "length": 0.95, "depth": -1.4, "page": 4.2, "page length": 2.85}
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
-PENALTIES = {"mapping": 2.0, "unlisted": 2.5, "value": 1.5, "deprecated": 1.5, "internal": 4.0}
-LOWEST = -15.0
+PENALTIES = {"mapping": 4.0, "unlisted": 4.0, "value": 2.0, "legacy": 6.0, "internal": 8.0, "aside": 8.0}
+LOWEST = -64.0
+_LEGACY = re.compile(r"(?i)^tests?\.|(^|\.)(tests|legacy|deprecated|compat|paddle\.(static|fluid))\.")
 _FUNCTIONS = ("function", "method")
 _MEMBERS = ("method", "property", "attribute")
 _LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
+_LONG_PAGE = 40_000
 _LARGE_PROJECT = 10_000  # Entries.
 
 
@@ -33,10 +37,12 @@ class Evidence(NamedTuple):
     kind: str
     type: str | None
     source: str
+    path: str
     is_unlisted: bool
     is_internal: bool
     is_deprecated: bool
     is_superseded: bool
+    is_aside: bool  # A page that yields to a guide.
     chars: int  # Of its longest text.
     calls: str  # The names that its texts call, between spaces.
     links: int  # How many other entries link to it.
@@ -44,8 +50,8 @@ class Evidence(NamedTuple):
 
 
 def scale(entries: int) -> float:
-    """The factor by which priors shrink in a small project, where they rest on little and words score less."""
-    return min(1, math.log(entries or 1) / math.log(_LARGE_PROJECT)) ** 2
+    """The factor by which priors shrink in a small project, as the points of a rare word do."""
+    return min(1, math.log(entries or 1) / math.log(_LARGE_PROJECT))
 
 
 def priors(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, float]:
@@ -74,21 +80,42 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
             owned[owner_of(entry.names[0])].append(use[entry.number])
     siblings = {owner: fmean(uses) for owner, uses in owned.items()}
 
+    copies = _older_copies([entry for entry in entries if entry.kind == "page"])
+    trust = scale(len(entries))  # In a small project, the features of APIs rest on little.
+
     def of(entry: Evidence) -> dict[str, float]:
+        if entry.kind == "mapping" or entry.is_aside or entry.number in copies:
+            return {"mapping" if entry.kind == "mapping" else "aside": 1}
         if entry.kind != "api" or not entry.names:
-            return {"mapping" if entry.kind == "mapping" else "page": 1}
-        return {
+            return {"page": 1, "page length": math.log1p(min(entry.chars, _LONG_PAGE) / 1000)}
+        if entry.is_deprecated or all(map(_LEGACY.search, entry.names)):  # However much older texts use it.
+            return fitted(entry) | {"legacy": 1, "use": 0, "siblings": 0}
+        return fitted(entry)
+
+    def fitted(entry: Evidence) -> dict[str, float]:
+        found = {
             "use": use.get(entry.number, 0),
             "siblings": siblings[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
             "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
             "depth": min(4, *(depth(name) for name in entry.names)),
+        }
+        return {name: trust * value for name, value in found.items()} | {
             "unlisted": entry.is_unlisted and not entry.is_internal,
             "internal": entry.is_internal,
-            "deprecated": entry.is_deprecated,
             "value": entry.number not in use,
         }
 
     return list(map(of, entries))
+
+
+def _older_copies(pages: Sequence[Evidence]) -> set[int]:
+    """The pages in the folder of a version, such as v1/, that a later one or a folder of no version has too."""
+    copies = defaultdict(list)
+    for page in pages:
+        found = VERSION_FOLDER.search(page.path)
+        version = [float(part) for part in found[1].split(".")] if found else [math.inf]
+        copies[page.source, VERSION_FOLDER.sub("", page.path).removeprefix("docs/")].append((version, page.number))
+    return {number for alike in copies.values() for version, number in alike if version < max(alike)[0]}
 
 
 def _call_counts(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, float]:

@@ -14,7 +14,7 @@ FIELD_NAMES = ("kind", "tag", "source", "lang", "language", "name", "param")
 _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))
 # What a term counts for, beside a word's 1. A dotted name or a word with its signs says far more than its parts.
-EMPHASIS = {"exact": 3.0, "heading": 1.5, "hint": 0.17, "synonym": 0.7}
+EMPHASIS = {"exact": 3.0, "heading": 1.5, "hint": 0.17, "character": 0.5, "synonym": 0.7}
 
 
 class Query(NamedTuple):
@@ -51,5 +51,5 @@ def query_terms(text: str) -> tuple[str, ...]:
 
 def _emphasis(found: str) -> float:
     if found.startswith(HINT):
-        return EMPHASIS["heading" if found.startswith(2 * HINT) else "hint"]
+        return EMPHASIS["heading" if found.startswith(2 * HINT) else "hint" if found[-1] < FIRST_CJK else "character"]
     return EMPHASIS["exact"] if "." in found or has_sign(found) else 1

@@ -4,22 +4,23 @@ import sqlite3
 from functools import partial
 from typing import Any, NamedTuple
 
-from kb.index.analysis import is_cjk_run
+from kb.index.analysis import RUN, is_cjk_run
 from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
 from kb.names.dotted import depth
 from kb.search import ranking
 from kb.search.meaning import Meaning
 from kb.search.parsing import parse_query
-from kb.search.query import query_terms
+from kb.search.query import QUESTION_WORDS, query_terms
 from kb.search.retrieval import Matches, retrieve
 from kb.search.snippets import Snippets
+from kb.search.spelling import is_acronym
 from kb.store import index, names, vectors
 from kb.store.filters import Condition, among
 from kb.store.summaries import summaries, versions
 
 _SENTENCE = 3  # Words, of which Chinese has one for every two characters.
-_TRY_MEANING = "no entry has most of these words. To find entries by their meaning too, run `kb meaning`."
+_TRY_MEANING = "To find entries by their meaning too, run `kb meaning`."
 
 
 class Request(NamedTuple):
@@ -49,7 +50,9 @@ def search(
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
     notice = request.meaning.take_notice() if request.meaning else None
     if limit and not offset and not vectors.model(db) and _found_little(db, matches, page):
-        notice = _TRY_MEANING
+        notice = f"{_not_found(matches) or 'no entry has most of these words.'} {_TRY_MEANING}"
+    elif hits and not notice:
+        notice = _not_found(matches)
     return SearchResult(request.text, len(matches.numbers), hits, matches.corrected, notice)
 
 
@@ -69,6 +72,15 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
     is_asked = match and depth(matches.words)
     name = names.resolver(db).inherited_as(match.row) if match and is_asked else None
     return {"name": name, "title": name} if name else {}
+
+
+def _not_found(matches: Matches) -> str | None:
+    """A notice of the words that no hit has. A model reads ordinary words, so beside one only acronyms count."""
+    words = [run for run in RUN.findall(matches.words) if is_acronym(run) or not (matches.similar or is_cjk_run(run))]
+    words = [word for word in words if f"{word.lower()}*" not in matches.weights]  # That one was completed.
+    terms = {word: set(query_terms(word)) - QUESTION_WORDS for word in words}
+    missing = [f'"{word}"' for word, own in terms.items() if own and own.isdisjoint(matches.postings)]
+    return f"no entry has {' or '.join(missing)}." if missing and not matches.names else None
 
 
 def _found_little(db: sqlite3.Connection, matches: Matches, page: list[ranking.Ranked]) -> bool:

@@ -1,56 +1,99 @@
 """Scoring. A signal gives points to some of the matches, and a new one is a function in SIGNALS.
 
-Points are added, and each makes an entry about e times as likely to be the one that is wanted.
+Points are added. The weights are fitted so that each point makes an entry e times as likely to be the one wanted.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from kb.index.analysis import FIRST_CJK, HINT, RUN, has_sign
+from kb.index.analysis import FIRST_CJK, HINT, RUN, has_sign, is_cjk_run
+from kb.index.fields import PLACES
 from kb.names.dotted import depth
 from kb.names.resolver import WHOLE, Match
 from kb.names.table import Name
 from kb.search.retrieval import Matches
-from kb.store.index import PRIOR_UNITS
+from kb.store.index import PRIOR_UNITS, Postings
 
 Signal = Callable[[Matches], Mapping[int, float]]
 
-POINTS_A_LEVEL = 1 / 28
+POINTS_A_LEVEL = 1 / 32
+# Fitted by bench/ranking.py, but for `words` and `prior` in the first, which set the scale.
+WEIGHTS = {"words": 1.0, "prior": 1.0, "section": 1.25, "coverage": 25.7}
+WEIGHTS_WITH_MEANING = {"words": 0.3, "prior": 0.73, "section": 0.14, "coverage": 23.0, "meaning": 34.0}
+# Small multilingual models are the weaker judges, so there meaning only adds to the words. This is set by judgement.
+_WEIGHTS_IF_MULTILINGUAL = WEIGHTS | {"meaning": 28.0}
+_MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
+# Coverage is raised to this power, so that half of a query earns little. A model judges the halves better still.
+STEEPNESS, _STEEPNESS_WITH_MEANING = 4, 8
+# CJK text matches by pairs of characters, which say more than words do. There, sections and priors count for this.
+KEPT_IF_CJK = 0.2
 SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
-MEANING_POINTS = 24.0  # For a cosine of 1.
-_FULL_MATCH = 1.2  # About the points for each unit of rarity in a term that an entry opens with.
-_KEPT_IF_MULTILINGUAL = 0.85  # Of the words' points. Small multilingual models are the weaker judges.
-_MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
+_NONE = Postings((), b"", (), b"")  # A word that nothing has is still part of the query.
 
 
-def words(matches: Matches) -> dict[int, float]:
-    """BM25F. Each script counts its own entries, so Chinese is not rare just because most of a project is English."""
-    totals, numbers = matches.totals, list(matches.numbers)
-    points = [0.0] * len(totals.priors)
-    for term, (having, levels) in matches.postings.items():
-        entries = totals.with_cjk if term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK else totals.entries
-        worth = POINTS_A_LEVEL * matches.weights[term] * math.log((entries + 1) / (len(having) + 0.5))
+def features(matches: Matches) -> dict[str, dict[int, float]]:
+    """What the weights multiply, each by the entry's number.
+
+    `words` is BM25F for an entry, and `section` for a page's best section. `coverage` is the share of the query's
+    rarity that is in the head of either, and lets an entry that says just what was asked beat a popular one.
+    """
+    totals, numbers, kept = matches.totals, list(matches.numbers), kept_share(matches)
+    points, heads, whole = [0.0] * len(totals.priors), defaultdict[int, float](float), 0.0
+    section_points, section_heads = defaultdict[int, float](float), defaultdict[int, float](float)
+    for term, weight in matches.weights.items():
+        having, levels, sections, section_levels = matches.postings.get(term, _NONE)
+        # Each script counts its own entries, so Chinese is not rare just because most of a project is English.
+        entries = totals.with_cjk if _is_cjk(term) else totals.entries
+        worth = POINTS_A_LEVEL * weight * math.log((entries + 1) / (len(having) + 0.5))
+        asked = worth if weight >= 1 and not term.startswith(HINT) else 0
+        whole += asked
         for number in min(having, numbers, key=len):
-            points[number] += worth * levels[number]
-    found = {number: points[number] for number in numbers}
-    return _beside_meaning(matches, found) if matches.similar else found
+            if level := levels[number]:
+                points[number] += worth * level
+                if level & 1:
+                    heads[number] += asked
+        for section, level in zip(sections, section_levels, strict=True):
+            section_points[section] += worth * level
+            if level & 1:
+                section_heads[section] += asked
+    best = {section // PLACES: section for section in sorted(sorted(section_points), key=section_points.__getitem__)}
+    for number, section in best.items():
+        heads[number] = max(heads[number], section_heads[section])
+    power = _STEEPNESS_WITH_MEANING if _weights(matches) is WEIGHTS_WITH_MEANING else STEEPNESS
+    floor = min(matches.similar.values(), default=0)  # The last similar entry stands for all the others.
+    return {
+        "words": {number: points[number] for number in numbers},
+        "section": {number: kept * section_points[section] for number, section in best.items()},
+        "coverage": {number: (own / whole) ** power for number, own in heads.items() if whole and kept == 1},
+        "prior": {number: kept * totals.priors[number] / PRIOR_UNITS for number in numbers},
+        "meaning": {number: cosine - floor for number, cosine in matches.similar.items()},
+    }
 
 
-def _beside_meaning(matches: Matches, points: dict[int, float]) -> dict[int, float]:
-    """The words' points, scaled by their share of a full match. Common words say less than the model does."""
-    totals = matches.totals
-    terms = sum(weight for term, weight in matches.weights.items() if not term.startswith(HINT))
-    full = _FULL_MATCH * terms * math.log(totals.entries + 1)
-    kept = _KEPT_IF_MULTILINGUAL if totals.with_cjk > _MULTILINGUAL * totals.entries else 0
-    return {number: own * (kept + own / (full or 1)) for number, own in points.items()}
+def relevance(matches: Matches) -> dict[int, float]:
+    found = features(matches)
+    points = dict.fromkeys(matches.numbers, 0.0)
+    for feature, weight in _weights(matches).items():
+        for number in found[feature].keys() & points.keys():
+            points[number] += weight * found[feature][number]
+    return points
 
 
-def prior(matches: Matches) -> dict[int, float]:
-    priors = matches.totals.priors
-    return {number: priors[number] / PRIOR_UNITS for number in matches.numbers}
+def _weights(matches: Matches) -> dict[str, float]:
+    is_multilingual = matches.totals.with_cjk > _MULTILINGUAL * matches.totals.entries
+    return _WEIGHTS_IF_MULTILINGUAL if is_multilingual else WEIGHTS_WITH_MEANING if matches.similar else WEIGHTS
+
+
+def kept_share(matches: Matches) -> float:
+    return KEPT_IF_CJK if any(map(is_cjk_run, RUN.findall(matches.words))) else 1
+
+
+def _is_cjk(term: str) -> bool:
+    return term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK
 
 
 def name(matches: Matches) -> dict[int, float]:
@@ -74,10 +117,4 @@ def signs(matches: Matches) -> dict[int, float]:
     return {number: SIGNED_POINTS for term in signed for number in matches.postings[term].numbers}
 
 
-def meaning(matches: Matches) -> dict[int, float]:
-    """Points for a cosine above that of the last similar entry, which stands for all the others."""
-    floor = min(matches.similar.values(), default=0)
-    return {number: MEANING_POINTS * (cosine - floor) for number, cosine in matches.similar.items()}
-
-
-SIGNALS: list[Signal] = [words, prior, name, signs, meaning]
+SIGNALS: list[Signal] = [relevance, name, signs]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kb.index.analysis import RUN, analyse_word, has_sign, is_cjk_run, term
 from kb.index.letters import folded
-from kb.names.dotted import depth, ending
+from kb.names.dotted import depth, ending, last_part
 from kb.names.resolver import ENDING, Match, allowed_typos, tidied
 from kb.search.query import Query
 from kb.store import index, names
@@ -14,6 +14,7 @@ from kb.store import index, names
 _MOST_CORRECTED = 6  # Words of one query.
 _SAME_LETTERS = ENDING + 2  # The loosest match that keeps a name's punctuation.
 _TWO_TYPOS = 10  # The looseness of a name with as many.
+_SHORT = 4  # Letters.
 _NAME = re.compile(r"[^.-]+")
 
 
@@ -38,6 +39,8 @@ def read(db: sqlite3.Connection, query: Query) -> Spelling:
     is_name = len(runs) == 1 and is_last and not has_sign(runs[0]) and not words.endswith(".")
     if is_name and not all(index.has_term(db, found) for found in _whole_terms(runs[0])):
         named = resolver.mistyped(words)
+        if _needs_same_letters(words):
+            named = [match for match in named if _are_swapped(words, last_part(match.row.name))]
     fixes: dict[str, str] = {}
     if not named or named[0].looseness >= _TWO_TYPOS:
         unknown = [word for word in dict.fromkeys(typed[:-1] if longer else typed) if _is_unknown(db, word)]
@@ -90,8 +93,29 @@ def _nearest(db: sqlite3.Connection, typed: str, most: int) -> str | None:
 
     known = index.words_of_lengths(db, len(word) - typos, len(word) + typos)
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
+    near = [found for found in near if _is_slip(typed, word, found[0])]
     closest = sorted(other for other, apart, _ in near if apart == near[0][1])
     return max(closest, key=lambda other: len(index.postings(db, term(other)).numbers), default=None)
+
+
+def _is_slip(typed: str, word: str, other: str) -> bool:
+    """Whether a word is likelier a typo of another than a word of its own, as "react" is beside "reach"."""
+    if _needs_same_letters(typed) or word[0] != other[0] or len(other) <= len(word) <= _SHORT + 1:
+        return _are_swapped(word, other)
+    return True
+
+
+def _needs_same_letters(typed: str) -> bool:
+    """Whether it is an acronym or a short word. Most of those are one letter away from some other word."""
+    return typed.isalpha() and (len(typed) <= _SHORT or is_acronym(typed))
+
+
+def is_acronym(typed: str) -> bool:
+    return bool(re.fullmatch("[A-Z]{2,6}s?", typed))
+
+
+def _are_swapped(one: str, other: str) -> bool:
+    return sorted(one.lower()) == sorted(other.lower())
 
 
 def _fixed(text: str, fixes: dict[str, str]) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kb.index.analysis import phrase
-from kb.index.fields import LEVELS, unpacked
+from kb.index.fields import LEVELS, PLACES, unpacked
 from kb.store.cache import cached
 from kb.store.filters import Condition
 
-PRIOR_UNITS = 8  # To a point.
+PRIOR_UNITS = 2  # To a point.
+ROWS = PLACES * LEVELS  # The rowids that an entry has in the postings.
 _LAST = "\U0010ffff"
 _COMMON = 200  # Entries. Such terms come in one query after another, and take most of the time to read.
 _COMMON_SHARE = 1 / 64  # Of all entries, in a large project. There, every term that is kept takes more room.
@@ -26,6 +27,8 @@ class Totals(NamedTuple):
 class Postings(NamedTuple):
     numbers: Sequence[int]  # Of the entries that have a term.
     levels: bytes  # By number: the term's level in that entry, or 0.
+    sections: Sequence[int]  # Each is an entry's number times PLACES, plus a section's place.
+    section_levels: bytes
 
 
 class Place(NamedTuple):
@@ -51,16 +54,23 @@ def postings(db: sqlite3.Connection, term: str) -> Postings:
 
 def _postings(db: sqlite3.Connection, term: str) -> Postings:
     (count,) = db.execute("select length(priors) from search_totals").fetchone()
-    rows, levels = _rows(db, term), bytearray(count)
-    for row in rows:
-        levels[row // LEVELS] = row % LEVELS
-    numbers = [row // LEVELS for row in rows]
-    return Postings(array("I", set(numbers) if term.endswith("*") else numbers), bytes(levels))
+    whole, sections = split_rows(_rows(db, term))
+    levels = bytearray(count)
+    for number, level in whole.items():
+        levels[number] = level
+    return Postings(array("I", whole), bytes(levels), array("Q", sections), bytes(sections.values()))
+
+
+def split_rows(rows: list[int]) -> tuple[dict[int, int], dict[int, int]]:
+    """From rising rowids, the highest level in each entry and in each section."""
+    whole = {row // ROWS: row % ROWS for row in rows if row % ROWS < LEVELS}
+    sections = {row // LEVELS: row % LEVELS for row in rows if row % ROWS >= LEVELS} if len(whole) < len(rows) else {}
+    return whole, sections
 
 
 def _bytes_if_common(found: Postings) -> int:
-    is_common = len(found.numbers) >= max(_COMMON, len(found.levels) * _COMMON_SHARE)
-    return 4 * len(found.numbers) + len(found.levels) if is_common else 0
+    is_common = len(found.numbers) + len(found.sections) >= max(_COMMON, len(found.levels) * _COMMON_SHARE)
+    return 4 * len(found.numbers) + 9 * len(found.sections) + len(found.levels) if is_common else 0
 
 
 def having(db: sqlite3.Connection, term: str) -> set[int]:
@@ -137,7 +147,7 @@ def place(db: sqlite3.Connection, text_id: str, position: int) -> Place:
 
 
 def every_term(db: sqlite3.Connection) -> dict[str, int]:
-    """Every term, with how many entries have it."""
+    """Every term, with how many entries and sections have it."""
     return dict(db.execute(f"select term, doc from {_vocabulary(db, 'row')}"))
 
 

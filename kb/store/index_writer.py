@@ -13,8 +13,8 @@ from itertools import permutations
 from kb.digest import digest
 from kb.index import priors
 from kb.index.analysis import phrase
-from kb.index.fields import LEVELS, Terms, unpacked
-from kb.store.index import PRIOR_UNITS
+from kb.index.fields import Terms, unpacked
+from kb.store.index import PRIOR_UNITS, ROWS
 from kb.store.names import short_names
 from kb.yamlfile import shipped
 
@@ -35,19 +35,19 @@ class IndexWriter:
             self._db.execute("delete from search_terms where number = ?", (number,))
             self._db.executemany(
                 "insert into search_postings (search_postings, rowid, terms) values ('delete', ?, ?)",
-                ((number * LEVELS + level, terms) for level, terms in levels),
+                ((number * ROWS + level, terms) for level, terms in levels),
             )
 
     def add(self, rows: Iterable[tuple[int, Terms]]) -> None:
         """Index entries. Give them by rising number: FTS5 starts a new segment whenever a rowid falls."""
         for number, terms in rows:
             self._words.update(terms.words)
-            facts = (number, terms.has_cjk, terms.chars, terms.calls)
-            self._db.execute("insert into search_entries values (?, ?, ?, ?)", facts)
+            facts = (number, terms.has_cjk, terms.chars, terms.calls, terms.is_aside)
+            self._db.execute("insert into search_entries values (?, ?, ?, ?, ?)", facts)
             self._db.execute("insert into search_terms values (?, ?)", (number, terms.packed))
             self._db.executemany(
                 "insert into search_postings (rowid, terms) values (?, ?)",
-                [(number * LEVELS + level, line) for level, line in terms.levels],
+                [(number * ROWS + level, line) for level, line in terms.levels],
             )
 
     def finish(self, synonyms: Sequence[Sequence[str]], *, optimise: bool) -> None:
@@ -89,7 +89,7 @@ def entry_facts(db: sqlite3.Connection) -> list[priors.Evidence]:
         group by entry_id"""
     links = dict(db.execute(query))
     rows = db.execute(
-        """select id, number, kind, type, source, unlisted, internal, deprecated_message is not null, superseded,
-        chars, calls from entries natural join search_entries"""
+        """select id, number, kind, type, source, path, unlisted, internal, deprecated_message is not null,
+        superseded, is_aside, chars, calls from entries natural join search_entries"""
     )
     return [priors.Evidence._make((*row[1:], links.get(row[0], 0), names[row[0]])) for row in rows]

@@ -203,7 +203,9 @@ ENTRY_VECTORS = Table("entry_vectors", extra={"number": int, "digest": bytes})
 
 # The search index. kb/index/fields.py explains the first two, and kb/store/index_writer.py the rest.
 SEARCH_ENTRIES = Table(
-    "search_entries", extra={"number": int, "has_cjk": bool, "chars": int, "calls": str}, key=["number"]
+    "search_entries",
+    extra={"number": int, "has_cjk": bool, "chars": int, "calls": str, "is_aside": bool},
+    key=["number"],
 )
 SEARCH_TERMS = Table("search_terms", extra={"number": int, "terms": bytes}, key=["number"])
 SEARCH_WORDS = Table("search_words", extra={"word": str, "entries": int}, key=["word"])

@@ -9,8 +9,8 @@ from kb.store.schema import TABLES, VECTORS
 from kb.store.table import Table
 
 # sqlite-utils can describe neither FTS5's options nor an index that is partial or on an expression.
-# A row of postings holds the terms that have one level in one entry, and its rowid tells both. kb has analysed the
-# terms already, so the tokenizer only splits at spaces.
+# A row of postings holds the terms that have one level in an entry or a section, as its rowid tells. kb has analysed
+# the terms already, so the tokenizer only splits at spaces.
 _POSTINGS = """create virtual table search_postings using fts5(
   terms, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '.+#-@$~'")"""
 _SPECIAL_INDEXES = (

@@ -17,7 +17,8 @@ export async function parseQuery(files, typed) {
 export async function weightedTerms(files, words, more) {
   const { emphasis, question_words: questionWords, totals } = files.settings;
   const weightOf = (found) => {
-    if (found.startsWith(HINT)) return found.startsWith(HINT + HINT) ? emphasis.heading : emphasis.hint;
+    if (found.startsWith(HINT + HINT)) return emphasis.heading;
+    if (found.startsWith(HINT)) return found.at(-1) < FIRST_CJK ? emphasis.hint : emphasis.character;
     return found.includes(".") || hasSign(found) ? emphasis.exact : 1;
   };
   const { ordered } = analyse(words);

@@ -1,26 +1,50 @@
 // Scoring and fusion, as kb/search/signals.py and ranking.py do them. A signal returns a function of an entry's number.
-import { FIRST_CJK, hasSign, RUN } from "./analysis.js";
+import { FIRST_CJK, HINT, hasSign, isCjk, RUN } from "./analysis.js";
 
 const SIGNALS = [byWords, byPrior, byName, bySigns];
 
 /** Each match's score, best first. Entries are numbered in the order that breaks ties. */
 export function rank(files, matches) {
-  const signals = SIGNALS.map((signal) => signal(matches, files.settings.points));
+  const signals = SIGNALS.map((signal) => signal(matches, files.settings.points, files.settings.places));
   const score = (number) => Math.round(1e6 * signals.reduce((sum, signal) => sum + signal(number), 0)) / 1e6;
   const scored = matches.numbers.map((number) => [number, score(number)]);
   return new Map(scored.sort((one, other) => other[1] - one[1] || one[0] - other[0]));
 }
 
-function byWords({ all, totals }, points) {
-  const worths = all.map(({ term, weight, levels }) => {
-    const entries = term[0] >= FIRST_CJK || term.at(-1) >= FIRST_CJK ? totals.with_cjk : totals.priors.length;
-    return points.level * weight * Math.log((entries + 1) / (levels.size + 0.5));
-  });
-  return (number) => all.reduce((sum, { levels }, at) => sum + worths[at] * (levels.get(number) ?? 0), 0);
+function byWords({ all, totals, words }, points, places) {
+  const [entries, sections] = [new Map(), new Map()]; // For each, its points and the worth of the terms in its head.
+  let whole = 0;
+  const add = (sums, levels, worth, asked) => {
+    for (const [key, level] of levels) {
+      const [own, head] = sums.get(key) ?? [0, 0];
+      sums.set(key, [own + worth * level, head + (level & 1) * asked]);
+    }
+  };
+  for (const { term, weight, levels, sections: inSections } of all) {
+    const count = term[0] >= FIRST_CJK || term.at(-1) >= FIRST_CJK ? totals.with_cjk : totals.priors.length;
+    const worth = points.level * weight * Math.log((count + 1) / (levels.size + 0.5));
+    const asked = weight >= 1 && !term.startsWith(HINT) ? worth : 0;
+    whole += asked;
+    add(entries, levels, worth, asked);
+    add(sections, inSections, worth, asked);
+  }
+  const rising = [...sections].sort((one, other) => one[1][0] - other[1][0] || one[0] - other[0]);
+  const best = new Map(rising.map(([key, sums]) => [Math.floor(key / places), sums]));
+  const kept = keptOf(words, points);
+  return (number) => {
+    const [[own, head], [section, sectionHead]] = [entries, best].map((sums) => sums.get(number) ?? [0, 0]);
+    const coverage = whole && kept === 1 ? (Math.max(head, sectionHead) / whole) ** points.steepness : 0;
+    return own + points.section * kept * section + points.coverage * coverage;
+  };
 }
 
-function byPrior({ totals }, points) {
-  return (number) => totals.priors[number] * points.prior;
+function byPrior({ totals, words }, points) {
+  const worth = keptOf(words, points) * points.prior;
+  return (number) => worth * totals.priors[number];
+}
+
+function keptOf(words, points) {
+  return words.match(RUN)?.some(isCjk) ? points.kept_if_cjk : 1;
 }
 
 function byName({ names }, points) {

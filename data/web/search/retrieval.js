@@ -15,9 +15,9 @@ export async function retrieve(files, query, filters) {
     files.get(files.settings.totals),
     load(query.words, query.terms),
   ]);
-  const all = (await load(reading.words, [...query.terms, ...reading.longer])).filter(({ levels }) => levels.size);
+  const all = await load(reading.words, [...query.terms, ...reading.longer]);
   const byRarity = (one, other) => one.levels.size - other.levels.size || (one.term < other.term ? -1 : 1);
-  const lists = all.filter(({ term }) => !term.startsWith(HINT)).sort(byRarity);
+  const lists = all.filter(({ term, levels }) => levels.size && !term.startsWith(HINT)).sort(byRarity);
   const passes = (number) => filters.every((numbers) => numbers.has(number)) && query.passes?.(number) !== false;
   const names = new Map(reading.names.map((match) => [match.number, match]));
   const numbers = query.words

@@ -7,6 +7,7 @@ import { countOf } from "./postings.js";
 const MOST_CORRECTED = 6;
 const SAME_LETTERS = 3;
 const TWO_TYPOS = 10;
+const SHORT = 4;
 const NAME = /[^.-]+/g;
 
 /** The words as they are searched for, the entries that they name, and the terms that the last may be the start of. */
@@ -21,6 +22,7 @@ export async function readWords(files, { text, words }) {
   if (runs.length === 1 && isLast && !hasSign(runs[0]) && !words.endsWith(".")) {
     const { ordered, wholes } = analyse(runs[0]);
     if (!(await hasAll(files, [...ordered, ...wholes]))) names = await mistyped(files, words);
+    if (needsSameLetters(words)) names = names.filter(({ name }) => areSwapped(words, name.split(".").at(-1)));
   }
   const triesWords = !names.length || names[0].looseness >= TWO_TYPOS;
   const doubtful = triesWords ? typed.slice(0, longer.length ? -1 : undefined) : [];
@@ -71,10 +73,25 @@ async function corrections(files, typed, most) {
 async function nearest(files, typed, most) {
   const word = folded(typed).toLowerCase();
   const typos = Math.min(most, allowedTypos(word));
-  const near = typos ? await nearby(files, await files.get(files.settings.words_by_length), word, typos) : [];
+  const all = typos ? await nearby(files, await files.get(files.settings.words_by_length), word, typos) : [];
+  const near = all.filter(([, other]) => isSlip(typed, word, other));
   const closest = near.filter(([apart]) => apart === near[0][0]).map(([, other]) => other);
   const counts = await Promise.all(closest.sort().map((other) => countOf(files, term(other))));
   return closest[counts.indexOf(Math.max(...counts))];
+}
+
+function isSlip(typed, word, other) {
+  const isShort = other.length <= word.length && word.length <= SHORT + 1;
+  return !(needsSameLetters(typed) || word[0] !== other[0] || isShort) || areSwapped(word, other);
+}
+
+function needsSameLetters(typed) {
+  return /^\p{L}+$/u.test(typed) && (typed.length <= SHORT || /^[A-Z]{2,6}s?$/.test(typed));
+}
+
+function areSwapped(...words) {
+  const [one, other] = words.map((word) => [...word.toLowerCase()].sort().join(""));
+  return one === other;
 }
 
 async function hasAll(files, terms) {

@@ -11,13 +11,13 @@ from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import with_example_links
 from kb.ingest.markup.includes import Includes, copied
 from kb.ingest.markup.omissions import Omissions
-from kb.ingest.markup.page import page
+from kb.ingest.markup.page import keyword_properties, page
 from kb.ingest.markup.rst import BlockReader, labelled, read_rst
 from kb.ingest.markup.text import text_of, without_embedded_files
 from kb.ingest.readers.sphinx import objects
 from kb.ingest.readers.sphinx.declarations import Declaration, Namespace, declarations
 from kb.ingest.readers.sphinx.listings import listings
-from kb.ingest.sites.unpublished import Marks, marks_of
+from kb.ingest.sites.unpublished import marks_of
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
@@ -35,8 +35,13 @@ def read(file: SourceFile) -> Reading:
     document = reader.start(without_embedded_files(file.text()))
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
-    own = objects.subject_with_members(reader.subject, blocks, file.path) if reader.subject else [reader.page(blocks)]
-    return Reading((*own, *reader.apis(blocks)), tuple(reader.listings), (), _marks(document), reader.omissions.names())
+    metadata = _metadata(document)
+    if reader.subject:
+        own = objects.subject_with_members(reader.subject, blocks, file.path)
+    else:
+        own = [reader.page(blocks, properties=(*keyword_properties(metadata), *_index_entries(document)))]
+    drafts = (*own, *reader.apis(blocks))
+    return Reading(drafts, tuple(reader.listings), (), marks_of(metadata), reader.omissions.names())
 
 
 class SphinxReader(BlockReader):
@@ -151,7 +156,14 @@ def _link(declared: Declaration) -> tree.Reference:
     return tree.Reference(LinkKind.API, declared.name, (label,), declared.line)
 
 
-def _marks(document: nodes.document) -> Marks:
+def _index_entries(document: nodes.document) -> list[tuple[str, str]]:
+    """What the page's `index` directives list it under, less the type of each entry, such as `pair:`."""
+    found = (node for node in document.children if isinstance(node, Directive) and node["name"] == "index")
+    lines = (line.strip() for node in found for line in (*node["argument"].splitlines(), *node["content"]))
+    return [("index", line.partition(": ")[2] or line) for line in dict.fromkeys(lines) if line]
+
+
+def _metadata(document: nodes.document) -> dict[str, str]:
     """Sphinx takes the fields at the top of a file, such as `:nosearch:`, for its metadata. So is a `meta`."""
     shown = (node for node in document.children if not isinstance(node, nodes.Invisible | Directive))
     first = next(shown, None)
@@ -160,4 +172,4 @@ def _marks(document: nodes.document) -> Marks:
     for node in document.children:
         if isinstance(node, Directive) and node["name"] == "meta":
             values |= node["options"]
-    return marks_of(values)
+    return values

@@ -12,6 +12,7 @@ from kb.export.static.cache import Cache
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK
+from kb.index.fields import PLACES
 from kb.index.letters import simplifications
 from kb.model.results.overviews import CategoryNode
 from kb.names.dotted import dotted, last_part
@@ -55,12 +56,17 @@ def search_index(
         "simplifications": shards.add(simplified, packed=True),
         "points": {
             "level": signals.POINTS_A_LEVEL,
+            "section": signals.WEIGHTS["section"],
+            "coverage": signals.WEIGHTS["coverage"],
+            "steepness": signals.STEEPNESS,
+            "kept_if_cjk": signals.KEPT_IF_CJK,
             "prior": 1 / index.PRIOR_UNITS,
             "name": signals.NAME_POINTS,
             "looseness": signals.LOOSENESS_POINTS,
             "internal": signals.INTERNAL_POINTS,
             "signed": signals.SIGNED_POINTS,
         },
+        "places": PLACES,
         "emphasis": EMPHASIS,
         "enough": ENOUGH,
         "question_words": sorted(QUESTION_WORDS),

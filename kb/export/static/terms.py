@@ -12,7 +12,7 @@ from kb.export.selection import Selection
 from kb.export.static.cache import Cache
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
-from kb.index.fields import LEVELS
+from kb.index.fields import PLACES
 from kb.store import index
 
 _POSTING_BYTES = 6
@@ -58,15 +58,21 @@ def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
 def _shard(
     db: sqlite3.Connection, group: list[str], numbers: Mapping[int, int], inside: Mapping[str, list[int]]
 ) -> tuple[str, list[File]]:
-    """A shard with a row for each term: the gaps between its entries' numbers, its levels in them, and its places."""
+    """A shard with a row for each term: its entries with its levels, its long entries' parts, and its sections."""
     postings, rows = index.postings_between(db, min(group), max(group)), {}
     for term in group:
-        levels = {numbers[row // LEVELS]: row % LEVELS for row in postings[term]}
-        having = sorted(levels)
-        row = [gaps(having), [levels[number] for number in having]]
-        rows[term] = [*row, inside[term]] if term in inside else row
+        whole, parts = index.split_rows(postings[term])
+        levels = {numbers[number]: level for number, level in whole.items()}
+        sections = {numbers[key // PLACES] * PLACES + key % PLACES: level for key, level in parts.items()}
+        row = [*_with_gaps(levels), inside.get(term, []), *_with_gaps(sections)]
+        rows[term] = row if sections or term in inside else row[:2]
     shards = Shards()
     return shards.add(rows, packed=True), shards.take()
+
+
+def _with_gaps(levels: Mapping[int, int]) -> tuple[list[int], list[int]]:
+    having = sorted(levels)
+    return gaps(having), [levels[number] for number in having]
 
 
 def gaps(numbers: Sequence[int]) -> list[int]:

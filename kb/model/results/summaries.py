@@ -60,4 +60,4 @@ class SearchResult:
     total: int
     hits: list[Hit]
     corrected: str | None = None  # What was searched for, where the query has a typo.
-    notice: str | None = None  # For the person who asked, about search by meaning.
+    notice: str | None = None  # For the person who asked, about words that nothing has, or search by meaning.

@@ -54,11 +54,11 @@ typos:
   pages:
     kettle: "# Kitchen\n\nThe kettle whistles. Its temperature rises."
     settle: "# Dust\n\nThe dust will settle on the kettle, and on the cattle."
-  first: {kettel whistles: kettle, wihstles: kettle, temprture: kettle, udst kind:page: settle, Xettle dust: settle}
+  first: {kettel whistles: kettle, wihstles: kettle, temprture: kettle, udst kind:page: settle, ketxle dust: settle}
   corrected:
     {kettel whistles: kettle whistles, wihstles: whistles, temprture: temperature, udst kind:page: dust kind:page,
-     Xettle dust: kettle dust}
-  none: ['"wihstles"', dst, zzzzzzzz]
+     ketxle dust: kettle dust}
+  none: ['"wihstles"', dst, zzzzzzzz, nettle, DUSK, dusk]
 
 synonyms:
   synonyms: [[lr, learning rate, 学习率], [folder, directory]]

@@ -240,6 +240,15 @@ def test_a_corrected_typo_is_reported(workspace, base):
     assert workspace.run("search", "avreages").err == 'kb: corrected a typo, and searched for "averages".\n'
 
 
+@pytest.mark.parametrize("word", ["CORS", "cors", "react", "docker", "HTTPX"])
+def test_an_acronym_or_a_real_word_is_reported_and_not_corrected(workspace, word):
+    api = "API\n===\n\n.. py:function:: kit.cos(x)\n\n   Cosine.\n"
+    base = workspace.build({"a.md": "# A\n\nEnable the ors and the core to reach a locker by HTTPS.", "api.rst": api})
+    result = base.search(f"enable {word}")
+    assert (result.corrected, result.notice, result.total) == (None, f'no entry has "{word}".', 1)
+    assert base.search(word).total == 0
+
+
 def test_a_word_that_no_entry_has_any_more_is_no_correction(workspace):
     base = workspace.build({"a.md": "# A\n\nA kettle.", "b.md": "# B\n\nA kettle, a teapot."})
     workspace.build({"b.md": "# B\n\nNothing."})

@@ -53,6 +53,13 @@ def test_a_question_finds_entries_that_have_none_of_its_words(base):
     assert base.model() == "./model"
 
 
+@pytest.mark.parametrize("heading", ["## Pets\n\n", ""])
+def test_a_long_page_is_found_by_a_late_part(workspace, base, embedded, heading):
+    workspace.build({"long.md": f"# Home\n\n{'So it goes. ' * 200}\n\n{heading}A kitten."})
+    assert found(base, "a cat sits") == ["long.md"]
+    assert not heading or "Home > Pets: A kitten." in embedded
+
+
 def test_filters_and_operators_hold(base):
     assert found(base, "warm liquids", lang="zh") == found(base, "warm liquids lang:zh") == ["cha.md"]
     assert found(base, "warm liquids -kettle") == ["cha.md"]
@@ -104,7 +111,7 @@ def test_a_changed_model_is_not_compared_with_old_vectors(workspace, base, model
 def test_without_the_model_it_goes_by_words_and_says_so_once(workspace, base):
     shutil.rmtree(workspace.folder / "model")
     first, second = base.search("warm kettle"), base.search("some warm sand")
-    assert ([hit.path for hit in first.hits], second.notice) == (["tea.md"], None)
+    assert ([hit.path for hit in first.hits], second.notice) == (["tea.md"], 'no entry has "warm".')
     assert first.notice.startswith("searching by keywords only, since the model's folder")
     ran = workspace.run("search", "warm", "kettle")
     assert (ran.status, ran.err.count("by keywords only")) == (0, 1)

@@ -1,0 +1,57 @@
+"""What a page is, and the words that its author attached to it."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kb.model.records import Entry
+
+# Release notes, by the name of their file or of a folder. The vaguer names also need a version among the headings.
+_RELEASES = re.compile(r"change.?logs?|release.?(notes?|history).*|what.?s.?new.*|(发布|版本|更新|变更)(说明|日志)")
+_MAYBE_RELEASES = ("changes", "history", "news", "release", "releases")
+_BLOGS = ("blog", "blogs", "_posts", "博客")
+_ARCHIVES = ("archive", "archived", "legacy", "obsolete", "deprecated", "old")
+VERSION_FOLDER = re.compile(r"(?<![^/])(?:versioned_docs/)?(?:v|version-|(?=\d+\.[\dx]))(\d+(?:\.\d+)*)(?:\.x)?/")
+_RETIRED = ("superseded", "deprecated", "rejected", "withdrawn", "obsolete")
+_KEYWORDS = ("keywords", "keyword", "tags", "tag", "categories")
+_LEAST_LISTED, _CHARS_A_LISTED = 2, 120
+# What is left in a page where it describes an API: the name, and perhaps the summary.
+_API_LINE = re.compile(r"(?m)^ *(?:\w+[.:]+\w[\w.:]*(?:\(.*?\))?|\w+\(.*?\)) - .*")
+
+
+def genre(entry: Entry) -> str:
+    """The words by which people ask for a page of this kind, if it is about the past. A guide has none."""
+    if entry.kind != "page":
+        return ""
+    *folders, file = entry.path.lower().split("/")
+    names = [*folders, file.partition(".")[0]]
+    headings = (section.title for text in entry.texts for section in text.sections)
+    if any(map(_RELEASES.fullmatch, names)) or (
+        any(name in _MAYBE_RELEASES for name in names) and any(re.search(r"\d[.-]\d", title) for title in headings)
+    ):
+        return "release notes changelog"
+    if any(folder in _BLOGS for folder in folders):
+        return "blog"
+    status = dict(entry.properties).get("status", "").lower()
+    return status if status in _RETIRED else next((folder for folder in folders if folder in _ARCHIVES), "")
+
+
+def keywords(entry: Entry) -> list[str]:
+    """The words that its author attached to an entry, and the version in whose folder a page is."""
+    versions = [found[0] for found in VERSION_FOLDER.finditer(entry.path) if entry.kind == "page"]
+    return [value for key, value in entry.properties if key in _KEYWORDS] + [one.split("/")[-2] for one in versions]
+
+
+def is_index(entry: Entry, chars: int) -> bool:
+    """Whether a page of this length does little but list other pages."""
+    links = (link for text in entry.texts for link in text.links if link.kind in ("url", "doc", "ref"))
+    listed = len({link.entry_id for link in links} - {None, entry.id})
+    return entry.kind == "page" and listed >= _LEAST_LISTED and chars < _CHARS_A_LISTED * listed
+
+
+def parted(plain: str) -> tuple[str, str]:
+    """A section's own text, and the lines that only stand for APIs, each of which is an entry itself."""
+    lines = _API_LINE.findall(plain) if " - " in plain else []
+    return _API_LINE.sub("", plain) if lines else plain, "\n".join(lines)
