@@ -102,16 +102,16 @@ this.#b((this.#r+o+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n
 this.#h)&&this.#e&&this.#n.children[this.#r]?.click())}};async function Ct(e,t,n,o,s){let r=Array.from({length:Math.ceil(
 s/z)},(l,h)=>{let[d,m]=[o+h*z,Math.min(z,s-h*z)];return e.search(t,{...n,limit:m,offset:d,facets:!d})}),a=await Promise.
 all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function Lt({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
-o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}var N=document.documentElement,de=new Map,$=N.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
+o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}var N=document.documentElement,de=new Map,T=N.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
 getItem(`kb-${e}`)??de.get(e)}catch{return de.get(e)}}function We(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{de.set(
-e,t)}}function v(){return $.includes(pe("language"))?pe("language"):""}function J(){return[v(),...navigator.languages.map(
-e=>e.split("-")[0])]}function w(){return J().find(e=>$.includes(e))??$[0]}function Ve(e){We("language",e),Z()}function ze(){
+e,t)}}function v(){return T.includes(pe("language"))?pe("language"):""}function J(){return[v(),...navigator.languages.map(
+e=>e.split("-")[0])]}function w(){return J().find(e=>T.includes(e))??T[0]}function Ve(e){We("language",e),Z()}function ze(){
 let e=N.style.colorScheme?N.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;We("theme",e?"\
 light":"dark"),Z()}function Z(){N.lang=J().find(e=>e==="en"||e==="zh")??"en",N.style.colorScheme=pe("theme")??"",Be(N.lang)}async function X(e){return(await x().then(n=>n.tree(e,{limit:0,lang:w()})).catch(()=>({path:e}))).path}function E(e,...t){
 let n=`?${new URLSearchParams(e.map(o=>["category",o]))}`;return i("a",{href:n},t.length?t:e.at(-1))}function Y(e){return e.
 branch==="mapping"&&e.path.length===1?k(e.title):e.title}function Q(e,t=e.name??e.title){return i("a",{href:`?${new URLSearchParams(
 {entry:e.id})}`},t)}function D(e){let t=e.map((o,s)=>i("li",{},E(e.slice(0,s+1)))),n=i("li",{},i("a",{href:"?"},c.home));
-return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,t))}var $t=400,te=document.querySelector("main"),ne=!1,fe;history.scrollRestoration="manual";function R(e){history.replaceState(
+return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,t))}var Tt=400,te=document.querySelector("main"),ne=!1,fe;history.scrollRestoration="manual";function R(e){history.replaceState(
 {...history.state,...e},"")}function se(){if(clearTimeout(fe),fe=void 0,!ne)return;let e=Ge().map(t=>t.ariaSelected==="t\
 rue");R({scrolled:scrollY,unfolded:me().map(t=>t.open),opened:e})}function me(){return[...te.querySelectorAll("details")]}
 function Ge(){return[...te.querySelectorAll("[role=tab]")]}function oe(){se(),ne=!1}function ee(){try{return decodeURIComponent(
@@ -119,17 +119,17 @@ location.hash.slice(1))}catch{return location.hash.slice(1)}}function M(){let{sc
 {};for(let[s,r]of me().entries())r.open=t?.[s]??r.open;for(let[s,r]of Ge().entries())n?.[s]&&r.click();let o=e===void 0&&
 ee()&&te.querySelector(`#${CSS.escape(ee())}`);if(o){for(let s of me())s.open||=s.contains(o);o.dispatchEvent(new Event(
 "kb-reveal",{bubbles:!0})),o.scrollIntoView()}else scrollTo(0,e??0);ne=!0,R({language:v()})}addEventListener("scroll",()=>{
-fe??=setTimeout(se,$t)});addEventListener("popstate",()=>{ne=!1});addEventListener("beforeunload",se);te.addEventListener(
-"toggle",se,!0);var ge=100,Je=12,Tt=12,At=6;function T(e){return e.filter(t=>t.count)}function ye(e){return[E(e.path)," ",i("small",{},e.
-count.toLocaleString("en"))]}function Ot(e){let t=T(e.children),n=t.slice(0,At).map(s=>E(s.path));t.length>n.length&&n.push(
+fe??=setTimeout(se,Tt)});addEventListener("popstate",()=>{ne=!1});addEventListener("beforeunload",se);te.addEventListener(
+"toggle",se,!0);var ge=100,Je=12,$t=12,At=6;function $(e){return e.filter(t=>t.count)}function ye(e){return[E(e.path)," ",i("small",{},e.
+count.toLocaleString("en"))]}function Ot(e){let t=$(e.children),n=t.slice(0,At).map(s=>E(s.path));t.length>n.length&&n.push(
 E(e.path,c.others(t.length-n.length)));let o=n.map(s=>i("li",{},s));return i("li",{},i("p",{},ye(e)),i("ul",{},o))}function be(e,t=1/0){
-let n=T(e),o=n.filter(h=>T(h.children).length),s=new Set(o.sort((h,d)=>d.count-h.count).slice(0,t)),r=n.filter(h=>s.has(
+let n=$(e),o=n.filter(h=>$(h.children).length),s=new Set(o.sort((h,d)=>d.count-h.count).slice(0,t)),r=n.filter(h=>s.has(
 h)).map(Ot),a=n.filter(h=>!s.has(h)).map(h=>i("li",{},ye(h)));return[i("ul",{class:"categories"},r),i("ul",{class:"chips"},
 a)].filter(h=>h.children.length)}function Ze(e){let t=e.type&&i("small",{},k(e.type)),n=i("li",{},Q(e)," ",t,i("span",{},
 e.summary));return n.classList.toggle("named",!!e.name),n}async function It(e,t){let{entries:n}=await e.tree(t.path,{limit:Je+
 1,lang:w()}),o=n.slice(0,Je).map(Ze);return n.length>o.length&&o.push(i("li",{},E(t.path,`${c.moreEntries}\u2026`))),[i(
-"h2",{},E(t.path,Y(t))," ",ye(t).at(-1)),be(t.children,Tt),o.length>0&&i("ul",{class:"entries columns"},o)]}async function Xe(e,t){
-let n=T((await e.tree([],{lang:w()})).categories),o=n.filter(a=>a.branch==="tag"),s=await Promise.all(n.filter(a=>!o.includes(
+"h2",{},E(t.path,Y(t))," ",ye(t).at(-1)),be(t.children,$t),o.length>0&&i("ul",{class:"entries columns"},o)]}async function Xe(e,t){
+let n=$((await e.tree([],{lang:w()})).categories),o=n.filter(a=>a.branch==="tag"),s=await Promise.all(n.filter(a=>!o.includes(
 a)).map(a=>It(e,a))),r=o.length>0&&[i("h2",{},c.tags),be(o)];return{nodes:[i("div",{class:"view wide"},i("h1",{},t),s,r)]}}
 async function Ye(e,t){let n=s=>s.filter(({branch:r})=>r==="tag").flatMap(r=>[r,...n(r.children)]),o=n((await e.tree()).
 categories).find(({slug:s,title:r})=>(s??r)===t);if(!o)throw F(`there is no tag "${t}".`,404);return we(e,o.path)}async function we(e,t){
@@ -191,16 +191,16 @@ Boolean),m=J(),p=d(l,[n])??d(h,m)??h[0]??d(l,m)??l[0],y=n??(h.length?"":v()),g=p
 "a[hreflang]");l.length>1&&Kt(a,s,l,p);let b=i("article",{},a);nt(b);let B=o&&b.querySelector(`#${CSS.escape(o)}`),ht=B?
 `#${encodeURIComponent((B.closest("h2, h3, h4, h5, h6")??B).id)}`:"",ut=`?${new URLSearchParams({entry:s.id,...u&&p&&{lang:p.
 lang}})}${ht}`;for(let S of b.querySelectorAll(".label"))S.textContent=k(S.textContent),S.lang=document.documentElement.
-lang;for(let S of b.querySelectorAll("pre"))tt(S);rt(b);let Oe=s.categories[0]??[],Ie=D(Oe);$.length>1&&X(Oe).then(S=>Ie.
+lang;for(let S of b.querySelectorAll("pre"))tt(S);rt(b);let Oe=s.categories[0]??[],Ie=D(Oe);T.length>1&&X(Oe).then(S=>Ie.
 replaceWith(D(S)));let dt=[i("div",{class:"view"},Ie,b)];return{title:s.name??s.title,nodes:dt,address:ut,place:{paths:s.
 categories,entry:s},onShown:()=>st(b)}}function Kt(e,t,n,o){let s=n.map(({lang:r})=>{let a=`?${new URLSearchParams({entry:t.
 id,lang:r})}`;return i("a",{href:a,lang:r,hreflang:r,"aria-current":r===o.lang&&"true"},I(r))});o.before(i("nav",{class:"\
 languages","aria-label":c.filters.lang},s));for(let r of e.querySelectorAll("section.text, [data-lang]"))(r.dataset.lang??
 r.lang)!==o.lang&&r.remove()}var U=document.querySelector("header"),Wt=U.querySelector(".home");function it(e,t,n){let o=U.querySelector("select:focu\
 s");e.placeholder=e.ariaLabel=c.search,U.replaceChildren(i("a",{class:"skip",href:"#",onclick:Vt},c.skip),t.button(),Wt,
-i("div",{class:"kb-field",role:"search"},L("search"),e,zt()),i("div",{class:"settings"},$.length>1&&Gt(n),Jt())),o&&U.querySelector(
+i("div",{class:"kb-field",role:"search"},L("search"),e,zt()),i("div",{class:"settings"},T.length>1&&Gt(n),Jt())),o&&U.querySelector(
 "select").focus()}function Vt(e){e.preventDefault(),document.querySelector("main").focus()}function zt(){return i("kbd",
-{"aria-hidden":"true"},Me)}function Gt(e){let t=$.map(o=>i("option",{value:o,lang:o,selected:o===w()},I(o))),n=o=>e(o.target.
+{"aria-hidden":"true"},Me)}function Gt(e){let t=T.map(o=>i("option",{value:o,lang:o,selected:o===w()},I(o))),n=o=>e(o.target.
 value);return i("select",{"aria-label":c.readIn,onchange:n},t)}function Jt(){let e={class:"tool",type:"button",title:c.theme,
 "aria-label":c.theme};return i("button",{...e,onclick:ze},L("theme"))}document.addEventListener("keydown",e=>{if(!(e.key===
 "/"&&!e.ctrlKey&&!e.metaKey&&!e.target.matches("input, select"))&&!Ne(e))return;e.preventDefault();let n=U.querySelector(
@@ -216,26 +216,26 @@ return;Le=JSON.stringify(d),this.#e(),this.root.querySelector("[aria-current]")?
 entry?r?.linkTo(t.entry):r?.link;if(!p)return;p.ariaCurrent="page";let[y,g]=[p.getBoundingClientRect(),this.root.getBoundingClientRect()];
 (y.top<g.top||y.bottom>g.bottom)&&(this.root.scrollTop+=y.top-g.top-g.height/3)}async#e(){let t=await x().then(n=>n.version()).
 catch(()=>this.#s);t!==this.#s&&(this.#s=t,this.reset(),this.show(this.#o))}#r(){return this.#t??=(async()=>{let t=await x();
-this.#s=await t.version();let{categories:n}=await t.tree([],{lang:w()}),o=T(n).map(l=>new $e(l)),[s,r]=[!0,!1].map(l=>o.
+this.#s=await t.version();let{categories:n}=await t.tree([],{lang:w()}),o=$(n).map(l=>new Te(l)),[s,r]=[!0,!1].map(l=>o.
 filter(h=>h.isTag===l)),a=l=>i("ul",{},l.map(({item:h})=>h));return this.root.replaceChildren(a(r),...s.length?[i("p",{},
-c.tags),a(s)]:[]),r.length===1&&r[0].open(),o})().catch(()=>(this.reset(),[])),this.#t}},$e=class e{#t;#s;#o=new Map;#a=new Set;#e=i(
+c.tags),a(s)]:[]),r.length===1&&r[0].open(),o})().catch(()=>(this.reset(),[])),this.#t}},Te=class e{#t;#s;#o=new Map;#a=new Set;#e=i(
 "ul");#r=i("div",{hidden:!0});#c;constructor(t){this.#t=t,this.title=t.title,this.isTag=t.branch==="tag",this.link=E(t.path,
 Y(t));let n=()=>this.#r.hidden?this.open():this.#h(!1),o={type:"button","aria-label":t.title,"aria-expanded":"false",onclick:n};
 this.#c=i("button",o,L("open")),this.item=i("li",{},i("div",{class:"row"},this.link,this.#c),this.#r),this.#e.addEventListener(
 "click",()=>{Le=JSON.stringify(t.path)}),at.has(JSON.stringify(t.path))&&this.open()}has([t,...n],o=this.#t){return o.title===
-t&&(!n.length||T(o.children).some(s=>this.has(n,s)))}open(){if(!this.#s){this.#s=T(this.#t.children).map(n=>new e(n));let t=i(
+t&&(!n.length||$(o.children).some(s=>this.has(n,s)))}open(){if(!this.#s){this.#s=$(this.#t.children).map(n=>new e(n));let t=i(
 "ul",{},this.#s.map(({item:n})=>n));this.#r.append(...this.#t.branch==="module"?[t,this.#e]:[this.#e,t])}return this.loading??=
 this.#d(),this.#h(!0),this.#s}linkTo(t){return this.#o.has(t.id)||this.#e.insertBefore(this.#l(t),this.#e.querySelector(
 ".rest")),this.#o.get(t.id)}#l(t){let n=Q(t,t.kind==="api"?this.#u(t):void 0);return t.name&&(n.title=t.name),this.#o.set(
-t.id,n),i("li",{},n)}#u({name:t,type:n}){let[o,s]=t.split(".").reverse();return n==="class"&&this.#a.add(o),s===this.title||
-this.#a.has(s)?/^[A-Z]/.test(s)?`.${o}`:o:n==="method"||n==="property"?`${s}.${o}`:o}#h(t){this.#r.hidden=!t,this.#c.ariaExpanded=
-t,at[t?"add":"delete"](JSON.stringify(this.#t.path))}async#d(){let{path:t}=this.#t,n=i("li",{class:"rest"},E(t,`${c.moreEntries}\
-\u2026`));this.#e.replaceChildren(i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{let{entries:o}=await(await x()).
-tree(t,{limit:Ce+1,lang:w()}),s=o.slice(0,Ce).map(r=>this.#l(r));this.#e.replaceChildren(...s,...o.length>Ce?[n]:[])}catch{
-this.#e.replaceChildren(n),this.loading=void 0}}};Z();var ce=document.title,C=document.querySelector("main"),f=new G({onSearch:Xt,onExtend:e=>R({shown:e}),reading:w,linkOf:Zt}),
-_=new ae,le,P=0;function Zt(e,t){let n=!f.filters.lang&&v();return e.link(n&&n!==t.lang?{...t,lang:n,url:null}:t)}function Te({
+t.id,n),i("li",{},n)}#u({name:t,type:n}){let[o,s,r]=t.split(/(\.|::|\b#\b)/).reverse();return r?(n==="class"&&this.#a.add(
+o),r===this.title||this.#a.has(r)?/^[A-Z]/.test(r)?s+o:o:n==="method"||n==="property"?r+s+o:o):t}#h(t){this.#r.hidden=!t,
+this.#c.ariaExpanded=t,at[t?"add":"delete"](JSON.stringify(this.#t.path))}async#d(){let{path:t}=this.#t,n=i("li",{class:"\
+rest"},E(t,`${c.moreEntries}\u2026`));this.#e.replaceChildren(i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{
+let{entries:o}=await(await x()).tree(t,{limit:Ce+1,lang:w()}),s=o.slice(0,Ce).map(r=>this.#l(r));this.#e.replaceChildren(
+...s,...o.length>Ce?[n]:[])}catch{this.#e.replaceChildren(n),this.loading=void 0}}};Z();var ce=document.title,C=document.querySelector("main"),f=new G({onSearch:Xt,onExtend:e=>R({shown:e}),reading:w,linkOf:Zt}),
+_=new ae,le,P=0;function Zt(e,t){let n=!f.filters.lang&&v();return e.link(n&&n!==t.lang?{...t,lang:n,url:null}:t)}function $e({
 title:e,nodes:t,onShown:n}){document.title=e?`${e} \xB7 ${ce}`:ce,C.replaceChildren(...t),n?.()}function ct(){le=location.
-search,P++,C.ariaBusy="false",f.results.isConnected?document.title=`${f.query} \xB7 ${ce}`:Te({title:f.query,nodes:[i("h\
+search,P++,C.ariaBusy="false",f.results.isConnected?document.title=`${f.query} \xB7 ${ce}`:$e({title:f.query,nodes:[i("h\
 1",{class:"unseen"},c.results),f.results]})}function Xt(){let e=new URLSearchParams(location.search).has("q");if(!f.query&&
 !e)return;let t=Object.entries({q:f.query,...f.filters}).flatMap(([n,o])=>[o??[]].flat().map(s=>[n,s]));if(oe(),history[e?
 "replaceState":"pushState"](null,"",`?${new URLSearchParams(f.query?t:[])}`),!f.query)return void A();ct(),M()}async function Yt(e){
@@ -245,8 +245,8 @@ o=W(t,A)??i("a",{href:"?"},c.home),s=[i("h1",{},n),i("p",{role:"alert"},q(t)),o]
 iew"},s)],hasFailed:!0}}}async function A(){let e=new URLSearchParams(location.search);f.input.value=e.get("q")??"";let t=V.
 filter(a=>f.query&&e.get(a));if(f.filters=Object.fromEntries(t.map(a=>[a,e.getAll(a)])),f.cancel(),f.clear(),f.query){ct(),
 _.show();let a=P;await f.show(history.state?.shown),a===P&&M();return}le=location.search;let n=++P;C.ariaBusy="true";let o=i(
-"p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>n===P&&Te({nodes:[o]}),K),r=await Yt(
-e);clearTimeout(s),n===P&&(C.ariaBusy="false",Te(r),!r.hasFailed&&(r.address&&history.replaceState(history.state,"",r.address),
+"p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),s=setTimeout(()=>n===P&&$e({nodes:[o]}),K),r=await Yt(
+e);clearTimeout(s),n===P&&(C.ariaBusy="false",$e(r),!r.hasFailed&&(r.address&&history.replaceState(history.state,"",r.address),
 le=location.search,_e(C),M(),_.show(r.place)))}function lt(){it(f.input,_,e=>{let t=new URL(location.href);t.searchParams.
 has("entry")&&t.searchParams.set("lang",e),oe(),history.pushState(null,"",t.search||"?"),Ae(e),A()})}function Ae(e){Ve(e),
 _.reset(),lt()}document.addEventListener("click",e=>{let t=e.target.closest("a[href]"),n=s=>s.origin+s.pathname.replace(

@@ -168,10 +168,11 @@ class Branch {
 
   /** A member needs the name of its class, unless that stands above it. */
   #shortName({ name, type }) {
-    const [last, owner] = name.split(".").reverse();
+    const [last, sign, owner] = name.split(/(\.|::|\b#\b)/).reverse();
+    if (!owner) return name;
     if (type === "class") this.#classes.add(last);
-    if (owner === this.title || this.#classes.has(owner)) return /^[A-Z]/.test(owner) ? `.${last}` : last;
-    return type === "method" || type === "property" ? `${owner}.${last}` : last;
+    if (owner === this.title || this.#classes.has(owner)) return /^[A-Z]/.test(owner) ? sign + last : last;
+    return type === "method" || type === "property" ? owner + sign + last : last;
   }
 
   #setOpen(isOpen) {

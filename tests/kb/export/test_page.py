@@ -190,6 +190,16 @@ def test_the_sidebar_and_the_trail_follow_an_entry_in_a_translated_outline(page,
     expect(page.locator(".trail a").last).to_have_text("Guide")
 
 
+def test_the_sidebar_shortens_the_names_of_any_language(page, workspace, empty_site):
+    workspace.write({"api.yaml": "objects: [{heads: {method: h3}, language: rust}]"}, under=".")
+    workspace.configure({"name": "docs", "path": "docs", "selectors": "api.yaml"})
+    base = workspace.build({"a.html": '<h3 id="tea::Pot::pour">a</h3><h3 id="tea.Jug#rinse">b</h3>'})
+    workspace.run("export", empty_site.export)
+    for name in ("::pour", "#rinse"):
+        page.goto(f"{empty_site.export_url}?entry={base.show(name.lstrip(':#')).id}")
+        expect(page.locator(".sidebar [aria-current]")).to_have_text(name)
+
+
 def test_the_sidebar_follows_a_rebuild(page, workspace, serving):
     workspace.build({"a.md": "# Old\n\nA wheel.", "b.md": "# Other\n\nA kiln."})
     with serving(workspace.folder) as address:
