@@ -8,7 +8,7 @@ import typer
 
 from kb.cli.options import AsJson, agrees, given_project, project_of
 from kb.cli.output import is_terminal, note, say, say_json
-from kb.config.project import CONFIG_NAME, dependency_folder
+from kb.config.project import CONFIG_NAME, dependency_folder, unconfigured_repository
 from kb.errors import KbError
 from kb.model.results.builds import SourcesReport
 
@@ -72,6 +72,10 @@ def add_command(
     project = project_of(context)
     if dependencies and not given_project(context) and not Path.cwd().is_relative_to(project.folder):
         project = project_of(context, dependency_folder(Path.cwd()) or Path.cwd())  # Each has its own versions.
+    repository = None if given_project(context) else unconfigured_repository(project.folder)
+    is_here = repository and given and Path(given).exists() and Path(given).resolve().is_relative_to(repository)
+    if is_here and (url or built):  # It is to be published, and an export never takes the personal project.
+        project = project_of(context, repository)
     is_new = not (project.folder / CONFIG_NAME).exists()
     report = project.add(*([] if given is None else [given]), dependencies=dependencies, **settings)
     if not given_project(context) and not Path.cwd().is_relative_to(project.folder):

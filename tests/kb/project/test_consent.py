@@ -5,10 +5,12 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import kb
+from kb.cli.app import run
 from kb.resources import DATA
 
 DOCS = {"name": "docs", "path": "docs"}
@@ -188,8 +190,6 @@ def test_a_store_without_a_kb_yaml_passes_no_audit(workspace):
 
 
 def test_a_repository_without_a_kb_yaml_never_gets_the_personal_project(outside, tmp_path, monkeypatch, capsys):
-    from kb.cli.app import run
-
     monkeypatch.chdir(tmp_path)
     assert run(["add", str(outside)]) == run(["export", "mine"]) == 0
     git(tmp_path, "init", "theirs")
@@ -198,3 +198,12 @@ def test_a_repository_without_a_kb_yaml_never_gets_the_personal_project(outside,
     assert (run(["export", "out"]), run(["audit"])) == (2, 2)
     assert capsys.readouterr().err.count("`kb init`") >= 2
     assert not (tmp_path / "theirs/out").exists()
+
+
+def test_a_repositorys_site_can_be_added_and_exported_with_no_kb_yaml(tmp_path, monkeypatch):
+    git(tmp_path, "init", "site")
+    monkeypatch.chdir(tmp_path / "site")
+    Path("public").mkdir()
+    Path("public/index.html").write_text("<main><h1>Tea</h1><p>It steeps.</p></main>")
+    assert run(["add", "./public", "--url", "https://example.org/"]) == run(["export", "public/search"]) == 0
+    assert Path("kb.yaml").exists() and Path("public/search/manifest.json").exists()
