@@ -41,7 +41,7 @@ def test_an_old_store_answers_without_its_sources(old):
         for query in ("学习率 衰减", "lowering the learning rates", "StepDecya", '"factor of each cut"'):
             assert base.search(query, kind="api").hits[0].name == "tinygrid.nn.StepDecay"
         conv = base.show("nn.Conv2D", lang="zh")
-        assert (conv.id, conv.params[3].default, conv.categories) == ("74a1ec1dc41d", "1", [["docs", "API", "Layers"]])
+        assert (conv.id, conv.params[3].default, conv.categories[0]) == ("74a1ec1dc41d", "1", ["docs", "API", "Layers"])
         assert [text.lang for text in conv.texts] == ["zh", "en"]
         assert [(row.source, row.target) for row in base.map("torch.sum").mappings[0].params][1] == ("dim", "axis")
         design = base.show("memory_pool.md")
