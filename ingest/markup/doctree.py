@@ -209,8 +209,8 @@ def _terms(state: Any, content: Any, offset: int) -> list[Directive]:
         body = content.get_indented(index)[0]
         if index > start and not content[start].startswith(".. "):
             names = "\n".join(content.data[start:index])
-            terms.append(Directive(name="term", argument=names, options={}, content=[], content_line=0))
-            terms[-1].line = offset + start + 1
+            terms.append(Directive(name="term", argument=names, options={}, content=list(body)))
+            terms[-1].line, terms[-1]["content_line"] = offset + start + 1, offset + index + 1
             state.nested_parse(body, offset + index, terms[-1])
         index = max(index + len(body), start + 1)
     return terms

@@ -22,12 +22,15 @@ from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
 _SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "{#", "{: ", "{ #")
+_SIGNS += ("<figure",)
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
 _CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.
 _INDENTED = re.compile(rf'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+){_CLASSES}(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
 _KINDS = "|".join(sorted(ADMONITIONS | {"info", "details", "success", "secondary"}))
 _CONTAINER = re.compile(rf"( *)(?:(:::+) *({_KINDS})\b(?!\.) *+\[?(.*?)\]?|(///+) *([a-z]+) *(?:\| *+(.*))?)")
-_OBJECT = re.compile(r"( *|#+ )::: +([A-Za-z_][\w.]*) *")
+_OBJECT = re.compile(r"( *|#+ ):::(?: +|(?=\w+\.\w))([A-Za-z_][\w.]*) *")
+_PLUG_IN = re.compile(r" *:::++ *+(\{[^{}]*\}|[A-Za-z_]\S*+) *+(.*)")  # Any other block that colons open.
+_FIGURE = re.compile(r" *<figure(?=[^<>]* markdown[ =>])[^<>]*> *")
 _LABEL = re.compile(r"( *)\(([^()\s][^()]*)\)= *")
 _NOISE = re.compile(r" *(--8<--.*+|\{:? *[.#][\w-]+( [^{}]*)?\}|:::+) *")
 _ID = re.compile(r"\{(?:[^{}]*[: ])?#([\w.:-]+)")
@@ -40,13 +43,15 @@ _SPHINX = re.compile(
 )
 
 Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
+LinesReader = Callable[[list[str], int], tree.Blocks]  # Given lines, and the number of the first.
 
 
 @dataclass(slots=True)
 class MarkdownReader:
     """Reads one file, or one cell of a notebook."""
 
-    sphinx: Callable[[str, int], tree.Blocks] = read_rst  # Reads directives, given their text and its first line.
+    # Reads directives, given their text, its first line, and what reads a glossary's definitions if they are Markdown.
+    sphinx: Callable[[str, int, LinesReader | None], tree.Blocks] = lambda rst, line, _: read_rst(rst, line)
     includes: Includes = field(default_factory=Includes)
     omissions: Omissions = field(default_factory=Omissions)
     is_myst: bool = False
@@ -97,8 +102,12 @@ class MarkdownReader:
                 end = _end_of_div(lines, index)
                 self.omissions.sources.append("\n".join(lines[index:end]))
                 kept += [""] * (end - index)
-            elif fence and not fence[3]:
+            elif fence and not fence[3] and fence[2][0] != ":":
                 kept += lines[index : _end_of_fence(lines, index, fence[2])]
+            elif _FIGURE.fullmatch(line) and (end := _end_of_figure(lines, index)) > index + 1:
+                figure = _Block(self, lines, index, first + index, margin, depth + 1)
+                embedded[first + index + 1] = figure.inner(lines[index + 1 : end])  # Its tags stay, and may hide it.
+                kept += [line, " " * _indent(line) + PLACEHOLDER, *[""] * (end - index - 2)]
             elif found := _Block(self, lines, index, first + index, margin, depth + 1).read():
                 embedded[first + index], end = found
                 kept += [" " * _indent(line) + PLACEHOLDER, *[""] * (end - index - 1)]
@@ -123,7 +132,7 @@ class _Block:
 
     def read(self) -> Read | None:
         lines, index, text = self.lines, self.index, self.lines[self.index]
-        if fence := _FENCE.fullmatch(text):
+        if (fence := _FENCE.fullmatch(text)) and fence[3]:
             end = _end_of_fence(lines, index, fence[2])
             body = lines[index + 1 : end - (end > index + 1 and _closes(lines[end - 1], fence[2]))]
             return self._directive(fence[3], fence[4].strip(), [line.removeprefix(fence[1]) for line in body]), end
@@ -141,6 +150,8 @@ class _Block:
             level = shown[1].count("#")
             block = tree.Heading(min(level, 6), (link,), self.line) if level else tree.Paragraph((link,), self.line)
             return (block,), end
+        if other := _PLUG_IN.fullmatch(text):
+            return self._plug_in(other[1], other[2].strip())
         if named := _LABEL.fullmatch(text):
             return (tree.Anchor(named[2]),), index + 1
         if _NOISE.fullmatch(text) and (own := _ID.search(text)):  # The attributes of the block before or after.
@@ -149,11 +160,23 @@ class _Block:
             with self.reader.includes.opened(snippet[2], {}) as whole:
                 return (UNREAD,) if whole is None else self._included(snippet_of(whole, snippet[3])), index + 1
         if self.reader.is_mdx and (part := mdx.part(lines, index)):
-            blocks = self._inner(part.body, part.first - index)
+            blocks = self.inner(part.body, part.first - index)
             return ((admonition(part.kind, blocks, part.title),) if part.kind else blocks), part.end
         return None
 
-    def _inner(self, body: list[str], offset: int = 1) -> tree.Blocks:
+    def _plug_in(self, name: str, title: str) -> Read:
+        """A container gives its content. A line that nothing closes stands for a plug-in's output, and has options."""
+        lines, index = self.lines, self.index
+        end = _end_of_div(lines, index)
+        if end > index + 1 and _closes(lines[end - 1], ":::"):
+            return (*([tree.Topic((title,))] if title else ()), *self.inner(lines[index + 1 : end - 1])), end
+        return tree.paragraph(tree.Code(f"{name} {title}".strip()), line=self.line), _end_of_indented(lines, index)
+
+    def _definition(self, body: list[str], line: int) -> tree.Blocks:
+        indented = self.lines[self.index + line - self.line :]  # Sphinx's reader has cut the margin of `body`.
+        return self.inner(indented[: len(body)], line - self.line)
+
+    def inner(self, body: list[str], offset: int = 1) -> tree.Blocks:
         body = [line.expandtabs(4) if line.startswith("\t") else line for line in body]
         cut = min((_indent(line) for line in body if line.strip()), default=0)
         return self.reader._blocks([line[cut:] for line in body], self.line + offset, self.margin + cut, self.depth)
@@ -165,7 +188,7 @@ class _Block:
         return copied(reader.read(_without_front_matter(markdown)), self.line)
 
     def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
-        box = admonition(kind.lower(), self._inner(body), title)
+        box = admonition(kind.lower(), self.inner(body), title)
         if title and kind not in VERSIONS and re.search(r"[`*\[]", title):
             head = tree.as_inlines(parse(title, self.line, 0, Extensions(role=role)))
             box = tree.Admonition(box.kind, head, box.children)
@@ -182,7 +205,7 @@ class _Block:
             if "input" in removed_parts(tags, options, "\n".join(content)):
                 return ()
         if name == "eval-rst":
-            return self.reader.sphinx("\n".join(body), self.line + 1)
+            return self.reader.sphinx("\n".join(body), self.line + 1, None)
         if name == "include" and not options.keys() & {"literal", "code"}:
             with self.reader.includes.opened(argument, options) as included:
                 if included is not None:
@@ -190,7 +213,7 @@ class _Block:
         if _SPHINX.fullmatch(name) or name == "include":
             head = [f":{key}: {value}" for key, value in options.items()]
             rest = [*head, *[""] * (start - len(head)), *body[start:]]
-            return self.reader.sphinx("\n   ".join([f".. {name}:: {argument}", *rest]), self.line)
+            return self.reader.sphinx("\n   ".join([f".. {name}:: {argument}", *rest]), self.line, self._definition)
         if name in CODE or name in ("math", "code-cell", "mermaid"):
             argument = name if name == "mermaid" else argument
             text = "\n".join(content)
@@ -200,18 +223,18 @@ class _Block:
             )
         if name in ("image", "figure"):
             image = tree.Image(argument, options.get("alt", ""), self.line, width=options.get("width", ""))
-            return (*tree.paragraph(image, line=self.line), *self._inner(content))
+            return (*tree.paragraph(image, line=self.line), *self.inner(content))
         if name in ADMONITIONS and argument:  # Its text starts on the fence's line.
-            return (admonition(name, self._inner([argument, *content], 0)),)
+            return (admonition(name, self.inner([argument, *content], 0)),)
         if name in VERSIONS:
             version, _, said = argument.partition(" ")
-            return (admonition(name, self._inner([said, *content], 0), version),)
+            return (admonition(name, self.inner([said, *content], 0), version),)
         if name in ADMONITIONS or name in ("admonition", "dropdown", "tab", "tab-item", "topic", "sidebar"):
             return self._box(name.removesuffix("-item"), argument, content)
         title = (
             (tree.Topic((argument,)),) if re.search(r"[^\d\s]", argument) and name not in ("only", "ifconfig") else ()
         )
-        return () if name in ("contents", "raw") else (*title, *self._inner(content))
+        return () if name in ("contents", "raw") else (*title, *self.inner(content))
 
 
 def _without_front_matter(markdown: str) -> str:
@@ -256,6 +279,12 @@ def _end_of_div(lines: list[str], index: int) -> int:
             if not depth:
                 return at + 1
     return len(lines)
+
+
+def _end_of_figure(lines: list[str], index: int) -> int:
+    """The line that closes it, or 0 if the next of a figure's tags is not such a line."""
+    end = next((at for at in range(index + 1, len(lines)) if re.search("</?figure", lines[at])), 0)
+    return end if lines[end].strip() == "</figure>" else 0
 
 
 def _end_of_container(lines: list[str], index: int, marks: str) -> int:

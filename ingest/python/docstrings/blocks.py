@@ -8,7 +8,7 @@ from kb.errors import Unreadable
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
 from kb.ingest.markup.pymdown import ICON
 from kb.ingest.markup.rst import admonition, labelled, read_rst
-from kb.ingest.python.docstrings.inline import ProseReader
+from kb.ingest.python.docstrings.inline import DEFINITION, ProseReader
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
 from kb.model import tree
 from kb.text.elements import math_block
@@ -84,7 +84,7 @@ class BlockReader:
         if text.startswith("|") and index + 1 < len(lines) and _PIPE_RULE.match(lines[index + 1].text):
             end = end_of_paragraph(lines, index)
             return (tree.Table(tuple(map(self._row, [lines[index], *lines[index + 2 : end]]))),), end
-        if RULE.match(text):
+        if RULE.match(text) or DEFINITION.match(text):
             return (), index + 1
         if index + 1 < len(lines) and RULE.match(lines[index + 1].text):
             return (tree.Topic(self.prose(text, number)),), index + 2

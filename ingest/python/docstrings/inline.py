@@ -8,12 +8,13 @@ from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.language import unwrapped
 
+_ADDRESS = r"https?://[^\s()]+|[\w./-]+\.md(?:#[\w.-]*)?|\.{0,2}/[\w./#-]+"
 # Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.
 _MARKUP = re.compile(
     r"``(?P<literal>.+?)``(?!`)"
     r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):(?P<ticks>``?)(?P<content>[^`]+)(?P=ticks)"
     r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
-    r"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>https?://[^\s()]+|[\w./-]+\.md(?:#[\w.-]*)?)\)"
+    rf"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>{_ADDRESS})\)"
     r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w .]*)\]\[(?P<api>(?:\w+(?:\.\w+)+)?)\]"  # As mkdocstrings has it.
     r"|\[(?P<footnote>[\w#*-]+)\]_"
     r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
@@ -25,6 +26,8 @@ _MAY_HAVE_MARKUP = re.compile(r"[`*$\\\[]")
 _SPACES = re.compile("  +")
 _BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
 _TARGET = re.compile(r"\.\. _`?([^:`\n]{1,200})`?:\s+(https?://\S+)")
+DEFINITION = re.compile(rf"^ *\[([\w .-]+)\]: +({_ADDRESS}) *$", re.MULTILINE)  # Markdown's.
+_DEFINED_LINK = re.compile(r"(?<![\w\]`])\[([^\[\]]+)\](?:\[([\w .-]*)\]|(?![(_]))")
 
 
 class ProseReader:
@@ -32,18 +35,27 @@ class ProseReader:
 
     def __init__(self, docstring: str, line: int) -> None:
         self._addresses = {name.lower(): address for name, address in _TARGET.findall(docstring)}
+        definitions = DEFINITION.findall(docstring) if "]: " in docstring else ()
+        self._defined = {name.lower(): address for name, address in definitions}
         self._places = Places(docstring.split("\n"), line)
         self._first = line
 
     def prose(self, text: str, line: int) -> tree.Inlines:
         if self._addresses and "_" in text:
             text = _BARE_REFERENCE.sub(lambda m: f"`{m[1]}`_" if m[1].lower() in self._addresses else m[0], text)
+        if self._defined:
+            text = _DEFINED_LINK.sub(self._with_address, text)
         nodes: list[tree.Inline] = []
         position = 0
         for match in _MARKUP.finditer(text) if _MAY_HAVE_MARKUP.search(text) else ():
             nodes += (_flowed(text[position : match.start()]), *self._markup(match, line))
             position = match.end()
         return tree.merged([*nodes, _flowed(text[position:])])
+
+    def _with_address(self, link: re.Match[str]) -> str:
+        """`[text][name]` as `[text](address)`, if the docstring defines that name."""
+        address = self._defined.get((link[2] or link[1]).lower())
+        return f"[{link[1]}]({address})" if address else link[0]
 
     def _place(self, match: re.Match[str], first: int) -> tuple[int, int]:
         line = first + match.string.count("\n", 0, match.start())

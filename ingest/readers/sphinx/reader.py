@@ -9,6 +9,7 @@ from docutils import nodes
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.doctree import Directive, Heading
 from kb.ingest.markup.examples import with_example_links
+from kb.ingest.markup.extensions import LinesReader
 from kb.ingest.markup.includes import Includes, copied
 from kb.ingest.markup.omissions import Omissions
 from kb.ingest.markup.page import keyword_properties, page
@@ -59,10 +60,14 @@ class SphinxReader(BlockReader):
         self._markers = shipped("markup")["example_markers"] if markers is None else tuple(filter(None, markers))
         self._scope = Namespace()
         self._headings: list[tuple[int, str]] = []
+        self._definition: LinesReader | None = None
 
-    def embedded(self, rst: str, line: int) -> tree.Blocks:
-        """Read directives that stand in a page of another format."""
-        return (*self.blocks(self.start("\n" * (line - 1) + rst).children), *self.take_labels())
+    def embedded(self, rst: str, line: int, definition: LinesReader | None = None) -> tree.Blocks:
+        """Read directives that stand in a page of another format, in which `definition` reads those of a glossary."""
+        outer, self._definition = self._definition, definition
+        blocks = self.blocks(self.start("\n" * (line - 1) + rst).children)
+        self._definition = outer
+        return (*blocks, *self.take_labels())
 
     def page(
         self, blocks: tree.Blocks, line: int = 1, properties: tuple[tuple[str, str], ...] = (), typed: str | None = None
@@ -132,7 +137,11 @@ class SphinxReader(BlockReader):
 
     def _declared(self, declared: list[Declaration], node: Directive) -> tree.Blocks:
         position, line = len(self.drafts), declared[0].line
-        blocks = (*self.take_labels(), *tree.paragraph(declared[0].prose, line=line), *self.blocks(node.children))
+        blocks: tree.Blocks = (*self.take_labels(), *tree.paragraph(declared[0].prose, line=line))
+        if self._definition and node["name"] == "term":
+            blocks += self._definition(node["content"], node["content_line"])
+        else:
+            blocks += self.blocks(node.children)
         facts = ((key.capitalize(), node["options"].get(key)) for key in ("type", "default", "value"))
         blocks += tuple(
             block for key, value in facts if value for block in labelled(key, copied(read_rst(value), line), line)

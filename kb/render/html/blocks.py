@@ -80,12 +80,13 @@ def _head(head: b.Head) -> Iterator[Html]:
 def _signatures(block: b.Signatures) -> Iterator[Html]:
     """The signatures that are shown, and under a fold all that they leave out."""
     lines = "\n".join(signature.text for signature in block.shown)
-    yield code_block(lines, "signature", linked_spans(lines, block.types))
-    if block.shown != block.whole:
+    whole = "\n".join(signature_lines(signature, _SIGNATURE_COLUMNS) for signature in block.whole)
+    is_short = block.shown != block.whole
+    yield code_block(lines, "signature", linked_spans(lines, block.types), whole if is_short and "…" in lines else "")
+    if is_short:
         count = len(block.whole)
         title = [label("All signatures"), f" ({count})"] if count > 1 else label("Whole signature")
-        lines = "\n".join(signature_lines(signature, _SIGNATURE_COLUMNS) for signature in block.whole)
-        yield tag("details", tag("summary", title), code_block(lines, block.language, linked_spans(lines, block.types)))
+        yield tag("details", tag("summary", title), code_block(whole, block.language, linked_spans(whole, block.types)))
 
 
 def _table(table: b.Table) -> Html:

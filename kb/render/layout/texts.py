@@ -44,6 +44,7 @@ def lead_example(entry: Detail) -> str | None:
     """The example to show first, unless the text is so short that its own is on the first screen."""
     first = next((line for line in (entry.example or "").split("\n") if line != "…"), None)
     above, found, _ = _whole_text(entry).partition(first) if first else ("", "", "")
+    above = above.removeprefix(entry.summary)  # It stands above either example.
     is_in_view = found and sum(1 + len(line) // _COLUMNS for line in above.split("\n")) < _LINES_IN_VIEW
     return None if is_in_view else entry.example
 

@@ -173,3 +173,9 @@ def test_no_break_spaces_read_as_spaces(docstring):
     pasted, typed = (read_docstring(Docstring(docstring.replace(" ", space), "a.py", 1)) for space in "\xa0 ")
     assert [param.name for param in pasted.text.params] == ["x", "*rest", "by"]
     assert pasted.text.markdown == typed.text.markdown
+
+
+def test_markdowns_defined_links_lose_their_brackets_and_definitions():
+    said = "See [the pot][0], [Leaves] and [cups](/cups/), not x[0] or [1]."
+    text = read(f"{said}\n\n[0]: /guide/#pot\n[leaves]: https://example.org/leaves").text
+    assert text.markdown.strip() == r"See the pot, [Leaves](https://example.org/leaves) and cups, not x\[0\] or \[1\]."

@@ -17,6 +17,12 @@ PACKAGE = {"tea/__init__.py": 'def brew():\n    """Steep."""\n\nclass Pot:\n    
         ('???+ tip inline end "Fold"\n    Inner.', "Fold Inner."),
         ("??? hint\n    Inner.\n    !!! note\n        Deeper.", "Hint Inner. Note Deeper."),
         ('=== "Linux"\n\n    ```sh\n    ls *a*\n    ```', "Linux ls *a*"),
+        ("::: mkdocs-click\n    :module: tea.cli\n\n::: bin/pour.sh\n\nAfter.", "mkdocs-click bin/pour.sh After."),
+        ("::: code-group\n\n*One*.\n\n:::spoiler End\nTwo.\n:::\n:::\n\n::: {.wide}\n*3*\n:::", "One. End Two. 3"),
+        (":::tea.brew\n    options: {}", "tea.brew"),
+        ("<figure markdown>\n    *Hot*\n    <figcaption>A cup</figcaption>\n</figure>\n\nAfter.", "Hot A cup After."),
+        ('1. Do.\n\n    <figure markdown="span">\n\n        *Hot*\n\n    </figure>', "1. Do. Hot"),
+        ("<figure markdown hidden>\n    *Hot*\n</figure>\n\nAfter.", "After."),
         (":::tip[Quick]\nDo *it*.\n:::", "Quick Do it."),
         ("```{note}\n:class: x\nSee {func}`~tea.brew` and {ref}`it <x>`.\n```", "Note See brew and it."),
         (":::{versionadded} 2.0\nNew.\n:::", "Added in 2.0 New."),
@@ -122,3 +128,11 @@ def test_a_link_keeps_its_place_whatever_precedes_it(lines):
     links = [node for node in tree.walk(blocks) if isinstance(node, tree.Reference) and node.target == "end.md"]
     is_fenced = any(line.startswith(("```", ":::{")) for line in lines)
     assert [(link.line, link.column) for link in links] in ([[(len(lines) + 2, 5)]] + [[]] * is_fenced)
+
+
+def test_the_definitions_of_mysts_glossary_are_markdown(workspace):
+    terms = "Leaf\n  It goes in a {term}`pot`, as [the guide](b.md) says.\n\nPot\n  A [vessel][b].\n\n  - Of clay."
+    base = workspace.build({"a.md": f"# A\n\n```{{glossary}}\n:sorted:\n{terms}\n```\n\n[b]: b.md", "b.md": "# B"})
+    leaf, pot = base.show("glossary.leaf"), base.show("glossary.pot")
+    assert (leaf.summary, pot.summary) == ("It goes in a pot, as the guide says.", "A vessel.")
+    assert {link.id for link in leaf.texts[0].links} == {pot.id, base.show("b.md").id}
