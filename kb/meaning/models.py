@@ -20,6 +20,7 @@ Progress = Callable[[str, int, int], None]  # A label, how many are done, and of
 _EXTRA = ("huggingface_hub", "numpy", "onnx", "onnxruntime", "safetensors", "tokenizers")
 _SAFETENSORS = "model.safetensors"
 _GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_FORMAT_2_FILES = ("config.json", "tokenizer.json", "1_Pooling/config.json", "config_sentence_transformers.json")
 _PREPARATION = 2  # Rises when the same files would give other vectors, so that all is prepared and embedded again.
 
 
@@ -44,7 +45,7 @@ def get_model(name: str, project: Path, progress: Progress | None = None, *, dow
                 raise KbError(f'the model "{name}" is not on this machine. `kb meaning` downloads it.')
             _prepare(name, files, ready)
         kept = json.loads((ready / "model.json").read_bytes())
-        return Model(name, str(ready), kept["digest"], Usage(**kept["usage"]))
+        return Model(name, str(ready), kept["digest"], Usage(**kept["usage"]), kept.get("format_2_digest"))
     except (OSError, ValueError) as error:
         raise KbError(
             f'cannot keep the model "{name}" in {ready}: {error}. Check that folder, or delete it.'
@@ -148,15 +149,13 @@ def _prepare(name: str, folder: Path, ready: Path) -> None:
 
     weights = _weights(name, folder, _files(folder))
     usage, data = usage_of(name, folder), _data_files(name, folder, weights)
-    digest = hashlib.sha256(repr((_PREPARATION, usage)).encode())
-    for path in filter(Path.is_file, (folder / file for file in ("config.json", "tokenizer.json", weights, *data))):
-        with path.open("rb") as opened:
-            digest.update(hashlib.file_digest(opened, "sha256").digest())
+    digest = _digest(repr((_PREPARATION, usage)).encode(), folder, ("config.json", "tokenizer.json", weights, *data))
+    earlier = _digest(b"\x01", folder, (*_FORMAT_2_FILES, weights, *data)) if usage.pooling in ("cls", "mean") else None
     ready.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=ready.parent) as scratch:
         made = Path(scratch, "model")
         made.mkdir()
-        model = Model(name, str(made), digest.hexdigest()[:32], usage)
+        model = Model(name, str(made), digest, usage, earlier)
         for file in filter(Path.is_file, (folder / file for file in ("tokenizer.json", *data))):
             shutil.copyfile(file, made / file.name)
         try:
@@ -172,6 +171,14 @@ def _prepare(name: str, folder: Path, ready: Path) -> None:
         (made / "model.json").write_text(json.dumps(asdict(model)), "utf-8")
         if not ready.is_dir():  # Another kb may have been quicker.
             made.rename(ready)
+
+
+def _digest(start: bytes, folder: Path, files: tuple[str, ...]) -> str:
+    digest = hashlib.sha256(start)
+    for path in filter(Path.is_file, (folder / file for file in files)):
+        with path.open("rb") as opened:
+            digest.update(hashlib.file_digest(opened, "sha256").digest())
+    return digest.hexdigest()[:32]
 
 
 def _first_line(error: Exception) -> str:

@@ -30,6 +30,11 @@ class Model:
     folder: str
     digest: str  # Of its files. Vectors can be compared only if it is the same.
     usage: Usage
+    format_2_digest: str | None = None  # By which a store of format 2 names it, if that ran it alike.
+
+    def made(self, digest: str) -> bool:
+        """Whether a store's vectors, whose model had this digest, can be compared with this model's."""
+        return digest in (self.digest, self.format_2_digest)
 
 
 def refusal(name: str, cause: str) -> KbError:

@@ -51,11 +51,11 @@ class Meaning:
             return None
 
     def _load(self, db: sqlite3.Connection, stored: vectors.StoredModel) -> tuple[Encoder, Matrix]:
-        if not self._encoder or self._encoder.model.digest != stored.digest:
+        if not self._encoder or not self._encoder.model.made(stored.digest):
             from kb.meaning.models import get_model
 
             model = get_model(stored.name, self._project, download=False)
-            if model.digest != stored.digest:
+            if not model.made(stored.digest):
                 raise KbError(f'the model "{stored.name}" has changed since the last build. Run `kb build`.')
             from kb.meaning.encoder import Encoder
 

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 
 import pytest
 from fastapi.testclient import TestClient
@@ -175,3 +176,15 @@ def test_the_server_searches_by_meaning_with_no_vector_of_what_is_unpublished(wo
     with TestClient(create_app(base, title="Docs")) as client:
         hits = client.get("/api/search?q=how to warm liquids").json()["hits"]
     assert [hit["path"] for hit in hits] == ["tea.md"]
+
+
+def test_the_vectors_of_a_format_2_store_are_still_searched(workspace, base):
+    expected = found(base, "something to boil water in")
+    names = ("config.json", "tokenizer.json", "1_Pooling/config.json", "model.onnx")
+    files = [file for name in names if (file := workspace.folder / "model" / name).exists()]
+    digest = sha256(b"\x01" + b"".join(sha256(file.read_bytes()).digest() for file in files)).hexdigest()[:32]
+    with closing(sqlite3.connect(workspace.project.store)) as db, db:
+        db.execute("update meta set value = json_set(value, '$.digest', ?) where key = 'model'", (digest,))
+    with kb.open(workspace.folder) as old:
+        assert old.search("something to boil water in").notice is None
+        assert found(old, "something to boil water in") == expected != []
