@@ -57,11 +57,16 @@ def tree(
 
 
 def translated_pages(db: sqlite3.Connection, lang: str | None) -> list[str]:
-    """The pages that a reader of `lang` does without, since a translation stands beside each wherever it is."""
+    """The pages that a reader of `lang` does without, since a translation stands beside each wherever it is.
+
+    Of a page and a copy that nobody has translated yet, the first stays."""
     query = """select distinct r.entry_id from entries e cross join relations r on r.entry_id = e.id
-        where e.kind = 'page' and r.kind = 'translation'
-        and exists (select 1 from texts where entry_id = other_id and lang = ?1)
-        and not exists (select 1 from texts where entry_id = e.id and lang = ?1)
+        cross join entries o on o.id = other_id where e.kind = 'page' and r.kind = 'translation'
+        and (exists (select 1 from texts where entry_id = other_id and lang = ?1)
+            and not exists (select 1 from texts where entry_id = e.id and lang = ?1)
+            or (o.title, o.summary) = (e.title, e.summary) and o.path < e.path
+            and not exists (
+                select lang from texts where entry_id = e.id except select lang from texts where entry_id = other_id))
         and not exists (
             select category_id from entry_categories cross join categories c on c.id = category_id
             where entry_id = e.id and branch != 'tag'

@@ -44,6 +44,31 @@ export function addContents(article) {
   place();
 }
 
+/** The headings that an author wrote, and their levels, in which a faithful translation agrees. */
+function outline() {
+  const headings = listed
+    .map(({ heading }) => heading)
+    .filter((one) => one.isConnected && !one.querySelector(".label"));
+  return { headings, levels: headings.map((heading) => heading.localName).join() };
+}
+
+function isReached(heading) {
+  return heading.getBoundingClientRect().top < READING_LINE;
+}
+
+/** The section that is being read, in terms that hold in another language. */
+export function currentSection() {
+  const { headings, levels } = outline();
+  return { levels, place: headings.findLastIndex(isReached) };
+}
+
+/** The hash of that section in the text on show, or nothing if this text is divided otherwise. */
+export function sectionHash(section) {
+  const { headings, levels } = outline();
+  const heading = levels === section?.levels && headings[section.place];
+  return heading ? `#${encodeURIComponent(heading.id)}` : "";
+}
+
 /** Beside the text where there is room, and otherwise folded under its title. */
 function place() {
   const contents = document.querySelector(".contents");
@@ -53,7 +78,7 @@ function place() {
 }
 
 addEventListener("scroll", () => {
-  const current = listed.findLast(({ heading }) => heading.getBoundingClientRect().top < READING_LINE);
+  const current = listed.findLast(({ heading }) => isReached(heading));
   for (const item of listed) item.link.ariaCurrent = item === current ? "location" : null;
 });
 isWide.addEventListener("change", place);

@@ -6,6 +6,7 @@ import { markSearched } from "../ui/marks.js";
 import { FILTERS } from "../ui/menus.js";
 import { words } from "../ui/words.js";
 import { categoryView, homeView, tagView } from "./browse.js";
+import { currentSection, sectionHash } from "./contents.js";
 import { entryView } from "./entry.js";
 import { drawHeader } from "./header.js";
 import { anchor, arrive, leave, remember } from "./place.js";
@@ -73,7 +74,8 @@ async function view(given) {
   }
 }
 
-async function route() {
+/** `section` is where the reader was in another language. */
+async function route({ section } = {}) {
   const given = new URLSearchParams(location.search);
   finder.input.value = given.get("q") ?? "";
   const filters = FILTERS.filter((name) => finder.query && given.get(name));
@@ -104,7 +106,7 @@ async function route() {
   main.ariaBusy = "false";
   display(made);
   if (made.hasFailed) return; // The history keeps the reader's place for the next try.
-  if (made.address) history.replaceState(history.state, "", made.address);
+  if (made.address) history.replaceState(history.state, "", made.address + sectionHash(section));
   routed = location.search;
   markSearched(main);
   arrive();
@@ -117,8 +119,9 @@ function draw() {
     if (address.searchParams.has("entry")) address.searchParams.set("lang", code);
     leave();
     history.pushState(null, "", address.search || "?");
+    const section = currentSection();
     changeLanguage(code);
-    route();
+    route({ section });
   });
 }
 

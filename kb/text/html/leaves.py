@@ -10,7 +10,9 @@ from kb.model import tree
 from kb.text.elements import characters, math, math_block
 from kb.text.hidden import UNSEARCHED
 
-_LANGUAGE = re.compile(r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode )([\w+#.-]+)")
+_LANGUAGE = re.compile(
+    r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode |(?=rust rust-example))([\w+#.-]+)"
+)
 _NO_LANGUAGE = ("default", "none", "fallback")
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 _KIND = re.compile(

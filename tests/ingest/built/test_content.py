@@ -103,6 +103,7 @@ def test_what_an_author_hides_is_left_out(markup):
             "<td><div><pre>f()</pre></div></table></div>",
             "```go\nf()\n```",
         ),
+        ('<pre class="rust rust-example-rendered"><code>f();</code></pre>', "```rust\nf();\n```"),
         ('<pre data-language="sh"><div>a</div><div>b<br></div><span>c<br></span></pre>', "```sh\na\nb\nc\n```"),
         ('<p>So <span class="math">\\(x^2\\)</span></p>', "So $x^2$"),
         ('<div class="arithmatex">\\[a+b\\]</div>', "```math\na+b\n```"),

@@ -27,3 +27,9 @@ def test_translations_link_to_each_other(workspace, english, chinese):
 @pytest.mark.parametrize("pair", [("user.md", "user_id.md"), ("a.md", "a.markdown"), ("a/x_en.md", "b/x_cn.md")])
 def test_like_names_are_no_translations(workspace, pair):
     assert translations(workspace.build(dict.fromkeys(pair, ENGLISH)), pair[0]) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_copy_that_is_not_translated_yet_is_listed_once(workspace, lang):
+    base = workspace.build({"pool_en.md": ENGLISH, "pool_zh.md": ENGLISH})
+    assert [entry.path for entry in base.tree("docs", lang=lang).entries] == ["pool_en.md"]

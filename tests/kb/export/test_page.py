@@ -151,6 +151,22 @@ def test_back_undoes_a_choice_of_language_and_returns_to_the_place(page, read):
     expect(page.get_by_label("Read in")).to_have_value("en")
 
 
+def test_another_language_opens_at_the_section_that_was_being_read(page, workspace, empty_site):
+    def text(words, *titles):
+        return "".join(
+            f"{'##' if place else '#'} {title}\n\n" + f"{words}\n\n" * 40 for place, title in enumerate(titles)
+        )
+
+    english, chinese = text("Let it cool.", "Kiln", "Load", "Fire"), text("让它慢慢冷却。", "窑炉", "装窑", "烧制")
+    base = workspace.build({"kiln_en.md": english, "kiln_cn.md": chinese})
+    workspace.run("export", empty_site.export)
+    page.goto(f"{empty_site.export_url}?entry={base.show('kiln_en.md').id}#fire")
+    expect(page.get_by_role("heading", name="Fire")).to_be_in_viewport()
+    page.get_by_label("Read in").select_option("zh")
+    expect(page.get_by_role("heading", name="烧制")).to_be_in_viewport()
+    expect(page).to_have_url(re.compile(f"&lang=zh#{quote('烧制')}$"))
+
+
 def test_a_chosen_language_holds_for_hits_and_translations(page, home, read):
     read("slip_en.md")
     page.get_by_label("Read in").select_option("zh")
