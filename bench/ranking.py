@@ -48,13 +48,15 @@ def questions_of(project: Path, file: Path, meaning: Meaning | None) -> Iterator
         called = dict(db.execute("select number, coalesce(name, path) from entries"))
         for row in map(json.loads, file.read_text("utf-8").splitlines()):
             matches = find_matches(db, Request(row["query"], None, False, meaning))
-            scores, found = ranking.scores(matches), signals.features(matches)
-            share = signals.kept_share(matches) * priors.scale(index.totals(db).entries)
+            scores, (words, found) = ranking.scores(matches), signals.features(matches)
+            kept, totals = signals.kept_share(matches), matches.totals
+            share = kept * priors.scale(totals.entries)
             features, fixed = np.zeros((CANDIDATES, len(weights))), np.full(CANDIDATES, -1e6)
             right = np.zeros(CANDIDATES, bool)
             for at, number in enumerate(sorted(scores, key=scores.__getitem__, reverse=True)[:CANDIDATES]):
                 values = {name: share * value for name, value in evidence[number].items()}
                 values |= {name: points.get(number, 0) for name, points in found.items()}
+                values |= {"words": words[number], "prior": kept * totals.priors[number] / index.PRIOR_UNITS}
                 features[at] = [values.get(name, 0) for name in weights]
                 fixed[at] = scores[number] - features[at] @ [*weights.values()]
                 right[at] = called[number] in row["answers"]

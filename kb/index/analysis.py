@@ -99,7 +99,7 @@ def phrase(text: str) -> str:
 
 
 def is_cjk_run(run: str) -> bool:
-    return "\u4e00" <= run < "\ua000" or any(low <= run[0] <= high for low, high in _CJK_RANGES)
+    return run >= FIRST_CJK and ("\u4e00" <= run < "\ua000" or any(low <= run[0] <= high for low, high in _CJK_RANGES))
 
 
 def has_sign(word: str) -> bool:

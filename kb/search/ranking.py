@@ -1,11 +1,10 @@
 """Fusion: the signals' points added up, and a page of the matches in that order."""
 
 import sqlite3
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.search.retrieval import Matches
-from kb.search.signals import SIGNALS, Signal
+from kb.search.signals import SIGNALS, relevance
 from kb.store import index
 
 _DIGITS = 6
@@ -17,9 +16,9 @@ class Ranked(NamedTuple):
     score: float
 
 
-def scores(matches: Matches, signals: Sequence[Signal] = SIGNALS) -> dict[int, float]:
-    totals = dict.fromkeys(matches.numbers, 0.0)
-    for signal in signals:
+def scores(matches: Matches) -> dict[int, float]:
+    totals = relevance(matches)
+    for signal in SIGNALS:
         for number, points in signal(matches).items():
             if number in totals:
                 totals[number] += points

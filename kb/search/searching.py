@@ -4,7 +4,7 @@ import sqlite3
 from functools import partial
 from typing import Any, NamedTuple
 
-from kb.index.analysis import RUN, is_cjk_run
+from kb.index.analysis import HINT, RUN, is_cjk_run
 from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
 from kb.names.dotted import depth
@@ -40,7 +40,7 @@ def search(
     snippets = Snippets(terms, lang)
     hits = []
     for entry, (_, number, score) in zip(summaries(db, [row.id for row in page], lang), page, strict=True):
-        own = [found for found in terms if matches.postings[found].levels[number]]
+        own = {found: matches.postings[found] for found in terms if matches.postings[found].levels[number]}
         if number in matches.names or not own:
             best = snippets.of_summary(entry.summary)
         else:
@@ -76,6 +76,8 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
 
 def _not_found(matches: Matches) -> str | None:
     """A notice of the words that no hit has. A model reads ordinary words, so beside one only acronyms count."""
+    if all(found in matches.postings or found[0] == HINT for found in matches.weights):
+        return None
     words = [run for run in RUN.findall(matches.words) if is_acronym(run) or not (matches.similar or is_cjk_run(run))]
     words = [word for word in words if f"{word.lower()}*" not in matches.weights]  # That one was completed.
     terms = {word: set(query_terms(word)) - QUESTION_WORDS for word in words}

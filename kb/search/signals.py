@@ -1,4 +1,4 @@
-"""Scoring. A signal gives points to some of the matches, and a new one is a function in SIGNALS.
+"""Scoring. `relevance` gives points to every match, and each function in SIGNALS adds a step to some of them.
 
 Points are added. The weights are fitted so that each point makes an entry e times as likely to be the one wanted.
 """
@@ -12,15 +12,15 @@ from kb.index.fields import PLACES
 from kb.names.dotted import depth
 from kb.names.resolver import WHOLE, Match
 from kb.names.table import Name
-from kb.search.retrieval import Matches
-from kb.store.index import PRIOR_UNITS, Postings
+from kb.search.retrieval import ENOUGH, Matches
+from kb.store.index import PRIOR_UNITS
 
 Signal = Callable[[Matches], Mapping[int, float]]
 
 POINTS_A_LEVEL = 1 / 32
 # Fitted by bench/ranking.py, but for `words` and `prior` in the first, which set the scale.
 WEIGHTS = {"words": 1.0, "prior": 1.0, "section": 1.25, "coverage": 25.7}
-WEIGHTS_WITH_MEANING = {"words": 0.3, "prior": 0.73, "section": 0.14, "coverage": 23.0, "meaning": 34.0}
+WEIGHTS_WITH_MEANING = {"words": 0.27, "prior": 0.62, "section": 0.14, "coverage": 18.9, "meaning": 28.1}
 # Small multilingual models are the weaker judges, so there meaning only adds to the words. This is set by judgement.
 _WEIGHTS_IF_MULTILINGUAL = WEIGHTS | {"meaning": 28.0}
 _MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a project counts as that.
@@ -32,54 +32,77 @@ SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
-_NONE = Postings((), b"", (), b"")  # A word that nothing has is still part of the query.
 
 
-def features(matches: Matches) -> dict[str, dict[int, float]]:
-    """What the weights multiply, each by the entry's number.
+def features(matches: Matches) -> tuple[list[float], dict[str, dict[int, float]]]:
+    """What the weights multiply, by the entry's number: BM25F for its words, and what only some entries have.
 
-    `words` is BM25F for an entry, and `section` for a page's best section. `coverage` is the share of the query's
-    rarity that is in the head of either, and lets an entry that says just what was asked beat a popular one.
+    `section` is BM25F for a page's best section. `coverage` is the share of the query's rarity that is in the head of
+    the entry or of that section, and lets an entry that says just what was asked beat a popular one.
     """
-    totals, numbers, kept = matches.totals, list(matches.numbers), kept_share(matches)
-    points, heads, whole = [0.0] * len(totals.priors), defaultdict[int, float](float), 0.0
-    section_points, section_heads = defaultdict[int, float](float), defaultdict[int, float](float)
-    for term, weight in matches.weights.items():
-        having, levels, sections, section_levels = matches.postings.get(term, _NONE)
-        # Each script counts its own entries, so Chinese is not rare just because most of a project is English.
-        entries = totals.with_cjk if _is_cjk(term) else totals.entries
-        worth = POINTS_A_LEVEL * weight * math.log((entries + 1) / (len(having) + 0.5))
-        asked = worth if weight >= 1 and not term.startswith(HINT) else 0
-        whole += asked
-        for number in min(having, numbers, key=len):
-            if level := levels[number]:
-                points[number] += worth * level
-                if level & 1:
-                    heads[number] += asked
-        for section, level in zip(sections, section_levels, strict=True):
-            section_points[section] += worth * level
-            if level & 1:
-                section_heads[section] += asked
-    best = {section // PLACES: section for section in sorted(sorted(section_points), key=section_points.__getitem__)}
-    for number, section in best.items():
-        heads[number] = max(heads[number], section_heads[section])
-    power = _STEEPNESS_WITH_MEANING if _weights(matches) is WEIGHTS_WITH_MEANING else STEEPNESS
+    numbers, kept = list(matches.numbers), kept_share(matches)
+    worths, words = _worths(matches), [0.0] * len(matches.totals.priors)
+    for term, found in matches.postings.items():
+        worth, levels = worths[term], found.levels
+        for number in min(found.numbers, numbers, key=len):
+            words[number] += worth * levels[number]
+    best = _best_sections(matches, worths)
     floor = min(matches.similar.values(), default=0)  # The last similar entry stands for all the others.
-    return {
-        "words": {number: points[number] for number in numbers},
-        "section": {number: kept * section_points[section] for number, section in best.items()},
-        "coverage": {number: (own / whole) ** power for number, own in heads.items() if whole and kept == 1},
-        "prior": {number: kept * totals.priors[number] / PRIOR_UNITS for number in numbers},
+    return words, {
+        "section": {section // PLACES: kept * own for section, own in best.items()},
+        "coverage": _coverage(matches, worths, set(best)) if kept == 1 else {},
         "meaning": {number: cosine - floor for number, cosine in matches.similar.items()},
     }
 
 
+def _worths(matches: Matches) -> dict[str, float]:
+    """The points for a level of each term. Chinese is not rare just because most of a project is English."""
+    worths = {}
+    for term, weight in matches.weights.items():
+        is_cjk = term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK
+        entries = matches.totals.with_cjk if is_cjk else matches.totals.entries
+        having = len(matches.postings[term].numbers) if term in matches.postings else 0
+        worths[term] = POINTS_A_LEVEL * weight * math.log((entries + 1) / (having + 0.5))
+    return worths
+
+
+def _best_sections(matches: Matches, worths: dict[str, float]) -> dict[int, float]:
+    """The best section of each page, with its points. Where the terms are common, the rarer ones choose sections."""
+    points: dict[int, float] = {}
+    for term in matches.terms:
+        worth, levels = worths[term], matches.postings[term].sections
+        if not points or len(points) + len(levels) <= ENOUGH:
+            points.update({section: points.get(section, 0) + worth * level for section, level in levels.items()})
+        else:
+            for section in points.keys() & levels.keys():
+                points[section] += worth * levels[section]
+    best = {section // PLACES: section for section in sorted(sorted(points), key=points.__getitem__)}
+    return {section: points[section] for section in best.values()}
+
+
+def _coverage(matches: Matches, worths: dict[str, float], sections: set[int]) -> dict[int, float]:
+    asked = {term: worth for term, worth in worths.items() if matches.weights[term] >= 1 and term[0] != HINT}
+    entries, parts = defaultdict[int, float](float), defaultdict[int, float](float)
+    for term in filter(matches.postings.__contains__, asked):
+        found = matches.postings[term]
+        for number in matches.numbers & found.heads:
+            entries[number] += asked[term]
+        for section in found.sections.keys() & sections:
+            parts[section] += asked[term] * (found.sections[section] & 1)
+    for section, own in parts.items():
+        entries[section // PLACES] = max(own, entries[section // PLACES])
+    whole = sum(asked.values()) or 1
+    power = _STEEPNESS_WITH_MEANING if _weights(matches) is WEIGHTS_WITH_MEANING else STEEPNESS
+    return {number: (own / whole) ** power for number, own in entries.items()}
+
+
 def relevance(matches: Matches) -> dict[int, float]:
-    found = features(matches)
-    points = dict.fromkeys(matches.numbers, 0.0)
-    for feature, weight in _weights(matches).items():
-        for number in found[feature].keys() & points.keys():
-            points[number] += weight * found[feature][number]
+    (words, others), weights, priors = features(matches), _weights(matches), matches.totals.priors
+    by_words, by_prior = weights["words"], weights["prior"] * kept_share(matches) / PRIOR_UNITS
+    points = {number: by_words * words[number] + by_prior * priors[number] for number in matches.numbers}
+    for feature, values in others.items():
+        for number in values.keys() & points.keys():
+            points[number] += weights[feature] * values[number]
     return points
 
 
@@ -89,11 +112,7 @@ def _weights(matches: Matches) -> dict[str, float]:
 
 
 def kept_share(matches: Matches) -> float:
-    return KEPT_IF_CJK if any(map(is_cjk_run, RUN.findall(matches.words))) else 1
-
-
-def _is_cjk(term: str) -> bool:
-    return term[-1] >= FIRST_CJK or term[0] >= FIRST_CJK
+    return KEPT_IF_CJK if not matches.words.isascii() and any(map(is_cjk_run, RUN.findall(matches.words))) else 1
 
 
 def name(matches: Matches) -> dict[int, float]:
@@ -117,4 +136,4 @@ def signs(matches: Matches) -> dict[int, float]:
     return {number: SIGNED_POINTS for term in signed for number in matches.postings[term].numbers}
 
 
-SIGNALS: list[Signal] = [relevance, name, signs]
+SIGNALS: list[Signal] = [name, signs]

@@ -2,14 +2,13 @@
 
 import re
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from kb.index.analysis import PART, RUN, analyse, has_sign, is_cjk_run
-from kb.index.fields import section_terms
+from kb.index.fields import PLACES, section_terms
 from kb.index.letters import simplified
 from kb.model.results.summaries import Summary
 from kb.store import index
@@ -18,6 +17,8 @@ _CHARS = 160
 _BEFORE = 30  # Of context, ahead of the first match.
 _MOST_MATCHES = 200
 _TELLING_TERMS = 6  # The rarest ones of a query, which choose an entry's section.
+_MANY_SECTIONS = 12
+_IN_TEXT = 12  # The level of a word that is once in a section of the usual length.
 _IN_WORD = re.compile("[0-9A-Za-z]")
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ＿]")
 _NAME = re.compile(r"[^.@$#+-]+")
@@ -59,17 +60,24 @@ class Snippets:
     def of_summary(self, summary: str) -> Snippet:
         return Snippet(summary, self._highlights(summary))
 
-    def best(self, db: sqlite3.Connection, entry: Summary, number: int, terms: list[str], langs: list[str]) -> Snippet:
+    def best(
+        self, db: sqlite3.Connection, entry: Summary, number: int, terms: dict[str, index.Postings], langs: list[str]
+    ) -> Snippet:
         """A snippet of the section with most of `terms`, which are those that the entry has, the rarest first."""
         texts = index.text_sizes(db, entry.id)
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
-        stored = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
-        pairs = sorted(stored, key=lambda pair: pair[0][2] != self._reading)
-        sections = {place[:2]: terms for place, terms in pairs if not langs or place[2] in langs}
-        scores = _section_scores(list(sections.values()), terms[:_TELLING_TERMS])
+        telling = list(terms)[:_TELLING_TERMS]
+        scores = []
+        if _MANY_SECTIONS <= len(places) < PLACES and not langs:  # Its postings are quicker to read than its terms.
+            keys = range(number * PLACES + 1, number * PLACES + 1 + len(places))
+            scores = _scores_by_levels([[*map(terms[found].sections.get, keys)] for found in telling])
+        if not any(scores):
+            pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+            sections = {place: own for place, own in pairs if not langs or place[2] in langs}
+            places, scores = list(sections), _section_scores(list(sections.values()), telling)
         if not any(scores):
             return self.of_summary(entry.summary)
-        place = index.place(db, *list(sections)[scores.index(max(scores))])
+        place = index.place(db, *places[scores.index(max(scores))][:2])
         text = self._window(in_lines(place.plain) or place.title)
         title, anchor = (None, None) if place.is_top else (place.title or None, place.anchor)
         url = f"{place.url.partition('#')[0]}#{anchor}" if place.url and anchor else place.url
@@ -79,15 +87,18 @@ class Snippets:
         """The text around the place with most of the terms. Prose reads better, so an example needs two more."""
         places = self._places(lines)
         best, most, ahead = 0, -1, 0
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
+        possible = len({needle for _, needle in places})
         for place, needle in places:
             end = lines.find("\n", place, place + _CHARS - _BEFORE)
             while ahead < len(places) and places[ahead][0] < (place + _CHARS - _BEFORE if end < 0 else end):
-                seen[places[ahead][1]] += 1
+                seen[places[ahead][1]] = seen.get(places[ahead][1], 0) + 1
                 ahead += 1
             if len(seen) > most:
                 count = len(seen) - lines.startswith(">>>", lines.rfind("\n", 0, place) + 1)
                 best, most = (place, count) if count > most else (best, most)
+            if most == possible:
+                break
             seen[needle] -= 1
             if not seen[needle]:
                 del seen[needle]
@@ -135,6 +146,8 @@ class Snippets:
                 yield from ((start + part.start(), start + part.end()) for part in parts)
 
     def _among(self, terms: list[str]) -> list[str]:
+        if not self._prefixes and self._terms.isdisjoint(terms):
+            return []
         return [found for found in terms if found in self._terms or found.startswith(self._prefixes)]
 
 
@@ -148,6 +161,16 @@ def _section_scores(sections: list[tuple[bytes, bytes]], terms: list[str]) -> li
             heading, text = sections[at]
             scores[at] += 1 + 1 / len(having) + (sought in heading and not text.isspace()) / 4
     return [round(score, 6) for score in scores]
+
+
+def _scores_by_levels(terms: list[list[int | None]]) -> list[float]:
+    """The same from each term's level in each section, where a heading raises the level."""
+    scores = [0.0] * len(terms[0])
+    for levels in terms:
+        having = [(at, level) for at, level in enumerate(levels) if level]
+        for at, level in having:
+            scores[at] += (1 + 1 / len(having)) * min(level, _IN_TEXT) + level / 8
+    return scores
 
 
 @lru_cache(maxsize=1 << 13)

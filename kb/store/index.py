@@ -27,8 +27,8 @@ class Totals(NamedTuple):
 class Postings(NamedTuple):
     numbers: Sequence[int]  # Of the entries that have a term.
     levels: bytes  # By number: the term's level in that entry, or 0.
-    sections: Sequence[int]  # Each is an entry's number times PLACES, plus a section's place.
-    section_levels: bytes
+    heads: frozenset[int]  # The entries in whose head it is.
+    sections: dict[int, int]  # Its level in each. A section is an entry's number times PLACES, plus its place.
 
 
 class Place(NamedTuple):
@@ -54,23 +54,23 @@ def postings(db: sqlite3.Connection, term: str) -> Postings:
 
 def _postings(db: sqlite3.Connection, term: str) -> Postings:
     (count,) = db.execute("select length(priors) from search_totals").fetchone()
-    whole, sections = split_rows(_rows(db, term))
-    levels = bytearray(count)
-    for number, level in whole.items():
-        levels[number] = level
-    return Postings(array("I", whole), bytes(levels), array("Q", sections), bytes(sections.values()))
-
-
-def split_rows(rows: list[int]) -> tuple[dict[int, int], dict[int, int]]:
-    """From rising rowids, the highest level in each entry and in each section."""
-    whole = {row // ROWS: row % ROWS for row in rows if row % ROWS < LEVELS}
-    sections = {row // LEVELS: row % LEVELS for row in rows if row % ROWS >= LEVELS} if len(whole) < len(rows) else {}
-    return whole, sections
+    levels, numbers, sections = bytearray(count), [], {}
+    for row in _rows(db, term):  # They rise, so of the levels of a prefix, the highest comes last.
+        if (level := row % ROWS) >= LEVELS:
+            sections[row // LEVELS] = row % LEVELS
+        else:
+            numbers.append(number := row // ROWS)
+            levels[number] = level
+    heads = [number for number in numbers if levels[number] & 1]
+    having = array("I", set(numbers) if term.endswith("*") else numbers)
+    return Postings(having, bytes(levels), frozenset(heads), sections)
 
 
 def _bytes_if_common(found: Postings) -> int:
     is_common = len(found.numbers) + len(found.sections) >= max(_COMMON, len(found.levels) * _COMMON_SHARE)
-    return 4 * len(found.numbers) + 9 * len(found.sections) + len(found.levels) if is_common else 0
+    return (
+        4 * len(found.numbers) + 70 * (len(found.heads) + len(found.sections)) + len(found.levels) if is_common else 0
+    )
 
 
 def having(db: sqlite3.Connection, term: str) -> set[int]:

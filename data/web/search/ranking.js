@@ -5,14 +5,23 @@ const SIGNALS = [byWords, byPrior, byName, bySigns];
 
 /** Each match's score, best first. Entries are numbered in the order that breaks ties. */
 export function rank(files, matches) {
-  const signals = SIGNALS.map((signal) => signal(matches, files.settings.points, files.settings.places));
+  const signals = SIGNALS.map((signal) => signal(matches, files.settings.points, files.settings));
   const score = (number) => Math.round(1e6 * signals.reduce((sum, signal) => sum + signal(number), 0)) / 1e6;
   const scored = matches.numbers.map((number) => [number, score(number)]);
   return new Map(scored.sort((one, other) => other[1] - one[1] || one[0] - other[0]));
 }
 
-function byWords({ all, totals, words }, points, places) {
+function byWords({ all, lists, totals, words }, points, { places, enough }) {
   const [entries, sections] = [new Map(), new Map()]; // For each, its points and the worth of the terms in its head.
+  const chosen = new Set(); // Where the terms are common, the rarer ones choose sections.
+  const counted = new Map();
+  for (const { term, sections: levels } of lists) {
+    if (!chosen.size || chosen.size + levels.size <= enough) for (const key of levels.keys()) chosen.add(key);
+    counted.set(
+      term,
+      [...levels].filter(([key]) => chosen.has(key)),
+    );
+  }
   let whole = 0;
   const add = (sums, levels, worth, asked) => {
     for (const [key, level] of levels) {
@@ -20,13 +29,13 @@ function byWords({ all, totals, words }, points, places) {
       sums.set(key, [own + worth * level, head + (level & 1) * asked]);
     }
   };
-  for (const { term, weight, levels, sections: inSections } of all) {
+  for (const { term, weight, levels } of all) {
     const count = term[0] >= FIRST_CJK || term.at(-1) >= FIRST_CJK ? totals.with_cjk : totals.priors.length;
     const worth = points.level * weight * Math.log((count + 1) / (levels.size + 0.5));
     const asked = weight >= 1 && !term.startsWith(HINT) ? worth : 0;
     whole += asked;
     add(entries, levels, worth, asked);
-    add(sections, inSections, worth, asked);
+    add(sections, counted.get(term) ?? [], worth, asked);
   }
   const rising = [...sections].sort((one, other) => one[1][0] - other[1][0] || one[0] - other[0]);
   const best = new Map(rising.map(([key, sums]) => [Math.floor(key / places), sums]));

@@ -12,8 +12,9 @@ from kb.export.selection import Selection
 from kb.export.static.cache import Cache
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
-from kb.index.fields import PLACES
+from kb.index.fields import LEVELS, PLACES
 from kb.store import index
+from kb.store.index import ROWS
 
 _POSTING_BYTES = 6
 
@@ -61,9 +62,9 @@ def _shard(
     """A shard with a row for each term: its entries with its levels, its long entries' parts, and its sections."""
     postings, rows = index.postings_between(db, min(group), max(group)), {}
     for term in group:
-        whole, parts = index.split_rows(postings[term])
-        levels = {numbers[number]: level for number, level in whole.items()}
-        sections = {numbers[key // PLACES] * PLACES + key % PLACES: level for key, level in parts.items()}
+        found = [(numbers[row // ROWS], *divmod(row % ROWS, LEVELS)) for row in postings[term]]
+        levels = {number: level for number, place, level in found if not place}
+        sections = {number * PLACES + place: level for number, place, level in found if place}
         row = [*_with_gaps(levels), inside.get(term, []), *_with_gaps(sections)]
         rows[term] = row if sections or term in inside else row[:2]
     shards = Shards()
