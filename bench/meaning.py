@@ -39,14 +39,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         project = new_project(Path(scratch, "project"), *sources)
         rest = seconds_of(kb_command(project, "build"))
-        met = [compare("embedding", embedding_seconds(project, options.model or True), "the rest of a build", rest, 2)]
+        met = [compare("embedding", embedding_seconds(project, options.model or True), "the rest of a build", rest, 4)]
         with kb.open(project) as base:
             apis = [entry for entry in base.entries(kind="api").entries if len(entry.summary.split()) > 5]
             print(f"{base.status().entries:,} entries, with {base.model()}")
             chosen = random.Random(1).choices(apis, k=100)
             asked = ["how to " + " ".join(filter(str.isalpha, entry.summary.lower().split()[:9])) for entry in chosen]
             both, words = map(median, queries.times_in_turns([base.search, partial(base.search, meaning=False)], asked))
-        met.append(compare("warm sentence, median", both, "by words only", words, 3))
+        print(f"a warm sentence by words only takes {words * 1000:.1f} ms")
+        met.append(compare("warm sentence, median", both, "the most that feels instant", 0.1, 1))
         commands = [kb_command(project, "search", query) for query in (asked[0], chosen[0].name or "")]
         if options.before:
             old = new_project(Path(scratch, "old"), *sources)

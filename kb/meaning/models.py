@@ -78,7 +78,7 @@ def _data_files(name: str, folder: Path, file: str) -> list[str]:
     """The files beside a graph in which it says that its weights are."""
     import onnx
 
-    tensors = []
+    tensors: list[Any] = []
     with suppress(Exception):  # ONNX Runtime says what is wrong with a graph, when it loads it.
         tensors += onnx.load(folder / file, load_external_data=False).graph.initializer if file in _GRAPHS else ()
     places = {pair.value for tensor in tensors for pair in tensor.external_data if pair.key == "location"}

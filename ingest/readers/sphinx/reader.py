@@ -38,7 +38,7 @@ def read(file: SourceFile) -> Reading:
     blocks = (*reader.blocks(document.children), *reader.take_labels())
     metadata = _metadata(document)
     if reader.subject:
-        own = objects.subject_with_members(reader.subject, blocks, file.path)
+        own = list(objects.subject_with_members(reader.subject, blocks, file.path))
     else:
         own = [reader.page(blocks, properties=(*keyword_properties(metadata), *_index_entries(document)))]
     drafts = (*own, *reader.apis(blocks))
