@@ -18,7 +18,7 @@ from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
 
 # Fitted by bench/ranking.py, together with the weights of kb/search/signals.py.
-WEIGHTS = {"use": 1.5, "siblings": 4.8, "length": 0.95, "depth": -1.4, "page": 4.2, "page length": 2.85}
+WEIGHTS = {"use": 1.51, "siblings": 4.72, "length": 0.92, "depth": -1.31, "page": 3.54, "page length": 2.67}
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
 PENALTIES = {"mapping": 4.0, "unlisted": 4.0, "value": 2.0, "legacy": 6.0, "internal": 8.0, "aside": 8.0}
 LOWEST = -64.0

@@ -19,7 +19,7 @@ Signal = Callable[[Matches], Mapping[int, float]]
 
 POINTS_A_LEVEL = 1 / 32
 # Fitted by bench/ranking.py, but for `words` and `prior` in the first, which set the scale.
-WEIGHTS = {"words": 1.0, "prior": 1.0, "section": 1.25, "coverage": 25.7}
+WEIGHTS = {"words": 1.0, "prior": 1.0, "section": 1.39, "coverage": 24.15}
 WEIGHTS_WITH_MEANING = {"words": 0.27, "prior": 0.62, "section": 0.14, "coverage": 18.9, "meaning": 28.1}
 # Small multilingual models are the weaker judges, so there meaning only adds to the words. This is set by judgement.
 _WEIGHTS_IF_MULTILINGUAL = WEIGHTS | {"meaning": 28.0}
