@@ -68,11 +68,13 @@ class Snippets:
         places = [(text_id, position, own) for text_id, own, count in texts for position in range(count)]
         telling = list(terms)[:_TELLING_TERMS]
         scores = []
-        if _MANY_SECTIONS <= len(places) < PLACES and not langs:  # Its postings are quicker to read than its terms.
+        # A long page's postings are quicker to read than its terms.
+        if _MANY_SECTIONS <= len(places) < PLACES and len(texts) == 1:
             keys = range(number * PLACES + 1, number * PLACES + 1 + len(places))
             scores = _scores_by_levels([[*map(terms[found].sections.get, keys)] for found in telling])
         if not any(scores):
-            pairs = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+            stored = zip(places, section_terms(index.packed_terms(db, number)), strict=True)
+            pairs = sorted(stored, key=lambda pair: pair[0][2] != self._reading)
             sections = {place: own for place, own in pairs if not langs or place[2] in langs}
             places, scores = list(sections), _section_scores(list(sections.values()), telling)
         if not any(scores):

@@ -27,6 +27,13 @@ def test_a_section_has_the_headings_above_it_as_context(workspace):
     assert paths(base, "clean a kiln") == ["b.md", "a.md"]
 
 
+def test_a_hit_in_a_page_of_many_sections_has_the_best_one(workspace):
+    texts = {3: "A kiln.", 9: "A glaze may crack in a kiln.", 15: "A glaze."}
+    page = "# Manual\n" + "".join(f"\n## Part {at}\n\n{texts.get(at, 'Clay.')}\n" for at in range(20))
+    (hit,) = workspace.build({"a.md": page}).search("kiln glaze crack").hits
+    assert (hit.section, hit.snippet) == ("Part 9", texts[9])
+
+
 def test_a_rare_api_is_found_by_its_summary_among_popular_ones(workspace):
     api = (
         "API\n===\n\n.. py:function:: open(x)\n\n   Opens a file.\n\n   It may return a descriptor, or be blocking.\n\n"
