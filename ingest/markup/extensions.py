@@ -21,7 +21,22 @@ from kb.text.hidden import shown_markdown
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "\n{.", "{#", "{: ", "{ #")
+_SIGNS: tuple[str, ...] = (
+    "!!!",
+    "???",
+    ":::",
+    '=== "',
+    '===+ "',
+    "///",
+    "--8<--",
+    "`{",
+    "~{",
+    ")=",
+    "\n{.",
+    "{#",
+    "{: ",
+    "{ #",
+)
 _SIGNS += ("<figure",)
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
 _CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.

@@ -106,7 +106,7 @@ class BlockReader:
                 items = tuple(tree.Item(self.blocks(item.children)) for item in node)
                 return (tree.List(items, node.get("start", 1) if node.tagname == "enumerated_list" else None),)
             case "definition_list_item":
-                return self._definition(node, line)
+                return self._definition_item(node, line)
             case "field_list":
                 return tuple(self._fields(node, line))
             case "table":
@@ -131,7 +131,7 @@ class BlockReader:
         # Block quotes are unwrapped too: in real documents nearly all are only indented lists and paragraphs.
         return self.blocks(node.children)
 
-    def _definition(self, node: Any, line: int) -> tree.Blocks:
+    def _definition_item(self, node: Any, line: int) -> tree.Blocks:
         self.inline.move_to(node[0].line)
         head = tree.merged([part for term in node[:-1] for part in (" : ", *self.inline.read(term))][1:])
         body = self.blocks(node[-1].children)

@@ -47,10 +47,10 @@ def test_mkdocstrings_lines_are_an_outline(workspace):
     page = "# API\n\n## Making\n\n::: tea.brew\n    options:\n      x: 1\n\n## Vessels\n\n::: tea.Pot\n::: tea.gone\n"
     base = workspace.build(PACKAGE | {"api.md": page})
     assert (base.show("brew").categories, base.show("brew").url) == (
-        [["docs", "API", "Making"]],
+        [["docs", "API", "Making"], ["tea"]],
         "https://example.org/api/#tea.brew",
     )
-    assert base.show("warm").categories == [["docs", "API", "Vessels"]]
+    assert base.show("warm").categories == [["docs", "API", "Vessels"], ["tea", "Pot"]]
     assert [(f.name, f.line) for f in base.audit().findings if f.rule == "dangling-name"] == [("tea.gone", 12)]
 
 
@@ -73,7 +73,7 @@ def test_myst_directives_give_an_outline_labels_and_entries(workspace):
         ```
     """
     base = workspace.build(PACKAGE | {"index.md": index, "api.md": api})
-    assert base.show("brew").categories == [["docs", "Reference", "API", "Making tea"]]
+    assert base.show("brew").categories == [["docs", "Reference", "API", "Making tea"], ["tea"]]
     assert (base.show("tea.pour").summary, base.show("tea.pour").line) == ("Fills cups.", 11)
     page = base.show("index.md")
     assert (page.summary, [section.line for section in page.texts[0].sections]) == ("See Making tea.", [4, 14])

@@ -106,3 +106,8 @@ def test_a_source_names_its_own_marker_for_a_docstrings_example(workspace, marke
     code = 'def brew(n):\n    """Steeps.\n\n    Examples:\n        brew(2)\n    """'
     base = workspace.build({"tea/__init__.py": code, "a.rst": "A\n=\n\nCOPY-FROM: tea.brew\n\nEXAMPLE tea.brew"})
     assert plain(base, "a.rst") == f"COPY-FROM: tea.brew\n\n{shown}"
+
+
+def test_a_definition_list_keeps_its_terms_and_their_meanings(workspace):
+    (section,) = workspace.build({"a.rst": "A\n=\n\npot\n   A *vessel*.\n"}).show("a.rst").texts[0].sections
+    assert section.plain.split() == ["pot", "A", "vessel."]
