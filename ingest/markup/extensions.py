@@ -21,23 +21,8 @@ from kb.text.hidden import shown_markdown
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_SIGNS: tuple[str, ...] = (
-    "!!!",
-    "???",
-    ":::",
-    '=== "',
-    '===+ "',
-    "///",
-    "--8<--",
-    "`{",
-    "~{",
-    ")=",
-    "\n{.",
-    "{#",
-    "{: ",
-    "{ #",
-)
-_SIGNS += ("<figure",)
+_ATTRIBUTE_SIGNS = ("\n{.", "{#", "{: ", "{ #")
+_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "<figure", *_ATTRIBUTE_SIGNS)
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
 _CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.
 _INDENTED = re.compile(rf'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+){_CLASSES}(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
