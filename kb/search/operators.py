@@ -116,7 +116,7 @@ class _Reader:
         if len(ordered) == 1:
             return numbers
         found = {number for number in numbers if sequence in body_terms(index.packed_terms(self.db, number))}
-        if not text.isascii():
+        if not re.fullmatch(r"[\w ]+", text, re.ASCII):
             return found
         # Terms follow capitals, so "postgresql" is not among those of PostgreSQL. The text itself has it.
         typed = re.compile(r"\W+".join(re.findall(r"\w+", text.lower())) + ("" if is_open else r"\b"))

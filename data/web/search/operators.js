@@ -120,7 +120,7 @@ async function phraseTest(files, text, found, isOpen) {
   const lists = await Promise.all([...telling, ...wholes.filter(hasSign)].map((one) => postings(files, one)));
   const hasAll = (number) => lists.every(({ levels }) => levels.has(number));
   if (telling.length === 1) return hasAll;
-  const inOrder = new Phrase(files, sequence, lists, hasAll);
+  const inOrder = new Phrase(files, text, sequence, lists, hasAll);
   found.phrases.push(inOrder);
   return (number) => inOrder.isIn(number);
 }

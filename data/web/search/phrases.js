@@ -7,12 +7,16 @@ const LEAST_CHECKED = 48;
 export class Phrase {
   #files;
   #sequence;
+  #typed;
   #lists;
   #hasAll;
   #known = new Map();
 
-  /** `lists` are the postings of its terms, and `hasAll` tells whether an entry is in each. */
-  constructor(files, sequence, lists, hasAll) {
+  /** `lists` are the postings of the terms of `text`, and `hasAll` tells whether an entry is in each. */
+  constructor(files, text, sequence, lists, hasAll) {
+    // Terms follow capitals, so "postgresql" is not among those of PostgreSQL. The text itself has it.
+    const end = sequence.endsWith(" ") ? "\\b" : "";
+    if (/^[\w ]+$/.test(text)) this.#typed = new RegExp(`\\b${text.match(/\w+/g).join("\\W+")}${end}`, "i");
     [this.#files, this.#sequence, this.#lists, this.#hasAll] = [files, sequence, lists, hasAll];
   }
 
@@ -28,7 +32,7 @@ export class Phrase {
     const parts = [...card.texts.keys()].filter((part) => card.texts.length === 1 || hasTerms(part));
     const passages = await Promise.all(parts.map((part) => passagesOf(this.#files, card, part)));
     const texts = [card.name ?? "", card.title, card.summary, ...passages.flat().flatMap((one) => one.slice(0, 2))];
-    const isFound = texts.some((text) => spaced(text).includes(this.#sequence));
+    const isFound = texts.some((text) => spaced(text).includes(this.#sequence) || this.#typed?.test(text));
     this.#known.set(number, isFound);
   }
 }

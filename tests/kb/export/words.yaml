@@ -70,3 +70,7 @@ synonyms:
   first: {lr: rate, 調整學習率: rate, folders: folder, directories: directory, folder files: directory,
           folder AND files: directory, 二维: conv}
   none: ['"lr"', 三维]
+
+capitals inside a phrase:
+  pages: {start: "# One\n\nStart the PostgreSQL server.", apart: "# Two\n\nThe server, or PostgreSQL. The server of PostgreSQL."}
+  first: {'"the postgresql server"': start}
