@@ -38,7 +38,7 @@ class Model:
 
 
 def refusal(name: str, cause: str) -> KbError:
-    return KbError(f'kb cannot run the model "{name}": {cause}. Choose another for `meaning` in kb.yaml.')
+    return KbError(f'cannot run the model "{name}": {cause}. Choose another for `meaning` in kb.yaml.')
 
 
 def is_setting(file: str) -> bool:
@@ -49,7 +49,7 @@ def settings(name: str, path: Path, kind: type[Any] = dict) -> Any:
     try:
         return kind(json.loads(path.read_bytes())) if path.is_file() else kind()
     except (ValueError, TypeError) as error:
-        raise KbError(f'kb cannot run the model "{name}": {path} is broken ({error}). Get it again.') from error
+        raise KbError(f'cannot run the model "{name}": {path} is broken ({error}). Get it again.') from error
 
 
 def usage_of(name: str, folder: Path) -> Usage:

@@ -14,6 +14,7 @@ from kb.project.context import Context
 from kb.project.topics import with_kept_topics
 from kb.render.plain.status import build_lines
 from kb.store.connections import reading
+from kb.store.writer import Changes
 
 
 def build(context: Context, *, full: bool = False, refresh: bool = False) -> BuildReport:
@@ -29,6 +30,12 @@ def try_config(context: Context, config: Config) -> BuildReport:
 def build_if_changed(context: Context) -> BuildReport | None:
     built = _built(context)
     return None if built.was_current else _report(context, built)
+
+
+def build_after_saving(context: Context) -> BuildReport | None:
+    """Follow `try_config`. kb.yaml may itself be in a source, so this is reported only if it changes an entry."""
+    built = _built(context)
+    return _report(context, built) if built.changes != Changes() else None
 
 
 def watch(context: Context) -> Iterator[BuildReport]:
@@ -131,6 +138,6 @@ def _run(
 def _report(context: Context, built: ingest.Built) -> BuildReport:
     changes = built.changes
     report = BuildReport(built.files, changes.added, changes.changed, changes.removed, built.warnings)
-    for line in build_lines(report, built.entries, built.seconds):
+    for line in build_lines(report, built.entries, built.seconds, was_current=built.was_current):
         context.log(line)
     return report

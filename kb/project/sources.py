@@ -119,7 +119,7 @@ def _build_then_save(
         raise KbError(f"{CONFIG_NAME} was changed during the build, so nothing is added: {error}") from error
     if load_config(paths) != tried.config:
         context.log(f"{CONFIG_NAME} was changed during the build. It now has both changes.")
-    return result, building.build_if_changed(context) or report
+    return result, building.build_after_saving(context) or report
 
 
 def _inspectable(context: Context, names: set[str]) -> list[str]:

@@ -15,12 +15,13 @@ def warning_line(warning: BuildWarning) -> str:
     return f"warning: {place}: {warning.message}"
 
 
-def build_lines(report: BuildReport, entries: int, seconds: float) -> Iterator[str]:
+def build_lines(report: BuildReport, entries: int, seconds: float, *, was_current: bool) -> Iterator[str]:
     yield from map(warning_line, report.warnings[:_MOST_WARNINGS])
     if len(report.warnings) > _MOST_WARNINGS:
         yield f"… and {len(report.warnings) - _MOST_WARNINGS:,} more warnings, which `kb status` lists."
     counts = {"added": report.added, "changed": report.changed, "removed": report.removed}
-    what = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "nothing changed"
+    same = "nothing changed" if was_current else "no entry changed"  # The vectors or the index may have.
+    what = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or same
     yield f"{counted(entries, 'entry', 'entries')} from {counted(report.files, 'file')}: {what} ({seconds:.1f} s)."
 
 

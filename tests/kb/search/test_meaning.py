@@ -138,6 +138,17 @@ def test_one_command_turns_it_on_and_off(workspace, model_in, monkeypatch):
     assert (found(base, "how to warm cold liquids"), vector_count(workspace)) == ([], 0)
 
 
+def test_an_edit_of_a_kb_yaml_inside_a_source_is_reported_as_one_build(workspace, model_in, tmp_path_factory):
+    workspace.project.config.write_text("sources:\n  - {name: docs, path: .}\n")
+    (workspace.folder / "tea.md").write_text(PAGES["tea.md"])
+    assert workspace.run("build").status == 0
+    said = workspace.run("meaning", model_in(tmp_path_factory.mktemp("models") / "small")).err
+    assert (said.count(" from "), "no entry changed" in said) == (1, True)
+    more = tmp_path_factory.mktemp("more")
+    (more / "shore.md").write_text(PAGES["shore.md"])
+    assert workspace.run("add", more, "--json").json["build"]["added"] == 1
+
+
 @pytest.mark.parametrize(
     ("broken", "cause"), [("model.onnx", "cannot load"), ("tokenizer.json", "cannot load"), (None, "needs tokenizer")]
 )
