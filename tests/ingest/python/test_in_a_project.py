@@ -46,7 +46,7 @@ def test_a_name_that_the_reference_lists_is_public(package):
     package.configure({"name": "p", "path": "p"}, {"name": "docs", "path": "docs"})
     base = package.build()
     assert base.show("p.spare").summary == "Left out of the list."
-    assert base.show("p.core.tables.hook").categories == [["docs", "API"]]
+    assert base.show("p.core.tables.hook").categories == [["docs", "API"], ["p", "core", "tables"]]
 
 
 def test_a_missing_name_under_an_incomplete_module_gets_a_hint(workspace):

@@ -1,5 +1,7 @@
 """Which page or API answers a query: by its best section, by what it is, and by its author's keywords."""
 
+import re
+
 import pytest
 
 FILLER = " ".join(f"filler{number}" for number in range(150))
@@ -68,8 +70,10 @@ def test_a_guide_with_such_a_name_does_not_yield(workspace, path):
 
 def test_an_index_yields_to_the_page_that_it_lists(workspace):
     index = "# Memory design\n\n- [Memory pool design](pool.md)\n- [Other](other1.md)\n"
-    base = workspace.build({"index.md": index, "pool.md": "# The pool\n\nA design for memory."} | OTHERS)
+    base = workspace.build({"index.md": index, "pool.md": "# Memory pool design\n\nBlocks wait."} | OTHERS)
     assert paths(base, "design of memory") == ["pool.md", "index.md"]
+    unlinked = workspace.build({"index.md": re.sub(r"\[(.*)\]\(.*\)", r"\1", index)})
+    assert paths(unlinked, "design of memory") == ["index.md", "pool.md"]
 
 
 @pytest.mark.parametrize("old", ["kit.legacy.put", "kit.tests.put", "kit.compat.put"])
