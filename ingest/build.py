@@ -31,7 +31,7 @@ from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
 from kb.store import overviews
 from kb.store.build_cache import Cache
-from kb.store.connections import reading
+from kb.store.connections import build_id, reading
 from kb.store.writer import Changes, Inputs, Writer, writing
 
 
@@ -105,7 +105,7 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
         find = partial(locate, folder=project.folder, offline=True)
         plan = _plan(project, config or load_config(project), find)
         with reading(project.store) as db:
-            built, is_current = overviews.files(db), overviews.build_id(db) == plan.inputs.build
+            built, is_current = overviews.files(db), build_id(db) == plan.inputs.build
             versions = {source.name: source.version for source in overviews.status(db).sources}
     except KbError as error:
         return Staleness(str(error), [])

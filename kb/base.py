@@ -14,7 +14,7 @@ from kb import limits
 from kb.config.project import find_store
 from kb.errors import KbError
 from kb.store import filters, names
-from kb.store.connections import Connections
+from kb.store.connections import Connections, build_id
 from kb.store.filters import Categories, Values
 
 if TYPE_CHECKING:
@@ -188,8 +188,6 @@ class KnowledgeBase:
 
     def build_id(self) -> str:
         """An id that changes whenever a build changes anything, so a cache can be keyed on it."""
-        from kb.store.overviews import build_id
-
         with self._snapshot() as db:
             return build_id(db)
 

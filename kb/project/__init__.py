@@ -59,6 +59,7 @@ class Project:
             progress,
             ask,
             None if given or settings is not None else unconfigured_repository(self.folder),
+            set(),
         )
         self.store = self._context.store
 

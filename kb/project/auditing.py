@@ -104,4 +104,4 @@ def _audit_files(context: Context, paths: list[Path], options: AuditOptions) -> 
 def _check_files(context: Context, files: Iterable[Path]) -> None:
     if context.confined:
         folder = context.folder if context.has_config and not context.instead_of else Path.cwd()
-        consent.check(replace(context, paths=ProjectPaths(folder)), list(requests.outside(folder, "the audit", files)))
+        consent.check(context._replace(paths=ProjectPaths(folder)), list(requests.outside(folder, "the audit", files)))

@@ -55,7 +55,7 @@ def update(context: Context) -> str | None:
     if not _has_store(context):
         build_if_changed(context)
         return None
-    context = replace(context, ask=None)
+    context = context._replace(ask=None)
     try:
         built = _built(context, wait=False)
     except Busy:
@@ -87,7 +87,7 @@ def staleness(context: Context) -> Staleness | None:
     if not context.has_config:
         return None
     try:
-        config = consent.allowed_config(replace(context, ask=None))
+        config = consent.allowed_config(context._replace(ask=None))
     except KbError as error:
         if context.confined and isinstance(error, Untrusted):
             raise

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
     from kb.config.model import Config
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):  # Every look-up imports it, and a dataclass takes longer to define.
     paths: ProjectPaths
     store_file: Path | None  # Given in place of a project.
     settings: Config | None  # Given in place of kb.yaml.
@@ -23,8 +21,8 @@ class Context:
     log: Callable[[str], object]
     progress: Callable[[str, int, int], None] | None
     ask: Callable[[Sequence[str]], bool] | None
-    instead_of: Path | None = None  # The repository with no kb.yaml, for which the personal project was taken.
-    logged: set[str] = field(default_factory=set)
+    instead_of: Path | None  # The repository with no kb.yaml, for which the personal project was taken.
+    logged: set[str]
 
     @property
     def folder(self) -> Path:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from kb.base import KnowledgeBase
 from kb.export.selection import Filters
-from kb.store import bulk, filters, overviews
-from kb.store.connections import Connections
+from kb.store import bulk, filters
+from kb.store.connections import Connections, build_id
 
 
 class PublicStore:
@@ -20,7 +20,7 @@ class PublicStore:
 
     def __init__(self, db: sqlite3.Connection, chosen: Filters, *, newest: bool) -> None:
         """`newest` leaves out each entry that a newer version of its package has too."""
-        self.build = overviews.build_id(db)
+        self.build = build_id(db)
         self.unpublished_pages = 0
         self._copy: Connections | None = None
         where = filters.by_fields(db, source=chosen.source, kind=chosen.kind, tag=chosen.tag)
@@ -70,7 +70,7 @@ class PublicBase(KnowledgeBase):
     def _snapshot(self) -> Iterator[sqlite3.Connection]:
         with self._whole._snapshot() as whole:
             with self._lock:
-                if not self._public or self._public.build != overviews.build_id(whole):
+                if not self._public or self._public.build != build_id(whole):
                     self._public = PublicStore(whole, Filters(), newest=False)
                 public = self._public
             with public.snapshot(whole) as db:

@@ -9,6 +9,7 @@ from typing import Any
 
 from kb.model.records import Corpus, Entry
 from kb.store import index, overviews, vectors
+from kb.store.connections import build_id
 from kb.store.writer import Inputs, Writer
 
 
@@ -20,7 +21,7 @@ def write_copy(db: sqlite3.Connection, path: Path, part: Corpus, whole: Sequence
     names = {source for source, _ in files} | {version.source for entry in part.entries for version in entry.versions}
     sources = db.execute("select name, position, location, folder, url from sources order by position")
     inputs = Inputs(
-        overviews.build_id(db),
+        build_id(db),
         overviews.builder(db),
         [source for source in sources if source[0] in names],
         [(*file, digest) for file, digest in overviews.files(db).items() if file in files],

@@ -19,6 +19,7 @@ from kb.model.results.overviews import (
     UnpublishedPage,
 )
 from kb.store.categories import find_categories, path_in
+from kb.store.connections import build_id
 from kb.store.fetch import fetch
 from kb.store.filters import ANYTHING, Condition
 from kb.store.format import FORMAT
@@ -113,10 +114,6 @@ def facets(db: sqlite3.Connection, where: Condition) -> Facets:
     for facet, value, count in rows:
         counts[facet][value] = count
     return Facets(**counts)
-
-
-def build_id(db: sqlite3.Connection) -> str:
-    return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
 
 
 def builder(db: sqlite3.Connection) -> str:

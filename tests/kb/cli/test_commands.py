@@ -113,7 +113,7 @@ def test_a_piped_look_up_imports_nothing_heavy(project, arguments):
     loaded = set(process(project, *arguments, code=code).stderr.split())
     heavy = {"rich", "textual", "docutils", "sqlite_utils", "yaml", "msgspec", "pyromark", "whoosh.qparser"}
     assert "kb.base" in loaded
-    assert not loaded & {*heavy, "kb.ingest", "kb.model.records", "pydantic"}
+    assert not loaded & {*heavy, "kb.ingest", "kb.model.records", "kb.model.results.overviews", "pydantic"}
 
 
 def test_output_is_utf_8_whatever_the_locale(project):
