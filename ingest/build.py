@@ -31,7 +31,8 @@ from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
 from kb.store import overviews
 from kb.store.build_cache import Cache
-from kb.store.connections import build_id, reading
+from kb.store.connections import reading
+from kb.store.format import build_id
 from kb.store.writer import Changes, Inputs, Writer, writing
 
 

@@ -14,8 +14,9 @@ from kb import limits
 from kb.config.project import find_store
 from kb.errors import KbError
 from kb.store import filters, names
-from kb.store.connections import Connections, build_id
+from kb.store.connections import Connections
 from kb.store.filters import Categories, Values
+from kb.store.format import build_id
 
 if TYPE_CHECKING:
     from kb.code.checking import Misuse

@@ -12,7 +12,8 @@ from pathlib import Path
 from kb.base import KnowledgeBase
 from kb.export.selection import Filters
 from kb.store import bulk, filters
-from kb.store.connections import Connections, build_id
+from kb.store.connections import Connections
+from kb.store.format import build_id
 
 
 class PublicStore:

@@ -36,10 +36,6 @@ def _log_state(path: Path) -> tuple[int, int] | None:
     return (stat.st_size, stat.st_mtime_ns) if stat.st_size else None
 
 
-def build_id(db: sqlite3.Connection) -> str:
-    return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
-
-
 class Connections:
     def __init__(self, path: Path) -> None:
         self.path = path

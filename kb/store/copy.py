@@ -9,7 +9,7 @@ from typing import Any
 
 from kb.model.records import Corpus, Entry
 from kb.store import index, overviews, vectors
-from kb.store.connections import build_id
+from kb.store.format import build_id
 from kb.store.writer import Inputs, Writer
 
 

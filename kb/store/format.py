@@ -1,4 +1,4 @@
-"""Which files are stores, and of what format."""
+"""Which files are stores, and of what format and build."""
 
 import sqlite3
 import zlib
@@ -29,6 +29,10 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
     if version > FORMAT:
         raise KbError(f"{path} has format {version}, from a newer kb; this one reads up to {FORMAT}. Upgrade kb.")
     return version
+
+
+def build_id(db: sqlite3.Connection) -> str:
+    return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
 
 
 def explained(error: sqlite3.Error, path: Path) -> KbError:

@@ -19,10 +19,9 @@ from kb.model.results.overviews import (
     UnpublishedPage,
 )
 from kb.store.categories import find_categories, path_in
-from kb.store.connections import build_id
 from kb.store.fetch import fetch
 from kb.store.filters import ANYTHING, Condition
-from kb.store.format import FORMAT
+from kb.store.format import FORMAT, build_id
 from kb.store.summaries import summaries
 
 
