@@ -75,3 +75,5 @@ parts:
   # How the first of a row of numbered headings starts, and how one after it does.
   first_number: ['[01][.、) ]', '一[、. ]']
   next_number: ['[12二]']
+  # In a search, an API yields if each of its names has one of these.
+  legacy_name: ['^tests?\.', '(?:^|\.)(?:tests|legacy|deprecated|compat)\.', '(?:^|\.)paddle\.(?:static|fluid)\.']

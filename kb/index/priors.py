@@ -12,6 +12,7 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
+from kb.cues import cue
 from kb.index.pages import VERSION_FOLDER
 from kb.names.dotted import depth, last_part, owner_of, split_first
 from kb.names.resolver import Resolver
@@ -22,7 +23,6 @@ WEIGHTS = {"use": 1.51, "siblings": 4.72, "length": 0.92, "depth": -1.31, "page"
 # Set by judgement, since no labelled question asks for one of these. Each can still be found by its own words.
 PENALTIES = {"mapping": 4.0, "unlisted": 4.0, "value": 2.0, "legacy": 6.0, "internal": 8.0, "aside": 8.0}
 LOWEST = -64.0
-_LEGACY = re.compile(r"(?i)^tests?\.|(^|\.)(tests|legacy|deprecated|compat|paddle\.(static|fluid))\.")
 _FUNCTIONS = ("function", "method")
 _MEMBERS = ("method", "property", "attribute")
 _LONG_TEXT = 4000  # Characters. More says no more of an API's importance.
@@ -81,6 +81,7 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
     siblings = {owner: fmean(uses) for owner, uses in owned.items()}
 
     copies = _older_copies([entry for entry in entries if entry.kind == "page"])
+    legacy = re.compile(cue("legacy_name"))
     trust = scale(len(entries))  # In a small project, the features of APIs rest on little.
 
     def of(entry: Evidence) -> dict[str, float]:
@@ -88,7 +89,7 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
             return {"mapping" if entry.kind == "mapping" else "aside": 1}
         if entry.kind != "api" or not entry.names:
             return {"page": 1, "page length": math.log1p(min(entry.chars, _LONG_PAGE) / 1000)}
-        if entry.is_deprecated or all(map(_LEGACY.search, entry.names)):  # However much older texts use it.
+        if entry.is_deprecated or all(map(legacy.search, entry.names)):  # However much older texts use it.
             return fitted(entry) | {"legacy": 1, "use": 0, "siblings": 0}
         return fitted(entry)
 

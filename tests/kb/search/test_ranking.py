@@ -76,7 +76,7 @@ def test_an_index_yields_to_the_page_that_it_lists(workspace):
     assert paths(unlinked, "design of memory") == ["index.md", "pool.md"]
 
 
-@pytest.mark.parametrize("old", ["kit.legacy.put", "kit.tests.put", "kit.compat.put"])
+@pytest.mark.parametrize("old", ["kit.legacy.put", "kit.tests.put", "kit.compat.put", "paddle.static.put"])
 def test_a_legacy_or_test_api_yields_though_more_pages_use_it(workspace, old):
     api = "API\n===\n\n" + "".join(f".. py:function:: {name}(x)\n\n   Stores it.\n\n" for name in (old, "kit.nn.put"))
     uses = {f"use{number}.rst": f"Use\n===\n\nSo :func:`{old}`.\n" for number in range(9)}
