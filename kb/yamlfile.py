@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from kb import limits
-from kb.errors import Unreadable
+from kb.errors import KbError, Unreadable
 from kb.resources import DATA
 
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -36,6 +37,19 @@ def load_yaml(text: str, *, as_typed: bool = False) -> Any:
 def shipped(name: str, *, as_typed: bool = False) -> Any:
     """Return what data/NAME.yaml holds. It is shared, so leave it as it is."""
     return load_yaml((DATA / f"{name}.yaml").read_text("utf-8"), as_typed=as_typed)
+
+
+def checked_text(file: Path, written: str, check: Callable[[str], object], what: str, way_out: str) -> str:
+    """Return the text of a file that kb.yaml names as `written`, if `check` takes it. `what` is what it holds."""
+    try:
+        check(text := file.read_text("utf-8-sig"))
+    except OSError as error:
+        raise KbError(f'cannot read the {what} "{written}": {error.strerror}. {way_out}') from error
+    except UnicodeError as error:
+        raise KbError(f"{written}: not valid UTF-8. Save the {what} as UTF-8.") from error
+    except Unreadable as error:
+        raise KbError(f"{written}{f':{error.line}' if error.line else ''}: {error}") from error
+    return text
 
 
 def compose_yaml(text: str) -> yaml.Node | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-from kb.errors import KbError, Unreadable
+from kb.errors import Unreadable
 from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import checked_text, load_yaml
 
 Selectors = tuple[str, ...]
 _FOR_ANY_PAGE = "any"
@@ -75,18 +75,8 @@ def themes_of(document: LexborHTMLParser, own: str | None = None) -> list[Theme]
 
 def theme_text(path: str, folder: Path) -> str:
     """The YAML of a user's file of selectors, relative to `folder`."""
-    try:
-        text = (folder / Path(path).expanduser()).read_text("utf-8-sig")
-        _check(_load(text))
-    except OSError as error:
-        raise KbError(
-            f'cannot read the selectors "{path}": {error.strerror}. Name a file relative to kb.yaml.'
-        ) from error
-    except UnicodeError as error:
-        raise KbError(f"{path}: not valid UTF-8. Save it as UTF-8.") from error
-    except Unreadable as error:
-        raise KbError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from error
-    return text
+    file, way_out = folder / Path(path).expanduser(), "Name a file relative to kb.yaml."
+    return checked_text(file, path, lambda text: _check(_load(text)), "selectors", way_out)
 
 
 @cache

@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kb.errors import KbError, Unreadable
+from kb.errors import Unreadable
 from kb.mappings.phrases import Vocabulary, folded
 from kb.model.mapping_categories import CATEGORIES
 from kb.resources import DATA
-from kb.yamlfile import load_yaml
+from kb.yamlfile import checked_text, load_yaml
 
 ALIAS = "alias"  # Stands where a category would, in an overview.
 _KEYS = {
@@ -44,19 +44,8 @@ class Dialect:
 def dialect_text(name_or_path: str, folder: Path) -> str:
     """The YAML of a shipped dialect, or of a file relative to `folder`."""
     path = _shipped().get(name_or_path) or folder / Path(name_or_path).expanduser()
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-        _load(text)
-    except OSError as error:
-        raise KbError(
-            f'cannot read the dialect "{name_or_path}": {error.strerror}. '
-            f"Name one of {', '.join(_shipped())}, or a YAML file relative to kb.yaml."
-        ) from error
-    except UnicodeError as error:
-        raise KbError(f"{name_or_path}: not valid UTF-8. Save the dialect as UTF-8.") from error
-    except Unreadable as error:
-        raise KbError(f"{name_or_path}{f':{error.line}' if error.line else ''}: {error}") from error
-    return text
+    way_out = f"Name one of {', '.join(_shipped())}, or a YAML file relative to kb.yaml."
+    return checked_text(path, name_or_path, _load, "dialect", way_out)
 
 
 @cache
