@@ -75,5 +75,11 @@ parts:
   # How the first of a row of numbered headings starts, and how one after it does.
   first_number: ['[01][.、) ]', '一[、. ]']
   next_number: ['[12二]']
+  # In a search, a page yields if its file, its folder or its title has one of these names. The vaguer names of release
+  # notes also need a version among the headings.
+  release_notes: ['change.?logs?', 'release.?(?:notes?|history).*', 'what.?s.?new.*', '(?:发布|版本|更新|变更)(?:说明|日志)']
+  maybe_release_notes: [changes, history, news, 'releases?', '(?:community )?updates']
+  blog: ['blogs?', _posts, 博客]
+  archive: ['archived?', legacy, obsolete, deprecated, old]
   # In a search, an API yields if each of its names has one of these.
   legacy_name: ['^tests?\.', '(?:^|\.)(?:tests|legacy|deprecated|compat)\.', '(?:^|\.)paddle\.(?:static|fluid)\.']

@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from operator import add
@@ -25,6 +26,7 @@ RUN = re.compile(
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
 FIRST_CJK = "\u3041"
 HINT = "~"  # Starts a term that makes no match, and only helps to rank.
+INSIDE = "~"  # Ends the hint that the members of a module or class have.
 _SIGNS_BEFORE, _SIGNS_AFTER = "-.@$#", "+#"
 _CJK_RANGES = re.findall("(.)-(.)", CJK)
 # Most Chinese text is normal once it has lost this punctuation, and that is ten times as quick to see.
@@ -87,6 +89,11 @@ def heading_hint(ordered: list[str]) -> list[str]:
     """The hint that a page has for a whole heading, and a query for all of its words."""
     telling = [found for found in ordered if found not in ("a", "an", "the")]
     return [2 * HINT + HINT.join(telling)] if 0 < len(telling) <= _LONGEST_HEADING else []
+
+
+def owner_hints(names: Iterable[str]) -> list[str]:
+    """The terms that mark an API as lying in the modules and classes of these names. Each sorts beside its word."""
+    return [term("".join(PART.findall(folded(name))).lower()) + INSIDE for name in names]
 
 
 def phrase(text: str) -> str:

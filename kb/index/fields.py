@@ -14,7 +14,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.index import pages
-from kb.index.analysis import FIRST_CJK, Analysis, analyse, heading_hint, hints
+from kb.index.analysis import FIRST_CJK, Analysis, analyse, heading_hint, hints, owner_hints
+from kb.names.dotted import parts
 
 if TYPE_CHECKING:
     from kb.model.records import Entry, Section, Text
@@ -104,14 +105,15 @@ def terms_of(texts: Texts) -> Terms:
     words = {*rest.words, *names.words}
     headings, lines, aboves = [title], [], []
     for above, heading, plain in texts.sections:
-        parts = [analyse(part) for part in (heading, *(pages.parted(plain) if above else [plain]))]
-        lines.append(f" {f' {_SEPARATOR} '.join(map(_joined, parts))} ")
-        words.update(*(part.words for part in parts))
-        headings.append(parts[0])
+        pieces = [analyse(piece) for piece in (heading, *(pages.parted(plain) if above else [plain]))]
+        lines.append(f" {f' {_SEPARATOR} '.join(map(_joined, pieces))} ")
+        words.update(*(piece.words for piece in pieces))
+        headings.append(pieces[0])
         aboves += [f" {_joined(analyse(above))}"] if above else []
     known = {*_joined(rest).split(), *"".join(lines).split()}
     others = sorted({*names.ordered, *names.wholes} - known)
     whole = sorted({hint for heading in headings if texts.kind == "page" for hint in heading_hint(heading.ordered)})
+    whole += owner_hints(parts(texts.title)[:-1]) if texts.kind == "api" else []
     fields = [_SEPARATOR.join(map(" ".join, (found.ordered, found.wholes))) for found in (title, lead, opening)]
     head = [texts.kind, *fields, " ".join(whole), _SEPARATOR.join(aboves), " ".join(sorted(words))]
     text = "\n".join([*head, f" {' '.join(rest.ordered + rest.wholes + others)} ", *lines])

@@ -8,11 +8,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from kb.model.records import Entry
 
-# Release notes, by the name of their file or of a folder. The vaguer names also need a version among the headings.
-_RELEASES = re.compile(r"change.?logs?|release.?(notes?|history).*|what.?s.?new.*|(发布|版本|更新|变更)(说明|日志)")
-_MAYBE_RELEASES = ("changes", "history", "news", "release", "releases")
-_BLOGS = ("blog", "blogs", "_posts", "博客")
-_ARCHIVES = ("archive", "archived", "legacy", "obsolete", "deprecated", "old")
 VERSION_FOLDER = re.compile(r"(?<![^/])(?:versioned_docs/)?(?:v|version-|(?=\d+\.[\dx]))(\d+(?:\.\d+)*)(?:\.x)?/")
 _RETIRED = ("superseded", "deprecated", "rejected", "withdrawn", "obsolete")
 _KEYWORDS = ("keywords", "keyword", "tags", "tag", "categories")
@@ -26,16 +21,23 @@ def genre(entry: Entry) -> str:
     if entry.kind != "page":
         return ""
     *folders, file = entry.path.lower().split("/")
-    names = [*folders, file.partition(".")[0]]
+    names = [*folders, file.partition(".")[0], entry.title.lower()]
     headings = (section.title for text in entry.texts for section in text.sections)
-    if any(map(_RELEASES.fullmatch, names)) or (
-        any(name in _MAYBE_RELEASES for name in names) and any(re.search(r"\d[.-]\d", title) for title in headings)
+    if _named("release_notes", names) or (
+        _named("maybe_release_notes", names) and any(re.search(r"\d[.-]\d", title) for title in headings)
     ):
         return "release notes changelog"
-    if any(folder in _BLOGS for folder in folders):
+    if _named("blog", folders):
         return "blog"
     status = dict(entry.properties).get("status", "").lower()
-    return status if status in _RETIRED else next((folder for folder in folders if folder in _ARCHIVES), "")
+    return status if status in _RETIRED else _named("archive", folders)
+
+
+def _named(kind: str, names: list[str]) -> str:
+    """The first of the names that data/cues.yaml has for a kind of page."""
+    from kb.cues import cue  # A search imports this module, and must not load YAML.
+
+    return next(filter(re.compile(cue(kind)).fullmatch, names), "")
 
 
 def keywords(entry: Entry) -> list[str]:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kb.index.analysis import HINT, RUN, is_cjk_run
+from kb.index.analysis import HINT, INSIDE, RUN, is_cjk_run
 from kb.names.resolver import Match
 from kb.search import spelling
 from kb.search.query import Query, weighted_terms
@@ -14,6 +14,8 @@ from kb.store.filters import Condition
 # The rarest terms choose the matches until they have this many, or a tenth of it where the next term is very common.
 # The other terms only rank those.
 ENOUGH = 600
+# A word names a module or class if this share of the entries that have it lie there. "pandas" does, and "time" not.
+OWNED_SHARE = 0.4
 _MOST_BY_MEANING = 200
 _LEAST_SIMILARITY = 0.25  # Unrelated texts have cosines below this.
 
@@ -29,6 +31,7 @@ class Matches(NamedTuple):
     names: dict[int, Match]
     similar: dict[int, float]  # Empty in a search by words alone.
     totals: index.Totals
+    owners: dict[str, index.Postings]  # The members of each module or class that a term names.
 
     @property
     def terms(self) -> list[str]:
@@ -50,7 +53,16 @@ def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, 
     else:
         numbers = index.meeting(db, where, None) if query.condition else set()
     names = {number: match for number, match in names.items() if number in numbers}
-    return Matches(frozenset(numbers), reading.words, reading.corrected, weights, postings, names, cosines, totals)
+    members = {
+        found: index.postings(db, found + INSIDE) for found in postings if weights[found] == 1 and "*" not in found
+    }
+    owners = {
+        found: inside
+        for found, inside in members.items()
+        if max(3, OWNED_SHARE * len(postings[found].numbers)) <= len(inside.numbers) < totals.entries / 2
+    }
+    said = (reading.words, reading.corrected)
+    return Matches(frozenset(numbers), *said, weights, postings, names, cosines, totals, owners)
 
 
 def _rarest_first(postings: dict[str, index.Postings]) -> list[str]:

@@ -28,6 +28,7 @@ _MULTILINGUAL = 0.02  # The share of entries with CJK text from which on a proje
 STEEPNESS, _STEEPNESS_WITH_MEANING = 4, 8
 # CJK text matches by pairs of characters, which say more than words do. There, sections and priors count for this.
 KEPT_IF_CJK = 0.2
+OWNER_POINTS = 16.0
 SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
 LOOSENESS_POINTS = 500.0
@@ -136,4 +137,15 @@ def signs(matches: Matches) -> dict[int, float]:
     return {number: SIGNED_POINTS for term in signed for number in matches.postings[term].numbers}
 
 
-SIGNALS: list[Signal] = [name, signs]
+def owner(matches: Matches) -> dict[int, float]:
+    """Points for lying in a module or class that the query names, or for a page about it. A mention earns half."""
+    points: dict[int, float] = defaultdict(float)
+    for term, members in matches.owners.items():
+        found = matches.postings[term]
+        pages = {section // PLACES for section in found.sections}
+        for number in matches.numbers.intersection(found.numbers):
+            points[number] += OWNER_POINTS if members.levels[number] or number in pages else OWNER_POINTS / 2
+    return points
+
+
+SIGNALS: list[Signal] = [name, signs, owner]

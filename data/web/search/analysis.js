@@ -12,6 +12,7 @@ const LONGEST_HEADING = 10;
 const LONGEST_WORD = 80;
 const STARTS_CJK = new RegExp(`^[${CJK}]`, "u");
 export const FIRST_CJK = "\u3041";
+export const INSIDE = "~";
 export const HINT = "~";
 export const RUN = new RegExp(`[${CJK}]+|(?:${BEFORE})?${LETTER}(?:[.-]?${LETTER})*(?:${AFTER})?`, "gu");
 export const PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*(?:(?![A-Z])[\p{L}\p{Nl}\p{No}])+|[A-Z]+|\p{Nd}+/gu;

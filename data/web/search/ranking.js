@@ -1,7 +1,7 @@
 // Scoring and fusion, as kb/search/signals.py and ranking.py do them. A signal returns a function of an entry's number.
 import { FIRST_CJK, HINT, hasSign, isCjk, RUN } from "./analysis.js";
 
-const SIGNALS = [byWords, byPrior, byName, bySigns];
+const SIGNALS = [byWords, byPrior, byName, bySigns, byOwner];
 
 /** Each match's score, best first. Entries are numbered in the order that breaks ties. */
 export function rank(files, matches) {
@@ -67,4 +67,12 @@ function byName({ names }, points) {
 function bySigns({ words, lists }, points) {
   const signed = words.match(RUN)?.[0] === words ? lists.filter(({ term }) => hasSign(term)) : [];
   return (number) => (signed.some(({ levels }) => levels.has(number)) ? points.signed : 0);
+}
+
+function byOwner({ owners }, points, { places }) {
+  const steps = owners.map(({ levels, sections, members }) => {
+    const pages = new Set([...sections.keys()].map((key) => Math.floor(key / places)));
+    return (number) => (levels.has(number) ? points.owner / (members.has(number) || pages.has(number) ? 1 : 2) : 0);
+  });
+  return (number) => steps.reduce((sum, step) => sum + step(number), 0);
 }

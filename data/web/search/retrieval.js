@@ -1,5 +1,5 @@
 // Retrieval: which entries match a query, as kb/search/retrieval.py chooses them.
-import { HINT } from "./analysis.js";
+import { HINT, INSIDE } from "./analysis.js";
 import { postings } from "./postings.js";
 import { weightedTerms } from "./query.js";
 import { readWords } from "./spelling.js";
@@ -23,7 +23,17 @@ export async function retrieve(files, query, filters) {
   const numbers = query.words
     ? chosenByRarest(lists, [...names.keys()], passes, files.settings.enough)
     : [...Array(query.passes ? files.manifest.count : 0).keys()].filter(passes);
-  return { numbers, words: reading.words, corrected: reading.corrected, all, lists, names, totals };
+  const owners = await ownersNamed(files, lists, totals.priors.length);
+  return { numbers, words: reading.words, corrected: reading.corrected, all, lists, names, totals, owners };
+}
+
+/** The terms that name a module or class, each with its members. */
+async function ownersNamed(files, lists, entries) {
+  const withMembers = async (list) => ({ ...list, members: (await postings(files, list.term + INSIDE)).levels });
+  const isWord = ({ term, weight }) => weight === 1 && !term.endsWith("*");
+  const found = await Promise.all(lists.filter(isWord).map(withMembers));
+  const least = ({ levels }) => Math.max(3, files.settings.owned_share * levels.size);
+  return found.filter((list) => list.members.size >= least(list) && list.members.size < entries / 2);
 }
 
 /** The rarest terms choose the matches until they have enough. The other terms only rank those. */

@@ -19,7 +19,7 @@ from kb.names.dotted import dotted, last_part
 from kb.names.table import letters
 from kb.search import signals
 from kb.search.query import EMPHASIS, QUESTION_WORDS
-from kb.search.retrieval import ENOUGH
+from kb.search.retrieval import ENOUGH, OWNED_SHARE
 from kb.store import filters, index, names
 
 _MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest costs less than one more request.
@@ -64,11 +64,13 @@ def search_index(
             "name": signals.NAME_POINTS,
             "looseness": signals.LOOSENESS_POINTS,
             "internal": signals.INTERNAL_POINTS,
+            "owner": signals.OWNER_POINTS,
             "signed": signals.SIGNED_POINTS,
         },
         "places": PLACES,
         "emphasis": EMPHASIS,
         "enough": ENOUGH,
+        "owned_share": OWNED_SHARE,
         "question_words": sorted(QUESTION_WORDS),
         "query_chars": limits.QUERY_CHARS,
     }

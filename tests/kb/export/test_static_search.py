@@ -13,6 +13,7 @@ EXACT = [
     *("slip", "MAX_SLIP_DEPTH", "mixed colour", "porcelain", "2", "cobalt 2"),
     *("conv2d", "nn.Conv2D", "tinygrid.nn.", "step decay", "Cnov2D", "tinygrid.reshpe", "`reshape()`", "torch::sum"),
     *("teacup", "how do I reshape a grid", "学习率 衰减", "constructor", "__proto__", "toString", "needle"),
+    *("nn layer", "optim learning rate", "tinygrid shape"),
     *("os.path", "it's", "read-only", "**kwargs", "x[0:2]", '"a', " ", "", "zzzzqq", "😀"),
     *("kind:api grid", "teacup tag:basic-concept", "grid -reshape", "cobalt OR porcelain", "source:guide"),
     *("(cobalt OR porcelain) AND sags", '"slip depth"', "grid NOT kind:mapping"),

@@ -54,3 +54,12 @@ def test_a_search_gives_the_newest_version_once(workspace):
     assert "also in old (1)" in workspace.run("search", "put").out
     for result in (base.search("old:put"), base.search("stores source:old"), base.search("stores", source="old")):
         assert [hit.source for hit in result.hits] == ["old"]
+
+
+def test_a_query_that_names_a_module_stays_in_it(workspace):
+    inside = functions("lib.vault.put", "lib.vault.get", "lib.vault.drop", text="Handles a record.")
+    popular = {f"use{number}.rst": "Use\n===\n\nSo :func:`lib.store_record`\n" for number in range(9)}
+    outside = functions("lib.store_record", text="Stores a record safely.")
+    base = workspace.build({"vault.rst": inside, "other.rst": outside, **popular, **OTHERS})
+    assert first(base, "store a record safely") == "lib.store_record"
+    assert first(base, "vault store a record").startswith("lib.vault.")
