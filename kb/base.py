@@ -62,8 +62,8 @@ class KnowledgeBase:
         with self._snapshot() as db:
             where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
             request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
-            only = [*map(filters.language, filters.listed(lang))]
-            return search(db, request, self._language(lang or reading), only, limit, offset)
+            only = [filters.language(db, given) for given in filters.listed(lang)]
+            return search(db, request, self._language(db, lang or reading), only, limit, offset)
 
     def entries(
         self,
@@ -86,8 +86,8 @@ class KnowledgeBase:
         with self._snapshot() as db:
             where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
             if reading and category:
-                where = filters.all_of([where, filters.without(translated_pages(db, self._language(reading)))])
-            return entry_list(db, where or filters.ANYTHING, self._language(lang or reading), limit, offset)
+                where = filters.all_of([where, filters.without(translated_pages(db, self._language(db, reading)))])
+            return entry_list(db, where or filters.ANYTHING, self._language(db, lang or reading), limit, offset)
 
     def facets(
         self,
@@ -117,7 +117,7 @@ class KnowledgeBase:
         _check_name(name)
         with self._snapshot() as db:
             entry_id, inherited_as = names.resolve(db, name)
-            entry = detail(db, entry_id, self._language(lang))
+            entry = detail(db, entry_id, self._language(db, lang))
             entry = as_inherited(entry, inherited_as) if inherited_as else entry
             if len({version.source for version in entry.versions}) > 1:  # Those of one source are a site's folders.
                 from kb.changes.diff import with_history
@@ -147,7 +147,7 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            return tree(db, category, self._language(lang), limit, offset)
+            return tree(db, category, self._language(db, lang), limit, offset)
 
     def triage(self, everything: bool = False) -> list[Triage]:
         """The pages whose tag is only a guess, or every page."""
@@ -198,9 +198,9 @@ class KnowledgeBase:
 
         return Meaning(self._connections.path.parent.parent)
 
-    def _language(self, given: Values) -> str | None:
+    def _language(self, db: sqlite3.Connection, given: Values) -> str | None:
         chosen = next(iter(filters.listed(given)), self._lang)
-        return filters.language(chosen) if chosen else None
+        return filters.language(db, chosen) if chosen else None
 
     def _snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
         """A connection for the audit and the export. The calls inside it on this thread see one build."""

@@ -19,6 +19,7 @@ from kb.model.record import replace
 from kb.model.records import Origin, Text
 from kb.text.html.converter import Converter, Role
 from kb.text.html.parser import parse_html
+from kb.text.language import language_code
 
 # Of an element's roles, the last counts.
 _ROLES = {"unwrap": Role.UNWRAP, "code": Role.CODE, "math": Role.MATH, "admonitions": Role.ADMONITION}
@@ -99,8 +100,8 @@ class Page:
     @cached_property
     def _lang(self) -> str | None:
         """Generators write "en" unless they are told otherwise, so there each text decides."""
-        declared = re.match(r"[a-z]{2,3}\b", self.attribute("html", "lang").lower().replace("_", "-"))
-        return declared[0] if declared and declared[0] != "en" else None
+        declared = language_code(self.attribute("html", "lang"))
+        return declared if declared != "en" and re.fullmatch("[a-z]{2,3}|zh-hant", declared) else None
 
     @cached_property
     def anchors(self) -> frozenset[str]:

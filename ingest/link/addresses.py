@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kb.ingest.link.listings import listed_api
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
+from kb.ingest.link.translations import text_language
 from kb.ingest.sources.inventory import inventory_urls
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Listing, ListingKind, Origin, Text
@@ -26,7 +27,8 @@ def addressed(read: ReadSource, draft: Draft) -> Draft:
         sections = (replace(one, anchor=None) if site.is_guess(one.anchor or "") else one for one in text.sections)
         text = replace(text, sections=tuple(sections))
     url = draft.key if draft.kind is Kind.THREAD else _text_url(read, draft, text)
-    return replace(draft, text=replace(text, source=read.source.name, url=url, name=draft.name))
+    lang = text_language(text.lang, read.languages.get(text.path))
+    return replace(draft, text=replace(text, source=read.source.name, url=url, name=draft.name, lang=lang))
 
 
 def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:

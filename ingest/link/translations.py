@@ -1,24 +1,21 @@
 """Finds the pages that are one page in several languages, as they say or by the marks in their paths."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from kb.model.records import Entry
+from kb.text.language import language_code
+from kb.text.language_marks import ENDING, LANGUAGE, without_language
 
-_CODES = "en|zh|cn|ch|ja|jp|ko|kr|fr|de|es|pt|ru|it|id|tr|vi|uk|pl|nl|ar|fa|he|hi|th|sv|cs|hu"
-_LANGUAGE = rf"(?:{_CODES})(?:[-_](?:hans|hant|cn|tw|hk|us|gb|br|pt|jp|kr|fr|de|es|ru))?"
-_FOLDER = re.compile(rf"(?:(?:i18n|locales?|translations?)/)?(?<![^/])(?:(docs?|source)[-_])?({_LANGUAGE})/")
-_ENDING = re.compile(rf"(?<=[^/])[._-]({_LANGUAGE})$")
-_DOCUSAURUS = re.compile(r"docusaurus-plugin-content-docs/(?:(current)/)?")
-_ALSO_WORDS = re.compile(r"[_-](?:it|id|he|hi|es|de|ch|pt|pl|cs|ar|tr|th|fa|uk|vi)$")  # As in user_id.
+_BY_SCRIPT = ("zh", "ja", "ko")
 
 
 def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
     """Every page in one group, most of them alone, in the order given."""
     candidates: dict[tuple[str, str], list[tuple[Entry, str]]] = defaultdict(list)
     for page in pages:
-        path, mark = _without_language(page.path, _language(page))
+        path, mark = without_language(page.path, _language(page))
         if named := [relation.entry_id for relation in page.relations if relation.kind == "translation"]:
             path, mark = min(page.id, *named), page.id
         candidates[page.source, path].append((page, mark))
@@ -32,28 +29,34 @@ def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
     return groups
 
 
+def marked_languages(paths: Iterable[str]) -> dict[str, str]:
+    """By path, the language of each mark whose pages mostly have a counterpart. A folder `it` may be a department's."""
+    parts = {path: without_language(path, "en") for path in paths}
+    versions = Counter(stem for stem, _ in set(parts.values()))
+    votes: Counter[str] = Counter()
+    for stem, mark in parts.values():
+        votes[mark] += 1 if versions[stem] > 1 else -1
+    return {path: language_code(mark) for path, (_, mark) in parts.items() if mark and votes[mark] >= 0}
+
+
+def text_language(detected: str, marked: str | None) -> str:
+    """A text's script tells only Chinese, Japanese and Korean. Its path tells the rest, and which Chinese it is."""
+    if marked and (marked.startswith(detected) or (detected == "en" and not marked.startswith(_BY_SCRIPT))):
+        return marked
+    return detected
+
+
 def language_folders(translated: Sequence[Entry]) -> set[tuple[str, str]]:
     """The source and name of each folder, such as zh_CN, that only tells these pages from their translations."""
     folders = ((page.source, name) for page in translated for name in page.path.split("/")[:-1])
-    return {(source, name) for source, name in folders if re.fullmatch(_LANGUAGE, name.lower())}
+    return {(source, name) for source, name in folders if re.fullmatch(LANGUAGE, name.lower())}
 
 
 def is_index(path: str) -> bool:
     """Whether a file is its folder's first page, in any language."""
     stem = path.lower().rpartition("/")[2].rpartition(".")[0]
-    return _ENDING.sub("", stem) in ("index", "_index", "readme")
+    return ENDING.sub("", stem) in ("index", "_index", "readme")
 
 
 def _language(page: Entry) -> str:
     return page.texts[0].lang if page.texts else "en"
-
-
-def _without_language(path: str, language: str) -> tuple[str, str]:
-    stem = path.lower().rpartition(".")[0]
-    marks = [match[2] for match in _FOLDER.finditer(stem)]
-    stem = _FOLDER.sub(lambda match: f"{match[1]}/" if match[1] else "", stem)
-    stem = _DOCUSAURUS.sub(lambda match: "docs/" if match[1] else "versioned_docs/", stem)
-    if (ending := _ENDING.search(stem)) and not (language == "en" and _ALSO_WORDS.search(stem)):
-        stem = stem[: ending.start()]
-        marks.append(ending[1])
-    return stem, " ".join(marks)

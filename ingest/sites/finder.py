@@ -121,6 +121,9 @@ class Sites:
             return f"{url.rstrip('/')}/{quote(self.build.site.address(file))}" if url and file else None
         if self.addresses is not None and self.url:
             return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
+        for site in () if self.is_on_github else self.found:
+            if (url := self.url or site.url) and (translated := site.translated_url(path, f"{url.rstrip('/')}/")):
+                return translated
         site = self.shown(path)
         is_beside = not self.is_on_github and not self.built(path) and not all(s.shows_files for s in self.found)
         url = self.url or site.url

@@ -9,7 +9,7 @@ from fnmatch import translate
 from itertools import count
 from textwrap import dedent
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 import yaml
 
@@ -20,6 +20,7 @@ from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, 
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
+from kb.text.language_marks import LANGUAGE
 from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
@@ -69,6 +70,20 @@ class MkDocs(Site):
     slugs: Slugs = Slugs()
     tab_slugs: Slugs | None = None
     redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
+    alternates: tuple[tuple[str, str], ...] = ()  # The folder of each language's pages, with the link to its site.
+    locales: tuple[str, ...] = ()  # Those of the i18n plug-in, the default first.
+
+    def translated_url(self, path: str, home: str) -> str | None:
+        for root, link in self.alternates:
+            if path.startswith(root):
+                return urljoin(home, link) + quote(self.address(self.root + path.removeprefix(root)))
+        for locale in self.locales if self.holds(path) else ():
+            inside = path.removeprefix(self.root)
+            plain = re.sub(rf"^{re.escape(locale)}/|\.{re.escape(locale)}(?=\.\w+$)", "", inside)
+            if plain != inside:
+                folder = "" if locale == self.locales[0] else f"{locale}/"
+                return home + quote(folder + self.address(self.root + plain))
+        return None
 
     def address(self, path: str) -> str:
         folder, slash, stem = posixpath.splitext(path.removeprefix(self.root))[0].rpartition("/")
@@ -170,9 +185,28 @@ def detect(path: str, read: Read) -> MkDocs:
         conditions=Conditions(is_template=unknown.has_templates),
         problems=tuple(problems),
         redirects=tuple(table(plugins.get("redirects", {}).get("redirect_maps"))),
+        alternates=tuple(_alternates(f"{root}/", table(settings.get("extra")).get("alternate"))),
+        locales=_locales(plugins.get("i18n", {})),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
+
+
+def _alternates(root: str, given: object) -> Iterator[tuple[str, str]]:
+    """Material's menu of languages. Each has its pages where this site has its own, under another language's name."""
+    own = re.search(rf"(?<![^/]){LANGUAGE}(?=/)", root, re.IGNORECASE)
+    for item in map(table, given if isinstance(given, list) else ()):
+        if own and re.fullmatch(r"(https?://[\w.-]+)?(/[\w./-]*)?", link := str(item.get("link"))):
+            for name in dict.fromkeys(filter(None, (link.rstrip("/").rpartition("/")[2], item.get("lang")))):
+                yield f"{root[: own.start()]}{name}{root[own.end() :]}", f"{link.rstrip('/')}/"
+
+
+def _locales(options: dict[str, Any]) -> tuple[str, ...]:
+    """Before its version 1, the plug-in had a table of languages and named the default apart."""
+    given = options.get("languages")
+    listed = [table(item) for item in given] if isinstance(given, list) else [{"locale": key} for key in table(given)]
+    listed.sort(key=lambda item: _is_false(item.get("default", "false")))
+    return tuple(map(str, filter(None, (options.get("default_language"), *(item.get("locale") for item in listed)))))
 
 
 def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) -> Iterator[Exclusion]:

@@ -101,6 +101,10 @@ class Site(ABC):
     def address(self, path: str) -> str:
         """The address of a page, below the site's own."""
 
+    def translated_url(self, path: str, home: str) -> str | None:
+        """The whole address of a page of this site in another language, where its settings tell it."""
+        return None
+
     @abstractmethod
     def anchors(self, headings: Sequence[Heading], path: str) -> list[str]:
         """The anchors of all the headings of one page, in order."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from kb.errors import KbError
 from kb.names.languages import language_named
 from kb.names.resolver import tidied
 from kb.store.categories import find_categories
+from kb.text.language import language_code
 
 KINDS = ("api", "page", "mapping", "thread")
 
@@ -77,9 +77,10 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
             # An API belongs to each source that has a text about it.
             return Condition("e.source = ? or e.id in (select entry_id from texts where source = ?)", (source, source))
         case "lang":
-            if len(language(value)) != 2:
+            code = language(db, value)
+            if len(code.partition("-")[0]) != 2:
                 raise KbError(f'there is no lang "{value}". Use a code: en, zh, ja or ko.')
-            return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (language(value),))
+            return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (code,))
         case "language":
             known = programming_languages(db) or ["python"]
             return Condition("e.language is ?", (_one_of(name, language_named(value), known),))
@@ -104,10 +105,13 @@ def programming_languages(db: sqlite3.Connection) -> list[str]:
     return [row[0] for row in db.execute("select distinct language from entries where language not null order by 1")]
 
 
-def language(given: str) -> str:
-    """Read "zh_CN.UTF-8", "ZH" and "cn" as "zh"."""
-    code = re.split(r"[-_.@]", given.lower())[0]
-    return "zh" if code == "cn" else code
+def language(db: sqlite3.Connection, given: str) -> str:
+    """The code of a human language. Where the texts have only one way of writing Chinese, it stands for both."""
+    code = language_code(given)
+    for written in {"zh": ("zh", "zh-hant"), "zh-hant": ("zh-hant", "zh")}.get(code, ()):
+        if db.execute("select 1 from texts where lang = ? limit 1", (written,)).fetchone():
+            return written
+    return code
 
 
 def _one_of(field: str, value: str, known: Sequence[str]) -> str:

@@ -17,6 +17,14 @@ def unwrapped(text: str) -> str:
     return text.replace("\n", " ")
 
 
+def language_code(given: str) -> str:
+    """Read "zh_CN.UTF-8", "ZH" and "cn" as "zh", "zh-TW" as "zh-hant", and "pt-BR" as "pt"."""
+    code, *rest = re.split(r"[-_.@]", given.lower())
+    if code == "zh" and rest and rest[0] in ("hant", "tw", "hk", "mo"):
+        return "zh-hant"
+    return {"cn": "zh", "ch": "zh", "jp": "ja", "kr": "ko"}.get(code, code)
+
+
 def language_of(prose: str) -> str:
     """Return "zh", "ja" or "ko", or "en" for all that is written in letters."""
     if prose.isascii():

@@ -52,8 +52,8 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
 "set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function je(e){Object.assign(c,e.toLowerCase().startsWith("zh")?vt:xt)}function k(e){
-return Object.hasOwn(c.labels,e)?c.labels[e]:e}function I(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
-ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function Be(e,t,n,o){let s=[i("span",{class:"kb-kind"},k(e.type??e.kind)),i("span",{class:e.name?"kb-title kb-name":"kb-\
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function I(e){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
+ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function Be(e,t,n,o){let s=[i("span",{class:"kb-kind"},k(e.type??e.kind)),i("span",{class:e.name?"kb-title kb-name":"kb-\
 title"},e.name??e.title),e.section&&i("span",{class:"kb-section"},` \u203A ${e.section}`)],r=e.kind==="page"&&e.categories[0]?.
 slice(1).filter(l=>l!==e.title).join(" \u203A "),a=({currentTarget:l})=>Pe(l,o);return i("a",{class:"kb-hit",id:`kb-hit-${n}`,
 role:"option",tabindex:-1,href:t,onclick:a,onauxclick:a},i("span",{class:"kb-head"},s),r&&i("span",{class:"kb-trail"},r),
@@ -104,10 +104,11 @@ s/z)},(l,h)=>{let[d,m]=[o+h*z,Math.min(z,s-h*z)];return e.search(t,{...n,limit:m
 all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function Ot({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
 o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}var q=document.documentElement,de=new Map,T=q.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
 getItem(`kb-${e}`)??de.get(e)}catch{return de.get(e)}}function We(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{de.set(
-e,t)}}function v(){return T.includes(pe("language"))?pe("language"):""}function J(){return[v(),...navigator.languages.map(
-e=>e.split("-")[0])]}function w(){return J().find(e=>T.includes(e))??T[0]}function Ve(e){We("language",e),Z()}function ze(){
-let e=q.style.colorScheme?q.style.colorScheme==="dark":matchMedia("(prefers-color-scheme: dark)").matches;We("theme",e?"\
-light":"dark"),Z()}function Z(){q.lang=J().find(e=>e==="en"||e==="zh")??"en",q.style.colorScheme=pe("theme")??"",je(q.lang)}async function X(e){return(await x().then(n=>n.tree(e,{limit:0,lang:w()})).catch(()=>({path:e}))).path}function C(e,...t){
+e,t)}}function v(){return T.includes(pe("language"))?pe("language"):""}function J(){let e=t=>/^zh-(hant|tw|hk|mo)/i.test(
+t)?["zh-hant"]:[];return[v(),...navigator.languages].flatMap(t=>[...e(t),t.split("-")[0]])}function w(){return J().find(
+e=>T.includes(e))??T[0]}function Ve(e){We("language",e),Z()}function ze(){let e=q.style.colorScheme?q.style.colorScheme===
+"dark":matchMedia("(prefers-color-scheme: dark)").matches;We("theme",e?"light":"dark"),Z()}function Z(){q.lang=J().find(
+e=>e==="en"||e==="zh")??"en",q.style.colorScheme=pe("theme")??"",je(q.lang)}async function X(e){return(await x().then(n=>n.tree(e,{limit:0,lang:w()})).catch(()=>({path:e}))).path}function C(e,...t){
 let n=`?${new URLSearchParams(e.map(o=>["category",o]))}`;return i("a",{href:n},t.length?t:e.at(-1))}function Y(e){return e.
 branch==="mapping"&&e.path.length===1?k(e.title):e.title}function Q(e,t=e.name??e.title){return i("a",{href:`?${new URLSearchParams(
 {entry:e.id})}`},t)}function D(e){let t=e.map((o,s)=>i("li",{},C(e.slice(0,s+1)))),n=i("li",{},i("a",{href:"?"},c.home));

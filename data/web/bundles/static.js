@@ -20,16 +20,17 @@ let s=t.files.length?await this.get(t.files[rt(t,e)]):{};return Object.hasOwn(s,
 files.slice(Math.max(rt(t,e),0),rt(t,s)+1),o=await Promise.all(r.map(a=>this.get(a)));return t.nested?(await Promise.all(
 o.map(a=>this.rows(a,e,s)))).flat():o.flatMap(Object.entries).filter(([a])=>e<=a&&a<=s)}async card(t){let e=this.manifest.
 summaries_per_file;return(await this.get(this.manifest.summaries[Math.floor(t/e)]))[t%e]}};function rt(n,t){return n.starts.
-findLastIndex(e=>e<=t)}function C(n){let t=0;return n.map(e=>t+=e)}var jt=["kind","tag","source","lang"],Z=[...jt,"language"];function P(n){let[t]=n.toLowerCase().split(/[-_.@]/);return t===
-"cn"?"zh":t}async function B(n,t,e){let{fields:s,labels:r}=await n.get(n.settings.filters),o=Object.keys(s[t]),a=t==="la\
-ng"?P(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===a||t==="tag"&&c===r[a]);if(!i&&t!=="lang")throw $(
-`there is no ${t} "${e}". Use one of: ${o.join(", ")}.`,400);return new Set(i?C(s[t][i]):[])}async function Wt(n,t){let{
-fields:e}=await n.get(n.settings.filters),s=new Set(t),r=o=>Object.entries(e[o]).map(([a,i])=>[a,C(i).filter(c=>s.has(c)).
-length]).filter(([,a])=>a).sort((a,i)=>i[1]-a[1]);return Object.fromEntries(jt.map(o=>[o,Object.fromEntries(r(o))]))}var kt={\u00DF:"ss",\u00E6:"ae",\u0153:"oe",\u00F8:"o",\u0142:"l",\u0111:"d",\u00F0:"d",\u00FE:"th",\u0127:"h"},Ne=new Map(
+findLastIndex(e=>e<=t)}function C(n){let t=0;return n.map(e=>t+=e)}var jt=["kind","tag","source","lang"],Z=[...jt,"language"];function I(n){if(n.toLowerCase()==="zh-hant")return"zh-hant";
+let[t]=n.toLowerCase().split(/[-_.@]/);return t==="cn"?"zh":t}async function B(n,t,e){let{fields:s,labels:r}=await n.get(
+n.settings.filters),o=Object.keys(s[t]),a=t==="lang"?I(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===
+a||t==="tag"&&c===r[a]);if(!i&&t!=="lang")throw $(`there is no ${t} "${e}". Use one of: ${o.join(", ")}.`,400);return new Set(
+i?C(s[t][i]):[])}async function Wt(n,t){let{fields:e}=await n.get(n.settings.filters),s=new Set(t),r=o=>Object.entries(e[o]).
+map(([a,i])=>[a,C(i).filter(c=>s.has(c)).length]).filter(([,a])=>a).sort((a,i)=>i[1]-a[1]);return Object.fromEntries(jt.
+map(o=>[o,Object.fromEntries(r(o))]))}var kt={\u00DF:"ss",\u00E6:"ae",\u0153:"oe",\u00F8:"o",\u0142:"l",\u0111:"d",\u00F0:"d",\u00FE:"th",\u0127:"h"},Ne=new Map(
 [...Object.entries(kt),...Object.entries(kt).map(n=>n.map(t=>t.toUpperCase())),...Object.entries({"\u1E9E":"SS",\u0131:"\
-i",\u03C2:"\u03C3",\u03A3:"\u03C3"})]),It=new Map;function z(n){return n.normalize("NFD").replace(/[\u0300-\u036f]/g,"").
-replace(/[^ -~]/g,e=>Ne.get(e)??e).normalize("NFC")}function Pt(n){for(let[t,e]of Object.entries(n))It.set(t,e)}function J(n){
-return[...n].map(t=>It.get(t)??t)}var zt=K("skis:ski skies:sky idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl sky:sky news:news howe:h\
+i",\u03C2:"\u03C3",\u03A3:"\u03C3"})]),zt=new Map;function P(n){return n.normalize("NFD").replace(/[\u0300-\u036f]/g,"").
+replace(/[^ -~]/g,e=>Ne.get(e)??e).normalize("NFC")}function It(n){for(let[t,e]of Object.entries(n))zt.set(t,e)}function J(n){
+return[...n].map(t=>zt.get(t)??t)}var Pt=K("skis:ski skies:sky idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl sky:sky news:news howe:h\
 owe atlas:atlas cosmos:cosmos bias:bias andes:andes"),Le=K("tional:tion enci:ence anci:ance abli:able entli:ent izer:ize\
  ization:ize ational:ate ation:ate ator:ate alism:al aliti:al alli:al fulness:ful fulli:ful ousli:ous ousness:ous ivenes\
 s:ive iviti:ive biliti:ble bli:ble ogist:og ogi:og lessli:less li"),be=K("tional:tion ational:ate alize:al icate:ic icit\
@@ -42,21 +43,21 @@ return n.endsWith("sses")?n.slice(0,-2):/ie[sd]$/.test(n)?n.slice(0,n.length>4?-
 t||/^(succ|proc|exc)$/.test(e)?n:`${e}ee`:s==="ing"&&/^[^aeiouy]y$/.test(e)?`${e[0]}ie`:s==="ing"&&/^(even|cann|inn|earr|herr|out)$/.
 test(e)||!s||!/[aeiouy]/.test(e)?n:/(at|bl|iz)$/.test(e)?`${e}e`:/([bdfgmnprt])\1$/.test(e)?/^[aeo]..$/.test(e)?e:e.slice(
 0,-1):e.length===t&&vt.test(e)?`${e}e`:e}function it(n,t,e){let[s,r]=[...t].find(([a])=>n.endsWith(a))??["",""],o=n.slice(
-0,n.length-s.length);return o.length>=e&&(Re[s]?.test(o)??!0)?o+r:n}function Dt(n){if(n.length<3||zt.has(n))return zt.get(
+0,n.length-s.length);return o.length>=e&&(Re[s]?.test(o)??!0)?o+r:n}function Dt(n){if(n.length<3||Pt.has(n))return Pt.get(
 n)??n;let t=n.replace(/^y/,"Y").replace(/([aeiouy])y/g,"$1Y"),e=t.match(Ce)[0].length,s=e+t.slice(e).match(je)[0].length;
 t=ke(We(t),e).replace(/(.[^aeiouy])[yY]$/,"$1i"),t=it(t,Le,e),t=it(t,be,t.endsWith("ative")?s:e),t=it(t,Ae,s);let r=t.slice(
 0,-1),o=r.length>=s||r.length>=e&&!vt.test(r);return(t.endsWith("e")&&o||t.endsWith("ll")&&r.length>=s)&&(t=r),t.replaceAll(
 "Y","y")}var ct="\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3",
-Ft=`(?![${ct}])[\\p{L}\\p{N}_][\\u0300-\\u036f]*`,Ie="(?<![0-9A-Za-z_.)\\]-])(?:--|[-.@$#])(?=[A-Za-z])",Pe="(?<=[A-Za-z\
-])(?:\\+\\+(?![A-Za-z+])|#(?![0-9A-Za-z#]))",ze={\u00E4:"ae",\u00F6:"oe",\u00FC:"ue"},ve=10,Gt=80,De=new RegExp(`^[${ct}\
-]`,"u"),A="\u3041",Ht="~",O="~",N=new RegExp(`[${ct}]+|(?:${Ie})?${Ft}(?:[.-]?${Ft})*(?:${Pe})?`,"gu"),Y=/[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*(?:(?![A-Z])[\p{L}\p{Nl}\p{No}])+|[A-Z]+|\p{Nd}+/gu;
+Ft=`(?![${ct}])[\\p{L}\\p{N}_][\\u0300-\\u036f]*`,ze="(?<![0-9A-Za-z_.)\\]-])(?:--|[-.@$#])(?=[A-Za-z])",Ie="(?<=[A-Za-z\
+])(?:\\+\\+(?![A-Za-z+])|#(?![0-9A-Za-z#]))",Pe={\u00E4:"ae",\u00F6:"oe",\u00FC:"ue"},ve=10,Gt=80,De=new RegExp(`^[${ct}\
+]`,"u"),A="\u3041",Ht="~",O="~",N=new RegExp(`[${ct}]+|(?:${ze})?${Ft}(?:[.-]?${Ft})*(?:${Ie})?`,"gu"),Y=/[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*(?:(?![A-Z])[\p{L}\p{Nl}\p{No}])+|[A-Z]+|\p{Nd}+/gu;
 function T(n){return De.test(n)}function _(n){return/^[-.@$#]|[+#]$/.test(n)}function lt(n){return n.replace(/[\xad\u200b\u2060\ufeff]/g,
 "").normalize("NFKC")}function j(n){let t=n.replaceAll("_","");return/^[a-z]+$/.test(t)?Dt(t):t}function x(n){let t={ordered:[],
 wholes:[],words:[]};for(let e of lt(n).match(N)??[]){let s=T(e)?J(e):[];for(let[r,o]of s.entries())t.ordered.push(o+(s[r+
-1]??""));s.length||Fe(e,t)}return t}function Fe(n,t){let[,e,s,r]=n.match(/^([-.@$#]*)(.*?)([+#]*)$/u),o=z(s),a=t.ordered.
+1]??""));s.length||Fe(e,t)}return t}function Fe(n,t){let[,e,s,r]=n.match(/^([-.@$#]*)(.*?)([+#]*)$/u),o=P(s),a=t.ordered.
 length;for(let p of o.split("-"))Ge(p.split("."),t);if([...s].length>Gt||t.ordered.length===a)return;let i=o.match(Y).map(
 p=>p.toLowerCase());o.includes("-")&&!o.includes(".")&&t.wholes.push(j(i.join("")));let c=s.toLowerCase().replace(/[äöü]/g,
-p=>ze[p]);c!==s.toLowerCase()&&/^\p{L}+$/u.test(s)&&t.wholes.push(j(z(c).toLowerCase()));let[l]=o.split("."),u=e==="-"&&
+p=>Pe[p]);c!==s.toLowerCase()&&/^\p{L}+$/u.test(s)&&t.wholes.push(j(P(c).toLowerCase()));let[l]=o.split("."),u=e==="-"&&
 /^[A-Z]$/.test(l)?".":"";e&&t.wholes.push(e+l.toLowerCase().replaceAll("_","-")+u),r&&i.at(-1).length===1?t.ordered[t.ordered.
 length-1]=i.at(-1)+r:r&&t.wholes.push(i.at(-1)+r)}function Ge(n,t){let e="";for(let s of n.filter(r=>[...r].length<=Gt)){
 let r=(s.match(Y)??[]).map(a=>a.toLowerCase()),o=j(r.join(""));t.ordered.push(...r.map(j)),t.words.push(...r.filter(a=>/^\p{L}{3,}$/u.
@@ -95,10 +96,10 @@ let e=R(t.split(".").at(-1)),s=await n.rows(n.settings.names,.../[*?][^.]*$/.tes
 let e=[!0,...n.map(()=>!1)];for(let s of t){let r=e.indexOf(!0);if(r<0)return!1;e=e.map((o,a,i)=>s==="*"?a>=r:a>0&&i[a-1]&&
 (s==="?"||s===n[a-1]))}return e.at(-1)}function mt(n,t){let e,s=Array.from({length:t.length+1},(r,o)=>o);for(let r=0;r<n.
 length;r++){let o=[r+1];for(let a=0;a<t.length;a++){let i=r&&a&&n[r]===t[a-1]&&n[r-1]===t[a],c=s[a]+(n[r]!==t[a]);o.push(
-Math.min(c,s[a+1]+1,o[a]+1,i?e[a-1]+1:c))}[e,s]=[s,o]}return s.at(-1)}async function I(n,t){let e=t.endsWith("*"),s=e?t.slice(0,-1):t,r=new Map,o=new Map,a=new Map;for(let[,i]of await n.rows(
+Math.min(c,s[a+1]+1,o[a]+1,i?e[a-1]+1:c))}[e,s]=[s,o]}return s.at(-1)}async function z(n,t){let e=t.endsWith("*"),s=e?t.slice(0,-1):t,r=new Map,o=new Map,a=new Map;for(let[,i]of await n.rows(
 n.settings.terms,s,e?`${s}\uFFFF`:s)){let[c,l,u=[],p=[],f]=i;Vt(r,c,l),Vt(o,p,f);for(let h=0;h<u.length;h+=2)a.set(u[h],
 a.get(u[h])|u[h+1])}return{term:t,levels:r,sections:o,places:a}}function Vt(n,t,e){for(let[s,r]of C(t).entries())n.set(r,
-Math.max(n.get(r)??0,e[s]))}async function v(n,t){return(await I(n,t)).levels.size}var Ue=6,Ze=3,Be=10,Xt=4,qt=/[^.-]+/g;async function te(n,{text:t,words:e}){let s=e.match(N)??[],r=e?await dt(n,e):[];if(s.
+Math.max(n.get(r)??0,e[s]))}async function v(n,t){return(await z(n,t)).levels.size}var Ue=6,Ze=3,Be=10,Xt=4,qt=/[^.-]+/g;async function te(n,{text:t,words:e}){let s=e.match(N)??[],r=e?await dt(n,e):[];if(s.
 some(f=>/^-|[+#]$/.test(f))&&(r=r.filter(({looseness:f})=>f<=Ze)),r.length||!s.length)return{words:e,names:r,longer:[],corrected:null};
 let o=s.flatMap(f=>T(f)?[]:f.match(qt)).filter(f=>!_(f)),a=o.length>0&&s.at(-1).endsWith(o.at(-1)),i=a?await Je(n,o.at(-1)):
 [];if(s.length===1&&a&&!_(s[0])&&!e.endsWith(".")){let{ordered:f,wholes:h}=x(s[0]);await se(n,[...f,...h])||(r=await Yt(
@@ -106,13 +107,13 @@ n,e)),ee(e)&&(r=r.filter(({name:g})=>ne(e,g.split(".").at(-1))))}let l=!r.length
 -1:void 0):[],u=await Ke(n,l,r.length?1:2);if(r.length&&!i.length&&!(u.size&&o.length===1)){let f=r[0].name.split(".").slice(
 -V(e).split(".").length).join(".");return{words:f,names:r,longer:i,corrected:t.replace(e,()=>f)}}if(!u.size)return{words:e,
 names:r,longer:i,corrected:null};let p=f=>f.replace(N,h=>h.replace(qt,g=>u.get(g)??g));return{words:p(e),names:await dt(
-n,p(e)),longer:i,corrected:p(t)}}async function St(n,t){let e=z(t).toLowerCase().replace(/[^\p{L}\p{N}_]/gu,"").replace(
+n,p(e)),longer:i,corrected:p(t)}}async function St(n,t){let e=P(t).toLowerCase().replace(/[^\p{L}\p{N}_]/gu,"").replace(
 /^_+/,""),s=e.replaceAll("_",""),r=e.length>2?await n.rows(n.settings.words,e,`${e}\uFFFF`):[],o=new Set(r.map(([a])=>j(
 a)).filter(a=>!a.startsWith(s)));return s?[`${s}*`,...[...o].sort()]:[]}async function Je(n,t){let{ordered:e,wholes:s,words:r}=x(
 t);if(!e.length)return[];let[o,a]=await Promise.all([v(n,s.at(-1)??e.at(-1)),s.length||!r.length||n.row(n.settings.words,
 r[0])]);return o&&a?[]:yt(await St(n,t),i=>v(n,i))}async function Ke(n,t,e){let r=(await yt([...new Set(t)],async o=>{let{
 ordered:a,wholes:i,words:c}=x(o),l=await yt(i,u=>v(n,u));return c.length&&!l.length&&!await se(n,a)})).slice(0,Ue).map(async o=>[
-o,await Ye(n,o,e)]);return new Map((await Promise.all(r)).filter(([,o])=>o))}async function Ye(n,t,e){let s=z(t).toLowerCase(),
+o,await Ye(n,o,e)]);return new Map((await Promise.all(r)).filter(([,o])=>o))}async function Ye(n,t,e){let s=P(t).toLowerCase(),
 r=Math.min(e,gt(s)),a=(r?await wt(n,await n.get(n.settings.words_by_length),s,r):[]).filter(([,l])=>Qe(t,s,l)),i=a.filter(
 ([l])=>l===a[0][0]).map(([,l])=>l),c=await Promise.all(i.sort().map(l=>v(n,j(l))));return i[c.indexOf(Math.max(...c))]}function Qe(n,t,e){
 let s=e.length<=t.length&&t.length<=Xt+1;return!(ee(n)||t[0]!==e[0]||s)||ne(t,e)}function ee(n){return/^\p{L}+$/u.test(n)&&
@@ -136,13 +137,13 @@ t)?t:s.includes(void 0)?void 0:!t}}function le(n){return t=>n.has(t)}async funct
 t!=="param"?B(n,t,e):new Set(C(await n.row(await n.get(n.settings.params),e.replace(/^\*+/,""))??[]))}async function tn(n,t,e){
 let{ordered:s,wholes:r}=x(t),o=[$t(n,t,e,t.endsWith("*"))],a=r.length===1&&/^[\p{L}_][\p{L}\p{N}_]*$/u.test(t)?r:[];if(t.
 endsWith("*")&&!s.some(T))a=await St(n,t),e.terms.push(...a);else for(let[i,c]of(await n.get(n.settings.totals)).synonyms)
-i===W(t)&&W(c)&&o.push($t(n,c,e));return o.push(...a.map(async i=>le((await I(n,i)).levels))),ce(await Promise.all(o),!0)}
+i===W(t)&&W(c)&&o.push($t(n,c,e));return o.push(...a.map(async i=>le((await z(n,i)).levels))),ce(await Promise.all(o),!0)}
 async function $t(n,t,e,s){e.terms.push(...H(t,n.settings.question_words));let{ordered:r,wholes:o}=x(t),a=s?W(t).trimEnd():
 W(t),i=[...r.slice(0,-1),r.at(-1)+(a.endsWith(" ")?"":"*")],c=i.filter((f,h)=>!(h&&/^.\*?$/u.test(f)&&T(f)&&T(i[h-1]))),
-l=await Promise.all([...c,...o.filter(_)].map(f=>I(n,f))),u=f=>l.every(({levels:h})=>h.has(f));if(c.length===1)return u;
+l=await Promise.all([...c,...o.filter(_)].map(f=>z(n,f))),u=f=>l.every(({levels:h})=>h.has(f));if(c.length===1)return u;
 let p=new Q(n,t,a,l,u);return e.phrases.push(p),f=>p.isIn(f)}async function ue(n,t){let{query_chars:e,simplifications:s}=n.settings;if([...t].length>e)throw $(`the query has more th\
 an ${e} characters. Shorten it.`,400);let r=lt(t).replace(/[“”]/g,'"').replace(/\s+/g," ").trim();return[...r].some(
-o=>o>=A)&&Pt(await n.get(s)),oe(r)?ae(n,r):{text:r,words:r,terms:[],phrases:[]}}async function fe(n,t,e){let{emphasis:s,
+o=>o>=A)&&It(await n.get(s)),oe(r)?ae(n,r):{text:r,words:r,terms:[],phrases:[]}}async function fe(n,t,e){let{emphasis:s,
 question_words:r,totals:o}=n.settings,a=u=>u.startsWith(O+O)?s.heading:u.startsWith(O)?u.at(-1)<A?s.hint:s.character:u.includes(
 ".")||_(u)?s.exact:1,{ordered:i}=x(t),c=[...H(t,r),...e,...ut(i),...Ut(i)],l=new Map(c.map(u=>[u,a(u)]));for(let[u,p]of(await n.
 get(o)).synonyms){if(!` ${i.join(" ")} `.includes(u))continue;let f=H(p,r),h=f.filter(w=>[...w].length>1),g=ut(x(p).ordered).
@@ -160,12 +161,12 @@ isInternal:o}=n.get(e);return t.name-t.looseness*s-(o&&s?t.internal:0)-r}}functi
 N)?.[0]===n?t.filter(({term:r})=>_(r)):[];return r=>s.some(({levels:o})=>o.has(r))?e.signed:0}function an({owners:n},t,{
 places:e}){let s=n.map(({levels:r,sections:o,members:a})=>{let i=new Set([...o.keys()].map(c=>Math.floor(c/e)));return c=>r.
 has(c)?t.owner/(a.has(c)||i.has(c)?1:2):0});return r=>s.reduce((o,a)=>o+a(r),0)}async function me(n,t,e){let s=async(h,g)=>{let w=[...await fe(n,h,g)];return Promise.all(w.map(async([m,d])=>({weight:d,
-...await I(n,m)})))},[r,o]=await Promise.all([te(n,t),n.get(n.settings.totals),s(t.words,t.terms)]),a=await s(r.words,[...t.
+...await z(n,m)})))},[r,o]=await Promise.all([te(n,t),n.get(n.settings.totals),s(t.words,t.terms)]),a=await s(r.words,[...t.
 terms,...r.longer]),i=(h,g)=>h.levels.size-g.levels.size||(h.term<g.term?-1:1),c=a.filter(({term:h,levels:g})=>g.size&&!h.
 startsWith(O)).sort(i),l=h=>e.every(g=>g.has(h))&&t.passes?.(h)!==!1,u=new Map(r.names.map(h=>[h.number,h])),p=t.words?ln(
 c,[...u.keys()],l,n.settings.enough):[...Array(t.passes?n.manifest.count:0).keys()].filter(l),f=await cn(n,c,o.priors.length);
 return{numbers:p,words:r.words,corrected:r.corrected,all:a,lists:c,names:u,totals:o,owners:f}}async function cn(n,t,e){let s=async i=>({
-...i,members:(await I(n,i.term+Ht)).levels}),r=({term:i,weight:c})=>c===1&&!i.endsWith("*"),o=await Promise.all(t.filter(
+...i,members:(await z(n,i.term+Ht)).levels}),r=({term:i,weight:c})=>c===1&&!i.endsWith("*"),o=await Promise.all(t.filter(
 r).map(s)),a=({levels:i})=>Math.max(3,n.settings.owned_share*i.size);return o.filter(i=>i.members.size>=a(i)&&i.members.
 size<e/2)}function ln(n,t,e,s){let r=new Set(t.filter(e)),o=n.filter(({term:a})=>[...a].length>1);for(let{levels:a}of o.
 length?o:n){if(r.size>=s||r.size>=s/10&&a.size>2*s)break;for(let i of a.keys())e(i)&&r.add(i)}return[...r]}var tt=160,D=30,un=200;function ge(n){return n.replace(/[０-９Ａ-Ｚａ-ｚ＿]/g,t=>String.fromCharCode(t.charCodeAt(
@@ -198,7 +199,7 @@ length]}function fn(n,t){let e=U(n),s=t>2*D?Math.max(0,Math.min(t-D,e.length-tt)
 a),(s?"\u2026":"")+[...n].slice(s,r).join("")+(r<e.length?"\u2026":"")}var hn=6;function nt(n,{limit:t,offset:e},s){let[r,o]=[Number(t??s),Number(e??0)];if(!(r>=0&&o>=0))throw $("a limit or a\
 n offset must be a number, and not negative.",400);return n.slice(o,o+r)}function Et({summaries:n,texts:t,...e},s){return{
 ...e,summary:s&&Object.hasOwn(n,s)&&n[s]||e.summary}}function Ot(n){return[n].flat().filter(Boolean)}async function de(n,t,e){
-let s=Ot(e.lang).map(P),r=s[0]??(e.reading&&P(e.reading)),[o,...a]=await Promise.all([ue(n,t),...Z.filter(y=>Ot(e[y]).length).
+let s=Ot(e.lang).map(I),r=s[0]??(e.reading&&I(e.reading)),[o,...a]=await Promise.all([ue(n,t),...Z.filter(y=>Ot(e[y]).length).
 map(async y=>{let E=await Promise.all(Ot(e[y]).map(S=>B(n,y,S)));return new Set(E.flatMap(S=>[...S]))})]),i=await me(n,o,
 a),{lists:c,names:l,corrected:u}=i,p=he(n,i),f=Number(e.offset??0)+nt(i.numbers,e,10).length,{numbers:h,approximate:g}=await Bt(
 o,[...p.keys()],f),w=new et(c.map(({term:y})=>y));async function m(y){let E=Math.round(p.get(y)*1e3)/1e3,S=await n.card(
@@ -214,7 +215,7 @@ c,String(a??""),i??{})),entry:a=>o(i=>wn(i,a)),tree:(a=[],i={})=>o(c=>yn(c,a,i))
 link:a=>_t(a,new URL("index.html",t))}}function dn(n,t){return new Promise((e,s)=>{let r=setTimeout(e,n);t.then(e,s).finally(
 ()=>clearTimeout(r))})}async function wn(n,t){let e=async i=>n.row(await n.get(i),t),{entries:s,pages:r}=n.manifest,[o,a]=await Promise.
 all([e(s),e(r)]);if(!o)throw $(`no entry has the id "${t}".`,404);return{html:a,...o}}async function yn(n,t,e){let{tree:s,
-translated_trees:r}=n.manifest,o=e.lang?P(e.lang):"",[{categories:a,members:i},c]=await Promise.all([n.get(s),Object.hasOwn(
+translated_trees:r}=n.manifest,o=e.lang?I(e.lang):"",[{categories:a,members:i},c]=await Promise.all([n.get(s),Object.hasOwn(
 r,o)&&n.get(r[o])]),l=st(c||a,t)??st(a,t);for(let m of Object.values(r))l??=st(await n.get(m),t);if(!l)throw $(`there is\
  no category "${t.join(" > ")}".`,404);let u={path:[],introduction:"",children:c||a},p=l.reduce((m,d)=>m.children[d],u),
 f=JSON.stringify(p.path),h=t.length?await n.row(i,f+o)??await n.row(i,f):[],w=(await Promise.all(nt(h,e,100).map(m=>n.card(

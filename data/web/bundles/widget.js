@@ -133,17 +133,17 @@ these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
 "set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function q(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function w(e){
-return Object.hasOwn(c.labels,e)?c.labels[e]:e}function K(e){return{en:"English",zh:"\u4E2D\u6587",ja:"\u65E5\u672C\u8A9E",
-ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},w(e.type??e.kind)),a("span",{class:e.name?"kb-title kb-name":"kb-t\
+return Object.hasOwn(c.labels,e)?c.labels[e]:e}function K(e){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
+ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},w(e.type??e.kind)),a("span",{class:e.name?"kb-title kb-name":"kb-t\
 itle"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],s=e.kind==="page"&&e.categories[0]?.
 slice(1).filter(l=>l!==e.title).join(" \u203A "),r=({currentTarget:l})=>$(l,i);return a("a",{class:"kb-hit",id:`kb-hit-${n}`,
 role:"option",tabindex:-1,href:t,onclick:r,onauxclick:r},a("span",{class:"kb-head"},o),s&&a("span",{class:"kb-trail"},s),
 a("span",{class:"kb-snippet",lang:e.lang},se(e.snippet,e.highlights)))}function se(e,t){let n=[...e],i=[],o=0;for(let[s,
-r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function _(e,t,n=ae[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:n})}var H=150,le=15e3,g,z,I=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
-let e=new URL(I?`kb-search.js?try=${I}`:"kb-search.js",import.meta.url);return z??=await new Promise((t,n)=>{let i=o=>n(
-_(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw I++,t}),
-z}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function z(e,t,n=ae[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var H=150,le=15e3,g,_,I=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
+let e=new URL(I?`kb-search.js?try=${I}`:"kb-search.js",import.meta.url);return _??=await new Promise((t,n)=>{let i=o=>n(
+z(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw I++,t}),
+_}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
 code]??c.failures.unavailable])}function B(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,i]=e.code==="o\
 utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},n)}var v=["kind","tag","source","lang"];async function F(e,t,n){let i=async o=>{let{facets:s}=await e.search(t,{...n,[o]:void 0,
 limit:0,facets:!0});return[o,s[o]]};return Object.fromEntries(await Promise.all(v.filter(o=>n[o]).map(i)))}function U(e,t,n,i){

@@ -30,7 +30,8 @@ export function chosenLanguage() {
 
 /** The one that the reader chose, and then their browser's. */
 export function wantedLanguages() {
-  return [chosenLanguage(), ...navigator.languages.map((code) => code.split("-")[0])];
+  const script = (code) => (/^zh-(hant|tw|hk|mo)/i.test(code) ? ["zh-hant"] : []);
+  return [chosenLanguage(), ...navigator.languages].flatMap((code) => [...script(code), code.split("-")[0]]);
 }
 
 export function readingLanguage() {

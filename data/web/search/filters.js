@@ -6,6 +6,7 @@ const FACETS = ["kind", "tag", "source", "lang"];
 export const FILTERS = [...FACETS, "language"];
 
 export function language(given) {
+  if (given.toLowerCase() === "zh-hant") return "zh-hant";
   const [code] = given.toLowerCase().split(/[-_.@]/);
   return code === "cn" ? "zh" : code;
 }

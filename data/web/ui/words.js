@@ -154,5 +154,5 @@ export function label(english) {
 }
 
 export function languageName(code) {
-  return { en: "English", zh: "中文", ja: "日本語", ko: "한국어" }[code] ?? code;
+  return { en: "English", zh: "中文", "zh-hant": "繁體中文", ja: "日本語", ko: "한국어" }[code] ?? code;
 }

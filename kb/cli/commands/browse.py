@@ -8,7 +8,7 @@ from kb.cli.options import ReadingLang, existing_project, project_of, reading_la
 from kb.cli.output import is_terminal, note
 from kb.config.project import CONFIG_NAME
 from kb.errors import KbError
-from kb.store.filters import language
+from kb.text.language import language_code
 
 _Query = typer.Argument(metavar="[QUERY]...", help="Start with this search.", show_default=False)
 
@@ -27,7 +27,7 @@ def browse_command(
     has_config = bool(follower) and (project.folder / CONFIG_NAME).is_file()
     if has_config:
         project.open().close()
-    reading = language(reading_language(lang) or "en")
+    reading = language_code(reading_language(lang) or "en")
     with KnowledgeBase(project.store, lang=reading) as base:
         library = Library(base, reading)
         if follower and (has_config or not project.store.exists()):

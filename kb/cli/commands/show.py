@@ -7,7 +7,7 @@ from kb.cli.output import note, say_json, show
 from kb.errors import KbError
 from kb.model.results.details import Detail
 from kb.render.layout.entry import Options, entry_blocks
-from kb.store.filters import language
+from kb.text.language import language_code
 
 
 def show_command(
@@ -26,7 +26,7 @@ def show_command(
     if brief and full:
         raise KbError("--brief and --full are opposites. Give one of them.")
     entry = look_up(context, lambda base: base.show(name, lang=reading_language(lang)))
-    if lang and entry.texts and entry.texts[0].lang != language(lang) and not as_json:
+    if lang and entry.texts and entry.texts[0].lang != language_code(lang) and not as_json:
         note(f"kb: this entry has no text in {lang}.")
     if parameter:
         return _show_parameter(entry, parameter, as_json)
