@@ -10,6 +10,10 @@ labelled_directives: [availability, audit-event]
 # Directives that describe a subcommand of the program that they are named after. NAME-option describes its options.
 command_directives: [django-admin]
 
+# Directives whose content is reStructuredText, beside the admonitions. The audit checks the markup in no others.
+prose_directives: [admonition, attribute, autoclass, autofunction, automodule, class, compound, confval, container, data,
+  describe, envvar, exception, figure, function, glossary, list-table, method, module, only, option, sidebar, table, topic]
+
 # Headings that name a part of a page. A page that opens with one, and has more like it, is named after its file.
 section_titles:
   [abstract, background, context, description, goal, goals, intro, introduction, motivation, objective, objectives,

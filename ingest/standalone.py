@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,7 +16,7 @@ from kb.globs import composed, glob_spec
 from kb.ingest.corpus import linked_corpus
 from kb.ingest.formats import PAGES, PYTHON, Takes, suffixes
 from kb.ingest.runner import Runner
-from kb.ingest.sources.locate import Located, full_path, package_name
+from kb.ingest.sources.locate import Located, full_path, locate, package_name
 from kb.ingest.sources.walk import Walk, walk
 from kb.ingest.survey import Survey, sites_of, survey_of
 from kb.ingest.survey import survey as whole_survey
@@ -23,7 +24,7 @@ from kb.model.record import replace
 from kb.model.records import Corpus, LinkKind, Problem
 from kb.names.dotted import depth
 
-_RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
+_RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,20 +54,27 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
                 groups[root, source][name] = file
     asked = {(source.name, name) for (_, source), files in groups.items() for name in files}
     asked |= {(problem.source, problem.path) for problem in problems}
-    surveys = [_survey(root, source, files, folder) for (root, source), files in groups.items()]
+    surveys = [
+        _built(source, folder) or _survey(root, source, files, folder) for (root, source), files in groups.items()
+    ]
     with Runner() as runner:
         corpus = _linked(surveys, runner)
         # What a link may lead to is only known once it is read, and listing a whole repository would be slow.
         wider = [
-            _with_targets(survey, files, corpus, folder) for survey, files in zip(surveys, groups.values(), strict=True)
+            survey if survey.built else _with_targets(survey, files, corpus, folder)
+            for survey, files in zip(surveys, groups.values(), strict=True)
         ]
         if wider != surveys:
             corpus = replace(_linked(wider, runner), problems=corpus.problems)
         widest = [_with_includers(s, corpus, folder) if local.get(s.folder) == s.source else s for s in wider]
         if widest != wider:
             corpus = replace(_linked(widest, runner), problems=corpus.problems)
+    built = {survey.source.name for survey in surveys if survey.built}
     return Standalone(
-        replace(corpus, problems=(*problems, *corpus.problems)),
+        replace(
+            corpus,
+            problems=(*problems, *(p for p in corpus.problems if p.source not in built or (p.source, p.path) in asked)),
+        ),
         folders | {survey.source.name: survey.folder for survey in surveys},
         asked,
         any(_is_part_of_package(path.resolve()) for path in paths),
@@ -101,6 +109,13 @@ def _home(path: Path, local: dict[Path, Source]) -> tuple[Path, Source]:
     here = Path.cwd().resolve()
     root = repository_of(own) or (here if own.is_relative_to(here) else own)
     return root, Source(str(root), path=str(root))
+
+
+def _built(source: Source, folder: Path) -> Survey | None:
+    """All of a source that has a built site, since pairing their pages takes them all. It may not be built yet."""
+    with suppress(KbError):
+        return whole_survey(source, locate(source, folder, offline=True), folder) if source.built else None
+    return None
 
 
 def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) -> Survey:
@@ -138,7 +153,7 @@ def _with_includers(survey: Survey, corpus: Corpus, folder: Path) -> Survey:
     """A link that is still broken may work from a page that includes its file. Only the whole source tells."""
     texts = (text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name)
     paths = {text.path for text in texts for link in text.links if link.broken and link.kind in _RELATIVE}
-    if not paths:
+    if not paths or survey.built:
         return survey
     whole = whole_survey(survey.source, survey.located, folder)
     if paths.isdisjoint(whole.includers):
@@ -158,6 +173,7 @@ def _around_links(survey: Survey, corpus: Corpus) -> frozenset[str]:
         # Sphinx counts "/a" from some folder above, and MkDocs makes a folder of each page.
         above = [parent.as_posix() for parent in Path(path).parents]
         bases = above if target.startswith("/") else [above[0], posixpath.splitext(path)[0]]
+        bases += survey.sites.of(path).snippet_folders
         folders |= {posixpath.normpath(f"{base}/{target}") for base in bases}
     return survey.present | _listed(survey.folder, folders)
 

@@ -2,15 +2,20 @@
 
 import json
 import posixpath
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from urllib.parse import quote, unquote
 
 from selectolax.lexbor import LexborNode
 
 from kb.ingest.built.page import Page
+from kb.ingest.files import SourceFile
 from kb.model.records import Place
 
 _MOST_LEVELS = 32
+_HREF = re.compile(rb"""<a\s[^>]*?href=(?:"(?:\.\.?/)*([^"#?]+)|'?(?:\.\.?/)*([^"'#?\s>]+))""")
+_MOST_OWN_LINKS = 50
 _MOST_SIDEBARS = 12  # Some themes make each level of one a <nav>, and the outermost comes first.
 
 
@@ -23,6 +28,35 @@ def places(page: Page) -> tuple[Place, ...]:
     alternates = page.document.css("link[rel~=alternate][hreflang][href], a[hreflang][href]")
     parent, following = (next(map(_href, page.select(key)), "") for key in ("parent", "next"))
     return (Place("", *_standing(page, trails), parent, following, tuple(dict.fromkeys(map(_href, alternates)))),)
+
+
+def unlinked(files: Sequence[SourceFile]) -> frozenset[str]:
+    """The pages that no other one links to. A link counts for each page whose path ends as it does: that is quick."""
+    found: Counter[tuple[bytes, bytes]] = Counter()
+    for file in files:
+        found.update({*_HREF.findall(file.data)})
+    counts: Counter[str] = Counter()
+    for href, count in found.items():
+        counts.update(dict.fromkeys(_meant(href), count))
+
+    def is_linked(file: SourceFile) -> bool:
+        endings = _endings(file.path)
+        count = sum(counts[ending] for ending in endings)
+        own = _HREF.findall(file.data) if 0 < count < _MOST_OWN_LINKS else ()
+        return count > sum(len(endings & _meant(href)) for href in {*own})
+
+    return frozenset(file.path for file in files if _bare(file.path) and not is_linked(file))
+
+
+def _meant(href: tuple[bytes, bytes]) -> set[str]:
+    """One from the host's top starts with folders that are not the site's."""
+    path = unquote(b"".join(href))
+    return _endings(path) if path.startswith("/") or "://" in path else {_bare(path)}
+
+
+def _endings(path: str) -> set[str]:
+    parts = _bare(path).split("/")
+    return {"/".join(parts[start:]) for start in range(len(parts))}
 
 
 def _standing(page: Page, trails: "_Trails") -> tuple[tuple[str, ...] | None, str, int]:

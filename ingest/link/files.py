@@ -151,15 +151,19 @@ class Files:
         return self._anchors[path, sites]
 
     @cached_property
-    def _present(self) -> frozenset[str]:
-        """The source's paths, with those of the pages that autosummary adds."""
+    def stubs(self) -> frozenset[str]:
+        """The paths of the pages that autosummary adds."""
         stubs = (
             self.sites.of(path).stub(path, row.shown_in, qualified(row.target, row.module))
             for path, reading in self._read.readings.items()
             for row in reading.listings
             if row.shown_in
         )
-        return frozenset(map(composed, (*self._read.present, *filter(None, stubs))))
+        return frozenset(filter(None, stubs))
+
+    @cached_property
+    def _present(self) -> frozenset[str]:
+        return frozenset(map(composed, self._read.present | self.stubs))
 
     @cached_property
     def _stems(self) -> set[str]:

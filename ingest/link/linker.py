@@ -18,6 +18,7 @@ from kb.ingest.link.summaries import without_boilerplate
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.threads import attach_comments, merge_thread
 from kb.ingest.link.types import with_types
+from kb.ingest.link.unlisted import unlisted_pages
 from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Contribution, Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
@@ -52,7 +53,9 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
     )
     outline = (*categories(listings, targets, entries), *mapping_categories(entries))
     entries = with_section_names(entries, outline)
-    return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), tuple(problems))
+    return Corpus(
+        tuple(attach_comments(entries)), outline, tuple(listings), (*problems, *unlisted_pages(targets, listings))
+    )
 
 
 def _joined(read_sources: Sequence[ReadSource], marks: Sequence[str]) -> tuple[list[Entry], list[Entry]]:

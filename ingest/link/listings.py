@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from kb.ingest.link.identity import entry_id
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
+from kb.ingest.markup.rst import GLOB
+from kb.ingest.sites.sphinx import glob_regex
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
 from kb.names.dotted import last_part, owner_of, qualified, with_owner
@@ -57,9 +59,9 @@ def _named(
     kind, target = listing.kind, listing.target
     if kind is ListingKind.LABEL:
         yield kind, target, targets.label(source, target).entry
-    elif kind is ListingKind.DOCUMENT and "*" in target:
-        glob = re.escape(targets.read_sources[source].sites.of(path).joined(path, target))
-        pattern = re.compile(glob.replace(r"\*\*", ".*").replace(r"\*", "[^/]*") + r"(\.\w+)?")
+    elif kind is ListingKind.DOCUMENT and GLOB.search(target) and not path.endswith((".yml", ".yaml")):
+        glob = targets.read_sources[source].sites.of(path).joined(path, target)
+        pattern = re.compile(glob_regex(glob) + r"(\.\w+)?")
         for key in sorted(key for key in targets.files if key[0] == source and pattern.fullmatch(key[1])):
             if key[1] != path:
                 yield kind, key[1], targets.files[key]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 
 from kb.cues import cue
-from kb.ingest.link.files import UNKNOWN, Target
+from kb.ingest.link.files import BROKEN, UNKNOWN, Target
 from kb.ingest.link.targets import Targets
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import summary_of, with_blocks
 from kb.ingest.runner import Runner
 from kb.model import tree
 from kb.model.record import replace
-from kb.model.records import Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
+from kb.model.records import GLOSSARY, Entry, Kind, Link, LinkKind, Origin, Relation, Section, Text
 from kb.yamlfile import shipped
 
 _POINTER_CHARS = 160
@@ -72,14 +72,31 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
         if link.kind in (LinkKind.MENTION, LinkKind.USE):
             if (named := targets.mention(link.target)) and named is not entry:
                 links.append(Link(link.kind, link.target, link.line, named.id))
-        elif (target := _target(link, text, targets)).entry:
+            continue
+        target = _target(link, text, targets)
+        is_broken = target.broken and bool(link.line) and not _is_broken_in_include(link, text, targets)
+        if target.entry:
             title = target.title if link.kind in (LinkKind.LABEL, LinkKind.DOCUMENT) else ""
-            found = (target.entry.id, target.anchor, target.broken and bool(link.line))
+            found = (target.entry.id, target.anchor, is_broken)
             links.append(Link(link.kind, link.target, link.line, *found, link.column, target.doubt, title))
         else:
-            link = replace(link, broken=True, doubt=target.doubt) if target.broken and link.line else link
+            link = replace(link, broken=True, doubt=target.doubt) if is_broken else link
             links.append(_spelled_out(link, targets) if link.kind is LinkKind.LABEL else link)
     return replace(text, links=tuple(links))
+
+
+def _is_broken_in_include(link: Link, text: Text, targets: Targets) -> bool:
+    """Whether a page that this one includes has the same broken link, which is then reported there, on its own line."""
+    includers = targets.read_sources[text.source].includers
+    paths = (path for path, pages in includers.items() if text.path in pages and text.path not in includers)
+    return any(_target(link, other, targets).broken for path in paths for other in _having(link, text, path, targets))
+
+
+def _having(link: Link, text: Text, path: str, targets: Targets) -> list[Text]:
+    """The texts of another file of the same source that have such a link."""
+    page = targets.files.get((text.source, path))
+    texts = (other for other in page.texts if other.path == path) if page else ()
+    return [other for other in texts if any((one.kind, one.target) == (link.kind, link.target) for one in other.links)]
 
 
 def _spelled_out(link: Link, targets: Targets) -> Link:
@@ -98,7 +115,13 @@ def _spelled_out(link: Link, targets: Targets) -> Link:
 
 
 def _target(link: Link, text: Text, targets: Targets) -> Target:
+    read = targets.read_sources[text.source]
     match link.kind:
+        case LinkKind.UNDEFINED:  # A page that includes the file may define it.
+            is_lacking = all(_having(link, text, page, targets) for page in read.includers.get(text.path, ()))
+            return BROKEN if is_lacking and not read.sites.builder(text.path).may_define(link.target) else UNKNOWN
+        case LinkKind.API if link.target.startswith(GLOSSARY) and text.origin in (Origin.PAGE, Origin.REFERENCE):
+            return targets.term(text.source, text.path, link.target)
         case LinkKind.API:
             return targets.api(link.target, text.name)
         case LinkKind.EXAMPLE:
@@ -109,10 +132,10 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
             return UNKNOWN if found.broken and text.origin is Origin.DOCSTRING else found
     if text.origin in (Origin.DOCSTRING, Origin.THREAD) and "://" not in link.target:
         return UNKNOWN  # Relative to a page that is not this file.
-    find = targets.document if link.kind is LinkKind.DOCUMENT else targets.url
+    find = {LinkKind.DOCUMENT: targets.document, LinkKind.FILE: targets.file}.get(link.kind, targets.url)
     found = find(text.source, text.path, link.target)
     # A file that pages include is written for one of those.
-    pages = targets.read_sources[text.source].includers.get(text.path, ()) if found.broken else ()
+    pages = read.includers.get(text.path, ()) if found.broken else ()
     return next((other for page in pages if not (other := find(text.source, page, link.target)).broken), found)
 
 

@@ -1,5 +1,6 @@
 """What a link leads to."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.sites.build import NOT_BUILT, Build
 from kb.ingest.sites.site import Meaning, Site
-from kb.model.records import Entry, Kind, LinkKind, Origin, Text
+from kb.model.records import GLOSSARY, Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, parts, prefixes
 from kb.names.existence import Answer, exists, is_code
 from kb.names.resolver import Resolver
@@ -69,6 +70,26 @@ class Targets:
         if site.may_have_label(label) or self._files[source].drops(label):
             return UNKNOWN
         return Target(broken=True, doubt=site.plugins.anchors)
+
+    def files_of(self, source: str) -> Files:
+        return self._files[source]
+
+    def term(self, source: str, path: str, name: str) -> Target:
+        """Sphinx looks for a term where it does for a label."""
+        site, found = self._files[source].sites.of(path), self.named(name)
+        if found or site.may_have_label(name.removeprefix(GLOSSARY)):
+            return Target(found)
+        return Target(broken=True, doubt=site.plugins.anchors)
+
+    def file(self, source: str, path: str, name: str) -> Target:
+        """A download or a snippet of the page at `path`."""
+        files = self._files[source]
+        site = files.sites.of(path)
+        if _TEMPLATE.search(name) or (name.startswith("/") and not files.sites.built(path)):
+            return UNKNOWN
+        paths = [posixpath.normpath(posixpath.join(base, name)) for base in site.snippet_folders]
+        found = [files.find(site, one)[1] for one in paths or [site.joined(path, name)]]
+        return found[0] if all(one.broken for one in found) else UNKNOWN
 
     def mention(self, name: str) -> Entry | None:
         rows = self._table.called(name)

@@ -16,6 +16,7 @@ from kb.errors import Unreadable
 from kb.ingest.markup.includes import Includes
 from kb.ingest.markup.omissions import Omissions
 from kb.text.hidden import shown_rst
+from kb.yamlfile import shipped
 
 CODE = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "testoutput", "parsed-literal", "ipython"})
 CODE |= {"console"}
@@ -62,7 +63,11 @@ class _Inliner(states.Inliner):
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
         if len(text) > _LONGEST_PARAGRAPH or not _MAY_HAVE_MARKUP.search(text):
             return [nodes.Text(text)], []
-        return super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
+        found = super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
+        for node in (node for node in found[0] if isinstance(node, nodes.Element) and "refname" in node):
+            node["line"] = lineno + text.count("\n", 0, max(text.find(node.rawsource), 0))
+            memo.document.noted.append(node)
+        return found
 
     def interpreted(self, rawsource: str, text: str, role: str, lineno: int) -> Any:
         return [Role(rawsource, utils.unescape(text, restore_backslashes=True), name=role.lower())], []
@@ -149,7 +154,10 @@ class _State:
         elif name == "csv-table":
             node.extend(_csv_rows(self, node))
         elif name not in _VERBATIM and any(content):
+            before = len(self.document.noted)
             self.nested_parse(content, offset + start, node, match_titles=True)
+            if name.removeprefix("py:") not in (*ADMONITIONS, *VERSIONS, *shipped("markup")["prose_directives"]):
+                del self.document.noted[before:]  # It may hold anything, such as code.
         return [node], blank_finish
 
 
@@ -162,6 +170,7 @@ def _head(name: str, lines: list[str]) -> tuple[str, dict[str, str], int]:
         if name == "deprecated-removed":
             removed, _, lines[0] = lines[0].strip().partition(" ")
             version += f", to be removed in {removed}" if removed else ""
+        lines[0] = lines[0].lstrip()
         return version, {}, 0
     argument, options, last = lines[:1], {}, None
     start = 1
@@ -183,9 +192,12 @@ def _included(state: Any, name: str, options: dict[str, str], line: int) -> list
     """The nodes of another file, which shares this one's substitutions, targets and title styles."""
     with state.document.includes.opened(name, options) as text:
         if text is None:
+            state.document.unread.append(name)
             return [] if name.startswith("<") else None  # One of docutils' own lists of characters.
-        holder = nodes.container()
+        holder, before = nodes.container(), len(state.document.noted)
         state.nested_parse(_lines(text, state.document), 0, holder, match_titles=True)
+    for node in state.document.noted[before:]:
+        node["line"], node["included"] = line, True
     for node in holder.findall(nodes.Element):
         node.line, node["included"] = line, True
         if isinstance(node, Directive):
@@ -248,6 +260,8 @@ def parse_rst(text: str, includes: Includes, omissions: Omissions) -> nodes.docu
     """Parse with the state machine itself and shared settings, since a publisher's set-up costs as much as parsing."""
     document: Any = utils.new_document("", _settings())
     document.depth, document.includes, document.omissions = 0, includes, omissions
+    document.noted, document.unread = [], []  # docutils' messages and references by name; the includes not found.
+    document.reporter.attach_observer(document.noted.append)
     machine = _Machine(state_classes=(), initial_state="Body")
     try:
         machine.run(_lines(text, document), document, inliner=_INLINER)

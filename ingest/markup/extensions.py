@@ -181,11 +181,11 @@ class _Block:
         cut = min((_indent(line) for line in body if line.strip()), default=0)
         return self.reader._blocks([line[cut:] for line in body], self.line + offset, self.margin + cut, self.depth)
 
-    def _included(self, markdown: str) -> tree.Blocks:
+    def _included(self, markdown: str, *, checked: bool = True) -> tree.Blocks:
         # Sphinx's directives in it are only shown, since what they list or declare has no line in this file.
         outer = self.reader
         reader = MarkdownReader(includes=outer.includes, omissions=outer.omissions, is_myst=outer.is_myst)
-        return copied(reader.read(_without_front_matter(markdown)), self.line)
+        return copied(reader.read(_without_front_matter(markdown)), self.line, checked=checked)
 
     def _box(self, kind: str, title: str, body: list[str]) -> tree.Blocks:
         box = admonition(kind.lower(), self.inner(body), title)
@@ -208,8 +208,8 @@ class _Block:
             return self.reader.sphinx("\n".join(body), self.line + 1, None)
         if name == "include" and not options.keys() & {"literal", "code"}:
             with self.reader.includes.opened(argument, options) as included:
-                if included is not None:
-                    return self._included(included)
+                if included is not None:  # With these options MyST rewrites its links, which its own file then tells.
+                    return self._included(included, checked=not options.keys() & {"relative-docs", "relative-images"})
         if _SPHINX.fullmatch(name) or name == "include":
             head = [f":{key}: {value}" for key, value in options.items()]
             rest = [*head, *[""] * (start - len(head)), *body[start:]]

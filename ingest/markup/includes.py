@@ -83,15 +83,18 @@ def snippet_of(text: str, part: str | None) -> str:
     return "\n".join(line for line in lines if not _MARK.search(line)).strip("\n")
 
 
-def copied(blocks: tree.Blocks, line: int) -> tree.Blocks:
-    """Blocks from another file have no place in this one. Headings and paragraphs take `line`, the directive's."""
+def copied(blocks: tree.Blocks, line: int, *, checked: bool = False) -> tree.Blocks:
+    """Blocks from another file. Headings, paragraphs and links that are to be `checked` take the directive's `line`."""
 
     def change(node: tree.Node) -> list[tree.Node] | None:
         if isinstance(node, tree.Heading | tree.Paragraph):
             return [replace(node, line=line, children=tree.transformed(node.children, change))]
         if isinstance(node, tree.Reference):
-            return [replace(node, line=0, children=tree.transformed(node.children, change))]
-        if isinstance(node, tree.Image | tree.CodeBlock | tree.Math | tree.MathBlock):
+            own = line if checked and node.line else 0
+            return [replace(node, line=own, children=tree.transformed(node.children, change))]
+        if isinstance(node, tree.Image):
+            return [replace(node, line=line if checked and node.line else 0)]
+        if isinstance(node, tree.CodeBlock | tree.Math | tree.MathBlock):
             return [replace(node, line=0)]
         return None
 

@@ -26,6 +26,7 @@ _HIDDEN = frozenset(
     | {"testsetup", "testcleanup", "tabularcolumns", "rst-class", "cssclass", "title", "default-domain", "todolist"}
     | {"moduleauthor", "sectionauthor", "codeauthor", "program", "c:namespace", "c:namespace-push", "c:namespace-pop"}
 )
+GLOB = re.compile(r"[*?[]")  # In a toctree's row.
 _MOST_MARKS = 20  # Labels and the like, in a row above one heading.
 _PARAM_FIELDS = ("param", "parameter", "arg", "argument", "key", "keyword", "kwarg", "kwparam")
 # An accident of indentation also makes a definition list, but its "term" is a sentence or a label.
@@ -65,7 +66,7 @@ class BlockReader:
     def __init__(self, includes: Includes | None = None, omissions: Omissions | None = None) -> None:
         self.omissions = omissions or Omissions()
         self.includes = includes or Includes()
-        self.unseen: list[Link] = []  # Of hidden toctrees, which show nothing and can still be broken.
+        self.unseen: list[Link] = []  # Those that show as no link and can still be broken, as a hidden toctree's.
         self._labels: tuple[tree.Anchor, ...] = ()
 
     def start(self, text: str, line: int = 1, margin: int = 0) -> Any:
@@ -78,7 +79,7 @@ class BlockReader:
         found: list[tree.Block] = []
         for node in children:
             waiting, blocks = self._labels, self.block(node)
-            blocks = copied(blocks, self.inline.move_to(node.line)) if node.get("included") else blocks
+            blocks = copied(blocks, self.inline.move_to(node.line), checked=True) if node.get("included") else blocks
             found += (*self.take_labels(), *blocks) if blocks and waiting is self._labels else blocks
         return tuple(found)
 
@@ -239,7 +240,7 @@ class BlockReader:
                 links.append(tree.Reference(LinkKind.API, name, (code(name),), *place))
             elif "://" in target:
                 links.append(tree.Reference(LinkKind.URL, target, (title or target,), *place))
-            elif "*" not in target and target != "self":
+            elif not GLOB.search(target) and target != "self":
                 links.append(tree.Reference(LinkKind.DOCUMENT, target, (title,) if title else (), *place))
         if "hidden" in node["options"]:
             self.unseen += (Link(link.kind, link.target, link.line, column=link.column) for link in links)

@@ -9,7 +9,7 @@ from docutils import nodes
 
 from kb.ingest.markup.doctree import Role
 from kb.model import tree
-from kb.model.records import LinkKind
+from kb.model.records import GLOSSARY, LinkKind
 from kb.names.dotted import last_part
 from kb.text.elements import math
 from kb.text.language import unwrapped
@@ -52,7 +52,7 @@ def with_formulas(prose: str) -> tree.Inlines:
 
 def term_name(term: str) -> str:
     """The name of a term's entry. A bare "list" would be taken for the class."""
-    return f"glossary.{' '.join(term.lower().split())}"
+    return f"{GLOSSARY}{' '.join(term.lower().split())}"
 
 
 def option_name(program: str | None, flag: str) -> str:
@@ -66,6 +66,8 @@ def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
     if name == "math":
         return (math(text, line),)
     title, target = titled(text)
+    if name in ("ref", "numref", "doc", "term", "download") and text.startswith("!"):  # That makes it no link.
+        return (unwrapped(text[1:]),)
     if name in ("ref", "numref", "doc"):
         kind = LinkKind.DOCUMENT if name == "doc" else LinkKind.LABEL
         return (tree.Reference(kind, " ".join(target.split()), (title,) if title else (), line, column),)
@@ -74,6 +76,9 @@ def role(name: str, text: str, line: int, column: int) -> tree.Inlines:
         label = code(title or (last_part(bare) if target.startswith("~") else bare))
         is_link = re.fullmatch(r"[\w.]+", bare) and not target.startswith("!")
         return (tree.Reference(LinkKind.API, bare, (label,), line, column) if is_link else label,)
+    if name == "download":
+        kind = LinkKind.URL if "://" in target else LinkKind.FILE
+        return (tree.Reference(kind, " ".join(target.split()), (code(title or target),), line, column),)
     if name == "term":
         return (tree.Reference(LinkKind.API, term_name(target), (unwrapped(title or target),), line, column),)
     if name == "option":

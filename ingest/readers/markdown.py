@@ -1,6 +1,8 @@
 """A Markdown file as a page."""
 
+import re
 from collections import deque
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 import yaml
 
 from kb.ingest.files import SourceFile
+from kb.ingest.includes import SNIPPET
 from kb.ingest.markup.extensions import MarkdownReader
 from kb.ingest.markup.page import keyword_properties
 from kb.ingest.markup.pymdown import with_extensions
@@ -17,12 +20,14 @@ from kb.ingest.sites.conditions import plain_values, truth
 from kb.ingest.sites.mkdocs import shown_apis
 from kb.ingest.sites.unpublished import UNSEARCHED, Marks, marked, marks_of
 from kb.model.record import replace
-from kb.model.records import Draft, Problem, Reading, Section, Text
+from kb.model.records import Draft, Link, LinkKind, Problem, Reading, Section, Text
 from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import masked_markdown
 from kb.text.liquid import shown_liquid
+from kb.text.markdown import link_definitions, undefined_references
 
 _WORDS = ("title", "description", "summary")
+_OTHER_INCLUDE = re.compile(r"-8<-|\{\{[#<%]? *include|\{%-? *include|\{!|@include")  # Which may bring definitions.
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
 
@@ -40,6 +45,7 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     blocks = with_extensions(reader.read(body, line), file.settings.site.extensions)
     myst = values["myst"] if isinstance(values.get("myst"), dict) else values
     properties = (*_properties(values), *keyword_properties(myst.get("html_meta")))
+    sphinx.unseen += _lost_links(file, masked_markdown(body), line)
     page = sphinx.page(blocks, line, properties, masked_markdown(body) if as_typed else None)
     shown = (row for found in reader.objects for row in shown_apis(file.settings.site, *found))
     rows = (*sphinx.listings, *shown)
@@ -47,6 +53,20 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
     listings = (replace(row, headings=titles[row.line] + row.headings) for row in rows)
     apis = [_in_section(draft, page.text) for draft in sphinx.apis(blocks)]
     return Reading((page, *apis), tuple(listings), problems, marks, sphinx.omissions.names())
+
+
+def _lost_links(file: SourceFile, body: str, line: int) -> Iterator[Link]:
+    """The snippets that were not found, and the references that neither the page nor what it includes defines."""
+    for snippet in SNIPPET.finditer(body) if "pymdownx.snippets" in file.settings.site.extensions else ():
+        if snippet[2] not in file.includes and not (snippet[3] or "").startswith("//"):
+            yield Link(LinkKind.FILE, snippet[2], line + body.count("\n", 0, snippet.start()))
+    if references := undefined_references(body):
+        defined = link_definitions(
+            "\n".join([body, *(one.data.decode(errors="replace") for one in file.includes.values())])
+        )
+        for label, above in references if not _OTHER_INCLUDE.search(SNIPPET.sub("", body)) else ():
+            if f"[{label.lower()}]" not in defined:
+                yield Link(LinkKind.UNDEFINED, f"[{label}]", line + above)
 
 
 def read_front_matter(source: str, path: str) -> tuple[dict[Any, Any], int, Marks, tuple[Problem, ...]]:

@@ -17,6 +17,7 @@ class Build:
     files: Mapping[str, str]  # The built file of each source page. Each built page is here too, as its own.
     anchors: Mapping[str, frozenset[str]]  # By built file. One that was skipped, such as a redirect, is not among them.
     present: frozenset[str]
+    unlinked: frozenset[str] = frozenset()  # The built files to which no other one has a link.
 
     @cached_property
     def _paths(self) -> dict[str, str]:

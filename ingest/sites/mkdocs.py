@@ -110,6 +110,9 @@ class MkDocs(Site):
             for own in map(slugs.of, tabs):
                 yield from (own, f"{own}_1", f"{slugs.of(heading)}{slugs.separator}{own}")
 
+    def needs_link(self, path: str) -> bool:
+        return path.endswith(MARKDOWN) and super().needs_link(path)
+
     def makes_anchor(self, fragment: str) -> bool:
         return any(re.fullmatch(_ANCHORS[name], fragment) for name in self.extensions if name in _ANCHORS)
 
@@ -172,6 +175,11 @@ def detect(path: str, read: Read) -> MkDocs:
     is_versioned = "mike" in plugins or "version" in table(settings.get("extra"))
     handlers = table(plugins.get("mkdocstrings", {}).get("handlers"))
     bases = extensions.get("pymdownx.snippets", {}).get("base_path") or "."
+    appended = strings(extensions.get("pymdownx.snippets", {}).get("auto_append"))
+    has_other_references = appended or anchors or {"autorefs", "mkdocstrings"} & plugins.keys()
+    moved = table(plugins.get("redirects", {}).get("redirect_maps"))
+    checks = table(settings.get("validation")) | table(table(settings.get("validation")).get("nav"))
+    blog = [f"/{plugins['blog'].get('blog_dir') or 'blog'}/".replace("/./", "/posts/")] if "blog" in plugins else []
     return MkDocs(
         root="" if root == "." else f"{root}/",
         url=url if re.match(r"https?://[^/\s]", url) and not is_versioned else None,
@@ -184,10 +192,17 @@ def detect(path: str, read: Read) -> MkDocs:
         exclusions=tuple(_exclusions(settings, plugins)),
         conditions=Conditions(is_template=unknown.has_templates),
         problems=tuple(problems),
-        redirects=tuple(table(plugins.get("redirects", {}).get("redirect_maps"))),
+        redirects=tuple(moved),
         alternates=tuple(_alternates(f"{root}/", table(settings.get("extra")).get("alternate"))),
         locales=_locales(plugins.get("i18n", {})),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),
+        appended=None if has_other_references else "",
+        nav=None
+        if unknown.has_navigation or not settings.get("nav")
+        else (".", *_leaves(settings["nav"]), *_leaves(moved)),
+        not_in_nav=("*",)
+        if checks.get("omitted_files") == "ignore"
+        else (*_globs(settings.get("not_in_nav")), *moved, *(name.rpartition("/")[2] for name in appended), *blog),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
 
@@ -209,10 +224,19 @@ def _locales(options: dict[str, Any]) -> tuple[str, ...]:
     return tuple(map(str, filter(None, (options.get("default_language"), *(item.get("locale") for item in listed)))))
 
 
+def _leaves(value: object) -> list[str]:
+    """The paths in a `nav`."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [value.partition("#")[0]] if isinstance(value, str) else [leaf for item in items for leaf in _leaves(item)]
+
+
+def _globs(value: object) -> tuple[str, ...]:
+    return tuple(line.partition(" #")[0].strip() for line in "\n".join(strings(value)).splitlines())
+
+
 def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) -> Iterator[Exclusion]:
     for key, reason in (("exclude_docs", "excluded"), ("draft_docs", "draft")):
-        lines = "\n".join(strings(settings.get(key))).splitlines()
-        globs = tuple(line.partition(" #")[0].strip() for line in lines)
+        globs = _globs(settings.get(key))
         yield Exclusion(reason, ("/templates/", *globs) if key == "exclude_docs" else globs)
     own = plugins.get("exclude", {})
     regexes = (*map(translate, strings(own.get("glob"))), *strings(own.get("regex")))

@@ -40,6 +40,7 @@ class Plugins:
     pages: tuple[str, ...] = ()
     links: tuple[str, ...] = ()  # These find a link's page somewhere else than where the link points.
     has_templates: bool = False  # Whether one of them may run the pages through a template engine.
+    has_navigation: bool = False  # Whether one of them may lead to pages, or include them.
 
     @classmethod
     def among(cls, generator: str, names: Iterable[str]) -> "Plugins":
@@ -49,6 +50,7 @@ class Plugins:
             return [name for name in names if any(fnmatchcase(name, pattern) for pattern in known.get(group, ()))]
 
         names = list(dict.fromkeys(names))
+        has_navigation = bool(those("navigation", names))
         names = [name for name in names if name not in those("understood", names)]
         only_anchors, only_pages, links = (those(group, names) for group in ("anchors", "pages", "links"))
         return cls(
@@ -56,6 +58,7 @@ class Plugins:
             tuple(name for name in names if name not in only_anchors),
             tuple(links),
             bool(those("templates", names) or {*names} - {*only_anchors, *only_pages, *links}),
+            has_navigation,
         )
 
 
@@ -75,6 +78,9 @@ class Site(ABC):
     snippet_folders: tuple[str, ...] = ()
     api_options: tuple[tuple[str, bool], ...] = ()  # The options of mkdocstrings that decide which members it shows.
     shows_members: bool = False  # Whether autodoc does so without being asked.
+    appended: str | None = ""  # What it adds to each page, which may define references. None where that is not known.
+    nav: tuple[str, ...] | None = None  # The pages that its settings list. None where every page may be listed.
+    not_in_nav: tuple[str, ...] = ()  # Patterns, as in .gitignore, of the pages to which nothing needs to lead.
     # What it leaves out. Patterns count from `root`.
     exclusions: tuple[Exclusion, ...] = ()
     defaults: tuple[Defaults, ...] = ()
@@ -162,6 +168,15 @@ class Site(ABC):
     def may_have_label(self, label: str) -> bool:
         """Whether a label that no page defines may be the generator's own, or another project's."""
         return label in OWN_PAGES or ":" in label
+
+    def may_define(self, reference: str) -> bool:
+        """Whether something outside a page may define a reference that the page does not."""
+        name = reference.strip("`_|[]").lower().rpartition("<")[2].rstrip("_>")
+        return self.appended is None or not self.is_known or name in self.appended.lower()
+
+    def needs_link(self, path: str) -> bool:
+        """Whether something should lead to the page at `path`."""
+        return not Exclusion("", ("404.*", *self.not_in_nav)).covers(path.removeprefix(self.root))
 
     def documents(self, path: str, name: str) -> list[str]:
         """The paths that a document's name may mean on the page at `path`. There is none for another project's."""

@@ -101,6 +101,11 @@ class Sphinx(Site):
     def heading_labels(self, path: str, title: str) -> tuple[str, ...]:
         return (self.section_labels.format(document=self.document(path), title=title),) if self.section_labels else ()
 
+    def needs_link(self, path: str) -> bool:
+        """Where a plug-in is not known, `holds` takes any format for one that Sphinx reads."""
+        parsers = {".md": _MARKDOWN_PARSERS, ".ipynb": ("nbsphinx", "myst_nb")}.get(posixpath.splitext(path)[1])
+        return (not parsers or not {*parsers}.isdisjoint(self.extensions)) and super().needs_link(path)
+
     def makes_anchor(self, fragment: str) -> bool:
         return bool(_ANCHORS.fullmatch(fragment))
 
@@ -192,6 +197,9 @@ def detect(path: str, read: Read) -> Sphinx | None:
         projects = list(mapping)
     defaults = conf.get("autodoc_default_options")
     ending = next(iter(strings(conf.get("html_file_suffix"))), ".html")
+    appended = [conf.get(key, "") for key in ("rst_prolog", "rst_epilog")]
+    appended += [UNKNOWN for text in strings(appended) if "include::" in text]
+    home = conf.get("root_doc", conf.get("master_doc", "index"))
     return Sphinx(
         root=root,
         url=next((url for url in strings(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
@@ -212,6 +220,9 @@ def detect(path: str, read: Read) -> Sphinx | None:
             if (parsed is None and key in text) or not _is_whole(conf.get(key, []))
         ),
         extensions=tuple(extensions),
+        appended="\n".join(appended) if _is_whole(appended) and "*" not in conf else None,
+        nav=None if plugins.has_navigation or not _is_whole(conf.get("exclude_patterns", [])) else tuple(strings(home)),
+        not_in_nav=("*",) if {"toc", "toc.not_included"} & {*strings(conf.get("suppress_warnings"))} else (),
         inventories=tuple(name if isinstance(name, str) else "*" for name in projects),
         section_labels=_section_labels(conf) if "sphinx.ext.autosectionlabel" in extensions else None,
         shows_members=isinstance(defaults, dict) and defaults.get("members", False) is not False,
@@ -227,12 +238,14 @@ def _is_whole(listed: object) -> bool:
 
 def _exclusions(conf: dict[str, Any]) -> Iterator[Exclusion]:
     excluded = (*strings(conf.get("exclude_patterns")), *strings(conf.get("templates_path")))
-    yield Exclusion("excluded", regexes=tuple(f"{_regex(glob.strip('/'))}(?:/|$)" for glob in excluded))
+    yield Exclusion("excluded", regexes=tuple(f"{glob_regex(glob.strip('/'))}(?:/|$)" for glob in excluded))
     if _is_whole(included := conf.get("include_patterns")):
-        yield Exclusion("excluded", regexes=tuple(f"{_regex(glob)}$" for glob in strings(included)), is_inverse=True)
+        yield Exclusion(
+            "excluded", regexes=tuple(f"{glob_regex(glob)}$" for glob in strings(included)), is_inverse=True
+        )
 
 
-def _regex(glob: str) -> str:
+def glob_regex(glob: str) -> str:
     """Translate a glob. Unlike in .gitignore, it always counts from the top, and "**" may stand anywhere."""
 
     def translated(part: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ from kb.yamlfile import load_yaml, shipped
 Marks = tuple[tuple[str, str | None], ...]
 
 UNSEARCHED = "not searchable"  # The reason for a page that is built all the same.
+ORPHAN = ("orphan", None)  # The mark of a page to which nothing needs to lead.
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)(.*?)\n\1", re.DOTALL)
 _DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
 _DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-")
@@ -60,7 +61,9 @@ class Defaults:
 
 def marks_of(values: object) -> Marks:
     """Read the keys of front matter, or of other metadata."""
-    found = []
+    found: list[tuple[str, str | None]] = [
+        ORPHAN for key in ("orphan", "nbsphinx.orphan") for _ in _values_at(values, key)
+    ]
     for reason, keys in known_marks()["front_matter"].items():
         for key, counted in keys.items():
             for value in _values_at(values, key):

@@ -15,7 +15,7 @@ from kb.limits import NESTING
 from kb.model.records import Problem
 
 _NEVER = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX", "_build", "_site", "htmlcov"})
-_NEVER |= {"jupyter_execute", "ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
+_NEVER |= {"_sources", "jupyter_execute", "ISSUE_TEMPLATE", "PULL_REQUEST_TEMPLATE", "DISCUSSION_TEMPLATE"}
 # A folder with one of these in it was made by a tool: an environment, a cache, a built site, or kb's own export.
 _MADE = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", ".buildinfo"})
 _EXPORT = frozenset({"kb-search.js", ".kb-generated"})

@@ -7,13 +7,14 @@ from itertools import chain
 
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
+from kb.audit.api.orphans import linked_pages
 from kb.audit.context import Context
 from kb.audit.inputs import AuditInput
 from kb.audit.rule import Fault, Rule, Severity
-from kb.audit.rules import UNREADABLE, is_suppressed, selected_rules
+from kb.audit.rules import ORPHAN, UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
 from kb.config.model import AuditSettings
-from kb.model.records import Entry, Kind, Listing, ListingKind, Problem
+from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
 from kb.names.dotted import depth, owner_of
 from kb.names.existence import is_code
@@ -31,7 +32,7 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
         records.files,
     )
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
-    for finding, aliases in chain(_findings(entries, listings, context), _unread(records.problems, settings)):
+    for finding, aliases in chain(_findings(entries, listings, context), _of_problems(records, settings)):
         if files is None or (finding.source, finding.path) in files:
             place = (finding.source, finding.path, finding.line)
             distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
@@ -58,11 +59,15 @@ def _findings(
                 yield as_finding(rule, fault, name, listing.source, listing.path), ()
 
 
-def _unread(problems: Sequence[Problem], settings: AuditSettings) -> Iterator[tuple[Finding, Sequence[str]]]:
-    """Whichever rules are selected, none has seen these files."""
-    for rule in selected_rules(replace(settings, select=(UNREADABLE,))):
-        for problem in (problem for problem in problems if problem.unread):
-            fault = Fault(problem.line or 1, f"This was not checked: {problem.message}")
+def _of_problems(records: AuditInput, settings: AuditSettings) -> Iterator[tuple[Finding, Sequence[str]]]:
+    """What the build found. A file that was not read counts whichever rules are selected, since none has seen it."""
+    rules = {
+        rule.name: rule for rule in selected_rules(replace(settings, select=(*(settings.select or "*"), UNREADABLE)))
+    }
+    linked = linked_pages(records) if ORPHAN in rules else ()
+    for problem in (one for one in records.problems if one.rule != ORPHAN or (one.source, one.path) not in linked):
+        if rule := rules.get(UNREADABLE if problem.unread else problem.rule):
+            fault = Fault(problem.line or 1, "This was not checked: " * problem.unread + problem.message)
             yield as_finding(rule, fault, None, problem.source, problem.path), ()
 
 

@@ -13,7 +13,7 @@ from kb.store.corpus import api_ids, api_reader, listed_names, member_ids, read_
 
 File = tuple[str, str]  # A source, and a path in it.
 _NOTHING = Corpus(())
-_TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT)
+_TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
 
 
 @dataclass(frozen=True, slots=True)

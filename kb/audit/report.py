@@ -63,6 +63,16 @@ def work_blocks(audit: Audit, place: Place, *, by_author: bool) -> Iterator[Bloc
     yield Paragraph(totals(audit))
 
 
+def summary_blocks(audit: Audit, place: Place, shown: int) -> Iterator[Block]:
+    """A job's summary, with that many of the findings, the gravest first."""
+    findings = sorted(audit.findings, key=lambda finding: _SEVERITIES.index(finding.severity))[:shown]
+    yield Heading("kb audit")
+    yield Paragraph(totals(audit) + (f" The first {shown:,} are listed." if audit.findings[shown:] else ""))
+    if findings:
+        rows: list[list[Line]] = [[one.severity, *_work_row(one, place)[1:3]] for one in findings]
+        yield Table(["Severity", *WORK_COLUMNS[1:3]], rows)
+
+
 def _work_row(finding: Finding, place: Place) -> list[Line]:
     where = Span(f"{place(finding)}:{finding.line}", "name")
     problem = [Span(finding.rule, "name"), Span(f" {_unlinked(finding.message)} "), where]

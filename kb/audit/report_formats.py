@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from kb.audit.report import WORK_COLUMNS, Place, groups, totals
+from kb.audit.report import WORK_COLUMNS, Place, groups, summary_blocks, totals
 from kb.model.results.audit import Audit
+from kb.render.markdown_blocks import Renderer
 from kb.render.terminal import printable
 
+_SUMMARY_BYTES = 900_000
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = {**_IN_MESSAGE, **str.maketrans({":": "%3A", ",": "%2C"})}
@@ -35,6 +37,16 @@ def csv_text(rows: Iterable[Iterable[str]], *, marked: bool) -> str:
     cells = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in map(printable, row)] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)
     return ("\ufeff" if marked else "") + text.getvalue()
+
+
+def write_job_summary(audit: Audit, place: Place) -> None:
+    """GitHub shows ten annotations of a kind for a step, and a summary of up to 1 MiB."""
+    if file := os.environ.get("GITHUB_STEP_SUMMARY"):
+        shown = len(audit.findings)
+        while len(data := Renderer().page(summary_blocks(audit, place, shown)).encode()) > _SUMMARY_BYTES:
+            shown //= 2
+        with Path(file).open("ab") as summary:
+            summary.write(b"\n" + data + b"\n")
 
 
 def github_text(audit: Audit, place: Place) -> str:

@@ -16,6 +16,7 @@ from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
 UNREADABLE = "unreadable-file"
+ORPHAN = "orphan-page"
 
 RULES = (
     # APIs and pages
@@ -27,6 +28,8 @@ RULES = (
     Rule("uncategorised", NOTE, entry=outline.uncategorised),
     Rule("dangling-name", ERROR, entry=outline.dangling_page, listing=outline.dangling_row),
     Rule("broken-link", ERROR, entry=links.check),
+    Rule("malformed-rst", WARNING),
+    Rule(ORPHAN, WARNING),
     Rule(UNREADABLE, ERROR),
     # Their examples
     Rule("example-unknown-name", WARNING, example=MisuseKind.UNKNOWN_NAME),

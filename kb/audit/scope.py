@@ -88,7 +88,7 @@ def audit_files(
     """`corpus` was read from `files` alone. A source that is not in kb.yaml has only a folder."""
     for problem in corpus.problems:
         place = from_here(folders.get(problem.source, Path()) / problem.path)
-        if not (problem.unread and corpus.entries):  # That is a finding.
+        if not problem.rule and not (problem.unread and corpus.entries):  # That is a finding.
             log(f"warning: {place}{f':{problem.line}' if problem.line else ''}: {problem.message}")
     if not corpus.entries:
         if corpus.problems:
@@ -100,7 +100,7 @@ def audit_files(
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(reading(store))
         # The last build may lack an API or a listing that another changed file adds.
-        audit = scope.without("uncategorised", "dangling-name").audit(inputs.of_files(corpus, files, db))
+        audit = scope.without("uncategorised", "dangling-name", "orphan-page").audit(inputs.of_files(corpus, files, db))
     # A file in no source is known by its path from here.
     names = {file: file if file[0] in scope.sources else ("", from_here(folders[file[0]] / file[1])) for file in files}
     findings = []

@@ -12,6 +12,8 @@ from kb.model.record import Record
 from kb.model.results.details import Deprecation
 from kb.model.results.summaries import Version
 
+GLOSSARY = "glossary."  # How the name of a term starts.
+
 
 class Kind(StrEnum):
     API = "api"
@@ -29,12 +31,14 @@ class LinkKind(StrEnum):
     MENTION = "mention"  # A dotted name in prose or code. Kept only where it names an entry.
     USE = "use"  # The qualified name of what an example imports under another. Kept as a mention is.
     EXAMPLE = "example"  # The example in that API's docstring belongs here.
+    FILE = "download"  # A file that the generator reads itself: a download, or a snippet.
+    UNDEFINED = "undefined"  # A reference whose definition is not in its file, such as `name`_ or [text][name].
 
 
 class Link(Record, frozen=True):
     kind: LinkKind
     target: str
-    line: int  # 0 for one that another file brought in, which is never called broken.
+    line: int  # For one that another file brought in, that of the include. With 0, it is never called broken.
     # The linker sets these. A link that leaves the project is neither resolved nor broken.
     entry_id: str | None = None
     anchor: str | None = None
@@ -179,6 +183,8 @@ class Problem(Record, frozen=True):
     message: str
     source: str = ""
     unread: bool = False  # A document, or a folder that may hold some, was not read at all.
+    rule: str = ""  # With an audit's rule, it is a finding of that rule, and no warning of the build.
+    root: str = ""  # For a page that nothing lists, the folder of its site.
 
 
 class Reading(Record, frozen=True):

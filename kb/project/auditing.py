@@ -93,6 +93,9 @@ def _audit_files(context: Context, paths: list[Path], options: AuditOptions) -> 
     dialects = [request for one in config.sources for request in requests.dialect_requests(one, context.folder)]
     consent.check(context, dialects)
     _check_files(context, paths)
+    built = tuple(one for one in config.sources if one.built and one.path)
+    asked = requests.config_requests(Config(sources=built), context.folder)
+    consent.check(context, [request for request in asked if request.action == "read"])
     scope = Scope.of(config, context.folder, options.select, options.ignore)
     read = read_standalone(paths, config.sources, context.folder)
     # In a part of a package, a docstring may be inherited from another file, or attached in one.

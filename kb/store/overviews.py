@@ -155,4 +155,4 @@ def unpublished(db: sqlite3.Connection) -> list[UnpublishedPage]:
 
 
 def warnings(db: sqlite3.Connection) -> list[BuildWarning]:
-    return fetch(db, BuildWarning, "select * from warnings order by id")
+    return fetch(db, BuildWarning, "select * from warnings where rule = '' order by id")

@@ -31,6 +31,8 @@ _TAGS |= {"TableHead": "tr", "FootnoteDefinition": "footnote"}
 _WIDE_SPACE = re.compile("^(#{1,6})[\u00a0\u3000]", re.MULTILINE)
 _PIPE = re.compile(r"(?<!\\)\|")
 _DEFINITION = re.compile(r"""^ *((\[(\^)?[^]\n]+\]):(?(3)| *\S+(?: +["'(].*["')])? *$))""", re.MULTILINE)
+_LINK_START = re.compile(rb"(?<![\w\])])!?\[(?![\d^ ,-]*\]|\^)")  # Not `x[a][b]`, or a citation as in `[1][2]`.
+_WORDS = re.compile(r"(?!`?[A-Za-z_]\w*(\.\w+)+`?$)[\w`]")  # A dotted name is a link to an API.
 _ROLE = re.compile(r"\{([\w:-]+)\}$")
 _ATTRIBUTES = re.compile(r"\{:? *(?:[.#][\w-]|[\w-]+=)[^{}]*\}")
 
@@ -54,6 +56,20 @@ def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions 
     if "#\u00a0" in markdown or "#\u3000" in markdown:
         markdown = _WIDE_SPACE.sub(r"\1 ", markdown)
     return _Parser(markdown, line, margin, extensions or Extensions()).parse()
+
+
+def undefined_references(markdown: str) -> list[tuple[str, int]]:
+    """The label of each `[text][label]` that has no definition, and how many lines stand above it."""
+    data, found = markdown.encode(), {}
+
+    def note(link: Any) -> None:
+        start = link["span"]["start"]
+        if link["link_type"] != "Shortcut" and _LINK_START.match(data, start) and _WORDS.match(link["reference"]):
+            found[start] = link["reference"], data.count(b"\n", 0, start)
+
+    if "][" in markdown:
+        list(pyromark.events(markdown, options=_OPTIONS, broken_link_callback=note))
+    return list(found.values())
 
 
 def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:

@@ -15,13 +15,13 @@ from kb.ingest.markup.omissions import Omissions
 from kb.ingest.markup.page import keyword_properties, page
 from kb.ingest.markup.rst import BlockReader, labelled, read_rst
 from kb.ingest.markup.text import text_of, without_embedded_files
-from kb.ingest.readers.sphinx import objects
+from kb.ingest.readers.sphinx import faults, objects
 from kb.ingest.readers.sphinx.declarations import Declaration, Namespace, declarations
 from kb.ingest.readers.sphinx.listings import listings
 from kb.ingest.sites.unpublished import marks_of
 from kb.model import tree
 from kb.model.record import replace
-from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading
+from kb.model.records import Draft, LinkKind, Listing, ListingKind, Origin, Reading, Text
 from kb.model.results.details import Deprecation
 from kb.names.dotted import qualified, split_first
 from kb.names.languages import PYTHON
@@ -37,12 +37,20 @@ def read(file: SourceFile) -> Reading:
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
     metadata = _metadata(document)
+    reader.unseen += faults.undefined(document)
     if reader.subject:
         own = list(objects.subject_with_members(reader.subject, blocks, file.path))
+        own[0] = replace(own[0], text=own[0].text and reader.with_unseen(own[0].text))
     else:
         own = [reader.page(blocks, properties=(*keyword_properties(metadata), *_index_entries(document)))]
     drafts = (*own, *reader.apis(blocks))
-    return Reading(drafts, tuple(reader.listings), (), marks_of(metadata), reader.omissions.names())
+    return Reading(
+        drafts,
+        tuple(reader.listings),
+        tuple(faults.malformed(document, file.path)),
+        marks_of(metadata),
+        reader.omissions.names(),
+    )
 
 
 class SphinxReader(BlockReader):
@@ -72,8 +80,10 @@ class SphinxReader(BlockReader):
     def page(
         self, blocks: tree.Blocks, line: int = 1, properties: tuple[tuple[str, str], ...] = (), typed: str | None = None
     ) -> Draft:
-        text = text_of(blocks, Origin.PAGE, self.path, line, typed)
-        return page(replace(text, links=(*text.links, *self.unseen)), properties)
+        return page(self.with_unseen(text_of(blocks, Origin.PAGE, self.path, line, typed)), properties)
+
+    def with_unseen(self, text: Text) -> Text:
+        return replace(text, links=(*text.links, *self.unseen))
 
     def apis(self, blocks: tree.Blocks) -> list[Draft]:
         return list(objects.with_following(self.drafts, blocks))

@@ -110,7 +110,7 @@ def _is_under(audit: Audit, least: float) -> bool:
 
 def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool, everything: bool) -> None:
     from kb.audit import report
-    from kb.audit.report_formats import csv_text, github_text, work_rows
+    from kb.audit.report_formats import csv_text, github_text, work_rows, write_job_summary
 
     if form is Format.JSON:
         say_json(Audit(audit.coverage, audit.findings))
@@ -123,6 +123,7 @@ def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool
         show(report.work_blocks(audit, audit.place, by_author=by_author), markdown=True)
     elif form is Format.GITHUB:
         say(github_text(audit, audit.place))
+        write_job_summary(audit, audit.place)
     else:
         everything = everything or not is_terminal()
         show(

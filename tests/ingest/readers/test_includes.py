@@ -47,7 +47,7 @@ def test_literalinclude_takes_the_part_that_it_names(workspace, options, expecte
 def test_markdown_includes_markdown(workspace, directive):
     base = workspace.build({"a.md": f"# A\n\n{directive}\n", "part.txt": "Skipped.\n## B\n\nA [*kettle*](gone.md)."})
     assert plain(base, "a.md") == "A B A kettle."
-    assert base.audit().findings == []  # The link has no line in this page, and may be relative to its own file.
+    assert [(one.path, one.line, one.subject) for one in base.audit().findings] == [("a.md", 3, "gone.md")]
 
 
 def test_a_snippet_in_a_fence_is_its_code(workspace):

@@ -143,7 +143,7 @@ def test_a_readme_that_is_a_page_by_a_symbolic_link_has_that_pages_links(
         return {finding["path"] for finding in findings}
 
     assert broken("pots") == set()
-    assert broken("cups") == {readme, page}
+    assert broken("cups") == {readme}
     assert broken("docs/pots") == {page}
 
 

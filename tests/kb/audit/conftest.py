@@ -59,6 +59,7 @@ def document():
 def _inside(workspace, monkeypatch):
     monkeypatch.chdir(workspace.folder)
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
 
 
 @pytest.fixture

@@ -1,0 +1,39 @@
+"""What docutils would warn of in a page: markup that does not parse, and references that nothing defines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+
+from kb.ingest.markup.doctree import Directive, Heading
+from kb.model.records import Link, LinkKind, Problem
+
+_WARNING = 2  # The level of docutils' messages from which Sphinx shows them.
+_OF_SPHINX = ("release", "version", "today", "translation progress")  # Substitutions.
+
+
+def malformed(document: Any, path: str) -> Iterator[Problem]:
+    """An included file is left to its own reading, which has the lines."""
+    for node in document.noted:
+        if isinstance(node, nodes.system_message) and node["level"] >= _WARNING and "included" not in node:
+            said = " ".join(node[0].astext().split())
+            yield Problem(path, node.get("line"), f"The markup does not parse: {said}", rule="malformed-rst")
+
+
+def undefined(document: Any) -> Iterator[Link]:
+    """A citation is left out, since any page may define it."""
+    references = [node for node in document.noted if "refname" in node and node.tagname != "citation_reference"]
+    if not references or any(not name.startswith("<") for name in document.unread):
+        return
+    names = {*document.nameids, *(name for heading in document.findall(Heading) for name in heading["names"])}
+    for node in document.findall(Directive):
+        title = (node["argument"] or "contents") if node["name"] == "contents" else ""
+        names |= {nodes.fully_normalize_name(name) for name in (node["options"].get("name", ""), title)}
+    for node in references:
+        name = node["refname"]
+        if node.tagname != "substitution_reference":
+            is_defined = name in names
+        else:  # What was not read is one of docutils' lists of characters.
+            is_defined = name.lower() in (*document.substitution_names, *_OF_SPHINX) or bool(document.unread)
+        if not is_defined:
+            yield Link(LinkKind.UNDEFINED, " ".join(node.rawsource.split()) or name, node["line"])

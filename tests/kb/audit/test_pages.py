@@ -1,0 +1,159 @@
+"""What a site's pages lack: definitions, files, sound markup, and something that leads to them."""
+
+import pytest
+
+RST = """
+Tea
+===
+
+`nowhere`_, `somewhere`_, `Tea`_, `shared`_, `inline <https://example.org>`_, inline_ and `the kettle`_.
+|lost|, |kept|, |release|, [1]_, [2]_ and [BOOK]_.
+:term:`oolong`, :term:`Sencha` and :term:`!matcha`.
+:download:`a list <lost.csv>`, :download:`a list <kept.csv>`, :download:`/kept.csv` and :download:`/gone.csv`.
+
+.. _somewhere: https://example.org
+.. |kept| replace:: kept
+.. [1] A note.
+
+.. note:: An *unclosed mark.
+
+.. plot::
+
+   scale(*sizes, by_)
+
+.. figure:: kept.csv
+   :name: the kettle
+
+.. glossary::
+
+   sencha
+      A green tea.
+
+.. include:: part.inc
+.. include:: news.rst
+
+.. toctree::
+   :glob:
+
+   step?
+
+.. versionchanged:: 1.2  After two spaces
+   and on two lines.
+"""
+SPHINX = {
+    "conf.py": 'project = "Tea"\nrst_epilog = ".. _shared: https://example.org"',
+    "index.rst": RST,
+    "kept.csv": "",
+    "part.inc": ":doc:`lost-in-part` :doc:`linked`\n",
+    "news.rst": "somewhere_\n\n:doc:`lost-in-news` unheard_\n\n- An item\nand no blank line.\n",
+    "step1.rst": ".. autosummary::\n   :toctree: api\n\n   tea.brew\n\n:func:`tea.pour`\n",
+    "api/tea.brew.rst": "Brew",
+    "pour.rst": "Pour\n====\n\n.. function:: tea.pour()\n",
+    "linked.rst": "Linked",
+    "meant.rst": ":orphan:\n\nMeant",
+    "alone.rst": ":doc:`alone` :doc:`below`",
+    "below.rst": "Below",
+    "ping.rst": ":doc:`pong`",
+    "pong.rst": ":doc:`ping`",
+    "README.md": "Sphinx does not read this.",
+}
+MKDOCS = {
+    "mkdocs.yml": "nav: [Start: [listed.md]]\nnot_in_nav: /legal/\nmarkdown_extensions: [pymdownx.snippets]",
+    "README.md": "[x](docs/listed.md) [x](docs/alone.md)",
+    "links.txt": "[far]: https://example.org",
+    "docs/index.md": '--8<-- "README.md"\n\n--8<-- "lost.md"\n\n--8<-- "docs/part.md"\n--8<-- "links.txt"\n[x][far]',
+    "docs/listed.md": "[x](linked.md) [x][near] [x][nowhere] `[x][code]` a[i][j] [1][2]\n\n[near]: /rooted/",
+    **{f"docs/{name}.md": "Text." for name in ("linked", "rooted", "part", "alone", "legal/terms", "404")},
+    "docs/draft.md": "---\ndraft: true\n---\nText.",
+}
+
+
+def found(workspace, *arguments):
+    findings = workspace.run("audit", *arguments, "--json").json["findings"]
+    return sorted((f["path"], f["line"], f["subject"] or f["rule"], f["severity"]) for f in findings)
+
+
+def test_sphinx_site(workspace):
+    workspace.build(SPHINX)
+    assert not workspace.built.warnings
+    own = [
+        ("index.rst", 4, "`nowhere`_", "error"),
+        ("index.rst", 5, "[2]_", "error"),
+        ("index.rst", 5, "|lost|", "error"),
+        ("index.rst", 6, "glossary.oolong", "error"),
+        ("index.rst", 7, "/gone.csv", "error"),
+        ("index.rst", 7, "lost.csv", "error"),
+        ("index.rst", 13, "malformed-rst", "warning"),
+        ("index.rst", 27, "lost-in-part", "error"),
+    ]
+    assert found(workspace) == [
+        ("alone.rst", 1, "orphan-page", "warning"),
+        *own,
+        ("news.rst", 3, "lost-in-news", "error"),
+        ("news.rst", 3, "unheard_", "error"),
+        ("news.rst", 6, "malformed-rst", "warning"),
+        ("ping.rst", 1, "orphan-page", "warning"),
+        ("pong.rst", 1, "orphan-page", "warning"),
+    ]
+    assert {*own} - {*found(workspace, "docs/index.rst")} == {own[3]}  # A term may be in a file that was not given.
+    assert "somewhere_" not in str(found(workspace, "docs/news.rst", "docs/alone.rst"))
+
+
+def test_mkdocs_site(workspace):
+    workspace.build(MKDOCS)
+    assert found(workspace) == [
+        ("docs/alone.md", 1, "orphan-page", "warning"),
+        ("docs/index.md", 1, "docs/alone.md", "error"),
+        ("docs/index.md", 1, "docs/listed.md", "error"),
+        ("docs/index.md", 3, "lost.md", "error"),
+        ("docs/listed.md", 1, "[nowhere]", "warning"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "orphans"),
+    [
+        ("nav: [index.md]", ["a.md"]),
+        ("site_name: Every page is in the automatic navigation", []),
+        ("nav: [index.md]\nvalidation: {nav: {omitted_files: ignore}}", []),
+        ("nav: [index.md]\nplugins: [awesome-nav]", []),
+        ("nav: [index.md]\nplugins: [redirects: {redirect_maps: {old.md: a.md}}]", []),
+    ],
+)
+def test_settings_above_the_source_decide_what_is_an_orphan(workspace, settings, orphans):
+    workspace.write({"mkdocs.yml": settings}, under=".")
+    workspace.build({"index.md": "Home.", "a.md": "Text."})
+    assert [path for path, *_ in found(workspace)] == orphans
+
+
+def test_removing_the_last_link_makes_an_orphan(workspace):
+    workspace.build({"conf.py": "project = 'Tea'", "index.rst": "Home.\n\nSee :doc:`a`.", "a.rst": "Text."})
+    assert not found(workspace)
+    workspace.write({"index.rst": "Home.\n\nSee nothing."})
+    assert found(workspace) == [("a.rst", 1, "orphan-page", "warning")]
+
+
+def test_built_site_knows_what_leads_where_also_for_one_file(workspace):
+    def page(title, body=""):
+        return f'<html><body><main><h1>{title}</h1><p id="made">All about {title}.</p></main>{body}</body></html>'
+
+    workspace.configure({"name": "docs", "path": "docs", "built": "site"})
+    workspace.write({f"{name}.md": f"# {name}\n\nAll about {name}." for name in ("footer", "alone")})
+    workspace.write({"index.md": "# Home\n\n[x](footer.md#made) [x](footer.md#lost)"})
+    assert len(found(workspace, "docs/index.md")) == 2  # It is not built yet.
+    built = {"index.html": page("Home"), "footer/index.html": page("footer")}
+    workspace.write(built | {"alone/index.html": page("alone", '<a href="/tea/alone/">Here</a>')}, under="site")
+    workspace.write({"made.html": page("Made", "<footer><a class=x href=footer/>Footer</a></footer>")}, under="site")
+    broken = ("index.md", 3, "footer.md#lost", "error")
+    assert found(workspace, "docs/index.md") == [broken]
+
+
+def test_job_summary_lists_every_finding_as_text(workspace, monkeypatch):
+    summary = workspace.folder / "summary.md"
+    summary.write_text("An earlier command's.")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary))
+    workspace.build({"a.md": "\n\n".join([*(f"[x]({n}.md)" for n in range(12)), "[x](<\\<b\\>|@you.md>)"])})
+    assert workspace.run("audit", "--format", "github").status == 1
+    text = summary.read_text("utf-8")
+    assert text.startswith("An earlier command's.\n") and "13 errors." in text
+    assert text.count("broken-link") == 13 and "\\<b>\\|@\u2060you" in text
