@@ -9,6 +9,7 @@ from typing import Any
 from kb.code.references import (
     BUILTIN,
     Cell,
+    Class,
     Declared,
     Either,
     Literal,
@@ -22,7 +23,7 @@ from kb.code.references import (
     is_builtin,
     is_none,
 )
-from kb.code.scopes import Class, Imported, Instance, Meaning, Namespace, as_value
+from kb.code.scopes import Imported, Instance, Meaning, Namespace, as_value
 
 _LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.Set)
 CONTAINERS = frozenset({"str", "bytes", "list", "tuple", "dict", "set", "frozenset", "sorted", "open"})
@@ -40,6 +41,7 @@ class ExpressionReader:
         self.values: dict[ast.expr, Value] = {}
         self.quoted: set[str] = set()
         self.assigned: set[str] = set()
+        self.narrowed: set[str] = set()
         self._starred: list[str] = []
         self._path: list[ast.AST] = []
         self._role = Role.VALUE
@@ -130,6 +132,8 @@ class ExpressionReader:
         builtin = called.id if isinstance(called, ast.Name) and not self.scope.has(called.id) else None
         for index, child in enumerate([*node.args[partial:], *(keyword.value for keyword in node.keywords)]):
             is_type = index == 1 and builtin in ("isinstance", "issubclass")
+            if is_type and isinstance(node.args[0], ast.Attribute):
+                self.narrowed.add(node.args[0].attr)
             if given := as_value(self._in_role(Role.TYPE if is_type else Role.VALUE, child)):
                 self.values[child] = given
         if partial:

@@ -51,15 +51,20 @@ def parse_python(source: str) -> ast.Module:
 
 def parse_code(text: str, *, magics: bool = False) -> ast.Module:
     """Raise Unreadable for what is not Python. With `magics`, skip IPython's own lines and cells."""
+    return parse_cell(text, magics=magics)[1]
+
+
+def parse_cell(text: str, *, magics: bool = False) -> tuple[str, ast.Module]:
+    """The same, with the text that was parsed."""
     if magics and _CELL_MAGIC.match(text):
-        return ast.Module([], [])
+        return "", ast.Module([], [])
     try:
-        return parse_python(text)
+        return text, parse_python(text)
     except (SyntaxError, ValueError) as error:
         if magics:
             # The stand-ins keep blocks, lines and columns as they are.
             text = _TIMED.sub(lambda magic: magic[1] + "0;".ljust(len(magic[2])), text)
-            return parse_code(_MAGIC.sub(lambda magic: f"{magic[1]}pass" + "\n" * magic[0].count("\n"), text))
+            return parse_cell(_MAGIC.sub(lambda m: m[1] + "0" + re.sub(".", " ", m[0][len(m[1]) + 1 :]), text))
         cause, line = (error.msg, error.lineno) if isinstance(error, SyntaxError) else (str(error), None)
         raise Unreadable(f"not valid Python ({cause}), so it was skipped. Fix it.", line or None) from error
 

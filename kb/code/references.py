@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
 from kb.model.records import Problem
 
+BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
 _CODE_CHARS = 200
 _LINE_END = re.compile(r"\r\n?|\n")
 Node = ast.expr | ast.stmt | ast.keyword | ast.alias
@@ -182,6 +185,16 @@ def is_builtin(value: Value | None) -> bool:
     return value == BUILTIN or (isinstance(value, Literal) and not is_none(value))
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Class:
+    """A class of the code's own. It takes in its ancestors in the same file."""
+
+    bases: tuple[str, ...]  # The imported ones.
+    members: frozenset[str]
+    inherited: frozenset[str] = frozenset()  # The members that `super()` has.
+    fields: defaultdict[str, Either] = field(default_factory=lambda: defaultdict(Either))  # What `self.x` is set to.
+
+
 @dataclass(frozen=True, slots=True)
 class Scanned:
     file: CodeFile
@@ -191,3 +204,7 @@ class Scanned:
     quoted: frozenset[str]  # Names that only a string uses: an annotation in quotes, or `__all__`.
     assigned: frozenset[str]  # Names that the code binds, in any scope, by other means than an import.
     values: dict[ast.expr, Value]  # Where each argument of a call came from, if anything is known of it.
+    known: Mapping[str, str]  # The names that need no import.
+    texts: dict[Cell, str]  # The cells that are Python, with stand-ins of the same length for IPython's lines.
+    classes: dict[str, Class]
+    narrowed: set[str]  # The attributes whose class the code tests, as with `isinstance`.

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from kb.code.expressions import CONTAINERS, ExpressionReader, operator_method
-from kb.code.parsing import parse_code
+from kb.code.parsing import parse_cell
 from kb.code.references import (
     BUILTIN,
     Cell,
+    Class,
     CodeFile,
     Declared,
     Import,
@@ -20,7 +21,7 @@ from kb.code.references import (
     Value,
     is_none,
 )
-from kb.code.scopes import Class, Imported, Instance, Meaning, Namespace, as_value, defined_members
+from kb.code.scopes import Imported, Instance, Meaning, Namespace, as_value, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
 from kb.names.dotted import library_of
@@ -30,22 +31,24 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
     """`known` are the names that need no import, as in `{"np": "numpy"}`."""
-    finder, problems = _Finder(), []
+    finder, problems, texts = _Finder(), [], {}
     for name, meant in (known or {}).items():
         finder.scope.bind(name, Imported(meant))
     try:
         for cell in file.cells:
             try:
-                finder.read(cell, parse_code(cell.text, magics=cell.number is not None))
+                texts[cell], tree = parse_cell(cell.text, magics=cell.number is not None)
+                finder.read(cell, tree)
             except Unreadable as error:
                 message = f"cell {cell.number} is {error}" if cell.number else str(error)
                 problems.append(Problem(file.path, cell.line + (error.line or 1) - 1, message))
         finder.read_functions()
     except (RecursionError, MemoryError):
-        finder = _Finder()
+        finder, texts = _Finder(), {}
         problems = [Problem(file.path, None, "nested too deeply to read. Split its longest expression.")]
     found = tuple(finder.references), tuple(finder.imports), tuple(problems)
-    return Scanned(file, *found, frozenset(finder.quoted), frozenset(finder.assigned), finder.values)
+    names = frozenset(finder.quoted), frozenset(finder.assigned)
+    return Scanned(file, *found, *names, finder.values, known or {}, texts, finder.classes, finder.narrowed)
 
 
 def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
@@ -66,6 +69,7 @@ class _Finder(ExpressionReader):
     def __init__(self) -> None:
         super().__init__()
         self.imports: list[Import] = []
+        self.classes: dict[str, Class] = {}
         self._functions: deque[tuple[_Function, Namespace, Cell]] = deque()
 
     def read(self, cell: Cell, tree: ast.Module) -> None:
@@ -212,6 +216,7 @@ class _Finder(ExpressionReader):
         self._each([*node.decorator_list, *node.keywords])
         own = Class(tuple(bases), inherited | defined_members(node), inherited)
         self._bind(node.name, own)
+        self.classes[node.name] = own
         outer, self.scope = self.scope, self.scope.child(own)
         self._each(node.body)
         self.scope = outer

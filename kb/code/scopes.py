@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from kb.code.references import Either, Import, Reference, Result, Value
+from kb.code.references import Class, Either, Import, Reference, Result, Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +16,6 @@ class Imported:
     via: Import | None = field(default=None, compare=False)
     reference: Reference | None = field(default=None, compare=False)
     certain: bool = field(default=True, compare=False)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Class:
-    """A class of the code's own. The fields take in its ancestors in the same file."""
-
-    bases: tuple[str, ...]  # The imported ones.
-    members: frozenset[str]
-    inherited: frozenset[str] = frozenset()  # The members that `super()` has.
-    fields: defaultdict[str, Either] = field(default_factory=lambda: defaultdict(Either))  # What `self.x` is set to.
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from kb.code import references
 from kb.code.references import BUILTIN, Declared, Either, Literal, Operation, Reference, Result, Route, Value, is_none
 
-BUILTIN_MEMBERS = frozenset(name for kind in (str, bytes, list, dict, set, tuple) for name in dir(kind))
+BUILTIN_MEMBERS = references.BUILTIN_MEMBERS
 _ANY = ""  # Agrees with every class: None, and a variable on the way to its own value.
 _DEEPEST = 100
 

@@ -72,6 +72,9 @@ class Resolver:
         rows = self._table.ending_in([letters(last_part(end))])
         return [row for row in rows if not row.is_mapping and ends_with(row.name, end)]
 
+    def bases(self, entry_id: str) -> Sequence[str]:
+        return self._table.bases(entry_id)
+
     def matches(self, typed: str) -> list[Match]:
         """The entries that a person may mean, best first.
 

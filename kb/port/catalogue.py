@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from kb.code.references import BUILTIN, Reference, Route
-from kb.code.types import BUILTIN_MEMBERS, Types
+from kb.code.references import BUILTIN, BUILTIN_MEMBERS, Reference, Route
+from kb.code.types import Types
 from kb.cues import saying
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
