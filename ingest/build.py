@@ -20,9 +20,9 @@ from kb.digest import digest
 from kb.errors import KbError
 from kb.git import git_output, repository_of
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
+from kb.ingest.guides import surveys_of
 from kb.ingest.runner import Progress, Runner
-from kb.ingest.sources.locate import Located, locate
-from kb.ingest.survey import Survey, survey
+from kb.ingest.survey import Survey
 from kb.ingest.watched import Watched, watched
 from kb.model.record import replace
 from kb.model.records import Corpus
@@ -74,7 +74,7 @@ def build(
     with _alone(project, on_wait) as started:
         full = full or _is_committed(project)
         with writing(project.store, replace_damaged=full) as writer:
-            find = partial(locate, folder=project.folder, refresh=refresh, progress=progress)
+            find = partial(surveys_of, folder=project.folder, refresh=refresh, progress=progress)
             plan = _plan(project, config() if config else load_config(project), find)
             paths = watched(project, plan.config, plan.surveys)
             is_current = not full and writer.holds(plan.inputs) and _has_model(plan, writer, progress)
@@ -96,14 +96,14 @@ def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> 
     """The linked records and each source's folder, for a project in which nothing can be written."""
     from kb.ingest.corpus import linked_corpus
 
-    surveys = [survey(source, locate(source, folder, progress=progress), folder) for source in config.sources]
+    surveys = [found for source in config.sources for found in surveys_of(source, folder, progress=progress)]
     with Runner(progress=progress) as runner:
         return linked_corpus(surveys, runner), {found.source.name: found.folder for found in surveys}
 
 
 def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     try:
-        find = partial(locate, folder=project.folder, offline=True)
+        find = partial(surveys_of, folder=project.folder, offline=True)
         plan = _plan(project, config or load_config(project), find)
         with reading(project.store) as db:
             built, is_current = overviews.files(db), build_id(db) == plan.inputs.build
@@ -126,9 +126,9 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 
-def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], Located]) -> _Plan:
+def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], list[Survey]]) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics or ())
-    surveys = [survey(source, find(source), project.folder) for source in config.sources]
+    surveys = [found for source in config.sources for found in find(source)]
     for found in surveys:
         found.sites.refuse_guesses(found.source, found.digests)
     settings = (config.labels, config.synonyms, config.meaning)

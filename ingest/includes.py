@@ -15,8 +15,12 @@ from kb.ingest.formats import PAGES
 from kb.limits import read_bytes
 
 SNIPPET = re.compile(r"""^([ \t]*)-+8<-+ +["']([^"':\n]+)(?::([^"'\n]*))?["'] *$""", re.MULTILINE)  # MkDocs's.
+# `{!> file [ln:1-5]!}` of mdx_include and markdown-include, and FastAPI's `{* file ln[1:5] *}`, which shows code.
+BRACED = re.compile(
+    r"^([ \t]*+)\{([*!])>? *+([^\s!*{}]++) *+(?:(?:ln\[|\[ln:)([\d:, -]++))?[^{}\n]*\2\} *$", re.MULTILINE
+)
 _DIRECTIVE = re.compile(r"(?:\.\. +(?:literal)?include:: +|\{(?:literal)?include\} +)(\S.*)")
-_SIGNS = (b"include::", b"include}", b"8<-")
+_SIGNS = (b"include::", b"include}", b"8<-", b"*}", b"!}")
 _MOST_FILES = 500
 
 
@@ -49,6 +53,9 @@ def _named(file: SourceFile, page: SourceFile) -> Iterator[tuple[str, list[str]]
         yield name, [site.joined(page.path, name)]
     for _, name, _ in SNIPPET.findall(text):
         yield name, [posixpath.normpath(posixpath.join(base, name)) for base in site.snippet_folders or ["."]]
+    for _, _, name, _ in BRACED.findall(text):  # Each extension has a setting of its own for where it counts from.
+        bases = (f"{site.root}..", site.root, posixpath.dirname(page.path), "")
+        yield name, [posixpath.normpath(posixpath.join(base, name)) for base in bases]
 
 
 def _read(path: str, source: Source, folder: Path) -> SourceFile | None:

@@ -76,7 +76,7 @@ class Survey:
         )
 
 
-def survey(source: Source, located: Located, folder: Path) -> Survey:
+def pages_and_sites(source: Source, located: Located, folder: Path) -> tuple[Walk, Sites]:
     found = located.walk(source.exclude, suffixes_in(source, located.root))
     sites = sites_of(source, located, folder, found)
     found.problems += sites.problems(found.present)
@@ -84,6 +84,11 @@ def survey(source: Source, located: Located, folder: Path) -> Survey:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
         found.files = dict(sorted((found.files | pages).items()))
+    return found, sites
+
+
+def survey(source: Source, located: Located, folder: Path) -> Survey:
+    found, sites = pages_and_sites(source, located, folder)
     if not source.build or not located.built:
         return survey_of(source, located, folder, found, sites)
     built = survey(source.build, located.built, folder)

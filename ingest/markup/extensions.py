@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from textwrap import indent
 
-from kb.ingest.includes import SNIPPET
+from kb.ingest.includes import BRACED, SNIPPET
 from kb.ingest.markup import mdx
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
 from kb.ingest.markup.includes import UNREAD, Includes, copied, snippet_of
@@ -21,8 +21,21 @@ from kb.text.hidden import shown_markdown
 from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
-_ATTRIBUTE_SIGNS = ("\n{.", "{#", "{: ", "{ #")
-_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "--8<--", "`{", "~{", ")=", "<figure", *_ATTRIBUTE_SIGNS)
+_BRACE_SIGNS = ("\n{.", "{#", "{: ", "{ #", "{*", "{!")
+_SIGNS = (
+    "!!!",
+    "???",
+    ":::",
+    '=== "',
+    '===+ "',
+    "///",
+    "--8<--",
+    "`{",
+    "~{",
+    ")=",
+    "<figure",
+    *_BRACE_SIGNS,
+)
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
 _CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.
 _INDENTED = re.compile(rf'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+){_CLASSES}(?: ++"?(.*?)"?)?|===\+? +"(.*)")')
@@ -66,7 +79,7 @@ class MarkdownReader:
             return parse(self._shown(markdown), line, 0, Extensions(role=role))
         self._definitions = link_definitions(self._shown(markdown))
         blocks = self._blocks(markdown.split("\n"), line, 0, 0)
-        return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown else blocks
+        return tree.transformed(blocks, self._with_snippets) if "8<-" in markdown or "{!" in markdown else blocks
 
     def _shown(self, markdown: str) -> str:
         is_template = self.is_mdx or self.omissions.conditions.is_template
@@ -77,9 +90,15 @@ class MarkdownReader:
             with self.includes.opened(snippet[2], {}) as whole:
                 return snippet[0] if whole is None else indent(snippet_of(whole, snippet[3]), snippet[1])
 
-        if isinstance(node, tree.CodeBlock) and (code := SNIPPET.sub(text, node.text)) != node.text:
+        def braced(line: re.Match[str]) -> str:
+            return indent(block.text, line[1]) if line[2] == "!" and (block := self.braced_code(line)) else line[0]
+
+        if isinstance(node, tree.CodeBlock) and (code := SNIPPET.sub(text, BRACED.sub(braced, node.text))) != node.text:
             return [tree.CodeBlock(code, node.language, 0, node.options)]
         return None
+
+    def braced_code(self, line: re.Match[str]) -> tree.CodeBlock | None:
+        return self.includes.code(line[3], {"lines": line[4].replace(":", "-")} if line[4] else {})
 
     def _blocks(self, lines: list[str], first: int, margin: int, depth: int) -> tree.Blocks:
         lines = self._shown("\n".join(lines)).split("\n")  # Again at each depth: to the one above, these were code.
@@ -159,6 +178,12 @@ class _Block:
         if snippet := SNIPPET.fullmatch(text):
             with self.reader.includes.opened(snippet[2], {}) as whole:
                 return (UNREAD,) if whole is None else self._included(snippet_of(whole, snippet[3])), index + 1
+        if braced := BRACED.fullmatch(text):
+            if braced[2] == "*" and (code := self.reader.braced_code(braced)):
+                return (code,), index + 1
+            with self.reader.includes.opened(braced[3], {}) as whole:
+                if whole is not None:
+                    return self._included(whole), index + 1
         if self.reader.is_mdx and (part := mdx.part(lines, index)):
             blocks = self.inner(part.body, part.first - index)
             return ((admonition(part.kind, blocks, part.title),) if part.kind else blocks), part.end

@@ -33,13 +33,13 @@ class Member(NamedTuple):
 def from_file(archive: Path, unpack: Callable[[Path, Path, Progress], str] | None = None) -> Download:
     facts = archive.stat()
     key = ("archive", str(archive), str(facts.st_size), str(facts.st_mtime_ns))
-    return Download(archive.stem, key, partial(unpack or partial(_unpack, archive.name), archive))
+    return Download(archive.stem, key, partial(unpack or partial(unpack_file, archive.name), archive))
 
 
 def from_url(address: str) -> Download:
     def fetch(scratch: Path, progress: Progress) -> str:
         save(address, scratch / "archive", limits.ARCHIVE_BYTES, progress)
-        return _unpack(address, scratch / "archive", scratch, progress)
+        return unpack_file(address, scratch / "archive", scratch, progress)
 
     return Download(posixpath.basename(address), ("archive", address), fetch)
 
@@ -79,7 +79,7 @@ def unpack(members: Iterable[Member], name: str, folder: Path, progress: Progres
         progress(f"Unpacking {posixpath.basename(name)[:40]}", done, len(wanted))
 
 
-def _unpack(name: str, archive: Path, scratch: Path, progress: Progress) -> str:
+def unpack_file(name: str, archive: Path, scratch: Path, progress: Progress) -> str:
     with members_of(archive, name, "a zip or tar archive") as members:
         unpack(members, name, scratch / "files", progress)
     return digest_of(archive)

@@ -19,7 +19,7 @@ from kb.digest import digest
 from kb.errors import KbError, MissingSource
 from kb.ingest.runner import Progress
 
-_TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def downloaded(download: Download, *, refresh: bool, progress: Progress | None) 
     return copy
 
 
-def save(address: str, file: Path, most_bytes: int, progress: Progress) -> str:
+def save(address: str, file: Path, most_bytes: int, progress: Progress, timeout: int = TIMEOUT_SECONDS) -> str:
     """Download one file, and return the address that answered. A redirect may lead only to HTTP or HTTPS."""
     from http.client import HTTPException
     from urllib import request
@@ -90,7 +90,7 @@ def save(address: str, file: Path, most_bytes: int, progress: Progress) -> str:
         opener.add_handler(handler())
     opener.addheaders = [("User-Agent", "kb")]  # Some hosts of documentation refuse Python's own name.
     try:
-        with opener.open(address, timeout=_TIMEOUT_SECONDS) as response, file.open("wb") as saved:
+        with opener.open(address, timeout=timeout) as response, file.open("wb") as saved:
             size = response.length or 0
             while max(size, saved.tell()) <= most_bytes and (part := response.read(2**18)):
                 saved.write(part)

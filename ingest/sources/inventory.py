@@ -10,7 +10,7 @@ from kb import limits
 from kb.config.model import Source, is_url
 from kb.errors import KbError, MissingSource, without_credentials
 from kb.ingest.runner import Progress
-from kb.ingest.sources.downloads import Download, downloaded, kept, save
+from kb.ingest.sources.downloads import TIMEOUT_SECONDS, Download, downloaded, kept, save
 from kb.limits import read_bytes
 
 INVENTORY = "objects.inv"
@@ -26,7 +26,7 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
     file = folder / Path(source.inventory.replace("\\", "/")).expanduser()
     if is_url(source.inventory):
         address = _file_address(source.inventory)
-        download = Download("inventory", ("inventory", address), partial(_fetch, address))
+        download = Download("inventory", ("inventory", address), partial(fetch, address))
         copy = kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
         if not copy:
             raise MissingSource("its inventory has not been downloaded to this machine. Run `kb build`.")
@@ -37,15 +37,20 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
         raise KbError(f'{file}: {error.strerror}. Fix "inventory" in kb.yaml, or remove it.') from error
 
 
-def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
-    """Each object's address, starting from where the file is published, or else from the source's `url`."""
+def inventory_base(data: bytes, source: Source) -> str:
+    """Where its addresses start from: where the file is published, or else the source's `url`."""
     where = source.inventory or ""
     address = answered[1].decode() if is_url(where) and (answered := _FROM.match(data)) else _file_address(where)
-    base = address.partition("?")[0].rpartition("/")[0] if is_url(where) else source.url or ""
+    return (address.partition("?")[0].rpartition("/")[0] if is_url(where) else source.url or "").rstrip("/")
+
+
+def inventory_urls(data: bytes, source: Source) -> dict[str, str]:
+    """Each object's address."""
+    base = inventory_base(data, source)
     rows = [row for row in inventory_rows(data) if row[1] in ("py", "c") or row[2] == "envvar"] if data else []
     # A module and a function may share a name, which then means the function. A label is no API.
     rows.sort(key=lambda row: row[2] != "module")
-    return {name: f"{base.rstrip('/')}/{place}" for name, _, _, place in rows}
+    return {name: f"{base}/{place}" for name, _, _, place in rows}
 
 
 def inventory_rows(data: bytes) -> list[tuple[str, str, str, str]]:
@@ -62,10 +67,10 @@ def _file_address(given: str) -> str:
     return address if address.partition("?")[0].endswith(".inv") else f"{address.rstrip('/')}/{INVENTORY}"
 
 
-def _fetch(address: str, scratch: Path, progress: Progress) -> str:
+def fetch(address: str, scratch: Path, progress: Progress, timeout: int = TIMEOUT_SECONDS) -> str:
     """The copy's third line, a comment that kb has no use for, is replaced by the address that redirects led to."""
     file = scratch / "files" / INVENTORY
-    answered = without_credentials(save(address, file, limits.FILE_BYTES, progress))
+    answered = without_credentials(save(address, file, limits.FILE_BYTES, progress, timeout))
     lines = checked(file.read_bytes(), address).split(b"\n", 3)
     lines[2:3] = [f"# From: {answered}".encode()]
     file.write_bytes(data := b"\n".join(lines))

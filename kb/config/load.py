@@ -6,6 +6,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -140,6 +141,10 @@ def _faults(source: Source, earlier: tuple[Source, ...]) -> Iterator[tuple[str, 
         yield "name", "needs a name with no colon in it, since labels are written SOURCE:PATH."
     if any(other.name == source.name for other in earlier):
         yield "name", "has the name of an earlier source. Rename one of them."
+    if any((a.guides and not a.git) and a.guides_name == b.name for o in earlier for a, b in permutations((o, source))):
+        yield "name", 'clashes with another, since the guides of a source NAME are called "NAME-guides". Rename one.'
+    if source.guides and source.path and not source.path.endswith(".whl"):
+        yield "guides", "is no package, wheel or git repository, so it has no guides to add. Remove `guides`."
     if not given:
         yield "name", "has no path, git, pypi or package. Add one of them."
     if len(given) > 1:

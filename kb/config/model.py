@@ -38,6 +38,7 @@ class Source:
     inventory: str | None = None  # The file or address of an objects.inv.
     addresses: dict[str, str] | None = field(default=None, hash=False)  # Of each published page, from `url`.
     encoding: str | dict[str, str] | None = field(default=None, hash=False)  # Of all files, or by pattern.
+    guides: bool = False  # A package's are added, from its sdist. Of a repository, only they are read.
     inspect: bool = False
     private: bool = False
     docstring_functions: tuple[str, ...] = ()
@@ -56,6 +57,11 @@ class Source:
         return (
             Source(self.name, self.built, url=self.url, site="built", selectors=self.selectors) if self.built else None
         )
+
+    @property
+    def guides_name(self) -> str:
+        """That of the source which a build makes of its guides."""
+        return f"{self.name}-guides"
 
     @property
     def is_packed(self) -> bool:

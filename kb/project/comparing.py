@@ -11,10 +11,10 @@ from kb.errors import KbError
 from kb.git import repository_of
 from kb.ingest.code_files import gather_code
 from kb.ingest.corpus import package_corpus
+from kb.ingest.guides import surveys_of
 from kb.ingest.runner import Runner
-from kb.ingest.sources.locate import locate
 from kb.ingest.sources.naming import sources_named, written_path
-from kb.ingest.survey import survey
+from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.changes import Diff
 from kb.project import building, consent
@@ -35,6 +35,9 @@ def diff(context: Context, old: str, new: str, used_in: Sequence[Path] | None) -
         stored = changes.stored_sources(db, with_apis=bool(own)) if db else set()
         unstored = (name for name in (old, new) if name not in stored)
         sources = {name: own.get(name) or _source_named(name, context.folder, own) for name in unstored}
+        is_online = any(source.pypi for source in sources.values())
+        if is_online and new in sources and (sources[new].pypi or sources[new].package):
+            sources[new] = replace(sources[new], guides=True)  # A wheel seldom has its release notes.
         # The build has checked the project's own sources, and the user has named the others.
         requests = config_requests(Config(tuple(sources.values())), context.folder)
         consent.check(context, requests, given=requests)
@@ -60,7 +63,11 @@ def _source_named(given: str, folder: Path, own: Collection[str]) -> Source:
 
 def _read(context: Context, sources: Mapping[str, Source]) -> dict[str, Corpus]:
     """The APIs and release notes of each, by the name that was given for it."""
-    located = {name: locate(source, context.folder, progress=context.progress) for name, source in sources.items()}
+    read = {}
     with Runner(progress=context.progress) as runner:
-        surveys = ((name, survey(source, located[name], context.folder)) for name, source in sources.items())
-        return {name: package_corpus(found, runner, RELEASE_NOTES) for name, found in surveys}
+        for name, source in sources.items():
+            own, *guides = surveys_of(source, context.folder, progress=context.progress, with_site=False)
+            notes = (entry for found in guides for entry in package_corpus(found, runner, RELEASE_NOTES).entries)
+            corpus = package_corpus(own, runner, RELEASE_NOTES)
+            read[name] = replace(corpus, entries=(*corpus.entries, *notes))
+    return read

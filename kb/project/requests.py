@@ -69,6 +69,8 @@ def _source_requests(source: Source, folder: Path) -> Iterator[Request]:
         yield Request(f"the inventory of {setting}", "download", without_credentials(source.inventory))
     elif source.inventory:
         yield from outside(folder, f"the inventory of {setting}", [full_path(source.inventory, folder)])
+    if source.guides and not source.git:  # No version is named, so that consent outlasts an upgrade.
+        yield Request(f"the guides of {setting}", "download", f"the sdist and the inventory of {source.location}")
     yield from dialect_requests(source, folder)
     if source.selectors:
         yield from outside(folder, f"the selectors of {setting}", [folder / Path(source.selectors).expanduser()])

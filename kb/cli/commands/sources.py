@@ -49,6 +49,9 @@ def add_command(
         str | None, _option("--inventory", "FILE|URL", "An objects.inv, for links to its published reference.")
     ] = None,
     encoding: Annotated[str | None, _option("--encoding", "NAME", "Its files' encoding. Default: UTF-8.")] = None,
+    guides: Annotated[
+        bool, typer.Option("--guides", help="Add a package's guides, from its sdist. Of a repository, read only those.")
+    ] = False,
     inspect: Annotated[bool, typer.Option("--inspect", help="Also import the package. This runs its code.")] = False,
     private: Annotated[bool, typer.Option("--private", help="Include private names, tests and vendored code.")] = False,
     docstring_functions: Annotated[
