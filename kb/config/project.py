@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kb.errors import KbError
 
 CONFIG_NAME = "kb.yaml"
-DEPENDENCY_FILES = ("pyproject.toml", "requirements.txt")
+_DEPENDENCY_FILES = ("pyproject.toml", "setup.cfg", "setup.py", "Pipfile", "*requirements*.txt", "requirements/*.txt")
 
 
 class ProjectPaths(NamedTuple):
@@ -119,7 +119,7 @@ def find_store(given: str | os.PathLike[str] | None = None) -> Path:
 def dependency_folder(start: Path) -> Path | None:
     """The nearest folder upward, within a repository, with a file that names dependencies."""
     for folder in (start, *start.parents):
-        if any((folder / name).is_file() for name in DEPENDENCY_FILES):
+        if any(any(folder.glob(pattern)) for pattern in _DEPENDENCY_FILES):
             return folder
         if (folder / ".git").exists():
             break

@@ -163,6 +163,38 @@ def repository(install, tmp_path, monkeypatch):
             )
         },
         {"requirements.txt": "git+ssh://git@example.org/a/py-shapes.git@v1\ncompany-maps~=2.0\nabsent"},
+        {
+            "requirements/base.txt": "py-shapes; python_version >= '3'\nabsent; python_version >= '3'",
+            "requirements/production.in": "company-maps\ncompany-other; sys_platform == 'none'",
+            "requirements/production.txt": "company-maps\ncompany-other",
+            "requirements-dev.txt": "company-other",
+        },
+        {
+            "pyproject.toml": '[project]\ndependencies = ["absent"]\n[project.optional-dependencies]\n'
+            'docker = ["py-shapes"]\ndocx = ["company-maps"]\nbuild_docs = ["company-other"]'
+        },
+        {
+            "pyproject.toml": '[project]\ndynamic = ["dependencies"]\n[dependency-groups]\ndev = ["company-other"]\n'
+            'latest = [{include-group = "test"}]\ntest = ["company-maps", {include-group = "latest"}]\n'
+            '[tool.setuptools.dynamic]\ndependencies = {file = ["deps/run.txt"]}',
+            "deps/run.txt": "py-shapes\nabsent",
+        },
+        {
+            "pyproject.toml": '[tool.poetry.dependencies]\nabsent = "*"\npy-shapes = "*"\n[tool.poetry.group]\n'
+            'server.dependencies.company-maps = "*"\ndev.dependencies.company-other = "*"'
+        },
+        {
+            "pyproject.toml": '[tool.uv.workspace]\nmembers = [".", "svc-*"]\nexclude = ["svc-old"]',
+            "svc-a/pyproject.toml": '[project]\ndependencies = ["py-shapes", "absent"]',
+            "svc-b/pyproject.toml": '[project]\ndependencies = ["company-maps"]',
+            "svc-old/pyproject.toml": '[project]\ndependencies = ["company-other"]',
+        },
+        {
+            "setup.cfg": "[options]\ninstall_requires =\n  py-shapes>=1  # Ours\n  absent\n"
+            "[options.extras_require]\nmaps = company-maps\ntesting = company-other"
+        },
+        {"setup.py": "NEEDS = ['py-shapes', 'company-maps', 'absent']\nexit(setup(install_requires=NEEDS))"},
+        {"Pipfile": '[packages]\npy-shapes = "*"\ncompany-maps = "*"\nabsent = "*"'},
     ],
 )
 def test_dependencies_are_added_as_installed_to_a_project_in_their_repository(repository, capsys, files):
