@@ -98,6 +98,11 @@ def _joined(defined: Sequence[_Sourced], described: Sequence[_Sourced], marks: S
         is_shadowed = draft.type == "module" and draft.name in objects
         api = apis.named(draft.name or "", "module") if is_shadowed else apis.named(draft.name or "")
         apis.add(api, source, draft)
+    for source, draft in (pair for pair in described if pair[1].borrowed):
+        known = next(filter(None, map(apis.find, (draft.name or "", *draft.aliases))), None)
+        added = replace(draft, text=None, signatures=()) if known else draft
+        apis.add(known or apis.named(draft.name or ""), source, added)
+    described = [pair for pair in described if not pair[1].borrowed]
     for source, draft in sorted(described, key=lambda pair: (pair[1].secondary, _may_be_shadowed(pair[1]))):
         names = (draft.name or "", *draft.aliases)
         known = next(filter(None, map(apis.find, names)), None)
@@ -231,7 +236,11 @@ def _words(text: str) -> list[str]:
 
 def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
     first = api.drafts[0][1]
-    found = [("base", apis.find(base)) for base in first.bases]
+    bases = list(first.bases)
+    # Only a base's own draft has the ancestors of one in another package.
+    unread = filter(None, map(apis.find, first.facts.unread_bases if first.facts else ()))
+    bases += [name for base in unread for name in base.drafts[0][1].bases]
+    found = [("base", base) for base in dict.fromkeys(map(apis.find, bases))]
     if owner := apis.owner(name):
         found.append(("owner", owner))
     if not api.has_docstring:

@@ -1,18 +1,20 @@
 """A source's Python files to the drafts of its public API."""
 
 from kb.ingest.files import SourceFiles
+from kb.ingest.python.borrowing import borrowed_names
 from kb.ingest.python.conventions import Conventions, conventions_of
 from kb.ingest.python.docstrings.reader import Described, read_docstring
 from kb.ingest.python.drafts import Pending, finished, pending_drafts, translation
 from kb.ingest.python.imports import absolute
 from kb.ingest.python.inspection import inspected
 from kb.ingest.python.interpreter import Interpreter
-from kb.ingest.python.layout import locate
+from kb.ingest.python.layout import LENT, locate
 from kb.ingest.python.names import Names
 from kb.ingest.python.parsing import collector_paused
 from kb.ingest.python.statements import Import
 from kb.ingest.python.values import Module
 from kb.ingest.python.visibility import public_modules
+from kb.model.record import replace
 from kb.model.records import Reading
 
 
@@ -20,8 +22,11 @@ def read_code(given: SourceFiles) -> Reading:
     """The drafts of a source's public API. With `inspect`, the source's interpreter also imports the package."""
     source, runner, listed = given.source, given.runner, given.listed
     conventions = conventions_of(source)
-    locations = locate(source, given.files, given.package, conventions)
-    interpreter = Interpreter(locations, conventions, runner, f"Reading {source.name}'s modules")
+    lent = [file for file in given.files if file.path.startswith(LENT)]
+    own = [file for file in given.files if not file.path.startswith(LENT)]
+    locations = locate(source, own, given.package, conventions)
+    label = f"Reading {source.name}'s modules"
+    interpreter = Interpreter(locations, conventions, runner, label)
     modules = interpreter.modules
     with collector_paused():
         public = public_modules(locations, conventions)
@@ -32,11 +37,20 @@ def read_code(given: SourceFiles) -> Reading:
         names = Names(modules, conventions, public, listed)
         while interpreter.apply_deferred():
             names = Names(modules, conventions, public, listed)
+        borrowed = []
+        if lent:
+            lenders = Interpreter(locate(source, lent, None, conventions), conventions, runner, label)
+            borrowed = pending_drafts(borrowed_names(names, modules, lenders), lenders)
         pending = pending_drafts(names, interpreter)
         if source.inspect and given.python:
             pending, failures = inspected(source.package or source.name, given.python, pending, locations)
             modules.problems += failures
         pending += [translation(name, text) for name, text in sorted(interpreter.patches.foreign.items())]
+        pending += [
+            replace(item, draft=replace(item.draft, secondary=True, borrowed=True))
+            for item in borrowed
+            if not item.draft.secondary
+        ]
         if given.is_brief:
             pending = [item if _deprecates(item) else Pending(item.draft, None) for item in pending]
         docstrings = [item.docstring for item in pending if item.docstring]

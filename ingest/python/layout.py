@@ -9,6 +9,7 @@ from kb.ingest.files import SourceFile
 from kb.ingest.python.conventions import Conventions
 from kb.names.dotted import library_of
 
+LENT = ("../", "./")  # How the path of a file starts that is not the source's own, but another distribution's.
 _DECLARES_EXPORTS = re.compile(rb"^__all__\b", re.MULTILINE)
 _TESTS = re.compile(rb"^[ \t]*(?:async )?def test(?:_|[A-Z])", re.MULTILINE)
 _RUNS = re.compile(rb"^(?:if __name__\b|for |while |with |[\w.]+\(.*\)\s*$)", re.MULTILINE)
@@ -32,7 +33,7 @@ def locate(
     source: Source, files: Sequence[SourceFile], package: str | None, conventions: Conventions
 ) -> dict[str, Location]:
     """The modules by import name, in order."""
-    parts = {file.path: tuple(file.path.rpartition(".")[0].split("/")) for file in files}
+    parts = {file.path: tuple(re.sub(r"^\.\.?/", "", file.path).rpartition(".")[0].split("/")) for file in files}
     packages = {path[:-1] for path in parts.values() if path[-1] == "__init__"}
     installed = bool(source.pypi or source.package)
     own, tops = library_of(source.package or ""), {path[0] for path in parts.values() if not package}

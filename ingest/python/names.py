@@ -35,7 +35,14 @@ class Name:
 
 
 class Names:
-    def __init__(self, modules: Modules, conventions: Conventions, public: list[str], listed: Sequence[str]) -> None:
+    def __init__(
+        self,
+        modules: Modules,
+        conventions: Conventions,
+        public: list[str],
+        listed: Sequence[str],
+        given: Sequence[tuple[str, Api]] = (),  # Objects to export under these names, whatever their modules say.
+    ) -> None:
         self.exported: dict[Api, list[Name]] = defaultdict(list)
         self.others: dict[Api, list[str]] = defaultdict(list)  # Names that work, though nothing exports them.
         self.foreign: dict[str, str] = {}  # Names in `__all__` for other packages' objects, with their names there.
@@ -48,6 +55,11 @@ class Names:
             if isinstance(module, Module):
                 self._add_module(module, name, ())
         self._add_listed(listed)
+        for name, api in given:
+            if isinstance(api, Module):
+                self._add_module(api, name, ())
+            else:
+                self._add(api, name, (api.path, api.line), internal=False, borrowed=False)
         classes = [api for api in self.exported if not isinstance(api, Module)]
         self._classes = set(classes)
         for api in classes:
@@ -58,6 +70,16 @@ class Names:
 
     def is_public(self, api: Api) -> bool:
         return api in self.exported and not min(self.exported[api]).is_internal
+
+    @property
+    def public_modules(self) -> list[Module]:
+        found = map(self._modules.module, sorted(self._public - self._internal))
+        return [module for module in found if isinstance(module, Module) and module.path]
+
+    def keep_module(self, module: Api) -> None:
+        """Export a module that has nothing of its own."""
+        if module not in self.exported:
+            self._add(module, module.name, (module.path, 1), internal=False, borrowed=False)
 
     def _add(
         self,

@@ -14,6 +14,7 @@ from kb.ingest.sources import finder
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.environment import Environment, ask_interpreter, interpreter_of
 from kb.ingest.sources.environment_choice import environments, watched_paths
+from kb.ingest.sources.lenders import lenders
 from kb.ingest.sources.walk import walk
 from kb.names.dotted import library_of
 
@@ -32,6 +33,7 @@ class Installed:
     root: Path | None = None  # Where its source is. A binary may have a stub beside it.
     portions: tuple[Path, ...] = ()  # The other folders of a namespace package.
     siblings: tuple[str, ...] = ()  # The packages and modules beside `root` whose objects it re-exports.
+    lenders: tuple[str, ...] = ()  # The same for other distributions, of which only those objects are read.
     watched: tuple[Path, ...] = ()
 
     @property
@@ -144,9 +146,12 @@ def _installed(name: str, tried: list[Environment], project: Path) -> Installed 
     for stub in () if root else (place.with_name(f"{name.rpartition('.')[2]}{end}") for end in (".pyi", "-stubs")):
         root = root or (checked(stub) if stub.exists() else None)
     siblings = _reexported_from(root) if root and "." not in name and not portions else []
-    for sibling in siblings:
-        checked((root or place).with_name(sibling))
-    return replace(found, place=place, root=root, portions=tuple(portions), siblings=tuple(siblings))
+    found = replace(found, place=place, root=root, portions=tuple(portions), siblings=tuple(siblings))
+    is_library = root and root.is_dir() and "." not in name and not found.is_standard and not found.is_editable
+    found = replace(found, lenders=lenders(root, siblings)) if root and is_library else found
+    for other in (*siblings, *found.lenders):
+        checked((root or place).with_name(other.rstrip("/")))
+    return found
 
 
 def _resolved(path: Path, environment: Environment, repository: Path) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kb.config.model import Source, is_url
 from kb.errors import KbError, MissingSource
-from kb.ingest.formats import HTML
+from kb.ingest.formats import HTML, PYTHON
 from kb.ingest.runner import Progress
 from kb.ingest.sites.built import is_built_site
 from kb.ingest.sources import archives, git, installed, wheels
@@ -36,6 +36,7 @@ class Located:
     is_installed_copy: bool = False  # Nor do they hide anything of a package that is installed and not editable.
     python_version: str | None = None  # For a module of the standard library.
     portions: tuple[Path, ...] = ()  # The other folders of a namespace package, read as if they were in `root`.
+    lenders: tuple[str, ...] = ()  # The packages that it re-exports from, by paths from `root` that start with a dot.
     inventory: bytes = b""  # Its objects.inv.
     # For an installed package: the paths whose mtime changes when it is upgraded or removed, or when another
     # environment would be chosen. Some may not exist yet.
@@ -50,6 +51,10 @@ class Located:
         found = self._walk_root(exclude, suffixes)
         for portion in self.portions:
             found.files = walk(portion, exclude, suffixes).files | found.files
+        for lender in self.lenders if self.root else ():
+            place = Path(os.path.normpath(f"{self.root}/{lender}"))
+            files = walk(place, (), [one for one in suffixes if one in PYTHON], published=True).files
+            found.files |= {lender + path if place.is_dir() else lender: file for path, file in files.items()}
         return found
 
     def _walk_root(self, exclude: Collection[str], suffixes: Collection[str]) -> Walk:
@@ -170,6 +175,7 @@ def _installed(source: Source, name: str, folder: Path) -> Located:
         is_installed_copy=not found.is_editable,
         python_version=found.environment.version if found.is_standard else None,
         portions=found.portions,
+        lenders=tuple(f"./{name}" if found.siblings else f"../{name}" for name in found.lenders),
         watched=found.watched,
     )
     if found.root and found.siblings:

@@ -127,6 +127,7 @@ class Draft(Record, frozen=True):
     comments: tuple[Comment, ...] = ()
     key: str | None = None  # For a draft with no name: joins drafts of several files, as a thread's URL does.
     secondary: bool = False  # Adds to an API that something else defines: a translation, an operator.
+    borrowed: bool = False  # Another distribution defines it. Where a source has that one, this only adds names.
     internal: bool = False
     deprecated: Deprecation | None = None
     anchor: str | None = None  # Of an API on a Sphinx site, where it is not its name. Empty for none at all.
