@@ -62,7 +62,8 @@ class Files:
                 return file, Target(entry, title=entry.title)
         parts = path.split("/")
         is_unseen = parts[0] == ".." or any("/".join(parts[:n]) + "/" in self._present for n in range(1, len(parts)))
-        if is_unseen or path == "." or site.makes_file(path) or not self._present.isdisjoint(site.files(path)):
+        is_made = "_build" in parts or site.makes_file(path)
+        if is_unseen or path == "." or is_made or not self._present.isdisjoint(site.files(path)):
             return path, UNKNOWN
         return path, Target(broken=True, doubt=self._makers(site, path))
 
