@@ -10,7 +10,7 @@ import msgspec
 
 from kb.errors import KbError
 from kb.export.folder import File
-from kb.export.selection import Selection
+from kb.export.selection import Selection, own_texts
 from kb.index.analysis import RUN
 from kb.model.results.details import EntryText
 from kb.model.results.summaries import Summary
@@ -88,7 +88,7 @@ def _documents(selection: Selection) -> list[_Document]:
     root = next((source.url.rstrip("/") + "/" for source in selection.status.sources if source.url), "")
     pages: dict[str, dict[str, _Document]] = {}
     for entry in selection.details():
-        texts = [_as_published(text, entry) for text in selection.own_texts(entry)]
+        texts = [_as_published(text, entry) for text in own_texts(selection.db, entry)]
         placed = [(page, text) for text in texts if (page := _page(text, root)) is not None]
         if not placed:
             selection.skipped += 1

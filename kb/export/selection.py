@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kb.export.assets import PageSettings
+from kb.export.parallel import Mapper
 from kb.model.results.details import Detail, EntryText
 from kb.model.results.overviews import CategoryNode
 from kb.store import bulk, filters, overviews
@@ -28,10 +29,18 @@ class Category:
     ids: list[str]  # Directly in it.
 
 
+def own_texts(db: sqlite3.Connection, entry: Detail) -> list[EntryText]:
+    """Return an entry's texts without those that it borrows from the entry that it points to, which come last."""
+    return entry.texts[: bulk.text_count(db, entry.id)]
+
+
 class Selection:
-    def __init__(self, db: sqlite3.Connection, folder: Path, cache: Path, settings: PageSettings) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, folder: Path, cache: Path, settings: PageSettings, mapper: Mapper
+    ) -> None:
         """`folder` is where the export goes, and `cache` is a file in which a format may keep work for the next one."""
         self.db, self.folder, self.cache, self.settings = db, folder, cache, settings
+        self.mapper = mapper
         self.status = overviews.status(db)
         self.tree = overviews.tree(db, None, None, 0, 0).categories
         self.notes: list[str] = []  # What a format has to tell the user.
@@ -48,10 +57,6 @@ class Selection:
     def languages(self) -> list[str]:
         """Return the texts' languages, the commonest first."""
         return list(self.status.counts.lang)
-
-    def own_texts(self, entry: Detail) -> list[EntryText]:
-        """Return an entry's texts without those that it borrows from the entry that it points to, which come last."""
-        return entry.texts[: bulk.text_count(self.db, entry.id)]
 
     def having(self, field: str, value: str) -> list[int]:
         """Return the numbers of the entries that pass one filter, rising."""

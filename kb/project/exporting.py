@@ -1,12 +1,14 @@
 """Exporting a project as it is now."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kb.errors import NotFound
 from kb.export import formats
 from kb.export.assets import PageSettings
 from kb.export.selection import Filters, Selection
+from kb.ingest.runner import Runner
 from kb.project import building
 from kb.project.context import Context
 from kb.project.public import PublicStore
@@ -25,8 +27,9 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
             notes.append("an older kb built this store, and did not record all that a site hides. Build it again.")
         formats.check_folder(whole, context.store, folder, format)
         public = PublicStore(whole, filters, newest=not filters.source)
-        with public.snapshot(whole) as db:
-            selection = Selection(db, folder, context.store.with_name("export.cache"), settings)
+        with public.snapshot(whole) as db, Runner() as runner:
+            cache = context.store.with_name("export.cache")
+            selection = Selection(db, folder, cache, settings, partial(runner.stream, "Exporting"))
             if not selection.ids:
                 cause = "there is no entry to publish" if filters == Filters() else "no entry matches the filters"
                 raise NotFound(f"{cause}, so nothing was exported. `kb status` shows what there is.")

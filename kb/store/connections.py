@@ -21,6 +21,10 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+def path_of(db: sqlite3.Connection) -> Path:
+    return Path(os.fsdecode(db.execute("select cast(file as blob) from pragma_database_list").fetchone()[0]))
+
+
 def file_uri(path: PurePath) -> str:
     """The path as SQLite reads a URI. It allows no host, so a network share's server stays in the path."""
     name = path.as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")

@@ -35,6 +35,11 @@ def build_id(db: sqlite3.Connection) -> str:
     return str(db.execute("select value from meta where key = 'build'").fetchone()[0])
 
 
+def identity(db: sqlite3.Connection) -> tuple[str, bytes]:
+    """What two snapshots share only if they hold the same entries under the same numbers."""
+    return build_id(db), db.execute("select stamp from search_totals").fetchone()[0]
+
+
 def explained(error: sqlite3.Error, path: Path) -> KbError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if str(error).startswith(("no such module: fts5", "no such table: json_", "no such function: json")):

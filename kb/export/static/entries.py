@@ -5,22 +5,26 @@ in which nothing has changed.
 """
 
 import re
+import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
 from kb.export.folder import File, fingerprint
+from kb.export.parallel import in_workers
 from kb.export.pictures import Pictures
-from kb.export.selection import Selection
+from kb.export.selection import Selection, own_texts
 from kb.export.static import passages
-from kb.export.static.cache import Cache, Made
+from kb.export.static.cache import Cache, Made, Stamps
 from kb.export.static.schema import Card, Table, entry_page, summary_of
 from kb.export.static.shards import Shards, groups, start_of
 from kb.model.results.details import Detail
 from kb.render.html.entry import entry_html
 from kb.store.bulk import joined_digests
+from kb.store.details import detail
 from kb.store.summaries import summaries
 
 _BATCH_ENTRIES = 16  # On average.
@@ -40,19 +44,26 @@ class Batch:
 
 
 def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
+    """The batches, in no order."""
     digests = joined_digests(selection.db)
     folders = {source.name: source.folder for source in selection.status.sources}
     shared = (folders, selection.settings.image_hosts)
+    missing = {}
     for ids in _batched(sorted(selection.ids)):
         key = fingerprint(repr((shared, [digests[entry_id] for entry_id in ids])).encode())
-        pictures = Pictures(folders, selection.settings.image_hosts)
-        yield cache.get(key, Batch) or cache.put(key, *_batch(selection, ids, pictures), pictures.stamps)
+        if kept := cache.get(key, Batch):
+            yield kept
+        else:
+            missing[key] = ids
+    made = in_workers(selection.db, selection.mapper, partial(_batch, *shared), list(missing.values()))
+    for key, result in zip(missing, made, strict=True):
+        yield cache.put(key, *result)
 
 
 def tables(found: list[Batch]) -> tuple[Table, Table]:
     """The table of all records, and that of all pages."""
     records, pages, last = Table([], []), Table([], []), ""
-    for batch in found:
+    for batch in sorted(found, key=lambda batch: min(batch.cards)):
         start = start_of(min(batch.cards), last) if last else ""
         records.starts.append(start)
         records.files.append(batch.records)
@@ -72,17 +83,21 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
             batch = []
 
 
-def _batch(selection: Selection, ids: list[str], pictures: Pictures) -> tuple[Batch, list[File]]:
+def _batch(
+    folders: dict[str, str], image_hosts: Sequence[str], db: sqlite3.Connection, ids: list[str]
+) -> tuple[Batch, list[File], Stamps]:
+    pictures = Pictures(folders, image_hosts)
     shards = Shards(name_chars=14)  # A batch cannot check its names against those of the others.
-    entries = [selection.detail(entry_id) for entry_id in ids]
+    entries = [detail(db, entry_id, None) for entry_id in ids]
     whole = msgspec.json.encode({entry.id: entry_page(entry) for entry in entries})
     records = shards.add(msgspec.Raw(_UNSET.sub(b"", whole)))
     html = {entry.id: str(entry_html(entry, pictures.find)) for entry in entries}
     pages = shards.table(html.items(), _PAGES_BYTES, packed=True)
-    parts = {entry.id: passages.parts(selection.own_texts(entry)) for entry in entries}
-    cards = {card.id: msgspec.json.encode(card) for card in _cards(selection, entries, _text_files(parts, shards))}
+    parts = {entry.id: passages.parts(own_texts(db, entry)) for entry in entries}
+    cards = {card.id: msgspec.json.encode(card) for card in _cards(db, entries, _text_files(parts, shards))}
     places = {entry_id: passages.places(found) for entry_id, found in parts.items() if len(found) > 1}
-    return Batch(records, pages, cards, places, pictures.problems), [*pictures.files.values(), *shards.take()]
+    files = [*pictures.files.values(), *shards.take()]
+    return Batch(records, pages, cards, places, pictures.problems), files, pictures.stamps
 
 
 def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) -> dict[str, list[str]]:
@@ -96,9 +111,9 @@ def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) 
     return names
 
 
-def _cards(selection: Selection, entries: list[Detail], texts: dict[str, list[str]]) -> Iterator[Card]:
+def _cards(db: sqlite3.Connection, entries: list[Detail], texts: dict[str, list[str]]) -> Iterator[Card]:
     for entry in entries:
         languages = sorted({text.lang for text in entry.texts})
-        said = {lang: summaries(selection.db, [entry.id], lang)[0].summary for lang in languages}
+        said = {lang: summaries(db, [entry.id], lang)[0].summary for lang in languages}
         others = {lang: summary for lang, summary in said.items() if summary != entry.summary}
         yield Card(**summary_of(entry), summaries=others, texts=texts[entry.id])

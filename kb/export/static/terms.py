@@ -3,11 +3,13 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from operator import sub
 
 import msgspec
 
 from kb.export.folder import File, fingerprint
+from kb.export.parallel import in_workers
 from kb.export.selection import Selection
 from kb.export.static.cache import Cache
 from kb.export.static.schema import Table
@@ -36,12 +38,18 @@ def term_table(
             inside[term] += (number, bits)
     sizes = {term: len(term) + _POSTING_BYTES * (count + 1) for term, count in index.every_term(db).items()}
 
-    table, last = Table([], []), None
     # Half the usual size: a query fetches many of these, and only a part of their list.
-    for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4)):
-        key = fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]]))
-        made = cache.get(key, str) if edited.isdisjoint(group) else None
-        name, files = made or cache.put(key, *_shard(db, group, numbers, inside))
+    groups = {
+        fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]])): group
+        for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4))
+    }
+    kept = {key: cache.get(key, str) if edited.isdisjoint(group) else None for key, group in groups.items()}
+    missing = [{term: inside.get(term, []) for term in group} for key, group in groups.items() if not kept[key]]
+    made = in_workers(db, selection.mapper, partial(_shard, numbers), missing)
+
+    table, last = Table([], []), None
+    for key, group in groups.items():
+        name, files = kept[key] or cache.put(key, *next(made))
         shards.include(files)
         table.starts.append("" if last is None else start_of(group[0], last))
         table.files.append(name)
@@ -56,17 +64,19 @@ def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
     return [entry_id for entry_id in now if now[entry_id] != before.value.get(entry_id)] if before else []
 
 
-def _shard(
-    db: sqlite3.Connection, group: list[str], numbers: Mapping[int, int], inside: Mapping[str, list[int]]
-) -> tuple[str, list[File]]:
+def _shard(numbers: Mapping[int, int], db: sqlite3.Connection, inside: dict[str, list[int]]) -> tuple[str, list[File]]:
     """A shard with a row for each term: its entries with its levels, its long entries' parts, and its sections."""
-    postings, rows = index.postings_between(db, min(group), max(group)), {}
-    for term in group:
-        found = [(numbers[row // ROWS], *divmod(row % ROWS, LEVELS)) for row in postings[term]]
-        levels = {number: level for number, place, level in found if not place}
-        sections = {number * PLACES + place: level for number, place, level in found if place}
-        row = [*_with_gaps(levels), inside.get(term, []), *_with_gaps(sections)]
-        rows[term] = row if sections or term in inside else row[:2]
+    postings, rows = index.postings_between(db, min(inside), max(inside)), {}
+    for term, parts in inside.items():
+        levels, sections = {}, {}
+        for posting in postings[term]:
+            number, level = numbers[posting // ROWS], posting % ROWS
+            if level < LEVELS:
+                levels[number] = level
+            else:
+                sections[number * PLACES + level // LEVELS] = level % LEVELS
+        row = _with_gaps(levels)
+        rows[term] = (*row, parts, *_with_gaps(sections)) if sections or parts else row
     shards = Shards()
     return shards.add(rows, packed=True), shards.take()
 

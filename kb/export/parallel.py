@@ -1,0 +1,37 @@
+"""Jobs that read one build of a store, spread over worker processes."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kb.errors import KbError
+from kb.store.connections import path_of, reading
+from kb.store.format import identity
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+Job = Callable[[sqlite3.Connection, _Task], _Result]
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any], int], Iterable[Any]]  # Like `map`, told how many there are.
+
+_GROUPS, _LEAST_TASKS = 200, 2  # A worker opens the store once for each group of tasks.
+
+
+def in_workers(
+    db: sqlite3.Connection, mapper: Mapper, job: Job[_Task, _Result], tasks: Sequence[_Task]
+) -> Iterator[_Result]:
+    """Each task's result, in order. Once a new build has replaced the one that `db` reads, `db` does the work."""
+    size = max(_LEAST_TASKS, len(tasks) // _GROUPS)
+    groups = [tasks[at : at + size] for at in range(0, len(tasks), size)]
+    done = mapper(partial(_group, path_of(db), identity(db), job), groups, len(groups))
+    for group, results in zip(groups, done, strict=True):
+        yield from results or [job(db, task) for task in group]
+
+
+def _group(path: Path, wanted: object, job: Job[_Task, _Result], tasks: Sequence[_Task]) -> list[_Result]:
+    with suppress(KbError), reading(path) as db:
+        if identity(db) == wanted:
+            return [job(db, task) for task in tasks]
+    return []
