@@ -38,6 +38,10 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
     return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
 
 
+def python_files(survey: Survey) -> SourceFiles:
+    return _given(survey, next(one for one in _readers(survey, Takes.CODE) if ".py" in one.suffixes), Runner())
+
+
 def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:
     """A file's readings before and after an edit. None if it is read with others, or the cache lacks the first."""
     file = next(file for file in survey.files if file.path == path)

@@ -35,14 +35,23 @@ def parse_file(file: SourceFile) -> ParsedModule:
 
 def body_of(function: str, line: int) -> tuple[Statement, ...]:
     """The statements inside a function, from its source, which starts at `line`."""
+    found, text, generics = _first_function(function)
+    return _Reader(text, line - 1, generics).block(found.body) if found else ()
+
+
+def function_tree(function: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
+    return _first_function(function)[0]
+
+
+def _first_function(source: str) -> tuple[ast.FunctionDef | ast.AsyncFunctionDef | None, str, dict[int, str]]:
     # Under an `if`, it keeps its indentation, which dedenting would also take from its strings.
-    text = f"if 1:\n{function}" if function[:1].isspace() else f"\n{function}"
+    text = f"if 1:\n{source}" if source[:1].isspace() else f"\n{source}"
     try:
         tree, text, generics = parse_module(text)
-        found = next(node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
-    except (SyntaxError, StopIteration):
-        return ()
-    return _Reader(text, line - 1, generics).block(found.body)
+    except SyntaxError:
+        return None, text, {}
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
+    return next(functions, None), text, generics
 
 
 def _parsed(text: str) -> ParsedModule:

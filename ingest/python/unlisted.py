@@ -14,7 +14,9 @@ from kb.ingest.python.statements import Statement
 from kb.ingest.python.values import Api, Budget, OverBudget, is_function, is_name
 
 _STEPS = 5_000
-_SET_ON_SELF = re.compile(r"self\.([a-zA-Z]\w*)(?=(?:, [\w.]+)*(?: = |: ))")
+_NOT_ITS_CODE = re.compile(r"""("{3}|'{3})(?s:.*?)\1|#.*|\n( +)class .*(?:\n(?:\2 .*)?$)*""", re.MULTILINE)
+_SET_ON_SELF = re.compile(r"self\.(\w+)(?=(?:, *[\w.]+)*\)? *(?::[^=\n]*[=\[\w]|=(?!=)))")
+_SET_OTHERWISE = re.compile(r"""(?:as self\.|setattr_*\((?:self, )?["'])(\w+)""")
 
 
 def attribute_names(owner: Api, modules: Modules) -> set[str]:
@@ -24,7 +26,10 @@ def attribute_names(owner: Api, modules: Modules) -> set[str]:
     if owner.statement and (lines := modules.lines(owner.path)[owner.statement.line - 1 :]):
         inside = (lines[0][: len(lines[0]) - len(lines[0].lstrip())] + " ", "\t", ")", "#")
         body = takewhile(lambda line: not line or line.startswith(inside), islice(lines, 1, None))
-        names.update(_SET_ON_SELF.findall("\n".join(body)))
+        code = _NOT_ITS_CODE.sub("", "\n".join(["", *body]))
+        names.update(_SET_ON_SELF.findall(code), _SET_OTHERWISE.findall(code))
+    slots = getattr(owner.members.get("__slots__"), "value", None)
+    names.update(map(str, filter(is_name, slots if isinstance(slots, list | dict) else ())))
     return {name for name in names if name[0] != "_"}
 
 
@@ -42,7 +47,7 @@ def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
             case ast.Compare(ast.Name(name), [ast.Eq() | ast.In() as test], [other]) if name == asked:
                 value = interpreter.data(Evaluator(scope, interpreter, line).value(other))
                 names = [value] if isinstance(test, ast.Eq) else value
-                if isinstance(names, list | tuple | set | dict) and all(map(is_name, names)):
+                if isinstance(names, list | tuple | set | dict) and names and all(map(is_name, names)):
                     return list(map(str, names))
         return None
 

@@ -78,6 +78,10 @@ class Notes:
 def advised(change: Change, old: PackageVersion, new: PackageVersion, notes: Notes) -> Change:
     if change.change in (ChangeKind.ADDED, ChangeKind.PARAM_ADDED):
         return change
+    if change.advice and (place := new.find(change.name) or new.find(owner_of(change.name))):  # What its code says.
+        return replace(
+            change, advice=_short(change.advice), advice_from=f"{new.about.source}:{place.path}:{place.line}"
+        )
     version = new if change.change is ChangeKind.DEPRECATED else old
     if (entry := version.find(change.name)) and (said := _own_advice(entry, change, version)):
         return replace(change, advice=_short(said), advice_from=f"{version.about.source}:{entry.path}:{entry.line}")

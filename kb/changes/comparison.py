@@ -1,17 +1,22 @@
 """The changes between two versions: of one name, or of all."""
 
+import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
 from kb.changes.advice import Notes, advised
-from kb.changes.parameters import differences
+from kb.changes.parameters import Parameters
 from kb.changes.versions import PackageVersion, dynamic_names
 from kb.model.records import Entry
 from kb.model.results.changes import Change, ChangeKind
 from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
 from kb.names.existence import Answer, names_without_entry
+
+_PLAIN_DECORATOR = re.compile(r"(?:class|static|abstract)method|final|override|deprecat")
+_DEFERRED = re.compile(r"Awaitable|Coroutine|Future|Task|Async[A-Z]|Callable|Accessor")
 
 
 class Comparison:
@@ -24,7 +29,7 @@ class Comparison:
         found = [change for name in self.old.public_names for change in self.of(name)]
         moved = {change.new_name for change in found if change.change is ChangeKind.REMOVED}
         for name in self.new.public_names:
-            is_new = self.old.has(name) is not Answer.YES and self.old.find(owner_of(name))
+            is_new = self.old.has(name).works is not Answer.YES and self.old.find(owner_of(name))
             if is_new and name not in moved and name not in self._old_dynamic_names and self.new.find(name):
                 found.append(Change(name, ChangeKind.ADDED, False, "Added."))
         return self.finished(found)
@@ -33,14 +38,11 @@ class Comparison:
         """The changes joined by API, with advice, and in order."""
         groups: dict[object, dict[str, list[Change]]] = defaultdict(lambda: defaultdict(list))
         for change in changes:
-            entry = self._entry(change)
-            groups[entry.id if entry else change.name, change.change, change.param, change.message][change.name].append(
-                change
-            )
+            groups[self._home(change), change.change, change.param, change.message][change.name].append(change)
         joined = []
         for group in groups.values():
-            entry = self._entry(next(iter(group.values()))[0])
-            first, *others = sorted(group, key=lambda name: (not entry or name != entry.title, depth(name), name))
+            home = self._home(next(iter(group.values()))[0])
+            first, *others = sorted(group, key=lambda name: (name != home, depth(name), name))
             uses = dict.fromkeys(use for alike in group.values() for change in alike for use in change.uses)
             placed = sorted(uses, key=lambda use: (use.path, use.line))
             joined.append(
@@ -49,33 +51,48 @@ class Comparison:
         kinds = list(ChangeKind)
         return sorted(joined, key=lambda change: (not change.breaking, kinds.index(change.change), change.name))
 
-    def _entry(self, change: Change) -> Entry | None:
-        return (self.new if change.change is ChangeKind.ADDED else self.old).find(change.name)
+    def _home(self, change: Change) -> str:
+        return (self.new if change.change is ChangeKind.ADDED else self.old).home(change.name)
 
     def _of(self, name: str) -> list[Change]:
         """The changes that code which uses this name may meet. They may be those of its module or class."""
         old, new = self.old.find(name), self.new.find(name)
         if old and new:
-            return list(_of_kept(name, old, new))
+            return [*self._of_kept(name, old, new), *Parameters(name, self.old, self.new).changes(old, new)]
         if new:
             return []
         lost = [one for one in (*reversed(prefixes(name)), name) if self._had(one) and not self.new.find(one)]
         for one in lost:
-            if (answer := self.new.has(one, self.old)) is not Answer.YES:
-                return [self._lost(one, answer)] if one == name else self.of(one)
+            answer, said = self.new.has(one, self.old)
+            if answer is not Answer.YES or (said and one == name):
+                return [self._lost(one, answer, said)] if one == name else self.of(one)
         return []
+
+    def _of_kept(self, name: str, old: Entry, new: Entry) -> Iterator[Change]:
+        if new.deprecated and not old.deprecated:
+            since = f" since {new.deprecated.since}" if new.deprecated.since else ""
+            yield Change(name, ChangeKind.DEPRECATED, False, f"Deprecated{since}.")
+        before, after = _how_used(old), _how_used(new)
+        if before and after and before != after:
+            trees = (side.bodies.tree(name) for side in (self.old, self.new))
+            was, now = ({ast.unparse(one) for one in tree.decorator_list} if tree else set() for tree in trees)
+            is_sure = all(map(_PLAIN_DECORATOR.search, was ^ now))
+            doubt = "" if is_sure else " Whether a decorator makes up for that is not known."
+            yield Change(name, ChangeKind.CALL_CHANGED, is_sure, f"It was {before}, and is now {after}.{doubt}")
 
     def _had(self, name: str) -> bool:
         return bool(self.old.find(name)) or last_part(name) in names_without_entry(self.old.find(owner_of(name)))
 
-    def _lost(self, name: str, answer: Answer) -> Change:
+    def _lost(self, name: str, answer: Answer, said: str | None) -> Change:
+        """`said` is the error or warning that the new version has for this very name."""
+        if answer is Answer.YES:
+            return Change(name, ChangeKind.DEPRECATED, False, "Deprecated.", advice=said)
         if answer is Answer.NOT_KNOWN:
-            message = f"Not seen, but {owner_of(name)} may have it at run time."
+            message = f"Not seen. Whether {owner_of(name)} has it at run time is not known."
             return Change(name, ChangeKind.NOT_SEEN, False, message)
-        elsewhere = self._elsewhere(name)
-        return Change(
-            name, ChangeKind.REMOVED, True, f"Moved to {elsewhere}." if elsewhere else "Removed.", new_name=elsewhere
-        )
+        elsewhere = None if said else self._elsewhere(name)
+        message = f"Moved to {elsewhere}." if elsewhere else "Removed."
+        return Change(name, ChangeKind.REMOVED, True, message, new_name=elsewhere, advice=said)
 
     def _elsewhere(self, name: str) -> str | None:
         """Another of its names that still works, or a new API of its name and type in another module."""
@@ -104,12 +121,17 @@ def _is_alike(old: Entry, new: Entry) -> bool:
     return library_of(old.title) == library_of(new.title) and len(before & after) * 2 >= min(len(before), len(after))
 
 
-def _of_kept(name: str, old: Entry, new: Entry) -> Iterator[Change]:
-    if new.deprecated and not old.deprecated:
-        since = f" since {new.deprecated.since}" if new.deprecated.since else ""
-        yield Change(name, ChangeKind.DEPRECATED, False, f"Deprecated{since}.")
-    for one in differences(old, new):
-        yield Change(name, one.kind, one.breaking, one.message, one.param, new_name=one.new_name)
+def _how_used(entry: Entry) -> str | None:
+    """None where its definition does not tell, as when a plain function returns something to await or to call."""
+    if not entry.facts or entry.facts.is_async is None or (entry.native and entry.type == "property"):
+        return None
+    if entry.facts.is_async:
+        return "an async property" if entry.type == "property" else "an async function"
+    if any(_DEFERRED.search(signature.returns or "") for signature in entry.signatures):
+        return None
+    return {"property": "a property", "method": "a plain function", "function": "a plain function"}.get(
+        entry.type or ""
+    )
 
 
 def any_breaking(changes: Sequence[Change]) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from kb.changes.advice import RELEASE_NOTES, Notes
 from kb.changes.comparison import Comparison
 from kb.changes.versions import PackageVersion
+from kb.code.bodies import Bodies
 from kb.code.references import CodeFile
 from kb.errors import KbError, without_credentials
 from kb.model.records import Corpus, Kind, Problem, Text
@@ -21,7 +22,14 @@ from kb.store.overviews import status
 Code = tuple[Sequence[CodeFile], Sequence[Problem]]  # With the problems of the files that could not be read.
 
 
-def diff(old: str, new: str, db: sqlite3.Connection | None, read: Mapping[str, Corpus], code: Code | None) -> Diff:
+def diff(
+    old: str,
+    new: str,
+    db: sqlite3.Connection | None,
+    read: Mapping[str, Corpus],
+    bodies: Mapping[str, Bodies],
+    code: Code | None,
+) -> Diff:
     """Compare two versions. Each is one of those that were `read` for this, or else a source in the store."""
 
     def version(name: str) -> PackageVersion:
@@ -36,7 +44,8 @@ def diff(old: str, new: str, db: sqlite3.Connection | None, read: Mapping[str, C
         )
         return [*(text for page in pages for text in page.texts), *(page_texts(db, RELEASE_NOTES.search) if db else ())]
 
-    return _compared(version(old), version(new), Notes(notes), code)
+    before, after = (replace(version(name), bodies=bodies.get(name) or Bodies()) for name in (old, new))
+    return _compared(before, after, Notes(notes), code)
 
 
 def stored_sources(db: sqlite3.Connection, *, with_apis: bool) -> set[str]:

@@ -6,13 +6,14 @@ from itertools import groupby
 
 from kb.model.results.changes import Change, ChangeKind, ChangeUse, Diff
 from kb.names.dotted import owner_of
-from kb.render.blocks import Block, Group, Heading, Item, Note, Span
+from kb.render.blocks import Block, Group, Heading, Item, Note, Paragraph, Span
 from kb.render.terminal import counted
 
 _TITLES = {
     ChangeKind.REMOVED: "Removed",
+    ChangeKind.CALL_CHANGED: "Called differently",
     ChangeKind.DEFAULT_CHANGED: "Changed defaults",
-    ChangeKind.NOT_SEEN: "Not seen: these may still work at run time",
+    ChangeKind.NOT_SEEN: "Not known: these are not in the source, but may work at run time",
     ChangeKind.DEPRECATED: "Deprecated",
     ChangeKind.ADDED: "Added",
     ChangeKind.PARAM_ADDED: "Added parameters",
@@ -26,6 +27,7 @@ def diff_blocks(diff: Diff) -> Iterator[Block]:
     for title, apis in _sections(diff):
         yield Heading(Span(title, "error" if apis[0][0].breaking else "warning"))
         yield Group([_item(changes) for changes in apis])
+    yield Paragraph(Span("Changes of behaviour are not covered. For those, read the package's release notes.", "quiet"))
 
 
 def _item(changes: list[Change]) -> Item:
@@ -84,7 +86,8 @@ def _names(change: Change) -> str:
 
 def _message(change: Change) -> str:
     """The change's message, or nothing where the heading says it."""
-    return change.message if change.param or change.new_name or "since" in change.message else ""
+    says_more = change.param or change.new_name or change.change is ChangeKind.CALL_CHANGED or "since" in change.message
+    return change.message if says_more else ""
 
 
 def _place(use: ChangeUse) -> str:

@@ -77,7 +77,7 @@ class _Finder:
                 surely, perhaps = by_name or (by_place and not change.new_name), bool(stars) and not passed
             case ChangeKind.PARAM_KEYWORD_ONLY | ChangeKind.PARAM_REORDERED:
                 surely, perhaps = by_place, "*" in stars and not passed
-            case ChangeKind.PARAM_POSITIONAL_ONLY | ChangeKind.NOT_SEEN:
+            case ChangeKind.PARAM_POSITIONAL_ONLY | ChangeKind.NOT_SEEN | ChangeKind.DEPRECATED:
                 surely, perhaps = by_name, "**" in stars and not passed
             case _:
                 later = bool(stars) or reference.role is Role.PARTIAL

@@ -44,6 +44,7 @@ class _Commands(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Take --project and --confined after the command's name too."""
+        ctx.meta["arguments"] = list(args)
         options = args[: args.index("--")] if "--" in args else args
         if "--confined" in options and args[-2:] != ["search", "--confined"]:  # There it is the query.
             args = ["--confined", *(option for option in options if option != "--confined"), *args[len(options) :]]

@@ -177,8 +177,11 @@ class Project:
         look_ups.opened(self._context, thorough=True).close()
         return plan_port(self.store, *code, source, diff)
 
-    def diff(self, old: str, new: str, *, used_in: Sequence[StrPath] | None = None) -> Diff:
-        """Compare two sources, or two of what `add` takes. `used_in` keeps the changes that this code meets."""
+    def diff(self, old: str, new: str | None = None, *, used_in: Sequence[StrPath] | None = None) -> Diff:
+        """Compare two sources, or two of what `add` takes. `used_in` keeps the changes that this code meets.
+
+        One alone is compared with the installed version.
+        """
         from kb.project.comparing import diff
 
         return diff(self._context, old, new, None if used_in is None else _paths(used_in))

@@ -1,19 +1,22 @@
 """Comparing two versions of a package, each a source of the project or something that the user names."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from kb.changes import diff as changes
 from kb.changes.advice import RELEASE_NOTES
 from kb.config.model import Config, Source
-from kb.errors import KbError
+from kb.errors import KbError, MissingSource
 from kb.git import repository_of
 from kb.ingest.code_files import gather_code
-from kb.ingest.corpus import package_corpus
+from kb.ingest.corpus import package_corpus, python_files
 from kb.ingest.guides import surveys_of
+from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.runner import Runner
+from kb.ingest.sources.locate import Located, locate
 from kb.ingest.sources.naming import sources_named, written_path
+from kb.ingest.survey import survey
 from kb.model.record import replace
 from kb.model.records import Corpus
 from kb.model.results.changes import Diff
@@ -23,8 +26,10 @@ from kb.project.requests import config_requests
 from kb.store.connections import reading
 
 
-def diff(context: Context, old: str, new: str, used_in: Sequence[Path] | None) -> Diff:
+def diff(context: Context, old: str, new: str | None, used_in: Sequence[Path] | None) -> Diff:
     """A version that the store lacks is read now, and is not stored."""
+    if new is None:
+        old, new = _installed(old, context.folder), old
     own = {source.name: source for source in consent.unchecked_config(context).sources} if context.has_config else {}
     uses_own = old in own or new in own
     if uses_own and (unbuilt := building.build_if_possible(context)):
@@ -41,7 +46,21 @@ def diff(context: Context, old: str, new: str, used_in: Sequence[Path] | None) -
         # The build has checked the project's own sources, and the user has named the others.
         requests = config_requests(Config(tuple(sources.values())), context.folder)
         consent.check(context, requests, given=requests)
-        return changes.diff(old, new, db, _read(context, sources), code)
+        read, bodies = _read(context, sources), {}
+        for name in (old, new):
+            if source := sources.get(name) or own.get(name):
+                with suppress(MissingSource):
+                    bodies[name] = _bodies(source, locate(source, context.folder, offline=True), context.folder)
+        return changes.diff(old, new, db, read, bodies, code)
+
+
+def _installed(given: str, folder: Path) -> str:
+    """The installed version of what is given."""
+    return f"package:{_source_named(given, folder, ()).name}"
+
+
+def _bodies(source: Source, located: Located, folder: Path) -> SourceBodies:
+    return SourceBodies(lambda: python_files(survey(source, located, folder)))
 
 
 def _source_named(given: str, folder: Path, own: Collection[str]) -> Source:

@@ -1,6 +1,7 @@
 """kb port and kb diff: what has to change in a user's code."""
 
 import sys
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -68,7 +69,7 @@ _SIDE = "A version, such as pypi:pandas==2.2.3."
 def diff_command(
     context: typer.Context,
     old: Annotated[str, typer.Argument(metavar="OLD", help=_SIDE, show_default=False)],
-    new: Annotated[str, typer.Argument(metavar="NEW", help=_SIDE, show_default=False)],
+    new: Annotated[str | None, typer.Argument(metavar="[NEW]", help=_SIDE, show_default=False)] = None,
     more: Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="More paths for --used-in.")] = None,
     used_in: Annotated[
         list[Path] | None,
@@ -79,13 +80,16 @@ def diff_command(
 ) -> None:
     """List the API changes between two versions of a package.
 
-    OLD and NEW are each a source's name, anything that kb add takes, or PATH@GIT-REF. The exit status is 1 if a
-    change is breaking.
+    OLD and NEW are each a source's name, anything that kb add takes, or PATH@GIT-REF. One alone is compared with the
+    installed version. The exit status is 1 if a change is breaking.
     """
     from kb.changes.comparison import any_breaking
     from kb.changes.report import diff_blocks
 
     markdown = is_markdown(layout, as_json)
+    before = list(takewhile(lambda one: not one.startswith("--used-in"), context.meta["arguments"]))
+    if new and old in before and new not in before:  # As in `kb diff pypi:wire --used-in src tests`.
+        new, more = None, [Path(new), *(more or ())]
     if more and not used_in:
         raise KbError(f"kb diff compares two versions, and {more[0]} is a third. For your own code, write --used-in.")
     result = project_of(context).diff(old, new, used_in=[*used_in, *(more or ())] if used_in else None)

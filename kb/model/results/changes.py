@@ -8,6 +8,7 @@ class ChangeKind(StrEnum):
     """The kinds of change, in the order of a report."""
 
     REMOVED = "removed"
+    CALL_CHANGED = "call-changed"  # It must now be awaited or called, or must no longer be.
     PARAM_REMOVED = "param-removed"
     PARAM_REQUIRED = "param-required"
     PARAM_KEYWORD_ONLY = "param-keyword-only"

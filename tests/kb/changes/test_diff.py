@@ -142,7 +142,6 @@ def test_each_kind_of_change_is_reported_and_a_move_to_a_base_or_a_file_is_none(
         ("grid.join", "param-reordered", "how", True, None),
         ("grid.join", "param-reordered", "sort", True, None),
         ("grid.join", "default-changed", "how", True, None),
-        ("grid.lazy.kept", "not-seen", None, False, None),
         ("grid.open.anything", "not-seen", None, False, None),
         ("grid.slow", "deprecated", None, False, None),
         ("grid.charts", "added", None, False, None),
@@ -174,7 +173,7 @@ def test_a_change_has_the_advice_that_the_docs_hold(versions):
 
 def test_text_and_markdown_have_breaking_changes_first(folders):
     text, markdown = (folders.run("diff", "v1", "v2", *more).out for more in ([], ["--format", "markdown"]))
-    assert text.startswith("grid 1.5 → 2.0: 17 changes, 12 breaking\n\nBreaking: removed\ngrid.Frame.append\n  Removed")
+    assert text.startswith("grid 1.5 → 2.0: 16 changes, 12 breaking\n\nBreaking: removed\ngrid.Frame.append\n  Removed")
     assert "## Breaking: moved\n\n- `grid.plot.bars`: Moved to grid.charts.bars.\n" in markdown
 
 
@@ -216,7 +215,7 @@ def test_used_in_takes_several_paths_and_skips_a_broken_file(folders):
         {"a.py": "import grid as g\n\ng.rank(x)", "b.py": "def (", "c.py": "from grid import rank"}, under="src"
     )
     ran = folders.run("diff", "v1", "v2", "--used-in", "src/a.py", "src/b.py", "src/c.py")
-    assert ran.out.endswith("Use ndim instead.\n    src/a.py:3: g.rank(x)\n    src/c.py:1: from grid import rank\n")
+    assert "Use ndim instead.\n    src/a.py:3: g.rank(x)\n    src/c.py:1: from grid import rank\n" in ran.out
     assert "src/b.py:1: not valid Python" in ran.err
 
 
@@ -226,7 +225,8 @@ def test_a_working_tree_is_compared_with_a_tag(folders):
     same = folders.run("diff", "v1/grid@v1.5", "v1/grid")
     folders.write({"grid/plot.py": "def bars(x, width=1): ..."}, under="v1")
     changed = folders.run("diff", "v1/grid@v1.5", "v1/grid", "--json")
-    assert (same.status, same.out) == (0, "grid v1/grid@v1.5 → v1/grid: no changes\n")
+    assert same.status == 0
+    assert same.out.startswith("grid v1/grid@v1.5 → v1/grid: no changes\n\nChanges of behaviour are not covered.")
     assert (changed.status, list(said(changed))) == (1, [("grid.plot.dots", "removed", None)])
     missing = folders.run("diff", "v1/grid@v9", "v1/grid")
     assert missing.status == 2 and "v9" in missing.err

@@ -1,0 +1,97 @@
+"""What only the bodies of a package's functions tell. A build reads none for this, so each is read when asked for."""
+
+import ast
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property
+
+from kb.code.bodies import Bodies, Outcome
+from kb.ingest.files import SourceFiles
+from kb.ingest.python.builtin_types import SCALARS
+from kb.ingest.python.conventions import conventions_of
+from kb.ingest.python.evaluator import Evaluator, expression
+from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.layout import locate
+from kb.ingest.python.parsing import function_tree
+from kb.ingest.python.trial import End, Trial
+from kb.ingest.python.values import Api, Budget, Instance, OverBudget, Reference, Value, is_class, is_function
+from kb.names.dotted import last_part, owner_of, parts, prefixes
+from kb.names.existence import Answer
+
+_STEPS = 20_000
+_RENAMES = re.compile(r"[\w.]*(?:deprecat|renam|alias)", re.IGNORECASE)
+_NO_ONES_NAME = "no_such_name_anywhere"
+
+
+class SourceBodies(Bodies):
+    def __init__(self, files: Callable[[], SourceFiles]) -> None:
+        self._files = files
+        self._asked = cache(lambda hook, parameter, name: self._outcome(hook, {parameter: name}))
+
+    @cached_property
+    def _interpreter(self) -> Interpreter:
+        given = self._files()
+        conventions = conventions_of(given.source)
+        return Interpreter(locate(given.source, given.files, given.package, conventions), conventions, given.runner, "")
+
+    def asked_for(self, name: str) -> Outcome:
+        hook = self._function(f"{owner_of(name)}.__getattr__")
+        if not hook or not (parameters := [one.name for one in hook.definitions[0].parameters if one.name != "/"]):
+            return Outcome()
+        own, usual = (self._asked(hook, parameters[-1], one) for one in (last_part(name), _NO_ONES_NAME))
+        if own.works is usual.works is Answer.YES:
+            return Outcome()  # A function that answers every name leaves the answer to whatever it calls.
+        return Outcome(own.works) if own.message == _for(usual.message, last_part(name)) else own
+
+    def given(self, name: str, keyword: str) -> Outcome:
+        if not (function := self._function(name)) or not (tree := self.tree(name)):
+            return Outcome()
+        names = {one.name for one in function.definitions[0].parameters}
+        for code in function.definitions[0].decorators:
+            if _RENAMES.match(code.text) and keyword in (words := re.findall(r"""(\w+)(?:["']|=["'])""", code.text)):
+                new = next((word for word in words[words.index(keyword) :] if word in names), None)
+                return Outcome(Answer.YES, f"Use {new} instead." if new else "")
+        if not tree.args.kwarg:
+            return Outcome(Answer.NO)
+        outcome = self._outcome(function, {tree.args.kwarg.arg: {keyword: Instance(function, is_followed=True)}})
+        if outcome.works is Answer.NO:
+            return outcome
+        is_read = any(isinstance(node, ast.Constant) and node.value == keyword for node in ast.walk(tree))
+        return Outcome(Answer.YES, outcome.message) if is_read else Outcome()
+
+    def tree(self, name: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
+        if (function := self._function(name)) and (tree := function_tree(self._interpreter.modules.source(function))):
+            tree.decorator_list = [expression(code.text) for code in function.definitions[0].decorators]
+            return tree
+        return None
+
+    def literal(self, name: str, code: str) -> str | None:
+        if (function := self._function(name)) and function.scope:
+            self._interpreter.budget = Budget(_STEPS)
+            with suppress(OverBudget, RecursionError):
+                value = self._interpreter.data(Evaluator(function.scope, self._interpreter, 1).value(expression(code)))
+                return repr(value) if isinstance(value, SCALARS) and getattr(value, "whole", True) else None
+        return None
+
+    def _function(self, name: str) -> Api | None:
+        """The function of that name, or a class's constructor, if it has a body."""
+        modules = self._interpreter.modules
+        module = next((one for one in prefixes(name) if one in modules.locations), name)
+        found = modules.resolve(Reference(module, tuple(parts(name)[len(parts(module)) :])))
+        if is_class(found):
+            found = next(filter(is_function, (modules.find(found, one) for one in ("__init__", "__new__"))), None)
+        return found if is_function(found) and found.definitions and found.scope and not found.native else None
+
+    def _outcome(self, function: Api, given: dict[str, Value]) -> Outcome:
+        self._interpreter.budget = Budget(_STEPS)
+        with suppress(OverBudget, RecursionError):
+            trial = Trial(function, given, self._interpreter)
+            if trial.ends == {End.RAISE}:
+                return Outcome(Answer.NO, trial.message)
+            return Outcome(Answer.NOT_KNOWN if End.RAISE in trial.ends else Answer.YES, trial.message)
+        return Outcome()
+
+
+def _for(message: str | None, name: str) -> str | None:
+    return message and message.replace(_NO_ONES_NAME, name)

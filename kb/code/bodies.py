@@ -1,0 +1,30 @@
+"""Questions that a signature cannot answer, and the body of a function may."""
+
+import ast
+from typing import NamedTuple
+
+from kb.names.existence import Answer
+
+
+class Outcome(NamedTuple):
+    works: Answer = Answer.NOT_KNOWN
+    message: str | None = None  # Of the error or the warning, where that is about the very name. It may be empty.
+
+
+class Bodies:
+    """The answers for a package whose source is not at hand. A class's name stands for its constructor."""
+
+    def asked_for(self, name: str) -> Outcome:
+        """What the `__getattr__` of its module or class does with a name."""
+        return Outcome()
+
+    def given(self, name: str, keyword: str) -> Outcome:
+        """What a function does with a keyword that its signature does not name."""
+        return Outcome()
+
+    def tree(self, name: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
+        return None
+
+    def literal(self, name: str, code: str) -> str | None:
+        """The number or text that some code stands for, where a function is defined."""
+        return None
