@@ -18,6 +18,8 @@ from kb.ingest.sources.locate import full_path, locate
 from kb.ingest.sources.naming import preset, written_path
 from kb.model.results.builds import SourceEdit
 
+_OF_ONE_SOURCE = {"name", "url", "built", "inventory", "prefix", "version", "ref", "subdir"}
+
 
 def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder: Path) -> list[Source]:
     """The sources with those of the settings that are set. `folder` is the project's."""
@@ -27,9 +29,7 @@ def with_settings(sources: Sequence[Source], settings: Mapping[str, Any], folder
             settings[key] = written_path(Path(settings[key]).resolve(), folder)
     if "built" in settings and not is_url(str(settings["built"])):
         settings["built"] = written_path(Path(settings["built"]).expanduser().resolve(), folder)
-    if settings and len(sources) > 1 and not all(source.package for source in sources):
-        raise KbError("a preset is several sources, and takes no settings. Add it, then edit kb.yaml.")
-    if len(sources) > 1 and (single := settings.keys() & {"name", "url", "built", "inventory", "prefix", "version"}):
+    if len(sources) > 1 and (single := settings.keys() & _OF_ONE_SOURCE):
         raise KbError(f'"{min(single)}" is a setting for one source, and these are several. Add that one on its own.')
     return [_checked(_settings(source) | settings) for source in sources]
 

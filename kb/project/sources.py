@@ -48,7 +48,10 @@ def add(context: Context, given: Sequence[str], dependencies: bool, settings: Ma
     _check_editable(context)
     if not given and not dependencies:
         raise KbError("there is nothing to add. Give a SOURCE, or --dependencies.")
-    found = [one for text in given for one in sources_named(text, folder, is_repository=bool(settings.get("ref")))]
+    named = [sources_named(text, folder, is_repository=bool(settings.get("ref"))) for text in given]
+    if any(settings.values()) and any(len(each) > 1 for each in named):
+        raise KbError("a preset is several sources, and takes no settings. Add it, then edit kb.yaml.")
+    found = [one for each in named for one in each]
     if dependencies:
         found += dependency_sources(folder, inspect=bool(settings.get("inspect")), log=context.log)
     found = editing.with_settings(found, settings, folder)

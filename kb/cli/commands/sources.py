@@ -26,7 +26,7 @@ def init_command(context: typer.Context, as_json: AsJson = False) -> None:
 
 def add_command(
     context: typer.Context,
-    given: Annotated[str | None, typer.Argument(metavar="[SOURCE]", show_default=False)] = None,
+    given: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...", show_default=False)] = None,
     dependencies: Annotated[
         bool, typer.Option("--dependencies", help="Add the installed packages that this repository depends on.")
     ] = False,
@@ -64,7 +64,7 @@ def add_command(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add a source to kb.yaml, and build.
+    """Add sources to kb.yaml, and build.
 
     SOURCE is a folder, a file, a git URL, pypi:REQUIREMENT, the name of an installed package, or preset:NAME."""
     if subdir and len(set(subdir)) > 1:
@@ -76,11 +76,12 @@ def add_command(
     if dependencies and not given_project(context) and not Path.cwd().is_relative_to(project.folder):
         project = project_of(context, dependency_folder(Path.cwd()) or Path.cwd())  # Each has its own versions.
     repository = None if given_project(context) else unconfigured_repository(project.folder)
-    is_here = repository and given and Path(given).exists() and Path(given).resolve().is_relative_to(repository)
+    paths = [path.resolve() for path in map(Path, given or ()) if path.exists()]
+    is_here = repository and any(path.is_relative_to(repository) for path in paths)
     if is_here and (url or built):  # It is to be published, and an export never takes the personal project.
         project = project_of(context, repository)
     is_new = not (project.folder / CONFIG_NAME).exists()
-    report = project.add(*([] if given is None else [given]), dependencies=dependencies, **settings)
+    report = project.add(*given or (), dependencies=dependencies, **settings)
     if not given_project(context) and not Path.cwd().is_relative_to(project.folder):
         which = "started your personal project" if is_new else "went into your personal project"
         note(f"There is no kb.yaml here or above, so this {which}, {project.folder}. `kb init` starts one here.")
