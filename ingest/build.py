@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,17 +15,20 @@ from filelock import FileLock, Timeout
 import kb
 from kb.config.load import load_config
 from kb.config.model import Config, Source
-from kb.config.project import ProjectPaths, change_time
+from kb.config.project import ProjectPaths, cache_folder, change_time
 from kb.digest import digest
 from kb.errors import KbError
 from kb.git import git_output, repository_of
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.guides import surveys_of
 from kb.ingest.runner import Progress, Runner
-from kb.ingest.survey import Survey
+from kb.ingest.sources.environment_choice import environments, remembering
+from kb.ingest.sources.installed import NotInstalled, watched_for
+from kb.ingest.sources.locate import Located
+from kb.ingest.survey import Survey, survey
 from kb.ingest.watched import Watched, watched
 from kb.model.record import replace
-from kb.model.records import Corpus
+from kb.model.records import Corpus, Problem
 from kb.model.results.builds import StaleFile, Staleness
 from kb.model.results.overviews import BuildWarning
 from kb.resources import DATA
@@ -33,7 +36,10 @@ from kb.store import overviews
 from kb.store.build_cache import Cache
 from kb.store.connections import reading
 from kb.store.format import build_id
+from kb.store.shared_cache import SharedCache
 from kb.store.writer import Changes, Inputs, Writer, writing
+
+_Find = Callable[[Source, Path], list[Survey]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,7 @@ class _Plan:
     surveys: list[Survey]
     inputs: Inputs
     folder: Path
+    content: str | None  # A digest of the inputs less their places, if all sources are shared between projects.
 
 
 def build(
@@ -71,10 +78,10 @@ def build(
     start = time.monotonic()
     if not config:
         load_config(project)  # A folder that is no project gets no state folder.
-    with _alone(project, on_wait) as started:
-        full = full or _is_committed(project)
+    with _alone(project, on_wait) as started, remembering():
+        full = full or _is_committed(project.state)
         with writing(project.store, replace_damaged=full) as writer:
-            find = partial(surveys_of, folder=project.folder, refresh=refresh, progress=progress)
+            find = partial(surveys_of, refresh=refresh, progress=progress)
             plan = _plan(project, config() if config else load_config(project), find)
             paths = watched(project, plan.config, plan.surveys)
             is_current = not full and writer.holds(plan.inputs) and _has_model(plan, writer, progress)
@@ -88,7 +95,7 @@ def build(
 def is_own_store(project: ProjectPaths) -> bool:
     """Whether the store was built in this very folder. One that came with the repository may say anything."""
     with suppress(KbError), reading(project.store) as db:
-        return overviews.builder(db).endswith(f" {project.seal()}") and not _is_committed(project)
+        return overviews.builder(db).endswith(f" {project.seal()}") and not _is_committed(project.state)
     return False
 
 
@@ -96,14 +103,14 @@ def build_in_memory(folder: Path, config: Config, progress: Progress | None) -> 
     """The linked records and each source's folder, for a project in which nothing can be written."""
     from kb.ingest.corpus import linked_corpus
 
-    surveys = [found for source in config.sources for found in surveys_of(source, folder, progress=progress)]
+    surveys = _surveys(ProjectPaths(folder), config, partial(surveys_of, progress=progress))
     with Runner(progress=progress) as runner:
         return linked_corpus(surveys, runner), {found.source.name: found.folder for found in surveys}
 
 
 def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     try:
-        find = partial(surveys_of, folder=project.folder, offline=True)
+        find = partial(surveys_of, offline=True)
         plan = _plan(project, config or load_config(project), find)
         with reading(project.store) as db:
             built, is_current = overviews.files(db), build_id(db) == plan.inputs.build
@@ -126,9 +133,9 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     return Staleness(None if is_current else f"{cause}. Run `kb build`.", files)
 
 
-def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], list[Survey]]) -> _Plan:
+def _plan(project: ProjectPaths, config: Config, find: _Find) -> _Plan:
     taxonomy = load_taxonomy(project.folder / config.taxonomy if config.taxonomy else None, config.topics or ())
-    surveys = [found for source in config.sources for found in find(source)]
+    surveys = _surveys(project, config, find)
     for found in surveys:
         found.sites.refuse_guesses(found.source, found.digests)
     settings = (config.labels, config.synonyms, config.meaning)
@@ -136,21 +143,60 @@ def _plan(project: ProjectPaths, config: Config, find: Callable[[Source], list[S
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
     inputs = Inputs(digest((layout, files)).hex(), _builder(project), sources, files, config.synonyms, layout=layout)
-    return _Plan(config, taxonomy, surveys, inputs, project.folder)
+    is_shared = surveys and not config.meaning and all(found.shared_name for found in surveys)
+    content = digest((settings, taxonomy, [found.content for found in surveys])).hex() if is_shared else None
+    return _Plan(config, taxonomy, surveys, inputs, project.folder, content)
+
+
+def _surveys(project: ProjectPaths, config: Config, find: _Find) -> list[Survey]:
+    """A package that is not installed gives a warning, unless it is rather the whole environment that is missing."""
+    surveys, missing = [], {}
+    for source in config.sources:
+        folder = project.folder
+        try:
+            surveys += find(source, folder)
+        except NotInstalled as error:
+            missing[source.name] = error
+            nowhere = Located(None, watched=watched_for(environments(folder), folder))
+            empty = survey(Source(source.name, package=source.package), nowhere, folder)
+            cause = str(error).partition(": ")[2]
+            surveys.append(replace(empty, problems=(Problem("", None, f"was skipped: {cause}", source.name),)))
+    has_package = any(found.located.python and not found.located.python_version for found in surveys)
+    if missing and not has_package and (len(missing) == len(surveys) or _would_be_lost(project, missing)):
+        raise next(iter(missing.values()))
+    return surveys
+
+
+def _would_be_lost(project: ProjectPaths, sources: Collection[str]) -> bool:
+    """Whether the store has one of them from another machine, or from an environment that is just not active."""
+    with suppress(KbError), reading(project.store) as db:
+        folders = overviews.source_folders(db)
+        files = [folders[source] / path for source, path in overviews.files(db) if source in sources]
+        return bool(files) and (all(map(Path.exists, files)) or not is_own_store(project))
+    return False
 
 
 def _write(project: ProjectPaths, writer: Writer, plan: _Plan, progress: Progress | None, full: bool) -> Changes:
     if full:
         (project.state / "cache.db").unlink(missing_ok=True)
     version = int(digest(plan.inputs.code).hex()[:7], 16)
-    with closing(Cache(project.state / "cache.db", version)) as known, Runner(known, progress) as runner:
+    shared = SharedCache(int(_code()[:7], 16), afresh=full or _is_committed(cache_folder()))
+    # Linking and indexing take a third of a build. So a store of nothing but packages is shared as a whole.
+    copy = shared.file(f"store-{plan.content}") if plan.content else None
+    if copy and (changes := writer.take_copy(copy, plan.inputs)):
+        return changes
+    with closing(Cache(project.state / "cache.db", version)) as known, Runner(known, progress, shared) as runner:
         changes = None if full else _edit(writer, plan, runner, progress)
-        return changes or _rebuild(writer, plan, runner, progress, full)
+        changes = changes or _rebuild(writer, plan, runner, progress, full)
+    if copy:
+        writer.save_copy(copy)
+    shared.prune()
+    return changes
 
 
-def _is_committed(project: ProjectPaths) -> bool:
-    """A pull can replace single files of a state folder that was made here."""
-    return bool(repository_of(project.state) and git_output(project.state, "ls-files"))
+def _is_committed(folder: Path) -> bool:
+    """A pull can replace single files of a state folder that was made here, or of a cache that CI keeps inside."""
+    return bool(repository_of(folder) and git_output(folder, "ls-files"))
 
 
 def _builder(project: ProjectPaths) -> str:

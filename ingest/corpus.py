@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
@@ -66,7 +67,8 @@ def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
         if (given := _given(survey, reader, runner)).files:
             together |= reader.load().read_source(given)
     paths = [file.path for file in survey.files if file.suffix in DOCUMENTS]
-    return dict(zip(paths, _read(survey, survey.take(DOCUMENTS), runner), strict=True)) | together
+    with runner.sharing(survey.shared_name if paths else None):
+        return dict(zip(paths, _read(survey, survey.take(DOCUMENTS), runner), strict=True)) | together
 
 
 def _with_build(survey: Survey, readings: dict[str, Reading], runner: Runner) -> Survey:
@@ -112,15 +114,10 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
     if code or source.inspect:
         libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
         own = [name for name in listed if library_of(name) in libraries]
-        inputs = (
-            source,
-            located.package,
-            located.python,
-            code,
-            own,
-            source.inspect and (survey.layout, survey.digests),
-        )
-        readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, lambda: _harvest(survey, own, runner))
+        inputs = (source, located.package, code, own, source.inspect and (survey.layout, survey.digests))
+        harvest = partial(_harvest, survey, own, runner)
+        with runner.sharing(survey.shared_name):
+            readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, harvest)
     return ReadSource(
         source,
         readings,

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from types import ModuleType
@@ -23,6 +23,7 @@ import zstandard
 from kb.digest import digest
 from kb.errors import KbError
 from kb.store.build_cache import Cache
+from kb.store.shared_cache import SharedCache
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -36,10 +37,23 @@ _AHEAD = 16  # Chunks for each worker, so that one slow file leaves none idle.
 class Runner:
     """Inputs and results are anything that msgspec encodes: frozen dataclasses, tuples, enums, plain values."""
 
-    def __init__(self, cache: Cache | None = None, progress: Progress | None = None) -> None:
-        self._cache = cache or Cache()
+    def __init__(
+        self, cache: Cache | None = None, progress: Progress | None = None, shared: SharedCache | None = None
+    ) -> None:
+        self._cache, self._shared = cache or Cache(), shared
         self._progress = progress
         self._pool: ProcessPoolExecutor | None = None
+
+    @contextmanager
+    def sharing(self, package: str | None) -> Iterator[None]:
+        """Meanwhile, keep results in the user's cache for that package, and not in the project's."""
+        own = self._cache
+        with self._shared.package(package) if self._shared and package else nullcontext() as shared:
+            self._cache = shared or own
+            try:
+                yield
+            finally:
+                self._cache = own
 
     def map(
         self,

@@ -57,6 +57,19 @@ class Survey:
         return root.parent if root.is_file() else root
 
     @property
+    def shared_name(self) -> str | None:
+        """Its name in the user's cache. None for a working copy, and where importing depends on other packages."""
+        located = self.located
+        is_plain = not self.built and (not self.source.inspect or located.python_version)
+        is_shared = is_plain and (located.is_installed_copy or located.published)
+        return f"{self.source.package or self.source.name}-{self.version or 0}" if is_shared else None
+
+    @property
+    def content(self) -> object:
+        """All that its entries depend on, wherever it is."""
+        return replace(self, located=replace(self.located, root=None, python=None)).layout, self.digests
+
+    @property
     def layout(self) -> object:
         """All that its entries depend on, but for what its files hold."""
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)

@@ -3,7 +3,10 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import metadata
+from itertools import tee
 from pathlib import Path
 
 from kb.config.project import dependency_folder
@@ -21,10 +24,27 @@ from kb.ingest.sources.environment import (
 _USUAL_NAMES = (".venv", "venv", "default")
 _FOR_TOOLS = {".tox", ".nox", ".git", "node_modules", "test", "tests"}
 _INSTALLERS = {"pip", "setuptools", "wheel", "uv"}
+_remembered: ContextVar[dict[Path, Iterator[Environment]]] = ContextVar("environments")
+
+
+@contextmanager
+def remembering() -> Iterator[None]:
+    """Meanwhile, look for a project's environments once, and not for each package. That starts a process or two."""
+    token = _remembered.set({})
+    try:
+        yield
+    finally:
+        _remembered.reset(token)
 
 
 def environments(project: Path) -> Iterator[Environment]:
     """The active environment and those in the project or, with none, that of the `python` on PATH and kb's own."""
+    known = _remembered.get({})
+    known[project], found = tee(known.get(project) or _environments(project))
+    return found
+
+
+def _environments(project: Path) -> Iterator[Environment]:
     active = _active()
     python = interpreter_of(active) if active and not is_kbs(active) else None
     asked = ask_interpreter(python) if python else None

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,6 +24,10 @@ _FROM = re.compile(r"^ *from (_?[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
 _STAR = re.compile(r"^ *from (\w+) import \*", re.MULTILINE)
 _RENAMED = re.compile(r"^ *import (\w+) as (\w+)", re.MULTILINE)
 _EXPORTS = re.compile(r"^__all__\b[^\n\[(]*[\[(][^\])]*", re.MULTILINE)
+
+
+class NotInstalled(MissingSource):
+    """None of the project's environments has the package."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +101,7 @@ def _missing(name: str, tried: list[Environment]) -> KbError:
         cause = f"{name} is not installed in {' or '.join(f'{one.folder} (Python {one.version})' for one in tried)}"
     else:
         cause = f"{name} is not installed for this project, which has no environment. kb's own does not count"
-    return MissingSource(f"{cause}. Activate the environment that has it, or read its wheel with `kb add pypi:{top}`.")
+    return NotInstalled(f"{cause}. Activate the environment that has it, or read its wheel with `kb add pypi:{top}`.")
 
 
 def distributions(names: list[str], project: Path) -> dict[str, list[Installed]]:
@@ -125,13 +130,18 @@ def binaries(found: Installed) -> str:
     return digest((found.environment.version, stamps)).hex()
 
 
+def watched_for(tried: Iterable[Environment], project: Path) -> tuple[Path, ...]:
+    """The paths that change when a package or an environment comes or goes."""
+    own = (path for one in tried for path in (one.folder / "pyvenv.cfg", *one.search_path))
+    return tuple(dict.fromkeys((*watched_paths(project), *own)))
+
+
 def _installed(name: str, tried: list[Environment], project: Path) -> Installed | None:
     """The module as the last of these environments has it."""
     environment, folders = tried[-1], watched_paths(project)
     if (places := finder.module_places(name, environment)) is None:
         return None
-    watched = [*folders, *(path for one in tried for path in (one.folder / "pyvenv.cfg", *one.search_path))]
-    found = Installed(name, environment, None, watched=tuple(dict.fromkeys(watched)))
+    found = Installed(name, environment, None, watched=watched_for(tried, project))
     if not places:
         return found
 

@@ -161,7 +161,7 @@ def _installed(source: Source, name: str, folder: Path) -> Located:
     try:
         found = installed.find(name, folder)
     except MissingSource as error:
-        raise MissingSource(f"{error} If you no longer use it, run `kb remove {source.name}`.") from error
+        raise type(error)(f"{error} If you no longer use it, run `kb remove {source.name}`.") from error
     if source.subdir:
         raise KbError(f'an installed package takes no subdir. Name a submodule, as in "package: {name}.core".')
     if not found.root and not source.inspect:

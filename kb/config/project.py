@@ -108,6 +108,12 @@ def personal_project() -> ProjectPaths:
     return ProjectPaths(platformdirs.user_data_path("kb") / "project")
 
 
+def cache_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path("kb")
+
+
 def find_store(given: str | os.PathLike[str] | None = None) -> Path:
     """The store of the project that `find_project` finds, or the store file that is given."""
     path = given_path(given)

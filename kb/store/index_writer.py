@@ -50,7 +50,7 @@ class IndexWriter:
                 [(number * ROWS + level, line) for level, line in terms.levels],
             )
 
-    def finish(self, synonyms: Sequence[Sequence[str]], *, optimise: bool) -> None:
+    def finish(self, synonyms: Sequence[Sequence[str]]) -> None:
         """Write what depends on all entries. Call it when the other tables are up to date."""
         db = self._db
         changes = sorted((word, change) for word, change in self._words.items() if change)
@@ -67,8 +67,9 @@ class IndexWriter:
         stamp = digest(db.execute("select number, digest from entries order by number").fetchall())
         query = "insert into search_totals select count(*), total(has_cjk), ?, ? from search_entries"
         db.execute(query, (stamp, _priors(db)))
-        if optimise:
-            db.execute("insert into search_postings (search_postings) values ('optimize')")
+
+    def optimise(self) -> None:
+        self._db.execute("insert into search_postings (search_postings) values ('optimize')")
 
 
 def _priors(db: sqlite3.Connection) -> bytes:

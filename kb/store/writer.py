@@ -1,10 +1,11 @@
 """Bringing a store up to date with a corpus, in one transaction."""
 
 import json
+import os
 import sqlite3
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
@@ -18,6 +19,7 @@ from kb.model.results.overviews import BuildWarning
 from kb.store import index, index_writer, overviews, schema, vectors
 from kb.store.category_rows import category_rows
 from kb.store.columns import Row
+from kb.store.connections import file_uri
 from kb.store.corpus import StoredEntries
 from kb.store.format import FORMAT, Damaged, explained, format_of
 from kb.store.table import Table
@@ -130,7 +132,40 @@ class Writer:
                 self._keep_unchanged(entries, old)
             self.put(entries, rest, inputs, mapper, afresh=afresh)
             db.table("vectors").delete_where("digest not in (select digest from entry_vectors)")
-            new = index.digests_by_id(self._sql)
+            return self._changes_since(old)
+
+    def save_copy(self, file: Path) -> None:
+        """Leave the store as it is now for `take_copy`, if there is room. Nothing of a removed entry goes with it."""
+        draft = file.with_suffix(f".{os.getpid()}.tmp")
+        with suppress(OSError, sqlite3.Error):
+            try:
+                with self._sql:
+                    self._index.optimise()
+                self._sql.execute("vacuum into ?", (str(draft),))
+                draft.replace(file)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def take_copy(self, file: Path, inputs: Inputs) -> Changes | None:
+        """Become the store that was made from the same content in another place. None if there is no sound one."""
+        old = index.digests_by_id(self._sql) if self._meta else {}
+        try:
+            with closing(sqlite3.connect(f"{file_uri(file)}?immutable=1&mode=ro", uri=True)) as copy:
+                meta = dict(copy.execute("select key, value from meta"))
+                if copy.execute("pragma quick_check(1)").fetchone()[0] != "ok":
+                    return None
+                self._sql.execute("pragma journal_mode = wal")
+                copy.backup(self._sql)
+        except (sqlite3.Error, UnicodeError):
+            return None
+        self._meta = meta | {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
+        with self._sql:
+            self._replace(schema.SOURCES, inputs.sources)
+            self._write_meta()
+        return self._changes_since(old)
+
+    def _changes_since(self, old: dict[str, bytes]) -> Changes:
+        new = index.digests_by_id(self._sql)
         changed = sum(new[entry_id] != old[entry_id] for entry_id in new.keys() & old.keys())
         return Changes(len(new.keys() - old.keys()), changed, len(old.keys() - new.keys()))
 
@@ -154,7 +189,7 @@ class Writer:
             self._replace(schema.FILES, inputs.files)
             self._meta["build"] = inputs.build
             self._write_meta()
-            self._index.finish(inputs.synonyms, optimise=False)
+            self._index.finish(inputs.synonyms)
         return Changes(changed=len(entries))
 
     def put(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool) -> None:
@@ -179,7 +214,9 @@ class Writer:
         self._assign_vectors(inputs.embedded)
         self._meta |= {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
         self._write_meta()
-        self._index.finish(inputs.synonyms, optimise=afresh)
+        self._index.finish(inputs.synonyms)
+        if afresh:
+            self._index.optimise()
 
     def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> None:
         """Take the entries that the store has already out of `entries`, and remove all others from the store."""

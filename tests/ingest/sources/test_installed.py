@@ -250,6 +250,23 @@ def test_status_names_an_upgrade(workspace, install, tmp_path):
     assert workspace.run("status", "--json").json["sources"][1]["version"] == "1.1"
 
 
+def test_a_package_that_is_not_installed_stops_no_build_and_is_read_once_it_is(workspace, install, tmp_path):
+    workspace.configure({"name": "docs", "path": "docs"}, {"name": "shapes", "package": "shapes"})
+    ran = workspace.run("build")
+    assert (ran.status, "warning" in ran.err, "shapes is not installed" in ran.err) == (0, True, True)
+    install({"shapes.py": CODE})
+    assert workspace.run("show", "shapes.area").status == 0
+    next((tmp_path / "env").glob("[Ll]ib/**/shapes.py")).unlink()
+    assert (workspace.run("build").status, names(workspace.folder)) == (0, [])
+
+
+def test_a_build_without_the_environment_keeps_its_packages(workspace, install, monkeypatch):
+    install({"shapes.py": CODE, "maps.py": CODE})
+    assert workspace.run("add", "shapes", "maps").status == 0
+    monkeypatch.delenv("VIRTUAL_ENV")
+    assert (workspace.run("build").status, names(workspace.folder)) == (2, ["maps.area", "shapes.area"])
+
+
 def test_namespace_package_is_read_from_all_its_folders(workspace, install, tmp_path, monkeypatch):
     install({"company/maps/__init__.py": CODE})
     workspace.write({"company/shapes/__init__.py": CODE}, under="../elsewhere")
