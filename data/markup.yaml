@@ -7,6 +7,9 @@ example_markers: ["COPY-FROM:"]
 # Directives that state a fact, and are shown with their name before it: "Availability: Unix."
 labelled_directives: [availability, audit-event]
 
+# Directives whose content no page shows. Each of SQLAlchemy's changelogs includes all the earlier ones in this one.
+hidden_directives: [changelog_imports]
+
 # Directives that describe a subcommand of the program that they are named after. NAME-option describes its options.
 command_directives: [django-admin]
 

@@ -19,11 +19,11 @@ from kb.ingest.survey import Survey, pages_and_sites, survey, survey_of
 from kb.limits import read_bytes
 from kb.model.record import replace
 from kb.model.records import Problem
+from kb.text.language_marks import without_language
 
 _DOCS = re.compile(r"(?:docs?|documentation|(?:user.?)?guides?|manual)/", re.IGNORECASE)
 _CHANGELOG = re.compile(r"(?:change.?(?:log|s)|history|news|release.?notes)\.\w+$", re.IGNORECASE)
 _AT_THE_TOP = re.compile(rf"{_CHANGELOG.pattern}|readme\.\w+$|(?:migrat|upgrad|what.?s.?new|faq|usage)", re.IGNORECASE)
-_LANGUAGE_FOLDER = re.compile(r"(?<=/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=/)")
 
 
 def surveys_of(
@@ -38,7 +38,7 @@ def surveys_of(
     """A source's survey, and then that of its guides. Guides that cannot be had give a warning, and stop no build."""
     located = locate(source, folder, refresh=refresh, offline=offline, progress=progress)
     if not source.guides or source.git:
-        return [_survey(source, located, folder) if source.guides else survey(source, located, folder)]
+        return [(_survey if source.guides else survey)(source, located, folder)]
 
     def get(download: Download) -> Path | None:
         return kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
@@ -48,7 +48,7 @@ def surveys_of(
         release = release_of(located)
         sdist = get(release.sdist)
     except KbError as error:
-        return [_warned(own, f"has no guides, since {error}")]
+        return [_warned(own, str(error))]
     guides = Source(source.guides_name, pypi=f"{release.name}=={release.version}", version=release.version)
     guides, inventory = replace(guides, url=source.url, inventory=source.inventory), located.inventory
     site = get(release.inventory) if with_site and release.site and not inventory else None
@@ -59,12 +59,12 @@ def surveys_of(
     if all(map(_AT_THE_TOP.match, found.digests)):
         has = f"only {' and '.join(found.digests)}" if found.digests else "none"
         cause = f"the sdist of {release.version} has {has}" if root else f"{release.version} has no sdist"
-        own = _warned(own, f"has no guides, since {cause}. {_way_out(release)}")
+        own = _warned(own, f"{cause}. {_way_out(release)}")
     return [own, found] if found.digests or inventory else [own]
 
 
-def _warned(own: Survey, message: str) -> Survey:
-    return replace(own, problems=(*own.problems, Problem("", None, message, own.source.name)))
+def _warned(own: Survey, cause: str) -> Survey:
+    return replace(own, problems=(*own.problems, Problem("", None, f"has no guides, since {cause}", own.source.name)))
 
 
 def _way_out(release: Release) -> str:
@@ -77,7 +77,10 @@ def _way_out(release: Release) -> str:
 def _survey(source: Source, located: Located, folder: Path, release: Release | None = None) -> Survey:
     found, sites = pages_and_sites(source, located, folder)
     pages = [path for path in found.files if _is_guide(path, sites, source)]
-    found.files = {path: found.files[path] for path in _untranslated(pages, found.present)}
+    marks = {path: without_language(path, "en") for path in pages}
+    english = {path: stem for path, (stem, mark) in marks.items() if mark[:2] in ("", "en")}
+    stems = set(english.values())
+    found.files = {path: found.files[path] for path in pages if path in english or marks[path][0] not in stems}
     found.problems.clear()  # They are about somebody else's settings.
     if release:
         sites = replace(sites, addresses=_addresses(found.files, sites, source, located.inventory, release))
@@ -91,18 +94,6 @@ def _is_guide(path: str, sites: Sites, source: Source) -> bool:
     top = _DOCS.match(path)
     has_site = top and any(site.root.startswith(top[0]) for site in sites.found)
     return bool(top and (not has_site or sites.built(path)))
-
-
-def _untranslated(pages: list[str], present: Collection[str]) -> list[str]:
-    """Leave out a page that is there in English too, and any language's folder beside one called `en`."""
-    marks = {path: (path, "") for path in pages}
-    english = {stem for stem, mark in marks.values() if mark[:2] in ("", "en")}
-    return [
-        path
-        for path, (stem, mark) in marks.items()
-        if mark[:2] in ("", "en") or stem not in english
-        if not any(one[0] != "en" and f"{path[: one.start()]}en" in present for one in _LANGUAGE_FOLDER.finditer(path))
-    ]
 
 
 def _addresses(pages: Collection[str], sites: Sites, source: Source, data: bytes, release: Release) -> dict[str, str]:

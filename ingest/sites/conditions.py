@@ -11,6 +11,7 @@ from kb.code.parsing import parse_python
 from kb.errors import Unreadable
 from kb.ingest.sites.conf import UNKNOWN
 from kb.ingest.sites.unpublished import known_marks
+from kb.yamlfile import shipped
 
 _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Eq: operator.eq,
@@ -37,7 +38,7 @@ class Conditions:
             return truth(argument, tags) is True if re.fullmatch(r"[\w\s()]+", argument) else False
         if directive in ("ifconfig", "todo"):
             return truth("todo_include_todos" if directive == "todo" else argument, dict(self.values)) is True
-        return True
+        return directive not in shipped("markup")["hidden_directives"]
 
 
 def plain_values(owner: str, values: Mapping[Any, Any]) -> list[tuple[str, str | bool]]:

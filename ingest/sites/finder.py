@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from kb.config.model import Source
+from kb.config.model import Source, is_url
 from kb.errors import KbError
 from kb.globs import composed
 from kb.ingest.formats import PAGES
@@ -130,8 +130,9 @@ class Sites:
         if self.build:
             file, url = self.build.files.get(path), self.build.site.url
             return f"{url.rstrip('/')}/{quote(self.build.site.address(file))}" if url and file else None
-        if self.addresses is not None and self.url:
-            return f"{self.url.rstrip('/')}/{self.addresses[path].lstrip('/')}" if path in self.addresses else None
+        if self.addresses is not None:
+            own = self.addresses.get(path)
+            return own if own is None or is_url(own) else f"{(self.url or '').rstrip('/')}/{own.lstrip('/')}"
         for site in () if self.is_on_github else self.found:
             if (url := self.url or site.url) and (translated := site.translated_url(path, f"{url.rstrip('/')}/")):
                 return translated

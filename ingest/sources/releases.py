@@ -64,11 +64,11 @@ class Release:
     def _fetch_inventory(self, scratch: Path, progress: Progress) -> str:
         """The link may lead to any page of the site. A host may have other projects' sites too."""
         folder = re.sub(r"/[^/]*\.html?$|/$", "", re.split(r"[?#]", self.site or "")[0])
-        versioned = folder if folder.count("/") > 2 else f"{folder}/en/stable"  # As Read the Docs lays it out.
-        exact = re.sub(r"/(?:stable|latest)(?=/|$)", lambda _: f"/{self.version}", versioned)
-        above = (folder.rsplit("/", depth)[0] for depth in range(folder.count("/") - 1))
+        versions = re.sub(r"/(?:stable|latest)(?:/.*)?$", "", folder) + "/en" * (folder.count("/") == 2)
+        exact = [f"{versions}/{self.version}", f"{versions}/v{self.version}"]  # As Read the Docs lays them out.
+        above = [folder.rsplit("/", depth)[0] for depth in range(folder.count("/") - 1)]
         name = re.sub(r"[-_.]+", ".?", self.name)
-        for base in dict.fromkeys([exact, *above, versioned, f"{folder}/en/latest"]) if folder else ():
+        for base in dict.fromkeys([*exact, *above, f"{versions}/stable", f"{versions}/latest"]):
             try:
                 version = inventory.fetch(f"{base}/{inventory.INVENTORY}", scratch, progress, _SITE_SECONDS)
             except KbError as error:
