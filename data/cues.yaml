@@ -81,5 +81,11 @@ parts:
   maybe_release_notes: [changes, history, news, 'releases?', '(?:community )?updates']
   blog: ['blogs?', _posts, 博客]
   archive: ['archived?', legacy, obsolete, deprecated, old]
+  # The words in the header of a table of mappings: over the old names, over the new ones, and over either.
+  old_column: ['\b(?:old|before|previous(?:ly)?|former|legacy|deprecated|removed|original)\b', '旧版?本?|原来?|已?废弃']
+  new_column: ['\b(?:new|after|now|instead|replace(?:ment|d)?|equivalent|alternative|(?:renamed|moved) to)s?\b',
+               '新版?本?|替代|对应']
+  api_column: ['(?<![a-z])(?:api|name|function|method|class|classe|call|member|import|location|version)s?\b',
+               '\b(?:in|since|use|with|by)\b', '接口|名称|函数|的']
   # In a search, an API yields if each of its names has one of these.
   legacy_name: ['^tests?\.', '(?:^|\.)(?:tests|legacy|deprecated|compat)\.', '(?:^|\.)paddle\.(?:static|fluid)\.']

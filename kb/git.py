@@ -1,9 +1,10 @@
 """Asking git about a working copy, without running any program that the working copy's own config names."""
 
 import os
-import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 from kb.errors import KbError
 
@@ -26,8 +27,7 @@ def repository_of(folder: Path) -> Path | None:
     return next((above for above in (folder, *folder.parents) if os.path.exists(above / ".git")), None)  # noqa: PTH110
 
 
-def run_git(folder: Path, *arguments: str, settings: Mapping[str, str] | None = None) -> str:
-    """What the command prints. Exit status 1, by which a query says that nothing matches, is no failure."""
+def _start(folder: Path, arguments: Sequence[str], settings: Mapping[str, str] | None) -> Popen[bytes]:
     environment = {name: value for name, value in os.environ.items() if name not in HOOK_VARIABLES} | _VARIABLES
     # The option -c cannot set a key that holds "=". The user's own settings in these variables come first, and stay.
     given = environment.get("GIT_CONFIG_COUNT", "")
@@ -38,12 +38,33 @@ def run_git(folder: Path, *arguments: str, settings: Mapping[str, str] | None = 
     environment["GIT_CONFIG_COUNT"] = str(count)
     command = ["git", "-c", "core.fsmonitor=", *arguments]  # A git before 2.31 does not read those variables.
     try:
-        done = subprocess.run(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+        return Popen(command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE)
     except OSError as error:
         raise GitFailed(f"git does not start ({error.strerror})") from error
+
+
+@contextmanager
+def blob_reader(folder: Path) -> Iterator[Callable[[str], bytes]]:
+    """A function that gives the bytes of a blob by its id, with one process for them all."""
+    with _start(folder, ["cat-file", "--batch"], None) as git:
+
+        def read(blob: str) -> bytes:
+            assert git.stdin and git.stdout
+            os.write(git.stdin.fileno(), f"{blob}\n".encode())
+            if len(header := git.stdout.readline().split()) != 3:
+                raise GitFailed(f"git lacks the object {blob}")
+            return git.stdout.read(int(header[2]) + 1)[:-1]
+
+        yield read
+
+
+def run_git(folder: Path, *arguments: str, settings: Mapping[str, str] | None = None) -> str:
+    """What the command prints. Exit status 1, by which a query says that nothing matches, is no failure."""
+    with _start(folder, arguments, settings) as done:
+        printed, errors = done.communicate()
     if done.returncode in (0, 1):
-        return os.fsdecode(done.stdout)
-    said = done.stderr.decode(errors="backslashreplace")
+        return os.fsdecode(printed)
+    said = errors.decode(errors="backslashreplace")
     if "safe.directory" in said:
         top = repository_of(folder) or folder
         way_out = f"If you trust it, run `git config --global --add safe.directory {top}`"

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from kb.audit.rules import ON_REQUEST
 from kb.git import GitFailed, repository_of, run_git, without_filters
 from kb.model.results.audit import Finding
 
@@ -31,7 +32,8 @@ def with_authors(
     files = [file_of(finding) for finding in findings]
     lines: dict[Path, set[int]] = defaultdict(set)
     for finding, file in zip(findings, files, strict=True):
-        lines[file].add(finding.line)
+        if finding.rule not in ON_REQUEST:
+            lines[file].add(finding.line)
     repository, checkout = cache(repository_of), cache(_checkout)
     failures: set[str] = set()
 
@@ -49,7 +51,8 @@ def with_authors(
     if failures:
         log(f"warning: some findings have no author: {min(failures)}.")
     return [
-        replace(finding, author=known[file].get(finding.line)) for finding, file in zip(findings, files, strict=True)
+        finding if finding.rule in ON_REQUEST else replace(finding, author=known[file].get(finding.line))
+        for finding, file in zip(findings, files, strict=True)
     ]
 
 

@@ -6,6 +6,8 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from kb.audit.inputs import AuditInput, names_of, texts_of
+from kb.audit.translation.checks import Files, Translations
+from kb.audit.translation.pairs import api_pairs, page_pairs
 from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.mappings import MappingRecord
@@ -16,8 +18,10 @@ from kb.names.table import MemoryTable
 
 
 class Context:
-    def __init__(self, records: AuditInput, settings: AuditSettings, dialect_texts: Mapping[str, str]) -> None:
-        self.settings = settings
+    def __init__(
+        self, records: AuditInput, settings: AuditSettings, dialect_texts: Mapping[str, str], files: Files
+    ) -> None:
+        self.settings, self._files = settings, files
         self._dialect_texts = dialect_texts
         self._other_api = records.other_api
         self._by_id = {entry.id: entry for entry in (*records.around.entries, *records.entries)}
@@ -36,6 +40,18 @@ class Context:
         self._outlined_packages, self._outlined_modules = set(map(library_of, listed)), set(map(owner_of, listed))
         self._dangling = {(row.source, row.path, row.line) for row in listings if not row.entry_id}
         self._selective: dict[str, bool] = {}
+
+    @cached_property
+    def translations(self) -> Translations:
+        entries, original = list(self._by_id.values()), self.settings.original
+        pairs = [*page_pairs(entries, original), *api_pairs(entries, original, self.is_published)]
+        return Translations(pairs, self.settings, self._files)
+
+    @cached_property
+    def upgraded(self) -> set[tuple[str, str]]:
+        """Each source with a library that it maps to itself, as a migration guide does."""
+        sides = ((e.source, e.title, e.mapping.target_api or "") for e in self._by_id.values() if e.mapping)
+        return {(source, library_of(old)) for source, old, new in sides if library_of(old) == library_of(new)}
 
     def dialects(self, source: str) -> Sequence[Dialect]:
         return dialects(self._dialect_texts.get(source))

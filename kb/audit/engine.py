@@ -10,9 +10,11 @@ from kb.audit.api.examples import misuses
 from kb.audit.api.orphans import linked_pages
 from kb.audit.context import Context
 from kb.audit.inputs import AuditInput
+from kb.audit.mapping.existence import unmapped
 from kb.audit.rule import Fault, Rule, Severity
-from kb.audit.rules import ORPHAN, UNREADABLE, is_suppressed, selected_rules
+from kb.audit.rules import ORPHAN, UNMAPPED, UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
+from kb.audit.translation.checks import Files
 from kb.config.model import AuditSettings
 from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
@@ -23,23 +25,25 @@ from kb.names.languages import PYTHON
 _FOR_ANY_LANGUAGE = ("broken-link", "bad-formula")
 
 
-def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[str, str]) -> Audit:
+def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[str, str], sources: Files) -> Audit:
     """`dialects` has the YAML of each source that names one."""
-    context, entries, listings, files = (
-        Context(records, settings, dialects),
-        records.entries,
-        records.listings,
-        records.files,
-    )
+    context, rules = Context(records, settings, dialects, sources), selected_rules(settings)
+    entries, listings, files = records.entries, records.listings, records.files
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
     for finding, aliases in chain(_findings(entries, listings, context), _of_problems(records, settings)):
         if files is None or (finding.source, finding.path) in files:
             place = (finding.source, finding.path, finding.line)
             distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
     kept = in_order(finding for finding, aliases in distinct.values() if not is_suppressed(finding, aliases, settings))
+    for rule in (rule for rule in rules if rule.name == UNMAPPED):  # These have an order of their own.
+        for api, fault in unmapped(entries, context):
+            finding = as_finding(rule, fault, api.name, api.source, api.path)
+            kept += [] if is_suppressed(finding, api.aliases, settings) else [finding]
+    is_compared = any(rule.name.startswith("translation-") for rule in rules)
+    translations = context.translations.coverage() if is_compared else []
     if files is not None:  # An API that is known only from its page would always count as documented.
         entries, listings = [entry for entry in entries if is_code(entry) and (entry.source, entry.path) in files], ()
-    return Audit(_coverage(entries, listings, context), kept)
+    return Audit(_coverage(entries, listings, context), kept, translations=translations)
 
 
 def _findings(
@@ -78,7 +82,7 @@ def in_order(findings: Iterable[Finding]) -> list[Finding]:
 def as_finding(rule: Rule, fault: Fault, name: str | None, source: str | None, path: str) -> Finding:
     severity = max(rule.severity, fault.severity or rule.severity, key=list(Severity).index).value
     place = (source, path, fault.line)
-    return Finding(rule.name, severity, name, *place, fault.message, fault.subject, fixable=bool(fault.edits))
+    return Finding(rule.name, severity, name, *place, fault.message, fault.subject, fault.author, bool(fault.edits))
 
 
 def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:

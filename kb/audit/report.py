@@ -39,6 +39,7 @@ def report_blocks(audit: Audit, place: Place, *, by_author: bool, by_file: bool,
             yield from (Item(file, [_note(one, by_author) for one in own]) for file, own in groupby(findings, place))
         else:
             yield Paragraph("\n".join(_line(finding, place, by_author) for finding in findings))
+    yield from _translation_table(audit)
     yield from map(Paragraph, _closing(audit, len(shown)))
 
 
@@ -56,6 +57,7 @@ def _note(finding: Finding, by_author: bool) -> Note:
 
 def work_blocks(audit: Audit, place: Place, *, by_author: bool) -> Iterator[Block]:
     """A table for a team to share out in an issue."""
+    yield from _translation_table(audit)
     for title, findings in groups(audit.findings, by_author):
         if title:
             yield Heading(_unlinked(title))
@@ -140,6 +142,15 @@ def _coverage_line(coverage: Coverage) -> str:
     languages = ", ".join(f"{name} {_share(count, coverage.total)}" for name, count in coverage.languages.items())
     documented = f"{coverage.documented:,} of {counted(coverage.total, 'API')} ({coverage.percent}%)"
     return f"Documented: {documented}" + (f"; {languages}." if languages else ".")
+
+
+def _translation_table(audit: Audit) -> Iterator[Block]:
+    rows = []
+    for one in audit.translations:
+        done = f"{one.translated:,} of {counted(one.total, 'API' if one.kind == 'api' else 'page')}"
+        rows.append([one.language, done, _share(one.translated, one.total), f"{one.behind:,}", f"{one.not_known:,}"])
+    if rows:
+        yield Table(["Language", "Translated", "Share", "Behind", "Not known"], rows)
 
 
 def coverage_rows(coverage: Coverage) -> list[list[str]]:

@@ -37,6 +37,7 @@ class Fault:
     text: Text | None = None  # The text that holds it, where that may be in another file than its entry.
     severity: Severity | None = None  # Where it is milder than its rule.
     edits: tuple[Edit, ...] = ()
+    author: str | None = None  # Where the rule knows better than git blame.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +51,4 @@ class Rule:
     mapping: Callable[[MappingRecord, Context], Iterable[Fault]] | None = None
     document: Callable[[SourceText], Iterable[Fault]] | None = None
     example: str | None = None  # A `MisuseKind`. The rules for examples share one pass over the code.
+    on_request: bool = False  # It runs only where `select` matches it, and its findings get no git blame.

@@ -5,8 +5,9 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from kb.audit.api import docstrings, formulas, links, outline, params, signatures
-from kb.audit.mapping import calls, categories, examples, headings, markup, reference, sections, tables
+from kb.audit.mapping import calls, categories, examples, existence, headings, markup, reference, sections, tables
 from kb.audit.rule import Rule, Severity
+from kb.audit.translation import checks
 from kb.audit.wording import advice
 from kb.code.checking import MisuseKind
 from kb.config.model import AuditSettings
@@ -16,6 +17,7 @@ from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
 UNREADABLE = "unreadable-file"
+UNMAPPED = "mapping-missing"
 ORPHAN = "orphan-page"
 
 RULES = (
@@ -35,7 +37,16 @@ RULES = (
     Rule("example-unknown-name", WARNING, example=MisuseKind.UNKNOWN_NAME),
     Rule("example-bad-argument", WARNING, example=MisuseKind.BAD_ARGUMENT),
     Rule("example-deprecated", WARNING, example=MisuseKind.DEPRECATED),
+    # Translations
+    Rule("translation-missing-page", NOTE, entry=checks.missing_page, on_request=True),
+    Rule("translation-behind", WARNING, entry=checks.behind, on_request=True),
+    Rule("translation-missing-section", WARNING, entry=checks.missing_section, on_request=True),
+    Rule("translation-code-differs", WARNING, entry=checks.code_differs, on_request=True),
+    Rule("translation-missing-param", WARNING, entry=checks.missing_param, on_request=True),
     # The substance of mappings
+    Rule("mapping-unknown-api", ERROR, entry=existence.unknown_api),
+    Rule("mapping-unknown-param", WARNING, mapping=existence.unknown_param),
+    Rule(UNMAPPED, NOTE, on_request=True),
     Rule("table-param-not-in-signature", ERROR, mapping=tables.not_in_signature),
     Rule("signature-param-not-in-table", ERROR, mapping=tables.not_in_table),
     Rule("category-contradicted", ERROR, mapping=categories.contradicted),
@@ -60,6 +71,7 @@ RULES = (
     Rule("category-lookalike", WARNING, document=categories.lookalike),
 )
 _NAMES = [rule.name for rule in RULES]
+ON_REQUEST = [rule.name for rule in RULES if rule.on_request]
 
 
 def selected_rules(settings: AuditSettings) -> list[Rule]:
@@ -68,7 +80,9 @@ def selected_rules(settings: AuditSettings) -> list[Rule]:
     check_names(settings.select, "kb.yaml: audit.select")
     check_names(settings.ignore, "kb.yaml: audit.ignore")
     check_names(settings.severity, "kb.yaml: audit.severity")
-    chosen = (rule for rule in RULES if _matches(rule.name, settings.select or ["*"]))
+    chosen = (
+        rule for rule in RULES if _matches(rule.name, settings.select) or not (settings.select or rule.on_request)
+    )
     return [_with_severity(rule, settings) for rule in chosen if not _matches(rule.name, settings.ignore)]
 
 

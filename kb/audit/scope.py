@@ -4,14 +4,15 @@ import os
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
 from kb.audit import inputs
 from kb.audit.engine import in_order, run_audit
 from kb.audit.inputs import AuditInput, File
-from kb.audit.rules import check_names, is_suppressed, selected_rules
+from kb.audit.rules import ON_REQUEST, check_names, is_suppressed, selected_rules
+from kb.audit.translation.history import Content
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import ProjectPaths
@@ -33,6 +34,7 @@ class Scope:
     dialects: dict[str, str]  # The YAML of each source that names one.
     folders: dict[str, Path] = field(default_factory=dict)  # By source. Under "" is the folder for files in none.
     files: Collection[File] | None = None  # None for a whole project.
+    content: Callable[[Source, str, bytes], object] | None = None  # What a file says, for one who has the readers.
 
     @classmethod
     def of(cls, config: Config, folder: Path, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> Self:
@@ -54,7 +56,12 @@ class Scope:
         return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {katex.INSTALL}, or ignore that rule."
 
     def audit(self, checked: AuditInput) -> Audit:
-        return run_audit(checked, self.settings, self.dialects)
+        return run_audit(checked, self.settings, self.dialects, self._files)
+
+    def _files(self, name: str) -> tuple[Path, Content] | None:
+        if self.content and name in self.folders and name in self.sources:
+            return self.folders[name], partial(self.content, self.sources[name])
+        return None
 
     def file_of(self, finding: Finding) -> Path:
         return Path(os.path.normpath(self.folders[finding.source or ""] / finding.path))
@@ -74,7 +81,8 @@ def config_around(store: Path) -> Config:
 
 def audit_store(store: Path, scope: Scope) -> tuple[Audit, Scope]:
     with reading(store) as db:
-        return scope.audit(inputs.of_store(db)), replace(scope, folders=source_folders(db))
+        scope = replace(scope, folders=source_folders(db))
+        return scope.audit(inputs.of_store(db)), scope
 
 
 def audit_files(
@@ -100,7 +108,8 @@ def audit_files(
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(reading(store))
         # The last build may lack an API or a listing that another changed file adds.
-        audit = scope.without("uncategorised", "dangling-name", "orphan-page").audit(inputs.of_files(corpus, files, db))
+        narrower = scope.without("uncategorised", "dangling-name", "orphan-page", *ON_REQUEST)
+        audit = narrower.audit(inputs.of_files(corpus, files, db))
     # A file in no source is known by its path from here.
     names = {file: file if file[0] in scope.sources else ("", from_here(folders[file[0]] / file[1])) for file in files}
     findings = []

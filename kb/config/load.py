@@ -87,7 +87,7 @@ def _settings(typed: Any, shape: type, place: _Place) -> Any:
             _check_synonyms(value)
         elif fields[key] == tuple[str, ...] or key == "topics":
             value = _listed(value)
-        elif isinstance(value, dict) and key not in ("addresses", "encoding", "severity"):
+        elif isinstance(value, dict) and key not in ("addresses", "encoding", "severity", "checked"):
             value = {name: _listed(inner) for name, inner in value.items()}
         settings[key] = value
     return settings
@@ -132,6 +132,9 @@ def _checked(config: Config) -> Config:
                 f'the severity of "{rule}" must be error, warning or note. To turn a rule off, add it to "ignore".'
             )
             raise _Wrong(("audit", "severity", rule), message)
+    for path, commit in config.audit.checked.items():
+        if not re.fullmatch("[0-9a-f]{4,}", commit):
+            raise _Wrong(("audit", "checked", path), f'"{path}" needs the id of the commit at which it was checked.')
     return config
 
 

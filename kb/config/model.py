@@ -82,6 +82,9 @@ class AuditSettings:
     ignore: tuple[str, ...] = ()
     suppress: dict[str, tuple[str, ...]] = field(default_factory=dict)
     severity: dict[str, str] = field(default_factory=dict)  # By rule or pattern.
+    original: str | None = None  # The language in which pages are written first.
+    untranslated: tuple[str, ...] = ()
+    checked: dict[str, str] = field(default_factory=dict)  # By a translation's path, the commit that it is right for.
 
 
 @dataclass(frozen=True, slots=True)

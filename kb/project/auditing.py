@@ -14,6 +14,7 @@ from kb.config.model import Config
 from kb.config.project import ProjectPaths
 from kb.errors import KbError, Unwritable
 from kb.ingest.build import build_in_memory, is_own_store, staleness
+from kb.ingest.content import content
 from kb.model.results.audit import Audit, ProjectAudit
 from kb.project import building, consent, requests
 from kb.project.context import Context
@@ -50,7 +51,7 @@ def audit(context: Context, paths: list[Path], options: AuditOptions) -> Project
         findings = unaccepted(findings, options.baseline, scope, context.log, update=options.update_baseline)
     if options.authors and not options.diff:
         findings = with_authors(findings, scope.file_of, context.log)
-    return ProjectAudit(found.coverage, findings, scope.own_folders, patch)
+    return ProjectAudit(found.coverage, findings, scope.own_folders, patch, translations=found.translations)
 
 
 def _audit(context: Context, paths: list[Path], options: AuditOptions) -> tuple[Audit, Scope]:
@@ -62,11 +63,12 @@ def _audit(context: Context, paths: list[Path], options: AuditOptions) -> tuple[
     context.require_own_project(", or check its files with `kb audit .`")
     config = consent.unchecked_config(context)
     consent.check(context, requests.config_requests(replace(config, meaning=False), context.folder))
-    scope = Scope.of(config, context.folder, options.select, options.ignore)
+    scope = replace(Scope.of(config, context.folder, options.select, options.ignore), content=content)
     if _brought_up_to_date(context, config):
         return audit_store(context.store, scope)
     corpus, folders = build_in_memory(context.folder, config, context.progress)
-    return scope.audit(whole(corpus)), replace(scope, folders=folders)
+    scope = replace(scope, folders=folders)
+    return scope.audit(whole(corpus)), scope
 
 
 def _brought_up_to_date(context: Context, config: Config) -> bool:

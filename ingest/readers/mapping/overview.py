@@ -2,51 +2,47 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 
+from kb.errors import Unreadable
+from kb.ingest.readers.mapping.api_table import table_mappings
 from kb.mappings.blocks import Heading, Table, blocks, link, words
 from kb.mappings.dialect import ALIAS, Dialect
 from kb.mappings.names import api_name, cell_text, is_qualified
-from kb.mappings.phrases import pattern
 from kb.model.mappings import MappingRecord, Overload, Side
 from kb.names.dotted import library_of
 
 _MACRO = re.compile(r"([\w-]+)\s*\((.*)\)")
 _LINK = re.compile(r"\[[^\[\]]*\]\([^()]*\)(?=[\s\]]*$)")
 _DOTTED = re.compile(r"\b[A-Za-z_]\w*+(?:\.\w+)+", re.ASCII)
+_ROW_WITH_NAME = re.compile(r"^(?=.*\|).*\w(?:\.|::)[A-Za-z_]", re.MULTILINE)
+_UNREAD = 'Give it one full name on each side, or "-" for no target, and a category of the dialect.'
 
 
-def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord]:
-    mappings: list[MappingRecord] = []
-    for dialect in dialects:
-        section = None
-        for block in blocks(text) if _telling_column(dialect).search(text) else ():
-            if isinstance(block, Heading):
-                section = dialect.categories.key(words(block.markdown).lstrip("0123456789.、 "))
-            elif isinstance(block, Table):
-                mappings.extend(_rows(block, section, dialect))
-    return mappings
+def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord | Unreadable]:
+    """In a table of mappings, each row that is none gives an error."""
+    found: list[MappingRecord | Unreadable] = []
+    heading = ""
+    for block in blocks(text) if _ROW_WITH_NAME.search(text) else ():
+        if isinstance(block, Heading):
+            heading = words(block.markdown).lstrip("0123456789.、 ")
+        elif isinstance(block, Table):
+            readings = (list(_rows(block, dialect.categories.key(heading), dialect)) for dialect in dialects)
+            known = (rows for rows in readings if any(isinstance(row, MappingRecord) for row in rows))
+            found += next(known, None) or table_mappings(block)
+    return found
 
 
-@cache
-def _telling_column(dialect: Dialect) -> re.Pattern[str]:
-    columns = dialect.columns.phrases
-    return re.compile(rf"\|[ \t*]*{pattern([*columns.get('category', ()), *columns.get('note', ())])}", re.IGNORECASE)
-
-
-def _rows(table: Table, section: str | None, dialect: Dialect) -> Iterator[MappingRecord]:
+def _rows(table: Table, section: str | None, dialect: Dialect) -> Iterator[MappingRecord | Unreadable]:
     """`section` is the category that the heading above the table names."""
     columns = [dialect.columns.key(words(cell)) for cell in table.header]
     for line, cells in enumerate(table.rows, table.line + 2):
-        macro = _MACRO.fullmatch(cells[0]) if cells else None
+        macro, mapping = _MACRO.fullmatch(cells[0]) if cells else None, None
         if macro and (category := dialect.macros.key(macro[1])):
             mapping = _from_macro(category, macro[2], line, dialect)
         elif "category" in columns or ("number" in columns and "note" in columns):
             mapping = _from_cells(columns, cells, line, section, dialect)
-        else:
-            continue
-        if mapping:
-            yield mapping
+        if mapping or any(map(_DOTTED.search, cells)) or sum(map(bool, cells)) > 1:
+            yield mapping or Unreadable(_UNREAD, line)
 
 
 def _from_macro(category: str, arguments: str, line: int, dialect: Dialect) -> MappingRecord | None:

@@ -10,6 +10,7 @@ from kb.ingest.readers.mapping.paconvert import read_paconvert
 from kb.ingest.readers.mapping.structured import read_structured
 from kb.mappings.dialect import dialects
 from kb.mappings.document import Document, parse_document
+from kb.model.mappings import MappingRecord
 from kb.model.record import replace
 from kb.model.records import Problem, Reading
 from kb.text.hidden import masked_markdown
@@ -30,8 +31,7 @@ def _read_markdown(file: SourceFile) -> Reading | None:
     if document:
         return _document_reading(document, file)
     if listed := read_overview(text, known):
-        page = markdown.read(file)
-        return replace(page, drafts=(*page.drafts, *(mapping_draft(mapping, file.path) for mapping in listed)))
+        return _with_mappings(markdown.read(file), listed, file.path, "this row is not read as a mapping. ")
     return None
 
 
@@ -53,9 +53,10 @@ def _read_data(file: SourceFile) -> Reading | None:
         found = read_paconvert(file, dialects(file.settings.dialect)[-1])
     elif file.has(b"api_mappings"):
         found = read_structured(file.text(), dialects(file.settings.dialect)[0])
-    if found is None:
-        return None
-    return Reading(
-        drafts=tuple(mapping_draft(item, file.path) for item in found if not isinstance(item, Unreadable)),
-        problems=tuple(Problem(file.path, item.line, str(item)) for item in found if isinstance(item, Unreadable)),
-    )
+    return None if found is None else _with_mappings(Reading(), found, file.path)
+
+
+def _with_mappings(page: Reading, found: list[MappingRecord | Unreadable], path: str, lead: str = "") -> Reading:
+    drafts = (mapping_draft(item, path) for item in found if not isinstance(item, Unreadable))
+    problems = (Problem(path, item.line, f"{lead}{item}") for item in found if isinstance(item, Unreadable))
+    return replace(page, drafts=(*page.drafts, *drafts), problems=(*page.problems, *problems))

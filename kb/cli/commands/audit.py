@@ -30,6 +30,9 @@ def audit_command(
         typer.Option("--select", metavar="RULES", help="Run only these rules: names or globs, separated by commas."),
     ] = None,
     ignore: Annotated[list[str] | None, typer.Option("--ignore", metavar="RULES", help="Skip these rules.")] = None,
+    translations: Annotated[
+        bool, typer.Option("--translations", help="List the translations that are missing or behind.")
+    ] = False,
     form: Annotated[
         Format,
         typer.Option("--format", case_sensitive=False, help="markdown and csv print a table for assigning the work."),
@@ -64,9 +67,11 @@ def audit_command(
     form = Format.JSON if as_json else form
     if diff and form is not Format.TEXT:
         raise KbError("--diff prints a patch. Leave out --json and --format.")
+    if translations and paths:
+        raise KbError("--translations compares the pages of a whole project. Leave out the paths.")
     audit = project_of(context).audit(
         paths or (),
-        select=_rules(select),
+        select=_rules(select) + ["translation-*"] * translations,
         ignore=_rules(ignore),
         fix=fix,
         diff=diff,
@@ -83,6 +88,8 @@ def audit_command(
         _print_patch(audit.patch)
         raise typer.Exit(1 if audit.patch or errors else 0)
     _print(audit, form, by_author=by_author, coverage=coverage, everything=everything or by_author or bool(select))
+    if translations and not audit.translations:
+        note("kb: no page or API of this project has a translation.")
     is_under = fail_under is not None and _is_under(audit, fail_under)
     if is_under or errors:
         raise typer.Exit(1)
@@ -113,7 +120,7 @@ def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool
     from kb.audit.report_formats import csv_text, github_text, work_rows, write_job_summary
 
     if form is Format.JSON:
-        say_json(Audit(audit.coverage, audit.findings))
+        say_json(Audit(audit.coverage, audit.findings, translations=audit.translations))
     elif form is Format.CSV:
         rows = report.coverage_rows(audit.coverage) if coverage else work_rows(audit, audit.place, by_author)
         sys.stdout.write(csv_text(rows, marked=not is_terminal()))

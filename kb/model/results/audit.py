@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -42,9 +42,20 @@ class Coverage:
 
 
 @dataclass(frozen=True, slots=True)
+class TranslationCoverage:
+    language: str
+    kind: str  # page or api.
+    total: int
+    translated: int
+    behind: int
+    not_known: int  # The translations of which git cannot tell whether they are behind.
+
+
+@dataclass(frozen=True, slots=True)
 class Audit:
     coverage: Coverage
     findings: list[Finding]
+    translations: list[TranslationCoverage] = field(default_factory=list, kw_only=True)  # Where their rules ran.
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,7 +92,7 @@ def test_a_source_reads_with_its_own_dialect_only():
     [draft] = reading(text, dialect=FRENCH).drafts
     assert (draft.mapping.category, draft.mapping.overloads[0].rows[0].action) == ("args-renamed", "drop")
     assert draft.text.summary == "→ b.g: parameters renamed · paramètres renommés"
-    assert reading(OVERVIEW, dialect=FRENCH) is None
+    assert not any(draft.mapping.label for draft in reading(OVERVIEW, dialect=FRENCH).drafts[1:])
 
 
 def test_a_broken_document_stays_a_page_with_a_warning():

@@ -1,0 +1,123 @@
+"""The rules for translations, and each language's coverage."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kb.audit.parameters import bare
+from kb.audit.rule import Fault
+from kb.audit.translation.comparing import missing_code, missing_sections
+from kb.audit.translation.history import Content, Lag, lags
+from kb.audit.translation.pairs import Pair
+from kb.audit.wording import quoted
+from kb.config.model import AuditSettings
+from kb.model.records import Entry, Kind, Origin, Text
+from kb.model.results.audit import TranslationCoverage
+from kb.render.terminal import counted
+
+if TYPE_CHECKING:
+    from kb.audit.context import Context
+
+Files = Callable[[str], tuple[Path, Content] | None]  # A source's folder, and how its files are read.
+_MOST_COMMITS = 3
+
+
+class Translations:
+    def __init__(self, pairs: Sequence[Pair], settings: AuditSettings, files: Files) -> None:
+        self._checked = settings.checked
+        self.pairs: dict[str, list[Pair]] = defaultdict(list)  # By the id of the original.
+        self._lags: dict[Pair, Lag] = defaultdict(Lag)
+        in_git: dict[str, dict[Pair, tuple[str, str, str | None]]] = defaultdict(dict)
+        for pair in pairs:
+            own, theirs = pair.original, pair.translation
+            names = (own.path, f"{own.source}:{own.path}", pair.entry.name or "")
+            if not any(name == rule or fnmatchcase(name, rule) for name in names for rule in settings.untranslated):
+                self.pairs[pair.entry.id].append(pair)
+                # The commits to a file of code say little about one docstring in it.
+                if theirs and theirs.source == own.source and Origin.DOCSTRING not in (own.origin, theirs.origin):
+                    in_git[own.source][pair] = own.path, theirs.path, self._checked_at(theirs)
+        for source, paths in in_git.items():
+            if found := files(source):
+                self._lags.update(zip(paths, lags(found[0], list(paths.values()), found[1]), strict=True))
+
+    def _checked_at(self, text: Text) -> str | None:
+        return self._checked.get(f"{text.source}:{text.path}") or self._checked.get(text.path)
+
+    def to_compare(self, entry: Entry) -> Iterator[tuple[Text, Text, Lag]]:
+        """An original with each translation, but for one that was checked and is not behind."""
+        for pair in self.pairs.get(entry.id, ()):
+            lag = self._lags[pair]
+            if pair.translation and _is_done(pair) and (lag.changes or not self._checked_at(pair.translation)):
+                yield pair.original, pair.translation, lag
+
+    def coverage(self) -> list[TranslationCoverage]:
+        groups: dict[tuple[str, Kind], list[Pair]] = defaultdict(list)
+        for pair in (pair for pairs in self.pairs.values() for pair in pairs):
+            groups[pair.language, pair.entry.kind].append(pair)
+        rows = []
+        for (language, kind), pairs in sorted(groups.items()):
+            done = [self._lags[pair].changes for pair in pairs if _is_done(pair)]
+            counts = len(pairs), len(done), sum(map(bool, done)), done.count(None)
+            rows.append(TranslationCoverage(language, kind.value, *counts))
+        return rows
+
+
+def _is_done(pair: Pair) -> bool:
+    """Whether there is a translation, and not only a copy that stands in for one."""
+    if not pair.translation:
+        return False
+    own, theirs = ([(one.title, one.plain) for one in text.sections] for text in (pair.original, pair.translation))
+    return own != theirs and (
+        pair.translation.lang != pair.original.lang or pair.language.startswith(pair.original.lang)
+    )
+
+
+def missing_page(entry: Entry, context: Context) -> Iterator[Fault]:
+    for pair in context.translations.pairs.get(entry.id, ()):
+        if not _is_done(pair):
+            lacks = f"{pair.translation.path} is not in {pair.language} yet" if pair.translation else None
+            lacks = lacks or f"{entry.name or 'This page'} has no translation into {pair.language}"
+            message = f"{lacks}. Translate it, or list the original under audit.untranslated."
+            yield Fault(pair.original.line, message, pair.language, pair.original)
+
+
+def behind(entry: Entry, context: Context) -> Iterator[Fault]:
+    for original, translation, lag in context.translations.to_compare(entry):
+        if changes := lag.changes:
+            named = [f"{change.commit[:9]} {quoted(change.subject)}" for change in changes[:_MOST_COMMITS]]
+            commits = ", ".join([*named, "…"] if changes[_MOST_COMMITS:] else named)
+            message = f"This is {counted(len(changes), 'commit')} behind {original.path}: {commits}."
+            yield Fault(1, f"{message} Run `{lag.command}`.", changes[0].commit, translation, author=lag.author)
+
+
+def missing_section(entry: Entry, context: Context) -> Iterator[Fault]:
+    for original, translation, lag in context.translations.to_compare(entry):
+        if (missing := missing_sections(original, translation)) is None:
+            message = f"This has fewer sections than {original.path}, and another outline. Compare the two."
+            yield Fault(translation.line, message, "", translation, author=lag.author)
+        for section in missing or ():
+            message = f"This lacks the section {quoted(section.title)} of {original.path}:{section.line}. Translate it."
+            yield Fault(translation.line, message, section.title, translation, author=lag.author)
+
+
+def code_differs(entry: Entry, context: Context) -> Iterator[Fault]:
+    for original, translation, lag in context.translations.to_compare(entry):
+        for block, line in missing_code(original, translation):
+            place = f"{original.path}:{block.line or original.line}"
+            message = f"The example at {place} has {quoted(line)}, and no example here does. Copy it again."
+            yield Fault(translation.line, message, line.strip(), translation, author=lag.author)
+
+
+def missing_param(entry: Entry, context: Context) -> Iterator[Fault]:
+    for original, translation, lag in context.translations.to_compare(entry):
+        theirs = {bare(param.name) for param in translation.params}
+        for name in (param.name for param in original.params if theirs and param.name[0] != "*"):
+            if name not in theirs:
+                message = (
+                    f'{original.path}:{original.line} describes the parameter "{name}", and this does not. Add it.'
+                )
+                yield Fault(translation.line, message, name, translation, author=lag.author)

@@ -1,0 +1,55 @@
+"""Mappings against the code of their libraries."""
+
+OLDLIB = """
+def total(values): "Add."
+def middle(values): "The median."
+def peak(values): "The largest."
+def rare(): "Seldom used."
+def usual(): "Often used."
+"""
+TABLE = """
+| oldlib APIs | newlib APIs |
+|---|---|
+| oldlib.total | newlib.add_upp |
+| oldlib.middle | newlib.median |
+| oldlib.peak | thirdlib.peak |
+| oldlib.gone | newlib.lazy.anything |
+"""
+GUIDE = "| Old | New |\n|---|---|\n| newlib.sum_up | newlib.add_up |\n| newlib.mid | newlib.medain |\n"
+YAML = """
+api_mappings:
+  - {source_api: other.sum, target_api: newlib.add_up, params: [{source: x, target: numbrs}, {target: axis}]}
+  - {source_api: other.mid, target_api: newlib.median, params: [{source: x, target: anything}]}
+  - {source_api: other.max, target_api: newlib.maximum}
+  - {source_api: other.amax, alias_of: other.max}
+"""
+
+
+def test_mappings_are_checked_against_the_libraries_in_the_project(workspace, document):
+    workspace.write(
+        {
+            "oldlib/__init__.py": OLDLIB,
+            "newlib/__init__.py": 'from ._stats import median\ndef add_up(numbers, axis=0): "Add."\n',
+            "newlib/_stats.py": 'def median(**options): "The median."\n',
+            "newlib/lazy.py": "def __getattr__(name):\n    return load(name)\n",
+            "table.md": TABLE,
+            "guide.md": GUIDE,
+            "maps.yaml": YAML,
+            "total.md": document("new.sum", "newlib.sum"),
+            "usage.md": "# Usage\n\nCall `oldlib.usual()`.\n",
+        }
+    )
+    findings = [one for one in workspace.run("audit", "--json").json["findings"] if one["rule"].startswith("mapping-")]
+    assert {(one["rule"], one["severity"], one["path"], one["subject"]) for one in findings} == {
+        ("mapping-unknown-api", "error", "table.md", "newlib.add_upp"),
+        ("mapping-unknown-api", "warning", "table.md", "oldlib.gone"),
+        ("mapping-unknown-api", "error", "guide.md", "newlib.medain"),
+        ("mapping-unknown-api", "error", "maps.yaml", "newlib.maximum"),
+        ("mapping-unknown-api", "error", "total.md", "newlib.sum"),
+        ("mapping-unknown-param", "warning", "maps.yaml", "numbrs"),
+    }
+    assert any('Did you mean "newlib.add_up"?' in one["message"] for one in findings)
+    alone = workspace.run("audit", "docs/table.md", "--select", "mapping-*", "--json").json["findings"]
+    assert [one["subject"] for one in alone] == ["newlib.add_upp", "oldlib.gone"]
+    unmapped = workspace.run("audit", "--select", "mapping-missing", "--json").json["findings"]
+    assert [one["name"] for one in unmapped] == ["oldlib.usual", "oldlib.rare"]
