@@ -76,14 +76,18 @@ def _with_build(survey: Survey, readings: dict[str, Reading], runner: Runner) ->
     if not survey.built:
         return survey
     from kb.ingest.built.joining import joined
+    from kb.ingest.built.navigation import unlinked
 
+    alone = runner.once(
+        f"Links of {survey.source.name}", survey.built.digests, frozenset[str], partial(unlinked, survey.built.files)
+    )
     built = _documents(survey.built, runner)
     unread = (path for path in survey.present - readings.keys() if path.endswith((*PAGES, "/")))
     excluded = list(glob_spec(survey.source.exclude).match_files(unread))
     whole, files = joined(readings, built, survey.sites, runner, included=survey.includers, excluded=excluded)
     readings.update(whole)
     anchors = {file: frozenset(reading.anchors) for file, reading in built.items() if reading.drafts}
-    build = Build(Built(url=survey.sites.home), files, anchors, survey.built.present)
+    build = Build(Built(url=survey.sites.home), files, anchors, survey.built.present, alone)
     return replace(survey, sites=replace(survey.sites, build=build))
 
 

@@ -70,11 +70,9 @@ def read_standalone(paths: Sequence[Path], sources: Sequence[Source], folder: Pa
         if widest != wider:
             corpus = replace(_linked(widest, runner), problems=corpus.problems)
     built = {survey.source.name for survey in surveys if survey.built}
+    problems += (one for one in corpus.problems if one.source not in built or (one.source, one.path) in asked)
     return Standalone(
-        replace(
-            corpus,
-            problems=(*problems, *(p for p in corpus.problems if p.source not in built or (p.source, p.path) in asked)),
-        ),
+        replace(corpus, problems=tuple(problems)),
         folders | {survey.source.name: survey.folder for survey in surveys},
         asked,
         any(_is_part_of_package(path.resolve()) for path in paths),

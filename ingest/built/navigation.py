@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote, unquote
 
@@ -14,8 +14,7 @@ from kb.ingest.files import SourceFile
 from kb.model.records import Place
 
 _MOST_LEVELS = 32
-_HREF = re.compile(rb"""<a\s[^>]*?href=(?:"(?:\.\.?/)*([^"#?]+)|'?(?:\.\.?/)*([^"'#?\s>]+))""")
-_MOST_OWN_LINKS = 50
+_HREF = re.compile(rb"""<a\s[^>]*?href=["']?(?:\.\.?/)*+([^"'#?>]+?)(?:["'#?>]| [\w-]+=)""")
 _MOST_SIDEBARS = 12  # Some themes make each level of one a <nav>, and the outermost comes first.
 
 
@@ -32,26 +31,17 @@ def places(page: Page) -> tuple[Place, ...]:
 
 def unlinked(files: Sequence[SourceFile]) -> frozenset[str]:
     """The pages that no other one links to. A link counts for each page whose path ends as it does: that is quick."""
-    found: Counter[tuple[bytes, bytes]] = Counter()
+    holders: dict[bytes, str] = {}  # For each address, the file that has it, or "" if several do.
     for file in files:
-        found.update({*_HREF.findall(file.data)})
-    counts: Counter[str] = Counter()
-    for href, count in found.items():
-        counts.update(dict.fromkeys(_meant(href), count))
-
-    def is_linked(file: SourceFile) -> bool:
-        endings = _endings(file.path)
-        count = sum(counts[ending] for ending in endings)
-        own = _HREF.findall(file.data) if 0 < count < _MOST_OWN_LINKS else ()
-        return count > sum(len(endings & _meant(href)) for href in {*own})
-
-    return frozenset(file.path for file in files if _bare(file.path) and not is_linked(file))
-
-
-def _meant(href: tuple[bytes, bytes]) -> set[str]:
-    """One from the host's top starts with folders that are not the site's."""
-    path = unquote(b"".join(href))
-    return _endings(path) if path.startswith("/") or "://" in path else {_bare(path)}
+        own = {*_HREF.findall(file.data)}
+        holders |= dict.fromkeys(own, file.path) | dict.fromkeys(holders.keys() & own, "")
+    origins = defaultdict(set)
+    for href, holder in holders.items():
+        path = unquote(href)  # One from the host's top starts with folders that are not the site's.
+        for ending in _endings(path) if path.startswith("/") or "://" in path else [_bare(path)]:
+            origins[ending].add(holder)
+    paths = (file.path for file in files if _bare(file.path))
+    return frozenset(path for path in paths if all(origins[ending] <= {path} for ending in _endings(path)))
 
 
 def _endings(path: str) -> set[str]:

@@ -12,13 +12,13 @@ from kb.ingest.link.listings import native_members, resolved_listings
 from kb.ingest.link.mappings import mapping_categories, settle_mappings
 from kb.ingest.link.navigation import declared_translations
 from kb.ingest.link.operators import placed_operators
+from kb.ingest.link.orphans import orphans
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.references import with_references
 from kb.ingest.link.summaries import without_boilerplate
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.threads import attach_comments, merge_thread
 from kb.ingest.link.types import with_types
-from kb.ingest.link.unlisted import unlisted_pages
 from kb.ingest.runner import Runner
 from kb.model.record import replace
 from kb.model.records import Contribution, Corpus, Draft, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Text
@@ -51,11 +51,10 @@ def link(read_sources: Sequence[ReadSource], runner: Runner, marks: Sequence[str
         for reading in read.readings.values()
         for problem in reading.problems
     )
+    lone = [page for read in read_sources for page in orphans(read, targets, entries, listings)]
     outline = (*categories(listings, targets, entries), *mapping_categories(entries))
     entries = with_section_names(entries, outline)
-    return Corpus(
-        tuple(attach_comments(entries)), outline, tuple(listings), (*problems, *unlisted_pages(targets, listings))
-    )
+    return Corpus(tuple(attach_comments(entries)), outline, tuple(listings), (*problems, *lone))
 
 
 def _joined(read_sources: Sequence[ReadSource], marks: Sequence[str]) -> tuple[list[Entry], list[Entry]]:

@@ -10,7 +10,7 @@ from kb.ingest.markup.rst import GLOB
 from kb.ingest.sites.sphinx import glob_regex
 from kb.model.record import replace
 from kb.model.records import Entry, Kind, Listing, ListingKind, Relation
-from kb.names.dotted import last_part, owner_of, qualified, with_owner
+from kb.names.dotted import last_part, library_of, owner_of, qualified, with_owner
 from kb.names.languages import PYTHON
 
 
@@ -50,7 +50,10 @@ def listed_api(listing: Listing, targets: Targets) -> tuple[str, Entry | None]:
     """The whole name of the API in a row, and its entry."""
     names = [f"{listing.module}.{listing.target}", listing.target] if listing.module else [listing.target]
     found = ((name, entry) for name in names if (entry := targets.named(name)))
-    return next(found, (qualified(listing.target, listing.module), None))
+    # A full name in another package, as `other.Pot` is under `currentmodule:: tea`.
+    first = library_of(listing.target)
+    is_full = first != listing.target and first.islower() and not targets.named(f"{listing.module}.{first}")
+    return next(found, (qualified(listing.target, None if is_full else listing.module), None))
 
 
 def _named(

@@ -45,7 +45,8 @@ def relinked(
     if old == new:
         return list(entries)
     # An outline's categories quote its prose, and its rows are stored with their lines.
-    _require(not old.listings and _seen_by_others(old, site) == _seen_by_others(new, site))
+    has_nav = bool(read.sites.navs)
+    _require(not old.listings and _seen_by_others(old, site, has_nav) == _seen_by_others(new, site, has_nav))
     by_id = {entry.id: entry for entry in entries}
     places = {
         (text.name, text.line): (entry.id, position)
@@ -63,7 +64,7 @@ def relinked(
     return list(by_id.values())
 
 
-def _seen_by_others(reading: Reading, site: Site) -> object:
+def _seen_by_others(reading: Reading, site: Site, has_nav: bool) -> object:
     """What the linker reads of a file for other entries. Of its lines, only the order of its drafts counts."""
     texts = [draft.text for draft in reading.drafts if draft.text]
     sections = [section for text in texts for section in text.sections]
@@ -75,6 +76,7 @@ def _seen_by_others(reading: Reading, site: Site) -> object:
         [(text.origin, text.path, rank[text.line], text.lang, text.summary) for text in texts],
         [[(s.title, s.level, s.anchor, s.labels, [*tab_anchors(site, s)]) for s in text.sections] for text in texts],
         [section.unpublished for section in sections],
+        has_nav and {link.target for text in texts for link in text.links if link.kind is not LinkKind.MENTION},
         [(heading, section.anchor, is_own) for heading, section, is_own in headings_of(sections)],
         [(is_private(d.text), opening_sentences(d.text)) for d in reading.drafts if d.text and d.kind is Kind.API],
     )

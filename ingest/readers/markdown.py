@@ -24,10 +24,10 @@ from kb.model.records import Draft, Link, LinkKind, Problem, Reading, Section, T
 from kb.text.front_matter import BadFrontMatter, front_matter
 from kb.text.hidden import masked_markdown
 from kb.text.liquid import shown_liquid
-from kb.text.markdown import link_definitions, undefined_references
+from kb.text.markdown import undefined_references
 
 _WORDS = ("title", "description", "summary")
-_OTHER_INCLUDE = re.compile(r"-8<-|\{\{[#<%]? *include|\{%-? *include|\{!|@include")  # Which may bring definitions.
+_INCLUDE = re.compile(r"-8<-|\{[{#<% -]*include|\{!|@include")  # Which may bring definitions.
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
 
@@ -56,17 +56,12 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
 
 
 def _lost_links(file: SourceFile, body: str, line: int) -> Iterator[Link]:
-    """The snippets that were not found, and the references that neither the page nor what it includes defines."""
+    """The snippets that were not found, and the references that the page does not define."""
     for snippet in SNIPPET.finditer(body) if "pymdownx.snippets" in file.settings.site.extensions else ():
         if snippet[2] not in file.includes and not (snippet[3] or "").startswith("//"):
             yield Link(LinkKind.FILE, snippet[2], line + body.count("\n", 0, snippet.start()))
-    if references := undefined_references(body):
-        defined = link_definitions(
-            "\n".join([body, *(one.data.decode(errors="replace") for one in file.includes.values())])
-        )
-        for label, above in references if not _OTHER_INCLUDE.search(SNIPPET.sub("", body)) else ():
-            if f"[{label.lower()}]" not in defined:
-                yield Link(LinkKind.UNDEFINED, f"[{label}]", line + above)
+    for label, above in undefined_references(body) if "][" in body and not _INCLUDE.search(body) else ():
+        yield Link(LinkKind.UNDEFINED, f"[{label}]", line + above)
 
 
 def read_front_matter(source: str, path: str) -> tuple[dict[Any, Any], int, Marks, tuple[Problem, ...]]:

@@ -110,9 +110,6 @@ class MkDocs(Site):
             for own in map(slugs.of, tabs):
                 yield from (own, f"{own}_1", f"{slugs.of(heading)}{slugs.separator}{own}")
 
-    def needs_link(self, path: str) -> bool:
-        return path.endswith(MARKDOWN) and super().needs_link(path)
-
     def makes_anchor(self, fragment: str) -> bool:
         return any(re.fullmatch(_ANCHORS[name], fragment) for name in self.extensions if name in _ANCHORS)
 
@@ -179,6 +176,7 @@ def detect(path: str, read: Read) -> MkDocs:
     has_other_references = appended or anchors or {"autorefs", "mkdocstrings"} & plugins.keys()
     moved = table(plugins.get("redirects", {}).get("redirect_maps"))
     checks = table(settings.get("validation")) | table(table(settings.get("validation")).get("nav"))
+    is_checked = settings.get("nav") and checks.get("omitted_files") != "ignore"
     blog = [f"/{plugins['blog'].get('blog_dir') or 'blog'}/".replace("/./", "/posts/")] if "blog" in plugins else []
     return MkDocs(
         root="" if root == "." else f"{root}/",
@@ -197,12 +195,8 @@ def detect(path: str, read: Read) -> MkDocs:
         locales=_locales(plugins.get("i18n", {})),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),
         appended=None if has_other_references else "",
-        nav=None
-        if unknown.has_navigation or not settings.get("nav")
-        else (".", *_leaves(settings["nav"]), *_leaves(moved)),
-        not_in_nav=("*",)
-        if checks.get("omitted_files") == "ignore"
-        else (*_globs(settings.get("not_in_nav")), *moved, *(name.rpartition("/")[2] for name in appended), *blog),
+        nav=("", *_leaves([settings["nav"], moved])) if is_checked and not unknown.has_navigation else (),
+        not_in_nav=(*_globs(settings.get("not_in_nav")), *moved, *map(posixpath.basename, appended), *blog, "*.rst"),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
 

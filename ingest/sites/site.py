@@ -79,7 +79,7 @@ class Site(ABC):
     api_options: tuple[tuple[str, bool], ...] = ()  # The options of mkdocstrings that decide which members it shows.
     shows_members: bool = False  # Whether autodoc does so without being asked.
     appended: str | None = ""  # What it adds to each page, which may define references. None where that is not known.
-    nav: tuple[str, ...] | None = None  # The pages that its settings list. None where every page may be listed.
+    nav: tuple[str, ...] = ()  # The pages that its settings list. Empty where every page may be listed.
     not_in_nav: tuple[str, ...] = ()  # Patterns, as in .gitignore, of the pages to which nothing needs to lead.
     # What it leaves out. Patterns count from `root`.
     exclusions: tuple[Exclusion, ...] = ()
@@ -173,10 +173,6 @@ class Site(ABC):
         """Whether something outside a page may define a reference that the page does not."""
         name = reference.strip("`_|[]").lower().rpartition("<")[2].rstrip("_>")
         return self.appended is None or not self.is_known or name in self.appended.lower()
-
-    def needs_link(self, path: str) -> bool:
-        """Whether something should lead to the page at `path`."""
-        return not Exclusion("", ("404.*", *self.not_in_nav)).covers(path.removeprefix(self.root))
 
     def documents(self, path: str, name: str) -> list[str]:
         """The paths that a document's name may mean on the page at `path`. There is none for another project's."""

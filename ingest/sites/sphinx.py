@@ -36,6 +36,7 @@ _FILES = re.compile(r"objects\.inv|_(images|modules|sources|downloads|static)/.+
 _ANCHORS = re.compile(r"(id|index-|footnote-|footnote-reference-)\d+|(term|cmdoption|equation|grammar-token)-.+")
 _NUMBERED = re.compile(r"id\d+")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
+_PARSERS = {"*.md": _MARKDOWN_PARSERS, "*.ipynb": ("nbsphinx", "myst_nb")}
 _WILDCARDS = {"**": ".*", "*": "[^/]*", "?": "[^/]"}
 _FORMATS = {"restructuredtext": ".rst", "markdown": ".md", "myst": ".md"}
 _HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
@@ -100,11 +101,6 @@ class Sphinx(Site):
 
     def heading_labels(self, path: str, title: str) -> tuple[str, ...]:
         return (self.section_labels.format(document=self.document(path), title=title),) if self.section_labels else ()
-
-    def needs_link(self, path: str) -> bool:
-        """Where a plug-in is not known, `holds` takes any format for one that Sphinx reads."""
-        parsers = {".md": _MARKDOWN_PARSERS, ".ipynb": ("nbsphinx", "myst_nb")}.get(posixpath.splitext(path)[1])
-        return (not parsers or not {*parsers}.isdisjoint(self.extensions)) and super().needs_link(path)
 
     def makes_anchor(self, fragment: str) -> bool:
         return bool(_ANCHORS.fullmatch(fragment))
@@ -200,6 +196,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
     appended = [conf.get(key, "") for key in ("rst_prolog", "rst_epilog")]
     appended += [UNKNOWN for text in strings(appended) if "include::" in text]
     home = conf.get("root_doc", conf.get("master_doc", "index"))
+    is_checked = not plugins.has_navigation and "toc.not_included" not in strings(conf.get("suppress_warnings"))
     return Sphinx(
         root=root,
         url=next((url for url in strings(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
@@ -221,8 +218,8 @@ def detect(path: str, read: Read) -> Sphinx | None:
         ),
         extensions=tuple(extensions),
         appended="\n".join(appended) if _is_whole(appended) and "*" not in conf else None,
-        nav=None if plugins.has_navigation or not _is_whole(conf.get("exclude_patterns", [])) else tuple(strings(home)),
-        not_in_nav=("*",) if {"toc", "toc.not_included"} & {*strings(conf.get("suppress_warnings"))} else (),
+        nav=tuple(strings(home)) if is_checked and _is_whole(conf.get("exclude_patterns", [])) else (),
+        not_in_nav=tuple(files for files, parsers in _PARSERS.items() if {*parsers}.isdisjoint(extensions)),
         inventories=tuple(name if isinstance(name, str) else "*" for name in projects),
         section_labels=_section_labels(conf) if "sphinx.ext.autosectionlabel" in extensions else None,
         shows_members=isinstance(defaults, dict) and defaults.get("members", False) is not False,
@@ -240,9 +237,7 @@ def _exclusions(conf: dict[str, Any]) -> Iterator[Exclusion]:
     excluded = (*strings(conf.get("exclude_patterns")), *strings(conf.get("templates_path")))
     yield Exclusion("excluded", regexes=tuple(f"{glob_regex(glob.strip('/'))}(?:/|$)" for glob in excluded))
     if _is_whole(included := conf.get("include_patterns")):
-        yield Exclusion(
-            "excluded", regexes=tuple(f"{glob_regex(glob)}$" for glob in strings(included)), is_inverse=True
-        )
+        yield Exclusion("excluded", (), tuple(f"{glob_regex(glob)}$" for glob in strings(included)), is_inverse=True)
 
 
 def glob_regex(glob: str) -> str:

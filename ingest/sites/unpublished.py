@@ -61,9 +61,7 @@ class Defaults:
 
 def marks_of(values: object) -> Marks:
     """Read the keys of front matter, or of other metadata."""
-    found: list[tuple[str, str | None]] = [
-        ORPHAN for key in ("orphan", "nbsphinx.orphan") for _ in _values_at(values, key)
-    ]
+    found = []
     for reason, keys in known_marks()["front_matter"].items():
         for key, counted in keys.items():
             for value in _values_at(values, key):
@@ -71,7 +69,7 @@ def marks_of(values: object) -> Marks:
                 word = str(yaml.SafeLoader.bool_values.get(word, word)).lower()
                 counts = word != "false" if "*" in counted else not {*counted}.isdisjoint(re.split(r" *, *", word))
                 found.append((key, reason if counts else None))
-    return tuple(found)
+    return (*found, *(ORPHAN for key in ("orphan", "nbsphinx.orphan") for _ in _values_at(values, key)))
 
 
 def dated_marks(path: str, page: bytes, more_keys: Collection[str], folders: Collection[str]) -> Marks:

@@ -7,12 +7,11 @@ from itertools import chain
 
 from kb.audit.api.docstrings import inherited_from, missing_native, needs_text
 from kb.audit.api.examples import misuses
-from kb.audit.api.orphans import linked_pages
 from kb.audit.context import Context
 from kb.audit.inputs import AuditInput
 from kb.audit.mapping.existence import unmapped
 from kb.audit.rule import Fault, Rule, Severity
-from kb.audit.rules import ORPHAN, UNMAPPED, UNREADABLE, is_suppressed, selected_rules
+from kb.audit.rules import UNMAPPED, UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
 from kb.audit.translation.checks import Files
 from kb.config.model import AuditSettings
@@ -68,8 +67,7 @@ def _of_problems(records: AuditInput, settings: AuditSettings) -> Iterator[tuple
     rules = {
         rule.name: rule for rule in selected_rules(replace(settings, select=(*(settings.select or "*"), UNREADABLE)))
     }
-    linked = linked_pages(records) if ORPHAN in rules else ()
-    for problem in (one for one in records.problems if one.rule != ORPHAN or (one.source, one.path) not in linked):
+    for problem in records.problems:
         if rule := rules.get(UNREADABLE if problem.unread else problem.rule):
             fault = Fault(problem.line or 1, "This was not checked: " * problem.unread + problem.message)
             yield as_finding(rule, fault, None, problem.source, problem.path), ()

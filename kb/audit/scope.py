@@ -108,7 +108,7 @@ def audit_files(
             with suppress(KbError):  # A hook must work before the first build, too.
                 db = stack.enter_context(reading(store))
         # The last build may lack an API or a listing that another changed file adds.
-        narrower = scope.without("uncategorised", "dangling-name", "orphan-page", *ON_REQUEST)
+        narrower = scope.without("uncategorised", "dangling-name", *ON_REQUEST)
         audit = narrower.audit(inputs.of_files(corpus, files, db))
     # A file in no source is known by its path from here.
     names = {file: file if file[0] in scope.sources else ("", from_here(folders[file[0]] / file[1])) for file in files}

@@ -60,16 +60,15 @@ def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions 
 
 def undefined_references(markdown: str) -> list[tuple[str, int]]:
     """The label of each `[text][label]` that has no definition, and how many lines stand above it."""
-    data, found = markdown.encode(), {}
+    data, defined, found = markdown.encode(), link_definitions(markdown), {}
 
     def note(link: Any) -> None:
         start = link["span"]["start"]
         if link["link_type"] != "Shortcut" and _LINK_START.match(data, start) and _WORDS.match(link["reference"]):
             found[start] = link["reference"], data.count(b"\n", 0, start)
 
-    if "][" in markdown:
-        list(pyromark.events(markdown, options=_OPTIONS, broken_link_callback=note))
-    return list(found.values())
+    list(pyromark.events(markdown, options=_OPTIONS, broken_link_callback=note))
+    return [(label, above) for label, above in found.values() if f"[{label.lower()}]" not in defined]
 
 
 def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:

@@ -142,7 +142,7 @@ class SphinxReader(BlockReader):
         text = objects.reference_text(copied(tree.paragraph(*synopsis), declared.line), self.path, declared.line)
         deprecated = Deprecation() if "deprecated" in node["options"] else None
         self.drafts.append(replace(objects.api(declared, text), deprecated=deprecated))
-        self.listings.append(Listing(ListingKind.API, name, declared.line, self._titles))
+        self.listings.append(Listing(ListingKind.MODULE, name, declared.line, self._titles))
         return (tree.Anchor(f"module-{name}"), *self.blocks(node.children))
 
     def _declared(self, declared: list[Declaration], node: Directive) -> tree.Blocks:

@@ -49,6 +49,7 @@ SPHINX = {
     "step1.rst": ".. autosummary::\n   :toctree: api\n\n   tea.brew\n\n:func:`tea.pour`\n",
     "api/tea.brew.rst": "Brew",
     "pour.rst": "Pour\n====\n\n.. function:: tea.pour()\n",
+    "indexed.rst": ".. module:: tea.leaves",
     "linked.rst": "Linked",
     "meant.rst": ":orphan:\n\nMeant",
     "alone.rst": ":doc:`alone` :doc:`below`",
@@ -99,6 +100,13 @@ def test_sphinx_site(workspace):
     assert "somewhere_" not in str(found(workspace, "docs/news.rst", "docs/alone.rst"))
 
 
+def test_full_name_does_not_get_the_current_module_again(workspace):
+    rows = "tea.brew", "pots.Pot", "tea.lost", "Cup.lost"
+    page = ".. currentmodule:: tea\n\n" + "".join(f".. autofunction:: {name}\n" for name in rows)
+    workspace.build({"tea/__init__.py": 'def brew():\n    """Brew."""', "api.rst": page})
+    assert [f.name for f in workspace.build().audit().findings] == ["tea.lost", "tea.Cup.lost"]
+
+
 def test_mkdocs_site(workspace):
     workspace.build(MKDOCS)
     assert found(workspace) == [
@@ -146,6 +154,8 @@ def test_built_site_knows_what_leads_where_also_for_one_file(workspace):
     workspace.write({"made.html": page("Made", "<footer><a class=x href=footer/>Footer</a></footer>")}, under="site")
     broken = ("index.md", 3, "footer.md#lost", "error")
     assert found(workspace, "docs/index.md") == [broken]
+    workspace.write({"index.md": "# Home\n\nAll about Home."})
+    assert found(workspace) == [("alone.md", 1, "orphan-page", "warning")]
 
 
 def test_job_summary_lists_every_finding_as_text(workspace, monkeypatch):

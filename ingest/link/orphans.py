@@ -1,0 +1,69 @@
+"""The pages of a site to which nothing leads."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.targets import Targets
+from kb.ingest.sites.unpublished import ORPHAN, UNSEARCHED, Exclusion
+from kb.model.records import Entry, LinkKind, Listing, ListingKind, Origin, Problem
+
+_MESSAGE = "Neither the site's navigation nor a link leads to this page. Add it to the navigation, or remove it."
+_TO_PAGES = (LinkKind.URL, LinkKind.DOCUMENT)
+
+
+def orphans(read: ReadSource, targets: Targets, entries: Sequence[Entry], rows: Sequence[Listing]) -> list[Problem]:
+    """A page that only an orphan links to is fixed with that orphan, but pages that only link to each other are not."""
+    listed = {row.entry_id for row in rows if row.kind is ListingKind.DOCUMENT}
+    if not (unlisted := {*_unlisted(read, targets, listed)}):
+        return []
+    # A link to an API leads to the pages that show it. One that kb cannot follow may mean any page of that name.
+    pages: dict[str | None, set[str]] = defaultdict(set)
+    places = [(entry.id, one) for entry in entries for one in (entry, *entry.texts)]
+    for key, place in (*places, *((row.entry_id, row) for row in rows if row.entry_id and row.shown_in == "")):
+        if place.source == read.source.name and place.path in unlisted:
+            pages[key].add(place.path)
+            pages[_name(place.path)].add(place.path)
+    leads: dict[str, set[str]] = defaultdict(set)
+    for text in (text for entry in entries for text in entry.texts if text.origin is not Origin.THREAD):
+        origin = text.path if text.source == read.source.name and text.origin is not Origin.DOCSTRING else ""
+        for link in text.links if not origin or read.sites.built(origin) else ():  # Not a README beside the site.
+            is_unsure = link.kind in _TO_PAGES and (link.doubt or not link.broken)
+            if link.kind not in (LinkKind.MENTION, LinkKind.USE) and (link.entry_id or is_unsure):
+                leads[origin] |= pages[link.entry_id or _name(link.target)] - {origin}
+    led_to = set[str]().union(*leads.values())
+    pending = [origin for origin in leads if origin not in unlisted or origin not in led_to]
+    while pending:
+        pending += (reached := leads.pop(pending.pop(), set()))
+        unlisted -= reached
+    return [Problem(path, 1, _MESSAGE, read.source.name, rule="orphan-page") for path in sorted(unlisted)]
+
+
+def _unlisted(read: ReadSource, targets: Targets, listed: set[str | None]) -> Iterator[str]:
+    """The pages that the navigation lacks, and that need a link."""
+    files, build, navs = targets.files_of(read.source.name), read.sites.build, defaultdict(set)
+    for site in read.sites.found:
+        for row in dict(read.sites.navs).get(site.root, ()):
+            if page := files.find(site, site.joined("", f"/{row}"))[1].entry:
+                navs[site.root].add(page.id)
+    for path, reading in () if read.is_partial else read.readings.items():
+        site, page = read.sites.of(path), files.entry(path)
+        if not page or page.unpublished not in (None, UNSEARCHED) or path in read.includers or ORPHAN in reading.marks:
+            continue
+        if build:
+            is_listed = build.files.get(path) == path or build.files.get(path) not in build.unlinked
+        elif read.sites.built(path) and (nav := navs[site.root]):
+            has_module = any(row.kind is ListingKind.MODULE for row in reading.listings)  # Sphinx has an index of them.
+            is_listed = page.id in listed or page.id in nav or path in files.stubs or has_module
+        else:
+            continue
+        if not is_listed and not Exclusion("", ("404.*", *site.not_in_nav)).covers(path.removeprefix(site.root)):
+            yield path
+
+
+def _name(path: str) -> str:
+    """What a page's path and its address have in common."""
+    folder, name = posixpath.split(posixpath.splitext(unquote(path.partition("#")[0]).rstrip("/"))[0])
+    return posixpath.basename(folder) if name in ("index", "README") else name
