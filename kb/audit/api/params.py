@@ -65,7 +65,7 @@ class _Comparison:
         if takes("*", self._real):
             return []
         said = list(dict.fromkeys([*names_in(self._written), *self._listed]))
-        known, spellings = {*self._known, "self", "cls"}, Spellings(self._known)
+        known, spellings = {*self._known, "self", "cls", "optional"}, Spellings(self._known)
         if any(param.kind is ParamKind.KEYWORD_ONLY for signature in self._real for param in signature.params):
             known.add("kwargs")  # `**kwargs: Unpack[Options]` is stored as the keywords that it stands for.
         unknown = [name for name in said if name not in known]
