@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 import kb
 from kb.config.load import load_config
-from kb.config.model import Config, Source
+from kb.config.model import Config, Covering, Source
 from kb.config.project import ProjectPaths, cache_folder, change_time
 from kb.digest import digest
 from kb.errors import KbError
@@ -152,7 +152,9 @@ def _surveys(project: ProjectPaths, config: Config, find: _Find) -> list[Survey]
     """A package that is not installed gives a warning, unless it is rather the whole environment that is missing."""
     surveys, missing = [], {}
     for source in config.sources:
-        folder = project.folder
+        folder = (
+            config.repository if isinstance(config, Covering) and source.name in config.installed else project.folder
+        )
         try:
             surveys += find(source, folder)
         except NotInstalled as error:

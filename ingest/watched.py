@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kb.config.model import Config
+from kb.config.model import Config, Covering
 from kb.config.project import ProjectPaths
 from kb.ingest.sources.locate import full_path
 from kb.ingest.survey import Survey
@@ -26,6 +26,7 @@ def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) ->
     surveys = [*(found.built for found in surveys if found.built), *surveys]
     named = [config.taxonomy, *(name for s in config.sources for name in (s.dialect, s.inventory, s.selectors))]
     settings = [project.config, *(full_path(name, project.folder) for name in named if name and "://" not in name)]
+    settings += config.declared_in if isinstance(config, Covering) else ()
     for found in surveys:
         settings += found.located.watched
         if found.source.path:

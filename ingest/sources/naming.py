@@ -78,10 +78,13 @@ def _archive_name(address: str) -> str | None:
 
 
 def _package(found: installed.Installed, folder: Path) -> Source:
-    """The source for a package. A binary of the standard library is inspected unasked, if its Python is the user's."""
+    return Source(found.name, package=found.name, inspect=not found.root and may_import(found, folder))
+
+
+def may_import(found: installed.Installed, folder: Path) -> bool:
+    """A module of the standard library is imported unasked, if its Python is the user's."""
     is_inside = Path(found.python).resolve().is_relative_to(repository_of(folder) or folder.resolve())
-    is_safe = found.is_standard and (found.environment.is_active or not is_inside)
-    return Source(found.name, package=found.name, inspect=is_safe and not found.root)
+    return found.is_standard and (found.environment.is_active or not is_inside)
 
 
 def _repository(address: str) -> Source:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from kb.errors import without_credentials
@@ -96,3 +97,12 @@ class Config:
     audit: AuditSettings = AuditSettings()
     synonyms: tuple[tuple[str, ...], ...] = ()
     meaning: bool | str = False  # True for the default model, or a model's name or folder.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Covering(Config):
+    """The personal project's settings, with the packages of a repository that has no kb.yaml."""
+
+    repository: Path
+    installed: frozenset[str]  # The sources that are in its environment.
+    declared_in: tuple[Path, ...]

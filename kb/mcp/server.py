@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -20,15 +21,17 @@ from kb.mcp.sizes import cut
 from kb.mcp.tools import INSTRUCTIONS, TOOLS, Tool, not_found
 
 Update = Callable[[], str | None]  # Brings the store up to date, or returns why it cannot.
+ForName = Callable[[str], KnowledgeBase | None]  # Opens a smaller store that has this name, where there is one.
+_PATIENCE_SECONDS = 30  # Clients give up on a call after a minute.
 _log = logging.getLogger(__name__)
 _MOST_REQUEST_BYTES = 2**20
 
 
-def serve_stdio(base: KnowledgeBase, update: Update | None = None) -> None:
+def serve_stdio(base: KnowledgeBase, update: Update | None = None, for_name: ForName | None = None) -> None:
     """Answer until the client closes standard input. Meanwhile the SDK sends what is printed to standard error."""
 
     async def run() -> None:
-        server = create_server(base, update=update)
+        server = create_server(base, update=update, for_name=for_name)
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
@@ -44,18 +47,33 @@ async def serve_request(server: Server[Any], scope: Scope, receive: Receive, sen
         await sessions.handle_request(scope, receive, send)
 
 
-def create_server(base: KnowledgeBase, *, is_shared: bool = False, update: Update | None = None) -> Server[Any]:
+def create_server(
+    base: KnowledgeBase, *, is_shared: bool = False, update: Update | None = None, for_name: ForName | None = None
+) -> Server[Any]:
     """A shared server answers on threads, so that one client holds up no other, and shows no local path."""
     described = types.ListToolsResult(tools=[_described(name, tool) for name, tool in TOOLS.items()])
 
     async def list_tools(_: object, __: object) -> types.ListToolsResult:
         return described
 
+    def prepare(name: object) -> tuple[KnowledgeBase | None, str | None]:
+        try:
+            narrow = for_name(name) if for_name and isinstance(name, str) else None
+        except KbError as error:
+            return None, str(error)
+        return narrow, update() if update and not narrow else None
+
     async def call_tool(_: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        call = partial(_call, base, params.name, params.arguments or {}, is_shared)
-        stale = await anyio.to_thread.run_sync(update) if update else None  # A build must not hold up pings.
-        text, is_error = await anyio.to_thread.run_sync(call) if is_shared else call()
-        if stale:
+        arguments = params.arguments or {}
+        narrow, stale = None, update and "it is still reading the sources. Ask again in a minute."
+        with anyio.move_on_after(_PATIENCE_SECONDS):  # The build goes on. On a thread, it holds up no pings.
+            narrow, stale = await anyio.to_thread.run_sync(prepare, arguments.get("name"), abandon_on_cancel=True)
+        with narrow or nullcontext(base) as answering:
+            call = partial(_call, answering, params.name, arguments, is_shared)
+            text, is_error = await anyio.to_thread.run_sync(call) if is_shared else call()
+        if stale and not _is_readable(base):
+            text = f"kb cannot answer yet: {stale}"
+        elif stale:
             text = f"This answer may be stale, since kb cannot rebuild: {stale}\n\n{text}"
         return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=is_error)
 

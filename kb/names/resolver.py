@@ -2,16 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from kb.names.dotted import depth, dotted, ending, ends_with, last_part, owner_of, prefixes, split_last, with_owner
+from kb.names.dotted import (
+    depth,
+    dotted,
+    ending,
+    ends_with,
+    last_part,
+    library_of,
+    owner_of,
+    prefixes,
+    split_last,
+    with_owner,
+)
 from kb.names.languages import PYTHON, inherits_members
 from kb.names.table import Name, NameTable, letters
 
 _SHORTEST_TYPO = 4  # Every shorter word is one typo away from some name.
 _LONG_NAME = 9  # From here on, a name may have two typos.
 _MOST_PARTS = 32
+_FOR_TESTS = r"(?:^|\.)_?(?:tests?|testing|test_?utils?)\."
 WHOLE, ENDING = 0, 1
 
 
@@ -28,6 +40,25 @@ class Match(NamedTuple):
         row = self.row
         closeness = self.looseness, row.is_mapping, self.is_respelled
         return *closeness, row.is_internal, depth(row.name), row.age, row.is_alias, row.type in ("module", "operator")
+
+
+def likeliest(matches: Sequence[Match], deprecated: Collection[str]) -> list[Match]:
+    """The one that is meant, or else each that may be: what ranks alike, and the best of each other library.
+
+    Of equally close matches, test helpers and the `deprecated`, which are own names, come last."""
+
+    def standing(match: Match) -> tuple[object, ...]:
+        row = match.row
+        return *match.rank[:4], row.own_name in deprecated or bool(re.search(_FOR_TESTS, row.name))
+
+    ranked = sorted(matches, key=standing)
+    level = [match for match in ranked if standing(match) == standing(ranked[0])]
+    rivals: dict[str, Match] = {}
+    for match in level:
+        if match.row.language == PYTHON and _is_member(match.row) <= _is_member(level[0].row) and not match.row.age:
+            rivals.setdefault(library_of(match.row.own_name), match)
+    tied = [match for match in level if match.rank == level[0].rank]
+    return list(dict.fromkeys([*tied, *(rivals.values() if len(rivals) > 1 else ())]))
 
 
 def tidied(given: str) -> str:
@@ -179,6 +210,10 @@ class Resolver:
         rows = [*(own if "." in given else _shortest_names(own))]
         rows += [row for row in self._table.ending_in(endings - {wanted}) if _ends_in_letters(row.name, wanted)]
         return _best_of_each(Match(_looseness(given, dotted(row.name)), row) for row in rows)
+
+
+def _is_member(row: Name) -> bool:
+    return row.type in ("method", "property") or last_part(owner_of(row.name))[:1].isupper()
 
 
 def _language(row: Name) -> str:

@@ -11,6 +11,7 @@ from kb.base import KnowledgeBase
 from kb.config.project import CONFIG_NAME, ProjectPaths, find_project, given_path, is_set, unconfigured_repository
 from kb.project import look_ups
 from kb.project.context import Context
+from kb.project.unconfigured import covering, python_repository
 
 if TYPE_CHECKING:
     from kb.config.model import Config
@@ -62,21 +63,30 @@ class Project:
             set(),
         )
         self.store = self._context.store
+        if not store_file and settings is None and not state:
+            self._context = self._context._replace(repository=python_repository(self._context))
 
     def open(self, *, lang: str | None = None) -> KnowledgeBase:
         """The store, after rebuilding what has changed. Where that cannot be done, `log` is told that it is stale."""
         return look_ups.opened(self._context, lang)
 
-    def look_up(self, question: Callable[[KnowledgeBase], Answer], *, lang: str | None = None) -> Answer:
-        """Open the store and call `question` with it, and again if a file that the answer rests on has changed."""
-        return look_ups.answer(self._context, question, lang)
+    def look_up(
+        self, question: Callable[[KnowledgeBase], Answer], *, lang: str | None = None, name: str | None = None
+    ) -> Answer:
+        """Open the store and call `question` with it, and again if a file that the answer rests on has changed.
+
+        In a repository with no kb.yaml, only the package that has `name` is read.
+        """
+        return look_ups.answer(self._context, question, lang, name)
 
     def follower(self) -> Follower | None:
         """What keeps the store current for a server. None for a store file, and with `settings` or `state`."""
         from kb.project.following import Follower
 
         context = self._context
-        return None if context.store_file or context.settings or context.paths.other_state else Follower(context)
+        return (
+            None if context.store_file or context.settings or context.paths.other_state else Follower(covering(context))
+        )
 
     def trust(self, *, revoke: bool = False) -> list[str]:
         """Allow from now on what kb.yaml asks for, or `revoke` all consent. Return what that concerns."""
@@ -174,7 +184,7 @@ class Project:
         from kb.port.plan import plan_port
 
         code = gather_code(_paths(paths))
-        look_ups.opened(self._context, thorough=True).close()
+        look_ups.opened(self._context._replace(repository=None), thorough=True).close()
         return plan_port(self.store, *code, source, diff)
 
     def diff(self, old: str, new: str | None = None, *, used_in: Sequence[StrPath] | None = None) -> Diff:

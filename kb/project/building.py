@@ -53,6 +53,8 @@ def watch(context: Context) -> Iterator[BuildReport]:
 def update(context: Context) -> str | None:
     """Build for a look-up. With a store to answer from, this neither asks nor waits, and returns why that is stale."""
     if not _has_store(context):
+        if context.packages == ():
+            context.log(f"Reading the dependencies of {context.repository}, and the standard library…")
         build_if_changed(context)
         return None
     context = context._replace(ask=None)
@@ -103,7 +105,8 @@ def _has_store(context: Context) -> bool:
 
 def _built(context: Context, *, full: bool = False, refresh: bool = False, wait: bool = True) -> ingest.Built:
     # Before the build too, so that a folder which is no project, or is refused, gets no state folder.
-    with_kept_topics(context, consent.allowed_config(context))
+    if context.packages is None:
+        with_kept_topics(context, consent.allowed_config(context))
 
     def config() -> Config:
         return with_kept_topics(context, consent.allowed_config(context), save=False)

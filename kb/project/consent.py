@@ -22,6 +22,10 @@ def unchecked_config(context: Context) -> Config:
     """The settings as they are now, for a job that checks the few requests that it acts on."""
     context.require_project()
     check_links(context)
+    if context.repository and context.packages is not None:
+        from kb.project.dependencies import covering_config
+
+        return covering_config(context, context.repository)
     return context.settings or load_config(context.paths)
 
 

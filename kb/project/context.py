@@ -23,6 +23,8 @@ class Context(NamedTuple):  # Every look-up imports it, and a dataclass takes lo
     ask: Callable[[Sequence[str]], bool] | None
     instead_of: Path | None  # The repository with no kb.yaml, for which the personal project was taken.
     logged: set[str]
+    repository: Path | None = None  # A Python repository with no kb.yaml, whose dependencies a look-up covers.
+    packages: tuple[str, ...] | None = None  # Set once `paths` are those of a store for it: of these, or of all.
 
     @property
     def folder(self) -> Path:
@@ -33,8 +35,14 @@ class Context(NamedTuple):  # Every look-up imports it, and a dataclass takes lo
         return self.store_file or self.paths.store
 
     @property
+    def code(self) -> Path | None:
+        """The folder whose imports say what a name means."""
+        return None if self.store_file else self.repository or self.instead_of or self.folder
+
+    @property
     def has_config(self) -> bool:
-        return not self.store_file and (self.settings is not None or self.paths.config.exists())
+        is_given = self.settings is not None or self.packages is not None
+        return not self.store_file and (is_given or self.paths.config.exists())
 
     def log_once(self, line: str) -> None:
         if line not in self.logged:

@@ -9,8 +9,9 @@ from filelock import FileLock, Timeout
 
 from kb.base import KnowledgeBase
 from kb.errors import KbError
-from kb.project import freshness
+from kb.project import freshness, look_ups
 from kb.project.context import Context
+from kb.project.unconfigured import covering
 
 _POLL_SECONDS = 1.0
 _RETRY_SECONDS = 5.0
@@ -24,6 +25,16 @@ class Follower:
         self._base = KnowledgeBase(context.store)
         self._lock = threading.Lock()
         self._failure: str | None = None
+        self.has_sources = context.has_config
+
+    def open(self, lang: str | None) -> KnowledgeBase:
+        """The store that it follows, which need not have been built yet."""
+        return KnowledgeBase(self._context.store, lang=lang)
+
+    def for_name(self, name: str, lang: str | None) -> KnowledgeBase | None:
+        """The store of just the package that has this name, brought up to date, if there is to be one."""
+        narrow = covering(self._context._replace(packages=None), name)
+        return look_ups.opened(narrow, lang) if narrow.store != self._context.store else None
 
     def start(self) -> None:
         """From now on, look for changes in the background. A failure is logged once."""
@@ -44,6 +55,8 @@ class Follower:
     def build(self) -> None:
         # -P: a folder named kb in the current one must not be imported.
         command = [sys.executable, "-P", "-m", "kb", "--project", str(self._context.folder), "build"]
+        if self._context.packages is not None:
+            command[3:] = ["kb.project.unconfigured", str(self._context.repository)]
         command += ["--confined"] if self._context.confined else []
         ran = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
         if ran.returncode:

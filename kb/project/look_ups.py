@@ -7,16 +7,18 @@ from kb.base import KnowledgeBase
 from kb.errors import NotFound
 from kb.project import freshness
 from kb.project.context import Context
+from kb.project.unconfigured import covering
 
 Answer = TypeVar("Answer")
 
 
 def opened(context: Context, lang: str | None = None, *, thorough: bool = False) -> KnowledgeBase:
-    return _opened(context, lang, thorough)[0]
+    return _opened(covering(context), lang, thorough)[0]
 
 
-def answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang: str | None) -> Answer:
+def answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang: str | None, name: str | None) -> Answer:
     """A large project has too many files to check each time. So check those of the answer or, for no answer, all."""
+    context = covering(context, name)
     base, is_settled = _opened(context, lang, thorough=False)
     with base:
         if is_settled:

@@ -6,7 +6,6 @@ import typer
 from kb import KnowledgeBase, Project
 from kb.cli.options import ReadingLang, existing_project, project_of, reading_language
 from kb.cli.output import is_terminal, note
-from kb.config.project import CONFIG_NAME
 from kb.errors import KbError
 from kb.text.language import language_code
 
@@ -24,11 +23,11 @@ def browse_command(
 
     project = existing_project(context)
     follower = project.follower()
-    has_config = bool(follower) and (project.folder / CONFIG_NAME).is_file()
+    has_config = bool(follower and follower.has_sources)
     if has_config:
         project.open().close()
     reading = language_code(reading_language(lang) or "en")
-    with KnowledgeBase(project.store, lang=reading) as base:
+    with follower.open(reading) if follower else KnowledgeBase(project.store, lang=reading) as base:
         library = Library(base, reading)
         if follower and (has_config or not project.store.exists()):
             quiet = Project(project.folder, confined=project.confined)

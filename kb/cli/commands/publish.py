@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -116,8 +117,9 @@ def mcp_command(context: typer.Context) -> None:
         note("This is for an MCP client to start. The manual's page on coding assistants has the set-up. Ctrl-D stops.")
     # The store is opened at each call, so it may be built, or built again, while the client runs.
     project = existing_project(context)
-    follower = project.follower()
-    if follower:
-        follower.start()
-    with KnowledgeBase(project.store, lang=reading_language(None)) as base:
-        serve_stdio(base, follower.update if follower else None)
+    lang = reading_language(None)
+    if not (follower := project.follower()):
+        return serve_stdio(KnowledgeBase(project.store, lang=lang))
+    follower.start()
+    with follower.open(lang) as base:
+        return serve_stdio(base, follower.update, partial(follower.for_name, lang=lang))

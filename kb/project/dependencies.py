@@ -1,0 +1,51 @@
+"""The settings that stand in for kb.yaml in a Python repository that has none."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields, replace
+from pathlib import Path
+
+from kb.config.load import load_config
+from kb.config.model import Config, Covering, Source
+from kb.errors import KbError
+from kb.ingest.discovery import check_not_kbs_own, sources_for
+from kb.ingest.sources import installed
+from kb.ingest.sources.declared import Declared
+from kb.ingest.sources.environment_choice import environments
+from kb.ingest.sources.naming import may_import
+from kb.project.context import Context
+from kb.yamlfile import shipped
+
+
+def covering_config(context: Context, repository: Path) -> Covering:
+    """The packages that the context names, or else all that a search covers."""
+    environment = next(environments(repository), None)
+    declared = None
+    try:
+        declared = Declared(repository, environment, context.log_once)
+        named = [] if context.packages else declared.dependencies
+        sources = sources_for(named, repository, inspect=False, log=context.log_once) if named else []
+    except KbError as error:  # The standard library and the personal sources are still worth having.
+        context.log_once(f"warning: {error}")
+        sources = []
+    if declared and environment and not set(context.packages) <= sys.stdlib_module_names:
+        check_not_kbs_own(declared.dependencies, environment)
+    packages = {one.name: one for one in (*sources, *_modules(context, repository))}
+    personal = load_config(context.paths) if context.paths.config.exists() and not context.packages else Config()
+    others = [one for one in personal.sources if (one.package or one.name) not in packages]
+    personal = replace(personal, sources=(*packages.values(), *others))
+    settings = {field.name: getattr(personal, field.name) for field in fields(Config)}
+    files = declared.files if declared else [file for file in repository.iterdir() if file.is_file()]
+    return Covering(**settings, repository=repository, installed=frozenset(packages), declared_in=tuple(files))
+
+
+def _modules(context: Context, repository: Path) -> Iterator[Source]:
+    standard = shipped("standard-library")
+    for name in context.packages or sorted([*standard["read"], *standard["imported"]]):
+        with suppress(*() if context.packages else (KbError,)):
+            found = installed.find(name, repository)
+            is_compiled = name in standard["imported"] or not found.root
+            inspect = is_compiled and not context.confined and may_import(found, repository)
+            if context.packages or (found.is_standard and (found.root or inspect)):
+                yield Source(name, package=name, inspect=inspect)
