@@ -106,9 +106,13 @@ def missing_section(entry: Entry, context: Context) -> Iterator[Fault]:
 
 def code_differs(entry: Entry, context: Context) -> Iterator[Fault]:
     for original, translation, lag in context.translations.to_compare(entry):
-        for block, line in missing_code(original, translation):
+        if differing := list(missing_code(original, translation)):
+            block, line = differing[0]
             place = f"{original.path}:{block.line or original.line}"
-            message = f"The example at {place} has {quoted(line)}, and no example here does. Copy it again."
+            message = f"The example at {place} has {quoted(line)}, and no example here does."
+            message += (
+                f" Copy it again, and the {len(differing) - 1} more that differ." if differing[1:] else " Copy it."
+            )
             yield Fault(translation.line, message, line.strip(), translation, author=lag.author)
 
 

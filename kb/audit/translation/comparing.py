@@ -12,9 +12,12 @@ _Traits = Sequence[Counter[str]]
 _MOST_SECTIONS = 300  # Aligning them takes the square of their number.
 _FIXED = re.compile(r"[A-Za-z]*[\d_][\w.]*\w|\d|[A-Za-z]+[A-Z][A-Za-z]*", re.ASCII)
 _NOT_CODE = ("", "text", "txt", "plain", "plaintext", "none", "output", "mermaid", "markdown", "md", "rst", "html")
+_SHELLS = ("console", "shell-session", "shell", "bash", "sh")
+_SPACING = re.compile(r"[\s,;\\]+")
 # What a translator may change in code: strings, comments, and placeholders such as <your name>.
 _TRANSLATABLE = re.compile(
-    r'""".*?"""|\'\'\'.*?\'\'\'|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|(?:#|(?<!:)//)[^\n]*|<[^<>\n]*>',
+    r'""".*?"""|\'\'\'.*?\'\'\'|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|(?:#|(?<!:)//)[^\n]*'
+    r"|(?<![\w>])<[^<>\n]*>",
     re.DOTALL,
 )
 
@@ -79,7 +82,7 @@ def missing_code(original: Text, translation: Text) -> Iterator[tuple[tree.CodeB
             code = _typed(block)
             bare = _TRANSLATABLE.sub(lambda found: "\n" * found[0].count("\n"), code)
             lines = zip(code.split("\n"), bare.split("\n"), strict=True)
-            lacking = (line for line, own in lines if own.isascii() and _bare(own) not in theirs)
+            lacking = (line for line, own in lines if own.isascii() and _SPACING.sub("", own) not in theirs)
             if line := next(lacking, None):
                 yield block, line
 
@@ -89,8 +92,10 @@ def _blocks(sections: Sequence[Section]) -> list[tree.CodeBlock]:
 
 
 def _typed(block: tree.CodeBlock) -> str:
-    return runnable(block.text) if is_python(block) else block.text
+    """Without the output of a session in Python or in a shell."""
+    commands = re.findall(r"^ *(?:\S+ )?[$➜] +(.*)", block.text, re.MULTILINE) if block.language in _SHELLS else []
+    return runnable(block.text) if is_python(block) else "\n".join(commands) or block.text
 
 
 def _bare(code: str) -> str:
-    return re.sub(r"[\s,;\\]+", "", _TRANSLATABLE.sub("", code))
+    return _SPACING.sub("", _TRANSLATABLE.sub("", code))

@@ -95,7 +95,7 @@ def test_a_shallow_clone_does_not_know(workspace, git, commit):
 
 
 def test_what_a_translation_lacks_is_found_without_git(workspace):
-    code = '\n```python\nboil("{}", litres={})  # {}\n```\n'
+    code = '\n```python\nboil("{}", litres={})  # {}\n```\n```console\n$ pour\nDone with {}\n```\n'
     last, middle = WHOLE.partition("## 除垢")[0], "# 水壶\n\n## 除垢\n\n使用白醋。\n"
     translated = {
         "last": last,
@@ -105,8 +105,10 @@ def test_what_a_translation_lacks_is_found_without_git(workspace):
     }
     workspace.write({f"en/{name}.md": KETTLE for name in (*translated, "new", "legal")})
     workspace.write({f"zh/{name}.md": text for name, text in translated.items()})
-    workspace.write({f"en/{name}.md": KETTLE + code.format("water", 2, "Hot") for name in ("old", "sound")})
-    workspace.write({f"zh/{name}.md": WHOLE + code.format("水", n, "很烫") for name, n in (("old", 1), ("sound", 2))})
+    workspace.write({f"en/{name}.md": KETTLE + code.format("water", 2, "Hot", "it") for name in ("old", "sound")})
+    workspace.write(
+        {f"zh/{name}.md": WHOLE + code.format("水", n, "很烫", "tea") for name, n in (("old", 1), ("sound", 2))}
+    )
     workspace.write({"zh-hant/last.md": WHOLE.replace("壶", "壺"), "README.md": KETTLE, "README.ja.md": "# やかん\n"})
     workspace.configure(audit={"untranslated": "*/legal.md", "suppress": {"*": "translation-missing-page:zh-hant"}})
     found = workspace.run("audit", "--translations", "--json").json
