@@ -10,7 +10,7 @@ send() { # METHOD PATH [BODY]. A bulk request's status is 200 even if its lines 
     printf %s "$answer" | jq -e '.errors != true' >/dev/null || { echo "$answer" >&2; return 1; }
 }
 unused=$new
-trap 'rm -r "$parts"; [ -z "$unused" ] || send DELETE "$unused?ignore_unavailable"' EXIT
+trap 'rm -r "$parts"; [ -z "$unused" ] || send DELETE "$unused?ignore_unavailable=true"' EXIT
 
 jq -c '{index: {_id: .id}}, .' "$export/entries.ndjson" >"$parts/all"
 split -l 2000 "$parts/all" "$parts/part"
@@ -19,7 +19,7 @@ for part in "$parts"/part*; do
   [ ! -f "$part" ] || send POST "$new/_bulk?refresh=true&filter_path=errors,items.*.error" "@$part"
 done
 send PUT _scripts/kb "@$export/opensearch-query.json"
-send GET "$index/_alias?ignore_unavailable"
+send GET "$index/_settings?ignore_unavailable=true"
 old=$(printf %s "$answer" | jq -r 'keys | join(",")')
 # INDEX may also be a plain index, which has to give up its name in the same step.
 send POST _aliases "$(printf %s "$answer" | jq --arg alias "$index" --arg new "$new" '{actions: [

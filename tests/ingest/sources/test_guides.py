@@ -127,7 +127,9 @@ def test_guides_are_those_of_the_installed_version_and_follow_an_upgrade(workspa
     with kb.open(workspace.folder) as base:
         assert base.show("wire.run").url == f"{host.url}/docs/1.0/api/#wire.run"
     host.server.asked.clear()
-    assert (workspace.run("build").status, workspace.run("status", "--check").status, host.server.asked) == (0, 0, [])
+    assert "nothing changed" in workspace.run("build").err
+    assert "Up to date" in workspace.run("status").out
+    assert host.server.asked == []
 
     host.install("2.0", site="docs/stable/")
     assert "Pools" in workspace.run("search", "share connections").out
