@@ -69,7 +69,9 @@ def _named(
             if key[1] != path:
                 yield kind, key[1], targets.files[key]
     elif kind is ListingKind.DOCUMENT:
-        yield kind, target, targets.document(source, path, target).entry
+        # A page that kb does not read, or that a plug-in may make, is not missing.
+        if (found := targets.document(source, path, target)).entry or (found.broken and not found.doubt):
+            yield kind, target, found.entry
     else:
         name, entry = listed_api(listing, targets)
         if kind is ListingKind.API:

@@ -45,7 +45,7 @@ def _unlisted(read: ReadSource, targets: Targets, listed: set[str | None]) -> It
     """The pages that the navigation lacks, and that need a link."""
     files, build, navs = targets.files_of(read.source.name), read.sites.build, defaultdict(set)
     for site in read.sites.found:
-        for row in dict(read.sites.navs).get(site.root, ()):
+        for row in read.sites.navs.get(site.root, ()):
             if page := files.find(site, site.joined("", f"/{row}"))[1].entry:
                 navs[site.root].add(page.id)
     for path, reading in () if read.is_partial else read.readings.items():

@@ -140,7 +140,8 @@ class Targets:
         site = files.sites.of(path)
         found = UNKNOWN
         for meant in site.documents(path, name):
-            if (found := files.find(site, meant)[1]).entry:
+            # A mkdocs.yml is beside its site.
+            if (found := files.find(files.sites.built(meant) or site, meant)[1]).entry:
                 break
         return found
 

@@ -11,7 +11,6 @@ from urllib.parse import quote
 
 from kb.config.model import Source, is_url
 from kb.errors import KbError
-from kb.globs import composed
 from kb.ingest.formats import PAGES
 from kb.ingest.sites import mkdocs, others, sphinx
 from kb.ingest.sites.build import Build
@@ -51,7 +50,7 @@ class Sites:
     defaults: tuple[Defaults, ...] = ()  # Those of the source's folders.
     files: tuple[str, ...] = ()  # The paths from which all this was read.
     # By root, each site's `nav`. It is kept apart, since a page is read again when its site changes.
-    navs: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    navs: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     build: Build | None = None  # Once the source's built site is read, that decides every address and anchor.
 
     @property
@@ -117,14 +116,6 @@ class Sites:
             return tuple(dict.fromkeys([built, self.of(path), self.shown(path)]))
         return (self.of(path), *_ANY_SITE)
 
-    def listed(self, paths: Collection[str]) -> dict[str, set[str]]:
-        """By a site's root, those of the paths that its settings list. A site that lists none is left out."""
-        found = {}
-        for site in self.found:
-            rows = (posixpath.normpath(site.root + row.lstrip("/")) for row in dict(self.navs).get(site.root, ()))
-            found[site.root] = {composed(file) for row in rows for file in site.files(row)} & {*map(composed, paths)}
-        return {root: files for root, files in found.items() if files}
-
     def page_url(self, path: str) -> str | None:
         """A page's address, or None for a file beside the source's site, as a README is."""
         if self.build:
@@ -175,8 +166,8 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
 
     inside = _detected(sorted(path for path in present if path.rpartition("/")[2] in _BY_SETTINGS_FILE), read)
     around = [*(("", site) for site in inside), *_above(folder, top, read)]
-    navs = tuple((site.root, site.nav) for way, site in around if not way and site.nav)
-    around = [(way, replace(site, nav=None)) for way, site in around]
+    navs = {site.root: site.nav for way, site in around if not way and site.nav}
+    around = [(way, replace(site, nav=())) for way, site in around]
     found = sorted((site for way, site in around if not way), key=lambda site: (-len(site.root), site.shows_files))
     if source.site:
         found = [site for generator in GENERATORS for site in generator.named(source.site, found)]

@@ -25,7 +25,9 @@ from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MOST_INHERITED = 8
-_FILES = re.compile(r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*")
+_FILES = re.compile(
+    r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*|.*/favicon\.\w+"
+)
 _API_OPTIONS = {"members": "", "inherited_members": "inherited", "show_if_no_docstring": "undoc"}
 # The ids that an extension numbers.
 _ANCHORS = {

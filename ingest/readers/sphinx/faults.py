@@ -1,5 +1,6 @@
 """What docutils would warn of in a page: markup that does not parse, and references that nothing defines."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from kb.ingest.markup.doctree import Directive, Heading
 from kb.model.records import Link, LinkKind, Problem
 
 _WARNING = 2  # The level of docutils' messages from which Sphinx shows them.
+_UNSHOWN = re.compile(r"~[\w.]*\.| ?<.*?>|\(\)|\B[~.!]")  # What a role in a title may drop or add.
 _OF_SPHINX = ("release", "version", "today", "translation progress")  # Substitutions.
 
 
@@ -25,14 +27,15 @@ def undefined(document: Any) -> Iterator[Link]:
     references = [node for node in document.noted if "refname" in node and node.tagname != "citation_reference"]
     if not references or any(not name.startswith("<") for name in document.unread):
         return
-    names = {*document.nameids, *(name for heading in document.findall(Heading) for name in heading["names"])}
+    titles = [name for heading in document.findall(Heading) for name in heading["names"]]
+    names = {*document.nameids, *titles, *(_UNSHOWN.sub("", title) for title in titles)}
     for node in document.findall(Directive):
         title = (node["argument"] or "contents") if node["name"] == "contents" else ""
         names |= {nodes.fully_normalize_name(name) for name in (node["options"].get("name", ""), title)}
     for node in references:
         name = node["refname"]
         if node.tagname != "substitution_reference":
-            is_defined = name in names
+            is_defined = name in names or _UNSHOWN.sub("", name) in names
         else:  # What was not read is one of docutils' lists of characters.
             is_defined = name.lower() in (*document.substitution_names, *_OF_SPHINX) or bool(document.unread)
         if not is_defined:

@@ -37,6 +37,11 @@ Tea
 
    step?
 
+The :class:`~tea.Pot`
+---------------------
+
+`Its section <The Pot_>`_
+
 .. versionchanged:: 1.2  After two spaces
    and on two lines.
 """
@@ -132,6 +137,14 @@ def test_settings_above_the_source_decide_what_is_an_orphan(workspace, settings,
     workspace.write({"mkdocs.yml": settings}, under=".")
     workspace.build({"index.md": "Home.", "a.md": "Text."})
     assert [path for path, *_ in found(workspace)] == orphans
+
+
+def test_nav_may_list_a_page_that_is_excluded_or_that_a_plug_in_makes(workspace):
+    workspace.configure({"name": "docs", "path": "docs", "exclude": ["old.md"]})
+    workspace.write({"mkdocs.yml": "nav: [old.md, coverage.md]\nplugins: [coverage]", "docs/old.md": "Old."})
+    assert not found(workspace)
+    workspace.write({"mkdocs.yml": "nav: [old.md, coverage.md]"})
+    assert found(workspace) == [("mkdocs.yml", 1, "docs/coverage.md", "error")]
 
 
 def test_removing_the_last_link_makes_an_orphan(workspace):
