@@ -5,7 +5,7 @@
 example_markers: ["COPY-FROM:"]
 
 # Directives that state a fact, and are shown with their name before it: "Availability: Unix."
-labelled_directives: [availability, audit-event]
+labelled_directives: [availability, audit-event, engine-support]
 
 # Directives whose content no page shows. Each of SQLAlchemy's changelogs includes all the earlier ones in this one.
 hidden_directives: [changelog_imports]

@@ -13,7 +13,7 @@ from kb.ingest.markup.text import text_of
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Contribution, Draft, Entry, Kind, Origin, Relation, Signature, Text
-from kb.names.dotted import owner_of, with_owner
+from kb.names.dotted import library_of, owner_of, with_owner
 from kb.names.languages import C_OR_CPP, PYTHON
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable, Name
@@ -176,6 +176,7 @@ def _entry(api: _Api, apis: _Apis) -> Entry:
         internal=first.internal,
         language=first.language,
         facts=first.facts,
+        messages=first.messages,
         aliases=tuple(name for name in names if name and name != own),
         signatures=tuple(signature.renamed(api.name, own) for signature in signatures),
         texts=tuple(texts),
@@ -245,6 +246,8 @@ def _relations(api: _Api, name: str, apis: _Apis) -> tuple[Relation, ...]:
         found.append(("owner", owner))
     if not api.has_docstring:
         # As in Python's help(), a class or a method with no docstring has its nearest ancestor's.
-        names = [*first.bases, *(with_owner(name, base) for base in (owner.drafts[0][1].bases if owner else ()))]
+        # Another library's base, such as BaseModel, says nothing of what the class is for.
+        own = (base for base in first.bases if library_of(base) == library_of(name))
+        names = [*own, *(with_owner(name, base) for base in (owner.drafts[0][1].bases if owner else ()))]
         found.append(("see", next((other for other in map(apis.find, names) if other and other.has_docstring), None)))
     return tuple(Relation(kind, other.id) for kind, other in found if other and other is not api)

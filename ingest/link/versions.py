@@ -50,7 +50,8 @@ def link_versions(read_sources: Sequence[ReadSource], runner: Runner) -> Corpus:
 
 def _numbered(entry: Entry, numbers: dict[str, str | None]) -> Entry:
     number = numbers.get(entry.source) if entry.kind is Kind.API else None
-    return replace(entry, version=number) if number else entry
+    is_lenders = entry.path.startswith(f"../{library_of(entry.title)}")  # Its own version was not read.
+    return replace(entry, version=number) if number and not is_lenders else entry
 
 
 def _families(read_sources: Sequence[ReadSource]) -> list[list[ReadSource]]:

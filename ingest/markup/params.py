@@ -22,7 +22,11 @@ _LABEL_CHARS = 8
 _OPTIONAL = re.compile(
     rf"(?i)(?:^|\s?[,，;]\s?)(?:optional|required)\b(?!\[)\.?|[\s,，;(]{{0,8}}{cue('optional')}\)?\s?$"
 )
-_DEFAULT_IN_TYPE = re.compile(rf"(?:^|[,，;] *| +(\()){cue('default_in_type')}(.+)$")
+_BRACKETED = re.compile(rf"(?i) +[(\[]((?:optional|{cue('default_in_type')}).*|.* by default)[)\]]\.?$")
+_DEFAULT_IN_TYPE = re.compile(
+    rf"(?:(?:^|[,，;] *| (?=default ?[:=]))(?:by )?{cue('default_in_type')}| = )(.+?)"
+    r"(?:, keyword.only)?(?:(?<!\.)\.)?$|, ([^,]+) by default$"
+)
 _LITERAL = (
     r"""(?:"[^"\n]*"|'[^'\n]*'|[-+]?\.?\d(?:[\d_]|\.\d)*(?:e[-+]?\d+)?|None|True|False"""
     r"|\([^()\n]*\)|\[[^][\n]*\]|\{[^{}\n]*\}|[A-Za-z_]\w*(?:\.\w+)+(?:\(\))?)"
@@ -67,9 +71,9 @@ def _topics(blocks: Sequence[tree.Block]) -> Iterator[tree.Topic]:
 
 
 def _params(names: str, kind: str, description: str) -> list[Param]:
-    kind, default = _OPTIONAL.sub("", " ".join(kind.split())).strip(" ,"), None
+    kind, default = _OPTIONAL.sub("", _BRACKETED.sub(r", \1", " ".join(kind.split()))).strip(" ,"), None
     if stated := _DEFAULT_IN_TYPE.search(kind):
-        kind, default = kind[: stated.start()], stated[2].removesuffix(")" if stated[1] else "")
+        kind, default = kind[: stated.start()], stated[1] or stated[2]
     elif stated := _DEFAULT_IN_PROSE.search(description):
         default = stated[1]
     return [

@@ -12,11 +12,22 @@ from kb.ingest.python.definitions import bare_name
 from kb.ingest.python.deprecations import deprecation_of
 from kb.ingest.python.docstrings.reader import Described, Docstring
 from kb.ingest.python.interpreter import Interpreter
+from kb.ingest.python.messages import messages_by_api
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
 from kb.ingest.python.signatures import Signatures, is_catch_all, type_names
 from kb.ingest.python.unlisted import attribute_names, dynamic_names
-from kb.ingest.python.values import UNLISTED, Api, Instance, Module, PlacedText, is_class, is_name, placed_text
+from kb.ingest.python.values import (
+    UNLISTED,
+    Api,
+    Instance,
+    Module,
+    PlacedText,
+    is_class,
+    is_function,
+    is_name,
+    placed_text,
+)
 from kb.model.apis import Dynamic, Facts, Gap
 from kb.model.record import replace
 from kb.model.records import Draft, Formula, Kind, Text
@@ -24,6 +35,7 @@ from kb.names.dotted import depth, last_part, owner_of
 from kb.names.languages import PYTHON
 
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
+_MARKED_UP = re.compile(r"\n|`|\]\(")
 _CONSTANT = re.compile(r"(?:int|float|str|bool|bytes|dict|list|tuple|Final|ClassVar|Literal|TypeAlias)\b")
 
 
@@ -91,6 +103,7 @@ class _Drafter:
     def __init__(self, names: Names, interpreter: Interpreter) -> None:
         self._names, self._interpreter, self._modules = names, interpreter, interpreter.modules
         self._signatures = Signatures(interpreter.modules, interpreter.conventions)
+        self._messages = messages_by_api(names, interpreter.modules)
         self._attributes = cache(lambda owner: attribute_names(owner, interpreter.modules))
 
     def pending(self, api: Api) -> Pending:
@@ -111,6 +124,10 @@ class _Drafter:
         outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
         has_none = is_disguised or (api.accessor and api.assignment)
         signatures = () if has_none else tuple(self._signatures.of(api, name, is_member=best.is_member))
+        if kind == "attribute" and (call := _call_method(model, modules)):
+            signatures = (*self._signatures.of(call, name, is_member=True), *signatures)
+            if text and call.docstring and not api.docstring:
+                text = placed_text(with_constructor(call.docstring, text) or "", call.path, call.docstring.line)
         facts = replace(
             self._member_facts(api, kind, ancestors),
             type_names=tuple(type_names(api, signatures)),
@@ -134,15 +151,18 @@ class _Drafter:
             internal=best.is_internal,
             language=PYTHON,
             facts=facts,
+            messages=self._messages.get(name, ()),
         )
+        params = signatures[0].params if signatures else ()
+        fields = params if any(_MARKED_UP.search(param.description or "") for param in params) else ()
         if not text:
-            return Pending(draft, None)
+            return Pending(draft, Docstring("", draft.path, draft.line, fields=fields) if fields else None)
         if not text.whole:  # The name alone is what is left of a signature that was to stand there.
             text = placed_text(re.sub(rf"\A\s*{re.escape(last_part(name))}\n", "\n", text), text.path, text.line)
         if isinstance(api, Module):
             return Pending(draft, Docstring(str(text), text.path, text.line, (), module=api.name))
         called = tuple(sorted({last_part(n) for n in (name, *draft.aliases)}))
-        return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called))
+        return Pending(draft, Docstring(str(text), text.path, text.line, None if api.native else called, fields=fields))
 
     def _member_facts(self, api: Api, kind: str | None, ancestors: list[Api]) -> Facts:
         """Which members it has beside those with an entry. `_with_other_names` adds a module's."""
@@ -175,6 +195,13 @@ class _Drafter:
                 if isinstance(overridden, Api) and overridden.docstring:
                     return None if ancestor in names.exported and overridden in names.exported else overridden.docstring
         return None
+
+
+def _call_method(model: Api | None, modules: Modules) -> Api | None:
+    """What calling an instance of the class runs, if that names any parameter."""
+    call = modules.find(model, "__call__") if model else None
+    parameters = call.definitions[0].parameters[1:] if is_function(call) and call.definitions else ()
+    return call if any(not parameter.name.startswith(("*", "/")) for parameter in parameters) else None
 
 
 def _is_async(api: Api) -> bool | None:

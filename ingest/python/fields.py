@@ -1,7 +1,9 @@
 """What code says of a parameter beside its name: in `Field(...)`, `Annotated[...]` and the fields of a dataclass."""
 
 import ast
+import re
 from dataclasses import dataclass, field, replace
+from inspect import cleandoc
 
 from kb.ingest.python.conventions import Conventions
 from kb.ingest.python.definitions import bare_name
@@ -13,6 +15,7 @@ from kb.ingest.python.values import Api, LexicalScope, Reference, Value, is_func
 from kb.names.dotted import last_part
 
 _NO_DEFAULT = ("NOTHING", "MISSING", "PydanticUndefined", "Undefined", "NODEFAULT")
+_BLOCKS = re.compile(r"\n *(?:\n|[-*+] |\d+\. |```|>>>)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +118,8 @@ class Fields:
         default = "..." if is_optional else None
         if assignment.value:
             default = storable(ast.unparse(expression(assignment.value.text)))
-        description = " ".join(assignment.docstring.text.split()) if assignment.docstring else None
+        # A field with a docstring has an entry of its own, with the rest.
+        description = _laid_out(assignment.docstring.text).partition("\n\n")[0] if assignment.docstring else None
         return Parameter(
             alias if alias.isidentifier() else name, assignment.type, default, assignment.notes, description
         )
@@ -149,11 +153,17 @@ class Fields:
             case ast.Call(func=ast.Name("_" | "dedent") | ast.Attribute(attr="dedent"), args=[inner]):
                 return self._text(inner, scope)
             case ast.Constant(value=str(text)):
-                return storable(" ".join(text.split()))
+                return storable(_laid_out(text))
             case ast.Name(name) if scope:
                 value = getattr(self._modules.resolve(scope.find(name)), "value", None)
-                return " ".join(value.split()) if isinstance(value, str) else None
+                return _laid_out(value) if isinstance(value, str) else None
         return None
+
+
+def _laid_out(text: str) -> str:
+    """A description on one line, unless it has paragraphs, a list or code."""
+    text = cleandoc(text)
+    return text if _BLOCKS.search(text) else " ".join(text.split())
 
 
 def _names_its_parameters(constructor: Value) -> bool:

@@ -41,6 +41,8 @@ def read_code(given: SourceFiles) -> Reading:
         if lent:
             lenders = Interpreter(locate(source, lent, None, conventions), conventions, runner, label)
             borrowed = pending_drafts(borrowed_names(names, modules, lenders), lenders)
+        if not given.is_brief:
+            modules.read_messages()
         pending = pending_drafts(names, interpreter)
         if source.inspect and given.python:
             pending, failures = inspected(source.package or source.name, given.python, pending, locations)

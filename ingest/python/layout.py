@@ -23,6 +23,7 @@ class Location:
     stub: SourceFile | None = None
     is_package: bool = False
     wanted: bool = True  # Not a test, a script or vendored code.
+    is_shipped: bool = True  # The same, though it may be in a package beside the source's own, as _pytest is.
 
     @property
     def file(self) -> SourceFile | None:
@@ -70,12 +71,14 @@ def locate(
         wanted = not any(map(conventions.no_api.match, path)) and not any(map(conventions.scripts.match, outside))
         doubtful = [length for length, part in enumerate(path, 1) if conventions.maybe_tests.match(part)]
         wanted &= not any(path[:length] in tested or (length <= start + 1 and not package) for length in doubtful)
-        wanted &= not source.package or names[0] == own or own not in tops  # The others only lend it their objects.
+        is_own = not source.package or names[0] == own or own not in tops  # The others only lend it their objects.
+        is_shipped, wanted = wanted, wanted and is_own
         for length in range(1, len(names)):
             folder = found.setdefault(".".join(names[:length]), Location(is_package=True, wanted=wanted))
             folder.wanted |= wanted and not folder.file
         location = found.setdefault(".".join(names), Location())
         location.wanted, location.is_package = wanted, location.is_package or is_package
+        location.is_shipped = is_shipped
         if file.suffix == ".pyi":
             location.stub = file
         else:

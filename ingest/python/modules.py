@@ -9,7 +9,7 @@ from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.python.layout import Location
 from kb.ingest.python.parsing import parse_file, source_text
-from kb.ingest.python.statements import Assign, Call, Import, ParsedModule
+from kb.ingest.python.statements import Assign, Body, Call, Import, ParsedModule
 from kb.ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
 from kb.ingest.runner import Runner
 from kb.model.records import Problem
@@ -25,6 +25,8 @@ class Modules:
     ) -> None:
         self.locations = locations
         self.problems: list[Problem] = []
+        self.bodies: dict[str, tuple[Body, ...]] = {}  # By module, of those that were parsed.
+        self._module_of = {at.code.path: name for name, at in locations.items() if at.code and at.is_shipped}
         self._runner, self._label, self._run = runner, label, run
         self._files = {file.path: file for at in locations.values() for file in (at.code, at.stub) if file}
         self._parsed: dict[str, ParsedModule] = {}
@@ -40,6 +42,11 @@ class Modules:
     def read_ahead(self, names: Iterable[str]) -> list[ParsedModule]:
         """Parse these modules together, which is in parallel."""
         return self._parse([file for name in names if (file := self.locations[name].file)])
+
+    def read_messages(self) -> None:
+        """Parse the private modules that no name led to, if they may have messages."""
+        files = (self._files[path] for path, name in self._module_of.items() if name not in self.bodies)
+        self._parse([file for file in files if b"raise " in file.data or b"warn(" in file.data])
 
     def lines(self, path: str) -> list[str]:
         if path not in self._lines:
@@ -211,6 +218,8 @@ class Modules:
         if missing := [file for file in files if file.path not in self._parsed]:
             results = self._runner.map(self._label, parse_file, missing)
             self._parsed.update(zip((file.path for file in missing), results, strict=True))
+            for file in (file for file in missing if file.path in self._module_of):
+                self.bodies[self._module_of[file.path]] = self._parsed[file.path].bodies
         return [self._parsed[file.path] for file in files]
 
 

@@ -14,6 +14,7 @@ from kb.code.signatures import split_outside_brackets
 from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.python import statements as kept
+from kb.ingest.python.raising import bodies
 from kb.ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
 from kb.ingest.python.syntax import parse_module
 from kb.model.records import Problem
@@ -58,7 +59,9 @@ def _parsed(text: str) -> ParsedModule:
     try:
         tree, text, generics = parse_module(text)
         reader = _Reader(text, 1, generics)
-        return ParsedModule(reader.docstring(tree.body), reader.block(tree.body))
+        return ParsedModule(
+            reader.docstring(tree.body), reader.block(tree.body), None, bodies(tree, text.encode().split(b"\n"))
+        )
     except SyntaxError as error:
         advice = "Fix it, or exclude the file."
         raise Unreadable(f"not valid Python: {error.msg}. {advice}", error.lineno) from error

@@ -111,7 +111,16 @@ class Jump(_Statement, frozen=True):
 Statement = Import | Function | Class | Assign | Call | Delete | If | Try | For | Jump
 
 
+class Body(_Compact, frozen=True):
+    """A module, class or function, as a place that messages come from."""
+
+    name: str  # In its module, after a dot. Empty for the module.
+    calls: str  # The last part of each name that it calls or inherits from, between spaces.
+    messages: tuple[tuple[str, str], ...]  # Each with its exception, or with "".
+
+
 class ParsedModule(_Compact, frozen=True):
     docstring: Code | None = None
     body: tuple[Statement, ...] = ()
     problem: Problem | None = None
+    bodies: tuple[Body, ...] = ()

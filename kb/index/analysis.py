@@ -105,6 +105,11 @@ def phrase(text: str) -> str:
     return f" {' '.join(ordered)}{end}"
 
 
+def message_words(text: str) -> list[str]:
+    """The words by which an error message is matched. It is pasted, so they need no stems."""
+    return re.findall(r"[a-z0-9_]+|[^\W]", text.lower())
+
+
 def is_cjk_run(run: str) -> bool:
     return run >= FIRST_CJK and ("\u4e00" <= run < "\ua000" or any(low <= run[0] <= high for low, high in _CJK_RANGES))
 

@@ -65,6 +65,18 @@ class Signature:
         return replace(self, text=new + self.text.removeprefix(old), pieces=pieces)
 
 
+GAP = "…"  # Stands in a message for a value.
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """What an API may raise or warn with."""
+
+    text: str
+    exception: str  # The last part of its class's name, or "" where that is not known.
+    raised_in: str  # The function that has it, which may be a private one that the API calls.
+
+
 class MethodKind(StrEnum):
     INSTANCE = "instance"
     CLASS = "class"

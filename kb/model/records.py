@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from kb.model.apis import Facts, Param
+from kb.model.apis import Facts, Message, Param
 from kb.model.apis import Origin as Origin
 from kb.model.apis import Signature as Signature
 from kb.model.mappings import MappingRecord
@@ -134,6 +134,7 @@ class Draft(Record, frozen=True):
     unpublished: str | None = None  # Why its site does not publish its file, such as "draft".
     language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
     facts: Facts | None = None
+    messages: tuple[Message, ...] = ()
 
 
 class ListingKind(StrEnum):
@@ -262,6 +263,7 @@ class Entry(Record, frozen=True):
     contributions: tuple[Contribution, ...] = ()  # Of an API. The first defines it. Empty where they are not known.
     language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
     facts: Facts | None = None
+    messages: tuple[Message, ...] = ()
 
 
 class Branch(StrEnum):

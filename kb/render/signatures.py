@@ -8,7 +8,7 @@ from kb.model.results.details import Detail
 from kb.names.languages import PYTHON
 
 _COLUMNS = 80
-_LONGEST_SIGNATURE, _LONGEST_WITH_TYPES, _LONGEST_TYPE, _LONGEST_DEFAULT = 200, 120, 32, 24
+_LONGEST_WITH_TYPES, _LONGEST_TYPE, _LONGEST_DEFAULT = 120, 32, 24
 _METHOD_WORDS = {MethodKind.CLASS: "classmethod ", MethodKind.STATIC: "staticmethod "}
 
 
@@ -28,7 +28,7 @@ def lead_signatures(entry: Detail) -> list[Signature]:
     if len(signatures) <= 2 and all(len(signature.text) <= _COLUMNS for signature in signatures):
         return signatures
     # An overload often has "..." for its defaults, or only some of the parameters.
-    fullest = max(signatures, key=lambda one: (all(param.default != "..." for param in one.params), len(one.pieces)))
+    fullest = max(signatures, key=_fullness)
     return [_compact(fullest) if entry.language == PYTHON else fullest]
 
 
@@ -44,13 +44,18 @@ def signature_lines(signature: Signature, width: int, *, filled: bool = False) -
         else:
             lines.append(f"    {param},")
     # Python's style has a comma after the last parameter, which C and Java forbid.
-    if params[-1] == "…" or not any(param.kind for param in signature.params):
+    if not any(param.kind for param in signature.params):
         lines[-1] = lines[-1].removesuffix(",")
     return "\n".join([start, *lines, end])
 
 
+def _fullness(signature: Signature) -> tuple[bool, int]:
+    named = [piece for piece in signature.pieces if not piece.startswith(("_", "/"))]
+    return all(param.default != "..." for param in signature.params), len(named)
+
+
 def _compact(signature: Signature) -> Signature:
-    """A signature without its long types and defaults; if need be without any type, and then its last parameters."""
+    """A signature without its long types and defaults; if need be without any type. It has every name."""
     if len(signature.text) <= _COLUMNS or not signature.pieces:
         return signature
     start, *written, end = signature.pieces
@@ -59,13 +64,10 @@ def _compact(signature: Signature) -> Signature:
     def with_params(params: Sequence[str]) -> Signature:
         return replace(signature, text=f"{start}{', '.join(params)}{end}", pieces=(start, *params, end))
 
-    for longest_type, longest in ((_LONGEST_TYPE, _LONGEST_WITH_TYPES), (0, _LONGEST_SIGNATURE)):
-        short = [_compact_param(piece, signature.params, longest_type) for piece in written]
-        if len((found := with_params(short)).text) <= longest:
-            return found
-    while len(short) > 1 and len(start + ", ".join(short)) > _LONGEST_SIGNATURE:
-        short.pop()
-    return with_params(short if len(short) == len(written) else [*short, "…"])
+    typed = with_params([_compact_param(piece, signature.params, _LONGEST_TYPE) for piece in written])
+    if len(typed.text) <= _LONGEST_WITH_TYPES:
+        return typed
+    return with_params([_compact_param(piece, signature.params, 0) for piece in written])
 
 
 def _compact_param(piece: str, params: Sequence[Param], longest_type: int) -> str:
@@ -73,7 +75,8 @@ def _compact_param(piece: str, params: Sequence[Param], longest_type: int) -> st
     if not param:
         return piece
     written_type = param.type if param.type and param.type in piece else ""
-    default = "…" if len(param.default or "") > _LONGEST_DEFAULT else param.default
+    is_marker = (param.default or "").startswith("_")  # A private object, which stands for "not given".
+    default = "…" if is_marker or len(param.default or "") > _LONGEST_DEFAULT else param.default
     if len(written_type) <= longest_type and default == param.default:
         return piece
     return Param(param.name, written_type if len(written_type) <= longest_type else None, default).text

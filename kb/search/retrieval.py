@@ -32,6 +32,8 @@ class Matches(NamedTuple):
     similar: dict[int, float]  # Empty in a search by words alone.
     totals: index.Totals
     owners: dict[str, index.Postings]  # The members of each module or class that a term names.
+    raisers: tuple[index.StoredMessage, ...] = ()  # For a pasted message, the likeliest first.
+    explaining: frozenset[int] = frozenset()  # And the entries that explain it.
 
     @property
     def terms(self) -> list[str]:

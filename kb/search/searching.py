@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 from kb.index.analysis import HINT, RUN, is_cjk_run
 from kb.index.fields import body_terms
 from kb.model.results.summaries import Hit, SearchResult
-from kb.names.dotted import depth
+from kb.names.dotted import depth, last_part
 from kb.search import ranking
 from kb.search.meaning import Meaning
+from kb.search.messages import pasted_message
 from kb.search.parsing import parse_query
 from kb.search.query import QUESTION_WORDS, query_terms
 from kb.search.retrieval import Matches, retrieve
 from kb.search.snippets import Snippets
 from kb.search.spelling import is_acronym
 from kb.store import index, names, vectors
-from kb.store.filters import Condition, among
+from kb.store.filters import Condition, all_of, among, newest
 from kb.store.summaries import summaries, versions
 
 _SENTENCE = 3  # Words, of which Chinese has one for every two characters.
@@ -41,7 +42,11 @@ def search(
     hits = []
     for entry, (_, number, score) in zip(summaries(db, [row.id for row in page], lang), page, strict=True):
         own = {found: matches.postings[found] for found in terms if matches.postings[found].levels[number]}
-        if number in matches.names or not own:
+        if raised := next((row for row in matches.raisers if row.number == number), None):
+            best = snippets.of_summary(f"{raised.exception}: {raised.text}".removeprefix(": "))
+            if last_part(raised.raised_in) != last_part(raised.name):
+                best = best._replace(section=f"in {raised.raised_in}")
+        elif number in matches.names or not own:
             best = snippets.of_summary(entry.summary)
         else:
             best = snippets.best(db, entry, number, own, only)
@@ -61,9 +66,15 @@ def matching(db: sqlite3.Connection, request: Request) -> Condition:
 
 
 def find_matches(db: sqlite3.Connection, request: Request) -> Matches:
-    query, meaning = parse_query(db, request.text), request.meaning
+    pasted = pasted_message(db, request.text)
+    query, meaning = parse_query(db, pasted.words if pasted else request.text), request.meaning
     query = query._replace(names_source=query.names_source or request.names_source)
-    return retrieve(db, query, request.condition, partial(meaning.similar, db) if meaning else None)
+    matches = retrieve(db, query, request.condition, partial(meaning.similar, db) if meaning else None)
+    if not pasted:
+        return matches
+    where = all_of([request.condition, query.condition, None if query.names_source else newest(db)])
+    numbers = matches.numbers | index.meeting(db, where, [*pasted.explaining, *(row.number for row in pasted.raisers)])
+    return matches._replace(numbers=numbers, corrected=None, raisers=pasted.raisers, explaining=pasted.explaining)
 
 
 def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, str]:
@@ -76,7 +87,7 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
 
 def _not_found(matches: Matches) -> str | None:
     """A notice of the words that no hit has. A model reads ordinary words, so beside one only acronyms count."""
-    if all(found in matches.postings or found[0] == HINT for found in matches.weights):
+    if matches.raisers or all(found in matches.postings or found[0] == HINT for found in matches.weights):
         return None
     words = [run for run in RUN.findall(matches.words) if is_acronym(run) or not (matches.similar or is_cjk_run(run))]
     words = [word for word in words if f"{word.lower()}*" not in matches.weights]  # That one was completed.
@@ -89,7 +100,7 @@ def _found_little(db: sqlite3.Connection, matches: Matches, page: list[ranking.R
     """Whether the query is a sentence, and none of its first hits has half of its terms."""
     terms = [found for found in query_terms(matches.words) if not found.endswith("*")]
     words = len(matches.words.split()) + sum(map(is_cjk_run, terms)) // 2
-    if matches.names or words < _SENTENCE or len(terms) < 2:
+    if matches.names or matches.raisers or words < _SENTENCE or len(terms) < 2:
         return False
     bodies = (body_terms(index.packed_terms(db, hit.number)) for hit in page[:3])
     return not any(2 * sum(f" {found} ".encode() in body for found in terms) > len(terms) for body in bodies)

@@ -31,6 +31,7 @@ KEPT_IF_CJK = 0.2
 OWNER_POINTS = 16.0
 SIGNED_POINTS = 500.0  # Steps, far above what words and priors can add.
 NAME_POINTS = 20_000.0
+MESSAGE_POINTS = 1000.0
 LOOSENESS_POINTS = 500.0
 INTERNAL_POINTS = 8000.0
 
@@ -148,4 +149,10 @@ def owner(matches: Matches) -> dict[int, float]:
     return points
 
 
-SIGNALS: list[Signal] = [name, signs, owner]
+def message(matches: Matches) -> dict[int, float]:
+    """Points for a pasted message: first the likeliest API to raise it, then the others, then what explains it."""
+    steps = {row.number: len(matches.raisers) + 1 - place for place, row in enumerate(matches.raisers)}
+    return dict.fromkeys(matches.explaining, MESSAGE_POINTS) | {n: MESSAGE_POINTS * step for n, step in steps.items()}
+
+
+SIGNALS: list[Signal] = [name, signs, owner, message]

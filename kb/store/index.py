@@ -42,6 +42,23 @@ class Place(NamedTuple):
     is_top: bool  # Its heading is then the entry's title.
 
 
+class StoredMessage(NamedTuple):
+    number: int  # Of the entry that raises it.
+    name: str
+    is_internal: bool
+    text: str
+    exception: str
+    raised_in: str
+
+
+def messages_with(db: sqlite3.Connection, words: list[str]) -> list[StoredMessage]:
+    """The messages whose longest run of words is among these, or that have five of them in a row."""
+    parts = [f" {' '.join(words[at : at + 5])} " for at in range(0, len(words) - 4, 1 + len(words) // 10)]
+    query = f"""select number, name, internal, text, exception, raised_in from messages cross join entries
+        on id = entry_id where instr(?, run) {" or instr(words, ?)" * len(parts)}"""
+    return [*map(StoredMessage._make, db.execute(query, (f" {' '.join(words)} ", *parts)))]
+
+
 def totals(db: sqlite3.Connection) -> Totals:
     entries, with_cjk, priors = db.execute("select entries, with_cjk, priors from search_totals").fetchone()
     return Totals(entries, with_cjk, memoryview(priors).cast("b"))

@@ -7,8 +7,9 @@ holds further records: those go in a child table of its name. The functions fill
 from collections.abc import Iterator
 
 from kb.digest import digest
+from kb.index.analysis import message_words
 from kb.model import mappings, records
-from kb.model.apis import Facts, Param, Signature
+from kb.model.apis import GAP, Facts, Message, Param, Signature
 from kb.model.results.summaries import Version
 from kb.names.dotted import folded, last_part
 from kb.names.table import letters
@@ -26,6 +27,12 @@ def _name_rows(entry: records.Entry) -> Iterator[Row]:
     for position, name in enumerate(dict.fromkeys([entry.name, *entry.aliases] if entry.name else [])):
         last = last_part(name).casefold()
         yield position, name, position > 0, folded(name), last, letters(last)
+
+
+def _message_words(message: Message) -> Row:
+    """All its words, and the longest run of them between values. Each word stands between spaces."""
+    runs = [f" {' '.join(message_words(piece))} " for piece in message.text.split(GAP)]
+    return GAP.join(runs), max(runs, key=len)
 
 
 def _restore_content(section: Fields) -> None:
@@ -99,6 +106,9 @@ PROPERTIES = Table(
     key=["entry_id", "position"],
 )
 FACTS = Table("facts", Facts, parent=ENTRIES)
+MESSAGES = Table(
+    "messages", Message, parent=ENTRIES, extra={"words": str, "run": str}, compute=_message_words, long_rows=True
+)
 CONTRIBUTIONS = Table("contributions", records.Contribution, parent=ENTRIES, references=_SOURCE)
 VERSIONS = Table(
     "versions", Version, parent=ENTRIES, renamed={"id": "other_id"}, references={**_SOURCE, "other_id": _ENTRY}

@@ -4,6 +4,7 @@ indentation that docstrings have. All else goes through docutils."""
 import re
 
 from kb import limits
+from kb.code.parsing import parse_python
 from kb.errors import Unreadable
 from kb.ingest.markup.doctree import ADMONITIONS, CODE, VERSIONS
 from kb.ingest.markup.pymdown import ICON
@@ -12,6 +13,7 @@ from kb.ingest.python.docstrings.inline import DEFINITION, ProseReader
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, source_of, trimmed
 from kb.model import tree
 from kb.text.elements import math_block
+from kb.yamlfile import shipped
 
 Read = tuple[tree.Blocks, int]  # Blocks, and the index of the line after them.
 
@@ -25,10 +27,14 @@ _LABEL = re.compile(rf"(?!{ICON.pattern}):([A-Za-z][^:`]{{0,60}}):(?: |$)")  # A
 # Docstrings for MkDocs are Markdown.
 _HEADING = re.compile(r"#{2,6} +(\w.*)")
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?) +(\w+)(?: +"(.+)")?')
+_TAB = re.compile(r'=== "(?::\w+: )?(.+)"$')
+_SLASHED = re.compile(r"(///+) ([\w-]+)(?: \| v?(?=\d)(\S+).*| \| (.+))?$")
 _PIPE_RULE = re.compile(r"\|[ :]*-[-|: ]*$")
 _FOOTNOTE = re.compile(r"\.\. \[([\w#*-]+)\](.*)")
 _TARGET = re.compile(r"\.\. _`?([^:`]+)`?:$")
 RULE = re.compile(r"([-=~^*#+])\1{2,}$")
+_STATEMENT = re.compile(r"assert |import |from [\w.]+ import |[\w.]+ = [\w.]+\(")
+_MARKERS = re.compile("|".join(map(re.escape, shipped("docstrings")["code_markers"])))
 _CODE_START = re.compile(r"(?:>>>|import |from [\w.]+ import |def |class |with |@|#|[\w., ]+ = |[\w.]+\()")
 
 
@@ -81,6 +87,13 @@ class BlockReader:
         if box := _BOX.match(text):
             end = end_of_indented(lines, index)
             return (admonition(box[1].lower(), self.blocks(lines[index + 1 : end]), box[2] or ""),), end
+        if tab := _TAB.match(text):
+            end = end_of_indented(lines, index)
+            return (tree.Topic(self.prose(tab[1], number), self.blocks(lines[index + 1 : end])),), end
+        if box := _SLASHED.match(text):
+            end = next((at for at in range(index + 1, len(lines)) if lines[at].text == box[1]), len(lines))
+            kind = box[2].replace("version-deprecated", "deprecated").replace("version-", "version")
+            return (admonition(kind, self.blocks(lines[index + 1 : end]), box[3] or box[4] or ""),), end + 1
         if text.startswith("|") and index + 1 < len(lines) and _PIPE_RULE.match(lines[index + 1].text):
             end = end_of_paragraph(lines, index)
             return (tree.Table(tuple(map(self._row, [lines[index], *lines[index + 2 : end]]))),), end
@@ -93,7 +106,11 @@ class BlockReader:
     def starts_block(self, lines: list[Line], index: int) -> bool:
         """Whether this line ends a paragraph, though no blank line does."""
         line, before = lines[index], lines[index - 1]
-        if line.text.startswith((".. ", ">>>", "```", "!!! ")) or _TABLE.match(line.text) or _LABEL.match(line.text):
+        if (
+            line.text.startswith((".. ", ">>>", "```", "!!! ", "/// "))
+            or _TABLE.match(line.text)
+            or _LABEL.match(line.text)
+        ):
             return True
         return bool(_ITEM.match(line.text)) and (line.indent != before.indent or before.text.endswith((":", ".", "：")))
 
@@ -113,6 +130,8 @@ class BlockReader:
             after = end_of_indented([Line(0, min(own[0].indent, own[-1].indent), ""), *lines[end:]], 0) + end - 1
             text = text[:-1] if text[-3:-2].strip() else text[:-2]
             return (*tree.paragraph(*self.prose(text, number), line=number), *code(lines[end:after])), after
+        if len(own) > 1 and _STATEMENT.match(text) and _is_python(source_of(own)):  # Its author did not indent it.
+            return code(own, "python"), end
         if len(own) > 1 and _is_laid_out(own):
             nodes = (node for line in own for node in (*self.prose(line.text, line.number), tree.Break()))
             return tree.paragraph(*nodes, line=number), end
@@ -183,11 +202,19 @@ def code(lines: list[Line], language: str | None = None, options: str = "") -> t
         return ()
     if language is None:
         language = "python" if is_code(lines) else "text"
-    return (tree.CodeBlock(source_of(lines), language, lines[0].number, options),)
+    return (tree.CodeBlock(_MARKERS.sub("", source_of(lines)), language, lines[0].number, options),)
 
 
 def is_code(lines: list[Line]) -> bool:
     return bool(lines and _CODE_START.match(lines[0].text))
+
+
+def _is_python(text: str) -> bool:
+    try:
+        parse_python(text)
+    except SyntaxError:
+        return False
+    return True
 
 
 def _is_open(latex: list[Line]) -> bool:

@@ -7,6 +7,7 @@ from kb.ingest.markup.rst_inline import Places, code, role, titled, with_formula
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.text.language import unwrapped
+from kb.yamlfile import shipped
 
 _ADDRESS = r"https?://[^\s()]+|[\w./-]+\.md(?:#[\w.-]*)?|\.{0,2}/[\w./#-]+"
 # Docstrings are seldom valid reStructuredText: `*args` opens no emphasis here, and markup needs no space around it.
@@ -15,13 +16,15 @@ _MARKUP = re.compile(
     r"|:(?P<role>[\w.-]+(?::[\w.-]+)?):(?P<ticks>``?)(?P<content>[^`]+)(?P=ticks)"
     r"|`(?P<quoted>[^`]+)`(?P<reference>__?)?"
     rf"|(?<!\w)\[(?P<label>[^\[\]]+)\]\((?P<address>{_ADDRESS})\)"
-    r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w .]*)\]\[(?P<api>(?:\w+(?:\.\w+)+)?)\]"  # As mkdocstrings has it.
+    r"|(?<![\w\]])\[(?P<title>`[^`\[\]]+`|[A-Za-z][\w\s.'`()-]*)\]"  # As mkdocstrings has it.
+    r"\[(?P<api>(?:\w+(?:\.\w+)+|(?<=`\]\[)\w+)?)\]"
     r"|\[(?P<footnote>[\w#*-]+)\]_"
     r"|(?<![\w*])(?P<mark>\*\*?)(?P<stressed>[^\s*,)](?:[^*`]{0,200}[^\s*,(\\])?)(?P=mark)(?![\w*])"
     r"|(?P<formula>\$\$[^$`]+\$\$)"
     r"|\\(?P<escaped>[*_|`\s])",
     re.DOTALL | re.ASCII,
 )
+_SHORTHAND = re.compile(rf"(?<![\w.])\.?(?:{'|'.join(shipped('docstrings')['module_shorthands'])})\.")
 _MAY_HAVE_MARKUP = re.compile(r"[`*$\\\[]")
 _SPACES = re.compile("  +")
 _BARE_REFERENCE = re.compile(r"(?<![\w`-])([A-Za-z0-9-]++)_(?![\w`])")
@@ -69,9 +72,11 @@ class ProseReader:
         if match["role"] == "attr" and match["content"].isidentifier():  # Nearly always a parameter.
             return (code(match["content"]),)
         if match["role"]:
-            return role(match["role"], match["content"], *self._place(match, line))
+            target = _SHORTHAND.sub("", match["content"])
+            name = "code" if match["role"] == "paramref" and "<" not in target else match["role"]
+            return role(name, target.lstrip("~.") if name != match["role"] else target, *self._place(match, line))
         if match["title"]:
-            title = match["title"].strip("`")
+            title = match["title"].replace("`", "")
             return (tree.Reference(LinkKind.API, match["api"] or title, (code(title),), *self._place(match, line)),)
         if match["formula"]:
             return with_formulas(_flowed(match["formula"]))

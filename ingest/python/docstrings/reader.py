@@ -9,10 +9,11 @@ from kb.errors import Unreadable
 from kb.ingest.markup.examples import lead_example
 from kb.ingest.markup.params import with_params
 from kb.ingest.markup.text import text_of
-from kb.ingest.python.docstrings.blocks import RULE
+from kb.ingest.python.docstrings.blocks import RULE, BlockReader
 from kb.ingest.python.docstrings.lines import Line, as_held, as_typed, lines_of, source_of, trimmed
 from kb.ingest.python.docstrings.sections import SectionReader
 from kb.model import tree
+from kb.model.apis import Param
 from kb.model.record import replace
 from kb.model.records import Origin, Problem, Signature, Text
 from kb.names.dotted import last_part
@@ -33,6 +34,7 @@ class Docstring:
     line: int
     names: tuple[str, ...] | None = None  # What a signature line may call it. None for any name, as a binary's may.
     module: str | None = None  # The name of the module whose docstring it is.
+    fields: tuple[Param, ...] = ()  # Parameters whose descriptions, in the code, have markup.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ def read_docstring(docstring: Docstring) -> Described:
     lines = _without_title(lines, docstring.module) if docstring.module else lines
     reader, problem = SectionReader(docstring.text, docstring.line), None
     try:
-        text = _text(reader.blocks(lines), docstring)
+        text = _text(_with_fields(reader.blocks(lines), docstring), docstring)
         if text and text.formulas and held != typed:
             text = _with_formulas_as_held(text, held, docstring)
     except Exception as error:  # One odd docstring must not stop a build, and is still worth showing.
@@ -61,6 +63,21 @@ def read_docstring(docstring: Docstring) -> Described:
         text, problem = _verbatim(lines, docstring), Problem(docstring.path, docstring.line, message)
     written = dict.fromkeys(signatures + [text for text in reader.signatures if "(" in text])
     return Described(text, tuple(parse_signature(text, Origin.DOCSTRING) for text in written), problem)
+
+
+def _with_fields(blocks: tree.Blocks, docstring: Docstring) -> tree.Blocks:
+    """The blocks with a list of the parameters that the code describes, unless they have one."""
+    if not docstring.fields or any(isinstance(block, tree.Topic) and block.kind == "parameters" for block in blocks):
+        return blocks
+    fields = []
+    for param in docstring.fields:
+        said = f"\n{param.description or ''}"
+        lines = [Line(docstring.line, line.indent, line.text) for line in lines_of(said, docstring.line)]
+        head = ", default ".join(
+            filter(None, [param.type, param.default if param.type and param.default != "..." else None])
+        )
+        fields.append(tree.Field(param.name, tree.merged([head]), BlockReader(said, docstring.line).blocks(lines)))
+    return (*blocks, tree.Topic(("Parameters",), (tree.FieldList(tuple(fields)),), "parameters"))
 
 
 def _text(blocks: tree.Blocks, docstring: Docstring) -> Text | None:

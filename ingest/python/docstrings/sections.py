@@ -133,7 +133,9 @@ class SectionReader(BlockReader):
             if words and not tag.startswith(("return", "rtype", "yield")):
                 title = "Attributes" if tag.endswith("var") else TITLES.get(tag, PARAMETERS)
                 kind = types.get(words[-1]) or " ".join(words[:-1])
-                lists.setdefault(title, []).append(self._field(words[-1], kind, number, body))
+                name, _, default = words[-1].partition("=")
+                kind = f"{kind}, default {default}".removeprefix(", ") if default else kind
+                lists.setdefault(title, []).append(self._field(name, kind, number, body))
             elif body:
                 others += self._section(TITLES.get(tag, PARAMETERS), body, numpy=False)
         return (*(_topic(title, (tree.FieldList(tuple(own)),)) for title, own in lists.items()), *others), index

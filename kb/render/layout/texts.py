@@ -63,8 +63,11 @@ def passages(entry: Detail, summary: str, example: str | None) -> Iterator[Block
         for index, section in enumerate(text.sections):
             title = section.title if index or not _repeats_title(entry, section.title) else ""
             plain = section.plain.removesuffix(repeat)
-            if summary and plain.startswith(summary):
-                plain = plain.removeprefix(summary).lstrip(" ").lstrip("\n")
+            above, found, below = plain.partition(summary) if summary else ("", "", "")
+            if found and not above[-2:].strip("\n") and all(line[:1] in " " for line in above.split("\n")):
+                plain = (above + below.lstrip(" ").lstrip("\n")).rstrip(
+                    "\n"
+                )  # Only notes, which are indented, precede it.
             yield Passage(title, plain, partial(_nodes, section, bool(title), summary, example), text, section)
             summary = ""
 

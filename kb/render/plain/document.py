@@ -38,8 +38,10 @@ def without_example(nodes: tree.Blocks, example: str | None) -> tree.Blocks:
 
 
 def without_opening(nodes: tree.Blocks, sentence: str) -> tree.Blocks:
-    """The nodes without a sentence that stands above them already, if they open with it."""
-    index = next((n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading)), 0)
+    """The nodes without a sentence that stands above them already, if their prose opens with it."""
+    index = next(
+        (n for n, node in enumerate(nodes) if not isinstance(node, tree.Anchor | tree.Heading | tree.Admonition)), 0
+    )
     first = nodes[index] if nodes else None
     if not sentence or not isinstance(first, tree.Paragraph) or not words(first.children).startswith(sentence):
         return nodes

@@ -56,7 +56,7 @@ def test_the_first_screen_has_the_summary_one_signature_and_an_example(show):
     assert (summary, example, rest) == ("Reads a table.", "    >>> tea.read(path)\n    Table(2)", "It may be large.")
     call, hint = signature.split("\n")
     assert call.startswith("tea.read(path, *, sep=NO_DEFAULT, chunks=None, option_0=None,")
-    assert (call.endswith(", …)"), len(call) < 240, "--full" in hint) == (True, True, True)
+    assert (call.count("option_"), "--full" in hint) == (MEANINGS.count("option_"), True)
 
 
 def test_a_short_entry_says_nothing_twice(show):
