@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
+from pathlib import Path
 
 from kb.code.bodies import Bodies, Outcome
 from kb.ingest.files import SourceFiles
@@ -16,7 +17,7 @@ from kb.ingest.python.layout import locate
 from kb.ingest.python.parsing import function_tree
 from kb.ingest.python.trial import End, Trial
 from kb.ingest.python.values import Api, Budget, Instance, OverBudget, Reference, Value, is_class, is_function
-from kb.names.dotted import last_part, owner_of, parts, prefixes
+from kb.names.dotted import depth, last_part, owner_of, parts, prefixes
 from kb.names.existence import Answer
 
 _STEPS = 20_000
@@ -30,10 +31,19 @@ class SourceBodies(Bodies):
         self._asked = cache(lambda hook, parameter, name: self._outcome(hook, {parameter: name}))
 
     @cached_property
+    def _given(self) -> SourceFiles:
+        return self._files()
+
+    @cached_property
     def _interpreter(self) -> Interpreter:
-        given = self._files()
+        given = self._given
         conventions = conventions_of(given.source)
         return Interpreter(locate(given.source, given.files, given.package, conventions), conventions, given.runner, "")
+
+    def roots(self) -> list[Path]:
+        places = self._interpreter.modules.locations.items()
+        files = ((self._given.folder / at.file.path, depth(name) + at.is_package) for name, at in places if at.file)
+        return list(dict.fromkeys(path.parents[steps] for path, steps in files if steps < len(path.parents)))
 
     def asked_for(self, name: str) -> Outcome:
         hook = self._function(f"{owner_of(name)}.__getattr__")

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 from kb.changes.advice import RELEASE_NOTES, Notes
 from kb.changes.comparison import Comparison
@@ -19,7 +20,7 @@ from kb.store.corpus import api_reader, api_sources, page_texts
 from kb.store.names import resolver
 from kb.store.overviews import status
 
-Code = tuple[Sequence[CodeFile], Sequence[Problem]]  # With the problems of the files that could not be read.
+Code = tuple[Sequence[CodeFile], Sequence[Problem], Sequence[Path]]  # With unread files, and site-packages.
 
 
 def diff(
@@ -68,17 +69,22 @@ def _compared(old: PackageVersion, new: PackageVersion, notes: Notes, code: Code
     comparison, package = Comparison(old, new, notes), ", ".join(sorted(shared))
     if code is None:
         return Diff(package, old.about, new.about, comparison.changes(), [])
-    from kb.changes.uses import changes_met
-    from kb.code.scanner import scan_files
+    from kb.changes.uses import Uses
+    from kb.code.scanner import scan
 
-    files = scan_files(code[0])
+    files = [scan(file) for file in code[0]]
     problems = [*code[1], *(problem for file in files for problem in file.problems)]
     warnings = [f"{one.path}{f':{one.line}' if one.line else ''}: {one.message}" for one in problems]
     if not any(not file.problems or file.file.is_notebook for file in files):
         raise KbError(f"none of the files could be read. {warnings[0]}")
-    if not any(library_of(one.name) in old.libraries for file in files for one in file.imports):
+    skipped = list(dict.fromkeys(one.path for one in problems))
+    uses = Uses(comparison, files, code[2])
+    if not uses.changes and not any(library_of(one.name) in old.libraries for file in files for one in file.imports):
         warnings.append(f"this code does not import {package}.")
-    return Diff(package, old.about, new.about, changes_met(comparison, files), warnings)
+    if uses.unknown:
+        places = ", ".join(dict.fromkeys(uses.unknown))
+        warnings.append(f"a member that some class has lost or changed is used on a value of no known type: {places}.")
+    return Diff(package, old.about, new.about, uses.changes, warnings, skipped)
 
 
 def with_history(db: sqlite3.Connection, entry: Detail) -> Detail:

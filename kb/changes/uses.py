@@ -1,78 +1,118 @@
-"""Which changes some code meets, and where."""
+"""Which changes some code meets, and where. A type checker reads the code once against each version."""
 
 import ast
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from pathlib import Path
 
 from kb.changes.comparison import Comparison
-from kb.changes.parameters import overloads_of
+from kb.changes.parameters import Parameters, overloads_of
+from kb.changes.versions import PackageVersion
 from kb.code.binding import best_bindings
-from kb.code.references import BUILTIN, Reference, Role, Route, Scanned
-from kb.code.types import BUILTIN_MEMBERS, Types
-from kb.model.records import Entry, Origin
+from kb.code.checker import MISSING, Typed, check_types
+from kb.code.pyrefly import Libraries
+from kb.code.references import BUILTIN_MEMBERS, Cell, Node, Reference, Role, Route, Scanned
+from kb.code.stubs import declared_apis, stub_files, words_in
 from kb.model.results.changes import Change, ChangeKind, ChangeUse
-from kb.names.dotted import last_part, library_of, owner_of, prefixes
-
-_ITSELF = re.compile(r"Self|_?\w*T(?:_co)?")  # Or a type variable, such as FrameT.
-_OPTIONAL = re.compile(r"\s*\|\s*None\b|\bNone\s*\|\s*|Optional\[|[\]'\"]")
+from kb.names.dotted import depth, last_part, library_of, owner_of
+from kb.names.existence import Answer
 
 
-def changes_met(comparison: Comparison, files: Sequence[Scanned]) -> list[Change]:
-    finder = _Finder(comparison)
-    is_used = any(library_of(one.name) in comparison.old.libraries for file in files for one in file.imports)
-    return comparison.finished(change for file in files if is_used for change in finder.in_file(file))
+class Uses:
+    def __init__(self, comparison: Comparison, files: Sequence[Scanned], sites: Sequence[Path]) -> None:
+        """`sites` have the other packages that the code imports."""
+        self._comparison, self._old, self._new = comparison, comparison.old, comparison.new
+        self.unknown: list[str] = []  # The places that may meet a break, but whose class is not known.
+        sides = (check_types(files, _libraries(side, files, sites)) for side in (self._old, self._new))
+        self.changes = comparison.finished(one for pair in zip(*sides, strict=True) for one in self._in_file(*pair))
 
-
-class _Finder:
-    def __init__(self, comparison: Comparison) -> None:
-        self._comparison, self._old = comparison, comparison.old
-
-    def in_file(self, file: Scanned) -> Iterator[Change]:
-        path, types = file.file.path, Types(self._result)
-        for one in file.imports:
+    def _in_file(self, before: Typed, after: Typed) -> Iterator[Change]:
+        path = before.scanned.file.path
+        for one in (one for one in before.scanned.imports if library_of(one.name) in self._old.libraries):
             # An import inside `try` is often there for the very version that lacks it.
-            use = ChangeUse(
-                path, one.line, one.cell.number, ast.unparse(one.statement), not isinstance(one.parent, ast.Try)
-            )
-            yield from (replace(change, uses=[use]) for change in self._comparison.of(one.name) if not change.param)
-        for reference in file.references:
-            names = [name for name in types.names(reference) if library_of(name) in self._old.libraries]
-            known = next((name for name in names if self._old.find(name) or self._comparison.of(name)), None)
-            is_guess = not known and reference.route is Route.VALUE and not types.of(reference.owner)
-            guesses = self._guesses(reference) if is_guess else []
-            for name in [known] if known else guesses:
-                for change in self._comparison.of(name):
-                    if change.name != name and reference.via and change in self._comparison.of(reference.via.name):
-                        continue  # The import of that module is the line to change.
-                    met = self._meets(change, name, reference)
-                    if met is not None and not (is_guess and not _is_telling(change, reference)):
-                        certain = met and reference.certain and not is_guess
-                        use = ChangeUse(path, reference.line, reference.cell.number, reference.code, certain)
-                        yield replace(change, uses=[use])
+            is_certain = not isinstance(one.parent, ast.Try)
+            use = ChangeUse(path, one.line, one.cell.number, ast.unparse(one.statement), is_certain)
+            for change in self._comparison.of(one.name) or _private(one.name, one.cell, one.statement, before, after):
+                if not change.param and change.change is not ChangeKind.CALL_CHANGED:
+                    yield replace(change, uses=[use])
+        for reference in (one for one in before.scanned.references if one.role is not Role.ASSIGN):
+            for change, met in self._at(reference, before, after):
+                use = ChangeUse(path, reference.line, reference.cell.number, reference.code, met and reference.certain)
+                yield replace(change, uses=[use])
 
-    def _meets(self, change: Change, name: str, reference: Reference) -> bool | None:
+    def _at(self, reference: Reference, before: Typed, after: Typed) -> Iterable[tuple[Change, bool]]:
+        """The changes that a reference meets, each with whether it surely does."""
+        was, now = before.names(reference), after.names(reference)
+        if reference.route is Route.VALUE and not was and not now:
+            return self._by_name_alone(reference, before.scanned.file.path)
+        was, now = ([name for name in names if library_of(name) in self._old.libraries] for names in (was, now))
+        if (
+            was
+            and not self._had(was[0])
+            and (private := _private(was[0], reference.cell, reference.node, before, after))
+        ):
+            return [(private[0], True)]
+        if reference.route is Route.STAR or (reference.name in was and self._had(reference.name)):
+            name = reference.name if reference.name in was else next(filter(self._had, was), "")
+            imported = self._comparison.of(reference.via.name) if reference.via else []
+            # Where a whole module is gone, its import is the line to change.
+            return [pair for pair in self._met(name, reference) if pair[0].name == name or pair[0] not in imported]
+        # The new version's class is the one that counts. The old one may be gone, or may not be annotated.
+        was, names = list(filter(self._had, was)), list(filter(self._had, map(self._in_old, now)))
+        if was and now and not names:
+            is_gone = all(self._new.has(name).works is Answer.NO for name in now)
+            message = f"Removed. The object is now of the class {owner_of(now[0])}."
+            return [(Change(self._old.home(was[0]), ChangeKind.REMOVED, True, message), True)] * is_gone
+        found = [[pair for pair in self._met(name, reference) if pair[0].name == name] for name in names or was]
+        is_shared = all(found)  # Of a union, only some classes may have changed.
+        return [(change, met and is_shared) for change, met in next(filter(None, found), ())]
+
+    def _had(self, name: str) -> bool:
+        return bool(self._old.find(name) or self._comparison.of(name))
+
+    def _in_old(self, name: str) -> str:
+        """A member of a new class, under a name that the old version has for that class."""
+        owner = self._new.find(owner_of(name))
+        known = (one for one in (owner.title, *owner.aliases) if self._old.find(one)) if owner else ()
+        return f"{next(iter(known), owner_of(name))}.{last_part(name)}"
+
+    def _met(self, name: str, reference: Reference) -> Iterator[tuple[Change, bool]]:
+        entry, new, arguments = self._old.find(name), self._new.find(name), reference.arguments
+        for change in self._comparison.of(name):
+            if change.change is ChangeKind.CALL_CHANGED:
+                yield change, arguments is not None or (entry is not None and entry.type == "property")
+            elif not change.param:
+                yield change, True
+            elif change.change is not ChangeKind.PARAM_ADDED and (met := self._meets(change, reference)) is not None:
+                yield replace(change, breaking=True) if change.param[0] == "*" else change, met
+        if entry and new and overloads_of(entry) and overloads_of(new):  # Keywords that the old ** parameter took.
+            named = {param.name for one in (entry, new) for params in overloads_of(one) for param in params}
+            is_open = any(param.name.startswith("**") for params in overloads_of(new) for param in params)
+            for keyword in (one.keyword for one in arguments or () if one.keyword and one.keyword not in named):
+                changes = Parameters(name, self._old, self._new).unnamed(keyword, None, is_open=is_open)
+                if self._old.bodies.given(name, keyword).works is not Answer.NO and not new.native:
+                    yield from ((change, True) for change in changes if change.breaking)
+
+    def _meets(self, change: Change, reference: Reference) -> bool | None:
         """Whether a call meets a change: True where it surely does, False where it may, and None where it does not."""
-        entry, arguments = self._old.find(name), reference.arguments
-        if not change.param:
-            return True if reference.role is not Role.ASSIGN else None
-        if not entry or arguments is None or change.change is ChangeKind.PARAM_ADDED:
+        entry, new, arguments = self._old.find(change.name), self._new.find(change.name), reference.arguments
+        if not entry or not new or not change.param or arguments is None:
             return None
-        owner = self._old.find(owner_of(name))
-        if reference.route is Route.IMPORT and entry.type == "method" and owner and arguments:
+        if reference.route is Route.IMPORT and entry.type == "method" and self._old.find(owner_of(change.name)):
             # On the class, the first argument may be the object. Keywords are sure either way.
             arguments = tuple(one for one in arguments if one.keyword or one.stars)
         binding = best_bindings(overloads_of(entry), arguments)[0][1]
-        passed = binding.passed.get(change.param, [])
-        passed = passed or [one for one in arguments if one.keyword == change.param]
+        passed = binding.passed.get(change.param) or [one for one in arguments if one.keyword == change.param]
         by_name, by_place = (any(bool(one.keyword) is wanted for one in passed) for wanted in (True, False))
         stars = {one.stars for one in binding.hidden}
+        now = best_bindings(overloads_of(new), arguments)[0][1]
         match change.change:
             case ChangeKind.PARAM_REMOVED if change.param.startswith("*"):
-                new = self._comparison.new.find(name)
-                return True if passed and new and best_bindings(overloads_of(new), arguments)[0][1].strays else None
+                return (by_place and any(not one.keyword for one, _ in now.strays)) or None
+            case ChangeKind.PARAM_REMOVED if by_place and any(
+                name[0] == "*" and passed[0] in taken for name, taken in now.passed.items()
+            ):
+                return False  # Now *args takes it.
             case ChangeKind.PARAM_REMOVED:
                 surely, perhaps = by_name or (by_place and not change.new_name), bool(stars) and not passed
             case ChangeKind.PARAM_KEYWORD_ONLY | ChangeKind.PARAM_REORDERED:
@@ -84,79 +124,39 @@ class _Finder:
                 surely, perhaps = not passed and not later, not passed
         return surely if surely or perhaps else None
 
-    def _guesses(self, reference: Reference) -> list[str]:
-        """The API that a member of an untyped value may be: the largest class's. `append` is likelier a list's."""
-        from_library = any(library_of(origin) in self._old.libraries for origin in reference.origins)
-        if not from_library and (reference.origins or (reference.name in BUILTIN_MEMBERS and not _keywords(reference))):
-            return []
-        names = [name for name in self._members[reference.name] if _fits(self._old.find(name), reference)]
-        # Where most classes keep the member as it was, nothing speaks for the one that does not.
-        changed = [name for name in names if any(_is_telling(one, reference) for one in self._comparison.of(name))]
-        is_likely = bool(changed) and len(changed) * 2 > len(names)
-        return [max(changed, key=lambda name: self._sizes[owner_of(name)])] if is_likely else []
-
-    @cached_property
-    def _sizes(self) -> Counter[str]:
-        return Counter(map(owner_of, self._old.public_names))
-
-    @cached_property
-    def _members(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for name in self._old.public_names:
-            if (owner := self._old.find(owner_of(name))) and owner.type != "module" and owner.title == owner_of(name):
-                found[last_part(name)].append(name)
-        return found
-
-    def _result(self, name: str, reference: Reference | None) -> str | None:
-        """The class of what an API gives, by the old version's annotations or else by its docstring."""
-        entry = self._old.find(name) if reference and library_of(name) != BUILTIN.name else None
-        if not entry or not reference:
-            return None
-        if not reference.call:
-            if entry.type != "property":
-                return None
-            is_accessor = any(one.startswith(f"{name}.") for one in self._accessors)
-            return name if is_accessor else self._class(self._returns(entry, reference), entry, name)
-        return name if entry.type == "class" else self._class(self._returns(entry, reference), entry, name)
-
-    @cached_property
-    def _accessors(self) -> list[str]:
-        owners = {owner_of(name) for name in self._old.public_names}
-        return [f"{owner}." for owner in owners if (entry := self._old.find(owner)) and entry.type == "property"]
-
-    def _returns(self, entry: Entry, reference: Reference) -> set[str]:
-        signatures = [signature for signature in entry.signatures if signature.origin is Origin.CODE]
-        if len(signatures) > 1:
-            best = best_bindings([signature.params for signature in signatures], reference.arguments or ())
-            signatures = [signatures[index] for index, _ in best]
-        return {_OPTIONAL.sub("", one.returns) for one in signatures if one.returns and one.returns != "None"}
-
-    def _class(self, annotations: set[str], entry: Entry, name: str) -> str | None:
-        """The class that all these results have in common. Overloads differ by the values of arguments too."""
-        options = [{part.strip() for part in annotation.split("|")} for annotation in annotations]
-        common = set.intersection(*options) if options else set()
-        if len(common) != 1:
-            return None
-        [written] = common
-        scopes = (scope for known in (entry.title, *entry.aliases) for scope in prefixes(known))
-        found = (self._old.find(f"{scope}.{last_part(written)}") for scope in scopes)
-        named = next((one.title for one in found if one and one.type == "class"), None)
-        is_member = (owner := self._old.find(owner_of(name))) is not None and owner.type == "class"
-        return named or (owner_of(name) if is_member and _ITSELF.fullmatch(written) else None)
+    def _by_name_alone(self, reference: Reference, path: str) -> Iterator[tuple[Change, bool]]:
+        """A member of a value of no known type is blamed on a class only if no other class had it."""
+        rows = () if reference.name in BUILTIN_MEMBERS else self._old.names.apis_ending_in(reference.name)
+        names = {row.own_name for row in rows if getattr(self._old.find(owner_of(row.own_name)), "type", "") == "class"}
+        met = [(one, False) for name in sorted(names, key=depth) for one, _ in self._met(name, reference)]
+        if met := [
+            pair for pair in met if pair[0].breaking and pair[0].name in names and _is_shown(pair[0], reference)
+        ]:
+            if len(names) == 1:
+                yield from met
+            else:
+                self.unknown.append(f"{path}:{reference.line} ({reference.name})")
 
 
-def _fits(member: Entry | None, reference: Reference) -> bool:
-    if not member or reference.arguments is None:
-        return member is not None and member.type != "method"
-    bindings = best_bindings(overloads_of(member), reference.arguments)
-    return member.type == "method" and all(binding.fits for _, binding in bindings)
+def _libraries(version: PackageVersion, files: Sequence[Scanned], sites: Sequence[Path]) -> Libraries:
+    """The checker reads a version's source or, where only the store has it, stubs."""
+    roots, words = version.bodies.roots(), words_in(text for file in files for text in file.texts.values())
+    stubs = {} if roots else stub_files(declared_apis(words, version.libraries, version.names, version.find))
+    return Libraries(stubs, [*roots, *{Path(one.file.path).parent for one in files}, Path.cwd()], sites)
 
 
-def _keywords(reference: Reference) -> set[str]:
-    return {one.keyword for one in reference.arguments or () if one.keyword}
+def _private(name: str, cell: Cell, node: Node, before: Typed, after: Typed) -> list[Change]:
+    """A private name has no entry. It is removed if the checker misses it in the new version alone."""
+    if "._" not in name:
+        return []
+    start, end = cell.span(node)
+    old, new = (
+        [one for one in side.diagnostics if one.kind in MISSING and one.cell is cell and start <= one.start < end]
+        for side in (before, after)
+    )
+    is_named = any(f"`{last_part(name)}`" in one.message or one.kind == "missing-import" for one in new)
+    return [Change(name, ChangeKind.REMOVED, True, "Removed.")] if is_named and not old else []
 
 
-def _is_telling(change: Change, reference: Reference) -> bool:
-    """A guess is worth a line where the name itself is gone, or the call names the parameter that is."""
-    is_named = change.change in (ChangeKind.PARAM_REMOVED, ChangeKind.NOT_SEEN) and change.param in _keywords(reference)
-    return is_named or (change.change is ChangeKind.REMOVED and last_part(change.name) == reference.name)
+def _is_shown(change: Change, reference: Reference) -> bool:
+    return not change.param or any(one.keyword == change.param for one in reference.arguments or ())

@@ -1,6 +1,7 @@
 """Questions that a signature cannot answer, and the body of a function may."""
 
 import ast
+from pathlib import Path
 from typing import NamedTuple
 
 from kb.names.existence import Answer
@@ -13,6 +14,10 @@ class Outcome(NamedTuple):
 
 class Bodies:
     """The answers for a package whose source is not at hand. A class's name stands for its constructor."""
+
+    def roots(self) -> list[Path]:
+        """The folders from which Python would import it."""
+        return []
 
     def asked_for(self, name: str) -> Outcome:
         """What the `__getattr__` of its module or class does with a name."""

@@ -14,6 +14,7 @@ from kb.ingest.corpus import package_corpus, python_files
 from kb.ingest.guides import surveys_of
 from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.runner import Runner
+from kb.ingest.sources.environment_choice import environments
 from kb.ingest.sources.locate import Located, locate
 from kb.ingest.sources.naming import sources_named, written_path
 from kb.ingest.survey import survey
@@ -35,7 +36,8 @@ def diff(context: Context, old: str, new: str | None, used_in: Sequence[Path] | 
     if uses_own and (unbuilt := building.build_if_possible(context)):
         context.log(f"note: {unbuilt}")
     uses_store = uses_own or (not context.has_config and context.store.exists())
-    code = None if used_in is None else gather_code(used_in)
+    sites = (environment.sites for environment in environments(context.folder))
+    code = None if used_in is None else (*gather_code(used_in), next(sites, []))
     with reading(context.store) if uses_store else nullcontext() as db:
         stored = changes.stored_sources(db, with_apis=bool(own)) if db else set()
         unstored = (name for name in (old, new) if name not in stored)

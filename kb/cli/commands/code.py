@@ -99,4 +99,4 @@ def diff_command(
         say_json(result)
     else:
         show(diff_blocks(result), markdown=markdown)
-    raise typer.Exit(any_breaking(result.changes))
+    raise typer.Exit(any_breaking(result.changes) or 2 * bool(result.skipped))

@@ -71,3 +71,4 @@ class Diff:
     new: Compared
     changes: list[Change]  # Breaking ones first.
     warnings: list[str]
+    skipped: list[str] = field(default_factory=list)  # The files of the code that could not be read, in whole or part.

@@ -21,6 +21,7 @@ OLD = {
         def slow(x): ...
     ''',
     "grid/_frame.py": """
+        def _helper(): ...
         class Row:
             def total(self): ...
             @property
@@ -36,6 +37,7 @@ OLD = {
             def __getattr__(self, column): ...
     """,
     "grid/io.py": '''
+        from grid._frame import Frame
         def load(path, squeeze=False) -> "Frame":
             """Read a file.
 
@@ -177,46 +179,48 @@ def test_text_and_markdown_have_breaking_changes_first(folders):
     assert "## Breaking: moved\n\n- `grid.plot.bars`: Moved to grid.charts.bars.\n" in markdown
 
 
-@pytest.mark.parametrize(
-    ("line", "met"),
-    [
-        ("grid.rank(x)", [("removed", None, True)]),
-        ("from grid.plot import bars", [("removed", None, True)]),
-        ("from grid.tools import smooth", [("removed", None, True)]),
-        ("import grid.tools as t\nt.smooth(x), t.shrink(x)", [("removed", None, True)]),
-        ("def f(frame): frame.pairs(odd=1)", []),
-        ("grid.smooth(x), grid.load(p), grid.Frame().items()", []),
-        ("grid.load(p, True)", [("param-removed", "squeeze", True)]),
-        ("grid.load(p, **options)", [("param-removed", "squeeze", False)]),
-        ("grid.save(x, p, '')", []),
-        ("grid.save(x, p, line_ending='')", [("param-removed", "line_ending", True)]),
-        ("grid.clip(x)", [("param-required", "high", True)]),
-        ("grid.join(a, b, how='outer', sort=True)", []),
-        ("grid.join(a, b, 'outer')", [("param-reordered", "how", True)]),
-        ("grid.join(a, b)", [("default-changed", "how", True)]),
-        ("grid.load(p).head().drop('a', 1)", [("param-keyword-only", "axis", True)]),
-        ("grid.load(p).drop('a', axis=1)", []),
-        ("def f(frame: grid.Frame): frame.append(1)", [("removed", None, True)]),
-        ("class Mine(grid.Frame):\n  def f(self): self.pairs()", [("removed", None, True)]),
-        ("def f(frame, rows): frame.pairs(), rows.append(1)", [("removed", None, False)]),
-        ("grid.debug", [("removed", None, True)]),
-        ("grid.slow(x)", [("deprecated", None, True)]),
-    ],
-)
-def test_used_in_judges_each_call_by_its_own_arguments(folders, line, met):
-    folders.write({"a.py": f"import grid\n{line}"}, under="src")
-    ran = folders.run("diff", "v1", "v2", "--used-in", "src", "--json")
-    assert [(one["change"], one["param"], use["certain"]) for one in ran.json["changes"] for use in one["uses"]] == met
-    assert ran.status == any(certain and change != "deprecated" for change, _, certain in met)
+USES = [
+    ("grid.rank(x)", [("removed", None, True)]),
+    ("from grid.plot import bars", [("removed", None, True)]),
+    ("from grid.tools import smooth", [("removed", None, True)]),
+    ("import grid.tools as t\nt.smooth(x), t.shrink(x)", [("removed", None, True)]),
+    ("grid.smooth(x), grid.load(p), grid.Frame().items()", []),
+    ("grid.load(p, True)", [("param-removed", "squeeze", True)]),
+    ("grid.load(p, **options)", [("param-removed", "squeeze", False)]),
+    ("grid.save(x, p, '')", []),
+    ("grid.save(x, p, line_ending='')", [("param-removed", "line_ending", True)]),
+    ("grid.clip(x)", [("param-required", "high", True)]),
+    ("grid.join(a, b, how='outer', sort=True)", []),
+    ("grid.join(a, b, 'outer')", [("param-reordered", "how", True)]),
+    ("grid.join(a, b)", [("default-changed", "how", True)]),
+    ("grid.load(p).head().drop('a', 1)", [("param-keyword-only", "axis", True)]),
+    ("grid.load(p).drop('a', axis=1)", []),
+    ("def f(frame: grid.Frame): frame.append(1)", [("removed", None, True)]),
+    ("class Mine(grid.Frame):\n  def f(self): self.pairs()", [("removed", None, True)]),
+    ("def f(frame, rows): frame.pairs(), rows.append(1)", [("removed", None, False)]),
+    ("grid.debug", [("removed", None, True)]),
+    ("grid.slow(x)", [("deprecated", None, True)]),
+    ("def f(frame): frame.total(), frame.items()", []),
+    ("from grid._frame import _helper, Row", [("removed", None, True)]),
+    ("try:\n  from grid import rank\nexcept ImportError: ...", [("removed", None, False)]),
+]
 
 
-def test_used_in_takes_several_paths_and_skips_a_broken_file(folders):
+def test_used_in_judges_each_call_by_its_own_arguments(folders):
+    folders.write({f"a{number}.py": f"import grid\n{line}" for number, (line, _) in enumerate(USES)}, under="src")
+    changes = folders.run("diff", "v1", "v2", "--used-in", "src", "--json").json["changes"]
+    for number, (line, met) in enumerate(USES):
+        uses = ((one, use) for one in changes for use in one["uses"] if use["path"] == f"src/a{number}.py")
+        assert [(one["change"], one["param"], use["certain"]) for one, use in uses] == met, line
+
+
+def test_used_in_takes_several_paths_and_names_a_broken_file(folders):
     folders.write(
-        {"a.py": "import grid as g\n\ng.rank(x)", "b.py": "def (", "c.py": "from grid import rank"}, under="src"
+        {"a.py": "import grid as g\n\ng.slow(x)", "b.py": "def (", "c.py": "from grid import slow"}, under="src"
     )
     ran = folders.run("diff", "v1", "v2", "--used-in", "src/a.py", "src/b.py", "src/c.py")
-    assert "Use ndim instead.\n    src/a.py:3: g.rank(x)\n    src/c.py:1: from grid import rank\n" in ran.out
-    assert "src/b.py:1: not valid Python" in ran.err
+    assert "Use ndim.\n    src/a.py:3: g.slow(x)\n    src/c.py:1: from grid import slow\n" in ran.out
+    assert ran.status == 2 and "src/b.py:1: not valid Python" in ran.err
 
 
 def test_a_working_tree_is_compared_with_a_tag(folders):
