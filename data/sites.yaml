@@ -86,12 +86,21 @@ others:
   VuePress: {files: [.vuepress]}
   Zensical: {files: [zensical.toml]}
 
-# The folders whose pages are input for tests, which `kb init` excludes. A name may have wildcards.
+# The folders whose pages belong to tests, a demo or another project, which `kb init` excludes. A name may have wildcards.
 #
-#   tests:      count if they hold Python or a mkdocs.yml, or if one is inside another
-#   only_tests: those of them that count whatever they hold
-#   manuals:    below these, any such folder is a chapter about testing
+#   tests:   count if they hold Python or a mkdocs.yml, or if one is inside another
+#   always:  count whatever they hold
+#   manuals: below these, any such folder is a chapter of the manual
 fixtures:
-  tests: [tests, test, "*_tests", fixtures, testdata, test_data, test-data, __fixtures__, __snapshots__, __tests__]
-  only_tests: [testdata, test_data, test-data, __fixtures__, __snapshots__, __tests__]
+  tests: [tests, test, "*_tests"]
+  always: [fixtures, testdata, test_data, test-data, __fixtures__, __snapshots__, __tests__, demo, demos, playground,
+    playgrounds, "template-*", vendor, third_party]
   manuals: [doc, docs, documentation, content]
+
+# Folders that are named for the code in them. They say nothing of a tag, although "internals" does.
+code_folders: [internal]
+
+# Folders, and captions in an outline, that say nothing of their pages and so make no category.
+no_category:
+  folders: [doc, docs, source, src]
+  captions: [contents, table of contents, 目录]

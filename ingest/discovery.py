@@ -12,6 +12,8 @@ from packaging.specifiers import SpecifierSet
 from kb.config.model import Source
 from kb.config.project import dependency_folder
 from kb.errors import KbError
+from kb.ingest.classify.places import Places
+from kb.ingest.classify.taxonomy import load_taxonomy
 from kb.ingest.formats import PYTHON, YAML, Takes, suffixes
 from kb.ingest.python.conventions import conventions_of
 from kb.ingest.sites.mkdocs import SETTINGS_FILES
@@ -33,6 +35,7 @@ def discover(folder: Path) -> list[Source]:
     sources = [
         Source(name or folder.name, path=str(path), exclude=_patterns(fixtures, path))
         for name, path in packages.items()
+        if not any(_is_one_of(part, "always") for part in path.parent.parts)
     ]
     rest = [
         file
@@ -46,22 +49,31 @@ def discover(folder: Path) -> list[Source]:
         inside = [path.relative_to(top) for path in packages.values() if path.is_relative_to(top)]
         others = {page: tests for page, tests in fixtures.items() if {*packages.values()}.isdisjoint(page.parents)}
         exclude = (*(escaped(f"/{path}/") for path in inside), *_patterns(others, top))
-        sources.insert(0, Source("docs", path=str(top), exclude=exclude))
+        sources.insert(0, Source(_name(folder, top), path=str(top), exclude=exclude))
     return sources
 
 
+def _name(folder: Path, top: PurePosixPath) -> str:
+    """A source's name is evidence for its pages' tags, so a folder such as `decisions` keeps its own."""
+    taxonomy = load_taxonomy(None)
+    return next(filter(Places(taxonomy.tags, taxonomy).named, reversed((folder.name, *top.parts))), "docs")
+
+
 def _fixture_pages(files: list[PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
-    """The pages that tests take as input, each with the outermost folder of tests that it is in."""
+    """The pages that belong to tests or to a demo, each with the outermost such folder that it is in."""
     known = shipped("sites")["fixtures"]
     with_code = {up for file in files if file.suffix in PYTHON or file.name in SETTINGS_FILES for up in file.parents}
     found = {}
     for page in (file for file in files if file.suffix.lower() in suffixes(Takes.PAGE)):
         folders = list(takewhile(lambda folder: folder.name.lower() not in known["manuals"], reversed(page.parents)))
-        tests = [folder for folder in folders if any(fnmatch(folder.name, name) for name in known["tests"])]
-        is_sure = len(tests) > 1 or any(folder in with_code or folder.name in known["only_tests"] for folder in tests)
-        if is_sure:
+        tests = [folder for folder in folders if _is_one_of(folder.name, "tests", "always")]
+        if len(tests) > 1 or any(folder in with_code or _is_one_of(folder.name, "always") for folder in tests):
             found[page] = tests[0]
     return found
+
+
+def _is_one_of(name: str, *lists: str) -> bool:
+    return any(fnmatch(name, pattern) for key in lists for pattern in shipped("sites")["fixtures"][key])
 
 
 def _patterns(fixtures: dict[PurePosixPath, PurePosixPath], root: PurePosixPath) -> tuple[str, ...]:
@@ -77,6 +89,7 @@ def _packages(files: list[PurePosixPath]) -> dict[str, PurePosixPath]:
     found: dict[str, PurePosixPath] = {}
     for folder in sorted(folders, key=lambda folder: (len(folder.parts), folder)):
         is_aside = any(conventions.no_api.match(part) or conventions.scripts.match(part) for part in folder.parts)
+        is_aside |= any(map(conventions.maybe_tests.match, folder.parent.parts))
         if not is_aside and not folders.intersection(folder.parents):
             found.setdefault(folder.name, folder)
     return found

@@ -21,7 +21,7 @@ def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[
     navigated = {category.path[0] for category in shown}  # The sources whose built pages give their outline.
     listings = [row for row in listings if row.kind is not ListingKind.DOCUMENT or row.source not in navigated]
     outline = Outline(listings, targets, by_id)
-    found = _without_repeats([*outline.categories(), *shown])
+    found = _without_repeats([*map(_tidied, (*outline.categories(), *shown))])
     placed = {entry_id: category.path for category in reversed(found) for entry_id in category.entry_ids}
     twins = {outline.keys[key]: path for key, path in placed.items() if key in outline.keys}
     titles = {_plain(c.path[:depth]): c.path[:depth] for c in found for depth in range(len(c.path) + 1)}
@@ -32,7 +32,7 @@ def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[
         if branch is Branch.MODULE:
             rest[branch, path].append(entry)
         elif entry.id not in placed and entry.kind is not Kind.MAPPING:
-            path = twins.get(outline.keys.get(entry.id, "")) or outline.folder((entry.source, entry.path))
+            path = twins.get(outline.keys.get(entry.id, "")) or _telling(outline.folder((entry.source, entry.path)))
             rest[branch, _merged(path, titles)].append(entry)
     parents = {path[:depth] for _, path in rest for depth in range(len(path))}
     for (branch, path), own in list(rest.items()):
@@ -51,7 +51,22 @@ def fallback_place(entry: Entry, is_internal: bool = False) -> tuple[Branch, Pat
         # Names in C and C++ need not start with their library's, and each struct would be a category at the top.
         path = (entry.source, *parts(module)) if entry.language in ("c", "cpp") else tuple(parts(module))
         return Branch.MODULE, ((path[0], INTERNALS, *path[1:]) if entry.internal or is_internal else path)
-    return Branch.FOLDER, (entry.source, *entry.path.removesuffix("/index.html").split("/")[:-1])
+    return Branch.FOLDER, _telling((entry.source, *entry.path.removesuffix("/index.html").split("/")[:-1]))
+
+
+def _telling(path: Path) -> Path:
+    """A path without the steps that say nothing, as "Contents:" and the folders of docs/source do."""
+    known = shipped("sites")["no_category"]
+    titles = (title.rstrip(":： ") or title for title in path[1:] if title not in known["folders"])
+    return path[0], *(title for title in titles if title.casefold() not in known["captions"])
+
+
+def _tidied(category: Category) -> Category:
+    """What a category that is left out says of itself must not go to the one above it."""
+    path = _telling(category.path)
+    if len(category.path) > 1 and path == _telling(category.path[:-1]):
+        return Category(path, category.branch, category.entry_ids)
+    return replace(category, path=path)
 
 
 def _unpublicised(entries: Sequence[Entry]) -> Iterator[str]:

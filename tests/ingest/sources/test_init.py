@@ -33,10 +33,28 @@ def test_finds_documents_and_packages_but_not_tests_or_environments(workspace):
 def test_pages_that_tests_take_as_input_are_left_out(workspace):
     pages = ["README.md", "docs/tests/a.md", "guide/test/a.md"]
     inputs = ["pkg/tests/site/docs/a.md", "tests/a.rst", "web/test/fixtures/a.md", "go/testdata/a.md"]
+    inputs += ["demo/README.md", "fixtures/a.md", "playground/ssr/a.md", "create/template-vue/README.md"]
     code = ["pkg/__init__.py", "pkg/tests/__init__.py", "tests/test_a.py", "docs/tests/example.py"]
     started(workspace, dict.fromkeys(pages + inputs, "Text.") | dict.fromkeys(code, ""))
     with kb.open(workspace.folder) as base:
         assert sorted(entry.path for entry in base.entries(kind="page").entries) == pages
+
+
+def test_packages_of_tests_and_demos_are_no_sources(workspace):
+    code = ["pkg/__init__.py", "test/packages/one/__init__.py", "demo/two/__init__.py"]
+    found = started(workspace, {"a.md": "# A"} | dict.fromkeys(code, "def run(): ..."))
+    assert [source["name"] for source in found] == ["docs", "pkg"]
+    with kb.open(workspace.folder) as base:
+        assert {entry.source for entry in base.entries(kind="api").entries} == {"pkg"}
+
+
+def test_folder_of_decisions_keeps_what_its_name_says(workspace, monkeypatch):
+    notes = {"a.md": "# A\n\nWe use tea.", "b.md": "# B\n\nWe use cups.", "index.md": "# Log\n\n[A](a.md), [B](b.md)"}
+    workspace.write(notes, under="docs/decisions")
+    monkeypatch.chdir(workspace.folder / "docs/decisions")
+    assert run(["init"]) == 0
+    with kb.open() as base:
+        assert [base.show(name).tags for name in notes] == [["design-doc"], ["design-doc"], []]
 
 
 def test_documents_in_one_folder_make_that_the_source(workspace):
