@@ -31,12 +31,6 @@ sections:
 # On a page, these titles more often name a member, or a command's arguments.
 only_in_docstrings: [arg, parameter, params, kwargs, optional arguments, required arguments, positional arguments]
 
-# The fields of a design doc's header, each with the names that it goes by.
-header:
-  status: [status, state, 状态, 当前状态]
-  authors: [authors, author, author(s), deciders, decision makers, owners, owner, 作者, 提交作者, 负责人]
-  date: [date, start date, created, creation date, date created, 日期, 创建日期, 创建时间, 提交时间]
-
 # Regular expressions.
 patterns:
   # A date in numbers, with its year, month and day as groups.

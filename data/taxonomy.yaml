@@ -7,7 +7,9 @@
 fillers: [doc, documentation, document, guide, manual, note, page, topic, and, the, user, usage, 文档, 指南, 手册, 教程, 说明]
 
 untagged: [api, api reference, reference, release notes, changelog, change log, changes, history, what's new, news, blog, license, faq,
-  frequently asked questions, issue template, pull request template, 发布说明, 版本说明, 更新日志, 更新说明, 变更日志,
+  frequently asked questions, issue template, pull request template, authors, contributors, acknowledgements,
+  acknowledgments, credits, maintainers, sponsors, team, support, getting help, security policy, vulnerability disclosure, 致谢,
+  发布说明, 版本说明, 更新日志, 更新说明, 变更日志,
   常见问题, 常见问题与解答, 许可证, 博客]
 
 tags:
@@ -24,7 +26,7 @@ tags:
         weight: 0.55
         words: [architecture, survey, analysis, refactor, implementation, mechanism, 架构, 调研, 重构, 实现, 原理, 机制]
       - in: opening
-        weight: 1.25
+        weight: 1.05
         words: [rfc, start date, feature name, tracking issue, this proposal, we propose, this design, design doc,
           status, draft, proposed, superseded, 提案, 本设计, 设计文档]
       - in: headings
@@ -124,11 +126,14 @@ tags:
     title: Dev standards
     labels: [开发标准]
     introduction: The rules and procedures for those who work on the project itself.
-    places: [contributing, contribution, contributor, dev guide, developer guide, development guide, governance,
-      style guide, coding style, coding standard, conventions, code of conduct, 贡献, 贡献者, 参与贡献, 开发规范, 规范,
-      开发指南, 开发者指南]
+    places: [contributing, contribution, contributor, governance,
+      style guide, coding style, coding standard, conventions, code of conduct, 贡献, 贡献者, 参与贡献, 开发规范, 规范]
     cues:
-      - {in: place, weight: 2.5, words: [dev, devel, developer, development, community, maintainer, 开发者, 社区]}
+      # Such a guide may be for those who write plug-ins, so its pages' words must agree.
+      - {in: place, weight: 5, words: [dev guide, developer guide, development guide, 开发指南, 开发者指南]}
+      - {in: place, weight: 2.5, words: [dev, devel, development, maintainer]}
+      # These as often hold pages for those who use the project, or extend it.
+      - {in: place, weight: 1, words: [developer, community, 开发者, 社区]}
       - in: title
         weight: 2.15
         words: [contributing, contribution, contributor, guidelines, convention, style guide, code style, coding style,

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from kb.ingest.classify.classifier import DESIGN_DOC
+from kb.ingest.classify.pages import Page
 from kb.ingest.classify.tagging import Classified, reclassified
 from kb.ingest.classify.taxonomy import Taxonomy
 from kb.ingest.corpus import edited_readings
-from kb.ingest.link.headers import Properties, with_header
+from kb.ingest.link.decisions import claims, class_names
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.relink import LastBuild, NotLocal, relinked
+from kb.ingest.markup.headers import header_of
 from kb.ingest.runner import Runner
 from kb.ingest.survey import Survey
 from kb.model.record import replace
@@ -56,7 +59,10 @@ def _retagged(edited: dict[str, Entry], stored: StoredEntries, taxonomy: Taxonom
     if not pages:
         return {}
     old = runner.known(_PAGES, b"pages", Classified)
-    if not old or any(_header(page) != _header(stored.entry(page.id)) for page in pages):
+    if not old:
+        raise NotLocal
+    read = dict(zip(old.ids, old.pages, strict=True))
+    if any(_decision(page, read[page.id]) != _decision(stored.entry(page.id), read[page.id]) for page in pages):
         raise NotLocal
     new = reclassified(old, pages, taxonomy, runner)
     if list(map(_tags, old.taggings)) != list(map(_tags, new.taggings)):
@@ -69,8 +75,11 @@ def _retagged(edited: dict[str, Entry], stored: StoredEntries, taxonomy: Taxonom
     }
 
 
-def _header(page: Entry) -> Properties:
-    return with_header(replace(page, properties=()))
+def _decision(page: Entry, read: Page) -> object:
+    """What a page's status, number and relations as a design doc come from."""
+    header = header_of(page.texts[0], read.properties)
+    is_design = header.is_decision or any(tagging.tag == DESIGN_DOC for tagging in page.taggings)
+    return header, is_design and (claims(page), class_names(page))
 
 
 def _tags(taggings: Sequence[Tagging]) -> list[tuple[str, bool]]:

@@ -51,6 +51,7 @@ class KnowledgeBase:
         source: Values = None,
         lang: Values = None,
         language: Values = None,
+        status: Values = None,
         category: Categories = None,
         meaning: bool = True,
         reading: str | None = None,
@@ -60,7 +61,9 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
+            where = filters.by_fields(
+                db, category, kind=kind, tag=tag, source=source, lang=lang, language=language, status=status
+            )
             request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
             only = [filters.language(db, given) for given in filters.listed(lang)]
             return search(db, request, self._language(db, lang or reading), only, limit, offset)
@@ -75,6 +78,7 @@ class KnowledgeBase:
         source: Values = None,
         lang: Values = None,
         language: Values = None,
+        status: Values = None,
         category: Categories = None,
         reading: str | None = None,
     ) -> EntryList:
@@ -84,7 +88,9 @@ class KnowledgeBase:
 
         _check_page(limit, offset)
         with self._snapshot() as db:
-            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
+            where = filters.by_fields(
+                db, category, kind=kind, tag=tag, source=source, lang=lang, language=language, status=status
+            )
             if reading and category:
                 where = filters.all_of([where, filters.without(translated_pages(db, self._language(db, reading)))])
             return entry_list(db, where or filters.ANYTHING, self._language(db, lang or reading), limit, offset)
@@ -98,14 +104,17 @@ class KnowledgeBase:
         source: Values = None,
         lang: Values = None,
         language: Values = None,
+        status: Values = None,
         category: Categories = None,
     ) -> Facets:
-        """How the matches of a query, or all entries, divide by kind, tag, source and language."""
+        """How the matches of a query, or all entries, divide by kind, tag, source, language and status."""
         from kb.search.searching import Request, matching
         from kb.store.overviews import facets
 
         with self._snapshot() as db:
-            where = filters.by_fields(db, category, kind=kind, tag=tag, source=source, lang=lang, language=language)
+            where = filters.by_fields(
+                db, category, kind=kind, tag=tag, source=source, lang=lang, language=language, status=status
+            )
             if query is not None:
                 where = matching(db, Request(query, where, bool(filters.listed(source)), self._meaning))
             return facets(db, where or filters.ANYTHING)

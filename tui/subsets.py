@@ -13,11 +13,12 @@ _KINDS = {"api": "APIs", "page": "Pages", "mapping": "Mappings", "thread": "Disc
 
 @dataclass(frozen=True, slots=True)
 class Subset:
-    """The entries of a category, a source or a kind, or else all. It stays equal to itself across builds."""
+    """The entries of a category, a source, a kind or a status, or else all. It stays equal to itself across builds."""
 
     category: tuple[str, ...] = ()
     source: str | None = None
     kind: str | None = None
+    status: str | None = None
     title: str = field(default="Everything", compare=False)
     count: int | None = field(default=None, compare=False)
     introduction: str = field(default="", compare=False)
@@ -33,7 +34,7 @@ Groups = dict[str, list[Subset]]
 
 
 def category_subset(node: CategoryNode) -> Subset:
-    return Subset(tuple(node.path), None, None, node.title, node.count, node.introduction, node.children)
+    return Subset(tuple(node.path), None, None, None, node.title, node.count, node.introduction, node.children)
 
 
 def grouped(tree: Tree, status: Status | None) -> Groups:
@@ -48,6 +49,7 @@ def grouped(tree: Tree, status: Status | None) -> Groups:
         ]
         counts = status.counts.kind
         groups["Kinds"] = [Subset(kind=k, title=title, count=counts[k]) for k, title in _KINDS.items() if k in counts]
+        groups["Statuses"] = [Subset(status=s, title=s.capitalize(), count=n) for s, n in status.counts.status.items()]
     return {heading: subsets for heading, subsets in groups.items() if subsets}
 
 
@@ -70,6 +72,7 @@ class Listing:
 
     def batch(self, base: KnowledgeBase, lang: str, offset: int, limit: int, *, meaning: bool) -> Batch:
         category, source, kind = self.subset.category, self.subset.source, self.subset.kind
+        status = self.subset.status
         if self.query:
             found = base.search(
                 self.query,
@@ -78,11 +81,14 @@ class Listing:
                 category=category,
                 source=source,
                 kind=kind,
+                status=status,
                 meaning=meaning,
                 reading=lang,
             )
             return Batch(found.total, found.hits, found.corrected, found.notice)
         if category and not self.subset.below:  # In the order that its author gave.
             return Batch(self.subset.count or 0, base.tree(category, lang=lang, limit=limit, offset=offset).entries)
-        listed = base.entries(limit=limit, offset=offset, category=category, source=source, kind=kind, reading=lang)
+        listed = base.entries(
+            limit=limit, offset=offset, category=category, source=source, kind=kind, status=status, reading=lang
+        )
         return Batch(listed.total, listed.entries)

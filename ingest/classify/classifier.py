@@ -1,17 +1,20 @@
 """Gives a project's pages their tags and topics, from the strongest evidence that each has."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from kb.ingest.classify.cues import Cues
-from kb.ingest.classify.guessing import Guesser
+from kb.ingest.classify.guessing import UNSURE, Guesser
 from kb.ingest.classify.pages import By, Page
-from kb.ingest.classify.places import Places
+from kb.ingest.classify.places import Places, Where
 from kb.ingest.classify.taxonomy import Taxonomy, folded
+from kb.ingest.link.translations import is_index
+from kb.ingest.markup.headers import is_blank
 from kb.model.record import replace
 from kb.model.records import Tagging
 
 Groups = Sequence[Sequence[int]]
 
+DESIGN_DOC = "design-doc"
 _STRENGTH = [by.value for by in By]
 _PLACE_CONFIDENCE = 0.95
 _TAG_KEYS = ("tags", "tag", "topics", "topic")
@@ -31,6 +34,8 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
     for group in groups:
         if group[0] not in tags:
             tags.update((index, [guess]) for index, guess in zip(group, guesser.tag(group), strict=True))
+    for index in _introductions(pages):
+        tags[index] = [_doubted(tagging) for tagging in tags[index]]
     result = [tuple(tags[index]) for index in range(len(pages))]
     for tag in (tag for tag in taxonomy.tags if tag.topics):
         sure = {index: own.sure for index, found in tags.items() for own in found if own.tag == tag.slug}
@@ -41,8 +46,22 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
     return result
 
 
+def _introductions(pages: Sequence[Page]) -> Iterator[int]:
+    """The pages that introduce a project, or a folder of other pages. They speak of every kind of page."""
+    firsts = [index for index, page in enumerate(pages) if is_index(page.path)]
+    others = {f"{page.source}:{page.path}" for page in pages if not is_index(page.path)}
+    filled = {path[:end].rstrip("/") for path in others for end, sign in enumerate(path, 1) if sign in ":/"}
+    return (index for index in firsts if pages[index].folder in filled or "/" not in pages[index].path)
+
+
+def _doubted(tagging: Tagging) -> Tagging:
+    if not tagging.sure or tagging.by in (By.LABEL, By.FRONT_MATTER, By.HEADER):
+        return tagging
+    return replace(tagging, confidence=UNSURE, sure=False, reasons=(*tagging.reasons, "it may only introduce others"))
+
+
 class _Evidence:
-    """What settles a page's tags with no guessing: a label, front matter, or a place."""
+    """What settles a page's tags with no guessing: a label, front matter, a header, or a place."""
 
     def __init__(self, taxonomy: Taxonomy, places: Places, cues: Cues) -> None:
         self._slugs = taxonomy.names()
@@ -70,12 +89,17 @@ class _Evidence:
         tags = [tagging for tagging in self.stated(page) if tagging.tag not in self._parents]
         if tags or page.label:
             return tags
-        if page.features.is_index:
+        if page.header.is_decision and DESIGN_DOC in self._cues.slugs:
+            return [Tagging(DESIGN_DOC, By.HEADER.value, _PLACE_CONFIDENCE, ("it has the form of an ADR or an RFC",))]
+        if page.features.is_index or is_blank(page.path):
             return []
-        found = self._places.deciding(page.places[:-1])
+        found = self._places.deciding(page.places[:-1] if "/" in page.path else page.places)
+        # A page of a design may well be called "API" or "History".
+        is_design = DESIGN_DOC in found and found[DESIGN_DOC].where is not Where.SOURCE
+        names = [page.title, *(place.name for place in page.places[-1 if found else 1 :])]
+        if not is_design and any(map(self._places.is_untagged, names)):
+            return []
         if not found:
-            if any(map(self._places.is_untagged, (page.title, *(place.name for place in page.places[1:])))):
-                return []
             # Deeper down, a name such as basics.md speaks only of the folder's own subject.
             found = self._places.deciding(page.places[-1:]) if page.path.count("/") <= 1 else {}
         if not found:

@@ -43,6 +43,11 @@ class Cues:
             scores[slug] += cue.weight * strength
         return scores
 
+    def heaviest(self, features: Features, slug: str) -> float:
+        """The weight of the heaviest of a tag's cues that the page shows."""
+        shown = (self.cues[number] for number in self.strengths(features))
+        return max((cue.weight for owner, cue in shown if owner == slug), default=0)
+
     def reasons(self, features: Features, slug: str) -> list[str]:
         """What a person can see on the page that speaks for a tag, the weightiest first."""
         shown = [(self.cues[number], strength) for number, strength in self.strengths(features).items()]

@@ -10,12 +10,15 @@ from kb.ingest.classify.cues import Cues
 from kb.ingest.classify.pages import By, Page
 from kb.ingest.classify.places import Places
 from kb.ingest.classify.similarity import Similarity
+from kb.ingest.classify.taxonomy import Part
 from kb.model.records import Tagging
 
 Scores = dict[str, float]
 
 _SURE = 0.85
 _MOST_CONFIDENCE = 0.94  # A guess stays below a place.
+UNSURE = 0.8  # The most for a guess that only one kind of evidence speaks for.
+_TELLING = 1.1  # The least weight of a cue that says what kind a page is. Those that ship are in titles and places.
 _TEMPERATURE = 1.1
 _NONE = ""  # That no tag fits. It is never the guess, but it takes confidence from a guess with little behind it.
 _NONE_SCORE = 1.0
@@ -65,7 +68,8 @@ class Guesser:
         scores = {slug: sum(case.total(slug) for case in cases) / len(cases) for slug in cases[0].content}
         chances = probabilities(scores, _TEMPERATURE)
         best, *others = sorted(self._cues.slugs, key=lambda slug: -scores[slug])
-        confidence = round(min(chances[best], _MOST_CONFIDENCE), 2)
+        is_confirmed = any(self._is_confirmed(case, best) for case in cases)
+        confidence = round(min(chances[best], _MOST_CONFIDENCE if is_confirmed else UNSURE), 2)
         explained = [self._explain(case, best) for case in cases]
         ahead = next((case for case, (_, reasons) in zip(cases, explained, strict=True) if reasons), None)
         taggings = []
@@ -104,6 +108,15 @@ class Guesser:
         by = next((by for by in reasons if reasons[by]), By.CONTENT)
         said = tuple(reason for found in reasons.values() for reason in found)
         return Tagging(best, by.value, round(min(confidence, 0.9), 2), said)
+
+    def _is_confirmed(self, case: _Case, slug: str) -> bool:
+        """Whether labels agree with a guess, or else both the page's words as a whole and one telling cue."""
+        if any(page.label and own == slug for page, own in case.known):
+            return True
+        features = case.page.features
+        is_named = max(case.place[slug], self._cues.heaviest(features, slug)) >= _TELLING
+        is_ahead = all(case.content[slug] >= case.content[other] for other in self._cues.slugs)
+        return is_named and is_ahead and "among-code" not in features.found[Part.SHAPE]
 
     def _own_scores(self, page: int) -> tuple[Scores, Scores]:
         """A page's scores for its content and its place."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from kb.ingest.classify.features import Features
 from kb.ingest.classify.places import Place
+from kb.ingest.markup.headers import Header
 
 
 class By(StrEnum):
@@ -12,6 +13,7 @@ class By(StrEnum):
 
     LABEL = "label"
     FRONT_MATTER = "front-matter"
+    HEADER = "header"
     PLACE = "place"
     TRANSLATION = "translation"
     LEARNED = "learned"
@@ -34,6 +36,7 @@ class Page:
     lang: str
     features: Features
     places: tuple[Place, ...]  # Outermost first, and the file's name last.
+    header: Header
     properties: tuple[tuple[str, str], ...] = ()
     label: Label | None = None
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from kb.ingest.classify.taxonomy import Part, Tag, Taxonomy
 from kb.ingest.classify.terms import Phrases, normalized
+from kb.yamlfile import shipped
 
 _PART_OF_NAME = 2.5  # The weight of a place that is only part of a name, as "design" is of "design-tokens".
 _NUMBERING = re.compile(r"(?<= )(?:v\d+|cn|en|zh) ")
@@ -44,6 +45,7 @@ class Places:
         fillers = sorted((_plain(word).strip() for word in taxonomy.fillers), key=len, reverse=True)
         self._fillers = re.compile("|".join(rf"\b{re.escape(w)}\b" if w.isascii() else re.escape(w) for w in fillers))
         self._untagged = {_plain(name) for name in taxonomy.untagged} - {" "}
+        self._no_places = shipped("sites")["code_folders"]
         self._named: dict[str, list[str]] = defaultdict(list)
         self._weights: dict[str, list[tuple[str, float]]] = defaultdict(list)
         self._topics = {tag.slug: Places(tag.topics, taxonomy) for tag in tags if tag.topics}
@@ -88,7 +90,7 @@ class Places:
 
     def _meaning(self, name: str) -> _Meaning:
         if name not in self._meanings:
-            plain = _plain(name)
+            plain = " " if name.lower() in self._no_places else _plain(name)
             bare = re.sub(" +", " ", self._fillers.sub("", plain))
             weights = (pair for phrase in self._phrases.find(plain) for pair in self._weights[phrase])
             named = self._named.get(plain) or self._named.get(bare) or ()

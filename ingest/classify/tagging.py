@@ -5,20 +5,20 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from kb.ingest.classify.classifier import classify
+from kb.ingest.classify.classifier import DESIGN_DOC, classify
 from kb.ingest.classify.features import Content, Features, features_of, phrases_of
 from kb.ingest.classify.labels import match_labels
 from kb.ingest.classify.pages import Page
 from kb.ingest.classify.places import Place, Where
 from kb.ingest.classify.taxonomy import Taxonomy
 from kb.ingest.link.categories import own_title
-from kb.ingest.link.headers import with_header
+from kb.ingest.link.decisions import with_decisions, with_facts
 from kb.ingest.link.translations import translation_groups
+from kb.ingest.markup.headers import header_of
 from kb.ingest.runner import Runner
 from kb.model.record import Record, replace
 from kb.model.records import Branch, Category, Corpus, Entry, Kind, Problem, Relation, Tagging
 
-_HAS_HEADER = "design-doc"
 _FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
@@ -48,6 +48,7 @@ def classify_corpus(
             lang=entry.texts[0].lang,
             features=own,
             places=_places(entry, navigation.get(entry.id, ())),
+            header=header_of(entry.texts[0], entry.properties),
             properties=entry.properties,
             label=matched.get((entry.source, entry.path)),
         )
@@ -70,21 +71,21 @@ def reclassified(old: Classified, edited: Sequence[Entry], taxonomy: Taxonomy, r
 
 def tag_corpus(corpus: Corpus, classified: Classified, taxonomy: Taxonomy) -> Corpus:
     by_id = {entry.id: entry for entry in corpus.entries}
-    tagged = {}
+    tagged, headers = {}, {}
     for group in classified.groups:
         for number in group:
             entry, taggings = by_id[classified.ids[number]], classified.taggings[number]
             translations = [Relation("translation", classified.ids[other]) for other in group if other != number]
-            is_design = any(tagging.tag == _HAS_HEADER for tagging in taggings)
-            tagged[entry.id] = replace(
-                entry,
-                taggings=taggings,
-                relations=tuple(dict.fromkeys((*entry.relations, *translations))),
-                properties=with_header(entry) if is_design else entry.properties,
-            )
+            header, design = classified.pages[number].header, [one for one in taggings if one.tag == DESIGN_DOC]
+            if header.is_decision or any(tagging.sure for tagging in design):
+                headers[entry.id] = header
+            elif design:
+                entry = with_facts(entry, header)
+            relations = tuple(dict.fromkeys((*entry.relations, *translations)))
+            tagged[entry.id] = replace(entry, taggings=taggings, relations=relations)
     return replace(
         corpus,
-        entries=tuple(tagged.get(entry.id, entry) for entry in corpus.entries),
+        entries=tuple(with_decisions([tagged.get(entry.id, entry) for entry in corpus.entries], headers)),
         categories=(*corpus.categories, *_categories(list(tagged.values()), taxonomy)),
         problems=(*corpus.problems, *classified.problems),
     )

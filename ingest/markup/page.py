@@ -4,21 +4,28 @@ import re
 from pathlib import PurePosixPath
 
 from kb.cues import cue
+from kb.ingest.markup.headers import WORDS, field_of, header_of, lines_of, plain_name
+from kb.ingest.markup.text import summary_of
+from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, Text
 from kb.text.sentences import first_sentence
 from kb.yamlfile import shipped
 
 _NUMBER = re.compile(rf"{cue('first_number')}\s*")
+_KEY = re.compile(r"(?:- )?([\w()-]+(?: [\w-]+){0,2})(?::(?: |$)|：)")
 _NEXT_NUMBER = re.compile(cue("next_number"))
 
 
 def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
-    """A page is titled by its front matter, else by its first heading, else by its file's name."""
-    given = dict(properties)
+    """A page is titled by its front matter or header, else by its first heading, else by its file's name."""
+    given, header = dict(properties), header_of(text, properties)
     if description := given.get("description") or given.get("summary"):
         text = replace(text, summary=first_sentence(description))
-    title = " ".join(given.get("title", "").split()) or _heading(text) or _file_title(text.path)
+    elif header.facts or header.is_decision:
+        text = replace(text, summary=_summary(text, WORDS["sections"] if header.is_decision else []))
+    stated = header.title if header.is_decision or "title" in given else ""
+    title = stated or _heading(text) or _file_title(text.path)
     return Draft(Kind.PAGE, None, title, text.path, 1, text, properties=properties)
 
 
@@ -28,6 +35,28 @@ def keyword_properties(metadata: object) -> tuple[tuple[str, str], ...]:
     found = ((str(key).lower().partition(" ")[0], str(value or "")) for key, value in given)
     pairs = ((key, word.strip()) for key, value in found for word in re.split("[,，]", value))
     return tuple((key, word) for key, word in pairs if key in ("keywords", "tags") and word)
+
+
+def _summary(text: Text, preferred: list[str]) -> str:
+    """The opening of the first preferred section that says something, or else of what follows the header."""
+    sections = [section for section in text.sections if not section.unpublished and not field_of(section.title)]
+    chosen = (
+        section
+        for name in preferred
+        for section in sections
+        if plain_name(section.title).lstrip("0123456789. ") == name
+    )
+    for section in (*chosen, *sections):
+        blocks = [block for block in tree.unpack(section) if not _is_field(block, is_first=section is sections[0])]
+        if summary := summary_of(blocks):
+            return summary
+    return ""
+
+
+def _is_field(block: tree.Block, *, is_first: bool) -> bool:
+    """Whether a block belongs to a header, which may have fields that kb does not know."""
+    key = _KEY.match(next(lines_of([block]), ""))
+    return bool(key and (is_first or field_of(key[1])))
 
 
 def _heading(text: Text) -> str | None:

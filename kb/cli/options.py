@@ -27,6 +27,7 @@ Tag = Annotated[list[str] | None, _filter("tag", "Only with this tag or topic: a
 Source = Annotated[list[str] | None, _filter("source", "Only from this source.", "NAME")]
 Lang = Annotated[list[str] | None, _filter("lang", "Only with a text in this language: en, zh.")]
 Language = Annotated[list[str] | None, _filter("language", "Only APIs in this programming language.", "NAME")]
+Status = Annotated[list[str] | None, _filter("status", "Only design docs with this status, such as accepted.")]
 Category = Annotated[list[str] | None, _filter("category", "Only in this category, or below.")]
 ReadingLang = Annotated[
     str | None,

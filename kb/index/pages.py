@@ -29,7 +29,7 @@ def genre(entry: Entry) -> str:
         return "release notes changelog"
     if _named("blog", folders):
         return "blog"
-    status = dict(entry.properties).get("status", "").lower()
+    status = entry.status or dict(entry.properties).get("status", "").lower()
     return status if status in _RETIRED else _named("archive", folders)
 
 
@@ -43,7 +43,8 @@ def _named(kind: str, names: list[str]) -> str:
 def keywords(entry: Entry) -> list[str]:
     """The words that its author attached to an entry, and the version in whose folder a page is."""
     versions = [found[0] for found in VERSION_FOLDER.finditer(entry.path) if entry.kind == "page"]
-    return [value for key, value in entry.properties if key in _KEYWORDS] + [one.split("/")[-2] for one in versions]
+    attached = [value for key, value in entry.properties if key in _KEYWORDS]
+    return [*attached, *filter(None, [entry.serial])] + [one.split("/")[-2] for one in versions]
 
 
 def is_index(entry: Entry, chars: int) -> bool:

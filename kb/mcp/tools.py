@@ -53,10 +53,13 @@ class Search(Tool, frozen=True):
         None
     )
     language: Annotated[str | list[str] | None, Meta(description="Only APIs in this language, as in rust.")] = None
+    status: Annotated[str | list[str] | None, Meta(description="Only design docs that are, say, accepted.")] = None
     limit: Annotated[int, Meta(ge=1, le=50, description="How many hits.")] = 8
 
     def _answer(self, base: KnowledgeBase) -> str:
-        result = base.search(self.query, kind=self.kind, source=self.source, language=self.language, limit=self.limit)
+        result = base.search(
+            self.query, kind=self.kind, source=self.source, language=self.language, status=self.status, limit=self.limit
+        )
         if not result.hits:
             return "Nothing matches. Try fewer or other words. `tree` lists the libraries that are covered."
         notes = [result.corrected and f"Searched for {code(result.corrected)}.", result.notice]

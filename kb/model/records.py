@@ -213,7 +213,9 @@ class Tagging(Record, frozen=True):
 
 
 class Relation(Record, frozen=True):
-    kind: str  # "translation", "see" (a text that only points elsewhere), "base", "owner" or "type".
+    # "translation", "see" (a text that only points elsewhere), "base", "owner" or "type". A design doc also has
+    # "supersedes", "superseded-by", and "mentions" for a class that it names without its module.
+    kind: str
     entry_id: str
     written: str = ""  # A type's name, as the entry has it.
 
@@ -264,6 +266,8 @@ class Entry(Record, frozen=True):
     language: str | None = None  # An API's programming language, such as "python". An option or a term has none.
     facts: Facts | None = None
     messages: tuple[Message, ...] = ()
+    status: str | None = None  # A design doc's: proposed, accepted, rejected, deprecated or superseded.
+    serial: str | None = None  # A design doc's series and number, such as "PEP 8".
 
 
 class Branch(StrEnum):

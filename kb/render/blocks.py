@@ -66,7 +66,7 @@ class Head(_Fields):
     title: Span
     kind: str
     version: str | None
-    notices: Sequence[Span]  # Each starts with the word that is its style: deprecated or incomplete.
+    notices: Sequence[Span]  # Each has the style deprecated or incomplete, and its first word says what it is.
     facts: Sequence[Fact]
 
 

@@ -27,12 +27,17 @@ def handle(entry: Summary | Related) -> str:
 
 def kind_text(entry: Summary) -> str:
     """What an entry is, such as "class" or "page, draft"."""
-    return ", ".join(filter(None, [entry.type or entry.kind, entry.unpublished]))
+    return ", ".join(filter(None, [entry.type or entry.kind, entry.status, entry.unpublished]))
 
 
 def marked(entry: Summary, words: str) -> str:
     """Words about an entry in a list, after the reason that its site does not publish it, if there is one."""
     return f"({entry.unpublished}) {words}".rstrip() if entry.unpublished else words
+
+
+def with_status(entry: Summary | Related, words: str) -> str:
+    """Words about a design doc in a list, with its status unless it stands."""
+    return words if entry.status in (None, "accepted") else f"{words} ({entry.status})"
 
 
 def other_versions(entry: Detail | Hit) -> list[Span]:

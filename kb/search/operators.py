@@ -18,7 +18,7 @@ from kb.store import bulk, filters, index
 from kb.store.filters import Condition
 
 _ADVICE = "Each OR, AND and NOT needs a word to work on; to search for such a word, put it in quotes."
-_ONE_VALUE = ("kind", "source", "language")  # Given twice, these mean either value, since an entry has only one.
+_ONE_VALUE = ("kind", "source", "language", "status")  # Given twice, they mean either, since an entry has only one.
 
 
 class _SideBySide(syntax.AndGroup):  # type: ignore[misc]  # Whoosh has no types.

@@ -9,7 +9,7 @@ from kb.index.analysis import FIRST_CJK, HINT, RUN, analyse, has_sign, heading_h
 from kb.store import index
 from kb.store.filters import Condition
 
-FIELD_NAMES = ("kind", "tag", "source", "lang", "language", "name", "param")
+FIELD_NAMES = ("kind", "tag", "source", "lang", "language", "status", "name", "param")
 # They are indexed, and found when they are all that is asked. In a question they only favour English over Chinese.
 _GRAMMAR = "a an and are as at be by can do does for from how i in into is it my of on or that the to what when where"
 QUESTION_WORDS = frozenset(map(term, f"{_GRAMMAR} which why with".split()))

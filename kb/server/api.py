@@ -36,7 +36,7 @@ Words = Annotated[str, Query(max_length=limits.QUERY_CHARS)]
 Name = Annotated[str, Path(min_length=1, max_length=limits.QUERY_CHARS)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to skip.")]
 EntryLimit = Annotated[int, Query(ge=0, le=MOST_ENTRIES)]
-WithFacets = Annotated[bool, Query(description="Add counts by kind, tag, source and language.")]
+WithFacets = Annotated[bool, Query(description="Add counts by kind, tag, source, language and status.")]
 ReadingLang = Annotated[str, _words("The language to put first, such as en or zh.")]
 Category = Annotated[
     list[str], Query(max_length=limits.NESTING, description="A title or a slug. Repeat it to give a path.")
@@ -83,10 +83,11 @@ def _filters(
     source: Annotated[list[Words], _values("A source's name.")],
     lang: Annotated[list[Words], _values("Only entries with a text in this language.")],
     language: Annotated[list[Words], _values("Only APIs in this programming language.")],
+    status: Annotated[list[Words], _values("Only design docs with this status, such as accepted.")],
     category: Category = [],  # noqa: B006  # FastAPI copies it.
 ) -> dict[str, Any]:
-    paths = _paths(request.app.state.base, category)
-    return {"kind": kind, "tag": tag, "source": source, "lang": lang, "language": language, "category": paths}
+    fields = {"kind": kind, "tag": tag, "source": source, "lang": lang, "language": language, "status": status}
+    return {**fields, "category": _paths(request.app.state.base, category)}
 
 
 def _paths(base: KnowledgeBase, titles: list[str]) -> list[list[str]]:

@@ -33,8 +33,8 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
     for key, value in db.execute("select key, value from properties where entry_id = ? order by position", (entry_id,)):
         properties.setdefault(key, []).append(value)
     own = [row for row in texts if row[0].startswith(entry_id)]
-    query = "select language, version, deprecated_message, deprecated_since from entries where id = ?"
-    language, version, *deprecation = db.execute(query, (entry_id,)).fetchone()
+    query = "select language, serial, version, deprecated_message, deprecated_since from entries where id = ?"
+    language, serial, version, *deprecation = db.execute(query, (entry_id,)).fetchone()
     inherited = _inherited(db, entry, language, lang) if inherits_members(entry.type, language) else []
     return Detail(
         **vars(entry),
@@ -52,6 +52,7 @@ def detail(db: sqlite3.Connection, entry_id: str, lang: str | None) -> Detail:
         deprecated=None if deprecation[0] is None else Deprecation(*deprecation),
         example=next((row[2] for row in texts if row[2]), None),
         language=language,
+        serial=serial,
         forms=signatures,
         facts=facts,
     )
@@ -140,7 +141,8 @@ def _comments(db: sqlite3.Connection, entry_id: str) -> list[Remark]:
 def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Related]:
     rows = db.execute(
         f"""select relation, id, kind, coalesce(nullif(written, ''), name) as shown, title,
-            {SUMMARY}, source, path, (select lang from texts where entry_id = e.id and relation = 'translation')
+            {SUMMARY}, source, path, (select lang from texts where entry_id = e.id and relation = 'translation'),
+            status
         from (
             select 0 as rank, position, kind as relation, other_id, written from relations where entry_id = ?1
             union select 1, 0, 'member', entry_id, '' from relations where other_id = ?1 and kind = 'owner'
@@ -151,7 +153,9 @@ def _related(db: sqlite3.Connection, entry_id: str, lang: str | None) -> list[Re
                 where t.entry_id = ?1 and t.origin in ('page', 'thread') and other.kind in ('api', 'mapping')
             union select 4, 0, 'mentioned-by', t.entry_id, '' from links l cross join texts t on t.id = text_id
                 where l.entry_id = ?1 and t.origin in ('page', 'thread')
-        ) join entries e on id = other_id where id != ?1 order by rank, position, coalesce(name, title), id""",
+            union select 4, 0, 'mentioned-by', entry_id, '' from relations where other_id = ?1 and kind = 'mentions'
+        ) join entries e on id = other_id where id != ?1
+        order by rank, position, status is null, coalesce(name, title), id""",
         (entry_id, lang),
     )
     return [Related(*row) for row in rows]

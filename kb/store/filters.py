@@ -14,6 +14,7 @@ from kb.store.categories import find_categories
 from kb.text.language import language_code
 
 KINDS = ("api", "page", "mapping", "thread")
+STATUSES = ("proposed", "accepted", "rejected", "deprecated", "superseded")
 
 Values = str | Sequence[str] | None  # Of several, an entry needs only one.
 Categories = str | Sequence[str] | Sequence[Sequence[str]] | None  # A title, a path of titles, or a list of paths.
@@ -84,6 +85,8 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
         case "language":
             known = programming_languages(db) or ["python"]
             return Condition("e.language is ?", (_one_of(name, language_named(value), known),))
+        case "status":
+            return Condition("e.status is ?", (_one_of(name, value, STATUSES),))
         case "tag":
             return _within(find_categories(db, value, branch="tag"))
         case "name":

@@ -104,7 +104,7 @@ def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
     source, name = split_source(db, given)
     names = resolver(db, source)
     matches = names.matches(name)
-    if (not matches or matches[0].looseness > ENDING) and (file := _by_path(db, given)):
+    if (not matches or matches[0].looseness > ENDING) and (file := _by_path(db, given) or _by_serial(db, name, source)):
         return file, None
     if not matches:
         elsewhere = [f"{match.row.source}:{match.row.name}" for match in resolver(db).matches(name)[:3] if source]
@@ -154,6 +154,19 @@ def starting(db: sqlite3.Connection, prefix: str, limit: int) -> list[str]:
         )
         found = found or [row[0] for row in db.execute(query, (*bounds, limit))]
     return found
+
+
+def _by_serial(db: sqlite3.Connection, given: str, source: str | None) -> str | None:
+    """The design doc with a number, as in "PEP 8" or adr-0002. Of its translations, the English one."""
+    if not (found := re.fullmatch(r"([A-Za-z]{2,5})[-_ #]*([0-9]{1,6})", given.strip())):
+        return None
+    query = """select source || ':' || path, id from entries e where serial = ?1 and coalesce(?2, source) = source
+        order by not exists (select 1 from texts where entry_id = e.id and lang = 'en'), 1"""
+    rows = db.execute(query, (f"{found[1].upper()} {int(found[2])}", source)).fetchall()
+    query = "select other_id from relations where entry_id = ? and kind = 'translation'"
+    if rows and {key for _, key in rows[1:]} - {row[0] for row in db.execute(query, (rows[0][1],))}:
+        raise Ambiguous(f'"{given}" could be any of {len(rows)} files.', [file for file, _ in rows])
+    return str(rows[0][1]) if rows else None
 
 
 def _by_path(db: sqlite3.Connection, given: str) -> str | None:

@@ -99,17 +99,18 @@ def triage(db: sqlite3.Connection, everything: bool) -> list[Triage]:
 
 def facets(db: sqlite3.Connection, where: Condition) -> Facets:
     rows = db.execute(
-        f"""with chosen as materialized (select id, kind, source from entries e where {where.sql})
+        f"""with chosen as materialized (select id, kind, source, status from entries e where {where.sql})
         select facet, value, count(*) from (
             select 'kind' as facet, kind as value, id from chosen
             union select 'source', source, id from chosen
             union select 'source', t.source, c.id from chosen c join texts t on entry_id = c.id
             union select 'lang', lang, c.id from chosen c join texts on entry_id = c.id
+            union select 'status', status, id from chosen where status not null
             union select 'tag', tag, id from chosen join tags on entry_id = id where sure
         ) group by facet, value order by 3 desc, value""",
         where.values,
     )
-    counts: dict[str, dict[str, int]] = {"kind": {}, "tag": {}, "source": {}, "lang": {}}
+    counts: dict[str, dict[str, int]] = {"kind": {}, "tag": {}, "source": {}, "lang": {}, "status": {}}
     for facet, value, count in rows:
         counts[facet][value] = count
     return Facets(**counts)

@@ -20,9 +20,9 @@ let s=t.files.length?await this.get(t.files[rt(t,e)]):{};return Object.hasOwn(s,
 files.slice(Math.max(rt(t,e),0),rt(t,s)+1),o=await Promise.all(r.map(a=>this.get(a)));return t.nested?(await Promise.all(
 o.map(a=>this.rows(a,e,s)))).flat():o.flatMap(Object.entries).filter(([a])=>e<=a&&a<=s)}async card(t){let e=this.manifest.
 summaries_per_file;return(await this.get(this.manifest.summaries[Math.floor(t/e)]))[t%e]}};function rt(n,t){return n.starts.
-findLastIndex(e=>e<=t)}function C(n){let t=0;return n.map(e=>t+=e)}var jt=["kind","tag","source","lang"],Z=[...jt,"language"];function I(n){if(n.toLowerCase()==="zh-hant")return"zh-hant";
-let[t]=n.toLowerCase().split(/[-_.@]/);return t==="cn"?"zh":t}async function B(n,t,e){let{fields:s,labels:r}=await n.get(
-n.settings.filters),o=Object.keys(s[t]),a=t==="lang"?I(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===
+findLastIndex(e=>e<=t)}function C(n){let t=0;return n.map(e=>t+=e)}var jt=["kind","tag","source","lang","status"],Z=[...jt,"language"];function I(n){if(n.toLowerCase()==="zh-hant")return"\
+zh-hant";let[t]=n.toLowerCase().split(/[-_.@]/);return t==="cn"?"zh":t}async function B(n,t,e){let{fields:s,labels:r}=await n.
+get(n.settings.filters),o=Object.keys(s[t]),a=t==="lang"?I(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===
 a||t==="tag"&&c===r[a]);if(!i&&t!=="lang")throw $(`there is no ${t} "${e}". Use one of: ${o.join(", ")}.`,400);return new Set(
 i?C(s[t][i]):[])}async function Wt(n,t){let{fields:e}=await n.get(n.settings.filters),s=new Set(t),r=o=>Object.entries(e[o]).
 map(([a,i])=>[a,C(i).filter(c=>s.has(c)).length]).filter(([,a])=>a).sort((a,i)=>i[1]-a[1]);return Object.fromEntries(jt.
@@ -128,7 +128,7 @@ phrases:o.phrases,passes:c}}let a=e.flatMap(c=>s(c)?c.text:[]).join(" "),i=await
 a,terms:[],phrases:o.phrases,passes:i}}function ie(n,t){let e=i=>n[0]?.[0]===i&&n.shift(),s=(i,c,l)=>()=>{let u=[l()];for(;n.
 length>1&&e(i);)u.push(l());return u.length>1?{[c]:u}:u[0]},r=()=>{if(n.length>1&&(e("NOT")||e("-")))return{not:r()};if(e(
 "("))return ie(n);let[i,c,l,u]=n.shift();return{field:c,text:l??u??i,isQuoted:l!==void 0}},o=s("OR","any",s("AND","all",
-r)),a=[];for(;n.length&&(t||!e(")"));){let i=o(),c=["kind","source","language"].includes(i.field)&&a.find(({field:l})=>l===
+r)),a=[];for(;n.length&&(t||!e(")"));){let i=o(),c=["kind","source","language","status"].includes(i.field)&&a.find(({field:l})=>l===
 i.field);c?c.any=[...c.any??[{...c}],i]:a.push(i)}return{all:a}}async function q(n,t,e){if(t.not){let s=await q(n,t.not,
 {...e,terms:[]});return s&&(r=>s(r)===void 0?void 0:!s(r))}if(t.all??t.any){let s=await Promise.all((t.all??t.any).map(r=>q(
 n,r,e)));return s.some(Boolean)?ce(s.filter(Boolean),!!t.any):void 0}if(t.field)return le(await Xe(n,t.field,t.text));if(W(

@@ -5,7 +5,7 @@ M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 
 v1",done:"m5 13 4 4 10-10"};function T(e){let[t,n]=["svg","path"].map(i=>document.createElementNS("http://www.w3.org/200\
 0/svg",i));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
 true"),n.setAttribute("d",te[e]),t.append(n),t}function L(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
-function y(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function x(e){return e.isComposing||
+function x(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function w(e){return e.isComposing||
 e.keyCode===229}var P=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var R=`/* The colours, the controls and the list of hits, which the widget and the page share. */
 .kb {
   --kb-back: light-dark(#fff, #16181d);
@@ -104,9 +104,9 @@ uld not load",notFound:"Not found",failures:{offline:"The site could not be reac
 e site took too long to answer.",unavailable:"The site could not send the search index.",outdated:"The site has been upd\
 ated since this page was opened.",unknown:"There is no such page. It may have been moved or removed.",query:"The query c\
 annot be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"L\
-anguage"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the content",breadcrumb:"\
-Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light and dark",copy:"Cop\
-y",copied:"Copied",labels:{api:"API"}},re={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
+anguage",status:"Status"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the cont\
+ent",breadcrumb:"Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light an\
+d dark",copy:"Copy",copied:"Copied",labels:{api:"API"}},re={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
 more:"\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\
 \u6B63\u5728\u52A0\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,
 corrected:(e,t)=>`\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\
@@ -116,43 +116,46 @@ timeout:"\u7F51\u7AD9\u54CD\u5E94\u8D85\u65F6\u3002",unavailable:"\u7F51\u7AD9\u
 outdated:"\u672C\u9875\u6253\u5F00\u4E4B\u540E\uFF0C\u7F51\u7AD9\u5DF2\u7ECF\u66F4\u65B0\u3002",unknown:"\u6CA1\u6709\u8FD9\u4E2A\u9875\u9762\uFF0C\u5B83\u53EF\u80FD\u5DF2\u88AB\u79FB\u52A8\u6216\
 \u5220\u9664\u3002",query:"\u65E0\u6CD5\u7406\u89E3\u8FD9\u4E2A\u67E5\u8BE2\uFF0C\u8BF7\u68C0\u67E5\u7B5B\u9009\u6761\u4EF6\u548C\u67E5\u8BE2\u957F\u5EA6\uFF1A"},
 keys:{choose:"\u9009\u62E9",open:"\u6253\u5F00",close:"\u5173\u95ED"},filters:{kind:"\u7C7B\u578B",tag:"\u6807\u7B7E",source:"\
-\u6765\u6E90",lang:"\u8BED\u8A00"},all:e=>`${e}\uFF1A\u5168\u90E8`,home:"\u9996\u9875",tags:"\u6807\u7B7E",menu:"\u83DC\u5355",
-readIn:"\u9605\u8BFB\u8BED\u8A00",skip:"\u8DF3\u5230\u6B63\u6587",breadcrumb:"\u5F53\u524D\u4F4D\u7F6E",onThisPage:"\u672C\u9875\u5185\u5BB9",
-sectionLink:"\u672C\u8282\u7684\u94FE\u63A5",theme:"\u5207\u6362\u6D45\u8272\u6216\u6DF1\u8272",copy:"\u590D\u5236",copied:"\
-\u5DF2\u590D\u5236",labels:{api:"API",page:"\u9875\u9762",mapping:"\u6620\u5C04",thread:"\u8BA8\u8BBA",module:"\u6A21\u5757",
-class:"\u7C7B",function:"\u51FD\u6570",method:"\u65B9\u6CD5",property:"\u5C5E\u6027",attribute:"\u5C5E\u6027",operator:"\
-\u7B97\u5B50",envvar:"\u73AF\u5883\u53D8\u91CF",Mappings:"\u6620\u5C04","Review comments":"\u8BC4\u5BA1\u610F\u89C1",Deprecated:"\
-\u5DF2\u5F03\u7528","All signatures":"\u5168\u90E8\u7B7E\u540D","Whole signature":"\u5B8C\u6574\u7B7E\u540D",History:"\u7248\u672C\
-\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574","It has no documentation.":"\u5B83\u6CA1\u6709\u6587\u6863\u3002",
+\u6765\u6E90",lang:"\u8BED\u8A00",status:"\u72B6\u6001"},all:e=>`${e}\uFF1A\u5168\u90E8`,home:"\u9996\u9875",tags:"\u6807\u7B7E",
+menu:"\u83DC\u5355",readIn:"\u9605\u8BFB\u8BED\u8A00",skip:"\u8DF3\u5230\u6B63\u6587",breadcrumb:"\u5F53\u524D\u4F4D\u7F6E",
+onThisPage:"\u672C\u9875\u5185\u5BB9",sectionLink:"\u672C\u8282\u7684\u94FE\u63A5",theme:"\u5207\u6362\u6D45\u8272\u6216\u6DF1\u8272",
+copy:"\u590D\u5236",copied:"\u5DF2\u590D\u5236",labels:{api:"API",page:"\u9875\u9762",mapping:"\u6620\u5C04",thread:"\u8BA8\u8BBA",
+module:"\u6A21\u5757",class:"\u7C7B",function:"\u51FD\u6570",method:"\u65B9\u6CD5",property:"\u5C5E\u6027",attribute:"\u5C5E\u6027",
+operator:"\u7B97\u5B50",envvar:"\u73AF\u5883\u53D8\u91CF",Mappings:"\u6620\u5C04","Review comments":"\u8BC4\u5BA1\u610F\u89C1",
+Deprecated:"\u5DF2\u5F03\u7528","All signatures":"\u5168\u90E8\u7B7E\u540D","Whole signature":"\u5B8C\u6574\u7B7E\u540D",
+History:"\u7248\u672C\u5386\u53F2",Incomplete:"\u5185\u5BB9\u4E0D\u5B8C\u6574","It has no documentation.":"\u5B83\u6CA1\u6709\u6587\u6863\u3002",
 Parameters:"\u53C2\u6570",Name:"\u540D\u79F0",Type:"\u7C7B\u578B",Default:"\u9ED8\u8BA4\u503C",Meaning:"\u542B\u4E49",Action:"\
 \u5904\u7406",Note:"\u8BF4\u660E",Example:"\u793A\u4F8B","Part of":"\u6240\u5C5E","Inherits from":"\u7EE7\u627F\u81EA","\
 Instance of":"\u6240\u5C5E\u7C7B\u578B",See:"\u53C2\u89C1",Members:"\u6210\u5458","Inherited members":"\u7EE7\u627F\u7684\u6210\u5458",
 Translations:"\u8BD1\u6587","Discussed in":"\u76F8\u5173\u8BA8\u8BBA",Discusses:"\u8BA8\u8BBA\u7684\u9875\u9762","Names \
 these APIs":"\u63D0\u5230\u7684 API","Mentioned by":"\u63D0\u5230\u5B83\u7684\u9875\u9762",Source:"\u6765\u6E90",Online:"\
-\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Status:"\u72B6\u6001",
+\u5728\u7EBF\u9875\u9762","Also named":"\u522B\u540D",Category:"\u5206\u7C7B",Tags:"\u6807\u7B7E",Number:"\u7F16\u53F7",
+Supersedes:"\u5B83\u53D6\u4EE3\u4E86",Superseded:"\u5DF2\u88AB\u53D6\u4EE3",proposed:"\u63D0\u8BAE\u4E2D",accepted:"\u5DF2\u63A5\u53D7",
+rejected:"\u5DF2\u62D2\u7EDD",deprecated:"\u5DF2\u5F03\u7528",superseded:"\u5DF2\u88AB\u53D6\u4EE3",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function q(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function w(e){
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function q(e){Object.assign(c,e.toLowerCase().startsWith("zh")?re:ie)}function g(e){
 return Object.hasOwn(c.labels,e)?c.labels[e]:e}function K(e){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
-ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},w(e.type??e.kind)),a("span",{class:e.name?"kb-title kb-name":"kb-t\
-itle"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],s=e.kind==="page"&&e.categories[0]?.
-slice(1).filter(l=>l!==e.title).join(" \u203A "),r=({currentTarget:l})=>$(l,i);return a("a",{class:"kb-hit",id:`kb-hit-${n}`,
-role:"option",tabindex:-1,href:t,onclick:r,onauxclick:r},a("span",{class:"kb-head"},o),s&&a("span",{class:"kb-trail"},s),
-a("span",{class:"kb-snippet",lang:e.lang},se(e.snippet,e.highlights)))}function se(e,t){let n=[...e],i=[],o=0;for(let[s,
-r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join("")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function z(e,t,n=ae[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:n})}var H=150,le=15e3,g,_,I=0;function S(){return g||(g=ce().then(e=>e.open()),g.catch(()=>{g=void 0})),g}async function ce(){
+ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function j(e,t,n,i){let o=[a("span",{class:"kb-kind"},g(e.status??e.type??e.kind)),a("span",{class:e.name?"kb-title kb-n\
+ame":"kb-title"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],s=e.kind==="page"&&e.
+categories[0]?.slice(1).filter(l=>l!==e.title).join(" \u203A "),r=({currentTarget:l})=>$(l,i);return a("a",{class:"kb-hi\
+t",id:`kb-hit-${n}`,role:"option",tabindex:-1,href:t,onclick:r,onauxclick:r},a("span",{class:"kb-head"},o),s&&a("span",{
+class:"kb-trail"},s),a("span",{class:"kb-snippet",lang:e.lang},se(e.snippet,e.highlights)))}function se(e,t){let n=[...e],
+i=[],o=0;for(let[s,r]of t)i.push(n.slice(o,s).join(""),a("mark",{},n.slice(s,r).join(""))),o=r;return[...i,n.slice(o).join(
+"")]}var ae={400:"query",404:"unknown",409:"unknown",422:"query"};function z(e,t,n=ae[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:n})}var H=150,le=15e3,y,_,I=0;function S(){return y||(y=ce().then(e=>e.open()),y.catch(()=>{y=void 0})),y}async function ce(){
 let e=new URL(I?`kb-search.js?try=${I}`:"kb-search.js",import.meta.url);return _??=await new Promise((t,n)=>{let i=o=>n(
 z(`${e} did not load.`,void 0,o));setTimeout(i,le,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw I++,t}),
 _}function D(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
 code]??c.failures.unavailable])}function B(e,t){if(e.code==="query"||e.code==="unknown")return null;let[n,i]=e.code==="o\
-utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},n)}var v=["kind","tag","source","lang"];async function F(e,t,n){let i=async o=>{let{facets:s}=await e.search(t,{...n,[o]:void 0,
-limit:0,facets:!0});return[o,s[o]]};return Object.fromEntries(await Promise.all(v.filter(o=>n[o]).map(i)))}function U(e,t,n,i){
+utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},n)}var v=["kind","tag","source","lang","status"];async function F(e,t,n){let i=async o=>{let{facets:s}=await e.search(t,{...n,
+[o]:void 0,limit:0,facets:!0});return[o,s[o]]};return Object.fromEntries(await Promise.all(v.filter(o=>n[o]).map(i)))}function U(e,t,n,i){
 let o=e.querySelector(":focus")?.name,s=v.map(r=>{let l=[n[r]??[]].flat(),h=l.filter(b=>!t[r][b]).map(b=>[b,0]),u=Object.
-entries({...t[r],...Object.fromEntries(h)});if(!l.length&&r!==o&&u.length<(r==="tag"?1:2))return null;let p={lang:K,kind:w}[r]??
-String,d=u.map(([b,ee])=>a("option",{value:b,selected:b===l[0]},`${p(b)} (${ee})`));l.length>1&&d.push(a("option",{selected:!0,
-disabled:!0},l.map(p).join(", ")));let f=b=>i({...n,[r]:b.target.value||void 0}),Q={name:r,class:l.length>0&&"kb-chosen",
-"aria-label":c.filters[r],onchange:f};return a("select",Q,a("option",{value:""},c.all(c.filters[r])),d)});e.replaceChildren(
-...s.filter(Boolean)),o&&e.querySelector(`[name=${o}]`).focus()}var W=10,C=100,de=100,E=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
+entries({...t[r],...Object.fromEntries(h)});if(!l.length&&r!==o&&u.length<(["tag","status"].includes(r)?1:2))return null;
+let p={lang:K,kind:g,status:g}[r]??String,d=u.map(([b,ee])=>a("option",{value:b,selected:b===l[0]},`${p(b)} (${ee})`));l.
+length>1&&d.push(a("option",{selected:!0,disabled:!0},l.map(p).join(", ")));let f=b=>i({...n,[r]:b.target.value||void 0}),
+Q={name:r,class:l.length>0&&"kb-chosen","aria-label":c.filters[r],onchange:f};return a("select",Q,a("option",{value:""},
+c.all(c.filters[r])),d)});e.replaceChildren(...s.filter(Boolean)),o&&e.querySelector(`[name=${o}]`).focus()}var W=10,C=100,de=100,E=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
 "div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",{class:"kb\
 -more",type:"button",hidden:!0,onclick:()=>this.#x()});constructor({onSearch:t,onExtend:n,reading:i,linkOf:o=(s,r)=>s.link(
 r)}){this.#i=i,this.#r=o,this.#t=t,this.#n=n,this.input=a("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
@@ -177,7 +180,7 @@ this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#
 ...i),this.#c.hidden=t.length>=n,this.#c.textContent=c.more,this.input.ariaExpanded=t.length>0,o&&(this.#g(t.length?0:-1,
 !1),this.results.scrollTop=0)}#g(t,n=!0){this.#s=t;for(let[o,s]of[...this.#e.children].entries())s.ariaSelected=o===t;let i=this.#e.
 children[t];i?this.input.setAttribute("aria-activedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),
-n&&i?.scrollIntoView({block:"nearest"})}async#E(t){if(x(t))return;this.#u=t.key==="Enter";let n=this.#e.children.length,
+n&&i?.scrollIntoView({block:"nearest"})}async#E(t){if(w(t))return;this.#u=t.key==="Enter";let n=this.#e.children.length,
 i={ArrowDown:1,ArrowUp:-1}[t.key];i&&n?(t.preventDefault(),this.#s+i===n&&!this.#c.hidden?await this.#x():this.#g((this.#s+
 i+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#m():this.#f)&&this.#u&&
 this.#e.children[this.#s]?.click())}};async function he(e,t,n,i,o){let s=Array.from({length:Math.ceil(o/C)},(l,h)=>{let[
@@ -238,8 +241,8 @@ function me(e,t){t.href.split("#")[0]===location.href.split("#")[0]&&(e.preventD
 documentElement.lang});#n;#i;connectedCallback(){this.shadowRoot||this.#r(),this.paint()}#r(){let t=()=>{this.#t.cancel(),
 this.#n.close()},n=a("button",{type:"button",onclick:t},c.close),i=a("div",{class:"kb-field"},T("search"),this.#t.input),
 o=Object.entries({choose:"\u2191\u2193",open:"\u21B5",close:"Esc"}).map(([d,f])=>a("span",{},a("kbd",{},f)," ",c.keys[d])),
-s=d=>{let f=L(d)&&d.target.closest("a");(d.target===this.#n||f)&&t(),f&&me(d,f)},r=d=>be(d,this.#t.results),l=d=>{y(d)||
-(d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),x(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:s,
+s=d=>{let f=L(d)&&d.target.closest("a");(d.target===this.#n||f)&&t(),f&&me(d,f)},r=d=>be(d,this.#t.results),l=d=>{x(d)||
+(d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),w(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:s,
 onkeydown:l,oncancel:t,onwheel:r,ontouchmove:r},a("div",{class:"kb-top"},i,n),this.#t.results,a("div",{class:"kb-keys","\
 aria-hidden":"true"},o));let u=a("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","ari\
 a-keyshortcuts":"Control+K Meta+K"},onclick:()=>this.show()},T("search"),a("span",{},c.search),a("kbd",{"aria-hidden":"t\
@@ -250,7 +253,7 @@ this.dataset[n];this.#n.open||(this.#n.showModal(),this.#t.show()),this.#t.input
 ...document.querySelectorAll("kb-search")];function X(e){e.preventDefault(),(M().find(t=>t.getClientRects().length)??M()[0])?.
 show()}function ke({unused:e,openers:t,keys:n=[]}){for(let o of e?document.querySelectorAll(e):[])o.remove();let i=o=>{let s=o.
 composedPath()[0].closest?.("input, textarea, select, [contenteditable], dialog"),r=n.includes(o.key)&&!s&&!(o.ctrlKey||
-o.metaKey||o.altKey);(o.type==="keydown"?r||y(o):t&&o.target.closest?.(t))&&(o.stopImmediatePropagation(),X(o))};for(let o of[
+o.metaKey||o.altKey);(o.type==="keydown"?r||x(o):t&&o.target.closest?.(t))&&(o.stopImmediatePropagation(),X(o))};for(let o of[
 "keydown","click","beforeinput"])addEventListener(o,i,!0)}function ge(e){let t=a("kb-search",{floating:!e,"in-bar":!!e?.
 bar,"no-button":e&&!e.bar}),n=e?.bar?document.querySelector(e.bar):document.body;if(n.insertBefore(t,e?.bar?n.querySelector(
 `:scope > ${e.before}`):null),e)return;let i=()=>t.style.setProperty("margin-bottom",`${Z()}px`);for(let o of["scroll","\
@@ -261,4 +264,4 @@ body])n.observe(o,{attributes:!0});N(m());let i=()=>{t(),history.state?.kbIsHit&
 scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState==="complete"?i():addEventListener(
 "load",()=>setTimeout(i))}customElements.get("kb-search")||(q(document.documentElement.lang),customElements.define("kb-s\
 earch",A),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",Y):Y(),document.addEventListener(
-"keydown",e=>y(e)&&!e.defaultPrevented&&X(e)));
+"keydown",e=>x(e)&&!e.defaultPrevented&&X(e)));

@@ -1,8 +1,8 @@
-// Which entries have a kind, a tag, a source, a language or a programming language.
+// Which entries have a kind, a tag, a source, a language, a status or a programming language.
 import { failure } from "../addresses.js";
 import { fromGaps } from "./files.js";
 
-const FACETS = ["kind", "tag", "source", "lang"];
+const FACETS = ["kind", "tag", "source", "lang", "status"];
 export const FILTERS = [...FACETS, "language"];
 
 export function language(given) {

@@ -54,7 +54,8 @@ function readGroup(tokens, isTop) {
   while (tokens.length && (isTop || !takes(")"))) {
     const node = either();
     // An entry is listed with one kind and one source, so two of these mean either.
-    const twin = ["kind", "source", "language"].includes(node.field) && all.find(({ field }) => field === node.field);
+    const twin =
+      ["kind", "source", "language", "status"].includes(node.field) && all.find(({ field }) => field === node.field);
     if (twin) twin.any = [...(twin.any ?? [{ ...twin }]), node];
     else all.push(node);
   }

@@ -5,7 +5,7 @@ import { label } from "./words.js";
 
 export function hitOption(hit, href, place, query) {
   const head = [
-    element("span", { class: "kb-kind" }, label(hit.type ?? hit.kind)),
+    element("span", { class: "kb-kind" }, label(hit.status ?? hit.type ?? hit.kind)),
     element("span", { class: hit.name ? "kb-title kb-name" : "kb-title" }, hit.name ?? hit.title),
     hit.section && element("span", { class: "kb-section" }, ` › ${hit.section}`),
   ];

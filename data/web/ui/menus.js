@@ -1,8 +1,8 @@
-// The menus that narrow a search by kind, tag, source and language.
+// The menus that narrow a search by kind, tag, source, language and status.
 import { element } from "./elements.js";
 import { label, languageName, words } from "./words.js";
 
-export const FILTERS = ["kind", "tag", "source", "lang"];
+export const FILTERS = ["kind", "tag", "source", "lang", "status"];
 
 /** A menu that is in use counts the hits without its own filter, so that it still offers the other choices. */
 export async function countsBeside(index, query, filters) {
@@ -20,8 +20,8 @@ export function fillMenus(box, facets, filters, onChoose) {
     const chosen = [filters[name] ?? []].flat(); // An address may give several.
     const absent = chosen.filter((value) => !facets[name][value]).map((value) => [value, 0]);
     const counts = Object.entries({ ...facets[name], ...Object.fromEntries(absent) });
-    if (!chosen.length && name !== focused && counts.length < (name === "tag" ? 1 : 2)) return null;
-    const titleOf = { lang: languageName, kind: label }[name] ?? String;
+    if (!chosen.length && name !== focused && counts.length < (["tag", "status"].includes(name) ? 1 : 2)) return null;
+    const titleOf = { lang: languageName, kind: label, status: label }[name] ?? String;
     const options = counts.map(([value, count]) =>
       element("option", { value, selected: value === chosen[0] }, `${titleOf(value)} (${count})`),
     );

@@ -1,5 +1,6 @@
 """One reStructuredText file: a page, the APIs on it, or one API that has the page to itself."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -29,11 +30,14 @@ from kb.render.plain.document import words
 from kb.yamlfile import shipped
 
 _NO_INDEX = frozenset({"noindex", "no-index"})
+_MAIL_HEADER = re.compile(r"\A(?:[A-Z][\w-]*:(?: .*)?\n(?:[ \t]+\S.*\n)*){2,}")
 
 
 def read(file: SourceFile) -> Reading:
     reader = SphinxReader(file)
-    document = reader.start(without_embedded_files(file.text()))
+    # A PEP opens with a header like a mail's. As a list of fields, it keeps its lines apart.
+    text = _MAIL_HEADER.sub(lambda found: re.sub(r"(?m)^(?=\S)", ":", found[0]), file.text())
+    document = reader.start(without_embedded_files(text))
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
     metadata = _metadata(document)

@@ -6,7 +6,19 @@ from typing import Annotated, Literal
 import typer
 
 import kb
-from kb.cli.options import AsJson, Category, Kind, Lang, Language, ReadingLang, Source, Tag, open_base, reading_language
+from kb.cli.options import (
+    AsJson,
+    Category,
+    Kind,
+    Lang,
+    Language,
+    ReadingLang,
+    Source,
+    Status,
+    Tag,
+    open_base,
+    reading_language,
+)
 from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.model.results.overviews import CategoryNode, Tree
@@ -23,6 +35,7 @@ def list_command(
     source: Source = None,
     lang: Lang = None,
     language: Language = None,
+    status: Status = None,
     category: Category = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")] = None,
     as_json: AsJson = False,
@@ -31,7 +44,7 @@ def list_command(
     with open_base(context) as base:
         paths = [[name] for name in category or ()]
         result = base.entries(
-            kind=kind, tag=tag, source=source, lang=lang, language=language, category=paths, limit=limit
+            kind=kind, tag=tag, source=source, lang=lang, language=language, status=status, category=paths, limit=limit
         )
     if as_json:
         say_json(result)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, Category, Kind, Lang, Language, Source, Tag, look_up
+from kb.cli.options import AsJson, Category, Kind, Lang, Language, Source, Status, Tag, look_up
 from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.render.layout.lists import hit_blocks
@@ -18,6 +18,7 @@ def search_command(
     source: Source = None,
     lang: Lang = None,
     language: Language = None,
+    status: Status = None,
     category: Category = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many hits to show.")] = 10,
     as_json: AsJson = False,
@@ -25,7 +26,7 @@ def search_command(
     """Search, in English or Chinese.
 
     A query is words or a name. It may have "a phrase", OR, NOT, -word, prefix*, brackets, and the fields kind:, tag:,
-    source:, lang:, language:, name: and param:.
+    source:, lang:, language:, status:, name: and param:.
     """
     if query == ["-h"]:
         return say(context.get_help())
@@ -35,7 +36,15 @@ def search_command(
     result = look_up(
         context,
         lambda base: base.search(
-            words, kind=kind, tag=tag, source=source, lang=lang, language=language, category=paths, limit=limit
+            words,
+            kind=kind,
+            tag=tag,
+            source=source,
+            lang=lang,
+            language=language,
+            status=status,
+            category=paths,
+            limit=limit,
         ),
     )
     if result.corrected and not as_json:

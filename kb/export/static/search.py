@@ -113,12 +113,16 @@ def _filters(selection: Selection) -> dict[str, Any]:
     counts = selection.status.counts
     tags = list(_tags(selection.tree))
     values = {"kind": filters.KINDS, "tag": [tag.slug or tag.title for tag in tags]}
-    values |= {"source": list(counts.source), "lang": list(counts.lang)}
+    values |= {"source": list(counts.source), "lang": list(counts.lang), "status": filters.STATUSES}
     values["language"] = filters.programming_languages(selection.db)
     found = {field: {value: selection.having(field, value) for value in values[field]} for field in values}
     return {
         "fields": {
-            field: {value: terms.gaps(numbers) for value, numbers in having.items() if numbers or field == "kind"}
+            field: {
+                value: terms.gaps(numbers)
+                for value, numbers in having.items()
+                if numbers or field in ("kind", "status")
+            }
             for field, having in found.items()
         },
         "labels": {

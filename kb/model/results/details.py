@@ -77,6 +77,7 @@ class Related:
     source: str
     path: str
     lang: str | None = None  # Of a translation.
+    status: str | None = None  # Of a design doc.
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Detail(Summary):
     history: list[results.changes.VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
     language: str | None = None  # An API's programming language, such as "python" or "c".
+    serial: str | None = None  # A design doc's series and number, such as "PEP 8".
     # These two are for the renderers. As InitVars they stay out of the JSON, and `replace` keeps them.
     if TYPE_CHECKING:
         forms: tuple[Signature, ...] = ()  # What `signatures` prints.

@@ -35,6 +35,7 @@ class Facets:
     tag: dict[str, int]
     source: dict[str, int]
     lang: dict[str, int]
+    status: dict[str, int]
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Summary:
     line: int
     url: str | None
     unpublished: str | None  # Why its site does not publish it, such as "draft".
+    status: str | None  # A design doc's: proposed, accepted, rejected, deprecated or superseded.
     tags: list[str]
     categories: list[list[str]]
 

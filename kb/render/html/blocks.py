@@ -72,8 +72,8 @@ def _head(head: b.Head) -> Iterator[Html]:
     version = [" ", tag("small", head.version, class_="version")] if head.version else None
     yield tag("h1", head.title.text, kind, version, class_="named" if head.title.style else None)
     for notice in head.notices:
-        word = notice.style.capitalize()
-        said = tag("p", tag("strong", label(word)), notice.text.removeprefix(word))
+        word = notice.text.partition(" ")[0].rstrip(".:")
+        said = tag("p", tag("strong", label(word)), _line(b.Span(notice.text.removeprefix(word), "", notice.link)))
         yield tag("div", said, class_="admonition", data_kind=notice.style)
 
 

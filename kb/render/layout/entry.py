@@ -13,6 +13,7 @@ from kb.render.layout.mapping import mapping_block, mapping_rows
 from kb.render.signatures import all_signatures, lead_signatures
 
 _RELATIONS = {
+    "supersedes": "Supersedes",
     "base": "Inherits from",
     "see": "See",
     "member": "Members",

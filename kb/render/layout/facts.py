@@ -28,6 +28,8 @@ def notices(entry: Detail) -> list[Span]:
     if entry.deprecated and not found:
         since = f" since {entry.deprecated.since}" if entry.deprecated.since else ""
         found.append(Span(f"Deprecated{since}. {' '.join(entry.deprecated.message.split())}".strip(), "deprecated"))
+    for new in (other for other in entry.related if other.relation == "superseded-by"):
+        found.append(Span(f"Superseded by {new.title} ({new.path})", "deprecated", Link(new.id)))
     # A reference page may say all that the docstring would.
     if gaps(entry) and not any(text.origin == "reference" for text in entry.texts):
         way_out = 'To import it, add the installed package with "inspect: true" (--inspect).'
@@ -67,7 +69,10 @@ def _facts(entry: Detail, every_language: bool) -> Iterator[Fact]:
     for path in entry.categories:
         yield Fact("Category", Span(" > ".join(path), "", Link(filters=tuple(("category", step) for step in path))))
     yield Fact("Tags", separated([Span(slug, "", Link(filters=(("tag", slug),))) for slug in entry.tags]))
-    for key in ("status", "authors", "date"):
+    yield Fact("Number", entry.serial or "")
+    status, *written = dict.fromkeys(filter(None, [entry.status, *entry.properties.get("status", ())])) or [""]
+    yield Fact("Status", f"{status} (written as {written[0]})" if written else status)
+    for key in ("authors", "date"):
         yield Fact(key.capitalize(), ", ".join(entry.properties.get(key, ())))
     if (shown := chosen_texts(entry)) and not every_language:
         yield Fact("Also in", ", ".join(sorted({text.lang for text in entry.texts} - {shown[0].lang})))

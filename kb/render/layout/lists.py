@@ -34,7 +34,8 @@ def _snippet(hit: Hit) -> list[Span]:
 
 
 def entry_row(entry: Summary | Related) -> Row:
-    return Row(entry.id, wording.headline(entry), entry.summary, None if entry.name else wording.handle(entry))
+    title = wording.with_status(entry, wording.headline(entry))
+    return Row(entry.id, title, entry.summary, None if entry.name else wording.handle(entry))
 
 
 def listed_row(entry: Summary) -> Row:

@@ -189,3 +189,30 @@ def test_rebuild_gives_what_a_full_build_does(workspace):
     workspace.build({"a.md": PROPOSAL, "b.md": PLAIN, "basics/c.md": PLAIN, "design/d.md": PROPOSAL})
     changed = workspace.build({"basics/c.md": PROPOSAL}).triage(everything=True)
     assert changed == workspace.build(full=True).triage(everything=True)
+
+
+def test_what_introduces_or_thanks_is_never_sure(workspace):
+    rules = "## Contributing\n\nFork it, and open a pull request. A maintainer reviews each commit.\n"
+    files = {
+        "README.md": f"# Pool\n\n## Usage\n\nCall it.\n\n{rules}\n## Development\n\nRun the unit tests.\n",
+        "CONTRIBUTING.md": rules,
+        "contributors.md": rules,
+        "guide/publishing.md": f"# Publishing your site\n\n{rules}",
+        "community/shops.md": "# Shops\n\nThe community sells these.\n",
+        "internal/pool/notes.md": PLAIN,
+        "advanced/faq.md": PLAIN,
+        "design/index.md": "# Design\n\nHere is how it all works.\n\n| Page |\n|--|\n| [A](a.md) |\n",
+        "design/a.md": PLAIN,
+        "design/b/README.md": PLAIN,
+    }
+    sure = [path for path, row in triaged(workspace, files).items() if row.tag and row.sure]
+    assert sorted(sure) == ["CONTRIBUTING.md", "design/a.md", "design/b/README.md"]
+
+
+def test_captions_and_folders_that_say_nothing_make_no_category(workspace):
+    toctree = ".. toctree::\n   :caption: {}\n\n   {}\n\n"
+    index = "Pool\n====\n\n" + toctree.format("Contents:", "a") + toctree.format("Guides:", "b")
+    files = {"conf.py": "", "index.rst": index, "a.md": PLAIN, "b.md": PLAIN, "notes/c.md": PLAIN}
+    base = workspace.build({f"docs/source/{path}": text for path, text in files.items()})
+    places = [base.show(name).categories for name in ("a.md", "b.md", "c.md")]
+    assert places == [[["docs"]], [["docs", "Guides"]], [["docs", "notes"]]]
