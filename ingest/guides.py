@@ -50,7 +50,8 @@ def surveys_of(
     except KbError as error:
         return [_warned(own, str(error))]
     guides = Source(source.guides_name, pypi=f"{release.name}=={release.version}", version=release.version)
-    guides, inventory = replace(guides, url=source.url, inventory=source.inventory), located.inventory
+    guides = replace(guides, exclude=source.exclude, url=source.url, inventory=source.inventory)
+    inventory = located.inventory
     site = get(release.inventory) if with_site and release.site and not inventory else None
     if site and (site / INVENTORY).exists():
         guides, inventory = replace(guides, inventory=release.site), read_bytes(site / INVENTORY)

@@ -192,6 +192,8 @@ class BlockReader:
             return (admonition(name, body, argument),)
         if name == "admonition":
             return (tree.Admonition(name, title, body),)
+        if name == "changelog" and options.get("version"):  # SQLAlchemy's extension makes a section of each release.
+            return (tree.Heading(2, (options["version"],), line), *body)
         if name in ("rubric", "topic", "sidebar"):
             return (tree.Topic(title, body),)
         if name in shipped("markup")["labelled_directives"]:

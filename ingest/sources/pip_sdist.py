@@ -9,6 +9,7 @@ from optparse import Values
 from pathlib import Path
 
 from pip._internal.commands.download import DownloadCommand
+from pip._internal.exceptions import CommandError
 
 
 class SaveSdist(DownloadCommand):
@@ -19,15 +20,15 @@ class SaveSdist(DownloadCommand):
         listed = self._build_package_finder(options, session, ignore_requires_python=True).find_all_candidates(name)
         own = [one.link for one in listed if one.version == type(one.version)(version)]
         if not own:  # Perhaps only for now, so this must not pass for a release without an sdist.
-            sys.exit("ERROR: pip's index cannot be reached, or does not list that release")
+            raise CommandError("pip's index cannot be reached, or does not list that release")
         if link := next((link for link in own if not link.is_wheel), None):
             response = session.get(link.url_without_fragment, headers={"Accept-Encoding": "identity"}, stream=True)
             if not response.ok:
-                sys.exit(f"ERROR: pip's index answered with the status {response.status_code}")
+                raise CommandError(f"pip's index answered with the status {response.status_code}")
             if len(data := response.raw.read(int(most_bytes) + 1)) > int(most_bytes):
-                sys.exit(f"ERROR: it is larger than {int(most_bytes) // 2**20:,} MB")
+                raise CommandError(f"it is larger than {int(most_bytes) // 2**20:,} MB")
             if link.hash_name and hashlib.new(link.hash_name, data).hexdigest() != link.hash:
-                sys.exit("ERROR: it does not have the hash that its index gives")
+                raise CommandError("it does not have the hash that its index gives")
             Path(file).write_bytes(data)
         return 0
 

@@ -1,6 +1,7 @@
 import io
 import os
 import shutil
+import subprocess
 import tarfile
 import threading
 import venv
@@ -147,7 +148,11 @@ def test_guides_need_consent(workspace, host, monkeypatch):
 def test_missing_guides_are_reported_and_a_failed_download_is_tried_again(workspace, host):
     host.install("1.0", site="down/")
     ran = workspace.run("add", "wire", "--guides")
-    assert (ran.status, "could not be downloaded" in ran.err, LOGIN in ran.err) == (0, True, False)
+    assert (ran.status, "could not be downloaded: pip's index cannot be reached" in ran.err, LOGIN in ran.err) == (
+        0,
+        True,
+        False,
+    )
     host.sdist("1.0", {"README.md": "# Wire\n\nSends things.\n"})
     said = workspace.run("build").err
     assert f"the sdist of 1.0 has only README.md. Its site is {host.url}/down/." in said
@@ -174,6 +179,22 @@ def test_code_between_braces_is_included(workspace):
     workspace.build(files | {"src/app.py": "one\ntwo\nthree\nfour\nfive\n", "note.txt": "A **note**.\n"})
     shown = workspace.run("show", "docs:site/en/docs/how/cors.md").out
     assert "one three four two A note." in " ".join(shown.split())
+
+
+def test_changelog_of_sqlalchemys_kind_has_a_section_for_each_release_and_not_the_older_files(workspace):
+    page = "Changes\n=======\n\n.. changelog_imports::\n\n   .. include:: old.txt\n\n"
+    page += ".. changelog::\n   :version: 2.1\n\n   .. change::\n      :tags: bug\n\n      Fixed a leak.\n"
+    (text,) = workspace.build({"new.rst": page, "old.txt": "Long ago.\n"}).show("docs:new.rst").texts
+    assert [(one.title, one.plain) for one in text.sections if one.plain] == [("2.1", "Fixed a leak.")]
+
+
+def test_of_a_repository_only_the_guides_are_read(workspace):
+    files = {"docs/en/start.md": "# Start\n", "docs/fr/start.md": "# Début\n", "tests/a.md": "# A\n", "w.py": "x = 1\n"}
+    workspace.write(files, under="wire")
+    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@example.org commit -qm a"):
+        subprocess.run(["git", *command.split()], cwd=workspace.folder / "wire", check=True)
+    assert workspace.run("add", (workspace.folder / "wire").as_uri(), "--guides").status == 0
+    assert [entry.path for entry in workspace.build().entries().entries] == ["docs/en/start.md"]
 
 
 @pytest.mark.parametrize(
