@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -30,6 +31,7 @@ Output = TypeVar("Output")
 Progress = Callable[[str, int, int], None]  # A label, how many are done, and of how many.
 
 _WORTH_WORKERS = 48  # Starting workers costs about as much as reading this many files.
+_START_SECONDS = 0.5  # A few hundred docstrings are done in this time, and so need no workers.
 _MOST_WORKERS = 8
 _AHEAD = 16  # Chunks for each worker, so that one slow file leaves none idle.
 
@@ -115,6 +117,10 @@ class Runner:
 
     def _compute(self, function: Callable[[Input], Output], inputs: Iterator[Input], total: int) -> Iterator[Output]:
         workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+        end = time.process_time() + _START_SECONDS
+        while not self._pool and 0 < total < 10 * _WORTH_WORKERS and time.process_time() < end:
+            yield function(next(inputs))
+            total -= 1
         if workers == 1 or total < (2 if self._pool else _WORTH_WORKERS):
             yield from map(function, inputs)
             return

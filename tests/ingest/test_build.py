@@ -92,6 +92,7 @@ def test_workers_give_what_one_process_gives(workspace, monkeypatch):
     workspace.build({path: texts[0] for path, texts in VERSIONS.items()})
     alone = everything(workspace.folder)
     monkeypatch.setattr(runner, "_WORTH_WORKERS", 2)
+    monkeypatch.setattr(runner, "_START_SECONDS", 0)
     monkeypatch.setattr(runner.os, "cpu_count", lambda: 2)
     workspace.build(full=True)
     assert everything(workspace.folder) == alone

@@ -39,7 +39,7 @@ if __name__ == "__main__":
     setattr(owner, name, pausing)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job inherits it as ignored.
     if os.environ.get("WORKERS"):
-        runner._WORTH_WORKERS, os.cpu_count = 2, lambda: 2
+        runner._WORTH_WORKERS, runner._START_SECONDS, os.cpu_count = 2, 0, lambda: 2
     main()
 """
 READING = "kb.store.build_cache Cache put 3"
