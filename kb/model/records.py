@@ -186,7 +186,6 @@ class Problem(Record, frozen=True):
     source: str = ""
     unread: bool = False  # A document, or a folder that may hold some, was not read at all.
     rule: str = ""  # With an audit's rule, it is a finding of that rule, and no warning of the build.
-    root: str = ""  # For a page that nothing lists, the folder of its site.
 
 
 class Reading(Record, frozen=True):

@@ -49,7 +49,9 @@ class SectionReader(BlockReader):
                 return self._section(title, trimmed(lines[index + 1 : end]), numpy=False), end
         if title := _numpy_title(lines, index):
             end = next((at for at in range(index + 2, len(lines)) if _is_title(lines, at)), len(lines))
-            return self._section(title, trimmed(lines[index + 2 : end]), numpy=True), end
+            body = trimmed(lines[index + 2 : end])
+            is_google = title in _LISTS and body and re.match(r"\w+ \(.*\): ", body[0].text)  # But for its underline.
+            return self._section(title, body, numpy=not is_google), end
         if header := self._header(first):
             title, rest = header
             end = end_of_indented(lines, index)

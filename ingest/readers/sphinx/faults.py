@@ -19,7 +19,9 @@ def malformed(document: Any, path: str) -> Iterator[Problem]:
     for node in document.noted:
         if isinstance(node, nodes.system_message) and node["level"] >= _WARNING and "included" not in node:
             said = " ".join(node[0].astext().split())
-            yield Problem(path, node.get("line"), f"The markup does not parse: {said}", rule="malformed-rst")
+            yield Problem(
+                path, node.get("line"), f"The markup is malformed. docutils says: {said}", rule="malformed-rst"
+            )
 
 
 def undefined(document: Any) -> Iterator[Link]:

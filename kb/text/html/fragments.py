@@ -101,7 +101,9 @@ class _Mixed(Converter):
         opening = "<table>" if tag in ("tr", "td", "th") and not self._has_table else ""
         self._has_table |= tag in ("table", "tr", "td", "th")
         is_empty = re.search(r"""(?:^|["'\s])/$""", attributes) and tag != "br"
-        return f'{opening}<{tag} {_PLACE}="{place}" {attributes}>' + (f"</{tag}>" if is_empty else "")
+        # A heading's id is also a label, since unlike `{#id}` it works on every site.
+        label = f"<span{attributes}></span>" if re.fullmatch(r"h\d", tag) and " id" in attributes else ""
+        return f'{opening}<{tag} {_PLACE}="{place}" {attributes}>{label}' + (f"</{tag}>" if is_empty else "")
 
     def place(self, node: LexborNode) -> tuple[int, int]:
         line, _, column = (node.attributes.get(_PLACE) or f"{self.line} 0").partition(" ")

@@ -37,6 +37,8 @@ def judged(workspace, files, *arguments):
             '[x](../b/#b) [x](/p/b/) [x](b.md) [x](../b/index.html) [x](../sitemap.xml) <img src="../i.png">',
         ),
         ({"mkdocs.yml": "plugins: [redirects: {redirect_maps: {b.md: a.md}}]"}, "docs/a.md", "[x](b.md)"),
+        ({"mkdocs.yml": ""}, "docs/a.md", '<h3 id="a/b.C">\n\nC\n</h3>\n\n[x](#a%2fb.C) [x](img/favicon.ico)'),
+        ({"conf.py": "", "_sources/b.rst": ":doc:`lost`"}, "a.rst", ".. include:: _build/made.rst"),
         ({"mkdocs.yml": "", "docs/b.md": "::: other.Pot"}, "docs/a.md", "[x](b.md#other.Pot.pour)"),
         ({"mkdocs.yml": "", "docs/b.md": "# C++ & Rust"}, "README.md", "[x](docs/b.md#c--rust)"),
         (

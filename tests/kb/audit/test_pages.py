@@ -112,6 +112,16 @@ def test_full_name_does_not_get_the_current_module_again(workspace):
     assert [f.name for f in workspace.build().audit().findings] == ["tea.lost", "tea.Cup.lost"]
 
 
+def test_loose_docstrings_have_no_false_parameters(workspace):
+    google = "Arguments:\n    ---------\n        heat (int): How hot the\n            water.\n"
+    numpy = "Parameters\n    ----------\n    heat, optional\n        How hot.\n"
+    code = "".join(
+        f'def {name}(heat):\n    """Do.\n\n    {text}    """\n' for name, text in [("a", google), ("b", numpy)]
+    )
+    workspace.write({"tea/__init__.py": code})
+    assert not found(workspace)
+
+
 def test_mkdocs_site(workspace):
     workspace.build(MKDOCS)
     assert found(workspace) == [
