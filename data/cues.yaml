@@ -81,5 +81,7 @@ parts:
                '新版?本?|替代|对应']
   api_column: ['(?<![a-z])(?:api|name|function|method|class|classe|call|member|import|location|version)s?\b',
                '\b(?:in|since|use|with|by)\b', '接口|名称|函数|的']
+  # The whole remark of such a table's row, where a call needs only the new name.
+  same_remark: [consistent, identical, '(?:the )?same', renamed, moved, '(?:完全)?一致']
   # In a search, an API yields if each of its names has one of these.
   legacy_name: ['^tests?\.', '(?:^|\.)(?:tests|legacy|deprecated|compat)\.', '(?:^|\.)paddle\.(?:static|fluid)\.']

@@ -44,7 +44,11 @@ class Context:
     @cached_property
     def translations(self) -> Translations:
         entries, original = list(self._by_id.values()), self.settings.original
-        pairs = [*page_pairs(entries, original), *api_pairs(entries, original, self.is_published)]
+
+        def is_wanted(api: Entry) -> bool:
+            return self.is_listed(api) or (self.is_published(api) and not self.class_of(api.title))
+
+        pairs = [*page_pairs(entries, original), *api_pairs(entries, original, is_wanted)]
         return Translations(pairs, self.settings, self._files)
 
     @cached_property

@@ -114,6 +114,8 @@ class Judge:
         is_unexplained = mapping.category == "target-more-args" and form.target and not self._shown(form)
         if not form.rows and (mapping.category in _NEED_A_TABLE or is_unexplained):
             ported.step(None, Effort.REWRITE, with_example("Write the call another way", mapping, form.examples))
+        if mapping.remark and not (mapping.category or form.rows):
+            ported.step(None, Effort.UNKNOWN, f"Check the call against its mapping's remark: {mapping.remark}")
         call.translate(self._rules(form, False), self._shown(form))
         _form_steps(call)
         _keyword_steps(call, self._places(form))

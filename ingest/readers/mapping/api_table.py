@@ -13,6 +13,7 @@ from kb.names.dotted import library_of
 from kb.yamlfile import shipped
 
 _OLD, _NEW, _NEUTRAL = (re.compile(cue(f"{kind}_column")) for kind in ("old", "new", "api"))
+_SAME = re.compile(rf"{cue('same_remark')}[.。]?")
 _VERSION = re.compile(r"(?<![a-z])v?\d[\d.x]*")
 _FILE = re.compile(r"\.(?:pyi?|md|rst|txt|toml|cfg|ini|ya?ml|html|css|js|ts|h|com|org)$")
 _ARGUMENTS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
@@ -35,7 +36,7 @@ def table_mappings(table: Table) -> Iterator[MappingRecord | Unreadable]:
         (source, source_url), (target, target_url) = (link(cells[column]) for column in columns)
         notes = (words(cell) for at, cell in enumerate(cells) if at not in columns[: 1 + (len(targets) == 1)])
         remark = " ".join(note for note in notes if cell_text(note) and not note.isdigit())
-        category = None if cell_text(target) else "missing"
+        category = ("same-args" if _SAME.fullmatch(remark) else None) if cell_text(target) else "missing"
         other = Side(targets[0], line, None if targets[1:] else target_url) if targets else None
         for name in sources:
             overloads = (Overload(Side(name, line, None if sources[1:] else source_url), other),)

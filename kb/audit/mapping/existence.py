@@ -24,8 +24,10 @@ def unknown_api(entry: Entry, context: Context) -> Iterator[Fault]:
     for name, line, is_source in sides or [(mapping.source_api, mapping.line, True)]:
         library = library_of(name)
         is_meant_to_go = is_source and (entry.source, library) in context.upgraded
-        if not is_meant_to_go and api_name(name) == name and exists(name, context.api) is Answer.NO:
-            near = next((match.row.name for match in context.names.near(name) if not match.row.is_mapping), None)
+        public = name.partition("._")[0]  # A package's private names are not read.
+        if not is_meant_to_go and api_name(name) == name and exists(public, context.api) is Answer.NO:
+            rows = (match.row for match in context.names.mistyped(name))
+            near = next((row.name for row in rows if not row.is_mapping and library_of(row.name) == library), None)
             way_out = f'Did you mean "{near}"?' if near else "Correct the mapping, or remove it."
             # The code that people port may be for an older version of the source.
             severity = Severity.WARNING if is_source else None
@@ -39,8 +41,10 @@ def unknown_param(mapping: MappingRecord, context: Context) -> Iterator[Fault]:
         real = [one for one in api.signatures if one.origin is Origin.CODE] if api and not api.native else []
         if real and all("(" in one.text for one in real) and not takes("*", real):
             known = [*names_in(real), "self", *context.ignored_params(mapping, of_source=half.is_source)]
-            for name, line in ((name, line) for cell, line in half.cells() for name in param_names(cell)):
-                if name.isascii() and name not in known:
+            for name, line in (
+                (name, line) for cell, line in half.cells() if "*" not in cell for name in param_names(cell)
+            ):
+                if name.isascii() and name.islower() and name not in known:  # Capitals are for results and constants.
                     way_out = advice(name, known, "Correct the row.")
                     yield Fault(line, f'The code of {half.side.name} has no parameter "{name}". {way_out}', name)
 

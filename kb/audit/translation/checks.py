@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kb.audit.parameters import bare
+from kb.audit.parameters import bare, names_in
 from kb.audit.rule import Fault
 from kb.audit.translation.comparing import missing_code, missing_sections
 from kb.audit.translation.history import Content, Lag, lags
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 Files = Callable[[str], tuple[Path, Content] | None]  # A source's folder, and how its files are read.
 _MOST_COMMITS = 3
+_TYPED = re.compile(r"\b(\w+) ?[(（]")
 
 
 class Translations:
@@ -117,11 +119,12 @@ def code_differs(entry: Entry, context: Context) -> Iterator[Fault]:
 
 
 def missing_param(entry: Entry, context: Context) -> Iterator[Fault]:
+    real = names_in(entry.signatures)  # The original may be the one that is wrong.
     for original, translation, lag in context.translations.to_compare(entry):
+        # A list that is written in an unusual way still has "name (type)".
         theirs = {bare(param.name) for param in translation.params}
-        for name in (param.name for param in original.params if theirs and param.name[0] != "*"):
+        theirs.update(_TYPED.findall(" ".join(section.plain for section in translation.sections)))
+        for name in (param.name for param in original.params if translation.params and param.name in real):
             if name not in theirs:
-                message = (
-                    f'{original.path}:{original.line} describes the parameter "{name}", and this does not. Add it.'
-                )
+                message = f'{original.path}:{original.line} describes the parameter "{name}". Describe it here too.'
                 yield Fault(translation.line, message, name, translation, author=lag.author)

@@ -21,6 +21,7 @@ api_mappings:
   - {source_api: other.sum, target_api: newlib.add_up, params: [{source: x, target: numbrs}, {target: axis}]}
   - {source_api: other.mid, target_api: newlib.median, params: [{source: x, target: anything}]}
   - {source_api: other.max, target_api: newlib.maximum}
+  - {source_api: other.min, target_api: newlib._stats._least}
   - {source_api: other.amax, alias_of: other.max}
 """
 

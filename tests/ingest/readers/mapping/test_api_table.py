@@ -70,3 +70,11 @@ def test_an_ordinary_table_has_no_mappings(header, row):
 def test_a_row_that_the_dialect_cannot_read_is_reported():
     rows = ("a.x | b.x | identical", "a.y | b.y | much the same", "a.z | see below | identical", "z | b.z | identical")
     assert read("a | b | Category", *rows) == ([("a.x", "b.x", "")], [6, 7, 8])
+
+
+def test_a_call_is_not_ported_past_a_remark(workspace, monkeypatch):
+    monkeypatch.chdir(workspace.folder)
+    table = "| Old | New | Notes |\n|-|-|-|\n| a.x | b.x | Consistent. |\n| a.y | b.y | It counts from 1. |\n"
+    workspace.build({"table.md": table, "use.py": "import a\na.x(1)\na.y(1)\n"})
+    patch = workspace.run("port", "--diff", "docs/use.py").out
+    assert "+b.x(1)" in patch and "b.y(1)" not in patch
