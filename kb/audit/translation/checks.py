@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Files = Callable[[str], tuple[Path, Content] | None]  # A source's folder, and how its files are read.
 _MOST_COMMITS = 3
-_TYPED = re.compile(r"\b(\w+) ?[(（]")
+_TYPED = re.compile(r"\b(\w+)[* ]*[(（]")
 
 
 class Translations:
@@ -123,7 +123,9 @@ def missing_param(entry: Entry, context: Context) -> Iterator[Fault]:
     for original, translation, lag in context.translations.to_compare(entry):
         # A list that is written in an unusual way still has "name (type)".
         theirs = {bare(param.name) for param in translation.params}
-        theirs.update(_TYPED.findall(" ".join(section.plain for section in translation.sections)))
+        theirs.update(_TYPED.findall(translation.markdown), ["kwargs"])
+        if entry.type == "function" and context.class_of(translation.name or ""):  # There it is a method.
+            theirs.update(real[:1])
         for name in (param.name for param in original.params if translation.params and param.name in real):
             if name not in theirs:
                 message = f'{original.path}:{original.line} describes the parameter "{name}". Describe it here too.'
