@@ -5,7 +5,7 @@
 #   pages:      may make pages, but no anchor on another page
 #   links:      may find a link's page somewhere else than where the link points
 #   templates:  of those with anchors, the ones that run each page through a template engine, which drops {# comments #}
-#   navigation: may lead to pages, or include them, in ways that kb does not follow. It may be in another list too
+#   navigation: may lead to pages in ways that kb does not follow. It may be in another list too
 #
 # A plug-in that is in no other list may make pages and anchors, and may run a template engine. A name may have wildcards.
 
@@ -34,8 +34,8 @@ mkdocs:
     optimize, privacy, section-index, social, typeset]
   anchors: [bibtex, include-markdown, macros, markdown-exec, markdownextradata, swagger-ui-tag, table-reader, tags]
   pages: [api-autonav, blog, coverage, gen-files, rss]
-  navigation: [api-autonav, awesome-*, i18n, include-markdown, include_dir_to_nav, literate-nav, macros, monorepo,
-    multirepo, roamlinks, tags]
+  navigation: [api-autonav, awesome-*, i18n, include_dir_to_nav, literate-nav, monorepo, multirepo,
+    roamlinks, tags]
   templates: [macros, markdownextradata]
   links: [autolinks, ezlinks, i18n, roamlinks]
 

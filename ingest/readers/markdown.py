@@ -28,6 +28,7 @@ from kb.text.markdown import undefined_references
 
 _WORDS = ("title", "description", "summary")
 _INCLUDE = re.compile(r"-8<-|\{[{#<% -]*include|\{!|@include")  # Which may bring definitions.
+_TEMPLATE_INCLUDE = re.compile(r"""\{(?:%-?\s*include[\w-]*\s+["']|! *)([\w./-]+\.md)""")
 _FLAGS = {"true": "True", "false": "False"}  # How an entry's `properties` spell them.
 
 
@@ -56,7 +57,8 @@ def read(file: SourceFile, *, as_typed: bool = False) -> Reading:
 
 
 def _lost_links(file: SourceFile, body: str, line: int) -> Iterator[Link]:
-    """The snippets that were not found, and the references that the page does not define."""
+    """The files that the page includes and kb did not read, and the references that the page does not define."""
+    yield from (Link(LinkKind.URL, name, 0) for name in _TEMPLATE_INCLUDE.findall(body))
     for snippet in SNIPPET.finditer(body) if "pymdownx.snippets" in file.settings.site.extensions else ():
         if snippet[2] not in file.includes and not (snippet[3] or "").startswith("//"):
             yield Link(LinkKind.FILE, snippet[2], line + body.count("\n", 0, snippet.start()))

@@ -40,7 +40,7 @@ class Plugins:
     pages: tuple[str, ...] = ()
     links: tuple[str, ...] = ()  # These find a link's page somewhere else than where the link points.
     has_templates: bool = False  # Whether one of them may run the pages through a template engine.
-    has_navigation: bool = False  # Whether one of them may lead to pages, or include them.
+    has_navigation: bool = False  # Whether one of them may lead to pages.
 
     @classmethod
     def among(cls, generator: str, names: Iterable[str]) -> "Plugins":
