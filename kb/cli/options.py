@@ -82,8 +82,8 @@ def open_base(context: typer.Context) -> kb.KnowledgeBase:
     return existing_project(context).open(lang=reading_language(None))
 
 
-def look_up(context: typer.Context, question: Callable[[kb.KnowledgeBase], Answer]) -> Answer:
-    return existing_project(context).look_up(question, lang=reading_language(None))
+def look_up(context: typer.Context, question: Callable[[kb.KnowledgeBase], Answer], name: str | None = None) -> Answer:
+    return existing_project(context).look_up(question, lang=reading_language(None), name=name)
 
 
 def existing_project(context: typer.Context) -> "kb.Project":

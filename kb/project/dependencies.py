@@ -14,7 +14,9 @@ from kb.ingest.sources import installed
 from kb.ingest.sources.declared import Declared
 from kb.ingest.sources.environment_choice import environments
 from kb.ingest.sources.naming import may_import
+from kb.project import Project, building
 from kb.project.context import Context
+from kb.project.unconfigured import store_of
 from kb.yamlfile import shipped
 
 
@@ -46,6 +48,21 @@ def _modules(context: Context, repository: Path) -> Iterator[Source]:
         with suppress(*() if context.packages else (KbError,)):
             found = installed.find(name, repository)
             is_compiled = name in standard["imported"] or not found.root
-            inspect = is_compiled and not context.confined and may_import(found, repository)
+            inspect = is_compiled and not context.confined and may_import(found, repository) and _is_users(found)
             if context.packages or (found.is_standard and (found.root or inspect)):
                 yield Source(name, package=name, inspect=inspect)
+
+
+def _is_users(found: installed.Installed) -> bool:
+    """Whether its Python is active, or where Pythons are installed. An unpacked archive's pyvenv.cfg can name any."""
+    python, home = Path(found.python).resolve(), Path.home()
+    places = (sys.base_prefix, "/usr", "/opt", "/Library", home / "AppData", *home.glob(".*"))
+    return found.environment.is_active or any(python.is_relative_to(Path(place).resolve()) for place in places)
+
+
+if __name__ == "__main__":  # How a server builds, in a process of its own.
+    project = Project(sys.argv[1], confined="--confined" in sys.argv)
+    try:
+        building.build(store_of(project._context._replace(repository=project.folder), ()))
+    except (KbError, OSError) as error:
+        sys.exit(f"kb: {error}")

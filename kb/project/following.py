@@ -56,7 +56,7 @@ class Follower:
         # -P: a folder named kb in the current one must not be imported.
         command = [sys.executable, "-P", "-m", "kb", "--project", str(self._context.folder), "build"]
         if self._context.packages is not None:
-            command[3:] = ["kb.project.unconfigured", str(self._context.repository)]
+            command[3:] = ["kb.project.dependencies", str(self._context.repository)]
         command += ["--confined"] if self._context.confined else []
         ran = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
         if ran.returncode:

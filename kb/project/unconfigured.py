@@ -6,7 +6,6 @@ has built that, and for any package that it lacks, a name is answered from a sto
 import builtins
 import os
 import re
-import sys
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -30,7 +29,7 @@ def covering(context: Context, name: str | None = None) -> Context:
     """The context of the store that answers for a name with the least to build, or else for everything."""
     if not context.repository or context.packages is not None or (context.repository / CONFIG_NAME).exists():
         return context
-    whole, name = _context(context, ()), tidied(name or "")
+    whole, name = store_of(context, ()), tidied(name or "")
     if not re.fullmatch(r"[^\W\d]\w*(\.\w+)*", name) or name.endswith((".md", ".rst", ".ipynb")):
         return whole
     head, is_dotted = name.partition(".")[0], "." in name
@@ -38,19 +37,19 @@ def covering(context: Context, name: str | None = None) -> Context:
         return whole
     if is_dotted and _has(personal_project().store, head):  # Its texts are joined with those of what is installed.
         return whole if _is_installed(context, head) else context._replace(paths=personal_project(), repository=None)
-    if is_dotted and _context(context, (head,)).store.exists():
-        return _context(context, (head,))
+    if is_dotted and store_of(context, (head,)).store.exists():
+        return store_of(context, (head,))
     from kb.code.imports import imported_as
 
     heads = {found.partition(".")[0] for found in imported_as(name, context.repository)}
     heads = heads or {"builtins" if is_dotted and isinstance(getattr(builtins, head, None), type) else head}
     if all(_has(whole.store, one) for one in heads):
         return whole
-    packages = tuple(one for one in sorted(heads) if _is_installed(context, one))
-    return _context(context, packages)
+    return store_of(context, tuple(one for one in sorted(heads) if _is_installed(context, one)))
 
 
-def _context(context: Context, packages: tuple[str, ...]) -> Context:
+def store_of(context: Context, packages: tuple[str, ...]) -> Context:
+    """The context of the store of these packages or, with none, of everything."""
     repository = Path(context.repository or "")
     name = f"{repository.name[:40]}-{crc32(os.fsencode(repository)):08x}-{'+'.join(packages)[:100]}".rstrip("-")
     paths = ProjectPaths(personal_project().folder, cache_folder() / "repositories" / name)
@@ -64,21 +63,10 @@ def _has(store: Path, library: str) -> bool:
 
 
 def _is_installed(context: Context, package: str) -> bool:
-    if _context(context, (package,)).store.exists():
+    if store_of(context, (package,)).store.exists():
         return True
     from kb.ingest.sources import installed
 
     with suppress(installed.NotInstalled):  # `Flask` would find a distribution, and a class is meant.
         return installed.find(package, Path(context.repository or "")).name.removesuffix("-stubs") == package
     return False
-
-
-if __name__ == "__main__":  # How a server builds, in a process of its own.
-    from kb import Project
-    from kb.project.building import build
-
-    project = Project(sys.argv[1], confined="--confined" in sys.argv)
-    try:
-        build(_context(project._context._replace(repository=project.folder), ()))
-    except (KbError, OSError) as error:
-        sys.exit(f"kb: {error}")

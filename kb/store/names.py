@@ -7,12 +7,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import partial
+from pathlib import Path
 
 from kb.errors import Ambiguous, NotFound
 from kb.model.apis import Facts
-from kb.names.dotted import dotted, folded, owner_of
+from kb.names.dotted import depth, dotted, folded, owner_of
 from kb.names.existence import needs_import
-from kb.names.resolver import ENDING, Resolver
+from kb.names.resolver import ENDING, WHOLE, Match, Resolver, likeliest, tidied
 from kb.names.table import Name
 from kb.store.cache import cached
 from kb.store.fetch import fetch
@@ -97,8 +98,10 @@ def split_source(db: sqlite3.Connection, given: str) -> tuple[str | None, str]:
     return (source, name) if is_source else (None, given)
 
 
-def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
-    """The id of the entry with that id, name or path; and for an inherited member, its name in the class asked for."""
+def resolve(db: sqlite3.Connection, given: str, code: Path | None = None) -> tuple[str, str | None]:
+    """The id of the entry with that id, name or path; and for an inherited member, its name in the class asked for.
+
+    Where a name leaves doubt, it means what the Python files in the folder `code` import."""
     if db.execute("select 1 from entries where id = ?", (given,)).fetchone():
         return given, None
     source, name = split_source(db, given)
@@ -106,26 +109,36 @@ def resolve(db: sqlite3.Connection, given: str) -> tuple[str, str | None]:
     matches = names.matches(name)
     if (not matches or matches[0].looseness > ENDING) and (file := _by_path(db, given) or _by_serial(db, name, source)):
         return file, None
+    close = [match for match in matches if match.looseness <= ENDING]
+    if code and len(close) != 1 and not (close and close[0].looseness == WHOLE and depth(name)):
+        from kb.code.imports import imported_as
+
+        used = {row.id: Match(WHOLE, row) for row in map(names.api, imported_as(tidied(name), code)) if row}
+        if len(used) > 1:
+            raise _ambiguous(given, [*used.values()])
+        matches = [*used.values()] or matches
     if not matches:
         elsewhere = [f"{match.row.source}:{match.row.name}" for match in resolver(db).matches(name)[:3] if source]
         where = f' in "{source}"' if source else ""
         message = f'no entry{where} is named "{name}".{_unseen_members(db, names, name)}'
         raise NotFound(message, elsewhere or near_names(db, name))
-    if len({(match.row.name, match.row.language) for match in matches if match.rank == matches[0].rank}) > 1:
-        candidates = _told_apart([match.row for match in matches])
-        raise Ambiguous(f'"{given}" could be any of {len(candidates)} entries.', candidates)
-    return matches[0].row.id, names.inherited_as(matches[0].row)
+    query = "select 1 from entries where id = ? and deprecated_message is not null"
+    best = likeliest(matches, {one.row.own_name for one in matches if db.execute(query, (one.row.id,)).fetchone()})
+    if len({(match.row.name, match.row.language) for match in best}) > 1:
+        raise _ambiguous(given, [*best, *matches])
+    return best[0].row.id, names.inherited_as(best[0].row)
 
 
 def read_facts(db: sqlite3.Connection, entry_id: str) -> Facts | None:
     return next(iter(fetch(db, Facts, "select * from facts where entry_id = ?", entry_id)), None)
 
 
-def _told_apart(rows: list[Name]) -> list[str]:
-    """What to type for each: its name, after its language where two languages have that name."""
-    distinct = dict.fromkeys((row.name, row.language) for row in rows)
+def _ambiguous(given: str, matches: list[Match]) -> Ambiguous:
+    """It says what to type for each: its name, after its language where two languages have that name."""
+    distinct = dict.fromkeys((match.row.name, match.row.language) for match in matches)
     counts = Counter(name for name, language in distinct if language)
-    return list(dict.fromkeys(f"{lang}:{name}" if lang and counts[name] > 1 else name for name, lang in distinct))
+    typed = dict.fromkeys(f"{lang}:{name}" if lang and counts[name] > 1 else name for name, lang in distinct)
+    return Ambiguous(f'"{given}" could be any of {len(typed)} entries.', list(typed))
 
 
 def _unseen_members(db: sqlite3.Connection, names: Resolver, name: str) -> str:

@@ -25,7 +25,7 @@ def show_command(
     """
     if brief and full:
         raise KbError("--brief and --full are opposites. Give one of them.")
-    entry = look_up(context, lambda base: base.show(name, lang=reading_language(lang)))
+    entry = look_up(context, lambda base: base.show(name, lang=reading_language(lang)), name)
     if lang and entry.texts and entry.texts[0].lang != language_code(lang) and not as_json:
         note(f"kb: this entry has no text in {lang}.")
     if parameter:

@@ -79,3 +79,13 @@ def test_an_inherited_member_is_shown_and_listed_under_the_class_asked_for(base)
 
 def test_a_link_leads_where_a_look_up_does(base):
     assert [link.id for link in base.show("links.rst").texts[0].links] == [base.show("Series.fillna").id]
+
+
+def test_test_helpers_and_deprecated_apis_never_come_first(workspace):
+    function = 'def {}():\n    """Does it."""\n'
+    old = 'from warnings import deprecated\n@deprecated("Gone.")\n' + function.format("parse")
+    new = function.format("parse") + function.format("upsert")
+    files = {"db/__init__.py": old, "db/testing.py": function.format("upsert"), "db/sql/dml.py": new}
+    base = workspace.build({**files, "db/sql/__init__.py": ""})
+    assert [base.show(name).name for name in ("parse", "upsert")] == ["db.sql.dml.parse", "db.sql.dml.upsert"]
+    assert base.show("db.parse").name == "db.parse"
