@@ -41,6 +41,9 @@ patterns:
   # Decorators that deprecate the whole function or class, not one of its parameters.
   deprecations: [deprecated, _deprecated, deprecate, deprecate_func, deprecate_function, deprecated_cls,
     deprecated_class, "deprecated_*property", deprecate_with_doc, deprecated_api]
+  # Decorators that keep an old keyword working. They are given the old name, and then any new one.
+  keyword_deprecations: ["*renam*", "*deprecat*_param*", "*deprecat*_kwarg*", "*deprecat*_arg", "*deprecat*_argument",
+    "*deprecat*_alias*", "*deprecat*_keyword*", delete_parameter]
 
   # Folders and modules that are no API, unless the source has `private: true`.
   tests: [tests, "*_tests", conftest]

@@ -19,7 +19,7 @@ from kb.store.filters import Categories, Values
 from kb.store.format import build_id
 
 if TYPE_CHECKING:
-    from kb.code.checking import Misuse
+    from kb.code.misuses import Findings
     from kb.model.results.audit import Audit
     from kb.model.results.details import Detail
     from kb.model.results.mappings import MapResult
@@ -175,13 +175,16 @@ class KnowledgeBase:
         with self._snapshot() as db:
             return scope.audit(of_store(db, None if name is None else names.resolve(db, name)[0]))
 
-    def check(self, code: str) -> list[Misuse]:
-        """The unknown names, wrong arguments and deprecated APIs in a script or a doctest. Nothing is run."""
-        from kb.code.checking import check_snippet
+    def check(self, code: str) -> Findings:
+        """The misuses of libraries in a script or a doctest, as a list that also says how much was checked."""
+        from kb.code.checking import check_files, scan_snippet
+        from kb.code.pyrefly import Libraries
         from kb.store.corpus import api_reader
+        from kb.store.overviews import source_folders
 
         with self._snapshot() as db:
-            return check_snippet(code, api_reader(db))
+            find = api_reader(db)
+            return check_files([scan_snippet(code, find)], names.resolver(db), find, source_folders(db), Libraries())
 
     def status(self) -> Status:
         from kb.store.overviews import status

@@ -29,6 +29,7 @@ class Conventions:
     fields: re.Pattern[str]
     parameter_decorators: re.Pattern[str]
     deprecations: re.Pattern[str]
+    keyword_deprecations: re.Pattern[str]
 
     @property
     def attaching(self) -> frozenset[str]:

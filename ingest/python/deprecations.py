@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from kb.ingest.python import statements as kept
@@ -44,6 +44,26 @@ def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
             return _warned(interpreter.calls.body(api), api.scope.inner(given), interpreter)
         return found
     return None
+
+
+def old_keywords(api: Api, interpreter: Interpreter) -> Iterator[tuple[str, str]]:
+    """Each keyword that a decorator renames or deprecates, with the end of a sentence about it."""
+    function = api.members.get("__init__") if is_class(api) else api
+    if not is_function(function) or not function.scope or not function.definitions:
+        return
+    own = {parameter.name for parameter in function.definitions[0].parameters}
+    matches = interpreter.conventions.keyword_deprecations.match
+    for code in (code for code in function.definitions[0].decorators if matches(bare_name(code))):
+        interpreter.budget = Budget(_STEPS)
+        with suppress(OverBudget, RecursionError):
+            arguments, named = _texts(code, function.scope, interpreter)
+            texts = [*arguments, *(named[key] for key in sorted(named, key=lambda key: "new" in key))]
+            since = next((f" since {found[1]}" for found in map(_VERSION.fullmatch, texts) if found), "")
+            # As in `@renamed(old="new")`, `@renamed("old", "new")` and `@deprecate_streaming_parameter()`.
+            pairs = [(old, new) for old, new in named.items() if new in own and not re.search("old|new|name", old)]
+            names = [text for text in texts if text.isidentifier()] or bare_name(code).split("_")[1:-1]
+            for old, new, *_ in pairs or ([(*names, "")] if names else []):
+                yield old, f"{since}." + (f" Write `{new}`." if new in own else "")
 
 
 def _decorated(api: Api, interpreter: Interpreter) -> Deprecation | None:

@@ -9,7 +9,7 @@ from textwrap import dedent
 from typing import Any
 
 from kb.ingest.python.definitions import bare_name
-from kb.ingest.python.deprecations import deprecation_of
+from kb.ingest.python.deprecations import deprecation_of, old_keywords
 from kb.ingest.python.docstrings.reader import Described, Docstring
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.messages import messages_by_api
@@ -131,6 +131,7 @@ class _Drafter:
         facts = replace(
             self._member_facts(api, kind, ancestors),
             type_names=tuple(type_names(api, signatures)),
+            old_keywords=tuple(old_keywords(api, self._interpreter)),
             is_async=_is_async(api),
             method_kind=api.method_kind if kind == "function" and best.is_member else None,
             gaps=tuple(_gaps(api, kind, text, is_unread=is_unread)),

@@ -11,7 +11,7 @@ from kb.ingest.python.evaluator import Evaluator, expression
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.statements import Statement
-from kb.ingest.python.values import Api, Budget, OverBudget, is_function, is_name
+from kb.ingest.python.values import Api, Budget, Module, OverBudget, Reference, is_function, is_name
 
 _STEPS = 5_000
 _NOT_ITS_CODE = re.compile(r"""("{3}|'{3})(?s:.*?)\1|#.*|\n( +)class .*(?:\n(?:\2 .*)?$)*""", re.MULTILINE)
@@ -44,6 +44,9 @@ def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
         match node:
             case ast.BoolOp(ast.And(), parts):
                 return next((names for part in parts if (names := tested(part, line)) is not None), None)
+            case ast.Compare(ast.Name(name), [ast.In()], [ast.Call(ast.Name("dir"), [other])]) if name == asked:
+                listed = interpreter.modules.resolve(Evaluator(scope, interpreter, line).value(other))
+                return list(map(str, filter(is_name, listed.members))) if isinstance(listed, Module) else None
             case ast.Compare(ast.Name(name), [ast.Eq() | ast.In() as test], [other]) if name == asked:
                 value = interpreter.data(Evaluator(scope, interpreter, line).value(other))
                 names = [value] if isinstance(test, ast.Eq) else value
@@ -57,7 +60,9 @@ def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
             inner: list[str] | None = []
             if isinstance(statement, kept.Jump) and statement.keyword == "return":
                 return None
-            if isinstance(statement, kept.If):
+            if isinstance(statement, kept.Import) and statement.alias and not statement.name:
+                scope.names[statement.alias] = Reference(statement.module, ())
+            elif isinstance(statement, kept.If):
                 inner, otherwise = answered(statement.body), answered(statement.otherwise)
                 inner = tested(expression(statement.test.text), statement.test.line) if inner is None else inner
                 inner = None if inner is None or otherwise is None else inner + otherwise

@@ -29,7 +29,7 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
     context, rules = Context(records, settings, dialects, sources), selected_rules(settings)
     entries, listings, files = records.entries, records.listings, records.files
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
-    for finding, aliases in chain(_findings(entries, listings, context), _of_problems(records, settings)):
+    for finding, aliases in chain(_findings(records, context), _of_problems(records, settings)):
         if files is None or (finding.source, finding.path) in files:
             place = (finding.source, finding.path, finding.line)
             distinct.setdefault((*place, finding.rule, finding.message), (finding, aliases))
@@ -45,14 +45,13 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
     return Audit(_coverage(entries, listings, context), kept, translations=translations)
 
 
-def _findings(
-    entries: Sequence[Entry], listings: Sequence[Listing], context: Context
-) -> Iterator[tuple[Finding, Sequence[str]]]:
+def _findings(records: AuditInput, context: Context) -> Iterator[tuple[Finding, Sequence[str]]]:
     """Each finding, with the other names of its API."""
-    rules = selected_rules(context.settings)
+    rules, entries, listings = selected_rules(context.settings), records.entries, records.listings
+    misused = misuses(records, context) if any(rule.example for rule in rules) else {}
     # A class's page holds its members' sections, so a member comes first and names what both would find.
     for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -depth(entry.title), entry.title)):
-        for rule, fault in _entry_faults(entry, rules, context):
+        for rule, fault in _entry_faults(entry, rules, context, misused.get(entry.id, [])):
             holder = fault.text or entry
             yield as_finding(rule, fault, entry.name, holder.source, holder.path), entry.aliases
     for listing in listings:
@@ -83,13 +82,14 @@ def as_finding(rule: Rule, fault: Fault, name: str | None, source: str | None, p
     return Finding(rule.name, severity, name, *place, fault.message, fault.subject, fault.author, bool(fault.edits))
 
 
-def _entry_faults(entry: Entry, rules: Sequence[Rule], context: Context) -> Iterator[tuple[Rule, Fault]]:
+def _entry_faults(
+    entry: Entry, rules: Sequence[Rule], context: Context, misused: Sequence[tuple[str, Fault]]
+) -> Iterator[tuple[Rule, Fault]]:
     typed = _source_text(entry, context)
     mapping = typed.document.mapping if typed else entry.mapping
     # An alias has all that it says from another mapping, and an overview's row has nothing to check.
     if mapping and not typed and (mapping.alias_of or not any(o.rows or o.examples for o in mapping.overloads)):
         mapping = None
-    misused = list(misuses(entry, context)) if any(rule.example for rule in rules) else []
     is_python = entry.language in (None, PYTHON)
     for rule in (rule for rule in rules if is_python or rule.name in _FOR_ANY_LANGUAGE):
         faults = [

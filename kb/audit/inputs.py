@@ -9,7 +9,9 @@ from kb.model.record import replace
 from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Problem, Text
 from kb.names.dotted import prefixes
 from kb.names.existence import is_code
+from kb.names.resolver import Resolver
 from kb.store.corpus import api_ids, api_reader, listed_names, member_ids, read_corpus
+from kb.store.names import resolver
 
 File = tuple[str, str]  # A source, and a path in it.
 _NOTHING = Corpus(())
@@ -24,6 +26,7 @@ class AuditInput:
     around: Corpus = _NOTHING
     listed: Collection[str] = ()  # The names of all APIs that its docs list.
     other_api: Callable[[str], Entry | None] = lambda name: None
+    all_names: Resolver | None = None
     files: Collection[File] | None = None  # Where only the findings in these count.
     problems: Sequence[Problem] = ()
 
@@ -87,7 +90,9 @@ def _in_store(db: sqlite3.Connection, part: AuditInput) -> AuditInput:
     for entry in near.entries:
         if entry.type == "class" and entry.title in holders:
             ids |= member_ids(db, entry.title)
-    return replace(part, around=read_corpus(db, ids), listed=listed_names(db), other_api=api_reader(db))
+    return replace(
+        part, around=read_corpus(db, ids), listed=listed_names(db), other_api=api_reader(db), all_names=resolver(db)
+    )
 
 
 def _names(entries: Sequence[Entry]) -> Iterator[str]:

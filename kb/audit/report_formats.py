@@ -50,13 +50,15 @@ def write_job_summary(audit: Audit, place: Place) -> None:
 
 
 def github_text(audit: Audit, place: Place) -> str:
-    """GitHub wants each path from the top of the checkout, whichever folder the step runs in."""
-    top = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve()
-    lines = []
-    for finding in audit.findings:
-        file = Path(place(finding)).resolve()
-        path = file.relative_to(top).as_posix() if file.is_relative_to(top) and file.exists() else place(finding)
-        level = "notice" if finding.severity == "note" else finding.severity
-        where = f"file={path.translate(_IN_PROPERTY)},line={finding.line},title={finding.rule}"
-        lines.append(f"::{level} {where}::{finding.message.translate(_IN_MESSAGE)}")
+    levels = {"note": "notice"}
+    lines = (
+        annotation(levels.get(f.severity, f.severity), place(f), f.line, f.rule, f.message) for f in audit.findings
+    )
     return "\n".join([*lines, totals(audit)])
+
+
+def annotation(level: str, path: str, line: int, title: str, message: str) -> str:
+    """GitHub wants each path from the top of the checkout, whichever folder the step runs in."""
+    top, file = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve(), Path(path).resolve()
+    path = file.relative_to(top).as_posix() if file.is_relative_to(top) and file.exists() else path
+    return f"::{level} file={path.translate(_IN_PROPERTY)},line={line},title={title}::{message.translate(_IN_MESSAGE)}"

@@ -20,6 +20,7 @@ _GROUPS = {
     "build": ("build", "meaning", "status"),
     **{name: (name,) for name in ("search", "show", "map")},
     "lists": ("list", "tree"),
+    "check": ("check",),
     "code": ("port", "diff"),
     "tags": ("triage", "tag"),
     **{name: (name,) for name in ("audit", "browse")},

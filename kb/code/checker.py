@@ -11,18 +11,21 @@ code, in which each receiver is inside `reveal_type()`. A crash or a hang raises
 
 import ast
 import builtins
+import os
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
+from pathlib import Path
 
 from kb.code.pyrefly import Libraries, Report, run
-from kb.code.references import Cell, Class, Reference, Role, Route, Scanned
+from kb.code.references import Cell, Class, CodeFile, Reference, Role, Route, Scanned
 from kb.code.stubs import DOT, MODULE
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of
 
 MISSING = ("missing-attribute", "missing-module-attribute", "missing-import")
 ARGUMENTS = ("unexpected-keyword", "missing-argument", "bad-argument-count", "bad-keyword-argument")
@@ -61,19 +64,25 @@ class Typed:
         return self.types.get(node)
 
     def receiver(self, reference: Reference) -> Type | None:
+        if reference.name == "__call__":
+            return self.types.get(reference.node)
         return self.types.get(reference.node.value) if isinstance(reference.node, ast.Attribute) else None
 
     def names(self, reference: Reference) -> list[str]:
         """The qualified names that a reference may stand for, best first. Empty where nothing is known."""
         receiver = self.receiver(reference)
         if reference.route in (Route.STAR, Route.SELF):
-            return [f"{origin}.{reference.name}" for origin in reference.origins]
+            owners = (holder for origin in reference.origins for holder in self.holders(origin, reference.name))
+            return [f"{owner}.{reference.name}" for owner in owners]
         written = [reference.name] if reference.route is Route.IMPORT else []
-        if not receiver or not isinstance(reference.node, ast.Attribute) or reference.role is Role.INIT:
+        if not receiver or reference.role is Role.INIT:
             return written
-        member = reference.node.attr
+        member = last_part(reference.name)
         typed = [f"{owner}.{member}" for name in receiver.names for owner in self.holders(name, member)]
-        return [*typed, *written] if receiver.is_instance else [*written, *typed]
+        return list(dict.fromkeys([*typed, *written] if receiver.is_instance else [*written, *typed]))
+
+    def is_own(self, name: str) -> bool:
+        return name in self.classes
 
     def holders(self, name: str, member: str, depth: int = 0) -> list[str]:
         """The class itself or, for one of the code's own that does not define the member, its bases from elsewhere."""
@@ -85,7 +94,10 @@ class Typed:
 
 def check_types(files: Sequence[Scanned], libraries: Libraries, also: Collection[ast.expr] = ()) -> list[Typed]:
     """`also` are further expressions whose types are wanted, among the arguments of calls."""
-    modules = [one.file.module or f"kb_script_{number}" for number, one in enumerate(files)]
+    given = [one.file.module or Path(one.file.path).stem for one in files]
+    counts = Counter(given)
+    is_usable = (name and counts[name] == 1 and name.replace(".", "_").isidentifier() for name in given)
+    modules = [given[number] if usable else f"kb_script_{number}" for number, usable in enumerate(is_usable)]
     pairs = list(zip(modules, files, strict=True))
     classes = {f"{module}.{name}": own for module, one in pairs for name, own in one.classes.items()}
     copies = [_Copy(one, also) for one in files]
@@ -93,6 +105,13 @@ def check_types(files: Sequence[Scanned], libraries: Libraries, also: Collection
     texts = [(name, copy.text) for name, copy in zip(names, copies, strict=True)]
     reports = run(texts, libraries, _KINDS) if files else []
     return [copy.read(found, Typed(one, classes)) for one, copy, found in zip(files, copies, reports, strict=True)]
+
+
+def own_roots(files: Iterable[CodeFile]) -> list[Path]:
+    """The folders from which these files would import each other, for `Libraries.roots`."""
+    above = ((Path(os.path.realpath(one.path)), one.module or "") for one in files)
+    tops = (path.parents[module.count(".") + (path.stem == "__init__" and bool(module))] for path, module in above)
+    return list(dict.fromkeys([*tops, Path.cwd(), Path.cwd() / "src"]))
 
 
 class _Copy:
@@ -145,6 +164,9 @@ class _Copy:
 def _receivers(reference: Reference, scanned: Scanned) -> Iterator[ast.expr]:
     """Those that can be asked about. The checker knows types, patterns and narrowed names only as they are written."""
     node, via = reference.node, reference.via
+    if reference.name == "__call__":
+        yield node
+        return
     is_pattern = isinstance(reference.parent, ast.pattern)
     if reference.role in (Role.TYPE, Role.BASE) or is_pattern or not isinstance(node, ast.Attribute):
         return

@@ -6,28 +6,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from kb.code.references import (
-    BUILTIN,
-    Cell,
-    Class,
-    Declared,
-    Either,
-    Literal,
-    Operation,
-    Reference,
-    Result,
-    Role,
-    Route,
-    Value,
-    arguments_of,
-    is_builtin,
-    is_none,
-)
-from kb.code.scopes import Imported, Instance, Meaning, Namespace, as_value
+from kb.code.references import Cell, Class, Reference, Role, Route, arguments_of
+from kb.code.scopes import Imported, Instance, Made, Meaning, Namespace
 
 _LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.Set)
-CONTAINERS = frozenset({"str", "bytes", "list", "tuple", "dict", "set", "frozenset", "sorted", "open"})
-_OPERATORS = {"Mult": "mul", "Div": "truediv", "MatMult": "matmul", "USub": "neg", "UAdd": "pos", "NotEq": "ne"}
 
 
 class ExpressionReader:
@@ -38,7 +20,7 @@ class ExpressionReader:
     def __init__(self) -> None:
         self.scope = Namespace()
         self.references: list[Reference] = []
-        self.values: dict[ast.expr, Value] = {}
+        self.literals: dict[ast.expr, ast.AST] = {}
         self.quoted: set[str] = set()
         self.assigned: set[str] = set()
         self.narrowed: set[str] = set()
@@ -55,7 +37,7 @@ class ExpressionReader:
 
     def generic_visit(self, node: ast.AST) -> Meaning:
         self._each(ast.iter_child_nodes(node))
-        return Literal(node) if isinstance(node, _LITERALS) else None
+        return node if isinstance(node, _LITERALS) else None
 
     def _each(self, nodes: Iterable[ast.AST | None]) -> None:
         for node in nodes:
@@ -78,38 +60,24 @@ class ExpressionReader:
             self._each([generator.iter, generator.target, *generator.ifs])
         self._each((node.key, node.value) if isinstance(node, ast.DictComp) else (node.elt,))
         self.scope = outer
-        return Literal(node)
+        return node
 
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
     def visit_Constant(self, node: ast.Constant) -> Meaning:
         if self._role is Role.TYPE and isinstance(node.value, str):
             self.quoted.update(re.findall(r"(?<![\w.])\w+", node.value))
-        return Literal(node)
+        return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Meaning:
         outer, self._in_string = self._in_string, True
         self._each(node.values)
         self._in_string = outer
-        return Literal(node)
-
-    def visit_BinOp(self, node: ast.BinOp) -> Meaning:
-        return Operation(operator_method(node.op), (as_value(self.visit(node.left)), as_value(self.visit(node.right))))
+        return node
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> Meaning:
-        operand = as_value(self.visit(node.operand))
-        if isinstance(node.operand, ast.Constant):
-            return Literal(node)
-        return BUILTIN if isinstance(node.op, ast.Not) else Operation(operator_method(node.op), (operand,))
-
-    def visit_Subscript(self, node: ast.Subscript) -> Meaning:
-        container = as_value(self.visit(node.value))
-        self.visit(node.slice)
-        return Operation("__getitem__", (container,))
-
-    def visit_IfExp(self, node: ast.IfExp) -> Meaning:
-        self.visit(node.test)
-        return Either([as_value(self.visit(node.body)), as_value(self.visit(node.orelse))])
+        self.visit(node.operand)
+        return node if isinstance(node.operand, ast.Constant) else None
 
     def visit_Name(self, node: ast.Name) -> Meaning:
         if isinstance(node.ctx, ast.Load):
@@ -118,11 +86,7 @@ class ExpressionReader:
         return None
 
     def visit_Attribute(self, node: ast.Attribute) -> Meaning:
-        if isinstance(node.ctx, ast.Load):
-            return self._reference(node, self._role, self._path[-2])
-        if owner := self._instance(node.value):
-            owner.of.fields[node.attr].options.append(None)
-        return self._reference(node, Role.ASSIGN, self._path[-2])
+        return self._reference(node, self._role if isinstance(node.ctx, ast.Load) else Role.ASSIGN, self._path[-2])
 
     def visit_Call(self, node: ast.Call) -> Meaning:
         named = self._imported(node.func)
@@ -134,50 +98,43 @@ class ExpressionReader:
             is_type = index == 1 and builtin in ("isinstance", "issubclass")
             if is_type and isinstance(node.args[0], ast.Attribute):
                 self.narrowed.add(node.args[0].attr)
-            if given := as_value(self._in_role(Role.TYPE if is_type else Role.VALUE, child)):
-                self.values[child] = given
+            if isinstance(given := self._in_role(Role.TYPE if is_type else Role.VALUE, child), ast.AST):
+                self.literals[child] = given
         if partial:
             return None
         if isinstance(meaning, Class):
             return Instance(meaning)
         if builtin == "super" and self.scope.method_of:
             return Instance(Class(self.scope.method_of.bases, self.scope.method_of.inherited))
-        if builtin in CONTAINERS:
-            return BUILTIN
-        value = as_value(meaning)
-        is_own = isinstance(value, Result) and value.of.call is node
-        if value and not is_own and node.keywords and isinstance(called, ast.Name | ast.Attribute):
+        if named:
+            return made_by(named)
+        if isinstance(meaning, Made) and node.keywords and isinstance(called, ast.Name | ast.Attribute):
             found = ("__call__", Route.VALUE, Role.CALL, self.cell, called, self._path[-2], node, arguments_of(node))
-            self.references.append(Reference(*found, owner=value))
-        return value if is_own else Operation("__call__", (value,))
+            self.references.append(Reference(*found))
+        return None
 
     def _imported(self, node: ast.expr) -> Imported | None:
         if isinstance(node, ast.Attribute):
             owner = self._imported(node.value)
-            return owner and Imported(f"{owner.name}.{node.attr}", owner.via, None, owner.certain)
+            return owner and Imported(f"{owner.name}.{node.attr}", owner.via, owner.certain)
         meaning = self.scope.find(node.id) if isinstance(node, ast.Name) else None
         return meaning if isinstance(meaning, Imported) else None
-
-    def _instance(self, node: ast.expr) -> Instance | None:
-        meaning = self.scope.find(node.id) if isinstance(node, ast.Name) else None
-        return meaning if isinstance(meaning, Instance) else None
 
     def _reference(self, node: ast.expr, role: Role, parent: ast.AST, call: ast.Call | None = None) -> Meaning:
         if not isinstance(node, ast.Name | ast.Attribute):
             return self.visit(node)
 
-        def add(name: str, route: Route, role: Role = role, **more: Any) -> Reference:
+        def add(name: str, route: Route, role: Role = role, **more: Any) -> None:
             arguments = arguments_of(call)[role is Role.PARTIAL :] if call else None
             found = Reference(name, route, role, self.cell, node, parent, call, arguments, self._in_string, **more)
             self.references.append(found)
-            return found
 
         if named := self._imported(node):
-            found = add(named.name, Route.IMPORT, via=named.via, certain=named.certain)
-            return Imported(named.name, named.via, found, named.certain)
+            add(named.name, Route.IMPORT, via=named.via, certain=named.certain)
+            return named
         if isinstance(node, ast.Name):
             if self._starred and not self.scope.has(node.id) and not hasattr(builtins, node.id):
-                return Result(add(node.id, Route.STAR, origins=tuple(self._starred)))
+                add(node.id, Route.STAR, origins=tuple(self._starred))
             return self.scope.find(node.id)
         self._path.append(node)
         owner = self._in_role(Role.VALUE, node.value)
@@ -188,28 +145,13 @@ class ExpressionReader:
                 add(bases[0], Route.IMPORT, Role.INIT)
             elif bases:
                 # A base from another of the user's files could derive from anything.
-                return Result(add(node.attr, Route.SELF, origins=tuple(base for base in bases if base[0] != ".")))
-            return None if node.attr in owner.of.inherited else Either([owner.of.fields[node.attr]])
-        if isinstance(owner, Class) or _is_builtin(value := as_value(owner)):
-            return None
-        return Result(add(node.attr, Route.VALUE, origins=_origins(value), owner=value))
+                add(node.attr, Route.SELF, origins=tuple(base for base in bases if base[0] != "."))
+            return None if bases else Made("")
+        if not isinstance(owner, Class | ast.AST):
+            add(node.attr, Route.VALUE, origins=(owner.name,) if isinstance(owner, Made) and owner.name else ())
+        return None
 
 
-def operator_method(operator: ast.AST) -> str:
-    name = type(operator).__name__
-    return f"__{_OPERATORS.get(name, name.removeprefix('Bit').lower())}__"
-
-
-def _is_builtin(value: Value | None) -> bool:
-    options = value.options if isinstance(value, Either) else [value]
-    return any(map(is_builtin, options)) and all(is_builtin(option) or is_none(option) for option in options)
-
-
-def _origins(value: Value | None) -> tuple[str, ...]:
-    """The imported class or function that a value last came from."""
-    if isinstance(value, Either) and value.options:
-        value = value.options[-1]
-    if isinstance(value, Declared) and value != BUILTIN:
-        return (value.name,)
-    made = value.of if isinstance(value, Result) and value.of.call and value.of.route is Route.IMPORT else None
-    return (made.name,) if made and not made.name.startswith((".", "copy.", "typing.")) else ()
+def made_by(maker: Meaning) -> Made | None:
+    is_known = isinstance(maker, Imported) and maker.certain and not maker.name.startswith((".", "copy.", "typing."))
+    return Made(maker.name) if is_known and isinstance(maker, Imported) else None

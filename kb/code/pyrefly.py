@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sysconfig
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -18,7 +20,7 @@ from kb.errors import KbError
 TIME_LIMIT = 300  # Seconds.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Libraries:
     """Where imports are found, in this order. Pyrefly's own stubs of well-known packages come before `sites`."""
 
@@ -26,6 +28,27 @@ class Libraries:
     roots: Sequence[Path] = ()  # Folders that hold packages, such as the user's own or an unpacked wheel.
     sites: Sequence[Path] = ()  # An environment's site-packages.
     python: str = f"{sys.version_info.major}.{sys.version_info.minor}"
+
+    def has(self, library: str) -> bool:
+        return library in self._own or library in self._installed
+
+    def is_installed(self, library: str) -> bool:
+        return library in self._installed and library not in self._own
+
+    def is_read(self, library: str) -> bool:
+        """Whether the checker sees its real code or stubs, so that what it says of the library counts."""
+        return self.has(library) or (library in sys.stdlib_module_names and bool(self.sites))
+
+    @cached_property
+    def _installed(self) -> set[str]:
+        return {re.split(r"\.|-stubs", child.name)[0] for folder in self.sites for child in folder.glob("*")}
+
+    @cached_property
+    def _own(self) -> set[str]:
+        """A folder with no `__init__.py` yields to an installed package of its name."""
+        children = [child for folder in self.roots for child in folder.glob("*")]
+        regular = {one.stem for one in children if one.suffix == ".py" or os.path.exists(one / "__init__.py")}  # noqa: PTH110
+        return regular | {one.name for one in children if one.name not in self._installed and one.is_dir()}
 
 
 class Report(msgspec.Struct):

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -122,7 +121,6 @@ class Reference:
     arguments: tuple[Argument, ...] | None = None  # None where it is not called.
     in_string: bool = False  # Inside the braces of an f-string.
     origins: tuple[str, ...] = ()
-    owner: Value | None = None  # For Route.VALUE, where the value came from. See `kb.code.types`.
     via: Import | None = None  # The import that binds the first part of the name as it is written.
     certain: bool = True  # False where a variable holds this name on some paths through the code, and not on all.
 
@@ -137,54 +135,6 @@ class Reference:
         return code if len(code) <= _CODE_CHARS else code[: _CODE_CHARS - 1] + "…"
 
 
-@dataclass(frozen=True, slots=True)
-class Declared:
-    """A value of a class that an annotation names, or of "builtins"."""
-
-    name: str
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Literal:
-    """A number, a string, a list or the like, written out."""
-
-    node: ast.AST
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Result:
-    """What a call returns, or an attribute holds."""
-
-    of: Reference
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Operation:
-    """What an operator gives, such as `__add__`, `__getitem__` or `__call__`."""
-
-    method: str
-    operands: tuple[Value | None, ...]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Either:
-    """Any of the values that are assigned to one variable. None stands for one of which nothing is known."""
-
-    options: list[Value | None] = field(default_factory=list)
-
-
-Value = Declared | Literal | Result | Operation | Either
-BUILTIN = Declared("builtins")
-
-
-def is_none(value: Value | None) -> bool:
-    return isinstance(value, Literal) and isinstance(value.node, ast.Constant) and value.node.value is None
-
-
-def is_builtin(value: Value | None) -> bool:
-    return value == BUILTIN or (isinstance(value, Literal) and not is_none(value))
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Class:
     """A class of the code's own. It takes in its ancestors in the same file."""
@@ -192,7 +142,6 @@ class Class:
     bases: tuple[str, ...]  # The imported ones.
     members: frozenset[str]
     inherited: frozenset[str] = frozenset()  # The members that `super()` has.
-    fields: defaultdict[str, Either] = field(default_factory=lambda: defaultdict(Either))  # What `self.x` is set to.
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,8 +152,9 @@ class Scanned:
     problems: tuple[Problem, ...]  # Cells that are not Python. The rest of the file is scanned.
     quoted: frozenset[str]  # Names that only a string uses: an annotation in quotes, or `__all__`.
     assigned: frozenset[str]  # Names that the code binds, in any scope, by other means than an import.
-    values: dict[ast.expr, Value]  # Where each argument of a call came from, if anything is known of it.
+    literals: dict[ast.expr, ast.AST]  # For an argument of a call, what is written out for it, as in a variable.
     known: Mapping[str, str]  # The names that need no import.
     texts: dict[Cell, str]  # The cells that are Python, with stand-ins of the same length for IPython's lines.
     classes: dict[str, Class]
     narrowed: set[str]  # The attributes whose class the code tests, as with `isinstance`.
+    attempts: Mapping[Cell, list[range]]  # The lines inside each `try` that expects a name to be missing.

@@ -6,26 +6,15 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from kb.code.expressions import CONTAINERS, ExpressionReader, operator_method
+from kb.code.expressions import ExpressionReader, made_by
 from kb.code.parsing import parse_cell
-from kb.code.references import (
-    BUILTIN,
-    Cell,
-    Class,
-    CodeFile,
-    Declared,
-    Import,
-    Operation,
-    Role,
-    Scanned,
-    Value,
-    is_none,
-)
-from kb.code.scopes import Imported, Instance, Meaning, Namespace, as_value, defined_members
+from kb.code.references import Cell, Class, CodeFile, Import, Role, Scanned
+from kb.code.scopes import Imported, Instance, Meaning, Namespace, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
 from kb.names.dotted import library_of
 
+_MISSING_NAME = re.compile("AttributeError|ImportError|ModuleNotFoundError")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
@@ -48,7 +37,9 @@ def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
         problems = [Problem(file.path, None, "nested too deeply to read. Split its longest expression.")]
     found = tuple(finder.references), tuple(finder.imports), tuple(problems)
     names = frozenset(finder.quoted), frozenset(finder.assigned)
-    return Scanned(file, *found, *names, finder.values, known or {}, texts, finder.classes, finder.narrowed)
+    return Scanned(
+        file, *found, *names, finder.literals, known or {}, texts, finder.classes, finder.narrowed, finder.attempts
+    )
 
 
 def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
@@ -69,6 +60,7 @@ class _Finder(ExpressionReader):
     def __init__(self) -> None:
         super().__init__()
         self.imports: list[Import] = []
+        self.attempts: dict[Cell, list[range]] = {}
         self.classes: dict[str, Class] = {}
         self._functions: deque[tuple[_Function, Namespace, Cell]] = deque()
 
@@ -106,17 +98,16 @@ class _Finder(ExpressionReader):
             if name == "__all__":
                 self.quoted.update(re.findall(r"\w+", ast.unparse(node.value)))
             # `except ImportError: torch = None` does not undo the import.
-            if not (is_none(as_value(meaning)) and isinstance(self.scope.find(name), Imported)):
+            if not (getattr(meaning, "value", ...) is None and isinstance(self.scope.find(name), Imported)):
                 self._assign(target, meaning)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        declared = self._annotated(node.annotation)
+        declared = made_by(self._in_role(Role.TYPE, node.annotation))
         meaning = self.visit(node.value) if node.value else None
         self._assign(node.target, meaning if isinstance(meaning, Imported | Instance) else declared or meaning)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
-        before = as_value(self.scope.find(node.target.id)) if isinstance(node.target, ast.Name) else None
-        self._assign(node.target, Operation(operator_method(node.op), (before, as_value(self.visit(node.value)))))
+        self._each([node.value, node.target])
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Meaning:
         with self.scope.branch():
@@ -126,9 +117,6 @@ class _Finder(ExpressionReader):
     def _assign(self, target: ast.expr, meaning: Meaning) -> None:
         if isinstance(target, ast.Name):
             self._bind(target.id, replace(meaning, via=None) if isinstance(meaning, Imported) else meaning)
-        elif isinstance(target, ast.Attribute) and (owner := self._instance(target.value)):
-            owner.of.fields[target.attr].options.append(as_value(meaning))
-            self._reference(target, Role.ASSIGN, self._path[-1])
         else:
             self.visit(target)
 
@@ -156,6 +144,8 @@ class _Finder(ExpressionReader):
         self._branches([node.test, *node.body], node.orelse, loops=True)
 
     def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
+        if any(_MISSING_NAME.search(ast.unparse(one.type)) for one in node.handlers if one.type):
+            self.attempts.setdefault(self.cell, []).append(range(node.lineno, (node.end_lineno or 0) + 1))
         self._branches([*node.body, *node.orelse], *([handler] for handler in node.handlers), node.finalbody)
 
     visit_TryStar = visit_Try
@@ -178,27 +168,19 @@ class _Finder(ExpressionReader):
         scope, spec = self.scope.child(), node.args
         params = [*spec.posonlyargs, *spec.args, *spec.kwonlyargs, *filter(None, [spec.vararg, spec.kwarg])]
         for param in params:
-            declared: Meaning = self._annotated(param.annotation)
+            declared: Meaning = made_by(self._in_role(Role.TYPE, param.annotation))
             if self.scope.own_class and param is params[0] and param.arg in ("self", "cls"):
                 declared = Instance(self.scope.own_class)
-            scope.bind(param.arg, BUILTIN if param in (spec.vararg, spec.kwarg) else declared)
+            scope.bind(param.arg, None if param in (spec.vararg, spec.kwarg) else declared)
             self.assigned.add(param.arg)
         self._each([*spec.defaults, *spec.kw_defaults])
         if not isinstance(node, ast.Lambda):
             self._each(node.decorator_list)
-            self._annotated(node.returns)
+            self._in_role(Role.TYPE, node.returns)
             self._bind(node.name, None)
         self._functions.append((node, scope, self.cell))
 
     visit_AsyncFunctionDef = visit_Lambda = visit_FunctionDef
-
-    def _annotated(self, annotation: ast.expr | None) -> Value | None:
-        meaning = self._in_role(Role.TYPE, annotation)
-        if isinstance(meaning, Imported) and not meaning.name.startswith((".", "typing")):
-            return Declared(meaning.name)
-        outer = annotation.value if isinstance(annotation, ast.Subscript) else annotation
-        name = outer.id if isinstance(outer, ast.Name) else outer.attr if isinstance(outer, ast.Attribute) else ""
-        return BUILTIN if name.lower() in CONTAINERS else None
 
     def visit_ClassDef(self, node: ast.ClassDef) -> None:
         bases: list[str] = []

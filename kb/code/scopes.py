@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from kb.code.references import Class, Either, Import, Reference, Result, Value
+from kb.code.references import Class, Import
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
     name: str  # Qualified. What a relative import gives starts with a dot.
     via: Import | None = field(default=None, compare=False)
-    reference: Reference | None = field(default=None, compare=False)
     certain: bool = field(default=True, compare=False)
 
 
@@ -25,13 +24,14 @@ class Instance:
     of: Class
 
 
-Meaning = Imported | Value | Class | Instance | None
+@dataclass(frozen=True, slots=True)
+class Made:
+    """A value that this imported function or class gave. Its type is the checker's business."""
+
+    name: str
 
 
-def as_value(meaning: Meaning) -> Value | None:
-    if isinstance(meaning, Imported):
-        return Result(meaning.reference) if meaning.reference and meaning.certain else None
-    return None if isinstance(meaning, Class | Instance) else meaning
+Meaning = Imported | Made | Class | Instance | ast.AST | None  # A node is a number, a list or the like, written out.
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +46,6 @@ class _Block:
 class _Variable:
     last: Meaning
     block: _Block
-    values: Either = field(default_factory=Either)
     varies: bool = False
 
 
@@ -67,23 +66,23 @@ class Namespace:
         variable = self.variables.setdefault(name, _Variable(meaning, self._block))
         variable.varies |= variable.last != meaning
         variable.last, variable.block = meaning, self._block
-        return variable.values.options.append(as_value(meaning))
+        return None
 
     def has(self, name: str) -> bool:
         return name in self.variables or bool(self.parent and self.parent.has(name))
 
     def find(self, name: str, later: bool = False) -> Meaning:
-        """Its last assignment where that must have been the last to run, and otherwise any of them."""
+        """Its last assignment where that must have been the last to run, and otherwise what stays true of it."""
         if not (variable := self.variables.get(name)):
             return self.parent.find(name, later or not self.inline) if self.parent else None
         last = variable.last
-        if isinstance(last, Class | Instance):
+        if isinstance(last, Class | Instance | Made):
             return last
         if not later and variable.block.open and variable.block.loop is self._block.loop:
             return last
         if isinstance(last, Imported):
-            return Imported(last.name, last.via, last.reference, False) if variable.varies else last
-        return variable.values
+            return Imported(last.name, last.via, False) if variable.varies else last
+        return None
 
     @contextmanager
     def branch(self, loops: bool = False) -> Iterator[None]:

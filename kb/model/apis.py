@@ -106,6 +106,7 @@ class Facts:
     method_kind: MethodKind | None = None
     gaps: tuple[Gap, ...] = ()
     type_names: tuple[tuple[str, str], ...] = ()  # The names in its annotations, with what its module binds them to.
+    old_keywords: tuple[tuple[str, str], ...] = ()  # Those that a decorator deprecates, each with what it says.
     # Of a module or a class. kb.names.existence judges by these whether it has a name.
     members_read: bool = False  # Its definition was read, so it has no members but its entries and those below.
     other_names: tuple[str, ...] = ()  # Members that work but get no entry, such as imports and plain variables.

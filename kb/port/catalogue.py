@@ -4,11 +4,14 @@ import re
 import sqlite3
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from kb.code.references import BUILTIN, BUILTIN_MEMBERS, Reference, Route
-from kb.code.types import Types
+from kb.code.checker import Typed, check_types, own_roots
+from kb.code.pyrefly import Libraries
+from kb.code.references import BUILTIN_MEMBERS, Reference, Route, Scanned
+from kb.code.stubs import OPERATORS, Declared, declared_apis, stub_files, words_in
 from kb.cues import saying
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
@@ -53,35 +56,58 @@ class Catalogue:
         self._main_class = max(self._members, key=lambda name: self._members[name].total(), default=None)
         self.mappings, self.forms, self.entry = cache(self._mappings), cache(self._forms), cache(self._entry)
         self.constant, self._ending_in = cache(self._constant), cache(self._mapped_ending_in)
-        self._returns = cache(self._returned_class)
+        self._returns, self._bases = cache(self._returned_class), cache(self._implied_bases)
 
-    def match(self, reference: Reference, types: Types) -> Match | None:
+    def match(self, reference: Reference, types: Typed) -> Match | None:
         """The API that a reference means, or None if it has nothing to do with a mapped library."""
         if reference.route is Route.IMPORT:
             return self._imported(reference.name, reference.arguments is not None)
-        names = types.names(reference)
-        for name in names:
-            if library_of(name) in self.libraries and (mappings := self.mappings(name)):
-                return Match(name, mappings)
+        receiver = types.receiver(reference)
+        names = [] if receiver and len(receiver.names) > 1 else types.names(reference)
+        for name in (name for name in names if library_of(name) in self.libraries):
+            for member in (name, *(f"{base}.{reference.name}" for base in self._bases(owner_of(name)))):
+                if mappings := self.mappings(member):
+                    return Match(member, mappings)
         if reference.route is Route.STAR:
             return None
         if reference.name == "__call__":
             return Match(names[0], []) if names and library_of(names[0]) in self.libraries else None
         if reference.route is Route.VALUE and names:
             if library_of(names[0]) not in self.libraries:
-                return None if owner_of(names[0]) == BUILTIN.name else self._likely(reference)
+                return None if library_of(names[0]) == "builtins" else self._likely(reference)
             inherited = None if owner_of(names[0]) == self._main_class else self._likely(reference, names)
             return inherited or Match(names[0], [])
         return self._likely(reference)
 
-    def result(self, name: str, reference: Reference | None) -> str | None:
-        """The class of what an API gives, for `Types`. Operators keep the class that has most of the members."""
-        if reference is None:
-            return owner_of(name) if owner_of(name) == self._main_class and last_part(name) != "__call__" else None
-        if library_of(name) not in self.libraries or not self.mappings(name):
-            return None
-        called = reference.call is not None
-        return self._returns(name) if called != is_attribute(self.forms(name)[0].source_signature) else None
+    def with_types(self, files: Sequence[Scanned]) -> list[Typed]:
+        """The checker gets stubs of the mapped libraries: what the store has of them, and what the mappings imply."""
+        words = words_in(text for one in files for text in one.texts.values())
+        references = [reference for one in files for reference in one.references]
+        names = {name for name in self._mapped if last_part(name) in words}
+        names |= {one.name for one in references if library_of(one.name) in self.libraries and self.mappings(one.name)}
+        stored = [*declared_apis(words, self.libraries, self._names, self._api)]
+        stubs = stub_files([*self._declared(sorted(names)), *(one for one in stored if one.gives != "Any")])
+        arguments = {argument.value for one in references for argument in one.arguments or () if not argument.stars}
+        return check_types(files, Libraries(stubs, own_roots(one.file for one in files)), arguments)
+
+    def _declared(self, names: list[str]) -> Iterator[Declared]:
+        """Operators keep the class that has most of the members."""
+        for name in names:
+            gives = self._returns(name) or "Any"
+            kind = "attribute" if is_attribute(self.forms(name)[0].source_signature) else "function"
+            yield Declared(name, "class" if is_class(name) and gives != "Any" else kind, gives)
+        for name in {*self._members, *filter(None, map(self._returns, names))} - {"Self"}:
+            yield Declared(name, "class", name, self._bases(name))
+        if main := self._main_class:
+            yield from (Declared(f"{main}.{operator}", "function", main) for operator in OPERATORS)
+
+    def _implied_bases(self, name: str) -> tuple[str, ...]:
+        """The classes whose targets are bases of its own target."""
+        mappings = self.mappings(name)
+        target = self._names.api(mappings[0].target_api or "") if mappings else None
+        ids = [base.id for base in map(self._names.api, self._names.bases(target.id) if target else ()) if base]
+        targets = {one: self._names.api(goes.most_common(1)[0][0]) for one, goes in self._members.items()}
+        return tuple(one for key in ids for one, found in targets.items() if found and found.id == key and one != name)
 
     def target_class(self, name: str) -> str | None:
         """What a class is called as a type: where its members go, if a function stands in for its constructor."""
@@ -155,6 +181,8 @@ class Catalogue:
             said = entry and (entry.returns or next((form.returns for form in entry.forms), None))
             if said and not _SEVERAL.search(said):
                 words = [word for word in _WORD.findall(said) if is_class(word) or word in ("bool", "int", "float")]
+                if words[:1] == ["Self"] and is_class(owner_of(name)):
+                    return "Self"
                 named = (owner for owner in self._members if [last_part(owner)] == words[:1])
                 return next((owner for owner in named if library_of(owner) == library_of(name)), None)
         return None

@@ -32,7 +32,7 @@ def plan_port(
         scanned = scan_files(files)
         imported = frozenset(library_of(found.name) for one in scanned for found in one.imports)
         catalogue = Catalogue(db, sources, imported)
-        ported = list(map(Porter(catalogue).port, scanned))
+        ported = list(map(Porter(catalogue).port, catalogue.with_types(scanned)))
     problems = [*problems, *(problem for one in scanned for problem in one.problems)]
     patch = _patch(ported, catalogue.libraries, problems) if diff else None
     groups: dict[tuple[bool, str], list[tuple[Match, Use]]] = defaultdict(list)

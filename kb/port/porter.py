@@ -6,9 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
-from kb.code.references import BUILTIN, Argument, Cell, CodeFile, Import, Literal, Reference, Role, Route, Scanned
+from kb.code.checker import Typed
+from kb.code.references import Argument, Cell, CodeFile, Import, Reference, Role, Route, Scanned
 from kb.code.scanner import scan
-from kb.code.types import Types
 from kb.names.dotted import library_of
 from kb.port.arguments import Ported
 from kb.port.catalogue import Catalogue, Match
@@ -47,10 +47,10 @@ class Porter:
         target = Target(catalogue.targets, lambda node: self._ported_code(ast.unparse(node)), catalogue.may_be_called)
         self._judge = Judge(catalogue, target)
 
-    def port(self, scanned: Scanned) -> PortedFile:
-        catalogue, types, file = self._catalogue, Types(self._catalogue.result), PortedFile(scanned)
+    def port(self, types: Typed) -> PortedFile:
+        catalogue, file = self._catalogue, PortedFile(types.scanned)
         found: list[tuple[int, int, int, Reference, Match | None]] = []
-        for reference in scanned.references:
+        for reference in types.scanned.references:
             match = catalogue.match(reference, types)
             if (
                 match
@@ -69,7 +69,7 @@ class Porter:
             return None
         self._porting.add(code)
         cell = Cell(code)
-        file = self.port(scan(CodeFile("", (cell,)), {name: name for name in self._catalogue.libraries}))
+        file = self.port(Typed(scan(CodeFile("", (cell,)), {name: name for name in self._catalogue.libraries})))
         self._porting.remove(code)
         pieces = file.pieces[cell]
         return joined(code, pieces, 0, len(code)) if pieces and not any(piece.left for piece in pieces) else None
@@ -86,7 +86,7 @@ def joined(text: str, pieces: list[Piece], start: int, end: int) -> str:
 class _Use:
     """Takes the pieces inside it off its cell's list, and puts its own there."""
 
-    def __init__(self, file: PortedFile, reference: Reference, types: Types, piece: Piece) -> None:
+    def __init__(self, file: PortedFile, reference: Reference, types: Typed, piece: Piece) -> None:
         self.file, self.reference, self.types, self.piece = file, reference, types, piece
         self.cell, self.pieces = reference.cell, file.pieces[reference.cell]
         first = bisect_left(self.pieces, piece.start, key=lambda inner: inner.start)
@@ -121,7 +121,7 @@ class _Use:
         """Whether a likely use has an object that comes from the library, or a keyword that must change."""
         keywords = {argument.keyword for argument in self.reference.arguments or ()} - {None}
         is_named = any(step.param in keywords for step in ported.steps)
-        return bool(self.types.of(self.reference.owner) or self.reference.origins or is_named)
+        return bool(self.types.receiver(self.reference) or self.reference.origins or is_named)
 
     def _changes(self, match: Match, ported: Ported) -> list[Change] | None:
         """The changes that port a use, or None where kb is not sure."""
@@ -155,18 +155,18 @@ class _Use:
         return joined(self.cell.text, inside, start, end)
 
     def _describe(self, argument: Argument) -> Given:
-        origin = self.file.scanned.values.get(argument.value)
-        known = given(origin.node if isinstance(origin, Literal) else argument.value)
+        known = given(self.file.scanned.literals.get(argument.value, argument.value))
         if known.shape or argument.stars:
             return Given() if argument.stars else known
         span = self.cell.span(argument.value)
         inner = next((inner for inner in self.inside if (inner.start, inner.end) == span and not inner.left), None)
-        kind = self.types.of(origin)
+        kind = self.types.type_of(argument.value)
         if inner and len(inner.text) < _LONGEST_CONSTANT:
             node = expression(inner.text)
             if (known := given(node)).shape is Shape.SCALAR or (inner.libraries and isinstance(node, ast.Attribute)):
                 return Given(known.value, known.shape, inner.text)
-        return Given(shape=Shape.OBJECT if kind and kind != BUILTIN.name else None)
+        is_object = kind and kind.is_instance and "builtins" not in map(library_of, kind.names)
+        return Given(shape=Shape.OBJECT if is_object else None)
 
     def _edit(self, change: Change) -> Edit:
         starts, place = self.cell.line_starts, []

@@ -14,6 +14,7 @@ from kb.project.context import Context
 from kb.project.unconfigured import covering, python_repository
 
 if TYPE_CHECKING:
+    from kb.code.misuses import Findings
     from kb.config.model import Config
     from kb.export.formats import Exported
     from kb.model.results.audit import ProjectAudit
@@ -175,6 +176,12 @@ class Project:
         from kb.project.consent import allowed_config
 
         return explain(os.fspath(path), allowed_config(self._context), self.folder, self.store)
+
+    def check(self, paths: Sequence[StrPath], *, code: str | None = None) -> Findings:
+        """The misuses of libraries in these files and folders, and in `code`."""
+        from kb.project.checking import check
+
+        return check(self._context, _paths(paths), code)
 
     def port(
         self, paths: Sequence[StrPath], *, source: str | Sequence[str] | None = None, diff: bool = False

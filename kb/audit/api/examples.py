@@ -1,14 +1,18 @@
 """The code in fences, doctests and notebooks, against the APIs of the project's packages."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from kb.audit.context import Context
-from kb.audit.inputs import names_of
+from kb.audit.inputs import AuditInput, names_of
 from kb.audit.rule import Fault
-from kb.code.checking import MisuseKind, cells_of, check_code, usual_names
-from kb.code.references import Cell
+from kb.code.checking import cells_of, in_python, usual_names, with_types
+from kb.code.misuses import Findings, Judge, MisuseKind
+from kb.code.pyrefly import Libraries
+from kb.code.references import Cell, CodeFile
+from kb.code.scanner import scan
 from kb.cues import saying
 from kb.model import tree
 from kb.model.records import Entry, Origin, Text
@@ -27,17 +31,26 @@ _ABOUT_THE_PAST = re.compile(
 _PROPOSALS = re.compile(r"(?:^|/)(?:designs?|design[_-]?docs?|proposals?|rfcs?|peps?|adrs?)/", re.IGNORECASE)
 
 
-def misuses(entry: Entry, context: Context) -> Iterator[tuple[MisuseKind, Fault]]:
-    for text in entry.texts if entry.language in (None, PYTHON) else ():
-        cells = list(_cells(entry, text))
-        if not cells or not (known := _known(entry, text, cells, context)):
-            continue
-        find = partial(context.api, source=text.source)
-        for misuse in check_code(cells, find, known):
+def misuses(records: AuditInput, context: Context) -> dict[str, list[tuple[MisuseKind, Fault]]]:
+    """By the entry's id. The type checker gets all examples at once, with stubs of the project's APIs."""
+    texts = [(entry, text) for entry in records.entries if entry.language in (None, PYTHON) for text in entry.texts]
+    shown = [(entry, text, cells) for entry, text in texts if (cells := list(_cells(entry, text)))]
+    chosen = [
+        (entry, text, cells, known) for entry, text, cells in shown if (known := _known(entry, text, cells, context))
+    ]
+    files = [scan(CodeFile("", tuple(cells)), known) for _, _, cells, known in chosen]
+    names, libraries, faults = records.all_names or context.names, Libraries(), defaultdict(list)
+    for (entry, text, *_), typed in zip(chosen, with_types(files, names, context.api, libraries), strict=True):
+        find = in_python(partial(context.api, source=text.source))
+        Judge(typed, names, find, libraries).add_to(found := Findings())
+        for misuse in found:
             if misuse.kind is MisuseKind.DEPRECATED and _is_intended(entry, text, misuse.line, find(misuse.name)):
                 continue
             subject = f"{misuse.name}({misuse.argument})" if misuse.argument else misuse.name
-            yield misuse.kind, Fault(misuse.line, f"In an example, {misuse.message}", subject, text)
+            faults[entry.id].append(
+                (misuse.kind, Fault(misuse.line, f"In an example, {misuse.message}", subject, text))
+            )
+    return faults
 
 
 def _cells(entry: Entry, text: Text) -> Iterator[Cell]:

@@ -149,7 +149,7 @@ def test_a_piece_of_code_is_checked_by_itself(workspace):
     base = workspace.build(PACKAGE)
     assert [(one.kind, one.line, one.message) for one in base.check("import lib\nlib.old(1)\nlib.scale(1, by=2)")] == [
         ("deprecated", 2, "lib.old is deprecated. Use scale."),
-        ("bad-argument", 3, 'lib.scale takes no argument "by". It is scale(x, /, factor=2, *, out=None).'),
+        ("bad-argument", 3, "lib.scale takes no argument `by`. It is scale(x, /, factor=2, *, out=None)."),
     ]
     with pytest.raises(kb.KbError, match="line 2 is not valid Python"):
         base.check("import lib\nlib.scale(")

@@ -169,9 +169,8 @@ async def test_check_finds_wrong_calls_and_runs_nothing(ask, tmp_path):
     text = await ask("check", code=code)
     for part in (
         "line 3: tables.load is deprecated",
-        'no argument "mode"',
-        'line 4: tables has no "raed"',
-        "`tables.read`",
+        "no argument `mode`",
+        "line 4: tables has no `raed`. Did you mean `read`?",
     ):
         assert part in text
     assert not (tmp_path / "ran").exists()
