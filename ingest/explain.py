@@ -23,6 +23,10 @@ def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus
         with suppress(MissingSource):
             if (located := locate(source, folder, offline=True)).root:
                 roots[source] = located, located.root.parent if located.root.is_file() else located.root
+    with suppress(Unbuilt), reading(store) as db:
+        for name, root in overviews.source_folders(db).items():
+            if any(source.guides and source.guides_name == name for source in config.sources):
+                roots[Source(name, guides=True)] = Located(root, published=True), root
     name, _, inside = given.replace("\\", "/").partition(":")
     tried = [root / inside for source, (_, root) in roots.items() if source.name == name and ":" in given] or [
         base / Path(given).expanduser() for base in (Path.cwd(), folder, *(root for _, root in roots.values()))
@@ -66,6 +70,8 @@ def _in_source(
     reason = None
     if skipped := next((str(p) for p in (path, *PurePosixPath(path).parents) if str(p) in walked.skipped), None):
         reason = f"{'It' if skipped == path else f'Its folder {skipped}'} {walked.skipped[skipped]}."
+    elif source.guides and not (source.package or source.pypi or source.path) and not (entries or was_read):
+        reason = "It is not one of the guides, or it translates one."
     elif not entries and located.is_built and was_read and not warnings:
         reason = _why_no_page(source, located, path, folder)
     elif not entries and located.is_built and not is_folder and not path.lower().endswith(HTML):

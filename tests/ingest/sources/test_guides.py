@@ -127,6 +127,7 @@ def test_guides_are_those_of_the_installed_version_and_follow_an_upgrade(workspa
     assert "backoff=2" in workspace.run("show", "wire-guides:docs/retry.rst").out
     with kb.open(workspace.folder) as base:
         assert base.show("wire.run").url == f"{host.url}/docs/1.0/api/#wire.run"
+    assert "translates one" in workspace.run("status", "wire-guides:docs/de/retry.rst").out
     host.server.asked.clear()
     assert "nothing changed" in workspace.run("build").err
     assert "Up to date" in workspace.run("status").out
