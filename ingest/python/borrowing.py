@@ -7,7 +7,7 @@ from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules, declared_exports, exported
 from kb.ingest.python.names import Names
 from kb.ingest.python.values import Api, Module, Reference, is_class, is_name
-from kb.names.dotted import owner_of, parts
+from kb.names.dotted import library_of, owner_of, parts
 
 
 def borrowed_names(names: Names, modules: Modules, lenders: Interpreter) -> Names:
@@ -15,7 +15,8 @@ def borrowed_names(names: Names, modules: Modules, lenders: Interpreter) -> Name
     theirs = lenders.modules
     offered = [pair for module in names.public_modules for pair in _offered(module, modules, theirs)]
     ancestors = (base for api in names.exported if is_class(api) for base in modules.ancestry(api))
-    bases = sorted({base.name for base in ancestors if not theirs.is_foreign(base.name)})
+    libraries = {library_of(origin) for _, origin in offered}
+    bases = sorted({base.name for base in ancestors if library_of(base.name) in libraries})
     found = {origin: _imported(origin, theirs) for origin in (*(origin for _, origin in offered), *bases)}
     lenders.apply_deferred()
     wanted = [(name, api) for name, origin in offered if (api := found[origin])]

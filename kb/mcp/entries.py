@@ -97,7 +97,9 @@ def one_parameter(entry: Detail, name: str) -> str:
 def _signatures(entry: Detail, text: str, room: int) -> str:
     """The signatures or, where they are too long, one that has every parameter and no types."""
     if size(text) > room and entry.params and entry.language == PYTHON:
-        text = fence(python_signature(entry.title, tuple(entry.params), types=False).text, PYTHON)
+        text = fence(
+            python_signature(entry.title, tuple(one for one in entry.params if one.kind), types=False).text, PYTHON
+        )
     return cut(text, room * 2)
 
 

@@ -107,6 +107,9 @@ def _described(db: sqlite3.Connection, signature: Signature | None, text_ids: li
         kind = param.type or next((other.type for other in said if other.type), None)
         description = next((other.description for other in said if other.description), param.description)
         params.append(replace(param, type=kind, description=description))
+    if any(param.name.startswith("**") for param in params):  # Only a text names what that takes.
+        others = next(filter(None, documented), [])
+        params += [one for one in others if one.name.isidentifier() and one.name not in _param_names(signature)]
     return params
 
 

@@ -218,6 +218,11 @@ def test_markdown_in_an_annotation_keeps_its_lines(shown):
         assert "](" not in page
 
 
+def test_a_parameter_behind_kwargs_has_its_type_and_default(base, shown):
+    assert [(one.type, one.default) for one in base.show("web.sample").params if one.name == "n"] == [("int", "5")]
+    assert shown("web.sample", "n").startswith("web.sample(n=5)")
+
+
 def test_an_instance_that_can_be_called_has_that_signature(base):
     assert base.show("web.col").signatures[0] == "web.col(name: str, *more: str) -> str"
 
