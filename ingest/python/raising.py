@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 
 from kb.ingest.python.statements import Body
@@ -21,7 +22,9 @@ _MOST_FORMS, _MOST_STEPS, _LONGEST = 40, 200, 600
 
 def bodies(tree: ast.Module, lines: list[bytes]) -> tuple[Body, ...]:
     """The module, and each of its classes, functions and methods. What a function defines is part of it."""
-    return tuple(body for body in _File(tree, lines).bodies(tree, "") if body.messages or body.calls)
+    with suppress(RecursionError):  # A generated chain of `elif` must not cost the file its APIs.
+        return tuple(body for body in _File(tree, lines).bodies(tree, "") if body.messages or body.calls)
+    return ()
 
 
 class _File:

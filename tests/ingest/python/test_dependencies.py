@@ -211,6 +211,11 @@ def test_an_unknown_message_has_no_operators(base):
     assert base.search('wire.LedgerError: no column "b" -here OR').hits[0].name == "wire.LedgerError"
 
 
+def test_a_function_too_deep_to_search_for_messages_is_still_read(harvested):
+    chain = "".join(f"    elif x == {number}: raise ValueError('a bad number')\n" for number in range(1200))
+    assert harvested({"__init__.py": f"def f(x):\n    if not x: ...\n{chain}"}).names == {"p.f"}
+
+
 def test_markdown_in_an_annotation_keeps_its_lines(shown):
     for page in (shown("web.get", "model"), shown("web.get")):
         lines = [line.strip() for line in page.splitlines()]
