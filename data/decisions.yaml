@@ -24,6 +24,9 @@ statuses:
   rejected: [rejected, declined, withdrawn, abandoned, cancelled, canceled, not accepted, 已拒绝, 拒绝, 已否决, 已撤回]
   deprecated: [deprecated, obsolete, retired, 已废弃, 废弃, 已弃用, 弃用]
   superseded: [superseded, superceded, replaced, obsoleted, 已取代, 被取代, 已被取代, 已替代, 已被替代]
+# Regular expressions for what shows such a word to start a sentence: after it, and on any line but the first.
+sentence: ' (?!by)[a-z]+(?::| is | are )'
+prose: '\W*[a-z]+ (?!(?:by|on|in|review)\b)[a-z]+ [a-z]'
 # Those that alone show a page to be a decision. Any page may be a draft, active or deprecated.
 verdicts: [proposed, accepted, rejected, withdrawn, superseded, superceded, 已接受, 已采纳, 已否决]
 

@@ -16,7 +16,7 @@ from kb.names.languages import inherits_members
 _OPPOSITE = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
 _PHRASE = any_of(name for kind in _OPPOSITE for name in WORDS["fields"][kind]).replace(r"\ ", "[-_ ]")
 _MAY_CLAIM = re.compile(_PHRASE, re.IGNORECASE)
-_IN_STATUS = re.compile(rf"(?im)(?:^|[.,;(–—-] *)({_PHRASE})\b[:： ]*(.*)")
+_IN_STATUS = re.compile(rf"(?i)(?<!ly )(?<!not )({_PHRASE})[:： ]*(.*)")  # Not "partly superseded by".
 # In prose, only a sentence about the page itself counts.
 _IN_PROSE = re.compile(rf"(?:^\W*(?=[A-Z])|{WORDS['subject']})(?i:({_PHRASE})):? (.*)")
 # A record that is linked, or is named by its file or its number. "3 servers" and a date are none.

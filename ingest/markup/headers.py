@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import chain, islice, pairwise, takewhile
 
@@ -17,9 +18,9 @@ Properties = tuple[tuple[str, str], ...]
 WORDS = shipped("decisions")
 _FIELDS = {name: field for field, names in WORDS["fields"].items() for name in names}
 _STATUSES = {word: status for status, said in WORDS["statuses"].items() for word in said}
-_STATUS = re.compile(
-    rf"(?:[\W_]|\d{{4}}[-/.]\d\d?[-/.]\d\d?)*({any_of(sorted(_STATUSES, key=len, reverse=True))})(?![a-z])"
-)
+_DATED = r"(?:[\W_]|\d{4}[-/.]\d\d?[-/.]\d\d?)*"
+# "Accepted values are" starts a sentence.
+_STATUS = re.compile(rf"{_DATED}({any_of(sorted(_STATUSES, key=len, reverse=True))})(?![a-z]|{WORDS['sentence']})")
 # Most pages have no header, and this finds that out cheaply.
 _NAME_AND_VALUE = re.compile(
     rf"{any_of(name.split()[-1] for name in _FIELDS)}[ \t*_`\\]*(?:[:：|<\]#]|$)", re.MULTILINE
@@ -27,6 +28,7 @@ _NAME_AND_VALUE = re.compile(
 SERIES = rf"[A-Z]{{1,2}}[EI]P|(?i:{any_of(WORDS['series'])})"  # Most are enhancement or improvement proposals.
 _NUMBER_FIELD = re.compile(rf"([A-Z]{{3,5}}|{SERIES})(?:[-_ ]number)?:(\d{{1,6}})")
 _NUMBERED_TITLE = re.compile(rf"({SERIES})[-_: #]*(\d{{1,6}})(?![\d.]\d)")
+_PROSE = re.compile(WORDS["prose"])
 _HEADER_LINES = 40
 _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
@@ -58,13 +60,9 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
     dates = [_date(value.strip("() ")) for value in given["date"] if len(value) <= _VALUE_CHARS] or [dated]
     facts = [("status", word), *(("authors", name) for name in authors), ("date", dates[0])]
     headings = [plain_name(section.title) for section in text.sections if not section.unpublished]
-    fields = filter(
-        None, (_NUMBER_FIELD.fullmatch(f"{key}:{value.strip()}") for key, value in (*properties, *written[:2]))
-    )
-    titled = _NUMBERED_TITLE.match(
-        dict(properties).get("title") or next((s.title for s in text.sections if s.title), "")
-    )
-    numbered = next(fields, None)
+    fields = (f"{key}:{value.strip()}" for key, value in (*properties, *written[:2]))
+    numbered = next(filter(None, map(_NUMBER_FIELD.fullmatch, fields)), None)
+    titled = _NUMBERED_TITLE.match(next(filter(None, [*given["title"], *(s.title for s in text.sections)]), ""))
     serial = f"{found[1].upper()} {int(found[2])}" if (found := numbered or titled) else "RFC" * bool(given["request"])
     is_decision = (
         bool(given["request"] or (numbered and word))
@@ -114,7 +112,8 @@ def pairs_in(written: Iterable[str]) -> Iterator[tuple[str, str]]:
         elif field_of(key) == "status":
             yield key, "\n".join(takewhile(lambda line: not line.startswith(("#", "|")), later))
         elif field_of(key) and not re.match(r"[#|]|.*[:：]( |$)", following):
-            yield key, ", ".join(_list_items(later)) or following.lstrip("> ")
+            items = takewhile(re.compile("- [^:：]*").fullmatch, later)
+            yield key, ", ".join(item[2:] for item in items) or following.lstrip("> ")
 
 
 def _one_field_a_line(line: str) -> list[str]:
@@ -160,24 +159,14 @@ def _continuation(lines: list[str]) -> Iterator[str]:
             return
 
 
-def _list_items(lines: list[str]) -> Iterator[str]:
-    for line in lines:
-        if not line.startswith("- ") or re.search("[:：]", line):
-            return
-        yield line[2:]
-
-
 def _status(value: str) -> tuple[str, str]:
     """The word for a status, and its date. Of a history with one on each line, the furthest in a decision's life."""
     lines = [" ".join(line.lower().split()) for line in value.strip().split("\n")]
     parts = (part for line in lines for part in re.split("[|/,]", line) if not re.search(r"\d", part))
     if len({_STATUSES[found[1]] for part in parts if (found := _STATUS.match(part))}) > 2:
         return "", ""  # A template's choices, or what each means.
-    said = [found for line in lines if (found := _STATUS.match(line))]
     # Further down, a sentence may start with such a word by chance.
-    said = [
-        one for one in said if one.string == lines[0] or not re.match(" (?!by|on|in)[a-z]", one.string[one.end() :])
-    ]
+    said = [found for line in lines if (line is lines[0] or not _PROSE.match(line)) and (found := _STATUS.match(line))]
     if not said:
         is_word = len(lines[0]) <= _VALUE_CHARS and not re.search("[:：]", lines[0])
         return lines[0].strip("-.。 ") if is_word else "", ""
@@ -200,8 +189,6 @@ def _date(value: str) -> str:
         except ValueError:
             return value
     for layout in _WRITTEN_DATES:
-        try:
+        with suppress(ValueError):
             return datetime.strptime(" ".join(re.findall(r"\w+", value)), layout).date().isoformat()
-        except ValueError:
-            continue
     return value if re.search(r"\d{4}", value) else ""

@@ -6,19 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 import kb
-from kb.cli.options import (
-    AsJson,
-    Category,
-    Kind,
-    Lang,
-    Language,
-    ReadingLang,
-    Source,
-    Status,
-    Tag,
-    open_base,
-    reading_language,
-)
+from kb.cli import options
+from kb.cli.options import AsJson, open_base, reading_language
 from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError
 from kb.model.results.overviews import CategoryNode, Tree
@@ -30,13 +19,13 @@ _DEPTH = 2
 
 def list_command(
     context: typer.Context,
-    kind: Kind = None,
-    tag: Tag = None,
-    source: Source = None,
-    lang: Lang = None,
-    language: Language = None,
-    status: Status = None,
-    category: Category = None,
+    kind: options.Kind = None,
+    tag: options.Tag = None,
+    source: options.Source = None,
+    lang: options.Lang = None,
+    language: options.Language = None,
+    status: options.Status = None,
+    category: options.Category = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -71,7 +60,7 @@ def tree_command(
     written_as: Annotated[
         Literal["text", "rst"], typer.Option("--format", help="With rst, write autosummary blocks to paste.")
     ] = "text",
-    lang: ReadingLang = None,
+    lang: options.ReadingLang = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the tree of categories, or one category's entries."""

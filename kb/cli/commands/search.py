@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -33,20 +33,8 @@ def search_command(
     if len(query) > 1 and (flag := next((word for word in query if word.startswith("--")), None)):
         raise KbError(f'no such option: {flag}. To search for it, put the whole query in quotes: "{" ".join(query)}".')
     words, paths = " ".join(query), [[name] for name in category or ()]
-    result = look_up(
-        context,
-        lambda base: base.search(
-            words,
-            kind=kind,
-            tag=tag,
-            source=source,
-            lang=lang,
-            language=language,
-            status=status,
-            category=paths,
-            limit=limit,
-        ),
-    )
+    fields: Any = {"kind": kind, "tag": tag, "source": source, "lang": lang, "language": language, "status": status}
+    result = look_up(context, lambda base: base.search(words, **fields, category=paths, limit=limit))
     if result.corrected and not as_json:
         note(f'kb: corrected a typo, and searched for "{result.corrected}".')
     if as_json:

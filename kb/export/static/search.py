@@ -22,6 +22,7 @@ from kb.search.query import EMPHASIS, QUESTION_WORDS
 from kb.search.retrieval import ENOUGH, OWNED_SHARE
 from kb.store import filters, index, names
 
+_CLOSED = ("kind", "status")  # Each of their values may be asked for, even if no entry has it.
 _MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest costs less than one more request.
 
 
@@ -118,11 +119,7 @@ def _filters(selection: Selection) -> dict[str, Any]:
     found = {field: {value: selection.having(field, value) for value in values[field]} for field in values}
     return {
         "fields": {
-            field: {
-                value: terms.gaps(numbers)
-                for value, numbers in having.items()
-                if numbers or field in ("kind", "status")
-            }
+            field: {value: terms.gaps(numbers) for value, numbers in having.items() if numbers or field in _CLOSED}
             for field, having in found.items()
         },
         "labels": {

@@ -23,7 +23,7 @@ def proposal(number, title, *fields):
 PAIRS = {
     "link": (record("Old", "Superseded by [2. Keep 3 ledgers, not 1](0002-b.md)"), record("New", "Accepted")),
     "newer": (record("Old", "Accepted"), record("New", "Accepted\n\nSupercedes [1. Old](0001-a.md)")),
-    "number": (record("Old", "~~Accepted~~\n\nSuperseded by ADR-0002 on 2024-03-05"), record("New", "Accepted")),
+    "number": (record("Old", "~~Accepted~~ Superseded by ADR-0002 on 2024-03-05"), record("New", "Accepted")),
     "inline": (record("Old", "Accepted"), record("New", "Accepted, supersedes #1")),
     "matter": ('---\nstatus: "superseded by [ADR-2](0002-b.md)"\n---\n# Old\n', record("New", "Accepted")),
     "key": (record("Old", "Accepted"), "---\nstatus: accepted\nsupersedes: [1]\n---\n# New\n"),
@@ -41,6 +41,8 @@ STATUSES = {
     "Not accepted": "rejected",
     "已采纳": "accepted",
     "Proposed | Accepted | Rejected": None,
+    "Accepted values are on and off.": None,
+    "Partly superseded by [S](s0.md)": None,
     "Sleeping": None,
 }
 FILES = {

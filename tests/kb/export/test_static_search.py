@@ -25,6 +25,7 @@ EXACT = [
         'cobalt -"depth slip"',
         '"porcelain sags" OR teacup',
     ),
+    *("pool status:accepted", "pool status:rejected", "pool status:proposed status:accepted"),
     *("kind:api grid kind:page", "source:guide source:clay", "kind:api AND kind:page"),
     *("param:axis", "param:nothing", "name:reshape", "name:nn.Conv*", "name:tinygrid.*.for?ard", "grid -name:*e*"),
     *(
