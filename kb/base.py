@@ -36,8 +36,9 @@ class KnowledgeBase:
     Each method imports what it needs, since a look-up from the terminal pays for every module.
     """
 
-    def __init__(self, store: str | os.PathLike[str], *, lang: str | None = None) -> None:
-        self._lang = lang
+    def __init__(self, store: str | os.PathLike[str], *, lang: str | None = None, code: Path | None = None) -> None:
+        """`code` is the folder whose imports say what an ambiguous name means."""
+        self._lang, self._code = lang, code
         self._connections = Connections(Path(store).absolute())
 
     def search(
@@ -125,7 +126,7 @@ class KnowledgeBase:
 
         _check_name(name)
         with self._snapshot() as db:
-            entry_id, inherited_as = names.resolve(db, name)
+            entry_id, inherited_as = names.resolve(db, name, self._code)
             entry = detail(db, entry_id, self._language(db, lang))
             entry = as_inherited(entry, inherited_as) if inherited_as else entry
             if len({version.source for version in entry.versions}) > 1:  # Those of one source are a site's folders.
@@ -233,7 +234,8 @@ def open(path: str | os.PathLike[str] | None = None, *, lang: str | None = None)
 
     `lang` is the reader's language, in which summaries and texts come first. It filters nothing.
     """
-    base = KnowledgeBase(find_store(path), lang=lang)
+    store = find_store(path)
+    base = KnowledgeBase(store, lang=lang, code=store.parent.parent if store.parent.name == ".kb" else None)
     with base._snapshot():
         return base
 

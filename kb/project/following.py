@@ -29,7 +29,7 @@ class Follower:
 
     def open(self, lang: str | None) -> KnowledgeBase:
         """The store that it follows, which need not have been built yet."""
-        return KnowledgeBase(self._context.store, lang=lang)
+        return KnowledgeBase(self._context.store, lang=lang, code=self._context.code)
 
     def for_name(self, name: str, lang: str | None) -> KnowledgeBase | None:
         """The store of just the package that has this name, brought up to date, if there is to be one."""

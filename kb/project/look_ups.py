@@ -37,7 +37,7 @@ def answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang: 
 
 def _opened(context: Context, lang: str | None, thorough: bool) -> tuple[KnowledgeBase, bool]:
     """The store, and whether no further check could tell more about it."""
-    base = KnowledgeBase(context.store, lang=lang)
+    base = KnowledgeBase(context.store, lang=lang, code=context.code)
     if not context.store_file:
         context.paths.check_state()
         if context.paths.state.is_symlink():  # Even a look-up writes beside the store.
