@@ -36,6 +36,7 @@ from kb.names.languages import PYTHON
 
 _PLACEHOLDER = re.compile(r"\n *(?:\$\{\w+\}|%\([\w:]+\)s) *\n")
 _MARKED_UP = re.compile(r"\n|`|\]\(")
+_REPLACES_ITSELF = re.compile(r"[\w =]*sys\.modules\[__name__\](\.__class__)? = ")
 _CONSTANT = re.compile(r"(?:int|float|str|bool|bytes|dict|list|tuple|Final|ClassVar|Literal|TypeAlias)\b")
 
 
@@ -174,6 +175,8 @@ class _Drafter:
             variables = set().union(*map(self._attributes, (api, *ancestors)))
             return Facts(members_read=True, dynamic=dynamic, other_names=tuple(sorted(variables)))
         made = dynamic_names(api, self._interpreter)
+        if any(map(_REPLACES_ITSELF.match, self._interpreter.modules.lines(api.path))):
+            dynamic, made = Dynamic.ANY, None
         return Facts(
             members_read=True,
             dynamic=dynamic if made is None else Dynamic.LISTED,

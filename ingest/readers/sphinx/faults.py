@@ -1,7 +1,7 @@
 """What docutils would warn of in a page: markup that does not parse, and references that nothing defines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from docutils import nodes
@@ -24,8 +24,8 @@ def malformed(document: Any, path: str) -> Iterator[Problem]:
             )
 
 
-def undefined(document: Any) -> Iterator[Link]:
-    """A citation is left out, since any page may define it."""
+def undefined(document: Any, markers: Sequence[str]) -> Iterator[Link]:
+    """A citation is left out, since any page may define it. So is a name after an example's marker."""
     references = [node for node in document.noted if "refname" in node and node.tagname != "citation_reference"]
     if not references or any(not name.startswith("<") for name in document.unread):
         return
@@ -40,5 +40,5 @@ def undefined(document: Any) -> Iterator[Link]:
             is_defined = name in names or _UNSHOWN.sub("", name) in names
         else:  # What was not read is one of docutils' lists of characters.
             is_defined = name.lower() in (*document.substitution_names, *_OF_SPHINX) or bool(document.unread)
-        if not is_defined:
+        if not is_defined and not (node.parent and any(marker in node.parent.rawsource for marker in markers)):
             yield Link(LinkKind.UNDEFINED, " ".join(node.rawsource.split()) or name, node["line"])

@@ -41,7 +41,7 @@ def read(file: SourceFile) -> Reading:
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
     metadata = _metadata(document)
-    reader.unseen += faults.undefined(document)
+    reader.unseen += faults.undefined(document, reader.markers)
     if reader.subject:
         own = list(objects.subject_with_members(reader.subject, blocks, file.path))
         own[0] = replace(own[0], text=own[0].text and reader.with_unseen(own[0].text))
@@ -69,7 +69,7 @@ class SphinxReader(BlockReader):
         self.subject_node: Directive | None = None
         self._site = file.settings.site
         markers = file.settings.example_markers
-        self._markers = shipped("markup")["example_markers"] if markers is None else tuple(filter(None, markers))
+        self.markers = shipped("markup")["example_markers"] if markers is None else tuple(filter(None, markers))
         self._scope = Namespace()
         self._headings: list[tuple[int, str]] = []
         self._definition: LinesReader | None = None
@@ -103,8 +103,8 @@ class SphinxReader(BlockReader):
                 labels = (child.name for child in heading.children if isinstance(child, tree.Anchor))
                 anchor = self._site.rst_anchor(node["ids"][0], labels)
                 return (tree.Heading(heading.level, heading.children, heading.line, anchor),)
-        elif self._markers and isinstance(node, nodes.paragraph) and any(m in node.rawsource for m in self._markers):
-            return with_example_links(blocks, self._markers, self.inline.places)
+        elif self.markers and isinstance(node, nodes.paragraph) and any(m in node.rawsource for m in self.markers):
+            return with_example_links(blocks, self.markers, self.inline.places)
         return blocks
 
     @property

@@ -42,6 +42,8 @@ The :class:`~tea.Pot`
 
 `Its section <The Pot_>`_
 
+COPY-FROM: other.add_
+
 .. versionchanged:: 1.2  After two spaces
    and on two lines.
 """
@@ -111,6 +113,13 @@ def test_full_name_does_not_get_the_current_module_again(workspace):
     page = ".. currentmodule:: tea\n\n" + "".join(f".. autofunction:: {name}\n" for name in rows)
     workspace.build({"tea/__init__.py": 'def brew():\n    """Brew."""', "api.rst": page})
     assert [f.name for f in workspace.build().audit().findings] == ["tea.lost", "tea.Cup.lost"]
+
+
+def test_module_that_replaces_itself_may_have_any_name(workspace):
+    workspace.write(
+        {"tea/__init__.py": '"""Tea."""\nnew = sys.modules[__name__] = Lazy()', "a.rst": ".. autoclass:: tea.Pot"}
+    )
+    assert found(workspace) == [("a.rst", 1, "dangling-name", "warning")]
 
 
 def test_loose_docstrings_have_no_false_parameters(workspace):
