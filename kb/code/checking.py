@@ -68,7 +68,7 @@ def check_files(
     bodies: BodiesOf = lambda library: Bodies(),
 ) -> Findings:
     """A stored package is read where `given` has it, or else in its source's folder, or else from stubs."""
-    stored = (find(library) for library in sorted(_imported(files)))
+    stored = (find(library) for library in sorted(imported_by(files)))
     packages = [one for one in stored if one and is_code(one) and one.source in folders]
     homes = (_home(one.title, folders[one.source], one.path) for one in packages)
     libraries = replace(given, sites=list(dict.fromkeys([*given.sites, *filter(None, homes)])))
@@ -80,7 +80,7 @@ def check_files(
 
 def with_types(files: Sequence[Scanned], names: Resolver, find: FindApi, libraries: Libraries) -> list[Typed]:
     """With stubs alone, the checker adds nothing to code that has no member of a value, so it does not get that."""
-    lacking = {library for library in _imported(files) if not libraries.has(library)}
+    lacking = {library for library in imported_by(files) if not libraries.has(library)}
 
     def is_wanted(one: Scanned) -> bool:
         return bool(libraries.sites or libraries.roots) or any(found.route is Route.VALUE for found in one.references)
@@ -97,7 +97,7 @@ def in_python(find: FindApi) -> FindApi:
     return lambda name: api if (api := find(name)) and api.language == PYTHON else None
 
 
-def _imported(files: Iterable[Scanned]) -> set[str]:
+def imported_by(files: Iterable[Scanned]) -> set[str]:
     names = (name for one in files for name in (*one.known.values(), *(found.name for found in one.imports)))
     return set(map(library_of, names)) - {""}
 

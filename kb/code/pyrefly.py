@@ -102,12 +102,17 @@ def run(modules: Sequence[tuple[str, str]], libraries: Libraries, kinds: Sequenc
         return found
 
 
-def _reports(folder: Path, kinds: Sequence[str]) -> list[Report]:
+def _program() -> str:
+    """The one that was installed with kb, before any on PATH."""
     schemes = (sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user"))
     folders = [*(sysconfig.get_path("scripts", one) for one in schemes), *filter(os.path.isabs, os.get_exec_path())]
     if not (program := shutil.which("pyrefly", path=os.pathsep.join(folders))):
         raise KbError("no code was checked: Pyrefly, the type checker, is not installed. Run: pip install pyrefly")
-    command = [program, "check", "code", "--config=pyrefly.toml"]
+    return program
+
+
+def _reports(folder: Path, kinds: Sequence[str]) -> list[Report]:
+    command = [_program(), "check", "code", "--config=pyrefly.toml"]
     command += ["--module-names=names.json", "--output-format=json", "--summary=none", "--min-severity=info"]
     command += [f"--only={','.join(kinds)}", "--reveal-type-qualified-names"]
     variables = {key: value for key, value in os.environ.items() if not key.startswith("PYREFLY")} | {"PATH": ""}

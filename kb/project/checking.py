@@ -1,5 +1,6 @@
 """Checking a user's files against the project's environment and its store."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from kb.code.bodies import Bodies
 from kb.code.checker import own_roots
-from kb.code.checking import check_files, scan_snippet
+from kb.code.checking import check_files, imported_by, scan_snippet
 from kb.code.misuses import Findings
 from kb.code.pyrefly import Libraries
 from kb.code.scanner import scan
@@ -24,6 +25,7 @@ from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 from kb.project import look_ups
 from kb.project.context import Context
+from kb.project.unconfigured import covering, store_of
 from kb.store.connections import reading
 from kb.store.corpus import api_reader
 from kb.store.names import resolver
@@ -35,7 +37,7 @@ STANDARD_INPUT = "<stdin>"
 def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings:
     files, problems = gather_code(paths) if paths else ([], [])
     scanned = [*map(scan, files), *([] if code is None else [scan_snippet(code, lambda name: None, STANDARD_INPUT)])]
-    folder = context.folder if context.has_config and not context.instead_of else Path.cwd()
+    folder = context.repository or (context.folder if context.has_config and not context.instead_of else Path.cwd())
     libraries = Libraries(roots=own_roots(files))
     if environment := next(environments(folder), None):
         hooked = (place.parent for place in environment.hooked_modules().values())
@@ -51,6 +53,10 @@ def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings
         source = Source(library, package=library)
         return SourceBodies(lambda: python_files(survey(source, locate(source, folder), folder)))
 
+    if context.repository and not covering(context).store.exists():  # Only what the code imports is read.
+        wanted = tuple(sorted(filter(libraries.is_installed, imported_by(scanned) - sys.stdlib_module_names)))
+        context = store_of(context, wanted) if wanted else context._replace(repository=None)
+    context = covering(context)
     try:
         look_ups.opened(context, thorough=True).close()
     except Unbuilt:
