@@ -185,7 +185,7 @@ def _write(project: ProjectPaths, writer: Writer, plan: _Plan, progress: Progres
     shared = SharedCache(int(_code()[:7], 16), afresh=full or _is_committed(cache_folder()))
     # Linking and indexing take a third of a build. So a store of nothing but packages is shared as a whole.
     copy = shared.file(f"store-{plan.content}") if plan.content else None
-    if copy and (changes := writer.take_copy(copy, plan.inputs)):
+    if copy and copy.exists() and (changes := writer.take_copy(copy, plan.inputs)):
         return changes
     with closing(Cache(project.state / "cache.db", version)) as known, Runner(known, progress, shared) as runner:
         changes = None if full else _edit(writer, plan, runner, progress)

@@ -26,7 +26,7 @@ def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) ->
     surveys = [*(found.built for found in surveys if found.built), *surveys]
     named = [config.taxonomy, *(name for s in config.sources for name in (s.dialect, s.inventory, s.selectors))]
     settings = [project.config, *(full_path(name, project.folder) for name in named if name and "://" not in name)]
-    settings += config.declared_in if isinstance(config, Covering) else ()
+    settings += config.watched if isinstance(config, Covering) else ()
     for found in surveys:
         settings += found.located.watched
         if found.source.path:
@@ -44,7 +44,7 @@ def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) ->
         for path in paths_of(found)
     ]
     folders = {found.source.name: str(found.folder) for found in read if not found.located.portions}
-    has_packages = any(source.package for source in config.sources)
+    has_packages = isinstance(config, Covering) or any(source.package for source in config.sources)
     return Watched(list(dict.fromkeys(map(str, settings))), list(dict.fromkeys(files)), folders, has_packages)
 
 

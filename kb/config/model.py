@@ -105,4 +105,4 @@ class Covering(Config):
 
     repository: Path
     installed: frozenset[str]  # The sources that are in its environment.
-    declared_in: tuple[Path, ...]
+    watched: tuple[Path, ...]  # The paths that decide which those are.

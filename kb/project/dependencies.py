@@ -31,7 +31,7 @@ def covering_config(context: Context, repository: Path) -> Covering:
     except KbError as error:  # The standard library and the personal sources are still worth having.
         context.log_once(f"warning: {error}")
         sources = []
-    if declared and environment and not set(context.packages) <= sys.stdlib_module_names:
+    if declared and environment and not set(context.packages or ()) <= sys.stdlib_module_names:
         check_not_kbs_own(declared.dependencies, environment)
     packages = {one.name: one for one in (*sources, *_modules(context, repository))}
     personal = load_config(context.paths) if context.paths.config.exists() and not context.packages else Config()
@@ -39,18 +39,21 @@ def covering_config(context: Context, repository: Path) -> Covering:
     personal = replace(personal, sources=(*packages.values(), *others))
     settings = {field.name: getattr(personal, field.name) for field in fields(Config)}
     files = declared.files if declared else [file for file in repository.iterdir() if file.is_file()]
-    return Covering(**settings, repository=repository, installed=frozenset(packages), declared_in=tuple(files))
+    watched = (*files, *installed.watched_for(environments(repository), repository))
+    return Covering(**settings, repository=repository, installed=frozenset(packages), watched=watched)
 
 
 def _modules(context: Context, repository: Path) -> Iterator[Source]:
     standard = shipped("standard-library")
     for name in context.packages or sorted([*standard["read"], *standard["imported"]]):
-        with suppress(*() if context.packages else (KbError,)):
+        with suppress(KbError):
             found = installed.find(name, repository)
             is_compiled = name in standard["imported"] or not found.root
             inspect = is_compiled and not context.confined and may_import(found, repository) and _is_users(found)
-            if context.packages or (found.is_standard and (found.root or inspect)):
+            if (found.root or inspect) and (context.packages or found.is_standard):
                 yield Source(name, package=name, inspect=inspect)
+            elif context.packages:
+                context.log_once(f"warning: {name} has no Python source. `kb add {name} --inspect` imports it.")
 
 
 def _is_users(found: installed.Installed) -> bool:

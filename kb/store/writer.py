@@ -19,7 +19,6 @@ from kb.model.results.overviews import BuildWarning
 from kb.store import index, index_writer, overviews, schema, vectors
 from kb.store.category_rows import category_rows
 from kb.store.columns import Row
-from kb.store.connections import file_uri
 from kb.store.corpus import StoredEntries
 from kb.store.format import FORMAT, Damaged, explained, format_of
 from kb.store.table import Table
@@ -150,7 +149,7 @@ class Writer:
         """Become the store that was made from the same content in another place. None if there is no sound one."""
         old = index.digests_by_id(self._sql) if self._meta else {}
         try:
-            with closing(sqlite3.connect(f"{file_uri(file)}?immutable=1&mode=ro", uri=True)) as copy:
+            with closing(sqlite3.connect(file)) as copy:
                 meta = dict(copy.execute("select key, value from meta"))
                 if copy.execute("pragma quick_check(1)").fetchone()[0] != "ok":
                     return None

@@ -97,7 +97,7 @@ def test_a_name_means_what_the_code_imports_or_else_gives_the_choice(repository,
 def test_a_python_that_may_have_come_with_the_repository_is_not_run(repository, ask, tmp_path):
     repository.write({"bin/python3.13": f"#!/bin/sh\ntouch {tmp_path / 'ran'}"}, under="../python")
     (tmp_path / "python/bin/python3.13").chmod(0o755)
-    assert ask("show", "builtins.len")[0] == 2
+    assert "`kb add builtins --inspect`" in ask("show", "builtins.len")[1]
 
 
 def test_kbs_own_copy_does_not_stand_in_for_a_dependency(tmp_path, monkeypatch):
