@@ -60,7 +60,7 @@ def parse(markdown: str, line: int = 1, margin: int = 0, extensions: Extensions 
 
 def undefined_references(markdown: str) -> list[tuple[str, int]]:
     """The label of each `[text][label]` that has no definition, and how many lines stand above it."""
-    data, defined, found = markdown.encode(), link_definitions(markdown), {}
+    data, lowered, found = markdown.encode(), markdown.lower(), {}
 
     def note(link: Any) -> None:
         start = link["span"]["start"]
@@ -68,7 +68,8 @@ def undefined_references(markdown: str) -> list[tuple[str, int]]:
             found[start] = link["reference"], data.count(b"\n", 0, start)
 
     list(pyromark.events(markdown, options=_OPTIONS, broken_link_callback=note))
-    return [(label, above) for label, above in found.values() if f"[{label.lower()}]" not in defined]
+    # A definition may be indented, or hold a template.
+    return [(label, above) for label, above in found.values() if f"[{label.lower()}]:" not in lowered]
 
 
 def parse_leniently(markdown: str, line: int = 1, extensions: Extensions | None = None) -> tree.Blocks:
