@@ -49,4 +49,4 @@ series:
   EIP: [eips]
 
 # The names of the blank forms that lie among the records, as a regular expression.
-blank: 'template|(?:(?:0+|x+|n+|adr|rfc|pep)[-_])+template.*'
+blank: 'template|(?:(?:0+|x+|n+|adr|rfc|pep|design|proposal)[-_])+template.*'

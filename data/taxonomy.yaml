@@ -9,7 +9,7 @@ fillers: [doc, documentation, document, guide, manual, note, page, topic, and, t
 untagged: [api, api reference, reference, release notes, changelog, change log, changes, history, what's new, news, blog, license, faq,
   frequently asked questions, issue template, pull request template, authors, contributors, acknowledgements,
   acknowledgments, credits, maintainers, sponsors, team, support, getting help, security policy, vulnerability disclosure, 致谢,
-  发布说明, 版本说明, 更新日志, 更新说明, 变更日志,
+  help, resources, learning resources, videos, roadmap, 发布说明, 版本说明, 更新日志, 更新说明, 变更日志,
   常见问题, 常见问题与解答, 许可证, 博客]
 
 tags:
@@ -89,13 +89,14 @@ tags:
     title: Advanced usage
     labels: [进阶使用]
     introduction: How to tune, extend, deploy and debug, for those who know the basics.
-    places: [advanced, advanced tutorial, advanced feature, how to, howto, performance, performance tuning, tuning,
+    places: [advanced, advanced tutorial, advanced feature, performance, performance tuning, tuning,
       best practices, recipes, cookbook, 进阶, 高级, 高阶, 高级用法, 高级特性, 性能调优, 性能优化, 最佳实践]
     cues:
       - in: place
         weight: 2
         words: [deploy, deployment, distributed, custom, extending, migration, convert, porting, debugging, optimization, integration,
           operations, configuration, flags, inference, 部署, 分布式, 自定义, 扩展, 迁移, 调试, 配置, 环境变量]
+      - {in: place, weight: 1, words: [how to, howto]}
       - in: title
         weight: 1.15
         words: [advanced, custom, customize, performance, tuning, optimization, optimize, profiling, profiler, speed up,

@@ -17,6 +17,7 @@ Groups = Sequence[Sequence[int]]
 DESIGN_DOC = "design-doc"
 _STRENGTH = [by.value for by in By]
 _PLACE_CONFIDENCE = 0.95
+_CLEAR_LEAD = 1.5
 _TAG_KEYS = ("tags", "tag", "topics", "topic")
 _KIND_KEYS = ("category", "categories", "type", "kind", "doc-type", "content-type")
 
@@ -35,7 +36,7 @@ def classify(pages: Sequence[Page], groups: Groups, taxonomy: Taxonomy) -> list[
         if group[0] not in tags:
             tags.update((index, [guess]) for index, guess in zip(group, guesser.tag(group), strict=True))
     for index in _introductions(pages):
-        tags[index] = [_doubted(tagging) for tagging in tags[index]]
+        tags[index] = [_doubted(tagging, "it may only introduce others") for tagging in tags[index]]
     result = [tuple(tags[index]) for index in range(len(pages))]
     for tag in (tag for tag in taxonomy.tags if tag.topics):
         sure = {index: own.sure for index, found in tags.items() for own in found if own.tag == tag.slug}
@@ -54,10 +55,10 @@ def _introductions(pages: Sequence[Page]) -> Iterator[int]:
     return (index for index in firsts if pages[index].folder in filled or "/" not in pages[index].path)
 
 
-def _doubted(tagging: Tagging) -> Tagging:
+def _doubted(tagging: Tagging, reason: str) -> Tagging:
     if not tagging.sure or tagging.by in (By.LABEL, By.FRONT_MATTER, By.HEADER):
         return tagging
-    return replace(tagging, confidence=UNSURE, sure=False, reasons=(*tagging.reasons, "it may only introduce others"))
+    return replace(tagging, confidence=UNSURE, sure=False, reasons=(*tagging.reasons, reason))
 
 
 class _Evidence:
@@ -105,11 +106,15 @@ class _Evidence:
         if not found:
             return None
         # Places can disagree, as in tutorials/basics/advanced/. The innermost leads, unless the words are against it.
-        scores = self._cues.scores(page.features) if len(found) > 1 else dict.fromkeys(found, 0.0)
+        scores = self._cues.scores(page.features)
         ranks = {slug: scores[slug] + depth for depth, slug in enumerate(found)}
-        best = max(ranks, key=ranks.__getitem__)
-        tagging = Tagging(best, By.PLACE.value, _PLACE_CONFIDENCE, (found[best].reason,))
-        return [replace(tagging, confidence=0.85) if len(found) > 1 else tagging]
+        best, rival = max(ranks, key=ranks.__getitem__), max(scores, key=scores.__getitem__)
+        tagging = Tagging(best, By.PLACE.value, 0.85 if len(found) > 1 else _PLACE_CONFIDENCE, (found[best].reason,))
+        # A section such as "Get started" often holds all that has no other. A design may be of anything.
+        is_loose = len(found) > 1 or found[best].where is Where.NAVIGATION
+        if is_loose and best != DESIGN_DOC and scores[rival] - scores[best] > _CLEAR_LEAD:
+            return [_doubted(tagging, f"its words point to {rival}")]
+        return [tagging]
 
     def topics(self, page: Page, places: Places, slugs: Sequence[str]) -> list[Tagging]:
         """Those of one tag's topics that a person gave, or else that the innermost place names."""

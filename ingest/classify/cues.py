@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from kb.ingest.classify.features import Features
 from kb.ingest.classify.taxonomy import SHAPES, Cue, Part, Tag
 
+TELLING = 1.1  # The least weight of a cue that says what kind a page is. Those that ship are in titles and places.
 _USUAL_SIZE = 4000
 # Lighter cues are common words, such as "would" and "is a". They add up to a score, but tell a person nothing.
 _WORTH_SAYING = {Part.OPENING: 0.6, Part.TEXT: 0.4}
@@ -43,10 +44,10 @@ class Cues:
             scores[slug] += cue.weight * strength
         return scores
 
-    def heaviest(self, features: Features, slug: str) -> float:
-        """The weight of the heaviest of a tag's cues that the page shows."""
+    def tells(self, features: Features, slug: str) -> bool:
+        """Whether the page has one of a tag's telling cues."""
         shown = (self.cues[number] for number in self.strengths(features))
-        return max((cue.weight for owner, cue in shown if owner == slug), default=0)
+        return any(owner == slug and cue.weight >= TELLING for owner, cue in shown)
 
     def reasons(self, features: Features, slug: str) -> list[str]:
         """What a person can see on the page that speaks for a tag, the weightiest first."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kb.ingest.classify.cues import Cues
+from kb.ingest.classify.cues import TELLING, Cues
 from kb.ingest.classify.pages import By, Page
 from kb.ingest.classify.places import Places
 from kb.ingest.classify.similarity import Similarity
@@ -18,7 +18,6 @@ Scores = dict[str, float]
 _SURE = 0.85
 _MOST_CONFIDENCE = 0.94  # A guess stays below a place.
 UNSURE = 0.8  # The most for a guess that only one kind of evidence speaks for.
-_TELLING = 1.1  # The least weight of a cue that says what kind a page is. Those that ship are in titles and places.
 _TEMPERATURE = 1.1
 _NONE = ""  # That no tag fits. It is never the guess, but it takes confidence from a guess with little behind it.
 _NONE_SCORE = 1.0
@@ -114,7 +113,7 @@ class Guesser:
         if any(page.label and own == slug for page, own in case.known):
             return True
         features = case.page.features
-        is_named = max(case.place[slug], self._cues.heaviest(features, slug)) >= _TELLING
+        is_named = case.place[slug] >= TELLING or self._cues.tells(features, slug)
         is_ahead = all(case.content[slug] >= case.content[other] for other in self._cues.slugs)
         return is_named and is_ahead and "among-code" not in features.found[Part.SHAPE]
 

@@ -70,7 +70,7 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
         or (word in _STATUSES and bool(serial or len({*headings} & {*WORDS["sections"]}) > 1))
         or any({*sections} <= {*headings} for sections in WORDS["templates"])
     )
-    title = " ".join(given["title"][0].split()) if given["title"] else ""
+    title = re.sub('^"([^"]*)"$', r"\1", " ".join("".join(given["title"][-1:]).split()))
     known = tuple(pair for pair in facts if pair[1])
     return Header(known, _STATUSES.get(word), title, serial, is_decision and not is_blank(text.path))
 

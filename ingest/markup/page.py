@@ -24,7 +24,7 @@ def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
         text = replace(text, summary=first_sentence(description))
     elif header.facts or header.is_decision:
         text = replace(text, summary=_summary(text, WORDS["sections"] if header.is_decision else []))
-    stated = header.title if header.is_decision or "title" in given else ""
+    stated = " ".join(given.get("title", "").split()) or (header.title if header.is_decision else "")
     title = stated or _heading(text) or _file_title(text.path)
     return Draft(Kind.PAGE, None, title, text.path, 1, text, properties=properties)
 
