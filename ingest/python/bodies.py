@@ -1,7 +1,6 @@
 """What only the bodies of a package's functions tell. A build reads none for this, so each is read when asked for."""
 
 import ast
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -21,7 +20,6 @@ from kb.names.dotted import depth, last_part, owner_of, parts, prefixes
 from kb.names.existence import Answer
 
 _STEPS = 20_000
-_RENAMES = re.compile(r"[\w.]*(?:deprecat|renam|alias)", re.IGNORECASE)
 _NO_ONES_NAME = "no_such_name_anywhere"
 
 
@@ -49,19 +47,15 @@ class SourceBodies(Bodies):
         hook = self._function(f"{owner_of(name)}.__getattr__")
         if not hook or not (parameters := [one.name for one in hook.definitions[0].parameters if one.name != "/"]):
             return Outcome()
-        own, usual = (self._asked(hook, parameters[-1], one) for one in (last_part(name), _NO_ONES_NAME))
+        last = last_part(name)
+        own, usual = (self._asked(hook, parameters[-1], one) for one in (last, _NO_ONES_NAME))
         if own.works is usual.works is Answer.YES:
             return Outcome()  # A function that answers every name leaves the answer to whatever it calls.
-        return Outcome(own.works) if own.message == _for(usual.message, last_part(name)) else own
+        return Outcome(own.works) if own.message == (usual.message or "").replace(_NO_ONES_NAME, last) else own
 
     def given(self, name: str, keyword: str) -> Outcome:
         if not (function := self._function(name)) or not (tree := self.tree(name)):
             return Outcome()
-        names = {one.name for one in function.definitions[0].parameters}
-        for code in function.definitions[0].decorators:
-            if _RENAMES.match(code.text) and keyword in (words := re.findall(r"""(\w+)(?:["']|=["'])""", code.text)):
-                new = next((word for word in words[words.index(keyword) :] if word in names), None)
-                return Outcome(Answer.YES, f"Use {new} instead." if new else "")
         if not tree.args.kwarg:
             return Outcome(Answer.NO)
         outcome = self._outcome(function, {tree.args.kwarg.arg: {keyword: Instance(function, is_followed=True)}})
@@ -69,6 +63,9 @@ class SourceBodies(Bodies):
             return outcome
         is_read = any(isinstance(node, ast.Constant) and node.value == keyword for node in ast.walk(tree))
         return Outcome(Answer.YES, outcome.message) if is_read else Outcome()
+
+    def called(self, name: str, arguments: dict[str, object]) -> Outcome:
+        return self._outcome(function, arguments) if (function := self._function(name)) else Outcome()
 
     def tree(self, name: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
         if (function := self._function(name)) and (tree := function_tree(self._interpreter.modules.source(function))):
@@ -101,7 +98,3 @@ class SourceBodies(Bodies):
                 return Outcome(Answer.NO, trial.message)
             return Outcome(Answer.NOT_KNOWN if End.RAISE in trial.ends else Answer.YES, trial.message)
         return Outcome()
-
-
-def _for(message: str | None, name: str) -> str | None:
-    return message and message.replace(_NO_ONES_NAME, name)

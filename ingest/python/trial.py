@@ -1,4 +1,4 @@
-"""Follows one call through a function's body, to tell whether it raises. No code runs, and no module is changed."""
+"""Follows one call through a function's body, to tell whether it raises. No code runs."""
 
 import ast
 import re
@@ -53,6 +53,7 @@ class Trial(Evaluator):
                     ends = ends - {End.NEXT} | self._statement(statement)
                 except _Raises as error:
                     ends, self.message = ends - {End.NEXT} | {End.RAISE}, error.args[0]
+                self._forget_keys(statement)
         return ends
 
     def _statement(self, node: ast.stmt) -> set[End]:
@@ -135,16 +136,12 @@ class Trial(Evaluator):
 
     def _subscript(self, node: ast.Subscript) -> Value:
         table, key = self._data(node.value), self._data(node.slice)
-        if isinstance(table, dict) and key in self._given and key not in table:
+        if isinstance(table, dict) and isinstance(key, str) and key in self._given and key not in table:
             raise _Raises(None)
         return super()._subscript(node)
 
     def _call(self, node: ast.Call) -> Value:
-        is_method = isinstance(node.func, ast.Attribute)
-        if isinstance(node.func, ast.Attribute) and self._data(node.func.value) is UNKNOWN:
-            callee = UNKNOWN
-        else:
-            callee = self.value(node.func)
+        callee = self.value(node.func)
         if is_standard(callee) and callee.dotted.removeprefix("builtins.") in _PURE:
             return super()._call(node)
         match callee := UNKNOWN if is_standard(callee) else self._runtime.data(callee):
@@ -153,15 +150,19 @@ class Trial(Evaluator):
                 return super()._call(node) if isinstance(receiver, str) or name in _READING or is_own else UNKNOWN
         if _WARNS.search(ast.unparse(node.func)) and not self._is_guessing:
             self.message = self.message or self._text(node)
-        elif is_function(callee) and callee.definitions and callee.scope and not callee.native and self._depth < _DEPTH:
-            self._enter(callee, node, skips_receiver=callee.has_receiver and is_method)
-        else:
-            self._pass_on(node)
+        elif (
+            is_function(callee)
+            and callee.definitions
+            and callee.scope
+            and not (callee.native or callee.method_kind)
+            and self._depth < _DEPTH
+        ):
+            self._enter(callee, node)
         return UNKNOWN
 
-    def _enter(self, callee: Api, node: ast.Call, *, skips_receiver: bool) -> None:
+    def _enter(self, callee: Api, node: ast.Call) -> None:
         """Follow a function that is given what this call is about."""
-        names = [one.name for one in callee.definitions[0].parameters if one.name not in "/*"][skips_receiver:]
+        names = [one.name for one in callee.definitions[0].parameters if one.name not in "/*"]
         given = {name: self._data(value) for name, value in zip(names, node.args, strict=False) if name[0] != "*"}
         given |= {one.arg: self._data(one.value) for one in node.keywords if one.arg in names}
         tables = (self._data(one.value) for one in node.keywords if not one.arg)
@@ -178,11 +179,17 @@ class Trial(Evaluator):
                 raise _Raises(inner.message)
             self.message = self.message or inner.message
 
-    def _pass_on(self, node: ast.Call) -> None:
-        """A function that is not followed may take keys out of a table that it is given."""
-        for argument in (*node.args, *(one.value for one in node.keywords if one.arg)):
-            if isinstance(self._data(argument), dict) and isinstance(argument, ast.Name):
-                self._scope.names[argument.id] = UNKNOWN
+    def _forget_keys(self, node: ast.stmt) -> None:
+        """Calls that were not followed may have taken keys out of a table."""
+        names = self._scope.names
+        for call in (part for part in ast.walk(node) if isinstance(part, ast.Call)):
+            given = [*call.args, *(one.value for one in call.keywords if one.arg)]
+            match call.func, given:
+                case ast.Attribute(ast.Name(name), "pop"), [ast.Constant(key), *_] if isinstance(names.get(name), dict):
+                    names[name].pop(key, None)
+                case ast.Attribute(table, "pop" | "popitem" | "clear"), _:
+                    given.append(table)
+            names |= {one.id: UNKNOWN for one in given if isinstance(one, ast.Name) and type(names.get(one.id)) is dict}
 
     def _text(self, node: ast.expr | None) -> str | None:
         text = self._data(node.args[0]) if isinstance(node, ast.Call) and node.args else None

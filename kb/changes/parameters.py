@@ -28,6 +28,7 @@ class Parameters:
 
     def __init__(self, name: str, old: PackageVersion, new: PackageVersion) -> None:
         self._name, self._old, self._new = name, old.bodies, new.bodies
+        self._old_keywords = dict(entry.facts.old_keywords if (entry := new.find(name)) and entry.facts else ())
 
     def changes(self, old: Entry, new: Entry) -> list[Change]:
         before, after = overloads_of(old), overloads_of(new)
@@ -41,10 +42,11 @@ class Parameters:
     def unnamed(self, keyword: str, renamed: str | None, *, is_open: bool) -> Iterator[Change]:
         """What comes of a keyword that the new signature does not name. `is_open` says that ** may take it."""
         works, said = self._new.given(self._name, keyword)
-        if works is Answer.YES:
-            if said is not None:
-                change = Change(self._name, ChangeKind.DEPRECATED, False, f"{keyword} is deprecated.", keyword)
-                yield replace(change, new_name=renamed, advice=said or None)
+        if keyword in self._old_keywords or (works is Answer.YES and said):
+            message = f"{keyword} is deprecated{self._old_keywords.get(keyword, '.')}".replace("`", "")
+            yield Change(self._name, ChangeKind.DEPRECATED, False, message, keyword, new_name=renamed, advice=said)
+        elif works is Answer.YES:
+            return
         elif works is Answer.NO or not is_open:
             yield replace(self._removed(keyword, renamed), advice=said)
         else:
@@ -82,13 +84,15 @@ class Parameters:
             in_its_place = [other for other in come if place is not None and new_places[place : place + 1] == [other]]
             is_plain_swap = param.default is None or len(gone) == len(come) == 1
             swapped = [other for other in in_its_place if is_plain_swap and new[other].default == param.default]
-            renamed = _most_alike(name, come) or next(iter(swapped), None)
+            declared = [other for other in come if f"`{other}`" in self._old_keywords.get(name, "")]
+            renamed = next(iter(declared), None) or _most_alike(name, come) or next(iter(swapped), None)
             come = [other for other in come if other != renamed]
             if param.kind is ParamKind.POSITIONAL_ONLY and (renamed or any_count):
                 continue
             is_open = any_keyword and not (renamed and new[renamed].default is None)
             yield from (found := list(self.unnamed(name, renamed, is_open=is_open)))
-            if place is not None and not (any_count or renamed or any(change.breaking for change in found)):
+            is_replaced = renamed in in_its_place or (renamed and not declared)
+            if place is not None and not (any_count or is_replaced or any(change.breaking for change in found)):
                 yield self._keyword_only(name)
         for name in come:
             if new[name].default is None and not any(param.name[0] == "*" for param in before):

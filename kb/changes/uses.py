@@ -9,10 +9,11 @@ from kb.changes.comparison import Comparison
 from kb.changes.parameters import Parameters, overloads_of
 from kb.changes.versions import PackageVersion
 from kb.code.binding import best_bindings
-from kb.code.checker import MISSING, Typed, check_types
+from kb.code.checker import MISSING, Typed, check_types, own_roots
 from kb.code.pyrefly import Libraries
-from kb.code.references import BUILTIN_MEMBERS, Cell, Node, Reference, Role, Route, Scanned
+from kb.code.references import BUILTIN_MEMBERS, Argument, Cell, Node, Reference, Role, Route, Scanned
 from kb.code.stubs import declared_apis, stub_files, words_in
+from kb.model.records import Entry
 from kb.model.results.changes import Change, ChangeKind, ChangeUse
 from kb.names.dotted import depth, last_part, library_of, owner_of
 from kb.names.existence import Answer
@@ -85,13 +86,21 @@ class Uses:
                 yield change, True
             elif change.change is not ChangeKind.PARAM_ADDED and (met := self._meets(change, reference)) is not None:
                 yield replace(change, breaking=True) if change.param[0] == "*" else change, met
-        if entry and new and overloads_of(entry) and overloads_of(new):  # Keywords that the old ** parameter took.
-            named = {param.name for one in (entry, new) for params in overloads_of(one) for param in params}
-            is_open = any(param.name.startswith("**") for params in overloads_of(new) for param in params)
-            for keyword in (one.keyword for one in arguments or () if one.keyword and one.keyword not in named):
-                changes = Parameters(name, self._old, self._new).unnamed(keyword, None, is_open=is_open)
-                if self._old.bodies.given(name, keyword).works is not Answer.NO and not new.native:
-                    yield from ((change, True) for change in changes if change.breaking)
+        if entry and new and arguments and overloads_of(entry) and overloads_of(new) and not new.native:
+            yield from ((change, True) for change in self._refused(name, entry, new, arguments) if change.breaking)
+
+    def _refused(self, name: str, old: Entry, new: Entry, arguments: Sequence[Argument]) -> Iterator[Change]:
+        """The keywords that only the new version refuses, though both signatures say the same of them."""
+        before, after = ({param.name for params in overloads_of(one) for param in params} for one in (old, new))
+        for keyword, value in ((one.keyword, one.value) for one in arguments if one.keyword):
+            if keyword not in before | after and self._old.bodies.given(name, keyword).works is not Answer.NO:
+                is_open = any(param.startswith("**") for param in after)
+                yield from Parameters(name, self._old, self._new).unnamed(keyword, None, is_open=is_open)
+            elif keyword in before & after and isinstance(value, ast.Constant):
+                works, said = self._new.bodies.called(name, given := {keyword: value.value})
+                if works is Answer.NO and self._old.bodies.called(name, given).works is not Answer.NO:
+                    message = f"{keyword} can no longer be {value.value!r}."
+                    yield Change(name, ChangeKind.PARAM_REMOVED, True, message, keyword, advice=said)
 
     def _meets(self, change: Change, reference: Reference) -> bool | None:
         """Whether a call meets a change: True where it surely does, False where it may, and None where it does not."""
@@ -106,13 +115,13 @@ class Uses:
         by_name, by_place = (any(bool(one.keyword) is wanted for one in passed) for wanted in (True, False))
         stars = {one.stars for one in binding.hidden}
         now = best_bindings(overloads_of(new), arguments)[0][1]
+        takers = {name for name, taken in now.passed.items() if passed and passed[0] in taken}
+        had = {param.name for param in binding.params if param.name[0] != "*"}
         match change.change:
             case ChangeKind.PARAM_REMOVED if change.param.startswith("*"):
                 return (by_place and any(not one.keyword for one, _ in now.strays)) or None
-            case ChangeKind.PARAM_REMOVED if by_place and any(
-                name[0] == "*" and passed[0] in taken for name, taken in now.passed.items()
-            ):
-                return False  # Now *args takes it.
+            case ChangeKind.PARAM_REMOVED | ChangeKind.PARAM_KEYWORD_ONLY if by_place and takers - had:
+                return None if change.new_name else False  # A new parameter takes it, and may mean the same.
             case ChangeKind.PARAM_REMOVED:
                 surely, perhaps = by_name or (by_place and not change.new_name), bool(stars) and not passed
             case ChangeKind.PARAM_KEYWORD_ONLY | ChangeKind.PARAM_REORDERED:
@@ -142,7 +151,7 @@ def _libraries(version: PackageVersion, files: Sequence[Scanned], sites: Sequenc
     """The checker reads a version's source or, where only the store has it, stubs."""
     roots, words = version.bodies.roots(), words_in(text for file in files for text in file.texts.values())
     stubs = {} if roots else stub_files(declared_apis(words, version.libraries, version.names, version.find))
-    return Libraries(stubs, [*roots, *{Path(one.file.path).parent for one in files}, Path.cwd()], sites)
+    return Libraries(stubs, [*roots, *own_roots(one.file for one in files)], sites)
 
 
 def _private(name: str, cell: Cell, node: Node, before: Typed, after: Typed) -> list[Change]:

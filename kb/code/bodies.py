@@ -9,7 +9,7 @@ from kb.names.existence import Answer
 
 class Outcome(NamedTuple):
     works: Answer = Answer.NOT_KNOWN
-    message: str | None = None  # Of the error or the warning, where that is about the very name. It may be empty.
+    message: str | None = None  # Of the error or the warning, where that is about the very name.
 
 
 class Bodies:
@@ -25,6 +25,10 @@ class Bodies:
 
     def given(self, name: str, keyword: str) -> Outcome:
         """What a function does with a keyword that its signature does not name."""
+        return Outcome()
+
+    def called(self, name: str, arguments: dict[str, object]) -> Outcome:
+        """What a function does with these values of its parameters, whatever the others are."""
         return Outcome()
 
     def tree(self, name: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:

@@ -14,6 +14,7 @@ OLD = {
         class Plain: ...
         def Field(*, regex=None, title=None, size=None, note=None): ...
         def strict_field(*, title=None, note=None): ...
+        def helped(*, note=None): ...
         def forward(*, title=None, note=None): ...
         def read(path, *, dtypes=None): ...
         def truth(strict=False): ...
@@ -66,9 +67,13 @@ NEW = {
                 warnings.warn("size is deprecated.")
             return make(extra.get("title"), **extra)
         def strict_field(**extra):
-            title = extra.pop("title", None)
+            state.title = extra.pop("title", None)
             for key in extra:
                 raise TypeError(key)
+        def helped(**extra):
+            state.options = [extra.pop(key) for key in state.keys]
+            if extra:
+                raise TypeError
         def _closed(title=None): ...
         def forward(**options):
             return _closed(**options)
@@ -188,15 +193,17 @@ def test_a_name_is_judged_by_what_getattr_does_with_it(changes):
 
 
 def test_a_keyword_is_judged_by_what_the_body_or_a_decorator_does_with_it(changes):
-    assert about(changes, "Field", "strict_field", "forward", "read") == {
+    assert about(changes, "Field", "strict_field", "helped", "forward", "read") == {
         ("Field", "regex"): ("param-removed", True, "regex is removed. Use pattern."),
         ("Field", "size"): ("deprecated", False, "size is deprecated."),
         ("Field", "note"): ("not-seen", False, None),
         ("strict_field", "note"): ("param-removed", True, None),
+        ("helped", "note"): ("not-seen", False, None),
         ("forward", "note"): ("param-removed", True, None),
         ("forward", "title"): ("not-seen", False, None),
-        ("read", "dtypes"): ("deprecated", False, "Use overrides instead."),
+        ("read", "dtypes"): ("deprecated", False, None),
     }
+    assert "dtypes is deprecated since 0.9. Write overrides." in [one.message for one in changes]
 
 
 def test_a_default_is_reported_only_if_it_may_do_something_else(changes):

@@ -24,6 +24,9 @@ OLD = """
     def Field(*, regex=None, title=None, **extra): ...
     def conint(gt=None, strict=False): ...
     def connect(url, **options): ...
+    def begin(autocommit=False): ...
+    def shift(periods=1): ...
+    def pivot(values, columns): ...
 """
 NEW = """
     def __getattr__(name):
@@ -47,11 +50,18 @@ NEW = """
     def conint(gt=None, strict=None):
         return 1 if strict else 0
     def connect(url, timeout=None): ...
+    def begin(autocommit=False):
+        if autocommit:
+            raise ValueError("autocommit is no longer supported.")
+    def shift(n=1, *, fill=None): ...
+    @deprecate_renamed_parameter("columns", "on")
+    def pivot(values, on): ...
 """
 SOUND = """
     import wire
     from wire import Colour
     wire.Field(title="t", example=1), wire.conint(gt=0), wire.connect("u", timeout=1)
+    wire.begin(autocommit=False), wire.pivot(1, 2)
     with wire.Session() as session:
         session.execute("q").first()
 """
@@ -67,6 +77,8 @@ BROKEN = """
     wire.Session().execute("q").keys()
     def run(anything):
         anything.execute("q")
+    wire.begin(autocommit=True)
+    wire.shift(1), wire.pivot(1, columns=2)  # These run, and are no sure breaks.
 """
 
 
@@ -93,6 +105,7 @@ def test_each_break_is_blamed_on_the_class_that_the_code_uses(folders):
         "wire.Field(regex='^a')": ("wire.Field", "regex"),
         "wire.Field(const=True)": ("wire.Field", "const"),
         "wire.connect('u', retries=1)": ("wire.connect", "retries"),
+        "wire.begin(autocommit=True)": ("wire.begin", "autocommit"),
         "wire.Session().execute('q').keys()": ("wire.LegacyRows.keys", None),
     }
     assert {use["path"] for one in ran.json["changes"] for use in one["uses"]} == {"app/broken.py"}
