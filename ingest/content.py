@@ -12,7 +12,7 @@ from kb.model.records import Reading
 
 
 def content(source: Source, path: str, data: bytes) -> bytes:
-    """A digest that wrapping, spacing, bullets, emphasis and the style of headings, links or tables do not change."""
+    """A digest that wrapping, spacing, capitals, bullets, emphasis and the style of headings, links or tables do not change."""
     reading = read_file(SourceFile(path, data, ReadSettings(encoding_of(path, source.encoding), source.prefix)))
     return digest("".join("".join(_words(reading)).split()) if reading.drafts else b"".join(data.split()))
 
@@ -23,5 +23,5 @@ def _words(reading: Reading) -> Iterator[str]:
         yield from (signature.text for signature in draft.signatures)
         yield from (value for key, value in draft.properties if key in ("title", "description"))
         for node in tree.walk(tree.unpack(*draft.text.sections) if draft.text else ()):
-            fields = (getattr(node, name, "") for name in ("text", "latex", "target", "alt"))
-            yield node if isinstance(node, str) else node.name if isinstance(node, tree.Field) else "".join(fields)
+            yield from (getattr(node, name, "") for name in ("text", "latex", "target", "alt"))
+            yield node.lower() if isinstance(node, str) else node.name if isinstance(node, tree.Field) else ""

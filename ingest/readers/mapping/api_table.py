@@ -37,10 +37,11 @@ def table_mappings(table: Table) -> Iterator[MappingRecord | Unreadable]:
         notes = (words(cell) for at, cell in enumerate(cells) if at not in columns[: 1 + (len(targets) == 1)])
         remark = " ".join(note for note in notes if cell_text(note) and not note.isdigit())
         category = ("same-args" if _SAME.fullmatch(remark) else None) if cell_text(target) else "missing"
-        other = Side(targets[0], line, None if targets[1:] else target_url) if targets else None
+        new = next(iter(targets), None)
+        other = Side(new, line, None if targets[1:] else target_url) if new else None
         for name in sources:
             overloads = (Overload(Side(name, line, None if sources[1:] else source_url), other),)
-            yield MappingRecord(name, other and other.name, category, None, None, remark, overloads, line, listed=True)
+            yield MappingRecord(name, new, category, remark=remark, overloads=overloads, line=line, listed=True)
         if not sources and cell_text(source) and (target or remark):  # A row with one cell is a heading.
             yield Unreadable(f'Write "{source}" as a full name, such as "library.name".', line)
 

@@ -28,7 +28,7 @@ def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord 
         elif isinstance(block, Table):
             readings = (list(_rows(block, dialect.categories.key(heading), dialect)) for dialect in dialects)
             known = (rows for rows in readings if any(isinstance(row, MappingRecord) for row in rows))
-            found += next(known, None) or table_mappings(block)
+            found += next(known, []) or list(table_mappings(block))
     return found
 
 
