@@ -23,7 +23,7 @@ from kb.model.records import LinkKind, Listing, ListingKind
 from kb.text.language_marks import LANGUAGE
 from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
-SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml")
+SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml", "zensical.yml")
 _MOST_INHERITED = 8
 _FILES = re.compile(
     r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*|.*/favicon\.\w+"

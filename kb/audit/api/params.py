@@ -52,9 +52,12 @@ class _Comparison:
         unknown, unlisted = self._unknown(), self._unlisted()
         written = set(names_in(self._written))
         unused = Spellings([*(name for name in self._known if written and name not in written), *unlisted])
+        # A page's signature often names a required argument by what it is, since callers pass it by position.
+        placeholders = {param.name for line in self._written for param in line.params if param.default is None}
         for name in unknown:
             way_out = unused.advice(name, "Remove it, or give its real name.")
-            yield self._fault(f'documents "{name}", which is not one of its parameters. {way_out}', name)
+            severity = Severity.WARNING if name in placeholders and name not in self._listed else None
+            yield self._fault(f'documents "{name}", which is not one of its parameters. {way_out}', name, severity)
         yield from self._defaults()
         mistyped = set(map(Spellings(unlisted).nearest, unknown))
         if self._is_public and self._listed and (left := [name for name in unlisted if name not in mistyped]):

@@ -123,6 +123,12 @@ def test_module_that_replaces_itself_may_have_any_name(workspace):
     assert found(workspace) == [("a.rst", 1, "dangling-name", "warning")]
 
 
+def test_page_that_only_renames_a_required_argument_gets_a_warning(workspace):
+    code = 'def brew(fn, heat=1):\n    """Brew."""'
+    workspace.write({"tea/__init__.py": code, "a.rst": ".. function:: tea.brew(callable, warmth=1)\n\n   Brew."})
+    assert found(workspace)[:2] == [("a.rst", 1, "callable", "warning"), ("a.rst", 1, "warmth", "error")]
+
+
 def test_loose_docstrings_have_no_false_parameters(workspace):
     google = "Arguments:\n    ---------\n        heat (int): How hot the\n            water.\n"
     numpy = "Parameters\n    ----------\n    heat, optional\n        How hot.\n"
