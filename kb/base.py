@@ -19,7 +19,7 @@ from kb.store.filters import Categories, Values
 from kb.store.format import build_id
 
 if TYPE_CHECKING:
-    from kb.code.misuses import Findings
+    from kb.code.findings import Findings
     from kb.model.results.audit import Audit
     from kb.model.results.details import Detail
     from kb.model.results.mappings import MapResult
@@ -180,12 +180,13 @@ class KnowledgeBase:
         """The misuses of libraries in a script or a doctest, as a list that also says how much was checked."""
         from kb.code.checking import check_files, scan_snippet
         from kb.code.pyrefly import Libraries
+        from kb.code.unknown_names import Known
         from kb.store.corpus import api_reader
         from kb.store.overviews import source_folders
 
         with self._snapshot() as db:
-            find = api_reader(db)
-            return check_files([scan_snippet(code, find)], names.resolver(db), find, source_folders(db), Libraries())
+            known = Known(names.resolver(db), api_reader(db), Libraries())
+            return check_files([scan_snippet(code, known.find)], known, source_folders(db))
 
     def status(self) -> Status:
         from kb.store.overviews import status

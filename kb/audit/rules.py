@@ -9,7 +9,7 @@ from kb.audit.mapping import calls, categories, examples, existence, headings, m
 from kb.audit.rule import Rule, Severity
 from kb.audit.translation import checks
 from kb.audit.wording import advice
-from kb.code.misuses import MisuseKind
+from kb.code.findings import MisuseKind
 from kb.config.model import AuditSettings
 from kb.errors import KbError
 from kb.globs import composed

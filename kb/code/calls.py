@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kb.code.binding import Binding, Misfit, best_bindings
 from kb.code.bodies import Outcome
 from kb.code.checker import Diagnostic
+from kb.code.findings import MisuseKind
 from kb.code.references import Argument, Reference, Role, Route
 from kb.code.signatures import python_signature
 from kb.model.apis import MethodKind, Origin, ParamKind
@@ -25,7 +26,7 @@ _REFUSAL = re.compile(
 
 
 class BadArgument(NamedTuple):
-    is_deprecated: bool  # The call still runs.
+    kind: MisuseKind
     line: int
     argument: str
     why: str  # What follows the function's name in the message.
@@ -45,7 +46,9 @@ def bad_arguments(
     renamed = {old: advice for api in apis if api.facts for old, advice in api.facts.old_keywords}
     keywords = {one.keyword: one for one in reference.arguments or () if one.keyword}
     for old in sorted(keywords.keys() & renamed.keys()):
-        yield BadArgument(True, _line(reference, keywords[old]), old, f"has deprecated `{old}`{renamed[old]}")
+        yield BadArgument(
+            MisuseKind.DEPRECATED, _line(reference, keywords[old]), old, f"has deprecated `{old}`{renamed[old]}"
+        )
     # A decorator or a `__new__` may take more than the signature shows, and then the docstring tells of it.
     documented = {
         one.name for api in apis for text in api.texts if text.origin is Origin.DOCSTRING for one in text.params
@@ -77,20 +80,24 @@ def bad_arguments(
         line, keyword = _line(reference, argument), argument.keyword or ""
         if works is Answer.NO and argument in loose:
             why = _why(argument, Misfit.UNKNOWN_KEYWORD, 0, [] if said_of_it else params)
-            yield BadArgument(False, line, keyword, f"{why} {said_of_it or ''}".strip())
+            yield BadArgument(MisuseKind.BAD_ARGUMENT, line, keyword, f"{why} {said_of_it or ''}".strip())
         elif works is Answer.YES and said_of_it is not None:
             faults = [one for one in faults if one[0] is not argument]
-            yield BadArgument(True, line, keyword, f"has deprecated `{keyword}`. {said_of_it}".strip())
+            yield BadArgument(MisuseKind.DEPRECATED, line, keyword, f"has deprecated `{keyword}`. {said_of_it}".strip())
     for argument, misfit, most in faults:
         line = _line(reference, argument) if argument.keyword else reference.line
-        yield BadArgument(False, line, argument.keyword or "*", _why(argument, misfit, most, params) + shown)
+        yield BadArgument(
+            MisuseKind.BAD_ARGUMENT, line, argument.keyword or "*", _why(argument, misfit, most, params) + shown
+        )
     # A decorator may supply an argument, so the checker must miss it too.
     missing = [
         found["missing"] for found, one in refusals if found["missing"] and (binding or "overload" not in one.kind)
     ]
     is_whole = reference.role is not Role.PARTIAL and not _has_dots(reference) and not keywords.keys() & renamed.keys()
     if missing and is_whole and not faults and (binding.missing if binding else not any(one.native for one in apis)):
-        yield BadArgument(False, reference.line, missing[0], f"needs the argument `{missing[0]}`.{shown}")
+        yield BadArgument(
+            MisuseKind.BAD_ARGUMENT, reference.line, missing[0], f"needs the argument `{missing[0]}`.{shown}"
+        )
 
 
 def _is_about(diagnostic: Diagnostic, reference: Reference) -> bool:

@@ -81,6 +81,10 @@ class Typed:
         typed = [f"{owner}.{member}" for name in receiver.names for owner in self.holders(name, member)]
         return list(dict.fromkeys([*typed, *written] if receiver.is_instance else [*written, *typed]))
 
+    def is_untyped(self, reference: Reference) -> bool:
+        """Whether the checker was asked for its receiver's type, and does not know it."""
+        return any(node not in self.types for node in _receivers(reference, self.scanned))
+
     def is_own(self, name: str) -> bool:
         return name in self.classes
 

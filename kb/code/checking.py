@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 from pathlib import Path
 from textwrap import dedent
 
-from kb.code.bodies import Bodies
 from kb.code.checker import Typed, check_types
-from kb.code.misuses import BodiesOf, Findings, Judge
-from kb.code.pyrefly import Libraries
+from kb.code.findings import Findings
+from kb.code.misuses import Judge
 from kb.code.references import Cell, CodeFile, Route, Scanned
 from kb.code.scanner import scan
 from kb.code.stubs import declared_apis, stub_files, words_in
+from kb.code.unknown_names import Known
 from kb.errors import KbError
 from kb.names.dotted import library_of
-from kb.names.existence import FindApi, is_code
+from kb.names.existence import FindApi
 from kb.names.languages import PYTHON
-from kb.names.resolver import Resolver
 from kb.yamlfile import shipped
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
@@ -59,38 +58,29 @@ def scan_snippet(code: str, find: FindApi, path: str = "") -> Scanned:
     return scanned
 
 
-def check_files(
-    files: Sequence[Scanned],
-    names: Resolver,
-    find: FindApi,
-    folders: Mapping[str, Path],
-    given: Libraries,
-    bodies: BodiesOf = lambda library: Bodies(),
-) -> Findings:
-    """A stored package is read where `given` has it, or else in its source's folder, or else from stubs."""
-    stored = (find(library) for library in sorted(imported_by(files)))
-    packages = [one for one in stored if one and is_code(one) and one.source in folders]
-    homes = (_home(one.title, folders[one.source], one.path) for one in packages)
-    libraries = replace(given, sites=list(dict.fromkeys([*given.sites, *filter(None, homes)])))
+def check_files(files: Sequence[Scanned], known: Known, folders: Mapping[str, Path]) -> Findings:
+    """A stored package is read where `known.libraries` has it, or else in its source's folder, or else from stubs."""
+    stored = map(known.find, sorted(imported_by(files)))
+    homes = (_home(one.title, folders[one.source], one.path) for one in stored if one and one.source in folders)
+    sites = list(dict.fromkeys([*known.libraries.sites, *filter(None, homes)]))
+    known = replace(known, find=in_python(known.find), libraries=replace(known.libraries, sites=sites))
     found = Findings()
-    for typed in with_types(files, names, find, libraries):
-        Judge(typed, names, in_python(find), libraries, bodies).add_to(found)
+    for typed in with_types(files, known):
+        Judge(typed, known).add_to(found)
     return found
 
 
-def with_types(files: Sequence[Scanned], names: Resolver, find: FindApi, libraries: Libraries) -> list[Typed]:
+def with_types(files: Sequence[Scanned], known: Known) -> list[Typed]:
     """With stubs alone, the checker adds nothing to code that has no member of a value, so it does not get that."""
-    lacking = {library for library in imported_by(files) if not libraries.has(library)}
-
-    def is_wanted(one: Scanned) -> bool:
-        return bool(libraries.sites or libraries.roots) or any(found.route is Route.VALUE for found in one.references)
-
-    asked = list(filter(is_wanted, files))
-    words = words_in(text for one in asked for text in (*one.texts.values(), *one.known.values()))
-    stubbed = set(filter(find, lacking))
-    stubs = stub_files(declared_apis(words, stubbed, names, in_python(find))) if stubbed else {}
+    libraries = known.libraries
+    is_real = bool(libraries.sites or libraries.roots)
+    wanted = [is_real or any(found.route is Route.VALUE for found in one.references) for one in files]
+    asked = list(compress(files, wanted))
+    stubbed = {library for library in imported_by(asked) if not libraries.is_read(library) and known.find(library)}
+    texts = (text for one in asked for text in (*one.texts.values(), *one.known.values()))
+    stubs = stub_files(declared_apis(words_in(texts), stubbed, known.names, known.find)) if stubbed else {}
     typed = iter(check_types(asked, replace(libraries, stubs=stubs)))
-    return [next(typed) if is_wanted(one) else Typed(one) for one in files]
+    return [next(typed) if is_wanted else Typed(one) for one, is_wanted in zip(files, wanted, strict=True)]
 
 
 def in_python(find: FindApi) -> FindApi:
@@ -106,4 +96,6 @@ def _home(library: str, folder: Path, path: str) -> Path | None:
     """The folder from which a package is imported. Its source may be the package's own folder, or hold it."""
     files = (top / path for top in (folder, folder.parent) if folder.is_absolute())
     places = (file.parent if file.stem == "__init__" else file for file in files if file.is_file())
-    return next((place.parent for place in places if place.stem == library), None)
+    return next(
+        (place.parent for place in places if place.stem == library and place.suffix in ("", ".py", ".pyi")), None
+    )

@@ -14,7 +14,7 @@ from kb.project.context import Context
 from kb.project.unconfigured import covering, python_repository
 
 if TYPE_CHECKING:
-    from kb.code.misuses import Findings
+    from kb.code.findings import Findings
     from kb.config.model import Config
     from kb.export.formats import Exported
     from kb.model.results.audit import ProjectAudit

@@ -9,9 +9,10 @@ from pathlib import Path
 from kb.code.bodies import Bodies
 from kb.code.checker import own_roots
 from kb.code.checking import check_files, imported_by, scan_snippet
-from kb.code.misuses import Findings
+from kb.code.findings import Findings
 from kb.code.pyrefly import Libraries
 from kb.code.scanner import scan
+from kb.code.unknown_names import Known
 from kb.config.model import Source
 from kb.errors import Unbuilt
 from kb.ingest.code_files import gather_code
@@ -60,10 +61,12 @@ def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings
     try:
         look_ups.opened(context, thorough=True).close()
     except Unbuilt:
-        found = check_files(scanned, Resolver(MemoryTable.of_entries([])), lambda name: None, {}, libraries, bodies)
+        found = check_files(
+            scanned, Known(Resolver(MemoryTable.of_entries([])), lambda name: None, libraries, bodies), {}
+        )
     else:
         with reading(context.store) as db:
-            found = check_files(scanned, resolver(db), api_reader(db), source_folders(db), libraries, bodies)
+            found = check_files(scanned, Known(resolver(db), api_reader(db), libraries, bodies), source_folders(db))
     found.problems += problems
     if found.not_found and not found.libraries:
         where = f"the environment {environment.folder}" if environment else "this project, which has no environment"

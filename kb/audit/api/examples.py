@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from kb.audit.context import Context
 from kb.audit.inputs import AuditInput, names_of
 from kb.audit.rule import Fault
 from kb.code.checking import cells_of, in_python, usual_names, with_types
-from kb.code.misuses import Findings, Judge, MisuseKind
+from kb.code.findings import Findings, MisuseKind
+from kb.code.misuses import Judge
 from kb.code.pyrefly import Libraries
 from kb.code.references import Cell, CodeFile
 from kb.code.scanner import scan
+from kb.code.unknown_names import Known
 from kb.cues import saying
 from kb.model import tree
 from kb.model.records import Entry, Origin, Text
@@ -39,10 +42,10 @@ def misuses(records: AuditInput, context: Context) -> dict[str, list[tuple[Misus
         (entry, text, cells, known) for entry, text, cells in shown if (known := _known(entry, text, cells, context))
     ]
     files = [scan(CodeFile("", tuple(cells)), known) for _, _, cells, known in chosen]
-    names, libraries, faults = records.all_names or context.names, Libraries(), defaultdict(list)
-    for (entry, text, *_), typed in zip(chosen, with_types(files, names, context.api, libraries), strict=True):
+    apis, faults = Known(records.all_names or context.names, in_python(context.api), Libraries()), defaultdict(list)
+    for (entry, text, *_), typed in zip(chosen, with_types(files, apis), strict=True):
         find = in_python(partial(context.api, source=text.source))
-        Judge(typed, names, find, libraries).add_to(found := Findings())
+        Judge(typed, replace(apis, find=find)).add_to(found := Findings())
         for misuse in found:
             if misuse.kind is MisuseKind.DEPRECATED and _is_intended(entry, text, misuse.line, find(misuse.name)):
                 continue
