@@ -36,6 +36,8 @@ class KnowledgeBase:
     Each method imports what it needs, since a look-up from the terminal pays for every module.
     """
 
+    _reads_packages = True  # Whether `check` may read them in their folders, which have more than the store.
+
     def __init__(self, store: str | os.PathLike[str], *, lang: str | None = None, code: Path | None = None) -> None:
         """`code` is the folder whose imports say what an ambiguous name means."""
         self._lang, self._code = lang, code
@@ -186,7 +188,9 @@ class KnowledgeBase:
 
         with self._snapshot() as db:
             known = Known(names.resolver(db), api_reader(db), Libraries())
-            return check_files([scan_snippet(code, known.find)], known, source_folders(db))
+            return check_files(
+                [scan_snippet(code, known.find)], known, source_folders(db) if self._reads_packages else {}
+            )
 
     def status(self) -> Status:
         from kb.store.overviews import status

@@ -61,6 +61,8 @@ def _remove(copy: Connections) -> None:
 class PublicBase(KnowledgeBase):
     """A view of a knowledge base without what is unpublished. It follows that one's builds."""
 
+    _reads_packages = False
+
     def __init__(self, whole: KnowledgeBase) -> None:
         super().__init__(whole._connections.path, lang=whole._lang)
         self._whole = whole

@@ -11,6 +11,7 @@ import pytest
 import kb
 from kb.cli.app import run
 from kb.code import pyrefly
+from kb.project.public import PublicBase
 
 SITE = f".venv/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
 WIRE = '''
@@ -173,6 +174,14 @@ def test_a_store_without_its_sources_gives_types_too(workspace):
         ("deprecated", "wire.read"),
     ]
     assert found.coverage().endswith("what is called: unknown.get (line 4).")
+
+
+def test_a_server_tells_nothing_of_the_code_beside_a_package(workspace):
+    workspace.write({"lib/__init__.py": '"""Lib."""', "other.py": "def secret_word(): ..."}, under="site")
+    workspace.configure({"name": "lib", "path": "site/lib"})
+    base, code = workspace.build(), "import lib, other\nother.secret_wor()"
+    with PublicBase(base) as public:
+        assert ("secret_word" in base.check(code)[0].message, public.check(code)) == (True, [])
 
 
 def test_a_removed_name_comes_with_its_last_version(workspace):
