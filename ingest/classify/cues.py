@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from kb.ingest.classify.features import Features
 from kb.ingest.classify.taxonomy import SHAPES, Cue, Part, Tag
 
-TELLING = 1.1  # The least weight of a cue that says what kind a page is. Those that ship are in titles and places.
+_HINT = 1.1
 _USUAL_SIZE = 4000
 # Lighter cues are common words, such as "would" and "is a". They add up to a score, but tell a person nothing.
 _WORTH_SAYING = {Part.OPENING: 0.6, Part.TEXT: 0.4}
@@ -44,10 +44,10 @@ class Cues:
             scores[slug] += cue.weight * strength
         return scores
 
-    def tells(self, features: Features, slug: str) -> bool:
-        """Whether the page has one of a tag's telling cues."""
+    def heaviest(self, features: Features, slug: str) -> float:
+        """The weight of the heaviest of a tag's cues that the page shows, or 0 if each is only a hint."""
         shown = (self.cues[number] for number in self.strengths(features))
-        return any(owner == slug and cue.weight >= TELLING for owner, cue in shown)
+        return max((cue.weight for owner, cue in shown if owner == slug and cue.weight > _HINT), default=0)
 
     def reasons(self, features: Features, slug: str) -> list[str]:
         """What a person can see on the page that speaks for a tag, the weightiest first."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kb.ingest.classify.cues import TELLING, Cues
+from kb.ingest.classify.cues import Cues
 from kb.ingest.classify.pages import By, Page
 from kb.ingest.classify.places import Places
 from kb.ingest.classify.similarity import Similarity
@@ -18,6 +18,7 @@ Scores = dict[str, float]
 _SURE = 0.85
 _MOST_CONFIDENCE = 0.94  # A guess stays below a place.
 UNSURE = 0.8  # The most for a guess that only one kind of evidence speaks for.
+_TELLING = 3.0  # The weight of a word in a title together with one in a place. Either alone misleads too often.
 _TEMPERATURE = 1.1
 _NONE = ""  # That no tag fits. It is never the guess, but it takes confidence from a guess with little behind it.
 _NONE_SCORE = 1.0
@@ -109,11 +110,12 @@ class Guesser:
         return Tagging(best, by.value, round(min(confidence, 0.9), 2), said)
 
     def _is_confirmed(self, case: _Case, slug: str) -> bool:
-        """Whether labels agree with a guess, or else both the page's words as a whole and one telling cue."""
+        """Whether labels agree with a guess, or else both the page's words as a whole and its title and place."""
         if any(page.label and own == slug for page, own in case.known):
             return True
         features = case.page.features
-        is_named = case.place[slug] >= TELLING or self._cues.tells(features, slug)
+        is_named = case.place[slug] + self._cues.heaviest(features, slug) >= _TELLING
+        is_named |= any(slug in self._places.named(name) for name in (case.page.title, case.page.places[-1].name))
         is_ahead = all(case.content[slug] >= case.content[other] for other in self._cues.slugs)
         return is_named and is_ahead and "among-code" not in features.found[Part.SHAPE]
 
