@@ -59,13 +59,14 @@ class SourceBodies(Bodies):
         if not tree.args.kwarg:
             return Outcome(Answer.NO)
         outcome = self._outcome(function, {tree.args.kwarg.arg: {keyword: Instance(function, is_followed=True)}})
-        if outcome.works is Answer.NO:
-            return outcome
+        if outcome.works is Answer.NO:  # An abstract method raises with or without it.
+            return Outcome() if self._outcome(function, {}).works is Answer.NO else outcome
         is_read = any(isinstance(node, ast.Constant) and node.value == keyword for node in ast.walk(tree))
         return Outcome(Answer.YES, outcome.message) if is_read else Outcome()
 
     def called(self, name: str, arguments: dict[str, object]) -> Outcome:
-        return self._outcome(function, arguments) if (function := self._function(name)) else Outcome()
+        function = self._function(name)
+        return self._outcome(function, arguments) if function else Outcome()
 
     def tree(self, name: str) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
         if (function := self._function(name)) and (tree := function_tree(self._interpreter.modules.source(function))):

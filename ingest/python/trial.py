@@ -158,6 +158,8 @@ class Trial(Evaluator):
             and self._depth < _DEPTH
         ):
             self._enter(callee, node)
+        else:
+            self._sequence(node.args)  # An argument may raise.
         return UNKNOWN
 
     def _enter(self, callee: Api, node: ast.Call) -> None:

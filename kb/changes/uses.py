@@ -86,18 +86,24 @@ class Uses:
                 yield change, True
             elif change.change is not ChangeKind.PARAM_ADDED and (met := self._meets(change, reference)) is not None:
                 yield replace(change, breaking=True) if change.param[0] == "*" else change, met
-        if entry and new and arguments and overloads_of(entry) and overloads_of(new) and not new.native:
+        if entry and new and arguments is not None and overloads_of(entry) and overloads_of(new) and not new.native:
             yield from ((change, True) for change in self._refused(name, entry, new, arguments) if change.breaking)
 
     def _refused(self, name: str, old: Entry, new: Entry, arguments: Sequence[Argument]) -> Iterator[Change]:
-        """The keywords that only the new version refuses, though both signatures say the same of them."""
+        """What only the new version's body refuses: a keyword, a value, or every call."""
+        works, said = self._new.bodies.called(name, {})
+        if works is Answer.NO:
+            if new.type == "function" and self._old.bodies.called(name, {}).works is not Answer.NO:
+                yield Change(name, ChangeKind.REMOVED, True, "Removed. It now only raises.", advice=said)
+            return  # A method that only raises is there to be overridden.
         before, after = ({param.name for params in overloads_of(one) for param in params} for one in (old, new))
         for keyword, value in ((one.keyword, one.value) for one in arguments if one.keyword):
             if keyword not in before | after and self._old.bodies.given(name, keyword).works is not Answer.NO:
                 is_open = any(param.startswith("**") for param in after)
                 yield from Parameters(name, self._old, self._new).unnamed(keyword, None, is_open=is_open)
             elif keyword in before & after and isinstance(value, ast.Constant):
-                works, said = self._new.bodies.called(name, given := {keyword: value.value})
+                given: dict[str, object] = {keyword: value.value}
+                works, said = self._new.bodies.called(name, given)
                 if works is Answer.NO and self._old.bodies.called(name, given).works is not Answer.NO:
                     message = f"{keyword} can no longer be {value.value!r}."
                     yield Change(name, ChangeKind.PARAM_REMOVED, True, message, keyword, advice=said)

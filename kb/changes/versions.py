@@ -92,7 +92,7 @@ class PackageVersion:
         if not owner or owner.type != "class":
             return name
         bases = (self._by_id.get(one.entry_id or "") for one in reversed(owner.relations) if one.kind == "base")
-        holder = next((base for base in bases if last_part(name) in names_without_entry(base)), owner)
+        holder = next((base for base in bases if base and last_part(name) in names_without_entry(base)), owner)
         return f"{holder.title}.{last_part(name)}"
 
     @cached_property

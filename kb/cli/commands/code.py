@@ -89,7 +89,7 @@ def diff_command(
     markdown = is_markdown(layout, as_json)
     before = list(takewhile(lambda one: not one.startswith("--used-in"), context.meta["arguments"]))
     if new and old in before and new not in before:  # As in `kb diff pypi:wire --used-in src tests`.
-        new, more = None, [Path(new), *(more or ())]
+        more, new = [Path(new), *(more or ())], None
     if more and not used_in:
         raise KbError(f"kb diff compares two versions, and {more[0]} is a third. For your own code, write --used-in.")
     result = project_of(context).diff(old, new, used_in=[*used_in, *(more or ())] if used_in else None)

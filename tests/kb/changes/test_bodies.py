@@ -15,6 +15,7 @@ OLD = {
         def Field(*, regex=None, title=None, size=None, note=None): ...
         def strict_field(*, title=None, note=None): ...
         def helped(*, note=None): ...
+        def abstract(*, note=None): ...
         def forward(*, title=None, note=None): ...
         def read(path, *, dtypes=None): ...
         def truth(strict=False): ...
@@ -74,6 +75,8 @@ NEW = {
             state.options = [extra.pop(key) for key in state.keys]
             if extra:
                 raise TypeError
+        def abstract(**extra):
+            raise NotImplementedError
         def _closed(title=None): ...
         def forward(**options):
             return _closed(**options)
@@ -193,12 +196,13 @@ def test_a_name_is_judged_by_what_getattr_does_with_it(changes):
 
 
 def test_a_keyword_is_judged_by_what_the_body_or_a_decorator_does_with_it(changes):
-    assert about(changes, "Field", "strict_field", "helped", "forward", "read") == {
+    assert about(changes, "Field", "strict_field", "helped", "abstract", "forward", "read") == {
         ("Field", "regex"): ("param-removed", True, "regex is removed. Use pattern."),
         ("Field", "size"): ("deprecated", False, "size is deprecated."),
         ("Field", "note"): ("not-seen", False, None),
         ("strict_field", "note"): ("param-removed", True, None),
         ("helped", "note"): ("not-seen", False, None),
+        ("abstract", "note"): ("not-seen", False, None),
         ("forward", "note"): ("param-removed", True, None),
         ("forward", "title"): ("not-seen", False, None),
         ("read", "dtypes"): ("deprecated", False, None),

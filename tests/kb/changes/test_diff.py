@@ -38,7 +38,7 @@ OLD = {
     """,
     "grid/io.py": '''
         from grid._frame import Frame
-        def load(path, squeeze=False) -> "Frame":
+        def load(path, squeeze=False) -> Frame:
             """Read a file.
 
             Parameters

@@ -25,6 +25,7 @@ OLD = """
     def conint(gt=None, strict=False): ...
     def connect(url, **options): ...
     def begin(autocommit=False): ...
+    def mapper(): ...
     def shift(periods=1): ...
     def pivot(values, columns): ...
 """
@@ -53,6 +54,8 @@ NEW = """
     def begin(autocommit=False):
         if autocommit:
             raise ValueError("autocommit is no longer supported.")
+    def mapper(*args, **options):
+        raise TypeError("mapper is removed.")
     def shift(n=1, *, fill=None): ...
     @deprecate_renamed_parameter("columns", "on")
     def pivot(values, on): ...
@@ -77,7 +80,7 @@ BROKEN = """
     wire.Session().execute("q").keys()
     def run(anything):
         anything.execute("q")
-    wire.begin(autocommit=True)
+    wire.begin(autocommit=True), wire.mapper()
     wire.shift(1), wire.pivot(1, columns=2)  # These run, and are no sure breaks.
 """
 
@@ -106,6 +109,7 @@ def test_each_break_is_blamed_on_the_class_that_the_code_uses(folders):
         "wire.Field(const=True)": ("wire.Field", "const"),
         "wire.connect('u', retries=1)": ("wire.connect", "retries"),
         "wire.begin(autocommit=True)": ("wire.begin", "autocommit"),
+        "wire.mapper()": ("wire.mapper", None),
         "wire.Session().execute('q').keys()": ("wire.LegacyRows.keys", None),
     }
     assert {use["path"] for one in ran.json["changes"] for use in one["uses"]} == {"app/broken.py"}
