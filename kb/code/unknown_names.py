@@ -69,7 +69,8 @@ class Known:
         owner, member, words = owner_of(name), last_part(name), last_part(name).split("_")[:8]
         rows = [match.row for match in self.names.near(name) if library_of(match.row.name) == library_of(name)]
         shorter = ("_".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
-        alike = [one for one in {*(last_part(row.name) for row in rows), *shorter} if self.current(f"{owner}.{one}")]
+        members = {one: self.current(f"{owner}.{one}") for one in (*(last_part(row.name) for row in rows), *shorter)}
+        alike = [one for one, api in members.items() if api and not api.deprecated]
         moved = [row.own_name for row in rows if last_part(row.name) == member and row.type != "method" and not row.age]
         return "".join(
             f"Did you mean `{one}`?" for one in get_close_matches(member, alike, 1, 0.5) or moved[:is_module]

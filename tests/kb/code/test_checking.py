@@ -181,7 +181,7 @@ def test_a_server_tells_nothing_of_the_code_beside_a_package(workspace):
     workspace.configure({"name": "lib", "path": "site/lib"})
     base, code = workspace.build(), "import lib, other\nother.secret_wor()"
     with PublicBase(base) as public:
-        assert ("secret_word" in base.check(code)[0].message, public.check(code)) == (True, [])
+        assert ([one.name for one in base.check(code)], public.check(code)) == (["other.secret_wor"], [])
 
 
 def test_a_removed_name_comes_with_its_last_version(workspace):
