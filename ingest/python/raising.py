@@ -33,8 +33,8 @@ class _File:
         self._shared: dict[str, list[ast.expr]] = defaultdict(list)  # The values of modules' and classes' variables.
         self._local: dict[str, list[ast.expr]] = defaultdict(list)
         self._last_line = self._steps = 0
-        for holder in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
-            for node in holder.body:
+        for outer in tree.body:
+            for node in outer.body if isinstance(outer, ast.ClassDef) else [outer]:
                 _remember(node, self._shared)
 
     def bodies(self, holder: ast.Module | ast.ClassDef, name: str) -> Iterator[Body]:

@@ -21,7 +21,7 @@ def lenders(root: Path, siblings: list[str]) -> tuple[str, ...]:
             if library in seen:
                 continue
             places = [name for name in (f"{library}/", f"{library}.py") if (root.parent / name).exists()]
-            if not places or any(_may_offer(*pair, text) for pair in _NAME.findall(imported) if pair[0]):
+            if not places or any(_may_offer(name, alias, text) for name, alias in _NAME.findall(imported) if name):
                 seen.add(library)
                 found += places[:1]
     return tuple(sorted(found))
