@@ -59,8 +59,8 @@ def _modules(context: Context, repository: Path) -> Iterator[Source]:
 def _is_users(found: installed.Installed) -> bool:
     """Whether its Python is active, or where Pythons are installed. An unpacked archive's pyvenv.cfg can name any."""
     python, home = Path(found.python).resolve(), Path.home()
-    places = (sys.base_prefix, "/usr", "/opt", "/Library", home / "AppData", *home.glob(".*"))
-    return found.environment.is_active or any(python.is_relative_to(Path(place).resolve()) for place in places)
+    places = (*map(Path, (sys.base_prefix, "/usr", "/opt", "/Library")), home / "AppData", *home.glob(".*"))
+    return found.environment.is_active or any(python.is_relative_to(place.resolve()) for place in places)
 
 
 if __name__ == "__main__":  # How a server builds, in a process of its own.

@@ -89,3 +89,13 @@ def test_test_helpers_and_deprecated_apis_never_come_first(workspace):
     base = workspace.build({**files, "db/sql/__init__.py": ""})
     assert [base.show(name).name for name in ("parse", "upsert")] == ["db.sql.dml.parse", "db.sql.dml.upsert"]
     assert base.show("db.parse").name == "db.parse"
+
+
+def test_of_two_libraries_a_name_means_the_one_that_the_project_imports(workspace):
+    field = 'def Field():\n    """A field."""\n'
+    base = workspace.build({"wire/__init__.py": field, "models/__init__.py": "", "models/fields.py": field})
+    with pytest.raises(kb.Ambiguous) as raised:
+        base.show("Field")
+    assert raised.value.suggestions == ["wire.Field", "models.fields.Field"]
+    workspace.write({"main.py": "from models.fields import Field"}, under="app")
+    assert base.show("Field").name == workspace.run("show", "Field", "--json").json["name"] == "models.fields.Field"
