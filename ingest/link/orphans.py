@@ -21,11 +21,13 @@ def orphans(read: ReadSource, targets: Targets, entries: Sequence[Entry], rows: 
         return []
     # A link to an API leads to the pages that show it. One that kb cannot follow may mean any page of that name.
     pages: dict[str | None, set[str]] = defaultdict(set)
-    places = [(entry.id, one) for entry in entries for one in (entry, *entry.texts)]
-    for key, place in (*places, *((row.entry_id, row) for row in rows if row.entry_id and row.shown_in == "")):
-        if place.source == read.source.name and place.path in unlisted:
-            pages[key].add(place.path)
-            pages[_name(place.path)].add(place.path)
+    places = [(entry.id, entry.source, entry.path) for entry in entries]
+    places += ((entry.id, text.source, text.path) for entry in entries for text in entry.texts)
+    places += ((row.entry_id, row.source, row.path) for row in rows if row.entry_id and row.shown_in == "")
+    for key, source, path in places:
+        if source == read.source.name and path in unlisted:
+            pages[key].add(path)
+            pages[_name(path)].add(path)
     leads: dict[str, set[str]] = defaultdict(set)
     for text in (text for entry in entries for text in entry.texts if text.origin is not Origin.THREAD):
         origin = text.path if text.source == read.source.name and text.origin is not Origin.DOCSTRING else ""

@@ -63,7 +63,7 @@ class _Inliner(states.Inliner):
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
         if len(text) > _LONGEST_PARAGRAPH or not _MAY_HAVE_MARKUP.search(text):
             return [nodes.Text(text)], []
-        found = super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
+        found: Any = super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
         for node in (node for node in found[0] if node.tagname.endswith("reference") and "refname" in node):
             node["line"] = lineno + text.count("\n", 0, max(text.find(node.rawsource), 0))
             memo.document.noted.append(node)

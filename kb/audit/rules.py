@@ -18,7 +18,6 @@ from kb.model.results.audit import Finding
 ERROR, WARNING, NOTE = Severity
 UNREADABLE = "unreadable-file"
 UNMAPPED = "mapping-missing"
-ORPHAN = "orphan-page"
 
 RULES = (
     # APIs and pages
@@ -31,7 +30,7 @@ RULES = (
     Rule("dangling-name", ERROR, entry=outline.dangling_page, listing=outline.dangling_row),
     Rule("broken-link", ERROR, entry=links.check),
     Rule("malformed-rst", WARNING),
-    Rule(ORPHAN, WARNING),
+    Rule("orphan-page", WARNING),
     Rule(UNREADABLE, ERROR),
     # Their examples
     Rule("example-unknown-name", WARNING, example=MisuseKind.UNKNOWN_NAME),

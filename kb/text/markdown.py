@@ -64,7 +64,10 @@ def undefined_references(markdown: str) -> list[tuple[str, int]]:
 
     def note(link: Any) -> None:
         start = link["span"]["start"]
-        if link["link_type"] != "Shortcut" and _LINK_START.match(data, start) and _WORDS.match(link["reference"]):
+        # Where a page defines none, those that open a line are tags, as in "* [Fix][core] ...".
+        is_tag = b"]:" not in data and not data[data.rfind(b"\n", 0, start) + 1 : start].strip(b" *-")
+        is_link = link["link_type"] != "Shortcut" and _LINK_START.match(data, start) and not is_tag
+        if is_link and _WORDS.match(link["reference"]):
             found[start] = link["reference"], data.count(b"\n", 0, start)
 
     list(pyromark.events(markdown, options=_OPTIONS, broken_link_callback=note))

@@ -71,9 +71,10 @@ MKDOCS = {
     "links.txt": "[far]: https://example.org",
     "docs/index.md": '--8<-- "README.md"\n\n--8<-- "lost.md"\n\n--8<-- "docs/part.md"\n--8<-- "links.txt"\n[x][far]',
     "docs/listed.md": "[x](linked.md) [x][near] [x][nowhere] `[x][code]` a[i][j] [1][2]\n\n[near]: /rooted/",
-    **{f"docs/{name}.md": "Text." for name in ("note", "rooted", "part", "alone", "legal/terms")},
+    **{f"docs/{name}.md": "Text." for name in ("note", "rooted", "part", "alone")},
     "docs/linked.md": '{% include "note.md" %}',
     "docs/404.md": "[x][home]\n\n[home]: {{ site url }}",
+    "docs/legal/terms.md": "* [Fix][core] A tag.",
     "docs/draft.md": "---\ndraft: true\n---\nText.",
 }
 
