@@ -98,7 +98,8 @@ class _Evidence:
         # A page of a design may well be called "API" or "History".
         is_design = DESIGN_DOC in found and found[DESIGN_DOC].where is not Where.SOURCE
         names = [page.title, *(place.name for place in page.places[-1 if found else 1 :])]
-        if not is_design and any(map(self._places.is_untagged, names)):
+        is_reference = page.folder.lower().endswith("/reference") and self._places.is_untagged("reference")
+        if is_reference or (not is_design and any(map(self._places.is_untagged, names))):
             return []
         if not found:
             # Deeper down, a name such as basics.md speaks only of the folder's own subject.

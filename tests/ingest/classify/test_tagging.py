@@ -201,6 +201,7 @@ def test_what_introduces_or_thanks_is_never_sure(workspace):
         "community/shops.md": "# Shops\n\nThe community sells these.\n",
         "internal/pool/notes.md": PLAIN,
         "basics/advanced/reviews.md": f"# Code review guidelines\n\n{rules}",
+        "internals/reference/pool.md": PLAIN,
         "advanced/faq.md": PLAIN,
         "design/index.md": "# Design\n\nHere is how it all works.\n\n| Page |\n|--|\n| [A](a.md) |\n",
         "design/a.md": PLAIN,
