@@ -14,9 +14,14 @@ from kb.ingest.python.statements import Statement
 from kb.ingest.python.values import Api, Budget, Module, OverBudget, Reference, is_function, is_name
 
 _STEPS = 5_000
-_NOT_ITS_CODE = re.compile(r"""("{3}|'{3})(?s:.*?)\1|#.*|\n( +)class .*(?:\n(?:\2 .*)?$)*""", re.MULTILINE)
-_SET_ON_SELF = re.compile(r"self\.(\w+)(?=(?:, *[\w.]+)*\)? *(?::[^=\n]*[=\[\w]|=(?!=)))")
-_SET_OTHERWISE = re.compile(r"""(?:as self\.|setattr_*\((?:self, )?["'])(\w+)""")
+# Each pattern starts with a literal. One pattern with alternatives takes several times as long.
+_COMMENT = re.compile(r"#.*")
+_INNER_CLASS = re.compile(r"\n( ++)class .*(?:\n(?:\1 .*)?$)*", re.MULTILINE)
+_SETTING = (
+    re.compile(r"self\.(\w++)(?=(?:, *[\w.]+)*\)? *(?::[^=\n]*[=\[\w]|=(?!=)))"),
+    re.compile(r"as self\.(\w+)"),
+    re.compile(r"""setattr_*\((?:self, )?["'](\w+)"""),
+)
 
 
 def attribute_names(owner: Api, modules: Modules) -> set[str]:
@@ -26,8 +31,11 @@ def attribute_names(owner: Api, modules: Modules) -> set[str]:
     if owner.statement and (lines := modules.lines(owner.path)[owner.statement.line - 1 :]):
         inside = (lines[0][: len(lines[0]) - len(lines[0].lstrip())] + " ", "\t", ")", "#")
         body = takewhile(lambda line: not line or line.startswith(inside), islice(lines, 1, None))
-        code = _NOT_ITS_CODE.sub("", "\n".join(["", *body]))
-        names.update(_SET_ON_SELF.findall(code), _SET_OTHERWISE.findall(code))
+        code = "\n".join(["", *body])
+        for quotes in ('"""', "'''"):  # A docstring's example is none of its code.
+            code = "".join(code.split(quotes)[::2])
+        code = _INNER_CLASS.sub("", _COMMENT.sub("", code))
+        names.update(*(pattern.findall(code) for pattern in _SETTING))
     slots = getattr(owner.members.get("__slots__"), "value", None)
     names.update(map(str, filter(is_name, slots if isinstance(slots, list | dict) else ())))
     return {name for name in names if name[0] != "_"}
