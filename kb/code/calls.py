@@ -69,7 +69,7 @@ def bad_arguments(
         elif is_single and found["most"] and arguments and not any(api.native for api in apis):
             faults.append((arguments[0], Misfit.TOO_MANY, int(found["most"])))
     shown = ""
-    if binding and len(apis[0].signatures) == 1:
+    if binding and not binding.fits and len(apis[0].signatures) == 1:
         text = python_signature(last_part(apis[0].title), binding.params, types=False).text
         shown = f" It is {text}." if len(text) <= _LONGEST_SIGNATURE else ""
     faults = [one for one in faults if one[1] is not Misfit.UNKNOWN_KEYWORD or one[0].keyword not in documented]
