@@ -50,7 +50,7 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
     has_fields = _NAME_AND_VALUE.search(text.markdown[:_HEADER_CHARS].lower())
     blocks = chain.from_iterable(tree.unpack(section) for section in text.sections if not section.unpublished)
     written = list(pairs_in(islice(lines_of(blocks), _HEADER_LINES))) if has_fields else []
-    if sum(field_of(key) == "status" for key, _ in written) > 2:
+    if sum(field_of(key) == "status" and bool(_STATUS.match(value.lower())) for key, value in written) > 2:
         written = []  # A list of records.
     given = {field: [value for key, value in properties if field_of(key) == field] for field in WORDS["fields"]}
     for field, values in given.items():
