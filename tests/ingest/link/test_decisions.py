@@ -61,7 +61,7 @@ FILES = {
     "others/reply.md": "# HTTP 202\n\nStatus: 202 Accepted\n",
     "text/0345-slices.md": "- Start Date: 2024-03-05\n- RFC PR #: 345\n\n## Summary\n\nAdd slices.\n\n## Drawbacks\n",
     "tep-0007.rst": proposal(7, "Tea: Weighing Leaves: By hand", "Status: Superseded", "Superseded-By: 12"),
-    "tep-0012.rst": proposal(12, "Scales", "Status: Final", "Created: 05-Mar-2024"),
+    "tep-0012.rst": proposal(12, "Scales", "Status: Final", "Created: 05-Mar-2024") + "\nStatus: In use.\n" * 2,
     **{f"{name}/000{n + 1}-{'ab'[n]}.md": text for name, pair in PAIRS.items() for n, text in enumerate(pair)},
     **{f"design/s{n}.md": record("S", status) for n, status in enumerate(STATUSES)},
 }
