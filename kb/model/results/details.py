@@ -9,6 +9,7 @@ from kb.model import results
 from kb.model.apis import Facts, Signature
 from kb.model.apis import Param as Param
 from kb.model.apis import ParamKind as ParamKind
+from kb.model.results import Result
 from kb.model.results.mappings import Mapping
 from kb.model.results.summaries import Summary, Version
 
@@ -21,8 +22,8 @@ class Deprecation:
     since: str | None = None
 
 
-@dataclass(frozen=True)
-class TextSection:
+@dataclass(frozen=True, eq=False, repr=False)
+class TextSection(Result):
     """A heading of a text."""
 
     title: str
@@ -39,8 +40,8 @@ class TextSection:
         return self
 
 
-@dataclass(frozen=True)
-class TextLink:
+@dataclass(frozen=True, eq=False, repr=False)
+class TextLink(Result):
     """A link to an entry. `href` is its target in the Markdown, or `py:NAME` for a name that is only said."""
 
     href: str
@@ -48,8 +49,8 @@ class TextLink:
     anchor: str | None
 
 
-@dataclass(frozen=True)
-class EntryText:
+@dataclass(frozen=True, eq=False, repr=False)
+class EntryText(Result):
     """One piece of writing about an entry, in one language."""
 
     name: str | None  # The API that it describes: the entry, one of its aliases, or what a bare "See x" points to.
@@ -64,8 +65,8 @@ class EntryText:
     links: list[TextLink]
 
 
-@dataclass(frozen=True)
-class Related:
+@dataclass(frozen=True, eq=False, repr=False)
+class Related(Result):
     """Another entry, and how it stands to this one."""
 
     relation: str
@@ -80,8 +81,8 @@ class Related:
     status: str | None = None  # Of a design doc.
 
 
-@dataclass(frozen=True)
-class Remark:
+@dataclass(frozen=True, eq=False, repr=False)
+class Remark(Result):
     """A review comment that was made on the entry's file."""
 
     thread_id: str
@@ -102,7 +103,7 @@ class Remark:
         return self
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Detail(Summary):
     """An entry with all that is joined to it."""
 

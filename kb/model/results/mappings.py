@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from kb.model.results import Result
 
-@dataclass(frozen=True)
-class MappingOverload:
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MappingOverload(Result):
     """One form of the call. Parameters and examples refer to it by its index."""
 
     source_signatures: list[str]
@@ -13,8 +15,8 @@ class MappingOverload:
     summary: str
 
 
-@dataclass(frozen=True)
-class MappingParam:
+@dataclass(frozen=True, eq=False, repr=False)
+class MappingParam(Result):
     """A row of the parameter table."""
 
     source: str | None
@@ -30,8 +32,8 @@ class MappingParam:
     description: str | None = None  # In English, from the target's own documentation, or else the source's.
 
 
-@dataclass(frozen=True)
-class MappingExample:
+@dataclass(frozen=True, eq=False, repr=False)
+class MappingExample(Result):
     """Code before and after the port."""
 
     title: str
@@ -42,8 +44,8 @@ class MappingExample:
     line: int
 
 
-@dataclass(frozen=True)
-class Mapping:
+@dataclass(frozen=True, eq=False, repr=False)
+class Mapping(Result):
     """How one API is written in another library."""
 
     id: str
@@ -67,8 +69,8 @@ class Mapping:
     target_id: str | None = None
 
 
-@dataclass(frozen=True)
-class MapResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class MapResult(Result):
     """The mappings from `name`, then those to it."""
 
     name: str

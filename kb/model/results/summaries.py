@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from kb.model.results import Result
 
-@dataclass(frozen=True)
-class Summary:
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary(Result):
     """An entry in short."""
 
     id: str
@@ -23,8 +25,8 @@ class Summary:
     categories: list[list[str]]
 
 
-@dataclass(frozen=True)
-class Version:
+@dataclass(frozen=True, eq=False, repr=False)
+class Version(Result):
     """One version of an entry's package, in a project that has several."""
 
     source: str
@@ -32,15 +34,15 @@ class Version:
     id: str | None  # The entry in that version, or None where it has none.
 
 
-@dataclass(frozen=True)
-class EntryList:
+@dataclass(frozen=True, eq=False, repr=False)
+class EntryList(Result):
     """One page of entries, and how many there are in all."""
 
     total: int
     entries: list[Summary]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Hit(Summary):
     """`url`, `section`, `anchor` and `lang` are those of the best section."""
 
@@ -53,8 +55,8 @@ class Hit(Summary):
     versions: list[Version] = field(default_factory=list)  # Newest first, where the project has several.
 
 
-@dataclass(frozen=True)
-class SearchResult:
+@dataclass(frozen=True, eq=False, repr=False)
+class SearchResult(Result):
     """One page of hits, and how many there are in all."""
 
     query: str
