@@ -1,4 +1,4 @@
-"""Whoosh, tantivy and bm25s over the same text and with kb's own terms: the peers for building and for searching."""
+"""The peers for building and for searching: a plain Whoosh, and tantivy and bm25s with kb's own terms."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from whoosh import analysis, fields, index, qparser
 
 import kb
-from kb.index.analysis import RUN, analyse, analyse_word, is_cjk_run
+from kb.index.analysis import analyse
 
 
 def terms_of(text: str) -> list[str]:
@@ -15,17 +15,16 @@ def terms_of(text: str) -> list[str]:
     return ordered + wholes
 
 
-class SameTerms(analysis.Tokenizer):
-    """kb's terms, with the offsets that Whoosh's highlighter needs."""
+class Bigrams(analysis.Filter):
+    """Splits each run of Chinese into its pairs of characters."""
 
-    def __call__(self, value, positions=False, chars=False, mode="", **_) -> Iterator[analysis.Token]:
-        token = analysis.Token(positions, chars, removestops=False, mode=mode)
+    def __call__(self, tokens: Iterator[analysis.Token]) -> Iterator[analysis.Token]:
         position = 0
-        for run in RUN.finditer(value):
-            parts, wholes, _ = analyse(run[0]) if is_cjk_run(run[0]) else analyse_word(run[0])
-            for text in parts + wholes:
-                token.text, token.pos, token.boost, token.stopped = text, position, 1.0, False
-                token.startchar, token.endchar = run.span()
+        for token in tokens:
+            run = token.text
+            is_long_run = len(run) > 2 and "\u4e00" <= run[0] <= "\u9fff"
+            for text in (run[at : at + 2] for at in range(len(run) - 1)) if is_long_run else (run,):
+                token.text, token.pos = text, position
                 position += 1
                 yield token
 
@@ -48,11 +47,12 @@ def documents(project: Path) -> list[dict[str, str]]:
 
 
 def build(folder: Path, texts: list[dict[str, str]]) -> float:
-    """Return the seconds that indexing took."""
+    """Index stemmed words and Chinese bigrams, and store only the titles. Return the seconds that this took."""
     folder.mkdir()
     start = time.perf_counter()
-    field = fields.TEXT(analyzer=SameTerms(), stored=True)
-    writer = index.create_in(folder, fields.Schema(title=field, body=field)).writer(limitmb=256)
+    words = analysis.StemmingAnalyzer(r"[\u4e00-\u9fff]+|[^\W\u4e00-\u9fff]+") | Bigrams()
+    schema = fields.Schema(title=fields.TEXT(analyzer=words, stored=True), body=fields.TEXT(analyzer=words))
+    writer = index.create_in(folder, schema).writer(limitmb=256)
     for text in texts:
         writer.add_document(**text)
     writer.commit()
