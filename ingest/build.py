@@ -25,6 +25,7 @@ from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.environment_choice import environments, remembering
 from kb.ingest.sources.installed import NotInstalled, watched_for
 from kb.ingest.sources.locate import Located
+from kb.ingest.stamps import ChangedMeanwhile, Stamps
 from kb.ingest.survey import Survey, survey
 from kb.ingest.watched import Watched, watched
 from kb.model.record import replace
@@ -80,16 +81,21 @@ def build(
         load_config(project)  # A folder that is no project gets no state folder.
     with _alone(project, on_wait) as started, remembering():
         full = full or _is_committed(project.state)
-        with writing(project.store, replace_damaged=full) as writer:
-            find = partial(surveys_of, refresh=refresh, progress=progress)
-            plan = _plan(project, config() if config else load_config(project), find)
-            paths = watched(project, plan.config, plan.surveys)
-            is_current = not full and writer.holds(plan.inputs) and _has_model(plan, writer, progress)
-            changes = Changes() if is_current else _write(project, writer, plan, progress, full)
-            totals, seconds = writer.totals(), time.monotonic() - start
-            return Built(
-                len(plan.inputs.files), changes, *totals, seconds, plan.inputs.build, started, paths, is_current
-            )
+        with writing(project.store, replace_damaged=full) as writer, closing(_cache(project, full)) as known:
+
+            def attempt(stamps: Stamps | None) -> Built:
+                find = partial(surveys_of, refresh=refresh, progress=progress, stamps=stamps)
+                plan = _plan(project, config() if config else load_config(project), find)
+                paths, inputs = watched(project, plan.config, plan.surveys), plan.inputs
+                is_current = not full and writer.holds(inputs) and _has_model(plan, writer, progress)
+                changes = Changes() if is_current else _write(known, writer, plan, progress, full)
+                totals, seconds = writer.totals(), time.monotonic() - start
+                return Built(len(inputs.files), changes, *totals, seconds, inputs.build, started, paths, is_current)
+
+            try:
+                return attempt(Stamps(Runner(known), started))
+            except ChangedMeanwhile:
+                return attempt(None)
 
 
 def is_own_store(project: ProjectPaths) -> bool:
@@ -178,16 +184,19 @@ def _would_be_lost(project: ProjectPaths, sources: Collection[str]) -> bool:
     return False
 
 
-def _write(project: ProjectPaths, writer: Writer, plan: _Plan, progress: Progress | None, full: bool) -> Changes:
+def _cache(project: ProjectPaths, full: bool) -> Cache:
     if full:
         (project.state / "cache.db").unlink(missing_ok=True)
-    version = int(digest(plan.inputs.code).hex()[:7], 16)
+    return Cache(project.state / "cache.db", int(digest(_builder(project)).hex()[:7], 16))
+
+
+def _write(known: Cache, writer: Writer, plan: _Plan, progress: Progress | None, full: bool) -> Changes:
     shared = SharedCache(int(_code()[:7], 16), afresh=full or _is_committed(cache_folder()))
     # Linking and indexing take a third of a build. So a store of nothing but packages is shared as a whole.
     copy = shared.file(f"store-{plan.content}") if plan.content else None
     if copy and copy.exists() and (changes := writer.take_copy(copy, plan.inputs)):
         return changes
-    with closing(Cache(project.state / "cache.db", version)) as known, Runner(known, progress, shared) as runner:
+    with Runner(known, progress, shared) as runner:
         changes = None if full else _edit(writer, plan, runner, progress)
         changes = changes or _rebuild(writer, plan, runner, progress, full)
     if copy:

@@ -45,7 +45,7 @@ def python_files(survey: Survey) -> SourceFiles:
 
 def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:
     """A file's readings before and after an edit. None if it is read with others, or the cache lacks the first."""
-    file = next(file for file in survey.files if file.path == path)
+    file = survey.whole(next(file for file in survey.files if file.path == path))
     old = runner.known(_label(survey), _key(file, old_digest), Reading)
     return (old, _read(survey, [file], runner)[0]) if old else None
 

@@ -38,14 +38,15 @@ def edited_entries(
     """`old_digests` are those of the edited files, by source and path. Raises NotLocal."""
     if len(old_digests) > _MOST_FILES or runner.known(_PAGES, b"build", str) != stored.build:
         raise NotLocal
-    last = LastBuild(stored.entry, stored.has_name, stored.has_alias_mapping)
+    has_nav = any(survey.sites.navs or survey.built for survey in surveys)
+    last = LastBuild(stored.entry, stored.has_name, stored.has_alias_mapping, stored.fragments, has_nav)
     by_name = {survey.source.name: survey for survey in surveys}
     edited: dict[str, Entry] = {}
     for (source, path), old_digest in old_digests.items():
         survey = by_name[source]
         if not (readings := edited_readings(survey, path, old_digest, runner)):
             raise NotLocal
-        read = ReadSource(survey.source, {path: readings[1]}, survey.present, survey.sites)
+        read = ReadSource(survey.source, {path: readings[1]}, survey.present, survey.sites, includers=survey.includers)
         entries = [edited.get(key) or stored.entry(key) for key in stored.written_in(source, path)]
         edited |= {entry.id: entry for entry in relinked(read, path, readings[0], entries, last, runner)}
     edited |= _retagged(edited, stored, taxonomy, runner)
@@ -79,7 +80,7 @@ def _decision(page: Entry, read: Page) -> object:
     """What a page's status, number and relations as a design doc come from."""
     header = header_of(page.texts[0], read.properties)
     is_design = header.is_decision or any(tagging.tag == DESIGN_DOC for tagging in page.taggings)
-    return header, is_design and (claims(page), class_names(page))
+    return header, is_design and (claims(page), class_names(page), {link.entry_id for link in page.texts[0].links})
 
 
 def _tags(taggings: Sequence[Tagging]) -> list[tuple[str, bool]]:

@@ -15,6 +15,7 @@ from kb.ingest.sources.downloads import Download, downloaded, kept
 from kb.ingest.sources.inventory import INVENTORY, inventory_base, inventory_rows
 from kb.ingest.sources.locate import Located, locate
 from kb.ingest.sources.releases import Release, release_of
+from kb.ingest.stamps import Stamps
 from kb.ingest.survey import Survey, pages_and_sites, survey, survey_of
 from kb.limits import read_bytes
 from kb.model.record import replace
@@ -34,16 +35,17 @@ def surveys_of(
     offline: bool = False,
     progress: Progress | None = None,
     with_site: bool = True,
+    stamps: Stamps | None = None,
 ) -> list[Survey]:
     """A source's survey, and then that of its guides. Guides that cannot be had give a warning, and stop no build."""
     located = locate(source, folder, refresh=refresh, offline=offline, progress=progress)
     if not source.guides or source.git:
-        return [(_survey if source.guides else survey)(source, located, folder)]
+        return [_survey(source, located, folder) if source.guides else survey(source, located, folder, stamps)]
 
     def get(download: Download) -> Path | None:
         return kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
 
-    own = survey(source, located, folder)
+    own = survey(source, located, folder, stamps)
     try:
         release = release_of(located)
         sdist = get(release.sdist)

@@ -24,13 +24,14 @@ _SIGNS = (b"include::", b"include}", b"8<-", b"*}", b"!}")
 _MOST_FILES = 500
 
 
+def may_include(page: SourceFile) -> bool:
+    is_text = page.suffix in PAGES and page.suffix != ".ipynb"
+    return is_text and bool(page.settings.encoding or any(map(page.data.__contains__, _SIGNS)))
+
+
 def with_includes(page: SourceFile, source: Source, folder: Path) -> SourceFile:
     """`folder` is the source's root. A file that is outside it, or hidden, is never opened."""
-    if (
-        page.suffix not in PAGES
-        or page.suffix == ".ipynb"
-        or not (page.settings.encoding or any(map(page.data.__contains__, _SIGNS)))
-    ):
+    if not may_include(page):
         return page
     found: dict[str, SourceFile] = {}
     pending = [page]

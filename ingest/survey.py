@@ -1,9 +1,11 @@
 """What a project's sources hold now, before anything is parsed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
+from functools import cache, partial
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,14 +16,15 @@ from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
 from kb.ingest.formats import DOCUMENTS, PAGES, READERS, suffixes_in
-from kb.ingest.includes import with_includes
+from kb.ingest.includes import may_include, with_includes
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
 from kb.ingest.sources.docset import online_address
 from kb.ingest.sources.indexes import indexed
 from kb.ingest.sources.locate import Located
-from kb.ingest.sources.versions import source_version
+from kb.ingest.sources.versions import VERSION_FILE, source_version
 from kb.ingest.sources.walk import Walk
+from kb.ingest.stamps import ChangedMeanwhile, Digests, Stamps
 from kb.limits import FILE_BYTES, read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace
@@ -33,7 +36,7 @@ class Survey:
     source: Source
     located: Located
     settings: object  # All that decides how its files are read, beside the source and its sites.
-    files: list[SourceFile]  # Until they are taken.
+    files: list[SourceFile]  # Until they are taken. One whose stamp was known has only its path.
     digests: dict[str, str]  # By path.
     present: frozenset[str]
     problems: tuple[Problem, ...]
@@ -42,13 +45,14 @@ class Survey:
     includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By path, the pages that include a file.
     is_partial: bool = False  # Whether only some of the source's files were asked for.
     built: "Survey | None" = None  # Of its built site.
+    whole: Callable[[SourceFile], SourceFile] = field(default=lambda file: file, compare=False)  # Reads such a file.
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
         """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
         taken = [file for file in reversed(self.files) if file.suffix in suffixes]
         self.files[:] = [file for file in self.files if file.suffix not in suffixes]
         while taken:
-            yield taken.pop()
+            yield self.whole(taken.pop())
 
     @property
     def folder(self) -> Path:
@@ -100,10 +104,10 @@ def pages_and_sites(source: Source, located: Located, folder: Path) -> tuple[Wal
     return found, sites
 
 
-def survey(source: Source, located: Located, folder: Path) -> Survey:
+def survey(source: Source, located: Located, folder: Path, stamps: Stamps | None = None) -> Survey:
     found, sites = pages_and_sites(source, located, folder)
     if not source.build or not located.built:
-        return survey_of(source, located, folder, found, sites)
+        return survey_of(source, located, folder, found, sites, stamps)
     built = survey(source.build, located.built, folder)
     if not built.digests:
         cause = "has no HTML page" if located.built.root else "does not exist"
@@ -144,31 +148,66 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
     return find_sites(source, own, top, found.present)
 
 
-def survey_of(source: Source, located: Located, folder: Path, found: Walk, sites: Sites) -> Survey:
-    """Each file is read once, here, so one that changes during a build is still read whole, as it was."""
+def survey_of(
+    source: Source, located: Located, folder: Path, found: Walk, sites: Sites, stamps: Stamps | None = None
+) -> Survey:
+    """Each file is read once: here or, if its stamp tells its digest, when it is taken."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     selectors = _selectors(source.selectors, folder) if source.selectors else None
     index = indexed(located.root, found, is_docset=located.is_docset) if located.is_built and located.root else {}
-    files = []
+
+    def read(path: str) -> SourceFile:
+        page = _read(found.files[path], path, source, dialect, selectors, sites)
+        if path in index:
+            page = replace(page, settings=replace(page.settings, index=index[path]))
+        return with_includes(page, source, located.root) if located.root else page
+
+    rules = (source, sites, date.today())  # A page's marks may depend on the day.
+    known = stamps.known(source.name, rules) if stamps else {}
+    stamped: Digests = {}
+    files, digests, unread = [], {}, {}
     for path, file in found.files.items():
         try:
-            page = _read(file, path, source, dialect, selectors, sites)
-            if path in index:
-                page = replace(page, settings=replace(page.settings, index=index[path]))
-            if _is_wanted(page):
-                files.append(with_includes(page, source, located.root) if located.root else page)
+            stamp = stamps.of(file) if stamps else None
+            if path in known and known[path][0] == stamp:
+                page, value = SourceFile(path, b""), unread.setdefault(path, known[path][1])
+            else:
+                page = read(path)
+                value = _digest(page) if _is_wanted(page) else ""
+            if stamp and (path in unread or _needs_only_digest(page)):
+                stamped[path] = stamp, value
+            if value:
+                files.append(page)
+                digests[path] = value
         except FileNotFoundError:
             found.present.discard(path)
         except OSError as error:
             if not _signs(file.suffix.lower()):  # Nearly all of those that need a sign lack it.
                 found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}.", unread=True))
+    if stamps and stamped != known:
+        stamps.keep(source.name, rules, stamped)
     files = _readable(files, found.problems)
-    digests = {file.path: _digest(file) for file in files}
+    digests = {file.path: digests[file.path] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
     settings = dialect, selectors, index, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
-    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers)
+    whole = partial(_whole, read, unread)
+    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers, whole=whole)
+
+
+def _needs_only_digest(file: SourceFile) -> bool:
+    """Whether a survey takes nothing else from the file."""
+    return not (file.settings.marks or file.settings.suffix or may_include(file) or VERSION_FILE.search(file.path))
+
+
+def _whole(read: Callable[[str], SourceFile], unread: Mapping[str, str], file: SourceFile) -> SourceFile:
+    if file.path not in unread:
+        return file
+    with suppress(OSError):
+        if _digest(file := read(file.path)) == unread[file.path]:
+            return file
+    raise ChangedMeanwhile
 
 
 def _read(
@@ -188,6 +227,7 @@ def _selectors(path: str, folder: Path) -> str:
     return theme_text(path, folder)
 
 
+@cache
 def _signs(suffix: str) -> list[bytes]:
     """Return the signs of which a file needs one to be read, or none if some reader takes every such file."""
     signs = [reader.sign for reader in READERS if suffix in reader.suffixes]

@@ -82,7 +82,7 @@ class Files:
         """The place on a page that one of these sites gives that anchor."""
         if api := self._apis.get((path, fragment)):
             return Target(api, title=api.title)
-        entry, known = self.entry(path), self._anchors_of(path, sites)
+        entry, known = self.entry(path), self.anchors_of(path, sites)
         found = Target(entry, title=entry.title if entry else "")
         for name in (name for site in sites for name in site.fragments(composed(fragment))):
             if name in known:
@@ -134,7 +134,7 @@ class Files:
         names = (f"{module}{row.target}." for row in rows for module in ("", f"{row.module}."))
         return f"{name}.".startswith(tuple(names))
 
-    def _anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
+    def anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
         """Map each fragment that works to the anchor that kb keeps."""
         if (path, sites) not in self._anchors:
             found = list(headings_of(self._sections[path]))

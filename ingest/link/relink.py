@@ -6,17 +6,22 @@ another entry. `_seen_by_others` lists that, so a part of the linker that starts
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from urllib.parse import unquote
 
+from kb.globs import composed
+from kb.ingest.formats import HTML
 from kb.ingest.link.addresses import addressed, is_private
 from kb.ingest.link.deprecations import may_state_deprecation
-from kb.ingest.link.files import tab_anchors
+from kb.ingest.link.files import Files, tab_anchors
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.references import filled_texts, may_only_point
 from kb.ingest.link.short_names import imported
 from kb.ingest.link.summaries import opening_sentences
+from kb.ingest.link.translations import is_index
 from kb.ingest.link.types import documented_types
 from kb.ingest.markup.anchors import headings_of
 from kb.ingest.runner import Runner
+from kb.ingest.sites.finder import ANY_SITE
 from kb.ingest.sites.site import Site
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Link, LinkKind, Origin, Reading, Text
@@ -35,18 +40,25 @@ class LastBuild:
     entry: Callable[[str], Entry]  # By id.
     has_name: Callable[[str], bool]
     has_alias_mapping: Callable[[str], bool]  # Whether another mapping is a copy of this source API's.
+    fragments: Callable[[str, str], set[str]]  # Those of the links that may lead into a file, by its source and path.
+    has_nav: bool  # Whether some site's pages may be orphans unless a link leads to them.
 
 
 def relinked(
     read: ReadSource, path: str, old: Reading, entries: Sequence[Entry], last: LastBuild, runner: Runner
 ) -> list[Entry]:
     """`entries` are those that have a text from the file, as they were linked from its `old` reading."""
-    new, site = read.readings[path], read.sites.of(path)
+    new = read.readings[path]
     if old == new:
         return list(entries)
     # An outline's categories quote its prose, and its rows are stored with their lines.
-    has_nav = bool(read.sites.navs)
-    _require(not old.listings and _seen_by_others(old, site, has_nav) == _seen_by_others(new, site, has_nav))
+    _require(bool(entries) and not old.listings)
+    _require(_seen_by_others(read, path, old, last.has_nav) == _seen_by_others(read, path, new, last.has_nav))
+    sites = (*read.sites.found, read.sites.of(path), read.sites.shown(path), *ANY_SITE)
+    moved = _anchors(read, path, old, entries[0], sites) ^ _anchors(read, path, new, entries[0], sites)
+    fragments = last.fragments(read.source.name, path) if moved else ()
+    asked = (composed(unquote(one.partition(":~:")[0])) for one in fragments)
+    _require({name for _, name, _ in moved}.isdisjoint(n for one in asked for s in sites for n in s.fragments(one)))
     by_id = {entry.id: entry for entry in entries}
     places = {
         (text.name, text.line): (entry.id, position)
@@ -64,28 +76,47 @@ def relinked(
     return list(by_id.values())
 
 
-def _seen_by_others(reading: Reading, site: Site, has_nav: bool) -> object:
+def _seen_by_others(read: ReadSource, path: str, reading: Reading, has_nav: bool) -> object:
     """What the linker reads of a file for other entries. Of its lines, only the order of its drafts counts."""
     texts = [draft.text for draft in reading.drafts if draft.text]
     sections = [section for text in texts for section in text.sections]
     lines = sorted({*(draft.line for draft in reading.drafts), *(text.line for text in texts)})
-    rank = {line: number for number, line in enumerate(lines)}
+    rank, site = {line: number for number, line in enumerate(lines)}, read.sites.of(path)
+    links = {(link.kind, link.target) for text in texts for link in text.links if link.kind is not LinkKind.MENTION}
+    is_shared = path in read.includers or any(path in pages for pages in read.includers.values())
+    # In a file that is one text, a heading that is no title and has no label matters only to the links to its anchor.
+    is_plain = len(texts) == 1 and not is_shared and not read.sites.is_built
+    titles = [*sections[:1], *[s for s in sections if s.title][:1], *[s for s in sections if s.level == 1][:1]]
+    named = [s for s in sections if not is_plain or s.labels or site.heading_labels(path, s.title)]
     return (
         replace(reading, drafts=tuple(replace(d, line=rank[d.line], text=None, mapping=None) for d in reading.drafts)),
         [(mapping := d.mapping) and replace(mapping, remark="", overloads=(), line=0) for d in reading.drafts],
         [(text.origin, text.path, rank[text.line], text.lang, text.summary) for text in texts],
-        [[(s.title, s.level, s.anchor, s.labels, [*tab_anchors(site, s)]) for s in text.sections] for text in texts],
-        [section.unpublished for section in sections],
-        has_nav and {link.target for text in texts for link in text.links if link.kind is not LinkKind.MENTION},
-        [(heading, section.anchor, is_own) for heading, section, is_own in headings_of(sections)],
+        [[(s.title, s.level, s.anchor, s.labels, s.unpublished) for s in group] for group in (titles, named)],
+        is_plain or [[[*tab_anchors(site, section)] for section in text.sections] for text in texts],
+        is_plain or [(heading, section.anchor, is_own) for heading, section, is_own in headings_of(sections)],
+        (has_nav or is_shared) and links,
+        is_index(path) and [section.plain for section in sections[:1]],  # It may introduce its folder's category.
         [(is_private(d.text), opening_sentences(d.text)) for d in reading.drafts if d.text and d.kind is Kind.API],
     )
+
+
+def _anchors(
+    read: ReadSource, path: str, reading: Reading, entry: Entry, sites: Sequence[Site]
+) -> set[tuple[int, str, str | None]]:
+    """Each fragment that works on one of the sites, with that site's number and the anchor to which it leads."""
+    files = Files(read)
+    for text in filter(None, (addressed(read, draft).text for draft in reading.drafts)):
+        files.add(entry, text)
+    return {(n, *pair) for n, site in enumerate(sites) for pair in files.anchors_of(composed(path), (site,)).items()}
 
 
 def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastBuild, runner: Runner) -> Entry:
     stored, before, after = entry.texts[position], _text(old), _text(new)
     _require(stored.origin in _WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
     _require(sum((text.source, text.name) == (stored.source, stored.name) for text in entry.texts) == 1)
+    # A built page keeps only what it adds to this text.
+    _require(len(entry.contributions) < 2 or not any(one.path.lower().endswith(HTML) for one in entry.contributions))
     _require(documented_types(stored) == documented_types(after))
     if old.mapping:
         _require(entry.mapping == old.mapping and not last.has_alias_mapping(old.mapping.source_api))

@@ -36,7 +36,7 @@ GENERATORS: list[Generator] = [sphinx, mkdocs, others]
 
 _BY_SETTINGS_FILE = {name: generator for generator in GENERATORS for name in generator.SETTINGS_FILES}
 _PLAIN_SPHINX = sphinx.Sphinx()
-_ANY_SITE = (GITHUB, mkdocs.MkDocs(), _PLAIN_SPHINX)
+ANY_SITE = (GITHUB, mkdocs.MkDocs(), _PLAIN_SPHINX)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Sites:
         built = self.built(origin)
         if built and built.is_known:
             return tuple(dict.fromkeys([built, self.of(path), self.shown(path)]))
-        return (self.of(path), *_ANY_SITE)
+        return (self.of(path), *ANY_SITE)
 
     def page_url(self, path: str) -> str | None:
         """A page's address, or None for a file beside the source's site, as a README is."""

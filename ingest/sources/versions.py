@@ -15,7 +15,7 @@ from kb.ingest.sources.locate import Located
 from kb.names.dotted import library_of
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
-_VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
+VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
 _VARIABLE = r"(?:__version__|full_version|version|VERSION)\s*(?::\s*str\s*)?=\s*(?:\w+\s*=\s*)*"
 _ASSIGNED = rf"""(?m)^(?:{_VARIABLE}| "version": )['"]{_NUMBER}['"]"""  # Or versioneer's JSON.
 
@@ -36,7 +36,7 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
     if code and located.root:
         top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]
         for file in code:
-            if _VERSION_FILE.fullmatch(file.path.removeprefix(top).lstrip("/")):
+            if VERSION_FILE.fullmatch(file.path.removeprefix(top).lstrip("/")):
                 with suppress(Unreadable):  # Its reader warns of that.
                     yield _found(_ASSIGNED, decode_python(file.data)[0])
         above = [folder for folder in located.root.parents[:2] if folder.is_relative_to(project)]

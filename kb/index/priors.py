@@ -54,19 +54,27 @@ def scale(entries: int) -> float:
     return min(1, math.log(entries or 1) / math.log(_LARGE_PROJECT))
 
 
-def priors(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, float]:
-    """The prior of each entry, by its number."""
+def priors(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> dict[int, tuple[float, float]]:
+    """By number, each entry's prior without its `length`, and the weight of that. Most edits change only a length."""
     signed = WEIGHTS | {name: -penalty for name, penalty in PENALTIES.items()}
     weights = {name: scale(len(entries)) * weight for name, weight in signed.items()}
     public = {
         last_part(name) for entry in entries if entry.kind == "api" and not entry.is_internal for name in entry.names
     }
+    by_length = {"length": weights["length"] * scale(len(entries)), "page length": weights["page length"]}
     return {
-        entry.number: LOWEST
+        entry.number: (LOWEST, 0)
         if entry.is_internal and not public.isdisjoint(map(last_part, entry.names[:1]))
-        else sum([weights[name] * value for name, value in found.items()])
+        else (
+            sum([weights[name] * value for name, value in found.items() if name not in by_length]),
+            sum([weight for name, weight in by_length.items() if name in found]),
+        )
         for entry, found in zip(entries, features(entries, short_names), strict=True)
     }
+
+
+def length(kind: str, chars: int) -> float:
+    return math.log1p(min(chars, _LONG_TEXT) / 100 if kind == "api" else min(chars, _LONG_PAGE) / 1000)
 
 
 def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> list[dict[str, float]]:
@@ -88,7 +96,7 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
         if entry.kind == "mapping" or entry.is_aside or entry.number in copies:
             return {"mapping" if entry.kind == "mapping" else "aside": 1}
         if entry.kind != "api" or not entry.names:
-            return {"page": 1, "page length": math.log1p(min(entry.chars, _LONG_PAGE) / 1000)}
+            return {"page": 1, "page length": length(entry.kind, entry.chars)}
         if entry.is_deprecated or all(map(legacy.search, entry.names)):  # However much older texts use it.
             return fitted(entry) | {"legacy": 1, "use": 0, "siblings": 0}
         return fitted(entry)
@@ -97,7 +105,7 @@ def features(entries: Sequence[Evidence], short_names: Mapping[str, str]) -> lis
         found = {
             "use": use.get(entry.number, 0),
             "siblings": siblings[owner_of(entry.names[0])] if entry.type in _FUNCTIONS else 0,
-            "length": math.log1p(min(entry.chars, _LONG_TEXT) / 100),
+            "length": length(entry.kind, entry.chars),
             "depth": min(4, *(depth(name) for name in entry.names)),
         }
         return {name: trust * value for name, value in found.items()} | {
@@ -127,7 +135,7 @@ def _call_counts(entries: Sequence[Evidence], short_names: Mapping[str, str]) ->
         texts[entry.source].append(entry.calls)
     calls = {source: Counter(" ".join(own).split()) for source, own in sorted(texts.items())}
     called = {last_part(call) for own in calls.values() for call in own}
-    names = [  # Every edit pays for this table, so it has only the names that some call may mean.
+    names = [  # Only those that some call may mean, which is quicker.
         Name(name, "", entry.names[0], entry.type, source=entry.source, number=entry.number)
         for entry in current
         if entry.kind == "api" and entry.type != "module"

@@ -104,5 +104,11 @@ class StoredEntries:
     def has_name(self, name: str) -> bool:
         return bool(self._db.execute("select 1 from names where folded = ?", (folded(name),)).fetchone())
 
+    def fragments(self, source: str, path: str) -> set[str]:
+        """What follows the "#" in each link that may lead to a place in this file."""
+        query = """select distinct target from links cross join texts on texts.id = text_id
+            where instr(target, '#') > 1 or (instr(target, '#') and source = ? and path = ?)"""
+        return {target.partition("#")[2] for (target,) in self._db.execute(query, (source, path))}
+
     def has_alias_mapping(self, source_api: str) -> bool:
         return bool(self._db.execute("select 1 from mappings where alias_of = ?", (source_api,)).fetchone())

@@ -7,8 +7,10 @@ synonyms, and one row of totals, whose `priors` has a byte for each entry's numb
 import sqlite3
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
+
+from msgspec import msgpack
 
 from kb.digest import digest
 from kb.index import priors
@@ -50,7 +52,15 @@ class IndexWriter:
                 [(number * ROWS + level, line) for level, line in terms.levels],
             )
 
-    def finish(self, synonyms: Sequence[Sequence[str]]) -> None:
+    def uses(self, entry_id: str) -> object:
+        """What an entry's prose adds to the evidence for priors, beside its length."""
+        query = """select distinct calls, is_aside, links.entry_id from entries natural join search_entries
+            left join texts on texts.entry_id = entries.id
+            left join links on text_id = texts.id and links.kind != 'use' and links.entry_id is not null
+            where entries.id = ?"""
+        return set(self._db.execute(query, (entry_id,)))
+
+    def finish(self, synonyms: Sequence[Sequence[str]], *, has_same_uses: bool = False) -> None:
         """Write what depends on all entries. Call it when the other tables are up to date."""
         db = self._db
         changes = sorted((word, change) for word, change in self._words.items() if change)
@@ -63,19 +73,21 @@ class IndexWriter:
         pairs = {(phrase(typed), other) for group in groups for typed, other in permutations(group, 2)}
         db.execute("delete from search_synonyms")
         db.executemany("insert into search_synonyms values (?, ?)", sorted(pair for pair in pairs if pair[0]))
+        (kept,) = db.execute("select prior_parts from search_totals").fetchone() if has_same_uses else (None,)
+        parts = msgpack.decode(kept) if kept else priors.priors(entry_facts(db), dict(reversed(short_names(db))))
         db.execute("delete from search_totals")
         stamp = digest(db.execute("select number, digest from entries order by number").fetchall())
-        query = "insert into search_totals select count(*), total(has_cjk), ?, ? from search_entries"
-        db.execute(query, (stamp, _priors(db)))
+        query = "insert into search_totals select count(*), total(has_cjk), ?, ?, ? from search_entries"
+        db.execute(query, (stamp, _priors(db, parts), kept or msgpack.encode(parts)))
 
     def optimise(self) -> None:
         self._db.execute("insert into search_postings (search_postings) values ('optimize')")
 
 
-def _priors(db: sqlite3.Connection) -> bytes:
-    found = priors.priors(entry_facts(db), dict(reversed(short_names(db))))
-    packed = array("b", bytes(max(found, default=0) + 1))
-    for number, prior in found.items():
+def _priors(db: sqlite3.Connection, parts: Mapping[int, Sequence[float]]) -> bytes:
+    packed = array("b", bytes(max(parts, default=0) + 1))
+    for number, kind, chars in db.execute("select number, kind, chars from entries natural join search_entries"):
+        prior = parts[number][0] + parts[number][1] * priors.length(kind, chars)
         packed[number] = max(-128, min(127, round(prior * PRIOR_UNITS)))
     return packed.tobytes()
 

@@ -220,6 +220,8 @@ SEARCH_ENTRIES = Table(
 SEARCH_TERMS = Table("search_terms", extra={"number": int, "terms": bytes}, key=["number"])
 SEARCH_WORDS = Table("search_words", extra={"word": str, "entries": int}, key=["word"])
 SEARCH_SYNONYMS = Table("search_synonyms", extra={"phrase": str, "synonym": str})
-SEARCH_TOTALS = Table("search_totals", extra={"entries": int, "with_cjk": int, "stamp": bytes, "priors": bytes})
+SEARCH_TOTALS = Table(
+    "search_totals", extra={"entries": int, "with_cjk": int, "stamp": bytes, "priors": bytes, "prior_parts": bytes}
+)
 
 TABLES = [table for table in list(globals().values()) if isinstance(table, Table)]

@@ -179,16 +179,17 @@ class Writer:
         return StoredEntries(self._sql, self._meta["build"])
 
     def rewrite(self, entries: Sequence[Entry], inputs: Inputs, mapper: Mapper) -> Changes:
-        """Put these in the place of the entries that have their ids, and leave all else as it is."""
+        """Put these in the place of the entries that have their ids, from which only their prose may differ."""
         self._sql.execute("pragma foreign_keys = on")
         with self._sql:
             self._sql.execute("begin immediate")
             self._sql.execute(_CHECK_AT_COMMIT)
+            uses = [self._index.uses(entry.id) for entry in entries]
             self._add(deque(entries), iter(self._remove(entry.id for entry in entries)), mapper)
             self._replace(schema.FILES, inputs.files)
             self._meta["build"] = inputs.build
             self._write_meta()
-            self._index.finish(inputs.synonyms)
+            self._index.finish(inputs.synonyms, has_same_uses=uses == [self._index.uses(e.id) for e in entries])
         return Changes(changed=len(entries))
 
     def put(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool) -> None:

@@ -1,6 +1,8 @@
 """An edit that no other entry can see is built without linking the whole project, and gives the same store."""
 
+import os
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,15 +11,17 @@ import pytest
 
 import kb
 from kb.config.project import ProjectPaths
-from kb.ingest import corpus
+from kb.ingest import corpus, stamps, survey
 from kb.ingest.build import build
 from kb.store.writer import Changes
 
 LONG = "It heats the water, waits for as long as the leaves need, and pours. " * 3
 FILES = {
-    "index.rst": "Top\n===\n\nThe manual.\n\n.. toctree::\n\n   a\n   b\n",
-    "a.md": "# A\n\nA kettle.\n\nSee [b](b.md#tea), and `tea.brew`.\n",
-    "b.md": "# B\n\nA pot.\n\n## Tea\n\nGreen.\n",
+    "index.rst": "Top\n===\n\nThe manual.\n\n.. toctree::\n\n   a\n   b\n   sub/index\n",
+    "a.md": "# A\n\nA kettle.\n\nSee [b](b.md#tea), and `tea.brew`.\n\n[Milk](b.md#milk).\n",
+    "sub/index.md": "# Cups\n\nFor tea. Small.\n",
+    "sub/mug.md": "# Mug\n",
+    "b.md": "# B\n\nA pot.\n\n[Sugar](#sugar).\n\n## Tea\n\nGreen.\n",
     "brew.rst": f".. _brew:\n\nbrew\n====\n\n.. py:function:: tea.brew(x)\n\n{LONG}\n\nUse:\n\nCOPY-FROM: tea.brew\n",
     "tea/__init__.py": 'def brew(x):\n    """Brews.\n\n    >>> brew(1)\n    """\ndef pour():\n    """Pours."""',
 }
@@ -55,10 +59,12 @@ def assert_equals_a_full_build(folder):
         ("a.md", "See [b](b.md#tea), and", "See"),
         ("b.md", "Green.", "Green, or from the kettle."),
         ("b.md", "A pot.\n", "A pot.\n\nThis moves the heading down.\n"),
+        ("b.md", "Green.", "Green.\n\n## Coffee\n\nBlack."),
+        ("a.md", "See", "## Urns\n\nSee"),
         ("brew.rst", "COPY-FROM", "It needs a kettle.\n\nCOPY-FROM"),
     ],
 )
-def test_an_edit_of_prose_links_only_its_own_file(workspace, linked, path, old, new):
+def test_an_edit_of_prose_or_of_a_heading_links_only_its_own_file(workspace, linked, path, old, new):
     workspace.build(FILES)
     linked.clear()
     workspace.build({path: FILES[path].replace(old, new)})
@@ -75,6 +81,9 @@ def test_an_edit_of_prose_links_only_its_own_file(workspace, linked, path, old, 
         ("a.md", "See", "```python\nimport tea as t\nt.brew(1)\n```\n\nSee"),
         ("a.md", "# A", "---\ntags: [design-doc]\n---\n# A"),
         ("b.md", "## Tea", "## Coffee"),
+        ("b.md", "Green.", "Green.\n\n## Milk"),
+        ("b.md", "Green.", "Green.\n\n## Sugar"),
+        ("sub/index.md", "Small.", "Small and round."),
         ("index.rst", "   b\n", ""),
         ("brew.rst", LONG, "See :func:`tea.pour`."),
         ("brew.rst", "COPY-FROM", ".. deprecated:: 2.0\n\nCOPY-FROM"),
@@ -101,21 +110,96 @@ def test_a_cache_from_another_build_is_not_trusted(workspace, linked):
     assert_equals_a_full_build(workspace.folder)
 
 
-def test_random_edits_give_what_a_full_build_gives(demo, tmp_path, linked):
-    folder, chance = shutil.copytree(demo, tmp_path / "demo"), random.Random(1)
+def test_a_link_from_another_source_decides_whether_a_page_is_an_orphan(workspace):
+    workspace.configure({"name": "docs", "path": "docs", "url": "https://t.example/"}, {"name": "more", "path": "more"})
+    workspace.write({"m.md": "# M\n\nMore.\n\nSee [it](https://t.example/b/).\n"}, under="more")
+    workspace.build({"mkdocs.yml": "site_name: T\nnav: [a.md]\n", "docs/a.md": "# A\n", "docs/b.md": "# B\n"})
+    workspace.write({"m.md": "# M\n\nMore.\n\nSee it.\n"}, under="more")
+    workspace.build()
+    assert_equals_a_full_build(workspace.folder)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The names of the files that surveys read."""
+    names, original = [], survey.read_bytes
+    monkeypatch.setattr(survey, "read_bytes", lambda file: names.append(file.name) or original(file))
+    monkeypatch.setattr(stamps, "_COARSE_NS", 0)
+    return names
+
+
+def test_only_a_file_whose_stat_changed_is_opened(workspace, opened):
+    workspace.build({name: FILES[name] for name in ("a.md", "b.md")})
+    opened.clear()
+    times = (page := workspace.folder / "docs/b.md").stat()
+    page.write_text(FILES["b.md"].replace("Green", "Black"))
+    os.utime(page, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert workspace.build().search("black").total == 1
+    assert opened == ["b.md"]
+
+
+def test_a_file_that_changes_after_the_survey_passed_over_it_is_read_anew(workspace, opened, monkeypatch):
+    workspace.build({name: FILES[name] for name in ("a.md", "b.md")})
+    original = corpus.linked_corpus
+
+    def edit_and_link(*given):
+        workspace.write({"b.md": "# B\n\nOolong.\n"})
+        return original(*given)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(corpus, "linked_corpus", edit_and_link)
+        assert workspace.build({"c.md": "# C\n"}).search("oolong").total == 1
+    assert workspace.build({"b.md": FILES["b.md"]}).search("oolong").total == 0
+
+
+PIECES = {
+    "prose": ["A kettle.", "It calls `reshape(x)`.", "It feeds `Conv2D`."],
+    "heading": ["## Mixed precision", "## Urns", "Mixed precision\n---------------", "Urns\n----"],
+    "link": ["[It](training.md#urns)", "[It](#urns)", "See :ref:`urn`.", "See `tinygrid.concat`."],
+    "label": [".. _urn:\n\nUrn\n---", '<a id="urns"></a>'],
+}
+REPLACEMENTS = {
+    "outline": ("index.rst", r"(?m)^   \w+\n", ""),
+    "docstring": ("*.py", r'"""(?=\w)', '"""Boils. '),
+    "signature": ("*.py", r"(?m)^(def \w+\()", r"\1urn: Grid, "),
+    "status": ("memory_pool.md", r"status: \w+", "status: rejected"),
+    "translation": ("*_cn.*", "。", "。水开了。"),
+}
+KINDS = [*PIECES, *REPLACEMENTS, "prose", "heading", "line", "new", "deleted", "renamed"]
+
+
+def edit_at_random(folder, kind, chance):
     pages = sorted(file for file in folder.rglob("*") if file.suffix in (".md", ".rst"))
-    spare = [line for page in pages for line in page.read_text("utf-8").splitlines()]
+    page = chance.choice(pages)
+    if kind in REPLACEMENTS:
+        name, old, new = REPLACEMENTS[kind]
+        for file in chance.sample(files := sorted(folder.rglob(name)), len(files)):
+            if found := list(re.finditer(old, text := file.read_text("utf-8"))):
+                at = chance.choice(found)
+                return file.write_text(text[: at.start()] + at.expand(new) + text[at.end() :], "utf-8")
+    elif kind == "deleted":
+        page.unlink()
+    elif kind in ("new", "renamed"):
+        (shutil.copy if kind == "new" else shutil.move)(page, page.with_stem(f"{page.stem}{chance.randrange(999)}"))
+    else:
+        lines = page.read_text("utf-8").split("\n")
+        at = chance.choice([number for number, line in enumerate(lines) if not line or kind == "line"])
+        lines[at] = f"\n{chance.choice(PIECES[kind])}\n" if kind in PIECES else ""
+        page.write_text("\n".join(lines), "utf-8")
+    return None
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_random_edits_of_every_kind_give_what_a_full_build_gives(demo, tmp_path, linked, seed):
+    folder, chance = shutil.copytree(demo, tmp_path / "demo"), random.Random(seed)
     build(ProjectPaths(folder))
-    alone = 0
-    for _ in range(30):
-        lines = (page := chance.choice(pages)).read_text("utf-8").splitlines()
-        at = chance.randrange(len(lines) + 1)
-        lines[at : at + chance.randrange(2)] = chance.choice(
-            [[], ["", chance.choice(spare), ""], ["", "A kettle.", ""]]
-        )
-        page.write_text("\n".join(lines) + "\n", "utf-8")
+    alone = set()
+    for number, kind in enumerate(chance.sample(KINDS, len(KINDS))):
+        edit_at_random(folder, kind, chance)
         linked.clear()
         if build(ProjectPaths(folder)).changes.changed and not linked:
-            alone += 1
-            assert_equals_a_full_build(folder)
-    assert alone >= 5
+            alone.add(kind)
+        fresh = shutil.copytree(folder, tmp_path / str(number), ignore=shutil.ignore_patterns(".kb"))
+        build(ProjectPaths(fresh))
+        assert stored(folder) == stored(fresh), kind
+    assert alone
