@@ -22,10 +22,12 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
+from kb.code.parsing import parse_python
 from kb.code.pyrefly import Libraries, Report, run
 from kb.code.references import Cell, Class, CodeFile, Reference, Role, Route, Scanned
 from kb.code.stubs import DOT, MODULE
 from kb.names.dotted import last_part, library_of
+from kb.resources import DATA
 
 MISSING = ("missing-attribute", "missing-module-attribute", "missing-import")
 ARGUMENTS = ("unexpected-keyword", "missing-argument", "bad-argument-count", "bad-keyword-argument")
@@ -96,15 +98,17 @@ class Typed:
         return [holder for base in bases if base[0] != "." for holder in self.holders(base, member, depth + 1)]
 
 
-def check_types(files: Sequence[Scanned], libraries: Libraries, also: Collection[ast.expr] = ()) -> list[Typed]:
-    """`also` are further expressions whose types are wanted, among the arguments of calls."""
+def check_types(
+    files: Sequence[Scanned], libraries: Libraries, also: Collection[ast.expr] = (), calls_forward: bool = False
+) -> list[Typed]:
+    """`also` are arguments whose types are wanted too. With `calls_forward`, `layer(x)` is `layer.forward(x)`."""
     given = [one.file.module or Path(one.file.path).stem for one in files]
     counts = Counter(given)
     is_usable = (name and counts[name] == 1 and name.replace(".", "_").isidentifier() for name in given)
     modules = [given[number] if usable else f"kb_script_{number}" for number, usable in enumerate(is_usable)]
     pairs = list(zip(modules, files, strict=True))
     classes = {f"{module}.{name}": own for module, one in pairs for name, own in one.classes.items()}
-    copies = [_Copy(one, also) for one in files]
+    copies = [_Copy(one, also, calls_forward) for one in files]
     names = (module + "." * one.file.path.endswith("__init__.py") for module, one in pairs)
     texts = [(name, copy.text) for name, copy in zip(names, copies, strict=True)]
     reports = run(texts, libraries, _KINDS) if files else []
@@ -121,22 +125,25 @@ def own_roots(files: Iterable[CodeFile]) -> list[Path]:
 class _Copy:
     """A file's cells as one module, with the questions in it."""
 
-    def __init__(self, scanned: Scanned, also: Collection[ast.expr]) -> None:
+    def __init__(self, scanned: Scanned, also: Collection[ast.expr], calls_forward: bool) -> None:
         imports = (f"import {meant} as {name}" for name, meant in scanned.known.items())
         head = "\n".join(re.sub(r"^import (.+)\.(\w+) as", r"from \1 import \2 as", line) for line in imports)
         asked: dict[Cell, set[ast.expr]] = {cell: set() for cell in scanned.texts}
         for reference in filter(_is_in_place, scanned.references):
             asked[reference.cell].update(_receivers(reference, scanned))
             asked[reference.cell].update(one.value for one in reference.arguments or () if one.value in also)
+        head += "\n" + (DATA / "forward.txt").read_text("utf-8") if calls_forward else ""
         parts = [f"{head}\nfrom typing import reveal_type as kb_type\n"]
         self._origins: list[tuple[Cell, int, ast.expr | None]] = []  # Where each part after the first comes from.
         for cell, text in scanned.texts.items():
-            spans = ((node, *cell.span(node)) for node in asked[cell])
-            marks = [mark for node, start, end in spans for mark in ((start, 1, -end, node), (end, 0, -start, node))]
+            spans = [(*cell.span(node), 1, node) for node in asked[cell]]
+            spans += [(*cell.span(node), 0, node) for node in _callees(cell, scanned)] if calls_forward else []
+            marks = [((start, 1, -end, inner), node) for start, end, inner, node in spans]
+            marks += [((end, 0, -start, -inner), node) for start, end, inner, node in spans]
             position = 0
-            for offset, opens, _, node in sorted(marks, key=lambda mark: mark[:3]):
+            for (offset, opens, _, inner), node in sorted(marks, key=lambda mark: mark[0]):
                 space = " " * text[offset - 1 : offset].isalnum()  # As in `not[].x`.
-                parts += [text[position:offset], f"{space}kb_type((" if opens else "))"]
+                parts += [text[position:offset], f"{space}{'kb_type' if inner else 'kb_call'}((" if opens else "))"]
                 self._origins += [(cell, position, None), (cell, offset, node)]
                 position = offset
             parts.append(text[position:] + "\n")
@@ -180,6 +187,15 @@ def _receivers(reference: Reference, scanned: Scanned) -> Iterator[ast.expr]:
     is_narrowed = node.attr in scanned.narrowed or getattr(node.value, "id", "") in ("self", "cls")
     if not (is_module or (is_narrowed and not reference.call) or node.attr in ("setter", "deleter")):
         yield node.value
+
+
+def _callees(cell: Cell, scanned: Scanned) -> Iterator[ast.expr]:
+    """What is called and may be a layer: a variable, an attribute of `self`, an item or the result of a call."""
+    for node in (one.func for one in ast.walk(parse_python(scanned.texts[cell])) if isinstance(one, ast.Call)):
+        code = ast.unparse(node)
+        is_value = code in scanned.assigned or re.fullmatch(r"self\.\w+|.*[\])]", code)
+        if is_value and cell.text[slice(*cell.span(node))] == code:
+            yield node
 
 
 def _is_in_place(reference: Reference) -> bool:

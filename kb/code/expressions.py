@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kb.code.references import Cell, Class, Reference, Role, Route, arguments_of
-from kb.code.scopes import Imported, Instance, Made, Meaning, Namespace
+from kb.code.scopes import Imported, Instance, Meaning, Namespace
 
 _LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.Set)
 
@@ -20,7 +20,6 @@ class ExpressionReader:
     def __init__(self) -> None:
         self.scope = Namespace()
         self.references: list[Reference] = []
-        self.literals: dict[ast.expr, ast.AST] = {}
         self.quoted: set[str] = set()
         self.assigned: set[str] = set()
         self.narrowed: set[str] = set()
@@ -75,10 +74,6 @@ class ExpressionReader:
         self._in_string = outer
         return node
 
-    def visit_UnaryOp(self, node: ast.UnaryOp) -> Meaning:
-        self.visit(node.operand)
-        return node if isinstance(node.operand, ast.Constant) else None
-
     def visit_Name(self, node: ast.Name) -> Meaning:
         if isinstance(node.ctx, ast.Load):
             return self._reference(node, self._role, self._path[-2])
@@ -98,17 +93,16 @@ class ExpressionReader:
             is_type = index == 1 and builtin in ("isinstance", "issubclass")
             if is_type and isinstance(node.args[0], ast.Attribute):
                 self.narrowed.add(node.args[0].attr)
-            if isinstance(given := self._in_role(Role.TYPE if is_type else Role.VALUE, child), ast.AST):
-                self.literals[child] = given
+            self._in_role(Role.TYPE if is_type else Role.VALUE, child)
         if partial:
             return None
         if isinstance(meaning, Class):
             return Instance(meaning)
         if builtin == "super" and self.scope.method_of:
             return Instance(Class(self.scope.method_of.bases, self.scope.method_of.inherited))
-        if named:
-            return made_by(named)
-        if isinstance(meaning, Made) and node.keywords and isinstance(called, ast.Name | ast.Attribute):
+        is_variable = isinstance(called, ast.Name) and not (builtin or named)
+        is_member = getattr(getattr(called, "value", None), "id", "") == "self"
+        if node.keywords and isinstance(called, ast.Name | ast.Attribute) and (is_variable or is_member):
             found = ("__call__", Route.VALUE, Role.CALL, self.cell, called, self._path[-2], node, arguments_of(node))
             self.references.append(Reference(*found))
         return None
@@ -146,12 +140,6 @@ class ExpressionReader:
             elif bases:
                 # A base from another of the user's files could derive from anything.
                 add(node.attr, Route.SELF, origins=tuple(base for base in bases if base[0] != "."))
-            return None if bases else Made("")
-        if not isinstance(owner, Class | ast.AST):
-            add(node.attr, Route.VALUE, origins=(owner.name,) if isinstance(owner, Made) and owner.name else ())
+        elif not isinstance(owner, Class | ast.AST):
+            add(node.attr, Route.VALUE)
         return None
-
-
-def made_by(maker: Meaning) -> Made | None:
-    is_known = isinstance(maker, Imported) and maker.certain and not maker.name.startswith((".", "copy.", "typing."))
-    return Made(maker.name) if is_known and isinstance(maker, Imported) else None

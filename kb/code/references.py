@@ -94,7 +94,7 @@ class Route(Enum):
     IMPORT = auto()  # The name is qualified.
     STAR = auto()  # A bare name, perhaps of one of the modules in `origins`.
     SELF = auto()  # A member that a class does not define, perhaps of one of the bases in `origins`.
-    VALUE = auto()  # A member of some value, which `origins` may have made.
+    VALUE = auto()  # A member of some value.
 
 
 class Role(Enum):
@@ -152,7 +152,6 @@ class Scanned:
     problems: tuple[Problem, ...]  # Cells that are not Python. The rest of the file is scanned.
     quoted: frozenset[str]  # Names that only a string uses: an annotation in quotes, or `__all__`.
     assigned: frozenset[str]  # Names that the code binds, in any scope, by other means than an import.
-    literals: dict[ast.expr, ast.AST]  # For an argument of a call, what is written out for it, as in a variable.
     known: Mapping[str, str]  # The names that need no import.
     texts: dict[Cell, str]  # The cells that are Python, with stand-ins of the same length for IPython's lines.
     classes: dict[str, Class]

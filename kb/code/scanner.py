@@ -3,16 +3,18 @@
 import ast
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from importlib.util import resolve_name
+from pathlib import Path
 
-from kb.code.expressions import ExpressionReader, made_by
+from kb.code.expressions import ExpressionReader
 from kb.code.parsing import parse_cell
 from kb.code.references import Cell, Class, CodeFile, Import, Role, Scanned
 from kb.code.scopes import Imported, Instance, Meaning, Namespace, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of, owner_of
 
 _MISSING_NAME = re.compile("AttributeError|ImportError|ModuleNotFoundError")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -37,9 +39,7 @@ def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
         problems = [Problem(file.path, None, "nested too deeply to read. Split its longest expression.")]
     found = tuple(finder.references), tuple(finder.imports), tuple(problems)
     names = frozenset(finder.quoted), frozenset(finder.assigned)
-    return Scanned(
-        file, *found, *names, finder.literals, known or {}, texts, finder.classes, finder.narrowed, finder.attempts
-    )
+    return Scanned(file, *found, *names, known or {}, texts, finder.classes, finder.narrowed, finder.attempts)
 
 
 def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
@@ -54,6 +54,20 @@ def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
         )
         for one in scanned
     ]
+
+
+def bases_of(name: str, sites: Sequence[Path]) -> tuple[str, ...]:
+    """The bases of an installed class or, where its module only imports it, the names that it may come from."""
+    module, own = owner_of(name), last_part(name)
+    ends = (".pyi", ".py", "/__init__.pyi", "/__init__.py")
+    files = (site / (module.replace(".", "/") + end) for site in sites for end in ends)
+    if not (file := next(filter(Path.is_file, files), None)):
+        return ()
+    scanned = scan(CodeFile("", (Cell(file.read_text("utf-8-sig", "replace")),)))
+    imported = [one.name + f".{own}" * (one.bound == "*") for one in scanned.imports if one.bound in (own, "*")]
+    names = scanned.classes[own].bases if own in scanned.classes else imported
+    package = module if file.stem == "__init__" else owner_of(module)
+    return tuple(resolve_name(one, package or module) for one in names if one != ".")
 
 
 class _Finder(ExpressionReader):
@@ -102,9 +116,8 @@ class _Finder(ExpressionReader):
                 self._assign(target, meaning)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        declared = made_by(self._in_role(Role.TYPE, node.annotation))
-        meaning = self.visit(node.value) if node.value else None
-        self._assign(node.target, meaning if isinstance(meaning, Imported | Instance) else declared or meaning)
+        self._in_role(Role.TYPE, node.annotation)
+        self._assign(node.target, self.visit(node.value) if node.value else None)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> None:
         self._each([node.value, node.target])
@@ -168,10 +181,9 @@ class _Finder(ExpressionReader):
         scope, spec = self.scope.child(), node.args
         params = [*spec.posonlyargs, *spec.args, *spec.kwonlyargs, *filter(None, [spec.vararg, spec.kwarg])]
         for param in params:
-            declared: Meaning = made_by(self._in_role(Role.TYPE, param.annotation))
-            if self.scope.own_class and param is params[0] and param.arg in ("self", "cls"):
-                declared = Instance(self.scope.own_class)
-            scope.bind(param.arg, None if param in (spec.vararg, spec.kwarg) else declared)
+            self._in_role(Role.TYPE, param.annotation)
+            owner = self.scope.own_class if param is params[0] and param.arg in ("self", "cls") else None
+            scope.bind(param.arg, owner and Instance(owner))
             self.assigned.add(param.arg)
         self._each([*spec.defaults, *spec.kw_defaults])
         if not isinstance(node, ast.Lambda):

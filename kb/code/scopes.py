@@ -24,14 +24,7 @@ class Instance:
     of: Class
 
 
-@dataclass(frozen=True, slots=True)
-class Made:
-    """A value that this imported function or class gave. Its type is the checker's business."""
-
-    name: str
-
-
-Meaning = Imported | Made | Class | Instance | ast.AST | None  # A node is a number, a list or the like, written out.
+Meaning = Imported | Class | Instance | ast.AST | None  # A node is a number, a list or the like, written out.
 
 
 @dataclass(slots=True, eq=False)
@@ -76,7 +69,7 @@ class Namespace:
         if not (variable := self.variables.get(name)):
             return self.parent.find(name, later or not self.inline) if self.parent else None
         last = variable.last
-        if isinstance(last, Class | Instance | Made):
+        if isinstance(last, Class | Instance):
             return last
         if not later and variable.block.open and variable.block.loop is self._block.loop:
             return last

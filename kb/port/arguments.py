@@ -67,11 +67,8 @@ class Call:
             return False
         for rule in rules:
             rest = set(self.passed) - {*rule.conditions, *rule.holes}
-            if (
-                rule.whole
-                and all(self._is_default(name) or self._is_dropped(name) for name in rest)
-                and self._fits(rule)
-            ):
+            is_covered = all(self._is_default(name) or self._is_dropped(name) for name in rest)
+            if rule.whole and is_covered and self._fits(rule):
                 self.ported.whole = rule.whole
                 return True
         return False
@@ -101,8 +98,10 @@ class Call:
                 text = with_example("Write the call another way", form.mapping, form.examples)
                 self.ported.step(None, Effort.REWRITE, text, EditKind.WRAP if len(form.examples) == 1 else None)
         for target, value in shown.items():
-            if target not in self.ported.values:
-                self._shown(target, value)
+            if target not in self.ported.values and value:
+                self._set(target, Template((value,)))
+            elif target not in self.ported.values:
+                self.ported.step(target, Effort.REWRITE, f"Set {target}: see kb map {form.mapping.source_api}.")
         for row in form.rows:
             if row.target not in shown and not row.source and row.action != Action.KEEP_DEFAULT and not row.returns:
                 self._required(row)
@@ -136,7 +135,7 @@ class Call:
             self.ported.slots |= dict.fromkeys(found, form.counterpart(name) or name)
         else:
             if form.is_packed(name):
-                known = len(found) > 1 or bool(found[0].stars) or self.given(name).shape is not None
+                known = len(found) > 1 or bool(found[0].stars) or self.given(name).shape is Shape.SCALAR
                 self.ported.packed = found if known and not found[0].keyword else []
                 self.ported.slots |= dict.fromkeys(found, form.counterpart(name) or name)
                 written = bool(self.ported.packed)
@@ -259,12 +258,6 @@ class Call:
         changed = any(name in rule.conditions and str(rule.values.get(target, other)) != other for rule in self._rules)
         if row.opposite or row.default_differs or not (same_defaults or changed or self._default(name).value is None):
             self.ported.step(target, Effort.REWRITE, f"The default of {target} differs. {row.note}".strip())
-
-    def _shown(self, target: str, value: str | None) -> None:
-        if value:
-            self._set(target, Template((value,)))
-        else:
-            self.ported.step(target, Effort.REWRITE, f"Set {target}: see kb map {self.form.mapping.source_api}.")
 
     def _required(self, row: MappingParam) -> None:
         """A parameter that only the target has, and that has to be set."""

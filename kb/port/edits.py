@@ -16,7 +16,7 @@ from kb.port.templates import CALL, Template, is_primary, is_simple
 from kb.port.values import expression
 
 _COMMENT = re.compile(r"#[^\r\n]*")
-_REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(\r\n?|\n|\Z)")
+REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(\r\n?|\n|\Z)")
 _TAKE_ANY_EXPRESSION = (ast.stmt, ast.keyword, ast.List, ast.Tuple, ast.Dict, ast.withitem)
 
 
@@ -42,12 +42,11 @@ class _Place:
 
 
 class Editor:
-    """`inner(start, end)` is that text with the uses in it ported. `suffix` is what follows the API in its name."""
+    """`inner(start, end)` is that text with the uses in it ported."""
 
-    def __init__(self, reference: Reference, ported: Ported, inner: Callable[[int, int], str], suffix: str) -> None:
-        self.reference, self.ported, self.inner, self.suffix = reference, ported, inner, suffix
-        self.cell, self.text = reference.cell, reference.cell.text
-        self.call = None if suffix else reference.call
+    def __init__(self, reference: Reference, ported: Ported, inner: Callable[[int, int], str]) -> None:
+        self.reference, self.ported, self.inner = reference, ported, inner
+        self.cell, self.text, self.call = reference.cell, reference.cell.text, reference.call
         self.start, self.end = self.cell.span(reference.call or reference.node)
         self.libraries: set[str] = set()
         self._uses: Counter[str] = Counter()
@@ -56,15 +55,12 @@ class Editor:
         """The changes in the order of the text. Only a statement that is added lies outside the use."""
         ported, role = self.ported, self.reference.role
         reshaped = ported.whole or ported.wrappers or ported.statements or ported.takes_receiver
-        if (reshaped or ported.called is not None) and (self.suffix or role not in (Role.CALL, Role.VALUE)):
+        if (reshaped or ported.called is not None) and role not in (Role.CALL, Role.VALUE):
             raise CannotWrite
         if ported.whole:
             self._check_no_comment()
-            changes = [
-                Change(
-                    self.start, self.end, self._outermost(self._filled(ported.whole), ported.whole), EditKind.REPLACE
-                )
-            ]
+            code = self._outermost(self._filled(ported.whole), ported.whole)
+            changes = [Change(self.start, self.end, code, EditKind.REPLACE)]
         else:
             changes = [*self._name(), *self._arguments()]
             changes = self._wrapped(sorted(changes, key=lambda change: change[:2]))
@@ -89,7 +85,7 @@ class Editor:
             return
         elif reference.route in (Route.IMPORT, Route.STAR):
             self.libraries.add(library_of(target))
-            yield Change(start, end, target + opening + self.suffix, EditKind.NAME)
+            yield Change(start, end, target + opening, EditKind.NAME)
         elif last_part(target) + opening != reference.name:
             yield Change(end - len(reference.name), end, last_part(target) + opening, EditKind.NAME)
         if ported.called is False:
@@ -108,11 +104,8 @@ class Editor:
         for place in kept:
             yield from self._kept(place)
         yield from self._dropped(places, kept)
-        added = [
-            f"{name}={self._filled(value)}"
-            for name, value in ported.values.items()
-            if name not in ported.slots.values()
-        ]
+        unpassed = (name for name in ported.values if name not in ported.slots.values())
+        added = [f"{name}={self._filled(ported.values[name])}" for name in unpassed]
         if added:
             yield self._added(added, kept[-1] if kept else None, opening)
 
@@ -137,7 +130,7 @@ class Editor:
             places = [place for place in places if place.end <= tail]
         for place in (place for place in places if place not in kept):
             start, end = place.start, place.end if place.comma is None else place.comma + 1
-            rest, indent = _REST_OF_LINE.match(self.text, end), self._indent(start)
+            rest, indent = REST_OF_LINE.match(self.text, end), self._indent(start)
             if rest and not rest[1] and indent is not None:
                 start, end = start - len(indent), rest.end()
             else:
@@ -147,7 +140,7 @@ class Editor:
     def _added(self, added: list[str], last: _Place | None, opening: int) -> Change:
         if not last:
             return Change(opening + 1, opening + 1, ", ".join(added), EditKind.SET)
-        indent, rest = self._indent(last.start), last.comma and _REST_OF_LINE.match(self.text, last.comma + 1)
+        indent, rest = self._indent(last.start), last.comma and REST_OF_LINE.match(self.text, last.comma + 1)
         if indent is not None and rest and self._indent(self.end - 1) is not None:  # One argument to a line.
             return Change(rest.end(), rest.end(), "".join(f"{indent}{one},{rest[2]}" for one in added), EditKind.SET)
         return Change(last.end, last.end, "".join(f", {one}" for one in added), EditKind.SET)
@@ -191,7 +184,7 @@ class Editor:
         match self.reference.parent:
             case ast.Assign([ast.Name() | ast.Attribute() as variable], value) as parent if value is self.call:
                 start, end = self.cell.span(parent)
-                indent, rest = self._indent(start), _REST_OF_LINE.match(self.text, end)
+                indent, rest = self._indent(start), REST_OF_LINE.match(self.text, end)
                 if indent is not None and rest and is_simple(variable):
                     line = self._filled(statement).replace("\0", ast.unparse(variable))
                     return Change(rest.start(2), rest.start(2), f"{rest[2] or chr(10)}{indent}{line}", EditKind.WRAP)
@@ -206,9 +199,8 @@ class Editor:
 
     def _is_operand(self) -> bool:
         parent, node = self.reference.parent, self.reference.call or self.reference.node
-        return not isinstance(parent, _TAKE_ANY_EXPRESSION) and not (
-            isinstance(parent, ast.Call) and parent.func is not node
-        )
+        is_argument = isinstance(parent, ast.Call) and parent.func is not node
+        return not is_argument and not isinstance(parent, _TAKE_ANY_EXPRESSION)
 
     def _filled(self, made: Template) -> str:
         self.libraries |= made.libraries
@@ -224,7 +216,7 @@ class Editor:
             return f"({node})" if tight and node.startswith("-") else node
         code = self.inner(*self.cell.span(node))
         is_bare = not tight or is_primary(node) or (code.replace(".", "").isdigit() and name != RECEIVER)
-        changed = isinstance(node, ast.Call) and tight and not _is_primary_code(code)
+        changed = isinstance(node, ast.Call) and tight and not is_primary(expression(f"({code})"))
         return code if is_bare and not changed and ("\n" not in code or is_primary(node) or not tight) else f"({code})"
 
     def _masked(self, start: int, end: int) -> str:
@@ -239,8 +231,3 @@ class Editor:
         """What is before this on its line, if that is blank."""
         before = self.text[self.text.rfind("\n", 0, position) + 1 : position]
         return before if not before.strip() else None
-
-
-def _is_primary_code(code: str) -> bool:
-    tree = expression(f"({code})")
-    return tree is not None and is_primary(tree)

@@ -71,10 +71,8 @@ class Form:
             return None
         # The category says that the arguments stay as they are, so it is the parameter in the same place.
         own = {param.name for param in self.source}
-        targets = (
-            self.target[1:] if self.is_member and len(self.target) > len(own) and self.becomes_function else self.target
-        )
-        pairs = zip(self.source, targets, strict=False)
+        takes_object = self.becomes_function and len(self.target) > len(own)
+        pairs = zip(self.source, self.target[takes_object:], strict=False)
         return next((other.name for one, other in pairs if one.name == name and other.name not in own), name)
 
     def is_plain(self, name: str) -> bool:

@@ -5,35 +5,37 @@ import difflib
 import io
 import os
 import re
+import tokenize
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from kb.code.parsing import parse_code
 from kb.code.references import Cell, Import
 from kb.errors import Unreadable
 from kb.names.dotted import library_of
+from kb.port.edits import REST_OF_LINE
 from kb.port.porter import Piece, PortedFile, joined
 
-_REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(\r\n?|\n|\Z)")
 _NEEDS_QUOTES = re.compile(rb'["\\\x00-\x1f]')
 
 
 def file_patch(file: PortedFile, libraries: frozenset[str]) -> bytes:
     """A file's patch in its own encoding, empty if nothing changes. `libraries` are the mapped ones."""
-    source = file.scanned.file
+    scanned, source = file.scanned, file.scanned.file
     [cell] = source.cells
     pieces = file.pieces[cell]
-    if all(piece.text == cell.text[piece.start : piece.end] for piece in pieces):
-        return b""
-    every = sorted([*pieces, *_import_pieces(file, cell, libraries)], key=lambda piece: (piece.start, piece.end))
-    text = joined(cell.text, every, 0, len(cell.text))
+    quoted = (one for one in scanned.imports if one.bound in scanned.quoted and library_of(one.name) in libraries)
+    left = [(cell.span(one.statement)[0], f"Port the strings that name {one.bound}.") for one in quoted]
+    left += [(piece.start, text) for piece in pieces for text in piece.left]
+    added = [*_import_pieces(file, cell, libraries), *_todo_pieces(cell, pieces, left)]
+    text = joined(cell.text, sorted([*pieces, *added], key=lambda piece: (piece.start, piece.end)), 0, len(cell.text))
     try:
         parse_code(text)
-        old, new = (io.BytesIO(one.encode(source.encoding)).readlines() for one in (cell.text, text))
-    except (Unreadable, UnicodeError) as error:
-        raise Unreadable(
-            "kb could not write its ported code, so it is not in the patch. Port it from the plan."
-        ) from error
+    except Unreadable as error:
+        raise Unreadable("kb could not write its ported code, so it is not patched. Port it from the plan.") from error
+    old, new = (io.BytesIO(one.encode(source.encoding, "backslashreplace")).readlines() for one in (cell.text, text))
     path = Path(os.path.relpath(os.path.realpath(source.path), os.path.realpath(os.curdir))).as_posix()
     lines = difflib.diff_bytes(difflib.unified_diff, old, new, _name(f"a/{path}"), _name(f"b/{path}"))
     return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
@@ -47,13 +49,28 @@ def _name(path: str) -> bytes:
     return name + b"\t" if b" " in name else name
 
 
+def _todo_pieces(cell: Cell, pieces: list[Piece], left: list[tuple[int, str]]) -> Iterator[Piece]:
+    """A comment for each place and text, above the nearest line where one can stand. None is written twice."""
+    tokens = tokenize.generate_tokens(io.StringIO(cell.text, newline=None).readline)
+    after = (one.start[0] for one in tokens if one.type in (tokenize.NL, tokenize.NEWLINE) and one.string)
+    long = [range(piece.start + 1, piece.end) for piece in pieces if "\n" in cell.text[piece.start : piece.end]]
+    starts = [0, *(cell.line_starts[line] for line in after)]
+    starts = [start for start in starts if not any(start in span for span in long)]
+    end = "\r\n" if "\r\n" in cell.text else "\n"
+    for start, group in groupby(sorted(left, key=lambda one: one[0]), lambda one: starts[bisect(starts, one[0]) - 1]):
+        above = set(takewhile(lambda line: line[:1] == "#", map(str.strip, cell.text[:start].splitlines()[::-1])))
+        comments = dict.fromkeys(" ".join(["# TODO:", *text.split()]) for _, text in group)
+        indent = "".join(takewhile(" \t".__contains__, cell.text[start:]))
+        yield Piece(start, start, "".join(indent + one + end for one in comments if one not in above))
+
+
 def _import_pieces(file: PortedFile, cell: Cell, libraries: frozenset[str]) -> Iterator[Piece]:
     """The new imports go where the old ones are. Those stay that anything still needs."""
     scanned, pieces = file.scanned, file.pieces[cell]
     ported = {library_of(match.name) for match, use in file.uses if use.replacement is not None}
     old = [one for one in scanned.imports if library_of(one.name) in libraries & ported]
     needed = {one.bound for piece in pieces for one in piece.imports} | scanned.quoted
-    left = {library for piece in pieces for library in piece.left}
+    left = {library for piece in pieces for library in piece.left.values()}
     used = {reference.via.bound for reference in scanned.references if reference.via}
     # A library keeps an import while any use of it is left, so that a file without one is done.
     unfinished = left - {library_of(one.name) for one in old if one.bound in needed}
@@ -65,11 +82,9 @@ def _import_pieces(file: PortedFile, cell: Cell, libraries: frozenset[str]) -> I
         return one.bound in needed or idle or (exports and isinstance(one.statement, ast.ImportFrom))
 
     first = old[0].statement.lineno if old else 0
-    top = [
-        one for one in scanned.imports if isinstance(one.parent, ast.Module) and isinstance(one.statement, ast.Import)
-    ]
+    top = [one for one in scanned.imports if isinstance(one.parent, ast.Module) and one.statement.lineno <= first]
     new = {library for piece in pieces for library in piece.libraries}
-    new -= {one.bound for one in top if one.bound == library_of(one.name) and one.statement.lineno <= first}
+    new -= {one.bound for one in top if one.bound == library_of(one.name) and isinstance(one.statement, ast.Import)}
     served: set[ast.AST] = set()
     for statement in sorted(dict.fromkeys(one.statement for one in old), key=lambda statement: statement.lineno):
         names = [one for one in old if one.statement is statement]
@@ -88,7 +103,7 @@ def _statement(
 ) -> Piece:
     """The last statement of a block that has only such imports leaves a `pass`."""
     text, (start, end) = cell.text, cell.span(statement)
-    indent, rest = text[cell.line_starts[statement.lineno - 1] : start], _REST_OF_LINE.match(text, end)
+    indent, rest = text[cell.line_starts[statement.lineno - 1] : start], REST_OF_LINE.match(text, end)
     alone = rest is not None and not indent.strip()
     lines = [f"import {library}" for library in new]
     if len(gone) < len(statement.names):

@@ -1,10 +1,12 @@
 """From some code to the plan for porting it, and the patch."""
 
 import os
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from kb.code.pyrefly import Libraries
 from kb.code.references import CodeFile
 from kb.code.scanner import scan_files
 from kb.errors import KbError, Unreadable
@@ -20,7 +22,7 @@ from kb.store.mappings import mapped_apis
 
 
 def plan_port(
-    store: Path, files: Sequence[CodeFile], problems: Sequence[Problem], source: Values = None, diff: bool = False
+    store: Path, files: Sequence[CodeFile], problems: list[Problem], found: Libraries, source: Values, diff: bool
 ) -> PortResult:
     """Plan a port. With `source`, only its mappings count. `problems` are those of files that could not be read."""
     sources = listed(source)
@@ -30,8 +32,8 @@ def plan_port(
             where = lacking[0] if lacking else "this project"
             raise KbError(f"{where} has no mappings. Add a folder of mapping documents with kb add.")
         scanned = scan_files(files)
-        imported = frozenset(library_of(found.name) for one in scanned for found in one.imports)
-        catalogue = Catalogue(db, sources, imported)
+        imported = {library_of(each.name) for one in scanned for each in one.imports}
+        catalogue = Catalogue(db, sources, imported, found)
         ported = list(map(Porter(catalogue).port, catalogue.with_types(scanned)))
     problems = [*problems, *(problem for one in scanned for problem in one.problems)]
     patch = _patch(ported, catalogue.libraries, problems) if diff else None
@@ -44,6 +46,7 @@ def plan_port(
         apis=_counts(api.effort for api in certain),
         uses=_counts(use.effort for api in certain for use in api.uses),
         likely_uses=_counts(use.effort for api in likely for use in api.uses),
+        not_installed=sorted(catalogue.not_installed - sys.stdlib_module_names),
     )
     warnings = [PortWarning(one.path, one.line, one.message) for one in sorted(problems, key=lambda one: one.path)]
     return PortResult(summary, certain, likely, warnings, patch)
@@ -51,7 +54,7 @@ def plan_port(
 
 def _patch(files: list[PortedFile], libraries: frozenset[str], problems: list[Problem]) -> str:
     parts = []
-    for file in (file for file in files if any(use.edits for _, use in file.uses)):
+    for file in (file for file in files if any(file.pieces.values())):
         source = file.scanned.file
         try:
             if source.is_notebook:

@@ -1,6 +1,7 @@
 """Porting one file: each use in turn, from the inside out."""
 
 import ast
+import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from functools import cache
 from kb.code.checker import Typed
 from kb.code.references import Argument, Cell, CodeFile, Import, Reference, Role, Route, Scanned
 from kb.code.scanner import scan
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of, owner_of
 from kb.port.arguments import Ported
 from kb.port.catalogue import Catalogue, Match
 from kb.port.edits import CannotWrite, Change, Editor
@@ -17,6 +18,7 @@ from kb.port.results import Edit, Effort, Use
 from kb.port.rules import Target
 from kb.port.steps import Judge
 from kb.port.values import Given, Shape, expression, given
+from kb.yamlfile import shipped
 
 _LONGEST_CONSTANT = 80
 
@@ -30,7 +32,7 @@ class Piece:
     text: str
     imports: set[Import] = field(default_factory=set)  # The old ones that it still uses.
     libraries: set[str] = field(default_factory=set)  # The new ones.
-    left: set[str] = field(default_factory=set)  # The old libraries of which it still has a use.
+    left: dict[str, str] = field(default_factory=dict)  # What is still to do, each with its old library.
 
 
 @dataclass(slots=True)
@@ -52,15 +54,12 @@ class Porter:
         found: list[tuple[int, int, int, Reference, Match | None]] = []
         for reference in types.scanned.references:
             match = catalogue.match(reference, types)
-            if (
-                match
-                or reference.route is Route.STAR
-                or (reference.via and library_of(reference.name) in catalogue.libraries)
-            ):
+            is_imported = reference.via and library_of(reference.name) in catalogue.libraries
+            if match or is_imported or reference.route is Route.STAR:
                 start, end = reference.cell.span(reference.call or reference.node)
                 found.append((end, -start, len(found), reference, match))
         for end, start, _, reference, match in sorted(found):
-            _Use(file, reference, types, Piece(-start, end, "")).port(match, self._judge)
+            _Use(file, reference, types, Piece(-start, end, ""), catalogue.libraries).port(match, self._judge)
         return file
 
     def _port_code(self, code: str) -> str | None:
@@ -83,11 +82,28 @@ def joined(text: str, pieces: list[Piece], start: int, end: int) -> str:
     return "".join(parts) + text[start:end]
 
 
+def _left(match: Match | None, reference: Reference, ported: Ported) -> dict[str, str]:
+    """What to do about a use that stays as it is, with its library. A likely one may be the same in both."""
+    if not match:
+        library = library_of(reference.origins[0] if reference.route is Route.STAR else reference.name)
+        text = f"{reference.code} may stand for any API of {library}."
+        return {} if library in sys.stdlib_module_names else {text: library}
+    if match.likely and not ported.steps and last_part(ported.target or "") == reference.name:
+        return {}
+    lead, reasons = f"{match.name} has no mapping.", [step.text for step in ported.steps]
+    if mapping := next(iter(match.mappings), None):
+        lead = match.name + (f" -> {mapping.target_api}" if mapping.target_api else "")
+        lead += f", if the object is an instance of {owner_of(match.name)}" if match.likely else ""
+        reasons += [] if match.likely or not all(step.kind for step in ported.steps) else ["kb cannot write that here."]
+        reasons.append(f"See {mapping.url or f'{mapping.source}:{mapping.path}'}")
+    return {" | ".join([lead, *reasons]): library_of(match.name)}
+
+
 class _Use:
     """Takes the pieces inside it off its cell's list, and puts its own there."""
 
-    def __init__(self, file: PortedFile, reference: Reference, types: Typed, piece: Piece) -> None:
-        self.file, self.reference, self.types, self.piece = file, reference, types, piece
+    def __init__(self, file: PortedFile, reference: Reference, types: Typed, piece: Piece, old: frozenset[str]) -> None:
+        self.file, self.reference, self.types, self.piece, self.libraries = file, reference, types, piece, old
         self.cell, self.pieces = reference.cell, file.pieces[reference.cell]
         first = bisect_left(self.pieces, piece.start, key=lambda inner: inner.start)
         self.inside, self.pieces[first:] = self.pieces[first:], []
@@ -95,7 +111,7 @@ class _Use:
     def port(self, match: Match | None, judge: Judge) -> None:
         reference, piece = self.reference, self.piece
         ported = judge.ported(match, reference, self._describe) if match else Ported()
-        changes = self._changes(match, ported) if match and not match.likely else None
+        changes = self._changes(ported) if match and not match.likely else None
         count = len(changes) - len(ported.statements) if changes else 0
         own, lines = (changes or [])[:count], (changes or [])[count:]
         position, parts = piece.start, []
@@ -105,9 +121,7 @@ class _Use:
         piece.text = "".join(parts) + self._inner(position, piece.end)
         if changes is None:
             piece.imports |= {reference.via} if reference.via else set()
-            if match and (not match.likely or self._is_nearly_sure(ported)):
-                piece.left.add(library_of(match.name))
-            piece.left |= set(map(library_of, reference.origins)) if reference.route is Route.STAR else set()
+            piece.left |= _left(match, reference, ported)
         self.pieces += [piece, *(Piece(change.start, change.end, change.text) for change in lines)]
         if match and (reference.role is not Role.INIT or reference.arguments or ported.steps):
             without_steps = Effort.DIRECT if ported.target else Effort.UNKNOWN
@@ -117,18 +131,12 @@ class _Use:
             edits = list(map(self._edit, changes or ()))
             self.file.uses.append((match, Use(*place, reference.code, effort, ported.steps, replacement, edits)))
 
-    def _is_nearly_sure(self, ported: Ported) -> bool:
-        """Whether a likely use has an object that comes from the library, or a keyword that must change."""
-        keywords = {argument.keyword for argument in self.reference.arguments or ()} - {None}
-        is_named = any(step.param in keywords for step in ported.steps)
-        return bool(self.types.receiver(self.reference) or self.reference.origins or is_named)
-
-    def _changes(self, match: Match, ported: Ported) -> list[Change] | None:
+    def _changes(self, ported: Ported) -> list[Change] | None:
         """The changes that port a use, or None where kb is not sure."""
         if not (ported.target or ported.whole) or not all(step.kind for step in ported.steps):
             return None
         reference, piece = self.reference, self.piece
-        editor = Editor(reference, ported, self._inner, "" if match.whole else reference.name.removeprefix(match.name))
+        editor = Editor(reference, ported, self._inner)
         try:
             changes = editor.changes()
         except CannotWrite:
@@ -155,7 +163,7 @@ class _Use:
         return joined(self.cell.text, inside, start, end)
 
     def _describe(self, argument: Argument) -> Given:
-        known = given(self.file.scanned.literals.get(argument.value, argument.value))
+        known = given(argument.value)
         if known.shape or argument.stars:
             return Given() if argument.stars else known
         span = self.cell.span(argument.value)
@@ -165,8 +173,9 @@ class _Use:
             node = expression(inner.text)
             if (known := given(node)).shape is Shape.SCALAR or (inner.libraries and isinstance(node, ast.Attribute)):
                 return Given(known.value, known.shape, inner.text)
-        is_object = kind and kind.is_instance and "builtins" not in map(library_of, kind.names)
-        return Given(shape=Shape.OBJECT if is_object else None)
+        names = kind.names if kind and kind.is_instance else ()
+        shapes = {shipped("shapes").get(one, library_of(one) in self.libraries and "OBJECT") for one in names}
+        return Given(shape=Shape[shapes.pop()] if len(shapes) == 1 and all(shapes) else None)
 
     def _edit(self, change: Change) -> Edit:
         starts, place = self.cell.line_starts, []

@@ -9,7 +9,7 @@ from kb.code.parsing import parse_python
 from kb.port.results import Effort, PortResult, Step, Use, UsedApi
 from kb.render.blocks import Block, Group, Heading, Item, Line, Link, Note, Paragraph, Span, Table, separated
 from kb.render.mapping_wording import category_text
-from kb.render.terminal import aligned, counted, width
+from kb.render.terminal import aligned, counted
 
 _TITLES = {
     Effort.NO_EQUIVALENT: "No equivalent",
@@ -23,20 +23,16 @@ _REPLACEMENTS, _REPLACEMENTS_IN_TABLE = 2, 3
 _RENAME = "Only the name changes."
 
 
-def plan_blocks(result: PortResult, columns: int | None) -> Iterator[Block]:
-    """A list with a few places for each step. Rows that are wider than `columns` take two lines."""
+def plan_blocks(result: PortResult) -> Iterator[Block]:
+    """A list with a few places for each step."""
     yield Paragraph(Span(_totals(result), "strong"))
     yield Paragraph(aligned(_summary_rows(result)))
     for title, effort, apis in _sections(result):
         yield Heading(Span(title, effort))
-        header, *rows = aligned([["API", "uses", "equivalent", "category"], *map(_api_cells, apis)]).split("\n")
-        if columns is None or max(map(width, rows)) <= columns:
-            yield Group([Paragraph(Span(header, "quiet")), *map(Item, rows, map(_steps, apis))])
-        else:
-            yield Group([_narrow_item(api) for api in apis])
+        yield Group([_item(api) for api in apis])
 
 
-def _narrow_item(api: UsedApi) -> Item:
+def _item(api: UsedApi) -> Item:
     name, count, equivalent, category = _api_cells(api)
     uses = Note(f"{count} {'use' if count == '1' else 'uses'}, {category}")
     return Item(name if equivalent == "-" else f"{name} → {equivalent}", [uses, *_steps(api)])
@@ -86,10 +82,8 @@ def _totals(result: PortResult) -> str:
 
 def patch_totals(result: PortResult) -> str:
     uses = [use for api in result.apis for use in api.uses]
-    done, likely = sum(use.replacement is not None for use in uses), sum(result.summary.likely_uses.values())
-    guessed = f" The patch skips {counted(likely, 'likely use')}, on values of unknown type." if likely else ""
-    rest = " kb port without --diff says what is left to do." if likely or done < len(uses) else ""
-    return f"kb is sure of {done:,} of {counted(len(uses), 'use')}.{guessed}{rest}"
+    done = sum(use.replacement is not None for use in uses)
+    return f"kb is sure of {done:,} of {counted(len(uses), 'use')}. What is left to do has a TODO comment."
 
 
 def _replacements(uses: list[Use], most: int) -> list[str]:
@@ -113,9 +107,8 @@ def _summary_rows(result: PortResult) -> list[list[str]]:
     for effort in (Effort.DIRECT, Effort.REWRITE, Effort.NO_EQUIVALENT, Effort.UNKNOWN):
         uses = summary.uses[effort]
         share = "<1%" if 0 < uses * 100 < total else f"{uses / total:.0%}"
-        rows.append(
-            [_TITLES[effort], f"{summary.apis[effort]:,}", f"{uses:,}", share, f"{summary.likely_uses[effort]:,}"]
-        )
+        apis, likely = summary.apis[effort], summary.likely_uses[effort]
+        rows.append([_TITLES[effort], f"{apis:,}", f"{uses:,}", share, f"{likely:,}"])
     return rows
 
 
@@ -148,9 +141,8 @@ def _tasks(api: UsedApi) -> list[tuple[Step | None, list[Use]]]:
 
 def _places(uses: list[Use], most: int | None = None) -> str:
     """Such as "a.py:3, 9; b.py:14 and 2 more"."""
-    spots = list(
-        dict.fromkeys((use.path, use.line, use.cell) for use in sorted(uses, key=lambda use: (use.path, use.line)))
-    )
+    ordered = sorted(uses, key=lambda use: (use.path, use.line))
+    spots = list(dict.fromkeys((use.path, use.line, use.cell) for use in ordered))
     lines: dict[str, list[str]] = defaultdict(list)
     for path, line, cell in spots[:most]:
         lines[path].append(f"{line} (cell {cell})" if cell else str(line))

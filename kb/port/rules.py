@@ -246,6 +246,8 @@ class _Example:
         has_numbers = any(isinstance(node, ast.Constant) and is_number(node.value) for node in nodes)
         written = (value_of(self.passed.get(name)) for name in subjects)
         worked_out = has_numbers and any(is_number(value) or isinstance(value, tuple) for value in written)
+        # A list such as [0, 1, 3, 2] holds for the example's data alone.
+        worked_out |= any(isinstance(items := value_of(node), tuple) and len(set(items)) > 2 for node in nodes)
         called = (ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call))
         if not all(self.target.may_be_called(name) for name in called if api_name(name) == name):
             raise _NoRule

@@ -16,22 +16,29 @@ from kb.port.arguments import Call, Ported
 from kb.port.catalogue import Catalogue, Match
 from kb.port.forms import RECEIVER, Form, best_forms, is_attribute
 from kb.port.results import EditKind, Effort, Step
-from kb.port.rules import Rule, Target, rules_of, shown_values
+from kb.port.rules import Target, rules_of, shown_values
 from kb.port.templates import Hole, Template
-from kb.port.values import Given, Shape, is_number
+from kb.port.values import UNKNOWN, Given, Shape, is_number
 
 _NEED_A_TABLE = ("usage-differs", "type-differs", "source-more-args", "default-differs")
+_AS_IS = (Action.SAME, Action.RENAME, Action.KEEP_DEFAULT, Action.DROP)
 Describe = Callable[[Argument], Given]
 
 
 class Judge:
     def __init__(self, catalogue: Catalogue, target: Target) -> None:
         self._catalogue, self._target = catalogue, target
-        self._rules, self._keywords = cache(self._read_rules), cache(self._documented_keywords)
+        self._rules = cache(lambda form, whole: list(rules_of(form, target, whole)))
+        self._keywords = cache(self._documented_keywords)
         self._shown, self._places = cache(shown_values), cache(self._target_places)
 
     def ported(self, match: Match, reference: Reference, describe: Describe) -> Ported:
         ported = self._ported(match, reference, describe)
+        if ported.target and not ported.whole and (package := self._catalogue.lacking(ported.target)):
+            text = f"{package} has no {ported.target}. The mapping may be for another version."
+            ported.step(None, Effort.UNKNOWN, text)
+        if match.mappings and (caveat := self._catalogue.caveats.get(match.mappings[0].id)):
+            ported.step(None, Effort.REWRITE, caveat)
         if not reference.certain:
             ported.step(None, Effort.UNKNOWN, "The variable may hold something else here. Check what is called.")
         ported.steps = sorted(dict.fromkeys(ported.steps), key=lambda step: step.effort.rank)
@@ -51,7 +58,7 @@ class Judge:
         is_type = reference.role is Role.TYPE or (reference.role is Role.BASE and _has_constructor(reference.parent))
         if is_type and (target := self._catalogue.target_class(match.name)) and mapping.category != "composite":
             return Ported(target)
-        arguments = reference.arguments if match.whole else None
+        arguments = reference.arguments
         if mapping.category == "deletable":
             of_object = arguments is not None and reference.route is Route.VALUE
             step = Step(None, Effort.DIRECT, "Delete it.", EditKind.REPLACE if of_object else None)
@@ -77,11 +84,8 @@ class Judge:
         for rival in rivals:
             same_target = rival.form.target_api == first.form.target_api
             if not same_target or (rival.ported.steps != first.ported.steps and not constants):
-                advice = (
-                    f"see kb map {first.form.mapping.source_api}"
-                    if same_target
-                    else f"call {rival.form.target_api} instead"
-                )
+                api, other = first.form.mapping.source_api, rival.form.target_api
+                advice = f"see kb map {api}" if same_target else f"call {other} instead"
                 first.ported.step(None, Effort.UNKNOWN, f"If it passes ({', '.join(rival.passed)}), {advice}.")
         if reference.role is Role.PARTIAL and self._passed_around([first.form], reference).steps:
             first.ported.step(None, Effort.UNKNOWN, "Check the arguments that are added where it is called.")
@@ -103,16 +107,16 @@ class Judge:
             ported.holes[RECEIVER] = reference.node.value
         if _is_composed(form):
             kind = EditKind.REPLACE if call.replace(self._rules(form, True)) else None
-            ported.step(
-                None, Effort.REWRITE, with_example("Compose it of other calls", mapping, mapping.examples), kind
-            )
-            return None
+            text = with_example("Compose it of other calls", mapping, mapping.examples)
+            return ported.step(None, Effort.REWRITE, text, kind)
         if not form.target_api:
             return ported.step(None, Effort.UNKNOWN, "Its mapping names no equivalent.")
         if self._result_steps(call) and ported.whole:
             return None
         is_unexplained = mapping.category == "target-more-args" and form.target and not self._shown(form)
-        if not form.rows and (mapping.category in _NEED_A_TABLE or is_unexplained):
+        says_how = any(one.action not in _AS_IS or one.opposite or "*" in (one.source or "") for one in mapping.params)
+        is_hidden = mapping.category == "usage-differs" and not says_how
+        if is_hidden or (not form.rows and (mapping.category in _NEED_A_TABLE or is_unexplained)):
             ported.step(None, Effort.REWRITE, with_example("Write the call another way", mapping, form.examples))
         if mapping.remark and not (mapping.category or form.rows):
             ported.step(None, Effort.UNKNOWN, f"Check the call against its mapping's remark: {mapping.remark}")
@@ -143,8 +147,6 @@ class Judge:
     def _check_with_target(self, call: Call) -> None:
         """Mappings have typos and go out of date, so the ported call must also fit what else is known of the target."""
         form, ported, api = call.form, call.ported, call.form.target_api or ""
-        if not form.is_member and (version := self._catalogue.lacking(api)):
-            ported.step(None, Effort.UNKNOWN, f"{version} has no {api}. The mapping may be for another version.")
         given = {*ported.slots.values(), *ported.values, form.receiver}
         for param in () if call.binding.hidden else form.target:
             if param.default is None and not param.name.startswith("*") and param.name not in given:
@@ -156,8 +158,8 @@ class Judge:
             ported.step(keyword, Effort.UNKNOWN, f"The signature of {api} has no parameter {keyword}.")
         for argument, name in ported.slots.items():
             found = call.describe(argument)
-            is_plain_value = is_number(found.value) or found.shape is Shape.SEQUENCE
-            if is_plain_value and name not in ported.values and self._catalogue.is_only_for_objects(api, name):
+            is_plain = found.shape not in (None, Shape.OBJECT) if found.value is UNKNOWN else is_number(found.value)
+            if is_plain and name not in ported.values and self._catalogue.is_only_for_objects(api, name):
                 ported.step(name, Effort.UNKNOWN, f"By its documentation, {api} takes no plain value as {name}.")
 
     def _documented_keywords(self, api: str, mapped: str | None) -> set[str] | None:
@@ -177,9 +179,6 @@ class Judge:
         moved = (index for index, name in enumerate(places) if name in own and own.index(name) != index)
         return places[: next(moved, None)]
 
-    def _read_rules(self, form: Form, whole: bool) -> list[Rule]:
-        return list(rules_of(form, self._target, whole))
-
     def _passed_around(self, forms: list[Form], reference: Reference) -> Ported:
         """A class or function whose calls cannot be seen is direct only if all of them would be."""
         steps = []
@@ -194,12 +193,9 @@ class Judge:
                 call = Call(form, arguments, lambda _: Given(), self._target)
                 self._translate(call, reference)
                 steps += call.ported.steps
-        hard = [step.param or "its result" for step in steps if step.effort is not Effort.DIRECT]
-        if hard:
-            return _only(
-                Effort.UNKNOWN,
-                f"kb cannot see where it is called. Check {', '.join(dict.fromkeys(hard))} at each call.",
-            )
+        hard_ones = [step.param or "its result" for step in steps if step.effort is not Effort.DIRECT]
+        if hard := ", ".join(dict.fromkeys(hard_ones)):
+            return _only(Effort.UNKNOWN, f"kb cannot see where it is called. Check {hard} at each call.")
         if reference.role is Role.BASE and not is_class(forms[0].target_api or ""):
             return _only(Effort.UNKNOWN, f"{forms[0].target_api} is not a class, so it cannot be subclassed.")
         texts = (f"Where it is called: {step.text[0].lower()}{step.text[1:]}" for step in steps)
@@ -233,11 +229,9 @@ def _form_steps(call: Call) -> None:
     known = form.source_signature is not None and form.target_signature is not None
     if known and is_attribute(form.source_signature) != is_attribute(form.target_signature):
         ported.called = is_attribute(form.source_signature)
-        text = (
-            f"Call it: {target} is not an attribute." if ported.called else f"Do not call it: {target} is an attribute."
-        )
+        text = f"Call it: {target} is not" if ported.called else f"Do not call it: {target} is"
         possible = ported.called or (form.is_member and not ported.slots and not ported.values)
-        ported.step(None, Effort.DIRECT, text, EditKind.NAME if possible else None)
+        ported.step(None, Effort.DIRECT, f"{text} an attribute.", EditKind.NAME if possible else None)
     if form.becomes_function:
         ported.takes_receiver = True
         text = "Pass the object as the first argument" + (f", {form.receiver}." if form.receiver else ".")

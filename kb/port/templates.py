@@ -46,7 +46,7 @@ def hole_name(node: ast.AST) -> str | None:
     return match[1] if match else None
 
 
-def is_primary(node: ast.AST) -> bool:
+def is_primary(node: ast.AST | None) -> bool:
     return isinstance(node, _PRIMARY) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
 
 

@@ -2,23 +2,15 @@
 
 import ast
 import math
-import operator
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from typing import Any
 
 from kb.code.parsing import parse_python
 
 UNKNOWN = object()
-_ARITHMETIC: dict[type, Callable[[Any, Any], object]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Div: operator.truediv,
-}
 _CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -55,7 +47,7 @@ def expression(text: str) -> ast.expr | None:
 
 
 def value_of(node: ast.AST | None) -> object:
-    """The value of a literal, or of a sum or quotient of numbers. A list gives a tuple."""
+    """The value of a literal. A list gives a tuple."""
     match node:
         case ast.Constant(value):
             return value
@@ -64,11 +56,6 @@ def value_of(node: ast.AST | None) -> object:
             return UNKNOWN if any(value is UNKNOWN for value in values) else values
         case ast.UnaryOp(ast.USub(), operand) if isinstance(number := value_of(operand), int | float):
             return -number
-        case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
-            numbers = value_of(left), value_of(right)
-            if all(map(is_number, numbers)):
-                with suppress(ArithmeticError):
-                    return _ARITHMETIC[type(op)](*numbers)
     return UNKNOWN
 
 

@@ -189,10 +189,11 @@ class Project:
         """The mapped APIs that these files and folders use, with what to do at each. `diff` adds the patch."""
         from kb.ingest.code_files import gather_code
         from kb.port.plan import plan_port
+        from kb.project.checking import surroundings
 
-        code = gather_code(_paths(paths))
+        files, problems = gather_code(_paths(paths))
         look_ups.opened(self._context._replace(repository=None), thorough=True).close()
-        return plan_port(self.store, *code, source, diff)
+        return plan_port(self.store, files, problems, surroundings(self._context, files)[2], source, diff)
 
     def diff(self, old: str, new: str | None = None, *, used_in: Sequence[StrPath] | None = None) -> Diff:
         """Compare two sources, or two of what `add` takes. `used_in` keeps the changes that this code meets.

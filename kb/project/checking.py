@@ -11,6 +11,7 @@ from kb.code.checker import own_roots
 from kb.code.checking import check_files, imported_by, scan_snippet
 from kb.code.findings import Findings
 from kb.code.pyrefly import Libraries
+from kb.code.references import CodeFile
 from kb.code.scanner import scan
 from kb.code.unknown_names import Known
 from kb.config.model import Source
@@ -18,7 +19,7 @@ from kb.errors import Unbuilt
 from kb.ingest.code_files import gather_code
 from kb.ingest.corpus import python_files
 from kb.ingest.python.bodies import SourceBodies
-from kb.ingest.sources.environment_choice import environments
+from kb.ingest.sources.environment_choice import Environment, environments
 from kb.ingest.sources.locate import locate
 from kb.ingest.survey import survey
 from kb.model.records import Problem
@@ -35,9 +36,7 @@ from kb.store.overviews import source_folders
 STANDARD_INPUT = "<stdin>"
 
 
-def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings:
-    files, problems = gather_code(paths) if paths else ([], [])
-    scanned = [*map(scan, files), *([] if code is None else [scan_snippet(code, lambda name: None, STANDARD_INPUT)])]
+def surroundings(context: Context, files: Sequence[CodeFile]) -> tuple[Path, Environment | None, Libraries]:
     folder = context.repository or (context.folder if context.has_config and not context.instead_of else Path.cwd())
     libraries = Libraries(roots=own_roots(files))
     if environment := next(environments(folder), None):
@@ -46,6 +45,13 @@ def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings
         outside = [one for one in environment.search_path if not standard or standard not in (one, one.parent)]
         sites = list(dict.fromkeys([*outside, *environment.sites, *hooked]))
         libraries = replace(libraries, sites=sites, python=environment.short_version or libraries.python)
+    return folder, environment, libraries
+
+
+def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings:
+    files, problems = gather_code(paths) if paths else ([], [])
+    scanned = [*map(scan, files), *([] if code is None else [scan_snippet(code, lambda name: None, STANDARD_INPUT)])]
+    folder, environment, libraries = surroundings(context, files)
 
     @cache
     def bodies(library: str) -> Bodies:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Format, is_markdown, project_of
-from kb.cli.output import columns, is_terminal, note, say, say_json, show
+from kb.cli.output import is_terminal, note, say, say_json, show
 from kb.errors import KbError, NotFound
 
 
@@ -43,14 +43,14 @@ def port_command(
         raise KbError("none of the files could be read.")
     if not result.apis and not result.likely:
         raise NotFound("this code uses no library that has mappings. kb list --kind mapping shows what is mapped.")
-    if as_json:
-        return None
-    if result.patch is not None:
+    for library in result.summary.not_installed:
+        note(f"kb: {library} is not installed in the project's environment, so fewer types are known.")
+    if result.patch is not None and not as_json:
         _say_patch(result.patch)
-        return note(patch_totals(result))
-    if markdown:
-        return show(plan_table_blocks(result), markdown=True)
-    return show(plan_blocks(result, columns() if is_terminal() else None))
+        note(patch_totals(result))
+    elif not as_json:
+        show(plan_table_blocks(result) if markdown else plan_blocks(result), markdown=markdown)
+    raise typer.Exit(bool(result.warnings))
 
 
 def _say_patch(patch: str) -> None:

@@ -89,6 +89,7 @@ api_mappings:
   - {source_api: old.Grid.size, target_api: new.Grid.shape, source_signature: size(), target_signature: shape}
   - {source_api: old.compile, category: missing}
 """
+TODO = "# TODO: old.compile | No equivalent. | See docs:mappings.yaml"
 TARGET = """
 def ones(shape) -> "Grid": ...
 def total(x, copy=False, axis=None, kind=None) -> "Grid": ...
@@ -98,6 +99,18 @@ def assign(x, output): ...
 def pad(x, axis=-1, mode="zero"): ...
 def flat(x, at): ...
 def permute(x, order): ...
+half = 1
+class Grid:
+    shape = 1
+    def sort(self): ...
+class compat:
+    def top(*args, **kwargs): ...
+class nn:
+    class Cell:
+        def __init__(self, *args, **kwargs): ...
+    class Pool(Cell):
+        def __init__(self, *args, **kwargs): ...
+    class Activation: ...
 """
 
 
@@ -210,8 +223,10 @@ def test_methods_of_known_results_are_certain_and_the_rest_are_left(patched):
             return x.order(), old.sum(x).flat(1), x.size(), y.order()
     """) == dedent("""\
         import new
+        import old
         def f(y):
             x = new.ones([2]) + 1
+            # TODO: old.Grid.order -> new.Grid.sort, if the object is an instance of old.Grid | See docs:mappings.yaml
             return x.sort(), new.flat(new.total(x), 1), x.shape, y.order()
     """)
 
@@ -252,12 +267,14 @@ def test_comments_and_layout_stay(patched):
     ("before", "after"),
     [
         ("from old import compile, ones\ncompile(ones(1))",
-         "import new\nfrom old import compile\ncompile(new.ones([1]))"),
-        ("import old\nold.ones(1).odd()", "import new\nimport old\nnew.ones([1]).odd()"),
+         "import new\nfrom old import compile\n" + TODO + "\ncompile(new.ones([1]))"),
+        ("import old\nold.ones(1).odd()",
+         "import new\nimport old\n# TODO: old.Grid.odd has no mapping.\nnew.ones([1]).odd()"),
         ("import old\ndef f(x: 'old.Grid'): old.ones(1)",
-         "import new\nimport old\ndef f(x: 'old.Grid'): new.ones([1])"),
+         "# TODO: Port the strings that name old.\nimport new\nimport old\ndef f(x: 'old.Grid'): new.ones([1])"),
         ("import new\nimport old as o; o.ones(1)", "import new\npass; new.ones([1])"),
-        ("from old import *\nones(1), mine", "import new\nfrom old import *\nnew.ones([1]), mine"),
+        ("from old import *\nones(1), mine",
+         "import new\nfrom old import *\n# TODO: mine may stand for any API of old.\nnew.ones([1]), mine"),
         ("def f():\n  import old\n  import old.nn\n  old.ones(1)", "def f():\n  import new\n  new.ones([1])"),
         ("def f(): import old; old.ones(1)\ndef g(): import old; old.ones(2)",
          "def f(): import new; new.ones([1])\ndef g(): import new; new.ones([2])"),
@@ -272,7 +289,8 @@ def test_each_use_keeps_the_import_that_it_needs(patched, before, after):
 )
 def test_the_patch_applies_to_files_as_windows_saves_them(patched, start, encoding):
     before = f"{start}import old\r\n# 注释\f\r\ny = old.sum('甲', grad=True)\r\nold.compile".encode(encoding)
-    after = f"{start}import new\r\nimport old\r\n# 注释\f\r\ny = new.total('甲')\r\ny.frozen = False\r\nold.compile"
+    after = f"{start}import new\r\nimport old\r\n# 注释\f\r\ny = new.total('甲')\r\ny.frozen = False\r\n"
+    after += f"{TODO}\r\nold.compile"
     assert patched(before, 'my "模型" files/a b.py') == after.encode(encoding)
 
 
@@ -291,7 +309,7 @@ def test_what_is_not_patched_is_said_and_no_file_changes(code):
     )
     for said in ("bad.py:2: not valid Python", "n.ipynb: notebooks are not patched", "b.py: outside"):
         assert said in ran.err
-    assert (ran.status, (code.folder / "code/a.py").read_text()) == (0, files["a.py"])
+    assert (ran.status, (code.folder / "code/a.py").read_text()) == (1, files["a.py"])
 
 
 def test_a_mapping_that_the_targets_own_code_contradicts_is_unknown(code, uses):
@@ -308,3 +326,18 @@ def test_a_later_source_corrects_a_mapping_and_its_aliases(code, uses):
     assert [(one.source, one.overridden_by) for one in mappings] == [("ours", None), ("docs", "ours")]
     assert 'Not used: "ours" is later in kb.yaml' in code.run("map", "old.compile").out
     assert [use["replacement"] for use in uses("old.compile(f), old.jit(g)")] == ["new.assign(f)", "new.assign(g)"]
+
+
+def test_what_the_target_package_lacks_is_not_sure_as_a_call_a_type_or_a_member(code, uses):
+    code.build({"new/__init__.py": "class Grid: ..."})
+    found = uses("old.ones(1), old.half, isinstance(a, nn.Pool)\ndef f(x: old.Grid): x.order()")
+    assert [use["code"] for use in found if use["replacement"]] == ["old.Grid"] and len(found) == 5
+
+
+def test_a_todo_stands_where_a_comment_can_and_is_written_once(patched, code):
+    once = patched("import old\nif x:\n\ty = 1 + \\\n old.compile\nz = ['''\n''', old.compile,\n  old.compile]\n")
+    assert once == (
+        f"import old\nif x:\n\t{TODO}\n\ty = 1 + \\\n old.compile\n"
+        f"{TODO}\nz = ['''\n''', old.compile,\n  {TODO}\n  old.compile]\n"
+    )
+    assert kb.Project(code.folder).port(["."], diff=True).patch == ""
