@@ -18,7 +18,7 @@ from kb.mappings.names import is_class
 from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping, MappingExample
 from kb.names.dotted import depth, last_part, library_of, owner_of, prefixes
-from kb.names.existence import Answer, exists
+from kb.names.existence import Answer, exists, is_code
 from kb.port.forms import Form, forms_of, is_attribute
 from kb.store.corpus import api_reader
 from kb.store.details import detail
@@ -142,9 +142,9 @@ class Catalogue:
         return exists(name, self._api) is Answer.YES
 
     def lacking(self, name: str) -> str | None:
-        """The package whose code is here, with its version, if that has no such name."""
-        package = self._api(library_of(name))
-        lacks = package and exists(name, self._api) is Answer.NO
+        """The package whose code is here, with its version, if that has no such public name. Its stubs count as whole."""
+        package = None if "._" in name else self._api(library_of(name))
+        lacks = package and is_code(package) and exists(name, self._api, earlier=self._api) is Answer.NO
         return f"{package.name} {package.version or ''}".strip() if package and lacks else None
 
     def is_only_for_objects(self, api: str | None, param: str | None) -> bool | None:

@@ -329,7 +329,8 @@ def test_a_later_source_corrects_a_mapping_and_its_aliases(code, uses):
 
 
 def test_what_the_target_package_lacks_is_not_sure_as_a_call_a_type_or_a_member(code, uses):
-    code.build({"new/__init__.py": "class Grid: ..."})
+    (code.folder / "docs/new/__init__.py").write_text("from .native import Grid")
+    code.build({"new/native.pyi": "class Grid: ..."})
     found = uses("old.ones(1), old.half, isinstance(a, nn.Pool)\ndef f(x: old.Grid): x.order()")
     assert [use["code"] for use in found if use["replacement"]] == ["old.Grid"] and len(found) == 5
 
