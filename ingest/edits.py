@@ -9,7 +9,7 @@ from kb.ingest.classify.taxonomy import Taxonomy
 from kb.ingest.corpus import edited_readings
 from kb.ingest.link.decisions import claims, class_names
 from kb.ingest.link.read_source import ReadSource
-from kb.ingest.link.relink import LastBuild, NotLocal, relinked
+from kb.ingest.link.relink import NotLocal, relinked
 from kb.ingest.markup.headers import header_of
 from kb.ingest.runner import Runner
 from kb.ingest.survey import Survey
@@ -39,7 +39,6 @@ def edited_entries(
     if len(old_digests) > _MOST_FILES or runner.known(_PAGES, b"build", str) != stored.build:
         raise NotLocal
     has_nav = any(survey.sites.navs or survey.built for survey in surveys)
-    last = LastBuild(stored.entry, stored.has_name, stored.has_alias_mapping, stored.fragments, has_nav)
     by_name = {survey.source.name: survey for survey in surveys}
     edited: dict[str, Entry] = {}
     for (source, path), old_digest in old_digests.items():
@@ -48,7 +47,7 @@ def edited_entries(
             raise NotLocal
         read = ReadSource(survey.source, {path: readings[1]}, survey.present, survey.sites, includers=survey.includers)
         entries = [edited.get(key) or stored.entry(key) for key in stored.written_in(source, path)]
-        edited |= {entry.id: entry for entry in relinked(read, path, readings[0], entries, last, runner)}
+        edited |= {entry.id: entry for entry in relinked(read, readings[0], entries, stored, has_nav, runner)}
     edited |= _retagged(edited, stored, taxonomy, runner)
     runner.keep(_PAGES, b"build", build)
     return [entry for entry in edited.values() if entry != stored.entry(entry.id)]

@@ -35,15 +35,15 @@ def watched(project: ProjectPaths, config: Config, surveys: Sequence[Survey]) ->
     settings += [found.folder for found in surveys if found.located.published]
     read = [found for found in surveys if found.located.root and not found.located.published]
     own, installed = [found for found in read if found.source.path], [found for found in read if found.source.package]
+    folders = {found.source.name: str(found.folder) for found in read if not found.located.portions}
     files = [
-        f"{found.folder}/{path}"
+        f"{folders[found.source.name]}/{path}"
         for group in (own, installed)
         for paths_of in (_folders, _files)
         for found in group
         if not found.located.portions
         for path in paths_of(found)
     ]
-    folders = {found.source.name: str(found.folder) for found in read if not found.located.portions}
     has_packages = isinstance(config, Covering) or any(source.package for source in config.sources)
     return Watched(list(dict.fromkeys(map(str, settings))), list(dict.fromkeys(files)), folders, has_packages)
 

@@ -4,8 +4,7 @@ That gives what linking the whole project would, as long as the edit changes not
 another entry. `_seen_by_others` lists that, so a part of the linker that starts to read prose belongs there.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from kb.globs import composed
@@ -25,6 +24,7 @@ from kb.ingest.sites.finder import ANY_SITE
 from kb.ingest.sites.site import Site
 from kb.model.record import replace
 from kb.model.records import Draft, Entry, Kind, Link, LinkKind, Origin, Reading, Text
+from kb.store.corpus import StoredEntries
 
 _WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
 
@@ -33,27 +33,16 @@ class NotLocal(Exception):
     """An edit may change other entries than its own, so the whole project has to be linked."""
 
 
-@dataclass(frozen=True, slots=True)
-class LastBuild:
-    """What can be asked of the project as it was linked before the edit."""
-
-    entry: Callable[[str], Entry]  # By id.
-    has_name: Callable[[str], bool]
-    has_alias_mapping: Callable[[str], bool]  # Whether another mapping is a copy of this source API's.
-    fragments: Callable[[str, str], set[str]]  # Those of the links that may lead into a file, by its source and path.
-    has_nav: bool  # Whether some site's pages may be orphans unless a link leads to them.
-
-
 def relinked(
-    read: ReadSource, path: str, old: Reading, entries: Sequence[Entry], last: LastBuild, runner: Runner
+    read: ReadSource, old: Reading, entries: Sequence[Entry], last: StoredEntries, has_nav: bool, runner: Runner
 ) -> list[Entry]:
-    """`entries` are those that have a text from the file, as they were linked from its `old` reading."""
-    new = read.readings[path]
+    """`entries` have a text from `read`'s one file, as linked from `old`. With `has_nav`, pages may be orphans."""
+    [(path, new)] = read.readings.items()
     if old == new:
         return list(entries)
     # An outline's categories quote its prose, and its rows are stored with their lines.
     _require(bool(entries) and not old.listings)
-    _require(_seen_by_others(read, path, old, last.has_nav) == _seen_by_others(read, path, new, last.has_nav))
+    _require(_seen_by_others(read, path, old, has_nav) == _seen_by_others(read, path, new, has_nav))
     sites = (*read.sites.found, read.sites.of(path), read.sites.shown(path), *ANY_SITE)
     moved = _anchors(read, path, old, entries[0], sites) ^ _anchors(read, path, new, entries[0], sites)
     fragments = last.fragments(read.source.name, path) if moved else ()
@@ -111,7 +100,7 @@ def _anchors(
     return {(n, *pair) for n, site in enumerate(sites) for pair in files.anchors_of(composed(path), (site,)).items()}
 
 
-def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastBuild, runner: Runner) -> Entry:
+def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: StoredEntries, runner: Runner) -> Entry:
     stored, before, after = entry.texts[position], _text(old), _text(new)
     _require(stored.origin in _WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
     _require(sum((text.source, text.name) == (stored.source, stored.name) for text in entry.texts) == 1)
@@ -136,7 +125,7 @@ def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: LastB
     return edited
 
 
-def _links(text: Text, old: Text, stored: Text, last: LastBuild) -> Iterator[Link]:
+def _links(text: Text, old: Text, stored: Text, last: StoredEntries) -> Iterator[Link]:
     """Yield a text's links, each leading where it did. Only a mention that names nothing may be new."""
     known = {(link.kind, link.target, bool(link.line)): link for link in stored.links}
     asked = {(link.kind, link.target, bool(link.line)) for link in old.links}

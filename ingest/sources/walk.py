@@ -111,7 +111,7 @@ def walk(
             elif f".{child.name.rpartition('.')[2].lower()}" in suffixes:
                 reason = _by_file_name(child) or left_out(path, ignores)
                 if not reason:
-                    found.files[path] = Path(child.path)
+                    found.files[path] = folder / child.name
                     if child.is_symlink():
                         found.links[path] = Path(os.path.realpath(child.path)).relative_to(root).as_posix()
             if reason:

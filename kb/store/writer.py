@@ -72,13 +72,11 @@ def _is_damaged(path: Path) -> bool:
         header = file.read(100)
     if header.startswith(b"SQLite format 3") and int.from_bytes(header[60:64]) > FORMAT:
         return False  # Even a damaged store of a newer kb is not this one's to replace.
-    db = sqlite3.connect(path)
-    try:
-        return bool(db.execute("pragma quick_check(1)").fetchone()[0] != "ok")
-    except sqlite3.Error as error:
-        return isinstance(explained(error, path), Damaged)
-    finally:
-        db.close()
+    with closing(sqlite3.connect(path)) as db:
+        try:
+            return bool(db.execute("pragma quick_check(1)").fetchone()[0] != "ok")
+        except sqlite3.Error as error:
+            return isinstance(explained(error, path), Damaged)
 
 
 class Writer:
