@@ -67,7 +67,8 @@ class Typed:
 
     def receiver(self, reference: Reference) -> Type | None:
         if reference.name == "__call__":
-            return self.types.get(reference.node)
+            called = self.types.get(reference.node)
+            return called if called and called.is_instance and not any(map(self.is_own, called.names)) else None
         return self.types.get(reference.node.value) if isinstance(reference.node, ast.Attribute) else None
 
     def names(self, reference: Reference) -> list[str]:

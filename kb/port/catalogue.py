@@ -172,7 +172,7 @@ class Catalogue:
         if not fix or fix["target_api"] != mapping.target_api or mapping.path.endswith((".yaml", ".yml")):
             return mapping
         rows = [replace(row, **fix.get("params", {}).get(row.source or row.target, {})) for row in mapping.params]
-        examples = [MappingExample("", "", *pair, 0, mapping.line) for pair in fix.get("examples", ())]
+        examples = [MappingExample("", "", old, new, 0, mapping.line) for old, new in fix.get("examples", ())]
         self.caveats[mapping.id] = fix.get("caveat")
         category = fix.get("category", mapping.category)
         if target := fix.get("instead"):

@@ -19,7 +19,8 @@ from kb.errors import Unbuilt
 from kb.ingest.code_files import gather_code
 from kb.ingest.corpus import python_files
 from kb.ingest.python.bodies import SourceBodies
-from kb.ingest.sources.environment_choice import Environment, environments
+from kb.ingest.sources.environment import Environment
+from kb.ingest.sources.environment_choice import environments
 from kb.ingest.sources.locate import locate
 from kb.ingest.survey import survey
 from kb.model.records import Problem

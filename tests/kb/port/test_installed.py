@@ -92,7 +92,7 @@ def test_receivers_have_the_types_of_the_installed_library(workspace, patched):
         class Wide(Dense): ...
         model = Net().to("cpu")
         model.load_state({})
-        model(old.ones(len("ab"))).turn(0)
+        model(x=old.ones(len("ab"))).turn(0)
         (model if model else Wide()).load_state({})
         old.Fast().reset()
         model.share()
@@ -109,7 +109,7 @@ def test_receivers_have_the_types_of_the_installed_library(workspace, patched):
         class Wide(new.Dense): ...
         model = Net().to("cpu")
         model.set_state({})
-        model(new.ones([len("ab")])).rotate(0)
+        model(x=new.ones([len("ab")])).rotate(0)
         (model if model else Wide()).set_state({})
         new.Fast().clear()
         # TODO: old.Module.share | No equivalent. | See https://example.org/mappings.yaml
@@ -128,11 +128,13 @@ def test_known_differences_are_corrected_or_left(workspace, patched):
         {
             "a.md": document("target has more parameters", *modules, "- | include_self | Keep the default."),
             "b.md": document("same parameters", "torch.nn.Transformer", "n", "paddle.nn.Transformer", "n", "n | n | "),
+            "d.md": document("same parameters", "torch.Tensor.view", "s", "paddle.Tensor.view", "s", "s | s | "),
             "c.md": document("parameter usage differs", "torch.huber", "b", "paddle.huber", "d", "b | d | Threshold."),
         }
     )
-    text, ran = patched("import torch\ndef f(m: torch.nn.Module): m.modules()\ntorch.nn.Transformer(8)\ntorch.huber(2)")
-    assert "m.sublayers(include_self=True)" in text and "batch_first=True" in text
+    head = "import torch\ndef f(m: torch.nn.Module, x: torch.Tensor): m.modules(), x.view(s)\n"
+    text, ran = patched(head + "torch.nn.Transformer(8)\ntorch.huber(2)")
+    assert "m.sublayers(include_self=True), x.reshape(s)" in text and "batch_first=True" in text
     assert "\ntorch.nn.Transformer(8)\n# TODO: torch.huber -> paddle.huber" in text
     assert ran.status == 0 and "torch is not installed" in ran.err
 
