@@ -36,23 +36,24 @@ def diff(context: Context, old: str, new: str | None, used_in: Sequence[Path] | 
     if uses_own and (unbuilt := building.build_if_possible(context)):
         context.log(f"note: {unbuilt}")
     uses_store = uses_own or (not context.has_config and context.store.exists())
-    sites = (environment.sites for environment in environments(context.folder))
+    folder = context.folder if uses_own else context.code or context.folder  # Its environment is what is installed.
+    sites = (environment.sites for environment in environments(folder))
     code = None if used_in is None else (*gather_code(used_in), next(sites, []))
     with reading(context.store) if uses_store else nullcontext() as db:
         stored = changes.stored_sources(db, with_apis=bool(own)) if db else set()
         unstored = (name for name in (old, new) if name not in stored)
-        sources = {name: own.get(name) or _source_named(name, context.folder, own) for name in unstored}
+        sources = {name: own.get(name) or _source_named(name, folder, own) for name in unstored}
         is_online = any(source.pypi for source in sources.values())
         if is_online and new in sources and (sources[new].pypi or sources[new].package):
             sources[new] = replace(sources[new], guides=True)  # A wheel seldom has its release notes.
         # The build has checked the project's own sources, and the user has named the others.
-        requests = config_requests(Config(tuple(sources.values())), context.folder)
+        requests = config_requests(Config(tuple(sources.values())), folder)
         consent.check(context, requests, given=requests)
-        read, bodies = _read(context, sources), {}
+        read, bodies = _read(context, sources, folder), {}
         for name in (old, new):
             if source := sources.get(name) or own.get(name):
                 with suppress(MissingSource):
-                    bodies[name] = _bodies(source, locate(source, context.folder, offline=True), context.folder)
+                    bodies[name] = _bodies(source, locate(source, folder, offline=True), folder)
         return changes.diff(old, new, db, read, bodies, code)
 
 
@@ -82,12 +83,12 @@ def _source_named(given: str, folder: Path, own: Collection[str]) -> Source:
     return first
 
 
-def _read(context: Context, sources: Mapping[str, Source]) -> dict[str, Corpus]:
+def _read(context: Context, sources: Mapping[str, Source], folder: Path) -> dict[str, Corpus]:
     """The APIs and release notes of each, by the name that was given for it."""
     read = {}
     with Runner(progress=context.progress) as runner:
         for name, source in sources.items():
-            own, *guides = surveys_of(source, context.folder, progress=context.progress, with_site=False)
+            own, *guides = surveys_of(source, folder, progress=context.progress, with_site=False)
             notes = (entry for found in guides for entry in package_corpus(found, runner, RELEASE_NOTES).entries)
             corpus = package_corpus(own, runner, RELEASE_NOTES)
             read[name] = replace(corpus, entries=(*corpus.entries, *notes))

@@ -1,9 +1,12 @@
 """`kb diff --used-in` on code whose types only a checker knows."""
 
 import shutil
+import subprocess
 import sys
 
 import pytest
+
+from kb.cli.app import run
 
 OLD = """
     class Settings: ...
@@ -123,6 +126,8 @@ def test_one_version_is_compared_with_the_installed_one(folders, monkeypatch):
     monkeypatch.delenv("VIRTUAL_ENV", raising=False)
     ran = folders.run("diff", "new/wire", "--used-in", "app/sound.py", "app/shared.py", "--json")
     assert (ran.status, ran.json["old"]["source"], ran.json["changes"]) == (0, "package:wire", [])
+    subprocess.run(["git", "init", "-q"], check=True)
+    assert run(["diff", "new/wire", "--used-in", "app/sound.py"]) == 0  # With no --project and no kb.yaml.
 
 
 def test_a_store_is_compared_without_its_sources(folders):
