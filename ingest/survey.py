@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from kb.config.model import Source
-from kb.errors import KbError, Unreadable
+from kb.errors import INSTALL_EXTRA, KbError, Unreadable
 from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
@@ -246,9 +246,8 @@ def _readable(files: list[SourceFile], problems: list[Problem]) -> list[SourceFi
     for reader in READERS:
         own = [file.path for file in files if file.suffix in reader.suffixes] if reader.extra else []
         if own and reader.extra and not find_spec(reader.extra[1]):
-            way_out = f"Install kb with it, as docs-kb[{reader.extra[0]}], or exclude them."
-            message = f'files of this kind were skipped ({len(own):,}), since they need the extra "{reader.extra[0]}".'
-            problems.append(Problem(own[0], None, f"{message} {way_out}"))
+            message = f"files of this kind were skipped ({len(own):,}). {INSTALL_EXTRA.format(reader.extra[0])}"
+            problems.append(Problem(own[0], None, f"{message}, or exclude them."))
             files = [file for file in files if file.suffix not in reader.suffixes]
     return files
 

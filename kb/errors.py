@@ -6,6 +6,7 @@ from collections.abc import Sequence
 # Over SSH a user's name is part of the address. Over HTTP it is often a token. A password may hold "@" or "/".
 _LOGIN = r"(?i)(ssh://[^\s/@:]+)(?::[^\s/]*)?(?=@)|(://)(?:[^\s/:@\[]+:(?!\d*/)[^\s@]*(?=@))?[^\s/]*@"
 _SECRET_PARAMETER = r"(?i)(?<=[?&])(?:\w*token|password|secret|api_?key|sig)=[^\s&#\"']*&?"
+INSTALL_EXTRA = 'Install docs-kb[{0}] as you installed kb, such as with `pipx install --force ".[{0}]"` in its checkout'
 
 
 def without_credentials(text: str) -> str:

@@ -16,7 +16,7 @@ from kb.audit.translation.history import Content
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import ProjectPaths
-from kb.errors import KbError
+from kb.errors import INSTALL_EXTRA, KbError
 from kb.mappings.dialect import dialect_text
 from kb.model.records import Corpus
 from kb.model.results.audit import Audit, Finding, from_here
@@ -53,7 +53,7 @@ class Scope:
         """A check that was asked for, and that this installation cannot make."""
         if katex.is_installed() or all(rule.name != "bad-formula" for rule in selected_rules(self.settings)):
             return None
-        return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {katex.INSTALL}, or ignore that rule."
+        return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {INSTALL_EXTRA.format('math')}."
 
     def audit(self, checked: AuditInput) -> Audit:
         return run_audit(checked, self.settings, self.dialects, self._files)

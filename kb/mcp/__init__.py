@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from kb.errors import KbError
+from kb.errors import INSTALL_EXTRA, KbError
 
 
 def check_installed() -> None:
     if not find_spec("mcp"):
-        raise KbError('MCP needs the package mcp. Install it with `pip install "docs-kb[mcp]"`.')
+        raise KbError(f"MCP needs the package mcp. {INSTALL_EXTRA.format('mcp')}.")

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from kb.errors import KbError
+from kb.errors import INSTALL_EXTRA, KbError
 from kb.meaning.prepared import Model, Usage, is_setting, refusal, settings, usage_of
 
 Progress = Callable[[str, int, int], None]  # A label, how many are done, and of how many.
@@ -27,7 +27,7 @@ _PREPARATION = 2  # Rises when the same files would give other vectors, so that 
 def get_model(name: str, project: Path, progress: Progress | None = None, *, download: bool = True) -> Model:
     """The model in a folder, which may be relative to the project's, or else NAME or NAME@REVISION on the hub."""
     if missing := [module for module in _EXTRA if not find_spec(module)]:
-        raise KbError(f'search by meaning needs {missing[0]}. Install it with `pip install "docs-kb[meaning]"`.')
+        raise KbError(f"search by meaning needs {missing[0]}. {INSTALL_EXTRA.format('meaning')}.")
     from huggingface_hub.constants import HF_ASSETS_CACHE
 
     folder = project / Path(name).expanduser()

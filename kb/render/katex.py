@@ -11,7 +11,6 @@ _THREAD = ThreadPoolExecutor(1, "katex")
 # These three write to standard output, and change nothing in a formula.
 _PRINTS = re.compile(r"\\(?:message|errmessage|show)(?![A-Za-z])")
 _PLACE = re.compile(r" at (?:position \d+|end of input): .*", re.DOTALL)
-INSTALL = 'Install it with `pip install "docs-kb[math]"`'
 
 
 @dataclass(frozen=True, slots=True)

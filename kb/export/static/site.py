@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 import kb
+from kb.errors import INSTALL_EXTRA
 from kb.export.assets import home_page, scripts
 from kb.export.folder import File
 from kb.export.selection import Category, Selection
@@ -51,7 +52,7 @@ def files(selection: Selection) -> Iterator[File]:
     )
     cache.save()
     if not katex.is_installed() and bulk.has_formulas(selection.db):
-        selection.notes.append(f"formulas are shown as text, since KaTeX is missing. {katex.INSTALL}.")
+        selection.notes.append(f"formulas are shown as text, since KaTeX is missing. {INSTALL_EXTRA.format('math')}.")
     yield from shards.take()
     yield File("schema.json", msgspec.json.format(msgspec.json.encode(schema())))
     yield File("manifest.json", msgspec.json.encode(manifest))
