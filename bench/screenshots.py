@@ -1,7 +1,7 @@
 """Make the README's pictures of `kb browse` and of the web reader.
 
 kb add pypi:pandas==2.2.3 --project DIR
-python docs/screenshot.py DIR
+python bench/screenshots.py DIR
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from kb.server.app import create_app
 from kb.tui.app import Browser
 from kb.tui.library import Library
 
+DOCS = Path(__file__).parents[1] / "docs"
 SIZE = (150, 36)
 QUERY = "drop duplicate rows"
 WINDOW = {"width": 1240, "height": 680}
@@ -65,11 +66,11 @@ def main() -> None:
         os.environ.pop(name, None)
     project = Path(sys.argv[1])
     svg = asyncio.run(picture(project))
-    Path(__file__).with_name("web.png").write_bytes(web_picture(project))
+    (DOCS / "web.png").write_bytes(web_picture(project))
     # The fonts would be fetched from another site, which an image on a page may not do anyway.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = re.sub(r'textLength="([\d.]+)"([^>]*)>([^<]+)', widened, svg)
-    Path(__file__).with_suffix(".svg").write_text(svg, "utf-8")
+    (DOCS / "screenshot.svg").write_text(svg, "utf-8")
 
 
 if __name__ == "__main__":
