@@ -142,7 +142,7 @@ class Catalogue:
         return exists(name, self._api) is Answer.YES
 
     def lacking(self, name: str) -> str | None:
-        """The package whose code is here, with its version, if that has no such public name. Its stubs count as whole."""
+        """The package whose code is here, with its version, if neither that nor its stubs have this public name."""
         package = None if "._" in name else self._api(library_of(name))
         lacks = package and is_code(package) and exists(name, self._api, earlier=self._api) is Answer.NO
         return f"{package.name} {package.version or ''}".strip() if package and lacks else None
