@@ -5,6 +5,7 @@ import json
 import random
 import re
 import textwrap
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -36,6 +37,8 @@ _EXPRESSIONS = r"""None|...|0|-1|10**10**10|1e999|''|b'a'|'\ud800'|'\0'|'a'*10**
 f'{x!r:>{x}}'|[]|()|{}|{[]}|{[]:1}|{**x}|[*x]|x[::0]|x.y|x()|x(*x,**x)|(lambda:x)|(y:=x)|[x for x in x]|x if x else x
 __all__|__doc__|__name__|globals()|object|type('a',(),{})|range(10**20)|property()|super()|getattr(x,'')"""
 _ODD_CODE = [*re.split(r"[|\n]", _EXPRESSIONS), "0x" + "f" * 5000]
+_TAGS = re.findall(r"\w+", "a dl dt dd h1 h2 h3 li ul pre code table tr td section main nav details summary math svg")
+_INSTALLERS = ("poetry", "uv", "hatch", "setuptools")
 # A sample is of each format whose pattern it has. With a suffix, it must be in such a file, or be a test's string.
 _SIGNS = {
     "markdown": (".md", r"(?m)^(#+ |```|!!! |::: |\| |> |- )|\]\(|</\w+>"),
@@ -51,6 +54,16 @@ _SIGNS = {
     "operators": (".yml .yaml .json", r"(?m)^ *-? *(op|func|signature|layer_attr|data_type) *:"),
     "cpp": (".cc .h", r"OpMaker|OpProtoAndCheckerMaker|REGISTER_OPERATOR"),
     "thread": (".json .jsonl", r'"(login|diff_hunk)"'),
+    "html": (".html", r"</(main|body|article|section|dl|nav)>"),
+    "decision": (".md", r"(?im)^\W*(status|状态|rfc pr|supersede\w+)\b"),
+    "proposal": (".rst", r"(?m)^\W*Status\b"),
+    "api table": (".md", r"(?m)^\| *\W*\w+\.\w+.*\| *\W*\w+\.\w+"),
+    "hidden": (".md", r"\{%|<!--|hidden|display: *none"),
+    "jekyll": (".yml", r"(?m)^(exclude|include|collections|defaults):"),
+    "requirements": (".txt .in", r"(?m)^(-r |[\w-]+[=>]=\d)"),
+    "pyproject": (".toml", r"(?m)^\[(project|tool\.poetry|dependency-groups|packages)"),
+    "setup": (".cfg", r"(?m)^\[options"),
+    "bodies": (".py", r"(?s)def .*(__getattr__|\*\*kw).*(raise |warn)"),
 }
 _PACONVERT = {
     "torch.cat": {
@@ -75,6 +88,14 @@ def _strings(code: str) -> Iterator[str]:
     for node in ast.walk(_python(code) or ast.Pass()):
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and "\n" in node.value.strip():
             yield textwrap.dedent(node.value)
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(str(key))} = {_toml(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value or "", ensure_ascii=False, default=str).encode(errors="replace").decode()
 
 
 class Inputs:
@@ -111,11 +132,15 @@ class Inputs:
         """Most damage to code and data keeps its syntax, or kb's own reader would never see it."""
         text, keeps_syntax = self.sample(kind), self.chance.random() < 0.75
         with suppress(ValueError, RecursionError, yaml.YAMLError):
-            if keeps_syntax and kind in ("python", "conf"):
+            if keeps_syntax and kind in ("python", "conf", "bodies"):
                 return self.code(text, kind)
+            if kind == "html":
+                return self._html(text)
+            if keeps_syntax and kind == "pyproject":
+                return "".join(f"{json.dumps(k)} = {_toml(v)}\n" for k, v in self._table(text).items())
             if keeps_syntax and kind in ("notebook", "thread", "paconvert"):
                 return json.dumps(self._data(json.loads(text)), indent=1)
-            if keeps_syntax and kind in ("mkdocs", "mapping yaml", "operators"):
+            if keeps_syntax and kind in ("mkdocs", "jekyll", "mapping yaml", "operators"):
                 data = yaml.load(text[:20_000].rpartition("\n")[0], yaml.BaseLoader)
                 return yaml.safe_dump(self._data(data), sort_keys=False)
         return self.text(text, kind)
@@ -148,6 +173,25 @@ class Inputs:
                 ]
             )
         return "\n".join(lines).encode(errors="replace").decode()
+
+    def _table(self, text: str) -> dict[str, Any]:
+        settings = tomllib.loads(text)
+        tools = {name: one for name, one in settings.get("tool", {}).items() if name in _INSTALLERS}
+        changed = self._data(settings | {"tool": tools})
+        return changed if isinstance(changed, dict) else {}
+
+    def _html(self, text: str) -> str:
+        """With some tags, attributes and texts removed, repeated or changed. A page's theme stays recognisable."""
+        chance, parts = self.chance, re.findall(r"<[^<>]*>|[^<]+|<", text)[:2500]
+        for _ in range(1 if self._long else chance.choice([1, 4, 12, 40])):
+            at = chance.randrange(len(parts))
+            part, run = parts[at], "".join(parts[at : at + chance.choice([1, 1, 2, 3, 8, 30])])
+            emptied = re.sub(r'="[^"]*"', lambda own: chance.choice([own[0], "", '=""', f'="{self.salt()}"']), part)
+            renamed = re.sub(r"(?<=<)\w+", chance.choice(_TAGS), part)
+            changes = ["", "", run, emptied, emptied, renamed, chance.choice(parts), self.salt() + part]
+            changes += [part[: chance.randint(0, len(part))], self._repeated(run) if at % 9 == 0 else part]
+            parts[at] = run * (40_000 // (len(run) + 1)) if self._long else chance.choice(changes)
+        return "".join(parts).encode(errors="replace").decode()
 
     def _lengthened(self, text: str) -> str:
         """With one piece of markup, or a few of its own words or lines, thousands of times over."""

@@ -1,5 +1,6 @@
 """What the fuzzer runs. Each target makes some files, and gives them to one part of kb."""
 
+import re
 import shutil
 import tempfile
 import zlib
@@ -9,9 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import fuzz_sources as sources
 import msgspec
 from fuzz_checks import check_html, check_markdown, check_renderers, check_rich, check_round_trip
 from fuzz_inputs import ROOT, Inputs
+from fuzz_sources import Files, written
 
 import kb
 from kb.code.signatures import parse_signature, python_signature
@@ -21,6 +24,8 @@ from kb.errors import KbError
 from kb.ingest.cpp.declarations import declarations_of
 from kb.ingest.cpp.makers import operator_readings
 from kb.ingest.files import ReadSettings, SourceFile, SourceFiles
+from kb.ingest.markup.headers import header_of
+from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.python.docstrings.reader import Docstring, read_docstring
 from kb.ingest.python.harvest import read_code
 from kb.ingest.readers.registry import read_file
@@ -38,7 +43,6 @@ from kb.render.markdown_blocks import Renderer as MarkdownRenderer
 from kb.render.plain.blocks import blocks_text
 from kb.render.rich.blocks import Renderer as RichRenderer
 
-Files = dict[str, str]
 _SCRATCH = tempfile.TemporaryDirectory()
 _NAMES = {
     "markdown": "a.md",
@@ -54,8 +58,13 @@ _NAMES = {
     "conf": "conf.py",
     "mkdocs": "mkdocs.yml",
     "python": "pkg/__init__.py",
+    "html": "a.html",
+    "decision": "adr/0001-a.md",
+    "proposal": "pep-0001.rst",
+    "api table": "migrating.md",
 }
 _QUERIES = ("reshape", '"memory pool" OR 卷积 -grid', "kind:api (tag:a AND NOT b*) name:Conv2D", "tinygrid.nn.Conv2D()")
+_TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 1, in reshape\n    a.reshape(-1)\n'
 _INVENTORY = "pkg py:module 0 api.html#module-$ -\npkg.f py:function 1 api.html#$ -\na b std:label -1 a.html#b A\n"
 _CALLS = "import torch, numpy as np, tinygrid\nx = torch.cat([a, b], dim=1)\nnp.clip(x, 0, a_max=1)\ntorch.sum(x, 0)\n"
 
@@ -101,8 +110,30 @@ def _package(inputs: Inputs) -> Files:
     return files
 
 
+def _code_of(files: Files) -> SourceFiles:
+    return SourceFiles(Source("pkg", "."), _sources(files), Path(), frozenset(), Sites(), Runner())
+
+
 def python(files: Files) -> None:
-    _render(read_code(SourceFiles(Source("pkg", "."), _sources(files), Path(), frozenset(), Sites(), Runner())))
+    _render(read_code(_code_of(files)))
+
+
+def bodies(files: Files) -> None:
+    found, code = SourceBodies(lambda: _code_of(files)), files["pkg/__init__.py"]
+    words = [*dict.fromkeys(re.findall(r"""['"](\w+)['"]""", code))][:3]
+    for name in [*dict.fromkeys(re.findall(r"(?m)^(?:def|class) (\w+)", code))][:12]:
+        for word in (*words, "other"):
+            found.asked_for(f"pkg.{word}")
+            found.asked_for(f"pkg.{name}.{word}")
+            found.given(f"pkg.{name}", word)
+            found.called(f"pkg.{name}", dict.fromkeys(re.findall(r"(\w+)=", code), word))
+            found.literal(f"pkg.{name}", word)
+
+
+def headers(files: Files) -> None:
+    for draft in read_file(*_sources(files)).drafts:
+        if draft.text:
+            header_of(draft.text, draft.properties)
 
 
 def cpp(files: Files) -> None:
@@ -119,7 +150,8 @@ def settings(files: Files) -> None:
                 site.address(path)
                 list(site.meanings(path, "../c", "d"))
             read_file(SourceFile(path, b"A b\n===\n\nA b\n===\n\n::: pkg.f\n", ReadSettings(site=site)))
-    read(files)
+    if name == "mkdocs.yml":
+        read(files)
 
 
 def inventory(files: Files) -> None:
@@ -147,6 +179,11 @@ def _ask(base: kb.KnowledgeBase, words: str) -> None:
             ask(words)
 
 
+def _message(inputs: Inputs) -> Files:
+    said = inputs.chance.choice(re.findall(r'raise (\w+)\(\s*f?"(.+)"', inputs.sample("bodies")) or [("KeyError", "a")])
+    return {"query.txt": inputs.text(_TRACEBACK + ": ".join(said))}
+
+
 def query(files: Files) -> None:
     _ask(demo()[1], files["query.txt"])
 
@@ -165,6 +202,11 @@ def code(files: Files) -> None:
         project.port([script], diff=True)
 
 
+def check(files: Files) -> None:
+    with written(files) as folder, suppress(KbError):
+        demo()[0].check([folder])
+
+
 def renderers(files: Files) -> None:
     nodes = msgspec.json.decode(files["tree.json"], type=tree.Blocks)
     check_renderers(nodes)
@@ -177,16 +219,11 @@ def _project(inputs: Inputs) -> Files:
 
 
 def project(files: Files) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, "source", name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, "source", name).write_text(content, "utf-8")
-        built = kb.Project(
-            folder, settings={"sources": [{"name": "a", "path": "source", "url": "https://example.org/"}]}
-        )
-        built.build()
+    with written(files) as source:
+        own = {"name": "a", "path": source.name} | ({} if "_config.yml" in files else {"url": "https://example.org/"})
+        built = kb.Project(source.parent, settings={"sources": [own]})
+        built.audit()
         with built.open() as base:
-            base.audit()
             for entry in (base.show(found.id) for found in base.entries(limit=20).entries):
                 blocks_text(entry_blocks(entry))
                 check_html(entry_html(entry))
@@ -214,5 +251,18 @@ TARGETS = {
     "query": Target(lambda inputs: {"query.txt": inputs.text(inputs.chance.choice(_QUERIES))[:999]}, query),
     "code": Target(_script, code, 2),
     "renderers": Target(lambda inputs: {"tree.json": msgspec.json.encode(inputs.blocks()).decode()}, renderers),
+    "html": Target(_of("html"), read, 5),
+    "headers": Target(_of("decision", "proposal"), headers, 2),
+    "api-table": Target(_of("api table"), read),
+    "message": Target(_message, query),
+    "declared": Target(sources.declarations, sources.declared, 2),
+    "bodies": Target(lambda inputs: {"pkg/__init__.py": inputs.damaged("bodies")}, bodies, 3),
+    "archive": Target(sources.packed, sources.unpacked),
+    "check": Target(sources.application, check, 2),
+    "diff": Target(sources.versions, sources.diff, 2),
+    "built": Target(sources.built_site, project, 5),
+    "decisions": Target(sources.decisions, project, 2),
+    "translations": Target(sources.translations, project, 2),
+    "unpublished": Target(sources.jekyll_site, project),
     "project": Target(_project, project, 6),
 }

@@ -1,17 +1,25 @@
 """Kills kb at random moments, and checks the store after each.
 
-    python bench/kills.py DOCS [--kills 50] [--meaning MODEL] [--format-1 CHECKOUT [--look-up]]
+    python bench/kills.py DOCS [--kills 50] [--meaning MODEL] [--release PYTHON [--look-up]] [--source KIND]
 
 Each round changes the pages and kills the build that follows. The store must then pass SQLite's check and answer
-wholly as the old build or as the new one, and the next build must finish.
+wholly as the old build or as the new one, and the next build must finish. The process has its imports done before it
+starts, so that each kill interrupts some work. It needs a Unix.
 
-With --meaning, the next build must not embed again what the killed one had stored. With --format-1, the kb in that
-checkout makes the store that each round starts from, and must still read it unless it was upgraded. With --look-up,
-the process that is killed is a search, which upgrades the store.
+With --meaning, the next build must not embed again what the killed one had stored. With --release, the older kb that
+this Python has makes the store that each round starts from, and must still read it unless it was upgraded. With
+--look-up, the process that is killed is a search, which upgrades the store.
+
+With --source, the pages are published: as an `archive` on a local server, as a `wheel` on this machine, or on a local
+`index` with a wheel and an sdist. The build then downloads, unpacks and writes to the shared cache. A new project
+must get a whole version from what the killed build left there.
 """
 
 import argparse
 import json
+import multiprocessing
+import os
+import pkgutil
 import random
 import shutil
 import sqlite3
@@ -23,102 +31,143 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from measuring import ENVIRONMENT, cost_of, kb_command, new_project
+from kills_sources import KINDS, Publisher
 
 import kb
+import kb.ingest
 
 OLD, NEW = "markerbcd", "markerfgh"
+_PROCESSES = multiprocessing.get_context("forkserver")
+
+
+def work(project: Path, *, look_up: bool = False, refresh: bool = True) -> None:
+    if look_up:
+        with kb.open(project / ".kb/kb.db") as base:
+            base.search(OLD)
+    else:
+        kb.Project(project).build(refresh=refresh)
+
+
+def rows(project: Path, query: str) -> list[tuple]:
+    with closing(sqlite3.connect(project / ".kb/kb.db")) as db:
+        return db.execute(query).fetchall()
+
+
+def answers(project: Path) -> tuple:
+    """Asking upgrades a store of an older format."""
+    with kb.open(project / ".kb/kb.db") as base:
+        totals = [base.search(f'"{word}"', limit=0, meaning=False).total for word in (OLD, NEW)]
+        by_meaning = base.model(), bool(base.search("how do I add two arrays").hits)
+    vectors = "select id, digest from (select id, number from entries) natural join entry_vectors natural join vectors"
+    return *totals, by_meaning, sorted(rows(project, "select id, digest from entries")), sorted(rows(project, vectors))
 
 
 class Trial:
     def __init__(self, scratch: Path, options: argparse.Namespace) -> None:
-        self.options, self.saved = options, scratch / "saved"
+        self.options, self.saved, self.project = options, scratch / "saved", scratch / "project"
+        self.other = scratch / "other"
+        self.states = {"store": self.project / ".kb", "cache": scratch / "cache/kb"}
+        for folder in (self.project, self.other, self.states["cache"]):
+            folder.mkdir(parents=True)
+        os.environ.update(XDG_CACHE_HOME=str(scratch / "cache"), KB_TRUST="1")
         docs = shutil.copytree(options.docs, scratch / "docs", copy_function=shutil.copyfile)
-        self.project = new_project(scratch / "project", docs)
         pages = sorted([*docs.rglob("*.md"), *docs.rglob("*.rst")])
         self.pages = {page: page.read_bytes() for page in pages[:: 1 if options.meaning else 3]}
-        self.command = kb_command(self.project, *(("search", OLD) if options.look_up else ("build",)))
+        self.publisher = Publisher(options.source, docs, scratch / "served")
+        settings = {"sources": [self.publisher.source]}
+        self.configure(settings)
         self.mark(OLD)
-        if options.format_1:
-            self.release("build")  # It knows no `meaning`.
-            self.released = self.release("search", OLD, "--json")
-        if options.meaning:
-            settings = json.loads((self.project / "kb.yaml").read_text())
-            (self.project / "kb.yaml").write_text(json.dumps(settings | {"meaning": options.meaning}))
-        if not options.format_1:
-            cost_of(self.command)
-        shutil.copytree(self.project / ".kb", self.saved)
-        self.old = self.answers()
-        self.reset()
+        if options.release:
+            self.release(self.project, "build")  # It may know no `meaning`.
+            self.released = self.release(self.project / ".kb/kb.db", "search", OLD, "--json")
+        self.configure(settings | ({"meaning": options.meaning} if options.meaning else {}))
+        if not options.release:
+            work(self.project)
+        self.format = rows(self.project, "pragma user_version")[0][0]
+        for name, folder in self.states.items():
+            shutil.copytree(folder, self.saved / name, ignore=shutil.ignore_patterns(".gitignore"))
+        self.old = answers(self.project)
         self.mark(NEW)
-        self.seconds = cost_of(self.command).wall
-        self.new = self.answers()
+        self.seconds = min(self.run(None)[0] for _ in range(2))
+        self.new = answers(self.project)
         if not self.old[0] or options.look_up != (self.old == self.new):
             sys.exit("the marks do not show in the store. Give a folder of Markdown or reStructuredText.")
+
+    def configure(self, settings: dict) -> None:
+        for project in (self.project, self.other):
+            (project / "kb.yaml").write_text(json.dumps(settings))
 
     def mark(self, word: str) -> None:
         """At the top, since a page's vector is that of its opening."""
         for page, data in self.pages.items():
             page.write_bytes(f"{word}\n\n".encode() + data)
+        self.publisher.publish(word)
 
     def reset(self) -> None:
-        shutil.rmtree(self.project / ".kb")
-        shutil.copytree(self.saved, self.project / ".kb")
+        """The state folder and its .gitignore stay, since by them kb knows a store that was built here."""
+        for name, folder in self.states.items():
+            for path in folder.glob("[!.]*"):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            shutil.copytree(self.saved / name, folder, dirs_exist_ok=True)
 
-    def release(self, *arguments: str) -> bytes:
-        checkout = self.options.format_1.resolve()
-        environment = ENVIRONMENT | {"PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"}
-        command = kb_command(self.project / ".kb/kb.db" if "search" in arguments else self.project, *arguments)
-        return subprocess.run(command, cwd=checkout, env=environment, capture_output=True, check=True).stdout
+    def release(self, project: Path, *arguments: str) -> bytes:
+        command = [self.options.release.absolute(), "-B", "-m", "kb", "--project", project, *arguments]
+        return subprocess.run(command, cwd=self.project, capture_output=True, check=True).stdout
 
-    def rows(self, query: str) -> list[tuple]:
-        with closing(sqlite3.connect(self.project / ".kb/kb.db")) as db:
-            return db.execute(query).fetchall()
-
-    def answers(self) -> tuple:
-        """Asking upgrades a store of format 1."""
-        with kb.open(self.project) as base:
-            totals = [base.search(f'"{word}"', limit=0, meaning=False).total for word in (OLD, NEW)]
-            by_meaning = base.model(), bool(base.search("how do I add two arrays").hits)
-        vectors = (
-            "select id, digest from (select id, number from entries) natural join entry_vectors natural join vectors"
-        )
-        return *totals, by_meaning, sorted(self.rows("select id, digest from entries")), sorted(self.rows(vectors))
+    def run(self, seconds: float | None) -> tuple[float, bool]:
+        """How long it ran, and whether it was killed."""
+        self.reset()
+        process = _PROCESSES.Process(target=work, args=[self.project], kwargs={"look_up": self.options.look_up})
+        process.start()
+        start = time.perf_counter()
+        process.join(seconds)
+        process.kill()
+        process.join()
+        if process.exitcode > 0:
+            sys.exit("it failed before it was killed.")
+        return time.perf_counter() - start, bool(process.exitcode)
 
     def vectors(self) -> set[tuple]:
         """One that is embedded again gets another rowid."""
-        has_table = self.rows("select 1 from sqlite_master where name = 'vectors'")
-        return set(self.rows("select rowid, digest from vectors") if has_table else ())
+        has_table = rows(self.project, "select 1 from sqlite_master where name = 'vectors'")
+        return set(rows(self.project, "select rowid, digest from vectors") if has_table else ())
+
+    def cache_state(self) -> str:
+        cache = self.states["cache"]
+        if any(cache.glob("downloads/*/scratch")):
+            return ", killed while downloading"
+        is_writing = any(cache.glob("packages/*-journal")) or any(cache.glob("packages/*.tmp"))
+        return ", killed while writing the shared cache" * is_writing
 
     def outcome(self, share: float) -> str:
         """Of a kill after this share of the time. A fault is in capitals."""
         self.reset()
         before = self.vectors()
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(self.command, env=ENVIRONMENT, **quiet) as process:
-            time.sleep(share * self.seconds)
-            process.kill()
+        while not (ran := self.run(share * self.seconds))[1]:
+            self.seconds, share = ran[0], share * 0.97
         log = self.project / ".kb/kb.db-wal"
-        was_writing = log.exists() and log.stat().st_size
-        if self.rows("pragma integrity_check") != [("ok",)]:
+        moment = self.cache_state() or ", killed while writing" * bool(log.exists() and log.stat().st_size)
+        if rows(self.project, "pragma integrity_check") != [("ok",)]:
             return "DAMAGED"
-        kept, is_format_1 = self.vectors() - before, self.rows("pragma user_version") == [(1,)]
-        if is_format_1 and self.release("search", OLD, "--json") != self.released:
+        kept = self.vectors() - before
+        is_released = self.options.release and rows(self.project, "pragma user_version") == [(self.format,)]
+        if is_released and self.release(self.project / ".kb/kb.db", "search", OLD, "--json") != self.released:
             return "CHANGED FOR THE RELEASE"
-        if (found := self.answers()) not in (self.old, self.new):
+        if (found := answers(self.project)) not in (self.old, self.new):
             return "NEITHER OLD NOR NEW"
+        if self.options.source != "folder":
+            shutil.rmtree(self.other / ".kb", ignore_errors=True)
+            work(self.other, refresh=False)
+            if answers(self.other) not in (self.old, self.new):
+                return "CACHE NEITHER OLD NOR NEW"
         if not self.options.look_up:
-            cost_of(self.command)
-            if self.answers() != self.new:
+            work(self.project)
+            if answers(self.project) != self.new:
                 return "NOT FINISHED"
         if not kept <= self.vectors():
             return "EMBEDDED AGAIN"
-        if not is_format_1 and found == self.new:
-            return "new" if process.returncode else "new, since it had ended"
-        state = "format 1" if is_format_1 else "old"
-        if kept:
-            return f"{state}, with new vectors kept"
-        return f"{state}, killed while writing" if was_writing else state
+        state = f"format {self.format}" if is_released else "new" if found == self.new else "old"
+        return f"{state}, with new vectors kept" if kept and state != "new" else state + moment
 
 
 def main() -> None:
@@ -126,14 +175,18 @@ def main() -> None:
     parser.add_argument("docs", type=Path)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--meaning", metavar="MODEL")
-    parser.add_argument("--format-1", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--release", type=Path, metavar="PYTHON")
     parser.add_argument("--look-up", action="store_true")
+    parser.add_argument("--source", choices=KINDS, default="folder")
     options, chance = parser.parse_args(), random.Random(1)
-    if options.look_up and not options.format_1:
-        parser.error("--look-up needs --format-1")
+    if options.look_up and not options.release:
+        parser.error("--look-up needs --release")
+    modules = (found.name for found in pkgutil.walk_packages(kb.ingest.__path__, "kb.ingest."))
+    readers = (name for name in modules if not name.endswith(("pip_sdist", "probe")) and ".cpp" not in name)
+    _PROCESSES.set_forkserver_preload(["kb.project.building", "kb.store.migrations", *readers])
     with tempfile.TemporaryDirectory() as scratch:
         trial = Trial(Path(scratch), options)
-        shares = (0.3 + 0.75 * (number + chance.random()) / options.kills for number in range(options.kills))
+        shares = (1.05 * (number + chance.random()) / options.kills for number in range(options.kills))
         outcomes = Counter(map(trial.outcome, shares))
     print(f"{options.kills} kills: " + "; ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
     sys.exit(any(outcome.isupper() for outcome in outcomes))
