@@ -121,12 +121,13 @@ def python(files: Files) -> None:
 def bodies(files: Files) -> None:
     found, code = SourceBodies(lambda: _code_of(files)), files["pkg/__init__.py"]
     words = [*dict.fromkeys(re.findall(r"""['"](\w+)['"]""", code))][:3]
+    keywords = re.findall(r"\b(\w+)=", code)
     for name in [*dict.fromkeys(re.findall(r"(?m)^(?:def|class) (\w+)", code))][:12]:
         for word in (*words, "other"):
             found.asked_for(f"pkg.{word}")
             found.asked_for(f"pkg.{name}.{word}")
             found.given(f"pkg.{name}", word)
-            found.called(f"pkg.{name}", dict.fromkeys(re.findall(r"(\w+)=", code), word))
+            found.called(f"pkg.{name}", dict.fromkeys(keywords, word))
             found.literal(f"pkg.{name}", word)
 
 
