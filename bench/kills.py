@@ -16,17 +16,18 @@ must get a whole version from what the killed build left there.
 """
 
 import argparse
+import ctypes
 import json
 import multiprocessing
 import os
 import pkgutil
 import random
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -37,6 +38,7 @@ import kb
 import kb.ingest
 
 OLD, NEW = "markerbcd", "markerfgh"
+_HOUR = 3600
 _PROCESSES = multiprocessing.get_context("forkserver")
 
 
@@ -46,6 +48,13 @@ def work(project: Path, *, look_up: bool = False, refresh: bool = True) -> None:
             base.search(OLD)
     else:
         kb.Project(project).build(refresh=refresh)
+
+
+def doomed(project: Path, look_up: bool, timer: int, seconds: float, left: ctypes.c_double) -> None:
+    """Nothing handles the timer's signal, so the system ends the process on the spot, as with SIGKILL."""
+    signal.setitimer(timer, seconds)
+    work(project, look_up=look_up)
+    left.value = signal.setitimer(timer, 0)[0]
 
 
 def rows(project: Path, query: str) -> list[tuple]:
@@ -88,7 +97,7 @@ class Trial:
             shutil.copytree(folder, self.saved / name, ignore=shutil.ignore_patterns(".gitignore"))
         self.old = answers(self.project)
         self.mark(NEW)
-        self.seconds = min(self.run(None)[0] for _ in range(2))
+        self.seconds = self.run(_HOUR)
         self.new = answers(self.project)
         if not self.old[0] or options.look_up != (self.old == self.new):
             sys.exit("the marks do not show in the store. Give a folder of Markdown or reStructuredText.")
@@ -111,21 +120,20 @@ class Trial:
             shutil.copytree(self.saved / name, folder, dirs_exist_ok=True)
 
     def release(self, project: Path, *arguments: str) -> bytes:
-        command = [self.options.release.absolute(), "-B", "-m", "kb", "--project", project, *arguments]
+        command = [self.options.release.absolute(), "-EB", "-m", "kb", "--project", project, *arguments]
         return subprocess.run(command, cwd=self.project, capture_output=True, check=True).stdout
 
-    def run(self, seconds: float | None) -> tuple[float, bool]:
-        """How long it ran, and whether it was killed."""
+    def run(self, seconds: float) -> float | None:
+        """How long it ran, or None if it was killed. CPU time is the steadier, but stands still while pip runs."""
         self.reset()
-        process = _PROCESSES.Process(target=work, args=[self.project], kwargs={"look_up": self.options.look_up})
+        timer = signal.ITIMER_REAL if self.options.source == "index" else signal.ITIMER_PROF
+        left = _PROCESSES.RawValue("d")
+        process = _PROCESSES.Process(target=doomed, args=(self.project, self.options.look_up, timer, seconds, left))
         process.start()
-        start = time.perf_counter()
-        process.join(seconds)
-        process.kill()
         process.join()
         if process.exitcode > 0:
             sys.exit("it failed before it was killed.")
-        return time.perf_counter() - start, bool(process.exitcode)
+        return None if process.exitcode else seconds - left.value
 
     def vectors(self) -> set[tuple]:
         """One that is embedded again gets another rowid."""
@@ -143,8 +151,9 @@ class Trial:
         """Of a kill after this share of the time. A fault is in capitals."""
         self.reset()
         before = self.vectors()
-        while not (ran := self.run(share * self.seconds))[1]:
-            self.seconds, share = ran[0], share * 0.97
+        seconds = share * self.seconds
+        while (ran := self.run(seconds)) is not None:
+            seconds = ran * 0.96
         log = self.project / ".kb/kb.db-wal"
         moment = self.cache_state() or ", killed while writing" * bool(log.exists() and log.stat().st_size)
         if rows(self.project, "pragma integrity_check") != [("ok",)]:
@@ -186,7 +195,7 @@ def main() -> None:
     _PROCESSES.set_forkserver_preload(["kb.project.building", "kb.store.migrations", *readers])
     with tempfile.TemporaryDirectory() as scratch:
         trial = Trial(Path(scratch), options)
-        shares = (1.05 * (number + chance.random()) / options.kills for number in range(options.kills))
+        shares = (1.1 * (number + chance.random()) / options.kills for number in range(options.kills))
         outcomes = Counter(map(trial.outcome, shares))
     print(f"{options.kills} kills: " + "; ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
     sys.exit(any(outcome.isupper() for outcome in outcomes))

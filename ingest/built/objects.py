@@ -18,6 +18,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _HEADS = (*HEADINGS, "dt", "pre", "p", "td", "summary")
 _BOXES = ("html", "body", "main", "article", "section", "header", "div", "dl", "dd", "ul", "ol", "li", "tr")
 _GENERICS = re.compile(r"(?<!operator)<[^<>]*>")
+_PLAIN_TAGS = re.compile(r"[a-z]+\d?(?:, [a-z]+\d?)*")
 _DASH = ("//apple_ref/", "//dash_ref")  # Anchors that only a docset's copy of the page has.
 _MOST_TITLE_CHARS = 2000
 _MOST_SHARERS = 200  # Of one description. Each has a copy of it.
@@ -53,7 +54,8 @@ class Objects:
         if index:
             self._add_rows(index)
         tags = ", ".join({one.head.tag or "" for one in self._heads.values()})
-        heads = (self._heads.get(node.mem_id) for node in page.document.css(tags)) if tags else ()
+        selector = tags if _PLAIN_TAGS.fullmatch(tags) else "*"  # Word's <o:p> is no selector.
+        heads = (self._heads.get(node.mem_id) for node in page.document.css(selector)) if tags else ()
         self.found = [one for one in heads if one and not self._is_left_out(one.head)]
         scopes = {id(rule): self._scope(rule) for rule in {id(one.rule): one.rule for one in self.found}.values()}
         for one in self.found:

@@ -41,6 +41,8 @@ def _read(page: Page, file: SourceFile) -> Reading:
     if (not said or _WAITING.fullmatch(said)) and page.is_shell:
         message = "is an empty shell that scripts fill in. Have it prerendered, add its sources, or exclude it."
         return Reading(problems=(Problem(file.path, None, message),))
+    if not said and not page.document.css_first("body *, frameset"):
+        raise Unreadable("is empty, or is cut off before its text. Build the site again, or exclude it.")
     return Reading((_draft(page, text, _title(page, blocks)), *apis), places=places(page)) if said else Reading(apis)
 
 

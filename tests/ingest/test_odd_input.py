@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kb.ingest.files import SourceFile
+from kb.ingest.files import Indexed, ReadSettings, SourceFile
 from kb.ingest.readers.registry import read_file
 from kb.ingest.sites.conf import UNKNOWN, read_conf
 from kb.render.html.entry import entry_html
@@ -107,3 +107,15 @@ def test_a_table_that_is_nearly_all_gaps_is_refused(table):
 )
 def test_a_long_run_of_one_mark_is_read(name, text, shown):
     assert " ".join(read(name, text).drafts[0].text.sections[0].plain.split()) == shown
+
+
+@pytest.mark.parametrize("page", ["", "\n", "<!doctype html><html><head><title>Te"])
+def test_a_built_page_without_a_body_is_one_warning(page):
+    assert [problem.message[:8] for problem in read("a.html", page).problems] == ["is empty"]
+
+
+def test_an_indexed_anchor_may_be_on_a_tag_of_any_name():
+    page = b'<h1>Tea</h1><o:p id="boil">boil</o:p><p>Boils.</p><x,y id="pour">pour</x,y><p>Pours.</p>'
+    index = tuple(Indexed(name, "function", "c", name) for name in ("boil", "pour"))
+    reading = read_file(SourceFile("a.html", page, ReadSettings(index=index)))
+    assert [draft.title for draft in reading.drafts] == ["Tea", "boil", "pour"]
