@@ -57,7 +57,7 @@ def docstring(project: Path, package: Path, runs: int) -> bool:
     """`project` has the package among its sources, and is not built yet."""
     build, opening = kb_command(project, "build"), b':\n    """'
     full, times = seconds_of(build), []
-    modules = [file for file in sorted(package.rglob("[!_]*.py")) if opening in file.read_bytes()]
+    modules = [file for file in sorted(package.rglob("*.py")) if opening in file.read_bytes()]
     for module in random.Random(0).choices(modules, k=runs):
         module.write_bytes(module.read_bytes().replace(opening, opening + b"One more sentence. ", 1))
         times.append(seconds_of(build))

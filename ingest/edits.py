@@ -46,7 +46,7 @@ def edited_entries(
         if not (readings := edited_readings(survey, path, old_digest, runner)):
             raise NotLocal
         read = ReadSource(survey.source, {path: readings[1]}, survey.present, survey.sites, includers=survey.includers)
-        entries = [edited.get(key) or stored.entry(key) for key in stored.written_in(source, path)]
+        entries = (edited.get(key) or stored.entry(key) for key in stored.written_in(source, path))
         edited |= {entry.id: entry for entry in relinked(read, readings[0], entries, stored, has_nav, runner)}
     edited |= _retagged(edited, stored, taxonomy, runner)
     runner.keep(_PAGES, b"build", build)

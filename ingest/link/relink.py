@@ -4,7 +4,7 @@ That gives what linking the whole project would, as long as the edit changes not
 another entry. `_seen_by_others` lists that, so a part of the linker that starts to read prose belongs there.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from kb.globs import composed
@@ -34,17 +34,16 @@ class NotLocal(Exception):
 
 
 def relinked(
-    read: ReadSource, old: Reading, entries: Sequence[Entry], last: StoredEntries, has_nav: bool, runner: Runner
+    read: ReadSource, old: Reading, linked: Iterable[Entry], last: StoredEntries, has_nav: bool, runner: Runner
 ) -> list[Entry]:
-    """`entries` have a text from `read`'s one file, as linked from `old`. With `has_nav`, pages may be orphans."""
+    """`linked` have a text from `read`'s one file, as linked from `old`. With `has_nav`, pages may be orphans."""
     [(path, new)] = read.readings.items()
-    if old == new:
-        return list(entries)
     # An outline's categories quote its prose, and its rows are stored with their lines.
-    _require(bool(entries) and not old.listings)
+    _require(not old.listings or old == new)
     _require(_seen_by_others(read, path, old, has_nav) == _seen_by_others(read, path, new, has_nav))
+    entries = list(linked)  # Only now, since an overview may have thousands.
     sites = (*read.sites.found, read.sites.of(path), read.sites.shown(path), *ANY_SITE)
-    moved = _anchors(read, path, old, entries[0], sites) ^ _anchors(read, path, new, entries[0], sites)
+    moved = _anchors(read, path, old, entries, sites) ^ _anchors(read, path, new, entries, sites)
     fragments = last.fragments(read.source.name, path) if moved else ()
     asked = (composed(unquote(one.partition(":~:")[0])) for one in fragments)
     _require({name for _, name, _ in moved}.isdisjoint(n for one in asked for s in sites for n in s.fragments(one)))
@@ -91,12 +90,12 @@ def _seen_by_others(read: ReadSource, path: str, reading: Reading, has_nav: bool
 
 
 def _anchors(
-    read: ReadSource, path: str, reading: Reading, entry: Entry, sites: Sequence[Site]
+    read: ReadSource, path: str, reading: Reading, entries: Sequence[Entry], sites: Sequence[Site]
 ) -> set[tuple[int, str, str | None]]:
     """Each fragment that works on one of the sites, with that site's number and the anchor to which it leads."""
     files = Files(read)
-    for text in filter(None, (addressed(read, draft).text for draft in reading.drafts)):
-        files.add(entry, text)
+    for text in filter(None, (addressed(read, draft).text for draft in reading.drafts if entries)):
+        files.add(entries[0], text)
     return {(n, *pair) for n, site in enumerate(sites) for pair in files.anchors_of(composed(path), (site,)).items()}
 
 
