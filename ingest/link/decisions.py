@@ -17,8 +17,9 @@ _OPPOSITE = {"supersedes": "superseded-by", "superseded-by": "supersedes"}
 _PHRASE = any_of(name for kind in _OPPOSITE for name in WORDS["fields"][kind]).replace(r"\ ", "[-_ ]")
 _MAY_CLAIM = re.compile(_PHRASE, re.IGNORECASE)
 _IN_STATUS = re.compile(rf"(?i)(?<!ly )(?<!not )({_PHRASE})[:： ]*(.*)")  # Not "partly superseded by".
-# In prose, only a sentence about the page itself counts.
-_IN_PROSE = re.compile(rf"(?:^\W*(?=[A-Z])|{WORDS['subject']})(?i:({_PHRASE})):? (.*)")
+# In prose, only a sentence about the page itself counts. One with no subject is that only in a template's sections.
+_IN_PROSE = re.compile(rf"(?:^\W*(?=[A-Z])|({WORDS['subject']}))(?i:({_PHRASE})):? (.*)")
+_OWN_SECTIONS = {*WORDS["sections"], *WORDS["link_sections"]}
 # A record that is linked, or is named by its file or its number. "3 servers" and a date are none.
 _RECORD = re.compile(
     r"[\s\[#]*(?:<(?P<id>\w+)>|(?:.*\]\()?(?P<file>[^\s(]+\.(?:md|rst))\b"
@@ -57,23 +58,24 @@ def claims(page: Entry) -> list[tuple[str, str]]:
         key = ids.get((node.kind, node.target)) if isinstance(node, tree.Reference) else None
         return [f"<{key}>"] if key else None
 
-    sections = [one for one in text.sections if not one.unpublished and _MAY_CLAIM.search(one.markdown)]
-    lines = list(lines_of(tree.transformed(tree.unpack(*sections), as_id)))
-    said = [found.groups() for line in lines if (found := _IN_PROSE.search(line))]
-    for key, value in (*page.properties, *pairs_in(lines)):
+    said, pairs = [], list(page.properties)
+    for index, section in enumerate(text.sections):
+        if not section.unpublished and _MAY_CLAIM.search(section.markdown):
+            lines = list(lines_of(tree.transformed(tree.unpack(section), as_id)))
+            is_own = index < 2 or field_of(section.title) or plain_name(section.title) in _OWN_SECTIONS
+            said += [(found[2], found[3]) for found in map(_IN_PROSE.search, lines) if found and (is_own or found[1])]
+            pairs += pairs_in(lines) if is_own else ()
+    for key, value in pairs:
         said += _IN_STATUS.findall(value.strip()) if field_of(key) == "status" else [(key, value)]
     return [(kind, value) for key, value in said if (kind := field_of(key) or "") in _OPPOSITE]
 
 
 def class_names(page: Entry) -> list[str]:
     """The words that may name a class: a capitalised one as code, and one like OrderLedger anywhere."""
-    names = set()
-    for node in tree.walk(tree.unpack(*(section for section in page.texts[0].sections if not section.unpublished))):
-        if isinstance(node, str):
-            names.update(_CLASS_IN_PROSE.findall(node))
-        elif isinstance(node, tree.Code) and (found := _CLASS_IN_CODE.fullmatch(node.text)):
-            names.add(found[1])
-    return sorted(names)
+    nodes = list(tree.walk(tree.unpack(*(section for section in page.texts[0].sections if not section.unpublished))))
+    as_code = (_CLASS_IN_CODE.fullmatch(node.text) for node in nodes if isinstance(node, tree.Code))
+    in_prose = _CLASS_IN_PROSE.findall(" ".join(node for node in nodes if isinstance(node, str)))
+    return sorted({*(found[1] for found in as_code if found), *in_prose})
 
 
 def with_facts(page: Entry, header: Header) -> Entry:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from itertools import chain, islice, pairwise, takewhile
 
 from kb.cues import any_of, cues
@@ -34,7 +34,7 @@ _HEADER_CHARS = 4000
 _VALUE_CHARS = 60
 _NEXT_FIELD = re.compile(r"(?<![ ,;|·])[ ,;|·]* (?=[A-Z][\w-]+: )")
 _NUMERIC_DATE = re.compile(cues()["patterns"]["date"])
-_WRITTEN_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_DATES = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 class Header(Record, frozen=True):
@@ -47,19 +47,24 @@ class Header(Record, frozen=True):
 
 def header_of(text: Text, properties: Properties = ()) -> Header:
     """Front matter wins over a header."""
+    sections = [section for section in text.sections if not section.unpublished]
+    headings = {plain_name(section.title) for section in sections}
+    has_template = len(headings.intersection(WORDS["sections"])) > 1
     has_fields = _NAME_AND_VALUE.search(text.markdown[:_HEADER_CHARS].lower())
-    blocks = chain.from_iterable(tree.unpack(section) for section in text.sections if not section.unpublished)
+    blocks = chain.from_iterable(map(tree.unpack, sections))
     written = list(pairs_in(islice(lines_of(blocks), _HEADER_LINES))) if has_fields else []
     if sum(field_of(key) == "status" and bool(_STATUS.match(value.lower())) for key, value in written) > 2:
         written = []  # A list of records.
+    elif has_template:  # Some templates have the status after the decision.
+        written += pairs_in(lines_of(tree.unpack(*(one for one in sections if field_of(one.title) == "status"))))
     given = {field: [value for key, value in properties if field_of(key) == field] for field in WORDS["fields"]}
     for field, values in given.items():
         values += [] if values else [value for key, value in written if field_of(key) == field and value.strip()][:1]
-    word, dated = _status(next(iter(given["status"]), ""))
+    stages = (value for value in given["stage"] if plain_name(value) in _STATUSES)
+    word, dated = _status(next(chain(given["status"], map(plain_name, stages)), ""))
     authors = dict.fromkeys(name for value in given["authors"] for name in _names(value))
     dates = [_date(value.strip("() ")) for value in given["date"] if len(value) <= _VALUE_CHARS] or [dated]
     facts = [("status", word), *(("authors", name) for name in authors), ("date", dates[0])]
-    headings = [plain_name(section.title) for section in text.sections if not section.unpublished]
     fields = (f"{key}:{value.strip()}" for key, value in (*properties, *written[:2]))
     numbered = next(filter(None, map(_NUMBER_FIELD.fullmatch, fields)), None)
     titled = _NUMBERED_TITLE.match(next(filter(None, [*given["title"], *(s.title for s in text.sections)]), ""))
@@ -67,8 +72,8 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
     is_decision = (
         bool(given["request"] or (numbered and word))
         or word in WORDS["verdicts"]
-        or (word in _STATUSES and bool(serial or len({*headings} & {*WORDS["sections"]}) > 1))
-        or any({*sections} <= {*headings} for sections in WORDS["templates"])
+        or (word in _STATUSES and bool(serial or has_template))
+        or any(map(headings.issuperset, WORDS["templates"]))
     )
     title = re.sub('^"([^"]*)"$', r"\1", " ".join("".join(given["title"][-1:]).split()))
     known = tuple(pair for pair in facts if pair[1])
@@ -77,7 +82,7 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
 
 def is_blank(path: str) -> bool:
     """Whether a file is the form that records are copied from."""
-    return bool(re.fullmatch(WORDS["blank"], path.rpartition("/")[2].partition(".")[0].lower()))
+    return bool(re.fullmatch(WORDS["blank"], path.rpartition("/")[2].lower()))
 
 
 def plain_name(name: str) -> str:
@@ -108,7 +113,9 @@ def pairs_in(written: Iterable[str]) -> Iterator[tuple[str, str]]:
         key, value = [*re.split("[:：]", line.lstrip("#>-+: "), maxsplit=1), ""][:2]
         later = lines[index + 1 : index + _HEADER_LINES]
         if value.strip():
-            yield key, " ".join([value, *_continuation(later)]) if value.endswith((",", "，", " and")) else value
+            while value.endswith((",", "，", " and")) and later and not re.search("^#|[:：]", later[0]):
+                value += f" {later.pop(0)}"
+            yield key, value
         elif field_of(key) == "status":
             yield key, "\n".join(takewhile(lambda line: not line.startswith(("#", "|")), later))
         elif field_of(key) and not re.match(r"[#|]|.*[:：]( |$)", following):
@@ -145,18 +152,7 @@ def _lines(block: tree.Block, *, is_opening: bool = False) -> Iterator[str]:
 
 def _typed(node: tree.Node) -> str:
     """A node's text with the ends of its lines, which a renderer would run together."""
-    if isinstance(node, tree.Code | tree.Break):
-        return node.text if isinstance(node, tree.Code) else "\n"
-    return node if isinstance(node, str) else ""
-
-
-def _continuation(lines: list[str]) -> Iterator[str]:
-    for line in lines:
-        if re.search("^#|[:：]", line):
-            return
-        yield line
-        if not line.endswith((",", "，", " and")):
-            return
+    return node if isinstance(node, str) else "\n" if isinstance(node, tree.Break) else getattr(node, "text", "")
 
 
 def _status(value: str) -> tuple[str, str]:
@@ -183,12 +179,8 @@ def _names(value: str) -> list[str]:
 
 def _date(value: str) -> str:
     """ISO 8601 where there is only one way to read it, and otherwise as written."""
-    if numbers := _NUMERIC_DATE.search(value):
-        try:
-            return date(*map(int, numbers.groups())).isoformat()
-        except ValueError:
-            return value
-    for layout in _WRITTEN_DATES:
+    parts = numbers.groups() if (numbers := _NUMERIC_DATE.search(value)) else re.findall(r"\w+", value)
+    for layout in _DATES:
         with suppress(ValueError):
-            return datetime.strptime(" ".join(re.findall(r"\w+", value)), layout).date().isoformat()
+            return datetime.strptime(" ".join(parts), layout).date().isoformat()
     return value if re.search(r"\d{4}", value) else ""

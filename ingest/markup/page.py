@@ -14,6 +14,7 @@ from kb.yamlfile import shipped
 
 _NUMBER = re.compile(rf"{cue('first_number')}\s*")
 _KEY = re.compile(r"(?:- )?([\w()-]+(?: [\w-]+){0,2})(?::(?: |$)|：)")
+_NUMBERED_FILE = re.compile(r"(\d{3,5})[-_]([A-Za-z])(\S*)")
 _NEXT_NUMBER = re.compile(cue("next_number"))
 
 
@@ -26,6 +27,8 @@ def page(text: Text, properties: tuple[tuple[str, str], ...] = ()) -> Draft:
         text = replace(text, summary=_summary(text, WORDS["sections"] if header.is_decision else []))
     stated = " ".join(given.get("title", "").split()) or (header.title if header.is_decision else "")
     title = stated or _heading(text) or _file_title(text.path)
+    if header.is_decision and (numbered := _NUMBERED_FILE.fullmatch(title)):  # Rust's RFCs have no other title.
+        title = f"{int(numbered[1])}. {numbered[2].upper()}{re.sub('[-_]+', ' ', numbered[3])}"
     return Draft(Kind.PAGE, None, title, text.path, 1, text, properties=properties)
 
 
@@ -40,12 +43,8 @@ def keyword_properties(metadata: object) -> tuple[tuple[str, str], ...]:
 def _summary(text: Text, preferred: list[str]) -> str:
     """The opening of the first preferred section that says something, or else of what follows the header."""
     sections = [section for section in text.sections if not section.unpublished and not field_of(section.title)]
-    chosen = (
-        section
-        for name in preferred
-        for section in sections
-        if plain_name(section.title).lstrip("0123456789. ") == name
-    )
+    names = [plain_name(section.title).lstrip("0123456789. ") for section in sections]
+    chosen = (sections[names.index(name)] for name in preferred if name in names)
     for section in (*chosen, *sections):
         blocks = [block for block in tree.unpack(section) if not _is_field(block, is_first=section is sections[0])]
         if summary := summary_of(blocks):

@@ -60,6 +60,10 @@ FILES = {
     "others/words.md": "# Words\n\n## Status\n\n- Proposed: new.\n- Accepted: agreed.\n- Rejected: not agreed.\n",
     "others/reply.md": "# HTTP 202\n\nStatus: 202 Accepted\n",
     "text/0345-slices.md": "- Start Date: 2024-03-05\n- RFC PR #: 345\n\n## Summary\n\nAdd slices.\n\n## Drawbacks\n",
+    "text/0346-rows.md": "---\nstage: ready-for-release\n---\n# Summary\n\nAdd rows.\n\n# Motivation\n\n"
+    "## The old loader\n\nReplaced by [RFC 345](0345-slices.md).\n\n# Drawbacks\n",
+    "late/adr-020-late.md": "# Late\n\n## Context\n\n" + "Words.\n\n" * 50 + "## Decision\n\n## Status\n\nProposed\n",
+    "late/adr.template.md": record("Title", "Proposed"),
     "tep-0007.rst": proposal(7, "Tea: Weighing Leaves: By hand", "Status: Superseded", "Superseded-By: 12"),
     "tep-0012.rst": proposal(12, "Scales", "Status: Final", "Created: 05-Mar-2024") + "\nStatus: In use.\n" * 2,
     **{f"{name}/000{n + 1}-{'ab'[n]}.md": text for name, pair in PAIRS.items() for n, text in enumerate(pair)},
@@ -119,6 +123,15 @@ def test_templates_with_no_status_are_design_docs_and_other_pages_are_not(base):
     assert [(entry.tags, entry.status) for entry in shown] == [(["design-doc"], None)] * 2 + [([], None)] * 2
     assert base.entries(category="others", tag="design-doc").total == 0
     assert [entry.summary for entry in shown[:2]] == ["The second.", "Add slices."]
+
+
+def test_an_rfc_with_a_stage_and_no_title(base):
+    rows = base.show("0346-rows.md")
+    assert (rows.title, rows.status, related(rows, "superseded-by")) == ("346. Rows", "accepted", [])
+
+
+def test_status_may_follow_the_decision(base):
+    assert (base.show("ADR 20").status, base.show("adr.template.md").tags) == ("proposed", [])
 
 
 def test_number_that_several_have_is_ambiguous(base):
