@@ -43,7 +43,7 @@ YAML = (".yml", ".yaml")
 
 # Of those that take a file alone, the first that recognises it reads it.
 READERS = [
-    Reader("readers.mapping.reader", Takes.DATA, (".md", ".markdown", *YAML, ".json")),
+    Reader("readers.mapping.reader", Takes.DATA, (".md", ".markdown", ".rst", *YAML, ".json")),
     Reader("readers.markdown", Takes.PAGE, MARKDOWN),
     Reader("readers.sphinx.reader", Takes.PAGE, (".rst",)),
     Reader("readers.notebook", Takes.PAGE, (".ipynb",)),

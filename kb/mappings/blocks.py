@@ -22,6 +22,7 @@ _INLINE = re.compile(
     r"(?<!`)(?P<ticks>`++)(?P<code>[^`]++)(?P=ticks)"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|\[(?P<label>[^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)"
+    r"|\[(?P<cited>`[^`]+`|\w+(?:\.\w+)+)\]\[[^\[\]]*\]"  # A link by reference, which x[0][1] is not.
     r"|(?<![\w*])\*\*(?P<bold>[^*\s](?:[^*]*[^*\s,])?)\*\*(?![A-Za-z_])"
     r"|(?P<gap><br\s*/?>)"
     r"|</?(?:font|span|b|i|em|strong|code|center|div|p|a|u|sub|sup)(?:\s[^<>]*)?>|<!--(?:(?!<!--).)*?-->"
@@ -134,7 +135,7 @@ def words(markdown: str, *, ticks: bool = False) -> str:
         if match["code"]:
             code = match["code"].strip().replace("\\|", "|")
             return f"`{code}`" if ticks else code
-        if inner := match["label"] or match["bold"]:
+        if inner := match["label"] or match["cited"] or match["bold"]:
             return words(inner, ticks=ticks)
         return " " if match["gap"] else match["escaped"] or html.unescape(match["entity"] or "")
 

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from kb.cues import cue
 from kb.errors import Unreadable
-from kb.mappings.blocks import Table, link, words
+from kb.mappings.blocks import link, words
 from kb.mappings.names import cell_text, is_qualified
+from kb.model import tree
 from kb.model.mappings import MappingRecord, Overload, Side
+from kb.model.records import LinkKind, Text
 from kb.names.dotted import library_of
+from kb.render.plain import document as plain
 from kb.yamlfile import shipped
 
+_Row = tuple[int, Sequence[str]]  # Its line and its cells.
 _OLD, _NEW, _NEUTRAL = (re.compile(cue(f"{kind}_column")) for kind in ("old", "new", "api"))
 _SAME = re.compile(rf"{cue('same_remark')}[.。]?")
 _VERSION = re.compile(r"(?<![a-z])v?\d[\d.x]*")
@@ -20,18 +24,32 @@ _ARGUMENTS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _SEVERAL = re.compile(r"[,，、/\s]+(?:or )?")
 
 
-def table_mappings(table: Table) -> Iterator[MappingRecord | Unreadable]:
-    rows = {line: (*cells, *[""] * len(table.header)) for line, cells in enumerate(table.rows, table.line + 2)}
-    headers = [words(cell).lower() for cell in table.header]
+def tables_in(text: Text) -> Iterator[MappingRecord | Unreadable]:
+    """The mappings in the tables of a page that is not Markdown."""
+
+    def in_full(node: tree.Node) -> list[tree.Node] | None:  # :func:`~tea.brew` shows only "brew".
+        return [node.target] if isinstance(node, tree.Reference) and node.kind is LinkKind.API else None
+
+    sections = (one for one in text.sections if "|" in one.markdown or "<table" in one.markdown)
+    for table in tree.walk(tree.unpack(*sections)):
+        if isinstance(table, tree.Table) and (rows := tree.transformed(table.children, in_full)):
+            lines = [next(filter(None, (getattr(n, "line", 0) for n in tree.walk([row]))), text.line) for row in rows]
+            cells = [[plain.words(tree.as_inlines(cell.children)) for cell in row.children] for row in rows]
+            yield from table_mappings(cells[0], zip(lines[1:], cells[1:], strict=True))
+
+
+def table_mappings(titles: Sequence[str], body: Iterable[_Row]) -> Iterator[MappingRecord | Unreadable]:
+    rows = [(line, (*cells, *[""] * len(titles))) for line, cells in body]
+    headers = [words(cell).lower() for cell in titles]
     libraries = {}  # Of each column that has names in a third of its rows.
     for column, header in enumerate(headers):
-        found = Counter(library_of(name) for cells in rows.values() for name in _names(cells[column], header)[:1])
+        found = Counter(library_of(name) for _, cells in rows for name in _names(cells[column], header)[:1])
         if found.total() * 3 >= max(len(rows), 1):
             libraries[column] = found.most_common(1)[0][0].lower()
     columns = sorted(libraries, key=lambda column: bool(_NEW.search(headers[column])))
     if len(columns) != 2 or not _is_mapping([headers[at] for at in columns], [libraries[at] for at in columns]):
         return
-    for line, cells in rows.items():
+    for line, cells in rows:
         sources, targets = (_names(cells[column], headers[column]) for column in columns)
         (source, source_url), (target, target_url) = (link(cells[column]) for column in columns)
         notes = (words(cell) for at, cell in enumerate(cells) if at not in columns[: 1 + (len(targets) == 1)])

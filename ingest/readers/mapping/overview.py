@@ -28,7 +28,7 @@ def read_overview(text: str, dialects: Sequence[Dialect]) -> list[MappingRecord 
         elif isinstance(block, Table):
             readings = (list(_rows(block, dialect.categories.key(heading), dialect)) for dialect in dialects)
             known = (rows for rows in readings if any(isinstance(row, MappingRecord) for row in rows))
-            found += next(known, []) or list(table_mappings(block))
+            found += next(known, []) or table_mappings(block.header, enumerate(block.rows, block.line + 2))
     return found
 
 
@@ -50,7 +50,7 @@ def _from_macro(category: str, arguments: str, line: int, dialect: Dialect) -> M
     if not api_name(name):
         return None
     if category == ALIAS:
-        return _record(Side(name, line), None, None, "", dialect, alias_of=second)
+        return _record(Side(name, line), None, None, "", dialect, alias_of=second or None)
     return _record(Side(name, line, second or None), None, category, remark, dialect)
 
 
@@ -83,14 +83,6 @@ def _from_cells(
 def _record(
     source: Side, target: Side | None, category: str | None, remark: str, dialect: Dialect, alias_of: str | None = None
 ) -> MappingRecord:
-    return MappingRecord(
-        source_api=source.name,
-        target_api=target.name if target else None,
-        category=category,
-        alias_of=alias_of or None,
-        label=dialect.categories.first(category),
-        remark=dialect.translated(remark),
-        overloads=(Overload(source, target),),
-        line=source.line,
-        listed=True,
-    )
+    new, label = target.name if target else None, dialect.categories.first(category)
+    remark, overloads = dialect.translated(remark), (Overload(source, target),)
+    return MappingRecord(source.name, new, category, alias_of, label, remark, overloads, source.line, listed=True)

@@ -45,6 +45,7 @@ def test_each_row_is_a_mapping_however_its_names_are_written():
         ("Tea V1 | Tea V2", "tea.a | tea_pots.a", ("tea.a", "tea_pots.a")),
         ("Function | Use instead", "tea.a | tea.b", ("tea.a", "tea.b")),
         ("序号 | 旧版接口 | 新版接口", "1 | tea.a | tea.b", ("tea.a", "tea.b")),
+        ("Old | New", "`tea.a` | [`tea.b`][tea.pots.b]", ("tea.a", "tea.b")),
         ("NumPy | PyTorch", "np.sum | torch.sum", ("numpy.sum", "torch.sum")),
     ],
 )
@@ -65,6 +66,36 @@ def test_the_header_shows_a_table_of_mappings(header, row, names):
 )
 def test_an_ordinary_table_has_no_mappings(header, row):
     assert read(header, row) == ([], [])
+
+
+RST = """Porting
+=======
+
+=========== ===============
+Old         New
+=========== ===============
+``tea.a()`` :func:`~tea.b`
+the rest    ``tea.c``
+=========== ===============
+
+.. list-table::
+   :header-rows: 1
+
+   * - Deprecated
+     - Use instead
+   * - ``tea.d``
+     - `tea.e <https://example.org>`_
+"""
+
+
+def test_tables_in_restructuredtext():
+    reading = read_file(SourceFile("a.rst", RST.encode()))
+    mappings = [draft.mapping for draft in reading.drafts if draft.mapping]
+    assert [(one.source_api, one.target_api, one.line) for one in mappings] == [
+        ("tea.a", "tea.b", 7),
+        ("tea.d", "tea.e", 16),
+    ]
+    assert (reading.drafts[0].title, [problem.line for problem in reading.problems]) == ("Porting", [8])
 
 
 def test_a_row_that_the_dialect_cannot_read_is_reported():
