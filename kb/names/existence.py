@@ -66,7 +66,8 @@ def _has_member(owner: Entry, member: str, before: Entry | None) -> Answer:
     was_dynamic = owner.type != "module" and before and before.facts and before.facts.dynamic
     # A `__getattr__` often knows a name only to say that it is gone.
     may_be_made = member in facts.dynamic_names or (facts.dynamic is Dynamic.ANY and not was_dynamic)
-    is_open = may_be_made or needs_import(facts) or Answer.NOT_KNOWN in inherited
+    is_private = member.startswith("_") and not before  # Few such names are recorded.
+    is_open = may_be_made or is_private or needs_import(facts) or Answer.NOT_KNOWN in inherited
     return Answer.NO if _shows_members(owner, is_compared=before is not None) and not is_open else Answer.NOT_KNOWN
 
 

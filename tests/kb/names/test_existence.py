@@ -41,6 +41,12 @@ def test_a_name_is_missing_only_where_the_source_would_have_shown_it(workspace):
         assert {name: exists(name, api_reader(db)) for name in expected} == expected
 
 
+def test_a_private_name_is_not_known_to_be_missing(workspace):
+    workspace.build(PACKAGE)
+    with closing(sqlite3.connect(workspace.project.store)) as db:
+        assert {exists(name, api_reader(db)) for name in ("p._inner.deep", "p.Closed._step")} == {Answer.NOT_KNOWN}
+
+
 def test_the_json_has_the_documented_facts_among_its_properties(workspace):
     base = workspace.build(PACKAGE)
     assert base.show("p.Lazy").properties == base.show("p.old").properties == {"defines": ["__getattr__"]}
