@@ -12,7 +12,7 @@ from kb.model.records import Reading
 
 
 def content(source: Source, path: str, data: bytes) -> bytes:
-    """A digest that wrapping, spacing, capitals, bullets, emphasis and the style of headings, links or tables do not change."""
+    """A digest that ignores wrapping, spacing, capitals, bullets and the style of all other markup."""
     reading = read_file(SourceFile(path, data, ReadSettings(encoding_of(path, source.encoding), source.prefix)))
     return digest("".join("".join(_words(reading)).split()) if reading.drafts else b"".join(data.split()))
 

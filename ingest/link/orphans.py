@@ -56,11 +56,10 @@ def _unlisted(read: ReadSource, targets: Targets, listed: set[str | None]) -> It
             continue
         if build:
             is_listed = build.files.get(path) == path or build.files.get(path) not in build.unlinked
-        elif read.sites.built(path) and (nav := navs[site.root]):
-            has_module = any(row.kind is ListingKind.MODULE for row in reading.listings)  # Sphinx has an index of them.
-            is_listed = page.id in listed or page.id in nav or path in files.stubs or has_module
         else:
-            continue
+            nav = navs[site.root] if read.sites.built(path) else set()
+            has_module = any(row.kind is ListingKind.MODULE for row in reading.listings)  # Sphinx has an index of them.
+            is_listed = not nav or page.id in listed or page.id in nav or path in files.stubs or has_module
         if not is_listed and not Exclusion("", ("404.*", *site.not_in_nav)).covers(path.removeprefix(site.root)):
             yield path
 

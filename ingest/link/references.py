@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from kb.cues import cue
+from kb.ingest.formats import PAGES
 from kb.ingest.link.files import BROKEN, UNKNOWN, Target
 from kb.ingest.link.targets import Targets
 from kb.ingest.markup.params import with_params
@@ -15,6 +16,7 @@ from kb.model.records import GLOSSARY, Entry, Kind, Link, LinkKind, Origin, Rela
 from kb.yamlfile import shipped
 
 _POINTER_CHARS = 160
+_TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.FILE)
 _POINTS = re.compile(cue("pointer"))
 _SAYS_NOTHING = re.compile(cue("only_pointer"))
 
@@ -83,9 +85,21 @@ def _linked(text: Text, entry: Entry, targets: Targets) -> Text:
             found = (target.entry.id, target.anchor, is_broken)
             links.append(Link(link.kind, link.target, link.line, *found, link.column, target.doubt, title))
         else:
-            link = replace(link, broken=True, doubt=target.doubt) if is_broken else link
+            link = replace(link, broken=True, doubt=target.doubt + _unseen(link, text, targets)) if is_broken else link
             links.append(_spelled_out(link, targets) if link.kind is LinkKind.LABEL else link)
     return replace(text, links=tuple(links))
+
+
+def _unseen(link: Link, text: Text, targets: Targets) -> tuple[str, ...]:
+    """What may have the target of a broken link, where the source is only a part of its repository."""
+    sites = targets.read_sources[text.source].sites
+    is_by_name = link.kind in (LinkKind.DOCUMENT, LinkKind.LABEL)
+    if is_by_name and not sites.around and any(read.sites.found for read in targets.read_sources.values()):
+        return ("a site in another source, which may include this page",)
+    roots = tuple(site.root for site in sites.found)  # A site that comes with it has all its pages.
+    is_to_page = is_by_name or link.target.partition("#")[0].endswith(PAGES)
+    may_lack = (is_by_name or link.kind in _TO_FILES) and not (is_to_page and text.path.startswith(roots))
+    return ("the files that a source distribution leaves out",) if sites.is_sdist and may_lack else ()
 
 
 def _is_broken_in_include(link: Link, text: Text, targets: Targets) -> bool:
@@ -145,14 +159,9 @@ def _target(link: Link, text: Text, targets: Targets) -> Target:
 def _fillings(text: Text, entry_of: Callable[[str], Entry]) -> _Fillings:
     found: dict[tuple[LinkKind, str], str | tree.CodeBlock] = {}
     for link in text.links:
-        if link.title:
-            found[link.kind, link.target] = link.title
-        elif (
-            link.kind is LinkKind.EXAMPLE
-            and link.entry_id
-            and (code := example_of(entry_of(link.entry_id), link.target))
-        ):
-            found[link.kind, link.target] = code
+        example = link.kind is LinkKind.EXAMPLE and link.entry_id and example_of(entry_of(link.entry_id), link.target)
+        if value := link.title or example:
+            found[link.kind, link.target] = value
     return tuple((*link, value) for link, value in found.items())
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kb.model.records import Entry
 from kb.text.language import language_code
@@ -11,7 +11,7 @@ from kb.text.language_marks import ENDING, LANGUAGE, without_language
 _BY_SCRIPT = ("zh", "ja", "ko")
 
 
-def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
+def translation_groups(pages: Sequence[Entry]) -> Iterator[list[Entry]]:
     """Every page in one group, most of them alone, in the order given."""
     candidates: dict[tuple[str, str], list[tuple[Entry, str]]] = defaultdict(list)
     for page in pages:
@@ -19,14 +19,12 @@ def translation_groups(pages: Sequence[Entry]) -> list[list[Entry]]:
         if named := [relation.entry_id for relation in page.relations if relation.kind == "translation"]:
             path, mark = min(page.id, *named), page.id
         candidates[page.source, path].append((page, mark))
-    groups = []
     for members in candidates.values():
         # guide.md and guide.rst are two pages, unless they are in two languages.
         if len({(mark, _language(page)) for page, mark in members}) > 1:
-            groups.append([page for page, _ in members])
+            yield [page for page, _ in members]
         else:
-            groups.extend([page] for page, _ in members)
-    return groups
+            yield from ([page] for page, _ in members)
 
 
 def marked_languages(paths: Iterable[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import Protocol
 from urllib.parse import quote
 
 from kb.config.model import Source, is_url
+from kb.cues import any_of
 from kb.errors import KbError
 from kb.ingest.formats import PAGES
 from kb.ingest.sites import mkdocs, others, sphinx
@@ -51,6 +53,7 @@ class Sites:
     files: tuple[str, ...] = ()  # The paths from which all this was read.
     # By root, each site's `nav`. It is kept apart, since a page is read again when its site changes.
     navs: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    is_sdist: bool = False  # Whether the source is in a Python source distribution, which has only some of the files.
     build: Build | None = None  # Once the source's built site is read, that decides every address and anchor.
 
     @property
@@ -130,6 +133,10 @@ class Sites:
         site = self.shown(path)
         is_beside = not self.is_on_github and not self.built(path) and not all(s.shows_files for s in self.found)
         url = self.url or site.url
+        if url and site.language and len(languages := {one.language for one in self.found} - {""}) > 1:
+            # The source's address is that of one language's site.
+            own, is_marked = re.subn(rf"/{any_of(languages)}(?=/|$)", f"/{site.language}", url, count=1)
+            url = own if is_marked else site.url or (url if site.language == "en" else None)
         return f"{url.rstrip('/')}/{quote(site.address(path))}" if url and site.is_known and not is_beside else None
 
     def builder(self, path: str) -> Site:
@@ -176,7 +183,8 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
     is_on_github = source.site == "github" or (not source.site and (source.url or "").startswith("https://github.com/"))
     defaults = tuple(own for path in defaults_files(present) for own in folder_defaults(path, read(path) or ""))
     files = tuple(path for path, text in texts.items() if text is not None)
-    return Sites(source.url, tuple(found), is_on_github, source.addresses, tuple(around), defaults, files, navs)
+    sdist = any((one / "PKG-INFO").is_file() for one in (folder, top))
+    return Sites(source.url, tuple(found), is_on_github, source.addresses, tuple(around), defaults, files, navs, sdist)
 
 
 def _detected(paths: list[str], read: Read) -> Iterator[Site]:

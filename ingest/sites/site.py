@@ -70,6 +70,7 @@ class Site(ABC):
     is_built: ClassVar[bool] = False  # Whether the files are its finished pages, which have their anchors.
     root: str = ""  # The folder of its pages, with a last "/".
     url: str | None = None  # Where its own settings say that it is published.
+    language: str = ""  # As Read the Docs has it in addresses, where the settings are for one language.
     plugins: Plugins = Plugins()
     generator: str = ""  # The real one, where this site's rules only stand in for its.
     formats: tuple[tuple[str, str], ...] = ()  # Each unusual suffix, with the usual one of its format.

@@ -200,6 +200,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
     return Sphinx(
         root=root,
         url=next((url for url in strings(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
+        language=next(iter(strings(conf.get("language"))), "en").lower().replace("_", "-"),
         plugins=plugins,
         has_conf=True,
         page_ending=ending if builder == "html" else "/",

@@ -1,28 +1,31 @@
 """What a rule may know of the project around the entry that it checks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 
 from kb.audit.inputs import AuditInput, names_of, texts_of
-from kb.audit.translation.checks import Files, Translations
+from kb.audit.translation.checks import Lags, Translations
 from kb.audit.translation.pairs import api_pairs, page_pairs
 from kb.config.model import AuditSettings
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.mappings import MappingRecord
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin, Text
 from kb.names.dotted import library_of, owner_of
+from kb.names.existence import Answer, exists
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
+
+_MOST_TYPOS = 4
 
 
 class Context:
     def __init__(
-        self, records: AuditInput, settings: AuditSettings, dialect_texts: Mapping[str, str], files: Files
+        self, records: AuditInput, settings: AuditSettings, yamls: Mapping[str, str], cloned: set[str], lags: Lags
     ) -> None:
-        self.settings, self._files = settings, files
-        self._dialect_texts = dialect_texts
+        """`yamls` has the dialect of each source that names one. `cloned` are the sources that come from git."""
+        self.settings, self.cloned, self._dialect_texts, self._lags = settings, cloned, yamls, lags
         self._other_api = records.other_api
         self._by_id = {entry.id: entry for entry in (*records.around.entries, *records.entries)}
         listings = (*records.around.listings, *records.listings)
@@ -49,13 +52,16 @@ class Context:
             return self.is_listed(api) or (self.is_published(api) and not self.class_of(api.title))
 
         pairs = [*page_pairs(entries, original), *api_pairs(entries, original, is_wanted)]
-        return Translations(pairs, self.settings, self._files)
+        return Translations(pairs, self.settings, self._lags)
 
     @cached_property
     def upgraded(self) -> set[tuple[str, str]]:
-        """Each source with a library that it maps to itself, as a migration guide does."""
-        sides = ((e.source, e.title, e.mapping.target_api or "") for e in self._by_id.values() if e.mapping)
-        return {(source, library_of(old)) for source, old, new in sides if library_of(old) == library_of(new)}
+        """Each source with a library that it is a migration guide for: it maps that to itself, or maps what is gone."""
+        sides = [(e.source, e.title, e.mapping.target_api or "") for e in self._by_id.values() if e.mapping]
+        mapped = Counter((source, library_of(old)) for source, old, _ in sides)
+        gone = Counter((source, library_of(old)) for source, old, _ in sides if exists(old, self.api) is Answer.NO)
+        within = {(source, library_of(old)) for source, old, new in sides if library_of(old) == library_of(new)}
+        return within | {key for key, count in gone.items() if count > max(mapped[key] / 2, _MOST_TYPOS)}
 
     def dialects(self, source: str) -> Sequence[Dialect]:
         return dialects(self._dialect_texts.get(source))

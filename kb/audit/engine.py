@@ -1,7 +1,7 @@
 """Runs the rules on records, and counts how many of the APIs that need a text have one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -13,7 +13,6 @@ from kb.audit.mapping.existence import unmapped
 from kb.audit.rule import Fault, Rule, Severity
 from kb.audit.rules import UNMAPPED, UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
-from kb.audit.translation.checks import Files
 from kb.config.model import AuditSettings
 from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
@@ -24,9 +23,8 @@ from kb.names.languages import PYTHON
 _FOR_ANY_LANGUAGE = ("broken-link", "bad-formula")
 
 
-def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[str, str], sources: Files) -> Audit:
-    """`dialects` has the YAML of each source that names one."""
-    context, rules = Context(records, settings, dialects, sources), selected_rules(settings)
+def run_audit(records: AuditInput, context: Context) -> Audit:
+    settings, rules = context.settings, selected_rules(context.settings)
     entries, listings, files = records.entries, records.listings, records.files
     distinct: dict[tuple[object, ...], tuple[Finding, Sequence[str]]] = {}
     for finding, aliases in chain(_findings(records, context), _of_problems(records, settings)):
@@ -39,7 +37,7 @@ def run_audit(records: AuditInput, settings: AuditSettings, dialects: Mapping[st
             finding = as_finding(rule, fault, api.name, api.source, api.path)
             kept += [] if is_suppressed(finding, api.aliases, settings) else [finding]
     is_compared = any(rule.name.startswith("translation-") for rule in rules)
-    translations = context.translations.coverage() if is_compared else []
+    translations = list(context.translations.coverage()) if is_compared else []
     if files is not None:  # An API that is known only from its page would always count as documented.
         entries, listings = [entry for entry in entries if is_code(entry) and (entry.source, entry.path) in files], ()
     return Audit(_coverage(entries, listings, context), kept, translations=translations)

@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import count, groupby
+from textwrap import indent
 
 from kb.model.results.audit import Audit, Coverage, Finding
 from kb.render.blocks import Block, Heading, Item, Line, Note, Paragraph, Span, Table
@@ -90,15 +91,11 @@ def _sample(findings: list[Finding]) -> list[Finding]:
     """The first few of each rule, of the gravest severity that there is."""
     if len(findings) <= _SCREENFUL:
         return findings
-    gravest = next(severity for severity in _SEVERITIES if any(finding.severity == severity for finding in findings))
-    counts: Counter[str] = Counter()
-    each = max(1, _SCREENFUL // 2 // len({finding.rule for finding in findings if finding.severity == gravest}))
-    shown = []
-    for finding in (finding for finding in findings if finding.severity == gravest):
-        counts[finding.rule] += 1
-        if counts[finding.rule] <= each:
-            shown.append(finding)
-    return shown
+    gravest = min((finding.severity for finding in findings), key=_SEVERITIES.index)
+    grave = [finding for finding in findings if finding.severity == gravest]
+    numbers = {finding.rule: count() for finding in grave}
+    each = max(1, _SCREENFUL // 2 // len(numbers))
+    return [finding for finding in grave if next(numbers[finding.rule]) < each]
 
 
 def _closing(audit: Audit, shown: int) -> Iterator[str]:
@@ -106,7 +103,7 @@ def _closing(audit: Audit, shown: int) -> Iterator[str]:
     tally.sort(key=lambda item: _SEVERITIES.index(item[0][0]))
     is_long = len(audit.findings) > _WORTH_A_TALLY
     if is_long:
-        yield "\n".join(f"{count:>6,}  {severity:<7}  {rule}" for (severity, rule), count in tally)
+        yield "\n".join(f"{total:>6,}  {severity:<7}  {rule}" for (severity, rule), total in tally)
     yield f"{totals(audit)}\n{_coverage_line(audit.coverage)}" if audit.coverage.total else totals(audit)
     if is_long:
         yield "\n".join(_next_steps(audit, *tally[0][0], shown))
@@ -123,23 +120,19 @@ def _next_steps(audit: Audit, severity: str, rule: str, shown: int) -> Iterator[
         steps.append((f"{_BASELINE} --update-baseline", "accepts today's findings"))
         steps.append((_BASELINE, "then fails only on new ones"))
     yield "Next:"
-    yield from (
-        f"  {line}" for line in aligned([[f"kb audit {flags}", f"# {does}"] for flags, does in steps]).split("\n")
-    )
+    yield indent(aligned([[f"kb audit {flags}", f"# {does}"] for flags, does in steps]), "  ")
     yield "To lower a rule's severity or turn it off, set audit.severity or audit.ignore in kb.yaml."
 
 
 def totals(audit: Audit) -> str:
     counts = Counter(finding.severity for finding in audit.findings)
-    said = (
-        ", ".join(counted(counts[severity], severity) for severity in _SEVERITIES if counts[severity]) or "No findings"
-    )
+    said = ", ".join(counted(counts[one], one) for one in _SEVERITIES if counts[one]) or "No findings"
     fixable = sum(finding.fixable for finding in audit.findings)
     return f"{said}. --fix can fix {fixable:,}." if fixable else f"{said}."
 
 
 def _coverage_line(coverage: Coverage) -> str:
-    languages = ", ".join(f"{name} {_share(count, coverage.total)}" for name, count in coverage.languages.items())
+    languages = ", ".join(f"{name} {_share(part, coverage.total)}" for name, part in coverage.languages.items())
     documented = f"{coverage.documented:,} of {counted(coverage.total, 'API')} ({coverage.percent}%)"
     return f"Documented: {documented}" + (f"; {languages}." if languages else ".")
 
@@ -169,5 +162,5 @@ def coverage_block(coverage: Coverage) -> Block:
     return Table(header, rows) if coverage.total else Paragraph("There are no APIs to count.")
 
 
-def _share(count: int, total: int) -> str:
-    return f"{count * 1000 // total / 10}%"
+def _share(part: int, total: int) -> str:
+    return f"{part * 1000 // total / 10}%"

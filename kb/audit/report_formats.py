@@ -22,13 +22,8 @@ def work_rows(audit: Audit, place: Place, by_author: bool) -> Iterator[list[str]
     yield WORK_COLUMNS
     for _, findings in groups(audit.findings, by_author):
         for one in findings:
-            yield [
-                one.name or one.path,
-                f"{one.rule}: {one.message} ({place(one)}:{one.line})",
-                one.author or "",
-                "",
-                "",
-            ]
+            problem = f"{one.rule}: {one.message} ({place(one)}:{one.line})"
+            yield [one.name or one.path, problem, one.author or "", "", ""]
 
 
 def csv_text(rows: Iterable[Iterable[str]], *, marked: bool) -> str:
@@ -50,10 +45,8 @@ def write_job_summary(audit: Audit, place: Place) -> None:
 
 
 def github_text(audit: Audit, place: Place) -> str:
-    levels = {"note": "notice"}
-    lines = (
-        annotation(levels.get(f.severity, f.severity), place(f), f.line, f.rule, f.message) for f in audit.findings
-    )
+    levels = {"error": "error", "warning": "warning", "note": "notice"}
+    lines = (annotation(levels[one.severity], place(one), one.line, one.rule, one.message) for one in audit.findings)
     return "\n".join([*lines, totals(audit)])
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Self
 
 from kb.audit import inputs
+from kb.audit.context import Context
 from kb.audit.engine import in_order, run_audit
 from kb.audit.inputs import AuditInput, File
 from kb.audit.rules import ON_REQUEST, check_names, is_suppressed, selected_rules
-from kb.audit.translation.history import Content
+from kb.audit.translation.history import Lag, Paths, lags
 from kb.config.load import config_text, parse_config
 from kb.config.model import AuditSettings, Config, Source
 from kb.config.project import ProjectPaths
@@ -56,12 +57,13 @@ class Scope:
         return f"note: bad-formula skipped its check of LaTeX, which needs KaTeX. {INSTALL_EXTRA.format('math')}."
 
     def audit(self, checked: AuditInput) -> Audit:
-        return run_audit(checked, self.settings, self.dialects, self._files)
+        cloned = {name for name, source in self.sources.items() if source.git}
+        return run_audit(checked, Context(checked, self.settings, self.dialects, cloned, self._lags))
 
-    def _files(self, name: str) -> tuple[Path, Content] | None:
+    def _lags(self, name: str, pairs: Sequence[Paths]) -> list[Lag]:
         if self.content and name in self.folders and name in self.sources:
-            return self.folders[name], partial(self.content, self.sources[name])
-        return None
+            return lags(self.folders[name], pairs, partial(self.content, self.sources[name]))
+        return [Lag()] * len(pairs)
 
     def file_of(self, finding: Finding) -> Path:
         return Path(os.path.normpath(self.folders[finding.source or ""] / finding.path))

@@ -18,14 +18,12 @@ def malformed(document: Any, path: str) -> Iterator[Problem]:
     """An included file is left to its own reading, which has the lines."""
     for node in document.noted:
         if isinstance(node, nodes.system_message) and node["level"] >= _WARNING and "included" not in node:
-            said = " ".join(node[0].astext().split())
-            yield Problem(
-                path, node.get("line"), f"The markup is malformed. docutils says: {said}", rule="malformed-rst"
-            )
+            message = f"The markup is malformed. docutils says: {' '.join(node[0].astext().split())}"
+            yield Problem(path, node.get("line"), message, rule="malformed-rst")
 
 
 def undefined(document: Any, markers: Sequence[str]) -> Iterator[Link]:
-    """A citation is left out, since any page may define it. So is a name after an example's marker."""
+    """A citation is left out, since any page may define it. So is a name beside a marker or a template's tag."""
     references = [node for node in document.noted if "refname" in node and node.tagname != "citation_reference"]
     if not references or any(not name.startswith("<") for name in document.unread):
         return
@@ -40,5 +38,5 @@ def undefined(document: Any, markers: Sequence[str]) -> Iterator[Link]:
             is_defined = name in names or _UNSHOWN.sub("", name) in names
         else:  # What was not read is one of docutils' lists of characters.
             is_defined = name.lower() in (*document.substitution_names, *_OF_SPHINX) or bool(document.unread)
-        if not is_defined and not (node.parent and any(marker in node.parent.rawsource for marker in markers)):
+        if not is_defined and not (node.parent and any(m in node.parent.rawsource for m in (*markers, "{{", "{%"))):
             yield Link(LinkKind.UNDEFINED, " ".join(node.rawsource.split()) or name, node["line"])

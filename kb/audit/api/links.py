@@ -34,10 +34,8 @@ def check(entry: Entry, context: Context) -> Iterator[Fault]:
 
 
 def _doubt(link: Link) -> str:
-    if not link.doubt:
-        return ""
     names = ", ".join(link.doubt[:3]) + (f" and {len(link.doubt) - 3} more" if link.doubt[3:] else "")
-    return f" kb is not sure: a plug-in or build step that it does not know ({names}) may provide it."
+    return f" kb is not sure, since it cannot see all that may provide it: {names}." if names else ""
 
 
 def _message(link: Link) -> str:

@@ -43,8 +43,7 @@ class Half:
 
 
 def halves(mapping: MappingRecord) -> Iterator[Half]:
-    for overload in mapping.overloads:
-        yield from halves_of(overload)
+    return (half for overload in mapping.overloads for half in halves_of(overload))
 
 
 def halves_of(overload: Overload) -> list[Half]:

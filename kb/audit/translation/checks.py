@@ -6,45 +6,44 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kb.audit.parameters import bare, names_in
 from kb.audit.rule import Fault
 from kb.audit.translation.comparing import missing_code, missing_sections
-from kb.audit.translation.history import Content, Lag, lags
+from kb.audit.translation.history import Lag, Paths
 from kb.audit.translation.pairs import Pair
 from kb.audit.wording import quoted
 from kb.config.model import AuditSettings
-from kb.model.records import Entry, Kind, Origin, Text
+from kb.model.records import Entry, Origin, Text
 from kb.model.results.audit import TranslationCoverage
 from kb.render.terminal import counted
 
 if TYPE_CHECKING:
     from kb.audit.context import Context
 
-Files = Callable[[str], tuple[Path, Content] | None]  # A source's folder, and how its files are read.
+Lags = Callable[[str, Sequence[Paths]], list[Lag]]  # For the pairs in the source of that name.
 _MOST_COMMITS = 3
 _TYPED = re.compile(r"\b(\w+)[* ]*[(（]")
 
 
 class Translations:
-    def __init__(self, pairs: Sequence[Pair], settings: AuditSettings, files: Files) -> None:
+    def __init__(self, pairs: Sequence[Pair], settings: AuditSettings, lags: Lags) -> None:
         self._checked = settings.checked
         self.pairs: dict[str, list[Pair]] = defaultdict(list)  # By the id of the original.
         self._lags: dict[Pair, Lag] = defaultdict(Lag)
-        in_git: dict[str, dict[Pair, tuple[str, str, str | None]]] = defaultdict(dict)
+        in_git: dict[str, dict[Pair, Paths]] = defaultdict(dict)
         for pair in pairs:
             own, theirs = pair.original, pair.translation
             names = (own.path, f"{own.source}:{own.path}", pair.entry.name or "")
-            if not any(name == rule or fnmatchcase(name, rule) for name in names for rule in settings.untranslated):
+            is_exempt = any(name == rule or fnmatchcase(name, rule) for name in names for rule in settings.untranslated)
+            if not is_exempt and (pair.is_done or pair.needs_translating):
                 self.pairs[pair.entry.id].append(pair)
                 # The commits to a file of code say little about one docstring in it.
                 if theirs and theirs.source == own.source and Origin.DOCSTRING not in (own.origin, theirs.origin):
                     in_git[own.source][pair] = own.path, theirs.path, self._checked_at(theirs)
         for source, paths in in_git.items():
-            if found := files(source):
-                self._lags.update(zip(paths, lags(found[0], list(paths.values()), found[1]), strict=True))
+            self._lags.update(zip(paths, lags(source, list(paths.values())), strict=True))
 
     def _checked_at(self, text: Text) -> str | None:
         return self._checked.get(f"{text.source}:{text.path}") or self._checked.get(text.path)
@@ -53,36 +52,23 @@ class Translations:
         """An original with each translation, but for one that was checked and is not behind."""
         for pair in self.pairs.get(entry.id, ()):
             lag = self._lags[pair]
-            if pair.translation and _is_done(pair) and (lag.changes or not self._checked_at(pair.translation)):
+            if pair.translation and pair.is_done and (lag.changes or not self._checked_at(pair.translation)):
                 yield pair.original, pair.translation, lag
 
-    def coverage(self) -> list[TranslationCoverage]:
-        groups: dict[tuple[str, Kind], list[Pair]] = defaultdict(list)
+    def coverage(self) -> Iterator[TranslationCoverage]:
+        groups: dict[tuple[str, str], list[Pair]] = defaultdict(list)
         for pair in (pair for pairs in self.pairs.values() for pair in pairs):
-            groups[pair.language, pair.entry.kind].append(pair)
-        rows = []
-        for (language, kind), pairs in sorted(groups.items()):
-            done = [self._lags[pair].changes for pair in pairs if _is_done(pair)]
-            counts = len(pairs), len(done), sum(map(bool, done)), done.count(None)
-            rows.append(TranslationCoverage(language, kind.value, *counts))
-        return rows
-
-
-def _is_done(pair: Pair) -> bool:
-    """Whether there is a translation, and not only a copy that stands in for one."""
-    if not pair.translation:
-        return False
-    own, theirs = ([(one.title, one.plain) for one in text.sections] for text in (pair.original, pair.translation))
-    return own != theirs and (
-        pair.translation.lang != pair.original.lang or pair.language.startswith(pair.original.lang)
-    )
+            groups[pair.language, pair.entry.kind.value].append(pair)
+        for key, pairs in sorted(groups.items()):
+            done = [self._lags[pair].changes for pair in pairs if pair.is_done]
+            yield TranslationCoverage(*key, len(pairs), len(done), sum(map(bool, done)), done.count(None))
 
 
 def missing_page(entry: Entry, context: Context) -> Iterator[Fault]:
     for pair in context.translations.pairs.get(entry.id, ()):
-        if not _is_done(pair):
-            lacks = f"{pair.translation.path} is not in {pair.language} yet" if pair.translation else None
-            lacks = lacks or f"{entry.name or 'This page'} has no translation into {pair.language}"
+        if not pair.is_done:
+            copy = f": {pair.translation.path} is not in that language" if pair.translation else ""
+            lacks = f"{entry.name or 'This page'} has no translation into {pair.language}{copy}"
             message = f"{lacks}. Translate it, or list the original under audit.untranslated."
             yield Fault(pair.original.line, message, pair.language, pair.original)
 
@@ -90,9 +76,8 @@ def missing_page(entry: Entry, context: Context) -> Iterator[Fault]:
 def behind(entry: Entry, context: Context) -> Iterator[Fault]:
     for original, translation, lag in context.translations.to_compare(entry):
         if changes := lag.changes:
-            named = [f"{change.commit[:9]} {quoted(change.subject)}" for change in changes[:_MOST_COMMITS]]
-            commits = ", ".join([*named, "…"] if changes[_MOST_COMMITS:] else named)
-            message = f"This is {counted(len(changes), 'commit')} behind {original.path}: {commits}."
+            named = ", ".join(f"{change.commit[:9]} {quoted(change.subject)}" for change in changes[:_MOST_COMMITS])
+            message = f"This is {counted(len(changes), 'commit')} behind {original.path}. The newest: {named}."
             yield Fault(1, f"{message} Run `{lag.command}`.", changes[0].commit, translation, author=lag.author)
 
 
@@ -111,10 +96,8 @@ def code_differs(entry: Entry, context: Context) -> Iterator[Fault]:
         if differing := list(missing_code(original, translation)):
             block, line = differing[0]
             place = f"{original.path}:{block.line or original.line}"
-            message = f"The example at {place} has {quoted(line)}, and no example here does."
-            message += (
-                f" Copy it again, and the {len(differing) - 1} more that differ." if differing[1:] else " Copy it."
-            )
+            others = f" {counted(len(differing), 'example')} differ in all." if differing[1:] else ""
+            message = f"The example at {place} has {quoted(line)}, and no example here does. Copy it.{others}"
             yield Fault(translation.line, message, line.strip(), translation, author=lag.author)
 
 
@@ -126,7 +109,7 @@ def missing_param(entry: Entry, context: Context) -> Iterator[Fault]:
         theirs.update(_TYPED.findall(translation.markdown), ["kwargs"])
         if entry.type == "function" and context.class_of(translation.name or ""):  # There it is a method.
             theirs.update(real[:1])
-        for name in (param.name for param in original.params if translation.params and param.name in real):
-            if name not in theirs:
+        for name in (param.name for param in original.params if translation.params):
+            if name in real and name not in theirs:
                 message = f'{original.path}:{original.line} describes the parameter "{name}". Describe it here too.'
                 yield Fault(translation.line, message, name, translation, author=lag.author)

@@ -82,9 +82,8 @@ def missing_code(original: Text, translation: Text) -> Iterator[tuple[tree.CodeB
             code = _typed(block)
             bare = _TRANSLATABLE.sub(lambda found: "\n" * found[0].count("\n"), code)
             lines = zip(code.split("\n"), bare.split("\n"), strict=True)
-            lacking = (line for line, own in lines if own.isascii() and _SPACING.sub("", own) not in theirs)
-            if line := next(lacking, None):
-                yield block, line
+            lacking = [line for line, own in lines if own.isascii() and _SPACING.sub("", own) not in theirs]
+            yield from ((block, line) for line in lacking[:1])
 
 
 def _blocks(sections: Sequence[Section]) -> list[tree.CodeBlock]:

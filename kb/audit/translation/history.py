@@ -14,6 +14,7 @@ from pathlib import Path
 from kb.git import GitFailed, blob_reader, repository_of, run_git
 from kb.limits import read_bytes
 
+Paths = tuple[str, str, str | None]  # An original's, its translation's, and any commit at which that was checked.
 Content = Callable[[str, bytes], object]  # What a file says, from its path and its bytes, without its formatting.
 
 _LOG = (
@@ -22,7 +23,6 @@ _LOG = (
 )
 _COMMIT = re.compile(r"\0([0-9a-f]{40,}) ([0-9a-f ]*)\n(.*)\n([^\0]*)\0\n?((?::[^\0]+\0(?:[^\0]+\0)+)*)")
 _CHANGE = re.compile(r":\d+ \d+ (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0")
-_SHORT = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +45,16 @@ class Lag:
     author: str | None = None  # Of the translation's last change.
 
 
-def lags(folder: Path, pairs: Sequence[tuple[str, str, str | None]], content: Content) -> list[Lag]:
-    """Each pair is an original's path, its translation's, and any commit at which that was checked."""
-    with suppress(GitFailed):
-        if pairs and folder.is_dir() and repository_of(folder.resolve()):
-            with blob_reader(folder) as blob:
-                suffixes = {posixpath.splitext(path)[1] for pair in pairs for path in pair[:2]}
-                history = _History(folder.resolve(), sorted(suffixes), blob, content)
-                return [history.lag(*pair) for pair in pairs]
-    return [Lag()] * len(pairs)
+def lags(folder: Path, pairs: Sequence[Paths], content: Content) -> list[Lag]:
+    found = [Lag()] * len(pairs)
+    if pairs and folder.is_dir() and repository_of(folder.resolve()):
+        with suppress(GitFailed), blob_reader(folder) as blob:
+            suffixes = {posixpath.splitext(path)[1] for pair in pairs for path in pair[:2]}
+            history = _History(folder.resolve(), sorted(suffixes), blob, content)
+            for index, pair in enumerate(pairs):
+                with suppress(GitFailed, OSError):  # The clone lacks a blob, or the commit that was checked.
+                    found[index] = history.lag(*pair)
+    return found
 
 
 class _History:
@@ -83,35 +84,23 @@ class _History:
                 self._bits[commit] |= self._bits.get(parent, 0)
 
     def lag(self, original: str, translation: str, checked: str | None) -> Lag:
-        try:
-            return self._lag(original, translation, checked)
-        except (GitFailed, OSError):  # The clone lacks a blob, or the commit that was checked.
-            return Lag()
-
-    def _lag(self, original: str, translation: str, checked: str | None) -> Lag:
         last = next(filter(self._says_more, self._changes[translation]), None)
-        if not last or not self._changes[original]:
+        # A shallow clone gives all older changes to its first commit.
+        if not last or not self._changes[original] or (self._is_shallow and self._bits[last.commit].bit_count() == 1):
             return Lag()
         since = checked if checked and last.commit not in self._after(checked) else last.commit
         later = [one for one in self._changes[original] if self._bits[one.commit] & ~self._bits[last.commit]]
         # An original that is younger than its translation was not made by changing what that says.
         later = [one for one in later if one.before and (not checked or one.commit in self._after(checked))]
         changes = list(filter(self._says_more, later))
-        if changes and (self._is_undone(changes) or self._is_edited(translation)):
-            changes = []
-        # A shallow clone gives all older changes to its first commit.
-        if self._is_shallow and self._bits[last.commit].bit_count() == 1:
-            return Lag()
+        if changes and (self._said(changes[0].after) == self._said(changes[-1].before) or self._is_edited(translation)):
+            changes = []  # They were undone, or the translator is at work on them.
         path = (self._folder / original).relative_to(repository_of(self._folder) or self._folder).as_posix()
-        return Lag(changes, f"git log -p --follow {since[:_SHORT]}.. -- {shlex.quote(f':/{path}')}", last.author)
+        return Lag(changes, f"git log -p --follow {since[:9]}.. -- {shlex.quote(f':/{path}')}", last.author)
 
     def _says_more(self, change: Change) -> bool:
-        if not change.before:
-            return True
-        return change.before[1] != change.after[1] and self._said(change.before) != self._said(change.after)
-
-    def _is_undone(self, changes: Sequence[Change]) -> bool:
-        return self._said(changes[0].after) == self._said(changes[-1].before)
+        before, after = change.before, change.after
+        return not before or (before[1] != after[1] and self._said(before) != self._said(after))
 
     def _is_edited(self, path: str) -> bool:
         """Whether it says something that is not committed yet."""

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from kb.model import tree
 from kb.model.records import Entry, Kind, Origin, Text
 from kb.names.dotted import library_of
 from kb.text.language import language_code
@@ -19,6 +20,21 @@ class Pair:
     language: str
     original: Text
     translation: Text | None = None
+
+    @property
+    def is_done(self) -> bool:
+        """Whether there is a translation, and not only a copy that stands in for one."""
+        own, theirs = self.original, self.translation
+        if not theirs or (theirs.lang == own.lang and not self.language.startswith(own.lang)):
+            return False
+        return [(one.title, one.plain) for one in own.sections] != [(one.title, one.plain) for one in theirs.sections]
+
+    @property
+    def needs_translating(self) -> bool:
+        """A page that only lists APIs or other pages has no words of its own."""
+        nodes = tree.walk(tree.unpack(*self.original.sections))
+        parts = (part for node in nodes if isinstance(node, tree.Paragraph) for part in node.children)
+        return not self.entry.unpublished and any(isinstance(part, str) and part.strip(" ,-\n") for part in parts)
 
 
 def page_pairs(entries: Sequence[Entry], original: str | None) -> Iterator[Pair]:
@@ -47,7 +63,7 @@ def _of_source(pages: dict[str, Entry], given: str | None) -> Iterator[Pair]:
         is_wanted = _beside([(pages[key], own[language]) for key, own in originals.items() if language in own])
         for key, own in originals.items():
             page, translation = pages[key], own.get(language)
-            if translation or (is_wanted(page) and not page.unpublished and _language(page) != language):
+            if translation or (is_wanted(page) and _language(page) != language):
                 yield Pair(page, language, page.texts[0], translation.texts[0] if translation else None)
 
 

@@ -112,7 +112,7 @@ def test_what_the_generator_would_not_find_is_an_error(workspace, files, path, t
 )
 def test_what_a_plug_in_may_make_is_a_warning_that_names_it(workspace, files, path, text, named):
     ((severity, message),) = judged(workspace, {**files, path: text})
-    assert (severity, f"({named}) may provide it." in message) == ("warning", True)
+    assert (severity, f"may provide it: {named}." in message) == ("warning", True)
 
 
 def test_one_file_alone_does_not_miss_the_labels_of_the_others(workspace):

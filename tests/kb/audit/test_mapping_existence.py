@@ -1,5 +1,7 @@
 """Mappings against the code of their libraries."""
 
+import subprocess
+
 OLDLIB = """
 def total(values): "Add."
 def middle(values): "The median."
@@ -54,3 +56,22 @@ def test_mappings_are_checked_against_the_libraries_in_the_project(workspace, do
     assert [one["subject"] for one in alone] == ["newlib.add_upp", "oldlib.gone"]
     unmapped = workspace.run("audit", "--select", "mapping-missing", "--json").json["findings"]
     assert [one["name"] for one in unmapped] == ["oldlib.usual", "oldlib.rare"]
+
+
+def test_a_guide_to_what_moved_to_another_library_has_no_faults(workspace):
+    rows = "".join(f"| oldlib.gone{number} | engine.gone{number} |\n" for number in range(5))
+    workspace.write({"oldlib/__init__.py": OLDLIB, "moved.md": f"| oldlib | engine |\n|-|-|\n{rows}"})
+    assert workspace.run("audit", "--select", "mapping-*", "--json").json["findings"] == []
+
+
+def test_a_repositorys_mapping_may_be_newer_than_the_release(workspace, tool, monkeypatch):
+    monkeypatch.setenv("KB_TRUST", "1")
+    workspace.write({"newlib/__init__.py": '__version__ = "1.2"\ndef add_up(): "Add."\n'})
+    workspace.write({"table.md": "| oldlib | newlib |\n|-|-|\n| oldlib.total | newlib.later |\n"}, under="upstream")
+    git = [tool("git"), "-C", workspace.folder / "upstream", "-c", "user.name=Ann", "-c", "user.email=a@example.org"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Map"]):
+        subprocess.run([*git, *command], check=True)
+    upstream = {"name": "maps", "git": (workspace.folder / "upstream").as_uri()}
+    workspace.configure({"name": "newlib", "path": "docs/newlib"}, upstream)
+    (finding,) = workspace.run("audit", "--select", "mapping-*", "--json").json["findings"]
+    assert finding["severity"] == "warning" and "another version than 1.2" in finding["message"]

@@ -208,3 +208,16 @@ def test_job_summary_lists_every_finding_as_text(workspace, monkeypatch):
     text = summary.read_text("utf-8")
     assert text.startswith("An earlier command's.\n") and "13 errors." in text
     assert text.count("broken-link") == 13 and "\\<b>\\|@\u2060you" in text
+
+
+def test_what_may_be_outside_the_source_is_no_error(workspace):
+    index = "# Tea\n\n[a](gone.md) ![b](gone.png) [c](../examples/gone.py)\n"
+    files = {"PKG-INFO": "", "mkdocs.yml": "site_name: Tea", "docs/index.md": index, "README.md": "[d](NEWS.md)"}
+    workspace.configure({"name": "docs", "path": "docs"}, {"name": "tea", "path": "tea"})
+    workspace.write(files)
+    workspace.write({"README.rst": ":doc:`install`\n\n{% for kind_ in kinds %}\n"}, under="tea")
+    findings = workspace.run("audit", "--select", "broken-link", "--json").json["findings"]
+    assert {one["subject"]: one["severity"] for one in findings} == {
+        "gone.md": "error",
+        **dict.fromkeys(["gone.png", "../examples/gone.py", "NEWS.md", "install"], "warning"),
+    }

@@ -109,6 +109,7 @@ def test_what_a_translation_lacks_is_found_without_git(workspace):
     workspace.write(
         {f"zh/{name}.md": WHOLE + code.format("水", n, "很烫", "tea") for name, n in (("old", 1), ("sound", 2))}
     )
+    workspace.write({f"{folder}/contents.md": "# tea\n\n- [Last](last.md)\n" for folder in ("en", "zh")})
     workspace.write({"zh-hant/last.md": WHOLE.replace("壶", "壺"), "README.md": KETTLE, "README.ja.md": "# やかん\n"})
     workspace.configure(audit={"untranslated": "*/legal.md", "suppress": {"*": "translation-missing-page:zh-hant"}})
     found = workspace.run("audit", "--translations", "--json").json
@@ -121,6 +122,17 @@ def test_what_a_translation_lacks_is_found_without_git(workspace):
     }
     counts = {row["language"]: (row["total"], row["translated"], row["not_known"]) for row in found["translations"]}
     assert counts == {"ja": (1, 1, 1), "zh": (7, 5, 5), "zh-hant": (7, 1, 1)}
+
+
+@pytest.mark.parametrize(
+    ("url", "chinese"),
+    [("https://example.org/en/latest/", "https://example.org/zh-cn/latest/index.html"), ("https://example.org/", None)],
+)
+def test_a_sphinx_translation_does_not_take_its_originals_address(workspace, url, chinese):
+    workspace.configure({"name": "docs", "path": "docs", "url": url})
+    settings = {"en/conf.py": 'project = "Tea"', "zh_cn/conf.py": 'project = "Tea"\nlanguage = "zh_CN"'}
+    base = workspace.build({**settings, "en/index.rst": "Tea\n===\n", "zh_cn/index.rst": "茶叶\n====\n"})
+    assert [base.show(f"{folder}/index.rst").url for folder in ("en", "zh_cn")] == [f"{url}index.html", chinese]
 
 
 def test_an_apis_page_is_compared_with_its_docstring(workspace):
