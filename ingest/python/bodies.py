@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.layout import locate
 from kb.ingest.python.parsing import function_tree
 from kb.ingest.python.trial import End, Trial
-from kb.ingest.python.values import Api, Budget, Instance, OverBudget, Reference, Value, is_class, is_function
+from kb.ingest.python.values import Api, Instance, Reference, Value, is_class, is_function
 from kb.names.dotted import depth, last_part, owner_of, parts, prefixes
 from kb.names.existence import Answer
 
@@ -45,7 +44,7 @@ class SourceBodies(Bodies):
 
     def asked_for(self, name: str) -> Outcome:
         hook = self._function(f"{owner_of(name)}.__getattr__")
-        if not hook or not (parameters := [one.name for one in hook.definitions[0].parameters if one.name != "/"]):
+        if not hook or not (parameters := [one.name for one in hook.parameters if one.name != "/"]):
             return Outcome()
         last = last_part(name)
         own, usual = (self._asked(hook, parameters[-1], one) for one in (last, _NO_ONES_NAME))
@@ -76,8 +75,7 @@ class SourceBodies(Bodies):
 
     def literal(self, name: str, code: str) -> str | None:
         if (function := self._function(name)) and function.scope:
-            self._interpreter.budget = Budget(_STEPS)
-            with suppress(OverBudget, RecursionError):
+            with self._interpreter.limited_to(_STEPS):
                 value = self._interpreter.data(Evaluator(function.scope, self._interpreter, 1).value(expression(code)))
                 return repr(value) if isinstance(value, SCALARS) and getattr(value, "whole", True) else None
         return None
@@ -92,8 +90,7 @@ class SourceBodies(Bodies):
         return found if is_function(found) and found.definitions and found.scope and not found.native else None
 
     def _outcome(self, function: Api, given: dict[str, Value]) -> Outcome:
-        self._interpreter.budget = Budget(_STEPS)
-        with suppress(OverBudget, RecursionError):
+        with self._interpreter.limited_to(_STEPS):
             trial = Trial(function, given, self._interpreter)
             if trial.ends == {End.RAISE}:
                 return Outcome(Answer.NO, trial.message)

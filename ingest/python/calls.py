@@ -127,7 +127,7 @@ class Calls:
         rest, named = [*self._implicit(function, receiver), *arguments], dict(named)
         if function.has_receiver and rest:
             scope.names[RECEIVER] = (rest[0], function.scope.owner)
-        for parameter in function.definitions[0].parameters:
+        for parameter in function.parameters:
             name = parameter.name.lstrip("*")
             if parameter.name.startswith("**"):
                 scope.names[name] = named
@@ -254,5 +254,4 @@ class Calls:
 
 def _is_decorator(function: Api) -> bool:
     """Whether a factory's result is a decorator, which takes the function alone. A wrapper takes any arguments."""
-    parameters = function.definitions[0].parameters if function.definitions else ()
-    return len(parameters) == 1 and not parameters[0].name.startswith("*")
+    return len(function.parameters) == 1 and not function.parameters[0].name.startswith("*")

@@ -3,14 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from kb.ingest.python import statements as kept
 from kb.ingest.python.definitions import bare_name
 from kb.ingest.python.evaluator import Evaluator, expression
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.statements import Code, Statement
-from kb.ingest.python.values import Api, Budget, Instance, LexicalScope, Module, OverBudget, is_class, is_function
+from kb.ingest.python.values import Api, Instance, LexicalScope, Module, is_class, is_function
 from kb.model.results.details import Deprecation
 
 _STEPS = 5_000
@@ -28,8 +27,7 @@ _REPLACEMENT_KEYWORDS = ("alternative", "update_to", "new_name", "replacement")
 
 
 def deprecation_of(api: Api, interpreter: Interpreter) -> Deprecation | None:
-    interpreter.budget = Budget(_STEPS)
-    with suppress(OverBudget, RecursionError):
+    with interpreter.limited_to(_STEPS):
         if isinstance(api, Module):
             return _warned(api.opening, LexicalScope(api, api.members), interpreter)
         found = _decorated(api, interpreter)
@@ -51,11 +49,10 @@ def old_keywords(api: Api, interpreter: Interpreter) -> Iterator[tuple[str, str]
     function = api.members.get("__init__") if is_class(api) else api
     if not is_function(function) or not function.scope or not function.definitions:
         return
-    own = {parameter.name for parameter in function.definitions[0].parameters}
+    own = {parameter.name for parameter in function.parameters}
     matches = interpreter.conventions.keyword_deprecations.match
     for code in (code for code in function.definitions[0].decorators if matches(bare_name(code))):
-        interpreter.budget = Budget(_STEPS)
-        with suppress(OverBudget, RecursionError):
+        with interpreter.limited_to(_STEPS):
             arguments, named = _texts(code, function.scope, interpreter)
             texts = [*arguments, *(named[key] for key in sorted(named, key=lambda key: "new" in key))]
             since = next((f" since {found[1]}" for found in map(_VERSION.fullmatch, texts) if found), "")

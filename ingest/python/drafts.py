@@ -125,7 +125,8 @@ class _Drafter:
         outside = [known for base, known in bases.items() if modules.is_foreign(base.name) and known != "object"]
         has_none = is_disguised or (api.accessor and api.assignment)
         signatures = () if has_none else tuple(self._signatures.of(api, name, is_member=best.is_member))
-        if kind == "attribute" and (call := _call_method(model, modules)):
+        call = modules.find(model, "__call__") if model and kind == "attribute" else None
+        if is_function(call) and call.names_its_parameters:
             signatures = (*self._signatures.of(call, name, is_member=True), *signatures)
             if text and call.docstring and not api.docstring:
                 text = placed_text(with_constructor(call.docstring, text) or "", call.path, call.docstring.line)
@@ -199,13 +200,6 @@ class _Drafter:
                 if isinstance(overridden, Api) and overridden.docstring:
                     return None if ancestor in names.exported and overridden in names.exported else overridden.docstring
         return None
-
-
-def _call_method(model: Api | None, modules: Modules) -> Api | None:
-    """What calling an instance of the class runs, if that names any parameter."""
-    call = modules.find(model, "__call__") if model else None
-    parameters = call.definitions[0].parameters[1:] if is_function(call) and call.definitions else ()
-    return call if any(not parameter.name.startswith(("*", "/")) for parameter in parameters) else None
 
 
 def _is_async(api: Api) -> bool | None:

@@ -11,7 +11,7 @@ from kb.ingest.python.evaluator import expression
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.parsing import annotated, storable
 from kb.ingest.python.statements import Assign, Code, Parameter
-from kb.ingest.python.values import Api, LexicalScope, Reference, Value, is_function
+from kb.ingest.python.values import Api, LexicalScope, Reference, is_function
 from kb.names.dotted import last_part
 
 _NO_DEFAULT = ("NOTHING", "MISSING", "PydanticUndefined", "Undefined", "NODEFAULT")
@@ -95,7 +95,8 @@ class Fields:
             )
             if base or inherited == "NamedTuple":  # A subclass of a named tuple adds no fields.
                 inherited = bare_name(base) if base else None
-            has_constructor |= _names_its_parameters(api.members.get("__init__"))  # Its subclasses inherit that one.
+            own = api.members.get("__init__")
+            has_constructor |= is_function(own) and own.names_its_parameters  # Its subclasses inherit that one.
             if decorator:
                 found[api] = replace(_call_of(expression(decorator.text)), name=bare_name(decorator))
             elif inherited and not has_constructor:
@@ -164,11 +165,6 @@ def _laid_out(text: str) -> str:
     """A description on one line, unless it has paragraphs, a list or code."""
     text = cleandoc(text)
     return text if _BLOCKS.search(text) else " ".join(text.split())
-
-
-def _names_its_parameters(constructor: Value) -> bool:
-    parameters = constructor.definitions[0].parameters if is_function(constructor) and constructor.definitions else ()
-    return any(not parameter.name.startswith(("*", "/")) for parameter in parameters[1:])
 
 
 def _call_of(node: ast.expr) -> _Call:

@@ -3,7 +3,7 @@
 Where a condition is unknown, both branches are followed and the first one wins."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kb.ingest.python import builtin_types as builtin
 from kb.ingest.python import statements as kept
@@ -55,6 +55,11 @@ class Interpreter:
         has_work = self._imports.complete() or self.patches.are_waiting
         self.patches.apply()
         return has_work
+
+    def limited_to(self, steps: int) -> suppress:
+        """A context that is left silently when it has taken that many steps."""
+        self.budget = Budget(steps)
+        return suppress(OverBudget, RecursionError)
 
     def data(self, value: Value) -> Value:
         value = self.modules.resolve(value)

@@ -64,7 +64,7 @@ class Signatures:
                     return
             if defined:
                 # As for inspect.signature, __new__ counts first, unless it only passes its arguments on.
-                method = defined[-1 if _passes_on(defined[0].definitions[0].parameters) else 0]
+                method = defined[0 if defined[0].names_its_parameters else -1]
                 for each in method.definitions:
                     yield from (_signature(name, one, None, True) for one in self._spellings(each, method))
                 return
@@ -96,10 +96,6 @@ def _signature(name: str, parameters: Iterable[Parameter], returns: str | None, 
     if params and params[0].kind in POSITIONAL and (has_receiver or params[0].name == "self"):
         params = params[1:]
     return python_signature(name, params, returns)
-
-
-def _passes_on(parameters: tuple[Parameter, ...]) -> bool:
-    return all(parameter.name.startswith(("*", "/")) for parameter in parameters[1:])
 
 
 def _variable(assignment: Assign, name: str) -> list[Signature]:

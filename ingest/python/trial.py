@@ -164,7 +164,7 @@ class Trial(Evaluator):
 
     def _enter(self, callee: Api, node: ast.Call) -> None:
         """Follow a function that is given what this call is about."""
-        names = [one.name for one in callee.definitions[0].parameters if one.name not in "/*"]
+        names = [one.name for one in callee.parameters if one.name not in "/*"]
         given = {name: self._data(value) for name, value in zip(names, node.args, strict=False) if name[0] != "*"}
         given |= {one.arg: self._data(one.value) for one in node.keywords if one.arg in names}
         tables = (self._data(one.value) for one in node.keywords if not one.arg)

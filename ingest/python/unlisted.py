@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice, takewhile
 
 from kb.ingest.python import statements as kept
@@ -11,7 +10,7 @@ from kb.ingest.python.evaluator import Evaluator, expression
 from kb.ingest.python.interpreter import Interpreter
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.statements import Statement
-from kb.ingest.python.values import Api, Budget, Module, OverBudget, Reference, is_function, is_name
+from kb.ingest.python.values import Api, Module, Reference, is_function, is_name
 
 _STEPS = 5_000
 # Each pattern starts with a literal. One pattern with alternatives takes several times as long.
@@ -44,9 +43,9 @@ def attribute_names(owner: Api, modules: Modules) -> set[str]:
 def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
     """The names that its `__getattr__` answers. None unless each `return` is under a test like `if name in OLD`."""
     hook = interpreter.modules.resolve(module.members.get("__getattr__"))
-    if not is_function(hook) or not hook.scope or not hook.definitions or not hook.definitions[0].parameters:
+    if not is_function(hook) or not hook.scope or not hook.parameters:
         return None
-    asked, scope = hook.definitions[0].parameters[0].name, hook.scope.inner({})
+    asked, scope = hook.parameters[0].name, hook.scope.inner({})
 
     def tested(node: ast.expr | None, line: int) -> list[str] | None:
         match node:
@@ -81,7 +80,6 @@ def dynamic_names(module: Api, interpreter: Interpreter) -> list[str] | None:
             found += inner
         return found
 
-    interpreter.budget = Budget(_STEPS)
-    with suppress(OverBudget, RecursionError):
+    with interpreter.limited_to(_STEPS):
         return answered(body) if (body := interpreter.calls.body(hook)) else None
     return None

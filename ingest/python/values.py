@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 
 from msgspec import Struct
 
-from kb.ingest.python.statements import Assign, Class, Code, Function, Statement
+from kb.ingest.python.statements import Assign, Class, Code, Function, Parameter, Statement
 from kb.model.apis import MethodKind
 
 Value = Any
@@ -88,6 +88,15 @@ class Api:
     value: Value = UNKNOWN
     # Of a property.
     accessor: Value = None  # The class whose members it has, as `Series.str` has those of `StringMethods`.
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self.definitions[0].parameters if self.definitions else ()
+
+    @property
+    def names_its_parameters(self) -> bool:
+        """Whether a method has more than its receiver, `*args` and `**kwargs`."""
+        return any(not parameter.name.startswith(("*", "/")) for parameter in self.parameters[1:])
 
     @property
     def has_receiver(self) -> bool:
