@@ -21,6 +21,17 @@ def note(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def say_patch(patch: str) -> None:
+    """A pipe gets each file's own bytes, line ends included, so that the patch applies."""
+    data = patch.encode("utf-8", "surrogateescape")
+    if not is_terminal():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    elif patch:
+        say(data.decode(errors="backslashreplace").replace("\r\n", "\n").removesuffix("\n"))
+
+
 def show(blocks: Iterable[Block], *, markdown: bool = False) -> None:
     """Print a layout: as Markdown if that is asked for, with Rich on a terminal, and otherwise as plain text."""
     if markdown:

@@ -1,22 +1,15 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from kb.cli.options import AsJson, project_of
-from kb.cli.output import is_terminal, note, say, say_json, show
+from kb.cli.output import is_terminal, note, say, say_json, say_patch, show
 from kb.errors import KbError
 from kb.model.results.audit import Audit, ProjectAudit
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    GITHUB = "github"
-    MARKDOWN = "markdown"
-    CSV = "csv"
+Format = Literal["text", "json", "github", "markdown", "csv"]
 
 
 def audit_command(
@@ -36,7 +29,7 @@ def audit_command(
     form: Annotated[
         Format,
         typer.Option("--format", case_sensitive=False, help="markdown and csv print a table for assigning the work."),
-    ] = Format.TEXT,
+    ] = "text",
     everything: Annotated[bool, typer.Option("--all", help="In a terminal, list every finding.")] = False,
     by_author: Annotated[bool, typer.Option("--by-author", help="Group the findings by author.")] = False,
     no_blame: Annotated[bool, typer.Option("--no-blame", help="Skip git blame, and show no authors.")] = False,
@@ -62,16 +55,16 @@ def audit_command(
 
     The exit status is 1 if there is an error. Warnings and notes do not fail the audit.
     """
-    if as_json and form not in (Format.TEXT, Format.JSON):
+    if as_json and form not in ("text", "json"):
         raise KbError(f"--json and --format {form} cannot be combined. Give one of them.")
-    form = Format.JSON if as_json else form
-    if diff and form is not Format.TEXT:
+    form = "json" if as_json else form
+    if diff and form != "text":
         raise KbError("--diff prints a patch. Leave out --json and --format.")
     if translations and paths:
         raise KbError("--translations compares the pages of a whole project. Leave out the paths.")
     audit = project_of(context).audit(
         paths or (),
-        select=_rules(select) + ["translation-*"] * translations,
+        select=_rules(select) + (["translation-*"] if translations else []),
         ignore=_rules(ignore),
         fix=fix,
         diff=diff,
@@ -85,7 +78,7 @@ def audit_command(
         for finding in errors:
             note(f"kb: {audit.place(finding)}: {finding.message}")
     if diff:
-        _print_patch(audit.patch)
+        say_patch(audit.patch)
         raise typer.Exit(1 if audit.patch or errors else 0)
     _print(audit, form, by_author=by_author, coverage=coverage, everything=everything or by_author or bool(select))
     if translations and not audit.translations:
@@ -97,13 +90,6 @@ def audit_command(
 
 def _rules(given: list[str] | None) -> list[str]:
     return [name for item in given or () for name in item.replace(",", " ").split()]
-
-
-def _print_patch(patch: str) -> None:
-    if not is_terminal():  # With the files' own line ends, so that it applies.
-        sys.stdout.buffer.write(patch.encode())
-    elif patch:
-        say(patch.replace("\r\n", "\n").removesuffix("\n"))
 
 
 def _is_under(audit: Audit, least: float) -> bool:
@@ -119,16 +105,16 @@ def _print(audit: ProjectAudit, form: Format, *, by_author: bool, coverage: bool
     from kb.audit import report
     from kb.audit.report_formats import csv_text, github_text, work_rows, write_job_summary
 
-    if form is Format.JSON:
+    if form == "json":
         say_json(Audit(audit.coverage, audit.findings, translations=audit.translations))
-    elif form is Format.CSV:
+    elif form == "csv":
         rows = report.coverage_rows(audit.coverage) if coverage else work_rows(audit, audit.place, by_author)
         sys.stdout.write(csv_text(rows, marked=not is_terminal()))
     elif coverage:
-        show([report.coverage_block(audit.coverage)], markdown=form is Format.MARKDOWN)
-    elif form is Format.MARKDOWN:
+        show([report.coverage_block(audit.coverage)], markdown=form == "markdown")
+    elif form == "markdown":
         show(report.work_blocks(audit, audit.place, by_author=by_author), markdown=True)
-    elif form is Format.GITHUB:
+    elif form == "github":
         say(github_text(audit, audit.place))
         write_job_summary(audit, audit.place)
     else:

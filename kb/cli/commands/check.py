@@ -1,9 +1,8 @@
 """kb check: misuse of libraries in a user's code."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,11 +10,7 @@ from kb.cli.options import AsJson, project_of
 from kb.cli.output import note, say, say_json
 from kb.errors import KbError, Unreadable
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    GITHUB = "github"
+Format = Literal["text", "json", "github"]
 
 
 def check_command(
@@ -23,7 +18,7 @@ def check_command(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Python files, notebooks or folders. - is standard input.")
     ],
-    layout: Annotated[Format, typer.Option("--format", help="github prints annotations.")] = Format.TEXT,
+    layout: Annotated[Format, typer.Option("--format", help="github prints annotations.")] = "text",
     as_json: AsJson = False,
 ) -> None:
     """Find misuse of libraries in your code, without running it.
@@ -39,7 +34,7 @@ def check_command(
     except Unreadable as error:
         raise KbError(f"standard input is {error}") from error
     found = project_of(context).check([path for path in paths if path != Path("-")], code=code)
-    if as_json or layout is Format.JSON:
+    if as_json or layout == "json":
         unchecked = [{"path": one.path, "line": one.line, "call": one.message} for one in found.unchecked]
         problems = [{"path": one.path, "line": one.line, "message": one.message} for one in found.problems]
         totals = {"checked": found.checked, "unchecked": unchecked, "not_found": sorted(found.not_found)}
@@ -48,7 +43,7 @@ def check_command(
         for one in found:
             level = "warning" if one.kind == "deprecated" else "error"
             plain = f"{one.path}:{one.line}: {one.message}"
-            say(annotation(level, one.path, one.line, one.kind, one.message) if layout is Format.GITHUB else plain)
+            say(annotation(level, one.path, one.line, one.kind, one.message) if layout == "github" else plain)
         note(found.coverage())
     for problem in found.problems:
         note(f"kb: {problem.path}{f':{problem.line}' if problem.line else ''}: {problem.message}")

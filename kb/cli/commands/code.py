@@ -1,6 +1,5 @@
 """kb port and kb diff: what has to change in a user's code."""
 
-import sys
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import AsJson, Format, is_markdown, project_of
-from kb.cli.output import is_terminal, note, say, say_json, show
+from kb.cli.output import note, say_json, say_patch, show
 from kb.errors import KbError, NotFound
 
 
@@ -46,21 +45,11 @@ def port_command(
     for library in result.summary.not_installed:
         note(f"kb: {library} is not installed in the project's environment, so fewer types are known.")
     if result.patch is not None and not as_json:
-        _say_patch(result.patch)
+        say_patch(result.patch)
         note(patch_totals(result))
     elif not as_json:
         show(plan_table_blocks(result) if markdown else plan_blocks(result), markdown=markdown)
     raise typer.Exit(bool(result.warnings))
-
-
-def _say_patch(patch: str) -> None:
-    """A pipe gets each file's own bytes, line ends included."""
-    if is_terminal():
-        say(patch.encode("utf-8", "surrogateescape").decode("utf-8", "replace").replace("\r\n", "\n").rstrip())
-        return
-    sys.stdout.flush()
-    sys.stdout.buffer.write(patch.encode("utf-8", "surrogateescape"))
-    sys.stdout.buffer.flush()
 
 
 _SIDE = "A version, such as pypi:pandas==2.2.3."
@@ -99,4 +88,4 @@ def diff_command(
         say_json(result)
     else:
         show(diff_blocks(result), markdown=markdown)
-    raise typer.Exit(any_breaking(result.changes) or 2 * bool(result.skipped))
+    raise typer.Exit(any_breaking(result.changes) or (2 if result.skipped else 0))
