@@ -11,9 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from kb import KbError, Project
+from kb.config.project import cache_folder
 from kb.digest import digest
 from kb.names.dotted import library_of
 
@@ -101,7 +100,7 @@ def find_packages(names: Iterable[str], folders: Sequence[str] = ()) -> dict[str
 @contextmanager
 def _state_folder(identity: Path) -> Iterator[Path]:
     """Give a folder for the store. That has the excluded pages too, so it is kept away from what gets published."""
-    folder = platformdirs.user_cache_path("kb") / "sites" / digest(str(identity.resolve())).hex()
+    folder = cache_folder() / "sites" / digest(str(identity.resolve())).hex()
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     if os.access(folder, os.W_OK):

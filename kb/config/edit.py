@@ -8,13 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-import platformdirs
 from filelock import FileLock
 
 from kb.atomic import write_atomically
 from kb.config.links import followed
 from kb.config.load import config_text, parse_config
-from kb.config.project import CONFIG_NAME, ProjectPaths
+from kb.config.project import CONFIG_NAME, ProjectPaths, personal_project
 from kb.errors import KbError
 
 Result = TypeVar("Result")
@@ -78,7 +77,7 @@ def undone_if_new(paths: ProjectPaths) -> Iterator[None]:
 def _real_file(paths: ProjectPaths) -> Path:
     """Return the file to write. The personal project's kb.yaml may be a link to anywhere, such as into dotfiles."""
     folder = paths.folder.resolve()
-    is_personal = folder == (platformdirs.user_data_path("kb") / "project").resolve()
+    is_personal = folder == personal_project().folder.resolve()
     return paths.config.resolve() if is_personal else followed(folder / CONFIG_NAME)
 
 

@@ -10,17 +10,17 @@ from collections import deque
 from contextlib import closing
 from pathlib import Path
 
-import platformdirs
 from sqlite_utils import Database
 
 from kb.code.signatures import parse_signature
+from kb.config.project import cache_folder
 from kb.errors import without_credentials
 from kb.model import tree
 from kb.model.records import Origin
 from kb.store import index, vectors
 from kb.store.columns import Fields
 from kb.store.corpus import as_corpus, corpus_fields
-from kb.store.format import FORMAT, format_of
+from kb.store.format import FORMAT, build_id, format_of
 from kb.store.old_apis import as_format_3
 from kb.store.old_drafts import with_drafts_marked
 from kb.store.writer import Inputs, Writer
@@ -40,9 +40,8 @@ def upgraded(path: Path, old: sqlite3.Connection) -> Path:
                 raise
         else:
             return path
-    (build,) = old.execute("select value from meta where key = 'build'").fetchone()
-    name = hashlib.sha256(os.fsencode(f"{path} {build} {FORMAT}")).hexdigest()[:16]
-    copy = platformdirs.user_cache_path("kb") / "upgraded" / f"{name}.db"
+    name = hashlib.sha256(os.fsencode(f"{path} {build_id(old)} {FORMAT}")).hexdigest()[:16]
+    copy = cache_folder() / "upgraded" / f"{name}.db"
     if not copy.exists():
         copy.parent.mkdir(parents=True, exist_ok=True)
         partial = copy.with_suffix(f".{os.getpid()}.tmp")

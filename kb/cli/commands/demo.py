@@ -10,7 +10,7 @@ import typer
 from kb import Project
 from kb.cli.options import AsJson
 from kb.cli.output import note, say, say_json
-from kb.config.project import ProjectPaths
+from kb.config.project import ProjectPaths, cache_folder
 from kb.errors import KbError
 from kb.resources import DATA
 
@@ -36,12 +36,11 @@ def demo_command(
     as_json: AsJson = False,
 ) -> None:
     """Build a small project offline, and show what kb does."""
-    import platformdirs
 
     from kb.cli.app import run
 
     if not folder:
-        folder = platformdirs.user_cache_path("kb") / "demo"
+        folder = cache_folder() / "demo"
         shutil.rmtree(folder, ignore_errors=True)
     project = ProjectPaths(folder.expanduser().absolute())
     if _copied(project):
