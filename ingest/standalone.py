@@ -21,10 +21,8 @@ from kb.ingest.sources.walk import Walk, walk
 from kb.ingest.survey import Survey, sites_of, survey_of
 from kb.ingest.survey import survey as whole_survey
 from kb.model.record import replace
-from kb.model.records import Corpus, LinkKind, Problem
+from kb.model.records import TO_FILES, Corpus, Problem
 from kb.names.dotted import depth
-
-_RELATIVE = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +148,7 @@ def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder
 def _with_includers(survey: Survey, corpus: Corpus, folder: Path) -> Survey:
     """A link that is still broken may work from a page that includes its file. Only the whole source tells."""
     texts = (text for entry in corpus.entries for text in entry.texts if text.source == survey.source.name)
-    paths = {text.path for text in texts for link in text.links if link.broken and link.kind in _RELATIVE}
+    paths = {text.path for text in texts for link in text.links if link.broken and link.kind in TO_FILES}
     if not paths or survey.built:
         return survey
     whole = whole_survey(survey.source, survey.located, folder)

@@ -23,10 +23,8 @@ from kb.ingest.runner import Runner
 from kb.ingest.sites.finder import ANY_SITE
 from kb.ingest.sites.site import Site
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Link, LinkKind, Origin, Reading, Text
+from kb.model.records import WRITTEN_AS_FILES, Draft, Entry, Kind, Link, LinkKind, Reading, Text
 from kb.store.corpus import StoredEntries
-
-_WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
 
 
 class NotLocal(Exception):
@@ -101,7 +99,7 @@ def _anchors(
 
 def _with_draft(entry: Entry, position: int, old: Draft, new: Draft, last: StoredEntries, runner: Runner) -> Entry:
     stored, before, after = entry.texts[position], _text(old), _text(new)
-    _require(stored.origin in _WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
+    _require(stored.origin in WRITTEN_AS_FILES and not any(map(may_state_deprecation, (before, after))))
     _require(sum((text.source, text.name) == (stored.source, stored.name) for text in entry.texts) == 1)
     # A built page keeps only what it adds to this text.
     _require(len(entry.contributions) < 2 or not any(one.path.lower().endswith(HTML) for one in entry.contributions))

@@ -13,7 +13,7 @@ from kb.ingest.link.files import BROKEN, UNKNOWN, Files, Target
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.sites.build import NOT_BUILT, Build
 from kb.ingest.sites.site import Meaning, Site
-from kb.model.records import GLOSSARY, Entry, Kind, LinkKind, Origin, Text
+from kb.model.records import GLOSSARY, WRITTEN_AS_FILES, Entry, Kind, LinkKind, Origin, Text
 from kb.names.dotted import library_of, owner_of, parts, prefixes
 from kb.names.existence import Answer, exists, is_code
 from kb.names.resolver import Resolver
@@ -38,7 +38,7 @@ class Targets:
         pages: dict[tuple[str, str], None] = {}
         for entry in entries:
             for text in entry.texts:
-                if text.origin in (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING):
+                if text.origin in WRITTEN_AS_FILES:
                     self._files[text.source].add(entry, text)
                     pages[text.source, text.path] = None
                 if text.source not in built and not text.path.endswith(HTML):  # Each page there has its own ids.

@@ -8,9 +8,8 @@ from urllib.parse import unquote
 
 from kb.ingest.readers.thread_text import in_order
 from kb.model.record import replace
-from kb.model.records import Draft, Entry, Kind, Origin, Text
+from kb.model.records import WRITTEN_AS_FILES, Draft, Entry, Kind, Text
 
-_WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
 _IN_EVERY_FOLDER = ("readme", "index")
 
 
@@ -41,7 +40,7 @@ def attach_comments(entries: Sequence[Entry]) -> list[Entry]:
     by_name: dict[str, list[tuple[Entry, Text]]] = defaultdict(list)
     for entry in entries:
         for text in entry.texts:
-            if text.origin in _WRITTEN_AS_FILES and (name := text.path.rpartition("/")[2]) in names:
+            if text.origin in WRITTEN_AS_FILES and (name := text.path.rpartition("/")[2]) in names:
                 by_name[name].append((entry, text))
 
     @cache

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from kb.model.mappings import MappingRecord
-from kb.model.records import Entry, Kind, Origin, Text
-
-_WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
+from kb.model.records import WRITTEN_AS_FILES, Entry, Kind, Text
 
 
 class Withheld:
@@ -43,5 +41,5 @@ def _withheld_files(entry: Entry, addressed: bool) -> Iterator[tuple[str, str]]:
         yield entry.source, entry.path
     yield from ((part.source, part.path) for part in entry.contributions if part.unpublished)
     for text in entry.texts:
-        if addressed and not text.url and text.origin in _WRITTEN_AS_FILES:
+        if addressed and not text.url and text.origin in WRITTEN_AS_FILES:
             yield text.source, text.path

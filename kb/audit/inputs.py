@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kb.code.signatures import signature_name
 from kb.model.record import replace
-from kb.model.records import Corpus, Entry, Kind, LinkKind, Listing, ListingKind, Origin, Problem, Text
+from kb.model.records import TO_FILES, Corpus, Entry, Kind, Listing, ListingKind, Origin, Problem, Text
 from kb.names.dotted import prefixes
 from kb.names.existence import is_code
 from kb.names.resolver import Resolver
@@ -15,7 +15,6 @@ from kb.store.names import resolver
 
 File = tuple[str, str]  # A source, and a path in it.
 _NOTHING = Corpus(())
-_TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def of_files(corpus: Corpus, files: Collection[File], db: sqlite3.Connection | N
 
 def _with_file_links(text: Text) -> Text:
     """A label or an API may be in a file that was not given."""
-    return replace(text, links=tuple(link for link in text.links if link.kind in _TO_FILES))
+    return replace(text, links=tuple(link for link in text.links if link.kind in TO_FILES))
 
 
 def _joined(entry: Entry, stored: Entry | None, files: Collection[File]) -> Entry:

@@ -35,6 +35,10 @@ class LinkKind(StrEnum):
     UNDEFINED = "undefined"  # A reference whose definition is not in its file, such as `name`_ or [text][name].
 
 
+TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
+WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
+
+
 class Link(Record, frozen=True):
     kind: LinkKind
     target: str
