@@ -12,9 +12,9 @@ from typing import TypeVar
 
 import msgspec
 
-from kb.errors import KbError, Unreadable
+from kb.errors import KbError
 from kb.resources import DATA
-from kb.yamlfile import compose_yaml, line_of, load_yaml
+from kb.yamlfile import checked_text, compose_yaml, line_of, load_yaml
 
 _Kind = TypeVar("_Kind")
 _LISTS = ("labels", "places", "words", "untagged", "fillers")
@@ -139,18 +139,12 @@ def _with_lists(value: object) -> object:
 class _File:
     def __init__(self, path: Path) -> None:
         self._path = path
-        try:
-            self._text = path.read_text("utf-8-sig")
-            self._values = load_yaml(self._text)
-        except OSError as error:
-            raise KbError(f'{path}: {error.strerror}. Correct "taxonomy" in kb.yaml, or remove it.') from error
-        except UnicodeError as error:
-            raise KbError(f"{path}: not valid UTF-8. Save it as UTF-8.") from error
-        except Unreadable as error:
-            raise KbError(f"{path}:{error.line or 1}: {error}") from error
+        self._text = checked_text(
+            path, str(path), load_yaml, "taxonomy", 'Correct "taxonomy" in kb.yaml, or remove it.'
+        )
 
     def applied_to(self, base: Taxonomy) -> Taxonomy:
-        settings = self._checked(self._values, _Settings, ())
+        settings = self._checked(load_yaml(self._text), _Settings, ())
         base = Taxonomy() if settings.replace else base
         tags = self._merged(base.tags, settings.tags or {}, ("tags",))
         taxonomy = Taxonomy(tags, (*base.untagged, *settings.untagged), (*base.fillers, *settings.fillers))
