@@ -116,7 +116,7 @@ def _convert(settings: Any) -> Config:
         if "missing required field" in message:
             raise _Wrong(place, "this source has no name. Add one, as in `name: guide`.") from error
         if "enum" in message:
-            choices = "katex or mathjax" if place[-1] == "math" else "github, mkdocs or sphinx (or dirhtml)"
+            choices = "katex or mathjax" if place[-1] == "math" else "github, mkdocs or sphinx (or dirhtml), or built"
             raise _Wrong(place, f"{subject} must be {choices}.") from error
         message = re.sub(r"`(\w+)[^`]*`", lambda match: _WORDS.get(match[1], match[1]), message.lower())
         raise _Wrong(place, f"in {subject}: {message}.") from error

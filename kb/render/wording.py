@@ -15,9 +15,13 @@ def headline(entry: Summary | Related) -> str:
     return entry.name or entry.title
 
 
+def is_built_page(path: str) -> bool:
+    return path.lower().endswith((".html", ".htm", ".xhtml"))
+
+
 def place(source: str, path: str, line: int) -> str:
     """A built page has no lines that kb counts."""
-    return f"{source}:{path}" if path.lower().endswith((".html", ".htm")) else f"{source}:{path}:{line}"
+    return f"{source}:{path}" if is_built_page(path) else f"{source}:{path}:{line}"
 
 
 def handle(entry: Summary | Related) -> str:

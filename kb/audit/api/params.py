@@ -12,6 +12,7 @@ from kb.code.signatures import signature_name
 from kb.cues import saying
 from kb.model.records import Entry, Origin, Signature, Text
 from kb.model.results.details import ParamKind
+from kb.render.wording import is_built_page
 
 _STATED_DEFAULT = re.compile(
     rf"""(?:\b[Dd]efaults?(?: value)?(?: is| to|:| =)|{saying("default_is")})\s*+[:：]?\s*"""
@@ -27,7 +28,7 @@ def check(entry: Entry, context: Context) -> Iterator[Fault]:
     code = [signature for signature in entry.signatures if signature.origin is Origin.CODE and not entry.native]
     for text in entry.texts:
         # A built page only repeats a mistake that is in its source.
-        if text.origin in (Origin.DOCSTRING, Origin.REFERENCE) and not text.path.endswith((".html", ".htm")):
+        if text.origin in (Origin.DOCSTRING, Origin.REFERENCE) and not is_built_page(text.path):
             yield from _Comparison(entry, text, code, context).faults()
 
 
