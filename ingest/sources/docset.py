@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 from xml.parsers.expat import ExpatError
 
+from kb.config.model import is_url
 from kb.errors import KbError
 from kb.ingest.files import Indexed
 from kb.limits import read_bytes
@@ -44,7 +45,7 @@ def pages_of(root: Path) -> Path | None:
 
 def online_address(pages: Path) -> str | None:
     address = _settings(pages).get("DashDocSetFallbackURL", "")
-    return address if address.startswith(("http://", "https://")) else None
+    return address if is_url(address) else None
 
 
 def docset_rows(pages: Path) -> Iterator[tuple[str, Indexed]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from kb.config.model import is_url
 from kb.model import tree
 from kb.model.records import LinkKind
 from kb.render import blocks as b
@@ -83,7 +84,7 @@ class Renderer:
         if url == span.text and _PLAIN_ADDRESS.fullmatch(url):
             return f"<{url}>"
         address = self.address(span.link.entry) if span.link.entry else None
-        target = address or (url if self.relative_urls or _is_on_the_web(url) else None)
+        target = address or (url if self.relative_urls or is_url(url) else None)
         return link(text, target) if target else text
 
     def nodes(self, passage: b.Passage, nodes: tree.Blocks) -> str:
@@ -94,10 +95,10 @@ class Renderer:
             match node:
                 case tree.Reference():
                     address = self.address(ids[node.href]) if node.href in ids else None
-                    target = node.href if _is_on_the_web(node.href) else address
+                    target = node.href if is_url(node.href) else address
                     children = tree.transformed(label(node), changed)
                     return [tree.Reference(LinkKind.URL, target, children)] if target else children
-                case tree.Image() if not _is_on_the_web(node.target):
+                case tree.Image() if not is_url(node.target):
                     return [node.alt]
                 case tree.Heading(level=1):  # The one at that level is the entry's name.
                     return [tree.Heading(2, tree.transformed(node.children, changed))]
@@ -106,7 +107,3 @@ class Renderer:
             return None
 
         return markdown(tree.transformed(nodes, changed))
-
-
-def _is_on_the_web(url: str) -> bool:
-    return url.lower().startswith(("https://", "http://"))
