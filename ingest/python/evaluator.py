@@ -54,7 +54,7 @@ class Runtime(Protocol):
 def expression(text: str) -> ast.expr:
     try:
         statement = parse_python(f"({text}\n)").body[0]
-    except (SyntaxError, ValueError, MemoryError):
+    except SyntaxError:
         return ast.Constant(...)
     return statement.value if isinstance(statement, ast.Expr) else ast.Constant(...)
 

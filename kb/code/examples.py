@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import dedent
 
-from kb.code.parsing import parse_code
+from kb.code.parsing import parse_cell
 from kb.code.references import Cell, CodeFile, Route
 from kb.code.scanner import scan
 from kb.errors import Unreadable
@@ -77,7 +77,7 @@ def whole_examples(codes: Sequence[str], known: Mapping[str, str]) -> Iterator[s
     earlier: list[tuple[str, set[str], set[str]]] = []
     for code in map(runnable, codes):
         try:
-            statements = parse_code(code, magics=True).body
+            statements = parse_cell(code, magics=True)[1].body
         except Unreadable:
             yield code
             continue

@@ -38,35 +38,32 @@ def decode_python(data: bytes) -> tuple[str, str]:
 
 
 def parse_python(source: str) -> ast.Module:
+    """Raises only SyntaxError."""
     with warnings.catch_warnings(action="ignore"):  # An invalid escape is its author's business.
         try:
             module = ast.parse(source)
         except (MemoryError, RecursionError) as error:  # The parser's own stack has overflowed.
             raise SyntaxError("nested too deeply") from error
+        except ValueError as error:  # A null or a surrogate.
+            raise SyntaxError(str(error)) from error
     for node in ast.walk(module) if _LONG_NUMBER.search(source) else ():
         if isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value.bit_length() > 2000:
             node.value = _LongInt(node.value)
     return module
 
 
-def parse_code(text: str, *, magics: bool = False) -> ast.Module:
-    """Raise Unreadable for what is not Python. With `magics`, skip IPython's own lines and cells."""
-    return parse_cell(text, magics=magics)[1]
-
-
 def parse_cell(text: str, *, magics: bool = False) -> tuple[str, ast.Module]:
-    """The same, with the text that was parsed."""
+    """The text that was parsed and its tree, or Unreadable. With `magics`, skip IPython's own lines and cells."""
     if magics and _CELL_MAGIC.match(text):
         return "", ast.Module([], [])
     try:
         return text, parse_python(text)
-    except (SyntaxError, ValueError) as error:
+    except SyntaxError as error:
         if magics:
             # The stand-ins keep blocks, lines and columns as they are.
             text = _TIMED.sub(lambda magic: magic[1] + "0;".ljust(len(magic[2])), text)
             return parse_cell(_MAGIC.sub(lambda m: m[1] + "0" + re.sub(".", " ", m[0][len(m[1]) + 1 :]), text))
-        cause, line = (error.msg, error.lineno) if isinstance(error, SyntaxError) else (str(error), None)
-        raise Unreadable(f"not valid Python ({cause}), so it was skipped. Fix it.", line or None) from error
+        raise Unreadable(f"not valid Python ({error.msg}), so it was skipped. Fix it.", error.lineno or None) from error
 
 
 def literal(code: str | ast.expr, otherwise: object) -> object:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from kb.code.parsing import parse_code
+from kb.code.parsing import parse_python
 from kb.code.references import Cell, Import
 from kb.errors import Unreadable
 from kb.names.dotted import library_of
@@ -32,8 +32,8 @@ def file_patch(file: PortedFile, libraries: frozenset[str]) -> bytes:
     added = [*_import_pieces(file, cell, libraries), *_todo_pieces(cell, pieces, left)]
     text = joined(cell.text, sorted([*pieces, *added], key=lambda piece: (piece.start, piece.end)), 0, len(cell.text))
     try:
-        parse_code(text)
-    except Unreadable as error:
+        parse_python(text)
+    except SyntaxError as error:
         raise Unreadable("kb could not write its ported code, so it is not patched. Port it from the plan.") from error
     old, new = (io.BytesIO(one.encode(source.encoding, "backslashreplace")).readlines() for one in (cell.text, text))
     path = Path(os.path.relpath(os.path.realpath(source.path), os.path.realpath(os.curdir))).as_posix()

@@ -121,7 +121,7 @@ def _statements(code: str | None) -> list[ast.stmt]:
     lines = [re.sub("#.*", "", line) for line in (code or "").translate(_FULL_WIDTH).split("\n")]
     try:
         body = parse_python("\n".join(line for line in lines if line.isascii())).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError:
         return []
     return [statement for statement in body if not isinstance(statement, ast.Import | ast.ImportFrom)]
 

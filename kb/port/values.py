@@ -39,7 +39,7 @@ class Given:
 
 @cache
 def expression(text: str) -> ast.expr | None:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+    with suppress(SyntaxError):
         match parse_python(text.translate(_CURLY_QUOTES).strip()).body:
             case [ast.Expr(value)]:
                 return value

@@ -25,15 +25,13 @@ _PROMPT = re.compile(r"^[^\S\n]*>>>", re.MULTILINE)
 
 @lru_cache(maxsize=64)
 def parsed(code: str) -> ast.Module | SyntaxError | None:
-    """The code's tree or its error. It is None for a session at the prompt, and for what is too deep to parse."""
+    """The code's tree or its error. It is None for a session at the prompt."""
     if _PROMPT.search(code):
         return None
     try:
         return parse_python(code)
     except SyntaxError as error:
         return error
-    except (ValueError, RecursionError, MemoryError):
-        return None
 
 
 def syntax(text: SourceText) -> Iterator[Fault]:
