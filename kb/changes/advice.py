@@ -8,6 +8,7 @@ from functools import cached_property
 
 from kb.changes.versions import PackageVersion
 from kb.cues import saying
+from kb.index.fields import headings_above
 from kb.model import tree
 from kb.model.records import Entry, Text
 from kb.model.results.changes import Change, ChangeKind
@@ -113,11 +114,8 @@ def _mentions(note: _Note, name: str, is_module: bool) -> bool:
 
 def _notes(text: Text) -> Iterator[_Note]:
     version = _number(text.path.rpartition("/")[2])
-    headings: dict[int, str] = {}
-    for section in text.sections:
-        headings = {level: title for level, title in headings.items() if level < section.level}
-        headings[section.level] = section.title
-        own = next(filter(None, map(_number, headings.values())), version)
+    for section, above in zip(text.sections, headings_above(text), strict=True):
+        own = next(filter(None, map(_number, [*above, section.title])), version)
         for node in tree.walk(tree.unpack(section)):
             if isinstance(node, tree.Paragraph | tree.Row):
                 said = words(node.children) if isinstance(node, tree.Paragraph) else _row(node)
