@@ -30,7 +30,7 @@ from kb.store.connections import reading
 def diff(context: Context, old: str, new: str | None, used_in: Sequence[Path] | None) -> Diff:
     """A version that the store lacks is read now, and is not stored."""
     if new is None:
-        old, new = _installed(old, context.folder), old
+        old, new = f"package:{_source_named(old, context.folder, ()).name}", old  # The installed version.
     own = {source.name: source for source in consent.unchecked_config(context).sources} if context.has_config else {}
     uses_own = old in own or new in own
     if uses_own and (unbuilt := building.build_if_possible(context)):
@@ -55,11 +55,6 @@ def diff(context: Context, old: str, new: str | None, used_in: Sequence[Path] | 
                 with suppress(MissingSource):
                     bodies[name] = _bodies(source, locate(source, folder, offline=True), folder)
         return changes.diff(old, new, db, read, bodies, code)
-
-
-def _installed(given: str, folder: Path) -> str:
-    """The installed version of what is given."""
-    return f"package:{_source_named(given, folder, ()).name}"
 
 
 def _bodies(source: Source, located: Located, folder: Path) -> SourceBodies:
