@@ -10,7 +10,7 @@ validation:
   omitted_files: warn
   anchors: warn
 nav:
-  - index.md
+  - Introduction: index.md
   - installing.md
   - Tutorials: [tutorial-engineer.md, tutorial-maintainer.md, tutorial-site.md]
   - Looking up: [looking-up.md, meaning.md, browsing.md, assistants.md]
