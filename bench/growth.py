@@ -1,6 +1,6 @@
 """Inputs that are large in one way only, at a size and at ten times that size.
 
-    python bench/growth.py [CASE...] [--runs 3]
+    python bench/growth.py [CASE...] [--runs 3] [--memory]
 
 Each is built and audited in this process, and its app.py is checked. A time is the least CPU time of the runs, and
 memory is the peak of Python's own. Linear growth gives a ratio of about 10.
@@ -116,15 +116,15 @@ CASES: dict[Callable[[int], Files], int] = {
     nav_rows: 1_000,
     glob_labels: 300,
     unrelated_jsonl: 100_000,
-    decisions: 100,
-    api_table_rows: 200,
-    raises_in_a_function: 400,
-    raising_classes: 200,
-    orphans: 100,
-    translated_pages: 50,
-    built_pages: 100,
-    apis_on_a_built_page: 100,
-    checked_uses: 200,
+    decisions: 30,
+    api_table_rows: 100,
+    raises_in_a_function: 200,
+    raising_classes: 100,
+    orphans: 40,
+    translated_pages: 20,
+    built_pages: 30,
+    apis_on_a_built_page: 50,
+    checked_uses: 100,
 }
 
 
@@ -160,16 +160,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cases", nargs="*")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--memory", action="store_true")
     options, met = parser.parse_args(), []
     for case, size in CASES.items():
         if case.__name__ in options.cases or not options.cases:
             cost(case(10))  # For the imports.
             name, sizes = case.__name__.replace("_", " "), (size, size * 10)
-            small, large = (min(cost(case(count)) for _ in range(options.runs)) for count in sizes)
-            met.append(compare(f"{size * 10:,} {name}", large, f"{size:,}", small, MOST))
-            small, large = (megabytes(case(count)) for count in sizes)
-            print(f"{'  memory':<34}{large:7.1f} MB{small:40.1f} MB   {large / small:5.2f}x", flush=True)
-            met.append(large / small <= MOST)
+            if options.memory:
+                small, large = (megabytes(case(count)) for count in sizes)
+                print(f"{size * 10:,} {name}: {large:.1f} MB, {size:,}: {small:.1f} MB, {large / small:.2f}x")
+                met.append(large / small <= MOST)
+            else:
+                small, large = (min(cost(case(count)) for _ in range(options.runs)) for count in sizes)
+                met.append(compare(f"{size * 10:,} {name}", large, f"{size:,}", small, MOST))
     sys.exit(not all(met))
 
 

@@ -119,3 +119,8 @@ def test_an_indexed_anchor_may_be_on_a_tag_of_any_name():
     index = tuple(Indexed(name, "function", "c", name) for name in ("boil", "pour"))
     reading = read_file(SourceFile("a.html", page, ReadSettings(index=index)))
     assert [draft.title for draft in reading.drafts] == ["Tea", "boil", "pour"]
+
+
+def test_a_header_that_was_copied_from_a_web_page_keeps_its_fields():
+    reading = read("pep-0009.rst", "PEP:\xa09\nTitle:\xa0Tea\nStatus:\xa0Final\n\nAbstract\n========\n")
+    assert (reading.drafts[0].title, reading.problems) == ("Tea", ())

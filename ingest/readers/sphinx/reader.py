@@ -30,13 +30,13 @@ from kb.render.plain.document import words
 from kb.yamlfile import shipped
 
 _NO_INDEX = frozenset({"noindex", "no-index"})
-_MAIL_HEADER = re.compile(r"\A(?:[A-Z][\w-]*:(?: .*)?\n(?:[ \t]+\S.*\n)*){2,}")
+_MAIL_HEADER = re.compile(r"\A(?:[A-Z][\w-]*:(?:[ \xa0].*)?\n(?:[ \t]+\S.*\n)*){2,}")
 
 
 def read(file: SourceFile) -> Reading:
     reader = SphinxReader(file)
     # A PEP opens with a header like a mail's. As a list of fields, it keeps its lines apart.
-    text = _MAIL_HEADER.sub(lambda found: re.sub(r"(?m)^(?=\S)", ":", found[0]), file.text())
+    text = _MAIL_HEADER.sub(lambda found: re.sub(r"(?m)^(?=\S)", ":", found[0].replace("\xa0", " ")), file.text())
     document = reader.start(without_embedded_files(text))
     reader.subject_node = objects.sole_subject(document)
     blocks = (*reader.blocks(document.children), *reader.take_labels())
