@@ -71,7 +71,8 @@ def read_front_matter(source: str, path: str) -> tuple[dict[Any, Any], int, Mark
     try:
         values, start = front_matter(source)
     except BadFrontMatter as error:
-        problem = Problem(path, error.line, f"the front matter is {error}. Until then, no export holds the page.")
+        message = f"the front matter is {str(error).removesuffix('.')}. Until then, no export holds the page."
+        problem = Problem(path, error.line, message)
         return {}, error.end, (("front matter", "invalid front matter"),), (problem,)
     return values, start, marks_of(values), ()
 

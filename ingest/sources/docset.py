@@ -72,6 +72,6 @@ def _settings(pages: Path) -> dict[str, str]:
     file = pages.parents[1] / "Info.plist"
     try:
         found = {} if file.is_symlink() else plistlib.loads(read_bytes(file).strip())
-    except (OSError, ValueError, ExpatError):
+    except (OSError, ValueError, ExpatError, TypeError, AttributeError, LookupError, RecursionError):
         return {}
     return {key: value for key, value in found.items() if isinstance(value, str)} if isinstance(found, dict) else {}

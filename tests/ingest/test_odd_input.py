@@ -124,3 +124,10 @@ def test_an_indexed_anchor_may_be_on_a_tag_of_any_name():
 def test_a_header_that_was_copied_from_a_web_page_keeps_its_fields():
     reading = read("pep-0009.rst", "PEP:\xa09\nTitle:\xa0Tea\nStatus:\xa0Final\n\nAbstract\n========\n")
     assert (reading.drafts[0].title, reading.problems) == ("Tea", ())
+
+
+@pytest.mark.parametrize("value", ["<date>2020Z</date>", "<date>May</date>", "<key>a</key>"])
+def test_a_docset_is_read_without_its_damaged_settings(workspace, value):
+    files = {"Info.plist": f"<plist>{value}</plist>", "Resources/Documents/a.html": "<h1>Tea</h1>"}
+    workspace.write(files | {"Resources/docSet.dsidx": b""}, under="docs/Contents")
+    assert workspace.build().show("a.html").title == "Tea"
