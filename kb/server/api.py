@@ -28,16 +28,12 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 router = APIRouter(prefix="/api", responses=_FAILURES)
 
 
-def _words(description: str) -> Any:
-    return Query(max_length=limits.QUERY_CHARS, description=description)
-
-
 Words = Annotated[str, Query(max_length=limits.QUERY_CHARS)]
 Name = Annotated[str, Path(min_length=1, max_length=limits.QUERY_CHARS)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000, description="How many to skip.")]
 EntryLimit = Annotated[int, Query(ge=0, le=MOST_ENTRIES)]
 WithFacets = Annotated[bool, Query(description="Add counts by kind, tag, source, language and status.")]
-ReadingLang = Annotated[str, _words("The language to put first, such as en or zh.")]
+ReadingLang = Annotated[str, Query(max_length=limits.QUERY_CHARS, description="The language to put first: en, zh.")]
 Category = Annotated[
     list[str], Query(max_length=limits.NESTING, description="A title or a slug. Repeat it to give a path.")
 ]
@@ -106,7 +102,7 @@ Filters = Annotated[dict[str, Any], Depends(_filters)]
 @router.get("/search", response_model=FacetedSearchResult)
 def search(
     request: Request,
-    q: Annotated[str, _words("Words or a name, with the operators of `kb search`.")],
+    q: Annotated[str, Query(description="Words, a name or a pasted error, with the operators of `kb search`.")],
     filters: Filters,
     limit: Annotated[int, Query(ge=0, le=MOST_HITS)] = 10,
     offset: Offset = 0,

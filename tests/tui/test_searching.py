@@ -2,6 +2,7 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from textual.events import Paste
 
 from kb import KbError
 from kb.tui.widgets.entries import _snippet
@@ -18,6 +19,15 @@ async def test_typing_searches_and_highlights_in_either_language(browsing):
         assert "Memory pool" in user.sees("#entries") and user.style_of("reused", "#entries").bold
         await user.press("escape", "escape")
         assert "grid.shift" in user.sees("#entries")
+
+
+async def test_a_pasted_traceback_is_searched_by_its_message(browsing):
+    frames = '  File "app.py", line 3, in main\n    run()\n' * 40
+    async with browsing() as user:
+        await user.press("/")
+        user.app.post_message(Paste(f"Traceback (most recent call last):\n{frames}ValueError: thrown overboard\n"))
+        await user.press("end")
+        assert "Cache" in user.sees("#entries")
 
 
 async def test_query_on_the_command_line_opens_its_hit_at_the_section(browsing):

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.events import Paste
 from textual.widgets import Input
 
-from kb import limits
 from kb.tui.subsets import EVERYTHING, Subset
 from kb.tui.widgets.keybar import KeyHints, hint
 from kb.tui.widgets.rows import line_of
@@ -23,8 +23,11 @@ class SearchBox(Input):
     ]
 
     def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholder=placeholder, max_length=limits.QUERY_CHARS, compact=True, id="search")
+        super().__init__(placeholder=placeholder, compact=True, id="search")
         self.cursor_blink = False
+
+    def _on_paste(self, event: Paste) -> None:
+        event.text = " ".join(event.text.split())  # Input, which runs next, would keep only a traceback's first line.
 
 
 class SearchScope(KeyHints):

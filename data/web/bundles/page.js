@@ -78,34 +78,34 @@ p)});e.replaceChildren(...r.filter(Boolean)),s&&e.querySelector(`[name=${s}]`).f
 "div",{class:"kb-filters"});#n=i("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#p=i("button",{class:"kb\
 -more",type:"button",hidden:!0,onclick:()=>this.#S()});constructor({onSearch:t,onExtend:n,reading:o,linkOf:s=(r,a)=>r.link(
 a)}){this.#o=o,this.#a=s,this.#t=t,this.#s=n,this.input=i("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
-search,maxlength:1e3,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,
-"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:a=>a.isComposing?this.#f():this.#w(),
-oncompositionend:()=>this.#w(),onkeydown:a=>this.#E(a)});let r=i("div",{class:"kb-bar"},this.#d,this.#i);this.results=i(
-"div",{class:"kb-results"},r,this.#n,this.#p),addEventListener("online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){
-return this.input.value.trim()}show(t=Ke){return this.#f(),this.#u=this.#k(0,t),this.#u}cancel(){this.#e=!1}clear(){this.#f(),
-this.#c++,this.#y(),this.#m([],0,""),this.#i.replaceChildren()}#g(){return this.#t?.(),this.show()}#w(){this.#f(),this.#l=
-setTimeout(()=>this.#g(),$t)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;
-let t=this.#n.children.length;this.input.focus({preventScroll:!0}),await this.#k(t,Ke)&&(this.#b(Math.min(t,this.#n.children.
-length-1)),this.#s?.(this.#n.children.length))}async#k(t,n){let{query:o,filters:s}=this;if(!o)return this.clear();let r=++this.#c,
-a=[...this.#n.children].slice(0,t);this.#v(a);try{let l=await x(),[u,d]=await Promise.all([At(l,o,{...s,reading:this.#o()},
-t,n),t||Ue(l,o,s)]);if(r!==this.#c)return!1;this.#y();let m=u.hits.map((p,y)=>Be(p,this.#a(l,p),t+y,o));return this.#m([
-...a,...m],u.total,Ot(u,o)),this.#i.querySelector(".kb-retry")?.remove(),t||Fe(this.#i,{...u.facets,...d},s,p=>this.#x(p)),
-!0}catch(l){return r===this.#c&&this.#C(l,a,n),!1}}#x(t){this.filters=t,this.#g()}#v(t){this.results.ariaBusy="true",this.#h??=
-setTimeout(()=>{this.#m(t,0,i("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#i.matches(":focus-within")&&this.#i.
-replaceChildren()},K),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#y(){clearTimeout(this.#h),
-this.#h=void 0,this.results.ariaBusy="false"}#C(t,n,o){this.#y(),this.#m(n,0,c.searchFailed," ",...N(t));let s=()=>{this.
-input.focus(),this.show(n.length+o)};this.#i.replaceChildren(W(t,s)??""),this.#d.scrollIntoView({block:"nearest"})}#m(t,n,...o){
-let s=t[0]!==this.#n.firstChild;this.#n.replaceChildren(...t),this.#n.hidden=!t.length,this.#n.ariaLabel=c.results,this.#d.
-replaceChildren(...o),this.#p.hidden=t.length>=n,this.#p.textContent=c.more,this.input.ariaExpanded=t.length>0,s&&(this.#b(
-t.length?0:-1,!1),this.results.scrollTop=0)}#b(t,n=!0){this.#r=t;for(let[s,r]of[...this.#n.children].entries())r.ariaSelected=
-s===t;let o=this.#n.children[t];o?this.input.setAttribute("aria-activedescendant",o.id):this.input.removeAttribute("aria\
--activedescendant"),n&&o?.scrollIntoView({block:"nearest"})}async#E(t){if(qe(t))return;this.#e=t.key==="Enter";let n=this.#n.
-children.length,o={ArrowDown:1,ArrowUp:-1}[t.key];o&&n?(t.preventDefault(),this.#r+o===n&&!this.#p.hidden?await this.#S():
-this.#b((this.#r+o+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#g():
-this.#u)&&this.#e&&this.#n.children[this.#r]?.click())}};async function At(e,t,n,o,s){let r=Array.from({length:Math.ceil(
-s/z)},(l,u)=>{let[d,m]=[o+u*z,Math.min(z,s-u*z)];return e.search(t,{...n,limit:m,offset:d,facets:!d})}),a=await Promise.
-all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function Ot({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(
-o);let s=n?c.atMost(c.found(e)):c.found(e);return t?c.corrected(s,t):s}var R=document.documentElement,de=new Map,T=R.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
+search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,"aria-autocomp\
+lete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:a=>a.isComposing?this.#f():this.#w(),oncompositionend:()=>this.#w(),
+onkeydown:a=>this.#E(a)});let r=i("div",{class:"kb-bar"},this.#d,this.#i);this.results=i("div",{class:"kb-results"},r,this.#n,
+this.#p),addEventListener("online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.
+trim()}show(t=Ke){return this.#f(),this.#u=this.#k(0,t),this.#u}cancel(){this.#e=!1}clear(){this.#f(),this.#c++,this.#y(),
+this.#m([],0,""),this.#i.replaceChildren()}#g(){return this.#t?.(),this.show()}#w(){this.#f(),this.#l=setTimeout(()=>this.#g(),
+$t)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;let t=this.#n.children.
+length;this.input.focus({preventScroll:!0}),await this.#k(t,Ke)&&(this.#b(Math.min(t,this.#n.children.length-1)),this.#s?.(
+this.#n.children.length))}async#k(t,n){let{query:o,filters:s}=this;if(!o)return this.clear();let r=++this.#c,a=[...this.#n.
+children].slice(0,t);this.#v(a);try{let l=await x(),[u,d]=await Promise.all([At(l,o,{...s,reading:this.#o()},t,n),t||Ue(
+l,o,s)]);if(r!==this.#c)return!1;this.#y();let m=u.hits.map((p,y)=>Be(p,this.#a(l,p),t+y,o));return this.#m([...a,...m],
+u.total,Ot(u,o)),this.#i.querySelector(".kb-retry")?.remove(),t||Fe(this.#i,{...u.facets,...d},s,p=>this.#x(p)),!0}catch(l){
+return r===this.#c&&this.#C(l,a,n),!1}}#x(t){this.filters=t,this.#g()}#v(t){this.results.ariaBusy="true",this.#h??=setTimeout(
+()=>{this.#m(t,0,i("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#i.matches(":focus-within")&&this.#i.replaceChildren()},
+K),!t.length&&this.#i.querySelector(".kb-retry")&&this.#i.replaceChildren()}#y(){clearTimeout(this.#h),this.#h=void 0,this.
+results.ariaBusy="false"}#C(t,n,o){this.#y(),this.#m(n,0,c.searchFailed," ",...N(t));let s=()=>{this.input.focus(),this.
+show(n.length+o)};this.#i.replaceChildren(W(t,s)??""),this.#d.scrollIntoView({block:"nearest"})}#m(t,n,...o){let s=t[0]!==
+this.#n.firstChild;this.#n.replaceChildren(...t),this.#n.hidden=!t.length,this.#n.ariaLabel=c.results,this.#d.replaceChildren(
+...o),this.#p.hidden=t.length>=n,this.#p.textContent=c.more,this.input.ariaExpanded=t.length>0,s&&(this.#b(t.length?0:-1,
+!1),this.results.scrollTop=0)}#b(t,n=!0){this.#r=t;for(let[s,r]of[...this.#n.children].entries())r.ariaSelected=s===t;let o=this.#n.
+children[t];o?this.input.setAttribute("aria-activedescendant",o.id):this.input.removeAttribute("aria-activedescendant"),
+n&&o?.scrollIntoView({block:"nearest"})}async#E(t){if(qe(t))return;this.#e=t.key==="Enter";let n=this.#n.children.length,
+o={ArrowDown:1,ArrowUp:-1}[t.key];o&&n?(t.preventDefault(),this.#r+o===n&&!this.#p.hidden?await this.#S():this.#b((this.#r+
+o+n)%n)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!n&&this.results.ariaBusy!=="true"?this.#g():this.#u)&&this.#e&&
+this.#n.children[this.#r]?.click())}};async function At(e,t,n,o,s){let r=Array.from({length:Math.ceil(s/z)},(l,u)=>{let[
+d,m]=[o+u*z,Math.min(z,s-u*z)];return e.search(t,{...n,limit:m,offset:d,facets:!d})}),a=await Promise.all(r);return{...a[0],
+hits:a.flatMap(({hits:l})=>l)}}function Ot({total:e,corrected:t,approximate:n},o){if(!e)return c.nothing(o);let s=n?c.atMost(
+c.found(e)):c.found(e);return t?c.corrected(s,t):s}var R=document.documentElement,de=new Map,T=R.dataset.languages.split(" ").filter(Boolean);function pe(e){try{return localStorage.
 getItem(`kb-${e}`)??de.get(e)}catch{return de.get(e)}}function We(e,t){try{localStorage.setItem(`kb-${e}`,t)}catch{de.set(
 e,t)}}function v(){return T.includes(pe("language"))?pe("language"):""}function J(){let e=t=>/^zh-(hant|tw|hk|mo)/i.test(
 t)?["zh-hant"]:[];return[v(),...navigator.languages].flatMap(t=>[...e(t),t.split("-")[0]])}function w(){return J().find(

@@ -159,20 +159,20 @@ c.all(c.filters[r])),d)});e.replaceChildren(...s.filter(Boolean)),o&&e.querySele
 "div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",{class:"kb\
 -more",type:"button",hidden:!0,onclick:()=>this.#x()});constructor({onSearch:t,onExtend:n,reading:i,linkOf:o=(s,r)=>s.link(
 r)}){this.#i=i,this.#r=o,this.#t=t,this.#n=n,this.input=a("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
-search,maxlength:1e3,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,
-"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:r=>r.isComposing?this.#d():this.#y(),
-oncompositionend:()=>this.#y(),onkeydown:r=>this.#E(r)});let s=a("div",{class:"kb-bar"},this.#b,this.#o);this.results=a(
-"div",{class:"kb-results"},s,this.#e,this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-retry")&&this.show())}get query(){
-return this.input.value.trim()}show(t=W){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),
-this.#a++,this.#k(),this.#h([],0,""),this.#o.replaceChildren()}#m(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=
-setTimeout(()=>this.#m(),de)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;
-let t=this.#e.children.length;this.input.focus({preventScroll:!0}),await this.#w(t,W)&&(this.#g(Math.min(t,this.#e.children.
-length-1)),this.#n?.(this.#e.children.length))}async#w(t,n){let{query:i,filters:o}=this;if(!i)return this.clear();let s=++this.#a,
-r=[...this.#e.children].slice(0,t);this.#v(r);try{let l=await S(),[h,u]=await Promise.all([he(l,i,{...o,reading:this.#i()},
-t,n),t||F(l,i,o)]);if(s!==this.#a)return!1;this.#k();let p=h.hits.map((d,f)=>j(d,this.#r(l,d),t+f,i));return this.#h([...r,
-...p],h.total,ue(h,i)),this.#o.querySelector(".kb-retry")?.remove(),t||U(this.#o,{...h.facets,...u},o,d=>this.#S(d)),!0}catch(l){
-return s===this.#a&&this.#C(l,r,n),!1}}#S(t){this.filters=t,this.#m()}#v(t){this.results.ariaBusy="true",this.#p??=setTimeout(
-()=>{this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},
+search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,"aria-autocomp\
+lete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:r=>r.isComposing?this.#d():this.#y(),oncompositionend:()=>this.#y(),
+onkeydown:r=>this.#E(r)});let s=a("div",{class:"kb-bar"},this.#b,this.#o);this.results=a("div",{class:"kb-results"},s,this.#e,
+this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.
+trim()}show(t=W){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),this.#a++,this.#k(),
+this.#h([],0,""),this.#o.replaceChildren()}#m(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=setTimeout(()=>this.#m(),
+de)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;let t=this.#e.children.
+length;this.input.focus({preventScroll:!0}),await this.#w(t,W)&&(this.#g(Math.min(t,this.#e.children.length-1)),this.#n?.(
+this.#e.children.length))}async#w(t,n){let{query:i,filters:o}=this;if(!i)return this.clear();let s=++this.#a,r=[...this.#e.
+children].slice(0,t);this.#v(r);try{let l=await S(),[h,u]=await Promise.all([he(l,i,{...o,reading:this.#i()},t,n),t||F(l,
+i,o)]);if(s!==this.#a)return!1;this.#k();let p=h.hits.map((d,f)=>j(d,this.#r(l,d),t+f,i));return this.#h([...r,...p],h.total,
+ue(h,i)),this.#o.querySelector(".kb-retry")?.remove(),t||U(this.#o,{...h.facets,...u},o,d=>this.#S(d)),!0}catch(l){return s===
+this.#a&&this.#C(l,r,n),!1}}#S(t){this.filters=t,this.#m()}#v(t){this.results.ariaBusy="true",this.#p??=setTimeout(()=>{
+this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},
 H),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.
 results.ariaBusy="false"}#C(t,n,i){this.#k(),this.#h(n,0,c.searchFailed," ",...D(t));let o=()=>{this.input.focus(),this.
 show(n.length+i)};this.#o.replaceChildren(B(t,o)??""),this.#b.scrollIntoView({block:"nearest"})}#h(t,n,...i){let o=t[0]!==

@@ -40,7 +40,6 @@ export class Finder {
       type: "search",
       role: "combobox",
       placeholder: words.search,
-      maxlength: 1000,
       autocomplete: "off",
       autocapitalize: "off",
       spellcheck: "false",

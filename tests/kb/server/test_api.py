@@ -66,7 +66,7 @@ def test_pages_join_up_and_facets_count_them_all(client, route, key):
         ("search", 422, "q: Field required", []),
         ("search?q=a&limit=101", 422, "limit:", []),
         ("entries?offset=-1", 422, "offset:", []),
-        ("search?q=" + "a" * 1001, 422, "at most 1000", []),
+        ("search?q=" + "a" * 1001, 400, "more than 1,000", []),
         ("search?q=a&kind=pages", 400, 'no kind "pages"', []),
         ("entries/pot.fier", 404, "no entry is named", ["pot.fire"]),
         ("entries/dry", 409, "could be any", ["a.dry", "b.dry"]),
