@@ -156,13 +156,18 @@ def _plan(project: ProjectPaths, config: Config, find: _Find) -> _Plan:
 
 def _surveys(project: ProjectPaths, config: Config, find: _Find) -> list[Survey]:
     """A package that is not installed gives a warning, unless it is rather the whole environment that is missing."""
-    surveys, missing = [], {}
+    surveys, missing = list[Survey](), {}
+    taken = [f"`kb add {source.git} --guides " for source in config.sources if source.git]  # Advice of a warning.
     for source in config.sources:
         folder = (
             config.repository if isinstance(config, Covering) and source.name in config.installed else project.folder
         )
         try:
-            surveys += find(source, folder)
+            own, *guides = find(source, folder)
+            own = replace(own, problems=tuple(p for p in own.problems if not any(t in p.message for t in taken)))
+            # Two packages of one distribution, as attr and attrs are, have the same guides.
+            known = {(one.source.pypi, one.folder) for one in surveys}
+            surveys += [own, *(one for one in guides if (one.source.pypi, one.folder) not in known)]
         except NotInstalled as error:
             missing[source.name] = error
             nowhere = Located(None, watched=watched_for(environments(folder), folder))

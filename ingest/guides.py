@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from kb.config.model import Source
@@ -11,7 +12,7 @@ from kb.ingest.formats import PAGES
 from kb.ingest.runner import Progress
 from kb.ingest.sites.finder import Sites
 from kb.ingest.sources.archives import top_folder
-from kb.ingest.sources.downloads import Download, downloaded, kept
+from kb.ingest.sources.downloads import downloaded
 from kb.ingest.sources.inventory import INVENTORY, inventory_base, inventory_rows
 from kb.ingest.sources.locate import Located, locate
 from kb.ingest.sources.releases import Release, release_of
@@ -23,6 +24,7 @@ from kb.model.records import Problem
 from kb.text.language_marks import without_language
 
 _DOCS = re.compile(r"(?:docs?|documentation|(?:user.?)?guides?|manual)/", re.IGNORECASE)
+_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}/")
 _CHANGELOG = re.compile(r"(?:change.?(?:log|s)|history|news|release.?notes)\.\w+$", re.IGNORECASE)
 _AT_THE_TOP = re.compile(rf"{_CHANGELOG.pattern}|readme\.\w+$|(?:migrat|upgrad|what.?s.?new|faq|usage)", re.IGNORECASE)
 
@@ -41,23 +43,20 @@ def surveys_of(
     located = locate(source, folder, refresh=refresh, offline=offline, progress=progress)
     if not source.guides or source.git:
         return [_survey(source, located, folder) if source.guides else survey(source, located, folder, stamps)]
-
-    def get(download: Download) -> Path | None:
-        return kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
-
+    get = partial(downloaded, refresh=refresh, progress=progress, offline=offline)
     own = survey(source, located, folder, stamps)
     try:
         release = release_of(located)
         sdist = get(release.sdist)
+        site = get(release.inventory) if with_site and release.site and not located.inventory else None
     except KbError as error:
         return [_warned(own, str(error))]
     guides = Source(source.guides_name, pypi=f"{release.name}=={release.version}", version=release.version)
     guides = replace(guides, exclude=source.exclude, url=source.url, inventory=source.inventory)
     inventory = located.inventory
-    site = get(release.inventory) if with_site and release.site and not inventory else None
     if site and (site / INVENTORY).exists():
         guides, inventory = replace(guides, inventory=release.site), read_bytes(site / INVENTORY)
-    root = top_folder(sdist) if sdist and any(sdist.iterdir()) else None
+    root = top_folder(sdist) if any(sdist.iterdir()) else None
     found = _survey(guides, Located(root, published=True, inventory=inventory), folder, release)
     if all(map(_AT_THE_TOP.match, found.digests)):
         has = f"only {' and '.join(found.digests)}" if found.digests else "none"
@@ -71,19 +70,21 @@ def _warned(own: Survey, cause: str) -> Survey:
 
 
 def _way_out(release: Release) -> str:
-    command = f"`kb add {release.repository} --guides --name {release.name}-docs --ref TAG`"
+    command = f"kb add {release.repository} --guides --name {release.name}-docs --ref {release.version}"
     ways = [f"Its site is {release.site}."] if release.site else []
-    ways += [f"To read them from its repository, run {command} with that release's tag."] if release.repository else []
+    ways += [f"To read them from its repository, run `{command}`."] if release.repository else []
     return " ".join(ways) or "Its metadata names no repository or site."
 
 
 def _survey(source: Source, located: Located, folder: Path, release: Release | None = None) -> Survey:
     found, sites = pages_and_sites(source, located, folder)
     pages = [path for path in found.files if _is_guide(path, sites, source)]
-    marks = {path: without_language(path, "en") for path in pages}
+    # A folder beside `en` holds translations, even if its name is no language's.
+    beside = {path for path in pages if (own := _LANGUAGE_FOLDER.sub("en/", path, 1)) != path and own in found.files}
+    marks = {path: without_language(path, "en") for path in pages if path not in beside}
     english = {path: stem for path, (stem, mark) in marks.items() if mark[:2] in ("", "en")}
     stems = set(english.values())
-    found.files = {path: found.files[path] for path in pages if path in english or marks[path][0] not in stems}
+    found.files = {path: found.files[path] for path in marks if path in english or marks[path][0] not in stems}
     found.problems.clear()  # They are about somebody else's settings.
     if release:
         sites = replace(sites, addresses=_addresses(found.files, sites, source, located.inventory, release))

@@ -22,20 +22,8 @@ from kb.text.markdown import PLACEHOLDER, Extensions, link_definitions, parse
 
 _DEEPEST = 16
 _BRACE_SIGNS = ("\n{.", "{#", "{: ", "{ #", "{*", "{!")
-_SIGNS = (
-    "!!!",
-    "???",
-    ":::",
-    '=== "',
-    '===+ "',
-    "///",
-    "--8<--",
-    "`{",
-    "~{",
-    ")=",
-    "<figure",
-    *_BRACE_SIGNS,
-)
+_BOX_SIGNS = ("!!!", "???", ":::", '=== "', '===+ "', "///", "<figure")
+_SIGNS = ("--8<--", "`{", "~{", ")=", *_BOX_SIGNS, *_BRACE_SIGNS)
 _FENCE = re.compile(r"( *)(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{)) *+(?:\{([\w:-]+)\} *+(.*+))?.*+")
 _CLASSES = r'(?:(?: [a-z-]++)++(?= ")|(?: (?:inline|end|annotate))++$)?'  # As in `!!! tip inline end "Title"`.
 _INDENTED = re.compile(rf'( *)(?:(?:!!!|\?\?\?\+?) *([\w-]+){_CLASSES}(?: ++"?(.*?)"?)?|===\+? +"(.*)")')

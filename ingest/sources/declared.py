@@ -21,7 +21,7 @@ from kb.ingest.sources.environment import Environment
 # What pip takes in place of a name.
 _FILE_OR_EGG = re.compile(
     r".*[#&]egg=([\w.-]+)"
-    r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar\.gz|zip)\b"
+    r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar|tgz|zip)\b"
     r"|git\+(?>.+?//.*?/)[^@]*?(?<![\w-])([\w-]++)(?:\.git)?/?(?:[@#]|$)"
 )
 _INCLUDE = re.compile(r"(?:-r|--requirement[\s=]|file:)\s*(.+)")
@@ -162,7 +162,7 @@ def _folders(top: Path, patterns: Iterable[str]) -> set[Path]:
 def _requirement(line: str) -> Requirement | None:
     """None for an option, or for a folder such as the project's own."""
     with suppress(InvalidRequirement):
-        if not (found := Requirement(line)).name.endswith((".whl", ".gz", ".zip")):
+        if not (found := Requirement(line)).name.endswith((".whl", ".gz", ".bz2", ".xz", ".tgz", ".zip")):
             return found
     with suppress(InvalidRequirement):
         if not line.startswith("-") and (match := _FILE_OR_EGG.match(line)):

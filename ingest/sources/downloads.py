@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock
 
 from kb.atomic import write_atomically
+from kb.config.project import cache_folder
 from kb.digest import digest
 from kb.errors import KbError, MissingSource
 from kb.ingest.runner import Progress
@@ -34,7 +34,7 @@ class Download:
     @property
     def folder(self) -> Path:
         name = re.sub(r"[^\w.]+", "-", self.name, flags=re.ASCII)[:40]
-        return platformdirs.user_cache_path("kb") / "downloads" / f"{name}-{digest(self.key).hex()[:12]}"
+        return cache_folder() / "downloads" / f"{name}-{digest(self.key).hex()[:12]}"
 
 
 def kept(download: Download) -> Path | None:
@@ -45,9 +45,11 @@ def kept(download: Download) -> Path | None:
     return copy if version.isalnum() and (copy := download.folder / version).is_dir() else None
 
 
-def downloaded(download: Download, *, refresh: bool, progress: Progress | None) -> Path:
-    if not refresh and (copy := kept(download)):
+def downloaded(download: Download, *, refresh: bool, progress: Progress | None, offline: bool = False) -> Path:
+    if (offline or not refresh) and (copy := kept(download)):
         return copy
+    if offline:
+        raise MissingSource(f"{download.name} has not been downloaded to this machine. Run `kb build`.")
     folder = download.folder
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):

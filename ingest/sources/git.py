@@ -15,6 +15,7 @@ from kb.ingest.sources.downloads import Download, run
 _ADDRESS = re.compile(r"(?:https?|ssh|git|file)://|\w[\w.-]*@\w[\w.-]*:", re.IGNORECASE)
 # What git allows in the name of a ref, less what it would read as an option or a refspec.
 _REF = re.compile(r"(?![-+])[^\x00-\x20~^:?*\[\\]+")
+_VERSION = re.compile(r"\d+\.\d")
 _STAGE = re.compile(r"(Receiving objects|Unpacking objects|Resolving deltas): +\d+% \((\d+)/(\d+)\)")
 # A host answers a mistyped address by asking for a password, which would wait unseen behind the progress bar.
 _SETTINGS = {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1", "LC_ALL": "C"}
@@ -54,24 +55,32 @@ class _Remote:
                 progress(f"{label}: {stage[1].lower()}", int(stage[2]), int(stage[3]))
 
         progress(label, 0, 1)
-        self._git(scratch, ["init", "--quiet", "--template=", f"--object-format={self._object_format(scratch)}"])
+        listed = self._listed(scratch)
+        # A repository can fetch only from one with the same hash function.
+        is_long = any(re.fullmatch(r"[0-9a-f]{64}", one) for one in (self.ref, *listed.values()))
+        self._git(scratch, ["init", "--quiet", "--template=", f"--object-format={'sha256' if is_long else 'sha1'}"])
         options = ["--progress", "--depth=1", "--no-tags", "--no-recurse-submodules"]
-        self._git(scratch, ["fetch", *options, "--", self.address, self.ref], report)
+        self._git(scratch, ["fetch", *options, "--", self.address, self._meant(listed)], report)
         self._git(scratch, ["checkout", "--quiet", "--detach", "FETCH_HEAD"])
         return self._git(scratch, ["rev-parse", "HEAD"])[-1]
 
     def latest(self, scratch: Path) -> str | None:
         """The commit that the ref names. A ref that the remote does not list may be a commit itself."""
-        lines = self._git(scratch, ["ls-remote", "--", self.address, self.ref, f"{self.ref}^{{}}"])
-        commits = {name: commit for commit, _, name in (line.partition("\t") for line in lines)}
-        names = (self.ref, f"refs/tags/{self.ref}^{{}}", f"refs/tags/{self.ref}", f"refs/heads/{self.ref}")
-        return next(filter(None, map(commits.get, names)), self.ref)
+        listed = self._listed(scratch)
+        ref = self._meant(listed)
+        return listed.get(f"{ref}^{{}}") or listed.get(ref, ref)
 
-    def _object_format(self, scratch: Path) -> str:
-        """The remote's hash function, by the length of its ids. A repository can fetch only from one with the same."""
-        lines = self._git(scratch, ["ls-remote", "--", self.address, "HEAD", self.ref])
-        ids = [self.ref, *(line.partition("\t")[0] for line in lines)]
-        return "sha256" if any(re.fullmatch(r"[0-9a-f]{64}", one) for one in ids) else "sha1"
+    def _listed(self, scratch: Path) -> dict[str, str]:
+        """The ids of HEAD, and of the refs that may be meant."""
+        end = f"*{self.ref.replace('.', '[._]')}" if _VERSION.match(self.ref) else self.ref
+        lines = self._git(scratch, ["ls-remote", "--", self.address, "HEAD", end, f"{end}^{{}}"])
+        return {name: commit for commit, _, name in (line.partition("\t") for line in lines)}
+
+    def _meant(self, listed: dict[str, str]) -> str:
+        """The ref's whole name. A version that is no ref stands for its shortest tag, such as v1.2 or rel_1_2."""
+        names = (self.ref, f"refs/tags/{self.ref}", f"refs/heads/{self.ref}")
+        tags = [name for name in listed if re.sub(r"^refs/tags/\D*", "", name).replace("_", ".") == self.ref]
+        return next(filter(listed.get, names), min(tags, key=len, default=self.ref))
 
     def _git(self, scratch: Path, arguments: list[str], report: Callable[[str], None] | None = None) -> tuple[str, ...]:
         program = shutil.which("git")

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from kb import limits
 from kb.config.model import Source, is_url
-from kb.errors import KbError, MissingSource, without_credentials
+from kb.errors import KbError, without_credentials
 from kb.ingest.runner import Progress
-from kb.ingest.sources.downloads import TIMEOUT_SECONDS, Download, downloaded, kept, save
+from kb.ingest.sources.downloads import TIMEOUT_SECONDS, Download, downloaded, save
 from kb.limits import read_bytes
 
 INVENTORY = "objects.inv"
@@ -27,10 +27,7 @@ def inventory_bytes(source: Source, folder: Path, *, refresh: bool, offline: boo
     if is_url(source.inventory):
         address = _file_address(source.inventory)
         download = Download("inventory", ("inventory", address), partial(fetch, address))
-        copy = kept(download) if offline else downloaded(download, refresh=refresh, progress=progress)
-        if not copy:
-            raise MissingSource("its inventory has not been downloaded to this machine. Run `kb build`.")
-        file = copy / INVENTORY
+        file = downloaded(download, refresh=refresh, progress=progress, offline=offline) / INVENTORY
     try:
         return checked(read_bytes(file), source.inventory)
     except OSError as error:

@@ -12,7 +12,8 @@ _FACADE_BYTES = 4000  # A module that only offers imports is small.
 
 def lenders(root: Path, siblings: list[str]) -> tuple[str, ...]:
     """The packages, as `name/`, and the modules beside the package at `root` that it imports from without need."""
-    inner = (file for file in root.glob("*/*.py") if file.name == "__init__.py" or _is_small(file))
+    below = (file for file in root.glob("*/*.py") if file.parent.name != "tests" and file.is_file())
+    inner = (file for file in below if file.name == "__init__.py" or file.stat().st_size < _FACADE_BYTES)
     # A backport of the standard library is no API of those who pass it on.
     seen, found = {root.name, "typing_extensions", *(name.removesuffix(".py") for name in siblings)}, []
     for file in (*root.glob("*.py"), *inner):
@@ -25,10 +26,6 @@ def lenders(root: Path, siblings: list[str]) -> tuple[str, ...]:
                 seen.add(library)
                 found += places[:1]
     return tuple(sorted(found))
-
-
-def _is_small(file: Path) -> bool:
-    return file.parent.name != "tests" and file.is_file() and file.stat().st_size < _FACADE_BYTES
 
 
 def _may_offer(name: str, alias: str, text: str) -> bool:

@@ -14,7 +14,7 @@ from kb.ingest.runner import Progress
 from kb.ingest.sites.built import is_built_site
 from kb.ingest.sources import archives, git, installed, wheels
 from kb.ingest.sources.docset import pages_of
-from kb.ingest.sources.downloads import Download, downloaded, kept
+from kb.ingest.sources.downloads import Download, downloaded
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.inventory import inventory_bytes
 from kb.ingest.sources.walk import Walk, walk
@@ -86,15 +86,10 @@ def locate(
         inventory = inventory_bytes(source, folder, refresh=refresh, offline=offline, progress=progress)
         if source.package:
             return replace(_installed(source, source.package, folder), inventory=inventory)
-        download = _download(source, folder)
-        if not download:
-            root = _existing(source, full_path(source.path or "", folder) / _subdir(source))
-        elif not offline:
-            root = _inside(downloaded(download, refresh=refresh, progress=progress), source)
-        elif copy := kept(download):
-            root = _inside(copy, source)
+        if download := _download(source, folder):
+            root = _inside(downloaded(download, refresh=refresh, progress=progress, offline=offline), source)
         else:
-            raise MissingSource("it has not been downloaded to this machine. Run `kb build`.")
+            root = _existing(source, full_path(source.path or "", folder) / _subdir(source))
         if pages := pages_of(root):
             return Located(pages, inventory=inventory, is_built=True, is_docset=True)
     except KbError as error:

@@ -16,6 +16,7 @@ from kb.ingest.sources import archives, inventory
 from kb.ingest.sources.downloads import Download, run
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.locate import Located
+from kb.ingest.sources.versions import dist_infos
 
 _REPOSITORY = re.compile(r"https://(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)/[\w.-]+/[\w.-]+")
 _SITE_SECONDS = 3
@@ -84,7 +85,7 @@ class Release:
 
 
 def release_of(located: Located) -> Release:
-    for info in _dist_infos(located):
+    for info in dist_infos(located) if located.published or located.is_installed_copy else ():
         facts = message_from_string(text_of(info / "METADATA"))
         pairs = [line.partition(",")[::2] for line in facts.get_all("Project-URL", [])]
         links = {
@@ -95,15 +96,3 @@ def release_of(located: Located) -> Release:
         name, _, version = info.stem.partition("-")
         return Release(facts.get("Name", name), facts.get("Version", version).partition("+")[0], links)
     raise KbError("it was not installed from a release, so it has no sdist. Add its documents by their folder.")
-
-
-def _dist_infos(located: Located) -> list[Path]:
-    """The folders of metadata that belong to the package. A working copy, or the standard library, has none."""
-    own = Path(located.root or "", *located.parts[:1])
-    site = next((folder for folder in (own, *own.parents) if any(folder.glob("*.dist-info"))), None)
-    if not site or not (located.published or located.is_installed_copy) or located.python_version or not located.root:
-        return []
-    infos, path = sorted(site.glob("*.dist-info")), own.relative_to(site).as_posix()
-    named = [info for info in infos if located.published or info.name.lower().startswith(f"{path.lower()}-")]
-    listed = re.compile(rf"^{re.escape(path)}[/,]", re.MULTILINE)
-    return named or [info for info in infos if listed.search(text_of(info / "RECORD"))]

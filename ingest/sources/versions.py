@@ -12,7 +12,6 @@ from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.locate import Located
-from kb.names.dotted import library_of
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
 VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
@@ -30,8 +29,8 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
     yield _found(rf"==\s*{_NUMBER}$", source.pypi)
     yield _found(r"(?:^|/)\w+-(\d[^-/]*)-[^/]*\.whl$", source.path)
     code = sorted((file for file in files if file.path.endswith(".py")), key=lambda file: file.path.count("/"))
-    if located.root and (located.package or source.package or source.pypi):
-        yield _installed(located.root, library_of(located.package or source.package or ""))
+    if located.package or source.package or source.pypi:
+        yield from (info.stem.partition("-")[2] for info in dist_infos(located))
     yield located.python_version
     if code and located.root:
         top = next((file for file in code if file.path.endswith("__init__.py")), code[0]).path.rpartition("/")[0]
@@ -48,14 +47,15 @@ def _found(pattern: str, text: str | None) -> str | None:
     return match[1] if text and (match := re.search(pattern, text)) else None
 
 
-def _installed(root: Path, package: str) -> str | None:
-    """The version in the name of the `.dist-info` folder whose distribution holds the package."""
-    folders = sorted(info for folder in (root, root.parent) for info in folder.glob("*.dist-info"))
-    own = [info for info in folders if not package or info.name.lower().startswith(f"{package.lower()}-")]
-    for info in own or folders:
-        if own or re.search(rf"(?m)^{package}(/|\.py)", text_of(info / "RECORD")):
-            return info.stem.partition("-")[2]
-    return None
+def dist_infos(located: Located) -> list[Path]:
+    """The folders of metadata that belong to the package. A working copy, or the standard library, has none."""
+    own = Path(located.root or "", *located.parts[:1])
+    site = next((folder for folder in (own, *own.parents) if any(folder.glob("*.dist-info"))), None)
+    if not site or located.python_version or not located.root:
+        return []
+    infos, path = sorted(site.glob("*.dist-info")), own.relative_to(site).as_posix().removesuffix(".py")
+    named = [info for info in infos if located.published or info.name.lower().startswith(f"{path.lower()}-")]
+    return named or [info for info in infos if re.search(rf"(?m)^{re.escape(path)}(/|\.py)", text_of(info / "RECORD"))]
 
 
 def _declared(pyproject: Path) -> str | None:

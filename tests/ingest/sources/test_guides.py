@@ -66,8 +66,8 @@ class Host:
             for name, text in self.files(version, "docs/", **code).items():
                 wheel.writestr(name, text)
 
-    def sdist(self, version, files):
-        with tarfile.open(self.index / f"wire-{version}.tar.gz", "w:gz") as sdist:
+    def sdist(self, version, files, packing="gz"):
+        with tarfile.open(self.index / f"wire-{version}.tar.{packing}", f"w:{packing}") as sdist:
             for name, text in {"setup.py": SETUP, **files}.items():
                 member = tarfile.TarInfo(f"wire-{version}/{name}")
                 member.size = len(text.encode())
@@ -113,7 +113,7 @@ def test_guides_are_those_of_the_installed_version_and_follow_an_upgrade(workspa
         "CHANGES.md": "# Changes\n\nFirst release.\n",
     }
     host.sdist("1.0", old)
-    host.sdist("2.0", {"docs/pools.md": "# Pools\n\nShare connections.\n"})
+    host.sdist("2.0", {"docs/pools.md": "# Pools\n\nShare connections.\n"}, "bz2")
     host.inventory("docs/1.0", "Wire", "retry std:doc -1 how/retry/ Retrying\nwire.run py:function 1 api/#$ -\n")
     host.inventory("", "Another", "pools std:doc -1 pools.html Pools\n")
 
@@ -157,12 +157,21 @@ def test_missing_guides_are_reported_and_a_failed_download_is_tried_again(worksp
     host.sdist("1.0", {"README.md": "# Wire\n\nSends things.\n"})
     said = workspace.run("build").err
     assert f"the sdist of 1.0 has only README.md. Its site is {host.url}/down/." in said
-    assert f"kb add {host.url}/wire.git --guides" in said
+    assert f"`kb add {host.url}/wire.git --guides --name wire-docs --ref 1.0`" in said
     assert pages(workspace)["README.md"].url is None
     assert sum(path.startswith("/down") for path in host.server.asked) == 1
     host.install("2.0", site="down/")
     host.wheel("2.0")
     assert "2.0 has no sdist" in workspace.run("build").err
+
+
+def test_two_packages_of_one_distribution_share_its_guides(workspace, host):
+    host.install("1.0")
+    (host.site / "cable.py").write_text("def bend(): ...")
+    (host.site / "wire-1.0.dist-info/RECORD").write_text("wire/__init__.py,,\ncable.py,,\n")
+    host.sdist("1.0", {"docs/pools.md": "# Pools\n"})
+    assert "warning" not in workspace.run("add", "wire", "cable", "--guides").err
+    assert [entry.source for entry in workspace.build().entries(kind="page").entries] == ["wire-guides"]
 
 
 def test_diff_takes_advice_from_the_newer_sdist(workspace, host):
@@ -189,12 +198,15 @@ def test_changelog_of_sqlalchemys_kind_has_a_section_for_each_release_and_not_th
     assert [(one.title, one.plain) for one in text.sections if one.plain] == [("2.1", "Fixed a leak.")]
 
 
-def test_of_a_repository_only_the_guides_are_read(workspace):
+@pytest.mark.parametrize("tag", ["1.0", "v1.0", "rel_1_0"])
+def test_of_a_repository_only_the_guides_of_that_version_are_read(workspace, tag):
     files = {"docs/en/start.md": "# Start\n", "docs/fr/start.md": "# Début\n", "tests/a.md": "# A\n", "w.py": "x = 1\n"}
+    files["docs/em/start.md"] = "# 🏁\n"
     workspace.write(files, under="wire")
-    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@example.org commit -qm a"):
+    commit = "-c user.name=a -c user.email=a@example.org commit -qm a"
+    for command in ("init -q", "add .", commit, f"tag {tag}", "mv docs/en docs/new", commit, "tag 11.0"):
         subprocess.run(["git", *command.split()], cwd=workspace.folder / "wire", check=True)
-    assert workspace.run("add", (workspace.folder / "wire").as_uri(), "--guides").status == 0
+    assert workspace.run("add", (workspace.folder / "wire").as_uri(), "--guides", "--ref", "1.0").status == 0
     assert [entry.path for entry in workspace.build().entries().entries] == ["docs/en/start.md"]
 
 
