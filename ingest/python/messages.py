@@ -1,6 +1,7 @@
 """Which API each message belongs to. Calls are followed by name alone, which is enough for a package's own helpers."""
 
 from collections import defaultdict
+from functools import cache
 
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
@@ -30,7 +31,7 @@ class _Owners:
         self._modules = modules.bodies
         self._callers: dict[str, list[str]] = defaultdict(list)
         self._definitions: dict[str, set[str]] = defaultdict(set)
-        self._known: dict[str, list[str]] = {}
+        self._callers_of = cache(self._public_callers)
         for module, bodies in modules.bodies.items():
             for body in filter(lambda body: body.name, bodies):
                 self._definitions[last_part(body.name)].add(module + body.name)
@@ -39,9 +40,7 @@ class _Owners:
 
     def of(self, place: str, exception: str) -> list[str]:
         """The API itself, its few public callers, its class, the package's exception, some callers, or its module."""
-        if place not in self._known:
-            self._known[place] = self._public_callers(place)
-        callers = [self._entries[name] for name in self._known[place]]
+        callers = [self._entries[name] for name in self._callers_of(place)]
         if 0 < len(callers) <= _MOST_OWNERS:
             return callers
         if owner_of(place) in self._public:

@@ -179,8 +179,9 @@ class Names:
             return True
         if api.scope and name in module.reexported and name in (declared_exports(api.scope.module) or ()):
             return True
-        if isinstance(api.value, Instance) and module.package == module.name and name in module.imports:
-            return bool(api.value.of.docstring)  # A package imports it to offer it, and its class documents it.
+        is_typed = api.assignment and api.assignment.type
+        if (is_typed or isinstance(api.value, Instance)) and module.package == module.name and name in module.imports:
+            return bool(is_typed or api.value.of.docstring)  # A package imports it to offer it.
         return name.isupper() and isinstance(api.value, str | int | float)
 
     def _reexported(self, module: Module) -> set[str]:

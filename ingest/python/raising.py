@@ -83,6 +83,9 @@ class _File:
                     exception = called if called[:1].isupper() else category
                     found += [(text, exception) for argument in arguments for text in self._forms(argument)]
                     self._last_line = call.lineno
+                else:  # It is kept for later, as by a validator or a proxy.
+                    kept = (one.value for one in call.keywords if (one.arg or "").endswith(("message", "msg")))
+                    found += [(text, "") for value in kept for text in self._forms(value)]
         return list(dict.fromkeys(found))
 
     def _forms(self, node: ast.expr) -> list[str]:

@@ -23,7 +23,7 @@ from kb.names.table import Name, NameTable, letters
 _SHORTEST_TYPO = 4  # Every shorter word is one typo away from some name.
 _LONG_NAME = 9  # From here on, a name may have two typos.
 _MOST_PARTS = 32
-_FOR_TESTS = r"(?:^|\.)_?(?:tests?|testing|test_?utils?)\."
+_ASIDE = r"(?:^|\.)_?(?:tests?|testing|test_?utils?|v1|legacy|compat|deprecated)\."
 WHOLE, ENDING = 0, 1
 
 
@@ -45,17 +45,17 @@ class Match(NamedTuple):
 def likeliest(matches: Sequence[Match], deprecated: Collection[str]) -> list[Match]:
     """The one that is meant, or else each that may be: what ranks alike, and the best of each other library.
 
-    Of equally close matches, test helpers and the `deprecated`, which are own names, come last."""
+    Of equally close matches, test helpers, old copies and the `deprecated`, which are own names, come last."""
 
     def standing(match: Match) -> tuple[object, ...]:
         row = match.row
-        return *match.rank[:4], row.own_name in deprecated or bool(re.search(_FOR_TESTS, row.name))
+        return *match.rank[:4], row.own_name in deprecated or bool(re.search(_ASIDE, row.name))
 
     ranked = sorted(matches, key=standing)
     level = [match for match in ranked if standing(match) == standing(ranked[0])]
     rivals: dict[str, Match] = {}
     for match in level:
-        if match.row.language == PYTHON and _is_member(match.row) <= _is_member(level[0].row) and not match.row.age:
+        if match.row.language == PYTHON and is_member(match.row) <= is_member(level[0].row) and not match.row.age:
             rivals.setdefault(library_of(match.row.own_name), match)
     tied = [match for match in level if match.rank == level[0].rank]
     return list(dict.fromkeys([*tied, *(rivals.values() if len(rivals) > 1 else ())]))
@@ -212,7 +212,7 @@ class Resolver:
         return _best_of_each(Match(_looseness(given, dotted(row.name)), row) for row in rows)
 
 
-def _is_member(row: Name) -> bool:
+def is_member(row: Name) -> bool:
     return row.type in ("method", "property") or last_part(owner_of(row.name))[:1].isupper()
 
 

@@ -10,7 +10,7 @@ from kb import limits
 from kb.index.analysis import analyse, message_words, phrase
 from kb.index.fields import body_terms
 from kb.model.apis import GAP
-from kb.names.dotted import last_part
+from kb.names.dotted import last_part, library_of
 from kb.search.query import FIELD_NAMES, QUESTION_WORDS
 from kb.store import index, names
 from kb.store.index import StoredMessage
@@ -20,6 +20,7 @@ _NAME = r"(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception|Warning)|(?:\w+\.)+[A-Z]\w*"
 _EXCEPTION = re.compile(rf"(?<![\w.\"(])({_NAME}): ")
 _QUOTES_A_VALUE = re.compile(r'"[;:,.] |[;:] .*"')  # No query with a phrase has such punctuation.
 _FILTERS = re.compile(rf"(?: (?:{'|'.join(FIELD_NAMES)}):[^\s:]+)*$")
+_URL = re.compile(r"https?://\S*")
 _NEGATIONS = {"no", "not", "cannot"}
 _COMMON = QUESTION_WORDS | _NEGATIONS | {"must", "should", "has", "have", "was", "this", "only", "than"}
 _MOST_WORDS, _MOST_RAISERS, _QUOTED_WORDS = 80, 3, 7
@@ -30,7 +31,7 @@ _NEARLY_ALL = 0.8
 class Pasted(NamedTuple):
     words: str  # To search for: no value that the message was filled with, no operator, and any filters at its end.
     raisers: tuple[StoredMessage, ...]  # The likeliest first.
-    explaining: frozenset[int]  # The entries that quote it or, for an unknown message, its exception.
+    explaining: frozenset[int]  # The entries that quote it or that it names. For an unknown one, its exception.
 
 
 def pasted_message(db: sqlite3.Connection, query: str) -> Pasted | None:
@@ -45,10 +46,14 @@ def pasted_message(db: sqlite3.Connection, query: str) -> Pasted | None:
     if not (raisers or named or frames or (_QUOTES_A_VALUE.search(text) and text.count(" ") >= _PART)):
         return None
     own = "" if hasattr(builtins, exception) else exception
-    said = re.findall(r"\w+(?:\.\w+)*", f"{own} {raisers[0].text if raisers else f'{text} {exception}'}")
+    said = re.findall(r"\w+(?:\.\w+)*", _URL.sub("", f"{own} {raisers[0].text if raisers else f'{text} {exception}'}"))
     words = " ".join(word.lower() if word in ("AND", "OR", "NOT") else word for word in said[: _MOST_WORDS // 2])
-    classes = names.resolver(db).matches(named[1])[:1] if named and own else []
-    explaining = _quoting(db, raisers[0]) if raisers else {match.row.number for match in classes}
+    # A message that says "set secret_key" names its remedy.
+    remedies = [last_part(word) for word in said if "_" in word.strip("_")] if raisers else []
+    apis = [named[1]] if named and own and not raisers else remedies
+    library = library_of(raisers[0].name) if raisers else ""
+    rows = ([one.row for one in names.resolver(db).matches(api) if one.row.name.startswith(library)] for api in apis)
+    explaining = {found[0].number for found in rows if found} | (_quoting(db, raisers[0]) if raisers else set())
     return Pasted(words[: limits.QUERY_CHARS // 2] + filters, raisers, frozenset(explaining))
 
 

@@ -23,10 +23,11 @@ WEB = {
         from core.apps import App
         from core.requests import Request as Request
         from core.tools import needed, unused
-        from .api import col, execute, get, sample
+        from .api import col, current, execute, get, sample
         class Web(App): ...
         needed()
     """,
+    "web/v1.py": "def fetch(): ...",
     "web/replies.py": "from core.replies import *",
     "web/tools.py": "from core.tools import listed, needed\n__all__ = ['listed']",
     "web/api.py": '''
@@ -73,6 +74,9 @@ WEB = {
             "Names a column."
             def __call__(self, name: str, *more: str) -> str: ...
         col = Col()
+        current: Col = Proxy(unbound_message="No column is selected in this thread. Call open_book first.")
+        @deprecated("Use get.")
+        def fetch(): ...
     ''',
     "wire/__init__.py": """
         import warnings
@@ -96,7 +100,7 @@ WEB = {
             raise OSError(_CAUSES[cause].format(1))
         class Ledger:
             def __init__(self): self._lock()
-            def _lock(self): assert self.free, "Another clerk holds the key to " + self.name
+            def _lock(self): assert self.free, f"Another clerk holds the key to {self.name}. See open_book."
     """,
     "wire/_checks.py": """
         class LedgerError(Exception):
@@ -181,7 +185,7 @@ def test_an_api_is_one_entry_where_its_own_package_is_a_source_too(tmp_path):
         ("Invalid port: abc", "attach"),
         ("E   TypeError: Rows must be tuples of amounts, not int", "attach"),
         ("OSError: page 12 has been torn out of the book", "open_book"),
-        ("Another clerk holds the key to sales", "Ledger"),
+        ("Another clerk holds the key to sales. See open_book.", "Ledger"),
         ("wire.LedgerError: The totals of both sides differ.", "LedgerError"),
         ("Class Sale declares an amount without any currency", "Tallied"),
     ],
@@ -198,6 +202,24 @@ def test_the_hit_shows_the_message_and_the_guide_that_quotes_it_follows(base):
     assert api.snippet == "ValueError: Row … is not attached to a ledger; reload cannot proceed"
     assert (guide.path, guide.section) == ("help.md", "Stale rows")
     assert [hit.path for hit in base.search(f"{pasted} kind:page").hits] == ["help.md"]
+
+
+def test_a_message_that_is_kept_for_later_is_found_too(base):
+    assert base.search("RuntimeError: No column is selected in this thread.").hits[0].name == "web.api"
+
+
+def test_an_api_that_the_message_names_follows(base):
+    hits = base.search("Another clerk holds the key to sales. See open_book.").hits
+    assert [hit.name for hit in hits[:2]] == ["wire.Ledger", "wire.open_book"]
+
+
+def test_a_typed_variable_that_a_package_offers_is_an_api(base):
+    assert base.show("web.current").type == "attribute"
+
+
+def test_an_old_copy_does_not_win_over_a_deprecated_api(base):
+    with pytest.raises(kb.Ambiguous, match="any of 2"):
+        base.show("fetch")
 
 
 def test_messages_leave_other_queries_alone(base):
