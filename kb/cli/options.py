@@ -13,6 +13,7 @@ import typer
 import kb
 from kb.cli.output import ProgressBar
 from kb.config.project import CONFIG_NAME, find_store, given_path
+from kb.project.unconfigured import covering
 
 Answer = TypeVar("Answer")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -91,8 +92,9 @@ def existing_project(context: typer.Context) -> "kb.Project":
     return project_of(context)
 
 
-def last_build(context: typer.Context) -> kb.KnowledgeBase:
-    return kb.open(given_project(context), lang=reading_language(None))
+def answering_store(context: typer.Context, name: str | None = None) -> Path:
+    """The store that a look-up would use. Nothing is built."""
+    return covering(existing_project(context)._context, name).store
 
 
 def reading_language(given: str | None) -> str | None:
@@ -103,7 +105,7 @@ def reading_language(given: str | None) -> str | None:
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
     try:
-        with last_build(ctx) as base:
+        with kb.KnowledgeBase(answering_store(ctx, incomplete.rstrip("."))) as base:
             return base.complete(incomplete, limit=200)
     except kb.KbError:
         return []

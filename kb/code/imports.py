@@ -4,27 +4,31 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from stat import S_ISREG
 
 _IMPORT = r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|(?:.*\\\n)*[^\n;]*)"
-_NOT_ITS_OWN = {"pyvenv.cfg", "conda-meta"}
+_VARIABLE = r"\b{}(?:: | = (?:await )?)(\w+)((?:\.\w+)*)"
 _SKIPPED = {"__pycache__", "node_modules", "site-packages", "build", "dist"}
-_MOST_ENTRIES = 50_000  # The folder may turn out to be a whole disk.
+_MOST_FOLDERS = 5000  # The folder may turn out to be a whole disk.
 
 
 def imported_as(name: str, folder: Path) -> list[str]:
-    """The qualified names that the code imports under this one or, failing those, reaches through an import."""
+    """The qualified names that the code imports under this one or, failing those, reaches through an import.
+
+    After `bp = Blueprint()`, `bp.route` gives `flask.Blueprint.route`, and `.route` in case that is no API."""
     head, dot, rest = name.partition(".")
-    if not head.isidentifier():
-        return []
     direct, reached = set(), set()
-    for text in _texts_with(head, folder):
+    for text in _texts_with(head, folder) if head.isidentifier() else ():
         bound = dict(_bound_names(text))
         if head in bound:
             direct.add(bound[head] + dot + rest)
         elif f".{head}" in text:
             uses = re.findall(rf"(?<![\w.])(\w+)((?:\.\w+)*)\.{head}\b", text)
             reached |= {f"{bound[first]}{middle}.{name}" for first, middle in uses if first in bound}
+        for first, middle in re.findall(_VARIABLE.format(head), text) if dot else ():
+            direct |= {f".{rest}", f"{bound[first]}{middle}.{rest}"} if first in bound else {f".{rest}"}
     return sorted(direct or reached)
 
 
@@ -37,16 +41,10 @@ def _bound_names(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _texts_with(word: str, top: Path) -> Iterator[str]:
-    folders, seen = [str(top)], 0
-    while folders and seen < _MOST_ENTRIES:
-        entries = []
-        with suppress(OSError):
-            entries = list(os.scandir(folders.pop()))
-        seen += len(entries)
-        for entry in entries if _NOT_ITS_OWN.isdisjoint(one.name for one in entries) else ():
-            if entry.name.endswith(".py") and entry.is_file(follow_symlinks=False):
-                with suppress(OSError):
-                    if word.encode() in (data := Path(entry).read_bytes()):
-                        yield data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-            elif entry.is_dir(follow_symlinks=False) and entry.name[0] != "." and entry.name not in _SKIPPED:
-                folders.append(entry.path)
+    for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS):
+        is_own = "pyvenv.cfg" not in names and "conda-meta" not in inner
+        inner[:] = [name for name in inner if is_own and name[0] != "." and name not in _SKIPPED]
+        for file in (Path(folder, name) for name in names if is_own and name.endswith(".py")):
+            with suppress(OSError):
+                if S_ISREG(file.lstat().st_mode) and word.encode() in (data := file.read_bytes()):
+                    yield data.decode("utf-8-sig", "replace").replace("\r\n", "\n")

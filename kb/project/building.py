@@ -53,8 +53,9 @@ def watch(context: Context) -> Iterator[BuildReport]:
 def update(context: Context) -> str | None:
     """Build for a look-up. With a store to answer from, this neither asks nor waits, and returns why that is stale."""
     if not _has_store(context):
-        if context.packages == ():
-            context.log(f"Reading the dependencies of {context.repository}, and the standard library…")
+        if context.packages is not None:
+            everything = f"the dependencies of {context.repository}, and the standard library"
+            context.log(f"Reading {', '.join(context.packages) or everything}…")
         build_if_changed(context)
         return None
     context = context._replace(ask=None)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.config.project import CONFIG_NAME, ProjectPaths
+from kb.config.project import CONFIG_NAME, ProjectPaths, personal_project
 from kb.errors import KbError
 
 if TYPE_CHECKING:
@@ -55,10 +55,10 @@ class Context(NamedTuple):  # Every look-up imports it, and a dataclass takes lo
 
     def require_own_project(self, other_way: str = "") -> None:
         """Refuse a job that would be taken for the repository's, and would use the user's personal sources."""
-        if self.instead_of:
+        if bare := self.instead_of or (not self.has_config and self.repository):
             raise KbError(
-                f"{self.instead_of} has no {CONFIG_NAME}. Start one with `kb init`{other_way}. "
-                f"For your personal project, add `--project {self.folder}`."
+                f"{bare} has no {CONFIG_NAME}. Start one with `kb init`{other_way}. "
+                f"For your personal project, add `--project {personal_project().folder}`."
             )
 
     def require_config_file(self) -> None:

@@ -7,7 +7,7 @@ from kb.base import KnowledgeBase
 from kb.errors import NotFound
 from kb.project import freshness
 from kb.project.context import Context
-from kb.project.unconfigured import covering
+from kb.project.unconfigured import covering, second_choice
 
 Answer = TypeVar("Answer")
 
@@ -17,8 +17,17 @@ def opened(context: Context, lang: str | None = None, *, thorough: bool = False)
 
 
 def answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang: str | None, name: str | None) -> Answer:
-    """A large project has too many files to check each time. So check those of the answer or, for no answer, all."""
     context = covering(context, name)
+    try:
+        return _answer(context, question, lang)
+    except NotFound:
+        if not (other := name and second_choice(context, name)):
+            raise
+        return _answer(other, question, lang)
+
+
+def _answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang: str | None) -> Answer:
+    """A large project has too many files to check each time. So check those of the answer or, for no answer, all."""
     base, is_settled = _opened(context, lang, thorough=False)
     with base:
         if is_settled:

@@ -6,6 +6,7 @@ has built that, and for any package that it lacks, a name is answered from a sto
 import builtins
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -13,6 +14,7 @@ from zlib import crc32
 from kb.base import KnowledgeBase
 from kb.config.project import CONFIG_NAME, ProjectPaths, cache_folder, dependency_folder, personal_project
 from kb.errors import KbError
+from kb.names.dotted import owner_of
 from kb.names.resolver import tidied
 from kb.project.context import Context
 
@@ -39,13 +41,32 @@ def covering(context: Context, name: str | None = None) -> Context:
         return whole if _is_installed(context, head) else context._replace(paths=personal_project(), repository=None)
     if is_dotted and store_of(context, (head,)).store.exists():
         return store_of(context, (head,))
-    from kb.code.imports import imported_as
-
-    heads = {found.partition(".")[0] for found in imported_as(name, context.repository)}
-    heads = heads or {"builtins" if is_dotted and isinstance(getattr(builtins, head, None), type) else head}
+    heads = _packages_of(name, context.repository)
     if all(_has(whole.store, one) for one in heads):
         return whole
-    return store_of(context, tuple(one for one in sorted(heads) if _is_installed(context, one)))
+    return store_of(context, tuple(one for one in heads if _is_installed(context, one)))
+
+
+def second_choice(context: Context, name: str) -> Context | None:
+    """Where to ask for a name that this store lacks. A member may come from another package's class, and a
+    repository keeps its standard library when it gets a kb.yaml."""
+    name = tidied(name)
+    if context.packages is not None:
+        return store_of(context, ()) if context.packages and owner_of(name) not in context.packages else None
+    if context.store_file or dependency_folder(context.folder) != context.folder:
+        return None
+    context = context._replace(repository=context.folder, settings=None)
+    standard = [one for one in _packages_of(name, context.folder) if one in sys.stdlib_module_names and one != name]
+    return store_of(context, tuple(standard)) if standard and not _has(context.store, standard[0]) else None
+
+
+def _packages_of(name: str, repository: Path) -> list[str]:
+    from kb.code.imports import imported_as
+
+    head, dot, _ = name.partition(".")
+    heads = {found.partition(".")[0] for found in imported_as(name, repository)}
+    heads = heads - {""} | {head} & sys.stdlib_module_names if "" in heads else heads  # A variable may be `queue`.
+    return sorted(heads) or ["builtins" if dot and isinstance(getattr(builtins, head, None), type) else head]
 
 
 def store_of(context: Context, packages: tuple[str, ...]) -> Context:

@@ -13,7 +13,7 @@ from kb.errors import Ambiguous, NotFound
 from kb.model.apis import Facts
 from kb.names.dotted import depth, dotted, folded, owner_of
 from kb.names.existence import needs_import
-from kb.names.resolver import ENDING, WHOLE, Match, Resolver, likeliest, tidied
+from kb.names.resolver import ENDING, WHOLE, Match, Resolver, is_member, likeliest, tidied
 from kb.names.table import Name
 from kb.store.cache import cached
 from kb.store.fetch import fetch
@@ -113,7 +113,10 @@ def resolve(db: sqlite3.Connection, given: str, code: Path | None = None) -> tup
     if code and len(close) != 1 and not (close and close[0].looseness == WHOLE and depth(name)):
         from kb.code.imports import imported_as
 
-        used = {row.id: Match(WHOLE, row) for row in map(names.api, imported_as(tidied(name), code)) if row}
+        meant = imported_as(tidied(name), code)
+        used = {row.id: Match(WHOLE, row) for row in map(names.api, meant) if row}
+        if meant and meant[0].startswith(".") and not used and not matches:  # A variable of no known class.
+            used = {one.row.id: one for one in names.matches(meant[0][1:]) if is_member(one.row)}
         if len(used) > 1:
             raise _ambiguous(given, [*used.values()])
         matches = [*used.values()] or matches

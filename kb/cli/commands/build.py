@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import AsJson, last_build, project_of
+from kb import KnowledgeBase
+from kb.cli.options import AsJson, answering_store, project_of
 from kb.cli.output import note, say, say_json
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
@@ -79,16 +80,13 @@ def status_command(
 
     if path:
         found = project_of(context).explain(path)
-        if as_json:
-            say_json(found)
-        else:
-            say(file_status_text(found))
-        return
-    with last_build(context) as base:
+        return say_json(found) if as_json else say(file_status_text(found))
+    store, project = answering_store(context), project_of(context)
+    if store != project.store and not store.exists():
+        raise KbError(f"this repository has no {CONFIG_NAME}. The first `kb search` reads its dependencies.")
+    with KnowledgeBase(store) as base:
         status = base.status()
-    project = project_of(context)
-    stale = project.stale()
+    stale = project.stale() if store == project.store else None  # Only a look-up builds the other.
     if as_json:
-        say_json({"store": str(project.store), **asdict(status), "stale": stale if stale and stale.reason else None})
-    else:
-        say(status_text(project.store, status, stale))
+        return say_json({"store": str(store), **asdict(status), "stale": stale if stale and stale.reason else None})
+    return say(status_text(store, status, stale))

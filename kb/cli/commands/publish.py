@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from kb import KnowledgeBase
-from kb.cli.options import AsJson, existing_project, open_base, project_of, reading_language
+from kb.cli.options import AsJson, existing_project, project_of, reading_language
 from kb.cli.output import note, say, say_json
 from kb.errors import KbError
 from kb.mcp import check_installed
@@ -89,11 +89,13 @@ def serve_command(
 
     settings = PageSettings(title, tuple(image_host or ()))
     origins = [_origin(given) for given in cors or ()]
-    with open_base(context) as base, running.listen(host, port) as listener:
+    project = existing_project(context)
+    project._context.require_own_project()
+    with project.open(lang=reading_language(None)) as base, running.listen(host, port) as listener:
         note(f"Serving at {running.address(listener)} (Ctrl-C stops it)")
         if not running.is_local(listener):
             note("kb: there is no login. Anyone who can reach this address can read every entry.")
-        if follower := project_of(context).follower():
+        if follower := project.follower():
             follower.start()
         running.serve(base, listener, settings, origins=origins, hosts=allow_host or ())
 

@@ -1,19 +1,23 @@
 """Look-ups in a Python repository that has no kb.yaml."""
 
+import shutil
 import sys
 import threading
 
 import anyio
 import pytest
+import typer
 from mcp import Client
 
 import kb
 from kb.cli.app import run
-from kb.config.project import cache_folder
+from kb.cli.options import complete_name
+from kb.config.project import cache_folder, personal_project
 from kb.mcp import server
 from kb.project import dependencies
 
 SITE = ".venv/lib/python3.13/site-packages"
+ROUTER = 'class Router:\n    def route(self):\n        "Adds a view."\n'
 
 
 def package(name, code):
@@ -36,7 +40,7 @@ def repository(workspace, tmp_path, monkeypatch):
         f"{SITE}/models/fields.py": 'def Field():\n    "Of a model."\n',
         f"{SITE}/extra.py": 'def spin():\n    "Spins a top."\n',
     }
-    wire = package("wire", 'def run():\n    "Sends a parcel."\ndef Field():\n    "Of a form."\n')
+    wire = package("wire", 'def run():\n    "Sends a parcel."\ndef Field():\n    "Of a form."\n' + ROUTER)
     workspace.write(files | wire | package("models", ""), under=".")
     monkeypatch.setattr(dependencies, "shipped", lambda _: {"read": ["pathlib", "json"], "imported": []})
     monkeypatch.delenv("VIRTUAL_ENV", raising=False)
@@ -85,6 +89,13 @@ def test_a_search_covers_what_is_declared_the_standard_library_and_the_personal_
         ("from models.fields import (\n    Other,  # x\n    Field,\n)", "Field", "Of a model."),
         ("import wire as w\nw.Field()", "Field", "Of a form."),
         ("from models import fields as f", "f.Field", "Of a model."),
+        ("from wire import Router\nbp = Router()", "bp.route", "Adds a view."),
+        ("import wire\ndef f(bp: wire.Router): ...", "bp.route", "Adds a view."),
+        ("from .routers import Own\nbp = Own()", "bp.route", "Adds a view."),
+        ("import wire\npathlib = wire.Router()", "pathlib.Path.glob", "Yields files."),
+        ("from wire import Router", "bp.route", "no entry is named"),
+        ("from .routers import Own\nbp = Own()", "bp.run", "no entry is named"),
+        ("from models import router", "router.route", "Adds a view."),
         ("from .wire import Field", "Field", "could be any of 2 entries.\n  wire.Field\n  models.fields.Field"),
         ("def f():\n    from wire import Field\nfrom models.fields import Field", "Field", "Of a model."),
     ],
@@ -92,6 +103,28 @@ def test_a_search_covers_what_is_declared_the_standard_library_and_the_personal_
 def test_a_name_means_what_the_code_imports_or_else_gives_the_choice(repository, ask, code, name, shown):
     repository.write({"app/main.py": code}, under=".")
     assert shown in ask("show", name)[1]
+
+
+def test_status_and_completion_mean_the_repository_and_serve_gives_out_nothing_personal(repository, ask, tmp_path):
+    repository.write({"tea.md": "# Tea\n"}, under="../notes")
+    ask("add", tmp_path / "notes")
+    assert "The first `kb search` reads its dependencies" in ask("status")[1]
+    ask("show", "wire.run")
+    assert "wire.run" in complete_name(typer.Context(typer.core.TyperCommand("show")), "wire.")
+    ask("search", "parcel")
+    assert "wire" in ask("status")[1]
+    for given in ((), ("--project", repository.folder)):
+        status, said = ask(*given, "serve", "--port", "0")
+        assert (status, f"For your personal project, add `--project {personal_project().folder}`" in said) == (2, True)
+
+
+def test_the_standard_library_stays_once_there_is_a_kb_yaml(repository, ask):
+    repository.write({"app.py": "from pathlib import Path"}, under=".")
+    ask("add", "--dependencies")
+    assert ["Yields files." in ask("show", name)[1] for name in ("pathlib.Path.glob", "Path.glob")] == [True, True]
+    assert (ask("show", "pathlib")[0], ask("show", "extra.spin")[0]) == (1, 1)
+    repository.project.config.unlink()
+    shutil.rmtree(repository.project.state)
 
 
 def test_a_python_that_may_have_come_with_the_repository_is_not_run(repository, ask, tmp_path):
