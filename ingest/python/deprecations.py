@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from kb.ingest.python import statements as kept
 from kb.ingest.python.definitions import bare_name
@@ -59,7 +60,7 @@ def old_keywords(api: Api, interpreter: Interpreter) -> Iterator[tuple[str, str]
             # As in `@renamed(old="new")`, `@renamed("old", "new")` and `@deprecate_streaming_parameter()`.
             pairs = [(old, new) for old, new in named.items() if new in own and not re.search("old|new|name", old)]
             names = [text for text in texts if text.isidentifier()] or bare_name(code).split("_")[1:-1]
-            for old, new, *_ in pairs or ([(*names, "")] if names else []):
+            for old, new in pairs or islice(pairwise([*names, ""]), 1):
                 yield old, f"{since}." + (f" Write `{new}`." if new in own else "")
 
 
