@@ -83,9 +83,12 @@ def build(
         full = full or _is_committed(project.state)
         with writing(project.store, replace_damaged=full) as writer, closing(_cache(project, full)) as known:
 
-            def attempt(stamps: Stamps | None) -> Built:
+            def attempt(stamps: Stamps) -> Built:
                 find = partial(surveys_of, refresh=refresh, progress=progress, stamps=stamps)
                 plan = _plan(project, config() if config else load_config(project), find)
+                if stamps.seen != stamps.known:
+                    Runner(known).keep("Stamps", b"", stamps.seen)
+                    known.save(prune=False)
                 paths, inputs = watched(project, plan.config, plan.surveys), plan.inputs
                 is_current = not full and writer.holds(inputs) and _has_model(plan, writer, progress)
                 changes = Changes() if is_current else _write(known, writer, plan, progress, full)
@@ -93,9 +96,9 @@ def build(
                 return Built(len(inputs.files), changes, *totals, seconds, inputs.build, started, paths, is_current)
 
             try:
-                return attempt(Stamps(Runner(known), started))
+                return attempt(Stamps(Runner(known).known("Stamps", b"", dict[str, str]), started))
             except ChangedMeanwhile:
-                return attempt(None)
+                return attempt(Stamps())
 
 
 def is_own_store(project: ProjectPaths) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, partial
+from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 from kb.config.model import Source
+from kb.digest import digest
 from kb.errors import INSTALL_EXTRA, KbError, Unreadable
 from kb.git import repository_of
 from kb.globs import encoding_of
@@ -24,11 +25,13 @@ from kb.ingest.sources.indexes import indexed
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.versions import VERSION_FILE, source_version
 from kb.ingest.sources.walk import Walk
-from kb.ingest.stamps import ChangedMeanwhile, Digests, Stamps
+from kb.ingest.stamps import ChangedMeanwhile, Stamps
 from kb.limits import FILE_BYTES, read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace
 from kb.model.records import Problem
+
+_UNREAD = ReadSettings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ class Survey:
     includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By path, the pages that include a file.
     is_partial: bool = False  # Whether only some of the source's files were asked for.
     built: "Survey | None" = None  # Of its built site.
-    whole: Callable[[SourceFile], SourceFile] = field(default=lambda file: file, compare=False)  # Reads such a file.
+    read: Callable[[str], SourceFile] = field(kw_only=True, compare=False)
 
     def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
         """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
@@ -53,6 +56,12 @@ class Survey:
         self.files[:] = [file for file in self.files if file.suffix not in suffixes]
         while taken:
             yield self.whole(taken.pop())
+
+    def whole(self, file: SourceFile) -> SourceFile:
+        with suppress(OSError):
+            if file.settings is not _UNREAD or _digest(file := self.read(file.path)) == self.digests[file.path]:
+                return file
+        raise ChangedMeanwhile
 
     @property
     def folder(self) -> Path:
@@ -162,20 +171,15 @@ def survey_of(
             page = replace(page, settings=replace(page.settings, index=index[path]))
         return with_includes(page, source, located.root) if located.root else page
 
-    rules = (source, sites, date.today())  # A page's marks may depend on the day.
-    known = stamps.known(source.name, rules) if stamps else {}
-    stamped: Digests = {}
-    files, digests, unread = [], {}, {}
+    rules = digest((source, sites, date.today())).hex()[:12]  # A page's marks may depend on the day.
+    files, digests, stamps = [], {}, stamps or Stamps()
     for path, file in found.files.items():
         try:
-            stamp = stamps.of(file) if stamps else None
-            if path in known and known[path][0] == stamp:
-                page, value = SourceFile(path, b""), unread.setdefault(path, known[path][1])
-            else:
-                page = read(path)
-                value = _digest(page) if _is_wanted(page) else ""
-            if stamp and (path in unread or _needs_only_digest(page)):
-                stamped[path] = stamp, value
+            stamp = stamps.of(file, f"{path} {rules}")
+            page = SourceFile(path, b"", _UNREAD) if stamp in stamps.known else read(path)
+            value = stamps.known[stamp] if stamp in stamps.known else _digest(page) if _is_wanted(page) else ""
+            if stamp and (stamp in stamps.known or _needs_only_digest(page)):
+                stamps.seen[stamp] = value
             if value:
                 files.append(page)
                 digests[path] = value
@@ -184,30 +188,18 @@ def survey_of(
         except OSError as error:
             if not _signs(file.suffix.lower()):  # Nearly all of those that need a sign lack it.
                 found.problems.append(Problem(path, None, f"cannot be read: {error.strerror}.", unread=True))
-    if stamps and stamped != known:
-        stamps.keep(source.name, rules, stamped)
     files = _readable(files, found.problems)
     digests = {file.path: digests[file.path] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
     settings = dialect, selectors, index, [(file.path, file.settings.marks) for file in files if file.settings.marks]
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
-    whole = partial(_whole, read, unread)
-    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers, whole=whole)
+    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers, read=read)
 
 
 def _needs_only_digest(file: SourceFile) -> bool:
     """Whether a survey takes nothing else from the file."""
     return not (file.settings.marks or file.settings.suffix or may_include(file) or VERSION_FILE.search(file.path))
-
-
-def _whole(read: Callable[[str], SourceFile], unread: Mapping[str, str], file: SourceFile) -> SourceFile:
-    if file.path not in unread:
-        return file
-    with suppress(OSError):
-        if _digest(file := read(file.path)) == unread[file.path]:
-            return file
-    raise ChangedMeanwhile
 
 
 def _read(

@@ -41,15 +41,12 @@ def filled_texts(texts: Sequence[Text], entry_of: Callable[[str], Entry], runner
     }
     # Filling a tree in means rendering it again, which is most of the work here, so builds keep the result.
     sections = dict(zip(jobs, runner.map("Linking", _filled, jobs.values()), strict=True))
-    filled = [
-        _summed_up_again(text, [sections.get((number, n)) or old for n, old in enumerate(text.sections)], own)
+    return [
+        _described_again(text, [sections.get((number, n)) or old for n, old in enumerate(text.sections)], own)
         if own
         else text
         for number, (text, own) in enumerate(zip(texts, fillings, strict=True))
     ]
-    outdated = {n: text for n, text in enumerate(filled) if fillings[n] and _params_have(text, fillings[n])}
-    again = dict(zip(outdated, runner.map("Linking parameters", _with_params_again, outdated.values()), strict=True))
-    return [again.get(number, text) for number, text in enumerate(filled)]
 
 
 def _with_texts(entry: Entry, texts: list[Text], targets: Targets) -> Entry:
@@ -183,24 +180,18 @@ def _filled(job: tuple[Section, _Fillings]) -> Section | None:
     return None if changed == blocks else with_blocks(section, changed)
 
 
-def _summed_up_again(old: Text, sections: list[Section], fillings: _Fillings) -> Text:
-    """The text with these sections. Its summary comes from the tree too."""
+def _described_again(old: Text, sections: list[Section], fillings: _Fillings) -> Text:
+    """The text with these sections. Its summary and its parameters' meanings come from the tree too."""
     text, targets = replace(old, sections=tuple(sections)), [target for _, target, _ in fillings]
     if any(target in text.summary for target in targets) and text.summary == summary_of(tree.unpack(*old.sections)):
         text = replace(text, summary=summary_of(tree.unpack(*text.sections)))
     for kind, target, title in fillings:  # A reader may have taken the summary from elsewhere.
         if kind is LinkKind.LABEL and "_" in target and target in text.summary:
             text = replace(text, summary=str(title).join(re.split(rf"(?a)\b{re.escape(target)}\b", text.summary)))
-    return text
-
-
-def _params_have(text: Text, fillings: _Fillings) -> bool:
     said = "\n".join(filter(None, [text.returns, *(param.description for param in text.params)]))
-    return any(target in said for _, target, _ in fillings)
-
-
-def _with_params_again(text: Text) -> Text:
-    return with_params(text, tree.unpack(*text.sections))
+    if any(target in said for target in targets):
+        return with_params(text, tree.unpack(*text.sections))
+    return text
 
 
 def example_of(entry: Entry, name: str) -> tree.CodeBlock | None:
