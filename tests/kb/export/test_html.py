@@ -138,10 +138,10 @@ def test_a_mappings_notes_have_their_formulas_drawn(workspace):
 
 
 def test_a_cut_signature_is_copied_whole_and_an_example_in_view_is_shown_once(workspace):
-    params = ", ".join(f"option{number}=None" for number in range(30))
+    params = ", ".join(f"option{number}='a default that is too long to show'" for number in range(3))
     said = f"Read a table{', and then another' * 5}.\n\nIt is quick.\n\nUsage:\n\n>>> read()"
     workspace.configure({"name": "lib", "path": "docs/lib"})
     base = workspace.build({"lib/__init__.py": f'def read({params}):\n    """{said}\n"""'})
     signature, _, example = entry_html(base.show("lib.read")).split("<pre")[1:]
     copied, _, shown = signature.partition("<code>")
-    assert ("option29" in copied, "option29" in shown, "&gt;&gt;&gt;" in example) == (True, False, True)
+    assert ("too long" in copied, "too long" in shown, "&gt;&gt;&gt;" in example) == (True, False, True)
