@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from packaging.utils import canonicalize_name
 from kb.errors import KbError
 from kb.ingest.sources import finder
 from kb.ingest.sources.environment import Environment
+from kb.limits import read_bytes
 
 # What pip takes in place of a name.
 _FILE_OR_EGG = re.compile(
@@ -24,6 +26,7 @@ _FILE_OR_EGG = re.compile(
     r"|(?:.*/)?([\w.]+)-\d[^/]*\.(?:whl|tar|tgz|zip)\b"
     r"|git\+(?>.+?//.*?/)[^@]*?(?<![\w-])([\w-]++)(?:\.git)?/?(?:[@#]|$)"
 )
+_FAULTS = (OSError, ValueError, SyntaxError, AttributeError, TypeError, LookupError, RecursionError, configparser.Error)
 _INCLUDE = re.compile(r"(?:-r|--requirement[\s=]|file:)\s*(.+)")
 _FOR_DEVELOPERS = re.compile(
     r"(?i)(?<![a-z])(?:dev(?:el|elop|elopment|tools)?|(?:py)?test(?:s|ing)?|docs?|documentation|lint(?:ers?|ing)?|types?"
@@ -50,17 +53,20 @@ class Declared:
 
     def _of_folder(self, folder: Path) -> Iterator[Dependency]:
         self.files += [folder, folder / "requirements"]
-        readers = {"pyproject.toml": self._pyproject, "setup.cfg": self._setup_cfg, "setup.py": self._setup_py}
-        for name, read in (readers | {"Pipfile": self._pipfile}).items():
-            try:
-                yield from read(folder / name) if (folder / name).is_file() else ()
-            except (ValueError, SyntaxError, AttributeError, TypeError, configparser.Error) as error:
-                raise KbError(f"{folder / name}: cannot read its dependencies: {error}.") from error
+        named = {"pyproject.toml": self._pyproject, "setup.cfg": self._setup_cfg, "setup.py": self._setup_py}
+        readers: dict[Path, Callable[[Path], Iterator[Dependency]]]
+        readers = {folder / name: read for name, read in (named | {"Pipfile": self._pipfile}).items()}
         lists = [*folder.glob("*requirements*.*"), *folder.glob("requirements/*.*")]
         for file in sorted(file for file in lists if file.suffix in (".txt", ".in")):
             # What pip-compile writes beside NAME.in has the dependencies of the dependencies too.
             if not _FOR_DEVELOPERS.search(file.stem) and (file.suffix == ".in" or file.with_suffix(".in") not in lists):
-                yield from self._of_file(file, is_required=file.stem in ("requirements", "base"))
+                readers[file] = partial(self._of_file, is_required=file.stem in ("requirements", "base"))
+        for file, read in readers.items():
+            try:
+                yield from read(file) if file.is_file() else ()
+            except _FAULTS as error:
+                cause = getattr(error, "strerror", error)
+                raise KbError(f"{file}: cannot read its dependencies: {cause}.") from error
 
     def _pyproject(self, file: Path) -> Iterator[Dependency]:
         settings: Any = tomllib.loads(self._text(file))
@@ -123,7 +129,7 @@ class Declared:
 
     def _of_file(self, file: Path, *, is_required: bool) -> Iterator[Dependency]:
         if file.resolve() not in self.files:
-            lines = re.sub(r"\\\r?\n", " ", self._text(file)).splitlines()
+            lines = self._text(file).replace("\\\n", " ").splitlines()
             yield from self._of_lines(lines, file, is_required=is_required)
 
     def _of_lines(self, lines: Iterable[str], file: Path, *, is_required: bool) -> Iterator[Dependency]:
@@ -136,6 +142,8 @@ class Declared:
                     self._log(f"warning: {file.name} includes a file that is not on this machine, which is skipped.")
             elif (found := _requirement(line)) and (not found.marker or self._holds(found.marker)):
                 yield Dependency(canonicalize_name(found.name), is_required, str(found.specifier))
+            elif not found and re.fullmatch(r"[^-./\\][^/\\]*", line):  # It is no option, folder or address.
+                self._log(f"warning: {file.name}: {line[:60]!r} is not a requirement, and is skipped. Correct it.")
 
     def _holds(self, marker: Marker) -> bool:
         python = self._environment if self._environment and self._environment.version else None
@@ -145,7 +153,7 @@ class Declared:
     def _text(self, file: Path) -> str:
         self.files.append(file.resolve())
         try:
-            return file.read_text("utf-8-sig")
+            return re.sub(r"\r\n?", "\n", read_bytes(file).decode("utf-8-sig"))
         except UnicodeError as error:
             raise KbError(f"{file}: not UTF-8. Save it as UTF-8; PowerShell's `>` writes UTF-16.") from error
 
