@@ -22,7 +22,7 @@ _IN_PROSE = re.compile(rf"(?:^\W*(?=[A-Z])|({WORDS['subject']}))(?i:({_PHRASE}))
 _OWN_SECTIONS = {*WORDS["sections"], *WORDS["link_sections"]}
 # A record that is linked, or is named by its file or its number. "3 servers" and a date are none.
 _RECORD = re.compile(
-    r"[\s\[#]*(?:<(?P<id>\w+)>|(?:.*\]\()?(?P<file>[^\s(]+\.(?:md|rst))\b"
+    r"[\s\[#]*+(?:<(?P<id>\w+)>|(?:.*\]\()?(?P<file>[^\s(]+\.(?:md|rst))\b"
     r"|(?P<series>[A-Za-z]{2,5})?[-_ #]*(?P<number>\d{1,6})(?(series)\b|(?![-.]?\d| [a-z])))"
 )
 _FILE_NUMBER = re.compile(rf"(?i)(?:({SERIES})[-_]?)?(\d{{1,5}})(?:[-_](?!\d\d[-_]\d\d)|$)")

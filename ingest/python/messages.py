@@ -1,5 +1,6 @@
 """Which API each message belongs to. Calls are followed by name alone, which is enough for a package's own helpers."""
 
+from bisect import bisect
 from collections import defaultdict
 from functools import cache
 
@@ -37,6 +38,8 @@ class _Owners:
                 self._definitions[last_part(body.name)].add(module + body.name)
                 for called in body.calls.split():
                     self._callers[called].append(module + body.name)
+        for callers in self._callers.values():
+            callers.sort()
 
     def of(self, place: str, exception: str) -> list[str]:
         """The API itself, its few public callers, its class, the package's exception, some callers, or its module."""
@@ -70,4 +73,5 @@ class _Owners:
             return []
         # Outside its class or module, `get(` is more likely a dictionary's.
         is_distinct = len(self._definitions[last]) == 1 and ("_" in last or owner in self._modules)
-        return [caller for caller in self._callers.get(last, ()) if is_distinct or caller.startswith(f"{owner}.")]
+        callers = self._callers.get(last, [])  # In order, and "/" comes right after ".".
+        return callers if is_distinct else callers[bisect(callers, f"{owner}.") : bisect(callers, f"{owner}/")]

@@ -125,7 +125,9 @@ class _File:
                 return [first, second]
             case ast.Dict(values=values) | ast.BoolOp(values=values):
                 return values
-            case ast.Name(name) if earlier := [v for v in self._local[name] if (v.end_lineno or 0) < node.lineno]:
+            case ast.Name(name) if earlier := [
+                value for value in self._local[name][-_MOST_FORMS:] if (value.end_lineno or 0) < node.lineno
+            ]:
                 # Each branch may have set it since the last message.
                 return [value for value in earlier if value.lineno > self._last_line] or earlier[-1:]
             case ast.Name(name) | ast.Attribute(attr=name):

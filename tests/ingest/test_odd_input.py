@@ -131,3 +131,15 @@ def test_a_docset_is_read_without_its_damaged_settings(workspace, value):
     files = {"Info.plist": f"<plist>{value}</plist>", "Resources/Documents/a.html": "<h1>Tea</h1>"}
     workspace.write(files | {"Resources/docSet.dsidx": b""}, under="docs/Contents")
     assert workspace.build().show("a.html").title == "Tea"
+
+
+def test_long_runs_in_a_decision_and_in_a_translation_are_audited(workspace):
+    word, escaped = "a" * 100_000, '\\"' * 50_000
+    files = {
+        "adr/0001-tea.md": f"---\nstatus: accepted\nsupersedes: '{'[' * 100_000}'\n---\n# Tea\n",
+        "en/a.md": f"# Tea\n\n{word}\n\n```js\n{escaped}\n```\n\n## Pour\n\nSlowly.\n",
+        "zh/a.md": f"# 茶\n\n```js\n{escaped}\n```\n",
+    }
+    workspace.build(files)
+    found = workspace.run("audit", "--select", "translation-*", "--json").json["findings"]
+    assert [finding["rule"] for finding in found] == ["translation-missing-section"]

@@ -10,14 +10,14 @@ from kb.model.records import Section, Text
 
 _Traits = Sequence[Counter[str]]
 _MOST_SECTIONS = 300  # Aligning them takes the square of their number.
-_FIXED = re.compile(r"[A-Za-z]*[\d_][\w.]*\w|\d|[A-Za-z]+[A-Z][A-Za-z]*", re.ASCII)
+_FIXED = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]*[\d_][\w.]*\w|[A-Za-z]+[A-Z][A-Za-z]*)|\d", re.ASCII)
 _NOT_CODE = ("", "default", "text", "txt", "plain", "plaintext", "none", "output", "mermaid", "markdown", "md", "html")
 _SHELLS = ("console", "shell-session", "shell", "bash", "sh")
 _SPACING = re.compile(r"[\s,;\\]+")
 # What a translator may change in code: strings, comments, and placeholders such as <your name>.
 _TRANSLATABLE = re.compile(
-    r'""".*?"""|\'\'\'.*?\'\'\'|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|(?:#|(?<!:)//)[^\n]*'
-    r"|(?<![\w>])<[^<>\n]*>",
+    r'""".*?"""|\'\'\'.*?\'\'\'|/\*.*?\*/|(?<!\\)(?:"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\')'
+    r"|(?:#|(?<!:)//)[^\n]*|(?<![\w>])<[^<>\n]*>",
     re.DOTALL,
 )
 
