@@ -94,7 +94,7 @@ def _unseen(link: Link, text: Text, targets: Targets) -> tuple[str, ...]:
     if is_by_name and not sites.around and any(read.sites.found for read in targets.read_sources.values()):
         return ("a site in another source, which may include this page",)
     roots = tuple(site.root for site in sites.found)  # A site that comes with it has all its pages.
-    is_to_page = is_by_name or link.target.partition("#")[0].endswith(PAGES)
+    is_to_page = is_by_name or "." not in link.target or link.target.partition("#")[0].endswith(PAGES)
     may_lack = (is_by_name or link.kind in _TO_FILES) and not (is_to_page and text.path.startswith(roots))
     return ("the files that a source distribution leaves out",) if sites.is_sdist and may_lack else ()
 

@@ -211,7 +211,7 @@ def test_job_summary_lists_every_finding_as_text(workspace, monkeypatch):
 
 
 def test_what_may_be_outside_the_source_is_no_error(workspace):
-    index = "# Tea\n\n[a](gone.md) ![b](gone.png) [c](../examples/gone.py)\n"
+    index = "# Tea\n\n[a](gone.md) [e](typo) ![b](gone.png) [c](../examples/gone.py)\n"
     files = {"PKG-INFO": "", "mkdocs.yml": "site_name: Tea", "docs/index.md": index, "README.md": "[d](NEWS.md)"}
     workspace.configure({"name": "docs", "path": "docs"}, {"name": "tea", "path": "tea"})
     workspace.write(files)
@@ -219,5 +219,6 @@ def test_what_may_be_outside_the_source_is_no_error(workspace):
     findings = workspace.run("audit", "--select", "broken-link", "--json").json["findings"]
     assert {one["subject"]: one["severity"] for one in findings} == {
         "gone.md": "error",
+        "typo": "error",
         **dict.fromkeys(["gone.png", "../examples/gone.py", "NEWS.md", "install"], "warning"),
     }
