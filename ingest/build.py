@@ -25,7 +25,7 @@ from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.environment_choice import environments, remembering
 from kb.ingest.sources.installed import NotInstalled, watched_for
 from kb.ingest.sources.locate import Located
-from kb.ingest.stamps import ChangedMeanwhile, Stamps
+from kb.ingest.sources.stamps import ChangedMeanwhile, Stamps
 from kb.ingest.survey import Survey, survey
 from kb.ingest.watched import Watched, watched
 from kb.model.record import replace

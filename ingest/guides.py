@@ -16,7 +16,7 @@ from kb.ingest.sources.downloads import downloaded
 from kb.ingest.sources.inventory import INVENTORY, inventory_base, inventory_rows
 from kb.ingest.sources.locate import Located, locate
 from kb.ingest.sources.releases import Release, release_of
-from kb.ingest.stamps import Stamps
+from kb.ingest.sources.stamps import Stamps
 from kb.ingest.survey import Survey, pages_and_sites, survey, survey_of
 from kb.limits import read_bytes
 from kb.model.record import replace

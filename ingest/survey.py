@@ -23,9 +23,9 @@ from kb.ingest.sites.finder import Sites, find_sites
 from kb.ingest.sources.docset import online_address
 from kb.ingest.sources.indexes import indexed
 from kb.ingest.sources.locate import Located
+from kb.ingest.sources.stamps import ChangedMeanwhile, Stamps
 from kb.ingest.sources.versions import VERSION_FILE, source_version
 from kb.ingest.sources.walk import Walk
-from kb.ingest.stamps import ChangedMeanwhile, Stamps
 from kb.limits import FILE_BYTES, read_bytes
 from kb.mappings.dialect import dialect_text
 from kb.model.record import replace

@@ -11,8 +11,9 @@ import pytest
 
 import kb
 from kb.config.project import ProjectPaths
-from kb.ingest import corpus, stamps, survey
+from kb.ingest import corpus, survey
 from kb.ingest.build import build
+from kb.ingest.sources import stamps
 from kb.store.writer import Changes
 
 LONG = "It heats the water, waits for as long as the leaves need, and pours. " * 3
