@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
+from kb.config.model import Source
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
 from kb.globs import glob_spec
@@ -12,11 +14,14 @@ from kb.ingest.formats import DOCUMENTS, PAGES, READERS, Reader, Takes, suffixes
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.short_names import short_names
 from kb.ingest.link.versions import link_versions
+from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
 from kb.ingest.sites.build import Build
 from kb.ingest.sites.built import Built
+from kb.ingest.sources.locate import Located
 from kb.ingest.survey import Survey
+from kb.ingest.survey import survey as surveyed
 from kb.model.record import replace
 from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
 from kb.names.dotted import library_of, qualified
@@ -41,6 +46,12 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
 
 def python_files(survey: Survey) -> SourceFiles:
     return _given(survey, next(one for one in _readers(survey, Takes.CODE) if ".py" in one.suffixes), Runner())
+
+
+def installed_bodies(place: Path) -> SourceBodies:
+    """Those of the library in a folder or a file. Nothing is read until one is asked for."""
+    located = Located(place, package=place.name if place.is_dir() else None, is_installed_copy=True)
+    return SourceBodies(lambda: python_files(surveyed(Source(place.stem, package=place.stem), located, place.parent)))
 
 
 def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:

@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +20,7 @@ from kb.store.format import build_id
 
 if TYPE_CHECKING:
     from kb.code.findings import Findings
+    from kb.code.unknown_names import Known
     from kb.model.results.audit import Audit
     from kb.model.results.details import Detail
     from kb.model.results.mappings import MapResult
@@ -181,16 +182,18 @@ class KnowledgeBase:
     def check(self, code: str) -> Findings:
         """The misuses of libraries in a script or a doctest, as a list that also says how much was checked."""
         from kb.code.checking import check_files, scan_snippet
-        from kb.code.pyrefly import Libraries
-        from kb.code.unknown_names import Known
-        from kb.store.corpus import api_reader
         from kb.store.overviews import source_folders
 
         with self._snapshot() as db:
-            known = Known(names.resolver(db), api_reader(db), Libraries())
-            return check_files(
-                [scan_snippet(code, known.find)], known, source_folders(db) if self._reads_packages else {}
-            )
+            known, folders = self._known(db), source_folders(db) if self._reads_packages else {}
+            return check_files([scan_snippet(code, known.find)], known, folders)
+
+    def _known(self, db: sqlite3.Connection) -> Known:
+        from kb.code.unknown_names import Known
+        from kb.ingest.corpus import installed_bodies
+        from kb.store.corpus import api_reader
+
+        return Known(names.resolver(db), api_reader(db), read=cache(installed_bodies), starting=self.complete)
 
     def status(self) -> Status:
         from kb.store.overviews import status

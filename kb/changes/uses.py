@@ -1,6 +1,7 @@
 """Which changes some code meets, and where. A type checker reads the code once against each version."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +17,7 @@ from kb.code.stubs import declared_apis, stub_files, words_in
 from kb.model.records import Entry
 from kb.model.results.changes import Change, ChangeKind, ChangeUse
 from kb.names.dotted import depth, last_part, library_of, owner_of
-from kb.names.existence import Answer
+from kb.names.existence import Answer, names_without_entry
 
 
 class Uses:
@@ -24,6 +25,10 @@ class Uses:
         """`sites` have the other packages that the code imports."""
         self._comparison, self._old, self._new = comparison, comparison.old, comparison.new
         self.unknown: list[str] = []  # The places that may meet a break, but whose class is not known.
+        self._attributes: dict[str, set[str]] = defaultdict(set)  # Those with no entry, by their last parts.
+        for api in (api for api in self._old.apis if api.type == "class"):
+            for name in names_without_entry(api):
+                self._attributes[name].add(self._old.home(f"{api.title}.{name}"))
         sides = (check_types(files, _libraries(side, files, sites)) for side in (self._old, self._new))
         self.changes = comparison.finished(one for pair in zip(*sides, strict=True) for one in self._in_file(*pair))
 
@@ -141,16 +146,18 @@ class Uses:
 
     def _by_name_alone(self, reference: Reference, path: str) -> Iterator[tuple[Change, bool]]:
         """A member of a value of no known type is blamed on a class only if no other class had it."""
-        rows = () if reference.name in BUILTIN_MEMBERS else self._old.names.apis_ending_in(reference.name)
+        if reference.name in BUILTIN_MEMBERS:
+            return
+        rows = self._old.names.apis_ending_in(reference.name)
         names = {row.own_name for row in rows if getattr(self._old.find(owner_of(row.own_name)), "type", "") == "class"}
-        met = [(one, False) for name in sorted(names, key=depth) for one, _ in self._met(name, reference)]
-        if met := [
-            pair for pair in met if pair[0].breaking and pair[0].name in names and _is_shown(pair[0], reference)
-        ]:
-            if len(names) == 1:
-                yield from met
-            else:
-                self.unknown.append(f"{path}:{reference.line} ({reference.name})")
+        names = names or self._attributes[reference.name]
+        keywords = {None, *(one.keyword for one in reference.arguments or ())}
+        met = (one for name in sorted(names, key=depth) for one, _ in self._met(name, reference))
+        breaks = [(one, False) for one in met if one.breaking and one.name in names and one.param in keywords]
+        if len(names) == 1:
+            yield from breaks
+        elif breaks:
+            self.unknown.append(f"{path}:{reference.line} ({reference.name})")
 
 
 def _libraries(version: PackageVersion, files: Sequence[Scanned], sites: Sequence[Path]) -> Libraries:
@@ -171,7 +178,3 @@ def _private(name: str, cell: Cell, node: Node, before: Typed, after: Typed) -> 
     )
     is_named = any(f"`{last_part(name)}`" in one.message or one.kind == "missing-import" for one in new)
     return [Change(name, ChangeKind.REMOVED, True, "Removed.")] if is_named and not old else []
-
-
-def _is_shown(change: Change, reference: Reference) -> bool:
-    return not change.param or any(one.keyword == change.param for one in reference.arguments or ())

@@ -138,7 +138,7 @@ def _why(argument: Argument, misfit: Misfit, most: int, params: Sequence[str]) -
     if misfit is Misfit.TOO_MANY:
         return f"takes at most {most} positional {'argument' if most == 1 else 'arguments'}."
     if misfit is Misfit.UNKNOWN_KEYWORD:
-        near = (f" Did you mean `{name}`?" for name in get_close_matches(argument.keyword or "", params, 1))
+        near = (f" Did you mean `{name}`?" for name in get_close_matches(argument.keyword or "", params, 1, 0.7))
         return f"takes no argument `{argument.keyword}`.{''.join(near)}"
     if misfit is Misfit.TWICE:
         return f"gets `{argument.keyword}` twice."

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import compress, takewhile
 from pathlib import Path
 from textwrap import dedent
 
 from kb.code.checker import Typed, check_types
+from kb.code.examples import CONTINUED, PROMPT
 from kb.code.findings import Findings
 from kb.code.misuses import Judge
 from kb.code.references import Cell, CodeFile, Route, Scanned
@@ -20,8 +22,6 @@ from kb.names.existence import FindApi
 from kb.names.languages import PYTHON
 from kb.yamlfile import shipped
 
-_PROMPT = re.compile(r"\s*(?:>>>|In \[\d+\]:)(?: |$)")
-_CONTINUED = re.compile(r"\s*\.\.\.+:?(?: |$)")
 _FAILURE = re.compile(r"\s*(?:Traceback \(|[\w.]*(?:Error|Exception|Warning)\b:)")
 _FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 
@@ -29,14 +29,14 @@ _FIRST_PART = re.compile(r"(?<![\w.])(\w+)\.\w|\b(?:from|import) +(\w+)")
 def cells_of(code: str, line: int = 1) -> list[Cell]:
     """Code as it is shown to people: a script, or a session at a prompt, less the statements shown to fail."""
     lines = code.split("\n")
-    starts = [index for index, text in enumerate(lines) if _PROMPT.match(text)]
+    starts = [index for index, text in enumerate(lines) if PROMPT.match(text)]
     if not starts:
         return [Cell(dedent(code), line, 1)]
     cells = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        more = list(takewhile(_CONTINUED.match, lines[start + 1 : end]))
+        more = list(takewhile(CONTINUED.match, lines[start + 1 : end]))
         if not any(map(_FAILURE.match, lines[start + 1 + len(more) : end])):
-            typed = [_PROMPT.sub("", lines[start], 1), *(_CONTINUED.sub("", text, 1) for text in more)]
+            typed = [PROMPT.sub("", lines[start], 1), *(CONTINUED.sub("", text, 1) for text in more)]
             cells.append(Cell(dedent("\n".join(typed)), line + start, 1))
     return cells
 
@@ -84,7 +84,7 @@ def with_types(files: Sequence[Scanned], known: Known) -> list[Typed]:
 
 
 def in_python(find: FindApi) -> FindApi:
-    return lambda name: api if (api := find(name)) and api.language == PYTHON else None
+    return cache(lambda name: api if (api := find(name)) and api.language == PYTHON else None)
 
 
 def imported_by(files: Iterable[Scanned]) -> set[str]:

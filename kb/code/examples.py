@@ -15,8 +15,8 @@ from kb.names.dotted import library_of, split_last
 from kb.yamlfile import shipped
 
 _PYTHON = ("", "py", "python", "python3", "pycon", "pycon3", "ipython", "ipython3", "default")
-_PROMPT = re.compile(r" *(?:>>>|In \[\d+\]:)(?: |$)", re.MULTILINE)
-_CONTINUED = re.compile(r" *\.\.\.+:?(?: |$)")
+PROMPT = re.compile(r"[ \t]*(?:>>>|In \[\d+\]:)(?: |$)", re.MULTILINE)
+CONTINUED = re.compile(r"[ \t]*\.\.\.+:?(?: |$)")
 _DOCTEST_FLAG = re.compile(r"(?<! ) *# *doctest:.*")
 _OWNER = re.compile(r"(?<![\w.])([A-Za-z_]\w*)\.[A-Za-z_]")
 _RENAMES = re.compile(r"\bfrom [\w.]+ +import |\bimport .* as ")
@@ -34,11 +34,11 @@ def without_flags(code: str) -> str:
 def typed_lines(code: str) -> list[str | None]:
     """What was typed on each line of some code. In a session at a prompt, a line of output gives None."""
     lines = code.split("\n")
-    first = next((number for number, line in enumerate(lines) if _PROMPT.match(line)), len(lines))
+    first = next((number for number, line in enumerate(lines) if PROMPT.match(line)), len(lines))
     typed: list[str | None] = [*dedent("\n".join(lines[:first])).split("\n")[:first]]
     is_input = is_in_string = False
     for line in lines[first:]:
-        prompt = _PROMPT.match(line) or (_CONTINUED.match(line) if is_input else None)
+        prompt = PROMPT.match(line) or (CONTINUED.match(line) if is_input else None)
         is_input = bool(prompt) or is_in_string
         is_in_string ^= is_input and line.count('"""') % 2 == 1
         typed.append(line[prompt.end() if prompt else 0 :] if is_input or not line.strip() else None)

@@ -9,7 +9,7 @@ from typing import Any
 from kb.code.references import Cell, Class, Reference, Role, Route, arguments_of
 from kb.code.scopes import Imported, Instance, Meaning, Namespace
 
-_LITERALS = (ast.List, ast.Tuple, ast.Dict, ast.Set)
+_LITERALS = (ast.Constant, ast.JoinedStr, ast.List, ast.Tuple, ast.Dict, ast.Set, ast.ListComp, ast.DictComp)
 
 
 class ExpressionReader:
@@ -34,13 +34,12 @@ class ExpressionReader:
         self._path.pop()
         return meaning
 
-    def generic_visit(self, node: ast.AST) -> Meaning:
+    def generic_visit(self, node: ast.AST) -> None:
         self._each(ast.iter_child_nodes(node))
-        return node if isinstance(node, _LITERALS) else None
 
     def _each(self, nodes: Iterable[ast.AST | None]) -> None:
         for node in nodes:
-            if node:
+            if node and node._fields:  # An operator has nothing in it.
                 self.visit(node)
 
     def _in_role(self, role: Role, node: ast.expr | None) -> Meaning:
@@ -53,26 +52,23 @@ class ExpressionReader:
         self.assigned.add(name)
         self.scope.bind(name, meaning)
 
-    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> Meaning:
+    def visit_ListComp(self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp) -> None:
         outer, self.scope = self.scope, Namespace(self.scope, method_of=self.scope.method_of, inline=True)
         for generator in node.generators:
             self._each([generator.iter, generator.target, *generator.ifs])
         self._each((node.key, node.value) if isinstance(node, ast.DictComp) else (node.elt,))
         self.scope = outer
-        return node
 
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
-    def visit_Constant(self, node: ast.Constant) -> Meaning:
+    def visit_Constant(self, node: ast.Constant) -> None:
         if self._role is Role.TYPE and isinstance(node.value, str):
             self.quoted.update(re.findall(r"(?<![\w.])\w+", node.value))
-        return node
 
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> Meaning:
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> None:
         outer, self._in_string = self._in_string, True
         self._each(node.values)
         self._in_string = outer
-        return node
 
     def visit_Name(self, node: ast.Name) -> Meaning:
         if isinstance(node.ctx, ast.Load):
@@ -140,6 +136,6 @@ class ExpressionReader:
             elif bases:
                 # A base from another of the user's files could derive from anything.
                 add(node.attr, Route.SELF, origins=tuple(base for base in bases if base[0] != "."))
-        elif not isinstance(owner, Class | ast.AST):
+        elif not isinstance(owner, Class) and not isinstance(node.value, _LITERALS):
             add(node.attr, Route.VALUE)
         return None

@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from textwrap import shorten
 
 from kb.code.calls import bad_arguments
@@ -43,6 +43,7 @@ class Judge:
         self._said: dict[tuple[Cell, int], list[Diagnostic]] = defaultdict(list)  # By the end of what it is about.
         for diagnostic in typed.diagnostics:
             self._said[diagnostic.cell, diagnostic.end].append(diagnostic)
+        self._is_library = cache(self._is_of_library)
         self._awaitable: dict[object, str] = {}  # The library's function, by its call or by the result's variable.
 
     def add_to(self, found: Findings) -> None:
@@ -57,14 +58,17 @@ class Judge:
             judged = self._of_reference(reference, used) if used and reference.route is not Route.STAR else None
             misuses += [*self._not_awaited(reference, used), *(judged or ())]
             found.checked += judged is not None
-            is_open = used or is_unclear or not names or library_of(names[0]) in found.not_found
-            if judged is None and is_open and reference.call and reference.name != "__call__":
+            if judged is not None or not reference.call or reference.name == "__call__":
+                continue
+            # A member of a value that another of the user's files gives has a name, which says nothing of its class.
+            is_unknown = not self._typed.receiver(reference) and (not names or self._typed.is_untyped(reference))
+            if used or is_unclear or is_unknown or (names and library_of(names[0]) in found.not_found):
                 code = reference.cell.text[slice(*reference.cell.span(reference.node))]
                 found.unchecked.append(Problem(path, reference.line, "".join(code.split())[-60:]))
         found += (replace(one, path=path) for one in sorted(dict.fromkeys(misuses), key=lambda one: one.line))
         found.problems += self._scanned.problems
 
-    def _is_library(self, name: str) -> bool:
+    def _is_of_library(self, name: str) -> bool:
         library, find, libraries = library_of(name), self._known.find, self._known.libraries
         is_read = libraries.is_installed(library) or (library in sys.stdlib_module_names and libraries.is_read(library))
         return library not in _LANGUAGE and bool(is_read or find(library) or find(name))
@@ -123,8 +127,8 @@ class Judge:
         ends = {cell.span(node)[1] for node in (call, *call.args, *call.keywords)}
         ends |= {cell.span(one)[0] + len(one.arg or "") for one in call.keywords}
         said = [one for end in sorted(ends) for one in self._said.get((cell, end), ())]
-        given = partial(self._known.bodies(library_of(used)).given, apis[0].title if apis else used)
-        found = bad_arguments(reference, apis, said, given, is_exact)
+        title, bodies = apis[0].title if apis else used, self._known.bodies
+        found = bad_arguments(reference, apis, said, lambda keyword: bodies(title).given(title, keyword), is_exact)
         return [Misuse(kind, line, name, f"{name} {why}", argument) for kind, line, argument, why in found]
 
     def _missing(self, reference: Reference, names: list[str], said: list[str], is_exact: bool) -> Misuse | None:

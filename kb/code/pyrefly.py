@@ -35,6 +35,11 @@ class Libraries:
     def is_installed(self, library: str) -> bool:
         return library in self._installed and library not in self._own
 
+    def place(self, library: str) -> Path | None:
+        """The folder or the file of an installed library's Python code."""
+        places = (site / name for site in self.sites for name in (library, f"{library}.py"))
+        return next(filter(Path.exists, places), None) if self.is_installed(library) else None
+
     def is_read(self, library: str) -> bool:
         """Whether the checker sees its real code or stubs, so that what it says of the library counts."""
         return self.has(library) or (library in sys.stdlib_module_names and bool(self.sites))
@@ -74,7 +79,7 @@ def run(modules: Sequence[tuple[str, str]], libraries: Libraries, kinds: Sequenc
     """
     with tempfile.TemporaryDirectory(prefix="kb-check-") as name:
         folder = Path(name).resolve()
-        paths = [f"code/{n}/{'__init__' if one.endswith('.') else 'm'}.py" for n, (one, _) in enumerate(modules)]
+        paths = [f"code/{n}{'/__init__' * one.endswith('.')}.py" for n, (one, _) in enumerate(modules)]
         settings = {
             "search-path": [str(folder / "stubs"), *map(os.path.abspath, filter(os.path.isdir, libraries.roots))],
             "site-package-path": [*map(os.path.abspath, filter(os.path.isdir, libraries.sites))],
@@ -98,7 +103,7 @@ def run(modules: Sequence[tuple[str, str]], libraries: Libraries, kinds: Sequenc
             (folder / path).write_bytes(text.encode(errors="replace"))
         found: list[list[Report]] = [[] for _ in modules]
         for report in _reports(folder, kinds):
-            found[int(Path(report.path).parent.name)].append(report)
+            found[int(re.findall(r"\d+", report.path)[-1])].append(report)
         return found
 
 

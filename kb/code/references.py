@@ -32,8 +32,7 @@ class Cell:
 
     def offset(self, line: int, byte: int) -> int:
         start = self.line_starts[line - 1]
-        before = self.text[start : start + byte]
-        return start + (byte if before.isascii() else len(before.encode()[:byte].decode()))
+        return start + (byte if self.text.isascii() else len(self.text[start : start + byte].encode()[:byte].decode()))
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -3,14 +3,14 @@
 import ast
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.util import resolve_name
 from pathlib import Path
 
 from kb.code.expressions import ExpressionReader
 from kb.code.parsing import parse_cell
-from kb.code.references import Cell, Class, CodeFile, Import, Role, Scanned
+from kb.code.references import Cell, Class, CodeFile, Import, Reference, Role, Route, Scanned
 from kb.code.scopes import Imported, Instance, Meaning, Namespace, defined_members
 from kb.errors import Unreadable
 from kb.model.records import Problem
@@ -29,7 +29,8 @@ def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
         for cell in file.cells:
             try:
                 texts[cell], tree = parse_cell(cell.text, magics=cell.number is not None)
-                finder.read(cell, tree)
+                finder.cell = cell
+                finder.visit(tree)
             except Unreadable as error:
                 message = f"cell {cell.number} is {error}" if cell.number else str(error)
                 problems.append(Problem(file.path, cell.line + (error.line or 1) - 1, message))
@@ -43,17 +44,19 @@ def scan(file: CodeFile, known: Mapping[str, str] | None = None) -> Scanned:
 
 
 def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
-    """An absolute import of one of these very files is the code's own, and no reference to a library."""
+    """What one of these files imports from another is no library's name. A member of it is a member of a value."""
     scanned = [scan(file) for file in files]
     own = tuple({f"{one.file.module}." for one in scanned if one.file.module})
-    return [
-        replace(
-            one,
-            references=tuple(found for found in one.references if not f"{found.name}.".startswith(own)),
-            imports=tuple(found for found in one.imports if not f"{found.name}.".startswith(own)),
-        )
-        for one in scanned
-    ]
+
+    def references(file: Scanned) -> Iterator[Reference]:
+        for one in file.references:
+            if one.route is not Route.IMPORT or not f"{one.name}.".startswith((".", *own)):
+                yield one
+            elif one.role is not Role.INIT and f"{owner_of(one.name)}." not in own and hasattr(one.node, "attr"):
+                yield replace(one, name=last_part(one.name), route=Route.VALUE, via=None)
+
+    imports = (tuple(one for one in file.imports if not f"{one.name}.".startswith(own)) for file in scanned)
+    return [replace(file, references=tuple(references(file)), imports=next(imports)) for file in scanned]
 
 
 def bases_of(name: str, sites: Sequence[Path]) -> tuple[str, ...]:
@@ -77,10 +80,6 @@ class _Finder(ExpressionReader):
         self.attempts: dict[Cell, list[range]] = {}
         self.classes: dict[str, Class] = {}
         self._functions: deque[tuple[_Function, Namespace, Cell]] = deque()
-
-    def read(self, cell: Cell, tree: ast.Module) -> None:
-        self.cell = cell
-        self.visit(tree)
 
     def read_functions(self) -> None:
         """A function runs after the code around it, so it sees imports that come later in the file."""
@@ -112,15 +111,12 @@ class _Finder(ExpressionReader):
             if name == "__all__":
                 self.quoted.update(re.findall(r"\w+", ast.unparse(node.value)))
             # `except ImportError: torch = None` does not undo the import.
-            if not (getattr(meaning, "value", ...) is None and isinstance(self.scope.find(name), Imported)):
+            if not (getattr(node.value, "value", ...) is None and isinstance(self.scope.find(name), Imported)):
                 self._assign(target, meaning)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
         self._in_role(Role.TYPE, node.annotation)
         self._assign(node.target, self.visit(node.value) if node.value else None)
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> None:
-        self._each([node.value, node.target])
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> Meaning:
         with self.scope.branch():
@@ -138,23 +134,20 @@ class _Finder(ExpressionReader):
 
     visit_Nonlocal = visit_Global
 
-    def _branches(self, *blocks: Iterable[ast.AST | None], loops: bool = False) -> None:
+    def _branches(self, *blocks: Iterable[ast.AST | None]) -> None:
         for block in blocks:
-            with self.scope.branch(loops):
+            with self.scope.branch():
                 self._each(block)
 
-    def visit_If(self, node: ast.If) -> None:
+    def visit_If(self, node: ast.If | ast.While) -> None:
         self.visit(node.test)
         self._branches(node.body, node.orelse)
 
     def visit_For(self, node: ast.For | ast.AsyncFor) -> None:
         self.visit(node.iter)
-        self._branches([node.target, *node.body], node.orelse, loops=True)
+        self._branches([node.target, *node.body], node.orelse)
 
-    visit_AsyncFor = visit_For
-
-    def visit_While(self, node: ast.While) -> None:
-        self._branches([node.test, *node.body], node.orelse, loops=True)
+    visit_While, visit_AsyncFor = visit_If, visit_For
 
     def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
         if any(_MISSING_NAME.search(ast.unparse(one.type)) for one in node.handlers if one.type):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kb.code.references import Class, Import
 
@@ -24,21 +24,13 @@ class Instance:
     of: Class
 
 
-Meaning = Imported | Class | Instance | ast.AST | None  # A node is a number, a list or the like, written out.
-
-
-@dataclass(slots=True, eq=False)
-class _Block:
-    """Statements that run together or not at all."""
-
-    loop: object = None
-    open: bool = True
+Meaning = Imported | Class | Instance | None
 
 
 @dataclass(slots=True)
 class _Variable:
     last: Meaning
-    block: _Block
+    block: object
     varies: bool = False
 
 
@@ -50,39 +42,32 @@ class Namespace:
     inline: bool = False  # A comprehension, which runs where it stands, as a function does not.
     variables: dict[str, _Variable] = field(default_factory=dict)
     shared: set[str] = field(default_factory=set)  # Declared global or nonlocal.
-    _block: _Block = field(default_factory=_Block)
+    _blocks: list[object] = field(default_factory=lambda: [None])  # The branches that are being read, outermost first.
 
     def bind(self, name: str, meaning: Meaning) -> None:
         if name in self.shared and self.parent:
             with self.parent.branch():
                 return self.parent.bind(name, meaning)
-        variable = self.variables.setdefault(name, _Variable(meaning, self._block))
+        variable = self.variables.setdefault(name, _Variable(meaning, None))
         variable.varies |= variable.last != meaning
-        variable.last, variable.block = meaning, self._block
+        variable.last, variable.block = meaning, self._blocks[-1]
         return None
 
     def has(self, name: str) -> bool:
         return name in self.variables or bool(self.parent and self.parent.has(name))
 
     def find(self, name: str, later: bool = False) -> Meaning:
-        """Its last assignment where that must have been the last to run, and otherwise what stays true of it."""
+        """Its last assignment. An import is not certain if another assignment may have been the last to run."""
         if not (variable := self.variables.get(name)):
             return self.parent.find(name, later or not self.inline) if self.parent else None
-        last = variable.last
-        if isinstance(last, Class | Instance):
-            return last
-        if not later and variable.block.open and variable.block.loop is self._block.loop:
-            return last
-        if isinstance(last, Imported):
-            return Imported(last.name, last.via, False) if variable.varies else last
-        return None
+        last, is_last = variable.last, not later and variable.block in self._blocks
+        return replace(last, certain=False) if isinstance(last, Imported) and variable.varies and not is_last else last
 
     @contextmanager
-    def branch(self, loops: bool = False) -> Iterator[None]:
-        outer = self._block
-        self._block = inner = _Block(object() if loops else outer.loop)
+    def branch(self) -> Iterator[None]:
+        self._blocks.append(object())
         yield
-        inner.open, self._block = False, outer
+        self._blocks.pop()
 
     def child(self, own_class: Class | None = None) -> Namespace:
         """The names in a class's body are not visible inside its methods."""

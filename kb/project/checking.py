@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
-from kb.code.bodies import Bodies
 from kb.code.checker import own_roots
 from kb.code.checking import check_files, imported_by, scan_snippet
 from kb.code.findings import Findings
@@ -14,24 +13,17 @@ from kb.code.pyrefly import Libraries
 from kb.code.references import CodeFile
 from kb.code.scanner import scan
 from kb.code.unknown_names import Known
-from kb.config.model import Source
-from kb.errors import Unbuilt
+from kb.errors import KbError, Unbuilt
 from kb.ingest.code_files import gather_code
-from kb.ingest.corpus import python_files
-from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.sources.environment import Environment
 from kb.ingest.sources.environment_choice import environments
-from kb.ingest.sources.locate import locate
-from kb.ingest.survey import survey
 from kb.model.records import Problem
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
-from kb.project import look_ups
+from kb.project import freshness, look_ups
 from kb.project.context import Context
 from kb.project.unconfigured import covering, store_of
 from kb.store.connections import reading
-from kb.store.corpus import api_reader
-from kb.store.names import resolver
 from kb.store.overviews import source_folders
 
 STANDARD_INPUT = "<stdin>"
@@ -52,31 +44,30 @@ def surroundings(context: Context, files: Sequence[CodeFile]) -> tuple[Path, Env
 def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings:
     files, problems = gather_code(paths) if paths else ([], [])
     scanned = [*map(scan, files), *([] if code is None else [scan_snippet(code, lambda name: None, STANDARD_INPUT)])]
-    folder, environment, libraries = surroundings(context, files)
-
-    @cache
-    def bodies(library: str) -> Bodies:
-        if not environment or not libraries.is_installed(library):
-            return Bodies()
-        source = Source(library, package=library)
-        return SourceBodies(lambda: python_files(survey(source, locate(source, folder), folder)))
-
-    if context.repository and not covering(context).store.exists():  # Only what the code imports is read.
-        wanted = tuple(sorted(filter(libraries.is_installed, imported_by(scanned) - sys.stdlib_module_names)))
-        context = store_of(context, wanted) if wanted else context._replace(repository=None)
-    context = covering(context)
+    _, environment, libraries = surroundings(context, files)
+    if context.repository and not covering(context).store.exists():
+        context = _with_libraries(context, imported_by(scanned) - sys.stdlib_module_names, libraries)
     try:
-        look_ups.opened(context, thorough=True).close()
+        base = look_ups.opened(context, thorough=True)
     except Unbuilt:
-        found = check_files(
-            scanned, Known(Resolver(MemoryTable.of_entries([])), lambda name: None, libraries, bodies), {}
-        )
+        found = check_files(scanned, Known(Resolver(MemoryTable()), lambda name: None, libraries), {})
     else:
-        with reading(context.store) as db:
-            found = check_files(scanned, Known(resolver(db), api_reader(db), libraries, bodies), source_folders(db))
+        with base, base._snapshot() as db:
+            found = check_files(scanned, replace(base._known(db), libraries=libraries), source_folders(db))
     found.problems += problems
     if found.not_found and not found.libraries:
         where = f"the environment {environment.folder}" if environment else "this project, which has no environment"
         message = f"none of its libraries is installed in {where}. Activate the environment that has them."
         found.problems.append(Problem(", ".join(map(str, paths)) or STANDARD_INPUT, None, message))
     return found
+
+
+def _with_libraries(context: Context, imported: set[str], libraries: Libraries) -> Context:
+    """A store of the libraries that checked code has imported so far. Only one that it lacks makes it build."""
+    own, stored = store_of(context, ("checked-code",)), set[str]()
+    with suppress(KbError), reading(own.store) as db:
+        stored.update(source_folders(db))
+    wanted = set(filter(libraries.is_installed, imported | stored))
+    if wanted != stored:
+        freshness.forget(own)
+    return own._replace(packages=tuple(sorted(wanted))) if wanted else context._replace(repository=None)

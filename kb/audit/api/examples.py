@@ -12,7 +12,6 @@ from kb.audit.rule import Fault
 from kb.code.checking import cells_of, in_python, usual_names, with_types
 from kb.code.findings import Findings, MisuseKind
 from kb.code.misuses import Judge
-from kb.code.pyrefly import Libraries
 from kb.code.references import Cell, CodeFile
 from kb.code.scanner import scan
 from kb.code.unknown_names import Known
@@ -42,7 +41,7 @@ def misuses(records: AuditInput, context: Context) -> dict[str, list[tuple[Misus
         (entry, text, cells, known) for entry, text, cells in shown if (known := _known(entry, text, cells, context))
     ]
     files = [scan(CodeFile("", tuple(cells)), known) for _, _, cells, known in chosen]
-    apis, faults = Known(records.all_names or context.names, in_python(context.api), Libraries()), defaultdict(list)
+    apis, faults = Known(records.all_names or context.names, in_python(context.api)), defaultdict(list)
     for (entry, text, *_), typed in zip(chosen, with_types(files, apis), strict=True):
         find = in_python(partial(context.api, source=text.source))
         Judge(typed, replace(apis, find=find)).add_to(found := Findings())

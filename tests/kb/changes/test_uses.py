@@ -15,6 +15,7 @@ OLD = """
         def execute(self, query): ...
         def acquire(self): ...
     class Query:
+        def __init__(self): self.jar = {}
         def execute(self, query): ...
     class LegacyRows:
         def first(self): ...
@@ -82,7 +83,7 @@ BROKEN = """
     wire.connect("u", retries=1)
     wire.Session().execute("q").keys()
     def run(anything):
-        anything.execute("q")
+        anything.execute("q"), anything.jar.clear()
     wire.begin(autocommit=True), wire.mapper()
     wire.shift(1), wire.pivot(1, columns=2)  # These run, and are no sure breaks.
 """
@@ -116,6 +117,8 @@ def test_each_break_is_blamed_on_the_class_that_the_code_uses(folders):
         "wire.Session().execute('q').keys()": ("wire.LegacyRows.keys", None),
     }
     assert {use["path"] for one in ran.json["changes"] for use in one["uses"]} == {"app/broken.py"}
+    [perhaps] = next(one["uses"] for one in ran.json["changes"] if one["name"] == "wire.Query.jar")
+    assert (perhaps["code"], perhaps["certain"]) == ("anything.jar", False)
     assert ran.status == 1 and "no known type: app/broken.py:11 (execute)" in ran.err
 
 

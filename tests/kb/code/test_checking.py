@@ -36,6 +36,12 @@ WIRE = '''
     class Frame:
         def __getattr__(self, column) -> int: ...
         def group_by(self, key): ...
+    def _attach(target):
+        for name in dir(errors):
+            setattr(target, name, getattr(errors, name))
+    class Extension:
+        def __init__(self):
+            _attach(self)
     def connect() -> Client: ...
     def pool() -> list[Client]: ...
 
@@ -56,7 +62,7 @@ WIRE = '''
 MAIN = """
     import wire
     from wire import Client, Gone  # unknown-name
-    from clients import Own, shared
+    from clients import Own, shared, vague
     with wire.Client() as client:
         client.get("u", redirects=True)  # bad-argument
         client.get("ü😀", follow=True).status, f"{client.get('u').status}"
@@ -76,6 +82,8 @@ MAIN = """
     wire.draw(colour="red")  # deprecated
     wire.read("a").groupby("k")  # unknown-name
     wire.read("a").price, wire.Timeout, wire.field(title="t")
+    wire.Extension().Timeout(), vague.send()
+    wire.read("a").group("k")  # unknown-name
     wire.conect()  # unknown-name
     wire.field(regex="^a")  # bad-argument
     client.gone()  # kb: ignore
@@ -102,7 +110,8 @@ FILES = {
     ".venv/pyvenv.cfg": f"version = {sys.version_info.major}.{sys.version_info.minor}.0",
     f"{SITE}/wire/__init__.py": WIRE,
     f"{SITE}/wire/errors.py": "class Timeout(Exception): ...",
-    "app/clients.py": "import wire\nshared = wire.connect()\nclass Own(wire.Client):\n    def mine(self): ...",
+    "app/clients.py": "import wire\nshared = wire.connect()\nclass Own(wire.Client):\n    def mine(self): ...\n"
+    "vague = eval('shared')",
     "app/main.py": MAIN,
     "app/book.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": text} for text in CELLS]}, indent=1),
     "broken.py": "import wire\nwire.connect(",
@@ -141,6 +150,7 @@ def test_each_misuse_is_found_with_its_fix_and_nothing_else(check, folder):
     assert [one["name"] for one in result["findings"] if one["path"] != "app/main.py"] == ["wire.Client.post"]
     assert {one["message"] for one in result["findings"]} >= {
         "wire.Frame has no `groupby`. Did you mean `group_by`?",
+        "wire.Frame has no `group`. Did you mean `group_by`?",
         "wire has no `conect`. Did you mean `connect`?",
         "wire.Client.get needs the argument `url`. It is get(url, *, follow=False).",
         "wire.read has deprecated `dtypes` since 0.9. Write `overrides`.",
@@ -148,7 +158,10 @@ def test_each_misuse_is_found_with_its_fix_and_nothing_else(check, folder):
         "wire.field takes no argument `regex`. regex is removed. Use pattern.",
         "wire.AsyncClient.get is async. Put `await` before its call.",
     }
-    assert "untyped.get" in [one["call"] for one in result["unchecked"]]
+    assert {"untyped.get", "vague.send", "Own().mine"} & {one["call"] for one in result["unchecked"]} == {
+        "untyped.get",
+        "vague.send",
+    }
     assert (status, result["checked"] > len(marked), (folder / "ran").exists()) == (1, True, False)
 
 
@@ -163,6 +176,25 @@ def test_standard_input_is_annotated_for_github(check, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"import wire\nwire.read('a', dtypes={})")))
     status, out, _ = check("-", "--format", "github")
     assert (status, out.partition("::wire.read")[0]) == (0, "::warning file=<stdin>,line=2,title=deprecated")
+
+
+def test_a_knowledge_base_reads_bodies_as_the_command_does(check, folder):
+    check("app/clients.py")
+    with kb.open(folder) as base:
+        [found] = base.check("import wire\nwire.field(regex='^a'), wire.Extension().Timeout()")
+    assert found.message == "wire.field takes no argument `regex`. regex is removed. Use pattern."
+
+
+def test_with_no_project_a_library_is_read_once(check, tmp_path, monkeypatch):
+    files = {".venv/pyvenv.cfg": FILES[".venv/pyvenv.cfg"], "pyproject.toml": "[project]\nname='app'"}
+    files |= {f"{SITE}/{name}.py": '"""Runs."""\ndef run(): ...' for name in ("one", "two", "three")}
+    files |= {"a.py": "import one\none.rum()", "b.py": "import two\ntwo.rum()", "c.py": "import one, two"}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    monkeypatch.chdir(tmp_path)
+    runs = [check(name) for name in ("a.py", "b.py", "c.py", "a.py")]
+    assert [(status, "2 added" in err) for status, _, err in runs] == [(1, True), (1, True), (0, False), (1, False)]
 
 
 def test_a_store_without_its_sources_gives_types_too(workspace):

@@ -3,8 +3,8 @@ from textwrap import dedent
 import pytest
 
 import kb
-from kb.code.references import Cell, CodeFile, Role
-from kb.code.scanner import scan
+from kb.code.references import Cell, CodeFile, Role, Route
+from kb.code.scanner import scan, scan_files
 
 
 def scanned(text):
@@ -28,6 +28,12 @@ def test_a_reference_knows_what_the_code_does_with_it():
 def test_a_variable_that_may_hold_something_else_is_not_certain():
     found = scanned("def f(norm=None):\n if not norm: norm = lib.Norm\n norm(1)\n own = lib.Norm\n own(2)")
     assert [(one.code, one.certain) for one in found.references if one.call] == [("norm(1)", False), ("own(2)", True)]
+
+
+def test_a_member_of_a_value_from_another_file_is_kept():
+    code = "from app import db\nfrom app.db import engine\nengine.execute(), db.connect()"
+    _, main = scan_files([CodeFile("db.py", (), module="app.db"), CodeFile("main.py", (Cell(code),))])
+    assert [(one.name, one.route) for one in main.references] == [("execute", Route.VALUE)]
 
 
 def test_spans_count_characters():
