@@ -57,8 +57,9 @@ def old_keywords(api: Api, interpreter: Interpreter) -> Iterator[tuple[str, str]
             arguments, named = _texts(code, function.scope, interpreter)
             texts = [*arguments, *(named[key] for key in sorted(named, key=lambda key: "new" in key))]
             since = next((f" since {found[1]}" for found in map(_VERSION.fullmatch, texts) if found), "")
-            # As in `@renamed(old="new")`, `@renamed("old", "new")` and `@deprecate_streaming_parameter()`.
+            # As in `@renamed(old="new")` or with a dict, `@renamed("old", "new")` and `@deprecate_x_parameter()`.
             pairs = [(old, new) for old, new in named.items() if new in own and not re.search("old|new|name", old)]
+            pairs += [pair for pair in re.findall(r"""['"](\w+)['"]: *['"](\w+)['"]""", code.text) if pair[1] in own]
             names = [text for text in texts if text.isidentifier()] or bare_name(code).split("_")[1:-1]
             for old, new in pairs or islice(pairwise([*names, ""]), 1):
                 yield old, f"{since}." + (f" Write `{new}`." if new in own else "")

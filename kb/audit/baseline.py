@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from kb.atomic import write_atomically
-from kb.audit.rules import selected_rules
+from kb.audit.rules import CHECKER_FAILED, selected_rules
 from kb.audit.scope import Scope
 from kb.config.links import followed
 from kb.errors import KbError
@@ -60,6 +60,8 @@ def unaccepted(
         found = set(map(_accepted, findings))
         unseen += [x for x in known if x.rule == "bad-formula" and x not in found and x not in unseen]
     if update:
+        for failure in (finding for finding in findings if finding.subject == CHECKER_FAILED):
+            raise KbError(f"{path} is left as it was. {failure.message}")
         _write_baseline(path, [*unseen, *map(_accepted, findings)])
         log(f"{path} now accepts {counted(len(unseen) + len(findings), 'finding')}.")
         return []

@@ -11,9 +11,10 @@ from kb.audit.context import Context
 from kb.audit.inputs import AuditInput
 from kb.audit.mapping.existence import unmapped
 from kb.audit.rule import Fault, Rule, Severity
-from kb.audit.rules import UNMAPPED, UNREADABLE, is_suppressed, selected_rules
+from kb.audit.rules import CHECKER_FAILED, UNMAPPED, UNREADABLE, is_suppressed, selected_rules
 from kb.audit.source_text import SourceText, read_source_text
 from kb.config.model import AuditSettings
+from kb.errors import KbError
 from kb.model.records import Entry, Kind, Listing, ListingKind
 from kb.model.results.audit import Audit, Coverage, Finding, ModuleCoverage
 from kb.names.dotted import depth, owner_of
@@ -46,7 +47,13 @@ def run_audit(records: AuditInput, context: Context) -> Audit:
 def _findings(records: AuditInput, context: Context) -> Iterator[tuple[Finding, Sequence[str]]]:
     """Each finding, with the other names of its API."""
     rules, entries, listings = selected_rules(context.settings), records.entries, records.listings
-    misused = misuses(records, context) if any(rule.example for rule in rules) else {}
+    try:
+        misused = misuses(records, context) if any(rule.example for rule in rules) else {}
+    except KbError as error:  # The type checker has failed. That is said once, and the other rules still run.
+        source, path = min(records.files or ((entry.source, entry.path) for entry in entries))
+        message = f"In the examples of this and all other files, {error}"
+        misused = {}
+        yield Finding(UNREADABLE, Severity.ERROR.value, None, source, path, 1, message, CHECKER_FAILED), ()
     # A class's page holds its members' sections, so a member comes first and names what both would find.
     for entry in sorted(entries, key=lambda entry: (entry.kind is Kind.PAGE, -depth(entry.title), entry.title)):
         for rule, fault in _entry_faults(entry, rules, context, misused.get(entry.id, [])):

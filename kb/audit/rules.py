@@ -17,6 +17,7 @@ from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
 UNREADABLE = "unreadable-file"
+CHECKER_FAILED = "type checker"  # The subject of such a finding, where no example was checked.
 UNMAPPED = "mapping-missing"
 
 RULES = (

@@ -115,6 +115,8 @@ class Judge:
             message = f"{name} is deprecated{since}. {shorten(why, _LONGEST_ADVICE, placeholder=' …')}"
             misuses.append(Misuse(MisuseKind.DEPRECATED, reference.line, name, message.strip()))
         entries, is_exact = [api for _, api in apis], is_exact or len(apis) > 1
+        if reference.route is Route.IMPORT and receiver and receiver.is_instance and used != reference.name:
+            reference = replace(reference, route=Route.VALUE)  # An imported object gives itself to its method.
         wrong = self._of_call(reference, used, entries, is_exact)
         if wrong and entries and receiver and receiver.is_instance:
             wrong = self._of_call(reference, used, entries + known.in_subclasses(used), is_exact)

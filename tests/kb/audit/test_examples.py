@@ -153,3 +153,15 @@ def test_a_piece_of_code_is_checked_by_itself(workspace):
     ]
     with pytest.raises(kb.KbError, match="line 2 is not valid Python"):
         base.check("import lib\nlib.scale(")
+
+
+def test_the_other_rules_still_run_if_the_type_checker_fails(workspace, monkeypatch):
+    workspace.build(PACKAGE | pages(["lib.Grid(2).fill(by=1)"]) | {"b.md": "# B\n\n[Lost](lost.md)"})
+    monkeypatch.setattr("kb.code.pyrefly.TIME_LIMIT", 0)
+    ran = workspace.run("audit", "--select", "example-*", "--select", "broken-link", "--json")
+    said = {one["rule"]: one["message"] for one in ran.json["findings"]}
+    assert (ran.status, set(said)) == (1, {"broken-link", "unreadable-file"})
+    assert "Pyrefly, the type checker, did not finish" in said["unreadable-file"]
+    baseline = workspace.folder / "accepted.json"
+    ran = workspace.run("audit", "--baseline", str(baseline), "--update-baseline")
+    assert (ran.status, baseline.exists()) == (2, False)

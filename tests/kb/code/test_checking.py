@@ -49,6 +49,8 @@ WIRE = '''
     def read(path, *, overrides=None) -> Frame: ...
     @aliased_by_renaming(colour="color")
     def draw(color=None): ...
+    @aliased_by_renaming({"kg": "weight"})
+    def weigh(weight=0): ...
     def field(*, pattern=None, **extra):
         if "regex" in extra:
             raise TypeError("regex is removed. Use pattern.")
@@ -73,12 +75,14 @@ MAIN = """
     wire.Client().get(str(wire.connect().get()))  # bad-argument
     [one.post() for one in wire.pool()]  # unknown-name
     shared.fetch("u")  # unknown-name
+    shared.get("u", "v")  # bad-argument
     Own().get("u", "v")  # bad-argument
     Own().mine(), Own().set_elsewhere
     count: int = "text"
     "text".nothing(), len(1, 2), Gone()
     wire.read("a", dtypes={})  # deprecated
     wire.read("a", kinds={})  # bad-argument
+    wire.weigh(kg=1)  # deprecated
     wire.draw(colour="red")  # deprecated
     wire.read("a").groupby("k")  # unknown-name
     wire.read("a").price, wire.Timeout, wire.field(title="t")
