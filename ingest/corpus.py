@@ -1,5 +1,6 @@
 """From surveyed sources to a linked and classified corpus."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -154,6 +155,7 @@ def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: boo
         if given.files or survey.source.inspect:
             read_code = getattr(reader.load(), "read_code", None)
             readings += [read_code(given)] if read_code else _read(survey, given.files, runner)
+    gc.collect(1)  # A package's modules refer to each other. Left for later, they would outweigh all that is kept.
     return Reading(
         tuple(draft for reading in readings for draft in reading.drafts),
         tuple(listing for reading in readings for listing in reading.listings),
