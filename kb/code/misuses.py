@@ -12,7 +12,7 @@ from textwrap import shorten
 from kb.code.calls import bad_arguments
 from kb.code.checker import MISSING, Diagnostic, Typed
 from kb.code.findings import Findings, Misuse, MisuseKind
-from kb.code.references import Cell, Import, Reference, Role, Route
+from kb.code.references import Cell, Import, Reference, Role, Route, arguments_of
 from kb.code.unknown_names import Known
 from kb.cues import saying
 from kb.model.records import Entry, Problem
@@ -126,7 +126,7 @@ class Judge:
         if not (call := reference.call):
             return []
         cell, name = reference.cell, self._shown(used, reference)
-        ends = {cell.span(node)[1] for node in (call, *call.args, *call.keywords)}
+        ends = {cell.span(call)[1], *(cell.span(one.node)[1] for one in arguments_of(call))}
         ends |= {cell.span(one)[0] + len(one.arg or "") for one in call.keywords}
         said = [one for end in sorted(ends) for one in self._said.get((cell, end), ())]
         title, bodies = apis[0].title if apis else used, self._known.bodies
