@@ -110,7 +110,7 @@ def _draft(overloads: list[_Overload], objects: Objects) -> Draft:
     one, page = overloads[0].found, objects.page
     name, language = one.name, _language(one)
     if (same := one.rule.same_as).select:
-        own = next(iter(objects.values(same, objects.select(same.select, one))), name)
+        own = next(objects.values(same, objects.select(same.select, one)), name)
         return Draft(Kind.API, own, own, page.path, 1, None, aliases=(name,), secondary=True, language=language)
     names = [name, *(row.name for row in one.rows)]
     if one.type == "term":
@@ -122,7 +122,7 @@ def _draft(overloads: list[_Overload], objects: Objects) -> Draft:
     written = list(dict.fromkeys(signature for overload in overloads for signature in overload.signatures))
     if one.type == "option" and len(written) > 1:
         written = [", ".join(written)]
-    bases = objects.values(one.rule.bases, page.document.css(one.rule.bases.select)) if one.rule.bases.select else []
+    bases = objects.values(one.rule.bases, page.document.css(one.rule.bases.select)) if one.rule.bases.select else ()
     return Draft(
         Kind.API,
         names[0],

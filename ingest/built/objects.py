@@ -79,14 +79,14 @@ class Objects:
             part.insert_before(" ")
         return " ".join(self.page.converter.typed(node).replace("\u200b", "").split())
 
-    def values(self, value: Value, nodes: Sequence[LexborNode]) -> list[str]:
+    def values(self, value: Value, nodes: Sequence[LexborNode]) -> Iterator[str]:
         """A name in each of the elements, without the type parameters in it."""
-        texts = [node.attributes.get(value.attribute) or self.words(node) for node in nodes]
-        return [name for text in texts if (name := _matched(value, text))]
+        texts = (node.attributes.get(value.attribute) or self.words(node) for node in nodes)
+        return (name for text in texts if (name := _matched(value, text)))
 
     def _scope(self, rule: ObjectRule) -> str:
-        parts = (self.values(value, self.page.document.css(value.select))[:1] for value in rule.scope)
-        return rule.separator.join(name for part in parts for name in part)
+        parts = (next(self.values(value, self.page.document.css(value.select)), "") for value in rule.scope)
+        return rule.separator.join(filter(None, parts))
 
     def _name(self, one: Found, scope: str) -> None:
         """An inventory's names are whole. A docset's often are not, so there a rule knows better."""
@@ -94,7 +94,7 @@ class Objects:
         anchors = chain((unquote(row.anchor) for row in rows), _anchors(one.head))
         one.anchor = "" if one.is_page else next((name for name in anchors if not name.startswith(_DASH)), "")
         if rule.name.select:
-            name = next(iter(self.values(rule.name, self.select(rule.name.select, one))), "")
+            name = next(self.values(rule.name, self.select(rule.name.select, one)), "")
         else:
             name = scope if rule.page else _matched(rule.name, one.anchor)
         if name and rule is not _ANY and not any(row.is_whole for row in one.rows):
