@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
+from kb.index.analysis import GAP
 from kb.ingest.python.statements import Body
-from kb.model.apis import GAP
 
 _REPORTS = re.compile(r"(?i)warn|raise|error|exception|deprecat|fail")  # In the name of what is called with a message.
 _SIGNS = (b"raise", b"arn", b"rror", b"xception", b"eprecat", b"assert", b"__init__")

@@ -27,6 +27,7 @@ PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*[^\W\d_A-Z]+|
 FIRST_CJK = "\u3041"
 HINT = "~"  # Starts a term that makes no match, and only helps to rank.
 INSIDE = "~"  # Ends the hint that the members of a module or class have.
+GAP = "…"  # Stands for a value in an error message.
 _SIGNS_BEFORE, _SIGNS_AFTER = "-.@$#", "+#"
 _CJK_RANGES = re.findall("(.)-(.)", CJK)
 # Most Chinese text is normal once it has lost this punctuation, and that is ten times as quick to see.

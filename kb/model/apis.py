@@ -65,9 +65,6 @@ class Signature:
         return replace(self, text=new + self.text.removeprefix(old), pieces=pieces)
 
 
-GAP = "…"  # Stands in a message for a value.
-
-
 @dataclass(frozen=True, slots=True)
 class Message:
     """What an API may raise or warn with."""

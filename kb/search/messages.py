@@ -7,9 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kb import limits
-from kb.index.analysis import analyse, message_words, phrase
+from kb.index.analysis import GAP, analyse, message_words, phrase
 from kb.index.fields import body_terms
-from kb.model.apis import GAP
 from kb.names.dotted import last_part, library_of
 from kb.search.query import FIELD_NAMES, QUESTION_WORDS
 from kb.store import index, names

@@ -8,15 +8,17 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kb.errors import Ambiguous, NotFound
-from kb.model.apis import Facts
 from kb.names.dotted import depth, dotted, folded, owner_of
-from kb.names.existence import needs_import
 from kb.names.resolver import ENDING, WHOLE, Match, Resolver, is_member, likeliest, tidied
 from kb.names.table import Name
 from kb.store.cache import cached
 from kb.store.fetch import fetch
+
+if TYPE_CHECKING:
+    from kb.model.apis import Facts
 
 _COMMON = 200  # Names with one last part. In a large project, thousands end in `forward` or `__eq__`.
 _ROW_BYTES, _WORD_BYTES = 600, 70  # In memory, roughly.
@@ -132,7 +134,9 @@ def resolve(db: sqlite3.Connection, given: str, code: Path | None = None) -> tup
     return best[0].row.id, names.inherited_as(best[0].row)
 
 
-def read_facts(db: sqlite3.Connection, entry_id: str) -> Facts | None:
+def read_facts(db: sqlite3.Connection, entry_id: str) -> "Facts | None":
+    from kb.model.apis import Facts  # A search needs none of its classes, which are slow to define.
+
     return next(iter(fetch(db, Facts, "select * from facts where entry_id = ?", entry_id)), None)
 
 
@@ -146,6 +150,8 @@ def _ambiguous(given: str, matches: list[Match]) -> Ambiguous:
 
 def _unseen_members(db: sqlite3.Connection, names: Resolver, name: str) -> str:
     """A hint, where the name's owner has members that its source does not show."""
+    from kb.names.existence import needs_import
+
     owners = names.matches(owner) if (owner := owner_of(name)) else []
     if not owners or not needs_import(read_facts(db, owners[0].row.id)):
         return ""
