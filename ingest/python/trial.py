@@ -34,12 +34,14 @@ class _Raises(Exception):
 class Trial(Evaluator):
     """One call. Its `message` is what it raises, or else what it surely warns of."""
 
-    def __init__(self, function: Api, given: dict[str, Value], interpreter: Interpreter, depth: int = 0) -> None:
+    def __init__(
+        self, function: Api, given: dict[str, Value], interpreter: Interpreter, callers: Sequence[Api] = ()
+    ) -> None:
         assert function.scope
         definition = function.definitions[0]
         unknown = dict.fromkeys((parameter.name.lstrip("*") for parameter in definition.parameters), UNKNOWN)
         super().__init__(function.scope.inner(unknown | given), interpreter, definition.line)
-        self._interpreter, self._depth, self._given = interpreter, depth, list(given.values())
+        self._interpreter, self._stack, self._given = interpreter, (*callers, function), list(given.values())
         self._is_guessing = False
         self.message: str | None = None
         tree = function_tree(interpreter.modules.source(function))
@@ -155,7 +157,8 @@ class Trial(Evaluator):
             and callee.definitions
             and callee.scope
             and not (callee.native or callee.method_kind)
-            and self._depth < _DEPTH
+            and len(self._stack) <= _DEPTH
+            and not any(callee is caller for caller in self._stack)
         ):
             self._enter(callee, node)
         else:
@@ -176,7 +179,7 @@ class Trial(Evaluator):
             raise _Raises(None)
         given |= {rest: strays} if rest and strays else {}
         if strays or any(value is own for value in given.values() for own in self._given):
-            inner = Trial(callee, given, self._interpreter, self._depth + 1)
+            inner = Trial(callee, given, self._interpreter, self._stack)
             if inner.ends == {End.RAISE}:
                 raise _Raises(inner.message)
             self.message = self.message or inner.message

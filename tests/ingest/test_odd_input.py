@@ -143,3 +143,12 @@ def test_long_runs_in_a_decision_and_in_a_translation_are_audited(workspace):
     workspace.build(files)
     found = workspace.run("audit", "--select", "translation-*", "--json").json["findings"]
     assert [finding["rule"] for finding in found] == ["translation-missing-section"]
+
+
+def test_a_function_that_calls_itself_many_times_is_followed_once(workspace):
+    calls = "    if node.left:\n        walk(node.left, **options)\n" * 12
+    new = f"def walk(node, **options):\n{calls}    if 'deep' in options:\n        raise TypeError('deep is gone.')\n"
+    workspace.write({"old/tea/__init__.py": "def walk(node, *, deep=0): ...", "new/tea/__init__.py": new})
+    changes = workspace.run("diff", *(workspace.folder / "docs" / name for name in ("old", "new")), "--json").json
+    assert [change["breaking"] for change in changes["changes"] if change["param"] == "deep"] == [True]
+    assert "deep is gone" in json.dumps(changes)
