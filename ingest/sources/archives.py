@@ -62,6 +62,8 @@ def members_of(file: Path, name: str, kind: str) -> Iterator[Iterator[Member]]:
     except _DAMAGE as error:
         cause = str(error).partition(":\n")[0]
         raise KbError(f"{name} is damaged, or is not {kind} ({cause}). Get it again.") from error
+    except MemoryError as error:  # A header says how much LZMA needs.
+        raise KbError(f"{name} is damaged, or asks for more memory than there is. {_ADVICE}") from error
     except OSError as error:
         raise KbError(f"cannot unpack {name}: {error.strerror or error}. {_ADVICE}") from error
 
