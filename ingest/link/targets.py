@@ -101,8 +101,8 @@ class Targets:
             return Target(self.by_id[found.id])
         if library_of(name) in self._packages:
             owner = next(filter(None, map(self.named, prefixes(name))), None)
-            # A link needs a public API. A module's are all read, while a class may inherit or make more.
-            is_open = owner and owner.type == "class" and exists(name, self.named) is Answer.NOT_KNOWN
+            # A link needs a public API. A module's are all read, while a class or a variable may have more.
+            is_open = owner and owner.type != "module" and exists(name, self.named) is Answer.NOT_KNOWN
             return UNKNOWN if is_open else BROKEN
         # A bare `int` or `x` is more often a built-in or a parameter.
         is_plain = name.isalpha() or name.islower()

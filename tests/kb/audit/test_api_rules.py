@@ -324,3 +324,9 @@ def test_keywords_of_a_typed_dict_may_be_documented_as_kwargs(workspace):
     assert [
         f.message for f in workspace.build({"lib/__init__.py": module}).audit().findings if f.severity == "error"
     ] == []
+
+
+def test_a_member_of_a_variable_is_no_broken_reference(audited):
+    code = "from other import Proxy\n__all__ = ['request']\nrequest = Proxy()\n"
+    audit = audited(code, {"a.rst": "Use :attr:`lib.request.files`, not :attr:`lib.gone.files`.\n"})
+    assert list(found(audit, "broken-link", "subject")) == ["lib.gone.files"]
