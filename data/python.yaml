@@ -26,6 +26,9 @@ patterns:
   # A property that returns such a class is an accessor, and has that class's members: `Expr.str.contains`.
   accessors: ["*Accessor", "*NameSpace", "*Namespace"]
 
+  # Base classes, by their qualified names, under which a method is written without `self`.
+  interfaces: ["zope.interface.*Interface", "*.interfaces.I[A-Z]*"]
+
   # Decorators and base classes that make a constructor from a class's fields.
   dataclasses: [dataclass, define, frozen, mutable, s, attrs, NamedTuple, TypedDict, BaseModel, BaseSettings, Struct,
     SQLModel]

@@ -24,6 +24,7 @@ class Conventions:
     docstring_tools: re.Pattern[str]
     properties: re.Pattern[str]
     accessors: re.Pattern[str]
+    interfaces: re.Pattern[str]
     dataclasses: re.Pattern[str]
     keyword_only: re.Pattern[str]
     fields: re.Pattern[str]

@@ -9,6 +9,7 @@ from kb.ingest.python.fields import Fields
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.statements import TYPE_ALIAS, Assign, Function, Parameter
 from kb.ingest.python.values import Api, Reference, is_class
+from kb.model.apis import MethodKind
 from kb.model.records import Origin, Signature
 from kb.model.results.details import Param
 from kb.names.dotted import NAME, library_of, parts
@@ -35,6 +36,7 @@ def type_names(api: Api, signatures: Iterable[Signature]) -> Iterator[tuple[str,
 class Signatures:
     def __init__(self, modules: Modules, conventions: Conventions) -> None:
         self._modules, self._fields = modules, Fields(modules, conventions)
+        self._interfaces = conventions.interfaces
 
     def of(self, api: Api, name: str, *, is_member: bool) -> list[Signature]:
         if api.type == "class":
@@ -45,6 +47,8 @@ class Signatures:
         if api.assignment:
             return _variable(api.assignment, name)
         has_receiver = api.has_receiver if api.method_kind else is_member
+        if api.method_kind is MethodKind.INSTANCE and api.scope and is_class(owner := api.scope.owner):
+            has_receiver = not any(self._interfaces.match(base.name) for base in self._modules.ancestry(owner)[1:])
         found = (
             _signature(name + each.generic, parameters, each.returns, has_receiver)
             for each in api.definitions

@@ -330,3 +330,20 @@ def test_a_member_of_a_variable_is_no_broken_reference(audited):
     code = "from other import Proxy\n__all__ = ['request']\nrequest = Proxy()\n"
     audit = audited(code, {"a.rst": "Use :attr:`lib.request.files`, not :attr:`lib.gone.files`.\n"})
     assert list(found(audit, "broken-link", "subject")) == ["lib.gone.files"]
+
+
+def test_a_method_of_an_interface_keeps_its_first_parameter(audited):
+    code = """
+        from zope.interface import Interface
+        class IPot(Interface):
+            def fill(tea, water):
+                ":param water: Hot.\\n:param tea: Green."
+        class IUrn(IPot):
+            def pour(cup): ...
+            def tip(self, angle): ...
+        class Pot:
+            def pour(this, cup): ...
+        """
+    assert not found(audited(code), "param-mismatch")
+    shown = (audited.base.show(f"lib.{name}") for name in ("IUrn.pour", "IUrn.tip", "Pot.pour"))
+    assert [[param.name for param in one.params] for one in shown] == [["cup"], ["angle"], ["cup"]]
