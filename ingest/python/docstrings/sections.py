@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 from typing import TypeGuard
 
-from kb.cues import cues, section_titles
+from kb.cues import cue, cues, section_titles
 from kb.ingest.markup.rst import admonition
 from kb.ingest.python.docstrings.blocks import RULE, BlockReader, Read, code, is_code
 from kb.ingest.python.docstrings.lines import Line, end_of_indented, end_of_paragraph, hanging, trimmed
@@ -13,6 +13,7 @@ from kb.model import tree
 PARAMETERS, RETURNS, EXAMPLES = "Parameters", "Returns", "Examples"
 TITLES = section_titles()
 _TYPE = re.compile(cues()["patterns"]["type"])
+_ASIDE = re.compile(rf"{cue('only_pointer')}|\W*https?://")
 _LISTS = frozenset({PARAMETERS, "Raises", "Warns", "Attributes", "Methods"})
 _HEADER = re.compile(r"\**([^\W\d][\w ]{0,22}?)\** ?[:：]{1,2}\**(?: ++(.*))?$")
 _HEADING = re.compile(r"#{1,6} ++([\w ]+):?$")
@@ -181,6 +182,8 @@ def _google_head(text: str) -> tuple[str, str, str] | None:
         if end is None:
             return (names[1], "", rest) if re.match(r".[\w:]", rest) else None  # The type goes on in the next line.
         kind, rest = rest[1:end], rest[end + 1 :]
+        if _ASIDE.match(kind) and not (rest.strip() and _SEPARATOR.match(rest)):
+            return None  # A description that goes on without indentation: "`a`, `b` (see the guide)".
     separator = _SEPARATOR.match(rest)
     if not separator or not (kind or rest) or rest.startswith("://") or (not kind and _is_sentence(names[1])):
         return (names[1], kind, rest) if kind and _TYPE.search(kind) else None

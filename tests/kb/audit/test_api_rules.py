@@ -347,3 +347,20 @@ def test_a_method_of_an_interface_keeps_its_first_parameter(audited):
     assert not found(audited(code), "param-mismatch")
     shown = (audited.base.show(f"lib.{name}") for name in ("IUrn.pour", "IUrn.tip", "Pot.pour"))
     assert [[param.name for param in one.params] for one in shown] == [["cup"], ["angle"], ["cup"]]
+
+
+def test_names_before_an_aside_are_no_parameters(audited):
+    code = '''
+        def brew(tea, cup):
+            """Brew.
+
+            Args:
+                tea (str): One of `green`,
+                `black`, `white` (see https://example.org/teas)
+                or `red`,
+                `blue` (https://example.org/blue)
+                cup (see `Cup`): Where it goes.
+            """
+        '''
+    assert not found(audited(code), "param-mismatch")
+    assert "white" in audited.base.show("lib.brew").params[0].description
