@@ -137,9 +137,9 @@ def _coverage(entries: Sequence[Entry], listings: Sequence[Listing], context: Co
 
 
 def _module(name: str, context: Context) -> str:
-    while holder := context.class_of(name):
+    while (holder := context.api(owner_of(name))) and holder.type in ("class", "attribute"):
         name = owner_of(name) if depth(holder.title) >= depth(name) else holder.title
-    return owner_of(name) or name
+    return owner_of(name) or "(no module)"
 
 
 def _counts(apis: Iterable[set[str]]) -> dict[str, int]:

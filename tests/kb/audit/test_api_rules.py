@@ -364,3 +364,11 @@ def test_names_before_an_aside_are_no_parameters(audited):
         '''
     assert not found(audited(code), "param-mismatch")
     assert "white" in audited.base.show("lib.brew").params[0].description
+
+
+def test_coverage_takes_no_setting_or_variable_for_a_module(audited):
+    page = "".join(
+        f".. data:: {name}\n\n   Some words.\n\n" for name in ("DEBUG", "PORT", "lib.state", "lib.state.new")
+    )
+    coverage = audited("state = make()\n", {"a.rst": page}).coverage
+    assert [(one.module, one.total) for one in coverage.modules] == [("(no module)", 2), ("lib", 2)]
