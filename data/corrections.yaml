@@ -11,7 +11,7 @@ paddle:
   torch.nn.Module.modules:
     target_api: paddle.nn.Layer.sublayers
     params:
-      include_self: {action: set-value, value: "True", note: "modules() includes the module itself."}
+      include_self: {action: set-value, value: "True", note: "Pass True, since modules() includes the module itself."}
   torch.nn.functional.smooth_l1_loss:
     target_api: paddle.nn.functional.smooth_l1_loss
     params:

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from kb.ingest.readers.mapping.drafts import mapping_draft
 from kb.ingest.sites.unpublished import marked
-from kb.model.mapping_categories import CATEGORIES, labels
+from kb.mappings.corrections import correction_of
+from kb.model.mapping_categories import CATEGORIES, WITHOUT_EQUIVALENT, labels
 from kb.model.mappings import MappingRecord
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Draft, Entry
@@ -26,11 +27,25 @@ def settle_mappings(drafts: Sequence[Draft]) -> list[Draft]:
             others.append((draft, mapping))
     best = {name: pairs[0][1] for name, pairs in kept.items()}
     published = {name: own for name, pairs in kept.items() for draft, own in pairs[::-1] if not draft.unpublished}
-    return [
+    settled = [
         _alias(draft, _filled(mapping, best if draft.unpublished else published)) if mapping.alias_of else draft
         for name in sorted(kept)
         for draft, mapping in kept[name]
     ]
+    targets = {library_of(mapping.target_api) for _, mapping in records if mapping.target_api}
+    return [_with_correction(draft, draft.mapping, targets) for draft in settled if draft.mapping]
+
+
+def _with_correction(draft: Draft, mapping: MappingRecord, targets: set[str]) -> Draft:
+    """The remark says where `kb port` departs from the document."""
+    fix = correction_of(mapping.alias_of or mapping.source_api, mapping.target_api, draft.path, targets)
+    if not fix or fix.get("category", mapping.category) in WITHOUT_EQUIVALENT:
+        return draft
+    said = [f"{name}: {row['note']}" for name, row in fix.get("params", {}).items()]
+    said += [f"{old} becomes {new.partition('  #')[0]}." for old, new in fix.get("examples", ())]
+    said += [fix.get("instead") and f"Call {fix['instead']} instead.", fix.get("caveat")]
+    remark = " ".join(filter(None, [mapping.remark, "kb port corrects this mapping.", *said]))
+    return replace(draft, mapping=replace(mapping, remark=remark))
 
 
 def _alias(draft: Draft, mapping: MappingRecord) -> Draft:

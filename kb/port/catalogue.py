@@ -14,6 +14,7 @@ from kb.code.references import BUILTIN_MEMBERS, Reference, Route, Scanned
 from kb.code.scanner import bases_of
 from kb.code.stubs import OPERATORS, Declared, declared_apis, stub_files, words_in
 from kb.cues import saying
+from kb.mappings.corrections import correction_of
 from kb.mappings.names import is_class
 from kb.model.results.details import Detail
 from kb.model.results.mappings import Mapping, MappingExample
@@ -24,7 +25,6 @@ from kb.store.corpus import api_reader
 from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
-from kb.yamlfile import shipped
 
 _SEVERAL = re.compile(rf"{saying('several')}|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -166,10 +166,8 @@ class Catalogue:
         return list(map(self._corrected, found))
 
     def _corrected(self, mapping: Mapping) -> Mapping:
-        """With what data/corrections.yaml says of it. A mapping in YAML is the user's own, and stands."""
-        known = (shipped("corrections").get(library, {}) for library in sorted(self.targets))
-        fix = next(filter(None, (one.get(mapping.alias_of or mapping.source_api) for one in known)), None)
-        if not fix or fix["target_api"] != mapping.target_api or mapping.path.endswith((".yaml", ".yml")):
+        fix = correction_of(mapping.alias_of or mapping.source_api, mapping.target_api, mapping.path, self.targets)
+        if not fix:
             return mapping
         rows = [replace(row, **fix.get("params", {}).get(row.source or row.target, {})) for row in mapping.params]
         examples = [MappingExample("", "", old, new, 0, mapping.line) for old, new in fix.get("examples", ())]

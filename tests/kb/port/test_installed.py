@@ -124,7 +124,7 @@ def test_known_differences_are_corrected_or_left(workspace, patched):
         return DOCUMENT.format(category=category, old=old, given=given, new=new, taken=taken, rows=table)
 
     modules = "torch.nn.Module.modules", "", "paddle.nn.Layer.sublayers", "include_self=False"
-    workspace.build(
+    base = workspace.build(
         {
             "a.md": document("target has more parameters", *modules, "- | include_self | Keep the default."),
             "b.md": document("same parameters", "torch.nn.Transformer", "n", "paddle.nn.Transformer", "n", "n | n | "),
@@ -132,6 +132,8 @@ def test_known_differences_are_corrected_or_left(workspace, patched):
             "c.md": document("parameter usage differs", "torch.huber", "b", "paddle.huber", "d", "b | d | Threshold."),
         }
     )
+    remarks = [base.map(f"torch.{name}").mappings[0].remark for name in ("nn.Module.modules", "Tensor.view", "huber")]
+    assert "include_self: Pass True" in remarks[0] and "paddle.Tensor.reshape" in remarks[1] and not remarks[2]
     head = "import torch\ndef f(m: torch.nn.Module, x: torch.Tensor): m.modules(), x.view(s)\n"
     text, ran = patched(head + "torch.nn.Transformer(8)\ntorch.huber(2)")
     assert "m.sublayers(include_self=True), x.reshape(s)" in text and "batch_first=True" in text
