@@ -68,6 +68,6 @@ def _update(context: Context) -> None:
 
 
 def _files_behind(found: Any) -> list[tuple[str, str]]:
-    """The source and path of an entry and of each of its texts, or of each hit or mapping."""
-    parts = [found, *(part for name in ("texts", "hits", "mappings") for part in getattr(found, name, ()))]
+    """The source and path of an entry and of each of its texts, or of each mapping. Any file may add a search hit."""
+    parts = [found, *(part for name in ("texts", "mappings") for part in getattr(found, name, ()))]
     return [(part.source, part.path) for part in parts if hasattr(part, "source") and hasattr(part, "path")]

@@ -61,6 +61,8 @@ def test_a_large_project_checks_the_files_behind_the_answer_or_else_all(built, m
     assert "It whistles." in built.run("show", "a.md").out
     built.write({"deep/b.md": "# Pot\n\nIt steeps.\n"})
     assert built.run("search", "steeps").status == 0
+    built.write({"a.md": "# Kettle\n\nIt steeps too.\n"})
+    assert built.run("search", "steeps", "--json").json["total"] == 2
     built.write({"deep/c.md": "# Cup\n"})
     assert built.run("show", "c.md").status == 0
 
