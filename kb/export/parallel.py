@@ -16,14 +16,14 @@ _Result = TypeVar("_Result")
 Job = Callable[[sqlite3.Connection, _Task], _Result]
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any], int], Iterable[Any]]  # Like `map`, told how many there are.
 
-_GROUPS, _LEAST_TASKS = 200, 2  # A worker opens the store once for each group of tasks.
-
 
 def in_workers(
-    db: sqlite3.Connection, mapper: Mapper, job: Job[_Task, _Result], tasks: Sequence[_Task]
+    db: sqlite3.Connection, mapper: Mapper, job: Job[_Task, _Result], tasks: Sequence[_Task], size: int
 ) -> Iterator[_Result]:
-    """Each task's result, in order. Once a new build has replaced the one that `db` reads, `db` does the work."""
-    size = max(_LEAST_TASKS, len(tasks) // _GROUPS)
+    """Each task's result, in order. A worker opens the store once for `size` tasks.
+
+    Once a new build has replaced the one that `db` reads, `db` does the work.
+    """
     groups = [tasks[at : at + size] for at in range(0, len(tasks), size)]
     done = mapper(partial(_group, path_of(db), identity(db), job), groups, len(groups))
     for group, results in zip(groups, done, strict=True):

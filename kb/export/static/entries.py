@@ -55,7 +55,7 @@ def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
             yield kept
         else:
             missing[key] = ids
-    made = in_workers(selection.db, selection.mapper, partial(_batch, *shared), list(missing.values()))
+    made = in_workers(selection.db, selection.mapper, partial(_batch, *shared), list(missing.values()), size=1)
     for key, result in zip(missing, made, strict=True):
         yield cache.put(key, *result)
 

@@ -45,7 +45,7 @@ def term_table(
     }
     kept = {key: cache.get(key, str) if edited.isdisjoint(group) else None for key, group in groups.items()}
     missing = [{term: inside.get(term, []) for term in group} for key, group in groups.items() if not kept[key]]
-    made = in_workers(db, selection.mapper, partial(_shard, numbers), missing)
+    made = in_workers(db, selection.mapper, partial(_shard, numbers), missing, size=8)
 
     table, last = Table([], []), None
     for key, group in groups.items():

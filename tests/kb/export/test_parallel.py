@@ -17,8 +17,5 @@ def test_a_build_during_an_export_is_not_mixed_into_it(workspace):
             workspace.build({"c.md": "# New C\n"})
 
     with reading(workspace.project.store) as db:
-        assert list(in_workers(db, with_a_build_between, title, ["a.md", "b.md", "c.md"])) == [
-            "Old A",
-            "Old B",
-            "Old C",
-        ]
+        titles = in_workers(db, with_a_build_between, title, ["a.md", "b.md", "c.md"], size=2)
+        assert list(titles) == ["Old A", "Old B", "Old C"]
