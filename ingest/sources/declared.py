@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -136,7 +137,8 @@ class Declared:
         for written in lines:
             line = re.sub(r"(^|\s)#.*|^\s*(-e|--editable)[\s=]*|\s--(hash|config-settings).*", "", written).strip()
             if included := _INCLUDE.fullmatch(line):
-                if (other := file.parent / included[1].strip("'\"")).is_file():
+                # Before Python 3.14, Path.is_file raises an error for a name that is too long.
+                if os.path.isfile(other := file.parent / included[1].strip("'\"")):  # noqa: PTH113
                     yield from self._of_file(other, is_required=is_required)
                 elif line.startswith("-"):
                     self._log(f"warning: {file.name} includes a file that is not on this machine, which is skipped.")

@@ -214,7 +214,7 @@ def test_dependencies_are_added_as_installed_to_a_project_in_their_repository(re
         ({"pyproject.toml": "[tool.x]"}, "names no dependencies"),
         ({"requirements.txt": "absent"}, "none is installed (absent)"),
         ({"requirements.txt": "py-shapes".encode("utf-16")}, "requirements.txt: not UTF-8"),
-        ({"requirements.txt": "-r " + "a" * 300}, "requirements.txt: cannot read"),
+        ({"requirements.txt": "-r " + "a" * 300}, "requirements.txt includes a file that is not"),
         ({"requirements.txt": "py-shapes; os_name ~= 'a'"}, "requirements.txt"),
         ({"pyproject.toml": "a = " + "[" * 2000}, "pyproject.toml: cannot read"),
         ({"setup.cfg": "[options]\ninstall_requires = py-shapes=1"}, "'py-shapes=1' is not a requirement"),
