@@ -1,7 +1,9 @@
 """A zip or tar archive, on this machine or at a URL, unpacked to serve as a folder."""
 
 import lzma
+import os
 import posixpath
+import re
 import shutil
 import stat
 import tarfile
@@ -11,8 +13,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from hashlib import file_digest
+from itertools import accumulate
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from kb import limits
 from kb.errors import KbError
@@ -21,6 +24,7 @@ from kb.ingest.sources.downloads import Download, save
 
 _ADVICE = "If you trust it, unpack it yourself and add the folder."
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_OCTAL = re.compile(rb" *([0-7]+)[ \0]*")
 
 
 class Member(NamedTuple):
@@ -56,9 +60,13 @@ def members_of(file: Path, name: str, kind: str) -> Iterator[Iterator[Member]]:
     try:
         with file.open("rb") as stream:
             if stream.peek(4).startswith((b"PK\3\4", b"PK\5\6")):
+                _check_totals(name, _zip64_count(stream), 0)
                 yield _in_zip(zipfile.ZipFile(stream))
             else:
-                yield _in_tar(tarfile.open(fileobj=stream))  # noqa: SIM115
+                archive = tarfile.open(fileobj=stream)  # noqa: SIM115
+                for count, size in enumerate(accumulate(_tar_sizes(archive.fileobj)), 1):
+                    _check_totals(name, count, size)
+                yield _in_tar(archive)
     except _DAMAGE as error:
         cause = str(error).partition(":\n")[0]
         raise KbError(f"{name} is damaged, or is not {kind} ({cause}). Get it again.") from error
@@ -92,6 +100,23 @@ def digest_of(archive: Path) -> str:
         return file_digest(file, "sha256").hexdigest()
 
 
+def _zip64_count(stream: IO[bytes]) -> int:
+    """How many members a large zip says it has. `zipfile` would tell only once it had read them all."""
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - 2**17))
+    record = stream.read().rpartition(b"PK\5\6")[0][-76:]
+    return int.from_bytes(record[32:40], "little") if record.startswith(b"PK\6\6") else 0
+
+
+def _tar_sizes(stream: Any) -> Iterator[int]:
+    """Each member's size, as far as the headers are plain. A tar has no index, and `tarfile` is far slower."""
+    stream.seek(0)
+    while field := _OCTAL.fullmatch(header := stream.read(512), 124, 136):
+        size = 0 if header[156:157] in b"123456" else int(field[1], 8)  # A link, a folder or a device has no content.
+        if header[156:157] not in b"xgLK":  # These only say more about the next member.
+            yield size
+        stream.seek(size + -size % 512, os.SEEK_CUR)
+
+
 def _in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
     for info in archive.infolist():
         path = info.filename.replace("\\", "/")
@@ -113,22 +138,24 @@ def _checked(members: Iterable[Member], name: str) -> list[Member]:
     files: dict[str, Member] = {}
     links: dict[str, str] = {}
     size = 0
-    too_large = KbError(f"{name} unpacks to more than {limits.ARCHIVE_BYTES // 2**20:,} MB. {_ADVICE}")
     for count, member in enumerate(members, 1):
         path = member.path
-        if count > limits.ARCHIVE_FILES:
-            raise KbError(f"{name} holds more than {limits.ARCHIVE_FILES:,} files. {_ADVICE}")
+        _check_totals(name, count, size := size + member.size)
         if path.startswith("/") or path[1:2] == ":" or ".." in path.split("/"):
             raise KbError(f'{name} would unpack "{path}" outside its folder. Do not use it.')
         if path.count("/") > limits.NESTING:
             raise KbError(f"{name} has folders more than {limits.NESTING} deep. {_ADVICE}")
-        if (size := size + member.size) > limits.ARCHIVE_BYTES:
-            raise too_large
         if member.open:
             files[posixpath.normpath(path)] = member
         elif member.link:
             links[posixpath.normpath(path)] = posixpath.normpath(member.link)
     copies = [Member(path, files[to].size, link=to) for path, to in links.items() if to in files and path not in files]
-    if size + sum(copy.size for copy in copies) > limits.ARCHIVE_BYTES:
-        raise too_large
+    _check_totals(name, 0, size + sum(copy.size for copy in copies))
     return [*files.values(), *copies]
+
+
+def _check_totals(name: str, count: int, size: int) -> None:
+    if count > limits.ARCHIVE_FILES:
+        raise KbError(f"{name} holds more than {limits.ARCHIVE_FILES:,} files. {_ADVICE}")
+    if size > limits.ARCHIVE_BYTES:
+        raise KbError(f"{name} unpacks to more than {limits.ARCHIVE_BYTES // 2**20:,} MB. {_ADVICE}")

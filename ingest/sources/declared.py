@@ -66,7 +66,7 @@ class Declared:
             try:
                 yield from read(file) if file.is_file() else ()
             except _FAULTS as error:
-                cause = getattr(error, "strerror", error)
+                cause = " ".join(str(getattr(error, "strerror", error))[:200].split())
                 raise KbError(f"{file}: cannot read its dependencies: {cause}.") from error
 
     def _pyproject(self, file: Path) -> Iterator[Dependency]:
@@ -103,7 +103,7 @@ class Declared:
 
     def _setup_cfg(self, file: Path) -> Iterator[Dependency]:
         parser = configparser.ConfigParser(interpolation=None, strict=False)
-        parser.read_string(self._text(file))
+        parser.read_string(re.sub(r"(?<=\S)[^\S\n]+", " ", self._text(file)), file.name)  # It is slow on many spaces.
         required = parser.get("options", "install_requires", fallback="")
         yield from self._of_lines(required.splitlines(), file, is_required=True)
         for extra in _for_users(dict(parser).get("options.extras_require", {})):

@@ -114,6 +114,16 @@ def test_bad_archive_is_refused(workspace, tmp_path, monkeypatch, suffix, files,
     assert message in workspace.run("add", packed(tmp_path / f"a.{suffix}", files)).err
 
 
+@pytest.mark.parametrize("suffix", ["zip", "tgz"])
+def test_members_are_counted_before_any_is_looked_at(workspace, tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(limits, "ARCHIVE_FILES", 3)
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 2)  # So that it writes the records of a large zip.
+    files = {f"{'long' * 30}{number}.md": "# Warm " * 99 for number in range(3)}
+    assert "more than 3 files" in workspace.run("add", packed(tmp_path / f"a.{suffix}", {"../a": ""} | files)).err
+    assert workspace.run("add", packed(tmp_path / f"b.{suffix}", files)).status == 0
+    assert len(found(workspace, "warm")) == 3
+
+
 def test_link_in_an_archive_leads_only_to_its_own_files(workspace, tmp_path):
     (tmp_path / "outside").mkdir()
     (secret := tmp_path / "outside/secret.md").write_text("# Warm secret")

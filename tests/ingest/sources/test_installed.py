@@ -217,6 +217,7 @@ def test_dependencies_are_added_as_installed_to_a_project_in_their_repository(re
         ({"requirements.txt": "-r " + "a" * 300}, "requirements.txt includes a file that is not"),
         ({"requirements.txt": "py-shapes; os_name ~= 'a'"}, "requirements.txt"),
         ({"pyproject.toml": "a = " + "[" * 2000}, "pyproject.toml: cannot read"),
+        ({"setup.cfg": f"[options]\na{' ' * 40_000}b"}, "'setup.cfg' [line 2]: 'a b"),
         ({"setup.cfg": "[options]\ninstall_requires = py-shapes=1"}, "'py-shapes=1' is not a requirement"),
     ],
 )
