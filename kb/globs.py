@@ -1,5 +1,6 @@
-"""Globs as .gitignore writes them."""
+"""Globs as .gitignore writes them, and as a shell does."""
 
+import fnmatch
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -16,6 +17,17 @@ def composed(path: str) -> str:
 def glob_spec(patterns: Iterable[str]) -> GitIgnoreSpec:
     """The patterns, compiled. They match paths that are `composed`."""
     return GitIgnoreSpec.from_lines(filter(_is_pattern, map(composed, patterns)))
+
+
+@cache
+def shell_regex(glob: str) -> str:
+    """As `fnmatch.translate`, which takes quadratic time if it sees many a "[" that nothing closes."""
+    closed, end, rest = glob.rpartition("]")
+    return fnmatch.translate(closed + end + rest.replace("[", "\0")).replace("\0", r"\[")
+
+
+def shell_matches(name: str, glob: str) -> bool:
+    return bool(re.match(shell_regex(glob), name))
 
 
 def pattern_for(path: str) -> str:

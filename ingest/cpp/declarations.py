@@ -19,7 +19,7 @@ from kb.ingest.cpp.macros import Registration, preprocessed
 from kb.ingest.files import SourceFile
 from kb.model.records import Problem
 
-_ESCAPE = re.compile(r"\\(?:[abfnrtv\\'\"]|u[0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"\\(?:[abfnrtv\\'\"]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})")  # C++ forbids a surrogate.
 _MAKER = re.compile(r"\b(?:class|struct) (\w+)\s*(?:final\s*)?:[\s\w:]*Maker\s*\{")
 _MOST_RESTARTS = 20
 _CHUNK = 256  # Bytes, between two looks at the clock.

@@ -105,7 +105,8 @@ class BlockReader:
                 return (tree.CodeBlock(text, "python" if text.startswith(">>>") else "", first),)
             case "bullet_list" | "option_list" | "enumerated_list":
                 items = tuple(tree.Item(self.blocks(item.children)) for item in node)
-                return (tree.List(items, node.get("start", 1) if node.tagname == "enumerated_list" else None),)
+                start = min(node.get("start", 1), 999_999_999)  # Markdown's largest.
+                return (tree.List(items, start if node.tagname == "enumerated_list" else None),)
             case "definition_list_item":
                 return self._definition_item(node, line)
             case "field_list":
@@ -183,7 +184,7 @@ class BlockReader:
         if name in ("csv-table", "list-table"):
             rows = node.children if name == "csv-table" else [row[0] for rows in node for row in rows if len(row)]
             given = options.get("header-rows", "0").strip()
-            header_rows = ("header" in options) + (int(given) if given.isdecimal() else 1)
+            header_rows = ("header" in options) + (int(given[:9]) if given.isdecimal() else 1)
             if all(isinstance(row, nodes.row | nodes.bullet_list) for row in rows):
                 return (*tree.paragraph(argument, line=line), *self._table(rows, header_rows))
         title = self.inline.read(node["title"]) if "title" in node else tree.merged([" ".join(argument.split())])

@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from fnmatch import translate
 from typing import Any
 
+from kb.globs import shell_regex
 from kb.ingest.sites.conditions import Conditions, plain_values
 from kb.ingest.sites.site import Site
 from kb.ingest.sites.unpublished import Exclusion, known_marks, strings, table
@@ -42,4 +42,4 @@ def _bare(patterns: Iterable[str]) -> list[str]:
 
 def _any_of(patterns: Iterable[str]) -> str:
     """A regular expression for these globs, in which "*" also matches "/"."""
-    return f"(?:{'|'.join(translate(glob)[:-2] for glob in _bare(patterns)) or '(?!)'})"
+    return f"(?:{'|'.join(shell_regex(glob)[:-2] for glob in _bare(patterns)) or '(?!)'})"

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import translate
 from itertools import count
 from textwrap import dedent
 from typing import Any
@@ -14,6 +13,7 @@ from urllib.parse import quote, urljoin, urlsplit
 import yaml
 
 from kb.errors import Unreadable
+from kb.globs import shell_regex
 from kb.ingest.formats import MARKDOWN
 from kb.ingest.sites.conditions import Conditions
 from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unknown_exclusions
@@ -102,7 +102,7 @@ class MkDocs(Site):
         if "pymdownx.emoji" in self.extensions:
             title = " ".join(re.sub(r"(?<!\w):[a-z0-9_+-]+:", "", title).split())
         yield (slug := self.slugs.of(title))
-        numbered = re.fullmatch(r"(.*)_(\d+)", slug)
+        numbered = re.fullmatch(r"(.*)_(\d{1,99})", slug)
         stem, first = (numbered[1], int(numbered[2]) + 1) if numbered else (slug, 1)
         yield from (f"{stem}_{number}" for number in count(first))
 
@@ -235,11 +235,11 @@ def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) ->
         globs = _globs(settings.get(key))
         yield Exclusion(reason, ("/templates/", *globs) if key == "exclude_docs" else globs)
     own = plugins.get("exclude", {})
-    regexes = (*map(translate, strings(own.get("glob"))), *strings(own.get("regex")))
+    regexes = (*map(shell_regex, strings(own.get("glob"))), *strings(own.get("regex")))
     yield Exclusion("excluded", regexes=tuple(f"^(?:{regex})" for regex in regexes))
     # A pattern that names one section is taken for its whole page.
     globs = tuple(glob.partition("#")[0] for glob in strings(plugins.get("exclude-search", {}).get("exclude")))
-    yield Exclusion(UNSEARCHED, regexes=tuple(f"(?:^|/){translate(glob)}" for glob in globs))
+    yield Exclusion(UNSEARCHED, regexes=tuple(f"(?:^|/){shell_regex(glob)}" for glob in globs))
 
 
 def _settings(path: str, read: Read, depth: int) -> dict[str, Any]:

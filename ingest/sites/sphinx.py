@@ -249,7 +249,7 @@ def glob_regex(glob: str) -> str:
             return f"[{'^/' if part[1] else ''}{re.escape(part[2]).replace(re.escape('-'), '-')}]"
         return _WILDCARDS.get(part[0]) or re.escape(part[0])
 
-    return "^" + re.sub(r"\*\*|\[(!?)([^]]+)\]|.", translated, composed(glob))
+    return "^" + re.sub(r"\*\*|\[(!?)([^]]{1,255}+)\]|.", translated, composed(glob))
 
 
 def _conditions(settings: dict[str, Any], *, is_template: bool) -> Conditions:

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 from kb.audit.inputs import AuditInput, names_of, texts_of
 from kb.audit.translation.checks import Lags, Translations
 from kb.audit.translation.pairs import api_pairs, page_pairs
 from kb.config.model import AuditSettings
+from kb.globs import shell_matches
 from kb.mappings.dialect import Dialect, dialects
 from kb.model.mappings import MappingRecord
 from kb.model.records import Entry, Kind, Listing, ListingKind, Origin, Text
@@ -115,7 +115,7 @@ class Context:
         return is_beside and not self.is_listed(entry) and entry.id not in self._excluded
 
     def is_internal(self, name: str) -> bool:
-        return any(fnmatchcase(name, pattern) for pattern in self.settings.internal)
+        return any(shell_matches(name, pattern) for pattern in self.settings.internal)
 
     def is_published(self, entry: Entry) -> bool:
         """Whether the docs show it or its class. Of a package that they do not list, every public API counts."""

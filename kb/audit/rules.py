@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from fnmatch import fnmatchcase
 
 from kb.audit.api import docstrings, formulas, links, outline, params, signatures
 from kb.audit.mapping import calls, categories, examples, existence, headings, markup, reference, sections, tables
@@ -12,7 +11,7 @@ from kb.audit.wording import advice
 from kb.code.findings import MisuseKind
 from kb.config.model import AuditSettings
 from kb.errors import KbError
-from kb.globs import composed
+from kb.globs import composed, shell_matches
 from kb.model.results.audit import Finding
 
 ERROR, WARNING, NOTE = Severity
@@ -88,13 +87,13 @@ def selected_rules(settings: AuditSettings) -> list[Rule]:
 
 def _with_severity(rule: Rule, settings: AuditSettings) -> Rule:
     """A rule's own name wins over a pattern, and a later pattern over an earlier one."""
-    given = [severity for pattern, severity in settings.severity.items() if fnmatchcase(rule.name, pattern)]
+    given = [severity for pattern, severity in settings.severity.items() if shell_matches(rule.name, pattern)]
     return replace(rule, severity=Severity(settings.severity.get(rule.name) or given[-1])) if given else rule
 
 
 def check_names(patterns: Iterable[str], place: str) -> None:
     for pattern in patterns:
-        if not any(fnmatchcase(name, pattern) for name in _NAMES):
+        if not any(shell_matches(name, pattern) for name in _NAMES):
             way_out = advice(pattern, _NAMES, f"The rules are: {', '.join(_NAMES)}.")
             raise KbError(f'{place}: there is no rule "{pattern}". {way_out}')
 
@@ -104,11 +103,11 @@ def is_suppressed(finding: Finding, aliases: Iterable[str], settings: AuditSetti
     for pattern, waived in settings.suppress.items():
         if any(_matches(composed(place), [composed(pattern)]) for place in places):
             for rule, colon, subject in (item.partition(":") for item in waived):
-                if fnmatchcase(finding.rule, rule) and (not colon or subject.strip() == finding.subject):
+                if shell_matches(finding.rule, rule) and (not colon or subject.strip() == finding.subject):
                     return True
     return False
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:
     """A file's name may have brackets in it."""
-    return any(name == pattern or fnmatchcase(name, pattern) for pattern in patterns)
+    return any(name == pattern or shell_matches(name, pattern) for pattern in patterns)

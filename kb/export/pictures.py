@@ -7,7 +7,6 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -16,6 +15,7 @@ from xml.etree import ElementTree
 import imagesize  # type: ignore[import-untyped]
 
 from kb.export.folder import File
+from kb.globs import shell_matches
 from kb.model.results.details import EntryText
 from kb.render.html.document import ShownPicture
 
@@ -66,7 +66,7 @@ class Pictures:
 
     def find(self, text: EntryText | None, target: str) -> ShownPicture | None:
         if remote := _REMOTE.match(target):
-            is_allowed = any(fnmatchcase(remote[1].lower(), host.lower()) for host in self._hosts)
+            is_allowed = any(shell_matches(remote[1].lower(), host.lower()) for host in self._hosts)
             return ShownPicture(target) if is_allowed else None
         if not text or target.startswith("data:"):  # A build keeps no bytes of a picture that is inside a document.
             return None

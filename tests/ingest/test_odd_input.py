@@ -152,3 +152,27 @@ def test_a_function_that_calls_itself_many_times_is_followed_once(workspace):
     changes = workspace.run("diff", *(workspace.folder / "docs" / name for name in ("old", "new")), "--json").json
     assert [change["breaking"] for change in changes["changes"] if change["param"] == "deep"] == [True]
     assert "deep is gone" in json.dumps(changes)
+
+
+def test_half_a_character_in_cpp_stays_as_typed(workspace):
+    base = workspace.build({"boil.cc": maker(statement=r'AddInput("Y", "\ud800 caf\u00e9");')})
+    assert base.show("boil").params[0].description == r"\ud800 café"
+
+
+@pytest.mark.parametrize("text", ["9" * 30 + ". Tea", f".. list-table::\n   :header-rows: {'9' * 5000}\n\n   * - Tea"])
+def test_a_huge_number_in_markup_keeps_the_text(text):
+    assert "Tea" in read("a.rst", f"A\n=\n\n{text}\n").drafts[0].text.sections[0].plain
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("mkdocs.yml", "site_name: a\ndocs_dir: .\nplugins:\n- exclude:\n    glob: {}"),
+        ("_config.yml", "exclude: {}"),
+        ("conf.py", "exclude_patterns = {}"),
+    ],
+)
+def test_brackets_that_nothing_closes_are_letters_of_a_pattern(workspace, name, settings):
+    globs = json.dumps(["[" * 20_000, "[ab][.*"])
+    base = workspace.build({name: settings.format(globs), "a[.md": "# A", "c[.md": "# C"})
+    assert [bool(base.show(path).unpublished) for path in ("a[.md", "c[.md")] == [True, False]

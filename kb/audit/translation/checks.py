@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from kb.audit.parameters import bare, names_in
@@ -15,6 +14,7 @@ from kb.audit.translation.history import Lag, Paths
 from kb.audit.translation.pairs import Pair
 from kb.audit.wording import quoted
 from kb.config.model import AuditSettings
+from kb.globs import shell_matches
 from kb.model.records import Entry, Origin, Text
 from kb.model.results.audit import TranslationCoverage
 from kb.render.terminal import counted
@@ -36,7 +36,7 @@ class Translations:
         for pair in pairs:
             own, theirs = pair.original, pair.translation
             names = (own.path, f"{own.source}:{own.path}", pair.entry.name or "")
-            is_exempt = any(name == rule or fnmatchcase(name, rule) for name in names for rule in settings.untranslated)
+            is_exempt = any(name == one or shell_matches(name, one) for name in names for one in settings.untranslated)
             if not is_exempt and (pair.is_done or pair.needs_translating):
                 self.pairs[pair.entry.id].append(pair)
                 # The commits to a file of code say little about one docstring in it.
