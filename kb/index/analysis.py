@@ -32,6 +32,7 @@ _SIGNS_BEFORE, _SIGNS_AFTER = "-.@$#", "+#"
 _CJK_RANGES = re.findall("(.)-(.)", CJK)
 # Most Chinese text is normal once it has lost this punctuation, and that is ten times as quick to see.
 _REPLACED = (*zip("，：；（）！？", ",:;()!?", strict=True), *((unseen, "") for unseen in "\xad\u200b\u2060\ufeff"))
+_BETWEEN = ",:(=。、"  # The commonest marks that part two runs just as a space does.
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LONGEST_HEADING = 10  # Terms.
 _LONGEST = 80  # A longer word is a hash or a dump, and nobody types it.
@@ -53,6 +54,9 @@ class Analysis(NamedTuple):
     words: list[str]  # Not stemmed, in lower case: what completes a half-typed word, and corrects a typo.
 
 
+Spaced = tuple[str, str, str]  # An Analysis with a space before each term.
+
+
 def normalised(text: str) -> str:
     """The text with full-width letters as ordinary ones, and without invisible characters."""
     if text.isascii():
@@ -63,10 +67,22 @@ def normalised(text: str) -> str:
 
 
 def analyse(text: str) -> Analysis:
-    ordered: list[str] = []
-    wholes: list[str] = []
-    words: list[str] = []
-    for run in RUN.findall(normalised(text)):
+    return Analysis(*map(str.split, spaced(text)))
+
+
+def spaced(text: str) -> Spaced:
+    """The analysis of a text as three strings. What stands between two spaces is analysed once."""
+    text = normalised(text)
+    for mark in _BETWEEN:
+        text = text.replace(mark, " ")
+    ordered, wholes, words = map("".join, zip(("", "", ""), *map(_spaced_piece, text.split()), strict=True))
+    return ordered, wholes, words
+
+
+@lru_cache(maxsize=1 << 15)
+def _spaced_piece(piece: str) -> Spaced:
+    ordered, wholes, words = [""], [""], [""]
+    for run in RUN.findall(piece):
         if run >= FIRST_CJK and is_cjk_run(run):
             # Bigrams, not words: a segmenter loses 积输 in 卷积输出. With the last character alone, each starts a term.
             run = simplified(run)
@@ -77,7 +93,7 @@ def analyse(text: str) -> Analysis:
             ordered += parts
             wholes += joined
             words += spelt
-    return Analysis(ordered, wholes, words)
+    return " ".join(ordered), " ".join(wholes), " ".join(words)
 
 
 def hints(ordered: list[str]) -> list[str]:
@@ -130,6 +146,9 @@ def term(word: str) -> str:
 def analyse_word(run: str) -> Analysis:
     """The analysis of a run that is not CJK. The result is shared, so leave it as it is."""
     found = Analysis([], [], [])
+    if run.isascii() and run.replace("_", "").replace(".", "").isalnum() and run[0] != "." and len(run) <= _LONGEST:
+        _add_names(run.split("."), found)  # As for most, none of the steps below has anything to do.
+        return found
     bare = run.lstrip(_SIGNS_BEFORE).rstrip(_SIGNS_AFTER)
     plain = folded(bare)
     for dotted in plain.split("-"):
@@ -157,13 +176,21 @@ def _add_names(names: list[str], found: Analysis) -> None:
     """Add each name's terms. MAX_POOL, max_pool, MaxPool and the typed word "maxpool" have one in common."""
     previous = ""
     for name in names:
-        parts = [part.lower() for part in PART.findall(name)]
-        whole = term("".join(parts))
-        found.ordered.extend(map(term, parts))
-        found.words.extend(part for part in parts if len(part) > 2 and part.isalpha())
-        if len(parts) > 1:
+        terms, whole, words = _name(name)
+        found.ordered.extend(terms)
+        found.words.extend(words)
+        if len(terms) > 1:
             found.wholes.append(whole)
-            found.words.append(name.strip("_").lower())
         if previous and whole:
             found.wholes.append(f"{previous}.{whole}")
         previous = whole
+
+
+@lru_cache(maxsize=1 << 14)
+def _name(name: str) -> tuple[list[str], str, list[str]]:
+    """The terms of a name's parts, that of the whole, and its words."""
+    parts = [*map(str.lower, PART.findall(name))]
+    terms, words = [*map(term, parts)], [part for part in parts if len(part) > 2 and part.isalpha()]
+    if len(parts) > 1:
+        return terms, term("".join(parts)), [*words, name.strip("_").lower()]
+    return terms, "".join(terms), words

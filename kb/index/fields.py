@@ -11,10 +11,11 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.index import pages
-from kb.index.analysis import FIRST_CJK, Analysis, analyse, heading_hint, hints, owner_hints
+from kb.index.analysis import FIRST_CJK, Spaced, heading_hint, hints, owner_hints, spaced
 from kb.names.dotted import parts
 
 if TYPE_CHECKING:
@@ -26,9 +27,11 @@ _OPENING_CHARS = 300
 _B = 0.6  # BM25's: how far a long field counts against a term.
 _SEPARATOR = "\t"
 _HEAD_LINES = 7  # Of the packed terms, before the body.
+_COUNT_BITS = 30  # A term has one number for its counts in all fields, with this many bits for each.
+_COUNT_MASK = (1 << _COUNT_BITS) - 1
 _IN_SECTIONS = ("page", "thread")
-# A name before a bracket. One that is called on an expression keeps its first dot.
-_CALL = r"(?<![A-Za-z0-9_.])(\.?[A-Za-z_][A-Za-z0-9_.]*+)\("
+_CALL = r"\(([A-Za-z0-9_.]+)"  # In a reversed text, where `re` can skip to each bracket.
+_CALLED = r"\.?[A-Za-z_]"  # A name that is called on an expression keeps its first dot.
 
 
 class Field(NamedTuple):
@@ -37,12 +40,12 @@ class Field(NamedTuple):
     usual_length: int  # In terms of one script. It stands for BM25's average, which differs little between projects.
 
 
-# Those of the title, the lead and the opening. An API's say far more of it than a page's do.
-API_FIELDS = (Field(76, 1.2, 10), Field(11, 1.2, 11), Field(42, 0.6, 38))
-PAGE_FIELDS = (Field(11, 1.2, 10), Field(11, 1.2, 11), Field(16, 0.6, 38))
+# Those of the opening, the title and the lead. An API's say far more of it than a page's do.
+API_FIELDS = (Field(42, 0.6, 38), Field(76, 1.2, 10), Field(11, 1.2, 11))
+PAGE_FIELDS = (Field(16, 0.6, 38), Field(11, 1.2, 10), Field(11, 1.2, 11))
 BODY = Field(33, 0.4, 165)
 HINTS = Field(72, 0.6, 38)  # A hint is in no other field, and a query scales it down.
-SECTION_FIELDS = (Field(8, 1.2, 8), Field(16, 1.2, 5), Field(32, 1.2, 120))  # The headings above, its own, and all.
+SECTION_FIELDS = (Field(32, 1.2, 120), Field(8, 1.2, 8), Field(16, 1.2, 5))  # All, the headings above, and its own.
 
 Level = tuple[int, str]  # A place times LEVELS plus a level, and the terms that have it.
 
@@ -101,29 +104,34 @@ def texts_of(entry: Entry) -> Texts:
 
 
 def terms_of(texts: Texts) -> Terms:
-    title, lead, opening, rest, names = map(analyse, (texts.title, texts.lead, texts.opening, texts.rest, texts.names))
-    words = {*rest.words, *names.words}
-    headings, lines, aboves = [title], [], []
+    title, lead, opening, rest, names = map(spaced, (texts.title, texts.lead, texts.opening, texts.rest, texts.names))
+    words, headings, lines, aboves = [rest[2], names[2]], [title[0]], [], []
     for above, heading, plain in texts.sections:
-        pieces = [analyse(piece) for piece in (heading, *(pages.parted(plain) if above else [plain]))]
+        pieces = [*map(spaced, (heading, *(pages.parted(plain) if above else [plain])))]
         lines.append(f" {f' {_SEPARATOR} '.join(map(_joined, pieces))} ")
-        words.update(*(piece.words for piece in pieces))
-        headings.append(pieces[0])
-        aboves += [f" {_joined(analyse(above))}"] if above else []
-    known = {*_joined(rest).split(), *"".join(lines).split()}
-    others = sorted({*names.ordered, *names.wholes} - known)
-    whole = sorted({hint for heading in headings if texts.kind == "page" for hint in heading_hint(heading.ordered)})
+        words += (piece[2] for piece in pieces)
+        headings.append(pieces[0][0])
+        aboves += [f" {_joined(spaced(above))}"] if above else []
+    if others := set(_joined(names).split()):
+        others.difference_update(" ".join([_joined(rest), *lines]).split())
+    whole = sorted({hint for heading in headings if texts.kind == "page" for hint in heading_hint(heading.split())})
     whole += owner_hints(parts(texts.title)[:-1]) if texts.kind == "api" else []
-    fields = [_SEPARATOR.join(map(" ".join, (found.ordered, found.wholes))) for found in (title, lead, opening)]
-    head = [texts.kind, *fields, " ".join(whole), _SEPARATOR.join(aboves), " ".join(sorted(words))]
-    text = "\n".join([*head, f" {' '.join(rest.ordered + rest.wholes + others)} ", *lines])
-    calls = sorted({call for *_, plain in texts.sections if "(" in plain for call in re.findall(_CALL, plain)})
-    has_cjk = max(known.union(others), default="") >= FIRST_CJK
-    return Terms(zlib.compress(text.encode(), 4), *_read(text), texts.chars, " ".join(calls), has_cjk, texts.is_aside)
+    fields = [f"{ordered[1:]}{_SEPARATOR}{wholes[1:]}" for ordered, wholes, _ in (title, lead, opening)]
+    head = [texts.kind, *fields, " ".join(whole), _SEPARATOR.join(aboves), " ".join(sorted({*"".join(words).split()}))]
+    body = "\n".join([f" {' '.join(_joined(rest).split() + sorted(others))} ", *lines])
+    text = "\n".join([*head, body])
+    has_cjk = not body.isascii() and bool(re.search(f" (?:{FIRST_CJK}|[^\0-{FIRST_CJK}])", body))
+    return Terms(zlib.compress(text.encode(), 4), *_read(text), texts.chars, _calls(texts), has_cjk, texts.is_aside)
 
 
-def _joined(found: Analysis) -> str:
-    return " ".join(found.ordered + found.wholes)
+def _calls(texts: Texts) -> str:
+    """The names that stand before a bracket."""
+    found = {name[::-1] for *_, plain in texts.sections if "(" in plain for name in re.findall(_CALL, plain[::-1])}
+    return " ".join(sorted(filter(re.compile(_CALLED).match, found)))
+
+
+def _joined(found: Spaced) -> str:
+    return (found[0] + found[1])[1:]
 
 
 def unpacked(packed: bytes) -> tuple[list[Level], list[str]]:
@@ -143,46 +151,58 @@ def section_terms(packed: bytes) -> list[tuple[bytes, bytes]]:
 
 
 def _read(text: str) -> tuple[list[Level], list[str]]:
-    kind, *fields, whole, aboves, words, body = text.split("\n", _HEAD_LINES)
-    title, _, opening = (field.partition(_SEPARATOR)[0].split() for field in fields)
-    hinted = hints(opening) + [hint for hint in hints(title) if hint[-1] < FIRST_CJK] + whole.split()
-    weights = _weights(BODY, body.split())
-    heads = _add(weights, API_FIELDS if kind == "api" else PAGE_FIELDS, fields)
-    levels = _levels(0, weights | _weights(HINTS, hinted), heads)
+    kind, title, lead, opening, whole, aboves, words, body = text.split("\n", _HEAD_LINES)
+    in_title, in_opening = (hints(field.partition(_SEPARATOR)[0].split()) for field in (title, opening))
+    hinted = in_opening + [hint for hint in in_title if hint[-1] < FIRST_CJK] + whole.split()
+    known, fields = Counter(body.split()), (BODY, *(API_FIELDS if kind == "api" else PAGE_FIELDS))
+    places = [(0, fields, _counts(dict(known), opening, title, lead)), (0, (HINTS,), Counter(hinted))]
     sections = zip(range(1, PLACES), aboves.split(_SEPARATOR), body.split("\n")[1:], strict=False)
     for place, above, line in sections if aboves else ():
         heading, own, _ = line.split(_SEPARATOR)
         context = " ".join(dict.fromkeys(above.split()))
-        found = dict.fromkeys(f"{context} {heading} {own}".split(), 0.0)
-        heads = _add(found, SECTION_FIELDS, [context, heading, heading + own])
-        levels += _levels(place, {term: weight for term, weight in found.items() if term in weights}, heads)
-    return levels, words.split()
+        places.append((place, SECTION_FIELDS, _counts(Counter((heading + own).split()), context, heading)))
+    by_level: dict[int, list[str]] = defaultdict(list)
+    for place, own_fields, counts in places:
+        for alike in _by_counts(counts):
+            for level, (count, terms) in zip(_levels(own_fields, alike), alike.items(), strict=True):
+                # An opening may end in half a word.
+                if kept := terms if count & _COUNT_MASK else [term for term in terms if term in known]:
+                    by_level[place * LEVELS + level] += kept
+    return [(level, " ".join(by_level[level])) for level in sorted(by_level)], words.split()
 
 
-def _add(weights: dict[str, float], fields: Sequence[Field], texts: Sequence[str]) -> set[str]:
-    """Add to the weights those in three fields, and return the terms of the first two, which are the head."""
-    for field, text in zip(fields, texts, strict=True):
-        for term, weight in _weights(field, text.split()).items():
-            if term in weights:  # An opening may end in half a word.
-                weights[term] += weight
-    return {*texts[0].split(), *texts[1].split()}
+def _counts(first: dict[str, int], *others: str) -> dict[str, int]:
+    """The terms' counts in the first field, with those in the other fields added in higher bits."""
+    for index, text in enumerate(others, 1):
+        one = 1 << index * _COUNT_BITS
+        for term in text.split():
+            first[term] = first.get(term, 0) + one
+    return first
 
 
-def _levels(place: int, weights: dict[str, float], heads: set[str]) -> list[Level]:
-    by_level = defaultdict(list)
-    for term, weight in weights.items():
-        by_level[2 * (int(weight / 2 + 0.5) or 1) + (term in heads)].append(term)
-    return [(place * LEVELS + level, " ".join(by_level[level])) for level in sorted(by_level)]
+def _by_counts(counts: dict[str, int]) -> Iterator[dict[int, list[str]]]:
+    """For each script, the terms that have the same counts, and so the same level."""
+    cjk, other = defaultdict(list), defaultdict(list)
+    for term, count in counts.items():
+        if term.isascii() or term[-1] < FIRST_CJK:
+            other[count].append(term)
+        else:
+            cjk[count].append(term)
+    return filter(None, (other, cjk))
 
 
-def _weights(field: Field, terms: list[str]) -> dict[str, float]:
-    """Each term's weight. A script has its own length, so English text takes nothing from Chinese beside it."""
-    counts = Counter(terms)
-    cjk = [term for term in counts if term[-1] >= FIRST_CJK]
-    in_cjk = list(map(counts.pop, cjk))
-    weights: dict[str, float] = {}
-    for own, numbers in ((list(counts), list(counts.values())), (cjk, in_cjk)):
-        damping = field.saturation * (1 - _B + _B * sum(numbers) / field.usual_length)
-        by_count = {count: field.weight * count / (count + damping) for count in set(numbers)}
-        weights.update(zip(own, map(by_count.__getitem__, numbers), strict=True))
-    return weights
+def _levels(fields: Sequence[Field], alike: dict[int, list[str]]) -> Iterator[int]:
+    """The level of each group. A script has its own length, so English text takes nothing from Chinese beside it."""
+    lengths, scales = sum(map(mul, alike, map(len, alike.values()))), []
+    for most, saturation, usual_length in fields:
+        scales.append((most, saturation * (1 - _B + _B * (lengths & _COUNT_MASK) / usual_length)))
+        lengths >>= _COUNT_BITS
+    in_head = 1 << max(len(fields) - 2, 1) * _COUNT_BITS  # The head is the last two of several fields.
+    for counts in alike:
+        weight, left = 0.0, counts
+        for most, damping in scales:
+            if count := left & _COUNT_MASK:
+                weight += most * count / (count + damping)
+            if not (left := left >> _COUNT_BITS):
+                break
+        yield 2 * (int(weight / 2 + 0.5) or 1) + (counts >= in_head)

@@ -27,7 +27,8 @@ def folded(word: str) -> str:
 
 def simplified(text: str) -> str:
     """Each traditional Chinese character as its simplified one."""
-    return text.translate(simplifications())
+    table = simplifications()
+    return text if table.keys().isdisjoint(map(ord, text)) else text.translate(table)  # Looking takes half as long.
 
 
 @cache
