@@ -23,9 +23,10 @@ if TYPE_CHECKING:
     from kb.code.unknown_names import Known
     from kb.model.results.audit import Audit
     from kb.model.results.details import Detail
+    from kb.model.results.hits import SearchResult
     from kb.model.results.mappings import MapResult
     from kb.model.results.overviews import Facets, Status, Tree, Triage
-    from kb.model.results.summaries import EntryList, SearchResult
+    from kb.model.results.summaries import EntryList
     from kb.search.meaning import Meaning
 
 Category = str | Sequence[str]

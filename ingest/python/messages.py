@@ -6,7 +6,7 @@ from functools import cache
 
 from kb.ingest.python.modules import Modules
 from kb.ingest.python.names import Names
-from kb.model.apis import Message
+from kb.model.records import Message
 from kb.names.dotted import last_part, owner_of, prefixes
 
 _MOST_OWNERS, _MOST_STEPS = 3, 4

@@ -9,7 +9,7 @@ from kb.base import KnowledgeBase
 from kb.errors import Ambiguous, NotFound
 from kb.mcp import entries
 from kb.mcp.sizes import BYTES_PER_TOKEN, cut, listed, size
-from kb.model.results.summaries import Hit
+from kb.model.results.hits import Hit
 from kb.names.dotted import last_part
 from kb.render import wording
 from kb.render.blocks import Item, Note, Span

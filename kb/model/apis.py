@@ -1,7 +1,5 @@
 """What is known of an API: its signatures and its facts. Look-ups read these too, so they are plain dataclasses."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -57,21 +55,12 @@ class Signature:
     # and from the closing bracket. Without them, the text is shown on one line.
     pieces: tuple[str, ...] = ()
 
-    def renamed(self, old: str, new: str) -> Signature:
+    def renamed(self, old: str, new: str) -> "Signature":
         """The same under another name, if it starts with the old one."""
         if old == new or not self.text.startswith(tuple(old + after for after in "([: ")):
             return self
         pieces = (new + self.pieces[0].removeprefix(old), *self.pieces[1:]) if self.pieces else ()
         return replace(self, text=new + self.text.removeprefix(old), pieces=pieces)
-
-
-@dataclass(frozen=True, slots=True)
-class Message:
-    """What an API may raise or warn with."""
-
-    text: str
-    exception: str  # The last part of its class's name, or "" where that is not known.
-    raised_in: str  # The function that has it, which may be a private one that the API calls.
 
 
 class MethodKind(StrEnum):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from kb.model.apis import Facts, Message, Param
+from kb.model.apis import Facts, Param
 from kb.model.apis import Origin as Origin
 from kb.model.apis import Signature as Signature
 from kb.model.mappings import MappingRecord
@@ -37,6 +37,14 @@ class LinkKind(StrEnum):
 
 TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.DOCUMENT, LinkKind.FILE, LinkKind.UNDEFINED)
 WRITTEN_AS_FILES = (Origin.PAGE, Origin.REFERENCE, Origin.MAPPING)
+
+
+class Message(Record, frozen=True):
+    """What an API may raise or warn with."""
+
+    text: str
+    exception: str  # The last part of its class's name, or "" where that is not known.
+    raised_in: str  # The function that has it, which may be a private one that the API calls.
 
 
 class Link(Record, frozen=True):

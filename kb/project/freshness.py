@@ -52,13 +52,17 @@ def is_current(
     *,
     only: Iterable[tuple[str, str]] | None = None,
     thorough: bool = False,
+    again: bool = False,
     any_environment: bool = False,
 ) -> bool:
-    """Check the first paths of the record; or all; or `only` these files, each given by its source and path."""
+    """Check the first paths of the record; or all; or `only` these files, each given by its source and path.
+
+    `again` says that the first have just been checked.
+    """
     try:
         with (context.paths.state / _RECORD).open("rb") as file:
             known: dict[str, Any] = json.loads(file.readline())
-            paths = known["paths"] + (json.loads(file.readline()) if thorough else [])
+            paths = ([] if again else known["paths"]) + (json.loads(file.readline()) if thorough else [])
         if known["key"] != _key(context, base.build_id()):
             return False
         # A program with no active environment, as an assistant's client often starts it, takes the build's.
@@ -68,8 +72,8 @@ def is_current(
             folders = known["folders"]
             files = {f"{folders[source]}/{path}" for source, path in only if source in folders}
             paths = [file if os.path.exists(file) else os.path.dirname(file) for file in files]  # noqa: PTH110, PTH120
-        started = known["started"]
-        return all(change_time(path) < started for path in paths) and not any(map(os.path.exists, known["absent"]))
+        latest = max(map(change_time, paths), default=0)
+        return latest < known["started"] and not any(map(os.path.exists, known["absent"]))
     except (KbError, OSError, ValueError, LookupError, TypeError):
         return False
 

@@ -35,10 +35,10 @@ def _answer(context: Context, question: Callable[[KnowledgeBase], Answer], lang:
         try:
             files = _files_behind(found := question(base))
         except NotFound:
-            if freshness.is_current(context, base, thorough=True):
+            if freshness.is_current(context, base, thorough=True, again=True):
                 raise
         else:
-            if freshness.is_current(context, base, only=files or None, thorough=not files):
+            if freshness.is_current(context, base, only=files or None, thorough=not files, again=True):
                 return found
         _update(context)
         return question(base)

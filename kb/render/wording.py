@@ -8,7 +8,8 @@ from kb.render.blocks import Link, Span
 
 if TYPE_CHECKING:
     from kb.model.results.details import Detail, Related
-    from kb.model.results.summaries import Hit, Summary
+    from kb.model.results.hits import Hit
+    from kb.model.results.summaries import Summary
 
 
 def headline(entry: Summary | Related) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kb.index.analysis import HINT, RUN, is_cjk_run
 from kb.index.fields import body_terms
-from kb.model.results.summaries import Hit, SearchResult
+from kb.model.results.hits import Hit, SearchResult
 from kb.names.dotted import depth, last_part
 from kb.search import ranking
 from kb.search.meaning import Meaning

@@ -9,9 +9,10 @@ from kb import limits
 from kb.base import KnowledgeBase
 from kb.errors import NotFound
 from kb.model.results.details import Detail
+from kb.model.results.hits import SearchResult
 from kb.model.results.mappings import MapResult
 from kb.model.results.overviews import Facets, Tree
-from kb.model.results.summaries import EntryList, SearchResult
+from kb.model.results.summaries import EntryList
 from kb.server.answers import Problem, answer
 
 MOST_HITS = 100

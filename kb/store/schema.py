@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from kb.digest import digest
 from kb.index.analysis import GAP, message_words
 from kb.model import mappings, records
-from kb.model.apis import Facts, Message, Param, Signature
+from kb.model.apis import Facts, Param, Signature
+from kb.model.records import Message
 from kb.model.results.summaries import Version
 from kb.names.dotted import folded, last_part
 from kb.names.table import letters

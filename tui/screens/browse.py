@@ -12,8 +12,9 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from kb.errors import KbError, Unbuilt
+from kb.model.results.hits import Hit
 from kb.model.results.overviews import Status, Tree
-from kb.model.results.summaries import Hit, Summary
+from kb.model.results.summaries import Summary
 from kb.names.dotted import ends_with
 from kb.render.terminal import counted, printable
 from kb.tui.background import Background

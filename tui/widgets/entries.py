@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.message import Message
 
 from kb.errors import KbError
-from kb.model.results.summaries import Hit, Summary
+from kb.model.results.hits import Hit
+from kb.model.results.summaries import Summary
 from kb.names.dotted import last_part
 from kb.render.wording import kind_text
 from kb.tui.background import Background, complain

@@ -1,9 +1,7 @@
 """One entry in full."""
 
-from __future__ import annotations
-
 from dataclasses import InitVar, dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from kb.model import results
 from kb.model.apis import Facts, Signature
@@ -16,8 +14,8 @@ from kb.model.results.summaries import Summary, Version
 _NOT_IN_OPENAPI = {"exclude": True}
 
 
-@dataclass(frozen=True, slots=True)
-class Deprecation:
+@dataclass(frozen=True, eq=False, repr=False)
+class Deprecation(Result):
     message: str = ""  # What to use instead, where the library says.
     since: str | None = None
 
@@ -35,7 +33,7 @@ class TextSection(Result):
 
     tree = b""  # For kb.model.tree.unpack. It is no field, so that it stays out of the JSON.
 
-    def with_tree(self, tree: bytes) -> TextSection:
+    def with_tree(self, tree: bytes) -> Self:
         object.__setattr__(self, "tree", tree)
         return self
 
@@ -98,7 +96,7 @@ class Remark(Result):
     plain = ""
     tree = b""
 
-    def with_section(self, plain: str, tree: bytes) -> Remark:
+    def with_section(self, plain: str, tree: bytes) -> Self:
         vars(self).update(plain=plain, tree=tree)
         return self
 
@@ -119,7 +117,7 @@ class Detail(Summary):
     version: str | None  # Of the package that defines it.
     versions: list[Version]  # Newest first. Empty unless the project has several.
     deprecated: Deprecation | None
-    history: list[results.changes.VersionChange] = field(default_factory=list)  # Across those versions, oldest first.
+    history: "list[results.changes.VersionChange]" = field(default_factory=list)  # Across versions, oldest first.
     example: str | None = None  # A few lines that show an API in use. A line "…" stands for those left out.
     language: str | None = None  # An API's programming language, such as "python" or "c".
     serial: str | None = None  # A design doc's series and number, such as "PEP 8".

@@ -10,8 +10,9 @@ from kb.render.blocks import Block, Entries, Group, Item, Note, Paragraph, Row, 
 
 if TYPE_CHECKING:
     from kb.model.results.details import Related
+    from kb.model.results.hits import Hit, SearchResult
     from kb.model.results.overviews import CategoryNode, Tree
-    from kb.model.results.summaries import Hit, SearchResult, Summary
+    from kb.model.results.summaries import Summary
 
 
 def hit_blocks(result: SearchResult, *, counted: bool = False) -> Iterator[Block]:
