@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import Raw, msgpack
+
 from kb.config.model import Source
 from kb.config.project import CONFIG_NAME
 from kb.digest import digest
@@ -16,6 +18,7 @@ from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.short_names import short_names
 from kb.ingest.link.versions import link_versions
 from kb.ingest.python.bodies import SourceBodies
+from kb.ingest.python.packing import Packed, unpacked
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
 from kb.ingest.sites.build import Build
@@ -41,7 +44,7 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
     """A source's APIs with few of their texts, and only the pages whose paths match. It is quicker than a build."""
     code = suffixes(Takes.CODE)
     survey.files[:] = [file for file in survey.files if file.suffix in code or pages.search(file.path)]
-    readings = _documents(survey, runner) | {"": _harvest(survey, [], runner, is_brief=True)}
+    readings = _documents(survey, runner) | {"": unpacked(_harvest(survey, [], runner, is_brief=True))}
     return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
 
 
@@ -133,7 +136,7 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
         inputs = (source, located.package, code, own, source.inspect and (survey.layout, survey.digests))
         harvest = partial(_harvest, survey, own, runner)
         with runner.sharing(survey.shared_name):
-            readings[""] = runner.once(f"Harvest of {source.name}", inputs, Reading, harvest)
+            readings[""] = unpacked(runner.once(f"Harvest of {source.name}", inputs, Packed, harvest))
     return ReadSource(
         source,
         readings,
@@ -147,7 +150,7 @@ def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str]
     )
 
 
-def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: bool = False) -> Reading:
+def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: bool = False) -> Packed:
     """The APIs that a source's code defines, in every language. A binary package has them without any file."""
     readings: list[Reading] = []
     for reader in _readers(survey, Takes.CODE):
@@ -156,8 +159,8 @@ def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: boo
             read_code = getattr(reader.load(), "read_code", None)
             readings += [read_code(given)] if read_code else _read(survey, given.files, runner)
     gc.collect(1)  # A package's modules refer to each other. Left for later, they would outweigh all that is kept.
-    return Reading(
-        tuple(draft for reading in readings for draft in reading.drafts),
+    return Packed(
+        tuple(Raw(msgpack.encode(draft)) for reading in readings for draft in reading.drafts),
         tuple(listing for reading in readings for listing in reading.listings),
         tuple(problem for reading in readings for problem in reading.problems),
     )
