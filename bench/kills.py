@@ -8,7 +8,8 @@ starts, so that each kill interrupts some work. It needs a Unix.
 
 With --meaning, the next build must not embed again what the killed one had stored. With --release, the older kb that
 this Python has makes the store that each round starts from, and must still read it unless it was upgraded. With
---look-up, the process that is killed is a search, which upgrades the store.
+--look-up, the process that is killed is a search, which upgrades the store. For format 1, install version 0.1.0
+from this repository's history: the parent of the commit that `git log --grep "^Start format 2"` shows.
 
 With --source, the pages are published: as an `archive` on a local server, as a `wheel` on this machine, or on a local
 `index` with a wheel and an sdist. The build then downloads, unpacks and writes to the shared cache. A new project

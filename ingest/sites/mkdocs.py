@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from textwrap import dedent
@@ -20,6 +21,7 @@ from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, 
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
+from kb.text.front_matter import load_toml
 from kb.text.language_marks import LANGUAGE
 from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
@@ -74,6 +76,7 @@ class MkDocs(Site):
     redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
     alternates: tuple[tuple[str, str], ...] = ()  # The folder of each language's pages, with the link to its site.
     locales: tuple[str, ...] = ()  # Those of the i18n plug-in, the default first.
+    is_borrowed: bool = False  # Whether it is another repository's, for which this one only writes some pages.
 
     def translated_url(self, path: str, home: str) -> str | None:
         for root, link in self.alternates:
@@ -117,7 +120,8 @@ class MkDocs(Site):
 
     def makes_file(self, path: str) -> bool:
         inside = path.removeprefix(self.root)
-        return bool(_FILES.fullmatch(inside)) or any(file in self.redirects for file in self.files(inside))
+        is_made = _FILES.fullmatch(inside) or (self.is_borrowed and inside.endswith(MARKDOWN))
+        return bool(is_made) or any(file in self.redirects for file in self.files(inside))
 
     def meanings(self, path: str, location: str, fragment: str) -> Iterator[Meaning]:
         """MkDocs resolves a link to a source file. The browser resolves any other, from the page's address."""
@@ -184,6 +188,7 @@ def detect(path: str, read: Read) -> MkDocs:
         root="" if root == "." else f"{root}/",
         url=url if re.match(r"https?://[^/\s]", url) and not is_versioned else None,
         plugins=replace(unknown, anchors=anchors),
+        is_borrowed=_is_borrowed(str(settings.get("repo_url")), read(posixpath.join(folder, "pyproject.toml"))),
         directory_urls=not _is_false(settings.get("use_directory_urls")) and "offline" not in plugins,
         mount=f"{urlsplit(url).path.rstrip('/')}/" if re.match(r"https?://[\w.:-]+/", url) else "/",
         extensions=tuple(extensions),
@@ -201,6 +206,16 @@ def detect(path: str, read: Read) -> MkDocs:
         not_in_nav=(*_globs(settings.get("not_in_nav")), *moved, *map(posixpath.basename, appended), *blog, "*.rst"),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
+
+
+def _is_borrowed(repo_url: str, pyproject: str | None) -> bool:
+    """Whether the site's repository is that of one of the package's dependencies, and the package has another."""
+    with suppress(Unreadable):
+        project, repository = table(load_toml(pyproject or "").get("project")), repo_url.lower().rstrip("/")
+        needed = (re.split(r"[^\w.-]", line.lower())[0] for line in strings(project.get("dependencies")))
+        own = [f"{url}/".lower() for url in table(project.get("urls")).values()]
+        return posixpath.basename(repository) in needed and bool(own) and f"{repository}/" not in " ".join(own)
+    return False
 
 
 def _alternates(root: str, given: object) -> Iterator[tuple[str, str]]:

@@ -67,7 +67,8 @@ def create_server(
         arguments = params.arguments or {}
         narrow, stale = None, update and "it is still reading the sources. Ask again in a minute."
         with anyio.move_on_after(_PATIENCE_SECONDS):  # The build goes on. On a thread, it holds up no pings.
-            narrow, stale = await anyio.to_thread.run_sync(prepare, arguments.get("name"), abandon_on_cancel=True)
+            name = arguments.get("name") if params.name == "show" else None
+            narrow, stale = await anyio.to_thread.run_sync(prepare, name, abandon_on_cancel=True)
         with narrow or nullcontext(base) as answering:
             call = partial(_call, answering, params.name, arguments, is_shared)
             text, is_error = await anyio.to_thread.run_sync(call) if is_shared else call()

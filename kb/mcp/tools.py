@@ -60,7 +60,8 @@ class Search(Tool, frozen=True):
             self.query, kind=self.kind, source=self.source, language=self.language, status=self.status, limit=self.limit
         )
         if not result.hits:
-            return "Nothing matches. Try fewer or other words. `tree` lists the libraries that are covered."
+            cause = f": {result.notice}" if result.notice else "."
+            return f"Nothing matches{cause} Try fewer or other words. `tree` lists the libraries that are covered."
         notes = [result.corrected and f"Searched for {code(result.corrected)}.", result.notice]
         return listed([*filter(None, notes), *map(_hit_line, result.hits)], self.room)
 

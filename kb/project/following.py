@@ -11,7 +11,7 @@ from kb.base import KnowledgeBase
 from kb.errors import KbError
 from kb.project import freshness, look_ups
 from kb.project.context import Context
-from kb.project.unconfigured import covering
+from kb.project.unconfigured import covering, second_choice
 
 _POLL_SECONDS = 1.0
 _RETRY_SECONDS = 5.0
@@ -34,6 +34,11 @@ class Follower:
     def for_name(self, name: str, lang: str | None) -> KnowledgeBase | None:
         """The store of just the package that has this name, brought up to date, if there is to be one."""
         narrow = covering(self._context._replace(packages=None), name)
+        if narrow.packages is None and (standard := second_choice(narrow, name)):
+            try:
+                self._base.show(name)
+            except KbError:  # It lacks the name, or is not built yet.
+                narrow = standard
         return look_ups.opened(narrow, lang) if narrow.store != self._context.store else None
 
     def start(self) -> None:

@@ -1,13 +1,14 @@
 """A query's hits."""
 
 import sqlite3
+import sys
 from functools import partial
 from typing import Any, NamedTuple
 
-from kb.index.analysis import HINT, RUN, is_cjk_run
+from kb.index.analysis import HINT, RUN, is_cjk_run, term
 from kb.index.fields import body_terms
 from kb.model.results.hits import Hit, SearchResult
-from kb.names.dotted import depth, last_part
+from kb.names.dotted import depth, last_part, library_of
 from kb.search import ranking
 from kb.search.meaning import Meaning
 from kb.search.messages import pasted_message
@@ -54,7 +55,9 @@ def search(
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang, "versions": versions(db, entry.id)}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
     notice = request.meaning.take_notice() if request.meaning else None
-    if limit and not offset and not vectors.model(db) and _found_little(db, matches, page):
+    if not notice and (module := _absent_module(db, matches, request.text)):
+        notice = f"the standard library's {module} is not searched. To add it, run `kb add {module}`."
+    elif limit and not offset and not vectors.model(db) and _found_little(db, matches, page):
         notice = f"{_not_found(matches) or 'no entry has most of these words.'} {_TRY_MEANING}"
     elif hits and not notice:
         notice = _not_found(matches)
@@ -83,6 +86,16 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
     is_asked = match and depth(matches.words)
     name = names.resolver(db).inherited_as(match.row) if match and is_asked else None
     return {"name": name, "title": name} if name else {}
+
+
+def _absent_module(db: sqlite3.Connection, matches: Matches, typed: str) -> str | None:
+    """A module of the standard library that starts a dotted name in the query, or is a word that no entry has."""
+    for word in () if matches.names or matches.raisers else RUN.findall(typed):
+        is_module = (module := library_of(word)) in sys.stdlib_module_names and module != "this"
+        is_meant = is_module and (depth(word) or not index.has_term(db, term(word)))
+        if is_meant and not names.starting(db, f"{module}.", 1) and names.has_python(db):
+            return module
+    return None
 
 
 def _not_found(matches: Matches) -> str | None:

@@ -84,6 +84,10 @@ def every_name(db: sqlite3.Connection) -> Iterator[Name]:
     return (Name(*row) for row in db.execute(f"{_ROWS} order by letters, names.name, id"))
 
 
+def has_python(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("select 1 from entries where language = 'python'").fetchone())
+
+
 def short_names(db: sqlite3.Connection) -> list[tuple[str, str]]:
     """Each short form with what it stands for, the likeliest first."""
     return db.execute("select short, name from short_names order by id").fetchall()

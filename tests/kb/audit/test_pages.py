@@ -222,3 +222,14 @@ def test_what_may_be_outside_the_source_is_no_error(workspace):
         "typo": "error",
         **dict.fromkeys(["gone.png", "../examples/gone.py", "NEWS.md", "install"], "warning"),
     }
+
+
+@pytest.mark.parametrize(
+    ("own", "broken"), [("tea-cups", ["#gone", "gone.png"]), ("tea", ["#gone", "gone.png", "pot.md"])]
+)
+def test_a_page_that_is_written_for_a_dependencys_site_may_link_to_that_ones_pages(workspace, own, broken):
+    project = f'[project]\ndependencies = ["Tea>=2"]\nurls.Source = "https://github.com/leaf/{own}"'
+    files = {"pyproject.toml": project, "mkdocs.yml": "site_name: Tea\nrepo_url: https://github.com/leaf/tea"}
+    workspace.write(files | {"docs/index.md": "# Cups\n\n[a](pot.md) ![b](gone.png) [c](#gone)\n"})
+    findings = workspace.run("audit", "--select", "broken-link", "--json").json["findings"]
+    assert sorted(one["subject"] for one in findings) == broken

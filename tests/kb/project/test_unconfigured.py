@@ -123,6 +123,11 @@ def test_the_standard_library_stays_once_there_is_a_kb_yaml(repository, ask):
     ask("add", "--dependencies")
     assert ["Yields files." in ask("show", name)[1] for name in ("pathlib.Path.glob", "Path.glob")] == [True, True]
     assert (ask("show", "pathlib")[0], ask("show", "extra.spin")[0]) == (1, 1)
+    with kb.Project().follower().for_name("pathlib.Path.glob", None) as base:  # As an assistant's `show` asks.
+        assert base.show("pathlib.Path.glob").summary == "Yields files."
+    assert kb.Project().follower().for_name("wire.run", None) is None
+    queries = ("pathlib.Path.glob", "parcel pathlib", "parcel")
+    assert ["run `kb add pathlib`" in ask("search", query)[1] for query in queries] == [True, True, False]
     repository.project.config.unlink()
     shutil.rmtree(repository.project.state)
 
