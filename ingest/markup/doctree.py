@@ -33,7 +33,8 @@ _DIRECTIVE = re.compile(r"\.\. +(\w[\w:.+-]*?) ?::(?: +|$)")
 _OPTION = re.compile(r":([\w-]+(?: lang=[\w-]+)?):(?: ++(.*))?$")
 _INLINE = re.compile(r"``.+?``|(?::[\w:.-]{1,80}:)?`[^`]+`_{0,2}|\*\*[^*\s][^*]*\*\*", re.ASCII)
 _LONGEST_PARAGRAPH = 20_000  # docutils takes quadratic time over unclosed markup, so a longer one is kept as written.
-_MAY_HAVE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")
+_MAY_HAVE_MARKUP = re.compile(r"[*`|\\_](?:(?<!_)|(?![A-Za-z0-9]))")  # One class first lets `re` skip ahead.
+_MAY_END_REFERENCE = re.compile(r"_(?![A-Za-z0-9])")
 
 
 class Heading(nodes.TextElement):
@@ -47,8 +48,17 @@ class Directive(nodes.Element):
     """
 
 
-class Role(nodes.Inline, nodes.TextElement):
+class _Light:
+    """For the commonest nodes, which get all their children at once, before they are in a document."""
+
+    document: Any = None  # Else each child would raise and catch an exception in looking for it.
+
+
+class Role(_Light, nodes.Inline, nodes.TextElement):
     """Any role. It has `name`."""
+
+
+_LIGHT = {kind: type(kind.__name__, (_Light, kind), {}) for kind in (nodes.paragraph, nodes.literal, nodes.strong)}
 
 
 class _Inliner(states.Inliner):
@@ -59,15 +69,21 @@ class _Inliner(states.Inliner):
             )  # Its set-up reads the attributes of its own class only, so no subclass can run it.
             stock.init_customizations(settings)
             vars(self).update(vars(stock), implicit_dispatch=[])
+            # Without a reference, markup starts at one of a few marks, and looking for only those is twice as quick.
+            self._starts = (re.compile(f"(?=[*`|:]){stock.patterns.initial.pattern}"), stock.patterns.initial)
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
         if len(text) > _LONGEST_PARAGRAPH or not _MAY_HAVE_MARKUP.search(text):
             return [nodes.Text(text)], []
+        self.patterns.initial = self._starts[bool(_MAY_END_REFERENCE.search(text))]
         found: Any = super().parse(text if text.isascii() else _INLINE.sub(_set_apart, text), lineno, memo, parent)
-        for node in (node for node in found[0] if node.tagname.endswith("reference") and "refname" in node):
+        for node in [node for node in found[0] if node.tagname.endswith("reference") and "refname" in node]:
             node["line"] = lineno + text.count("\n", 0, max(text.find(node.rawsource), 0))
             memo.document.noted.append(node)
         return found
+
+    def inline_obj(self, match: Any, lineno: int, end_pattern: Any, nodeclass: Any, *args: Any, **kwargs: Any) -> Any:
+        return super().inline_obj(match, lineno, end_pattern, _LIGHT.get(nodeclass, nodeclass), *args, **kwargs)
 
     def interpreted(self, rawsource: str, text: str, role: str, lineno: int) -> Any:
         return [Role(rawsource, utils.unescape(text, restore_backslashes=True), name=role.lower())], []
@@ -116,6 +132,14 @@ class _State:
             return super().nested_parse(*args, **kwargs)  # type: ignore[misc]
         finally:
             self.document.depth -= 1
+
+    def paragraph(self: Any, lines: list[str], lineno: int) -> Any:
+        if (text := "\n".join(lines).rstrip()).endswith("::"):
+            return super().paragraph(lines, lineno)  # type: ignore[misc]
+        children, messages = self.inline_text(text, lineno)
+        node = _LIGHT[nodes.paragraph](text, "", *children)
+        node.source, node.line = self.state_machine.get_source_and_line(lineno)
+        return [node, *messages], False
 
     def section(self: Any, title: str, source: str, style: str, lineno: int, messages: Any) -> None:
         styles = self.memo.title_styles
@@ -237,7 +261,7 @@ def _csv_rows(state: Any, table: Directive) -> list[nodes.row]:
         line = table["content_line"] + reader.line_num - 2
         rows.append(nodes.row())
         for cell in cells:
-            text = nodes.paragraph("", "", *state.inline_text(cell.strip(), line)[0])
+            text = _LIGHT[nodes.paragraph]("", "", *state.inline_text(cell.strip(), line)[0])
             text.line = line
             rows[-1] += nodes.entry("", text)
     return rows

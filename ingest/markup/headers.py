@@ -21,10 +21,8 @@ _STATUSES = {word: status for status, said in WORDS["statuses"].items() for word
 _DATED = r"(?:[\W_]|\d{4}[-/.]\d\d?[-/.]\d\d?)*"
 # "Accepted values are" starts a sentence.
 _STATUS = re.compile(rf"{_DATED}({any_of(sorted(_STATUSES, key=len, reverse=True))})(?![a-z]|{WORDS['sentence']})")
-# Most pages have no header, and this finds that out cheaply.
-_NAME_AND_VALUE = re.compile(
-    rf"{any_of(name.split()[-1] for name in _FIELDS)}[ \t*_`\\]*(?:[:：|<\]#]|$)", re.MULTILINE
-)
+# Most pages have no header. This finds that out in a reversed text, where `re` can skip to the mark after a name.
+_NAME_AND_VALUE = re.compile(rf"[:：|<\]#\n][ \t*_`\\]*+{any_of(name.split()[-1][::-1] for name in _FIELDS)}")
 SERIES = rf"[A-Z]{{1,2}}[EI]P|(?i:{any_of(WORDS['series'])})"  # Most are enhancement or improvement proposals.
 _NUMBER_FIELD = re.compile(rf"([A-Z]{{3,5}}|{SERIES})(?:[-_ ]number)?:(\d{{1,6}})")
 _NUMBERED_TITLE = re.compile(rf"({SERIES})[-_: #]*(\d{{1,6}})(?![\d.]\d)")
@@ -50,7 +48,7 @@ def header_of(text: Text, properties: Properties = ()) -> Header:
     sections = [section for section in text.sections if not section.unpublished]
     headings = {plain_name(section.title) for section in sections}
     has_template = len(headings.intersection(WORDS["sections"])) > 1
-    has_fields = _NAME_AND_VALUE.search(text.markdown[:_HEADER_CHARS].lower())
+    has_fields = _NAME_AND_VALUE.search("\n" + text.markdown[:_HEADER_CHARS].lower()[::-1])
     blocks = chain.from_iterable(map(tree.unpack, sections))
     written = list(pairs_in(islice(lines_of(blocks), _HEADER_LINES))) if has_fields else []
     if sum(field_of(key) == "status" and bool(_STATUS.match(value.lower())) for key, value in written) > 2:

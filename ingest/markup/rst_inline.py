@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
 from typing import Any, Literal
 
@@ -117,13 +118,13 @@ class InlineReader:
     def __init__(self, document: Any, places: Places, first_line: int) -> None:
         self.places, self.line, self._offset = places, first_line, first_line - 1
         self._substitutions = document.substitution_defs
-        self._targets = {
-            name: target["refuri"]
-            for target in document.findall(nodes.target)
-            if "refuri" in target
-            for name in target["names"] + target["dupnames"]
-        }
+        self._document = document
         self._footnotes = {"footnote": count(1), "footnote_reference": count(1)}
+
+    @cached_property
+    def _targets(self) -> dict[str, str]:
+        found = (target for target in self._document.findall(nodes.target) if "refuri" in target)
+        return {name: target["refuri"] for target in found for name in target["names"] + target["dupnames"]}
 
     def move_to(self, line: int | None) -> int:
         """Go to a line as docutils counts them, and return it as the file does. Not every node has one."""

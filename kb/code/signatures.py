@@ -8,7 +8,7 @@ from kb.model.apis import Origin, Param, ParamKind, Signature
 POSITIONAL = (ParamKind.POSITIONAL_ONLY, ParamKind.POSITIONAL_OR_KEYWORD)
 _STRING = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|'\\'"""
 _LAMBDA = r"(?<==) ?lambda [\w*][^:]{0,200}:"  # A default's own parameters, whose commas separate nothing.
-_TOKEN = re.compile(f"{_STRING}|{_LAMBDA}|->|.", re.DOTALL)
+_TOKEN = re.compile(rf"{_STRING}|{_LAMBDA}|\w+|->|.", re.DOTALL)
 _PARAM = re.compile(r"(\*{0,2}\w+|[*/])\s*(?::\s*(.*))?", re.DOTALL)
 # Square brackets that mark optional parameters, as in `range([start, ]stop[, step])`.
 _OPTIONAL = re.compile(r"(?<!\s)\s*\[\s*(?=,)|(?:^|(?<=,))\s*\[(?=\s*[A-Za-z_*])")
@@ -104,7 +104,7 @@ def parenthesised(text: str) -> tuple[str, str, str | None]:
 
 
 def tokens(text: str) -> list[str]:
-    """The text's characters, but with each quoted string whole, so that the brackets and commas in it do not count."""
+    """The text's words and other characters. A quoted string is one, so that its brackets and commas do not count."""
     return _TOKEN.findall(text)
 
 

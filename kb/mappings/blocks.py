@@ -7,7 +7,8 @@ an unclosed fence, the stars of `*args, **kwargs`, and the underscores of `torch
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from kb.model.record import Record
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=\[))(\S.*)")
 _UNDERLINE = re.compile(r"(===+|---+)\s*")
@@ -31,15 +32,13 @@ _INLINE = re.compile(
 _LINK = re.compile(r"\[([^\[\]]*)\]\s*+(?:[(（](.*)[)）])?\s*+[:：]?")
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Record, frozen=True):
     line: int
     level: int
     markdown: str
 
 
-@dataclass(frozen=True, slots=True)
-class Fence:
+class Fence(Record, frozen=True):
     line: int  # Of the opening marker. The code starts on the next.
     marker: str
     info: str
@@ -47,23 +46,20 @@ class Fence:
     closed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Record, frozen=True):
     line: int  # Of the header. Row i is on line + 2 + i.
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]  # Cells are Markdown.
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(Record, frozen=True):
     """One line of text outside the other blocks."""
 
     line: int
     markdown: str
 
 
-@dataclass(frozen=True, slots=True)
-class Comment:
+class Comment(Record, frozen=True):
     line: int
     last_line: int
 

@@ -1,9 +1,10 @@
 """Makes the tree's nodes of elements whose children are known. Markdown and HTML share this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import Any
+
+from msgspec import Struct, field
 
 from kb import limits
 from kb.errors import Unreadable
@@ -17,8 +18,7 @@ _SCHEMES = {kind.value: kind for kind in (LinkKind.LABEL, LinkKind.DOCUMENT, Lin
 _INLINE_TYPES = frozenset(tree.Inline.__args__)
 
 
-@dataclass(slots=True)
-class Element:
+class Element(Struct):
     tag: str  # As in HTML.
     line: int = 0
     column: int = 0

@@ -90,7 +90,7 @@ class _Source:
         pairs |= {f"verbatim{n}": pair for n, pair in enumerate(_VERBATIM.items())}
         self._closings = {name: re.compile(closing) for name, (_, closing) in pairs.items()}
         openings = [*others, *(f"(?P<{name}>{opening})" for name, (opening, _) in pairs.items())]
-        self._opening = re.compile("|".join(openings), re.MULTILINE)
+        self._opening = re.compile(f"(?=[<{{]|^)(?:{'|'.join(openings)})", re.MULTILINE)  # Each starts so.
         self._next: dict[str, re.Match[str] | None] = {}  # The last closing mark found. No search is repeated.
 
     def _code(self) -> Iterator[tuple[int, int]]:

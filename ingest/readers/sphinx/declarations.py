@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from kb.code.signatures import parse_signature, signature_name, split_outside_brackets
 from kb.ingest.markup.doctree import Directive
 from kb.ingest.markup.rst_inline import option_name, term_name
 from kb.model.apis import Facts, MethodKind, Origin, Param, Signature
+from kb.model.record import Record, replace
 from kb.names.dotted import depth, owner_of, qualified
 from kb.names.languages import PYTHON
 from kb.yamlfile import shipped
@@ -27,8 +27,7 @@ _C_NAME = re.compile(r"\( *\* *([\w.]+) *\) *\(|\b([A-Za-z_][\w.]*) *(?:\((?! *\
 _OPTION = re.compile(r"(?:/|--|-|\+)?[^\s=\[]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Namespace:
+class Namespace(Record, frozen=True):
     """What the directives before and around one have set."""
 
     module: str | None = None
@@ -41,8 +40,7 @@ class Namespace:
         return ".".join(filter(None, (self.module, self.owner))) or None
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Record, frozen=True):
     name: str
     type: str
     line: int
