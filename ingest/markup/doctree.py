@@ -58,7 +58,9 @@ class Role(_Light, nodes.Inline, nodes.TextElement):
     """Any role. It has `name`."""
 
 
-_LIGHT = {kind: type(kind.__name__, (_Light, kind), {}) for kind in (nodes.paragraph, nodes.literal, nodes.strong)}
+_LIGHT: dict[type, Any] = {
+    kind: type(kind.__name__, (_Light, kind), {}) for kind in (nodes.paragraph, nodes.literal, nodes.strong)
+}
 
 
 class _Inliner(states.Inliner):
@@ -69,7 +71,7 @@ class _Inliner(states.Inliner):
             )  # Its set-up reads the attributes of its own class only, so no subclass can run it.
             stock.init_customizations(settings)
             vars(self).update(vars(stock), implicit_dispatch=[])
-            # Without a reference, markup starts at one of a few marks, and looking for only those is twice as quick.
+            # Without a reference, markup starts at one of a few marks, and looking for only those is quicker.
             self._starts = (re.compile(f"(?=[*`|:]){stock.patterns.initial.pattern}"), stock.patterns.initial)
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:

@@ -28,7 +28,7 @@ def folded(word: str) -> str:
 def simplified(text: str) -> str:
     """Each traditional Chinese character as its simplified one."""
     table = simplifications()
-    return text if table.keys().isdisjoint(map(ord, text)) else text.translate(table)  # Looking takes half as long.
+    return text if table.keys().isdisjoint(map(ord, text)) else text.translate(table)  # Looking is quicker.
 
 
 @cache
