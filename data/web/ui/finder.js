@@ -2,7 +2,7 @@
 import { element, isComposing } from "./elements.js";
 import { hitOption } from "./hits.js";
 import { explanation, openIndex, PATIENCE_MS, retryButton } from "./loading.js";
-import { countsBeside, fillMenus } from "./menus.js";
+import { countsBeside, fillMenus, retyped, typedFilters } from "./menus.js";
 import { words } from "./words.js";
 
 const PAGE_SIZE = 10;
@@ -123,7 +123,9 @@ export class Finder {
       const hits = found.hits.map((hit, place) => hitOption(hit, this.#linkOf(index, hit), offset + place, query));
       this.#fill([...kept, ...hits], found.total, outcome(found, query));
       this.#menus.querySelector(".kb-retry")?.remove();
-      if (!offset) fillMenus(this.#menus, { ...found.facets, ...counts }, filters, (chosen) => this.#narrow(chosen));
+      const chosen = { ...filters, ...typedFilters(query) };
+      if (!offset)
+        fillMenus(this.#menus, { ...found.facets, ...counts }, chosen, (...choice) => this.#narrow(...choice));
       return true;
     } catch (error) {
       if (turn === this.#turn) this.#fail(error, kept, count);
@@ -131,8 +133,9 @@ export class Finder {
     }
   }
 
-  #narrow(filters) {
-    this.filters = filters;
+  #narrow(name, value) {
+    this.filters = { ...this.filters, [name]: typedFilters(this.query)[name] ? undefined : value };
+    this.input.value = retyped(this.query, name, value);
     this.#search();
   }
 

@@ -4,13 +4,34 @@ import { label, languageName, words } from "./words.js";
 
 export const FILTERS = ["kind", "tag", "source", "lang", "status"];
 
+const COMPOUND = /["()]|\b(OR|AND|NOT)\b/;
+const TYPED = /(?<!\S)(kind|status):(\w+)(?!\S)/g; // An entry has one of each, so a menu can say the same.
+
+/** The filters that are typed into a plain query, as in `pool status:accepted`. */
+export function typedFilters(query) {
+  const typed = {};
+  for (const [, name, value] of COMPOUND.test(query) ? [] : query.matchAll(TYPED)) {
+    typed[name] = [...(typed[name] ?? []), value.toLowerCase()];
+  }
+  return typed;
+}
+
+/** The query with another value for a filter that is typed into it, or with none. */
+export function retyped(query, name, value) {
+  if (!typedFilters(query)[name]) return query;
+  const rest = query.replace(TYPED, (whole, field) => (field === name ? "" : whole));
+  return `${rest} ${value ? `${name}:${value}` : ""}`.replace(/\s+/g, " ").trim();
+}
+
 /** A menu that is in use counts the hits without its own filter, so that it still offers the other choices. */
 export async function countsBeside(index, query, filters) {
   const count = async (name) => {
-    const { facets } = await index.search(query, { ...filters, [name]: undefined, limit: 0, facets: true });
+    const options = { ...filters, [name]: undefined, limit: 0, facets: true };
+    const { facets } = await index.search(retyped(query, name) || query, options);
     return [name, facets[name]];
   };
-  return Object.fromEntries(await Promise.all(FILTERS.filter((name) => filters[name]).map(count)));
+  const used = FILTERS.filter((name) => filters[name] || typedFilters(query)[name]);
+  return Object.fromEntries(await Promise.all(used.map(count)));
 }
 
 /** A menu is offered where it would narrow the hits, or is in use. */
@@ -27,7 +48,7 @@ export function fillMenus(box, facets, filters, onChoose) {
     );
     if (chosen.length > 1)
       options.push(element("option", { selected: true, disabled: true }, chosen.map(titleOf).join(", ")));
-    const onchange = (event) => onChoose({ ...filters, [name]: event.target.value || undefined });
+    const onchange = (event) => onChoose(name, event.target.value || undefined);
     const attributes = { name, class: chosen.length > 0 && "kb-chosen", "aria-label": words.filters[name], onchange };
     return element("select", attributes, element("option", { value: "" }, words.all(words.filters[name])), options);
   });

@@ -138,6 +138,17 @@ def test_a_placed_widget_fetches_nothing_until_opened_and_starts_with_its_filter
     expect(page.get_by_role("status")).to_have_text("14 results")
 
 
+def test_a_typed_status_shows_in_its_menu_which_changes_it(widget):
+    widget.keyboard.insert_text("status:rejected pool")
+    menu, field = widget.get_by_label("Status"), widget.get_by_role("combobox", name="Search")
+    expect(menu).to_have_value("rejected")
+    menu.select_option("accepted")
+    expect(field).to_have_value("pool status:accepted")
+    expect(widget.get_by_role("status")).to_have_text("1 result")
+    menu.select_option("")
+    expect(field).to_have_value("pool")
+
+
 def test_the_widget_fits_a_phone_and_follows_the_sites_dark_mode(widget):
     widget.set_viewport_size({"width": 340, "height": 640})
     widget.keyboard.insert_text("reshape")
