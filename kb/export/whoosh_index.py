@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from whoosh import analysis, fields, index
-
 from kb.export.documents import languages, plain_text
 from kb.export.folder import File, fingerprint
 from kb.export.selection import Selection
@@ -18,6 +16,8 @@ from kb.text.language import CJK
 
 
 def files(selection: Selection) -> Iterator[File]:
+    from whoosh import index
+
     with tempfile.TemporaryDirectory() as folder:
         with _seeded(fingerprint(repr((selection.status.build, selection.ids)).encode())):
             # A compound file would hold the times at which its parts were written.
@@ -45,6 +45,8 @@ def files(selection: Selection) -> Iterator[File]:
 
 
 def _schema() -> Any:
+    from whoosh import analysis, fields
+
     parts = analysis.IntraWordFilter(delims="_.", splitnums=False)
     words = analysis.RegexTokenizer(rf"[^\W{CJK}]+") | parts | analysis.LowercaseFilter() | analysis.StemFilter()
     # At query time the filter makes only the longest grams, so one character and a phrase both work.

@@ -103,6 +103,8 @@ class _LinkedText:
             case tree.Paragraph((tree.Styled() | tree.Code() as name, str(said), *rest)) if self._types:
                 end = found.end() if (found := _BRACKETED.match(said)) else 0  # As in "**x** (Tensor) - Its input."
                 return [tree.Paragraph((name, *self._typed((said[:end],)), said[end:], *rest))]
+            case tree.Paragraph():
+                return [node]
         return None
 
     def _in_result(self, node: tree.Node) -> Sequence[tree.Node] | None:
