@@ -26,7 +26,7 @@ _LOCK = ".kb-export.lock"
 class File:
     path: str  # Inside the folder, with "/".
     data: bytes
-    is_present: bool = False  # It has just been read from the folder.
+    present_as: str = ""  # Its fingerprint, if it has just been read from the folder.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,14 +75,14 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
     for file in files:
         if not is_inside(parent := posixpath.dirname(file.path)):
             raise KbError(f"{folder / parent} is a link out of {folder}, so nothing was exported. Remove the link.")
-        digest = fingerprint(file.data)
+        digest = file.present_as or fingerprint(file.data)
         if file.path in new:
             if new[file.path] != [digest]:
                 raise KbError(f"two different files would both be named {file.path}, so nothing was exported.")
             continue
         new[file.path] = [digest]
         size += len(file.data)
-        if file.is_present or (present := _digest_of(target := folder / file.path)) == digest:
+        if file.present_as or (present := _digest_of(target := folder / file.path)) == digest:
             continue
         if present and not any(present in owned.get(file.path, ()) for owned in ledger.values()):
             was_ours = any(file.path in owned for owned in ledger.values())
@@ -106,9 +106,9 @@ def _write(folder: Path, stage: Path, format: str, files: Iterable[File]) -> Wri
 
 
 def _digest_of(path: Path) -> str | None:
-    if path.is_symlink() or path.is_dir():
-        return "not a file"
-    return fingerprint(path.read_bytes()) if path.exists() else None
+    if not os.path.lexists(path):
+        return None
+    return "not a file" if path.is_symlink() or path.is_dir() else fingerprint(path.read_bytes())
 
 
 def _is_inside(real_folder: Path, path: str) -> bool:

@@ -1,14 +1,15 @@
 """Jobs that read one build of a store, spread over worker processes."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from kb.errors import KbError
-from kb.store.connections import path_of, reading
+from kb.store.connections import Connections, path_of
 from kb.store.format import identity
 
 _Task = TypeVar("_Task")
@@ -20,18 +21,25 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any], int], Iterable[Any]]  # 
 def in_workers(
     db: sqlite3.Connection, mapper: Mapper, job: Job[_Task, _Result], tasks: Sequence[_Task], size: int
 ) -> Iterator[_Result]:
-    """Each task's result, in order. A worker opens the store once for `size` tasks.
+    """Each task's result, in order. A worker takes `size` tasks at a time.
 
-    Once a new build has replaced the one that `db` reads, `db` does the work.
+    `db` does the work that stays in this process, and all of it once a new build has replaced the one that it reads.
     """
     groups = [tasks[at : at + size] for at in range(0, len(tasks), size)]
-    done = mapper(partial(_group, path_of(db), identity(db), job), groups, len(groups))
+    done = mapper(partial(_group, os.getpid(), path_of(db), identity(db), job), groups, len(groups))
     for group, results in zip(groups, done, strict=True):
         yield from results or [job(db, task) for task in group]
 
 
-def _group(path: Path, wanted: object, job: Job[_Task, _Result], tasks: Sequence[_Task]) -> list[_Result]:
-    with suppress(KbError), reading(path) as db:
-        if identity(db) == wanted:
-            return [job(db, task) for task in tasks]
+def _group(parent: int, path: Path, wanted: object, job: Job[_Task, _Result], tasks: Sequence[_Task]) -> list[_Result]:
+    if os.getpid() != parent:
+        with suppress(KbError), _connections(path).snapshot() as db:
+            if identity(db) == wanted:
+                return [job(db, task) for task in tasks]
     return []
+
+
+@cache
+def _connections(path: Path) -> Connections:
+    """A worker keeps the store open, and with it its compiled queries."""
+    return Connections(path)

@@ -2,222 +2,226 @@ function Mt(n){let t=new URL(n,globalThis.location?.href);return t.pathname.ends
 let e=n.kind==="thread"?"":n.url??"";if(/^https?:\/\//i.test(e))return e;if(/^(\.\.\/|\/(?![/\\\s]))/.test(e))return new URL(
 e,t).href;let s=new URL(t);return s.search=new URLSearchParams({entry:n.id,...n.lang&&{lang:n.lang}}),s.hash=n.anchor||(n.
 section?$e(n.section):""),s.href}function $e(n){return n.toLowerCase().match(/[\p{L}\p{N}_]+/gu)?.join("-")??"section"}var Oe={
-400:"query",404:"unknown",409:"unknown",422:"query"};function $(n,t,e=Oe[t]??"unavailable"){return Object.assign(new Error(
-n),{status:t,code:e})}var Ee=8e3,Te=12e3,Nt=globalThis.location?1/0:5,Lt=[],bt=0;function Rt(n,t={}){return At(n,t,Ee).catch(e=>{if(e.code!=="\
-timeout")throw e;return At(n,t,Te)})}async function At(n,t,e){let s=new AbortController,r=setTimeout(function o(){let a=bt+
+400:"query",404:"unknown",409:"unknown",422:"query"};function E(n,t,e=Oe[t]??"unavailable"){return Object.assign(new Error(
+n),{status:t,code:e})}var Ee=8e3,be=12e3,Nt=globalThis.location?1/0:5,Lt=[],At=0;function Ct(n,t={}){return Rt(n,t,Ee).catch(e=>{if(e.code!=="\
+timeout")throw e;return Rt(n,t,be)})}async function Rt(n,t,e){let s=new AbortController,r=setTimeout(function o(){let a=At+
 e-Date.now();a>0?r=setTimeout(o,a):s.abort()},e);Nt--<=0&&await new Promise(o=>Lt.push(o));try{let o=await fetch(n,{...t,
-signal:s.signal}),a=o.body.getReader(),i=[];for(let c=await a.read();!c.done;c=await a.read())i.push(c.value),bt=Date.now();
-return{status:o.status,json:await Me(new Blob(i)).catch(()=>{})}}catch{throw s.signal.aborted?$(`${n} did not answer in \
-time.`,void 0,"timeout"):$(`${n} could not be reached.`,void 0,"offline")}finally{clearTimeout(r),Nt++,Lt.shift()?.()}}async function Me(n){
+signal:s.signal}),a=o.body.getReader(),i=[];for(let c=await a.read();!c.done;c=await a.read())i.push(c.value),At=Date.now();
+return{status:o.status,json:await Te(new Blob(i)).catch(()=>{})}}catch{throw s.signal.aborted?E(`${n} did not answer in \
+time.`,void 0,"timeout"):E(`${n} could not be reached.`,void 0,"offline")}finally{clearTimeout(r),Nt++,Lt.shift()?.()}}async function Te(n){
 let[t,e]=new Uint8Array(await n.slice(0,2).arrayBuffer()),s=t===31&&e===139;return new Response(s?n.stream().pipeThrough(
-new DecompressionStream("gzip")):n).json()}var _e=2;async function Ct(n,t){let{status:e,json:s}=await Rt(n,t);if(e===200&&s!==void 0)return s;let r=e<500,o=r?`${n}\
- is missing, or is not JSON.`:`${n} answered ${e}.`;throw Object.assign($(o),{isMissing:r})}async function at(n,t){let e=await Ct(
-new URL("manifest.json",n),{cache:"no-cache"});if(e.version!==_e)throw $(`${n} has another version than this script. Rel\
-oad the page.`,void 0,"outdated");return JSON.stringify(e)===JSON.stringify(t?.manifest)?t:new ot(n,e)}var ot=class{#e;#t=new Map;constructor(t,e){
-this.#e=t,this.manifest=e,this.settings=e.search}get(t){if(!this.#t.has(t)){let e=t.startsWith("z")?`data/${t}.json.gz`:
-`data/${t}.json`;this.#t.set(t,Ct(new URL(e,this.#e))),this.#t.get(t).catch(()=>this.#t.delete(t))}return this.#t.get(t)}async row(t,e){
+new DecompressionStream("gzip")):n).json()}var Me=2;async function jt(n,t){let{status:e,json:s}=await Ct(n,t);if(e===200&&s!==void 0)return s;let r=e<500,o=r?`${n}\
+ is missing, or is not JSON.`:`${n} answered ${e}.`;throw Object.assign(E(o),{isMissing:r})}async function at(n,t){let e=await jt(
+new URL("manifest.json",n),{cache:"no-cache"});if(e.version!==Me)throw E(`${n} has another version than this script. Rel\
+oad the page.`,void 0,"outdated");return JSON.stringify(e)===JSON.stringify(t?.manifest)?t:new ot(n,e)}var ot=class{#n;#t=new Map;#e;constructor(t,e){
+this.#n=t,this.manifest=e,this.settings=e.search}get(t){if(!this.#t.has(t)){let e=t.startsWith("z")?`data/${t}.json.gz`:
+`data/${t}.json`;this.#t.set(t,jt(new URL(e,this.#n))),this.#t.get(t).catch(()=>this.#t.delete(t))}return this.#t.get(t)}async row(t,e){
 let s=t.files.length?await this.get(t.files[rt(t,e)]):{};return Object.hasOwn(s,e)?s[e]:void 0}async rows(t,e,s){let r=t.
 files.slice(Math.max(rt(t,e),0),rt(t,s)+1),o=await Promise.all(r.map(a=>this.get(a)));return t.nested?(await Promise.all(
-o.map(a=>this.rows(a,e,s)))).flat():o.flatMap(Object.entries).filter(([a])=>e<=a&&a<=s)}async card(t){let e=this.manifest.
-summaries_per_file;return(await this.get(this.manifest.summaries[Math.floor(t/e)]))[t%e]}};function rt(n,t){return n.starts.
-findLastIndex(e=>e<=t)}function C(n){let t=0;return n.map(e=>t+=e)}var jt=["kind","tag","source","lang","status"],Z=[...jt,"language"];function I(n){if(n.toLowerCase()==="zh-hant")return"\
+o.map(a=>this.rows(a,e,s)))).flat():o.flatMap(Object.entries).filter(([a])=>e<=a&&a<=s)}async numbers(){let{runs:t}=await this.
+get(this.settings.totals);if(this.#e)return this.#e;let[e,s]=it(t),r=e.flatMap((o,a)=>Array.from({length:s[a]},(i,c)=>o+
+c));this.#e=new Uint32Array(r.reduce((o,a)=>Math.max(o,a))+1);for(let[o,a]of r.entries())this.#e[a]=o;return this.#e}async card(t){
+let e=this.manifest.summaries_per_file;return(await this.get(this.manifest.summaries[Math.floor(t/e)]))[t%e]}};function rt(n,t){
+return n.starts.findLastIndex(e=>e<=t)}function it(n){return n.split(" ").map(t=>{let e=[];for(let s=0,r=0;s<t.length;s++){
+let o=t.charCodeAt(s);o<92&&e.push(r*57+o-35),r=o<92?0:r*34+o-93}return e})}function C(n){let t=0;return n.map(e=>t+=e)}var kt=["kind","tag","source","lang","status"],Z=[...kt,"language"];function P(n){if(n.toLowerCase()==="zh-hant")return"\
 zh-hant";let[t]=n.toLowerCase().split(/[-_.@]/);return t==="cn"?"zh":t}async function B(n,t,e){let{fields:s,labels:r}=await n.
-get(n.settings.filters),o=Object.keys(s[t]),a=t==="lang"?I(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===
-a||t==="tag"&&c===r[a]);if(!i&&t!=="lang")throw $(`there is no ${t} "${e}". Use one of: ${o.join(", ")}.`,400);return new Set(
+get(n.settings.filters),o=Object.keys(s[t]),a=t==="lang"?P(e):e.toLowerCase(),i=o.find(c=>c===e)??o.find(c=>c.toLowerCase()===
+a||t==="tag"&&c===r[a]);if(!i&&t!=="lang")throw E(`there is no ${t} "${e}". Use one of: ${o.join(", ")}.`,400);return new Set(
 i?C(s[t][i]):[])}async function Wt(n,t){let{fields:e}=await n.get(n.settings.filters),s=new Set(t),r=o=>Object.entries(e[o]).
-map(([a,i])=>[a,C(i).filter(c=>s.has(c)).length]).filter(([,a])=>a).sort((a,i)=>i[1]-a[1]);return Object.fromEntries(jt.
-map(o=>[o,Object.fromEntries(r(o))]))}var kt={\u00DF:"ss",\u00E6:"ae",\u0153:"oe",\u00F8:"o",\u0142:"l",\u0111:"d",\u00F0:"d",\u00FE:"th",\u0127:"h"},Ne=new Map(
-[...Object.entries(kt),...Object.entries(kt).map(n=>n.map(t=>t.toUpperCase())),...Object.entries({"\u1E9E":"SS",\u0131:"\
-i",\u03C2:"\u03C3",\u03A3:"\u03C3"})]),zt=new Map;function P(n){return n.normalize("NFD").replace(/[\u0300-\u036f]/g,"").
-replace(/[^ -~]/g,e=>Ne.get(e)??e).normalize("NFC")}function It(n){for(let[t,e]of Object.entries(n))zt.set(t,e)}function J(n){
-return[...n].map(t=>zt.get(t)??t)}var Pt=K("skis:ski skies:sky idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl sky:sky news:news howe:h\
-owe atlas:atlas cosmos:cosmos bias:bias andes:andes"),Le=K("tional:tion enci:ence anci:ance abli:able entli:ent izer:ize\
+map(([a,i])=>[a,C(i).filter(c=>s.has(c)).length]).filter(([,a])=>a).sort((a,i)=>i[1]-a[1]);return Object.fromEntries(kt.
+map(o=>[o,Object.fromEntries(r(o))]))}var zt={\u00DF:"ss",\u00E6:"ae",\u0153:"oe",\u00F8:"o",\u0142:"l",\u0111:"d",\u00F0:"d",\u00FE:"th",\u0127:"h"},_e=new Map(
+[...Object.entries(zt),...Object.entries(zt).map(n=>n.map(t=>t.toUpperCase())),...Object.entries({"\u1E9E":"SS",\u0131:"\
+i",\u03C2:"\u03C3",\u03A3:"\u03C3"})]),Pt=new Map;function I(n){return n.normalize("NFD").replace(/[\u0300-\u036f]/g,"").
+replace(/[^ -~]/g,e=>_e.get(e)??e).normalize("NFC")}function It(n){for(let[t,e]of Object.entries(n))Pt.set(t,e)}function J(n){
+return[...n].map(t=>Pt.get(t)??t)}var vt=K("skis:ski skies:sky idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl sky:sky news:news howe:h\
+owe atlas:atlas cosmos:cosmos bias:bias andes:andes"),Ne=K("tional:tion enci:ence anci:ance abli:able entli:ent izer:ize\
  ization:ize ational:ate ation:ate ator:ate alism:al aliti:al alli:al fulness:ful fulli:ful ousli:ous ousness:ous ivenes\
-s:ive iviti:ive biliti:ble bli:ble ogist:og ogi:og lessli:less li"),be=K("tional:tion ational:ate alize:al icate:ic icit\
+s:ive iviti:ive biliti:ble bli:ble ogist:og ogi:og lessli:less li"),Le=K("tional:tion ational:ate alize:al icate:ic icit\
 i:ic ical:ic ful ness ative"),Ae=K("al ance ence er ic able ible ant ement ment ent ism ate iti ous ive ize ion"),Re={ogi:/l$/,
 li:/[cdeghkmnrt]$/,ion:/[st]$/},Ce=/^(?:arsen|commun|emerg|gener|inter|later|organ|past|univers|.*?[aeiouy][^aeiouy]|.*)/,
-je=/^(?:.*?[aeiouy][^aeiouy]|.*)/,vt=/(?:[^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy]|past)$/;function K(n){let t=n.
-split(" ").map(e=>[...e.split(":"),""].slice(0,2));return new Map(t.sort((e,s)=>s[0].length-e[0].length))}function We(n){
+je=/^(?:.*?[aeiouy][^aeiouy]|.*)/,Dt=/(?:[^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy]|past)$/;function K(n){let t=n.
+split(" ").map(e=>[...e.split(":"),""].slice(0,2));return new Map(t.sort((e,s)=>s[0].length-e[0].length))}function ke(n){
 return n.endsWith("sses")?n.slice(0,-2):/ie[sd]$/.test(n)?n.slice(0,n.length>4?-2:-1):/[aeiouy].*[^su]s$/.test(n)?n.slice(
-0,-1):n}function ke(n,t){let[,e,s]=n.match(/^(.*?)(eed(?:ly)?|(?:ed|ing)(?:ly)?|)$/);return s.startsWith("eed")?e.length<
+0,-1):n}function We(n,t){let[,e,s]=n.match(/^(.*?)(eed(?:ly)?|(?:ed|ing)(?:ly)?|)$/);return s.startsWith("eed")?e.length<
 t||/^(succ|proc|exc)$/.test(e)?n:`${e}ee`:s==="ing"&&/^[^aeiouy]y$/.test(e)?`${e[0]}ie`:s==="ing"&&/^(even|cann|inn|earr|herr|out)$/.
 test(e)||!s||!/[aeiouy]/.test(e)?n:/(at|bl|iz)$/.test(e)?`${e}e`:/([bdfgmnprt])\1$/.test(e)?/^[aeo]..$/.test(e)?e:e.slice(
-0,-1):e.length===t&&vt.test(e)?`${e}e`:e}function it(n,t,e){let[s,r]=[...t].find(([a])=>n.endsWith(a))??["",""],o=n.slice(
-0,n.length-s.length);return o.length>=e&&(Re[s]?.test(o)??!0)?o+r:n}function Dt(n){if(n.length<3||Pt.has(n))return Pt.get(
+0,-1):e.length===t&&Dt.test(e)?`${e}e`:e}function ct(n,t,e){let[s,r]=[...t].find(([a])=>n.endsWith(a))??["",""],o=n.slice(
+0,n.length-s.length);return o.length>=e&&(Re[s]?.test(o)??!0)?o+r:n}function Ft(n){if(n.length<3||vt.has(n))return vt.get(
 n)??n;let t=n.replace(/^y/,"Y").replace(/([aeiouy])y/g,"$1Y"),e=t.match(Ce)[0].length,s=e+t.slice(e).match(je)[0].length;
-t=ke(We(t),e).replace(/(.[^aeiouy])[yY]$/,"$1i"),t=it(t,Le,e),t=it(t,be,t.endsWith("ative")?s:e),t=it(t,Ae,s);let r=t.slice(
-0,-1),o=r.length>=s||r.length>=e&&!vt.test(r);return(t.endsWith("e")&&o||t.endsWith("ll")&&r.length>=s)&&(t=r),t.replaceAll(
-"Y","y")}var ct="\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3",
-Ft=`(?![${ct}])[\\p{L}\\p{N}_][\\u0300-\\u036f]*`,ze="(?<![0-9A-Za-z_.)\\]-])(?:--|[-.@$#])(?=[A-Za-z])",Ie="(?<=[A-Za-z\
-])(?:\\+\\+(?![A-Za-z+])|#(?![0-9A-Za-z#]))",Pe={\u00E4:"ae",\u00F6:"oe",\u00FC:"ue"},ve=10,Gt=80,De=new RegExp(`^[${ct}\
-]`,"u"),A="\u3041",Ht="~",O="~",N=new RegExp(`[${ct}]+|(?:${ze})?${Ft}(?:[.-]?${Ft})*(?:${Ie})?`,"gu"),Y=/[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*(?:(?![A-Z])[\p{L}\p{Nl}\p{No}])+|[A-Z]+|\p{Nd}+/gu;
-function T(n){return De.test(n)}function _(n){return/^[-.@$#]|[+#]$/.test(n)}function lt(n){return n.replace(/[\xad\u200b\u2060\ufeff]/g,
-"").normalize("NFKC")}function j(n){let t=n.replaceAll("_","");return/^[a-z]+$/.test(t)?Dt(t):t}function x(n){let t={ordered:[],
-wholes:[],words:[]};for(let e of lt(n).match(N)??[]){let s=T(e)?J(e):[];for(let[r,o]of s.entries())t.ordered.push(o+(s[r+
-1]??""));s.length||Fe(e,t)}return t}function Fe(n,t){let[,e,s,r]=n.match(/^([-.@$#]*)(.*?)([+#]*)$/u),o=P(s),a=t.ordered.
-length;for(let p of o.split("-"))Ge(p.split("."),t);if([...s].length>Gt||t.ordered.length===a)return;let i=o.match(Y).map(
-p=>p.toLowerCase());o.includes("-")&&!o.includes(".")&&t.wholes.push(j(i.join("")));let c=s.toLowerCase().replace(/[äöü]/g,
-p=>Pe[p]);c!==s.toLowerCase()&&/^\p{L}+$/u.test(s)&&t.wholes.push(j(P(c).toLowerCase()));let[l]=o.split("."),u=e==="-"&&
+t=We(ke(t),e).replace(/(.[^aeiouy])[yY]$/,"$1i"),t=ct(t,Ne,e),t=ct(t,Le,t.endsWith("ative")?s:e),t=ct(t,Ae,s);let r=t.slice(
+0,-1),o=r.length>=s||r.length>=e&&!Dt.test(r);return(t.endsWith("e")&&o||t.endsWith("ll")&&r.length>=s)&&(t=r),t.replaceAll(
+"Y","y")}var lt="\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{3134f}\\u3041-\\u3096\\u30a1-\\u30fa\\u30fc\\uac00-\\ud7a3",
+Ht=`(?![${lt}])[\\p{L}\\p{N}_][\\u0300-\\u036f]*`,ze="(?<![0-9A-Za-z_.)\\]-])(?:--|[-.@$#])(?=[A-Za-z])",Pe="(?<=[A-Za-z\
+])(?:\\+\\+(?![A-Za-z+])|#(?![0-9A-Za-z#]))",Ie={\u00E4:"ae",\u00F6:"oe",\u00FC:"ue"},ve=10,Ut=80,De=new RegExp(`^[${lt}\
+]`,"u"),A="\u3041",Gt="~",b="~",_=new RegExp(`[${lt}]+|(?:${ze})?${Ht}(?:[.-]?${Ht})*(?:${Pe})?`,"gu"),Y=/[A-Z]{2,}s(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]*(?:(?![A-Z])[\p{L}\p{Nl}\p{No}])+|[A-Z]+|\p{Nd}+/gu;
+function T(n){return De.test(n)}function M(n){return/^[-.@$#]|[+#]$/.test(n)}function ut(n){return n.replace(/[\xad\u200b\u2060\ufeff]/g,
+"").normalize("NFKC")}function j(n){let t=n.replaceAll("_","");return/^[a-z]+$/.test(t)?Ft(t):t}function O(n){let t={ordered:[],
+wholes:[],words:[]};for(let e of ut(n).match(_)??[]){let s=T(e)?J(e):[];for(let[r,o]of s.entries())t.ordered.push(o+(s[r+
+1]??""));s.length||Fe(e,t)}return t}function Fe(n,t){let[,e,s,r]=n.match(/^([-.@$#]*)(.*?)([+#]*)$/u),o=I(s),a=t.ordered.
+length;for(let h of o.split("-"))He(h.split("."),t);if([...s].length>Ut||t.ordered.length===a)return;let i=o.match(Y).map(
+h=>h.toLowerCase());o.includes("-")&&!o.includes(".")&&t.wholes.push(j(i.join("")));let c=s.toLowerCase().replace(/[äöü]/g,
+h=>Ie[h]);c!==s.toLowerCase()&&/^\p{L}+$/u.test(s)&&t.wholes.push(j(I(c).toLowerCase()));let[l]=o.split("."),u=e==="-"&&
 /^[A-Z]$/.test(l)?".":"";e&&t.wholes.push(e+l.toLowerCase().replaceAll("_","-")+u),r&&i.at(-1).length===1?t.ordered[t.ordered.
-length-1]=i.at(-1)+r:r&&t.wholes.push(i.at(-1)+r)}function Ge(n,t){let e="";for(let s of n.filter(r=>[...r].length<=Gt)){
+length-1]=i.at(-1)+r:r&&t.wholes.push(i.at(-1)+r)}function He(n,t){let e="";for(let s of n.filter(r=>[...r].length<=Ut)){
 let r=(s.match(Y)??[]).map(a=>a.toLowerCase()),o=j(r.join(""));t.ordered.push(...r.map(j)),t.words.push(...r.filter(a=>/^\p{L}{3,}$/u.
 test(a))),r.length>1&&(t.wholes.push(o),t.words.push(s.replace(/^_+|_+$/g,"").toLowerCase())),e&&o&&t.wholes.push(`${e}.${o}`),
-e=o}}function ut(n){let t=s=>s<A,e=(s,r)=>t(s)&&t(n[r+1])?O+s+O+n[r+1]:[];return[...n.flatMap(e),...n.filter(s=>!t(s)).map(
-s=>O+[...s][0])]}function Ut(n){let t=n.filter(e=>!["a","an","the"].includes(e));return t.length&&t.length<=ve?[O+O+t.join(
-O)]:[]}function G(n){let{ordered:t,wholes:e}=x(n);return` ${[...t,...e].join(" ")} `}function W(n){let{ordered:t}=x(n);return t.
-length?` ${t.join(" ")}${T(t.at(-1))?"":" "}`:""}function H(n,t){let e=(n.match(N)??[]).flatMap(r=>{let{ordered:o,wholes:a}=x(
+e=o}}function ft(n){let t=s=>s<A,e=(s,r)=>t(s)&&t(n[r+1])?b+s+b+n[r+1]:[];return[...n.flatMap(e),...n.filter(s=>!t(s)).map(
+s=>b+[...s][0])]}function Zt(n){let t=n.filter(e=>!["a","an","the"].includes(e));return t.length&&t.length<=ve?[b+b+t.join(
+b)]:[]}function H(n){let{ordered:t,wholes:e}=O(n);return` ${[...t,...e].join(" ")} `}function k(n){let{ordered:t}=O(n);return t.
+length?` ${t.join(" ")}${T(t.at(-1))?"":" "}`:""}function U(n,t){let e=(n.match(_)??[]).flatMap(r=>{let{ordered:o,wholes:a}=O(
 r);return T(r)?o.length>1?o.slice(0,-1):[`${o[0]}*`]:[...o,...a]}),s=e.filter(r=>!t.includes(r));return[...new Set(s.length?
-s:e)]}var Zt=16,He=48,Q=class{#e;#t;#n;#r;#s;#o=new Map;constructor(t,e,s,r,o){let a=s.endsWith(" ")?"\\b":"";/^[\w ]+$/.test(
-e)&&(this.#n=new RegExp(`\\b${e.match(/\w+/g).join("\\W+")}${a}`,"i")),[this.#e,this.#t,this.#r,this.#s]=[t,s,r,o]}isIn(t){
-return this.#s(t)&&this.#o.get(t)}async read(t){if(!this.#s(t))return;let e=await this.#e.card(t),s=c=>this.#r.every(({places:l})=>l.
-get(t)>>c&1),r=[...e.texts.keys()].filter(c=>e.texts.length===1||s(c)),o=await Promise.all(r.map(c=>ft(this.#e,e,c))),i=[
-e.name??"",e.title,e.summary,...o.flat().flatMap(c=>c.slice(0,2))].some(c=>G(c).includes(this.#t)||this.#n?.test(c));this.#o.
-set(t,i)}};async function ft(n,t,e){return(await n.get(t.texts[e]))[`${t.id}/${e}`]}async function Bt(n,t,e){let s=r=>n.
-passes?n.passes(r):!0;for(let r=0;;r+=Zt){t=t.filter(i=>s(i)!==!1);let o=t.filter(i=>s(i)===void 0);if(!o.length||r>=He&&
-t.indexOf(o[0])>=e)return{numbers:t,approximate:o.length>0};let a=o.slice(0,Zt);await Promise.all(a.flatMap(i=>n.phrases.
-map(c=>c.read(i))))}}function k(n){return n.toUpperCase().toLowerCase().replaceAll("\u03C2","\u03C3")}function R(n){return k(n).replace(/[^\p{L}\p{N}]+/gu,
-"")}function V(n){return n.trim().replace(/^`+|`+$/g,"").replace(/\(.*\)$/,"").replace(/::|\b#\b/g,".")}function gt(n){return n.
-length<4?0:n.length<9?1:2}async function ht(n,t,e){return(await Promise.all(t.map(r=>n.row(n.settings.names,r)))).flatMap(
-r=>r??[]).map(([r,o,a,i,c])=>({name:r,number:o,cost:a,isMapping:i,isInternal:c,looseness:e(r)})).filter(({looseness:r})=>r>=
-0)}function pt(n){let t=(s,r)=>s.looseness-r.looseness||s.isMapping-r.isMapping||s.isInternal-r.isInternal||s.cost-r.cost||
-(s.name<r.name?-1:1),e=new Set;return n.sort(t).filter(({number:s})=>!e.has(s)&&e.add(s))}async function Kt(n,t){let[e]=t.
-split("."),{short_names:s}=await n.get(n.settings.totals);return s.filter(([r])=>r===e).map(([,r])=>r+t.slice(e.length))}
-async function dt(n,t){let e=V(t),s=e.split(/[\s.]+/).map(R).slice(-12),r=new Set(s.map((l,u)=>s.slice(u).join("")).filter(
-Boolean)),o=await ht(n,[...r],l=>{let u=l.split(".").some((p,f,h)=>R(h.slice(f).join(""))===R(e));return[l===e,l.endsWith(
-`.${e}`),k(l)===k(e),k(l).endsWith(`.${k(e)}`),u&&l.endsWith("_")===e.endsWith("_"),u].indexOf(!0)}),a=pt(o);if(a[0]?.looseness<=
-1&&!a[0].isMapping)return a;let i=await Kt(n,e),c=i.map(l=>R(l.split(".").at(-1)));return pt([...a,...await ht(n,c,l=>i.
-includes(l)?0:-1)])}async function Yt(n,t){let e=V(t),s=R(e.split(".").at(-1)),r=gt(e);if(!r||!s)return[];let o=(await wt(
-n,n.settings.spellings,s,r)).slice(0,50),a=[e,...e.includes(".")?await Kt(n,e):[]],i=o.map(([,l])=>l),c=a.map(l=>ht(n,i,
-u=>{let p=u.split(".").slice(-l.split(".").length).join("."),f=mt(R(l),R(p));return f<=r?7+2*f-(mt(l,p)<=f):-1}));return pt(
-(await Promise.all(c)).flat())}async function wt(n,t,e,s){let r=[e.length-s,e.length+s].map(i=>`${Math.max(i,0)}`.padStart(
-3,"0"));return(await n.rows(t,...r)).flatMap(([,i])=>i).map(i=>[mt(e,i),i]).filter(([i])=>i<=s).sort(([i],[c])=>i-c)}async function Qt(n,t){
-let e=R(t.split(".").at(-1)),s=await n.rows(n.settings.names,.../[*?][^.]*$/.test(t)?["","\uFFFF"]:[e,e]),r=[...k(t)],o=a=>Jt(
-[...a],r)||Jt([...a],["*",".",...r]);return new Set(s.flatMap(([,a])=>a.filter(([i])=>o(k(i))).map(i=>i[1])))}function Jt(n,t){
-let e=[!0,...n.map(()=>!1)];for(let s of t){let r=e.indexOf(!0);if(r<0)return!1;e=e.map((o,a,i)=>s==="*"?a>=r:a>0&&i[a-1]&&
-(s==="?"||s===n[a-1]))}return e.at(-1)}function mt(n,t){let e,s=Array.from({length:t.length+1},(r,o)=>o);for(let r=0;r<n.
-length;r++){let o=[r+1];for(let a=0;a<t.length;a++){let i=r&&a&&n[r]===t[a-1]&&n[r-1]===t[a],c=s[a]+(n[r]!==t[a]);o.push(
-Math.min(c,s[a+1]+1,o[a]+1,i?e[a-1]+1:c))}[e,s]=[s,o]}return s.at(-1)}async function z(n,t){let e=t.endsWith("*"),s=e?t.slice(0,-1):t,r=new Map,o=new Map,a=new Map;for(let[,i]of await n.rows(
-n.settings.terms,s,e?`${s}\uFFFF`:s)){let[c,l,u=[],p=[],f]=i;Vt(r,c,l),Vt(o,p,f);for(let h=0;h<u.length;h+=2)a.set(u[h],
-a.get(u[h])|u[h+1])}return{term:t,levels:r,sections:o,places:a}}function Vt(n,t,e){for(let[s,r]of C(t).entries())n.set(r,
-Math.max(n.get(r)??0,e[s]))}async function v(n,t){return(await z(n,t)).levels.size}var Ue=6,Ze=3,Be=10,Xt=4,qt=/[^.-]+/g;async function te(n,{text:t,words:e}){let s=e.match(N)??[],r=e?await dt(n,e):[];if(s.
+s:e)]}var Bt=16,Ue=48,Q=class{#n;#t;#e;#r;#s;#o=new Map;constructor(t,e,s,r,o){let a=s.endsWith(" ")?"\\b":"";/^[\w ]+$/.test(
+e)&&(this.#e=new RegExp(`\\b${e.match(/\w+/g).join("\\W+")}${a}`,"i")),[this.#n,this.#t,this.#r,this.#s]=[t,s,r,o]}isIn(t){
+return this.#s(t)&&this.#o.get(t)}async read(t){if(!this.#s(t))return;let e=await this.#n.card(t),s=c=>this.#r.every(({places:l})=>l.
+get(t)>>c&1),r=[...e.texts.keys()].filter(c=>e.texts.length===1||s(c)),o=await Promise.all(r.map(c=>ht(this.#n,e,c))),i=[
+e.name??"",e.title,e.summary,...o.flat().flatMap(c=>c.slice(0,2))].some(c=>H(c).includes(this.#t)||this.#e?.test(c));this.#o.
+set(t,i)}};async function ht(n,t,e){return(await n.get(t.texts[e]))[`${t.id}/${e}`]}async function Jt(n,t,e){let s=r=>n.
+passes?n.passes(r):!0;for(let r=0;;r+=Bt){t=t.filter(i=>s(i)!==!1);let o=t.filter(i=>s(i)===void 0);if(!o.length||r>=Ue&&
+t.indexOf(o[0])>=e)return{numbers:t,approximate:o.length>0};let a=o.slice(0,Bt);await Promise.all(a.flatMap(i=>n.phrases.
+map(c=>c.read(i))))}}function W(n){return n.toUpperCase().toLowerCase().replaceAll("\u03C2","\u03C3")}function R(n){return W(n).replace(/[^\p{L}\p{N}]+/gu,
+"")}function q(n){return n.trim().replace(/^`+|`+$/g,"").replace(/\(.*\)$/,"").replace(/::|\b#\b/g,".")}function dt(n){return n.
+length<4?0:n.length<9?1:2}async function pt(n,t,e){let s=t.map(a=>n.row(n.settings.names,a)),[r,...o]=await Promise.all(
+[n.numbers(),...s]);return o.flatMap(a=>a??[]).map(([a,i,c,l,u])=>({name:a,number:r[i],cost:c,isMapping:l,isInternal:u,looseness:e(
+a)})).filter(({looseness:a})=>a>=0)}function mt(n){let t=(s,r)=>s.looseness-r.looseness||s.isMapping-r.isMapping||s.isInternal-
+r.isInternal||s.cost-r.cost||(s.name<r.name?-1:1),e=new Set;return n.sort(t).filter(({number:s})=>!e.has(s)&&e.add(s))}async function Yt(n,t){
+let[e]=t.split("."),{short_names:s}=await n.get(n.settings.totals);return s.filter(([r])=>r===e).map(([,r])=>r+t.slice(e.
+length))}async function wt(n,t){let e=q(t),s=e.split(/[\s.]+/).map(R).slice(-12),r=new Set(s.map((l,u)=>s.slice(u).join(
+"")).filter(Boolean)),o=await pt(n,[...r],l=>{let u=l.split(".").some((h,f,p)=>R(p.slice(f).join(""))===R(e));return[l===
+e,l.endsWith(`.${e}`),W(l)===W(e),W(l).endsWith(`.${W(e)}`),u&&l.endsWith("_")===e.endsWith("_"),u].indexOf(!0)}),a=mt(o);
+if(a[0]?.looseness<=1&&!a[0].isMapping)return a;let i=await Yt(n,e),c=i.map(l=>R(l.split(".").at(-1)));return mt([...a,...await pt(
+n,c,l=>i.includes(l)?0:-1)])}async function Qt(n,t){let e=q(t),s=R(e.split(".").at(-1)),r=dt(e);if(!r||!s)return[];let o=(await yt(
+n,n.settings.spellings,s,r)).slice(0,50),a=[e,...e.includes(".")?await Yt(n,e):[]],i=o.map(([,l])=>l),c=a.map(l=>pt(n,i,
+u=>{let h=u.split(".").slice(-l.split(".").length).join("."),f=gt(R(l),R(h));return f<=r?7+2*f-(gt(l,h)<=f):-1}));return mt(
+(await Promise.all(c)).flat())}async function yt(n,t,e,s){let r=[e.length-s,e.length+s].map(i=>`${Math.max(i,0)}`.padStart(
+3,"0"));return(await n.rows(t,...r)).flatMap(([,i])=>i).map(i=>[gt(e,i),i]).filter(([i])=>i<=s).sort(([i],[c])=>i-c)}async function qt(n,t){
+let e=R(t.split(".").at(-1)),s=await n.rows(n.settings.names,.../[*?][^.]*$/.test(t)?["","\uFFFF"]:[e,e]),r=[...W(t)],o=c=>Kt(
+[...c],r)||Kt([...c],["*",".",...r]),[a,i]=[s.flatMap(([,c])=>c),await n.numbers()];return new Set(a.filter(([c])=>o(W(c))).
+map(([,c])=>i[c]))}function Kt(n,t){let e=[!0,...n.map(()=>!1)];for(let s of t){let r=e.indexOf(!0);if(r<0)return!1;e=e.
+map((o,a,i)=>s==="*"?a>=r:a>0&&i[a-1]&&(s==="?"||s===n[a-1]))}return e.at(-1)}function gt(n,t){let e,s=Array.from({length:t.
+length+1},(r,o)=>o);for(let r=0;r<n.length;r++){let o=[r+1];for(let a=0;a<t.length;a++){let i=r&&a&&n[r]===t[a-1]&&n[r-1]===
+t[a],c=s[a]+(n[r]!==t[a]);o.push(Math.min(c,s[a+1]+1,o[a]+1,i?e[a-1]+1:c))}[e,s]=[s,o]}return s.at(-1)}async function z(n,t){let e=t.endsWith("*"),s=e?t.slice(0,-1):t,{terms:r,places:o}=n.settings,[a,i]=await Promise.all([n.
+rows(r,s,e?`${s}\uFFFF`:s),n.numbers()]),[c,l,u]=[new Map,new Map,new Map],h=(f,p,g)=>f.set(p,Math.max(f.get(p)??0,g));for(let[
+,f]of a){let[p,g,y=[],m]=it(f),[d,$]=[0,0];for(let[w,S]of p.entries())S%2?([d,$]=[d+(S-1)/2,0],h(c,i[d],g[w])):($+=S/2,h(
+l,i[d]*o+$,g[w]));for(let[w,S]of C(y).entries())u.set(i[S],u.get(i[S])|m[w])}return{term:t,levels:c,sections:l,places:u}}
+async function v(n,t){return(await z(n,t)).levels.size}var Ge=6,Ze=3,Be=10,Xt=4,Vt=/[^.-]+/g;async function te(n,{text:t,words:e}){let s=e.match(_)??[],r=e?await wt(n,e):[];if(s.
 some(f=>/^-|[+#]$/.test(f))&&(r=r.filter(({looseness:f})=>f<=Ze)),r.length||!s.length)return{words:e,names:r,longer:[],corrected:null};
-let o=s.flatMap(f=>T(f)?[]:f.match(qt)).filter(f=>!_(f)),a=o.length>0&&s.at(-1).endsWith(o.at(-1)),i=a?await Je(n,o.at(-1)):
-[];if(s.length===1&&a&&!_(s[0])&&!e.endsWith(".")){let{ordered:f,wholes:h}=x(s[0]);await se(n,[...f,...h])||(r=await Yt(
+let o=s.flatMap(f=>T(f)?[]:f.match(Vt)).filter(f=>!M(f)),a=o.length>0&&s.at(-1).endsWith(o.at(-1)),i=a?await Je(n,o.at(-1)):
+[];if(s.length===1&&a&&!M(s[0])&&!e.endsWith(".")){let{ordered:f,wholes:p}=O(s[0]);await se(n,[...f,...p])||(r=await Qt(
 n,e)),ee(e)&&(r=r.filter(({name:g})=>ne(e,g.split(".").at(-1))))}let l=!r.length||r[0].looseness>=Be?o.slice(0,i.length?
 -1:void 0):[],u=await Ke(n,l,r.length?1:2);if(r.length&&!i.length&&!(u.size&&o.length===1)){let f=r[0].name.split(".").slice(
--V(e).split(".").length).join(".");return{words:f,names:r,longer:i,corrected:t.replace(e,()=>f)}}if(!u.size)return{words:e,
-names:r,longer:i,corrected:null};let p=f=>f.replace(N,h=>h.replace(qt,g=>u.get(g)??g));return{words:p(e),names:await dt(
-n,p(e)),longer:i,corrected:p(t)}}async function St(n,t){let e=P(t).toLowerCase().replace(/[^\p{L}\p{N}_]/gu,"").replace(
-/^_+/,""),s=e.replaceAll("_",""),r=e.length>2?await n.rows(n.settings.words,e,`${e}\uFFFF`):[],o=new Set(r.map(([a])=>j(
-a)).filter(a=>!a.startsWith(s)));return s?[`${s}*`,...[...o].sort()]:[]}async function Je(n,t){let{ordered:e,wholes:s,words:r}=x(
-t);if(!e.length)return[];let[o,a]=await Promise.all([v(n,s.at(-1)??e.at(-1)),s.length||!r.length||n.row(n.settings.words,
-r[0])]);return o&&a?[]:yt(await St(n,t),i=>v(n,i))}async function Ke(n,t,e){let r=(await yt([...new Set(t)],async o=>{let{
-ordered:a,wholes:i,words:c}=x(o),l=await yt(i,u=>v(n,u));return c.length&&!l.length&&!await se(n,a)})).slice(0,Ue).map(async o=>[
-o,await Ye(n,o,e)]);return new Map((await Promise.all(r)).filter(([,o])=>o))}async function Ye(n,t,e){let s=P(t).toLowerCase(),
-r=Math.min(e,gt(s)),a=(r?await wt(n,await n.get(n.settings.words_by_length),s,r):[]).filter(([,l])=>Qe(t,s,l)),i=a.filter(
-([l])=>l===a[0][0]).map(([,l])=>l),c=await Promise.all(i.sort().map(l=>v(n,j(l))));return i[c.indexOf(Math.max(...c))]}function Qe(n,t,e){
-let s=e.length<=t.length&&t.length<=Xt+1;return!(ee(n)||t[0]!==e[0]||s)||ne(t,e)}function ee(n){return/^\p{L}+$/u.test(n)&&
-(n.length<=Xt||/^[A-Z]{2,6}s?$/.test(n))}function ne(...n){let[t,e]=n.map(s=>[...s.toLowerCase()].sort().join(""));return t===
-e}async function se(n,t){return(await Promise.all(t.map(e=>v(n,e)))).every(Boolean)}async function yt(n,t){let e=await Promise.
-all(n.map(t));return n.filter((s,r)=>e[r])}var re=`(${Z.join("|")}|name|param):(?=[^\\s:])`,xt='-(?=["(]?[\\p{L}_])',Ve=new RegExp(`\\s(OR|AND)\\s|(^|[\\s(])NOT\\s+\\S|\
-\\S\\s+${xt}|(^|[\\s(])${xt}.+\\s\\S|(^|[\\s(-])${re}|(^|[\\s(])"[^"]+"($|[\\s)])|[\\p{L}\\p{N}][._]?\\*($|[\\s)])`,"u"),
-qe=new RegExp(`[()]|${xt}|(?:${re})?(?:"([^"]*)"|([^\\s()]+))`,"gu");function oe(n){return Ve.test(n)}async function ae(n,t){
-let e=ie([...t.matchAll(qe)],!0).all,s=c=>c.text&&!c.field&&!c.isQuoted&&!c.text.endsWith("*"),r=e.filter(c=>!s(c)),o={terms:[],
-phrases:[]};if(!r.every(c=>c.not||c.field)){let c=await q(n,{all:e},o);return{text:t,words:"",terms:[...new Set(o.terms)],
-phrases:o.phrases,passes:c}}let a=e.flatMap(c=>s(c)?c.text:[]).join(" "),i=await q(n,{all:r},o);return{text:t,words:W(a)&&
+-q(e).split(".").length).join(".");return{words:f,names:r,longer:i,corrected:t.replace(e,()=>f)}}if(!u.size)return{words:e,
+names:r,longer:i,corrected:null};let h=f=>f.replace(_,p=>p.replace(Vt,g=>u.get(g)??g));return{words:h(e),names:await wt(
+n,h(e)),longer:i,corrected:h(t)}}async function xt(n,t){let e=I(t).toLowerCase().replace(/[^\p{L}\p{N}_]/gu,"").replace(
+/^_+/,""),s=e.replaceAll("_",""),r=e.length>2?await n.rows(await n.get(n.settings.words),e,`${e}\uFFFF`):[],o=new Set(r.
+map(([a])=>j(a)).filter(a=>!a.startsWith(s)));return s?[`${s}*`,...[...o].sort()]:[]}async function Je(n,t){let{ordered:e,
+wholes:s,words:r}=O(t);if(!e.length)return[];let[o,a]=await Promise.all([v(n,s.at(-1)??e.at(-1)),s.length||!r.length||n.
+get(n.settings.words).then(i=>n.row(i,r[0]))]);return o&&a?[]:St(await xt(n,t),i=>v(n,i))}async function Ke(n,t,e){let r=(await St(
+[...new Set(t)],async o=>{let{ordered:a,wholes:i,words:c}=O(o),l=await St(i,u=>v(n,u));return c.length&&!l.length&&!await se(
+n,a)})).slice(0,Ge).map(async o=>[o,await Ye(n,o,e)]);return new Map((await Promise.all(r)).filter(([,o])=>o))}async function Ye(n,t,e){
+let s=I(t).toLowerCase(),r=Math.min(e,dt(s)),a=(r?await yt(n,await n.get(n.settings.words_by_length),s,r):[]).filter(([,
+l])=>Qe(t,s,l)),i=a.filter(([l])=>l===a[0][0]).map(([,l])=>l),c=await Promise.all(i.sort().map(l=>v(n,j(l))));return i[c.
+indexOf(Math.max(...c))]}function Qe(n,t,e){let s=e.length<=t.length&&t.length<=Xt+1;return!(ee(n)||t[0]!==e[0]||s)||ne(
+t,e)}function ee(n){return/^\p{L}+$/u.test(n)&&(n.length<=Xt||/^[A-Z]{2,6}s?$/.test(n))}function ne(...n){let[t,e]=n.map(
+s=>[...s.toLowerCase()].sort().join(""));return t===e}async function se(n,t){return(await Promise.all(t.map(e=>v(n,e)))).
+every(Boolean)}async function St(n,t){let e=await Promise.all(n.map(t));return n.filter((s,r)=>e[r])}var re=`(${Z.join("|")}|name|param):(?=[^\\s:])`,$t='-(?=["(]?[\\p{L}_])',qe=new RegExp(`\\s(OR|AND)\\s|(^|[\\s(])NOT\\s+\\S|\
+\\S\\s+${$t}|(^|[\\s(])${$t}.+\\s\\S|(^|[\\s(-])${re}|(^|[\\s(])"[^"]+"($|[\\s)])|[\\p{L}\\p{N}][._]?\\*($|[\\s)])`,"u"),
+Ve=new RegExp(`[()]|${$t}|(?:${re})?(?:"([^"]*)"|([^\\s()]+))`,"gu");function oe(n){return qe.test(n)}async function ae(n,t){
+let e=ie([...t.matchAll(Ve)],!0).all,s=c=>c.text&&!c.field&&!c.isQuoted&&!c.text.endsWith("*"),r=e.filter(c=>!s(c)),o={terms:[],
+phrases:[]};if(!r.every(c=>c.not||c.field)){let c=await V(n,{all:e},o);return{text:t,words:"",terms:[...new Set(o.terms)],
+phrases:o.phrases,passes:c}}let a=e.flatMap(c=>s(c)?c.text:[]).join(" "),i=await V(n,{all:r},o);return{text:t,words:k(a)&&
 a,terms:[],phrases:o.phrases,passes:i}}function ie(n,t){let e=i=>n[0]?.[0]===i&&n.shift(),s=(i,c,l)=>()=>{let u=[l()];for(;n.
 length>1&&e(i);)u.push(l());return u.length>1?{[c]:u}:u[0]},r=()=>{if(n.length>1&&(e("NOT")||e("-")))return{not:r()};if(e(
 "("))return ie(n);let[i,c,l,u]=n.shift();return{field:c,text:l??u??i,isQuoted:l!==void 0}},o=s("OR","any",s("AND","all",
 r)),a=[];for(;n.length&&(t||!e(")"));){let i=o(),c=["kind","source","language","status"].includes(i.field)&&a.find(({field:l})=>l===
-i.field);c?c.any=[...c.any??[{...c}],i]:a.push(i)}return{all:a}}async function q(n,t,e){if(t.not){let s=await q(n,t.not,
-{...e,terms:[]});return s&&(r=>s(r)===void 0?void 0:!s(r))}if(t.all??t.any){let s=await Promise.all((t.all??t.any).map(r=>q(
-n,r,e)));return s.some(Boolean)?ce(s.filter(Boolean),!!t.any):void 0}if(t.field)return le(await Xe(n,t.field,t.text));if(W(
-t.text))return t.isQuoted?$t(n,t.text,e):tn(n,t.text,e)}function ce(n,t){return e=>{let s=n.map(r=>r(e));return s.includes(
-t)?t:s.includes(void 0)?void 0:!t}}function le(n){return t=>n.has(t)}async function Xe(n,t,e){return t==="name"?Qt(n,e):
+i.field);c?c.any=[...c.any??[{...c}],i]:a.push(i)}return{all:a}}async function V(n,t,e){if(t.not){let s=await V(n,t.not,
+{...e,terms:[]});return s&&(r=>s(r)===void 0?void 0:!s(r))}if(t.all??t.any){let s=await Promise.all((t.all??t.any).map(r=>V(
+n,r,e)));return s.some(Boolean)?ce(s.filter(Boolean),!!t.any):void 0}if(t.field)return le(await Xe(n,t.field,t.text));if(k(
+t.text))return t.isQuoted?Ot(n,t.text,e):tn(n,t.text,e)}function ce(n,t){return e=>{let s=n.map(r=>r(e));return s.includes(
+t)?t:s.includes(void 0)?void 0:!t}}function le(n){return t=>n.has(t)}async function Xe(n,t,e){return t==="name"?qt(n,e):
 t!=="param"?B(n,t,e):new Set(C(await n.row(await n.get(n.settings.params),e.replace(/^\*+/,""))??[]))}async function tn(n,t,e){
-let{ordered:s,wholes:r}=x(t),o=[$t(n,t,e,t.endsWith("*"))],a=r.length===1&&/^[\p{L}_][\p{L}\p{N}_]*$/u.test(t)?r:[];if(t.
-endsWith("*")&&!s.some(T))a=await St(n,t),e.terms.push(...a);else for(let[i,c]of(await n.get(n.settings.totals)).synonyms)
-i===W(t)&&W(c)&&o.push($t(n,c,e));return o.push(...a.map(async i=>le((await z(n,i)).levels))),ce(await Promise.all(o),!0)}
-async function $t(n,t,e,s){e.terms.push(...H(t,n.settings.question_words));let{ordered:r,wholes:o}=x(t),a=s?W(t).trimEnd():
-W(t),i=[...r.slice(0,-1),r.at(-1)+(a.endsWith(" ")?"":"*")],c=i.filter((f,h)=>!(h&&/^.\*?$/u.test(f)&&T(f)&&T(i[h-1]))),
-l=await Promise.all([...c,...o.filter(_)].map(f=>z(n,f))),u=f=>l.every(({levels:h})=>h.has(f));if(c.length===1)return u;
-let p=new Q(n,t,a,l,u);return e.phrases.push(p),f=>p.isIn(f)}async function ue(n,t){let{query_chars:e,simplifications:s}=n.settings;if([...t].length>e)throw $(`the query has more th\
-an ${e} characters. Shorten it.`,400);let r=lt(t).replace(/[“”]/g,'"').replace(/\s+/g," ").trim();return[...r].some(
+let{ordered:s,wholes:r}=O(t),o=[Ot(n,t,e,t.endsWith("*"))],a=r.length===1&&/^[\p{L}_][\p{L}\p{N}_]*$/u.test(t)?r:[];if(t.
+endsWith("*")&&!s.some(T))a=await xt(n,t),e.terms.push(...a);else for(let[i,c]of(await n.get(n.settings.totals)).synonyms)
+i===k(t)&&k(c)&&o.push(Ot(n,c,e));return o.push(...a.map(async i=>le((await z(n,i)).levels))),ce(await Promise.all(o),!0)}
+async function Ot(n,t,e,s){e.terms.push(...U(t,n.settings.question_words));let{ordered:r,wholes:o}=O(t),a=s?k(t).trimEnd():
+k(t),i=[...r.slice(0,-1),r.at(-1)+(a.endsWith(" ")?"":"*")],c=i.filter((f,p)=>!(p&&/^.\*?$/u.test(f)&&T(f)&&T(i[p-1]))),
+l=await Promise.all([...c,...o.filter(M)].map(f=>z(n,f))),u=f=>l.every(({levels:p})=>p.has(f));if(c.length===1)return u;
+let h=new Q(n,t,a,l,u);return e.phrases.push(h),f=>h.isIn(f)}async function ue(n,t){let{query_chars:e,simplifications:s}=n.settings;if([...t].length>e)throw E(`the query has more th\
+an ${e} characters. Shorten it.`,400);let r=ut(t).replace(/[“”]/g,'"').replace(/\s+/g," ").trim();return[...r].some(
 o=>o>=A)&&It(await n.get(s)),oe(r)?ae(n,r):{text:r,words:r,terms:[],phrases:[]}}async function fe(n,t,e){let{emphasis:s,
-question_words:r,totals:o}=n.settings,a=u=>u.startsWith(O+O)?s.heading:u.startsWith(O)?u.at(-1)<A?s.hint:s.character:u.includes(
-".")||_(u)?s.exact:1,{ordered:i}=x(t),c=[...H(t,r),...e,...ut(i),...Ut(i)],l=new Map(c.map(u=>[u,a(u)]));for(let[u,p]of(await n.
-get(o)).synonyms){if(!` ${i.join(" ")} `.includes(u))continue;let f=H(p,r),h=f.filter(w=>[...w].length>1),g=ut(x(p).ordered).
-filter(w=>w.at(-1)<A);for(let w of[...h.length?h:f,...g])l.has(w)||l.set(w,s.synonym)}return l}var en=[nn,sn,rn,on,an];function he(n,t){let e=en.map(o=>o(t,n.settings.points,n.settings)),s=o=>Math.round(1e6*e.reduce(
+question_words:r,totals:o}=n.settings,a=u=>u.startsWith(b+b)?s.heading:u.startsWith(b)?u.at(-1)<A?s.hint:s.character:u.includes(
+".")||M(u)?s.exact:1,{ordered:i}=O(t),c=[...U(t,r),...e,...ft(i),...Zt(i)],l=new Map(c.map(u=>[u,a(u)]));for(let[u,h]of(await n.
+get(o)).synonyms){if(!` ${i.join(" ")} `.includes(u))continue;let f=U(h,r),p=f.filter(y=>[...y].length>1),g=ft(O(h).ordered).
+filter(y=>y.at(-1)<A);for(let y of[...p.length?p:f,...g])l.has(y)||l.set(y,s.synonym)}return l}var en=[nn,sn,rn,on,an];function he(n,t){let e=en.map(o=>o(t,n.settings.points,n.settings)),s=o=>Math.round(1e6*e.reduce(
 (a,i)=>a+i(o),0))/1e6,r=t.numbers.map(o=>[o,s(o)]);return new Map(r.sort((o,a)=>a[1]-o[1]||o[0]-a[0]))}function nn({all:n,
 lists:t,totals:e,words:s},r,{places:o,enough:a}){let[i,c]=[new Map,new Map],l=new Set,u=new Map;for(let{term:m,sections:d}of t){
-if(!l.size||l.size+d.size<=a)for(let M of d.keys())l.add(M);u.set(m,[...d].filter(([M])=>l.has(M)))}let p=0,f=(m,d,M,y)=>{
-for(let[E,S]of d){let[b,F]=m.get(E)??[0,0];m.set(E,[b+M*S,F+(S&1)*y])}};for(let{term:m,weight:d,levels:M}of n){let y=m[0]>=
-A||m.at(-1)>=A?e.with_cjk:e.priors.length,E=r.level*d*Math.log((y+1)/(M.size+.5)),S=d>=1&&!m.startsWith(O)?E:0;p+=S,f(i,
-M,E,S),f(c,u.get(m)??[],E,S)}let h=[...c].sort((m,d)=>m[1][0]-d[1][0]||m[0]-d[0]),g=new Map(h.map(([m,d])=>[Math.floor(m/
-o),d])),w=pe(s,r);return m=>{let[[d,M],[y,E]]=[i,g].map(b=>b.get(m)??[0,0]),S=p&&w===1?(Math.max(M,E)/p)**r.steepness:0;
-return d+r.section*w*y+r.coverage*S}}function sn({totals:n,words:t},e){let s=pe(t,e)*e.prior;return r=>s*n.priors[r]}function pe(n,t){
-return n.match(N)?.some(T)?t.kept_if_cjk:1}function rn({names:n},t){return e=>{if(!n.has(e))return 0;let{looseness:s,cost:r,
+if(!l.size||l.size+d.size<=a)for(let $ of d.keys())l.add($);u.set(m,[...d].filter(([$])=>l.has($)))}let h=0,f=(m,d,$,w)=>{
+for(let[S,x]of d){let[L,F]=m.get(S)??[0,0];m.set(S,[L+$*x,F+(x&1)*w])}};for(let{term:m,weight:d,levels:$}of n){let w=m[0]>=
+A||m.at(-1)>=A?e.with_cjk:e.priors.length,S=r.level*d*Math.log((w+1)/($.size+.5)),x=d>=1&&!m.startsWith(b)?S:0;h+=x,f(i,
+$,S,x),f(c,u.get(m)??[],S,x)}let p=[...c].sort((m,d)=>m[1][0]-d[1][0]||m[0]-d[0]),g=new Map(p.map(([m,d])=>[Math.floor(m/
+o),d])),y=pe(s,r);return m=>{let[[d,$],[w,S]]=[i,g].map(L=>L.get(m)??[0,0]),x=h&&y===1?(Math.max($,S)/h)**r.steepness:0;
+return d+r.section*y*w+r.coverage*x}}function sn({totals:n,words:t},e){let s=pe(t,e)*e.prior;return r=>s*n.priors[r]}function pe(n,t){
+return n.match(_)?.some(T)?t.kept_if_cjk:1}function rn({names:n},t){return e=>{if(!n.has(e))return 0;let{looseness:s,cost:r,
 isInternal:o}=n.get(e);return t.name-t.looseness*s-(o&&s?t.internal:0)-r}}function on({words:n,lists:t},e){let s=n.match(
-N)?.[0]===n?t.filter(({term:r})=>_(r)):[];return r=>s.some(({levels:o})=>o.has(r))?e.signed:0}function an({owners:n},t,{
+_)?.[0]===n?t.filter(({term:r})=>M(r)):[];return r=>s.some(({levels:o})=>o.has(r))?e.signed:0}function an({owners:n},t,{
 places:e}){let s=n.map(({levels:r,sections:o,members:a})=>{let i=new Set([...o.keys()].map(c=>Math.floor(c/e)));return c=>r.
-has(c)?t.owner/(a.has(c)||i.has(c)?1:2):0});return r=>s.reduce((o,a)=>o+a(r),0)}async function me(n,t,e){let s=async(h,g)=>{let w=[...await fe(n,h,g)];return Promise.all(w.map(async([m,d])=>({weight:d,
+has(c)?t.owner/(a.has(c)||i.has(c)?1:2):0});return r=>s.reduce((o,a)=>o+a(r),0)}async function me(n,t,e){let s=async(p,g)=>{let y=[...await fe(n,p,g)];return Promise.all(y.map(async([m,d])=>({weight:d,
 ...await z(n,m)})))},[r,o]=await Promise.all([te(n,t),n.get(n.settings.totals),s(t.words,t.terms)]),a=await s(r.words,[...t.
-terms,...r.longer]),i=(h,g)=>h.levels.size-g.levels.size||(h.term<g.term?-1:1),c=a.filter(({term:h,levels:g})=>g.size&&!h.
-startsWith(O)).sort(i),l=h=>e.every(g=>g.has(h))&&t.passes?.(h)!==!1,u=new Map(r.names.map(h=>[h.number,h])),p=t.words?ln(
+terms,...r.longer]),i=(p,g)=>p.levels.size-g.levels.size||(p.term<g.term?-1:1),c=a.filter(({term:p,levels:g})=>g.size&&!p.
+startsWith(b)).sort(i),l=p=>e.every(g=>g.has(p))&&t.passes?.(p)!==!1,u=new Map(r.names.map(p=>[p.number,p])),h=t.words?ln(
 c,[...u.keys()],l,n.settings.enough):[...Array(t.passes?n.manifest.count:0).keys()].filter(l),f=await cn(n,c,o.priors.length);
-return{numbers:p,words:r.words,corrected:r.corrected,all:a,lists:c,names:u,totals:o,owners:f}}async function cn(n,t,e){let s=async i=>({
-...i,members:(await z(n,i.term+Ht)).levels}),r=({term:i,weight:c})=>c===1&&!i.endsWith("*"),o=await Promise.all(t.filter(
+return{numbers:h,words:r.words,corrected:r.corrected,all:a,lists:c,names:u,totals:o,owners:f}}async function cn(n,t,e){let s=async i=>({
+...i,members:(await z(n,i.term+Gt)).levels}),r=({term:i,weight:c})=>c===1&&!i.endsWith("*"),o=await Promise.all(t.filter(
 r).map(s)),a=({levels:i})=>Math.max(3,n.settings.owned_share*i.size);return o.filter(i=>i.members.size>=a(i)&&i.members.
 size<e/2)}function ln(n,t,e,s){let r=new Set(t.filter(e)),o=n.filter(({term:a})=>[...a].length>1);for(let{levels:a}of o.
 length?o:n){if(r.size>=s||r.size>=s/10&&a.size>2*s)break;for(let i of a.keys())e(i)&&r.add(i)}return[...r]}var tt=160,D=30,un=200;function ge(n){return n.replace(/[０-９Ａ-Ｚａ-ｚ＿]/g,t=>String.fromCharCode(t.charCodeAt(
-0)-65248))}function U(n){return n.replace(/[\u{10000}-\u{10ffff}]/gu,"\uFFFD")}var et=class{#e;#t;#n;constructor(t){this.#e=
+0)-65248))}function G(n){return n.replace(/[\u{10000}-\u{10ffff}]/gu,"\uFFFD")}var et=class{#n;#t;#e;constructor(t){this.#n=
 new Set(t.filter(s=>!s.endsWith("*"))),this.#t=t.filter(s=>s.endsWith("*")).map(s=>s.slice(0,-1));let e=t.filter(s=>!s.includes(
-".",1)).map(s=>s.replace(/([a-z]{2})[ie]$|\*$/,"$1")).sort((s,r)=>r.length-s.length);this.#n=new RegExp(e.join("|").replace(
+".",1)).map(s=>s.replace(/([a-z]{2})[ie]$|\*$/,"$1")).sort((s,r)=>r.length-s.length);this.#e=new RegExp(e.join("|").replace(
 /[.+$]/g,"\\$&")||"(?!)","gu")}ofSummary(t){return{section:null,anchor:null,lang:null,snippet:t,highlights:this.#a(t)}}best(t,e,s){
-let r=this.#r(t.map(([g,w])=>[G(g),G(w)]),e);if(!r.some(Boolean))return this.ofSummary(s);let[o,a,i,c,l,u]=t[r.indexOf(Math.
-max(...r))],p=this.#s(a||o),f=u?{section:null,anchor:null}:{section:o||null,anchor:i};return{...l&&{url:f.anchor?`${l.split(
-"#")[0]}#${i}`:l},...f,lang:c,snippet:p,highlights:this.#a(p)}}#r(t,e){let s=t.map(()=>0);for(let r of e){let o=r.endsWith(
+let r=this.#r(t.map(([g,y])=>[H(g),H(y)]),e);if(!r.some(Boolean))return this.ofSummary(s);let[o,a,i,c,l,u]=t[r.indexOf(Math.
+max(...r))],h=this.#s(a||o),f=u?{section:null,anchor:null}:{section:o||null,anchor:i};return{...l&&{url:f.anchor?`${l.split(
+"#")[0]}#${i}`:l},...f,lang:c,snippet:h,highlights:this.#a(h)}}#r(t,e){let s=t.map(()=>0);for(let r of e){let o=r.endsWith(
 "*")?` ${r.slice(0,-1)}`:` ${r} `,a=[...t.keys()].filter(i=>t[i].some(c=>c.includes(o)));for(let i of a){let[c,l]=t[i];s[i]+=
-1+1/a.length+(c.includes(o)&&l.trim()?1/4:0)}}return s.map(r=>Math.round(r*1e6))}#s(t){let e=U(t),s=this.#o(t),[r,o]=[0,
+1+1/a.length+(c.includes(o)&&l.trim()?1/4:0)}}return s.map(r=>Math.round(r*1e6))}#s(t){let e=G(t),s=this.#o(t),[r,o]=[0,
 -1];s.forEach(([i],c)=>{let l=Math.min(i+tt-D,`${e}
 `.indexOf(`
-`,i)),p=new Set(s.slice(c).flatMap(([f,h])=>f<l?h:[])).size-e.startsWith(">>>",e.lastIndexOf(`
-`,i)+1);p>o&&([r,o]=[i,p])});let a=e.slice(0,r).split(`
+`,i)),h=new Set(s.slice(c).flatMap(([f,p])=>f<l?p:[])).size-e.startsWith(">>>",e.lastIndexOf(`
+`,i)+1);h>o&&([r,o]=[i,h])});let a=e.slice(0,r).split(`
 `);return fn(t.split(`
-`)[a.length-1],a.at(-1).length)}#o(t){let e=ge(t).replaceAll("\u0130","i").toLowerCase(),s=[...e.matchAll(this.#n)].map(
-o=>[o.index,o.index+o[0].length]),r=U(t).length===t.length;return(s.length?s:[...this.#i(e)]).slice(0,un).map(([o,a])=>[
-r?o:U(t.slice(0,o)).length,e.slice(o,a)])}#a(t){let e=[];for(let[s,r]of this.#i(ge(t))){let o=e.at(-1);o&&s<=o[1]+"._-".
-includes(t[s-1])?o[1]=Math.max(r,o[1]):e.push([s,r])}return e.map(s=>s.map(r=>U(t.slice(0,r)).length))}*#i(t){for(let e of t.
-matchAll(N)){if(T(e[0])){let i=J(e[0]);for(let[c,l]of[...e[0].matchAll(/.(?=(.?))/gu)].entries()){let u=e.index+l.index;
-this.#e.has(i.slice(c,c+2).join(""))?yield X(u,l[0]+l[1]):this.#t.includes(i[c])&&(yield X(u,l[0]))}continue}let{ordered:s,
-wholes:r}=x(e[0]),o=[...s,...r].filter(i=>this.#l(i)),a=o.length&&!o.some(_)?[...this.#u(e[0],e.index)]:[];o.length&&(yield*a.
+`)[a.length-1],a.at(-1).length)}#o(t){let e=ge(t).replaceAll("\u0130","i").toLowerCase(),s=[...e.matchAll(this.#e)].map(
+o=>[o.index,o.index+o[0].length]),r=G(t).length===t.length;return(s.length?s:[...this.#i(e)]).slice(0,un).map(([o,a])=>[
+r?o:G(t.slice(0,o)).length,e.slice(o,a)])}#a(t){let e=[];for(let[s,r]of this.#i(ge(t))){let o=e.at(-1);o&&s<=o[1]+"._-".
+includes(t[s-1])?o[1]=Math.max(r,o[1]):e.push([s,r])}return e.map(s=>s.map(r=>G(t.slice(0,r)).length))}*#i(t){for(let e of t.
+matchAll(_)){if(T(e[0])){let i=J(e[0]);for(let[c,l]of[...e[0].matchAll(/.(?=(.?))/gu)].entries()){let u=e.index+l.index;
+this.#n.has(i.slice(c,c+2).join(""))?yield X(u,l[0]+l[1]):this.#t.includes(i[c])&&(yield X(u,l[0]))}continue}let{ordered:s,
+wholes:r}=O(e[0]),o=[...s,...r].filter(i=>this.#l(i)),a=o.length&&!o.some(M)?[...this.#u(e[0],e.index)]:[];o.length&&(yield*a.
 length?a:[X(e.index,e[0])])}}*#u(t,e){for(let s of t.matchAll(/[^.@$#+-]+/g))for(let r of this.#c(s[0])?s[0].matchAll(/.+/g):
-s[0].matchAll(Y))this.#c(r[0])&&(yield X(e+s.index+r.index,r[0]))}#c(t){let{ordered:e,wholes:s}=x(t);return[...s,...e.length===
-1?e:[]].some(r=>this.#l(r))}#l(t){return this.#e.has(t)||this.#t.some(e=>t.startsWith(e))}};function X(n,t){return[n,n+t.
-length]}function fn(n,t){let e=U(n),s=t>2*D?Math.max(0,Math.min(t-D,e.length-tt)):0,r=s+tt,[o,a]=[e.indexOf(" ",s),e.lastIndexOf(
+s[0].matchAll(Y))this.#c(r[0])&&(yield X(e+s.index+r.index,r[0]))}#c(t){let{ordered:e,wholes:s}=O(t);return[...s,...e.length===
+1?e:[]].some(r=>this.#l(r))}#l(t){return this.#n.has(t)||this.#t.some(e=>t.startsWith(e))}};function X(n,t){return[n,n+t.
+length]}function fn(n,t){let e=G(n),s=t>2*D?Math.max(0,Math.min(t-D,e.length-tt)):0,r=s+tt,[o,a]=[e.indexOf(" ",s),e.lastIndexOf(
 " ",r-1)];for(s&&o>=0&&o<s+D/2&&(s=o+1);s&&/[0-9A-Za-z]/.test(e[s-1])&&s<r-tt+D/2;)s+=1;return r<e.length&&a>=r-D/2&&(r=
-a),(s?"\u2026":"")+[...n].slice(s,r).join("")+(r<e.length?"\u2026":"")}var hn=6;function nt(n,{limit:t,offset:e},s){let[r,o]=[Number(t??s),Number(e??0)];if(!(r>=0&&o>=0))throw $("a limit or a\
-n offset must be a number, and not negative.",400);return n.slice(o,o+r)}function Et({summaries:n,texts:t,...e},s){return{
-...e,summary:s&&Object.hasOwn(n,s)&&n[s]||e.summary}}function Ot(n){return[n].flat().filter(Boolean)}async function de(n,t,e){
-let s=Ot(e.lang).map(I),r=s[0]??(e.reading&&I(e.reading)),[o,...a]=await Promise.all([ue(n,t),...Z.filter(y=>Ot(e[y]).length).
-map(async y=>{let E=await Promise.all(Ot(e[y]).map(S=>B(n,y,S)));return new Set(E.flatMap(S=>[...S]))})]),i=await me(n,o,
-a),{lists:c,names:l,corrected:u}=i,p=he(n,i),f=Number(e.offset??0)+nt(i.numbers,e,10).length,{numbers:h,approximate:g}=await Bt(
-o,[...p.keys()],f),w=new et(c.map(({term:y})=>y));async function m(y){let E=Math.round(p.get(y)*1e3)/1e3,S=await n.card(
-y),b={...Et(S,r),versions:[]},F=c.filter(({levels:L})=>L.has(y)).slice(0,hn);if(l.has(y)||!F.length||!S.texts.length)return{
-...b,...w.ofSummary(b.summary),score:E};let we=pn(S.texts.length,F.map(({places:L})=>L.get(y))),ye=await ft(n,S,we),Se=F.
-map(({term:L})=>L),Tt=ye.filter(([,,,L])=>!s.length||s.includes(L));return Tt.sort((L,xe)=>(xe[3]===r)-(L[3]===r)),{...b,
-...w.best(Tt,Se,b.summary),score:E}}let[d,...M]=await Promise.all([e.facets&&Wt(n,h),...nt(h,e,10).map(m)]);return{query:t,
-total:h.length,hits:M,corrected:u,approximate:g,...d&&{facets:d}}}function pn(n,t){let e=Array(n).fill(0);for(let s of t){
-let r=[...e.keys()].filter(o=>s>>o&1);for(let o of r)e[o]+=1+1/r.length}return e.indexOf(Math.max(...e))}var mn=1e3,gn=1e3;async function Ts(n=new URL(".",import.meta.url)){let t=Mt(n),e=await at(t),s=Date.now();async function r(){
+a),(s?"\u2026":"")+[...n].slice(s,r).join("")+(r<e.length?"\u2026":"")}var hn=6;function nt(n,{limit:t,offset:e},s){let[r,o]=[Number(t??s),Number(e??0)];if(!(r>=0&&o>=0))throw E("a limit or a\
+n offset must be a number, and not negative.",400);return n.slice(o,o+r)}function bt({summaries:n,texts:t,...e},s){return{
+...e,summary:s&&Object.hasOwn(n,s)&&n[s]||e.summary}}function Et(n){return[n].flat().filter(Boolean)}async function de(n,t,e){
+let s=Et(e.lang).map(P),r=s[0]??(e.reading&&P(e.reading)),[o,...a]=await Promise.all([ue(n,t),...Z.filter(w=>Et(e[w]).length).
+map(async w=>{let S=await Promise.all(Et(e[w]).map(x=>B(n,w,x)));return new Set(S.flatMap(x=>[...x]))})]),i=await me(n,o,
+a),{lists:c,names:l,corrected:u}=i,h=he(n,i),f=Number(e.offset??0)+nt(i.numbers,e,10).length,{numbers:p,approximate:g}=await Jt(
+o,[...h.keys()],f),y=new et(c.map(({term:w})=>w));async function m(w){let S=Math.round(h.get(w)*1e3)/1e3,x=await n.card(
+w),L={...bt(x,r),versions:[]},F=c.filter(({levels:N})=>N.has(w)).slice(0,hn);if(l.has(w)||!F.length||!x.texts.length)return{
+...L,...y.ofSummary(L.summary),score:S};let we=pn(x.texts.length,F.map(({places:N})=>N.get(w))),ye=await ht(n,x,we),Se=F.
+map(({term:N})=>N),Tt=ye.filter(([,,,N])=>!s.length||s.includes(N));return Tt.sort((N,xe)=>(xe[3]===r)-(N[3]===r)),{...L,
+...y.best(Tt,Se,L.summary),score:S}}let[d,...$]=await Promise.all([e.facets&&Wt(n,p),...nt(p,e,10).map(m)]);return{query:t,
+total:p.length,hits:$,corrected:u,approximate:g,...d&&{facets:d}}}function pn(n,t){let e=Array(n).fill(0);for(let s of t){
+let r=[...e.keys()].filter(o=>s>>o&1);for(let o of r)e[o]+=1+1/r.length}return e.indexOf(Math.max(...e))}var mn=1e3,gn=1e3;async function bs(n=new URL(".",import.meta.url)){let t=Mt(n),e=await at(t),s=Date.now();async function r(){
 s=Date.now(),e=await at(t,e)}async function o(a){let i=e,c=Date.now()-s>mn&&dn(gn,r()),[{value:l,reason:u}]=await Promise.
 allSettled([a(i),c]);if(u?.isMissing&&e===i&&await r(),e!==i)return a(e);if(u)throw u;return l}return{search:(a,i)=>o(c=>de(
 c,String(a??""),i??{})),entry:a=>o(i=>wn(i,a)),tree:(a=[],i={})=>o(c=>yn(c,a,i)),version:()=>o(a=>JSON.stringify(a.manifest)),
 link:a=>_t(a,new URL("index.html",t))}}function dn(n,t){return new Promise((e,s)=>{let r=setTimeout(e,n);t.then(e,s).finally(
 ()=>clearTimeout(r))})}async function wn(n,t){let e=async i=>n.row(await n.get(i),t),{entries:s,pages:r}=n.manifest,[o,a]=await Promise.
-all([e(s),e(r)]);if(!o)throw $(`no entry has the id "${t}".`,404);return{html:a,...o}}async function yn(n,t,e){let{tree:s,
-translated_trees:r}=n.manifest,o=e.lang?I(e.lang):"",[{categories:a,members:i},c]=await Promise.all([n.get(s),Object.hasOwn(
-r,o)&&n.get(r[o])]),l=st(c||a,t)??st(a,t);for(let m of Object.values(r))l??=st(await n.get(m),t);if(!l)throw $(`there is\
- no category "${t.join(" > ")}".`,404);let u={path:[],introduction:"",children:c||a},p=l.reduce((m,d)=>m.children[d],u),
-f=JSON.stringify(p.path),h=t.length?await n.row(i,f+o)??await n.row(i,f):[],w=(await Promise.all(nt(h,e,100).map(m=>n.card(
-m)))).map(m=>Et(m,o));return{path:p.path,introduction:p.introduction,categories:p.children,entries:w}}function st(n,[t,...e]){
-if(t===void 0)return[];let s=n.findIndex(o=>o.title===t),r=n[s]&&st(n[s].children,e);return r&&[s,...r]}export{Ts as open};
+all([e(s),e(r)]);if(!o)throw E(`no entry has the id "${t}".`,404);return{html:a,...o}}async function yn(n,t,e){let{tree:s,
+translated_trees:r}=n.manifest,o=e.lang?P(e.lang):"",[{categories:a,members:i},c]=await Promise.all([n.get(s),Object.hasOwn(
+r,o)&&n.get(r[o])]),l=st(c||a,t)??st(a,t);for(let m of Object.values(r))l??=st(await n.get(m),t);if(!l)throw E(`there is\
+ no category "${t.join(" > ")}".`,404);let u={path:[],introduction:"",children:c||a},h=l.reduce((m,d)=>m.children[d],u),
+f=JSON.stringify(h.path),p=t.length?await n.row(i,f+o)??await n.row(i,f):[],y=(await Promise.all(nt(p,e,100).map(m=>n.card(
+m)))).map(m=>bt(m,o));return{path:h.path,introduction:h.introduction,categories:h.children,entries:y}}function st(n,[t,...e]){
+if(t===void 0)return[];let s=n.findIndex(o=>o.title===t),r=n[s]&&st(n[s].children,e);return r&&[s,...r]}export{bs as open};

@@ -25,6 +25,7 @@ export async function openFiles(base, known) {
 class Files {
   #base;
   #fetched = new Map();
+  #numbers;
 
   constructor(base, manifest) {
     this.#base = base;
@@ -54,6 +55,17 @@ class Files {
     return shards.flatMap(Object.entries).filter(([key]) => first <= key && key <= last);
   }
 
+  /** By the key that the index has for it, each entry's number. */
+  async numbers() {
+    const { runs } = await this.get(this.settings.totals);
+    if (this.#numbers) return this.#numbers;
+    const [starts, lengths] = fromText(runs);
+    const keys = starts.flatMap((start, at) => Array.from({ length: lengths[at] }, (_, step) => start + step));
+    this.#numbers = new Uint32Array(keys.reduce((one, other) => Math.max(one, other)) + 1);
+    for (const [number, key] of keys.entries()) this.#numbers[key] = number;
+    return this.#numbers;
+  }
+
   async card(number) {
     const size = this.manifest.summaries_per_file;
     return (await this.get(this.manifest.summaries[Math.floor(number / size)]))[number % size];
@@ -62,6 +74,19 @@ class Files {
 
 function shardOf(table, key) {
   return table.starts.findLastIndex((start) => start <= key);
+}
+
+/** Lists of numbers, as kb/export/static/keys.py writes them. A number ends with a digit from "#" to "[". */
+export function fromText(text) {
+  return text.split(" ").map((digits) => {
+    const numbers = [];
+    for (let at = 0, high = 0; at < digits.length; at++) {
+      const code = digits.charCodeAt(at);
+      if (code < 92) numbers.push(high * 57 + code - 35);
+      high = code < 92 ? 0 : high * 34 + code - 93;
+    }
+    return numbers;
+  });
 }
 
 export function fromGaps(gaps) {

@@ -27,11 +27,12 @@ export function allowedTypos(text) {
 
 /** The names whose last part has one of these spellings, and for which `loosenessOf` is not negative. */
 async function matching(files, spellings, loosenessOf) {
-  const rows = await Promise.all(spellings.map((spelling) => files.row(files.settings.names, spelling)));
+  const asked = spellings.map((spelling) => files.row(files.settings.names, spelling));
+  const [numbers, ...rows] = await Promise.all([files.numbers(), ...asked]);
   return rows
     .flatMap((row) => row ?? [])
-    .map(([name, number, cost, isMapping, isInternal]) => {
-      return { name, number, cost, isMapping, isInternal, looseness: loosenessOf(name) };
+    .map(([name, key, cost, isMapping, isInternal]) => {
+      return { name, number: numbers[key], cost, isMapping, isInternal, looseness: loosenessOf(name) };
     })
     .filter(({ looseness }) => looseness >= 0);
 }
@@ -112,7 +113,8 @@ export async function namedLike(files, pattern) {
   const rows = await files.rows(files.settings.names, ...(/[*?][^.]*$/.test(pattern) ? ["", "\uffff"] : [last, last]));
   const wanted = [...caseless(pattern)];
   const fits = (name) => fitsPattern([...name], wanted) || fitsPattern([...name], ["*", ".", ...wanted]);
-  return new Set(rows.flatMap(([, names]) => names.filter(([name]) => fits(caseless(name))).map((row) => row[1])));
+  const [found, numbers] = [rows.flatMap(([, names]) => names), await files.numbers()];
+  return new Set(found.filter(([name]) => fits(caseless(name))).map(([, key]) => numbers[key]));
 }
 
 /** A regular expression with many wildcards could take hours. */

@@ -1,24 +1,32 @@
 // Which entries and sections have a term, at what level, and in which of a long entry's parts.
-import { fromGaps } from "./files.js";
+import { fromGaps, fromText } from "./files.js";
 
 /** A term that ends in "*" stands for all that start so, and has the highest of their levels. */
 export async function postings(files, found) {
   const isPrefix = found.endsWith("*");
   const start = isPrefix ? found.slice(0, -1) : found;
-  const levels = new Map();
-  const sections = new Map();
-  const places = new Map();
-  for (const [, row] of await files.rows(files.settings.terms, start, isPrefix ? `${start}\uffff` : start)) {
-    const [gaps, values, inside = [], sectionGaps = [], sectionValues] = row;
-    raise(levels, gaps, values);
-    raise(sections, sectionGaps, sectionValues);
-    for (let at = 0; at < inside.length; at += 2) places.set(inside[at], places.get(inside[at]) | inside[at + 1]);
+  const { terms, places: size } = files.settings;
+  const [rows, numbers] = await Promise.all([
+    files.rows(terms, start, isPrefix ? `${start}\uffff` : start),
+    files.numbers(),
+  ]);
+  const [levels, sections, places] = [new Map(), new Map(), new Map()];
+  const raise = (known, key, level) => known.set(key, Math.max(known.get(key) ?? 0, level));
+  for (const [, row] of rows) {
+    const [steps, values, long = [], parts] = fromText(row); // kb/export/static/terms.py says what these are.
+    let [key, place] = [0, 0];
+    for (const [at, step] of steps.entries()) {
+      if (step % 2) {
+        [key, place] = [key + (step - 1) / 2, 0];
+        raise(levels, numbers[key], values[at]);
+      } else {
+        place += step / 2;
+        raise(sections, numbers[key] * size + place, values[at]);
+      }
+    }
+    for (const [at, own] of fromGaps(long).entries()) places.set(numbers[own], places.get(numbers[own]) | parts[at]);
   }
   return { term: found, levels, sections, places };
-}
-
-function raise(levels, gaps, values) {
-  for (const [at, key] of fromGaps(gaps).entries()) levels.set(key, Math.max(levels.get(key) ?? 0, values[at]));
 }
 
 /** How many entries have it. */

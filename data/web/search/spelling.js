@@ -43,7 +43,7 @@ export async function completions(files, typed) {
     .replace(/[^\p{L}\p{N}_]/gu, "")
     .replace(/^_+/, "");
   const letters = start.replaceAll("_", "");
-  const rows = start.length > 2 ? await files.rows(files.settings.words, start, `${start}\uffff`) : [];
+  const rows = start.length > 2 ? await files.rows(await files.get(files.settings.words), start, `${start}\uffff`) : [];
   const stems = new Set(rows.map(([word]) => term(word)).filter((stem) => !stem.startsWith(letters)));
   return letters ? [`${letters}*`, ...[...stems].sort()] : [];
 }
@@ -54,7 +54,7 @@ async function completed(files, word) {
   if (!ordered.length) return [];
   const [count, isSpelt] = await Promise.all([
     countOf(files, wholes.at(-1) ?? ordered.at(-1)),
-    wholes.length || !words.length || files.row(files.settings.words, words[0]),
+    wholes.length || !words.length || files.get(files.settings.words).then((table) => files.row(table, words[0])),
   ]);
   return count && isSpelt ? [] : kept(await completions(files, word), (found) => countOf(files, found));
 }

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -46,8 +47,8 @@ class Cache:
         if not kept or any(stamp(Path(path)) != known for path, known in kept.stamps.items()):
             return None
         with suppress(OSError, msgspec.DecodeError):
-            files = [File(path, (self._folder / path).read_bytes(), is_present=True) for path in kept.files]
-            if all(fingerprint(file.data) == kept.files[file.path] for file in files):
+            files = [File(path, self._read(path), known) for path, known in kept.files.items()]
+            if all(fingerprint(file.data) == file.present_as for file in files):
                 self._used[self._code + key] = kept
                 return Made(msgspec.msgpack.decode(kept.value, type=type), files)
         return None
@@ -57,6 +58,10 @@ class Cache:
         fingerprints = {file.path: fingerprint(file.data) for file in made.files}
         self._used[self._code + key] = _Kept(msgspec.msgpack.encode(value), fingerprints, stamps or {})
         return made
+
+    def _read(self, path: str) -> bytes:
+        with FileIO(f"{self._folder}/{path}") as file:  # For thousands of small files, a third of the time of a Path.
+            return file.readall()
 
     def save(self) -> None:
         with suppress(OSError):  # The store's folder may be read-only.

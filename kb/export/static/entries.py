@@ -25,6 +25,7 @@ from kb.model.results.details import Detail
 from kb.render.html.entry import entry_html
 from kb.store.bulk import joined_digests
 from kb.store.details import detail
+from kb.store.index import numbers_by_id, packed_terms
 from kb.store.summaries import summaries
 
 _BATCH_ENTRIES = 16  # On average.
@@ -45,7 +46,7 @@ class Batch:
 
 def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
     """The batches, in no order."""
-    digests = joined_digests(selection.db)
+    digests, numbers = joined_digests(selection.db), numbers_by_id(selection.db)
     folders = {source.name: source.folder for source in selection.status.sources}
     shared = (folders, selection.settings.image_hosts)
     missing = {}
@@ -54,7 +55,7 @@ def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
         if kept := cache.get(key, Batch):
             yield kept
         else:
-            missing[key] = ids
+            missing[key] = {entry_id: numbers[entry_id] for entry_id in ids}
     made = in_workers(selection.db, selection.mapper, partial(_batch, *shared), list(missing.values()), size=1)
     for key, result in zip(missing, made, strict=True):
         yield cache.put(key, *result)
@@ -84,18 +85,23 @@ def _batched(ids: list[str]) -> Iterator[list[str]]:
 
 
 def _batch(
-    folders: dict[str, str], image_hosts: Sequence[str], db: sqlite3.Connection, ids: list[str]
+    folders: dict[str, str], image_hosts: Sequence[str], db: sqlite3.Connection, numbers: dict[str, int]
 ) -> tuple[Batch, list[File], Stamps]:
+    """`numbers` has the batch's entries, with their numbers in the store."""
     pictures = Pictures(folders, image_hosts)
     shards = Shards(name_chars=14)  # A batch cannot check its names against those of the others.
-    entries = [detail(db, entry_id, None) for entry_id in ids]
+    entries = [detail(db, entry_id, None) for entry_id in numbers]
     whole = msgspec.json.encode({entry.id: entry_page(entry) for entry in entries})
     records = shards.add(msgspec.Raw(_UNSET.sub(b"", whole)))
     html = {entry.id: str(entry_html(entry, pictures.find)) for entry in entries}
     pages = shards.table(html.items(), _PAGES_BYTES, packed=True)
-    parts = {entry.id: passages.parts(own_texts(db, entry)) for entry in entries}
+    parts, places = {}, {}
+    for entry in entries:
+        own = passages.of(own_texts(db, entry))
+        parts[entry.id] = passages.parts(own)
+        if len(parts[entry.id]) > 1:
+            places[entry.id] = passages.places(own, parts[entry.id], packed_terms(db, numbers[entry.id]))
     cards = {card.id: msgspec.json.encode(card) for card in _cards(db, entries, _text_files(parts, shards))}
-    places = {entry_id: passages.places(found) for entry_id, found in parts.items() if len(found) > 1}
     files = [*pictures.files.values(), *shards.take()]
     return Batch(records, pages, cards, places, pictures.problems), files, pictures.stamps
 
@@ -112,8 +118,10 @@ def _text_files(parts: dict[str, list[list[passages.Passage]]], shards: Shards) 
 
 
 def _cards(db: sqlite3.Connection, entries: list[Detail], texts: dict[str, list[str]]) -> Iterator[Card]:
-    for entry in entries:
-        languages = sorted({text.lang for text in entry.texts})
-        said = {lang: summaries(db, [entry.id], lang)[0].summary for lang in languages}
-        others = {lang: summary for lang, summary in said.items() if summary != entry.summary}
-        yield Card(**summary_of(entry), summaries=others, texts=texts[entry.id])
+    others: dict[str, dict[str, str]] = {entry.id: {} for entry in entries}
+    for lang in sorted({text.lang for entry in entries for text in entry.texts}):
+        having = {entry.id: entry.summary for entry in entries if any(text.lang == lang for text in entry.texts)}
+        for said in summaries(db, list(having), lang):
+            if said.summary != having[said.id]:
+                others[said.id][lang] = said.summary
+    return (Card(**summary_of(entry), summaries=others[entry.id], texts=texts[entry.id]) for entry in entries)

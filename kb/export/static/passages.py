@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kb.index.analysis import analyse
+from kb.index.fields import section_terms
 from kb.model.results.details import EntryText
 from kb.search.snippets import in_lines
 
@@ -20,13 +21,16 @@ class Passage(NamedTuple):
     is_top: bool
 
 
-def parts(texts: list[EntryText]) -> list[list[Passage]]:
-    """An entry's passages, in several parts if it is long, so that a hit does not download all of it."""
-    passages = [
+def of(texts: list[EntryText]) -> list[Passage]:
+    return [
         Passage(section.title, in_lines(section.plain), section.anchor, text.lang, text.url, not position)
         for text in texts
         for position, section in enumerate(text.sections)
     ]
+
+
+def parts(passages: list[Passage]) -> list[list[Passage]]:
+    """An entry's passages, in several parts if it is long, so that a hit does not download all of it."""
     total = sum(len(passage.text) for passage in passages)
     if total <= 2 * _PART_CHARS:
         return [passages]
@@ -51,11 +55,13 @@ def _pieces(passage: Passage, size: int) -> Iterator[Passage]:
     yield passage._replace(text=text[start:])
 
 
-def places(entry_parts: list[list[Passage]]) -> dict[str, int]:
-    """For each term, a bit for each part that has it."""
+def places(passages: list[Passage], entry_parts: list[list[Passage]], packed_terms: bytes) -> dict[str, int]:
+    """For each term, a bit for each part that has it. The store has the terms of each passage that was not cut."""
+    stored = dict(zip(passages, section_terms(packed_terms), strict=True))
     bits: dict[str, int] = {}
     for number, part in enumerate(entry_parts):
-        ordered, wholes, _ = analyse("\n".join(text for passage in part for text in (passage.title, passage.text)))
-        for term in {*ordered, *wholes}:
+        ordered, wholes, _ = analyse("\n".join(f"{one.title}\n{one.text}" for one in part if one not in stored))
+        known = b" ".join(terms for one in part for terms in stored.get(one, ())).decode().split()
+        for term in {*ordered, *wholes, *known}:
             bits[term] = bits.get(term, 0) | 1 << number
     return bits

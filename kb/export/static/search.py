@@ -7,8 +7,7 @@ from typing import Any
 
 from kb import limits
 from kb.export.selection import Selection
-from kb.export.static import terms
-from kb.export.static.cache import Cache
+from kb.export.static.keys import Keys, gaps
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK
@@ -26,20 +25,18 @@ _CLOSED = ("kind", "status")  # Each of their values may be asked for, even if n
 _MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest costs less than one more request.
 
 
-def search_index(
-    selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
-) -> dict[str, Any]:
-    """The manifest's `search`. What few queries need is in a file that it only names."""
+def search_index(selection: Selection, keys: Keys, table: Table, terms: list[str], shards: Shards) -> dict[str, Any]:
+    """The manifest's `search`, with the table of `terms`. What few queries need is in a file that it only names."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
-    table, exported = terms.term_table(selection, places, shards, cache)
     words = index.every_word(db)
-    named = _names(selection)
+    named = _names(selection, keys.by_id)
     synonyms = index.every_synonym(db)
-    characters = {found[0] for found in exported if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
+    characters = {found[0] for found in terms if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
     priors = index.totals(db).priors
     totals = {
         "priors": [priors[number] for number in numbers],
+        "runs": keys.runs,
         "with_cjk": len(index.with_cjk(db)),
         "synonyms": synonyms,
         "short_names": names.short_names(db),
@@ -47,10 +44,10 @@ def search_index(
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
         "terms": _nested(table, shards) if len(table.files) > _MOST_LISTED else table,
-        "words": _table(shards, ((word, 1) for word in words)),
-        "words_by_length": shards.add(_table(shards, terms.by_length(words))),
+        "words": shards.add(_table(shards, ((word, 1) for word in words))),
+        "words_by_length": shards.add(_table(shards, _by_length(words))),
         "names": _table(shards, named.items()),
-        "spellings": _table(shards, terms.by_length(named)),
+        "spellings": _table(shards, _by_length(named)),
         "params": shards.add(_table(shards, _params(selection, numbers))),
         "filters": shards.add(_filters(selection), packed=True),
         "totals": shards.add(totals, packed=True),
@@ -92,13 +89,21 @@ def _nested(table: Table, shards: Shards) -> dict[str, object]:
     return {"starts": [part.starts[0] for part in parts], "files": list(map(shards.add, parts)), "nested": True}
 
 
-def _names(selection: Selection) -> dict[str, list[tuple[str, int, int, int, int]]]:
+def _by_length(words: Iterable[str]) -> Iterable[tuple[str, list[str]]]:
+    """The words by their length, since a word with typos is about as long as the right one."""
+    found = defaultdict(list)
+    for word in words:
+        found[f"{len(word):03}"].append(word)
+    return found.items()
+
+
+def _names(selection: Selection, keys: Mapping[str, int]) -> dict[str, list[tuple[str, int, int, int, int]]]:
     """The exported entries' names, by the letters of their last part."""
     found = defaultdict(list)
     for row in names.every_name(selection.db):
         if spelling := letters(last_part(row.name)):
             facts = (signals.name_cost(row), int(row.is_mapping), int(row.is_internal))
-            found[spelling].append((dotted(row.name), selection.numbers[row.id], *facts))
+            found[spelling].append((dotted(row.name), keys[row.id], *facts))
     return found
 
 
@@ -106,7 +111,7 @@ def _params(selection: Selection, numbers: Mapping[int, int]) -> Iterator[tuple[
     having = defaultdict(list)
     for name, number in index.every_parameter(selection.db):
         having[name].append(numbers[number])
-    return ((name, terms.gaps(sorted(found))) for name, found in having.items())
+    return ((name, gaps(sorted(found))) for name, found in having.items())
 
 
 def _filters(selection: Selection) -> dict[str, Any]:
@@ -119,7 +124,7 @@ def _filters(selection: Selection) -> dict[str, Any]:
     found = {field: {value: selection.having(field, value) for value in values[field]} for field in values}
     return {
         "fields": {
-            field: {value: terms.gaps(numbers) for value, numbers in having.items() if numbers or field in _CLOSED}
+            field: {value: gaps(numbers) for value, numbers in having.items() if numbers or field in _CLOSED}
             for field, having in found.items()
         },
         "labels": {

@@ -1,5 +1,6 @@
 """JSON files that are named by their content, and tables that are split across them."""
 
+import codecs
 import gzip
 import hashlib
 import math
@@ -37,9 +38,6 @@ class Shards:
         taken, self._files = self._files, []
         return taken
 
-    def include(self, files: list[File]) -> None:
-        self._files += files
-
     def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
         """Split the rows across files of about `size` bytes of JSON."""
         values, table, last = dict(rows), Table([], []), None
@@ -60,7 +58,7 @@ def shard_bytes(total: int) -> int:
 
 def in_order(keys: Iterable[str]) -> list[str]:
     """The keys, sorted as JavaScript compares them."""
-    return sorted(keys, key=lambda key: key.encode("utf-16-be"))
+    return sorted(keys, key=codecs.getencoder("utf-16-be"))
 
 
 def path_of(name: str) -> str:

@@ -12,9 +12,11 @@ from kb.export.folder import File
 from kb.export.selection import Category, Selection
 from kb.export.static import entries
 from kb.export.static.cache import Cache
+from kb.export.static.keys import keys_of
 from kb.export.static.schema import Card, Categories, EntryPage, Manifest, Table
 from kb.export.static.search import search_index
 from kb.export.static.shards import Shards
+from kb.export.static.terms import term_table
 from kb.model.results.overviews import CategoryNode
 from kb.render import katex
 from kb.store import bulk, overviews
@@ -34,8 +36,10 @@ def files(selection: Selection) -> Iterator[File]:
     _tell(selection, sorted({problem for batch in batches for problem in batch.problems}))
     by_id = {entry_id: card for batch in batches for entry_id, card in batch.cards.items()}
     cards = [msgspec.Raw(by_id[entry_id]) for entry_id in selection.ids]
-    places = {selection.numbers[entry_id]: found for batch in batches for entry_id, found in batch.places.items()}
+    places = {entry_id: found for batch in batches for entry_id, found in batch.places.items()}
     records, pages = entries.tables(batches)
+    keys = keys_of(selection)
+    table, terms = yield from term_table(selection, keys.by_id, places, cache)
 
     shards = Shards()
     tree, trees = _categories(selection, shards)
@@ -48,7 +52,7 @@ def files(selection: Selection) -> Iterator[File]:
         pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
         summaries_per_file=_CARDS_PER_FILE,
-        search=search_index(selection, places, shards, cache),
+        search=search_index(selection, keys, table, terms, shards),
     )
     cache.save()
     if not katex.is_installed() and bulk.has_formulas(selection.db):

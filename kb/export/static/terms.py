@@ -1,10 +1,10 @@
-"""The index's terms and words, for the entries that are exported."""
+"""The index's terms, with the postings that the store holds."""
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Generator, Mapping
 from functools import partial
-from operator import sub
+from itertools import pairwise
 
 import msgspec
 
@@ -12,87 +12,82 @@ from kb.export.folder import File, fingerprint
 from kb.export.parallel import in_workers
 from kb.export.selection import Selection
 from kb.export.static.cache import Cache
+from kb.export.static.keys import as_text, gaps
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
 from kb.index.fields import LEVELS, PLACES
 from kb.store import index
 from kb.store.index import ROWS
 
-_POSTING_BYTES = 6
+_POSTING_BYTES = 8  # What a posting counts for, beside the letters of terms, when shards are cut.
+_MOST_EDITED = 100  # Entries, or a tenth of all. To list the terms of more takes longer than to write every shard.
 
 
 def term_table(
-    selection: Selection, places: Mapping[int, Mapping[str, int]], shards: Shards, cache: Cache
-) -> tuple[Table, set[str]]:
-    """The table, and the terms in it.
+    selection: Selection, keys: Mapping[str, int], places: Mapping[str, Mapping[str, int]], cache: Cache
+) -> Generator[File, None, tuple[Table, list[str]]]:
+    """Yield the table's files, and return it with the terms in it.
 
     A shard is the same as in the last export if each term is as common as it was, and no edited entry has one.
     """
     db, stored = selection.db, index.numbers_by_id(selection.db)
-    numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
-    numbering = fingerprint(" ".join(selection.ids).encode())
-    edited = {term for entry_id in _edited(db, cache, numbering) for term in index.terms_of(db, stored[entry_id])}
+    edited = _edited_terms(db, keys, stored, cache)
     inside: dict[str, list[int]] = defaultdict(list)
-    for number in sorted(places):
-        for term, bits in places[number].items():
-            inside[term] += (number, bits)
+    for entry_id in sorted(places, key=keys.__getitem__):
+        for term, bits in places[entry_id].items():
+            inside[term] += (keys[entry_id], bits)
     sizes = {term: len(term) + _POSTING_BYTES * (count + 1) for term, count in index.every_term(db).items()}
 
     # Half the usual size: a query fetches many of these, and only a part of their list.
     groups = {
-        fingerprint(msgspec.json.encode([numbering, [(term, sizes[term], inside.get(term)) for term in group]])): group
+        fingerprint(msgspec.json.encode([group, [*map(sizes.get, group)], [*map(inside.get, group)]])): group
         for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4))
     }
-    kept = {key: cache.get(key, str) if edited.isdisjoint(group) else None for key, group in groups.items()}
-    missing = [{term: inside.get(term, []) for term in group} for key, group in groups.items() if not kept[key]]
-    made = in_workers(db, selection.mapper, partial(_shard, numbers), missing, size=8)
+    same = [key for key, group in groups.items() if edited is not None and edited.isdisjoint(group)]
+    kept = {key: found for key in same if (found := cache.get(key, str))}
+    missing = [{term: inside.get(term, []) for term in group} for key, group in groups.items() if key not in kept]
+    shifts = {number: (keys[entry_id] - number) * ROWS for entry_id, number in stored.items()}
+    made = in_workers(db, selection.mapper, partial(_shard, shifts), missing, size=16)
 
     table, last = Table([], []), None
     for key, group in groups.items():
-        name, files = kept[key] or cache.put(key, *next(made))
-        shards.include(files)
+        name, files = kept.get(key) or cache.put(key, *next(made))
+        yield from files
         table.starts.append("" if last is None else start_of(group[0], last))
         table.files.append(name)
         last = group[-1]
-    return table, set(sizes)
+    return table, list(sizes)
 
 
-def _edited(db: sqlite3.Connection, cache: Cache, numbering: str) -> list[str]:
-    """The entries that changed since the last export, or none if its numbering differed and so no shard is kept."""
-    before, now = cache.get(numbering, dict[str, bytes]), index.digests_by_id(db)
-    cache.put(numbering, now, [])
-    return [entry_id for entry_id in now if now[entry_id] != before.value.get(entry_id)] if before else []
+def _edited_terms(
+    db: sqlite3.Connection, keys: Mapping[str, int], stored: Mapping[str, int], cache: Cache
+) -> set[str] | None:
+    """The terms of the entries that are new since the last export, or changed, or have another key. None is any."""
+    now = {entry_id: (keys[entry_id], digest) for entry_id, digest in index.digests_by_id(db).items()}
+    before = cache.get("entries", dict[str, tuple[int, bytes]])
+    cache.put("entries", now, [])
+    edited = [entry_id for entry_id in now if not before or now[entry_id] != before.value.get(entry_id)]
+    if not before or len(edited) > max(_MOST_EDITED, len(now) // 10):
+        return None
+    return {term for entry_id in edited for term in index.terms_of(db, stored[entry_id])}
 
 
-def _shard(numbers: Mapping[int, int], db: sqlite3.Connection, inside: dict[str, list[int]]) -> tuple[str, list[File]]:
-    """A shard with a row for each term: its entries with its levels, its long entries' parts, and its sections."""
-    postings, rows = index.postings_between(db, min(inside), max(inside)), {}
-    for term, parts in inside.items():
-        levels, sections = {}, {}
-        for posting in postings[term]:
-            number, level = numbers[posting // ROWS], posting % ROWS
-            if level < LEVELS:
-                levels[number] = level
-            else:
-                sections[number * PLACES + level // LEVELS] = level % LEVELS
-        row = _with_gaps(levels)
-        rows[term] = (*row, parts, *_with_gaps(sections)) if sections or parts else row
+def _shard(shifts: Mapping[int, int], db: sqlite3.Connection, inside: dict[str, list[int]]) -> tuple[str, list[File]]:
+    """A shard with a row for each term. `shifts` turn the store's rowids from entries' numbers to their keys."""
+    postings = index.postings_between(db, min(inside), max(inside))
+    rows = {term: _row(sorted([row + shifts[row // ROWS] for row in postings[term]]), inside[term]) for term in inside}
     shards = Shards()
     return shards.add(rows, packed=True), shards.take()
 
 
-def _with_gaps(levels: Mapping[int, int]) -> tuple[list[int], list[int]]:
-    having = sorted(levels)
-    return gaps(having), [levels[number] for number in having]
+def _row(postings: list[int], parts: list[int]) -> str:
+    """The steps to a term's entries and sections, its level in each, its long entries, and its parts of those.
 
-
-def gaps(numbers: Sequence[int]) -> list[int]:
-    return list(map(sub, numbers, [0, *numbers]))
-
-
-def by_length(words: Iterable[str]) -> Iterable[tuple[str, list[str]]]:
-    """The words by their length, since a word with typos is about as long as the right one."""
-    found = defaultdict(list)
-    for word in words:
-        found[f"{len(word):03}"].append(word)
-    return found.items()
+    An odd step leads so many keys on, to the whole of an entry. An even one leads so many places on, to a section.
+    """
+    places = [posting // LEVELS for posting in postings]
+    steps = [
+        2 * (place - last) if place % PLACES else 2 * (place // PLACES - last // PLACES) + 1
+        for last, place in pairwise([0, *places])
+    ]
+    return as_text(steps, [posting % LEVELS for posting in postings], gaps(parts[::2]), parts[1::2])

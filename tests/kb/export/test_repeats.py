@@ -1,5 +1,7 @@
 """An export after an edit does little, and gives what a first export would."""
 
+import gzip
+import json
 import shutil
 
 import pytest
@@ -61,6 +63,10 @@ def test_every_kind_of_edit_reaches_the_pages_that_show_it(workspace, tmp_path, 
         {"mkdocs.yml": FILES["mkdocs.yml"].replace("Tools", "Kit")},
         {"b.md": FILES["b.md"].replace("Moving", "Sharp"), "c.md": FILES["c.md"].replace("sharp", "moving")},
         {"b.md": FILES["b.md"].replace("Moving ", "")},
+        {"b.md": FILES["b.md"].replace("## Air", "## Wind")},
+        {"lib/__init__.py": f"{LIBRARY}\n\nclass Kiln(Pot): ...\n\n\nclass Bowl(Pot): ..."},  # Others get new keys.
+        {"lib/__init__.py": LIBRARY},
+        {"d.md": "---\nsearch: {exclude: true}\n---\n# Drill\n\nUse `lib.Pot.fire`."},
         {"x.png": png(4, 4), "y.png": png(5, 5)},
     ):
         before = contents(tmp_path / "out")
@@ -81,6 +87,22 @@ def test_only_what_an_edit_touches_is_rendered_and_written(workspace, tmp_path, 
     assert rendered == ["Chisel"]
     replaced = {path.name for path in before if path.exists() and path.stat().st_mtime_ns != before[path]}
     assert replaced == {"manifest.json", ".kb-export.json"}
+
+
+def test_a_page_that_comes_or_goes_changes_only_the_shards_of_its_own_terms(workspace, tmp_path):
+    def terms_written():
+        before = set(tmp_path.glob("out/data/*"))
+        workspace.run("export", tmp_path / "out")
+        table = json.loads((tmp_path / "out" / "manifest.json").read_bytes())["search"]["terms"]
+        new = {tmp_path / "out" / "data" / f"{name}.json.gz" for name in table["files"]} - before
+        return {term for path in new for term in json.loads(gzip.decompress(path.read_bytes())) if term.isalpha()}
+
+    workspace.build(FILES)
+    assert {"sharp", "air", "pot"} < terms_written()
+    workspace.write({"d.md": "# Awl\n\nSharp."})
+    assert terms_written() == {"awl", "sharp"}
+    (workspace.folder / "docs" / "d.md").unlink()
+    assert terms_written() == {"sharp"}
 
 
 def test_a_lost_file_or_a_damaged_cache_costs_only_time(workspace, tmp_path):
