@@ -20,13 +20,14 @@ from kb.digest import digest
 from kb.ingest.classify.cues import Cues
 from kb.ingest.classify.features import features_of, phrases_of
 from kb.ingest.classify.guessing import probabilities
-from kb.ingest.classify.tagging import classify_corpus, content_of, tag_corpus
+from kb.ingest.classify.tagging import content_of, placed_pages, read_pages, tagged_pages
 from kb.ingest.classify.taxonomy import Part, Taxonomy, load_taxonomy
 from kb.ingest.files import SourceFile
+from kb.ingest.link.decisions import Said
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
 from kb.model.record import replace
-from kb.model.records import Corpus, Entry, Kind, Tagging
+from kb.model.records import Entry, Kind, Tagging
 
 STARTING_WEIGHTS = {Part.TITLE: 1.2, Part.OPENING: 0.6, Part.HEADINGS: 0.6, Part.TEXT: 0.3, Part.SHAPE: 0.3}
 PULL_TO_START = 0.1
@@ -91,9 +92,11 @@ def fitted(taxonomy: Taxonomy, rows: Sequence[Row]) -> Taxonomy:
 def classified(
     rows: Sequence[Row], taxonomy: Taxonomy, runner: Runner, labels: Mapping[str, tuple[str, ...]] | None = None
 ) -> list[Result]:
-    corpus = Corpus(tuple(row.entry for row in rows))
-    corpus = tag_corpus(corpus, classify_corpus(corpus, labels or {}, taxonomy, runner), taxonomy)
-    return [(row, next(iter(entry.taggings), None)) for row, entry in zip(rows, corpus.entries, strict=True)]
+    entries = [row.entry for row in rows]
+    placed, _ = placed_pages(entries, (), labels or {}, taxonomy)
+    read = dict(read_pages(entries, placed, taxonomy, runner))
+    tagged = tagged_pages(placed, read, taxonomy, lambda _: Said([], [], []), {})
+    return [(row, next(iter(tagged[row.entry.id].taggings), None)) for row in rows]
 
 
 def foldered(rows: Sequence[Row]) -> list[Row]:

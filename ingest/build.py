@@ -21,6 +21,7 @@ from kb.errors import KbError
 from kb.git import git_output, repository_of
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.guides import surveys_of
+from kb.ingest.kept import LastBuild
 from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.environment_choice import environments, remembering
 from kb.ingest.sources.installed import NotInstalled, watched_for
@@ -63,6 +64,7 @@ class _Plan:
     surveys: list[Survey]
     inputs: Inputs
     folder: Path
+    rules: str  # A digest of the inputs whose change may change any entry.
     content: str | None  # A digest of the inputs less their places, if all sources are shared between projects.
 
 
@@ -148,13 +150,14 @@ def _plan(project: ProjectPaths, config: Config, find: _Find) -> _Plan:
     for found in surveys:
         found.sites.refuse_guesses(found.source, found.digests)
     settings = (config.labels, config.synonyms, config.meaning)
-    layout = digest((_code(), settings, taxonomy, [found.layout for found in surveys])).hex()
+    rules = digest((_code(), settings, taxonomy, [found.rules for found in surveys])).hex()
     sources = [(s.source.name, n, s.source.location, str(s.folder), s.sites.home) for n, s in enumerate(surveys)]
     files = [(found.source.name, path, value) for found in surveys for path, value in found.digests.items()]
-    inputs = Inputs(digest((layout, files)).hex(), _builder(project), sources, files, config.synonyms, layout=layout)
+    build = digest((rules, [found.inputs for found in surveys])).hex()
+    inputs = Inputs(build, _builder(project), sources, files, config.synonyms)
     is_shared = surveys and not config.meaning and all(found.shared_name for found in surveys)
     content = digest((settings, taxonomy, [found.content for found in surveys])).hex() if is_shared else None
-    return _Plan(config, taxonomy, surveys, inputs, project.folder, content)
+    return _Plan(config, taxonomy, surveys, inputs, project.folder, rules, content)
 
 
 def _surveys(project: ProjectPaths, config: Config, find: _Find) -> list[Survey]:
@@ -205,8 +208,7 @@ def _write(known: Cache, writer: Writer, plan: _Plan, progress: Progress | None,
     if copy and copy.exists() and (changes := writer.take_copy(copy, plan.inputs)):
         return changes
     with Runner(known, progress, shared) as runner:
-        changes = None if full else _edit(writer, plan, runner, progress)
-        changes = changes or _rebuild(writer, plan, runner, progress, full)
+        changes = _rebuild(writer, plan, known, runner, progress, full)
     if copy:
         writer.save_copy(copy)
     shared.prune()
@@ -233,47 +235,36 @@ def _has_model(plan: _Plan, writer: Writer, progress: Progress | None) -> bool:
     return bool(stored and get_model(stored.name, plan.folder, progress).digest == stored.digest)
 
 
-def _edit(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None) -> Changes | None:
-    """Rewrite only the entries of the files that were edited. None, with nothing written, if others may change too."""
-    old_digests = writer.edited_files(plan.inputs)
-    if not old_digests or not _has_model(plan, writer, progress):
-        return None
-    from kb.ingest.edits import edited_entries
-    from kb.ingest.link.relink import NotLocal
+def _rebuild(
+    writer: Writer, plan: _Plan, known: Cache, runner: Runner, progress: Progress | None, full: bool
+) -> Changes:
+    """Work out the entries that may differ from those of the store, which are all if it has no usable build."""
+    from kb.ingest.classify.tagging import Tags
+    from kb.ingest.corpus import linked_sources
 
-    stored = writer.stored()
-    try:
-        entries = edited_entries(plan.surveys, old_digests, stored, plan.taxonomy, plan.inputs.build, runner)
-    except NotLocal:
-        return None
-    if plan.config.meaning:
-        from kb.ingest.embedding import passages_of
-
-        if any(passages_of(entry) != passages_of(stored.entry(entry.id)) for entry in entries):
-            return None
-    runner.save(prune=False)
-    return writer.rewrite(entries, plan.inputs, partial(runner.stream, "Indexing"))
-
-
-def _rebuild(writer: Writer, plan: _Plan, runner: Runner, progress: Progress | None, full: bool) -> Changes:
-    from kb.ingest.classify.tagging import classify_corpus, tag_corpus
-    from kb.ingest.corpus import linked_corpus
-    from kb.ingest.edits import keep_classified
-
-    corpus = linked_corpus(plan.surveys, runner)
-    plan.surveys.clear()
-    classified = classify_corpus(corpus, plan.config.labels, plan.taxonomy, runner)
-    keep_classified(classified, plan.inputs.build, runner)
-    corpus = tag_corpus(corpus, classified, plan.taxonomy)
-    del classified
-    runner.save()
     inputs = plan.inputs
-    if plan.config.meaning:
-        from kb.ingest.embedding import embed
+    last = LastBuild(known, f"{plan.rules} {writer.build_by(inputs.code)}")
+    linked = linked_sources(plan.surveys, last, runner)
+    tags = Tags(linked, plan.config.labels, plan.taxonomy, last, runner)
+    changed, model = linked.changed | tags.changed, None
+    if meaning := plan.config.meaning:
+        from kb.ingest.embedding import default_model, embed
+        from kb.meaning.models import get_model
 
-        inputs = replace(inputs, embedded=embed(corpus.entries, plan.config.meaning, plan.folder, writer, progress))
-    entries, corpus = deque(corpus.entries), replace(corpus, entries=())
-    return writer.write(entries, corpus, inputs, partial(runner.stream, "Indexing"), full=full)
+        name = meaning if isinstance(meaning, str) else default_model(linked.interfaces)
+        model, stored = get_model(name, plan.folder, progress), writer.model()
+        if not stored or stored.digest != model.digest:
+            changed = set(linked.ids)
+    entries, unchanged = deque(map(tags.tagged, linked.entries(changed))), linked.ids.keys() - changed
+    rest = linked.rest
+    rest = replace(rest, categories=(*rest.categories, *tags.categories), problems=(*rest.problems, *tags.problems))
+    last.save(f"{plan.rules} {inputs.build}")
+    runner.save()
+    del linked, tags, last
+    plan.surveys.clear()
+    if model:
+        inputs = replace(inputs, embedded=embed(entries, model, writer, progress))
+    return writer.write(entries, rest, inputs, partial(runner.stream, "Indexing"), full=full, unchanged=unchanged)
 
 
 @cache

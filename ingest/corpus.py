@@ -1,8 +1,9 @@
-"""From surveyed sources to a linked and classified corpus."""
+"""From surveyed sources to a linked corpus."""
 
 import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +15,10 @@ from kb.digest import digest
 from kb.globs import glob_spec
 from kb.ingest.files import SourceFile, SourceFiles
 from kb.ingest.formats import DOCUMENTS, PAGES, READERS, Reader, Takes, suffixes
+from kb.ingest.kept import LastBuild
+from kb.ingest.link.drafts import Drafts
+from kb.ingest.link.linked import Linked
 from kb.ingest.link.read_source import ReadSource
-from kb.ingest.link.short_names import short_names
 from kb.ingest.link.versions import link_versions
 from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.python.packing import Packed, unpacked
@@ -31,21 +34,41 @@ from kb.model.records import Corpus, Kind, ListingKind, Problem, Reading
 from kb.names.dotted import library_of, qualified
 
 
+@dataclass(frozen=True, slots=True)
+class _Files:
+    """The files of one source that give a reading each. Its code as a whole is one, whose path is ""."""
+
+    loaders: dict[str, Callable[[str], Reading]]  # By path, in order.
+    readings: dict[str, Reading]  # Of those that may have changed since the last build.
+
+
+def linked_sources(surveys: Sequence[Survey], last: LastBuild, runner: Runner) -> Linked:
+    problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys))
+    # An edit on either side of a built site may change which pages belong together, so all are paired again.
+    files = [_documents(survey, LastBuild() if survey.built else last, runner) for survey in surveys]
+    surveys = [_with_build(survey, own, runner) for survey, own in zip(surveys, files, strict=True)]
+    listed = [_listed(survey, own, last) for survey, own in zip(surveys, files, strict=True)]
+    read_sources = []
+    for survey, own in zip(surveys, files, strict=True):
+        _add_code(survey, own, listed, last, runner)
+        read_sources.append(_read_source(survey, own, last))
+    linked = link_versions(read_sources, last, runner)
+    linked.rest = replace(linked.rest, problems=(*problems, *linked.rest.problems))
+    return linked
+
+
 def linked_corpus(surveys: Sequence[Survey], runner: Runner) -> Corpus:
-    documents = [_documents(survey, runner) for survey in surveys]
-    surveys = [_with_build(survey, readings, runner) for survey, readings in zip(surveys, documents, strict=True)]
-    listed = sorted({name for readings in documents for name in _listed_names(readings.values())})
-    corpus = link_versions([_read_source(survey, documents.pop(0), listed, runner) for survey in surveys], runner)
-    problems = (*(problem for survey in surveys for problem in survey.problems), *_overlaps(surveys), *corpus.problems)
-    return replace(corpus, problems=problems, short_names=short_names(corpus.entries))
+    return linked_sources(surveys, LastBuild(), runner).corpus()
 
 
 def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Corpus:
     """A source's APIs with few of their texts, and only the pages whose paths match. It is quicker than a build."""
-    code = suffixes(Takes.CODE)
+    code, last = suffixes(Takes.CODE), LastBuild()
     survey.files[:] = [file for file in survey.files if file.suffix in code or pages.search(file.path)]
-    readings = _documents(survey, runner) | {"": unpacked(_harvest(survey, [], runner, is_brief=True))}
-    return link_versions([ReadSource(survey.source, readings, survey.present, survey.sites, survey.version)], runner)
+    files = _documents(survey, last, runner)
+    _add(files, {"": unpacked(_harvest(survey, [], runner, is_brief=True))})
+    survey = replace(survey, located=replace(survey.located, inventory=b""), includers={})
+    return link_versions([_read_source(survey, files, last)], last, runner).corpus()
 
 
 def python_files(survey: Survey) -> SourceFiles:
@@ -58,13 +81,6 @@ def installed_bodies(place: Path) -> SourceBodies:
     return SourceBodies(lambda: python_files(surveyed(Source(place.stem, package=place.stem), located, place.parent)))
 
 
-def edited_readings(survey: Survey, path: str, old_digest: str, runner: Runner) -> tuple[Reading, Reading] | None:
-    """A file's readings before and after an edit. None if it is read with others, or the cache lacks the first."""
-    file = survey.whole(next(file for file in survey.files if file.path == path))
-    old = runner.known(_label(survey), _key(file, old_digest), Reading)
-    return (old, _read(survey, [file], runner)[0]) if old else None
-
-
 def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
     owners: dict[str, str] = {}
     for survey in surveys:
@@ -75,19 +91,45 @@ def _overlaps(surveys: Sequence[Survey]) -> Iterator[Problem]:
             yield Problem(CONFIG_NAME, None, f"{message} Remove one of the two, or give it an `exclude`.")
 
 
-def _documents(survey: Survey, runner: Runner) -> dict[str, Reading]:
-    """The readings of all but a source's code, by path."""
+def _documents(survey: Survey, last: LastBuild, runner: Runner) -> _Files:
+    """All but a source's code."""
     together: dict[str, Reading] = {}
     for reader in _readers(survey, Takes.SOURCE):
         if (given := _given(survey, reader, runner)).files:
             together |= reader.load().read_source(given)
     paths = [file.path for file in survey.files if file.suffix in DOCUMENTS]
-    with runner.sharing(survey.shared_name if paths else None):
-        return dict(zip(paths, _read(survey, survey.take(DOCUMENTS), runner), strict=True)) | together
+    contents = last.kept(f"{survey.source.name}: contents", object)
+    contents.replace({path: (survey.digests[path], survey.marks.get(path)) for path in paths})
+    keys = last.kept(f"{survey.source.name}: keys of readings", bytes)
+
+    def key_of(file: SourceFile) -> bytes:
+        keys.put(file.path, key := _key(file, survey.digests[file.path]))
+        return key
+
+    def read(wanted: Sequence[str]) -> list[Reading]:
+        with runner.sharing(survey.shared_name if wanted else None):
+            return runner.map(_label(survey), read_file, survey.take(set(wanted)), key_of)
+
+    def load(path: str) -> Reading:
+        with runner.sharing(survey.shared_name):
+            known = runner.known(_label(survey), keys[path], Reading)
+        return known or read([path])[0]
+
+    edited = [path for path in paths if path in contents.changed]
+    files = _Files(dict.fromkeys(paths, load), dict(zip(edited, read(edited), strict=True)))
+    keys.arrange(paths)
+    runner.still_needs(_label(survey), keys.values())
+    _add(files, together)
+    return files
 
 
-def _with_build(survey: Survey, readings: dict[str, Reading], runner: Runner) -> Survey:
-    """Join the source's `readings` with those of its built site, in place."""
+def _add(files: _Files, readings: dict[str, Reading]) -> None:
+    files.readings.update(readings)
+    files.loaders.update(dict.fromkeys(readings, files.readings.__getitem__))
+
+
+def _with_build(survey: Survey, files: _Files, runner: Runner) -> Survey:
+    """Join the source's `files` with those of its built site, in place."""
     if not survey.built:
         return survey
     from kb.ingest.built.joining import joined
@@ -96,13 +138,13 @@ def _with_build(survey: Survey, readings: dict[str, Reading], runner: Runner) ->
     alone = runner.once(
         f"Links of {survey.source.name}", survey.built.digests, frozenset[str], partial(unlinked, survey.built.files)
     )
-    built = _documents(survey.built, runner)
+    readings, built = files.readings, _documents(survey.built, LastBuild(), runner).readings
     unread = (path for path in survey.present - readings.keys() if path.endswith((*PAGES, "/")))
     excluded = list(glob_spec(survey.source.exclude).match_files(unread))
-    whole, files = joined(readings, built, survey.sites, runner, included=survey.includers, excluded=excluded)
-    readings.update(whole)
+    whole, pages = joined(readings, built, survey.sites, runner, included=survey.includers, excluded=excluded)
+    _add(files, whole)
     anchors = {file: frozenset(reading.anchors) for file, reading in built.items() if reading.drafts}
-    build = Build(Built(url=survey.sites.home), files, anchors, survey.built.present, alone)
+    build = Build(Built(url=survey.sites.home), pages, anchors, survey.built.present, alone)
     return replace(survey, sites=replace(survey.sites, build=build))
 
 
@@ -120,30 +162,55 @@ def _key(file: SourceFile, content: str) -> bytes:
     return digest((file.path, content, file.settings, includes))
 
 
-def _listed_names(readings: Iterable[Reading]) -> Iterator[str]:
-    """The APIs that reference pages list or describe."""
-    for reading in readings:
-        yield from (qualified(row.target, row.module) for row in reading.listings if row.kind is ListingKind.API)
-        yield from (draft.name for draft in reading.drafts if draft.kind is Kind.API and draft.name)
+def _listed(survey: Survey, files: _Files, last: LastBuild) -> Mapping[str, list[str]]:
+    """By path, the APIs that a reference page lists or describes."""
+    names = last.kept(f"{survey.source.name}: listed names", list[str])
+    for path, reading in files.readings.items():
+        rows = [qualified(row.target, row.module) for row in reading.listings if row.kind is ListingKind.API]
+        names.put(path, rows + [one.name for one in reading.drafts if one.kind is Kind.API and one.name] or None)
+    names.arrange(files.loaders)
+    return names
 
 
-def _read_source(survey: Survey, readings: dict[str, Reading], listed: list[str], runner: Runner) -> ReadSource:
-    source, located = survey.source, survey.located
-    code = {path: value for path, value in survey.digests.items() if path.lower().endswith(suffixes(Takes.CODE))}
-    if code or source.inspect:
-        libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
-        own = [name for name in listed if library_of(name) in libraries]
-        inputs = (source, located.package, code, own, source.inspect and (survey.layout, survey.digests))
-        harvest = partial(_harvest, survey, own, runner)
+def _add_code(
+    survey: Survey, files: _Files, listed: Sequence[Mapping[str, list[str]]], last: LastBuild, runner: Runner
+) -> None:
+    source, located, code = survey.source, survey.located, _code(survey)
+    harvested = last.kept(f"{source.name}: code", bytes)
+    if not code and not source.inspect:
+        harvested.arrange(())
+        return
+    libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
+    names = {name for pages in listed for page in pages.values() for name in page}
+    own = sorted(name for name in names if library_of(name) in libraries)
+    inputs = (source, located.package, code, own, source.inspect and survey.inputs)
+
+    def load(_: str) -> Reading:
         with runner.sharing(survey.shared_name):
-            readings[""] = unpacked(runner.once(f"Harvest of {source.name}", inputs, Packed, harvest))
+            harvest = partial(_harvest, survey, own, runner)
+            return unpacked(runner.once(f"Harvest of {source.name}", inputs, Packed, harvest))
+
+    files.loaders[""] = load
+    harvested.put("", digest(inputs))
+    if harvested.changed:
+        files.readings[""] = load("")
+
+
+def _code(survey: Survey) -> dict[str, str]:
+    ends = suffixes(Takes.CODE)
+    return {path: value for path, value in survey.digests.items() if path.lower().endswith(ends)}
+
+
+def _read_source(survey: Survey, files: _Files, last: LastBuild) -> ReadSource:
+    drafts = Drafts(survey.source.name, survey.sites, survey.present, files.loaders, files.readings, last)
     return ReadSource(
-        source,
-        readings,
+        survey.source,
+        drafts,
+        drafts.readings,
         survey.present,
         survey.sites,
         survey.version,
-        frozenset(code.values()),
+        frozenset(_code(survey).values()),
         survey.is_partial,
         survey.located.inventory,
         survey.includers,
@@ -171,7 +238,8 @@ def _readers(survey: Survey, takes: Takes) -> list[Reader]:
 
 
 def _given(survey: Survey, reader: Reader, runner: Runner) -> SourceFiles:
-    files, located = list(survey.take(reader.suffixes)), survey.located
+    files = list(survey.take({file.path for file in survey.files if file.suffix in reader.suffixes}))
+    located = survey.located
     return SourceFiles(
         survey.source, files, survey.folder, survey.present, survey.sites, runner, located.package, located.python
     )

@@ -1,14 +1,14 @@
 """The step of a build that gives each entry its vectors, where kb.yaml has `meaning`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
-from pathlib import Path
 
 from kb.index.fields import headings_above
 from kb.index.pages import genre, parted
-from kb.meaning.models import Progress, get_model
+from kb.meaning.models import Progress
+from kb.meaning.prepared import Model
 from kb.model.records import Entry, Text
 from kb.store.vectors import Embedded, StoredModel
 from kb.store.writer import Writer
@@ -23,11 +23,8 @@ _PIECES = 12  # Of a text with fewer sections than this. Any other has a piece f
 _CODE = re.compile(r"(?m)^    .*")
 
 
-def embed(
-    entries: Sequence[Entry], setting: bool | str, project: Path, writer: Writer, progress: Progress | None
-) -> Embedded:
+def embed(entries: Iterable[Entry], model: Model, writer: Writer, progress: Progress | None) -> Embedded:
     """Embed each text that the store has no vector for. The store gains only vectors that nothing refers to yet."""
-    model = get_model(setting if isinstance(setting, str) else _default_model(entries), project, progress)
     texts, digests = {}, []
     for entry in entries:
         for text in passages_of(entry):
@@ -47,7 +44,7 @@ def embed(
     return Embedded(StoredModel(model.name, model.digest), digests)
 
 
-def _default_model(entries: Sequence[Entry]) -> str:
+def default_model(entries: Sequence[Entry]) -> str:
     """The English one is twice as fast, and better at English."""
     foreign = sum(any(text.lang != "en" for text in entry.texts) for entry in entries)
     return MULTILINGUAL if foreign > _FOREIGN_SHARE * len(entries) else ENGLISH

@@ -112,6 +112,10 @@ class Runner:
         except BrokenProcessPool as error:
             raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
 
+    def still_needs(self, label: str, keys: Iterable[bytes]) -> None:
+        """Keep these results, though this build did not ask for them."""
+        self._cache.use(label, keys)
+
     def save(self, *, prune: bool = True) -> None:
         self._cache.save(prune=prune)
 

@@ -1,7 +1,7 @@
 """What a project's sources hold now, before anything is parsed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -48,12 +48,13 @@ class Survey:
     includers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By path, the pages that include a file.
     is_partial: bool = False  # Whether only some of the source's files were asked for.
     built: "Survey | None" = None  # Of its built site.
+    marks: Mapping[str, object] = field(default_factory=dict, kw_only=True)  # By path, what its site says of a file.
     read: Callable[[str], SourceFile] = field(kw_only=True, compare=False)
 
-    def take(self, suffixes: Collection[str]) -> Iterator[SourceFile]:
-        """Hand over the files of these kinds, so that their bytes can be freed once they are read."""
-        taken = [file for file in reversed(self.files) if file.suffix in suffixes]
-        self.files[:] = [file for file in self.files if file.suffix not in suffixes]
+    def take(self, paths: Container[str]) -> Iterator[SourceFile]:
+        """Hand over these files, so that their bytes can be freed once they are read."""
+        taken = [file for file in reversed(self.files) if file.path in paths]
+        self.files[:] = [file for file in self.files if file.path not in paths]
         while taken:
             yield self.whole(taken.pop())
 
@@ -80,26 +81,20 @@ class Survey:
     @property
     def content(self) -> object:
         """All that its entries depend on, wherever it is."""
-        return replace(self, located=replace(self.located, root=None, python=None)).layout, self.digests
+        return replace(self, located=replace(self.located, root=None, python=None)).inputs
 
     @property
-    def layout(self) -> object:
-        """All that its entries depend on, but for what its files hold."""
+    def inputs(self) -> object:
+        """All that its entries depend on."""
+        listing = (sorted(self.present), self.sites.navs, self.problems)
+        return self.rules, listing, self.digests, self.marks, self.built and self.built.inputs
+
+    @property
+    def rules(self) -> object:
+        """All that its entries depend on, but for its files and its navs. A change here may change any entry."""
         place = (str(self.located.root), self.located.package, self.located.python, self.located.binaries)
-        return (
-            self.source,
-            place,
-            self.settings,
-            self.sites,
-            self.located.inventory,
-            list(self.digests),
-            self.includers,
-            sorted(self.present),
-            self.problems,
-            self.version,
-            # An edit on either side may change which pages belong together.
-            self.built and (self.built.layout, self.built.digests, self.digests),
-        )
+        sites, built = replace(self.sites, navs={}, files=()), self.built and self.built.rules
+        return self.source, place, self.settings, sites, self.located.inventory, self.includers, self.version, built
 
 
 def pages_and_sites(source: Source, located: Located, folder: Path) -> tuple[Walk, Sites]:
@@ -192,9 +187,10 @@ def survey_of(
     digests = {file.path: digests[file.path] for file in files}
     problems = tuple(replace(problem, source=source.name) for problem in found.problems)
     version = source_version(source, located, files, folder)
-    settings = dialect, selectors, index, [(file.path, file.settings.marks) for file in files if file.settings.marks]
+    marks = {file.path: file.settings.marks for file in files if file.settings.marks}
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
-    return Survey(source, located, settings, files, digests, present, problems, sites, version, includers, read=read)
+    facts = ((dialect, selectors, index), files, digests, present, problems, sites, version, includers)
+    return Survey(source, located, *facts, marks=marks, read=read)
 
 
 def _needs_only_digest(file: SourceFile) -> bool:

@@ -1,104 +1,155 @@
 """Tags the pages of a linked corpus, links their translations, and adds the tags to its tree."""
 
 import re
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from kb.ingest.classify.classifier import DESIGN_DOC, classify
 from kb.ingest.classify.features import Content, Features, features_of, phrases_of
 from kb.ingest.classify.labels import match_labels
-from kb.ingest.classify.pages import Page
+from kb.ingest.classify.pages import Label, Page
 from kb.ingest.classify.places import Place, Where
 from kb.ingest.classify.taxonomy import Taxonomy
+from kb.ingest.kept import LastBuild
 from kb.ingest.link.categories import own_title
-from kb.ingest.link.decisions import with_decisions, with_facts
+from kb.ingest.link.decisions import Said, classes_of, decisions, said_by, with_facts
+from kb.ingest.link.linked import Linked
 from kb.ingest.link.translations import translation_groups
-from kb.ingest.markup.headers import header_of
+from kb.ingest.markup.headers import Header, header_of
 from kb.ingest.runner import Runner
 from kb.model.record import Record, replace
-from kb.model.records import Branch, Category, Corpus, Entry, Kind, Problem, Relation, Tagging
+from kb.model.records import Branch, Category, Entry, Kind, Problem, Relation, Tagging
 
 _FOR_READERS = re.compile(r"(^|/)(\.\w+|docs?([-_]\w+)?|i18n|(web)?site|(example|sample|demo|tutorial|guide)s?)/", re.I)
 
 
-class Classified(Record, frozen=True):
-    """A project's pages, with all that their tags were decided from."""
+class _Placed(Record, frozen=True):
+    """What the project says of a page."""
 
-    ids: list[str]
-    pages: list[Page]
-    groups: list[list[int]]  # Each is a page and its translations, by their places in the other lists.
-    taggings: list[tuple[Tagging, ...]]
-    problems: tuple[Problem, ...]
+    interface: Entry
+    places: tuple[Place, ...]
+    label: Label | None
+    group: str  # The id that it shares with its translations.
+    in_repository: bool
 
 
-def classify_corpus(
-    corpus: Corpus, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, runner: Runner
-) -> Classified:
-    entries = [entry for entry in corpus.entries if entry.kind is Kind.PAGE and entry.texts]
+class _Read(Record, frozen=True):
+    """What a page says itself."""
+
+    title: str
+    features: Features
+    header: Header
+    properties: tuple[tuple[str, str], ...]
+
+
+class _Tagged(Record, frozen=True):
+    taggings: tuple[Tagging, ...]
+    relations: tuple[Relation, ...] = ()
+    header: Header | None = None  # A design doc's, or that of a page that may be one.
+    status: str | None = None
+    serial: str | None = None
+
+
+class Tags:
+    """A page is read again when it changes. All are then classified, since each is compared with those like it."""
+
+    def __init__(
+        self, linked: Linked, labels: Mapping[str, tuple[str, ...]], taxonomy: Taxonomy, last: LastBuild, runner: Runner
+    ) -> None:
+        placed, read = last.kept("placed pages", _Placed), last.kept("read pages", _Read)
+        said, classes = last.kept("design docs", Said), last.kept("classes", list[str])
+        problems, categories = last.kept("labels' problems", list[Problem]), last.kept("tags", list[Category])
+        self._tagged = last.kept("tagged pages", _Tagged)
+        if linked.is_reshaped:
+            pages, unmatched = placed_pages(linked.interfaces, linked.rest.categories, labels, taxonomy)
+            placed.replace(pages)
+            problems.put("", unmatched)
+            classes.replace(classes_of(linked.interfaces))
+        stale = linked.entries({key for key in linked.changed | placed.changed if key in placed})
+        for key, page in read_pages(stale, placed, taxonomy, runner):
+            read.put(key, page)
+        read.arrange(placed)
+
+        def said_in(key: str) -> Said:
+            return said_by(linked.entry(key))
+
+        said.refresh(linked.changed, placed, said_in)
+        if linked.is_reshaped or read.changed or said.changed:
+            self._tagged.replace(tagged_pages(placed, read, taxonomy, lambda key: said.ensure(key, said_in), classes))
+            taggings = ((key, self._tagged[key].taggings) for key in self._tagged)
+            categories.put("", list(_categories(taggings, taxonomy)))
+        read.release()
+        self.changed, self.categories, self.problems = self._tagged.changed, categories[""], problems[""]
+
+    def tagged(self, entry: Entry) -> Entry:
+        if not (own := self._tagged.get(entry.id)):
+            return entry
+        entry = with_facts(entry, own.header) if own.header else entry
+        relations = tuple(dict.fromkeys((*entry.relations, *own.relations)))
+        return replace(entry, taggings=own.taggings, relations=relations, status=own.status, serial=own.serial)
+
+
+def placed_pages(
+    interfaces: Sequence[Entry],
+    categories: Sequence[Category],
+    labels: Mapping[str, tuple[str, ...]],
+    taxonomy: Taxonomy,
+) -> tuple[dict[str, _Placed], list[Problem]]:
+    entries = [entry for entry in interfaces if entry.kind is Kind.PAGE and entry.texts]
     entries.sort(key=lambda entry: (entry.source, entry.path))
     files = [(entry.source, entry.path) for entry in entries]
     matched, problems = match_labels(labels, files, taxonomy)
-    navigation = _navigation(corpus.categories, entries)
-    pages = [
-        Page(
-            source=entry.source,
-            path=entry.path,
-            title=own_title(entry),
-            lang=entry.texts[0].lang,
-            features=own,
-            places=_places(entry, navigation.get(entry.id, ())),
-            header=header_of(entry.texts[0], entry.properties),
-            properties=entry.properties,
-            label=matched.get((entry.source, entry.path)),
-        )
-        for entry, own in zip(entries, _features(entries, files, taxonomy, runner), strict=True)
-    ]
-    numbers = {entry.id: number for number, entry in enumerate(entries)}
-    groups = [[numbers[entry.id] for entry in group] for group in translation_groups(entries)]
-    return Classified(list(numbers), pages, groups, classify(pages, groups, taxonomy), tuple(problems))
-
-
-def reclassified(old: Classified, edited: Sequence[Entry], taxonomy: Taxonomy, runner: Runner) -> Classified:
-    """The classification after an edit of these pages' prose."""
-    features = _features(edited, [(page.source, page.path) for page in old.pages], taxonomy, runner)
-    new = {entry.id: own for entry, own in zip(edited, features, strict=True)}
-    pages = [
-        replace(page, features=new[key]) if key in new else page for key, page in zip(old.ids, old.pages, strict=True)
-    ]
-    return replace(old, pages=pages, taggings=classify(pages, old.groups, taxonomy))
-
-
-def tag_corpus(corpus: Corpus, classified: Classified, taxonomy: Taxonomy) -> Corpus:
-    by_id = {entry.id: entry for entry in corpus.entries}
-    tagged, headers = {}, {}
-    for group in classified.groups:
-        for number in group:
-            entry, taggings = by_id[classified.ids[number]], classified.taggings[number]
-            translations = [Relation("translation", classified.ids[other]) for other in group if other != number]
-            header, design = classified.pages[number].header, [one for one in taggings if one.tag == DESIGN_DOC]
-            if header.is_decision or any(tagging.sure for tagging in design):
-                headers[entry.id] = header
-            elif design:
-                entry = with_facts(entry, header)
-            relations = tuple(dict.fromkeys((*entry.relations, *translations)))
-            tagged[entry.id] = replace(entry, taggings=taggings, relations=relations)
-    return replace(
-        corpus,
-        entries=tuple(with_decisions([tagged.get(entry.id, entry) for entry in corpus.entries], headers)),
-        categories=(*corpus.categories, *_categories(list(tagged.values()), taxonomy)),
-        problems=(*corpus.problems, *classified.problems),
-    )
-
-
-def _features(
-    entries: Sequence[Entry], files: Sequence[tuple[str, str]], taxonomy: Taxonomy, runner: Runner
-) -> list[Features]:
-    """The features of each entry. `files` are the sources and paths of all the project's pages."""
-    phrases = phrases_of(taxonomy)
+    navigation = _navigation(categories, entries)
+    groups = {entry.id: group[0].id for group in translation_groups(entries) for entry in group}
     repositories = {source for source, path in files if path.lower().startswith(("doc/", "docs/"))}
-    contents = (content_of(entry, phrases, in_repository=entry.source in repositories) for entry in entries)
-    return [_with_shared_terms(own) for own in runner.map("Classifying", features_of, contents)]
+    pages = {
+        entry.id: _Placed(
+            entry,
+            _places(entry, navigation.get(entry.id, ())),
+            matched.get((entry.source, entry.path)),
+            groups[entry.id],
+            entry.source in repositories,
+        )
+        for entry in entries
+    }
+    return pages, list(problems)
+
+
+def read_pages(
+    entries: Sequence[Entry], placed: Mapping[str, _Placed], taxonomy: Taxonomy, runner: Runner
+) -> Iterator[tuple[str, _Read]]:
+    phrases = phrases_of(taxonomy)
+    contents = (content_of(entry, phrases, in_repository=placed[entry.id].in_repository) for entry in entries)
+    for entry, features in zip(entries, runner.stream("Classifying", features_of, contents, len(entries)), strict=True):
+        yield entry.id, _Read(own_title(entry), features, header_of(entry.texts[0], entry.properties), entry.properties)
+
+
+def tagged_pages(
+    placed: Mapping[str, _Placed],
+    read: Mapping[str, _Read],
+    taxonomy: Taxonomy,
+    said: Callable[[str], Said],
+    classes: Mapping[str, list[str]],
+) -> dict[str, _Tagged]:
+    ids, pages, groups = list(placed), [], defaultdict(list)
+    for number, key in enumerate(ids):
+        place, own, entry = placed[key], read[key], placed[key].interface
+        where = (entry.source, entry.path, own.title, entry.texts[0].lang)
+        pages.append(Page(*where, own.features, place.places, own.header, own.properties, place.label))
+        groups[place.group].append(number)
+    taggings = classify(pages, list(groups.values()), taxonomy)
+    tagged, docs = {}, {}
+    for group in groups.values():
+        for number in group:
+            translations = tuple(Relation("translation", ids[other]) for other in group if other != number)
+            header, design = pages[number].header, [one for one in taggings[number] if one.tag == DESIGN_DOC]
+            if header.is_decision or any(tagging.sure for tagging in design):
+                docs[number] = placed[ids[number]].interface, header
+            tagged[ids[number]] = _Tagged(taggings[number], translations, header if design or number in docs else None)
+    for doc in decisions(map(docs.__getitem__, sorted(docs)), said, classes):
+        relations = (*tagged[doc.id].relations, *doc.relations)
+        tagged[doc.id] = replace(tagged[doc.id], relations=relations, status=doc.status, serial=doc.serial)
+    return tagged
 
 
 def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Content:
@@ -112,11 +163,6 @@ def content_of(entry: Entry, phrases: str, *, in_repository: bool = False) -> Co
     title = "" if is_untitled else own_title(entry)
     is_among_code = in_repository and "/" in entry.path and not _FOR_READERS.search(entry.path)
     return Content(title, name, is_among_code, text.sections, phrases)
-
-
-def _with_shared_terms(features: Features) -> Features:
-    """The features with their terms interned, since a copy for each page would be most of what tagging holds."""
-    return replace(features, terms={sys.intern(term): weight for term, weight in features.terms.items()})
 
 
 def _navigation(categories: Sequence[Category], entries: Sequence[Entry]) -> dict[str, tuple[str, ...]]:
@@ -154,13 +200,13 @@ def _as_written(path: str) -> str:
     return path.replace("/index.html", ".html")
 
 
-def _categories(entries: Sequence[Entry], taxonomy: Taxonomy) -> Iterator[Category]:
+def _categories(pages: Iterable[tuple[str, Sequence[Tagging]]], taxonomy: Taxonomy) -> Iterator[Category]:
     """A category for each tag and topic. A page with a topic is not listed under its tag as well."""
     members: dict[str, list[str]] = defaultdict(list)
-    for entry in entries:
-        for tagging in entry.taggings:
+    for key, taggings in pages:
+        for tagging in taggings:
             if tagging.sure:
-                members[tagging.tag].append(entry.id)
+                members[tagging.tag].append(key)
     for tag, parent in taxonomy.walk():
         in_topics = {entry_id for topic in tag.topics for entry_id in members[topic.slug]}
         yield Category(

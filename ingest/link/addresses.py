@@ -1,47 +1,18 @@
-"""Where each text, and each API that a site shows, is published."""
+"""Where each API that a site shows is published."""
 
-import re
 from collections.abc import Iterator
 
+from kb.ingest.link.interfaces import PRIVATE
 from kb.ingest.link.listings import listed_api
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
-from kb.ingest.link.translations import text_language
 from kb.ingest.sources.inventory import inventory_urls
-from kb.model.record import replace
-from kb.model.records import Contribution, Draft, Entry, Kind, Listing, ListingKind, Origin, Text
+from kb.model.records import Contribution, Entry, Kind, Listing, ListingKind, Origin
 from kb.names.dotted import depth, last_part, owner_of
 
-_IN_CODE = (Origin.DOCSTRING, Origin.CODE, Origin.OPERATOR)
 # How well an address suits an API, the best first.
 _NAMED, _AS_MEMBER, _INHERITED, _WITH_ITS_CLASS, _ONLY_LISTED = range(5)
 _DEEPEST = 4
-_PRIVATE = re.compile(r"^[-: ]*meta private:", re.MULTILINE)
-
-
-def addressed(read: ReadSource, draft: Draft) -> Draft:
-    if not draft.text:
-        return draft
-    text, site = draft.text, read.sites.shown(draft.text.path)
-    if any(site.is_guess(section.anchor or "") for section in text.sections) and read.sites.page_url(text.path):
-        sections = (replace(one, anchor=None) if site.is_guess(one.anchor or "") else one for one in text.sections)
-        text = replace(text, sections=tuple(sections))
-    url = draft.key if draft.kind is Kind.THREAD else _text_url(read, draft, text)
-    lang = text_language(text.lang, read.languages.get(text.path))
-    return replace(draft, text=replace(text, source=read.source.name, url=url, name=draft.name, lang=lang))
-
-
-def _text_url(read: ReadSource, draft: Draft, text: Text) -> str | None:
-    url, sections = read.sites.page_url(text.path) or text.url, text.sections
-    if url and text.origin in _IN_CODE:
-        # A site does not publish its source files; a repository does.
-        return f"{url}#L{text.line}" if read.sites.shown(text.path).shows_files else None
-    if url and draft.kind is Kind.API:
-        if sections and sections[0].title and sections[0].line == draft.line:  # A method written as a heading.
-            return f"{url}#{sections[0].anchor}" if sections[0].anchor else url
-        if anchor := read.sites.shown(text.path).declared_anchor(draft.name or "", draft.anchor):
-            return f"{url}#{anchor}"
-    return url
 
 
 def shown_urls(targets: Targets) -> dict[str, Contribution]:
@@ -94,11 +65,6 @@ def _urls(read: ReadSource, path: str, row: Listing, targets: Targets) -> Iterat
         yield from ((inside, _WITH_ITS_CLASS, own) for _, inside, _ in _members(name, entry, row, targets))
 
 
-def is_private(text: Text) -> bool:
-    """Whether it tells autodoc to leave its API out."""
-    return any(_PRIVATE.search(section.plain) for section in text.sections if "meta private" in section.plain)
-
-
 def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterator[tuple[str, Entry, int]]:
     """The members that a directive shows with a module or class, and theirs in turn, each by its name there."""
     bases = [
@@ -115,7 +81,7 @@ def _members(name: str, owner: Entry, row: Listing, targets: Targets) -> Iterato
             else:
                 is_own = owner_of(entry.title) == holder.title or "inherited" in row.also
             has_text = "undoc" in row.also or entry.texts or any(link.kind == "see" for link in entry.relations)
-            is_hidden = any(map(is_private, entry.texts))
+            is_hidden = any(text.unpublished == PRIVATE for text in entry.texts)
             if is_own and has_text and not is_hidden and not last.startswith("_") and last not in row.excluded:
                 yield f"{name}.{last}", entry, _AS_MEMBER if holder is owner else _INHERITED
                 if entry.type == "class" and depth(name) < depth(row.target) + _DEEPEST:

@@ -1,11 +1,11 @@
 """Categories: the authors' outline, a module for each API, and folders for the pages that the outline leaves out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from kb.ingest.link.navigation import site_categories
-from kb.ingest.link.outline import Outline, Path
+from kb.ingest.link.outline import IntroductionsOf, Outline, Path
 from kb.ingest.link.targets import Targets
 from kb.model.record import replace
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind
@@ -15,12 +15,19 @@ from kb.yamlfile import shipped
 INTERNALS = "(internal)"  # One category holds all of a library's, and comes last.
 
 
-def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[Entry]) -> list[Category]:
+def categories(
+    listings: Sequence[Listing],
+    targets: Targets,
+    entries: Sequence[Entry],
+    introductions_of: IntroductionsOf,
+    summary_of: Callable[[str], str],
+) -> list[Category]:
+    """`entries` are interfaces, so their prose is asked for by id."""
     by_id = {entry.id: entry for entry in entries}
     shown = list(site_categories(targets))
     navigated = {category.path[0] for category in shown}  # The sources whose built pages give their outline.
     listings = [row for row in listings if row.kind is not ListingKind.DOCUMENT or row.source not in navigated]
-    outline = Outline(listings, targets, by_id)
+    outline = Outline(listings, targets, by_id, introductions_of)
     found = _without_repeats([*map(_tidied, (*outline.categories(), *shown))])
     placed = {entry_id: category.path for category in reversed(found) for entry_id in category.entry_ids}
     twins = {outline.keys[key]: path for key, path in placed.items() if key in outline.keys}
@@ -42,7 +49,7 @@ def categories(listings: Sequence[Listing], targets: Targets, entries: Sequence[
     for (branch, path), own in sorted(rest.items(), key=lambda item: _order(item[0][1])):
         ids = tuple(entry.id for entry in sorted(own, key=lambda entry: (entry.name or entry.path).casefold()))
         owner = targets.named(".".join(path)) if branch is Branch.MODULE else None
-        found.append(Category(path, branch, ids, by_id[owner.id].summary if owner else ""))
+        found.append(Category(path, branch, ids, summary_of(owner.id) if owner else ""))
     return found
 
 
@@ -99,18 +106,18 @@ def _order(path: Path) -> list[tuple[bool, str]]:
     return [(part == INTERNALS, part.casefold()) for part in path]
 
 
-def with_section_names(entries: Sequence[Entry], found: Sequence[Category]) -> list[Entry]:
-    """A page with a title such as "Overview" gets its category's before it."""
+def section_names(entries: Sequence[Entry], found: Sequence[Category]) -> dict[str, str]:
+    """By id, the new titles of pages such as "Overview", which get their category's before their own."""
     paths = {key: category.path for category in reversed(found) for key in category.entry_ids}
     translated = {(c.path, lang): title for c in reversed(found) for lang, title, _ in c.translations}
 
-    def named(page: Entry) -> Entry:
+    named = {}
+    for page in (e for e in entries if e.kind is Kind.PAGE and e.texts and _is_general(e.title)):
         path = paths.get(page.id, ())
         titles = (translated.get((path[:n], page.texts[0].lang), path[n - 1]) for n in range(len(path), 1, -1))
-        section = next((title for title in titles if not _is_general(title)), None)
-        return replace(page, title=f"{section}: {page.title}") if section else page
-
-    return [named(e) if e.kind is Kind.PAGE and e.texts and _is_general(e.title) else e for e in entries]
+        if section := next((title for title in titles if not _is_general(title)), None):
+            named[page.id] = f"{section}: {page.title}"
+    return named
 
 
 def own_title(entry: Entry) -> str:

@@ -3,12 +3,12 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from kb.cues import any_of
 from kb.ingest.markup.headers import SERIES, WORDS, Header, field_of, lines_of, pairs_in, plain_name
 from kb.model import tree
-from kb.model.record import replace
+from kb.model.record import Record, replace
 from kb.model.records import Entry, Kind, Relation
 from kb.names.dotted import last_part
 from kb.names.languages import inherits_members
@@ -30,26 +30,37 @@ _CLASS_IN_CODE = re.compile(r"([A-Z]\w+)(?:\.\w+)?(?:\(.*\))?")
 _CLASS_IN_PROSE = re.compile(r"(?<![\w./-])(?:[A-Z][a-z\d]+){2,}\b", re.ASCII)
 
 
-def with_decisions(entries: Sequence[Entry], headers: Mapping[str, Header]) -> list[Entry]:
-    """`headers` are those of the design docs, by id."""
-    pages = {entry.id: _numbered(entry, headers[entry.id]) for entry in entries if entry.id in headers}
+class Said(Record, frozen=True):
+    """What a design doc's text says of other entries."""
+
+    claims: list[tuple[str, str]]
+    class_names: list[str]
+    linked: list[str]  # Their ids.
+
+
+def said_by(page: Entry) -> Said:
+    linked = {link.entry_id for link in page.texts[0].links if link.entry_id}
+    return Said(_claims(page), _class_names(page), sorted(linked))
+
+
+def decisions(
+    docs: Iterable[tuple[Entry, Header]], said: Callable[[str], Said], classes: Mapping[str, list[str]]
+) -> Iterator[Entry]:
+    """Yield the interface of each design doc with its status, its number and its new relations."""
+    pages = {page.id: _numbered(page, header) for page, header in docs}
     added: dict[str, list[Relation]] = defaultdict(list)
-    for old, new in _replacements(pages):
+    for old, new in _replacements(pages, said):
         added[old.id].append(Relation("superseded-by", new.id))
         added[new.id].append(Relation("supersedes", old.id))
-    classes = _classes(entries) if pages else {}
     for key, page in pages.items():
         is_replaced = any(relation.kind == "superseded-by" for relation in added[key])
         status = "superseded" if is_replaced and page.status != "rejected" else page.status
-        named = [classes[name][0] for name in class_names(page) if len(classes.get(name, ())) == 1] if classes else []
-        linked = {link.entry_id for link in page.texts[0].links}
-        added[key] += [Relation("mentions", api) for api in named if api not in linked]
-        relations = tuple(dict.fromkeys((*page.relations, *added[key])))
-        pages[key] = replace(with_facts(page, headers[key]), status=status, relations=relations)
-    return [pages.get(entry.id, entry) for entry in entries]
+        named = [classes[name][0] for name in said(key).class_names if len(classes.get(name, ())) == 1]
+        added[key] += [Relation("mentions", api) for api in named if api not in said(key).linked]
+        yield replace(page, status=status, relations=tuple(added[key]))
 
 
-def claims(page: Entry) -> list[tuple[str, str]]:
+def _claims(page: Entry) -> list[tuple[str, str]]:
     """Each "supersedes" and "superseded-by" that a page states, with the words after it. A link is `<ID>` there."""
     text = page.texts[0]
     ids = {(link.kind, link.target): link.entry_id for link in text.links if link.entry_id}
@@ -70,7 +81,7 @@ def claims(page: Entry) -> list[tuple[str, str]]:
     return [(kind, value) for key, value in said if (kind := field_of(key) or "") in _OPPOSITE]
 
 
-def class_names(page: Entry) -> list[str]:
+def _class_names(page: Entry) -> list[str]:
     """The words that may name a class: a capitalised one as code, and one like OrderLedger anywhere."""
     nodes = list(tree.walk(tree.unpack(*(section for section in page.texts[0].sections if not section.unpublished))))
     as_code = (_CLASS_IN_CODE.fullmatch(node.text) for node in nodes if isinstance(node, tree.Code))
@@ -97,14 +108,14 @@ def _numbered(page: Entry, header: Header) -> Entry:
     return replace(page, status=header.status, serial=f"{series} {int(number)}" if number else None)
 
 
-def _replacements(pages: Mapping[str, Entry]) -> Iterator[tuple[Entry, Entry]]:
+def _replacements(pages: Mapping[str, Entry], said: Callable[[str], Said]) -> Iterator[tuple[Entry, Entry]]:
     """Each old record with a newer one. What is only proposed, was rejected or is not published replaces nothing."""
     known: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for page in pages.values():
         for key in {page.id, page.path, page.serial or page.id}:
             known["" if key == page.id else page.source, key].append(page)
     for page in pages.values():
-        for kind, value in claims(page):
+        for kind, value in said(page.id).claims:
             for other in _named(value, page, known):
                 old, new = (other, page) if kind == "supersedes" else (page, other)
                 is_in_force = new.status not in ("proposed", "rejected") and (old.unpublished or not new.unpublished)
@@ -128,7 +139,7 @@ def _named(value: str, page: Entry, known: Mapping[tuple[str, str], list[Entry]]
             yield ranked[0]
 
 
-def _classes(entries: Sequence[Entry]) -> dict[str, list[str]]:
+def classes_of(entries: Sequence[Entry]) -> dict[str, list[str]]:
     """The ids of the classes, in their newest versions, by their bare names."""
     found = defaultdict(list)
     for entry in entries:

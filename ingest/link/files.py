@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,10 +34,10 @@ UNKNOWN, BROKEN = Target(), Target(broken=True)
 
 
 class Files:
-    def __init__(self, read: ReadSource) -> None:
-        self._read, self.sites = read, read.sites
+    def __init__(self, read: ReadSource, texts_in: Callable[[str], list[Text]]) -> None:
+        """`texts_in` gives the whole texts of a file, and notes that the link in hand depends on them."""
+        self._read, self.sites, self._texts_in = read, read.sites, texts_in
         self._entries: dict[str, tuple[Entry, tuple[bool, int, int]]] = {}
-        self._sections: dict[str, list[Section]] = defaultdict(list)
         self._apis: dict[tuple[str, str], Entry] = {}  # Of a built site, by page and anchor.
         self._anchors: dict[tuple[str, tuple[Site, ...]], dict[str, str | None]] = {}
 
@@ -46,7 +46,6 @@ class Files:
         path, precedence = composed(text.path), (entry.kind is not Kind.PAGE, text.line, depth(entry.title))
         if path not in self._entries or precedence < self._entries[path][1]:
             self._entries[path] = entry, precedence
-        self._sections[path] += text.sections
         is_built = self.sites.is_built or self.sites.build
         for section in text.sections if entry.kind is Kind.API and is_built else ():
             self._apis |= {(path, name): entry for name in (*section.labels, section.anchor) if name}
@@ -82,7 +81,8 @@ class Files:
         """The place on a page that one of these sites gives that anchor."""
         if api := self._apis.get((path, fragment)):
             return Target(api, title=api.title)
-        entry, known = self.entry(path), self.anchors_of(path, sites)
+        entry, sections = self.entry(path), self._sections(path)
+        known = self._anchors_of(path, sections, sites)
         found = Target(entry, title=entry.title if entry else "")
         for name in (name for site in sites for name in site.fragments(composed(fragment))):
             if name in known:
@@ -94,7 +94,7 @@ class Files:
         ):
             return found
         # A page that is nothing but such an include has no section to keep the mark.
-        unread = ("a file that the page includes",) if UNREAD.name in known or not self._sections[path] else ()
+        unread = ("a file that the page includes",) if UNREAD.name in known or not sections else ()
         return found._replace(broken=True, doubt=(*self.sites.of(path).plugins.anchors, *unread))
 
     def built_anchor(self, build: Build, path: str, fragment: str) -> Target:
@@ -104,7 +104,7 @@ class Files:
             return Target(api, title=api.title)
         if not (entry := self.entry(path) or self.entry(file)):
             return UNKNOWN
-        anchors, sections = build.anchors.get(file), self._sections[composed(path)]
+        anchors, sections = build.anchors.get(file), self._sections(path) if fragment else []
         anchor = next((one.anchor for one in sections if fragment in (one.anchor, *one.labels)), None)
         is_broken = anchors is not None and fragment.lower() not in ("", "top") and fragment not in anchors
         return Target(entry, anchor, is_broken, entry.title)
@@ -134,10 +134,13 @@ class Files:
         names = (f"{module}{row.target}." for row in rows for module in ("", f"{row.module}."))
         return f"{name}.".startswith(tuple(names))
 
-    def anchors_of(self, path: str, sites: tuple[Site, ...]) -> dict[str, str | None]:
+    def _sections(self, path: str) -> list[Section]:
+        return [section for text in self._texts_in(path) for section in text.sections]
+
+    def _anchors_of(self, path: str, sections: list[Section], sites: tuple[Site, ...]) -> dict[str, str | None]:
         """Map each fragment that works to the anchor that kb keeps."""
         if (path, sites) not in self._anchors:
-            found = list(headings_of(self._sections[path]))
+            found = list(headings_of(sections))
             known = self._anchors[path, sites] = {}
             for site in sites:
                 is_own = site is self.sites.shown(path)  # A section's anchor is that site's, and no id for another.
@@ -145,8 +148,8 @@ class Files:
                 bare = [Heading(heading.title) for heading in headings]
                 for spelled in (site.anchors(headings, path), *site.other_anchors(bare, path)):
                     known.update(zip(spelled, (section.anchor for _, section, _ in found), strict=True))
-            for section in self._sections[path]:
-                tabs = (anchor for site in sites for anchor in tab_anchors(site, section))
+            for section in sections:
+                tabs = (anchor for site in sites for anchor in _tab_anchors(site, section))
                 names = (*section.labels, *map(sphinx_id, section.labels), *tabs, section.anchor or "")
                 known.update(dict.fromkeys(map(composed, names), section.anchor))
         return self._anchors[path, sites]
@@ -182,7 +185,7 @@ class Files:
         }
 
 
-def tab_anchors(site: Site, section: Section) -> Iterator[str]:
+def _tab_anchors(site: Site, section: Section) -> Iterator[str]:
     def titles() -> Iterator[str]:  # Few sites ask for them, and unpacking is slow.
         nodes = tree.walk(tree.unpack(section))
         yield from (words(node.head) for node in nodes if isinstance(node, tree.Admonition) and node.kind == "tab")

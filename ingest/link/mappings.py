@@ -1,9 +1,10 @@
 """Which of a source's mappings become entries, and the categories that they fall in."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import PurePosixPath
+from collections.abc import Collection, Iterator, Sequence
+from posixpath import basename, splitext
 
+from kb.ingest.link.drafts import Head
 from kb.ingest.readers.mapping.drafts import mapping_draft
 from kb.ingest.sites.unpublished import marked
 from kb.mappings.corrections import correction_of
@@ -16,29 +17,26 @@ from kb.names.dotted import library_of
 _ROOT = "Mappings"
 
 
-def settle_mappings(drafts: Sequence[Draft]) -> list[Draft]:
-    """Keep every document, and each row of an overview that nothing else covers. Fill in the aliases."""
-    kept: dict[str, list[tuple[Draft, MappingRecord]]] = defaultdict(list)
-    records = [(draft, draft.mapping) for draft in drafts if draft.mapping]
-    for draft, mapping in sorted(records, key=lambda pair: _precedence(*pair)):
+def settle_mappings(heads: Sequence[Head]) -> Iterator[tuple[Head, Head | None]]:
+    """Keep every document, and each row of an overview that nothing else covers. An alias comes with what it names."""
+    kept: dict[str, list[tuple[Head, MappingRecord]]] = defaultdict(list)
+    records = [(head, head.mapping) for head in heads if head.mapping]
+    for head, mapping in sorted(records, key=lambda pair: _precedence(*pair)):
         others = kept[mapping.source_api]
-        rivals = [(first, other) for first, other in others if draft.unpublished or not first.unpublished]
-        if not any(_covers(other, mapping, first.path == draft.path) for first, other in rivals):
-            others.append((draft, mapping))
-    best = {name: pairs[0][1] for name, pairs in kept.items()}
-    published = {name: own for name, pairs in kept.items() for draft, own in pairs[::-1] if not draft.unpublished}
-    settled = [
-        _alias(draft, _filled(mapping, best if draft.unpublished else published)) if mapping.alias_of else draft
-        for name in sorted(kept)
-        for draft, mapping in kept[name]
-    ]
-    targets = {library_of(mapping.target_api) for _, mapping in records if mapping.target_api}
-    return [_with_correction(draft, draft.mapping, targets) for draft in settled if draft.mapping]
+        rivals = [(first, other) for first, other in others if head.unpublished or not first.unpublished]
+        if not any(_covers(other, mapping, first.path == head.path) for first, other in rivals):
+            others.append((head, mapping))
+    best = {name: pairs[0] for name, pairs in kept.items()}
+    published = {name: pair for name, pairs in kept.items() for pair in pairs[::-1] if not pair[0].unpublished}
+    for name in sorted(kept):
+        yield from ((head, _named(own, best if head.unpublished else published)) for head, own in kept[name])
 
 
-def _with_correction(draft: Draft, mapping: MappingRecord, targets: set[str]) -> Draft:
-    """The remark says where `kb port` departs from the document."""
-    fix = correction_of(mapping.alias_of or mapping.source_api, mapping.target_api, draft.path, targets)
+def with_correction(draft: Draft, libraries: Collection[str]) -> Draft:
+    """A mapping's remark says where `kb port` departs from the document. Its source's mappings lead to `libraries`."""
+    if not (mapping := draft.mapping):
+        return draft
+    fix = correction_of(mapping.alias_of or mapping.source_api, mapping.target_api, draft.path, libraries)
     if not fix or fix.get("category", mapping.category) in WITHOUT_EQUIVALENT:
         return draft
     said = [f"{name}: {row['note']}" for name, row in fix.get("params", {}).items()]
@@ -48,14 +46,20 @@ def _with_correction(draft: Draft, mapping: MappingRecord, targets: set[str]) ->
     return replace(draft, mapping=replace(mapping, remark=remark))
 
 
-def _alias(draft: Draft, mapping: MappingRecord) -> Draft:
-    filled = mapping_draft(mapping, draft.path)
+def alias_draft(draft: Draft, named: Draft | None) -> Draft:
+    """An alias, filled in from the mapping that it names."""
+    if not (alias := draft.mapping):
+        return draft
+    if named and named.mapping:
+        repeated = replace(named.mapping, source_api=alias.source_api, alias_of=alias.alias_of)
+        alias = replace(repeated, line=alias.line, listed=alias.listed)
+    filled = mapping_draft(alias, draft.path)
     return marked(filled, draft.unpublished) if draft.unpublished else filled
 
 
-def _precedence(draft: Draft, mapping: MappingRecord) -> tuple[bool, bool, bool, str, int]:
-    misfiled = PurePosixPath(draft.path).stem != mapping.source_api
-    return mapping.listed, not mapping.alias_of and not mapping.target_api, misfiled, draft.path, draft.line
+def _precedence(head: Head, mapping: MappingRecord) -> tuple[bool, bool, bool, str, int]:
+    misfiled = splitext(basename(head.path))[0] != mapping.source_api
+    return mapping.listed, not mapping.alias_of and not mapping.target_api, misfiled, head.path, head.rank
 
 
 def _covers(first: MappingRecord, second: MappingRecord, same_file: bool) -> bool:
@@ -66,14 +70,12 @@ def _covers(first: MappingRecord, second: MappingRecord, same_file: bool) -> boo
     )
 
 
-def _filled(alias: MappingRecord, mappings: dict[str, MappingRecord]) -> MappingRecord:
-    named, seen = alias, {alias.source_api}
+def _named(alias: MappingRecord, mappings: dict[str, tuple[Head, MappingRecord]]) -> Head | None:
+    head, named, seen = None, alias, {alias.source_api}
     while named.alias_of and named.alias_of in mappings and named.alias_of not in seen:
         seen.add(named.alias_of)
-        named = mappings[named.alias_of]
-    if named.alias_of:  # It leads nowhere, or in a circle.
-        return alias
-    return replace(named, source_api=alias.source_api, alias_of=alias.alias_of, line=alias.line, listed=alias.listed)
+        head, named = mappings[named.alias_of]
+    return None if named.alias_of else head  # It may lead nowhere, or in a circle.
 
 
 def mapping_categories(entries: Sequence[Entry]) -> list[Category]:

@@ -2,25 +2,27 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
 from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.resolving import MENTIONS, Links
 from kb.ingest.link.targets import Targets
 from kb.ingest.sites.unpublished import ORPHAN, UNSEARCHED, Exclusion
-from kb.model.records import Entry, LinkKind, Listing, ListingKind, Origin, Problem
+from kb.model.records import LinkKind, Listing, ListingKind, Origin, Problem
 
 _MESSAGE = "Neither the site's navigation nor a link leads to this page. Add it to the navigation, or remove it."
 _TO_PAGES = (LinkKind.URL, LinkKind.DOCUMENT)
 
 
-def orphans(read: ReadSource, targets: Targets, entries: Sequence[Entry], rows: Sequence[Listing]) -> list[Problem]:
+def orphans(read: ReadSource, targets: Targets, links: Mapping[str, Links], rows: Sequence[Listing]) -> list[Problem]:
     """A page that only an orphan links to is fixed with that orphan, but pages that only link to each other are not."""
     listed = {row.entry_id for row in rows if row.kind is ListingKind.DOCUMENT}
     if not (unlisted := {*_unlisted(read, targets, listed)}):
         return []
     # A link to an API leads to the pages that show it. One that kb cannot follow may mean any page of that name.
     pages: dict[str | None, set[str]] = defaultdict(set)
+    entries = targets.by_id.values()
     places = [(entry.id, entry.source, entry.path) for entry in entries]
     places += ((entry.id, text.source, text.path) for entry in entries for text in entry.texts)
     places += ((row.entry_id, row.source, row.path) for row in rows if row.entry_id and row.shown_in == "")
@@ -29,11 +31,12 @@ def orphans(read: ReadSource, targets: Targets, entries: Sequence[Entry], rows: 
             pages[key].add(path)
             pages[_name(path)].add(path)
     leads: dict[str, set[str]] = defaultdict(set)
-    for text in (text for entry in entries for text in entry.texts if text.origin is not Origin.THREAD):
+    texts = (pair for key, own in links.items() for pair in zip(targets.by_id[key].texts, own, strict=True))
+    for text, own in (pair for pair in texts if pair[0].origin is not Origin.THREAD):
         origin = text.path if text.source == read.source.name and text.origin is not Origin.DOCSTRING else ""
-        for link in text.links if not origin or read.sites.built(origin) else ():  # Not a README beside the site.
+        for link in own if not origin or read.sites.built(origin) else ():  # Not a README beside the site.
             is_unsure = link.kind in _TO_PAGES and (link.doubt or not link.broken)
-            if link.kind not in (LinkKind.MENTION, LinkKind.USE) and (link.entry_id or is_unsure):
+            if link.kind not in MENTIONS and (link.entry_id or is_unsure):
                 leads[origin] |= pages[link.entry_id or _name(link.target)] - {origin}
     led_to = set[str]().union(*leads.values())
     pending = [origin for origin in leads if origin not in unlisted or origin not in led_to]

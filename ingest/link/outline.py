@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.translations import is_index, language_folders, translation_groups
+from kb.model.record import Record
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 
 Path = tuple[str, ...]
@@ -13,10 +14,24 @@ _File = tuple[str, str]
 _LONGEST_PATH = 24
 
 
+class Introduction(Record, frozen=True):
+    """A section of a page, with the prose between its heading and its first list, table or code."""
+
+    path: str
+    title: str
+    line: int
+    words: str
+
+
+IntroductionsOf = Callable[[str], Sequence[Introduction]]  # By a page's id.
+
+
 class Outline:
-    def __init__(self, listings: Sequence[Listing], targets: Targets, entries: Mapping[str, Entry]) -> None:
-        """`entries` are the targets' entries by id, with their references filled in."""
-        self._sources = targets.read_sources
+    def __init__(
+        self, listings: Sequence[Listing], targets: Targets, entries: Mapping[str, Entry], sections: IntroductionsOf
+    ) -> None:
+        """`entries` are the targets' entries by id, with their placements."""
+        self._sources, self._sections = targets.read_sources, sections
         self._pages = {file: entries[page.id] for file, page in targets.files.items()}
         self._by_file: dict[_File, list[Listing]] = defaultdict(list)
         for listing in listings:
@@ -96,7 +111,7 @@ class Outline:
     def _branch(self, file: _File, above: Path, skip: int = 0) -> Iterator[Category]:
         self._seen.add(file)
         page, lang, rows = self._pages.get(file), self._lang(file), self._by_file.get(file, [])
-        sections = [s for text in page.texts if text.path == file[1] for s in text.sections] if page else []
+        sections = [one for one in self._sections(page.id) if one.path == file[1]] if page else []
         title = next((section.title for section in sections if section.title), None)
         trails = [row.headings for row in rows] or [()]
         if page:  # A page whose later headings are of its title's level still holds them.
@@ -120,7 +135,8 @@ class Outline:
                     if lang and not twin:
                         self._beside |= {(key, parent, self._key(row.entry_id)): places[headings] for row in below}
                 path = places[headings]
-                words = _introduction(sections, headings[-1], rows[index].line if rows else sections[0].line)
+                line = rows[index].line if rows else sections[0].line
+                words = next((s.words for s in reversed(sections) if s.title == headings[-1] and s.line <= line), "")
                 said = ((lang, headings[-1] if headings[skip:] else path[-1], words),) if lang else ()
                 yield Category(path, Branch.OUTLINE, (), words, translations=said)
             child = self._child(rows[index]) if rows else None
@@ -135,11 +151,13 @@ class Outline:
         return next((path for path, count in votes.most_common(1) if 2 * count >= len(rows)), None)
 
 
-def _introduction(sections: list[Section], heading: str, line: int) -> str:
-    """The prose between a heading and its first list, table or code."""
-    section = next((s for s in reversed(sections) if s.title == heading and s.line <= line), None)
+def introductions(page: Entry) -> list[Introduction]:
+    return [Introduction(text.path, s.title, s.line, _opening(s)) for text in page.texts for s in text.sections]
+
+
+def _opening(section: Section) -> str:
     paragraphs: list[str] = []
-    for block in section.plain.split("\n\n") if section else ():
+    for block in section.plain.split("\n\n"):
         if "\n" in block or re.match(r"- | |\d+\. |[\w.]+(\(|$)", block, re.ASCII) or len(paragraphs) == 3:
             break
         paragraphs.append(block)

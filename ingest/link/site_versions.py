@@ -15,7 +15,8 @@ _FOLDER = re.compile(r"(?<![^/])(v?\d+(?:\.(?:\d+|x))+[\w.-]*|v\d+|stable|latest
 def split_versions(read: ReadSource) -> dict[str, ReadSource]:
     """By version, the current one first. That has the pages of no version too, and is "" where it has no folder."""
     holders: dict[str, set[str]] = defaultdict(set)
-    files = (_file(read, path) for path, reading in read.readings.items() if path and reading.drafts)
+    paths = read.readings if read.sites.is_built or read.sites.build else ()
+    files = (_file(read, path) for path in paths if path and read.drafts.heads[path])
     found = {file: _FOLDER.search(file) for file in files if file}
     if not any(found.values()):
         return {"": read}

@@ -3,8 +3,8 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from urllib.parse import unquote
 
 from kb.globs import composed
@@ -29,10 +29,17 @@ _DOTTED = re.compile(r"[A-Za-z_]\w*(\.\w+)+")
 
 
 class Targets:
-    def __init__(self, read_sources: Sequence[ReadSource], entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, read_sources: Sequence[ReadSource], entries: Sequence[Entry], texts_of: Callable[[str], Sequence[Text]]
+    ) -> None:
+        """`entries` are interfaces. `texts_of` gives an entry's whole texts, by its id."""
         self.read_sources = {read.source.name: read for read in read_sources}
         self.by_id = {entry.id: entry for entry in entries}
-        self._files = {name: Files(read) for name, read in self.read_sources.items()}
+        self.consulted: set[str] = set()  # The keys of the files whose whole texts were asked for.
+        self._texts_of = texts_of
+        self._written_in: dict[str, dict[str, None]] = defaultdict(dict)  # By a file's key, the ids of its entries.
+        self._texts: dict[str, list[Text]] = {}
+        self._files = {name: Files(read, partial(self.texts_in, name)) for name, read in self.read_sources.items()}
         self._labels: dict[str, dict[str, Target]] = defaultdict(dict)
         built = {read.source.name for read in read_sources if read.sites.is_built}
         pages: dict[tuple[str, str], None] = {}
@@ -40,8 +47,10 @@ class Targets:
             for text in entry.texts:
                 if text.origin in WRITTEN_AS_FILES:
                     self._files[text.source].add(entry, text)
+                    self._written_in[file_key(text.source, text.path)][entry.id] = None
                     pages[text.source, text.path] = None
-                if text.source not in built and not text.path.endswith(HTML):  # Each page there has its own ids.
+                # Each page of a built site has its own ids.
+                if text.sections and text.source not in built and not text.path.endswith(HTML):
                     self._add_labels(entry, text)
         self.files = {key: page for key in pages if (page := self._files[key[0]].entry(key[1]))}
         self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
@@ -49,6 +58,13 @@ class Targets:
         self._names = Resolver(self._table)
         # Only code tells what a package lacks. A manual that declares a module may leave out any of its names.
         self._packages = {library_of(entry.title) for entry in entries if entry.type == "module" and is_code(entry)}
+
+    def texts_in(self, source: str, path: str) -> list[Text]:
+        self.consulted.add(key := file_key(source, path))
+        if key not in self._texts:
+            texts = (text for one in self._written_in.get(key, ()) for text in self._texts_of(one))
+            self._texts[key] = [t for t in texts if t.origin in WRITTEN_AS_FILES and file_key(t.source, t.path) == key]
+        return self._texts[key]
 
     def _add_labels(self, entry: Entry, text: Text) -> None:
         site = self._files[text.source].sites.of(text.path) if text.origin is Origin.PAGE else None
@@ -235,6 +251,10 @@ class Targets:
         if api:
             return Target(api) if api.id != page.entry.id else page
         return page if found.broken and files.shows(path, fragment) else found
+
+
+def file_key(source: str, path: str) -> str:
+    return f"{source}:{composed(path)}"
 
 
 def _plain(label: str) -> str:

@@ -1,51 +1,58 @@
 """Several versions of one package. Each older version is linked on its own, so nothing of one gets into another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from packaging.version import InvalidVersion
 from packaging.version import Version as Number
 
-from kb.ingest.link.linker import link
+from kb.ingest.kept import LastBuild
+from kb.ingest.link.linked import Linked
+from kb.ingest.link.linker import Linker
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.site_versions import split_versions, with_versions
 from kb.ingest.runner import Runner
 from kb.model.record import replace
-from kb.model.records import Branch, Corpus, Entry, Kind, Reading
+from kb.model.records import Branch, Category, Entry, Kind
 from kb.model.results.summaries import Version
 from kb.names.dotted import library_of, owner_of
 from kb.names.resolver import Resolver
 from kb.names.table import MemoryTable
 
 
-def link_versions(read_sources: Sequence[ReadSource], runner: Runner) -> Corpus:
+def link_versions(read_sources: Sequence[ReadSource], last: LastBuild, runner: Runner) -> Linked:
     """The newest version keeps the ids that it would have alone."""
     families = _families(read_sources)
     older = {read.source.name: [read] for family in families for read in family[1:]}
     newest: list[ReadSource] = []
     for read in (read for read in read_sources if read.source.name not in older):
         (older[named] if (named := _older_version_named(read, families)) else newest).append(read)
-    numbers = {read.source.name: read.version for read in read_sources if (read.version or "")[:1].isdigit()}
     sites = {read.source.name: split_versions(read) for read in newest}
-    parts = {"": link([next(iter(versions.values())) for versions in sites.values()], runner)}
-    parts |= {name: _under(name, link(group, runner, (name,))) for name, group in older.items()}
+    parts = {"": Linker([next(iter(versions.values())) for versions in sites.values()], (), last, runner)}
+    parts |= {name: Linker(group, (name,), last, runner) for name, group in older.items()}
+    places: dict[str, Callable[[Category], Category]] = {name: partial(_under, name) for name in older}
     for name, versions in sites.items():
         for label, read in list(versions.items())[1:]:
-            parts[f"{name}:{label}"] = _under_version(name, label, link([read], runner, (name, label)))
-    entries = {key: [_numbered(entry, numbers) for entry in part.entries] for key, part in parts.items()}
-    for family in families:
-        _cross_reference(family, entries)
-    for name, (current, *others) in sites.items():
-        if others:
-            with_versions(
-                sites[name][current],
-                [(current, entries[""]), *((label, entries[f"{name}:{label}"]) for label in others)],
-            )
-    return Corpus(
-        tuple(entry for part in entries.values() for entry in part),
-        tuple(category for part in parts.values() for category in part.categories),
-        tuple(listing for part in parts.values() for listing in part.listings),
-        tuple(problem for part in parts.values() for problem in part.problems),
-    )
+            parts[f"{name}:{label}"] = Linker([read], (name, label), last, runner)
+            places[f"{name}:{label}"] = partial(_under_version, name, label)
+    for read in read_sources:
+        read.drafts.heads.release()
+    order = last.kept("versions", list[list[str]])
+    order.put("", [list(parts), *([read.source.name for read in family] for family in families)])
+    placed: dict[str, list[Entry]] = {}
+    if order.changed or any(part.is_reshaped for part in parts.values()):
+        numbers = {read.source.name: read.version for read in read_sources if (read.version or "")[:1].isdigit()}
+        placed = {key: [_numbered(entry, numbers) for entry in part.placed()] for key, part in parts.items()}
+        for family in families:
+            _cross_reference(family, placed)
+        for name, (current, *others) in sites.items():
+            if others:
+                labelled = [(current, placed[""]), *((label, placed[f"{name}:{label}"]) for label in others)]
+                with_versions(sites[name][current], labelled)
+    for key, part in parts.items():
+        part.link(placed.pop(key, None))
+    categories = [places[key](one) if key else one for key, part in parts.items() for one in part.categories]
+    return Linked(list(parts.values()), categories, bool(order.changed), last)
 
 
 def _numbered(entry: Entry, numbers: dict[str, str | None]) -> Entry:
@@ -78,11 +85,9 @@ def _is_copy(one: ReadSource, other: ReadSource) -> bool:
 
 def _modules(read: ReadSource) -> set[str]:
     """The modules that have objects of their own. Namespace packages and stubs are shared with other distributions."""
-    drafts = [
-        draft for draft in read.readings.get("", Reading()).drafts if not draft.secondary and draft.type != "module"
-    ]
-    is_stubs = all(draft.path.endswith(".pyi") for draft in drafts)
-    return set() if is_stubs else {owner_of(draft.title) for draft in drafts}
+    heads = [head for head in read.drafts.heads.get("", ()) if not head.secondary and head.type != "module"]
+    is_stubs = all(head.path.endswith(".pyi") for head in heads)
+    return set() if is_stubs else {owner_of(head.title) for head in heads}
 
 
 def _newest_first(family: list[ReadSource]) -> list[ReadSource]:
@@ -104,17 +109,14 @@ def _older_version_named(read: ReadSource, families: list[list[ReadSource]]) -> 
     return None
 
 
-def _under(source: str, corpus: Corpus) -> Corpus:
+def _under(source: str, category: Category) -> Category:
     """An older version's modules stand under the name of its source."""
-    categories = (replace(c, path=(source, *c.path)) if c.branch is Branch.MODULE else c for c in corpus.categories)
-    return replace(corpus, categories=tuple(categories))
+    return replace(category, path=(source, *category.path)) if category.branch is Branch.MODULE else category
 
 
-def _under_version(source: str, label: str, corpus: Corpus) -> Corpus:
+def _under_version(source: str, label: str, category: Category) -> Category:
     """All that an older version of a built site has stands under its name."""
-    paths = ([title for title in c.path if title not in (source, label)] for c in corpus.categories)
-    categories = (replace(c, path=(source, label, *path)) for c, path in zip(corpus.categories, paths, strict=True))
-    return replace(corpus, categories=tuple(categories))
+    return replace(category, path=(source, label, *(title for title in category.path if title not in (source, label))))
 
 
 def _cross_reference(family: list[ReadSource], entries: dict[str, list[Entry]]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kb.ingest.link.categories import own_title
 from kb.ingest.link.deprecations import stated_deprecation
-from kb.ingest.link.short_names import short_names
+from kb.ingest.link.short_names import imported, short_names
 from kb.ingest.link.types import type_names
 from kb.ingest.public.apis import public_api
 from kb.ingest.public.categories import public_categories, public_listings
@@ -44,7 +44,7 @@ def public_corpus(corpus: Corpus, wanted: Wanted) -> Corpus:
     entries = [e if e.title.rpartition(": ")[0] in shown else replace(e, title=own_title(e)) for e in entries]
     hidden_words = {*titles, *(page.path for page in gone)}
     entries = [_without_references(entry, kept, withheld, hidden_words) for entry in entries]
-    return Corpus(tuple(entries), categories, listings, short_names=short_names(entries))
+    return Corpus(tuple(entries), categories, listings, short_names=short_names(entries, map(imported, entries)))
 
 
 def _titles(categories: Sequence[Category]) -> set[str]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
@@ -40,6 +40,9 @@ class Cache:
         with self._discarding():
             row = (label, key, crc32(value, crc32(key)), value)
             self._db.execute("insert or replace into results values (?, ?, ?, ?)", row)
+
+    def use(self, label: str, keys: Iterable[bytes]) -> None:
+        self._used[label].update(keys)
 
     def save(self, *, prune: bool = True) -> None:
         """Keep what was added. With `prune`, drop what the labels in use no longer ask for."""

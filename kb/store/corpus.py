@@ -87,28 +87,3 @@ def listed_names(db: sqlite3.Connection) -> list[str]:
     query = """select name from listings cross join entries on entries.id = entry_id
         where listings.kind in ('api', 'label') and entries.kind = 'api'"""
     return [name for (name,) in db.execute(query)]
-
-
-class StoredEntries:
-    """A few entries of the last build, for the build that edits them."""
-
-    def __init__(self, db: sqlite3.Connection, build: str) -> None:
-        self._db, self.build = db, build
-        self.entry: Callable[[str], Entry] = cache(lambda key: _entries(db, [key])[0])
-
-    def written_in(self, source: str, path: str) -> list[str]:
-        """The ids of the entries that have a text from this file."""
-        query = "select distinct entry_id from texts where source = ? and path = ? order by 1"
-        return [row[0] for row in self._db.execute(query, (source, path))]
-
-    def has_name(self, name: str) -> bool:
-        return bool(self._db.execute("select 1 from names where folded = ?", (folded(name),)).fetchone())
-
-    def fragments(self, source: str, path: str) -> set[str]:
-        """What follows the "#" in each link that may lead to a place in this file."""
-        query = """select distinct target from links cross join texts on texts.id = text_id
-            where instr(target, '#') > 1 or (instr(target, '#') and source = ? and path = ?)"""
-        return {target.partition("#")[2] for (target,) in self._db.execute(query, (source, path))}
-
-    def has_alias_mapping(self, source_api: str) -> bool:
-        return bool(self._db.execute("select 1 from mappings where alias_of = ?", (source_api,)).fetchone())

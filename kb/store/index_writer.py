@@ -4,6 +4,7 @@ Beside the postings, it has each entry's terms in order, every word for completi
 synonyms, and one row of totals, whose `priors` has a byte for each entry's number.
 """
 
+import json
 import sqlite3
 from array import array
 from collections import Counter, defaultdict
@@ -19,6 +20,8 @@ from kb.index.fields import Terms, unpacked
 from kb.store.index import PRIOR_UNITS, ROWS
 from kb.store.names import short_names
 from kb.yamlfile import shipped
+
+_FACTS = "number, kind, type, source, path, unlisted, internal, deprecated_message is not null, superseded, is_aside"
 
 
 class IndexWriter:
@@ -52,15 +55,18 @@ class IndexWriter:
                 [(number * ROWS + level, line) for level, line in terms.levels],
             )
 
-    def uses(self, entry_id: str) -> object:
-        """What an entry's prose adds to the evidence for priors, beside its length."""
-        query = """select distinct calls, is_aside, links.entry_id from entries natural join search_entries
-            left join texts on texts.entry_id = entries.id
-            left join links on text_id = texts.id and links.kind != 'use' and links.entry_id is not null
-            where entries.id = ?"""
-        return set(self._db.execute(query, (entry_id,)))
+    def evidence(self, ids: Iterable[str]) -> set[object]:
+        """All that these entries add to the evidence for priors, beside their lengths."""
+        chosen, given = "in (select value from json_each(?))", (json.dumps(list(ids)),)
+        queries = (
+            f"select id, {_FACTS}, calls from entries natural join search_entries where id {chosen}",
+            f"select entry_id, name, alias from names where entry_id {chosen}",
+            f"""select texts.entry_id, links.entry_id from texts cross join links on text_id = texts.id
+                where texts.entry_id {chosen} and links.kind != 'use' and links.entry_id is not null""",
+        )
+        return {row for query in queries for row in self._db.execute(query, given)}
 
-    def finish(self, synonyms: Sequence[Sequence[str]], *, has_same_uses: bool = False) -> None:
+    def finish(self, synonyms: Sequence[Sequence[str]], *, has_same_evidence: bool = False) -> None:
         """Write what depends on all entries. Call it when the other tables are up to date."""
         db = self._db
         changes = sorted((word, change) for word, change in self._words.items() if change)
@@ -73,7 +79,7 @@ class IndexWriter:
         pairs = {(phrase(typed), other) for group in groups for typed, other in permutations(group, 2)}
         db.execute("delete from search_synonyms")
         db.executemany("insert into search_synonyms values (?, ?)", sorted(pair for pair in pairs if pair[0]))
-        (kept,) = db.execute("select prior_parts from search_totals").fetchone() if has_same_uses else (None,)
+        (kept,) = db.execute("select prior_parts from search_totals").fetchone() if has_same_evidence else (None,)
         parts = msgpack.decode(kept) if kept else priors.priors(entry_facts(db), dict(reversed(short_names(db))))
         db.execute("delete from search_totals")
         stamp = digest(db.execute("select number, digest from entries order by number").fetchall())
@@ -101,8 +107,5 @@ def entry_facts(db: sqlite3.Connection) -> list[priors.Evidence]:
         where entry_id is not null and kind != 'use' and substr(text_id, 1, instr(text_id, '.') - 1) != entry_id
         group by entry_id"""
     links = dict(db.execute(query))
-    rows = db.execute(
-        """select id, number, kind, type, source, path, unlisted, internal, deprecated_message is not null,
-        superseded, is_aside, chars, calls from entries natural join search_entries"""
-    )
+    rows = db.execute(f"select id, {_FACTS}, chars, calls from entries natural join search_entries")
     return [priors.Evidence._make((*row[1:], links.get(row[0], 0), names[row[0]])) for row in rows]

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +14,11 @@ from typing import TYPE_CHECKING, Any
 
 from kb.digest import digest
 from kb.index.fields import Terms, terms_of, texts_of
-from kb.model.records import Corpus, Entry
+from kb.model.records import Category, Corpus, Entry
 from kb.model.results.overviews import BuildWarning
 from kb.store import index, index_writer, overviews, schema, vectors
 from kb.store.category_rows import category_rows
 from kb.store.columns import Row
-from kb.store.corpus import StoredEntries
 from kb.store.format import FORMAT, Damaged, explained, format_of
 from kb.store.table import Table
 
@@ -43,7 +42,6 @@ class Inputs:
     files: Sequence[tuple[str, str, str]]
     synonyms: Sequence[Sequence[str]] = ()
     embedded: vectors.Embedded | None = None
-    layout: str = ""  # A digest of all of it but what the files hold.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +86,7 @@ class Writer:
 
     @cached_property
     def _db(self) -> "Database":
-        """The store in sqlite-utils, whose import takes as long as all of a small edit. So `rewrite` goes without."""
+        """The store in sqlite-utils, whose import takes as long as a small edit. So only new tables need it."""
         from sqlite_utils import Database
 
         return Database(self._sql, execute_plugins=False)
@@ -111,24 +109,39 @@ class Writer:
     def holds(self, inputs: Inputs) -> bool:
         return (self._meta.get("build"), self._meta.get("code")) == (inputs.build, inputs.code)
 
+    def build_by(self, code: str) -> str | None:
+        """The id of the store's build, if this kb made it in this folder."""
+        return self._meta.get("build") if self._meta.get("code") == code else None
+
     def totals(self) -> tuple[int, list[BuildWarning]]:
         """How many entries the store has, and its warnings."""
         return self._sql.execute("select entries from search_totals").fetchone()[0], overviews.warnings(self._sql)
 
-    def write(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, full: bool) -> Changes:
-        """Store a corpus. `entries` is emptied, since Python keeps a UTF-8 copy in each string that it stores."""
-        db = self._db
+    def write(
+        self,
+        entries: deque[Entry],
+        rest: Corpus,
+        inputs: Inputs,
+        mapper: Mapper,
+        *,
+        full: bool,
+        unchanged: Set[str] = frozenset(),
+    ) -> Changes:
+        """Store a corpus. `entries` is emptied, since Python keeps a UTF-8 copy in each string that it stores.
+
+        It lacks the entries with the `unchanged` ids, which stay as they are stored.
+        """
+        db = self._sql
         afresh = full or self._meta.get("code") != inputs.code
-        db.enable_wal()  # Readers go on seeing the last build until this one commits.
+        db.execute("pragma journal_mode = wal")  # Readers go on seeing the last build until this one commits.
         db.execute("pragma cache_size = -16000")
         db.execute(f"pragma foreign_keys = {not afresh:d}")  # For the cascades, which a fresh start does not need.
-        with db.atomic():
+        with db:
+            db.execute("begin immediate")
             db.execute(_CHECK_AT_COMMIT)
-            old = index.digests_by_id(self._sql) if self._meta and not full else {}
-            if not afresh:
-                self._keep_unchanged(entries, old)
-            self.put(entries, rest, inputs, mapper, afresh=afresh)
-            db.table("vectors").delete_where("digest not in (select digest from entry_vectors)")
+            old = index.digests_by_id(db) if self._meta and not full else {}
+            self.put(entries, rest, inputs, mapper, afresh=afresh, unchanged=unchanged)
+            db.execute("delete from vectors where digest not in (select digest from entry_vectors)")
             return self._changes_since(old)
 
     def save_copy(self, file: Path) -> None:
@@ -155,7 +168,7 @@ class Writer:
                 copy.backup(self._sql)
         except (sqlite3.Error, UnicodeError):
             return None
-        self._meta = meta | {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
+        self._meta = meta | {"build": inputs.build, "code": inputs.code}
         with self._sql:
             self._replace(schema.SOURCES, inputs.sources)
             self._write_meta()
@@ -166,72 +179,60 @@ class Writer:
         changed = sum(new[entry_id] != old[entry_id] for entry_id in new.keys() & old.keys())
         return Changes(len(new.keys() - old.keys()), changed, len(old.keys() - new.keys()))
 
-    def edited_files(self, inputs: Inputs) -> dict[tuple[str, str], str] | None:
-        """The stored digest of each file that holds something else now. None if more than that has changed."""
-        if (self._meta.get("layout"), self._meta.get("code")) != (inputs.layout, inputs.code):
-            return None
-        stored = overviews.files(self._sql)
-        return {(source, path): old for source, path, new in inputs.files if (old := stored[source, path]) != new}
-
-    def stored(self) -> StoredEntries:
-        return StoredEntries(self._sql, self._meta["build"])
-
-    def rewrite(self, entries: Sequence[Entry], inputs: Inputs, mapper: Mapper) -> Changes:
-        """Put these in the place of the entries that have their ids, from which only their prose may differ."""
-        self._sql.execute("pragma foreign_keys = on")
-        with self._sql:
-            self._sql.execute("begin immediate")
-            self._sql.execute(_CHECK_AT_COMMIT)
-            uses = [self._index.uses(entry.id) for entry in entries]
-            self._add(deque(entries), iter(self._remove(entry.id for entry in entries)), mapper)
-            self._replace(schema.FILES, inputs.files)
-            self._meta["build"] = inputs.build
-            self._write_meta()
-            self._index.finish(inputs.synonyms, has_same_uses=uses == [self._index.uses(e.id) for e in entries])
-        return Changes(changed=len(entries))
-
-    def put(self, entries: deque[Entry], rest: Corpus, inputs: Inputs, mapper: Mapper, *, afresh: bool) -> None:
-        """Add the entries and replace the rest, inside the caller's transaction."""
-        from kb.store.schema_writer import make_indexes, make_tables
-
+    def put(
+        self,
+        entries: deque[Entry],
+        rest: Corpus,
+        inputs: Inputs,
+        mapper: Mapper,
+        *,
+        afresh: bool,
+        unchanged: Set[str] = frozenset(),
+    ) -> None:
+        """Do what `write` does, inside the caller's transaction."""
         if afresh:
+            from kb.store.schema_writer import make_indexes, make_tables
+
             make_tables(self._db)
             self._meta = {}
-        (last,) = self._sql.execute("select coalesce(max(number), 0) from entries").fetchone()
-        self._add(entries, count(last + 1), mapper)
-        categories, members = category_rows(rest.categories)
+        stored = index.numbers_by_id(self._sql)
+        outdated = self._drop_stored(entries, stored.keys() - unchanged)
+        is_edit = not afresh and outdated == {entry.id for entry in entries}
+        evidence = self._index.evidence(outdated) if is_edit else None
+        self._remove([stored[key] for key in outdated])
+        new = count(max(stored.values(), default=0) + 1)
+        numbers = {entry.id: stored.get(entry.id) or next(new) for entry in entries}
+        entries.extend(sorted(_drained(entries, len(entries)), key=lambda entry: numbers[entry.id]))
+        self._add(entries, iter(sorted(numbers.values())), mapper)
         self._replace(schema.SOURCES, inputs.sources)
         self._replace(schema.FILES, inputs.files)
-        self._replace(schema.CATEGORIES, list(map(schema.CATEGORIES.values, categories)))
-        self._replace(schema.ENTRY_CATEGORIES, members)
+        self._replace_categories(rest.categories)
         self._replace_records(schema.LISTINGS, rest.listings)
         self._replace_records(schema.WARNINGS, rest.problems)
-        self._replace_records(schema.SHORT_NAMES, rest.short_names)
+        has_new_short_names = self._replace_records(schema.SHORT_NAMES, rest.short_names)
         if afresh:
             make_indexes(self._db)
-        self._assign_vectors(inputs.embedded)
-        self._meta |= {"build": inputs.build, "code": inputs.code, "layout": inputs.layout}
+        self._assign_vectors(inputs.embedded, {stored[key] for key in unchanged})
+        self._meta |= {"build": inputs.build, "code": inputs.code}
         self._write_meta()
-        self._index.finish(inputs.synonyms)
+        has_same_evidence = is_edit and not has_new_short_names and evidence == self._index.evidence(outdated)
+        self._index.finish(inputs.synonyms, has_same_evidence=has_same_evidence)
         if afresh:
             self._index.optimise()
 
-    def _keep_unchanged(self, entries: deque[Entry], old: dict[str, bytes]) -> None:
-        """Take the entries that the store has already out of `entries`, and remove all others from the store."""
-        outdated = set(old)
+    def _drop_stored(self, entries: deque[Entry], ids: set[str]) -> set[str]:
+        """Take out of `entries` those that the store has as they are. Return the rest of its `ids`."""
+        digests = index.digests_by_id(self._sql)
         for entry in _drained(entries, len(entries)):
-            if entry.id in old and old[entry.id] == digest(entry):
-                outdated.remove(entry.id)
+            if entry.id in ids and digests[entry.id] == digest(entry):
+                ids.remove(entry.id)
             else:
                 entries.append(entry)
-        self._remove(outdated)
+        return ids
 
-    def _remove(self, ids: Iterable[str]) -> list[int]:
-        """Delete entries, and return the numbers that they had."""
-        numbers = [self._sql.execute("select number from entries where id = ?", (key,)).fetchone()[0] for key in ids]
+    def _remove(self, numbers: Sequence[int]) -> None:
         self._index.remove(numbers)
         self._sql.executemany("delete from entries where number = ?", ((number,) for number in numbers))
-        return numbers
 
     def _add(self, entries: deque[Entry], numbers: Iterator[int], mapper: Mapper) -> None:
         terms = iter(mapper(terms_of, map(texts_of, _drained(entries.copy(), len(entries))), len(entries)))
@@ -244,12 +245,13 @@ class Writer:
                 self._insert(table, table_rows)
             self._index.add(zip(own, terms, strict=False))
 
-    def _assign_vectors(self, embedded: vectors.Embedded | None) -> None:
+    def _assign_vectors(self, embedded: vectors.Embedded | None, unchanged: set[int]) -> None:
         self._meta.pop("model", None)
         assigned = []
         if embedded:
             numbers = index.numbers_by_id(self._sql)
-            assigned = sorted((numbers[entry_id], key) for entry_id, key in embedded.digests)
+            kept = (row for row in self._sql.execute("select number, digest from entry_vectors") if row[0] in unchanged)
+            assigned = sorted([*kept, *((numbers[entry_id], key) for entry_id, key in embedded.digests)])
             self._meta["model"] = json.dumps(embedded.model._replace(stamp=digest(assigned).hex())._asdict())
         self._replace(schema.ENTRY_VECTORS, assigned)
 
@@ -257,15 +259,28 @@ class Writer:
         self._sql.execute("delete from meta")
         self._insert(schema.META, sorted(self._meta.items()))
 
-    def _replace_records(self, table: Table, records: Sequence[object]) -> None:
-        self._replace(table, [(position, *table.values(record)) for position, record in enumerate(records)])
+    def _replace_categories(self, categories: Sequence[Category]) -> None:
+        if self._differs("tree", categories):
+            rows, members = category_rows(categories)
+            self._replace(schema.CATEGORIES, list(map(schema.CATEGORIES.values, rows)))
+            self._replace(schema.ENTRY_CATEGORIES, members)
 
-    def _replace(self, table: Table, new: Sequence[Row]) -> None:
-        key, value = f"digest of {table.name}", digest(new).hex()
-        if self._meta.get(key) != value:
+    def _replace_records(self, table: Table, records: Sequence[object]) -> bool:
+        """Return whether they differ from those that were stored."""
+        if differs := self._differs(table.name, records):
             self._sql.execute(f"delete from {table.name}")
-            self._insert(table, new)
-            self._meta[key] = value
+            self._insert(table, [(position, *table.values(record)) for position, record in enumerate(records)])
+        return differs
+
+    def _replace(self, table: Table, rows: Sequence[Row]) -> None:
+        if self._differs(table.name, rows):
+            self._sql.execute(f"delete from {table.name}")
+            self._insert(table, rows)
+
+    def _differs(self, name: str, value: object) -> bool:
+        """Whether a value is not the one that was last written under that name. It counts as written from now on."""
+        old, self._meta[f"digest of {name}"] = self._meta.get(f"digest of {name}"), digest(value).hex()
+        return old != self._meta[f"digest of {name}"]
 
     def _insert(self, table: Table, rows: Sequence[Row]) -> None:
         # With sqlite-utils' insert_all, which opens a savepoint for each 999 values, writing takes 60% longer.

@@ -1,4 +1,4 @@
-"""An edit that no other entry can see is built without linking the whole project, and gives the same store."""
+"""An edit costs what it changes, and gives the store that a full build would."""
 
 import os
 import random
@@ -13,8 +13,8 @@ import kb
 from kb.config.project import ProjectPaths
 from kb.ingest import corpus, survey
 from kb.ingest.build import build
+from kb.ingest.link.joining import Joined
 from kb.ingest.sources import stamps
-from kb.store.writer import Changes
 
 LONG = "It heats the water, waits for as long as the leaves need, and pours. " * 3
 FILES = {
@@ -29,19 +29,19 @@ FILES = {
 
 
 @pytest.fixture
-def linked(workspace, monkeypatch):
-    """Gains an item whenever a whole project is linked."""
+def joined(workspace, monkeypatch):
+    """Gains the title of each entry whose drafts a build looks at."""
     workspace.configure({"name": "docs", "path": "docs", "exclude": ["tea"]}, {"name": "tea", "path": "docs/tea"})
-    calls, original = [], corpus.linked_corpus
-    monkeypatch.setattr(corpus, "linked_corpus", lambda *given: calls.append(1) or original(*given))
-    return calls
+    titles, original = set(), Joined._join
+    monkeypatch.setattr(Joined, "_join", lambda *given: titles.add((found := original(*given))[0].title) or found)
+    return titles
 
 
 def stored(folder):
     with closing(sqlite3.connect(folder / ".kb/kb.db")) as db:
         (priors,) = db.execute("select priors from search_totals").fetchone()
         entries = {(*row, priors[number]) for number, *row in db.execute("select number, id, digest from entries")}
-        tables = ("files", "warnings", "categories", "listings", "short_names", "search_words")
+        tables = ("files", "warnings", "categories", "entry_categories", "listings", "short_names", "search_words")
         rows = [set(db.execute(f"select * from {table}")) for table in tables]
     with kb.open(folder) as base:
         return entries, rows, [base.search(query) for query in ("kettle", "reshape", "内存", "grid OR tea")]
@@ -54,61 +54,59 @@ def assert_equals_a_full_build(folder):
 
 
 @pytest.mark.parametrize(
-    ("path", "old", "new"),
+    ("path", "old", "new", "titles"),
     [
-        ("a.md", "See", "An urn, or `nothing.known`.\n\nSee"),
-        ("a.md", "See [b](b.md#tea), and", "See"),
-        ("b.md", "Green.", "Green, or from the kettle."),
-        ("b.md", "A pot.\n", "A pot.\n\nThis moves the heading down.\n"),
-        ("b.md", "Green.", "Green.\n\n## Coffee\n\nBlack."),
-        ("a.md", "See", "## Urns\n\nSee"),
-        ("brew.rst", "COPY-FROM", "It needs a kettle.\n\nCOPY-FROM"),
+        ("sub/mug.md", "Mug\n", "Mug\n\nAn urn, or `nothing.known`.", "Mug"),
+        ("sub/mug.md", "Mug\n", "Mug\n\n`tea.pour`. [Gone](gone.md).", "Cups Mug"),  # Its neighbour's tag moves.
+        ("sub/mug.md", "Mug\n", "Mug\n\n```python\nimport tea as t\nt.brew(1)\n```\n", "Mug"),
+        ("sub/index.md", "Small.", "Small and round.", "Cups"),
+        ("a.md", "See [b](b.md#tea), and", "See", "A B"),
+        ("b.md", "A pot.\n", "A pot.\n\nThis moves the heading down.\n", "B"),
+        ("b.md", "Green.", "Green.\n\n## Coffee\n\nBlack.", "B"),
+        ("b.md", "## Tea", "## Coffee", "A B"),
+        ("b.md", "Green.", "Green.\n\n## Milk", "A B"),
+        ("b.md", "Green.", "Green.\n\n## Sugar", "B"),
+        ("brew.rst", "COPY-FROM", ".. deprecated:: 2.0\n\nCOPY-FROM", "tea.brew"),
+        ("brew.rst", LONG, "See :func:`tea.pour`.", "tea.brew tea.pour"),
+        ("tea/__init__.py", "brew(1)", "brew(2)", "tea.brew"),
+        ("tea/__init__.py", "Pours.", "Pours it.", "tea.pour"),
+        ("sub/mug.md", "# Mug", "# Urn", "B Urn"),  # Each link is resolved again, and one needs the anchors of B.
+        ("sub/urn.md", "", "# Urn", "B Urn"),
+        ("index.rst", "   b\n", "", "B Top"),
     ],
 )
-def test_an_edit_of_prose_or_of_a_heading_links_only_its_own_file(workspace, linked, path, old, new):
+def test_an_edit_costs_only_the_entries_that_can_show_it(workspace, joined, path, old, new, titles):
     workspace.build(FILES)
-    linked.clear()
-    workspace.build({path: FILES[path].replace(old, new)})
-    assert (linked, workspace.built.changes) == ([], Changes(changed=1))
+    joined.clear()
+    workspace.build({path: FILES.get(path, "").replace(old, new)})
+    assert " ".join(sorted(joined)) == titles
     assert_equals_a_full_build(workspace.folder)
 
 
 @pytest.mark.parametrize(
-    ("path", "old", "new"),
-    [
-        ("a.md", "# A", "# Urns"),
-        ("a.md", "See", "`tea.pour`. See"),
-        ("a.md", "See", "[Gone](gone.md). See"),
-        ("a.md", "See", "```python\nimport tea as t\nt.brew(1)\n```\n\nSee"),
-        ("a.md", "# A", "---\ntags: [design-doc]\n---\n# A"),
-        ("b.md", "## Tea", "## Coffee"),
-        ("b.md", "Green.", "Green.\n\n## Milk"),
-        ("b.md", "Green.", "Green.\n\n## Sugar"),
-        ("sub/index.md", "Small.", "Small and round."),
-        ("index.rst", "   b\n", ""),
-        ("brew.rst", LONG, "See :func:`tea.pour`."),
-        ("brew.rst", "COPY-FROM", ".. deprecated:: 2.0\n\nCOPY-FROM"),
-        ("tea/__init__.py", "brew(1)", "brew(2)"),
-    ],
+    "damage", ["", "delete from results where label = 'Steps' and cast(key as text) like '%links'"]
 )
-def test_an_edit_that_other_entries_may_show_links_the_project(workspace, linked, path, old, new):
-    workspace.build(FILES)
-    linked.clear()
-    workspace.build({path: FILES[path].replace(old, new)})
-    assert linked
-    assert_equals_a_full_build(workspace.folder)
-
-
-def test_a_cache_from_another_build_is_not_trusted(workspace, linked):
+def test_a_cache_from_another_build_or_with_a_part_missing_is_not_trusted(workspace, joined, damage):
     workspace.build(FILES)
     cache = workspace.project.state / "cache.db"
     earlier = cache.read_bytes()
     workspace.build({"a.md": FILES["a.md"] + "\nAn urn."})
-    cache.write_bytes(earlier)
-    linked.clear()
+    if damage:
+        with closing(sqlite3.connect(cache)) as db, db:
+            assert db.execute(damage).rowcount
+    else:
+        cache.write_bytes(earlier)
+    joined.clear()
     workspace.build({"b.md": FILES["b.md"] + "\nBlack."})
-    assert linked
+    assert "Mug" in joined
     assert_equals_a_full_build(workspace.folder)
+
+
+def test_the_cache_keeps_one_reading_of_each_file(workspace):
+    for text in ("Black.", "White.", "Red."):
+        workspace.build({"a.md": FILES["a.md"], "b.md": text})
+    with closing(sqlite3.connect(workspace.project.state / "cache.db")) as db:
+        assert db.execute("select count(*) from results where label = 'Reading docs'").fetchone() == (2,)
 
 
 def test_a_link_from_another_source_decides_whether_a_page_is_an_orphan(workspace):
@@ -141,15 +139,16 @@ def test_only_a_file_whose_stat_changed_is_opened(workspace, opened):
 
 def test_a_file_that_changes_after_the_survey_passed_over_it_is_read_anew(workspace, opened, monkeypatch):
     workspace.build({name: FILES[name] for name in ("a.md", "b.md")})
-    original = corpus.linked_corpus
+    original = corpus.linked_sources
 
     def edit_and_link(*given):
         workspace.write({"b.md": "# B\n\nOolong.\n"})
         return original(*given)
 
     with monkeypatch.context() as patch:
-        patch.setattr(corpus, "linked_corpus", edit_and_link)
-        assert workspace.build({"c.md": "# C\n"}).search("oolong").total == 1
+        patch.setattr(corpus, "linked_sources", edit_and_link)
+        workspace.configure(synonyms=[["urn", "pot"]])  # Now every file is needed.
+        assert workspace.build().search("oolong").total == 1
     assert workspace.build({"b.md": FILES["b.md"]}).search("oolong").total == 0
 
 
@@ -191,16 +190,12 @@ def edit_at_random(folder, kind, chance):
 
 
 @pytest.mark.parametrize("seed", [1])
-def test_random_edits_of_every_kind_give_what_a_full_build_gives(demo, tmp_path, linked, seed):
+def test_random_edits_of_every_kind_give_what_a_full_build_gives(demo, tmp_path, seed):
     folder, chance = shutil.copytree(demo, tmp_path / "demo"), random.Random(seed)
     build(ProjectPaths(folder))
-    alone = set()
     for number, kind in enumerate(chance.sample(KINDS, len(KINDS))):
         edit_at_random(folder, kind, chance)
-        linked.clear()
-        if build(ProjectPaths(folder)).changes.changed and not linked:
-            alone.add(kind)
+        build(ProjectPaths(folder))
         fresh = shutil.copytree(folder, tmp_path / str(number), ignore=shutil.ignore_patterns(".kb"))
         build(ProjectPaths(fresh))
         assert stored(folder) == stored(fresh), kind
-    assert alone

@@ -1,9 +1,15 @@
 import re
 from pathlib import Path
 
+from kb.config.model import Source
 from kb.ingest.files import ReadSettings, SourceFile
-from kb.ingest.link.mappings import settle_mappings
+from kb.ingest.kept import LastBuild
+from kb.ingest.link.drafts import Drafts
+from kb.ingest.link.read_source import ReadSource
+from kb.ingest.link.versions import link_versions
 from kb.ingest.readers.mapping.reader import read
+from kb.ingest.runner import Runner
+from kb.ingest.sites.finder import Sites
 
 MANUAL = (Path(__file__).parents[4] / "docs/mapping-formats.md").read_text(encoding="utf-8")
 FENCES = [match[2] for match in re.finditer(r"^(```+)\w+\n(.*?)^\1$", MANUAL, re.MULTILINE | re.DOTALL)]
@@ -17,8 +23,11 @@ def reading(text, path="a.md", dialect=None):
 
 
 def settled(*readings):
-    drafts = settle_mappings([draft for one in readings for draft in one.drafts if draft.mapping])
-    return [(draft.name, draft.mapping.target_api, draft.mapping.category, draft.mapping.alias_of) for draft in drafts]
+    files, last = {f"{number}": one for number, one in enumerate(readings)}, LastBuild()
+    drafts = Drafts("docs", Sites(), (), dict.fromkeys(files), files, last)
+    read = ReadSource(Source("docs"), drafts, drafts.readings, frozenset(), Sites())
+    mappings = (entry.mapping for entry in link_versions([read], last, Runner()).corpus().entries)
+    return [(one.source_api, one.target_api, one.category, one.alias_of) for one in mappings if one]
 
 
 def test_the_manuals_document_maps_an_unrelated_pair_of_libraries():

@@ -1,0 +1,115 @@
+"""The results of a build's steps, kept for the next build, which works out again only those that an edit can change."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+from zlib import crc32
+
+import zstandard
+from msgspec import msgpack
+
+from kb.store.build_cache import Cache
+
+Value = TypeVar("Value")
+
+_LABEL = "Steps"
+
+
+class Kept(Mapping[str, Value]):
+    """One step's result for each file or entry. It starts as the last build left it, and notes what differs now.
+
+    A value is decoded when it is first asked for, since most builds need few.
+    """
+
+    def __init__(self, kind: type[Value], saved: bytes | None) -> None:
+        self.changed: set[str] = set()  # The keys that are new or gone, or have another value.
+        self._decode, self._saved = msgpack.Decoder(kind).decode, saved
+        self._decoded: dict[str, Value] = {}
+
+    @cached_property
+    def _encoded(self) -> dict[str, bytes]:
+        return msgpack.decode(zstandard.decompress(self._saved)) if self._saved else {}
+
+    def __getitem__(self, key: str) -> Value:
+        if key not in self._decoded:
+            self._decoded[key] = self._decode(self._encoded[key])
+        return self._decoded[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self._encoded else default
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._encoded
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._encoded)
+
+    def __len__(self) -> int:
+        return len(self._encoded)
+
+    def put(self, key: str, value: Value | None) -> None:
+        """Set a key's value, or with None remove it."""
+        encoded = None if value is None else msgpack.encode(value)
+        if encoded != self._encoded.get(key):
+            self.changed.add(key)
+            self._decoded.pop(key, None)
+            self._saved = None
+            if encoded:
+                self._encoded[key] = encoded
+            else:
+                del self._encoded[key]
+
+    def arrange(self, keys: Iterable[str]) -> None:
+        """Keep only these keys, in this order."""
+        old, new = self._encoded, {key: self._encoded[key] for key in keys if key in self._encoded}
+        if list(old) != list(new):
+            self.changed |= old.keys() - new.keys()
+            self._encoded, self._decoded, self._saved = new, {}, None
+
+    def replace(self, values: Mapping[str, Value]) -> None:
+        for key, value in values.items():
+            self.put(key, value)
+        self.arrange(values)
+
+    def ensure(self, key: str, compute: Callable[[str], Value]) -> Value:
+        """A value that is worked out only for the keys that some step asks for. `refresh` keeps those current."""
+        if key not in self:
+            self.put(key, compute(key))
+        return self[key]
+
+    def refresh(self, stale: Iterable[str], existing: Container[str], compute: Callable[[str], Value]) -> None:
+        for key in stale:
+            if key in self:
+                self.put(key, compute(key) if key in existing else None)
+
+    def release(self) -> bytes:
+        """Free the memory of its values until they are next asked for, and return what there is to save."""
+        self._saved = self._saved or zstandard.compress(msgpack.encode(self._encoded), 1)
+        self._decoded = {}
+        vars(self).pop("_encoded", None)
+        return self._saved
+
+
+class LastBuild:
+    """All that the last build kept, or else nothing. So a full build is one in which everything is new."""
+
+    def __init__(self, cache: Cache | None = None, stamp: str | None = None) -> None:
+        """What the cache holds counts only if it is whole, and was saved with this `stamp`."""
+        self._cache = cache or Cache()
+        self._tables: dict[str, Kept[Any]] = {}
+        index = self._cache.get(_LABEL, b"")
+        saved_stamp, sums = msgpack.decode(index) if index else ("", {})
+        saved = {name: self._cache.get(_LABEL, name.encode()) or b"" for name in sums}
+        is_sound = saved_stamp == stamp and sums == {name: crc32(value) for name, value in saved.items()}
+        self._saved = saved if is_sound else {}
+
+    def kept(self, name: str, kind: type[Value]) -> Kept[Value]:
+        self._tables[name] = Kept(kind, self._saved.get(name))
+        return self._tables[name]
+
+    def save(self, stamp: str) -> None:
+        saved = {name: table.release() for name, table in self._tables.items()}
+        for name, value in saved.items():
+            if value is not self._saved.get(name):
+                self._cache.put(_LABEL, name.encode(), value)
+        self._cache.put(_LABEL, b"", msgpack.encode((stamp, {name: crc32(value) for name, value in saved.items()})))
