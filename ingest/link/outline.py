@@ -45,7 +45,7 @@ class Outline:
         self._file_of |= {self._pages[file].id: file for file in self._by_file if file in self._pages}
         listed = {listing.entry_id for listing in listings}
         rest = (file for file, page in self._pages.items() if page.id not in listed and not is_index(file[1]))
-        self._unlisted_in = {self._folders(file)[:depth] for file in rest for depth in range(file[1].count("/") + 2)}
+        self._unlisted_in = {own[:depth] for own in set(map(self._folders, rest)) for depth in range(len(own) + 1)}
         self._seen: set[_File] = set()
         self._homes: dict[Path, Path] = {}  # The category that a folder's index opens, which stands for the folder.
         self._opened: dict[str, Path] = {}  # By a page's key.

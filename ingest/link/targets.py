@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from urllib.parse import unquote
 
 from kb.globs import composed
@@ -25,6 +25,7 @@ _FILE = re.compile(
     re.IGNORECASE,
 )
 _TEMPLATE = re.compile(r"\{\{|\{%|\$\{")  # Something else fills it in.
+_REMEMBERED = 2**14
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.\w+)+")
 
 
@@ -56,6 +57,7 @@ class Targets:
         self._urls = {_bare(url): key for key in pages if (url := self._files[key[0]].sites.page_url(key[1]))}
         self._table = MemoryTable.of_entries(entries)
         self._names = Resolver(self._table)
+        self.named = lru_cache(_REMEMBERED)(self._named)  # Many texts ask for the same names.
         # Only code tells what a package lacks. A manual that declares a module may leave out any of its names.
         self._packages = {library_of(entry.title) for entry in entries if entry.type == "module" and is_code(entry)}
 
@@ -125,7 +127,7 @@ class Targets:
         ending = [] if is_plain else [row for row in self._names.apis_ending_in(name) if not row.is_alias]
         return Target(self.by_id[ending[0].id]) if len(ending) == 1 else UNKNOWN
 
-    def named(self, name: str) -> Entry | None:
+    def _named(self, name: str) -> Entry | None:
         found = self._names.api(name)
         return self.by_id[found.id] if found else None
 
