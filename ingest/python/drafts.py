@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
@@ -92,11 +92,11 @@ def translation(name: str, text: PlacedText) -> Pending:
     return Pending(draft, Docstring(str(text), text.path, text.line))
 
 
-def finished(draft: Draft, described: Described, modules: Modules) -> Draft:
+def finished(draft: Draft, described: Described, lines_of: Callable[[str], list[str]]) -> Draft:
     signatures = draft.signatures + described.signatures
     if draft.native and described.signatures and all(map(is_catch_all, draft.signatures)):
         signatures = described.signatures
-    text = described.text and _with_formulas_placed(described.text, modules)
+    text = described.text and _with_formulas_placed(described.text, lines_of)
     return replace(draft, text=text, signatures=signatures)
 
 
@@ -264,11 +264,11 @@ def _without_margin(docstring: str) -> str:
     return f"{first.lstrip()}\n{dedent(rest)}"
 
 
-def _with_formulas_placed(text: Text, modules: Modules) -> Text:
+def _with_formulas_placed(text: Text, lines_of: Callable[[str], list[str]]) -> Text:
     """The text with each formula at its line in the file, from which escapes, joins and fields have moved it."""
     if not text.formulas:
         return text
-    lines = modules.lines(text.path)
+    lines = lines_of(text.path)
 
     def placed(formula: Formula) -> Formula:
         clue = max(re.split(r"[\\{}\x00-\x1f]", formula.latex.strip().partition("\n")[0]), key=len).strip()

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from kb import limits
-from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.python.layout import Location
-from kb.ingest.python.parsing import parse_file, source_text
+from kb.ingest.python.parsing import file_lines, parse_file
 from kb.ingest.python.statements import Assign, Body, Call, Import, ParsedModule
 from kb.ingest.python.values import UNKNOWN, Api, Bound, Instance, Module, Reference, Value, docstring_in, is_name
 from kb.ingest.runner import Runner
@@ -30,7 +29,7 @@ class Modules:
         self._runner, self._label, self._run = runner, label, run
         self._files = {file.path: file for at in locations.values() for file in (at.code, at.stub) if file}
         self._parsed: dict[str, ParsedModule] = {}
-        self._lines: dict[str, list[str]] = {}
+        self.lines = file_lines(self._files)
         self._modules: dict[str, Module] = {}
         self._stubs: dict[str, Module] = {}
         self._binaries: dict[str, Api] = {}
@@ -47,14 +46,6 @@ class Modules:
         """Parse the private modules that no name led to, if they may have messages."""
         files = (self._files[path] for path, name in self._module_of.items() if name not in self.bodies)
         self._parse([file for file in files if b"raise " in file.data or b"warn(" in file.data])
-
-    def lines(self, path: str) -> list[str]:
-        if path not in self._lines:
-            try:
-                self._lines[path] = source_text(self._files[path]).split("\n")
-            except (KeyError, Unreadable):
-                self._lines[path] = []
-        return self._lines[path]
 
     def source(self, function: Api) -> str:
         definition = function.definitions[0]

@@ -3,8 +3,9 @@
 import ast
 import gc
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import zip_longest
 
 from msgspec import structs
@@ -72,6 +73,18 @@ def _parsed(text: str) -> ParsedModule:
 def source_text(file: SourceFile) -> str:
     """The text of a Python file, with "\\n" for every line end."""
     return decode_python(file.data)[0].replace("\r\n", "\n").replace("\r", "\n")
+
+
+def file_lines(files: Mapping[str, SourceFile]) -> Callable[[str], list[str]]:
+    """Gives the lines at a path. Those of all a large package's files would take three times their size."""
+
+    @lru_cache(maxsize=256)
+    def lines(path: str) -> list[str]:
+        with suppress(KeyError, Unreadable):
+            return source_text(files[path]).split("\n")
+        return []
+
+    return lines
 
 
 def storable(text: str) -> str:
