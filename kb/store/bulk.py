@@ -10,6 +10,9 @@ from kb.names.dotted import owner_of
 from kb.store.categories import path_in
 from kb.store.filters import Condition
 from kb.store.overviews import translated_pages
+from kb.store.summaries import SUMMARY
+
+_ById = dict[str, bytes]
 
 
 def entry_ids(db: sqlite3.Connection, where: Condition) -> list[str]:
@@ -43,33 +46,37 @@ def category_members(db: sqlite3.Connection, lang: str | None) -> dict[tuple[str
 def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
     """For each entry, a digest that changes whenever `details.detail` may give something else for it.
 
-    It takes a small part of the time of reading them all, and errs on the side of a change.
+    That is with no language. It takes a small part of the time of reading them all, and errs on the side of a change.
     """
-    own: dict[str, bytes] = dict(db.execute("select id, digest from entries"))
+    own: _ById = dict(db.execute("select id, digest from entries"))
+    query = f"""select id, kind, name, title, source, path, status, age, language, {SUMMARY},
+        (select group_concat(lang) from texts where entry_id = e.id) from entries e"""
+    listed = {row[0]: repr(row).encode() for row in db.execute(query, (None, None))}  # What another entry shows of it.
     parts = {entry_id: {digest} for entry_id, digest in own.items()}
-    for one, other in db.execute(
-        """select entry_id, other_id from relations
-        union select t.entry_id, l.entry_id from links l join texts t on t.id = text_id where l.entry_id is not null
-        union select entry_id, about_id from comments where about_id is not null"""
+    for one, how, other in db.execute(
+        """select entry_id, cast(kind as blob), other_id from relations
+        union select t.entry_id, cast('link' as blob), l.entry_id from texts t cross join links l on t.id = text_id
+            where origin in ('page', 'thread') and l.entry_id is not null
+        union select about_id, cast('see' as blob), entry_id from comments where about_id is not null"""
     ):
-        parts[one].add(own[other])
-        parts[other].add(own[one])
+        parts[one].add(how + listed[other] + (own[other] if how == b"see" else b""))  # It then shows that one's text.
+        parts[other].add(listed[one] + how)
     query = "select entry_id, path || paths from entry_categories join categories on id = category_id order by id"
     for entry_id, path in db.execute(query):
         parts[entry_id].add(f"{len(parts[entry_id])} {path}".encode())
-    for entry_id, joined in _joined_by_name(db, own):
+    for entry_id, joined in _joined_by_name(db, own, listed):
         parts[entry_id].add(joined)
     shared = repr(db.execute("select name from sources order by position").fetchall()).encode()
     return {entry_id: _digest({shared, *found}) for entry_id, found in parts.items()}
 
 
-def _joined_by_name(db: sqlite3.Connection, own: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+def _joined_by_name(db: sqlite3.Connection, own: _ById, listed: _ById) -> Iterator[tuple[str, bytes]]:
     """Digests of what an entry shows by name: its ancestors' members, its mappings and the APIs that they quote."""
     names = db.execute("select entry_id, name, letters from names").fetchall()
     spelled, owned = defaultdict(set), defaultdict(set)
     for entry_id, name, letters in names:
         spelled[letters].add(own[entry_id])
-        owned[owner_of(name)].add(own[entry_id])
+        owned[owner_of(name)].add(name.encode() + listed[entry_id])
     members = {owner: _digest(found) for owner, found in owned.items()}
     for entry_id, holder in db.execute(
         """select id, title from entries where type = 'class'

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 
 from kb.model.tree import Spans
@@ -36,13 +35,8 @@ def tag(name: str, *content: Content, **attributes: str | None) -> Html:
     """Write the attribute `class` as `class_`, and `data-kind` as `data_kind`."""
     given = ""
     for key, value in attributes.items():
-        given += _attribute(key, value) if value else ""
+        given += f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"' if value else ""
     return Html(f"<{name}{given}>{_markup(content)}</{name}>")
-
-
-@lru_cache(maxsize=1024)
-def _attribute(key: str, value: str) -> str:
-    return f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
 
 
 def link(url: str | None, *content: Content) -> Html:

@@ -64,6 +64,7 @@ def test_every_kind_of_edit_reaches_the_pages_that_show_it(workspace, tmp_path, 
         {"b.md": FILES["b.md"].replace("Moving", "Sharp"), "c.md": FILES["c.md"].replace("sharp", "moving")},
         {"b.md": FILES["b.md"].replace("Moving ", "")},
         {"b.md": FILES["b.md"].replace("## Air", "## Wind")},
+        {"d.md": "# Drill\n\nIt bores. Use `lib.Pot.fire`."},  # That entry lists the page, with its summary.
         {"lib/__init__.py": f"{LIBRARY}\n\nclass Kiln(Pot): ...\n\n\nclass Bowl(Pot): ..."},  # Others get new keys.
         {"lib/__init__.py": LIBRARY},
         {"d.md": "---\nsearch: {exclude: true}\n---\n# Drill\n\nUse `lib.Pot.fire`."},
@@ -82,9 +83,9 @@ def test_only_what_an_edit_touches_is_rendered_and_written(workspace, tmp_path, 
     workspace.run("export", tmp_path / "out")
     before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("out/**/*.*")}
     rendered.clear()
-    workspace.write({"c.md": FILES["c.md"] + "\n\nKeep it oiled."})
+    workspace.write({name: FILES[name] + "\n\nKeep it oiled." for name in ("a.md", "c.md")})
     workspace.run("export", tmp_path / "out")
-    assert rendered == ["Chisel"]
+    assert sorted(rendered) == ["Anvil", "Chisel"]
     replaced = {path.name for path in before if path.exists() and path.stat().st_mtime_ns != before[path]}
     assert replaced == {"manifest.json", ".kb-export.json"}
 
