@@ -1,12 +1,12 @@
 function a(e,t={},...o){let i=document.createElement(e);for(let[n,r]of Object.entries(t))n.startsWith("on")?i.addEventListener(
 n.slice(2),r):r!==!1&&r!=null&&i.setAttribute(n,r===!0?"":r);return i.append(...o.flat(1/0).filter(n=>n!=null&&n!==!1)),
-i}var ie={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
+i}var ne={search:"M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20",menu:"M4 6h16M4 12h16M4 18h16",theme:"\
 M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0M12 4v16M14 5v14M16 6v12M18 8v8",open:"m9 6 6 6-6 6",copy:"M9 9h11v11H9zM5 15H4V4h11\
 v1",done:"m5 13 4 4 10-10"};function A(e){let[t,o]=["svg","path"].map(i=>document.createElementNS("http://www.w3.org/200\
 0/svg",i));return t.setAttribute("viewBox","0 0 24 24"),t.setAttribute("class","kb-icon"),t.setAttribute("aria-hidden","\
-true"),o.setAttribute("d",ie[e]),t.append(o),t}function $(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
-function w(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function S(e){return e.isComposing||
-e.keyCode===229}var N=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var K=`/* The colours, the controls and the list of hits, which the widget and the page share. */
+true"),o.setAttribute("d",ne[e]),t.append(o),t}function R(e){return!(e.button||e.ctrlKey||e.metaKey||e.shiftKey||e.altKey)}
+function x(e){return(e.ctrlKey||e.metaKey)&&!e.altKey&&!e.shiftKey&&e.key?.toLowerCase()==="k"}function w(e){return e.isComposing||
+e.keyCode===229}var $=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var N=`/* The colours, the controls and the list of hits, which the widget and the page share. */
 .kb {
   --kb-back: light-dark(#fff, #16181d);
   --kb-raised: light-dark(#f5f6f9, #1f222a);
@@ -87,16 +87,16 @@ nd; stroke-linejoin: round; }
 .kb-head, .kb-trail, .kb-snippet { display: block; }
 .kb-snippet { color: var(--kb-dim); font-size: 14px; line-height: 1.5; }
 .kb mark { border-radius: 2px; background: light-dark(#ffeaa0, #5c4a12); color: var(--kb-text); }
-`;var m="kb-searched";var se=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function j(e,t){let o=t.split(/\s+/).filter(r=>!se.
+`;var k="kb-searched";var re=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function K(e,t){let o=t.split(/\s+/).filter(r=>!re.
 test(r)),i=o.map(r=>r.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(r=>o.length===1||r.length>=4||/\P{ASCII}/u.
-test(r)),n=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(m,
-JSON.stringify([...n,...i]))}catch{}}function q(e){let t=[];try{t=JSON.parse(localStorage.getItem(m))??[],localStorage.removeItem(
-m)}catch{}let o=t.filter(Boolean).sort((s,l)=>l.length-s.length).map(s=>(/^[a-z]/i.test(s)?"(?<![a-z])":"")+s.replace(/[^\w\P{ASCII}]/gu,
-"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(m),!o.length))return;let[i,n]=[new RegExp(o.join("|"),"gi"),new Highlight],
+test(r)),n=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(k,
+JSON.stringify([...n,...i]))}catch{}}function j(e){let t=[];try{t=JSON.parse(localStorage.getItem(k))??[],localStorage.removeItem(
+k)}catch{}let o=t.filter(Boolean).sort((s,l)=>l.length-s.length).map(s=>(/^[a-z]/i.test(s)?"(?<![a-z])":"")+s.replace(/[^\w\P{ASCII}]/gu,
+"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(k),!o.length))return;let[i,n]=[new RegExp(o.join("|"),"gi"),new Highlight],
 r=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let s=r.nextNode();s;s=r.nextNode())for(let{index:l,0:h}of s.data.
 matchAll(i)){let p={startOffset:l,endOffset:l+h.length};n.add(new StaticRange({startContainer:s,endContainer:s,...p}))}CSS.
-highlights.set(m,n),I.replaceSync(`::highlight(${m}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
-includes(I)||document.adoptedStyleSheets.push(I)}var ae={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
+highlights.set(k,n),I.replaceSync(`::highlight(${k}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
+includes(I)||document.adoptedStyleSheets.push(I)}var se={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
 1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
  matches \u201C${e}\u201D`,others:e=>`${e.toLocaleString("en")} more\u2026`,searchFailed:"Search failed.",loadFailed:"Co\
@@ -106,7 +106,7 @@ ated since this page was opened.",unknown:"There is no such page. It may have be
 annot be read:"},keys:{choose:"choose",open:"open",close:"close"},filters:{kind:"Kind",tag:"Tag",source:"Source",lang:"L\
 anguage",status:"Status"},all:e=>`${e}: all`,home:"Home",tags:"Tags",menu:"Menu",readIn:"Read in",skip:"Skip to the cont\
 ent",breadcrumb:"Breadcrumb",onThisPage:"On this page",sectionLink:"Link to this section",theme:"Switch between light an\
-d dark",copy:"Copy",copied:"Copied",labels:{api:"API"}},le={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
+d dark",copy:"Copy",copied:"Copied",labels:{api:"API"}},ae={search:"\u641C\u7D22",close:"\u5173\u95ED",results:"\u641C\u7D22\u7ED3\u679C",
 more:"\u66F4\u591A\u7ED3\u679C",moreEntries:"\u66F4\u591A\u6761\u76EE",searching:"\u6B63\u5728\u641C\u7D22\u2026",loading:"\
 \u6B63\u5728\u52A0\u8F7D\u2026",retry:"\u91CD\u8BD5",reload:"\u5237\u65B0\u9875\u9762",found:e=>`${e} \u6761\u7ED3\u679C`,
 corrected:(e,t)=>`\u5DF2\u6539\u4E3A\u641C\u7D22\u201C${t}\u201D\uFF0C${e}`,atMost:e=>`\u6700\u591A ${e}`,nothing:e=>`\u6CA1\u6709\
@@ -134,31 +134,30 @@ Supersedes:"\u5B83\u53D6\u4EE3\u4E86",Superseded:"\u5DF2\u88AB\u53D6\u4EE3",prop
 rejected:"\u5DF2\u62D2\u7EDD",deprecated:"\u5DF2\u5F03\u7528",superseded:"\u5DF2\u88AB\u53D6\u4EE3",Status:"\u72B6\u6001",
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
-"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function D(e){Object.assign(c,e.toLowerCase().startsWith("zh")?le:ae)}function g(e){
+"set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function q(e){Object.assign(c,e.toLowerCase().startsWith("zh")?ae:se)}function g(e){
 return Object.hasOwn(c.labels,e)?c.labels[e]:e}function z(e){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
 ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[e]??e}function _(e,t,o,i){let n=[a("span",{class:"kb-kind"},g(e.status??e.type??e.kind)),a("span",{class:e.name?"kb-title kb-n\
 ame":"kb-title"},e.name??e.title),e.section&&a("span",{class:"kb-section"},` \u203A ${e.section}`)],r=e.kind==="page"&&e.
-categories[0]?.slice(1).filter(l=>l!==e.title).join(" \u203A "),s=({currentTarget:l})=>j(l,i);return a("a",{class:"kb-hi\
+categories[0]?.slice(1).filter(l=>l!==e.title).join(" \u203A "),s=({currentTarget:l})=>K(l,i);return a("a",{class:"kb-hi\
 t",id:`kb-hit-${o}`,role:"option",tabindex:-1,href:t,onclick:s,onauxclick:s},a("span",{class:"kb-head"},n),r&&a("span",{
-class:"kb-trail"},r),a("span",{class:"kb-snippet",lang:e.lang},ce(e.snippet,e.highlights)))}function ce(e,t){let o=[...e],
+class:"kb-trail"},r),a("span",{class:"kb-snippet",lang:e.lang},le(e.snippet,e.highlights)))}function le(e,t){let o=[...e],
 i=[],n=0;for(let[r,s]of t)i.push(o.slice(n,r).join(""),a("mark",{},o.slice(r,s).join(""))),n=s;return[...i,o.slice(n).join(
-"")]}var de={400:"query",404:"unknown",409:"unknown",422:"query"};function H(e,t,o=de[t]??"unavailable"){return Object.assign(
-new Error(e),{status:t,code:o})}var F=150,he=15e3,y,B,L=0;function v(){return y||(y=ue().then(e=>e.open()),y.catch(()=>{y=void 0})),y}async function ue(){
-let e=new URL(L?`kb-search.js?try=${L}`:"kb-search.js",import.meta.url);return B??=await new Promise((t,o)=>{let i=n=>o(
-H(`${e} did not load.`,void 0,n));setTimeout(i,he,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw L++,t}),
-B}function U(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
-code]??c.failures.unavailable])}function W(e,t){if(e.code==="query"||e.code==="unknown")return null;let[o,i]=e.code==="o\
-utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},o)}var C=["kind","tag","source","lang","status"],pe=/["()]|\b(OR|AND|NOT)\b/,V=/(?<!\S)(kind|status):(\w+)(?!\S)/g;function x(e){
-let t={};for(let[,o,i]of pe.test(e)?[]:e.matchAll(V))t[o]=[...t[o]??[],i.toLowerCase()];return t}function P(e,t,o){return x(
-e)[t]?`${e.replace(V,(n,r)=>r===t?"":n)} ${o?`${t}:${o}`:""}`.replace(/\s+/g," ").trim():e}async function J(e,t,o){let i=async r=>{
-let s={...o,[r]:void 0,limit:0,facets:!0},{facets:l}=await e.search(P(t,r)||t,s);return[r,l[r]]},n=C.filter(r=>o[r]||x(t)[r]);
-return Object.fromEntries(await Promise.all(n.map(i)))}function Y(e,t,o,i){let n=e.querySelector(":focus")?.name,r=C.map(
-s=>{let l=[o[s]??[]].flat(),h=l.filter(b=>!t[s][b]).map(b=>[b,0]),p=Object.entries({...t[s],...Object.fromEntries(h)});if(!l.
-length&&s!==n&&p.length<(["tag","status"].includes(s)?1:2))return null;let f={lang:z,kind:g,status:g}[s]??String,d=p.map(
-([b,ne])=>a("option",{value:b,selected:b===l[0]},`${f(b)} (${ne})`));l.length>1&&d.push(a("option",{selected:!0,disabled:!0},
-l.map(f).join(", ")));let u=b=>i(s,b.target.value||void 0),O={name:s,class:l.length>0&&"kb-chosen","aria-label":c.filters[s],
-onchange:u};return a("select",O,a("option",{value:""},c.all(c.filters[s])),d)});e.replaceChildren(...r.filter(Boolean)),
-n&&e.querySelector(`[name=${n}]`).focus()}var Z=10,E=100,fe=100,T=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
+"")]}var ce={400:"query",404:"unknown",409:"unknown",422:"query"};function D(e,t,o=ce[t]??"unavailable"){return Object.assign(
+new Error(e),{status:t,code:o})}var B=150,de=15e3,y,H,L=0;function S(){return y||(y=he().then(e=>e.open()),y.catch(()=>{y=void 0})),y}async function he(){
+let e=new URL(L?`kb-search.js?try=${L}`:"kb-search.js",import.meta.url);return H??=await new Promise((t,o)=>{let i=n=>o(
+D(`${e} did not load.`,void 0,n));setTimeout(i,de,"timeout"),import(e).then(t,()=>i("offline"))}).catch(t=>{throw L++,t}),
+H}function F(e){return e.code==="query"?[c.failures.query," ",a("span",{lang:"en"},e.message)]:(console.warn(e),[c.failures[e.
+code]??c.failures.unavailable])}function U(e,t){if(e.code==="query"||e.code==="unknown")return null;let[o,i]=e.code==="o\
+utdated"?[c.reload,()=>location.reload()]:[c.retry,t];return a("button",{class:"kb-retry",type:"button",onclick:i},o)}var v=["kind","tag","source","lang","status"],W=/(?:^|\s+)status:(\w+)(?!\S)/g;function C(e){let t=[...e.matchAll(W)].map(
+([,i])=>i.toLowerCase()),o=!/["()]|\b(OR|AND|NOT)\b/.test(e);return t.length&&o?{status:t,rest:e.replace(W,"")}:null}async function V(e,t,o){
+let i={status:C(t)?.rest},n=async r=>{let s={...o,[r]:void 0,limit:0,facets:!0};return[r,(await e.search(i[r]||t,s)).facets[r]]};
+return Object.fromEntries(await Promise.all(v.filter(r=>o[r]||i[r]).map(n)))}function J(e,t,o,i){let n=e.querySelector("\
+:focus")?.name,r=v.map(s=>{let l=[o[s]??[]].flat(),h=l.filter(b=>!t[s][b]).map(b=>[b,0]),p=Object.entries({...t[s],...Object.
+fromEntries(h)});if(!l.length&&s!==n&&p.length<(["tag","status"].includes(s)?1:2))return null;let f={lang:z,kind:g,status:g}[s]??
+String,d=p.map(([b,oe])=>a("option",{value:b,selected:b===l[0]},`${f(b)} (${oe})`));l.length>1&&d.push(a("option",{selected:!0,
+disabled:!0},l.map(f).join(", ")));let u=b=>i(s,b.target.value||void 0),O={name:s,class:l.length>0&&"kb-chosen","aria-la\
+bel":c.filters[s],onchange:u};return a("select",O,a("option",{value:""},c.all(c.filters[s])),d)});e.replaceChildren(...r.
+filter(Boolean)),n&&e.querySelector(`[name=${n}]`).focus()}var Z=10,E=100,ue=100,T=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
 "div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",{class:"kb\
 -more",type:"button",hidden:!0,onclick:()=>this.#x()});constructor({onSearch:t,onExtend:o,reading:i,linkOf:n=(r,s)=>r.link(
 s)}){this.#i=i,this.#r=n,this.#t=t,this.#n=o,this.input=a("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
@@ -166,39 +165,39 @@ search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"
 lete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:s=>s.isComposing?this.#d():this.#y(),oncompositionend:()=>this.#y(),
 onkeydown:s=>this.#E(s)});let r=a("div",{class:"kb-bar"},this.#b,this.#o);this.results=a("div",{class:"kb-results"},r,this.#e,
 this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.
-trim()}show(t=Z){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),this.#a++,this.#m(),
-this.#h([],0,""),this.#o.replaceChildren()}#k(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=setTimeout(()=>this.#k(),
-fe)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;let t=this.#e.children.
+trim()}show(t=Z){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),this.#a++,this.#k(),
+this.#h([],0,""),this.#o.replaceChildren()}#m(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=setTimeout(()=>this.#m(),
+ue)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;let t=this.#e.children.
 length;this.input.focus({preventScroll:!0}),await this.#w(t,Z)&&(this.#g(Math.min(t,this.#e.children.length-1)),this.#n?.(
 this.#e.children.length))}async#w(t,o){let{query:i,filters:n}=this;if(!i)return this.clear();let r=++this.#a,s=[...this.#e.
-children].slice(0,t);this.#v(s);try{let l=await v(),[h,p]=await Promise.all([be(l,i,{...n,reading:this.#i()},t,o),t||J(l,
-i,n)]);if(r!==this.#a)return!1;this.#m();let f=h.hits.map((u,O)=>_(u,this.#r(l,u),t+O,i));this.#h([...s,...f],h.total,ke(
-h,i)),this.#o.querySelector(".kb-retry")?.remove();let d={...n,...x(i)};return t||Y(this.#o,{...h.facets,...p},d,(...u)=>this.#S(
-...u)),!0}catch(l){return r===this.#a&&this.#C(l,s,o),!1}}#S(t,o){this.filters={...this.filters,[t]:x(this.query)[t]?void 0:
-o},this.input.value=P(this.query,t,o),this.#k()}#v(t){this.results.ariaBusy="true",this.#p??=setTimeout(()=>{this.#h(t,0,
-a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},F),
-!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#m(){clearTimeout(this.#p),this.#p=void 0,this.
-results.ariaBusy="false"}#C(t,o,i){this.#m(),this.#h(o,0,c.searchFailed," ",...U(t));let n=()=>{this.input.focus(),this.
-show(o.length+i)};this.#o.replaceChildren(W(t,n)??""),this.#b.scrollIntoView({block:"nearest"})}#h(t,o,...i){let n=t[0]!==
-this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(
-...i),this.#c.hidden=t.length>=o,this.#c.textContent=c.more,this.input.ariaExpanded=t.length>0,n&&(this.#g(t.length?0:-1,
-!1),this.results.scrollTop=0)}#g(t,o=!0){this.#s=t;for(let[n,r]of[...this.#e.children].entries())r.ariaSelected=n===t;let i=this.#e.
-children[t];i?this.input.setAttribute("aria-activedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),
-o&&i?.scrollIntoView({block:"nearest"})}async#E(t){if(S(t))return;this.#u=t.key==="Enter";let o=this.#e.children.length,
-i={ArrowDown:1,ArrowUp:-1}[t.key];i&&o?(t.preventDefault(),this.#s+i===o&&!this.#c.hidden?await this.#x():this.#g((this.#s+
-i+o)%o)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!o&&this.results.ariaBusy!=="true"?this.#k():this.#f)&&this.#u&&
-this.#e.children[this.#s]?.click())}};async function be(e,t,o,i,n){let r=Array.from({length:Math.ceil(n/E)},(l,h)=>{let[
-p,f]=[i+h*E,Math.min(E,n-h*E)];return e.search(t,{...o,limit:f,offset:p,facets:!p})}),s=await Promise.all(r);return{...s[0],
-hits:s.flatMap(({hits:l})=>l)}}function ke({total:e,corrected:t,approximate:o},i){if(!e)return c.nothing(i);let n=o?c.atMost(
-c.found(e)):c.found(e);return t?c.corrected(n,t):n}var me=[{bar:".md-header__inner",before:".md-header__source",unused:".md-search, .md-header label[for=__search]",keys:["\
-/","s","f"]},{openers:".search-button__button, form.bd-search"}];function G(){return me.find(({bar:e,openers:t})=>document.
-querySelector(e??t))}function k(){return["[role=main]","main","article"].map(t=>document.querySelector(t)).find(Boolean)??
-document.body}function X(){let e=new OffscreenCanvas(1,1).getContext("2d",{willReadFrequently:!0}),t=i=>{e.clearRect(0,0,
+children].slice(0,t);this.#v(s);try{let l=await S(),[h,p]=await Promise.all([pe(l,i,{...n,reading:this.#i()},t,o),t||V(l,
+i,n)]);if(r!==this.#a)return!1;this.#k();let f=h.hits.map((u,O)=>_(u,this.#r(l,u),t+O,i));this.#h([...s,...f],h.total,fe(
+h,i)),this.#o.querySelector(".kb-retry")?.remove();let d={...n,status:C(i)?.status??n.status};return t||J(this.#o,{...h.
+facets,...p},d,(...u)=>this.#S(...u)),!0}catch(l){return r===this.#a&&this.#C(l,s,o),!1}}#S(t,o){let i=t==="status"&&C(this.
+query);i&&(this.input.value=`${i.rest} ${o?`status:${o}`:""}`.trim()),this.filters={...this.filters,[t]:i?void 0:o},this.#m()}#v(t){
+this.results.ariaBusy="true",this.#p??=setTimeout(()=>{this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&
+!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},B),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.
+replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.results.ariaBusy="false"}#C(t,o,i){this.#k(),this.#h(o,
+0,c.searchFailed," ",...F(t));let n=()=>{this.input.focus(),this.show(o.length+i)};this.#o.replaceChildren(U(t,n)??""),this.#b.
+scrollIntoView({block:"nearest"})}#h(t,o,...i){let n=t[0]!==this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=
+!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(...i),this.#c.hidden=t.length>=o,this.#c.textContent=c.more,
+this.input.ariaExpanded=t.length>0,n&&(this.#g(t.length?0:-1,!1),this.results.scrollTop=0)}#g(t,o=!0){this.#s=t;for(let[
+n,r]of[...this.#e.children].entries())r.ariaSelected=n===t;let i=this.#e.children[t];i?this.input.setAttribute("aria-act\
+ivedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),o&&i?.scrollIntoView({block:"nearest"})}async#E(t){
+if(w(t))return;this.#u=t.key==="Enter";let o=this.#e.children.length,i={ArrowDown:1,ArrowUp:-1}[t.key];i&&o?(t.preventDefault(),
+this.#s+i===o&&!this.#c.hidden?await this.#x():this.#g((this.#s+i+o)%o)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||
+!o&&this.results.ariaBusy!=="true"?this.#m():this.#f)&&this.#u&&this.#e.children[this.#s]?.click())}};async function pe(e,t,o,i,n){
+let r=Array.from({length:Math.ceil(n/E)},(l,h)=>{let[p,f]=[i+h*E,Math.min(E,n-h*E)];return e.search(t,{...o,limit:f,offset:p,
+facets:!p})}),s=await Promise.all(r);return{...s[0],hits:s.flatMap(({hits:l})=>l)}}function fe({total:e,corrected:t,approximate:o},i){
+if(!e)return c.nothing(i);let n=o?c.atMost(c.found(e)):c.found(e);return t?c.corrected(n,t):n}var be=[{bar:".md-header__inner",before:".md-header__source",unused:".md-search, .md-header label[for=__search]",keys:["\
+/","s","f"]},{openers:".search-button__button, form.bd-search"}];function G(){return be.find(({bar:e,openers:t})=>document.
+querySelector(e??t))}function m(){return["[role=main]","main","article"].map(t=>document.querySelector(t)).find(Boolean)??
+document.body}function Y(){let e=new OffscreenCanvas(1,1).getContext("2d",{willReadFrequently:!0}),t=i=>{e.clearRect(0,0,
 1,1),e.fillStyle=i,e.fillRect(0,0,1,1);let[n,r,s,l]=e.getImageData(0,0,1,1).data;return{isLight:n+r+s>384,isSolid:l>127}},
-o=k().querySelector("p")??k();for(let i=k()===document.body?o:k();i;i=i.parentElement){let{backgroundColor:n,backgroundImage:r}=getComputedStyle(
+o=m().querySelector("p")??m();for(let i=m()===document.body?o:m();i;i=i.parentElement){let{backgroundColor:n,backgroundImage:r}=getComputedStyle(
 i);if(r!=="none")break;let{isLight:s,isSolid:l}=t(n);if(l)return s?"light":"dark"}return t(getComputedStyle(o).color).isLight?
-"dark":"light"}function Q(){let e=[...document.querySelectorAll("footer, [role=contentinfo], .footer, #footer")].at(-1),
-{top:t,height:o}=e?.getBoundingClientRect()??{};return o&&t>0?Math.max(0,innerHeight-t):0}var ee=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
+"dark":"light"}function X(){let e=[...document.querySelectorAll("footer, [role=contentinfo], .footer, #footer")].at(-1),
+{top:t,height:o}=e?.getBoundingClientRect()??{};return o&&t>0?Math.max(0,innerHeight-t):0}var Q=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
 :where(.kb) { all: initial; display: block; direction: ltr; visibility: inherit; }
 :host { display: inline-block; }
 :host([floating]) { position: fixed; right: 16px; bottom: 16px; z-index: 1000; }
@@ -239,33 +238,33 @@ dialog::backdrop { background: #10131a88; backdrop-filter: blur(2px); }
   :host([in-bar]) .kb-open span { position: absolute; clip-path: inset(50%); }
 }
 @media print { :host { display: none; } }
-`;function ye(e,t){!(e.ctrlKey||e.touches?.length>1)&&!(t.contains(e.target)&&t.scrollHeight>t.clientHeight)&&e.preventDefault()}
-function xe(e,t){t.href.split("#")[0]===location.href.split("#")[0]&&(e.preventDefault(),history.pushState({kbIsHit:!0},
-"",t.href),history.scrollRestoration="manual",location.reload())}var R=class extends HTMLElement{#t=new T({reading:()=>document.
+`;function ke(e,t){!(e.ctrlKey||e.touches?.length>1)&&!(t.contains(e.target)&&t.scrollHeight>t.clientHeight)&&e.preventDefault()}
+function ge(e,t){t.href.split("#")[0]===location.href.split("#")[0]&&(e.preventDefault(),history.pushState({kbIsHit:!0},
+"",t.href),history.scrollRestoration="manual",location.reload())}var P=class extends HTMLElement{#t=new T({reading:()=>document.
 documentElement.lang});#n;#i;connectedCallback(){this.shadowRoot||this.#r(),this.paint()}#r(){let t=()=>{this.#t.cancel(),
 this.#n.close()},o=a("button",{type:"button",onclick:t},c.close),i=a("div",{class:"kb-field"},A("search"),this.#t.input),
 n=Object.entries({choose:"\u2191\u2193",open:"\u21B5",close:"Esc"}).map(([d,u])=>a("span",{},a("kbd",{},u)," ",c.keys[d])),
-r=d=>{let u=$(d)&&d.target.closest("a");(d.target===this.#n||u)&&t(),u&&xe(d,u)},s=d=>ye(d,this.#t.results),l=d=>{w(d)||
-(d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),S(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:r,
+r=d=>{let u=R(d)&&d.target.closest("a");(d.target===this.#n||u)&&t(),u&&ge(d,u)},s=d=>ke(d,this.#t.results),l=d=>{x(d)||
+(d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),w(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:r,
 onkeydown:l,oncancel:t,onwheel:s,ontouchmove:s},a("div",{class:"kb-top"},i,o),this.#t.results,a("div",{class:"kb-keys","\
 aria-hidden":"true"},n));let p=a("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","ari\
 a-keyshortcuts":"Control+K Meta+K"},onclick:()=>this.show()},A("search"),a("span",{},c.search),a("kbd",{"aria-hidden":"t\
-rue"},N));this.#i=a("div",{class:"kb"},p,this.#n);let f=new CSSStyleSheet;f.replaceSync(K+ee),this.attachShadow({mode:"o\
-pen"}).adoptedStyleSheets=[f],this.shadowRoot.append(this.#i)}paint(){this.#i.style.colorScheme=this.getAttribute("theme")??
-X()}show(){this.paint(),v();let t=C.filter(o=>this.dataset[o]&&!(o in this.#t.filters));for(let o of t)this.#t.filters[o]=
+rue"},$));this.#i=a("div",{class:"kb"},p,this.#n);let f=new CSSStyleSheet;f.replaceSync(N+Q),this.attachShadow({mode:"op\
+en"}).adoptedStyleSheets=[f],this.shadowRoot.append(this.#i)}paint(){this.#i.style.colorScheme=this.getAttribute("theme")??
+Y()}show(){this.paint(),S();let t=v.filter(o=>this.dataset[o]&&!(o in this.#t.filters));for(let o of t)this.#t.filters[o]=
 this.dataset[o];this.#n.open||(this.#n.showModal(),this.#t.show()),this.#t.input.focus(),this.#t.input.select()}},M=()=>[
-...document.querySelectorAll("kb-search")];function oe(e){e.preventDefault(),(M().find(t=>t.getClientRects().length)??M()[0])?.
-show()}function we({unused:e,openers:t,keys:o=[]}){for(let n of e?document.querySelectorAll(e):[])n.remove();let i=n=>{let r=n.
+...document.querySelectorAll("kb-search")];function te(e){e.preventDefault(),(M().find(t=>t.getClientRects().length)??M()[0])?.
+show()}function ye({unused:e,openers:t,keys:o=[]}){for(let n of e?document.querySelectorAll(e):[])n.remove();let i=n=>{let r=n.
 composedPath()[0].closest?.("input, textarea, select, [contenteditable], dialog"),s=o.includes(n.key)&&!r&&!(n.ctrlKey||
-n.metaKey||n.altKey);(n.type==="keydown"?s||w(n):t&&n.target.closest?.(t))&&(n.stopImmediatePropagation(),oe(n))};for(let n of[
-"keydown","click","beforeinput"])addEventListener(n,i,!0)}function Se(e){let t=a("kb-search",{floating:!e,"in-bar":!!e?.
+n.metaKey||n.altKey);(n.type==="keydown"?s||x(n):t&&n.target.closest?.(t))&&(n.stopImmediatePropagation(),te(n))};for(let n of[
+"keydown","click","beforeinput"])addEventListener(n,i,!0)}function xe(e){let t=a("kb-search",{floating:!e,"in-bar":!!e?.
 bar,"no-button":e&&!e.bar}),o=e?.bar?document.querySelector(e.bar):document.body;if(o.insertBefore(t,e?.bar?o.querySelector(
-`:scope > ${e.before}`):null),e)return;let i=()=>t.style.setProperty("margin-bottom",`${Q()}px`);for(let n of["scroll","\
-resize","load"])addEventListener(n,i,{capture:!0,passive:!0});i()}function te(){let e=G();e&&we(e),M().length||Se(e);let t=()=>{
+`:scope > ${e.before}`):null),e)return;let i=()=>t.style.setProperty("margin-bottom",`${X()}px`);for(let n of["scroll","\
+resize","load"])addEventListener(n,i,{capture:!0,passive:!0});i()}function ee(){let e=G();e&&ye(e),M().length||xe(e);let t=()=>{
 for(let n of M())n.paint()};matchMedia("(prefers-color-scheme: dark)").addEventListener("change",t),addEventListener("tr\
-ansitionend",n=>n.target.contains(k())&&t());let o=new MutationObserver(t);for(let n of[document.documentElement,document.
-body])o.observe(n,{attributes:!0});q(k());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
+ansitionend",n=>n.target.contains(m())&&t());let o=new MutationObserver(t);for(let n of[document.documentElement,document.
+body])o.observe(n,{attributes:!0});j(m());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
 scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState==="complete"?i():addEventListener(
-"load",()=>setTimeout(i))}customElements.get("kb-search")||(D(document.documentElement.lang),customElements.define("kb-s\
-earch",R),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",te):te(),document.addEventListener(
-"keydown",e=>w(e)&&!e.defaultPrevented&&oe(e)));
+"load",()=>setTimeout(i))}customElements.get("kb-search")||(q(document.documentElement.lang),customElements.define("kb-s\
+earch",P),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",ee):ee(),document.addEventListener(
+"keydown",e=>x(e)&&!e.defaultPrevented&&te(e)));

@@ -61,8 +61,7 @@ class Files {
     if (this.#numbers) return this.#numbers;
     const [starts, lengths] = fromText(runs);
     const keys = starts.flatMap((start, at) => Array.from({ length: lengths[at] }, (_, step) => start + step));
-    this.#numbers = new Uint32Array(keys.reduce((one, other) => Math.max(one, other)) + 1);
-    for (const [number, key] of keys.entries()) this.#numbers[key] = number;
+    this.#numbers = new Map(keys.map((key, number) => [key, number]));
     return this.#numbers;
   }
 

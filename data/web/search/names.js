@@ -32,7 +32,7 @@ async function matching(files, spellings, loosenessOf) {
   return rows
     .flatMap((row) => row ?? [])
     .map(([name, key, cost, isMapping, isInternal]) => {
-      return { name, number: numbers[key], cost, isMapping, isInternal, looseness: loosenessOf(name) };
+      return { name, number: numbers.get(key), cost, isMapping, isInternal, looseness: loosenessOf(name) };
     })
     .filter(({ looseness }) => looseness >= 0);
 }
@@ -114,7 +114,7 @@ export async function namedLike(files, pattern) {
   const wanted = [...caseless(pattern)];
   const fits = (name) => fitsPattern([...name], wanted) || fitsPattern([...name], ["*", ".", ...wanted]);
   const [found, numbers] = [rows.flatMap(([, names]) => names), await files.numbers()];
-  return new Set(found.filter(([name]) => fits(caseless(name))).map(([, key]) => numbers[key]));
+  return new Set(found.filter(([name]) => fits(caseless(name))).map(([, key]) => numbers.get(key)));
 }
 
 /** A regular expression with many wildcards could take hours. */

@@ -5,26 +5,20 @@ import { fromGaps, fromText } from "./files.js";
 export async function postings(files, found) {
   const isPrefix = found.endsWith("*");
   const start = isPrefix ? found.slice(0, -1) : found;
-  const { terms, places: size } = files.settings;
-  const [rows, numbers] = await Promise.all([
-    files.rows(terms, start, isPrefix ? `${start}\uffff` : start),
-    files.numbers(),
-  ]);
+  const end = isPrefix ? `${start}\uffff` : start;
+  const [rows, numbers] = await Promise.all([files.rows(files.settings.terms, start, end), files.numbers()]);
   const [levels, sections, places] = [new Map(), new Map(), new Map()];
   const raise = (known, key, level) => known.set(key, Math.max(known.get(key) ?? 0, level));
   for (const [, row] of rows) {
     const [steps, values, long = [], parts] = fromText(row); // kb/export/static/terms.py says what these are.
     let [key, place] = [0, 0];
     for (const [at, step] of steps.entries()) {
-      if (step % 2) {
-        [key, place] = [key + (step - 1) / 2, 0];
-        raise(levels, numbers[key], values[at]);
-      } else {
-        place += step / 2;
-        raise(sections, numbers[key] * size + place, values[at]);
-      }
+      [key, place] = step % 2 ? [key + (step - 1) / 2, 0] : [key, place + step / 2];
+      if (place) raise(sections, numbers.get(key) * files.settings.places + place, values[at]);
+      else raise(levels, numbers.get(key), values[at]);
     }
-    for (const [at, own] of fromGaps(long).entries()) places.set(numbers[own], places.get(numbers[own]) | parts[at]);
+    const having = fromGaps(long).map((own) => numbers.get(own));
+    for (const [at, number] of having.entries()) places.set(number, places.get(number) | parts[at]);
   }
   return { term: found, levels, sections, places };
 }

@@ -2,7 +2,7 @@
 import { element, isComposing } from "./elements.js";
 import { hitOption } from "./hits.js";
 import { explanation, openIndex, PATIENCE_MS, retryButton } from "./loading.js";
-import { countsBeside, fillMenus, retyped, typedFilters } from "./menus.js";
+import { countsBeside, fillMenus, typedStatus } from "./menus.js";
 import { words } from "./words.js";
 
 const PAGE_SIZE = 10;
@@ -123,7 +123,7 @@ export class Finder {
       const hits = found.hits.map((hit, place) => hitOption(hit, this.#linkOf(index, hit), offset + place, query));
       this.#fill([...kept, ...hits], found.total, outcome(found, query));
       this.#menus.querySelector(".kb-retry")?.remove();
-      const chosen = { ...filters, ...typedFilters(query) };
+      const chosen = { ...filters, status: typedStatus(query)?.status ?? filters.status };
       if (!offset)
         fillMenus(this.#menus, { ...found.facets, ...counts }, chosen, (...choice) => this.#narrow(...choice));
       return true;
@@ -134,8 +134,9 @@ export class Finder {
   }
 
   #narrow(name, value) {
-    this.filters = { ...this.filters, [name]: typedFilters(this.query)[name] ? undefined : value };
-    this.input.value = retyped(this.query, name, value);
+    const typed = name === "status" && typedStatus(this.query);
+    if (typed) this.input.value = `${typed.rest} ${value ? `status:${value}` : ""}`.trim();
+    this.filters = { ...this.filters, [name]: typed ? undefined : value };
     this.#search();
   }
 

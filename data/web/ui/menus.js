@@ -3,35 +3,23 @@ import { element } from "./elements.js";
 import { label, languageName, words } from "./words.js";
 
 export const FILTERS = ["kind", "tag", "source", "lang", "status"];
+const STATUS = /(?:^|\s+)status:(\w+)(?!\S)/g;
 
-const COMPOUND = /["()]|\b(OR|AND|NOT)\b/;
-const TYPED = /(?<!\S)(kind|status):(\w+)(?!\S)/g; // An entry has one of each, so a menu can say the same.
-
-/** The filters that are typed into a plain query, as in `pool status:accepted`. */
-export function typedFilters(query) {
-  const typed = {};
-  for (const [, name, value] of COMPOUND.test(query) ? [] : query.matchAll(TYPED)) {
-    typed[name] = [...(typed[name] ?? []), value.toLowerCase()];
-  }
-  return typed;
-}
-
-/** The query with another value for a filter that is typed into it, or with none. */
-export function retyped(query, name, value) {
-  if (!typedFilters(query)[name]) return query;
-  const rest = query.replace(TYPED, (whole, field) => (field === name ? "" : whole));
-  return `${rest} ${value ? `${name}:${value}` : ""}`.replace(/\s+/g, " ").trim();
+/** The statuses that a plain query asks for, as `pool status:accepted` does, and the rest of it. Or else null. */
+export function typedStatus(query) {
+  const status = [...query.matchAll(STATUS)].map(([, value]) => value.toLowerCase());
+  const isPlain = !/["()]|\b(OR|AND|NOT)\b/.test(query);
+  return status.length && isPlain ? { status, rest: query.replace(STATUS, "") } : null;
 }
 
 /** A menu that is in use counts the hits without its own filter, so that it still offers the other choices. */
 export async function countsBeside(index, query, filters) {
+  const typed = { status: typedStatus(query)?.rest };
   const count = async (name) => {
     const options = { ...filters, [name]: undefined, limit: 0, facets: true };
-    const { facets } = await index.search(retyped(query, name) || query, options);
-    return [name, facets[name]];
+    return [name, (await index.search(typed[name] || query, options)).facets[name]];
   };
-  const used = FILTERS.filter((name) => filters[name] || typedFilters(query)[name]);
-  return Object.fromEntries(await Promise.all(used.map(count)));
+  return Object.fromEntries(await Promise.all(FILTERS.filter((name) => filters[name] || typed[name]).map(count)));
 }
 
 /** A menu is offered where it would narrow the hits, or is in use. */

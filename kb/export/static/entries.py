@@ -20,7 +20,7 @@ from kb.export.selection import Selection, own_texts
 from kb.export.static import passages
 from kb.export.static.cache import Cache, Made, Stamps
 from kb.export.static.schema import Card, Table, entry_page, summary_of
-from kb.export.static.shards import Shards, groups, start_of
+from kb.export.static.shards import Shards, groups, starts_of
 from kb.model.results.details import Detail
 from kb.render.html.entry import entry_html
 from kb.store.bulk import joined_digests
@@ -63,14 +63,12 @@ def batches(selection: Selection, cache: Cache) -> Iterator[Made[Batch]]:
 
 def tables(found: list[Batch]) -> tuple[Table, Table]:
     """The table of all records, and that of all pages."""
-    records, pages, last = Table([], []), Table([], []), ""
-    for batch in sorted(found, key=lambda batch: min(batch.cards)):
-        start = start_of(min(batch.cards), last) if last else ""
-        records.starts.append(start)
-        records.files.append(batch.records)
+    found = sorted(found, key=lambda batch: min(batch.cards))
+    records = Table(starts_of(sorted(batch.cards) for batch in found), [batch.records for batch in found])
+    pages = Table([], [])
+    for start, batch in zip(records.starts, found, strict=True):
         pages.starts.extend([start, *batch.pages.starts[1:]])
         pages.files.extend(batch.pages.files)
-        last = max(batch.cards)
     return records, pages
 
 

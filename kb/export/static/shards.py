@@ -6,6 +6,7 @@ import hashlib
 import math
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 
 import msgspec
 
@@ -40,12 +41,9 @@ class Shards:
 
     def table(self, rows: Iterable[tuple[str, object]], size: int, *, packed: bool = False) -> Table:
         """Split the rows across files of about `size` bytes of JSON."""
-        values, table, last = dict(rows), Table([], []), None
-        for group in groups(((key, values[key]) for key in in_order(values)), size):
-            table.starts.append("" if last is None else start_of(next(iter(group)), last))
-            table.files.append(self.add(group, packed=packed))
-            last = next(reversed(group))
-        return table
+        values = dict(rows)
+        found = list(groups(((key, values[key]) for key in in_order(values)), size))
+        return Table(starts_of(map(list, found)), [self.add(group, packed=packed) for group in found])
 
 
 def shard_bytes(total: int) -> int:
@@ -65,9 +63,12 @@ def path_of(name: str) -> str:
     return f"data/{name}.json.gz" if name.startswith("z") else f"data/{name}.json"
 
 
-def start_of(key: str, before: str) -> str:
-    """The shortest start of a file's first key that still follows the key before it."""
-    return next(key[:length] for length in range(len(key) + 1) if not before.startswith(key[:length]))
+def starts_of(files: Iterable[list[str]]) -> list[str]:
+    """Given each file's keys, the shortest start of its first that still follows the key before it."""
+    return [
+        next(key[:length] for length in range(len(key) + 1) if not before or not before[-1].startswith(key[:length]))
+        for before, (key, *_) in pairwise([[], *files])
+    ]
 
 
 def encoded(value: object) -> msgspec.Raw:

@@ -14,7 +14,7 @@ from kb.export.selection import Selection
 from kb.export.static.cache import Cache
 from kb.export.static.keys import as_text, gaps
 from kb.export.static.schema import Table
-from kb.export.static.shards import Shards, cut, in_order, shard_bytes, start_of
+from kb.export.static.shards import Shards, cut, in_order, shard_bytes, starts_of
 from kb.index.fields import LEVELS, PLACES
 from kb.store import index
 from kb.store.index import ROWS
@@ -49,14 +49,12 @@ def term_table(
     shifts = {number: (keys[entry_id] - number) * ROWS for entry_id, number in stored.items()}
     made = in_workers(db, selection.mapper, partial(_shard, shifts), missing, size=16)
 
-    table, last = Table([], []), None
-    for key, group in groups.items():
+    names = []
+    for key in groups:
         name, files = kept.get(key) or cache.put(key, *next(made))
         yield from files
-        table.starts.append("" if last is None else start_of(group[0], last))
-        table.files.append(name)
-        last = group[-1]
-    return table, list(sizes)
+        names.append(name)
+    return Table(starts_of(groups.values()), names), list(sizes)
 
 
 def _edited_terms(
