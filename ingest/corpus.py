@@ -1,13 +1,10 @@
 """From surveyed sources to a linked corpus."""
 
-import gc
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-
-from msgspec import Raw, msgpack
 
 from kb.config.model import Source
 from kb.config.project import CONFIG_NAME
@@ -21,7 +18,7 @@ from kb.ingest.link.linked import Linked
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.versions import link_versions
 from kb.ingest.python.bodies import SourceBodies
-from kb.ingest.python.packing import Packed, unpacked
+from kb.ingest.python.packing import Packed, packed, unpacked
 from kb.ingest.readers.registry import read_file
 from kb.ingest.runner import Runner
 from kb.ingest.sites.build import Build
@@ -225,12 +222,7 @@ def _harvest(survey: Survey, listed: list[str], runner: Runner, *, is_brief: boo
         if given.files or survey.source.inspect:
             read_code = getattr(reader.load(), "read_code", None)
             readings += [read_code(given)] if read_code else _read(survey, given.files, runner)
-    gc.collect(1)  # A package's modules refer to each other. Left for later, they would outweigh all that is kept.
-    return Packed(
-        tuple(Raw(msgpack.encode(draft)) for reading in readings for draft in reading.drafts),
-        tuple(listing for reading in readings for listing in reading.listings),
-        tuple(problem for reading in readings for problem in reading.problems),
-    )
+    return packed(readings)
 
 
 def _readers(survey: Survey, takes: Takes) -> list[Reader]:
