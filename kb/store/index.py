@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from kb.index.analysis import phrase
-from kb.index.fields import LEVELS, PLACES, unpacked
+from kb.index.fields import LEVELS, PLACES
 from kb.store.cache import cached
 from kb.store.filters import Condition
 
@@ -181,10 +181,6 @@ def _vocabulary(db: sqlite3.Connection, kind: str) -> str:
     db.execute(f"create virtual table if not exists temp.by_{kind} using fts5vocab(main, search_postings, {kind})")
     db.execute("pragma query_only = on")
     return f"temp.by_{kind}"
-
-
-def terms_of(db: sqlite3.Connection, number: int) -> set[str]:
-    return {term for _, terms in unpacked(packed_terms(db, number))[0] for term in terms.split()}
 
 
 def digests_by_id(db: sqlite3.Connection) -> dict[str, bytes]:

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from io import FileIO
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -47,7 +46,7 @@ class Cache:
         if not kept or any(stamp(Path(path)) != known for path, known in kept.stamps.items()):
             return None
         with suppress(OSError, msgspec.DecodeError):
-            files = [File(path, self._read(path), known) for path, known in kept.files.items()]
+            files = [File(path, (self._folder / path).read_bytes(), known) for path, known in kept.files.items()]
             if all(fingerprint(file.data) == file.present_as for file in files):
                 self._used[self._code + key] = kept
                 return Made(msgspec.msgpack.decode(kept.value, type=type), files)
@@ -59,10 +58,6 @@ class Cache:
         self._used[self._code + key] = _Kept(msgspec.msgpack.encode(value), fingerprints, stamps or {})
         return made
 
-    def _read(self, path: str) -> bytes:
-        with FileIO(f"{self._folder}/{path}") as file:  # For thousands of small files, a third of the time of a Path.
-            return file.readall()
-
     def save(self) -> None:
         with suppress(OSError):  # The store's folder may be read-only.
-            write_atomically(self._path, zlib.compress(msgspec.msgpack.encode(self._used), 1))
+            write_atomically(self._path, zlib.compress(msgspec.msgpack.encode(self._used), 0))  # For a checksum.

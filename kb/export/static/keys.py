@@ -6,9 +6,8 @@ follows from the ids of a few neighbours alone. It owes nothing to an earlier ex
 
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache
 from operator import sub
-from typing import NamedTuple
 
 from kb.export.selection import Selection
 
@@ -18,13 +17,11 @@ _LAST_DIGITS = [chr(code) for code in range(ord("#"), ord("\\"))]
 _OTHER_DIGITS = [chr(code) for code in range(ord("]"), ord("~") + 1)]
 
 
-class Keys(NamedTuple):
-    by_id: dict[str, int]
-    runs: str  # The first key of each run, and the length of each, in the order of the entries' numbers.
+def keys_of(selection: Selection) -> tuple[dict[str, int], str]:
+    """The keys by id; and for the browser, the first key and the length of each run of neighbours, in their order.
 
-
-def keys_of(selection: Selection) -> Keys:
-    """Each run of neighbours gets adjacent keys, from the hash of its first id. A page, being long, is alone."""
+    A run gets adjacent keys, from the hash of its first id. A page has many terms, so it is a run to itself.
+    """
     pages = set(selection.having("kind", "page"))
     runs: list[list[str]] = []
     for number, entry_id in enumerate(selection.ids):
@@ -38,7 +35,7 @@ def keys_of(selection: Selection) -> Keys:
         start = max(free, _hash(run[0]) * room >> 32)
         keys.update((entry_id, key) for key, entry_id in enumerate(run, start))
         free = start + len(run)
-    return Keys(keys, as_text((keys[run[0]] for run in runs), map(len, runs)))
+    return keys, as_text((keys[run[0]] for run in runs), map(len, runs))
 
 
 def _hash(entry_id: str) -> int:
@@ -54,7 +51,7 @@ def as_text(*lists: Iterable[int]) -> str:
     return " ".join(["".join(map(_digits, numbers)) for numbers in lists]).rstrip()
 
 
-@lru_cache(maxsize=1 << 16)
+@cache
 def _digits(number: int) -> str:
     number, digit = divmod(number, len(_LAST_DIGITS))
     digits = _LAST_DIGITS[digit]

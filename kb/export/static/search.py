@@ -7,7 +7,7 @@ from typing import Any
 
 from kb import limits
 from kb.export.selection import Selection
-from kb.export.static.keys import Keys, gaps
+from kb.export.static.keys import gaps
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, encoded, shard_bytes
 from kb.index.analysis import FIRST_CJK
@@ -25,18 +25,20 @@ _CLOSED = ("kind", "status")  # Each of their values may be asked for, even if n
 _MOST_LISTED = 200  # Files of terms. Up to these, their list in the manifest costs less than one more request.
 
 
-def search_index(selection: Selection, keys: Keys, table: Table, terms: list[str], shards: Shards) -> dict[str, Any]:
+def search_index(
+    selection: Selection, keys: Mapping[str, int], runs: str, table: Table, terms: list[str], shards: Shards
+) -> dict[str, Any]:
     """The manifest's `search`, with the table of `terms`. What few queries need is in a file that it only names."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
     numbers = {stored[entry_id]: number for entry_id, number in selection.numbers.items()}
     words = index.every_word(db)
-    named = _names(selection, keys.by_id)
+    named = _names(selection, keys)
     synonyms = index.every_synonym(db)
     characters = {found[0] for found in terms if found >= FIRST_CJK}.union(*(typed for typed, _ in synonyms))
     priors = index.totals(db).priors
     totals = {
         "priors": [priors[number] for number in numbers],
-        "runs": keys.runs,
+        "runs": runs,
         "with_cjk": len(index.with_cjk(db)),
         "synonyms": synonyms,
         "short_names": names.short_names(db),

@@ -38,8 +38,8 @@ def files(selection: Selection) -> Iterator[File]:
     cards = [msgspec.Raw(by_id[entry_id]) for entry_id in selection.ids]
     places = {entry_id: found for batch in batches for entry_id, found in batch.places.items()}
     records, pages = entries.tables(batches)
-    keys = keys_of(selection)
-    table, terms = yield from term_table(selection, keys.by_id, places, cache)
+    keys, runs = keys_of(selection)
+    table, terms = yield from term_table(selection, keys, places, cache)
 
     shards = Shards()
     tree, trees = _categories(selection, shards)
@@ -52,7 +52,7 @@ def files(selection: Selection) -> Iterator[File]:
         pages=shards.add(pages),
         summaries=[shards.add(cards[at : at + _CARDS_PER_FILE]) for at in range(0, len(cards), _CARDS_PER_FILE)],
         summaries_per_file=_CARDS_PER_FILE,
-        search=search_index(selection, keys, table, terms, shards),
+        search=search_index(selection, keys, runs, table, terms, shards),
     )
     cache.save()
     if not katex.is_installed() and bulk.has_formulas(selection.db):

@@ -15,23 +15,20 @@ from kb.export.static.cache import Cache
 from kb.export.static.keys import as_text, gaps
 from kb.export.static.schema import Table
 from kb.export.static.shards import Shards, cut, in_order, shard_bytes, starts_of
-from kb.index.fields import LEVELS, PLACES
+from kb.index.fields import LEVELS, PLACES, unpacked
 from kb.store import index
 from kb.store.index import ROWS
 
 _POSTING_BYTES = 8  # What a posting counts for, beside the letters of terms, when shards are cut.
-_MOST_EDITED = 100  # Entries, or a tenth of all. To list the terms of more takes longer than to write every shard.
+_MOST_EDITED = 200  # Entries, or a tenth of all. To list the terms of more takes longer than to write every shard.
 
 
 def term_table(
     selection: Selection, keys: Mapping[str, int], places: Mapping[str, Mapping[str, int]], cache: Cache
 ) -> Generator[File, None, tuple[Table, list[str]]]:
-    """Yield the table's files, and return it with the terms in it.
-
-    A shard is the same as in the last export if each term is as common as it was, and no edited entry has one.
-    """
+    """Yield the table's files, and return it with the terms in it. A shard with no edited term is taken over."""
     db, stored = selection.db, index.numbers_by_id(selection.db)
-    edited = _edited_terms(db, keys, stored, cache)
+    edited = _edited_terms({(keys[one], index.packed_terms(db, stored[one])) for one in stored}, cache)
     inside: dict[str, list[int]] = defaultdict(list)
     for entry_id in sorted(places, key=keys.__getitem__):
         for term, bits in places[entry_id].items():
@@ -40,7 +37,7 @@ def term_table(
 
     # Half the usual size: a query fetches many of these, and only a part of their list.
     groups = {
-        fingerprint(msgspec.json.encode([group, [*map(sizes.get, group)], [*map(inside.get, group)]])): group
+        fingerprint(msgspec.json.encode([group, [*map(inside.get, group)]])): group
         for group in cut({term: sizes[term] for term in in_order(sizes)}, shard_bytes(sum(sizes.values()) // 4))
     }
     same = [key for key, group in groups.items() if edited is not None and edited.isdisjoint(group)]
@@ -57,17 +54,16 @@ def term_table(
     return Table(starts_of(groups.values()), names), list(sizes)
 
 
-def _edited_terms(
-    db: sqlite3.Connection, keys: Mapping[str, int], stored: Mapping[str, int], cache: Cache
-) -> set[str] | None:
-    """The terms of the entries that are new since the last export, or changed, or have another key. None is any."""
-    now = {entry_id: (keys[entry_id], digest) for entry_id, digest in index.digests_by_id(db).items()}
-    before = cache.get("entries", dict[str, tuple[int, bytes]])
-    cache.put("entries", now, [])
-    edited = [entry_id for entry_id in now if not before or now[entry_id] != before.value.get(entry_id)]
-    if not before or len(edited) > max(_MOST_EDITED, len(now) // 10):
+def _edited_terms(entries: set[tuple[int, bytes]], cache: Cache) -> set[str] | None:
+    """Given each entry's key and packed terms, the terms whose postings the last export had otherwise. None is any."""
+    before = cache.get("entries", set[tuple[int, bytes]])
+    cache.put("entries", entries, [])
+    if not before or len(before.value ^ entries) > max(_MOST_EDITED, len(entries) // 10):
         return None
-    return {term for entry_id in edited for term in index.terms_of(db, stored[entry_id])}
+    postings: set[tuple[int, int, str]] = set()
+    for key, packed in before.value ^ entries:
+        postings ^= {(key, level, term) for level, terms in unpacked(packed)[0] for term in terms.split()}
+    return {term for *_, term in postings}
 
 
 def _shard(shifts: Mapping[int, int], db: sqlite3.Connection, inside: dict[str, list[int]]) -> tuple[str, list[File]]:

@@ -106,6 +106,16 @@ def test_a_page_that_comes_or_goes_changes_only_the_shards_of_its_own_terms(work
     assert terms_written() == {"sharp"}
 
 
+def test_a_changed_word_makes_only_its_own_shards_again(workspace, tmp_path, monkeypatch):
+    workspace.build(FILES)
+    workspace.run("export", tmp_path / "out")
+    made, make = [], terms._shard
+    monkeypatch.setattr(terms, "_shard", lambda *given: made.extend(given[-1]) or make(*given))
+    workspace.write({"c.md": FILES["c.md"].replace("sharp", "keen")})
+    workspace.run("export", tmp_path / "out")
+    assert [term for term in made if term.isalpha()] == ["keen"]
+
+
 def test_a_lost_file_or_a_damaged_cache_costs_only_time(workspace, tmp_path):
     workspace.build(FILES)
     workspace.run("export", tmp_path / "out")
