@@ -1,5 +1,6 @@
 """A build: survey the sources, read what changed, link, classify, and write what differs."""
 
+import gc
 import sys
 import time
 from collections import deque
@@ -258,10 +259,12 @@ def _rebuild(
     entries, unchanged = deque(map(tags.tagged, linked.entries(changed))), linked.ids.keys() - changed
     rest = linked.rest
     rest = replace(rest, categories=(*rest.categories, *tags.categories), problems=(*rest.problems, *tags.problems))
+    del linked, tags
+    plan.surveys.clear()
     last.save(f"{plan.rules} {inputs.build}")
     runner.save()
-    del linked, tags, last
-    plan.surveys.clear()
+    if not unchanged:
+        gc.collect()  # The linker's parts refer to each other, and would hold every entry while it is written.
     if model:
         inputs = replace(inputs, embedded=embed(entries, model, writer, progress))
     return writer.write(entries, rest, inputs, partial(runner.stream, "Indexing"), full=full, unchanged=unchanged)

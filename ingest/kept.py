@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeVar
 from zlib import crc32
 
 import zstandard
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 
 from kb.store.build_cache import Cache
 
 Value = TypeVar("Value")
 
 _LABEL = "Steps"
+_CHUNK = 2000  # Values that are encoded at once. All of a large project's would add a tenth to its memory.
 
 
 class Kept(Mapping[str, Value]):
@@ -24,47 +26,48 @@ class Kept(Mapping[str, Value]):
     def __init__(self, kind: type[Value], saved: bytes | None) -> None:
         self.changed: set[str] = set()  # The keys that are new or gone, or have another value.
         self._decode, self._saved = msgpack.Decoder(kind).decode, saved
-        self._decoded: dict[str, Value] = {}
 
     @cached_property
-    def _encoded(self) -> dict[str, bytes]:
-        return msgpack.decode(zstandard.decompress(self._saved)) if self._saved else {}
+    def _values(self) -> dict[str, Value | Raw]:
+        values: dict[str, Value | Raw] = {}
+        for chunk in msgpack.decode(self._saved) if self._saved else ():
+            values |= msgpack.decode(zstandard.decompress(chunk), type=dict[str, Raw])
+        return values
 
     def __getitem__(self, key: str) -> Value:
-        if key not in self._decoded:
-            self._decoded[key] = self._decode(self._encoded[key])
-        return self._decoded[key]
+        if isinstance(value := self._values[key], Raw):
+            value = self._values[key] = self._decode(value)
+        return value
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self[key] if key in self._encoded else default
+        return self[key] if key in self._values else default
 
     def __contains__(self, key: object) -> bool:
-        return key in self._encoded
+        return key in self._values
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._encoded)
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self._encoded)
+        return len(self._values)
 
     def put(self, key: str, value: Value | None) -> None:
         """Set a key's value, or with None remove it."""
-        encoded = None if value is None else msgpack.encode(value)
-        if encoded != self._encoded.get(key):
+        old = self._values.get(key)
+        if (old is None) != (value is None) or msgpack.encode(old) != msgpack.encode(value):
             self.changed.add(key)
-            self._decoded.pop(key, None)
             self._saved = None
-            if encoded:
-                self._encoded[key] = encoded
-            else:
-                del self._encoded[key]
+        if value is None:
+            self._values.pop(key, None)
+        else:
+            self._values[key] = value
 
     def arrange(self, keys: Iterable[str]) -> None:
         """Keep only these keys, in this order."""
-        old, new = self._encoded, {key: self._encoded[key] for key in keys if key in self._encoded}
+        old, new = self._values, {key: self._values[key] for key in keys if key in self._values}
         if list(old) != list(new):
             self.changed |= old.keys() - new.keys()
-            self._encoded, self._decoded, self._saved = new, {}, None
+            self._values, self._saved = new, None
 
     def replace(self, values: Mapping[str, Value]) -> None:
         for key, value in values.items():
@@ -84,9 +87,11 @@ class Kept(Mapping[str, Value]):
 
     def release(self) -> bytes:
         """Free the memory of its values until they are next asked for, and return what there is to save."""
-        self._saved = self._saved or zstandard.compress(msgpack.encode(self._encoded), 1)
-        self._decoded = {}
-        vars(self).pop("_encoded", None)
+        if not self._saved:
+            items = iter(self._values.items())
+            chunks = iter(lambda: dict(islice(items, _CHUNK)), {})
+            self._saved = msgpack.encode([zstandard.compress(msgpack.encode(chunk), 1) for chunk in chunks])
+        vars(self).pop("_values", None)
         return self._saved
 
 

@@ -164,7 +164,7 @@ def _encoded(function: Callable[[Any], Any], item: object) -> bytes:
 
 def _packed(value: object) -> bytes:
     # Zstandard makes the cache a quarter of the size. zlib would too, but reading it would add a tenth to each build.
-    return zstandard.compress(msgspec.msgpack.encode(value), 5)
+    return zstandard.compress(msgspec.msgpack.encode(value), 3)
 
 
 def _decoder(result: type[Output]) -> Callable[[bytes], Output]:

@@ -75,6 +75,9 @@ class Drafts:
             self._loaded[head.file] = dict(self._keyed(self._loaders[head.file](head.file)))
         return self._loaded[head.file][head.key]
 
+    def release(self) -> None:
+        self._loaded.clear()
+
     def addressed(self, draft: Draft) -> Draft:
         """The draft with its text's source, language and address."""
         if not draft.text:

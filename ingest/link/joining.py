@@ -45,6 +45,9 @@ class Joined:
         if is_regrouped:
             self.interfaces.arrange(self._groups)
         self.is_reshaped = is_regrouped or bool(self.interfaces.changed)
+        if len(self._entries) == len(self._groups):  # No draft will be asked for again.
+            for read in read_sources:
+                read.drafts.release()
         users.release()
         self._groups.release()
 
