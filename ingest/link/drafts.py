@@ -1,7 +1,7 @@
 """The drafts of one source: which of them are new since the last build, and the others when they are asked for."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from kb.digest import digest
 from kb.ingest.formats import HTML, PAGES
@@ -75,8 +75,10 @@ class Drafts:
             self._loaded[head.file] = dict(self._keyed(self._loaders[head.file](head.file)))
         return self._loaded[head.file][head.key]
 
-    def release(self) -> None:
-        self._loaded.clear()
+    def release(self, paths: Iterable[str]) -> None:
+        """Free the drafts of these files. Those of the others may belong to a version that is not linked yet."""
+        for path in paths:
+            self._loaded.pop(path, None)
 
     def addressed(self, draft: Draft) -> Draft:
         """The draft with its text's source, language and address."""

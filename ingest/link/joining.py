@@ -47,7 +47,7 @@ class Joined:
         self.is_reshaped = is_regrouped or bool(self.interfaces.changed)
         if len(self._entries) == len(self._groups):  # No draft will be asked for again.
             for read in read_sources:
-                read.drafts.release()
+                read.drafts.release(read.readings)
         users.release()
         self._groups.release()
 
