@@ -16,6 +16,7 @@ from packaging.markers import Marker
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from kb.config.project import boundary
 from kb.errors import KbError
 from kb.ingest.sources import finder
 from kb.ingest.sources.environment import Environment
@@ -47,7 +48,7 @@ class Declared:
 
     def __init__(self, folder: Path, environment: Environment | None, log: Callable[[str], object]) -> None:
         self.files: list[Path] = []  # Those that were read, and the folders in which more would be.
-        self._environment, self._log = environment, log
+        self._environment, self._log, self._top = environment, log, boundary(folder)
         self._own = {"python"}
         found = list(self._of_folder(folder))
         self.dependencies = [one for one in found if one.name not in self._own]
@@ -153,7 +154,10 @@ class Declared:
         return marker.evaluate(known)
 
     def _text(self, file: Path) -> str:
-        self.files.append(file.resolve())
+        self.files.append(real := file.resolve())
+        if not real.is_relative_to(self._top):  # Warnings quote its lines, and a repository can name any file.
+            self._log(f"warning: {real} is outside {self._top}, and is skipped. Add its packages with `kb add`.")
+            return ""
         try:
             return re.sub(r"\r\n?", "\n", read_bytes(file).decode("utf-8-sig"))
         except UnicodeError as error:

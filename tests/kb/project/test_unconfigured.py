@@ -163,3 +163,12 @@ def test_an_assistant_gets_a_name_at_once_and_waits_only_so_long_for_a_search(re
             assert "wire.run" in (await client.call_tool("search", {"query": "parcel"})).content[0].text
 
     anyio.run(talk)
+
+
+@pytest.mark.parametrize("is_link", [False, True])
+def test_no_list_of_dependencies_is_read_outside_the_repository(repository, ask, tmp_path, is_link):
+    (outside := tmp_path / "notes.txt").write_text("my own words\nunshared\n")
+    file = repository.folder / "requirements.txt"
+    file.symlink_to(outside) if is_link else file.write_text(f"-r {outside}")
+    status, said = ask("search", "parcel")
+    assert (status, "is outside" in said, "own words" in said, "unshared" in said) == (0, True, False, False)
