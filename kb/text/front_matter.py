@@ -47,3 +47,7 @@ def load_toml(text: str) -> dict[str, Any]:
         message, _, place = str(error).partition(" (at ")
         line = re.search(r"\d+", place)
         raise Unreadable(f"not valid TOML: {message}", int(line[0]) if line else None) from error
+    except RecursionError as error:
+        raise Unreadable("not valid TOML: it is nested too deeply") from error
+    except ValueError as error:
+        raise Unreadable("not valid TOML: a number has too many digits") from error

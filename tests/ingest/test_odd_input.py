@@ -176,3 +176,10 @@ def test_brackets_that_nothing_closes_are_letters_of_a_pattern(workspace, name, 
     globs = json.dumps(["[" * 20_000, "[ab][.*"])
     base = workspace.build({name: settings.format(globs), "a[.md": "# A", "c[.md": "# C"})
     assert [bool(base.show(path).unpublished) for path in ("a[.md", "c[.md")] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["pyproject.toml", "hugo.toml"])
+@pytest.mark.parametrize("value", ["[" * 2000, "1" * 5000], ids=["deep", "long"])
+def test_toml_that_python_cannot_hold_stops_no_build(workspace, name, value):
+    base = workspace.build({"mkdocs.yml": "site_name: a", "docs/a.md": "# Tea", name: f"a = {value}"})
+    assert base.show("a.md").title == "Tea"
