@@ -124,8 +124,8 @@ def _survey(root: Path, source: Source, paths: dict[str, Path], folder: Path) ->
 def _package_files(root: Path, paths: dict[str, Path]) -> Iterator[tuple[str, Path]]:
     """The __init__.py of each package above a module, which give its objects their public names."""
     for folder in {above for name in paths if Path(name).suffix in PYTHON for above in Path(name).parents}:
-        if (root / folder / "__init__.py").is_file():
-            yield (folder / "__init__.py").as_posix(), root / folder / "__init__.py"
+        if (file := root / folder / "__init__.py").is_file() and file.resolve().is_relative_to(root):
+            yield (folder / "__init__.py").as_posix(), file
 
 
 def _with_targets(survey: Survey, files: dict[str, Path], corpus: Corpus, folder: Path) -> Survey:

@@ -1,7 +1,7 @@
 """Which version of its package a source holds. Nothing is run to find out."""
 
+import os
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +12,7 @@ from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.sources.editables import text_of
 from kb.ingest.sources.locate import Located
+from kb.text.front_matter import load_toml
 
 _NUMBER = r"v?(\d+(?:\.\d+)+[\w.+!-]*)"
 VERSION_FILE = re.compile(r"(?:__init__|__about__|_*version\w*(?:/__init__)?)\.py")
@@ -39,7 +40,9 @@ def _clues(source: Source, located: Located, files: Sequence[SourceFile], projec
                 with suppress(Unreadable):  # Its reader warns of that.
                     yield _found(_ASSIGNED, decode_python(file.data)[0])
         above = [folder for folder in located.root.parents[:2] if folder.is_relative_to(project)]
-        yield from (_declared(folder / "pyproject.toml") for folder in (located.root, *above))
+        for real in (Path(os.path.realpath(folder / "pyproject.toml")) for folder in (located.root, *above)):
+            if real.is_relative_to(located.root) or real.is_relative_to(project.resolve()):
+                yield _declared(real)
     yield _found(f"^{_NUMBER}$", source.ref)
 
 
@@ -59,8 +62,8 @@ def dist_infos(located: Located) -> list[Path]:
 
 
 def _declared(pyproject: Path) -> str | None:
-    with suppress(OSError, ValueError, AttributeError):
-        settings = tomllib.loads(pyproject.read_text("utf-8-sig"))
+    with suppress(Unreadable, AttributeError):
+        settings = load_toml(text_of(pyproject))
         poetry = settings.get("tool", {}).get("poetry", {})
         version = settings.get("project", {}).get("version") or poetry.get("version")
         return version if isinstance(version, str) else None

@@ -97,8 +97,16 @@ def test_a_copy_or_a_set_of_stubs_is_no_other_version(workspace):
         ({"tea/version/__init__.py": "full_version: str = '3.0.0'"}, "3.0.0"),
         ({"pyproject.toml": '[project]\nversion = "0.4.1"'}, "0.4.1"),
         ({"tea/kettle/__init__.py": "__version__ = '9.9'", "pyproject.toml": "not = [toml"}, None),
+        ({"pyproject.toml": "a = " + "[" * 2000}, None),
     ],
 )
 def test_a_version_is_read_from_where_packages_keep_it(workspace, files, version):
     base = workspace.build({"tea/__init__.py": 'def brew():\n    """Brew."""', **files})
     assert base.show("tea.brew").version == version
+
+
+def test_a_version_is_not_read_through_a_link_that_leaves_the_project(workspace, tmp_path):
+    (tmp_path / "other.toml").write_text('[project]\nversion = "7.7.7"')
+    workspace.write({"tea/__init__.py": 'def brew():\n    """Brew."""'})
+    (workspace.folder / "pyproject.toml").symlink_to(tmp_path / "other.toml")
+    assert workspace.build().show("tea.brew").version is None

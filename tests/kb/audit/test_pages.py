@@ -2,6 +2,8 @@
 
 import pytest
 
+import kb
+
 RST = """
 Tea
 ===
@@ -233,3 +235,11 @@ def test_a_page_that_is_written_for_a_dependencys_site_may_link_to_that_ones_pag
     workspace.write(files | {"docs/index.md": "# Cups\n\n[a](pot.md) ![b](gone.png) [c](#gone)\n"})
     findings = workspace.run("audit", "--select", "broken-link", "--json").json["findings"]
     assert sorted(one["subject"] for one in findings) == broken
+
+
+def test_auditing_a_module_reads_no_package_file_that_is_a_link_to_elsewhere(workspace, tmp_path, monkeypatch):
+    (tmp_path / "other.py").write_text("from .pot import brew as unshared\n__all__ = ['unshared']")
+    workspace.write({"tea/pot.py": 'def brew(a):\n    """Brew.\n\n    Args:\n        b: It.\n    """'})
+    (workspace.folder / "docs/tea/__init__.py").symlink_to(tmp_path / "other.py")
+    findings = kb.Project(workspace.folder, confined=True).audit([workspace.folder / "docs/tea/pot.py"])
+    assert "unshared" not in str(findings)
