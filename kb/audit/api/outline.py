@@ -61,7 +61,9 @@ def dangling_page(entry: Entry, context: Context) -> Iterator[Fault]:
     if entry.type in ("function", "class") and not is_code(entry) and texts_of(entry, Origin.REFERENCE):
         module = context.api(owner_of(entry.title))
         if module and module.type == "module" and is_code(module) and not module.native and "._" not in entry.title:
-            message = f"{entry.title} has a page, but {module.title} does not export it. Correct or remove the page."
+            answer = exists(entry.title, lambda name: None if name == entry.title else context.api(name))
+            cause = _unseen(module.title, "it") if answer is Answer.NOT_KNOWN else f"{module.title} does not export it."
+            message = f"{entry.title} has a page, but {cause} Correct or remove the page."
             yield Fault(entry.line, message, severity=Severity.WARNING)
 
 
@@ -75,5 +77,9 @@ def _absent(name: str, line: int, context: Context) -> Iterator[Fault]:
             return
         # Other code may set it on an instance of a class.
         severity = None if answer is Answer.NO and found.type == "module" else Severity.WARNING
-        message = f'{name} is listed, but {holder} has no "{lacking}". Correct or remove it.'
-        yield Fault(line, message, severity=severity)
+        cause = f'{holder} has no "{lacking}".' if answer is Answer.NO else _unseen(holder, f'"{lacking}"')
+        yield Fault(line, f"{name} is listed, but {cause} Correct or remove it.", severity=severity)
+
+
+def _unseen(holder: str, member: str) -> str:
+    return f"the source of {holder} does not show {member}. Whether it exists at run time is not known."

@@ -84,6 +84,14 @@ def test_a_listed_name_that_a_modules_getattr_may_give_is_only_a_warning(audited
     assert found(audit, "dangling-name") == {"lib.Old": "warning", "lib.io.Old": "error"}
 
 
+def test_a_name_that_may_exist_at_run_time_is_not_said_to_be_missing(audited):
+    pages = {f"{name}.rst": f"A\n=\n\n.. py:function:: lib.{name}()\n\nOld.\n" for name in ("old", "io.old")}
+    code = {"__init__.py": "def __getattr__(name): ...", "io.py": '"IO."'}
+    findings = audited(code, listing("lib.Old", "lib.io.Old") | pages).findings
+    unsure = {f.name: "is not known" in f.message for f in findings if f.rule == "dangling-name"}
+    assert unsure == {"lib.Old": True, "lib.old": True, "lib.io.Old": False, "lib.io.old": False}
+
+
 def test_an_outline_decides_what_is_published(audited):
     code = {"__init__.py": LAYERS, "tools.py": "def inner(): ...\n"}
     audit = audited(code, listing("lib.Layer"))
