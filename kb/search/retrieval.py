@@ -24,6 +24,7 @@ Similar = Callable[[str], dict[int, float]]  # The entries closest in meaning to
 
 class Matches(NamedTuple):
     numbers: frozenset[int]
+    typed: str  # The query's plain words, before any correction.
     words: str
     corrected: str | None
     weights: dict[str, float]  # Of each term and hint that was searched for.
@@ -63,7 +64,7 @@ def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, 
         for found, inside in members.items()
         if max(3, OWNED_SHARE * len(postings[found].numbers)) <= len(inside.numbers) < totals.entries / 2
     }
-    said = (reading.words, reading.corrected)
+    said = (query.words, reading.words, reading.corrected)
     return Matches(frozenset(numbers), *said, weights, postings, names, cosines, totals, owners)
 
 

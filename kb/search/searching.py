@@ -1,5 +1,6 @@
 """A query's hits."""
 
+import re
 import sqlite3
 import sys
 from functools import partial
@@ -22,6 +23,7 @@ from kb.store.filters import Condition, all_of, among, newest
 from kb.store.summaries import summaries, versions
 
 _SENTENCE = 3  # Words, of which Chinese has one for every two characters.
+_FILE_NAME = re.compile(r".+\.(?:pyi?|md|rst|txt|html|css|[jt]s|json|ya?ml|toml|ini|cfg|sh|[ch](?:pp)?|rs|go)")
 _TRY_MEANING = "To find entries by their meaning too, run `kb meaning`."
 
 
@@ -55,7 +57,7 @@ def search(
         found |= {"section": best.section, "anchor": best.anchor, "lang": best.lang, "versions": versions(db, entry.id)}
         hits.append(Hit(**found, snippet=best.text, highlights=best.highlights, score=round(score, 3)))
     notice = request.meaning.take_notice() if request.meaning else None
-    if not notice and (module := _absent_module(db, matches, request.text)):
+    if not notice and (module := _absent_module(db, matches)):
         notice = f"the standard library's {module} is not searched. To add it, run `kb add {module}`."
     elif limit and not offset and not vectors.model(db) and _found_little(db, matches, page):
         notice = f"{_not_found(matches) or 'no entry has most of these words.'} {_TRY_MEANING}"
@@ -88,11 +90,15 @@ def _name(db: sqlite3.Connection, matches: Matches, number: int) -> dict[str, st
     return {"name": name, "title": name} if name else {}
 
 
-def _absent_module(db: sqlite3.Connection, matches: Matches, typed: str) -> str | None:
-    """A module of the standard library that starts a dotted name in the query, or is a word that no entry has."""
-    for word in () if matches.names or matches.raisers else RUN.findall(typed):
+def _absent_module(db: sqlite3.Connection, matches: Matches) -> str | None:
+    """A module of the standard library that starts a dotted name in the query, or is a word that no entry has.
+
+    In a sentence, a word such as "select" or "time" is only English.
+    """
+    words = [] if matches.names or matches.raisers else RUN.findall(matches.typed)
+    for word in (word for word in words if not _FILE_NAME.fullmatch(word)):
         is_module = (module := library_of(word)) in sys.stdlib_module_names and module != "this"
-        is_meant = is_module and (depth(word) or not index.has_term(db, term(word)))
+        is_meant = is_module and (depth(word) or (len(words) < _SENTENCE and not index.has_term(db, term(word))))
         if is_meant and not names.starting(db, f"{module}.", 1) and names.has_python(db):
             return module
     return None

@@ -259,3 +259,13 @@ def test_a_word_that_no_entry_has_any_more_is_no_correction(workspace):
 def test_synonyms_that_are_not_in_groups_are_explained(workspace, synonyms):
     workspace.configure(synonyms=synonyms)
     assert "as in `- [lr, learning rate]`" in workspace.run("build").err
+
+
+def test_only_a_query_that_names_a_standard_module_is_told_to_add_it(workspace):
+    page = "# Deploy\n\nEdit `site.yml` and `math.h`, and call `os.getenv`."
+    workspace.project.config.write_text("sources: [{name: code, path: docs}]")
+    base = workspace.build({"a.md": page, "shop/__init__.py": 'def pay():\n    "Pay."'})
+    named = ("os.getenv", "pathlib", "deploy pathlib", "kind:page os.getenv", "deploy with pathlib.Path objects")
+    others = ("site.yml", "math.h", "source:code deploy", "code:deploy", "param:signal", "deploy NOT random")
+    queries = (*named, *others, "select what to deploy")
+    assert tuple(query for query in queries if "`kb add " in (base.search(query).notice or "")) == named
