@@ -13,7 +13,6 @@ import typer
 import kb
 from kb.cli.output import ProgressBar
 from kb.config.project import CONFIG_NAME, find_store, given_path
-from kb.project.unconfigured import covering
 
 Answer = TypeVar("Answer")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -92,11 +91,6 @@ def existing_project(context: typer.Context) -> "kb.Project":
     return project_of(context)
 
 
-def answering_store(context: typer.Context, name: str | None = None) -> Path:
-    """The store that a look-up would use. Nothing is built."""
-    return covering(existing_project(context)._context, name).store
-
-
 def reading_language(given: str | None) -> str | None:
     settings = (os.environ.get(name) for name in ("KB_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = given or next(filter(None, settings), "C")
@@ -105,7 +99,7 @@ def reading_language(given: str | None) -> str | None:
 
 def complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
     try:
-        with kb.KnowledgeBase(answering_store(ctx, incomplete.rstrip("."))) as base:
+        with kb.KnowledgeBase(existing_project(ctx).store_for(incomplete.rstrip("."))) as base:
             return base.complete(incomplete, limit=200)
     except kb.KbError:
         return []

@@ -80,6 +80,14 @@ class Project:
         """
         return look_ups.answer(self._context, question, lang, name)
 
+    def store_for(self, name: str | None = None) -> Path:
+        """The store that `look_up` would open. It differs from `store` in a repository with no kb.yaml."""
+        return covering(self._context, name).store
+
+    def require_own(self) -> None:
+        """Raise KbError in a repository with no kb.yaml, where `open` would give the user's personal sources."""
+        self._context.require_own_project()
+
     def follower(self) -> Follower | None:
         """What keeps the store current for a server. None for a store file, and with `settings` or `state`."""
         from kb.project.following import Follower

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kb import KnowledgeBase
-from kb.cli.options import AsJson, answering_store, project_of
+from kb.cli.options import AsJson, existing_project, project_of
 from kb.cli.output import note, say, say_json
 from kb.config.project import CONFIG_NAME, ProjectPaths
 from kb.errors import KbError
@@ -81,7 +81,8 @@ def status_command(
     if path:
         found = project_of(context).explain(path)
         return say_json(found) if as_json else say(file_status_text(found))
-    store, project = answering_store(context), project_of(context)
+    project = existing_project(context)
+    store = project.store_for()
     if store != project.store and not store.exists():
         raise KbError(f"this repository has no {CONFIG_NAME}. The first `kb search` reads its dependencies.")
     with KnowledgeBase(store) as base:

@@ -90,7 +90,7 @@ def serve_command(
     settings = PageSettings(title, tuple(image_host or ()))
     origins = [_origin(given) for given in cors or ()]
     project = existing_project(context)
-    project._context.require_own_project()
+    project.require_own()
     with project.open(lang=reading_language(None)) as base, running.listen(host, port) as listener:
         note(f"Serving at {running.address(listener)} (Ctrl-C stops it)")
         if not running.is_local(listener):
