@@ -66,9 +66,8 @@ _LIGHT: dict[type, Any] = {
 class _Inliner(states.Inliner):
     def init_customizations(self, settings: Any) -> None:
         if not hasattr(self, "patterns"):  # Compiling them anew for each file would double the cost of a small one.
-            stock = (
-                states.Inliner()
-            )  # Its set-up reads the attributes of its own class only, so no subclass can run it.
+            # Its set-up reads the attributes of its own class only, so no subclass can run it.
+            stock = states.Inliner()
             stock.init_customizations(settings)
             vars(self).update(vars(stock), implicit_dispatch=[])
             # Without a reference, markup starts at one of a few marks, and looking for only those is quicker.

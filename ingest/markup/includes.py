@@ -14,6 +14,7 @@ from kb.errors import Unreadable
 from kb.ingest.files import SourceFile
 from kb.ingest.markup.text import without_embedded_files
 from kb.model import tree
+from kb.names.dotted import parts
 
 _LANGUAGES = {"py": "python", "yml": "yaml", "js": "javascript", "sh": "bash", "txt": "text", "h": "c"}
 _MARK = re.compile(r"-+8<-+ +\[ *(start|end) *: *([\w-]+) *\]")  # Of a section, in a file of snippets.
@@ -111,8 +112,8 @@ def _number(text: str) -> int | None:
 
 def _ranges(lines: list[str], ranges: str, dash: str) -> list[str]:
     """Select lines by ranges such as "1,3,5-10,20-", counted from 1."""
-    parts = (part.partition(dash) for part in ranges.split(","))
-    spans = ((_number(first) or 1, _number(last if between else first)) for first, between, last in parts)
+    bounds = (part.partition(dash) for part in ranges.split(","))
+    spans = ((_number(first) or 1, _number(last if between else first)) for first, between, last in bounds)
     return [line for first, last in spans for line in lines[first - 1 : last]]
 
 
@@ -122,7 +123,7 @@ def _definition(lines: list[str], name: str) -> list[str]:
         node: ast.AST | None = parse_python("\n".join(lines))
     except (SyntaxError, Unreadable):
         return []
-    for part in name.split("."):
+    for part in parts(name):
         node = next((child for child in getattr(node, "body", ()) if getattr(child, "name", None) == part), None)
     if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return []

@@ -3,7 +3,7 @@
 from kb.ingest.python.modules import Modules, exported
 from kb.ingest.python.statements import Import
 from kb.ingest.python.values import Api, LexicalScope, Module, Reference, Value
-from kb.names.dotted import last_part, library_of, owner_of
+from kb.names.dotted import last_part, library_of, owner_of, prefixes
 
 
 class Imports:
@@ -75,5 +75,5 @@ def absolute(module: str, package: str) -> str:
     name = module.lstrip(".")
     if name == module:
         return module
-    parts = package.split(".")
-    return ".".join(filter(None, [*parts[: max(len(parts) - (len(module) - len(name)) + 1, 0)], name]))
+    owners, levels = [package, *prefixes(package)], len(module) - len(name)
+    return ".".join(filter(None, [*owners[levels - 1 : levels], name]))

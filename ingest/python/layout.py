@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from kb.config.model import Source
 from kb.ingest.files import SourceFile
 from kb.ingest.python.conventions import Conventions
+from kb.names import dotted
 from kb.names.dotted import library_of
 
 LENT = ("../", "./")  # How the path of a file starts that is not the source's own, but another distribution's.
@@ -57,7 +58,7 @@ def locate(
         start = 0 if package else _import_root(path, packages, installed=installed)
         if start is None or (not package and len(path) == 1 and not is_library and _is_script(file)):
             continue
-        names = [*(package.split(".") if package else ()), *path[start:]]
+        names = [*(dotted.parts(package) if package else ()), *path[start:]]
         is_package = names[-1] == "__init__"
         if is_package:
             names.pop()

@@ -19,6 +19,7 @@ from kb.ingest.python.raising import bodies
 from kb.ingest.python.statements import TYPE_ALIAS, Code, Parameter, ParsedModule, Statement
 from kb.ingest.python.syntax import parse_module
 from kb.model.records import Problem
+from kb.names.dotted import split_first
 
 _FIRST_LINES = 12  # Of a body, in which a warning that deprecates the function would start.
 _TYPE_COMMENT = re.compile(r"type:\s*(?!ignore)([^#]*[^#\s])")
@@ -339,6 +340,6 @@ def _documented(statements: Sequence[Statement]) -> Iterator[tuple[str, kept.Ass
         elif isinstance(statement, kept.Try):
             yield from _documented(statement.body)
         elif isinstance(statement, kept.Assign) and statement.docstring:
-            for receiver, _, name in (target.partition(".") for target in statement.targets):
+            for receiver, _, name in map(split_first, statement.targets):
                 if receiver == "self" and name.isidentifier():
                     yield name, kept.Assign((name,), statement.line, None, statement.type, statement.docstring)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kb.ingest.sources.editables import hooked_modules, path_entries
 from kb.ingest.sources.environment import Environment
+from kb.names import dotted
 
 _NOT_SHIPPED_ON_PURPOSE = {"test", "tests", "testing", "doc", "docs", "example", "examples", "benchmarks", "scripts"}
 _NOT_SHIPPED_ON_PURPOSE |= {"setup", "conftest", "noxfile"}
@@ -15,7 +16,7 @@ _NOT_SHIPPED_ON_PURPOSE |= {"setup", "conftest", "noxfile"}
 
 def module_places(name: str, environment: Environment) -> list[Path] | None:
     """A package's folders or a module's file. It is empty for what is built in, and None for what is not there."""
-    top, *rest = name.split(".")
+    top, *rest = dotted.parts(name)
     if top == "__main__" or not all(map(str.isidentifier, (top.removesuffix("-stubs"), *rest))):
         return None
     version, hooked = environment.short_version, environment.hooked_modules()
@@ -101,6 +102,6 @@ def _public(names: Iterable[str]) -> list[str]:
     return [
         name
         for name in names
-        if all(part.removesuffix("-stubs").isidentifier() and part[0] != "_" for part in name.split("."))
-        and name.partition(".")[0] not in _NOT_SHIPPED_ON_PURPOSE
+        if all(part.removesuffix("-stubs").isidentifier() and part[0] != "_" for part in dotted.parts(name))
+        and dotted.library_of(name) not in _NOT_SHIPPED_ON_PURPOSE
     ]

@@ -17,7 +17,7 @@ from kb.ingest.sources.environment import Environment, ask_interpreter, interpre
 from kb.ingest.sources.environment_choice import environments, watched_paths
 from kb.ingest.sources.lenders import lenders
 from kb.ingest.sources.walk import walk
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of
 
 _COMPILED = (".so", ".pyd")
 _FROM = re.compile(r"^ *from (_?[A-Za-z]\w*)[\w.]* import ", re.MULTILINE)
@@ -153,7 +153,7 @@ def _installed(name: str, tried: list[Environment], project: Path) -> Installed 
     is_linked = first.is_symlink() and first.resolve().parts[-2:] == first.parts[-2:]
     place, *portions = dict.fromkeys([checked(first).parent] if is_linked else map(checked, places))
     root = place if place.is_dir() or place.suffix == ".py" else None
-    for stub in () if root else (place.with_name(f"{name.rpartition('.')[2]}{end}") for end in (".pyi", "-stubs")):
+    for stub in () if root else (place.with_name(last_part(name) + end) for end in (".pyi", "-stubs")):
         root = root or (checked(stub) if stub.exists() else None)
     siblings = _reexported_from(root) if root and "." not in name and not portions else []
     found = replace(found, place=place, root=root, portions=tuple(portions), siblings=tuple(siblings))

@@ -26,7 +26,7 @@ from kb.code.parsing import parse_python
 from kb.code.pyrefly import Libraries, Report, run
 from kb.code.references import Cell, Class, CodeFile, Reference, Role, Route, Scanned
 from kb.code.stubs import DOT, MODULE
-from kb.names.dotted import last_part, library_of
+from kb.names.dotted import depth, last_part, library_of
 from kb.resources import DATA
 
 MISSING = ("missing-attribute", "missing-module-attribute", "missing-import")
@@ -91,12 +91,12 @@ class Typed:
     def is_own(self, name: str) -> bool:
         return name in self.classes
 
-    def holders(self, name: str, member: str, depth: int = 0) -> list[str]:
+    def holders(self, name: str, member: str, steps: int = 0) -> list[str]:
         """The class itself or, for one of the code's own that does not define the member, its bases from elsewhere."""
         if not (own := self.classes.get(name)):
             return [name]
-        bases = () if member in own.members or depth > len(self.classes) else own.bases
-        return [holder for base in bases if base[0] != "." for holder in self.holders(base, member, depth + 1)]
+        bases = () if member in own.members or steps > len(self.classes) else own.bases
+        return [holder for base in bases if base[0] != "." for holder in self.holders(base, member, steps + 1)]
 
 
 def check_types(
@@ -119,7 +119,7 @@ def check_types(
 def own_roots(files: Iterable[CodeFile]) -> list[Path]:
     """The folders from which these files would import each other, for `Libraries.roots`."""
     above = ((Path(os.path.realpath(one.path)), one.module or "") for one in files)
-    tops = (path.parents[module.count(".") + (path.stem == "__init__" and bool(module))] for path, module in above)
+    tops = (path.parents[depth(module) + (path.stem == "__init__" and bool(module))] for path, module in above)
     return list(dict.fromkeys([*tops, Path.cwd(), Path.cwd() / "src"]))
 
 

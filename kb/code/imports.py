@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from stat import S_ISREG
 
+from kb.names.dotted import library_of, split_first
+
 _IMPORT = r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|(?:.*\\\n)*[^\n;]*)"
 _VARIABLE = r"\b{}(?:: | = (?:await )?)(\w+)((?:\.\w+)*)"
 _SKIPPED = {"__pycache__", "node_modules", "site-packages", "build", "dist"}
@@ -18,7 +20,7 @@ def imported_as(name: str, folder: Path) -> list[str]:
     """The qualified names that the code imports under this one or, failing those, reaches through an import.
 
     After `bp = Blueprint()`, `bp.route` gives `flask.Blueprint.route`, and `.route` in case that is no API."""
-    head, dot, rest = name.partition(".")
+    head, dot, rest = split_first(name)
     direct, reached = set(), set()
     for text in _texts_with(head, folder) if head.isidentifier() else ():
         bound = dict(_bound_names(text))
@@ -36,7 +38,7 @@ def _bound_names(text: str) -> Iterator[tuple[str, str]]:
     for module, listed in re.findall(_IMPORT, text):
         for name, alias in re.findall(r"([\w.]+)(?:\s+as\s+(\w+))?", re.sub(r"#.*", "", listed)):
             if not module.startswith("."):
-                target = name if alias else name.partition(".")[0]
+                target = name if alias else library_of(name)
                 yield alias or target, f"{module}.{target}" if module else target
 
 

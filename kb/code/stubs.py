@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from kb.model.records import Entry
-from kb.names.dotted import last_part, library_of, owner_of, prefixes
+from kb.names.dotted import last_part, library_of, owner_of, parts, prefixes
 from kb.names.existence import FindApi
 from kb.names.resolver import Resolver
 
@@ -78,7 +78,7 @@ def _annotation(written: str | None, api: Entry, find: FindApi) -> str:
 
 def stub_files(declared: Iterable[Declared]) -> dict[str, str]:
     """The text of each stub, by its path. An owner that is not declared is a module."""
-    apis = {one.name: one for one in declared if all(map(_is_name, one.name.split(".")))}
+    apis = {one.name: one for one in declared if all(map(_is_name, parts(one.name)))}
     classes = {name: name if one.gives == "Any" else one.gives for name, one in apis.items() if one.type == "class"}
     members: dict[str, list[str]] = defaultdict(list)
     modules: dict[str, list[str]] = {name: [] for name, one in apis.items() if one.type == "module"}

@@ -13,7 +13,9 @@ from kb.names.dotted import (
     last_part,
     library_of,
     owner_of,
+    parts,
     prefixes,
+    split_first,
     split_last,
     with_owner,
 )
@@ -125,10 +127,10 @@ class Resolver:
         found = self._alike(given)
         if found and found[0].looseness <= ENDING and not (found[0].row.is_mapping or found[0].row.age):
             return found
-        first, dot, rest = given.partition(".")
+        first, dot, rest = split_first(given)
         reached = [Match(WHOLE, row) for long in self._table.long_forms(first) for row in self._all(long + dot + rest)]
-        owner, _, member = given.rpartition(".")
-        if owner and not reached and " " not in given and given.count(".") < _MOST_PARTS:
+        owner, _, member = split_last(given)
+        if owner and not reached and " " not in given and depth(given) < _MOST_PARTS:
             owners = [match for match in self._matches(owner) if not match.row.is_mapping]
             members = ((match, self._member(match.row, member)) for match in owners[:3])
             reached = [Match(match.looseness, row) for match, row in members if row]
@@ -146,15 +148,15 @@ class Resolver:
         typos = typos or allowed_typos(given)
         known = self._table.spellings(len(last) - typos, len(last) + typos)
         near = process.extract(last, known, scorer=OSA.distance, score_cutoff=typos, limit=50)
-        first, dot, rest = given.partition(".")
+        first, dot, rest = split_first(given)
         forms = [given, *(f"{long}.{rest}" for long in (self._table.long_forms(first) if dot else ()))]
         rows = self._table.ending_in({found[0] for found in near})
         matches = []
         for form in forms:
-            count = form.count(".") + 1
+            count = depth(form) + 1
             by_ending = defaultdict(list)
             for row in rows if dot else _shortest_names(rows):
-                by_ending[".".join(dotted(row.name).rsplit(".", count)[-count:])].append(row)
+                by_ending[".".join(parts(row.name)[-count:])].append(row)
             for end, alike in by_ending.items():
                 distance = OSA.distance(letters(form), letters(end))
                 if distance <= typos:
@@ -228,7 +230,7 @@ def _with_spelling(match: Match, written: str) -> Match:
 
 def _ends_in_letters(name: str, wanted: str) -> bool:
     """Whether its last parts, some or all, have just these letters."""
-    for part in map(letters, reversed(dotted(name).split("."))):
+    for part in map(letters, reversed(parts(name))):
         if part == wanted or not wanted.endswith(part):
             return part == wanted
         wanted = wanted.removesuffix(part)
@@ -253,8 +255,7 @@ def _shortest_names(rows: Iterable[Name]) -> list[Name]:
     """The best of each entry's names that have one last part. The others matter only to a dotted name."""
     best: dict[tuple[str, str], tuple[int, bool, Name]] = {}
     for row in rows:
-        name = dotted(row.name)
-        key, ranked = (row.id, name.rpartition(".")[2]), (name.count("."), row.name != row.own_name, row)
+        key, ranked = (row.id, last_part(row.name)), (depth(row.name), row.name != row.own_name, row)
         if key not in best or ranked < best[key]:
             best[key] = ranked
     return [row for _, _, row in best.values()]

@@ -14,7 +14,7 @@ from zlib import crc32
 from kb.base import KnowledgeBase
 from kb.config.project import CONFIG_NAME, ProjectPaths, cache_folder, dependency_folder, personal_project
 from kb.errors import KbError
-from kb.names.dotted import owner_of
+from kb.names.dotted import library_of, owner_of, split_first
 from kb.names.resolver import tidied
 from kb.project.context import Context
 
@@ -34,7 +34,7 @@ def covering(context: Context, name: str | None = None) -> Context:
     whole, name = store_of(context, ()), tidied(name or "")
     if not re.fullmatch(r"[^\W\d]\w*(\.\w+)*", name) or name.endswith((".md", ".rst", ".ipynb")):
         return whole
-    head, is_dotted = name.partition(".")[0], "." in name
+    head, is_dotted = library_of(name), "." in name
     if is_dotted and _has(whole.store, head):
         return whole
     if is_dotted and _has(personal_project().store, head):  # Its texts are joined with those of what is installed.
@@ -63,8 +63,8 @@ def second_choice(context: Context, name: str) -> Context | None:
 def _packages_of(name: str, repository: Path) -> list[str]:
     from kb.code.imports import imported_as
 
-    head, dot, _ = name.partition(".")
-    heads = {found.partition(".")[0] for found in imported_as(name, repository)}
+    head, dot, _ = split_first(name)
+    heads = set(map(library_of, imported_as(name, repository)))
     heads = heads - {""} | {head} & sys.stdlib_module_names if "" in heads else heads  # A variable may be `queue`.
     return sorted(heads) or ["builtins" if dot and isinstance(getattr(builtins, head, None), type) else head]
 
