@@ -17,8 +17,16 @@ from kb.ingest.formats import PAGES
 from kb.ingest.sites import mkdocs, others, sphinx
 from kb.ingest.sites.build import Build
 from kb.ingest.sites.github import GITHUB
-from kb.ingest.sites.site import Read, Site
-from kb.ingest.sites.unpublished import Defaults, Marks, dated_marks, defaults_files, folder_defaults, known_marks
+from kb.ingest.sites.site import Read, Site, unknown_exclusions
+from kb.ingest.sites.unpublished import (
+    Defaults,
+    Marks,
+    compiled,
+    dated_marks,
+    defaults_files,
+    folder_defaults,
+    known_marks,
+)
 from kb.limits import read_bytes
 from kb.model.records import Problem
 
@@ -188,7 +196,12 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
 
 
 def _detected(paths: list[str], read: Read) -> Iterator[Site]:
-    return filter(None, (_BY_SETTINGS_FILE[posixpath.basename(path)].detect(path, read) for path in paths))
+    for path in paths:
+        if site := _BY_SETTINGS_FILE[posixpath.basename(path)].detect(path, read):
+            if not all(compiled(regex) for rule in site.exclusions for regex in rule.regexes):
+                problem = unknown_exclusions(path, "has a pattern that kb cannot read")
+                site = replace(site, problems=(*site.problems, problem))
+            yield site
 
 
 def _above(folder: Path, top: Path, read: Read) -> Iterator[tuple[str, Site]]:

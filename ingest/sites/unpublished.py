@@ -44,7 +44,8 @@ class Exclusion:
 
     def covers(self, path: str) -> bool:
         path = composed(path)
-        matches = _spec(self.globs).match_file(path) or any(_finds(regex, path) for regex in self.regexes)
+        patterns = filter(None, map(compiled, self.regexes))
+        matches = _spec(self.globs).match_file(path) or any(pattern.search(path) for pattern in patterns)
         return matches != self.is_inverse
 
 
@@ -151,7 +152,9 @@ def _values_at(values: object, key: str) -> Iterator[object]:
             yield from _values_at(value, rest) if rest else [value]
 
 
-def _finds(regex: str, path: str) -> bool:
-    with suppress(re.error):
-        return bool(re.search(regex, path))
-    return False
+@cache
+def compiled(regex: str) -> re.Pattern[str] | None:
+    """None for one that Python refuses. The site's generator may be written in another language, and take it."""
+    with suppress(re.error, ValueError, OverflowError, RecursionError):
+        return re.compile(regex)
+    return None

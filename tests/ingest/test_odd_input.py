@@ -183,3 +183,10 @@ def test_brackets_that_nothing_closes_are_letters_of_a_pattern(workspace, name, 
 def test_toml_that_python_cannot_hold_stops_no_build(workspace, name, value):
     base = workspace.build({"mkdocs.yml": "site_name: a", "docs/a.md": "# Tea", name: f"a = {value}"})
     assert base.show("a.md").title == "Tea"
+
+
+@pytest.mark.parametrize("regex", [r"\pL", "a{99999999999}", "(?a)(?u)a", "(" * 2000], ids=range(4))
+def test_a_pattern_of_exclusions_that_python_refuses_gives_a_warning(workspace, regex):
+    base = workspace.build({"hugo.toml": f"ignoreFiles = ['{regex}', 'b.md']", "a.md": "# A", "b.md": "# B"})
+    assert [bool(base.show(path).unpublished) for path in ("a.md", "b.md")] == [False, True]
+    assert ["cannot tell which pages" in warning.message for warning in base.status().warnings] == [True]
