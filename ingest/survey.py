@@ -16,7 +16,7 @@ from kb.errors import INSTALL_EXTRA, KbError, Unreadable
 from kb.git import repository_of
 from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
-from kb.ingest.formats import DOCUMENTS, PAGES, READERS, suffixes_in
+from kb.ingest.formats import DOCUMENTS, PAGES, PYTHON, READERS, suffixes_in
 from kb.ingest.includes import may_include, with_includes
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
@@ -39,7 +39,7 @@ class Survey:
     source: Source
     located: Located
     settings: object  # All that decides how its files are read, beside the source and its sites.
-    files: list[SourceFile]  # Until they are taken. One whose stamp was known has only its path.
+    files: list[SourceFile]  # Until they are taken. One that has a stamp may have only its path.
     digests: dict[str, str]  # By path.
     present: frozenset[str]
     problems: tuple[Problem, ...]
@@ -155,7 +155,7 @@ def sites_of(source: Source, located: Located, folder: Path, found: Walk) -> Sit
 def survey_of(
     source: Source, located: Located, folder: Path, found: Walk, sites: Sites, stamps: Stamps | None = None
 ) -> Survey:
-    """Each file is read once: here or, if its stamp tells its digest, when it is taken."""
+    """A file whose stamp tells its digest is read only when it is taken. Python code is read again then."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     selectors = _selectors(source.selectors, folder) if source.selectors else None
     index = indexed(located.root, found, is_docset=located.is_docset) if located.is_built and located.root else {}
@@ -175,6 +175,8 @@ def survey_of(
             value = stamps.known[stamp] if stamp in stamps.known else _digest(page) if _is_wanted(page) else ""
             if stamp and (stamp in stamps.known or _needs_only_digest(page)):
                 stamps.seen[stamp] = value
+                if page.suffix in PYTHON:  # All packages' code at once would be a third of a build's memory.
+                    page = SourceFile(path, b"", _UNREAD)
             if value:
                 files.append(page)
                 digests[path] = value
