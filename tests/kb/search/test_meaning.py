@@ -174,7 +174,7 @@ def test_the_default_model_suits_the_projects_languages(workspace, monkeypatch, 
     def refuse(name, *_):
         raise kb.KbError(f"asked for {name}")
 
-    monkeypatch.setattr(embedding, "get_model", refuse)
+    monkeypatch.setattr("kb.meaning.models.get_model", refuse)
     workspace.configure(meaning=True)
     workspace.write({page: PAGES[page]})
     assert workspace.run("build").err.endswith(f"asked for {default}\n")
