@@ -51,6 +51,8 @@ def audit(context: Context, paths: list[Path], options: AuditOptions) -> Project
         findings = unaccepted(findings, options.baseline, scope, context.log, update=options.update_baseline)
     if options.authors and not options.diff:
         findings = with_authors(findings, scope.file_of, context.log)
+    else:
+        findings = [replace(finding, author=None) if finding.author else finding for finding in findings]
     return ProjectAudit(found.coverage, findings, scope.own_folders, patch, translations=found.translations)
 
 

@@ -57,6 +57,7 @@ def test_only_a_change_of_words_leaves_a_translation_behind(workspace, git, comm
     assert "+Use citric acid." in git(*shlex.split(finding["message"].split("`")[1])[1:])
     assert coverage == [{"language": "zh", "kind": "page", "total": 3, "translated": 3, "behind": 1, "not_known": 0}]
     assert "translation" not in workspace.run("audit").out
+    assert "(Bo)" not in workspace.run("audit", "--translations", "--no-blame").out
 
 
 def test_history_is_followed_through_merges_renames_and_reverts(workspace, git, commit):
