@@ -133,7 +133,9 @@ def staleness(project: ProjectPaths, config: Config | None = None) -> Staleness:
     changes = {file: "changed" if file in built else "new" for file in now if now[file] != built.get(file)}
     changes |= {file: "deleted" for file in built if file not in now}
     files = [StaleFile(*file, changes[file]) for file in sorted(changes)]
-    cause = "its sources have changed" if files else "kb.yaml, a linked file or kb itself has changed"
+    cause = (
+        "its sources have changed" if files else "its settings, a file beside its documents or kb itself has changed"
+    )
     upgrades = [
         f"{found.source.name} is now {found.version}, and the store has {old}"
         for found in plan.surveys

@@ -13,6 +13,7 @@ from kb.project import consent, freshness
 from kb.project.context import Context
 from kb.project.topics import with_kept_topics
 from kb.render.plain.status import build_lines
+from kb.store import overviews
 from kb.store.connections import reading
 from kb.store.writer import Changes
 
@@ -42,12 +43,15 @@ def watch(context: Context) -> Iterator[BuildReport]:
     from kb.ingest.watch import changes
 
     context.require_config_file()
+    has_failed = False
     for _ in changes(context.paths):
         try:
-            if report := build_if_changed(context):
+            if report := build(context) if has_failed else build_if_changed(context):
                 yield report
+            has_failed = False
         except KbError as error:  # Perhaps a half-typed kb.yaml. The next save may fix it.
             context.log(f"kb: {error}")
+            has_failed = True
 
 
 def update(context: Context) -> str | None:
@@ -59,6 +63,8 @@ def update(context: Context) -> str | None:
         build_if_changed(context)
         return None
     context = context._replace(ask=None)
+    with reading(context.store) as db:
+        told = {(one.source, one.path, one.message) for one in overviews.warnings(db)}
     try:
         built = _built(context, wait=False)
     except Busy:
@@ -68,7 +74,8 @@ def update(context: Context) -> str | None:
     except (KbError, OSError) as error:  # A folder that cannot be written may well hold a current store.
         return str(error) if (found := staleness(context)) and found.reason else None
     if not built.was_current:
-        _report(context, replace(built, warnings=[]))
+        new = [one for one in built.warnings if (one.source, one.path, one.message) not in told]
+        _report(context, replace(built, warnings=new))
     return None
 
 

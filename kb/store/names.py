@@ -159,6 +159,9 @@ def _unseen_members(db: sqlite3.Connection, names: Resolver, name: str) -> str:
     owners = names.matches(owner) if (owner := owner_of(name)) else []
     if not owners or not needs_import(read_facts(db, owners[0].row.id)):
         return ""
+    query = "select path from warnings where path like '%.py' and source = (select source from entries where id = ?)"
+    if unread := db.execute(query, (owners[0].row.id,)).fetchone():
+        return f" It may be in {unread[0]}, which the build warned of. `kb status` says why."
     return f" Some names of {owners[0].row.name} are in a binary or made at run time, and need `kb add --inspect`."
 
 

@@ -161,6 +161,10 @@ def test_watch_builds_again_after_an_edit_and_outlives_a_broken_config(edited):
         edited.configure()
         assert any("1 changed" in line for line in process.stderr)
         assert answers(edited) == (1, 7)
+        edited.project.config.write_text("sources: [")
+        assert any("kb.yaml" in line for line in process.stderr)
+        edited.configure()
+        assert any("nothing changed" in line for line in process.stderr)
 
 
 def built_until(process, workspace, wanted):

@@ -46,6 +46,19 @@ def test_a_look_up_follows_each_kind_of_edit(built):
     assert titles(built) == ["Cup"]
 
 
+def test_a_look_up_tells_of_a_new_warning_once(built):
+    built.write({"bad.md": b"\xff"})
+    assert "bad.md" in built.run("search", "pot").err
+    built.write({"a.md": "# Kettle\n\nIt whistles.\n"})
+    assert "bad.md" not in built.run("search", "pot").err
+
+
+def test_a_name_from_a_module_that_does_not_parse_leads_to_that_module(built):
+    built.write({"tea/__init__.py": "from ._api import *\nfrom ._fast import *", "tea/_api.py": "def pour(:"})
+    built.run("build")
+    assert "It may be in tea/_api.py" in built.run("show", "tea.pour").err
+
+
 def test_an_edit_that_keeps_the_files_size_and_time_is_seen(built):
     file = built.folder / "docs/a.md"
     before = file.stat()
