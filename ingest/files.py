@@ -41,6 +41,7 @@ class ReadSettings:
     builder: Site = GITHUB  # The site that decides which of its text is shown, even if its address is elsewhere.
     selectors: str | None = None  # The YAML of those that the source names.
     index: tuple[Indexed, ...] = ()
+    missing_from: str | None = None  # The search index of its built site, if that does not list it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from kb.ingest.includes import may_include, with_includes
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites, find_sites
 from kb.ingest.sources.docset import online_address
-from kb.ingest.sources.indexes import indexed
+from kb.ingest.sources.indexes import indexed, unsearched
 from kb.ingest.sources.locate import Located
 from kb.ingest.sources.stamps import ChangedMeanwhile, Stamps
 from kb.ingest.sources.versions import VERSION_FILE, source_version
@@ -101,6 +101,8 @@ def pages_and_sites(source: Source, located: Located, folder: Path) -> tuple[Wal
     found = located.walk(source.exclude, suffixes_in(source, located.root))
     sites = sites_of(source, located, folder, found)
     found.problems += sites.problems(found.present)
+    for outline in (site.outline for site in sites.found if site.outline.startswith("../")):
+        found.files[outline] = (located.root or folder) / outline
     if more := sites.unusual_suffixes:
         wider = located.walk(source.exclude, more)
         pages = {path: file for path, file in wider.files.items() if sites.of(path).format_of(path)}
@@ -130,7 +132,7 @@ def _newer_than_build(found: Walk, built: Survey) -> Iterator[Problem]:
         if newer := [
             path for path, file in found.files.items() if path.endswith(PAGES) and file.stat().st_mtime > last
         ]:
-            others = f" So are {len(newer) - 1:,} other pages." if newer[1:] else ""
+            others = f" Other such pages: {len(newer) - 1:,}." if newer[1:] else ""
             message = f'is newer than the built site "{built.source.location}", whose text kb has.{others}'
             yield Problem(newer[0], None, f"{message} Build the site again.")
 
@@ -158,12 +160,15 @@ def survey_of(
     """A file whose stamp tells its digest is read only when it is taken. Python code is read again then."""
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     selectors = _selectors(source.selectors, folder) if source.selectors else None
-    index = indexed(located.root, found, is_docset=located.is_docset) if located.is_built and located.root else {}
+    site = located.root if located.is_built else None
+    index, missing = (indexed(site, found, is_docset=located.is_docset), unsearched(site, found)) if site else ({}, {})
 
     def read(path: str) -> SourceFile:
         page = _read(found.files[path], path, source, dialect, selectors, sites)
-        if path in index:
-            page = replace(page, settings=replace(page.settings, index=index[path]))
+        if site:
+            page = replace(
+                page, settings=replace(page.settings, index=index.get(path, ()), missing_from=missing.get(path))
+            )
         return with_includes(page, source, located.root) if located.root else page
 
     rules = digest((source, sites, date.today())).hex()[:12]  # A page's marks may depend on the day.
@@ -191,7 +196,7 @@ def survey_of(
     version = source_version(source, located, files, folder)
     marks = {file.path: file.settings.marks for file in files if file.settings.marks}
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
-    facts = ((dialect, selectors, index), files, digests, present, problems, sites, version, includers)
+    facts = ((dialect, selectors, index, missing), files, digests, present, problems, sites, version, includers)
     return Survey(source, located, *facts, marks=marks, read=read)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kb.config.model import Config, Covering
 from kb.config.project import ProjectPaths
+from kb.ingest.sources.indexes import INDEX_FILES
 from kb.ingest.sources.locate import full_path
 from kb.ingest.survey import Survey
 
@@ -64,5 +65,5 @@ def _folders(found: Survey) -> list[str]:
 
 
 def _files(found: Survey) -> list[str]:
-    ignores = (path for path in found.present if path.endswith(".gitignore"))
-    return [*found.digests, *found.includers, *found.sites.files, *ignores]
+    lists = (path for path in found.present if path.endswith((".gitignore", *INDEX_FILES)))
+    return [*found.digests, *found.includers, *found.sites.files, *lists]

@@ -6,5 +6,6 @@ tab_labels: [.tabbed-labels > label, .tabbed-set > label]
 tab_panels: [.tabbed-block, '.tabbed-set > .tabbed-content:not(:has(> .tabbed-block))']
 sidebar: [.md-nav--primary, '#navbar-collapse']
 current: [a.md-nav__link--active, .wy-menu a.current]
+search_index: search/search_index.json
 skip:
   the search page: ['h1#search ~ #mkdocs-search-results']

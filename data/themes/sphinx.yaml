@@ -14,6 +14,7 @@ tab_panels: [.sd-tab-content, .tab-set > .tab-content]
 sidebar: [.sidebar-tree]
 current: ['a.current[href="#"], a.current[href=""]']
 breadcrumbs: ['.related:first-of-type li.nav-item a, body > .related li.nav-item a']
+search_index: searchindex.js
 skip_files:
   an index: ['genindex*.html', 'genindex*/', '*-modindex.html', '*-modindex/', modindex.html]
   a listing of source code: [_modules/]

@@ -12,7 +12,7 @@ from kb.ingest.markup.text import summary_of, text_of
 from kb.ingest.runner import Runner
 from kb.ingest.sites.build import NOT_BUILT
 from kb.ingest.sites.finder import Sites
-from kb.ingest.sites.unpublished import UNSEARCHED, marked
+from kb.ingest.sites.unpublished import BY_SETTINGS, UNSEARCHED, marked
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Draft, Kind, LinkKind, Problem, Reading, Text
@@ -67,7 +67,7 @@ def _with_build(job: tuple[Reading, Reading]) -> Reading:
     """A page that its author hides stays hidden, since a preview builds it too."""
     source, built = job
     source = replace(source, places=built.places, problems=source.problems + built.problems)
-    reason = next((draft.unpublished for draft in source.drafts if draft.unpublished != "excluded"), None)
+    reason = next((draft.unpublished for draft in source.drafts if draft.unpublished not in BY_SETTINGS), None)
     if reason or not built.drafts:
         return _unpublished(source, reason or UNSEARCHED)
     if any(draft.kind is Kind.MAPPING for draft in source.drafts):  # A built page is not read as a mapping.

@@ -38,6 +38,7 @@ class Page:
         online = _ONLINE.search(file.data, 0, _START_BYTES)
         self._online = online[1].decode() if online else None
         self.document = _parsed(file)
+        self._missing_from = file.settings.missing_from
         self.themes = themes_of(self.document, file.settings.selectors)
 
     def select(self, key: str, inside: LexborNode | None = None) -> list[LexborNode]:
@@ -57,7 +58,8 @@ class Page:
             for kind, selectors in theme.skip.items():
                 if selectors and self.document.css_first(", ".join(selectors)):
                     return kind
-        return None
+        is_unsearched = any(theme.search_index == self._missing_from for theme in self.themes)
+        return "left out of the site's own search" if is_unsearched else None
 
     @property
     def is_shell(self) -> bool:

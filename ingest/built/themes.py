@@ -64,6 +64,7 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     outline: Selectors = ()
     skip: dict[str, Selectors] = {}  # By what such a page is.
     skip_files: dict[str, tuple[str, ...]] = {}
+    search_index: str = ""  # Only kb's own themes name one.
     objects: tuple[ObjectRule, ...] = ()
 
 
@@ -96,7 +97,9 @@ def _load(text: str) -> Theme:
 
 def _check(value: object) -> None:
     if isinstance(value, Theme):
-        _check([item for key, item in msgspec.structs.asdict(value).items() if key != "skip_files"])
+        _check(
+            [item for key, item in msgspec.structs.asdict(value).items() if key not in ("skip_files", "search_index")]
+        )
     elif isinstance(value, ObjectRule):
         _check([value.heads, value.scope, value.name, value.signature, value.bases, value.same_as])
         _check(list(filter(None, (value.deprecated, value.until))))

@@ -26,6 +26,7 @@ _FILE = re.compile(
 )
 _TEMPLATE = re.compile(r"\{\{|\{%|\$\{")  # Something else fills it in.
 _REMEMBERED = 2**14
+_NEAR = 85  # Percent. About one letter in seven may differ.
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.\w+)+")
 
 
@@ -87,7 +88,13 @@ class Targets:
         site = self._files[source].sites.of(path)
         if site.may_have_label(label) or self._files[source].drops(label):
             return UNKNOWN
-        return Target(broken=True, doubt=site.plugins.anchors)
+        if not site.inventories:
+            return Target(broken=True, doubt=site.plugins.anchors)
+        from rapidfuzz import fuzz, process
+
+        # Nearly all such labels are the other projects', but for those that look like one of this project's.
+        is_near = process.extractOne(_plain(label), self._labels.keys(), scorer=fuzz.ratio, score_cutoff=_NEAR)
+        return Target(broken=True, doubt=("intersphinx", *site.plugins.anchors)) if is_near else UNKNOWN
 
     def files_of(self, source: str) -> Files:
         return self._files[source]
@@ -95,7 +102,7 @@ class Targets:
     def term(self, source: str, path: str, name: str) -> Target:
         """Sphinx looks for a term where it does for a label."""
         site, found = self._files[source].sites.of(path), self.named(name)
-        if found or site.may_have_label(name.removeprefix(GLOSSARY)):
+        if found or site.inventories or site.may_have_label(name.removeprefix(GLOSSARY)):
             return Target(found)
         return Target(broken=True, doubt=site.plugins.anchors)
 

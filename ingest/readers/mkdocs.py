@@ -18,7 +18,8 @@ def read(file: SourceFile) -> Reading | None:
     if not isinstance(root, yaml.MappingNode):
         return None
     settings = typed_values(root)
-    folder = str(settings.get("docs_dir") or "docs")
+    # One that lies above its source is read only if that source is its `docs_dir`.
+    folder = "/" if file.path.startswith("../") else str(settings.get("docs_dir") or "docs")
     title = (str(settings["site_name"]),) if settings.get("site_name") else ()
     return Reading(listings=tuple(_listings(pairs(root).get("nav"), folder, title)))
 

@@ -17,7 +17,7 @@ from kb.errors import Unreadable
 from kb.globs import shell_regex
 from kb.ingest.formats import MARKDOWN
 from kb.ingest.sites.conditions import Conditions
-from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unknown_exclusions
+from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unparsed
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
@@ -27,6 +27,7 @@ from kb.yamlfile import compose_yaml, load_yaml, typed_values
 
 SETTINGS_FILES = ("mkdocs.yml", "mkdocs.yaml", "zensical.yml")
 _MOST_INHERITED = 8
+_DOCS_DIR = re.compile(r"""^docs_dir: *["']?([^\s"']+)""", re.MULTILINE)
 _FILES = re.compile(
     r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*|.*/favicon\.\w+"
 )
@@ -153,14 +154,16 @@ def named(name: str, found: Sequence[Site]) -> list[Site]:
     return ([site for site in found if isinstance(site, MkDocs)] or [MkDocs()]) if name == "mkdocs" else []
 
 
-def detect(path: str, read: Read) -> MkDocs:
-    problems = []
+def detect(path: str, read: Read) -> Site:
     try:
-        settings = _settings(path, read, _MOST_INHERITED)
+        return _site(path, _settings(path, read, _MOST_INHERITED), read)
     except Unreadable:
-        settings = {"plugins": [f"a plug-in in {path}"]}
-        if re.search("exclude_docs|draft_docs|INHERIT", read(path) or ""):
-            problems.append(unknown_exclusions(path, "does not parse"))
+        pages = _DOCS_DIR.search(text := read(path) or "")
+        settings = {"plugins": [f"a plug-in in {path}"], "docs_dir": pages and pages[1]}
+        return unparsed(_site(path, settings, read), path, text)
+
+
+def _site(path: str, settings: dict[str, Any], read: Read) -> MkDocs:
     folder = posixpath.dirname(path)
     root = posixpath.normpath(posixpath.join(folder, str(settings.get("docs_dir") or "docs").replace("\\", "/")))
     plugins = {name.removeprefix("material/"): own for name, own in _named(settings.get("plugins")).items()}
@@ -196,12 +199,12 @@ def detect(path: str, read: Read) -> MkDocs:
         tab_slugs=_slugs(tabs),
         exclusions=tuple(_exclusions(settings, plugins)),
         conditions=Conditions(is_template=unknown.has_templates),
-        problems=tuple(problems),
         redirects=tuple(moved),
         alternates=tuple(_alternates(f"{root}/", table(settings.get("extra")).get("alternate"))),
         locales=_locales(plugins.get("i18n", {})),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),
         appended=None if has_other_references else "",
+        outline=path if settings.get("nav") else "",
         nav=("", *_leaves([settings["nav"], moved])) if is_checked and not unknown.has_navigation else (),
         not_in_nav=(*_globs(settings.get("not_in_nav")), *moved, *map(posixpath.basename, appended), *blog, "*.rst"),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from kb.errors import Unreadable
 from kb.ingest.sites.github import GITHUB, GitHub
 from kb.ingest.sites.jekyll import with_jekyll
-from kb.ingest.sites.site import Plugins, Read, Site, unknown_exclusions
+from kb.ingest.sites.site import Plugins, Read, Site, unparsed
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, escaped, scoped_defaults, strings, table
 from kb.text.front_matter import load_toml
 from kb.yamlfile import load_yaml, shipped
@@ -20,12 +20,15 @@ _SCRIPT_SUFFIXES = ("js", "ts", "mjs", "mts")
 
 
 def detect(path: str, read: Read) -> Site:
+    try:
+        return _site(path, _settings(path, read), read)
+    except Unreadable:
+        return unparsed(_site(path, {}, read), path, read(path))
+
+
+def _site(path: str, settings: dict[str, Any], read: Read) -> Site:
     folder, file = posixpath.split(path)
     root, (name, known) = folder and f"{folder}/", _BY_FILE[file]
-    try:
-        settings, problems = _settings(path, read), []
-    except Unreadable:
-        settings, problems = {}, [unknown_exclusions(path, "does not parse")]
     exclusions = [Exclusion("excluded", tuple(known.get("never", ())))]
     for key, reason in known.get("globs", {}).items():
         exclusions.append(Exclusion(reason, tuple(map(_glob, strings(_at(settings, key))))))
@@ -43,7 +46,6 @@ def detect(path: str, read: Read) -> Site:
         defaults=tuple(scoped_defaults(_at(settings, known.get("defaults", "")))),
         dated_by=() if builds_early or is_jupyter_book else tuple(known.get("dates", ())),
         has_myst=known.get("myst", False) or is_jupyter_book,
-        problems=tuple(problems),
     )
     return with_jekyll(site, settings) if file == "_config.yml" and not is_jupyter_book else site
 

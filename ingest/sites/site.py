@@ -4,19 +4,20 @@ import posixpath
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import ClassVar, NamedTuple
 
 from kb.ingest.formats import PAGES
 from kb.ingest.sites.conditions import Conditions
-from kb.ingest.sites.unpublished import UNSEARCHED, Defaults, Exclusion
+from kb.ingest.sites.unpublished import INVALID_SETTINGS, UNSEARCHED, Defaults, Exclusion
 from kb.model.records import LinkKind, Problem
 from kb.yamlfile import shipped
 
 Read = Callable[[str], str | None]  # The text of a file, or None where there is none to read.
 PAGE_SUFFIXES = (*PAGES, ".MD")  # For links, in which case matters.
 OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # In Sphinx, each is a document's name, and a label.
+_EXCLUDING = re.compile("(?i)exclude|include_patterns|draft|ignorefiles|inherit|cascade|defaults|render")
 
 
 class Heading(NamedTuple):
@@ -80,6 +81,8 @@ class Site(ABC):
     api_options: tuple[tuple[str, bool], ...] = ()  # The options of mkdocstrings that decide which members it shows.
     shows_members: bool = False  # Whether autodoc does so without being asked.
     appended: str | None = ""  # What it adds to each page, which may define references. None where that is not known.
+    inventories: tuple[str, ...] = ()  # The other projects in which it looks for a label that it lacks. "*" is any.
+    outline: str = ""  # The path of its settings file, if that has its outline.
     nav: tuple[str, ...] = ()  # The pages that its settings list. Empty where every page may be listed.
     not_in_nav: tuple[str, ...] = ()  # Patterns, as in .gitignore, of the pages to which nothing needs to lead.
     # What it leaves out. Patterns count from `root`.
@@ -209,6 +212,15 @@ class Site(ABC):
     @property
     def page_suffixes(self) -> Sequence[str]:
         return (*(suffix for suffix, _ in self.formats), *PAGE_SUFFIXES)
+
+
+def unparsed(site: Site, path: str, text: str | None) -> Site:
+    """For settings that do not parse. If they speak of leaving pages out, none is known to be published."""
+    if not _EXCLUDING.search(text or ""):
+        return site
+    message = "does not parse, so kb cannot tell which pages the site leaves out, and takes all for unpublished."
+    problem = Problem(path, None, f"{message} Correct it, or give the source its `built` site.", unread=True)
+    return replace(site, defaults=(Defaults("**", ((path, INVALID_SETTINGS),)),), problems=(problem,))
 
 
 def unknown_exclusions(path: str, cause: str) -> Problem:

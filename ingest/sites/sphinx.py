@@ -23,6 +23,7 @@ from kb.ingest.sites.site import (
     jupyter_anchors,
     unique,
     unknown_exclusions,
+    unparsed,
 )
 from kb.ingest.sites.unpublished import Exclusion, strings
 from kb.model.records import LinkKind
@@ -52,7 +53,6 @@ class Sphinx(Site):
     has_conf: bool = False
     page_ending: str = ".html"  # "/" for the dirhtml builder.
     reads_markdown: bool = True
-    inventories: tuple[str, ...] = ()  # The names of intersphinx's projects. "*" stands for any.
     section_labels: str | None = None  # With autosectionlabel, how a label is made of {document} and {title}.
     stub_names: tuple[tuple[str, str], ...] = ()  # The APIs whose autosummary page is named otherwise.
     extra_folders: tuple[str, ...] = ()  # Those whose files are copied to the top of the site.
@@ -116,8 +116,7 @@ class Sphinx(Site):
         return (*self.plugins.pages, "autosummary") if has_stubs else self.plugins.pages
 
     def may_have_label(self, label: str) -> bool:
-        """Sphinx looks in every other project's inventory for a label that it lacks."""
-        return label in OWN_PAGES or bool(self.inventories) or self._is_elsewhere(label)
+        return label in OWN_PAGES or self._is_elsewhere(label)
 
     def documents(self, path: str, name: str) -> list[str]:
         if name in OWN_PAGES or self._is_elsewhere(name):
@@ -167,7 +166,7 @@ def named(name: str, found: Sequence[Site]) -> list[Site]:
     return [replace(s, reads_markdown=True, page_ending="/" if name == "dirhtml" else s.page_ending) for s in own]
 
 
-def detect(path: str, read: Read) -> Sphinx | None:
+def detect(path: str, read: Read) -> Site | None:
     """A conf.py may also be some other program's module."""
     root, text = path.removesuffix("conf.py"), read(path) or ""
     parsed = read_conf(text)
@@ -197,7 +196,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
     appended += [UNKNOWN for text in strings(appended) if "include::" in text]
     home = conf.get("root_doc", conf.get("master_doc", "index"))
     is_checked = not plugins.has_navigation and "toc.not_included" not in strings(conf.get("suppress_warnings"))
-    return Sphinx(
+    site = Sphinx(
         root=root,
         url=next((url for url in strings(conf.get("html_baseurl")) if re.match(r"https?://[^/\s]", url)), None),
         language=next(iter(strings(conf.get("language"))), "en").lower().replace("_", "-"),
@@ -215,7 +214,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
         problems=tuple(
             unknown_exclusions(path, f'has a value of "{key}" that only running it would give')
             for key in ("exclude_patterns", "include_patterns")
-            if (parsed is None and key in text) or not _is_whole(conf.get(key, []))
+            if not _is_whole(conf.get(key, []))
         ),
         extensions=tuple(extensions),
         appended="\n".join(appended) if _is_whole(appended) and "*" not in conf else None,
@@ -227,6 +226,7 @@ def detect(path: str, read: Read) -> Sphinx | None:
         stub_names=tuple(_pairs(conf.get("autosummary_filename_map"))),
         extra_folders=tuple(posixpath.normpath(root + folder) for folder in strings(conf.get("html_extra_path"))),
     )
+    return unparsed(site, path, text) if parsed is None else site
 
 
 def _is_whole(listed: object) -> bool:

@@ -22,6 +22,11 @@ from kb.yamlfile import load_yaml, shipped
 Marks = tuple[tuple[str, str | None], ...]
 
 UNSEARCHED = "not searchable"  # The reason for a page that is built all the same.
+INVALID_SETTINGS = "invalid site settings"
+BY_SETTINGS = (
+    "excluded",
+    INVALID_SETTINGS,
+)  # The reasons that a built page overrules, since its generator knew better.
 ORPHAN = ("orphan", None)  # The mark of a page to which nothing needs to lead.
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)(.*?)\n\1", re.DOTALL)
 _DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
@@ -92,7 +97,7 @@ def dated_marks(path: str, page: bytes, more_keys: Collection[str], folders: Col
 
 
 def reason_in(marks: Marks) -> str | None:
-    return next(filter(None, dict(marks).values()), None)
+    return min(filter(None, dict(marks).values()), key=BY_SETTINGS.__contains__, default=None)
 
 
 def marked(draft: Draft, reason: str) -> Draft:

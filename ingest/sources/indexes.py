@@ -1,14 +1,21 @@
-"""The names and anchors that a built site's own indexes give for each of its pages."""
+"""What a built site's own indexes say of each of its pages: its names and anchors, and whether it is searched."""
 
+import json
 import posixpath
+import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TypedDict
 from urllib.parse import unquote
 
+import msgspec
+
 from kb.errors import KbError
+from kb.globs import composed
 from kb.ingest.files import Indexed
 from kb.ingest.sites.built import Built
 from kb.ingest.sources import docset
@@ -23,6 +30,15 @@ _PYTHON = {"exception": "class", "data": "attribute", "attr": "attribute", "type
 _PYTHON |= {"classmethod": "method", "staticmethod": "method"}
 _C = {"function": "c-function", "macro": "c-macro", "enumerator": "c-macro", "member": "c-member", "var": "c-member"}
 _STANDARD = {"cmdoption": "option", "option": "option", "envvar": "envvar", "confval": "setting", "term": "term"}
+_AT_A_TOP = (INVENTORY, "sitemap.xml")  # A site inside another one may have no search of its own.
+
+
+class _Located(TypedDict):
+    location: str
+
+
+class _MkDocsIndex(TypedDict):
+    docs: list[_Located]
 
 
 def indexed(root: Path, found: Walk, *, is_docset: bool) -> dict[str, tuple[Indexed, ...]]:
@@ -49,8 +65,55 @@ def indexed(root: Path, found: Walk, *, is_docset: bool) -> dict[str, tuple[Inde
     return pages
 
 
+def unsearched(root: Path, found: Walk) -> dict[str, str]:
+    """The files that their site's own search does not list, each with the name of its index.
+
+    Their authors keep them out of it, or else they were deleted, and the generator left them in its folder.
+    """
+    listed: dict[str, tuple[str, set[str]]] = {}  # By the folder of each site.
+    for path in sorted(found.present):
+        if posixpath.basename(path) in _AT_A_TOP:
+            listed.setdefault(path[: path.rfind("/") + 1], ("", set()))
+        for index in (index for index in _SEARCH_INDEXES if f"/{path}".endswith(f"/{index}")):
+            folder = path.removesuffix(index)
+            with suppress(OSError, ValueError, TypeError, RecursionError):
+                links = _SEARCH_INDEXES[index](read_bytes(root / path)) if _is_inside(root, path) else ()
+                paths = (posixpath.normpath(folder + composed(link)) for link in links)
+                listed[folder] = index, {file for path in paths for file in Built().files(path)}
+    left_out, folders = {}, sorted(listed, key=len, reverse=True)
+    for path in found.files:
+        index, files = next((listed[folder] for folder in folders if path.startswith(folder)), ("", ()))
+        if files and composed(path) not in files:
+            left_out[path] = index
+    return left_out
+
+
+def _sphinx_pages(data: bytes) -> list[str]:
+    """The index is a script, with unquoted keys before Sphinx 5. A page with `:nosearch:` has no title in it."""
+    text, decode = data.decode(), json.JSONDecoder().raw_decode
+    starts = (re.search(rf'[{{,] ?"?{key}"?: ?(?=\[")', text) for key in ("docnames", "titles"))
+    names, titles = (decode(text, start.end())[0] for start in starts if start)
+    return [name for name, title in zip(names, titles, strict=True) if title]
+
+
+def _mkdocs_pages(data: bytes) -> set[str]:
+    rows = msgspec.json.decode(data, type=_MkDocsIndex)["docs"]
+    return {unquote(row["location"].partition("#")[0]) for row in rows}
+
+
+_SEARCH_INDEXES: dict[str, Callable[[bytes], Iterable[str]]] = {
+    "searchindex.js": _sphinx_pages,
+    "search/search_index.json": _mkdocs_pages,
+}
+INDEX_FILES = (INVENTORY, *_SEARCH_INDEXES)
+
+
+def _is_inside(root: Path, path: str) -> bool:
+    return (root / path).resolve().is_relative_to(root)
+
+
 def _inventory(root: Path, path: str) -> Iterator[tuple[str, Indexed]]:
-    if not (root / path).resolve().is_relative_to(root):
+    if not _is_inside(root, path):
         return
     for name, domain, role, place in inventory_rows(checked(read_bytes(root / path), "it")):
         page, _, anchor = place.partition("#")

@@ -51,7 +51,8 @@ def dangling_row(listing: Listing, context: Context) -> Iterator[Fault]:
     if listing.kind is not ListingKind.API:
         # A toctree's rows are also links, which the linker has judged. A nav's are not.
         if listing.path.endswith((".yml", ".yaml")) and name.endswith(".md") and not name.startswith(".."):
-            yield Fault(listing.line, f'The page "{name}" is listed, but does not exist. Correct or remove it.', name)
+            message = f'The page "{name.lstrip("/")}" is listed, but does not exist. Correct or remove it.'
+            yield Fault(listing.line, message, name)
     elif not (is_native_member(listing, context) or context.is_internal(name) or "._" in name):
         yield from _absent(name, listing.line, context)
 

@@ -1,6 +1,7 @@
 """Which folders and files are read as a built site, and what its pages say of one another."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -199,3 +200,43 @@ def test_an_incremental_build_equals_a_full_one(workspace, site, html, old, new)
     before = everything(site({"index.html": html('<h1>Home</h1><a href="pots.html#lid">Lid</a>'), "pots.html": pots}))
     edited = everything(workspace.build({"pots.html": pots.replace(old, new)}))
     assert before != edited == everything(workspace.build(full=True))
+
+
+def generate(folder, *command):
+    subprocess.run([sys.executable, "-m", *command], cwd=folder, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("builder", ["html", "dirhtml"])
+def test_sphinxs_deleted_and_unsearched_pages_are_skipped(workspace, site, html, builder):
+    pages = {f"{name}.rst": f"{name}\n======\n\nTea." for name in ("index", "gone", "茶 pot")}
+    workspace.write(pages | {"conf.py": "", "staff.rst": ":nosearch:\n\nStaff\n=====\n\nTea."}, under="src")
+    generate(workspace.folder, "sphinx", "-b", builder, "src", "docs")
+    (workspace.folder / "src/gone.rst").unlink()
+    generate(workspace.folder, "sphinx", "-b", builder, "src", "docs")
+    base = site({"extra/a.html": html("<h1>Extra</h1>")})
+    assert sorted(entry.title for entry in base.entries().entries) == ["Extra", "site", "茶 pot"]
+    gone = "gone.html" if builder == "html" else "gone/index.html"
+    assert "left out of the site's own search" in workspace.run("status", f"site:{gone}").out
+
+
+def test_a_page_that_material_keeps_out_of_search_is_skipped_but_not_a_site_inside(workspace, site, html):
+    settings = "site_name: Tea\ndocs_dir: src\nsite_dir: docs\ntheme: {name: material}"
+    staff = "---\nsearch: {exclude: true}\n---\n# Staff\n\nTea."
+    workspace.write({"mkdocs.yml": settings}, under=".")
+    workspace.write({"index.md": "# Home\n\nTea.", "茶 pot.md": "# Pot\n\nTea.", "staff.md": staff}, under="src")
+    generate(workspace.folder, "mkdocs", "build")
+    inner = html("<h1>Inner</h1>", '<meta name="generator" content="mkdocs-1.6">')
+    base = site({"inner/sitemap.xml": "", "inner/index.html": inner})
+    assert sorted(entry.title for entry in base.entries().entries) == ["Home", "Inner", "Pot"]
+
+
+@pytest.mark.parametrize(
+    ("index", "kept"),
+    [
+        ('Search.setIndex({docnames:["a","b"],terms:{tea:0},titles:["A",""]})', ["a.html"]),
+        ('Search.setIndex({"docnames": ["a"], "titl', ["a.html", "b.html"]),
+    ],
+)
+def test_an_old_search_index_counts_and_a_damaged_one_does_not(site, html, index, kept):
+    pages = {f"{name}.html": html(f"<h1>{name}</h1>", SPHINX) for name in "ab"}
+    assert paths(site(pages | {"searchindex.js": index})) == kept

@@ -168,3 +168,11 @@ def test_a_module_with_no_sign_of_being_public_is_out_of_the_way_and_an_override
     )
     assert [node.title for node in base.tree("tea").categories] == ["cups", "Pot", "(internal)"]
     assert base.show("Jug.warm").summary == "Heat."
+
+
+def test_the_nav_of_a_mkdocs_yml_above_the_source_is_its_outline(workspace):
+    workspace.write({"mkdocs.yml": "site_name: Tea\nnav:\n- Brewing: [a.md, gone.md]\n- b.md"}, under=".")
+    assert workspace.build({"a.md": "# A", "b.md": "# B"}).show("a.md").categories[0][-1] == "Brewing"
+    assert 'mkdocs.yml:3: error dangling-name: The page "gone.md"' in workspace.run("audit").out
+    workspace.write({"mkdocs.yml": "site_name: Tea\nnav:\n- Serving: [a.md]\n- b.md"}, under=".")
+    assert workspace.run("show", "a.md", "--json").json["categories"][0][-1] == "Serving"

@@ -184,6 +184,20 @@ def test_a_page_can_undo_its_folders_mark(workspace):
     assert reasons(base) == {"a.md": "draft", "b.md": None}
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mkdocs.yml", "docs_dir: pages\nexclude_docs: b.md\nnav: ["),
+        ("pages/conf.py", "exclude_patterns = ['b.md']\nproject = ("),
+        ("hugo.toml", "ignoreFiles = ['b.md']\ntitle = "),
+    ],
+)
+def test_no_page_is_published_while_its_sites_settings_do_not_parse(workspace, name, text):
+    base = workspace.build({name: text, "pages/a.md": "# A", "pages/b.md": "# B"})
+    assert [base.show(f"pages/{page}.md").unpublished for page in "ab"] == ["invalid site settings"] * 2
+    assert workspace.run("export", workspace.folder / "out").status == workspace.run("audit").status == 1
+
+
 def test_patterns_that_cannot_be_known_get_a_warning(workspace):
     base = workspace.build({"conf.py": "exclude_patterns = ['a.rst', *private()]", "a.rst": RST})
     (warning,) = workspace.built.warnings

@@ -107,6 +107,12 @@ def test_what_the_generator_would_not_find_is_an_error(workspace, files, path, t
         ({"conf.py": "extensions = ['magic']"}, "a.rst", ":ref:`made`", "magic"),
         ({"conf.py": "def setup(app): ...\nproject = 'p'"}, "a.rst", ".. toctree::\n\n   made", "setup() in conf.py"),
         ({"conf.py": MYST + INTERSPHINX}, "a.md", "[x](their-label)", "intersphinx"),
+        (
+            {"conf.py": INTERSPHINX, "b.rst": ".. _brewing-tea:\n\nB"},
+            "a.rst",
+            ":ref:`brewed-tea` :ref:`brewing-teas`",
+            "intersphinx",
+        ),
         ({"docusaurus.config.js": ""}, "docs/a.md", "[x](some-slug)", "Docusaurus"),
     ],
 )
