@@ -55,7 +55,7 @@ def messages_with(db: sqlite3.Connection, words: list[str]) -> list[StoredMessag
     """The messages whose longest run of words is among these, or that have five of them in a row."""
     parts = [f" {' '.join(words[at : at + 5])} " for at in range(0, len(words) - 4, 1 + len(words) // 10)]
     query = f"""select number, name, internal, text, exception, raised_in from messages cross join entries
-        on id = entry_id where instr(?, run) {" or instr(words, ?)" * len(parts)}"""
+        on id = entry_id where instr(?, run) {" or instr(words, ?)" * len(parts)} order by age, id, position"""
     return [*map(StoredMessage._make, db.execute(query, (f" {' '.join(words)} ", *parts)))]
 
 

@@ -82,6 +82,7 @@ ENTRIES = Table(
     "entries",
     records.Entry,
     position="number",  # Its row in the search index. Unlike its id, this can change with a build.
+    order=["name", "source", "path", "line", "id"],
     known_as="entry_id",
     omitted=["aliases"],
     extra={"digest": bytes},  # A build skips an entry whose digest has not changed.

@@ -26,6 +26,7 @@ class Table:
     omitted: Sequence[str] = ()  # The fields that `compute` or a child's `split` stores.
     renamed: Mapping[str, str] = field(default_factory=dict)  # From a field to its column.
     position: str = ""  # The column that numbers the records. For a parent's tuple, it is "position" unless given.
+    order: Sequence[str] = ()  # The columns by which the records are read, where their positions mean nothing.
 
     parent: Table | None = None  # Deleting one of its rows deletes the rows here that belong to it.
     holds: str = ""  # The field of the parent's record that is stored here, if that is not the table's name.
@@ -97,7 +98,7 @@ class Table:
         found: dict[Row, list[Fields]] = defaultdict(list)
         if self is without or not db.execute("select 1 from sqlite_master where name = ?", (self.name,)).fetchone():
             return found
-        order = ", ".join([*self.owner, "position"] if self.split else self._place or self.key)
+        order = ", ".join([*self.owner, "position"] if self.split else self.order or self._place or self.key)
         cursor = db.execute(f"select * from {self.name} where {where} order by {order}", values)
         names = [column[0] for column in cursor.description]
         changed = [column for column in self._fields if column.name in names and not column.is_plain]

@@ -118,6 +118,18 @@ def test_a_link_from_another_source_decides_whether_a_page_is_an_orphan(workspac
     assert_equals_a_full_build(workspace.folder)
 
 
+def test_what_was_written_last_changes_no_answer_and_no_export(workspace, tmp_path):
+    def answers(base):
+        workspace.run("export", out := tmp_path / "out")
+        return base.map("coffee.brew"), {file: file.read_bytes() for file in out.rglob("*") if file.is_file()}
+
+    row = "api_mappings: [{source_api: coffee.%s, target_api: tea.%s, category: identical}]"
+    workspace.build({"b.yaml": row % ("brew", "steep"), "draft.md": "---\ndraft: true\n---\n# Draft"})
+    edited = answers(workspace.build({"a.yaml": row % ("brew", "brew"), "c.yaml": row % ("add", "add")}))
+    assert [mapping.target_api for mapping in edited[0].mappings] == ["tea.brew", "tea.steep"]
+    assert edited == answers(workspace.build(full=True))
+
+
 @pytest.fixture
 def opened(monkeypatch):
     """The names of the files that surveys read."""

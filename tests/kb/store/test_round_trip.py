@@ -42,7 +42,8 @@ def stored(corpus, ids=None):
             inputs = Inputs("build", "code", (), ())
             writer.write(deque(corpus.entries), corpus, inputs, lambda work, items, _: map(work, items), full=True)
         with reading(Path(folder, "kb.db")) as db:
-            return read_corpus(db, ids)
+            found = read_corpus(db, ids)
+    return replace(found, entries=tuple(sorted(found.entries, key=lambda entry: entry.id)))
 
 
 def valid(entry, number):
