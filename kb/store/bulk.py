@@ -9,6 +9,7 @@ from hashlib import blake2b
 from kb.names.dotted import owner_of
 from kb.store.categories import path_in
 from kb.store.filters import Condition
+from kb.store.names import resolver
 from kb.store.overviews import translated_pages
 from kb.store.summaries import SUMMARY
 
@@ -73,6 +74,8 @@ def joined_digests(db: sqlite3.Connection) -> dict[str, bytes]:
 def _joined_by_name(db: sqlite3.Connection, own: _ById, listed: _ById) -> Iterator[tuple[str, bytes]]:
     """Digests of what an entry shows by name: its ancestors' members, its mappings and the APIs that they quote."""
     names = db.execute("select entry_id, name, letters from names").fetchall()
+    query = "select n.name from entries cross join names n on entry_id = id where type = 'class'"
+    classes = {name for (name,) in db.execute(query)}
     spelled, owned = defaultdict(set), defaultdict(set)
     for entry_id, name, letters in names:
         spelled[letters].add(own[entry_id])
@@ -90,8 +93,14 @@ def _joined_by_name(db: sqlite3.Connection, own: _ById, listed: _ById) -> Iterat
         union select entry_id, letters from mappings join names using (entry_id)"""
     ):
         sides[entry_id].add(letters)
+    meant, find = defaultdict(set), resolver(db).api  # Which member a class has by a name depends on its bases.
+    for entry_id, name in db.execute(
+        "select entry_id, target_api from mapping_overloads union select entry_id, source_api from mappings"
+    ):
+        if name and owner_of(name) in classes and (member := find(name)):
+            meant[entry_id].add(f"{name} {member.id}".encode())
     for entry_id, spellings in sides.items():
-        quoted = _digest({own[entry_id]}.union(*(spelled[letters] for letters in spellings)))
+        quoted = _digest({own[entry_id], *meant[entry_id]}.union(*(spelled[letters] for letters in spellings)))
         for letters in spellings:
             mapped[letters].add(quoted)
     mappings = {letters: _digest(found) for letters, found in mapped.items()}

@@ -17,6 +17,9 @@ class Pot:
             heat (int): In degrees.
         """
 
+class Urn:
+    def fire(self, heat): ...
+
 class Jug(Pot):
     """Pours."""
 '''
@@ -55,6 +58,8 @@ def test_every_kind_of_edit_reaches_the_pages_that_show_it(workspace, tmp_path, 
     workspace.build(FILES | {"x.png": png(3, 2)})
     workspace.run("export", tmp_path / "out")
     for edit in (
+        {"lib/__init__.py": LIBRARY.replace("Jug(Pot)", "Jug(Urn)")},  # The mapping leads to another method.
+        {"lib/__init__.py": LIBRARY},
         {"lib/__init__.py": LIBRARY.replace("Fires it", "Bakes it").replace("degrees", "kelvins")},
         {"map.yaml": MAPPING.replace("warmth", "glow")},
         {"map.yaml": MAPPING.replace("Jug.fire", "Jug")},
