@@ -40,7 +40,8 @@ def grouped(read_sources: Sequence[ReadSource], marks: Sequence[str]) -> dict[st
         for group in _others(heads):
             # A mapping keeps its id when its document moves. Only a second one of a name is told apart by its place.
             first = group.heads[0]
-            key = entry_id(first.kind, first.source, first.joined_by or first.name or first.path)
+            version = marks[1:] if first.mapping else ()  # Of a built site, whose versions share one source.
+            key = entry_id(first.kind, first.source, first.joined_by or first.name or first.path, *version)
             while key in others:
                 key = entry_id(key, first.path)
             others[key] = group

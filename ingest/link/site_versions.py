@@ -68,4 +68,4 @@ def _file(read: ReadSource, path: str) -> str:
 def _key(read: ReadSource, entry: Entry) -> tuple[str | None, str]:
     if entry.kind is Kind.API:
         return entry.language, entry.title
-    return "", _FOLDER.sub("", _file(read, entry.path), 1) or entry.path
+    return entry.name or "", _FOLDER.sub("", _file(read, entry.path), 1) or entry.path

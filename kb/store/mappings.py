@@ -18,7 +18,7 @@ from kb.store.names import StoredNames, near_names, resolver, split_source
 # A source that is later in kb.yaml wins, so it comes first. Within one, the order is the linker's.
 _FROM = """
     select entry_id, source, target_api from mappings join entries on id = entry_id
-    join sources on sources.name = source where source_api = ? order by sources.position desc, listed,
+    join sources on sources.name = source where source_api = ? order by sources.position desc, age, listed,
     coalesce(alias_of, target_api) is null, not instr('/' || path, '/' || source_api || '.'), path, entries.line, id"""
 
 

@@ -151,3 +151,15 @@ def test_versions_are_those_of_the_built_folders(build):
         sources[f"version-{number}/a.md"] = f"# Pouring\n\n{words}\n"
         built[f"{number}/a.html"] = html(f"<h1>Pouring</h1><p>{words}")
     assert hits(build(sources, built), "pouring") == [("version-2.0/a.md", f"{URL}2.0/a.html")]
+
+
+def test_each_version_has_its_own_mappings_and_the_newest_counts(build):
+    sources, built = {"hugo.toml": ""}, {}
+    for number, note in (("1.0", "Never."), ("2.0", "Soon.")):
+        rows = "".join(f"| coffee.{name} | - | missing feature | {note} |\n" for name in ("grind", "roast"))
+        sources[f"{number}/a.md"] = f"# Coffee\n\n| API | In tea | Category | Notes |\n|-|-|-|-|\n{rows}"
+        built[f"{number}/a.html"] = html("<h1>Coffee</h1><p>A table.")
+    base = build(sources, built)
+    new, old = base.map("coffee.grind").mappings
+    assert (new.remark, old.remark) == ("Soon.", "Never.")
+    assert [version.id for version in base.show(old.id).versions] == [new.id, old.id]
