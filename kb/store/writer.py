@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _BATCH = 100  # Entries, whose rows are in memory at once.
 _CHECK_AT_COMMIT = "pragma defer_foreign_keys = on"  # Entries refer to each other, and are replaced one by one.
+_LACKS_ENTRIES = "select 1 from search_totals where entries != (select count(*) from entries)"
 
 # Like `map`, told how many there are. A build gives one that spreads the analysis of text over its workers.
 Mapper = Callable[[Callable[[Any], Terms], Iterable[Any], int], Iterable[Terms]]
@@ -83,6 +84,8 @@ class Writer:
         self._index = index_writer.IndexWriter(connection)
         self._is_current = format_of(connection, path) == FORMAT
         self._meta: dict[str, str] = dict(connection.execute("select key, value from meta") if self._is_current else ())
+        if self._meta and connection.execute(_LACKS_ENTRIES).fetchone():
+            self._meta["code"] = ""  # Another program has changed it, so all is written again.
 
     @cached_property
     def _db(self) -> "Database":
