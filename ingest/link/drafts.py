@@ -114,7 +114,7 @@ class Drafts:
 
     def _update(self, path: str, reading: Reading) -> None:
         drafts = self._loaded[path] = dict(self._keyed(reading))
-        old = self._digests.get(path, {})
+        old = {} if path in self._languages.changed else self._digests.get(path, {})  # An alias gets another's words.
         new = {key: digest(draft) for key, draft in drafts.items()}
         self.edited[path] = [key for key in new if new[key] != old.get(key)]
         self._digests.put(path, new)

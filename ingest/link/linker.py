@@ -94,7 +94,7 @@ class Linker:
             lone = (orphans(read, self._targets, self._links, self.listings) for read in self._sources)
             self._orphans.put("", [problem for own in lone for problem in own])
         self.changed |= self._titles.changed
-        self.is_reshaped |= bool(self._categories.changed or self._titles.changed or self.placements.changed)
+        self.is_reshaped |= bool(self._categories.changed)
 
     @property
     def listings(self) -> list[Listing]:
@@ -137,7 +137,7 @@ class Linker:
             entry = self._joined[key]
             files.update(file_key(text.source, text.path) for text in entry.texts)
             own = links_of(text.links for text in entry.texts)
-            if self.is_reshaped or own != links_of(self._links.get(key, ())):
+            if own != links_of(self._links.get(key, ())):
                 asked[key] = own
         consulting = [key for key, own in self._consulted.items() if not files.isdisjoint(own)]
         for key in self._links if self.is_reshaped else consulting:
