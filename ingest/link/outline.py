@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kb.ingest.link.targets import Targets
 from kb.ingest.link.translations import is_index, language_folders, translation_groups
+from kb.ingest.markup.text import BUILT_IN
 from kb.model.record import Record
 from kb.model.records import Branch, Category, Entry, Kind, Listing, ListingKind, Section
 
@@ -158,7 +159,8 @@ def introductions(page: Entry) -> list[Introduction]:
 def _opening(section: Section) -> str:
     paragraphs: list[str] = []
     for block in section.plain.split("\n\n"):
-        if "\n" in block or re.match(r"- | |\d+\. |[\w.]+(\(|$)", block, re.ASCII) or len(paragraphs) == 3:
+        is_prose = "\n" not in block and not re.match(r"- | |\d+\. |[\w.]+(\(|$)", block, re.ASCII)
+        if not is_prose or BUILT_IN.search(block) or len(paragraphs) == 3:
             break
         paragraphs.append(block)
     return "\n\n".join(paragraphs)

@@ -66,13 +66,14 @@ class BlockReader:
     def __init__(self, includes: Includes | None = None, omissions: Omissions | None = None) -> None:
         self.omissions = omissions or Omissions()
         self.includes = includes or Includes()
+        self._conf: dict[str, object] = dict(self.omissions.conditions.values)
         self.unseen: list[Link] = []  # Those that show as no link and can still be broken, as a hidden toctree's.
         self._labels: tuple[tree.Anchor, ...] = ()
 
     def start(self, text: str, line: int = 1, margin: int = 0) -> Any:
         """Parse a text, whose nodes `blocks` then takes."""
         document = parse_rst(text, self.includes, self.omissions)
-        self.inline = InlineReader(document, Places(text.split("\n"), line, margin), line)
+        self.inline = InlineReader(document, Places(text.split("\n"), line, margin), line, self._conf)
         return document
 
     def blocks(self, children: Iterable[Any]) -> tree.Blocks:
@@ -165,6 +166,8 @@ class BlockReader:
         argument, options, line = node["argument"], node["options"], self.inline.line
         content = dedent("\n".join(node["content"]))
         first = line + node["content_line"] - node.line + len(content) - len(content.lstrip("\n"))
+        if name == "default-role":
+            self._conf["default_role"] = argument
         if name in _HIDDEN:
             return self.blocks(node.children) if name in ("module", "rst-class") else ()
         if name in CODE:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from docutils import nodes
 
 from kb.ingest.markup.doctree import Role
+from kb.ingest.markup.text import BUILT_IN
 from kb.model import tree
 from kb.model.records import GLOSSARY, LinkKind
 from kb.names.dotted import last_part
@@ -31,6 +32,7 @@ _STYLES: dict[str, Literal["strong", "em", "sup", "sub"]] = {
 _TITLED = re.compile(r"(.*)<([^<>]+)>\s*", re.DOTALL)
 _DISPLAYED = re.compile(r"\$\$((?=[^$]*[=\\^])[^$]+)\$\$")
 _LINES_AHEAD = 4
+_AS_REFERENCE = re.compile(r"~[\w.]+(?:\(\))?|.+\s<[^<>]+>", re.DOTALL)
 
 
 def titled(text: str) -> tuple[str, str]:
@@ -115,7 +117,9 @@ class Places:
 
 
 class InlineReader:
-    def __init__(self, document: Any, places: Places, first_line: int) -> None:
+    def __init__(self, document: Any, places: Places, first_line: int, conf: dict[str, object]) -> None:
+        """`conf` has the values that are known of Sphinx's settings."""
+        self._conf = conf
         self.places, self.line, self._offset = places, first_line, first_line - 1
         self._substitutions = document.substitution_defs
         self._document = document
@@ -149,7 +153,8 @@ class InlineReader:
             self.line += text.count("\n")
             return with_formulas(unwrapped(text))
         if isinstance(node, Role):
-            return role(node["name"], node.astext(), *self._place(node))
+            default = self._conf.get("default_role") if _AS_REFERENCE.fullmatch(node.astext()) else None
+            return role(node["name"] or str(default or ""), node.astext(), *self._place(node))
         match node.tagname:
             case "literal":
                 self.line += node.rawsource.count("\n")
@@ -179,6 +184,7 @@ class InlineReader:
         # One inside another is not expanded, since a definition may use itself.
         definitions, self._substitutions = self._substitutions, {}
         definition = definitions.get(node["refname"])
-        found = [node.rawsource] if definition is None else self._children(definition)
+        setting = self._conf.get(node["refname"]) if BUILT_IN.fullmatch(node.rawsource) else None
+        found = [str(setting or node.rawsource)] if definition is None else self._children(definition)
         self._substitutions = definitions
         return found

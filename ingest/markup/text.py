@@ -18,6 +18,7 @@ from kb.render.plain.document import inline, plain, words
 from kb.text.language import language_of
 from kb.text.sentences import first_sentence
 
+BUILT_IN = re.compile(r"\|(?:version|release|today)\|")  # Sphinx's substitutions, which stay where kb lacks the value.
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.-]+)*;base64,[A-Za-z0-9+/=%]*(?:\n *[A-Za-z0-9+/=%]{40,})*")
 _DOTTED = re.compile(r"(?<![\w./-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
 _DOT = re.compile(r"\.[A-Za-z_]")  # Far quicker to look for.
@@ -107,7 +108,9 @@ def _says_something(paragraph: tree.Paragraph) -> bool:
     match own:
         case tree.Styled("strong", (str(label),)), str(said), *_ if said[:1] == ":" and _FIELD.fullmatch(label):
             return False
-    return own != ("[TOC]",) and bool(re.search(r"\w", inline(own)))
+    text = inline(own)
+    has_gap = "|" in text and BUILT_IN.search(first_sentence(text))
+    return own != ("[TOC]",) and not has_gap and bool(re.search(r"\w", text))
 
 
 def _groups(blocks: Sequence[tree.Block]) -> Iterator[list[tree.Block]]:

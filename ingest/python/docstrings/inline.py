@@ -24,6 +24,13 @@ _MARKUP = re.compile(
     r"|\\(?P<escaped>[*_|`\s])",
     re.DOTALL | re.ASCII,
 )
+# A docstring is read without its site's `default_role`. So it has one only where the text could hardly be code, as
+# `#include <stdio.h>` and `~mask.values` are.
+_DEFAULT_ROLE = re.compile(
+    r"~(?!self\.|\w\w?\.)(?:\w*\.\w+\.|\.|\w+\.(?=[A-Z])|[A-Z]\w+\.)[\w.]+"
+    r"|[^<>]+\s<~?(?:[A-Za-z_]\w*)?(?:\.\w+)*\.(?![a-z\d]{1,4}>)\w+>"
+    r"|(?:[^<>]*\.)?(\w+)(?:\(\))?\s+<[\w.]*\.\1>"
+)
 _SHORTHAND = re.compile(rf"(?<![\w.])\.?(?:{'|'.join(shipped('docstrings')['module_shorthands'])})\.")
 _MAY_HAVE_MARKUP = re.compile(r"[`*$\\\[]")
 _SPACES = re.compile("  +")
@@ -68,7 +75,8 @@ class ProseReader:
 
     def _markup(self, match: re.Match[str], line: int) -> tree.Inlines:
         if written := match["literal"] or (match["quoted"] if not match["reference"] else None):
-            return (code(written),)
+            is_link = match["quoted"] and _DEFAULT_ROLE.fullmatch(written)
+            return role("obj", written, *self._place(match, line)) if is_link else (code(written),)
         if match["role"] == "attr" and match["content"].isidentifier():  # Nearly always a parameter.
             return (code(match["content"]),)
         if match["role"]:

@@ -179,3 +179,20 @@ def test_markdowns_defined_links_lose_their_brackets_and_definitions():
     said = "See [the pot][0], [Leaves] and [cups](/cups/), not x[0] or [1]."
     text = read(f"{said}\n\n[0]: /guide/#pot\n[leaves]: https://example.org/leaves").text
     assert text.markdown.strip() == r"See the pot, [Leaves](https://example.org/leaves) and cups, not x\[0\] or \[1\]."
+
+
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ("Pot <tea.Pot>", "Pot"),
+        ("pour <Pot.pour>", "pour"),
+        ("~tea.Pot.pour", "pour"),
+        ("~tea.Pot", "Pot"),
+        *((code, None) for code in ("List<int>", "a <b> c", "kill <pid>", "#include <tea.h>", "~mask.values", "~df.A")),
+    ],
+)
+def test_single_backticks_are_a_link_only_where_they_could_hardly_be_code(workspace, written, label):
+    source = f'class Pot:\n    """Like `{written}`."""\n\n    def pour(self):\n        """Pours."""\n'
+    workspace.configure({"name": "tea", "path": "docs/tea"})
+    (text,) = workspace.build({"tea/__init__.py": source}).show("tea.Pot").texts
+    assert text.markdown.startswith(f"Like [`{label}`](py:" if label else f"Like `{written}`.")

@@ -111,3 +111,22 @@ def test_a_source_names_its_own_marker_for_a_docstrings_example(workspace, marke
 def test_a_definition_list_keeps_its_terms_and_their_meanings(workspace):
     (section,) = workspace.build({"a.rst": "A\n=\n\npot\n   A *vessel*.\n"}).show("a.rst").texts[0].sections
     assert section.plain.split() == ["pot", "A", "vessel."]
+
+
+@pytest.mark.parametrize(
+    ("conf", "directive", "is_set"),
+    [("default_role = 'py:obj'", "", True), ("", ".. default-role:: any", True), ("", "", False)],
+)
+def test_a_default_role_gives_a_title_its_target(workspace, conf, directive, is_set):
+    page = f"Title\n=====\n\n{directive}\n\n`The pot <tea.Pot>`, `~tea.Pot`, `List<int>`, `a <b> c`"
+    files = {"conf.py": f"project = 'tea'\n{conf}", "a.rst": page, "b.rst": ".. class:: tea.Pot"}
+    shown = "[`The pot`](py:tea.Pot), [`Pot`](py:tea.Pot)" if is_set else "`The pot <tea.Pot>`, `~tea.Pot`"
+    assert workspace.build(files).show("a.rst").texts[0].markdown.endswith(f"{shown}, `List<int>`, `a <b> c`\n")
+
+
+@pytest.mark.parametrize(("value", "summary"), [("'1.2'", "Release v1.2."), ("computed()", "Tea is brewed here.")])
+def test_a_summary_has_the_version_or_passes_over_it(workspace, value, summary):
+    page = "Tea\n===\n\nRelease v\\ |version|.\n\nTea is brewed here.\n\n.. toctree::\n\n   a"
+    base = workspace.build({"conf.py": f"project = 'tea'\nversion = {value}", "index.rst": page, "a.rst": "A\n="})
+    assert base.show("index.rst").summary == summary
+    assert "|" not in base.tree("docs").introduction
