@@ -1,6 +1,7 @@
 detect: ['meta[name=generator][content^=VitePress]']
 content: [main .vp-doc, '#VPContent']
 ignore: ['[class*=language-] > span.lang', .line-numbers-wrapper]
+unwrap: ['.VPHero h1 > span']
 admonitions: [div.custom-block]
 titles: [.custom-block-title]
 tab_labels: [.vp-code-group > .tabs > label]

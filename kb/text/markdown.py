@@ -33,6 +33,7 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _DEFINITION = re.compile(r"""^ *((\[(\^)?[^]\n]+\]):(?(3)| *\S+(?: +["'(].*["')])? *$))""", re.MULTILINE)
 _LINK_START = re.compile(rb"(?<![\w\])])!?\[(?![\d^ ,-]*\]|\^)")  # Not `x[a][b]`, or a citation as in `[1][2]`.
 _WORDS = re.compile(r"(?!`?[A-Za-z_]\w*(\.\w+)+`?$)[\w`]")  # A dotted name is a link to an API.
+_COMPONENT = re.compile(r"<([A-Z]+[a-z][\w.]*|[a-z]+-[\w-]+)(?:\s[^=]*?)?(=.*|/)?>", re.DOTALL)
 _ROLE = re.compile(r"\{([\w:-]+)\}$")
 _ATTRIBUTES = re.compile(r"\{:? *(?:[.#][\w-]|[\w-]+=)[^{}]*\}")
 
@@ -131,7 +132,9 @@ class _Parser:
     def _close(self) -> Element:
         element = self._stack.pop()
         if Fragment in map(type, element.children):
-            element.children = with_html(element.children, self._extensions.embedded, len(self._stack))
+            is_heading = element.tag[1:].isdecimal()
+            children = _without_components(element.children) if is_heading else element.children
+            element.children = with_html(children, self._extensions.embedded, len(self._stack))
         return element
 
     def _line(self, offset: int) -> int:
@@ -237,6 +240,13 @@ class _Parser:
                             text = f"{text[:position]}\\{text[position:]}"
                         lines[index], is_changed = text, True
         return "\n".join(lines) if is_changed else None
+
+
+def _without_components(children: list[Any]) -> list[Any]:
+    """A heading without tags such as `<Badge text="new" />`, unless that is all of it. The `<Item>` of a type stays."""
+    tags = [child.source for child in children if type(child) is Fragment]
+    unseen = {tag[0] for tag in map(_COMPONENT.fullmatch, tags) if tag and (tag[2] or f"</{tag[1]}>" in tags)}
+    return [child for child in children if type(child) is not Fragment or child.source not in unseen] or children
 
 
 def _verbatim(events: Any) -> str:

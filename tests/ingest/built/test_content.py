@@ -211,3 +211,8 @@ PIECES += [" id=a", " href", " href=#a", " href=a.html", " class=math", " class=
 @given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
 def test_any_markup_is_read_or_explained(markup):
     assert not [problem for problem in read(markup).problems if "kb failed" in problem.message]
+
+
+def test_the_lines_of_vitepress_s_home_title_stay_apart(html):
+    body = '<div class="VPHero"><h1><span>Tea</span><span>Hot drinks</span></h1></div>'
+    assert read(html(body, '<meta name="generator" content="VitePress v2">')).drafts[0].title == "Tea Hot drinks"

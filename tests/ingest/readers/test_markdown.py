@@ -152,3 +152,17 @@ def test_mdx_gives_the_markdown_inside_its_components_and_no_javascript(workspac
 )
 def test_a_first_section_is_not_the_title_of_its_page(workspace, name, page, title):
     assert workspace.build({name: page}).show(name).title == title
+
+
+@pytest.mark.parametrize(
+    ("heading", "title", "anchor"),
+    [
+        ('`usePot` <Badge type="info" text="new" />', "usePot", "usepot"),
+        ("<tea-icon /> Pot <Badge>new</Badge>", "Pot new", "pot-new"),
+        ("List<Item>", "List<Item>", "listitem"),
+        ("<Pot/>", "<Pot/>", "pot"),
+    ],
+)
+def test_a_component_is_no_part_of_a_heading(workspace, heading, title, anchor):
+    entry = workspace.build({"a.md": f"# {heading}\n\nText."}).show("a.md")
+    assert (entry.title, entry.texts[0].sections[0].anchor) == (title, anchor)
