@@ -71,16 +71,16 @@ class Pictures:
         if not text or target.startswith("data:"):  # A build keeps no bytes of a picture that is inside a document.
             return None
         try:
-            picture = self._local(text.source, text.path, target)
+            picture = self._local(text, target)
         except _NoPicture as cause:
             self.problems.append(f'{text.source}:{text.path}: "{target[:100]}" {cause}')
             return None
         self.files[picture.file.path] = picture.file
         return ShownPicture(picture.file.path + self._query, picture.width, picture.height)
 
-    def _local(self, source: str, document: str, target: str) -> _Picture:
-        folder = Path(self._folders[source]).resolve()
-        for name in _candidates(document, target):
+    def _local(self, text: EntryText, target: str) -> _Picture:
+        folder = Path(self._folders[text.source]).resolve()
+        for name in _candidates(text, target):
             path = folder / name
             found = self.stamps[str(path)] = stamp(path)
             if not found or not path.is_file():
@@ -91,10 +91,13 @@ class Pictures:
         raise _NoPicture("is missing")
 
 
-def _candidates(document: str, target: str) -> Iterator[str]:
+def _candidates(text: EntryText, target: str) -> Iterator[str]:
     written = re.split("[?#]", target)[0].replace("\\", "/")
-    page = PurePosixPath(document)
+    page, address = PurePosixPath(text.path), unquote(re.sub(r"^(\w+:)?//[^/]*|#.*", "", text.url or ""))
     for name in dict.fromkeys([unquote(written), written]):
+        if name.startswith("/") and name.split("/")[:2] == address.split("/")[:2]:  # As on a site under /project/.
+            start = page.with_suffix("") if address.endswith(f"/{page.stem}/") else page.parent
+            yield posixpath.normpath(f"{start}/{posixpath.relpath(name, posixpath.dirname(address))}")
         # A path from the top starts at the site's root, which is some folder above the document.
         # MkDocs leaves an <img> as it is, so its path starts at the page's address, which is one folder deeper.
         for start in page.parents if name.startswith("/") else (page.parent, page.with_suffix("")):

@@ -42,6 +42,13 @@ def test_a_picture_is_found_however_its_path_is_written_and_kept_once(export, pn
     assert pictures == [png(3, 2)]
 
 
+@pytest.mark.parametrize(("site", "page"), [("built", "a/index.html"), ("built", "a/b.html"), ("mkdocs", "a/b.md")])
+def test_a_picture_is_found_below_the_path_of_its_site(workspace, export, png, site, page):
+    workspace.configure({"name": "docs", "path": "docs", "site": site, "url": "https://example.org/our/tea/"})
+    files = {page: '<h1>Tea</h1><img src="/our/tea/x.png">', "x.png": png(3, 2), "a/x.png": png(1, 1)}
+    assert export(files)[1] == [png(3, 2)]
+
+
 def test_a_picture_has_the_width_that_its_author_gave(export, png):
     html, _ = export(
         {
