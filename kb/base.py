@@ -69,8 +69,9 @@ class KnowledgeBase:
             where = filters.by_fields(
                 db, category, kind=kind, tag=tag, source=source, lang=lang, language=language, status=status
             )
-            request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None)
             only = [filters.language(db, given) for given in filters.listed(lang)]
+            folds = bool(reading) and not only
+            request = Request(query, where, bool(filters.listed(source)), self._meaning if meaning else None, folds)
             return search(db, request, self._language(db, lang or reading), only, limit, offset)
 
     def entries(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kb.search.retrieval import Matches
 from kb.search.signals import SIGNALS, relevance
-from kb.store import index
+from kb.store import filters, index
 
 _DIGITS = 6
 
@@ -23,6 +23,15 @@ def scores(matches: Matches) -> dict[int, float]:
             if number in totals:
                 totals[number] += points
     return totals
+
+
+def fold_translations(db: sqlite3.Connection, scored: dict[int, float], lang: str) -> None:
+    """Leave one of a page's translations, with the best of their scores: that in `lang`, or else the best."""
+    groups = index.translations(db, scored)
+    own = index.meeting(db, filters.written_in(lang), [number for group in groups for number in group])
+    for group in groups:
+        points = {number: round(scored.pop(number), _DIGITS) for number in group}
+        scored[max(group, key=lambda number: (number in own, points[number]))] = max(points.values())
 
 
 def page(db: sqlite3.Connection, scored: dict[int, float], limit: int, offset: int) -> list[Ranked]:

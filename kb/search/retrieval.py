@@ -33,6 +33,7 @@ class Matches(NamedTuple):
     similar: dict[int, float]  # Empty in a search by words alone.
     totals: index.Totals
     owners: dict[str, index.Postings]  # The members of each module or class that a term names.
+    has_operators: bool
     raisers: tuple[index.StoredMessage, ...] = ()  # For a pasted message, the likeliest first.
     explaining: frozenset[int] = frozenset()  # And the entries that explain it.
 
@@ -65,7 +66,7 @@ def retrieve(db: sqlite3.Connection, query: Query, condition: Condition | None, 
         if max(3, OWNED_SHARE * len(postings[found].numbers)) <= len(inside.numbers) < totals.entries / 2
     }
     said = (query.words, reading.words, reading.corrected)
-    return Matches(frozenset(numbers), *said, weights, postings, names, cosines, totals, owners)
+    return Matches(frozenset(numbers), *said, weights, postings, names, cosines, totals, owners, bool(query.condition))
 
 
 def _rarest_first(postings: dict[str, index.Postings]) -> list[str]:

@@ -32,6 +32,7 @@ class Request(NamedTuple):
     condition: Condition | None
     names_source: bool  # Whether the condition does.
     meaning: Meaning | None  # None for a search by words alone.
+    folds: bool = False  # Whether a page and its translations are one hit.
 
 
 def search(
@@ -39,7 +40,11 @@ def search(
 ) -> SearchResult:
     """A page of hits, with summaries in `lang` where they can be. `only` limits the snippets' languages."""
     matches = find_matches(db, request)
-    page = ranking.page(db, ranking.scores(matches), limit, offset)
+    scored = ranking.scores(matches)
+    # A browser checks phrases only in the first hits, so with operators it could not tell which translation to keep.
+    if lang and request.folds and not matches.has_operators:
+        ranking.fold_translations(db, scored, lang)
+    page = ranking.page(db, scored, limit, offset)
     terms = matches.terms
     snippets = Snippets(terms, lang)
     hits = []
@@ -63,7 +68,7 @@ def search(
         notice = f"{_not_found(matches) or 'no entry has most of these words.'} {_TRY_MEANING}"
     elif hits and not notice:
         notice = _not_found(matches)
-    return SearchResult(request.text, len(matches.numbers), hits, matches.corrected, notice)
+    return SearchResult(request.text, len(scored), hits, matches.corrected, notice)
 
 
 def matching(db: sqlite3.Connection, request: Request) -> Condition:

@@ -44,6 +44,10 @@ def among(numbers: Iterable[int]) -> Condition:
     return Condition("e.number in (select value from json_each(?))", (json.dumps(sorted(numbers)),))
 
 
+def written_in(lang: str) -> Condition:
+    return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (lang,))
+
+
 def without(ids: Sequence[str]) -> Condition:
     return Condition("e.id not in (select value from json_each(?))", (json.dumps(ids),))
 
@@ -81,7 +85,7 @@ def by_field(db: sqlite3.Connection, name: str, value: str) -> Condition:
             code = language(db, value)
             if len(code.partition("-")[0]) != 2:
                 raise KbError(f'there is no lang "{value}". Use a code: en, zh, ja or ko.')
-            return Condition("exists (select 1 from texts where entry_id = e.id and lang = ?)", (code,))
+            return written_in(code)
         case "language":
             known = programming_languages(db) or ["python"]
             return Condition("e.language is ?", (_one_of(name, language_named(value), known),))

@@ -218,3 +218,13 @@ def every_parameter(db: sqlite3.Connection) -> list[tuple[str, int]]:
 
 def numbers_by_id(db: sqlite3.Connection) -> dict[str, int]:
     return dict(db.execute("select id, number from entries"))
+
+
+def translations(db: sqlite3.Connection, numbers: Collection[int]) -> list[list[int]]:
+    """The groups of these entries that are one page in several languages, each in the order that breaks ties."""
+    query = """select e.number, min(e.id, min(other_id)) from json_each(?) cross join entries e on e.number = value
+        cross join relations r on r.entry_id = e.id where r.kind = 'translation' group by e.id order by e.title, e.id"""
+    groups: dict[str, list[int]] = {}
+    for number, first in db.execute(query, (json.dumps(list(numbers)),)):
+        groups.setdefault(first, []).append(number)
+    return list(groups.values())

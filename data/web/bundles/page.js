@@ -6,15 +6,15 @@ v1",done:"m5 13 4 4 10-10"};function L(t){let[e,n]=["svg","path"].map(s=>documen
 0/svg",s));return e.setAttribute("viewBox","0 0 24 24"),e.setAttribute("class","kb-icon"),e.setAttribute("aria-hidden","\
 true"),n.setAttribute("d",xe[t]),e.append(n),e}function Rt(t){return!(t.button||t.ctrlKey||t.metaKey||t.shiftKey||t.altKey)}
 function Mt(t){return(t.ctrlKey||t.metaKey)&&!t.altKey&&!t.shiftKey&&t.key?.toLowerCase()==="k"}function qt(t){return t.
-isComposing||t.keyCode===229}var Pt=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var O="kb-searched";var ve=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,ht=new CSSStyleSheet;function _t(t,e){let n=e.split(/\s+/).filter(r=>!ve.
+isComposing||t.keyCode===229}var Pt=/Mac|iPhone|iPad/.test(navigator.platform)?"\u2318 K":"Ctrl K";var I="kb-searched";var ve=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,ht=new CSSStyleSheet;function _t(t,e){let n=e.split(/\s+/).filter(r=>!ve.
 test(r)),s=n.map(r=>r.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(r=>n.length===1||r.length>=4||/\P{ASCII}/u.
-test(r)),o=[...t.querySelectorAll("mark")].map(r=>r.textContent);try{t.origin===location.origin&&localStorage.setItem(O,
-JSON.stringify([...o,...s]))}catch{}}function jt(t){let e=[];try{e=JSON.parse(localStorage.getItem(O))??[],localStorage.
-removeItem(O)}catch{}let n=e.filter(Boolean).sort((a,l)=>l.length-a.length).map(a=>(/^[a-z]/i.test(a)?"(?<![a-z])":"")+a.
-replace(/[^\w\P{ASCII}]/gu,"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(O),!n.length))return;let[s,o]=[new RegExp(
+test(r)),o=[...t.querySelectorAll("mark")].map(r=>r.textContent);try{t.origin===location.origin&&localStorage.setItem(I,
+JSON.stringify([...o,...s]))}catch{}}function jt(t){let e=[];try{e=JSON.parse(localStorage.getItem(I))??[],localStorage.
+removeItem(I)}catch{}let n=e.filter(Boolean).sort((a,l)=>l.length-a.length).map(a=>(/^[a-z]/i.test(a)?"(?<![a-z])":"")+a.
+replace(/[^\w\P{ASCII}]/gu,"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(I),!n.length))return;let[s,o]=[new RegExp(
 n.join("|"),"gi"),new Highlight],r=document.createTreeWalker(t,NodeFilter.SHOW_TEXT);for(let a=r.nextNode();a;a=r.nextNode())
 for(let{index:l,0:u}of a.data.matchAll(s)){let d={startOffset:l,endOffset:l+u.length};o.add(new StaticRange({startContainer:a,
-endContainer:a,...d}))}CSS.highlights.set(O,o),ht.replaceSync(`::highlight(${O}) { background: #ffe27a; color: #1c2128; \
+endContainer:a,...d}))}CSS.highlights.set(I,o),ht.replaceSync(`::highlight(${I}) { background: #ffe27a; color: #1c2128; \
 }`),document.adoptedStyleSheets.includes(ht)||document.adoptedStyleSheets.push(ht)}var Ce={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:t=>`${t.toLocaleString("en")} ${t===
 1?"result":"results"}`,corrected:(t,e)=>`Corrected to \u201C${e}\u201D: ${t}`,atMost:t=>`Up to ${t}`,nothing:t=>`Nothing\
@@ -54,7 +54,7 @@ rejected:"\u5DF2\u62D2\u7EDD",deprecated:"\u5DF2\u5F03\u7528",superseded:"\u5DF2
 Authors:"\u4F5C\u8005",Date:"\u65E5\u671F","Other versions":"\u5176\u4ED6\u7248\u672C",same:"\u76F8\u540C",rename:"\u6539\u540D",
 rewrite:"\u6539\u5199",drop:"\u5220\u9664",unsupported:"\u4E0D\u652F\u6301","keep the default":"\u4FDD\u6301\u9ED8\u8BA4",
 "set a value":"\u9700\u8981\u8BBE\u7F6E"}},c={};function Bt(t){Object.assign(c,t.toLowerCase().startsWith("zh")?Ee:Ce)}function k(t){
-return Object.hasOwn(c.labels,t)?c.labels[t]:t}function I(t){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
+return Object.hasOwn(c.labels,t)?c.labels[t]:t}function N(t){return{en:"English",zh:"\u4E2D\u6587","zh-hant":"\u7E41\u9AD4\u4E2D\u6587",
 ja:"\u65E5\u672C\u8A9E",ko:"\uD55C\uAD6D\uC5B4"}[t]??t}function Ht(t,e,n,s){let o=[i("span",{class:"kb-kind"},k(t.status??t.type??t.kind)),i("span",{class:t.name?"kb-title kb-\
 name":"kb-title"},t.name??t.title),t.section&&i("span",{class:"kb-section"},` \u203A ${t.section}`)],r=t.kind==="page"&&
 t.categories[0]?.slice(1).filter(l=>l!==t.title).join(" \u203A "),a=({currentTarget:l})=>_t(l,s);return i("a",{class:"kb\
@@ -65,7 +65,7 @@ s=[],o=0;for(let[r,a]of e)s.push(n.slice(o,r).join(""),i("mark",{},n.slice(r,a).
 409:"unknown",422:"query"};function F(t,e,n=Te[e]??"unavailable"){return Object.assign(new Error(t),{status:e,code:n})}var K=150,$e=15e3,H,Ut,dt=0;function x(){return H||(H=Ae().then(t=>t.open()),H.catch(()=>{H=void 0})),H}async function Ae(){
 let t=new URL(dt?`kb-search.js?try=${dt}`:"kb-search.js",import.meta.url);return Ut??=await new Promise((e,n)=>{let s=o=>n(
 F(`${t} did not load.`,void 0,o));setTimeout(s,$e,"timeout"),import(t).then(e,()=>s("offline"))}).catch(e=>{throw dt++,e}),
-Ut}function N(t){return t.code==="query"?[c.failures.query," ",i("span",{lang:"en"},t.message)]:(console.warn(t),[c.failures[t.
+Ut}function R(t){return t.code==="query"?[c.failures.query," ",i("span",{lang:"en"},t.message)]:(console.warn(t),[c.failures[t.
 code]??c.failures.unavailable])}function W(t,e){if(t.code==="query"||t.code==="unknown")return null;let[n,s]=t.code==="o\
 utdated"?[c.reload,()=>location.reload()]:[c.retry,e];return i("button",{class:"kb-retry",type:"button",onclick:s},n)}var V=["kind","tag","source","lang","status"],Ft=/(?:^|\s+)status:(\w+)(?!\S)/g;function z(t){let e=[...t.matchAll(Ft)].
 map(([,s])=>s.toLowerCase()),n=!/["()]|\b(OR|AND|NOT)\b/.test(t);return e.length&&n?{status:e,rest:t.replace(Ft,"")}:null}
@@ -73,59 +73,60 @@ async function Kt(t,e,n){let s={status:z(e)?.rest},o=async r=>{let a={...n,[r]:v
 search(s[r]||e,a)).facets[r]]};return Object.fromEntries(await Promise.all(V.filter(r=>n[r]||s[r]).map(o)))}function Wt(t,e,n,s){
 let o=t.querySelector(":focus")?.name,r=V.map(a=>{let l=[n[a]??[]].flat(),u=l.filter(h=>!e[a][h]).map(h=>[h,0]),d=Object.
 entries({...e[a],...Object.fromEntries(u)});if(!l.length&&a!==o&&d.length<(["tag","status"].includes(a)?1:2))return null;
-let y={lang:I,kind:k,status:k}[a]??String,p=d.map(([h,b])=>i("option",{value:h,selected:h===l[0]},`${y(h)} (${b})`));l.length>
+let y={lang:N,kind:k,status:k}[a]??String,p=d.map(([h,b])=>i("option",{value:h,selected:h===l[0]},`${y(h)} (${b})`));l.length>
 1&&p.push(i("option",{selected:!0,disabled:!0},l.map(y).join(", ")));let f=h=>s(a,h.target.value||void 0),m={name:a,class:l.
 length>0&&"kb-chosen","aria-label":c.filters[a],onchange:f};return i("select",m,i("option",{value:""},c.all(c.filters[a])),
-p)});t.replaceChildren(...r.filter(Boolean)),o&&t.querySelector(`[name=${o}]`).focus()}var Vt=10,G=100,Oe=100,J=class{filters={};#e;#s;#o;#a;#t=!1;#r=-1;#c=0;#l;#h;#u;#d=i("p",{class:"kb-status",role:"status"});#i=i(
-"div",{class:"kb-filters"});#n=i("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#p=i("button",{class:"kb\
--more",type:"button",hidden:!0,onclick:()=>this.#S()});constructor({onSearch:e,onExtend:n,reading:s,linkOf:o=(r,a)=>r.link(
-a)}){this.#o=s,this.#a=o,this.#e=e,this.#s=n,this.input=i("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
-search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,"aria-autocomp\
-lete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:a=>a.isComposing?this.#f():this.#w(),oncompositionend:()=>this.#w(),
-onkeydown:a=>this.#E(a)});let r=i("div",{class:"kb-bar"},this.#d,this.#i);this.results=i("div",{class:"kb-results"},r,this.#n,
-this.#p),addEventListener("online",()=>this.#i.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.
-trim()}show(e=Vt){return this.#f(),this.#u=this.#k(0,e),this.#u}cancel(){this.#t=!1}clear(){this.#f(),this.#c++,this.#y(),
-this.#m([],0,""),this.#i.replaceChildren()}#g(){return this.#e?.(),this.show()}#w(){this.#f(),this.#l=setTimeout(()=>this.#g(),
-Oe)}#f(){clearTimeout(this.#l),this.#l=void 0}async#S(){if(this.results.ariaBusy==="true")return;let e=this.#n.children.
-length;this.input.focus({preventScroll:!0}),await this.#k(e,Vt)&&(this.#b(Math.min(e,this.#n.children.length-1)),this.#s?.(
-this.#n.children.length))}async#k(e,n){let{query:s,filters:o}=this;if(!s)return this.clear();let r=++this.#c,a=[...this.#n.
-children].slice(0,e);this.#v(a);try{let l=await x(),[u,d]=await Promise.all([Ie(l,s,{...o,reading:this.#o()},e,n),e||Kt(
-l,s,o)]);if(r!==this.#c)return!1;this.#y();let y=u.hits.map((f,m)=>Ht(f,this.#a(l,f),e+m,s));this.#m([...a,...y],u.total,
-Ne(u,s)),this.#i.querySelector(".kb-retry")?.remove();let p={...o,status:z(s)?.status??o.status};return e||Wt(this.#i,{...u.
-facets,...d},p,(...f)=>this.#x(...f)),!0}catch(l){return r===this.#c&&this.#C(l,a,n),!1}}#x(e,n){let s=e==="status"&&z(this.
-query);s&&(this.input.value=`${s.rest} ${n?`status:${n}`:""}`.trim()),this.filters={...this.filters,[e]:s?void 0:n},this.#g()}#v(e){
-this.results.ariaBusy="true",this.#h??=setTimeout(()=>{this.#m(e,0,i("span",{class:"kb-spinner"}),c.searching),!e.length&&
-!this.#i.matches(":focus-within")&&this.#i.replaceChildren()},K),!e.length&&this.#i.querySelector(".kb-retry")&&this.#i.
-replaceChildren()}#y(){clearTimeout(this.#h),this.#h=void 0,this.results.ariaBusy="false"}#C(e,n,s){this.#y(),this.#m(n,
-0,c.searchFailed," ",...N(e));let o=()=>{this.input.focus(),this.show(n.length+s)};this.#i.replaceChildren(W(e,o)??""),this.#d.
-scrollIntoView({block:"nearest"})}#m(e,n,...s){let o=e[0]!==this.#n.firstChild;this.#n.replaceChildren(...e),this.#n.hidden=
-!e.length,this.#n.ariaLabel=c.results,this.#d.replaceChildren(...s),this.#p.hidden=e.length>=n,this.#p.textContent=c.more,
-this.input.ariaExpanded=e.length>0,o&&(this.#b(e.length?0:-1,!1),this.results.scrollTop=0)}#b(e,n=!0){this.#r=e;for(let[
-o,r]of[...this.#n.children].entries())r.ariaSelected=o===e;let s=this.#n.children[e];s?this.input.setAttribute("aria-act\
-ivedescendant",s.id):this.input.removeAttribute("aria-activedescendant"),n&&s?.scrollIntoView({block:"nearest"})}async#E(e){
-if(qt(e))return;this.#t=e.key==="Enter";let n=this.#n.children.length,s={ArrowDown:1,ArrowUp:-1}[e.key];s&&n?(e.preventDefault(),
-this.#r+s===n&&!this.#p.hidden?await this.#S():this.#b((this.#r+s+n)%n)):e.key==="Enter"&&(e.preventDefault(),await(this.#l||
-!n&&this.results.ariaBusy!=="true"?this.#g():this.#u)&&this.#t&&this.#n.children[this.#r]?.click())}};async function Ie(t,e,n,s,o){
-let r=Array.from({length:Math.ceil(o/G)},(l,u)=>{let[d,y]=[s+u*G,Math.min(G,o-u*G)];return t.search(e,{...n,limit:y,offset:d,
-facets:!d})}),a=await Promise.all(r);return{...a[0],hits:a.flatMap(({hits:l})=>l)}}function Ne({total:t,corrected:e,approximate:n},s){
-if(!t)return c.nothing(s);let o=n?c.atMost(c.found(t)):c.found(t);return e?c.corrected(o,e):o}var R=document.documentElement,pt=new Map,T=R.dataset.languages.split(" ").filter(Boolean);function ft(t){try{return localStorage.
+p)});t.replaceChildren(...r.filter(Boolean)),o&&t.querySelector(`[name=${o}]`).focus()}var Vt=10,G=100,Oe=100,J=class{filters={};#t;#s;#o;#i;#e;#a=!1;#c=-1;#l=0;#u;#h;#d;#g=i("p",{class:"kb-status",role:"sta\
+tus"});#r=i("div",{class:"kb-filters"});#n=i("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#p=i("button",
+{class:"kb-more",type:"button",hidden:!0,onclick:()=>this.#k()});constructor({onSearch:e,onExtend:n,onFound:s,reading:o,
+linkOf:r=(a,l)=>a.link(l)}){this.#i=o,this.#e=r,this.#t=e,this.#s=n,this.#o=s,this.input=i("input",{class:"kb-input",type:"\
+search",role:"combobox",placeholder:c.search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go",
+"aria-label":c.search,"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:l=>l.isComposing?
+this.#f():this.#S(),oncompositionend:()=>this.#S(),onkeydown:l=>this.#L(l)});let a=i("div",{class:"kb-bar"},this.#g,this.#r);
+this.results=i("div",{class:"kb-results"},a,this.#n,this.#p),addEventListener("online",()=>this.#r.querySelector(".kb-re\
+try")&&this.show())}get query(){return this.input.value.trim()}show(e=Vt){return this.#f(),this.#d=this.#x(0,e),this.#d}cancel(){
+this.#a=!1}clear(){this.#f(),this.#l++,this.#b(),this.#m([],0,""),this.#r.replaceChildren()}#y(){return this.#t?.(),this.
+show()}#S(){this.#f(),this.#u=setTimeout(()=>this.#y(),Oe)}#f(){clearTimeout(this.#u),this.#u=void 0}async#k(){if(this.results.
+ariaBusy==="true")return;let e=this.#n.children.length;this.input.focus({preventScroll:!0}),await this.#x(e,Vt)&&(this.#w(
+Math.min(e,this.#n.children.length-1)),this.#s?.(this.#n.children.length))}async#x(e,n){let{query:s,filters:o}=this;if(!s)
+return this.clear();let r=++this.#l,a=[...this.#n.children].slice(0,e);this.#C(a);try{let l=await x(),[u,d]=await Promise.
+all([Ie(l,s,{...o,reading:this.#i()},e,n),e||Kt(l,s,o)]);if(r!==this.#l)return!1;this.#b();let y=u.hits.map((f,m)=>Ht(f,
+this.#e(l,f),e+m,s));this.#m([...a,...y],u.total,Ne(u,s)),this.#r.querySelector(".kb-retry")?.remove();let p={...o,status:z(
+s)?.status??o.status};return e||Wt(this.#r,{...u.facets,...d},p,(...f)=>this.#v(...f)),this.#o?.(),!0}catch(l){return r===
+this.#l&&this.#E(l,a,n),!1}}#v(e,n){let s=e==="status"&&z(this.query);s&&(this.input.value=`${s.rest} ${n?`status:${n}`:
+""}`.trim()),this.filters={...this.filters,[e]:s?void 0:n},this.#y()}#C(e){this.results.ariaBusy="true",this.#h??=setTimeout(
+()=>{this.#m(e,0,i("span",{class:"kb-spinner"}),c.searching),!e.length&&!this.#r.matches(":focus-within")&&this.#r.replaceChildren()},
+K),!e.length&&this.#r.querySelector(".kb-retry")&&this.#r.replaceChildren()}#b(){clearTimeout(this.#h),this.#h=void 0,this.
+results.ariaBusy="false"}#E(e,n,s){this.#b(),this.#m(n,0,c.searchFailed," ",...R(e));let o=()=>{this.input.focus(),this.
+show(n.length+s)};this.#r.replaceChildren(W(e,o)??""),this.#g.scrollIntoView({block:"nearest"})}#m(e,n,...s){let o=e[0]!==
+this.#n.firstChild;this.#n.replaceChildren(...e),this.#n.hidden=!e.length,this.#n.ariaLabel=c.results,this.#g.replaceChildren(
+...s),this.#p.hidden=e.length>=n,this.#p.textContent=c.more,this.input.ariaExpanded=e.length>0,o&&(this.#w(e.length?0:-1,
+!1),this.results.scrollTop=0)}#w(e,n=!0){this.#c=e;for(let[o,r]of[...this.#n.children].entries())r.ariaSelected=o===e;let s=this.#n.
+children[e];s?this.input.setAttribute("aria-activedescendant",s.id):this.input.removeAttribute("aria-activedescendant"),
+n&&s?.scrollIntoView({block:"nearest"})}async#L(e){if(qt(e))return;this.#a=e.key==="Enter";let n=this.#n.children.length,
+s={ArrowDown:1,ArrowUp:-1}[e.key];s&&n?(e.preventDefault(),this.#c+s===n&&!this.#p.hidden?await this.#k():this.#w((this.#c+
+s+n)%n)):e.key==="Enter"&&(e.preventDefault(),await(this.#u||!n&&this.results.ariaBusy!=="true"?this.#y():this.#d)&&this.#a&&
+this.#n.children[this.#c]?.click())}};async function Ie(t,e,n,s,o){let r=Array.from({length:Math.ceil(o/G)},(l,u)=>{let[
+d,y]=[s+u*G,Math.min(G,o-u*G)];return t.search(e,{...n,limit:y,offset:d,facets:!d})}),a=await Promise.all(r);return{...a[0],
+hits:a.flatMap(({hits:l})=>l)}}function Ne({total:t,corrected:e,approximate:n},s){if(!t)return c.nothing(s);let o=n?c.atMost(
+c.found(t)):c.found(t);return e?c.corrected(o,e):o}var M=document.documentElement,pt=new Map,T=M.dataset.languages.split(" ").filter(Boolean);function ft(t){try{return localStorage.
 getItem(`kb-${t}`)??pt.get(t)}catch{return pt.get(t)}}function zt(t,e){try{localStorage.setItem(`kb-${t}`,e)}catch{pt.set(
 t,e)}}function v(){return T.includes(ft("language"))?ft("language"):""}function Z(){let t=e=>/^zh-(hant|tw|hk|mo)/i.test(
 e)?["zh-hant"]:[];return[v(),...navigator.languages].flatMap(e=>[...t(e),e.split("-")[0]])}function w(){return Z().find(
-t=>T.includes(t))??T[0]}function Gt(t){zt("language",t),X()}function Jt(){let t=R.style.colorScheme?R.style.colorScheme===
-"dark":matchMedia("(prefers-color-scheme: dark)").matches;zt("theme",t?"light":"dark"),X()}function X(){R.lang=Z().find(
-t=>t==="en"||t==="zh")??"en",R.style.colorScheme=ft("theme")??"",Bt(R.lang)}async function Y(t){return(await x().then(n=>n.tree(t,{limit:0,lang:w()})).catch(()=>({path:t}))).path}function C(t,...e){
+t=>T.includes(t))??T[0]}function Gt(t){zt("language",t),X()}function Jt(){let t=M.style.colorScheme?M.style.colorScheme===
+"dark":matchMedia("(prefers-color-scheme: dark)").matches;zt("theme",t?"light":"dark"),X()}function X(){M.lang=Z().find(
+t=>t==="en"||t==="zh")??"en",M.style.colorScheme=ft("theme")??"",Bt(M.lang)}async function Y(t){return(await x().then(n=>n.tree(t,{limit:0,lang:w()})).catch(()=>({path:t}))).path}function C(t,...e){
 let n=`?${new URLSearchParams(t.map(s=>["category",s]))}`;return i("a",{href:n},e.length?e:t.at(-1))}function Q(t){return t.
 branch==="mapping"&&t.path.length===1?k(t.title):t.title}function tt(t,e=t.name??t.title){return i("a",{href:`?${new URLSearchParams(
 {entry:t.id})}`},e)}function D(t){let e=t.map((s,o)=>i("li",{},C(t.slice(0,o+1)))),n=i("li",{},i("a",{href:"?"},c.home));
-return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,e))}var Re=400,nt=document.querySelector("main"),st=!1,mt;history.scrollRestoration="manual";function M(t){history.replaceState(
+return i("nav",{class:"trail","aria-label":c.breadcrumb},i("ol",{},n,e))}var Re=400,nt=document.querySelector("main"),st=!1,mt;history.scrollRestoration="manual";function q(t){history.replaceState(
 {...history.state,...t},"")}function ot(){if(clearTimeout(mt),mt=void 0,!st)return;let t=Zt().map(e=>e.ariaSelected==="t\
-rue");M({scrolled:scrollY,unfolded:gt().map(e=>e.open),opened:t})}function gt(){return[...nt.querySelectorAll("details")]}
+rue");q({scrolled:scrollY,unfolded:gt().map(e=>e.open),opened:t})}function gt(){return[...nt.querySelectorAll("details")]}
 function Zt(){return[...nt.querySelectorAll("[role=tab]")]}function rt(){ot(),st=!1}function et(){try{return decodeURIComponent(
-location.hash.slice(1))}catch{return location.hash.slice(1)}}function q(){let{scrolled:t,unfolded:e,opened:n}=history.state??
+location.hash.slice(1))}catch{return location.hash.slice(1)}}function P(){let{scrolled:t,unfolded:e,opened:n}=history.state??
 {};for(let[o,r]of gt().entries())r.open=e?.[o]??r.open;for(let[o,r]of Zt().entries())n?.[o]&&r.click();let s=t===void 0&&
 et()&&nt.querySelector(`#${CSS.escape(et())}`);if(s){for(let o of gt())o.open||=o.contains(s);s.dispatchEvent(new Event(
-"kb-reveal",{bubbles:!0})),s.scrollIntoView()}else scrollTo(0,t??0);st=!0,M({language:v()})}addEventListener("scroll",()=>{
+"kb-reveal",{bubbles:!0})),s.scrollIntoView()}else scrollTo(0,t??0);st=!0,q({language:v()})}addEventListener("scroll",()=>{
 mt??=setTimeout(ot,Re)});addEventListener("popstate",()=>{st=!1});addEventListener("beforeunload",ot);nt.addEventListener(
 "toggle",ot,!0);var yt=100,Xt=12,Me=12,qe=6;function $(t){return t.filter(e=>e.count)}function bt(t){return[C(t.path)," ",i("small",{},t.
 count.toLocaleString("en"))]}function Pe(t){let e=$(t.children),n=e.slice(0,qe).map(o=>C(o.path));e.length>n.length&&n.push(
@@ -143,23 +144,23 @@ categories).find(({slug:o,title:r})=>(o??r)===e);if(!s)throw F(`there is no tag 
 let n=i("ul",{class:"entries"}),s=i("p",{role:"alert"}),o=i("button",{class:"kb-more",type:"button",onclick:a},c.moreEntries);
 async function r(){let m={limit:yt+1,offset:n.children.length,lang:w()},h=await t.tree(e,m);return n.append(...h.entries.
 slice(0,yt).map(Yt)),o.hidden=h.entries.length<=yt,h}async function a(){o.ariaBusy!=="true"&&(o.ariaBusy="true",o.replaceChildren(
-i("span",{class:"kb-spinner"}),c.loading),s.replaceChildren(),await r().catch(m=>s.append(...N(m))),n.isConnected&&M({shown:n.
+i("span",{class:"kb-spinner"}),c.loading),s.replaceChildren(),await r().catch(m=>s.append(...R(m))),n.isConnected&&q({shown:n.
 children.length}),o.ariaBusy="false",o.textContent=s.textContent?c.retry:c.moreEntries)}let l=history.state?.shown??0,u=await r();
 for(;n.children.length<l&&!o.hidden;)await r();let d=u.path.at(-1),y=[D(u.path.slice(0,-1)),i("h1",{},d)],p=u.introduction&&
 i("p",{class:"lead"},u.introduction),f=i("div",{class:"view wide"},y,p,wt(u.categories),n,s,o);return{title:d,nodes:[f],
-place:{paths:[u.path]}}}var je=3,Be=120,He=/^(id|_)\d+$/,kt=matchMedia("(min-width: 1200px)"),P=[];function ee(t){let e=n=>t.querySelector(`#${CSS.
+place:{paths:[u.path]}}}var je=3,Be=120,He=/^(id|_)\d+$/,kt=matchMedia("(min-width: 1200px)"),_=[];function ee(t){let e=n=>t.querySelector(`#${CSS.
 escape(n)}`);for(let n of t.querySelectorAll("h2, h3, h4, h5, h6")){let s=n.id&&e(n.id)===n;if(s&&!He.test(n.id))continue;
 s&&n.prepend(i("span",{id:n.id}));let o=Dt(n.textContent);n.removeAttribute("id");let r=o;for(let a=2;e(r);a++)r=`${o}-${a}`;
-n.id=r}}function ne(t){if(P=[...t.querySelectorAll("h2, h3, h4")].filter(o=>!o.closest("details, .comment, .tabs")).map(
+n.id=r}}function ne(t){if(_=[...t.querySelectorAll("h2, h3, h4")].filter(o=>!o.closest("details, .comment, .tabs")).map(
 o=>{let r=`#${encodeURIComponent(o.id)}`,a=i("a",{href:r,class:o.localName},o.textContent);return o.append(i("a",{class:"\
-anchor",href:r,tabindex:-1,title:c.sectionLink,"aria-hidden":"true"})),{heading:o,link:a}}),P.length<je)return;let n=P.map(
+anchor",href:r,tabindex:-1,title:c.sectionLink,"aria-hidden":"true"})),{heading:o,link:a}}),_.length<je)return;let n=_.map(
 ({link:o})=>i("li",{},o)),s=i("details",{},i("summary",{},c.onThisPage),i("ul",{},n));t.append(i("nav",{class:"contents",
-"aria-label":c.onThisPage},s)),ae()}function se(){let t=P.map(({heading:e})=>e).filter(e=>e.isConnected&&!e.querySelector(
+"aria-label":c.onThisPage},s)),ae()}function se(){let t=_.map(({heading:e})=>e).filter(e=>e.isConnected&&!e.querySelector(
 ".label"));return{headings:t,levels:t.map(e=>e.localName).join()}}function oe(t){return t.getBoundingClientRect().top<Be}
 function re(){let{headings:t,levels:e}=se();return{levels:e,place:t.findLastIndex(oe)}}function ie(t){let{headings:e,levels:n}=se(),
 s=n===t?.levels&&e[t.place];return s?`#${encodeURIComponent(s.id)}`:""}function ae(){let t=document.querySelector(".cont\
 ents");t&&(t.firstChild.open=kt.matches,document.querySelector(kt.matches?".view":"h1").after(t))}addEventListener("scro\
-ll",()=>{let t=P.findLast(({heading:e})=>oe(e));for(let e of P)e.link.ariaCurrent=e===t?"location":null});kt.addEventListener(
+ll",()=>{let t=_.findLast(({heading:e})=>oe(e));for(let e of _)e.link.ariaCurrent=e===t?"location":null});kt.addEventListener(
 "change",ae);var De=5e4,Ue=1500,Fe=[[/^ *>>>(?: |$)/m,/^ *>>> ?/,/^ *\.\.\.(?: |$)/],[/^In \[\d+\]: /m,/^In \[\d+\]: ?/,/^ +\.{3,}: ?/],
 [/^(?:\s*#.*\n)*\s*(?:\([\w.-]+\) )?\$ /,/^ *(?:\([\w.-]+\) )?\$ /,/^> /]],it=/"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,
 xt=/\b(?:0x[\da-fA-F]+|\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?)\b/,ce=/\b[A-Za-z_]\w*(?=\()/,le=/(?<!\S)#.*/,vt=t=>new RegExp(`\
@@ -205,64 +206,64 @@ lang}})}${ge}`;for(let S of b.querySelectorAll(".label"))S.textContent=k(S.textC
 lang;for(let S of b.querySelectorAll("pre"))ue(S);he(b);let It=o.categories[0]??[],Nt=D(It);T.length>1&&Y(It).then(S=>Nt.
 replaceWith(D(S)));let be=[i("div",{class:"view"},Nt,b)];return{title:o.name??o.title,nodes:be,address:ye,place:{paths:o.
 categories,entry:o},onShown:()=>ne(b)}}function Ze(t,e,n,s){let o=n.map(({lang:r})=>{let a=`?${new URLSearchParams({entry:e.
-id,lang:r})}`;return i("a",{href:a,lang:r,hreflang:r,"aria-current":r===s.lang&&"true"},I(r))});s.before(i("nav",{class:"\
+id,lang:r})}`;return i("a",{href:a,lang:r,hreflang:r,"aria-current":r===s.lang&&"true"},N(r))});s.before(i("nav",{class:"\
 languages","aria-label":c.filters.lang},o));for(let r of t.querySelectorAll("section.text, [data-lang]"))(r.dataset.lang??
 r.lang)!==s.lang&&r.remove()}var U=document.querySelector("header"),Xe=U.querySelector(".home");function de(t,e,n){let s=U.querySelector("select:focu\
 s");t.placeholder=t.ariaLabel=c.search,U.replaceChildren(i("a",{class:"skip",href:"#",onclick:Ye},c.skip),e.button(),Xe,
 i("div",{class:"kb-field",role:"search"},L("search"),t,Qe()),i("div",{class:"settings"},T.length>1&&tn(n),en())),s&&U.querySelector(
 "select").focus()}function Ye(t){t.preventDefault(),document.querySelector("main").focus()}function Qe(){return i("kbd",
-{"aria-hidden":"true"},Pt)}function tn(t){let e=T.map(s=>i("option",{value:s,lang:s,selected:s===w()},I(s))),n=s=>t(s.target.
+{"aria-hidden":"true"},Pt)}function tn(t){let e=T.map(s=>i("option",{value:s,lang:s,selected:s===w()},N(s))),n=s=>t(s.target.
 value);return i("select",{"aria-label":c.readIn,onchange:n},e)}function en(){let t={class:"tool",type:"button",title:c.theme,
 "aria-label":c.theme};return i("button",{...t,onclick:Jt},L("theme"))}document.addEventListener("keydown",t=>{if(!(t.key===
 "/"&&!t.ctrlKey&&!t.metaKey&&!t.target.matches("input, select"))&&!Mt(t))return;t.preventDefault();let n=U.querySelector(
-"input");n.focus(),n.select()});var Lt=40,at=matchMedia("(max-width: 899px)"),pe=new Set,Tt,ct=class{root=i("nav",{class:"sidebar",id:"kb-sidebar"});#e;#s;#o;#a=0;constructor(){
+"input");n.focus(),n.select()});var Lt=40,at=matchMedia("(max-width: 899px)"),pe=new Set,Tt,ct=class{root=i("nav",{class:"sidebar",id:"kb-sidebar"});#t;#s;#o;#i=0;constructor(){
 let e=()=>{this.root.popover=at.matches?"auto":null,this.show(this.#o)};this.root.popover=at.matches?"auto":null,this.root.
-addEventListener("toggle",()=>this.show(this.#o)),at.addEventListener("change",e),addEventListener("focus",()=>this.#t())}button(){
+addEventListener("toggle",()=>this.show(this.#o)),at.addEventListener("change",e),addEventListener("focus",()=>this.follow())}button(){
 this.root.ariaLabel=c.menu;let e={class:"tool menu",type:"button",popovertarget:this.root.id,"aria-label":c.menu};return i(
-"button",e,L("menu"))}close(){this.root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#e=void 0}async show(e){
-if(this.#o=e,at.matches&&!this.root.matches(":popover-open"))return;let n=++this.#a,s=await this.#r(),[o,r]=[s,void 0],a=h=>s.
+"button",e,L("menu"))}close(){this.root.matches(":popover-open")&&this.root.hidePopover()}reset(){this.#t=void 0}async show(e){
+if(this.#o=e,at.matches&&!this.root.matches(":popover-open"))return;let n=++this.#i,s=await this.#e(),[o,r]=[s,void 0],a=h=>s.
 some(b=>b.has(h)),l=(e?.paths??[]).map(h=>a(h)?h:Y(h)),u=(await Promise.all(l)).filter(a),d=u.find(h=>JSON.stringify(h)===
-Tt)??u[0]??[],y=[];for(let h of d)r=o.find(b=>b.title===h),o=r.open(),y.push(r.loading);if(await Promise.all(y),n!==this.#a)
-return;Tt=JSON.stringify(d),this.#t(),this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");let p=e?.
+Tt)??u[0]??[],y=[];for(let h of d)r=o.find(b=>b.title===h),o=r.open(),y.push(r.loading);if(await Promise.all(y),n!==this.#i)
+return;Tt=JSON.stringify(d),this.follow(),this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");let p=e?.
 entry?r?.linkTo(e.entry):r?.link;if(!p)return;p.ariaCurrent="page";let[f,m]=[p.getBoundingClientRect(),this.root.getBoundingClientRect()];
-(f.top<m.top||f.bottom>m.bottom)&&(this.root.scrollTop+=f.top-m.top-m.height/3)}async#t(){let e=await x().then(n=>n.version()).
-catch(()=>this.#s);e!==this.#s&&(this.#s=e,this.reset(),this.show(this.#o))}#r(){return this.#e??=(async()=>{let e=await x();
-this.#s=await e.version();let{categories:n}=await e.tree([],{lang:w()}),s=$(n).map(l=>new $t(l)),[o,r]=[!0,!1].map(l=>s.
-filter(u=>u.isTag===l)),a=l=>i("ul",{},l.map(({item:u})=>u));return this.root.replaceChildren(a(r),...o.length?[i("p",{},
-c.tags),a(o)]:[]),r.length===1&&r[0].open(),s})().catch(()=>(this.reset(),[])),this.#e}},$t=class t{#e;#s;#o=new Map;#a=new Set;#t=i(
-"ul");#r=i("div",{hidden:!0});#c;constructor(e){this.#e=e,this.title=e.title,this.isTag=e.branch==="tag",this.link=C(e.path,
-Q(e));let n=()=>this.#r.hidden?this.open():this.#u(!1),s={type:"button","aria-label":e.title,"aria-expanded":"false",onclick:n};
-this.#c=i("button",s,L("open")),this.item=i("li",{},i("div",{class:"row"},this.link,this.#c),this.#r),this.#t.addEventListener(
-"click",()=>{Tt=JSON.stringify(e.path)}),pe.has(JSON.stringify(e.path))&&this.open()}has([e,...n],s=this.#e){return s.title===
-e&&(!n.length||$(s.children).some(o=>this.has(n,o)))}open(){if(!this.#s){this.#s=$(this.#e.children).map(n=>new t(n));let e=i(
-"ul",{},this.#s.map(({item:n})=>n));this.#r.append(...this.#e.branch==="module"?[e,this.#t]:[this.#t,e])}return this.loading??=
-this.#d(),this.#u(!0),this.#s}linkTo(e){return this.#o.has(e.id)||this.#t.insertBefore(this.#l(e),this.#t.querySelector(
-".rest")),this.#o.get(e.id)}#l(e){let n=tt(e,e.kind==="api"?this.#h(e):void 0);return e.name&&(n.title=e.name),this.#o.set(
-e.id,n),i("li",{},n)}#h({name:e,type:n}){let[s,o,r]=e.split(/(\.|::|\b#\b)/).reverse();return r?(n==="class"&&this.#a.add(
-s),r===this.title||this.#a.has(r)?/^[A-Z]/.test(r)?o+s:s:n==="method"||n==="property"?r+o+s:s):e}#u(e){this.#r.hidden=!e,
-this.#c.ariaExpanded=e,pe[e?"add":"delete"](JSON.stringify(this.#e.path))}async#d(){let{path:e}=this.#e,n=i("li",{class:"\
-rest"},C(e,`${c.moreEntries}\u2026`));this.#t.replaceChildren(i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{
-let{entries:s}=await(await x()).tree(e,{limit:Lt+1,lang:w()}),o=s.slice(0,Lt).map(r=>this.#l(r));this.#t.replaceChildren(
-...o,...s.length>Lt?[n]:[])}catch{this.#t.replaceChildren(n),this.loading=void 0}}};X();var lt=document.title,E=document.querySelector("main"),g=new J({onSearch:sn,onExtend:t=>M({shown:t}),reading:w,linkOf:nn}),
-j=new ct,ut,_=0;function nn(t,e){let n=!g.filters.lang&&v();return t.link(n&&n!==e.lang?{...e,lang:n,url:null}:e)}function At({
-title:t,nodes:e,onShown:n}){document.title=t?`${t} \xB7 ${lt}`:lt,E.replaceChildren(...e),n?.()}function fe(){ut=location.
-search,_++,E.ariaBusy="false",g.results.isConnected?document.title=`${g.query} \xB7 ${lt}`:At({title:g.query,nodes:[i("h\
-1",{class:"unseen"},c.results),g.results]})}function sn(){let t=new URLSearchParams(location.search).has("q");if(!g.query&&
-!t)return;let e=Object.entries({q:g.query,...g.filters}).flatMap(([n,s])=>[s??[]].flat().map(o=>[n,o]));if(rt(),history[t?
-"replaceState":"pushState"](null,"",`?${new URLSearchParams(g.query?e:[])}`),!g.query)return void A();fe(),q()}async function on(t){
-try{let e=await x();return t.has("entry")?await Et(e,t.get("entry"),t.get("lang"),et()):t.has("tag")?await te(e,t.get("t\
-ag")):await(t.has("category")?St(e,t.getAll("category")):Qt(e,lt))}catch(e){let n=e.code==="unknown"?c.notFound:c.loadFailed,
-s=W(e,A)??i("a",{href:"?"},c.home),o=[i("h1",{},n),i("p",{role:"alert"},N(e)),s];return{title:n,nodes:[i("div",{class:"v\
-iew"},o)],hasFailed:!0}}}async function A({section:t}={}){let e=new URLSearchParams(location.search);g.input.value=e.get(
-"q")??"";let n=V.filter(l=>g.query&&e.get(l));if(g.filters=Object.fromEntries(n.map(l=>[l,e.getAll(l)])),g.cancel(),g.clear(),
-g.query){fe(),j.show();let l=_;await g.show(history.state?.shown),l===_&&q();return}ut=location.search;let s=++_;E.ariaBusy=
-"true";let o=i("p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),r=setTimeout(()=>s===_&&At({nodes:[
-o]}),K),a=await on(e);clearTimeout(r),s===_&&(E.ariaBusy="false",At(a),!a.hasFailed&&(a.address&&history.replaceState(history.
-state,"",a.address+ie(t)),ut=location.search,jt(E),q(),j.show(a.place)))}function me(){de(g.input,j,t=>{let e=new URL(location.
-href);e.searchParams.has("entry")&&e.searchParams.set("lang",t),rt(),history.pushState(null,"",e.search||"?");let n=re();
-Ot(t),A({section:n})})}function Ot(t){Gt(t),j.reset(),me()}document.addEventListener("click",t=>{let e=t.target.closest(
-"a[href]"),n=o=>o.origin+o.pathname.replace(/index\.html$/,"");if(!e||t.defaultPrevented||!Rt(t)||n(e)!==n(location))return;
-t.preventDefault();let s=e.search===location.search&&!!e.hash;if(rt(),history.pushState(null,"",(e.search||"?")+e.hash),
-e.hreflang&&Ot(e.hreflang),j.close(),s)return q();E.focus({preventScroll:!0}),A()});addEventListener("popstate",()=>{let t=history.
-state?.language??v();if(t===v()&&location.search===ut)return q();t!==v()&&Ot(t),A()});addEventListener("online",()=>E.querySelector(
-".view > .kb-retry")&&A());E.before(j.root);me();E.replaceChildren();A();
+(f.top<m.top||f.bottom>m.bottom)&&(this.root.scrollTop+=f.top-m.top-m.height/3)}async follow(){let e=await x().then(n=>n.
+version()).catch(()=>this.#s);e!==this.#s&&(this.#s=e,this.reset(),this.show(this.#o))}#e(){return this.#t??=(async()=>{
+let e=await x();this.#s=await e.version();let{categories:n}=await e.tree([],{lang:w()}),s=$(n).map(l=>new $t(l)),[o,r]=[
+!0,!1].map(l=>s.filter(u=>u.isTag===l)),a=l=>i("ul",{},l.map(({item:u})=>u));return this.root.replaceChildren(a(r),...o.
+length?[i("p",{},c.tags),a(o)]:[]),r.length===1&&r[0].open(),s})().catch(()=>(this.reset(),[])),this.#t}},$t=class t{#t;#s;#o=new Map;#i=new Set;#e=i(
+"ul");#a=i("div",{hidden:!0});#c;constructor(e){this.#t=e,this.title=e.title,this.isTag=e.branch==="tag",this.link=C(e.path,
+Q(e));let n=()=>this.#a.hidden?this.open():this.#h(!1),s={type:"button","aria-label":e.title,"aria-expanded":"false",onclick:n};
+this.#c=i("button",s,L("open")),this.item=i("li",{},i("div",{class:"row"},this.link,this.#c),this.#a),this.#e.addEventListener(
+"click",()=>{Tt=JSON.stringify(e.path)}),pe.has(JSON.stringify(e.path))&&this.open()}has([e,...n],s=this.#t){return s.title===
+e&&(!n.length||$(s.children).some(o=>this.has(n,o)))}open(){if(!this.#s){this.#s=$(this.#t.children).map(n=>new t(n));let e=i(
+"ul",{},this.#s.map(({item:n})=>n));this.#a.append(...this.#t.branch==="module"?[e,this.#e]:[this.#e,e])}return this.loading??=
+this.#d(),this.#h(!0),this.#s}linkTo(e){return this.#o.has(e.id)||this.#e.insertBefore(this.#l(e),this.#e.querySelector(
+".rest")),this.#o.get(e.id)}#l(e){let n=tt(e,e.kind==="api"?this.#u(e):void 0);return e.name&&(n.title=e.name),this.#o.set(
+e.id,n),i("li",{},n)}#u({name:e,type:n}){let[s,o,r]=e.split(/(\.|::|\b#\b)/).reverse();return r?(n==="class"&&this.#i.add(
+s),r===this.title||this.#i.has(r)?/^[A-Z]/.test(r)?o+s:s:n==="method"||n==="property"?r+o+s:s):e}#h(e){this.#a.hidden=!e,
+this.#c.ariaExpanded=e,pe[e?"add":"delete"](JSON.stringify(this.#t.path))}async#d(){let{path:e}=this.#t,n=i("li",{class:"\
+rest"},C(e,`${c.moreEntries}\u2026`));this.#e.replaceChildren(i("li",{class:"rest"},i("span",{class:"kb-spinner"})));try{
+let{entries:s}=await(await x()).tree(e,{limit:Lt+1,lang:w()}),o=s.slice(0,Lt).map(r=>this.#l(r));this.#e.replaceChildren(
+...o,...s.length>Lt?[n]:[])}catch{this.#e.replaceChildren(n),this.loading=void 0}}};X();var lt=document.title,E=document.querySelector("main"),g=new J({onSearch:sn,onExtend:t=>q({shown:t}),onFound:()=>A.follow(),
+reading:w,linkOf:nn}),A=new ct,ut,j=0;function nn(t,e){let n=!g.filters.lang&&v();return t.link(n&&n!==e.lang?{...e,lang:n,
+url:null}:e)}function At({title:t,nodes:e,onShown:n}){document.title=t?`${t} \xB7 ${lt}`:lt,E.replaceChildren(...e),n?.()}
+function fe(){ut=location.search,j++,E.ariaBusy="false",g.results.isConnected?document.title=`${g.query} \xB7 ${lt}`:At(
+{title:g.query,nodes:[i("h1",{class:"unseen"},c.results),g.results]})}function sn(){let t=new URLSearchParams(location.search).
+has("q");if(!g.query&&!t)return;let e=Object.entries({q:g.query,...g.filters}).flatMap(([n,s])=>[s??[]].flat().map(o=>[n,
+o]));if(rt(),history[t?"replaceState":"pushState"](null,"",`?${new URLSearchParams(g.query?e:[])}`),!g.query)return void O();
+fe(),P()}async function on(t){try{let e=await x();return t.has("entry")?await Et(e,t.get("entry"),t.get("lang"),et()):t.
+has("tag")?await te(e,t.get("tag")):await(t.has("category")?St(e,t.getAll("category")):Qt(e,lt))}catch(e){let n=e.code===
+"unknown"?c.notFound:c.loadFailed,s=W(e,O)??i("a",{href:"?"},c.home),o=[i("h1",{},n),i("p",{role:"alert"},R(e)),s];return{
+title:n,nodes:[i("div",{class:"view"},o)],hasFailed:!0}}}async function O({section:t}={}){let e=new URLSearchParams(location.
+search);g.input.value=e.get("q")??"";let n=V.filter(l=>g.query&&e.get(l));if(g.filters=Object.fromEntries(n.map(l=>[l,e.
+getAll(l)])),g.cancel(),g.clear(),g.query){fe(),A.show();let l=j;await g.show(history.state?.shown),l===j&&P();return}ut=
+location.search;let s=++j;E.ariaBusy="true";let o=i("p",{class:"view",role:"status"},i("span",{class:"kb-spinner"}),c.loading),
+r=setTimeout(()=>s===j&&At({nodes:[o]}),K),a=await on(e);clearTimeout(r),s===j&&(E.ariaBusy="false",At(a),!a.hasFailed&&
+(a.address&&history.replaceState(history.state,"",a.address+ie(t)),ut=location.search,jt(E),P(),A.show(a.place)))}function me(){
+de(g.input,A,t=>{let e=new URL(location.href);e.searchParams.has("entry")&&e.searchParams.set("lang",t),rt(),history.pushState(
+null,"",e.search||"?");let n=re();Ot(t),O({section:n})})}function Ot(t){Gt(t),A.reset(),me()}document.addEventListener("\
+click",t=>{let e=t.target.closest("a[href]"),n=o=>o.origin+o.pathname.replace(/index\.html$/,"");if(!e||t.defaultPrevented||
+!Rt(t)||n(e)!==n(location))return;t.preventDefault();let s=e.search===location.search&&!!e.hash;if(rt(),history.pushState(
+null,"",(e.search||"?")+e.hash),e.hreflang&&Ot(e.hreflang),A.close(),s)return P();E.focus({preventScroll:!0}),O()});addEventListener(
+"popstate",()=>{let t=history.state?.language??v();if(t===v()&&location.search===ut)return P();t!==v()&&Ot(t),O()});addEventListener(
+"online",()=>E.querySelector(".view > .kb-retry")&&O());E.before(A.root);me();E.replaceChildren();O();

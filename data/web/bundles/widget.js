@@ -87,15 +87,15 @@ nd; stroke-linejoin: round; }
 .kb-head, .kb-trail, .kb-snippet { display: block; }
 .kb-snippet { color: var(--kb-dim); font-size: 14px; line-height: 1.5; }
 .kb mark { border-radius: 2px; background: light-dark(#ffeaa0, #5c4a12); color: var(--kb-text); }
-`;var k="kb-searched";var re=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function K(e,t){let o=t.split(/\s+/).filter(r=>!re.
+`;var m="kb-searched";var re=/^-|^(AND|OR|NOT)$|^(kind|tag|source|lang):/,I=new CSSStyleSheet;function K(e,t){let o=t.split(/\s+/).filter(r=>!re.
 test(r)),i=o.map(r=>r.replace(/^(name|param):|^["(`]+|[")(`*?]+$/g,"")).filter(r=>o.length===1||r.length>=4||/\P{ASCII}/u.
-test(r)),n=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(k,
-JSON.stringify([...n,...i]))}catch{}}function j(e){let t=[];try{t=JSON.parse(localStorage.getItem(k))??[],localStorage.removeItem(
-k)}catch{}let o=t.filter(Boolean).sort((s,l)=>l.length-s.length).map(s=>(/^[a-z]/i.test(s)?"(?<![a-z])":"")+s.replace(/[^\w\P{ASCII}]/gu,
-"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(k),!o.length))return;let[i,n]=[new RegExp(o.join("|"),"gi"),new Highlight],
+test(r)),n=[...e.querySelectorAll("mark")].map(r=>r.textContent);try{e.origin===location.origin&&localStorage.setItem(m,
+JSON.stringify([...n,...i]))}catch{}}function j(e){let t=[];try{t=JSON.parse(localStorage.getItem(m))??[],localStorage.removeItem(
+m)}catch{}let o=t.filter(Boolean).sort((s,l)=>l.length-s.length).map(s=>(/^[a-z]/i.test(s)?"(?<![a-z])":"")+s.replace(/[^\w\P{ASCII}]/gu,
+"\\$&"));if(!CSS.highlights||(CSS.highlights.delete(m),!o.length))return;let[i,n]=[new RegExp(o.join("|"),"gi"),new Highlight],
 r=document.createTreeWalker(e,NodeFilter.SHOW_TEXT);for(let s=r.nextNode();s;s=r.nextNode())for(let{index:l,0:h}of s.data.
 matchAll(i)){let p={startOffset:l,endOffset:l+h.length};n.add(new StaticRange({startContainer:s,endContainer:s,...p}))}CSS.
-highlights.set(k,n),I.replaceSync(`::highlight(${k}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
+highlights.set(m,n),I.replaceSync(`::highlight(${m}) { background: #ffe27a; color: #1c2128; }`),document.adoptedStyleSheets.
 includes(I)||document.adoptedStyleSheets.push(I)}var se={search:"Search",close:"Close",results:"Results",more:"More results",moreEntries:"More entries",searching:"Search\
 ing\u2026",loading:"Loading\u2026",retry:"Try again",reload:"Reload the page",found:e=>`${e.toLocaleString("en")} ${e===
 1?"result":"results"}`,corrected:(e,t)=>`Corrected to \u201C${t}\u201D: ${e}`,atMost:e=>`Up to ${e}`,nothing:e=>`Nothing\
@@ -157,50 +157,53 @@ fromEntries(h)});if(!l.length&&s!==n&&p.length<(["tag","status"].includes(s)?1:2
 String,d=p.map(([b,oe])=>a("option",{value:b,selected:b===l[0]},`${f(b)} (${oe})`));l.length>1&&d.push(a("option",{selected:!0,
 disabled:!0},l.map(f).join(", ")));let u=b=>i(s,b.target.value||void 0),O={name:s,class:l.length>0&&"kb-chosen","aria-la\
 bel":c.filters[s],onchange:u};return a("select",O,a("option",{value:""},c.all(c.filters[s])),d)});e.replaceChildren(...r.
-filter(Boolean)),n&&e.querySelector(`[name=${n}]`).focus()}var Z=10,E=100,ue=100,T=class{filters={};#t;#n;#i;#r;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"status"});#o=a(
-"div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",{class:"kb\
--more",type:"button",hidden:!0,onclick:()=>this.#x()});constructor({onSearch:t,onExtend:o,reading:i,linkOf:n=(r,s)=>r.link(
-s)}){this.#i=i,this.#r=n,this.#t=t,this.#n=o,this.input=a("input",{class:"kb-input",type:"search",role:"combobox",placeholder:c.
-search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go","aria-label":c.search,"aria-autocomp\
-lete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:s=>s.isComposing?this.#d():this.#y(),oncompositionend:()=>this.#y(),
-onkeydown:s=>this.#E(s)});let r=a("div",{class:"kb-bar"},this.#b,this.#o);this.results=a("div",{class:"kb-results"},r,this.#e,
-this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-retry")&&this.show())}get query(){return this.input.value.
-trim()}show(t=Z){return this.#d(),this.#f=this.#w(0,t),this.#f}cancel(){this.#u=!1}clear(){this.#d(),this.#a++,this.#k(),
-this.#h([],0,""),this.#o.replaceChildren()}#m(){return this.#t?.(),this.show()}#y(){this.#d(),this.#l=setTimeout(()=>this.#m(),
-ue)}#d(){clearTimeout(this.#l),this.#l=void 0}async#x(){if(this.results.ariaBusy==="true")return;let t=this.#e.children.
-length;this.input.focus({preventScroll:!0}),await this.#w(t,Z)&&(this.#g(Math.min(t,this.#e.children.length-1)),this.#n?.(
-this.#e.children.length))}async#w(t,o){let{query:i,filters:n}=this;if(!i)return this.clear();let r=++this.#a,s=[...this.#e.
-children].slice(0,t);this.#v(s);try{let l=await S(),[h,p]=await Promise.all([pe(l,i,{...n,reading:this.#i()},t,o),t||V(l,
-i,n)]);if(r!==this.#a)return!1;this.#k();let f=h.hits.map((u,O)=>_(u,this.#r(l,u),t+O,i));this.#h([...s,...f],h.total,fe(
-h,i)),this.#o.querySelector(".kb-retry")?.remove();let d={...n,status:C(i)?.status??n.status};return t||J(this.#o,{...h.
-facets,...p},d,(...u)=>this.#S(...u)),!0}catch(l){return r===this.#a&&this.#C(l,s,o),!1}}#S(t,o){let i=t==="status"&&C(this.
-query);i&&(this.input.value=`${i.rest} ${o?`status:${o}`:""}`.trim()),this.filters={...this.filters,[t]:i?void 0:o},this.#m()}#v(t){
-this.results.ariaBusy="true",this.#p??=setTimeout(()=>{this.#h(t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&
-!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},B),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.
-replaceChildren()}#k(){clearTimeout(this.#p),this.#p=void 0,this.results.ariaBusy="false"}#C(t,o,i){this.#k(),this.#h(o,
-0,c.searchFailed," ",...F(t));let n=()=>{this.input.focus(),this.show(o.length+i)};this.#o.replaceChildren(U(t,n)??""),this.#b.
-scrollIntoView({block:"nearest"})}#h(t,o,...i){let n=t[0]!==this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=
-!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(...i),this.#c.hidden=t.length>=o,this.#c.textContent=c.more,
-this.input.ariaExpanded=t.length>0,n&&(this.#g(t.length?0:-1,!1),this.results.scrollTop=0)}#g(t,o=!0){this.#s=t;for(let[
-n,r]of[...this.#e.children].entries())r.ariaSelected=n===t;let i=this.#e.children[t];i?this.input.setAttribute("aria-act\
-ivedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),o&&i?.scrollIntoView({block:"nearest"})}async#E(t){
-if(w(t))return;this.#u=t.key==="Enter";let o=this.#e.children.length,i={ArrowDown:1,ArrowUp:-1}[t.key];i&&o?(t.preventDefault(),
-this.#s+i===o&&!this.#c.hidden?await this.#x():this.#g((this.#s+i+o)%o)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||
-!o&&this.results.ariaBusy!=="true"?this.#m():this.#f)&&this.#u&&this.#e.children[this.#s]?.click())}};async function pe(e,t,o,i,n){
-let r=Array.from({length:Math.ceil(n/E)},(l,h)=>{let[p,f]=[i+h*E,Math.min(E,n-h*E)];return e.search(t,{...o,limit:f,offset:p,
-facets:!p})}),s=await Promise.all(r);return{...s[0],hits:s.flatMap(({hits:l})=>l)}}function fe({total:e,corrected:t,approximate:o},i){
-if(!e)return c.nothing(i);let n=o?c.atMost(c.found(e)):c.found(e);return t?c.corrected(n,t):n}var be=[{bar:".md-header__inner",before:".md-header__source",unused:".md-search, .md-header label[for=__search]",keys:["\
+filter(Boolean)),n&&e.querySelector(`[name=${n}]`).focus()}var Z=10,E=100,ue=100,T=class{filters={};#t;#n;#i;#r;#y;#u=!1;#s=-1;#a=0;#l;#p;#f;#b=a("p",{class:"kb-status",role:"stat\
+us"});#o=a("div",{class:"kb-filters"});#e=a("div",{class:"kb-hits",id:"kb-hits",role:"listbox",hidden:!0});#c=a("button",
+{class:"kb-more",type:"button",hidden:!0,onclick:()=>this.#w()});constructor({onSearch:t,onExtend:o,onFound:i,reading:n,
+linkOf:r=(s,l)=>s.link(l)}){this.#r=n,this.#y=r,this.#t=t,this.#n=o,this.#i=i,this.input=a("input",{class:"kb-input",type:"\
+search",role:"combobox",placeholder:c.search,autocomplete:"off",autocapitalize:"off",spellcheck:"false",enterkeyhint:"go",
+"aria-label":c.search,"aria-autocomplete":"list","aria-controls":"kb-hits","aria-expanded":"false",oninput:l=>l.isComposing?
+this.#d():this.#x(),oncompositionend:()=>this.#x(),onkeydown:l=>this.#T(l)});let s=a("div",{class:"kb-bar"},this.#b,this.#o);
+this.results=a("div",{class:"kb-results"},s,this.#e,this.#c),addEventListener("online",()=>this.#o.querySelector(".kb-re\
+try")&&this.show())}get query(){return this.input.value.trim()}show(t=Z){return this.#d(),this.#f=this.#S(0,t),this.#f}cancel(){
+this.#u=!1}clear(){this.#d(),this.#a++,this.#m(),this.#h([],0,""),this.#o.replaceChildren()}#k(){return this.#t?.(),this.
+show()}#x(){this.#d(),this.#l=setTimeout(()=>this.#k(),ue)}#d(){clearTimeout(this.#l),this.#l=void 0}async#w(){if(this.results.
+ariaBusy==="true")return;let t=this.#e.children.length;this.input.focus({preventScroll:!0}),await this.#S(t,Z)&&(this.#g(
+Math.min(t,this.#e.children.length-1)),this.#n?.(this.#e.children.length))}async#S(t,o){let{query:i,filters:n}=this;if(!i)
+return this.clear();let r=++this.#a,s=[...this.#e.children].slice(0,t);this.#C(s);try{let l=await S(),[h,p]=await Promise.
+all([pe(l,i,{...n,reading:this.#r()},t,o),t||V(l,i,n)]);if(r!==this.#a)return!1;this.#m();let f=h.hits.map((u,O)=>_(u,this.#y(
+l,u),t+O,i));this.#h([...s,...f],h.total,fe(h,i)),this.#o.querySelector(".kb-retry")?.remove();let d={...n,status:C(i)?.
+status??n.status};return t||J(this.#o,{...h.facets,...p},d,(...u)=>this.#v(...u)),this.#i?.(),!0}catch(l){return r===this.#a&&
+this.#E(l,s,o),!1}}#v(t,o){let i=t==="status"&&C(this.query);i&&(this.input.value=`${i.rest} ${o?`status:${o}`:""}`.trim()),
+this.filters={...this.filters,[t]:i?void 0:o},this.#k()}#C(t){this.results.ariaBusy="true",this.#p??=setTimeout(()=>{this.#h(
+t,0,a("span",{class:"kb-spinner"}),c.searching),!t.length&&!this.#o.matches(":focus-within")&&this.#o.replaceChildren()},
+B),!t.length&&this.#o.querySelector(".kb-retry")&&this.#o.replaceChildren()}#m(){clearTimeout(this.#p),this.#p=void 0,this.
+results.ariaBusy="false"}#E(t,o,i){this.#m(),this.#h(o,0,c.searchFailed," ",...F(t));let n=()=>{this.input.focus(),this.
+show(o.length+i)};this.#o.replaceChildren(U(t,n)??""),this.#b.scrollIntoView({block:"nearest"})}#h(t,o,...i){let n=t[0]!==
+this.#e.firstChild;this.#e.replaceChildren(...t),this.#e.hidden=!t.length,this.#e.ariaLabel=c.results,this.#b.replaceChildren(
+...i),this.#c.hidden=t.length>=o,this.#c.textContent=c.more,this.input.ariaExpanded=t.length>0,n&&(this.#g(t.length?0:-1,
+!1),this.results.scrollTop=0)}#g(t,o=!0){this.#s=t;for(let[n,r]of[...this.#e.children].entries())r.ariaSelected=n===t;let i=this.#e.
+children[t];i?this.input.setAttribute("aria-activedescendant",i.id):this.input.removeAttribute("aria-activedescendant"),
+o&&i?.scrollIntoView({block:"nearest"})}async#T(t){if(w(t))return;this.#u=t.key==="Enter";let o=this.#e.children.length,
+i={ArrowDown:1,ArrowUp:-1}[t.key];i&&o?(t.preventDefault(),this.#s+i===o&&!this.#c.hidden?await this.#w():this.#g((this.#s+
+i+o)%o)):t.key==="Enter"&&(t.preventDefault(),await(this.#l||!o&&this.results.ariaBusy!=="true"?this.#k():this.#f)&&this.#u&&
+this.#e.children[this.#s]?.click())}};async function pe(e,t,o,i,n){let r=Array.from({length:Math.ceil(n/E)},(l,h)=>{let[
+p,f]=[i+h*E,Math.min(E,n-h*E)];return e.search(t,{...o,limit:f,offset:p,facets:!p})}),s=await Promise.all(r);return{...s[0],
+hits:s.flatMap(({hits:l})=>l)}}function fe({total:e,corrected:t,approximate:o},i){if(!e)return c.nothing(i);let n=o?c.atMost(
+c.found(e)):c.found(e);return t?c.corrected(n,t):n}var be=[{bar:".md-header__inner",before:".md-header__source",unused:".md-search, .md-header label[for=__search]",keys:["\
 /","s","f"]},{openers:".search-button__button, form.bd-search"}];function G(){return be.find(({bar:e,openers:t})=>document.
-querySelector(e??t))}function m(){return["[role=main]","main","article"].map(t=>document.querySelector(t)).find(Boolean)??
+querySelector(e??t))}function k(){return["[role=main]","main","article"].map(t=>document.querySelector(t)).find(Boolean)??
 document.body}function Y(){let e=new OffscreenCanvas(1,1).getContext("2d",{willReadFrequently:!0}),t=i=>{e.clearRect(0,0,
 1,1),e.fillStyle=i,e.fillRect(0,0,1,1);let[n,r,s,l]=e.getImageData(0,0,1,1).data;return{isLight:n+r+s>384,isSolid:l>127}},
-o=m().querySelector("p")??m();for(let i=m()===document.body?o:m();i;i=i.parentElement){let{backgroundColor:n,backgroundImage:r}=getComputedStyle(
+o=k().querySelector("p")??k();for(let i=k()===document.body?o:k();i;i=i.parentElement){let{backgroundColor:n,backgroundImage:r}=getComputedStyle(
 i);if(r!=="none")break;let{isLight:s,isSolid:l}=t(n);if(l)return s?"light":"dark"}return t(getComputedStyle(o).color).isLight?
 "dark":"light"}function X(){let e=[...document.querySelectorAll("footer, [role=contentinfo], .footer, #footer")].at(-1),
-{top:t,height:o}=e?.getBoundingClientRect()??{};return o&&t>0?Math.max(0,innerHeight-t):0}var Q=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
+{top:t,height:o}=e?.getBoundingClientRect()??{};return o&&t>0?t:1/0}var Q=`/* A shadow root keeps the site's selectors out, but not what the element inherits. */
 :where(.kb) { all: initial; display: block; direction: ltr; visibility: inherit; }
 :host { display: inline-block; }
-:host([floating]) { position: fixed; right: 16px; bottom: 16px; z-index: 1000; }
+:host([floating]) { position: fixed; z-index: 1000; }
+:host([floating]) { right: calc(100% + 16px - var(--kb-right, 100%)); bottom: calc(100% + 16px - var(--kb-bottom, 100%))\
+; }
 :host([floating]) .kb-open { box-shadow: 0 2px 12px #0003; }
 :host([no-button]) { position: absolute; }
 :host([no-button]) .kb-open { display: none; }
@@ -238,13 +241,13 @@ dialog::backdrop { background: #10131a88; backdrop-filter: blur(2px); }
   :host([in-bar]) .kb-open span { position: absolute; clip-path: inset(50%); }
 }
 @media print { :host { display: none; } }
-`;function ke(e,t){!(e.ctrlKey||e.touches?.length>1)&&!(t.contains(e.target)&&t.scrollHeight>t.clientHeight)&&e.preventDefault()}
+`;function me(e,t){!(e.ctrlKey||e.touches?.length>1)&&!(t.contains(e.target)&&t.scrollHeight>t.clientHeight)&&e.preventDefault()}
 function ge(e,t){t.href.split("#")[0]===location.href.split("#")[0]&&(e.preventDefault(),history.pushState({kbIsHit:!0},
 "",t.href),history.scrollRestoration="manual",location.reload())}var P=class extends HTMLElement{#t=new T({reading:()=>document.
 documentElement.lang});#n;#i;connectedCallback(){this.shadowRoot||this.#r(),this.paint()}#r(){let t=()=>{this.#t.cancel(),
 this.#n.close()},o=a("button",{type:"button",onclick:t},c.close),i=a("div",{class:"kb-field"},A("search"),this.#t.input),
 n=Object.entries({choose:"\u2191\u2193",open:"\u21B5",close:"Esc"}).map(([d,u])=>a("span",{},a("kbd",{},u)," ",c.keys[d])),
-r=d=>{let u=R(d)&&d.target.closest("a");(d.target===this.#n||u)&&t(),u&&ge(d,u)},s=d=>ke(d,this.#t.results),l=d=>{x(d)||
+r=d=>{let u=R(d)&&d.target.closest("a");(d.target===this.#n||u)&&t(),u&&ge(d,u)},s=d=>me(d,this.#t.results),l=d=>{x(d)||
 (d.stopPropagation(),d.key==="Escape"&&(d.preventDefault(),w(d)||t()))};this.#n=a("dialog",{"aria-label":c.search,onclick:r,
 onkeydown:l,oncancel:t,onwheel:s,ontouchmove:s},a("div",{class:"kb-top"},i,o),this.#t.results,a("div",{class:"kb-keys","\
 aria-hidden":"true"},n));let p=a("button",{class:"kb-open",type:"button",part:"button",...{"aria-haspopup":"dialog","ari\
@@ -259,12 +262,13 @@ composedPath()[0].closest?.("input, textarea, select, [contenteditable], dialog"
 n.metaKey||n.altKey);(n.type==="keydown"?s||x(n):t&&n.target.closest?.(t))&&(n.stopImmediatePropagation(),te(n))};for(let n of[
 "keydown","click","beforeinput"])addEventListener(n,i,!0)}function xe(e){let t=a("kb-search",{floating:!e,"in-bar":!!e?.
 bar,"no-button":e&&!e.bar}),o=e?.bar?document.querySelector(e.bar):document.body;if(o.insertBefore(t,e?.bar?o.querySelector(
-`:scope > ${e.before}`):null),e)return;let i=()=>t.style.setProperty("margin-bottom",`${X()}px`);for(let n of["scroll","\
-resize","load"])addEventListener(n,i,{capture:!0,passive:!0});i()}function ee(){let e=G();e&&ye(e),M().length||xe(e);let t=()=>{
-for(let n of M())n.paint()};matchMedia("(prefers-color-scheme: dark)").addEventListener("change",t),addEventListener("tr\
-ansitionend",n=>n.target.contains(m())&&t());let o=new MutationObserver(t);for(let n of[document.documentElement,document.
-body])o.observe(n,{attributes:!0});j(m());let i=()=>{t(),history.state?.kbIsHit&&(history.replaceState(null,""),history.
-scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState==="complete"?i():addEventListener(
-"load",()=>setTimeout(i))}customElements.get("kb-search")||(q(document.documentElement.lang),customElements.define("kb-s\
-earch",P),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",ee):ee(),document.addEventListener(
-"keydown",e=>x(e)&&!e.defaultPrevented&&te(e)));
+`:scope > ${e.before}`):null),e)return;let i=()=>{let{offsetLeft:n,offsetTop:r,width:s,height:l}=visualViewport;t.style.
+setProperty("--kb-right",`${n+s}px`),t.style.setProperty("--kb-bottom",`${Math.min(r+l,X())}px`)};for(let n of["scroll",
+"resize","load"])for(let r of[window,visualViewport])r.addEventListener(n,i,{capture:!0,passive:!0});i()}function ee(){let e=G();
+e&&ye(e),M().length||xe(e);let t=()=>{for(let n of M())n.paint()};matchMedia("(prefers-color-scheme: dark)").addEventListener(
+"change",t),addEventListener("transitionend",n=>n.target.contains(k())&&t());let o=new MutationObserver(t);for(let n of[
+document.documentElement,document.body])o.observe(n,{attributes:!0});j(k());let i=()=>{t(),history.state?.kbIsHit&&(history.
+replaceState(null,""),history.scrollRestoration="auto",location.hash&&location.replace(location.href))};document.readyState===
+"complete"?i():addEventListener("load",()=>setTimeout(i))}customElements.get("kb-search")||(q(document.documentElement.lang),
+customElements.define("kb-search",P),document.readyState==="loading"?document.addEventListener("DOMContentLoaded",ee):ee(),
+document.addEventListener("keydown",e=>x(e)&&!e.defaultPrevented&&te(e)));

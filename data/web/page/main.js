@@ -19,6 +19,7 @@ const main = document.querySelector("main");
 const finder = new Finder({
   onSearch: searched,
   onExtend: (shown) => remember({ shown }),
+  onFound: () => sidebar.follow(),
   reading: readingLanguage,
   linkOf,
 });

@@ -26,7 +26,7 @@ export class Sidebar {
     this.root.popover = isNarrow.matches ? "auto" : null;
     this.root.addEventListener("toggle", () => this.show(this.#place));
     isNarrow.addEventListener("change", fit);
-    addEventListener("focus", () => this.#follow());
+    addEventListener("focus", () => this.follow());
   }
 
   button() {
@@ -63,7 +63,7 @@ export class Sidebar {
     await Promise.all(loading);
     if (turn !== this.#turn) return;
     lastPath = JSON.stringify(path);
-    this.#follow();
+    this.follow();
     this.root.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const link = place?.entry ? branch?.linkTo(place.entry) : branch?.link;
     if (!link) return;
@@ -74,7 +74,7 @@ export class Sidebar {
   }
 
   /** Draws the tree again if there has been a build or an export since. */
-  async #follow() {
+  async follow() {
     const version = await openIndex()
       .then((index) => index.version())
       .catch(() => this.#version);

@@ -3,12 +3,22 @@ import { FIRST_CJK, HINT, hasSign, isCjk, RUN } from "./analysis.js";
 
 const SIGNALS = [byWords, byPrior, byName, bySigns, byOwner];
 
-/** Each match's score, best first. Entries are numbered in the order that breaks ties. */
-export function rank(files, matches) {
+/**
+ * Each match's score, best first. Entries are numbered in the order that breaks ties.
+ * Each group of `translations` leaves one, with their best score: the one in `own`, or else the best.
+ */
+export function rank(files, matches, translations = [], own) {
   const signals = SIGNALS.map((signal) => signal(matches, files.settings.points, files.settings));
   const score = (number) => Math.round(1e6 * signals.reduce((sum, signal) => sum + signal(number), 0)) / 1e6;
-  const scored = matches.numbers.map((number) => [number, score(number)]);
-  return new Map(scored.sort((one, other) => other[1] - one[1] || one[0] - other[0]));
+  const scored = new Map(matches.numbers.map((number) => [number, score(number)]));
+  const byScore = (one, other) => scored.get(other) - scored.get(one) || one - other;
+  for (const group of translations) {
+    const found = group.filter((number) => scored.has(number)).sort(byScore);
+    const [kept, best] = [found.find((number) => own.has(number)) ?? found[0], scored.get(found[0])];
+    for (const number of found) scored.delete(number);
+    if (found.length) scored.set(kept, best);
+  }
+  return new Map([...scored].sort((one, other) => byScore(one[0], other[0])));
 }
 
 function byWords({ all, lists, totals, words }, points, { places, enough }) {

@@ -34,9 +34,13 @@ export async function searchFiles(files, query, options) {
       return new Set(each.flatMap((numbers) => [...numbers]));
     }),
   ]);
-  const matches = await retrieve(files, parsed, filters);
+  const folds = files.settings.translations && lang && !only.length && !parsed.passes;
+  const [matches, ...folding] = await Promise.all([
+    retrieve(files, parsed, filters),
+    ...(folds ? [files.get(files.settings.translations), having(files, "lang", lang)] : []),
+  ]);
   const { lists, names, corrected } = matches;
-  const scores = rank(files, matches);
+  const scores = rank(files, matches, ...folding);
   const wanted = Number(options.offset ?? 0) + pageOf(matches.numbers, options, 10).length;
   const { numbers, approximate } = await confirmed(parsed, [...scores.keys()], wanted);
   const snippets = new Snippets(lists.map(({ term }) => term));
@@ -61,7 +65,7 @@ export async function searchFiles(files, query, options) {
   }
 
   const [facets, ...hits] = await Promise.all([
-    options.facets && countFacets(files, numbers),
+    options.facets && countFacets(files, folds ? matches.numbers : numbers),
     ...pageOf(numbers, options, 10).map(hit),
   ]);
   return { query, total: numbers.length, hits, corrected, approximate, ...(facets && { facets }) };

@@ -13,6 +13,7 @@ export class Finder {
   filters = {};
   #onSearch;
   #onExtend;
+  #onFound;
   #reading;
   #linkOf;
   #isOpening = false; // Enter was pressed, and its hits have not arrived.
@@ -28,13 +29,14 @@ export class Finder {
 
   /**
    * `onSearch` is told of each query or filter that the visitor gives, and `onExtend` of how many hits then show.
-   * `reading` gives the language that snippets prefer, and `linkOf` a hit's address.
+   * `onFound` is told when hits arrive. `reading` gives the language that snippets prefer, and `linkOf` a hit's address.
    */
-  constructor({ onSearch, onExtend, reading, linkOf = (index, hit) => index.link(hit) }) {
+  constructor({ onSearch, onExtend, onFound, reading, linkOf = (index, hit) => index.link(hit) }) {
     this.#reading = reading;
     this.#linkOf = linkOf;
     this.#onSearch = onSearch;
     this.#onExtend = onExtend;
+    this.#onFound = onFound;
     this.input = element("input", {
       class: "kb-input",
       type: "search",
@@ -126,6 +128,7 @@ export class Finder {
       const chosen = { ...filters, status: typedStatus(query)?.status ?? filters.status };
       if (!offset)
         fillMenus(this.#menus, { ...found.facets, ...counts }, chosen, (...choice) => this.#narrow(...choice));
+      this.#onFound?.();
       return true;
     } catch (error) {
       if (turn === this.#turn) this.#fail(error, kept, count);

@@ -45,9 +45,9 @@ export function colourScheme() {
   return measured(getComputedStyle(text).color).isLight ? "dark" : "light";
 }
 
-/** How much of the window's height the page's footer takes. */
-export function footerHeight() {
+/** Where the page's footer starts in the window. */
+export function footerTop() {
   const footer = [...document.querySelectorAll("footer, [role=contentinfo], .footer, #footer")].at(-1);
   const { top, height } = footer?.getBoundingClientRect() ?? {};
-  return height && top > 0 ? Math.max(0, innerHeight - top) : 0;
+  return height && top > 0 ? top : Infinity;
 }

@@ -6,7 +6,7 @@ import { openIndex } from "../ui/loading.js";
 import { markSearched } from "../ui/marks.js";
 import { FILTERS } from "../ui/menus.js";
 import { setLanguage, words } from "../ui/words.js";
-import { colourScheme, content, footerHeight, knownTheme } from "./host.js";
+import { colourScheme, content, footerTop, knownTheme } from "./host.js";
 import widgetStyle from "./widget.css" with { type: "text" };
 
 /** Only the list scrolls. CSS can say so only for a list that overflows. */
@@ -127,8 +127,15 @@ function addButton(theme) {
   const parent = theme?.bar ? document.querySelector(theme.bar) : document.body;
   parent.insertBefore(box, theme?.bar ? parent.querySelector(`:scope > ${theme.before}`) : null);
   if (theme) return;
-  const lift = () => box.style.setProperty("margin-bottom", `${footerHeight()}px`);
-  for (const type of ["scroll", "resize", "load"]) addEventListener(type, lift, { capture: true, passive: true });
+  // On a phone, a page that overflows sideways makes the window larger than the screen, and `fixed` follows the window.
+  const lift = () => {
+    const { offsetLeft, offsetTop, width, height } = visualViewport;
+    box.style.setProperty("--kb-right", `${offsetLeft + width}px`);
+    box.style.setProperty("--kb-bottom", `${Math.min(offsetTop + height, footerTop())}px`);
+  };
+  for (const type of ["scroll", "resize", "load"]) {
+    for (const view of [window, visualViewport]) view.addEventListener(type, lift, { capture: true, passive: true });
+  }
   lift();
 }
 

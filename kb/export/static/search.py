@@ -43,6 +43,7 @@ def search_index(
         "synonyms": synonyms,
         "short_names": names.short_names(db),
     }
+    translations = [[numbers[number] for number in group] for group in index.translations(db, numbers)]
     simplified = {chr(old): new for old, new in simplifications().items() if new in characters}
     return {
         "terms": _nested(table, shards) if len(table.files) > _MOST_LISTED else table,
@@ -52,6 +53,7 @@ def search_index(
         "spellings": _table(shards, _by_length(named)),
         "params": shards.add(_table(shards, _params(selection, numbers))),
         "filters": shards.add(_filters(selection), packed=True),
+        "translations": shards.add(translations, packed=True) if translations else None,
         "totals": shards.add(totals, packed=True),
         "simplifications": shards.add(simplified, packed=True),
         "points": {

@@ -227,6 +227,9 @@ def test_the_sidebar_follows_a_rebuild(page, workspace, serving):
         menu.get_by_role("link", name="Other").click()
         expect(menu.get_by_role("link", name="New")).to_be_visible()
         expect(menu.locator("[aria-current]")).to_have_text("Other")
+        workspace.build({"a.md": "# Newest\n\nA wheel."})
+        page.get_by_role("combobox", name="Search").fill("wheel")
+        expect(menu.get_by_role("link", name="Newest")).to_be_visible()
 
 
 def test_a_mapping_leads_to_its_target_and_back(page, read, site):

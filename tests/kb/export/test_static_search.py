@@ -48,6 +48,7 @@ OPTIONS = [
     ("reshape", {"lang": "fr"}),
     ("reshape", {"kind": ["api", "mapping"], "lang": ["zh", "en"]}),
     ("grid shape", {"reading": "zh"}),
+    *((query, {"reading": lang}) for query in ("sieve 筛子", "sieve OR 筛子", "sieve") for lang in ("zh", "en", "fil")),
     ("reshape", {"limit": 2, "offset": 1}),
 ]
 SEARCH = """
@@ -80,6 +81,14 @@ def test_it_answers_as_the_terminal_does(site, answers, query, options):
     scores = {hit["id"]: hit["score"] for hit in expected["hits"]}
     assert {hit["id"]: hit["score"] for hit in found["hits"]} == pytest.approx(scores, abs=0.002)
     assert [hit["id"] for hit in found["hits"]] == list(scores)
+
+
+def test_a_page_and_its_translation_are_one_hit_in_the_readers_language(search):
+    asks = [("sieve 筛子", {}), ("sieve 筛子", {"reading": "zh"}), ("sieve 筛子", {"reading": "en"})]
+    found = search(*asks, ("sieve", {"reading": "zh"}))
+    titles = [{hit["title"] for hit in one["hits"]} for one in found]
+    assert titles == [{"Slip", "泥浆"}, {"泥浆"}, {"Slip"}, {"Slip"}]
+    assert len({one["hits"][0]["score"] for one in found[:3]}) == 1
 
 
 def test_highlights_count_code_points(search):

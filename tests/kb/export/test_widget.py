@@ -64,6 +64,17 @@ def test_the_button_keeps_off_the_footer_and_a_swipe_leaves_the_page_still(page,
     assert page.evaluate("scrollY") == 0
 
 
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_the_button_stays_on_the_screen_of_a_page_that_is_too_wide(page, site):
+    page.goto(f"{site.url}proj/long/")
+    page.evaluate("""document.querySelector('[name=viewport]').content += ', initial-scale=1';
+        document.querySelector('p').style.width = '900px'""")
+    page.wait_for_function("""() => {
+        const { right, bottom } = document.querySelector('kb-search').getBoundingClientRect();
+        return innerWidth > 900 && Math.round(right) === 360 - 16 && Math.round(bottom) === 640 - 16;
+    }""")
+
+
 def test_a_hit_on_the_open_page_loads_it_anew_at_the_section(page, site):
     page.goto(f"{site.url}proj/glaze/")
     lines = "<p>A line.</p>" * 100
@@ -189,7 +200,7 @@ def test_the_sites_inherited_styles_stay_outside(widget):
     inherited = """font: italic small-caps 900 40px / 3 serif; text-transform: uppercase; letter-spacing: 4px;
         word-spacing: 9px; white-space: nowrap; text-align: right; text-indent: 5em; text-shadow: 1px 1px red;
         color: #400; direction: rtl; cursor: wait; word-break: break-all"""
-    widget.evaluate("(style) => { document.querySelector('kb-search').style.cssText = style }", inherited)
+    widget.evaluate("(style) => { document.querySelector('kb-search').style.cssText += style }", inherited)
     assert hits(widget).locator(".kb-snippet").evaluate(styles) == before
 
 
