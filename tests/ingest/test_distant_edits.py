@@ -67,6 +67,19 @@ EDITS = {
         },
         ("a.md", "Pots", "Design"),
     ),
+    "the section of an overview": (
+        {
+            "a.md": "# A",
+            "index.rst": "Top\n===\n\n.. toctree::\n\n   a\n   pots/index\n",
+            "pots/index.rst": "Pots\n====\n\n.. toctree::\n\n   b\n",
+            "pots/b.md": "# Overview",
+        },
+        ("pots/index.rst", "Pots", "Urns"),
+    ),
+    "a private API that a page lists": (
+        {INIT: "", "tea/_core.py": BREW, "a.rst": "A\n=\n\nTea."},
+        ("a.rst", "Tea.", ".. autofunction:: tea._core.brew"),
+    ),
     "a module's summary": ({INIT: f'"""Of tea."""\n{BREW}'}, (INIT, "Of tea", "Of milk")),
     "the last link to a page": (
         {"../mkdocs.yml": NAV, "a.md": "# A\n\n[It](b.md)", "b.md": "# B"},
