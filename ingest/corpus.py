@@ -45,9 +45,12 @@ def linked_sources(surveys: Sequence[Survey], last: LastBuild, runner: Runner) -
     files = [_documents(survey, LastBuild() if survey.built else last, runner) for survey in surveys]
     surveys = [_with_build(survey, own, runner) for survey, own in zip(surveys, files, strict=True)]
     listed = [_listed(survey, own, last) for survey, own in zip(surveys, files, strict=True)]
+    # A harvest needs much memory for a while, so all are done before any of their drafts are unpacked.
+    harvests = [_add_code(survey, own, listed, last, runner) for survey, own in zip(surveys, files, strict=True)]
     read_sources = []
     for survey, own in zip(surveys, files, strict=True):
-        _add_code(survey, own, listed, last, runner)
+        if harvest := harvests.pop(0):
+            own.readings[""] = unpacked(harvest)
         read_sources.append(_read_source(survey, own, last))
     linked = link_versions(read_sources, last, runner)
     linked.rest = replace(linked.rest, problems=(*problems, *linked.rest.problems))
@@ -171,26 +174,25 @@ def _listed(survey: Survey, files: _Files, last: LastBuild) -> Mapping[str, list
 
 def _add_code(
     survey: Survey, files: _Files, listed: Sequence[Mapping[str, list[str]]], last: LastBuild, runner: Runner
-) -> None:
+) -> Packed | None:
+    """Add the loader of a source's code, and return its harvest if that may have changed."""
     source, located, code = survey.source, survey.located, _code(survey)
     harvested = last.kept(f"{source.name}: code", bytes)
     if not code and not source.inspect:
         harvested.arrange(())
-        return
+        return None
     libraries = {library_of(part) for path in code for part in (located.package or path).split("/")}
     names = {name for pages in listed for page in pages.values() for name in page}
     own = sorted(name for name in names if library_of(name) in libraries)
     inputs = (source, located.package, code, own, source.inspect and survey.inputs)
 
-    def load(_: str) -> Reading:
+    def harvest() -> Packed:
         with runner.sharing(survey.shared_name):
-            harvest = partial(_harvest, survey, own, runner)
-            return unpacked(runner.once(f"Harvest of {source.name}", inputs, Packed, harvest))
+            return runner.once(f"Harvest of {source.name}", inputs, Packed, partial(_harvest, survey, own, runner))
 
-    files.loaders[""] = load
+    files.loaders[""] = lambda _: unpacked(harvest())
     harvested.put("", digest(inputs))
-    if harvested.changed:
-        files.readings[""] = load("")
+    return harvest() if harvested.changed else None
 
 
 def _code(survey: Survey) -> dict[str, str]:

@@ -33,6 +33,7 @@ Progress = Callable[[str, int, int], None]  # A label, how many are done, and of
 _WORTH_WORKERS = 48  # Starting workers costs about as much as reading this many files.
 _START_SECONDS = 0.5  # A few hundred docstrings are done in this time, and so need no workers.
 _MOST_WORKERS = 8
+_LONG_JOB = 5000  # Inputs. A worker gives no memory back, and after so many it costs little to start a new one.
 _AHEAD = 16  # Chunks for each worker, so that one slow file leaves none idle.
 
 
@@ -111,6 +112,8 @@ class Runner:
                 yield result
         except BrokenProcessPool as error:
             raise KbError("a worker process died, perhaps for lack of memory. The store is unchanged.") from error
+        if total >= _LONG_JOB:
+            self.__exit__()
 
     def still_needs(self, label: str, keys: Iterable[bytes]) -> None:
         """Keep these results, though this build did not ask for them."""

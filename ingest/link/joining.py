@@ -56,6 +56,9 @@ class Joined:
             self._entries[key], _ = self._join(key)
         return self._entries[key]
 
+    def release(self) -> None:
+        self._entries.clear()
+
     def _join(self, key: str) -> tuple[Entry, dict[tuple[str, str, int], int]]:
         """The entry, and by its source, path and line the rank of each text in its file."""
         group = self._groups[key]

@@ -28,7 +28,7 @@ from kb.model.records import Category, Entry, Kind, Listing, Problem, Relation
 
 
 class Linker:
-    """Links sources that can refer to each other. Call `placed` if any linker `is_reshaped`, and then `link`."""
+    """Links sources that can refer to each other. If any `is_reshaped`, call `placed` and `place` before `link`."""
 
     def __init__(
         self, read_sources: Sequence[ReadSource], marks: Sequence[str], last: LastBuild, runner: Runner
@@ -60,7 +60,7 @@ class Linker:
         self.changed: set[str] = set()  # After `link`: the ids of the entries that are new or gone, or may differ.
 
     def placed(self) -> list[Entry]:
-        """The interfaces, from which `link` takes the placements once the versions have been linked."""
+        """The interfaces, which `place` takes back once the versions have been linked."""
         listings = resolved_listings(self._sources, targets := self._targets_with(()))
         native = native_members(listings, targets, self._marks)
         self._native.replace({entry.id: entry for entry in native})
@@ -71,9 +71,10 @@ class Linker:
         self._listings.put("", listings)
         return placed(self._targets, listings)
 
-    def link(self, interfaces: Sequence[Entry] | None) -> None:
-        if interfaces is not None:
-            self.placements.replace({entry.id: placement_of(entry) for entry in interfaces})
+    def place(self, interfaces: Sequence[Entry]) -> None:
+        self.placements.replace({entry.id: placement_of(entry) for entry in interfaces})
+
+    def link(self) -> None:
         self._resolve_links()
         stale = self._joined.changed | self._boilerplate.changed
         copiers = {key for key, others in self._copied.items() if not stale.isdisjoint(others)}
@@ -86,6 +87,9 @@ class Linker:
             for table in (self._links, self._consulted, self._copied, self._types):
                 table.put(key, None)
         self._finish([key for key in self.placements if key in self.changed])
+        self._types.release()
+        if len(self._finished) == len(self.placements):
+            self._joined.release()
         self._introductions.refresh(self.changed, self.placements, self._introductions_of)
         self._summaries.refresh(self.changed, self.placements, self._summary_of)
         if self.is_reshaped or self._introductions.changed or self._summaries.changed:

@@ -12,6 +12,7 @@ from kb.yamlfile import shipped
 
 MENTIONS = (LinkKind.MENTION, LinkKind.USE)
 _TO_FILES = (LinkKind.URL, LinkKind.IMAGE, LinkKind.FILE)
+_LONGEST_LABEL = 200  # That may spell an API. Each way to cut one into a name is tried.
 
 Links = list[list[Link]]  # For each text of an entry, its distinct links. Each has only 1 or 0 for its line.
 
@@ -71,15 +72,15 @@ def _having(link: Link, text: Text, path: str, targets: Targets) -> list[Text]:
 
 def _spelled_out(link: Link, targets: Targets) -> Link:
     """A reference to a label that no page has gets words, and leads to the API that the label spells, if any."""
-    if not (prefix := re.match(shipped("markup")["api_label"], link.target)):
+    if len(link.target) > _LONGEST_LABEL or not (prefix := re.match(shipped("markup")["api_label"], link.target)):
         return replace(link, title=link.target.replace("_", " ").strip()) if "_" in link.target else link
     spelling = link.target[prefix.end() :]
-    names = targets.spellings.get(spelling, [])
+    names = targets.spelled(spelling)
     if len(names) == 1 and (api := targets.named(names[0])):
         return replace(link, entry_id=api.id, title=names[0])
     lost = {name.replace(".", "_"): [name] for name in shipped("markup")["lost_modules"]}
     for cut in (n for n in range(len(spelling) - 2, 0, -1) if spelling[n] == "_"):
-        if owners := targets.spellings.get(spelling[:cut]) or lost.get(spelling[:cut]):
+        if owners := targets.spelled(spelling[:cut]) or lost.get(spelling[:cut]):
             return replace(link, title=f"{owners[0]}.{spelling[cut + 1 :]}")
     return replace(link, title=spelling)
 

@@ -17,7 +17,7 @@ from kb.model.records import GLOSSARY, WRITTEN_AS_FILES, Entry, Kind, LinkKind, 
 from kb.names.dotted import library_of, owner_of, parts, prefixes
 from kb.names.existence import Answer, exists, is_code
 from kb.names.resolver import Resolver
-from kb.names.table import MemoryTable
+from kb.names.table import MemoryTable, letters
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _FILE = re.compile(
@@ -150,14 +150,11 @@ class Targets:
                 found[owner_of(name)].setdefault(name, entry)
         return found
 
-    @cached_property
-    def spellings(self) -> dict[str, list[str]]:
-        """The APIs' names, by their parts with underscores between them."""
-        found = defaultdict(list)
-        apis = (entry for entry in self.by_id.values() if entry.kind is Kind.API)
-        for name in sorted({name for entry in apis for name in (entry.title, *entry.aliases)}):
-            found["_".join(parts(name))].append(name)
-        return found
+    def spelled(self, spelling: str) -> list[str]:
+        """The APIs' names that give this with underscores between their parts."""
+        endings = {letters(spelling[gap.end() :]) for gap in re.finditer("^|_", spelling)}
+        names = {row.name for row in self._table.ending_in(endings) if self.by_id[row.id].kind is Kind.API}
+        return sorted(name for name in names if "_".join(parts(name)) == spelling)
 
     def document(self, source: str, path: str, name: str) -> Target:
         """A Sphinx document name, or a path in a nav, from the file at `path`."""

@@ -50,7 +50,9 @@ def link_versions(read_sources: Sequence[ReadSource], last: LastBuild, runner: R
                 labelled = [(current, placed[""]), *((label, placed[f"{name}:{label}"]) for label in others)]
                 with_versions(sites[name][current], labelled)
     for key, part in parts.items():
-        part.link(placed.pop(key, None))
+        if key in placed:
+            part.place(placed.pop(key))
+        part.link()
     categories = [places[key](one) if key else one for key, part in parts.items() for one in part.categories]
     return Linked(list(parts.values()), categories, bool(order.changed), last)
 
