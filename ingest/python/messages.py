@@ -59,7 +59,7 @@ class _Owners:
         found: list[str] = []
         for _ in range(_MOST_STEPS + 1):
             level |= {owner_of(name) for name in level - self._public if name.endswith("__")}
-            more = sorted(level & self._public - set(found))
+            more = sorted((level & self._public) - set(found))
             if len(found) + len(more) > _MOST_OWNERS:
                 return found or more
             found += more
