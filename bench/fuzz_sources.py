@@ -23,6 +23,10 @@ Files = dict[str, str]
 _DECLARING = {"requirements.txt": "requirements", "pyproject.toml": "pyproject", "Pipfile": "pyproject"}
 _DECLARING |= {"setup.cfg": "setup", "setup.py": "python"}
 _ROLES = ("py:class", "py:function", "py:method", "py:module", "c:macro", "cpp:class", "std:cmdoption", "std:term")
+_SEARCH_INDEXES = {
+    "searchindex.js": 'Search.setIndex({"docnames":["a","index","zh/a"],"terms":{"tea":[0,1]},"titles":["A","B",""]})',
+    "search/search_index.json": '{"docs":[{"location":"","text":"Tea"},{"location":"a/#b","title":"B"}]}',
+}
 _PLIST = "<plist><dict><key>DocSetPlatformFamily</key><string>c</string><key>a</key><date>2020Z</date></dict></plist>"
 
 
@@ -51,7 +55,8 @@ def built_site(inputs: Inputs) -> Files:
     ids = [(name, found) for name, page in pages.items() for found in re.findall(r'id="([^"\n]*)"', page)[:40]]
     if chance.random() < 0.7:
         rows = "".join(f"{key} {chance.choice(_ROLES)} 1 {name}#{key} -\n" for name, key in ids)
-        return pages | {"objects.inv": inputs.text(rows)}
+        searched = {name: inputs.text(text) for name, text in _SEARCH_INDEXES.items() if chance.random() < 0.3}
+        return pages | searched | {"objects.inv": inputs.text(rows)}
     rows = "\n".join(f"{key} {chance.choice(['Class', 'func', 'Method'])} {name}#{key}" for name, key in ids)
     index = {"Contents/Resources/docSet.dsidx": inputs.text(rows), "Contents/Info.plist": inputs.text(_PLIST)}
     return index | {f"Contents/Resources/Documents/{name}": page for name, page in pages.items()}

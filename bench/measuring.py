@@ -52,7 +52,10 @@ def _resident(pid: int) -> int:
     with suppress(OSError, IndexError):  # It may end at any moment.
         own = int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
         children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
-        return own + sum(_resident(int(child)) for child in children.split())
+        # Until a new child starts its own program, it shows its parent's memory.
+        command = Path(f"/proc/{pid}/cmdline").read_bytes()
+        started = (child for child in children.split() if Path(f"/proc/{child}/cmdline").read_bytes() != command)
+        return own + sum(_resident(int(child)) for child in started)
     return 0
 
 
