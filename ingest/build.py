@@ -23,7 +23,7 @@ from kb.git import git_output, repository_of
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.guides import surveys_of
 from kb.ingest.kept import LastBuild
-from kb.ingest.runner import Progress, Runner
+from kb.ingest.runner import Progress, Runner, return_memory
 from kb.ingest.sources.environment_choice import environments, remembering
 from kb.ingest.sources.installed import NotInstalled, watched_for
 from kb.ingest.sources.locate import Located
@@ -267,6 +267,7 @@ def _rebuild(
     runner.save()
     if not unchanged:
         gc.collect()  # The linker's parts refer to each other, and would hold every entry while it is written.
+        return_memory()
     if model:
         inputs = replace(inputs, embedded=embed(entries, model, writer, progress))
     return writer.write(entries, rest, inputs, partial(runner.stream, "Indexing"), full=full, unchanged=unchanged)
