@@ -7,8 +7,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from kb.limits import NESTING
 from kb.model.apis import Dynamic, Facts, Gap
-from kb.names.dotted import last_part, owner_of
+from kb.names.dotted import depth, last_part, owner_of
 
 if TYPE_CHECKING:
     from kb.model.records import Entry
@@ -34,7 +35,7 @@ def exists(name: str, find: FindApi, earlier: FindApi | None = None) -> Answer:
     """
     if find(name):
         return Answer.YES
-    if not (owner_name := owner_of(name)):
+    if not (owner_name := owner_of(name)) or depth(name) > NESTING:
         return Answer.NOT_KNOWN
     if owner := find(owner_name):
         return _has_member(owner, last_part(name), earlier(owner_name) if earlier else None)

@@ -7,6 +7,7 @@ import pytest
 from kb.ingest.files import Indexed, ReadSettings, SourceFile
 from kb.ingest.readers.registry import read_file
 from kb.ingest.sites.conf import UNKNOWN, read_conf
+from kb.names.existence import Answer, exists
 from kb.render.html.entry import entry_html
 
 HUGE = "0x" + "f" * 5000
@@ -190,3 +191,7 @@ def test_a_pattern_of_exclusions_that_python_refuses_gives_a_warning(workspace, 
     base = workspace.build({"hugo.toml": f"ignoreFiles = ['{regex}', 'b.md']", "a.md": "# A", "b.md": "# B"})
     assert [bool(base.show(path).unpublished) for path in ("a.md", "b.md")] == [False, True]
     assert ["cannot tell which pages" in warning.message for warning in base.status().warnings] == [True]
+
+
+def test_a_name_of_thousands_of_parts_is_not_known():
+    assert exists("a" + ".b" * 5000, lambda name: None) is Answer.NOT_KNOWN
