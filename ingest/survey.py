@@ -114,7 +114,7 @@ def survey(source: Source, located: Located, folder: Path, stamps: Stamps | None
     found, sites = pages_and_sites(source, located, folder)
     if not source.build or not located.built:
         return survey_of(source, located, folder, found, sites, stamps)
-    built = survey(source.build, located.built, folder)
+    built = survey(replace(source.build, addresses=source.addresses), located.built, folder)
     if not built.digests:
         cause = "has no HTML page" if located.built.root else "does not exist"
         raise KbError(f'source "{source.name}": "{source.built}" {cause}. Build the site first, or fix its "built".')
@@ -161,7 +161,9 @@ def survey_of(
     dialect = dialect_text(source.dialect, folder) if source.dialect else None
     selectors = _selectors(source.selectors, folder) if source.selectors else None
     site = located.root if located.is_built else None
-    index, missing = (indexed(site, found, is_docset=located.is_docset), unsearched(site, found)) if site else ({}, {})
+    index = indexed(site, found, is_docset=located.is_docset) if site else {}
+    # A generator that lists its pages knows better than its index, which `mkdocs --dirty` cuts down.
+    missing = unsearched(site, found) if site and source.addresses is None else {}
 
     def read(path: str) -> SourceFile:
         page = _read(found.files[path], path, source, dialect, selectors, sites)

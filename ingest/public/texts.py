@@ -1,6 +1,6 @@
 """A text without its hidden sections, and without what the linker copied into it from something left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kb.ingest.link.categories import own_title
 from kb.ingest.link.references import example_of, may_only_point
@@ -9,6 +9,7 @@ from kb.ingest.markup.text import summary_of, text_of, with_blocks
 from kb.model import tree
 from kb.model.record import replace
 from kb.model.records import Entry, Link, LinkKind, Origin, Section, Text
+from kb.render.plain.document import words
 
 _OMISSION = "…"  # It stands for a link that had no words but its target's title.
 _BY_NAME = (LinkKind.API, LinkKind.MENTION, LinkKind.USE)  # Such a link is only the name that its author wrote.
@@ -60,16 +61,34 @@ class PublicTexts:
         unlinked = {(x.kind, x.target): x for x in dead if x.kind not in _BY_NAME and "://" not in x.target}
         examples = [example_of(self._before[x.entry_id or ""], x.target) for x in dead if x.kind is LinkKind.EXAMPLE]
 
+        def is_generated(node: tree.Node) -> bool:
+            """Whether it is a built page's link that has the title of a page which is left out."""
+            if type(node) is not tree.Reference or node.line or not (link := unlinked.get((node.kind, node.target))):
+                return False
+            return words(node.children) == self._before[link.entry_id or ""].title
+
         def change(node: tree.Node) -> Sequence[tree.Node] | None:
             if type(node) is tree.Reference and (link := unlinked.get((node.kind, node.target))):
-                return [_OMISSION] if node.children in ((), (link.title,)) else tree.transformed(node.children, change)
+                is_title = node.children in ((), (link.title,)) or is_generated(node)
+                return [_OMISSION] if is_title else tree.transformed(node.children, change)
             return [] if type(node) is tree.CodeBlock and node in examples else None
 
         public = [section for section in text.sections if not section.unpublished]
+        public = list(_without_teasers(public, is_generated)) if unlinked else public
         if len(public) == len(text.sections) and not unlinked:
             return text.sections
         # All are rendered again: as it was typed, one section's Markdown may hold the address of another's link.
         return tuple(with_blocks(section, tree.transformed(tree.unpack(section), change)) for section in public)
+
+
+def _without_teasers(sections: Sequence[Section], is_generated: Callable[[tree.Node], bool]) -> Iterator[Section]:
+    """A list of posts gives each a heading that links to it, and below that its opening."""
+    teaser_level = 0
+    for section in sections:
+        if not 0 < teaser_level < section.level:
+            teaser_level = section.level if any(map(is_generated, tree.walk(tree.unpack(section)[:1]))) else 0
+        if not teaser_level:
+            yield section
 
 
 def _hidden_sections(text: Text) -> list[Section]:

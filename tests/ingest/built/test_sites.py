@@ -220,14 +220,15 @@ def test_sphinxs_deleted_and_unsearched_pages_are_skipped(workspace, site, html,
 
 
 def test_a_page_that_material_keeps_out_of_search_is_skipped_but_not_a_site_inside(workspace, site, html):
-    settings = "site_name: Tea\ndocs_dir: src\nsite_dir: docs\ntheme: {name: material}"
-    staff = "---\nsearch: {exclude: true}\n---\n# Staff\n\nTea."
+    settings = "site_name: Tea\ndocs_dir: src\nsite_dir: docs\ntheme: {name: material}\nplugins: [search, blog]"
+    staff = "---\ndate: 2020-01-02\nsearch: {exclude: true}\n---\n# Staff\n\nA gharial."
     workspace.write({"mkdocs.yml": settings}, under=".")
-    workspace.write({"index.md": "# Home\n\nTea.", "茶 pot.md": "# Pot\n\nTea.", "staff.md": staff}, under="src")
+    workspace.write({"index.md": "# Home\n\nTea.", "茶 pot.md": "# Pot", "blog/posts/staff.md": staff}, under="src")
     generate(workspace.folder, "mkdocs", "build")
     inner = html("<h1>Inner</h1>", '<meta name="generator" content="mkdocs-1.6">')
     base = site({"inner/sitemap.xml": "", "inner/index.html": inner})
-    assert sorted(entry.title for entry in base.entries().entries) == ["Home", "Inner", "Pot"]
+    assert sorted(entry.title for entry in base.entries().entries) == ["2020", "Blog", "Home", "Inner", "Pot"]
+    assert not base.search("gharial").hits
 
 
 @pytest.mark.parametrize(

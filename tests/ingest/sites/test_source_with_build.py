@@ -77,6 +77,27 @@ def test_what_is_not_built_or_not_for_search_is_not_exported(build, workspace):
     assert ["gaiwan" in text, "zqx" in text, "staff" in text] == [True, False, False]
 
 
+def test_a_list_of_posts_keeps_no_teaser_of_a_draft_that_a_preview_built(build, workspace):
+    draft = "<p>The zqxlaunch is in May.<h3>Price</h3><p>It is zqxcheap."
+    teasers = f'<h2><a href="/plan">Zqxplan</a></h2>{draft}<h2><a href="/made">Made</a></h2><p>A digest.'
+    built = {
+        "plan.html": html(f"<h1>Zqxplan</h1>{draft}"),
+        "news.html": html(f'<h1>News</h1><p>Newest: <a href="/plan">Zqxplan</a>.{teasers}'),
+    }
+    source = "---\ndraft: true\n---\n# Zqxplan\n\nThe zqxlaunch is in May.\n\n### Price\n\nIt is zqxcheap.\n"
+    build(SOURCES | {"plan.md": source}, BUILT | built)
+    assert workspace.run("export", workspace.folder / "llms", "--format", "llms").status == 0
+    text = (workspace.folder / "llms/llms-full.txt").read_text("utf-8")
+    assert ["A digest" in text, "Newest" in text, "zqx" in text.lower()] == [True, True, False]
+
+
+def test_a_generators_own_list_of_pages_overrules_its_search_index(build):
+    page = html("<h1>Tea</h1><p>Text.", '<meta name="generator" content="mkdocs-1.6">')
+    built = {"index.html": page, "a.html": page, "search/search_index.json": '{"docs": [{"location": "a.html"}]}'}
+    base = build({"index.md": "# Tea", "a.md": "# Tea"}, built, addresses={"index.md": "", "a.md": "a.html"})
+    assert base.show("index.md").unpublished is None
+
+
 def test_pages_are_matched_whatever_the_generator_calls_them(build):
     pages = {
         "docs/02-guides/01-start.md": ("docs/guides/start/", "Start", "Boil fresh water"),
