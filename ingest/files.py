@@ -42,6 +42,7 @@ class ReadSettings:
     selectors: str | None = None  # The YAML of those that the source names.
     index: tuple[Indexed, ...] = ()
     missing_from: str | None = None  # The search index of its built site, if that does not list it.
+    top: str = ""  # The folder of the build that a page is part of, inside a built site.
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from kb.globs import encoding_of
 from kb.ingest.files import ReadSettings, SourceFile
 from kb.ingest.formats import DOCUMENTS, PAGES, PYTHON, READERS, suffixes_in
 from kb.ingest.includes import may_include, with_includes
-from kb.ingest.sites.built import Built
+from kb.ingest.sites.built import Built, site_tops
 from kb.ingest.sites.finder import Sites, find_sites
 from kb.ingest.sources.docset import online_address
 from kb.ingest.sources.indexes import indexed, unsearched
@@ -164,13 +164,14 @@ def survey_of(
     index = indexed(site, found, is_docset=located.is_docset) if site else {}
     # A generator that lists its pages knows better than its index, which `mkdocs --dirty` cuts down.
     missing = unsearched(site, found) if site and source.addresses is None else {}
+    tops = sorted(site_tops(found.present), reverse=True) if site else []  # The innermost first.
 
     def read(path: str) -> SourceFile:
         page = _read(found.files[path], path, source, dialect, selectors, sites)
         if site:
-            page = replace(
-                page, settings=replace(page.settings, index=index.get(path, ()), missing_from=missing.get(path))
-            )
+            top = next(filter(path.startswith, tops), "")
+            settings = replace(page.settings, index=index.get(path, ()), missing_from=missing.get(path), top=top)
+            page = replace(page, settings=settings)
         return with_includes(page, source, located.root) if located.root else page
 
     rules = digest((source, sites, date.today())).hex()[:12]  # A page's marks may depend on the day.
@@ -198,7 +199,7 @@ def survey_of(
     version = source_version(source, located, files, folder)
     marks = {file.path: file.settings.marks for file in files if file.settings.marks}
     present, includers = frozenset(found.present), _includers(files, found.links, sites)
-    facts = ((dialect, selectors, index, missing), files, digests, present, problems, sites, version, includers)
+    facts = ((dialect, selectors, index, missing, tops), files, digests, present, problems, sites, version, includers)
     return Survey(source, located, *facts, marks=marks, read=read)
 
 

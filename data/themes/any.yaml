@@ -36,6 +36,6 @@ skip:
   a redirect: ['meta[http-equiv=refresh i]:is([content*=url i], [content*=";"]:not([content$=";"]))']
   marked noindex: ['meta[name=robots i][content*=noindex i], meta[name=robots i][content=none i]']
 skip_files:
-  the page for a wrong address: [404.html, '**/404/index.html']
+  the page for a wrong address: [/404.html, /404/index.html]
   a file of the theme, or a download: [_static/, _downloads/]
   a copy for printing: ['_print/', 'print_page/', print_page.html]

@@ -20,6 +20,7 @@ from kb.model.records import Origin, Text
 from kb.text.html.converter import Converter, Role
 from kb.text.html.parser import parse_html
 from kb.text.language import language_code
+from kb.text.language_marks import LANGUAGE
 
 # Of an element's roles, the last counts.
 _ROLES = {"unwrap": Role.UNWRAP, "code": Role.CODE, "math": Role.MATH, "admonitions": Role.ADMONITION}
@@ -39,6 +40,7 @@ class Page:
         self._online = online[1].decode() if online else None
         self.document = _parsed(file)
         self._missing_from = file.settings.missing_from
+        self._from_top = re.sub(f"(?i)^{LANGUAGE}/", "", file.path.removeprefix(file.settings.top))
         self.themes = themes_of(self.document, file.settings.selectors)
 
     def select(self, key: str, inside: LexborNode | None = None) -> list[LexborNode]:
@@ -53,7 +55,7 @@ class Page:
         """What it is, such as "a redirect", if it is no page to read."""
         for theme in self.themes:
             for kind, patterns in theme.skip_files.items():
-                if _glob_spec(patterns).match_file(self.path):
+                if any(map(_glob_spec(patterns).match_file, (self.path, self._from_top))):
                     return kind
             for kind, selectors in theme.skip.items():
                 if selectors and self.document.css_first(", ".join(selectors)):

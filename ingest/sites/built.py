@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -16,6 +16,7 @@ from kb.model.records import LinkKind
 
 _OUTPUT = frozenset({".buildinfo", "objects.inv", "searchindex.js", "sitemap.xml", "sitemap.xml.gz", "crates.js"})
 _OUTPUT |= {"element-list", "package-list", "doxygen.css"}
+_AT_TOP = _OUTPUT | {"search/search_index.json", "toc.html", "pagefind/pagefind.js"}
 _SETTINGS = re.compile(r"(?:conf|setup|__init__)\.py|package\.json|(?:mkdocs|_config|hugo)\.ya?ml|.+\.toml")
 _SOURCES = (*PAGES, *PYTHON)
 _DATA = (".yml", ".yaml", ".json", ".jsonl", ".cc", ".cpp", ".h")
@@ -73,6 +74,13 @@ def is_built_site(source: Source, root: Path | None) -> bool:
     if len(pages) == 1 or not has_home:
         return any("/" not in path for path in pages) and sum(path.endswith(_DATA) for path in paths) < len(pages)
     return "index.html" in top or not any(path.endswith(_DATA) for path in top)
+
+
+def site_tops(present: Collection[str]) -> set[str]:
+    """The folders inside a built site that hold a build of their own, as a version's or a language's may."""
+    endings = tuple(f"/{name}" for name in _AT_TOP)
+    found = (path for path in present if path.endswith(endings))
+    return {path.removesuffix(name) for path in found for name in _AT_TOP if path.endswith(f"/{name}")}
 
 
 def _names(folder: Path) -> list[str]:

@@ -155,6 +155,13 @@ def test_the_notes_of_releases_are_no_versions(site, html):
     assert len(site(files).search("oolong").hits) == 4
 
 
+def test_only_a_sites_own_404_page_is_skipped(site, html):
+    own, others = ["404/index.html", "fr/404.html", "1.0/404.html"], ["errors/404.html", "v1/404/index.html"]
+    assert (
+        paths(site(dict.fromkeys(own + others, html("<h1>404</h1>")) | {"1.0/sitemap.xml": ""}, site="built")) == others
+    )
+
+
 def test_pages_are_tagged(site, html):
     rules = html("<h1>Contributing</h1>" + "<p>Open a pull request for each change, and wait for a review.</p>" * 9)
     base = site({"index.html": html("<h1>Home</h1>"), "contributing/index.html": rules})
