@@ -23,7 +23,7 @@ from kb.git import git_output, repository_of
 from kb.ingest.classify.taxonomy import Taxonomy, load_taxonomy
 from kb.ingest.guides import surveys_of
 from kb.ingest.kept import LastBuild
-from kb.ingest.runner import Progress, Runner, return_memory
+from kb.ingest.runner import Progress, Runner
 from kb.ingest.sources.environment_choice import environments, remembering
 from kb.ingest.sources.installed import NotInstalled, watched_for
 from kb.ingest.sources.locate import Located
@@ -266,11 +266,20 @@ def _rebuild(
     last.save(f"{plan.rules} {inputs.build}")
     runner.save()
     if not unchanged:
-        gc.collect()  # The linker's parts refer to each other, and would hold every entry while it is written.
-        return_memory()
+        _free_memory()
     if model:
         inputs = replace(inputs, embedded=embed(entries, model, writer, progress))
     return writer.write(entries, rest, inputs, partial(runner.stream, "Indexing"), full=full, unchanged=unchanged)
+
+
+def _free_memory() -> None:
+    """The linker's parts refer to each other, and glibc keeps what they free. Both would last through the writing."""
+    gc.collect()
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError):  # Another C library.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 @cache

@@ -20,7 +20,7 @@ from kb.ingest.link.versions import link_versions
 from kb.ingest.python.bodies import SourceBodies
 from kb.ingest.python.packing import Packed, packed, unpacked
 from kb.ingest.readers.registry import read_file
-from kb.ingest.runner import Runner, return_memory
+from kb.ingest.runner import Runner
 from kb.ingest.sites.build import Build
 from kb.ingest.sites.built import Built
 from kb.ingest.sources.locate import Located
@@ -47,8 +47,6 @@ def linked_sources(surveys: Sequence[Survey], last: LastBuild, runner: Runner) -
     listed = [_listed(survey, own, last) for survey, own in zip(surveys, files, strict=True)]
     # A harvest needs much memory for a while, so all are done before any of their drafts are unpacked.
     harvests = [_add_code(survey, own, listed, last, runner) for survey, own in zip(surveys, files, strict=True)]
-    if any(harvests):
-        return_memory()
     read_sources = []
     for survey, own in zip(surveys, files, strict=True):
         if harvest := harvests.pop(0):

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from types import ModuleType
@@ -151,15 +151,6 @@ class Runner:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
-
-
-def return_memory() -> None:
-    """glibc keeps the large blocks that a step has freed, and Python cannot use them for the next step's objects."""
-    if sys.platform == "linux":
-        import ctypes
-
-        with suppress(AttributeError):  # Another C library.
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _each(function: Callable[[Input], Output], chunk: list[Input]) -> list[Output]:
