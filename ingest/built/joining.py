@@ -68,6 +68,8 @@ def _with_build(job: tuple[Reading, Reading]) -> Reading:
     source, built = job
     source = replace(source, places=built.places, problems=source.problems + built.problems)
     reason = next((draft.unpublished for draft in source.drafts if draft.unpublished not in BY_SETTINGS), None)
+    if not built.drafts and any(not place.page for place in built.places):  # It has no text, and was not skipped.
+        built = replace(built, drafts=tuple(_title_only(d) for d in source.drafts if d.kind is Kind.PAGE))
     if reason or not built.drafts:
         return _unpublished(source, reason or UNSEARCHED)
     if any(draft.kind is Kind.MAPPING for draft in source.drafts):  # A built page is not read as a mapping.
@@ -76,6 +78,14 @@ def _with_build(job: tuple[Reading, Reading]) -> Reading:
     drafts = [_draft(draft, own.get(draft.name)) for draft in built.drafts]
     labels = (label for d in source.drafts if d.text for section in d.text.sections for label in section.labels)
     return replace(source, drafts=tuple(drafts), dropped_names=(*source.dropped_names, *labels))
+
+
+def _title_only(page: Draft) -> Draft:
+    """The words that a template does not show are not published."""
+    top = page.text and replace(
+        text_of([tree.Heading(1, (page.title,))], page.text.origin, page.path), lang=page.text.lang
+    )
+    return replace(page, text=top, unpublished=None)
 
 
 def _with_anchors(draft: Draft, built: Reading) -> Draft:

@@ -12,6 +12,7 @@ from kb.globs import composed
 from kb.ingest.sites.built import Built
 from kb.ingest.sites.finder import Sites
 from kb.model.records import Kind, Reading
+from kb.text.language_marks import LANGUAGE
 
 _Parts = tuple[str, ...]
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Each Chinese or Japanese character is one.
@@ -70,15 +71,28 @@ class Matches:
         for file in self._built.keys() - self._taken:
             for name in _names(file, self._built[file]):
                 named[name].add(file)
-        phrases_of = cache(lambda file: _phrases(self._built[file]))
-        for path in self._sources.keys() - self.files.keys():
-            own, parts = _phrases(self._sources[path]), _parts(path)
+        phrases_of = cache(lambda file: phrases(self._built[file]))
+        said = {path: phrases(self._sources[path]) for path in self._sources.keys() - self.files.keys()}
+        hidden = {path for path in said if any(draft.unpublished for draft in self._sources[path].drafts)}
+        public = {one for path, page in self._sources.items() if hidden and path not in hidden for one in phrases(page)}
+        titles = Counter(reading.drafts[0].title for reading in self._built.values() if reading.drafts)
+        usual = {title for title, count in titles.items() if count * 2 > titles.total()}  # Such as the site's name.
+        for path, own in said.items():
+            parts, secret = _parts(path), own - public if path in hidden else set()
             for file in {file for name in _names(path, self._sources[path]) for file in named.get(name, ())}:
                 theirs, other = phrases_of(file), _parts(file)
                 if (shared := len(own & theirs)) and shared * 2 >= min(len(own), len(theirs)):
                     is_linked = any(unquote(link).endswith(f"/{path}") for link in self._built[file].source_links)
+                    is_named, is_titled = (
+                        parts[-1:] == other[-1:],
+                        _has_title(self._sources[path], self._built[file], usual),
+                    )
                     likeness, distance = shared / len(own | theirs), len({*parts} ^ {*other})
-                    yield (is_linked, parts[-1:] == other[-1:], path not in included, likeness, -distance), path, file
+                    # A list of posts quotes a page under another title, among other words. It may be like a draft
+                    # only through the page that the draft rewrites, and then has none of the draft's own words.
+                    is_own = is_named or is_titled or (likeness >= 0.5 and (bool(secret) or path not in hidden))
+                    if is_linked or (is_own and (not secret or secret & theirs)):
+                        yield (is_linked, is_named, path not in included, is_titled, likeness, -distance), path, file
 
     def _take_sure(self, pairs: list[tuple[str, str]]) -> None:
         """Of pairs that are equally likely, take those that have no rival."""
@@ -100,7 +114,8 @@ class Matches:
 @cache
 def _parts(path: str) -> _Parts:
     """A path without what generators drop or respell: its suffix, "index", case, punctuation and leading numbers."""
-    names = composed(posixpath.splitext(path)[0]).lower().split("/")
+    stem = composed(posixpath.splitext(path)[0]).lower()
+    names = re.sub(rf"^(.+)\.({LANGUAGE})$", r"\2/\1", stem).split("/")  # a.fr.md is built as fr/a.
     parts = tuple(re.sub(r"^(?:\d+[-_ ])+|[\W_]", "", name) for name in names)
     return parts[:-1] if parts[-1] in ("index", "readme") else parts
 
@@ -117,14 +132,22 @@ def _names(path: str, reading: Reading) -> set[_Parts]:
     return {_parts(path)[-1:], *(tuple(_WORD.findall(text.lower())) for text in texts if text)}
 
 
+def _has_title(source: Reading, built: Reading, usual: Collection[str]) -> bool:
+    """Whether their titles share half of their words, or one has none that tells."""
+    page, other = source.drafts[0], built.drafts[0]
+    written = (dict(page.properties).get("title"), page.text and page.text.sections and page.text.sections[0].title)
+    own, theirs = [{*_WORD.findall(one.lower())} for one in written if one], {*_WORD.findall(other.title.lower())}
+    return not own or other.title in usual or any(len(one & theirs) * 2 >= min(len(one), len(theirs)) for one in own)
+
+
 def _may_be(source: Reading, built: Reading) -> bool:
     """Two pages with much text and next to none in common are not one, unless they are in two languages."""
-    own, theirs = _phrases(source), _phrases(built)
+    own, theirs = phrases(source), phrases(built)
     languages = {draft.text.lang for draft in (*source.drafts[:1], *built.drafts[:1]) if draft.text}
     fewer = min(len(own), len(theirs))
     return fewer < _FEW_WORDS or len(own & theirs) * 5 >= fewer or len(languages) > 1
 
 
-def _phrases(reading: Reading) -> set[tuple[str, str]]:
+def phrases(reading: Reading) -> set[tuple[str, str]]:
     sections = (section for draft in reading.drafts if draft.text for section in draft.text.sections)
     return {pair for one in sections for pair in pairwise(["", *_WORD.findall(f"{one.title} {one.plain}".lower())])}

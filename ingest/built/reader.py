@@ -17,6 +17,7 @@ from kb.model.records import Draft, Problem, Reading, Text
 from kb.render.plain.document import words
 
 _SOURCE_LINKS = ", ".join(f'a[href$="{suffix}"]' for suffix in PAGES)
+_UNSEARCHED = "[data-pagefind-ignore], [data-search-exclude]"
 _WAITING = re.compile(r"(?i)(?:loading|please wait|加载中)\W*")
 _SITE_NAME = re.compile(r"(?<=\S) [-|–—·•] (?!.* [-|–—·•] ).*")
 
@@ -43,7 +44,10 @@ def _read(page: Page, file: SourceFile) -> Reading:
         return Reading(problems=(Problem(file.path, None, message),))
     if not said and not page.document.css_first("body *, frameset"):
         raise Unreadable("is empty, or is cut off before its text. Build the site again, or exclude it.")
-    return Reading((_draft(page, text, _title(page, blocks)), *apis), places=places(page)) if said else Reading(apis)
+    if not said:
+        is_hidden = not page.content or any(part.css_first(_UNSEARCHED) for part in page.content)
+        return Reading(apis, places=() if is_hidden else places(page))
+    return Reading((_draft(page, text, _title(page, blocks)), *apis), places=places(page))
 
 
 def _draft(page: Page, text: Text, title: str) -> Draft:
