@@ -71,6 +71,13 @@ def package_corpus(survey: Survey, runner: Runner, pages: re.Pattern[str]) -> Co
     return link_versions([_read_source(survey, files, last)], last, runner).corpus()
 
 
+def built_files(survey: Survey) -> Mapping[str, str]:
+    """As `Build.files`."""
+    with Runner() as runner:
+        build = _with_build(survey, _documents(survey, LastBuild(), runner), runner).sites.build
+    return build.files if build else {}
+
+
 def python_files(survey: Survey) -> SourceFiles:
     return _given(survey, next(one for one in _readers(survey, Takes.CODE) if ".py" in one.suffixes), Runner())
 

@@ -10,7 +10,8 @@ from kb.globs import composed
 from kb.ingest.formats import HTML, Takes, suffixes, suffixes_in
 from kb.ingest.sites.finder import Sites
 from kb.ingest.sources.locate import Located, locate
-from kb.ingest.survey import survey_of
+from kb.ingest.survey import survey, survey_of
+from kb.model.record import replace
 from kb.model.results.builds import FileStatus
 from kb.store import overviews
 from kb.store.connections import reading
@@ -39,6 +40,11 @@ def explain(given: str, config: Config, folder: Path, store: Path) -> FileStatus
         for source, (located, root) in roots.items()
         if any(file.is_relative_to(Path(located.root or "", part)) for part in located.parts or [""])
     ]
+    found = [
+        _in_build(source, located, file, folder, store)
+        for source, (located, _) in roots.items()
+        if located.built and located.built.root and file.is_relative_to(located.built.root)
+    ] or found
     outside = FileStatus(None, given, 0, "It is in no source of kb.yaml. Add one with `kb add`.", [])
     # One source may leave it to another that is inside it.
     return max(found, key=lambda status: (status.entries, -len(status.path)), default=outside)
@@ -60,9 +66,10 @@ def _on_disk(path: Path) -> Path | None:
 def _in_source(
     source: Source, located: Located, path: str, folder: Path, store: Path, *, is_folder: bool
 ) -> FileStatus:
-    entries, was_read, warnings, mark = 0, False, [], None
+    entries, was_read, warnings, mark, is_old = 0, False, [], None, False
     with suppress(Unbuilt), reading(store) as db:
         entries = overviews.entries_in(db, source.name, f"{path}/".removeprefix("./") if is_folder else path)
+        is_old = overviews.is_superseded(db, source.name, path)
         was_read = (source.name, path) in overviews.files(db)
         mark = next((p.reason for p in overviews.unpublished(db) if (p.source, p.path) == (source.name, path)), None)
         warnings = [one for one in overviews.warnings(db) if (one.source, one.path) == (source.name, path)]
@@ -73,17 +80,35 @@ def _in_source(
     elif source.guides and not (source.package or source.pypi or source.path) and not (entries or was_read):
         reason = "It is not one of the guides, or it translates one."
     elif not entries and located.is_built and was_read and not warnings:
-        reason = _why_no_page(source, located, path, folder)
+        reason = _why_no_page(source, located, path, folder, "It has no text of its own.")
     elif not entries and located.is_built and not is_folder and not path.lower().endswith(HTML):
         reason = "Its source is a built site, of which kb reads only the HTML."
     elif not entries and not located.is_built and path.lower().endswith(HTML):
         reason = "kb reads HTML only in a built site, and its source is none. Add the site's own folder."
     elif not entries:
         reason = _why_empty(path, is_folder=is_folder, was_read=was_read, has_warning=bool(warnings))
-    return FileStatus(source.name, path, entries, reason, warnings, mark)
+    return FileStatus(source.name, path, entries, reason, warnings, mark, is_old)
 
 
-def _why_no_page(source: Source, located: Located, path: str, folder: Path) -> str:
+def _in_build(source: Source, located: Located, file: Path, folder: Path, store: Path) -> FileStatus:
+    """The store does not say which pages were joined, so they are paired again."""
+    from kb.ingest.corpus import built_files
+
+    assert source.build and located.built and located.built.root
+    path = file.relative_to(located.built.root).as_posix()
+    status = _in_source(source.build, located.built, path, folder, store, is_folder=file.is_dir())
+    if file.is_dir():
+        return replace(status, reason=None if status.entries else "It is built. Ask about one of its pages.")
+    pairs = built_files(survey(source, located, folder)) if path.lower().endswith(HTML) else {}
+    if page := next((own for own, built in pairs.items() if built == path != own), None):
+        return replace(_in_source(source, located, page, folder, store, is_folder=False), path=path, joined_with=page)
+    if path in pairs and not status.entries and not status.warnings:
+        otherwise = "It has no text of its own, or its source page is excluded or is not on the site's list."
+        return replace(status, reason=_why_no_page(source.build, located.built, path, folder, otherwise))
+    return status
+
+
+def _why_no_page(source: Source, located: Located, path: str, folder: Path, otherwise: str) -> str:
     from kb.ingest.built.page import Page
 
     walked = located.walk(source.exclude, HTML)
@@ -92,7 +117,7 @@ def _why_no_page(source: Source, located: Located, path: str, folder: Path) -> s
         for file in survey_of(source, located, folder, walked, Sites()).files:
             if kind := Page(file).skipped_as:
                 return f"It is {kind}, so it is skipped."
-    return "It has no text of its own."
+    return otherwise
 
 
 def _why_empty(path: str, *, is_folder: bool, was_read: bool, has_warning: bool) -> str:

@@ -36,4 +36,7 @@ def export(context: Context, folder: Path, format: str, filters: Filters, settin
             done = formats.export(selection, format)
     if public.unpublished_pages:
         notes.append(f"left out {counted(public.unpublished_pages, 'unpublished page')}, which `kb status` lists.")
+    if public.superseded:
+        older = counted(public.superseded, "entry", "entries")
+        notes.append(f"left out {older} that a newer version has too. With --source, every version is exported.")
     return replace(done, notes=[*notes, *done.notes])

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kb.base import KnowledgeBase
 from kb.export.selection import Filters
-from kb.store import bulk, filters
+from kb.store import bulk, filters, overviews
 from kb.store.connections import Connections
 from kb.store.format import build_id
 
@@ -25,6 +25,7 @@ class PublicStore:
         self.unpublished_pages = 0
         self._copy: Connections | None = None
         where = filters.by_fields(db, source=chosen.source, kind=chosen.kind, tag=chosen.tag)
+        self.superseded = overviews.count_superseded(db, where) if newest else 0
         where = filters.all_of([where, filters.newest(db) if newest else None])
         if where or chosen.published or bulk.has_unpublished(db):
             self._make_copy(db, chosen, set(bulk.entry_ids(db, where)) if where else None)

@@ -139,6 +139,19 @@ def entries_in(db: sqlite3.Connection, source: str, path: str) -> int:
     return int(db.execute(query, (source, path)).fetchone()[0])
 
 
+def count_superseded(db: sqlite3.Connection, where: Condition | None) -> int:
+    where = where or ANYTHING
+    return int(
+        db.execute(f"select count(*) from entries e where superseded and ({where.sql})", where.values).fetchone()[0]
+    )
+
+
+def is_superseded(db: sqlite3.Connection, source: str, path: str) -> bool:
+    """Whether a newer version has all the entries of a file too."""
+    query = "select min(superseded) from entries where source = ? and path = ?"
+    return bool(db.execute(query, (source, path)).fetchone()[0])
+
+
 def status(db: sqlite3.Connection) -> Status:
     counts = facets(db, ANYTHING)
     query = """select *, (select count(*) from files where source = s.name) as files,

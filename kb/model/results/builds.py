@@ -50,3 +50,5 @@ class FileStatus:
     reason: str | None  # Why it gives none, or why the next build will drop those.
     warnings: list[BuildWarning]
     unpublished: str | None = None  # Why its site does not publish it, such as "draft".
+    superseded: bool = False  # Whether a newer version has it too.
+    joined_with: str | None = None  # For a built page, the source page whose entry has its text.

@@ -40,10 +40,15 @@ def file_status_text(file: FileStatus) -> str:
     said = (
         f"is in the store, with {counted(file.entries, 'entry', 'entries')}" if file.entries else "is not in the store"
     )
+    said = f"is the built page of {file.joined_with}, which {said}" if file.joined_with else said
+    old = "A newer version has it too, so a search or an export needs --source for it." if file.superseded else None
     dropped = "The next build drops it." if file.entries and file.reason else None
     hidden = f"It is unpublished ({file.unpublished}), so no export holds it." if file.unpublished else None
     return "\n".join(
-        [" ".join(filter(None, [f"{name} {said}.", hidden, file.reason, dropped])), *map(warning_line, file.warnings)]
+        [
+            " ".join(filter(None, [f"{name} {said}.", hidden, old, file.reason, dropped])),
+            *map(warning_line, file.warnings),
+        ]
     )
 
 

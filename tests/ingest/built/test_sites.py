@@ -150,6 +150,17 @@ def test_a_search_finds_a_page_in_its_newest_version(site, html, folders, newest
     assert len(base.search("matcha").hits) == 1
 
 
+def test_folders_of_one_build_are_versions_only_while_they_are_near_copies(workspace, site, html, check_build):
+    old, new = html("<h1>Users</h1><p>Send a password."), html("<h1>Users</h1><p>Ask for a token first.")
+    assert len(site({"sitemap.xml": "", "v1/a.html": old, "v2/a.html": new}).search("users").hits) == 2
+    workspace.write({"v2/a.html": old})
+    check_build(workspace.folder)
+    assert "A newer version has it too" in workspace.run("status", "site:v1/a.html").out
+    assert "left out 1 entry that a newer version" in workspace.run("export", workspace.folder / "out").err
+    workspace.write({"v2/a.html": new})
+    check_build(workspace.folder)
+
+
 def test_the_notes_of_releases_are_no_versions(site, html):
     files = {f"{folder}index.html": html("<h1>Oolong</h1>") for folder in ("", "dev/", "news/1.0/", "news/1.1/")}
     assert len(site(files).search("oolong").hits) == 4

@@ -125,6 +125,49 @@ def test_equal_pages_are_told_apart_by_their_links_to_the_source_or_else_not_joi
     assert sorted(hits(base, "same")) == [("new/a.md", f"{URL}y/a.html"), ("old/a.md", f"{URL}x/a.html")]
 
 
+@pytest.mark.parametrize("is_preview", [False, True])
+def test_a_draft_takes_its_own_page_and_no_list_that_quotes_it(build, is_preview):
+    words, new = "Plug the kettle in. Boil the water and wait.", " Then descale it."
+    sources = {
+        "hugo.toml": "",
+        "posts/boil.md": f"---\ntitle: Install\n---\n{words}",
+        "posts/new.md": f"---\ntitle: Install\ndraft: true\n---\n{words}{new}",
+        "posts/quiet.md": "---\nsearch: false\n---\n# Quiet\n\nHush now.",
+    }
+    lists = {
+        "posts/index.html": html(f"<h1>Posts</h1><p>{words}"),
+        "tags/install/index.html": html(f"<h1>Install</h1><p>{words}<p>One post has this tag."),
+        "2024/index.html": html("<h1>2024</h1><h2>Quiet</h2><p>Hush now.<h2>Loud</h2><p>Bang all of the pots."),
+    }
+    own = {"posts/setup/index.html": html(f"<h1>Install</h1><p>Today.<p>{words}")}
+    own |= {"posts/next/index.html": html(f"<h1>Install</h1><p>{words}{new}")} if is_preview else {}
+    base = build(sources, lists | own)
+    published = {entry.path: entry.url for entry in base.entries().entries if not entry.unpublished}
+    assert published == {"posts/boil.md": f"{URL}posts/setup/"} | {f: URL + f[: -len("index.html")] for f in lists}
+
+
+def test_a_page_whose_template_shows_none_of_its_text_is_published_by_its_title(build):
+    sources = dict.fromkeys(("index.md", "index.fr.md", "quiet.md"), "# Tea\n\nFor the staff.") | {"hugo.toml": ""}
+    built = {"index.html": html(""), "fr/index.html": html(""), "quiet.html": html("<p data-pagefind-ignore>Hush.")}
+    base = build(sources, built)
+    found = {e.path: (e.title, e.url) for e in base.entries().entries if not e.unpublished}
+    assert found == {"index.md": ("Tea", URL), "index.fr.md": ("Tea", f"{URL}fr/")}
+    assert "staff" not in base.show("index.md").texts[0].markdown
+
+
+@pytest.mark.parametrize(
+    ("file", "said"),
+    [
+        ("options.html", "is the built page of options.md, which is in the store, with 1 entry."),
+        ("made.html", "is in the store, with 1 entry."),
+        ("404.html", "is not in the store. It is the page for a wrong address, so it is skipped."),
+    ],
+)
+def test_status_says_what_became_of_a_built_file(build, workspace, file, said):
+    build(built=BUILT | {"404.html": html("<h1>Lost</h1>")})
+    assert workspace.run("status", workspace.folder / "out" / file).out == f"docs:{file} {said}\n"
+
+
 def test_outline_is_that_of_the_built_site(build):
     menu = '<nav><ul><li>Brewing<ul><li><a href="options.html" aria-current="page">Options</a></ul></ul></nav>'
     base = build(built=BUILT | {"options.html": BUILT["options.html"].replace("<nav>Menu</nav>", menu)})
@@ -171,6 +214,8 @@ def test_versions_are_those_of_the_built_folders(build):
     for number, words in (("1.0", "Use a cup of clay."), ("2.0", "Any glass will do.")):
         sources[f"version-{number}/a.md"] = f"# Pouring\n\n{words}\n"
         built[f"{number}/a.html"] = html(f"<h1>Pouring</h1><p>{words}")
+    assert len(hits(build(sources, built), "pouring")) == 2
+    built |= {"1.0/sitemap.xml": "", "2.0/sitemap.xml": ""}
     assert hits(build(sources, built), "pouring") == [("version-2.0/a.md", f"{URL}2.0/a.html")]
 
 
@@ -179,7 +224,7 @@ def test_each_version_has_its_own_mappings_and_the_newest_counts(build):
     for number, note in (("1.0", "Never."), ("2.0", "Soon.")):
         rows = "".join(f"| coffee.{name} | - | missing feature | {note} |\n" for name in ("grind", "roast"))
         sources[f"{number}/a.md"] = f"# Coffee\n\n| API | In tea | Category | Notes |\n|-|-|-|-|\n{rows}"
-        built[f"{number}/a.html"] = html("<h1>Coffee</h1><p>A table.")
+        built |= {f"{number}/a.html": html("<h1>Coffee</h1><p>A table."), f"{number}/sitemap.xml": ""}
     base = build(sources, built)
     new, old = base.map("coffee.grind").mappings
     assert (new.remark, old.remark) == ("Soon.", "Never.")
