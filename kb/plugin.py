@@ -67,8 +67,8 @@ def add_search(
             return Project(site.settings_file.parent, settings=given, state=store, log=lines.append)
 
         done = project([pages], state).export(site.output.resolve() / site.export, title=site.title, published=True)
-        for line in (*lines, *done.notes):
-            log(line)
+        for line in (*lines, *done.notes):  # There is no kb.yaml by which the command would find the store.
+            log(line.replace("`kb status`", f'`kb status --project "{state / "kb.db"}"`'))
         if not audit:
             return []
         # Only the audit reads the packages, so no docstring that the site leaves out can get into the export.
