@@ -100,7 +100,7 @@ class Survey:
 def pages_and_sites(source: Source, located: Located, folder: Path) -> tuple[Walk, Sites]:
     found = located.walk(source.exclude, suffixes_in(source, located.root))
     sites = sites_of(source, located, folder, found)
-    found.problems += sites.problems(found.present)
+    found.problems += sites.problems(source, found.present)
     for outline in (site.outline for site in sites.found if site.outline.startswith("../")):
         found.files[outline] = (located.root or folder) / outline
     if more := sites.unusual_suffixes:

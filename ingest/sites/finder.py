@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from kb.ingest.formats import PAGES
 from kb.ingest.sites import mkdocs, others, sphinx
 from kb.ingest.sites.build import Build
 from kb.ingest.sites.github import GITHUB
-from kb.ingest.sites.site import Read, Site, unknown_exclusions
+from kb.ingest.sites.site import Read, Site, unknown_exclusions, withheld
 from kb.ingest.sites.unpublished import (
     Defaults,
     Marks,
@@ -79,12 +79,12 @@ class Sites:
         """The suffixes of pages that kb would not read elsewhere."""
         return {f".{suffix.rpartition('.')[2].lower()}" for site in self.found for suffix, _ in site.formats}
 
-    def problems(self, present: Collection[str]) -> Iterator[Problem]:
-        """The faults in the sites' settings. `present` are the source's paths."""
-        for root in (site.root for site in self.found if self.url and site.root and site.root[:-1] not in present):
-            message = 'is the "docs_dir" of a mkdocs.yml, and does not exist. Pages outside it have no address.'
-            if not root.startswith("../"):
-                yield Problem(root, None, message)
+    def problems(self, source: Source, present: Collection[str]) -> Iterator[Problem]:
+        """The faults in the sites' settings, and what they leave open. `present` are the source's paths."""
+        if self.home and not (source.built or self.is_on_github) and self.addresses is None:
+            posts = (site.root + folder for site in self.found for folder in site.post_folders)
+            if folder := next((folder for folder in posts if folder[:-1] in present), None):
+                yield Problem(folder, None, "has blog posts, which have no address until the source has `built`.")
         if self.addresses is None:  # A generator that lists its pages leaves no doubt about them.
             yield from (problem for _, site in self.around for problem in site.problems)
 
@@ -136,10 +136,13 @@ class Sites:
             own = self.addresses.get(path)
             return own if own is None or is_url(own) else f"{(self.url or '').rstrip('/')}/{own.lstrip('/')}"
         for site in () if self.is_on_github else self.found:
+            if path.startswith(tuple(site.root + folder for folder in site.post_folders)):
+                return None
             if (url := self.url or site.url) and (translated := site.translated_url(path, f"{url.rstrip('/')}/")):
                 return translated
         site = self.shown(path)
-        is_beside = not self.is_on_github and not self.built(path) and not all(s.shows_files for s in self.found)
+        sites = (*self.found, *(one for _, one in self.around if one.is_lost))
+        is_beside = not self.is_on_github and not self.built(path) and not all(one.shows_files for one in sites)
         url = self.url or site.url
         if url and site.language and len(languages := {one.language for one in self.found} - {""}) > 1:
             # The source's address is that of one language's site.
@@ -179,11 +182,19 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
         texts[path] = _read(folder, top, path)
         return texts[path]
 
-    inside = _detected(sorted(path for path in present if path.rpartition("/")[2] in _BY_SETTINGS_FILE), read)
-    around = [*(("", site) for site in inside), *_above(folder, top, read)]
+    def detected(paths: Iterable[str]) -> Iterator[Site]:
+        for path, site in _detected(paths, read):
+            yield site
+            if not sdist and not os.path.isdir(folder / site.root):  # noqa: PTH112
+                yield _lost(site, path, source)
+
+    sdist = any((one / "PKG-INFO").is_file() for one in (folder, top))
+    inside = detected(sorted(path for path in present if path.rpartition("/")[2] in _BY_SETTINGS_FILE))
+    around = [*(("", site) for site in inside), *_above(folder, top, detected)]
     navs = {site.root: site.nav for way, site in around if not way and site.nav}
     around = [(way, replace(site, nav=())) for way, site in around]
-    found = sorted((site for way, site in around if not way), key=lambda site: (-len(site.root), site.shows_files))
+    found = [site for way, site in around if not way and not site.is_lost]
+    found.sort(key=lambda site: (-len(site.root), site.shows_files))
     if source.site:
         found = [site for generator in GENERATORS for site in generator.named(source.site, found)]
     if source.inventory and not found and "://" not in source.inventory:
@@ -191,24 +202,33 @@ def find_sites(source: Source, folder: Path, top: Path, present: Collection[str]
     is_on_github = source.site == "github" or (not source.site and (source.url or "").startswith("https://github.com/"))
     defaults = tuple(own for path in defaults_files(present) for own in folder_defaults(path, read(path) or ""))
     files = tuple(path for path, text in texts.items() if text is not None)
-    sdist = any((one / "PKG-INFO").is_file() for one in (folder, top))
     return Sites(source.url, tuple(found), is_on_github, source.addresses, tuple(around), defaults, files, navs, sdist)
 
 
-def _detected(paths: list[str], read: Read) -> Iterator[Site]:
+def _detected(paths: Iterable[str], read: Read) -> Iterator[tuple[str, Site]]:
     for path in paths:
         if site := _BY_SETTINGS_FILE[posixpath.basename(path)].detect(path, read):
             if not all(compiled(regex) for rule in site.exclusions for regex in rule.regexes):
                 problem = unknown_exclusions(path, "has a pattern that kb cannot read")
                 site = replace(site, problems=(*site.problems, problem))
-            yield site
+            yield path, site
 
 
-def _above(folder: Path, top: Path, read: Read) -> Iterator[tuple[str, Site]]:
+def _lost(site: Site, path: str, source: Source) -> Site:
+    """The folder of the site's pages is misspelt or not generated yet, so any page near its settings may be one."""
+    lost = mkdocs.MkDocs(root=path[: path.rfind("/") + 1], is_lost=True)
+    cause = f'has the `docs_dir` "{site.root.removeprefix(lost.root)}", which does not exist'
+    if site.leaves_out_pages:
+        return withheld(lost, path, cause, [f"*{suffix}" for suffix in PAGES])
+    problem = Problem(path, None, f"{cause}. Pages outside it have no address.")
+    return replace(lost, problems=(problem,)) if source.url and not (source.built or source.site) else lost
+
+
+def _above(folder: Path, top: Path, detected: Callable[[Iterable[str]], Iterator[Site]]) -> Iterator[tuple[str, Site]]:
     """The sites that hold the source and have their settings above it, as mkdocs.yml usually is."""
     depths = range(1, len(folder.relative_to(top).parts) + 1)
     paths = (f"{'../' * depth}{name}" for depth in depths for name in _BY_SETTINGS_FILE)
-    for site in _detected([path for path in paths if os.path.lexists(folder / path)], read):
+    for site in detected(path for path in paths if os.path.lexists(folder / path)):
         root = Path(os.path.realpath(folder / site.root))
         if folder.is_relative_to(root):
             yield "".join(f"{part}/" for part in folder.relative_to(root).parts), replace(site, root="")

@@ -17,7 +17,7 @@ from kb.errors import Unreadable
 from kb.globs import shell_regex
 from kb.ingest.formats import MARKDOWN
 from kb.ingest.sites.conditions import Conditions
-from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unparsed
+from kb.ingest.sites.site import Heading, Meaning, Plugins, Read, Site, unique, unparsed, withheld
 from kb.ingest.sites.unpublished import UNSEARCHED, Exclusion, strings, table
 from kb.model.record import replace
 from kb.model.records import LinkKind, Listing, ListingKind
@@ -31,6 +31,7 @@ _DOCS_DIR = re.compile(r"""^docs_dir: *["']?([^\s"']+)""", re.MULTILINE)
 _FILES = re.compile(
     r"sitemap\.xml(\.gz)?|404\.html|objects\.inv|search(\.html|/.*)|assets/(java|style)\w+/.*|.*/favicon\.\w+"
 )
+_LOCALE = "[a-z]{2}(?:(?:-[A-Za-z]{4})?(?:-[A-Z]{2})?|_[A-Z]{2})"  # What the i18n plug-in takes for one.
 _API_OPTIONS = {"members": "", "inherited_members": "inherited", "show_if_no_docstring": "undoc"}
 # The ids that an extension numbers.
 _ANCHORS = {
@@ -76,8 +77,13 @@ class MkDocs(Site):
     tab_slugs: Slugs | None = None
     redirects: tuple[str, ...] = ()  # Pages that have moved, from `root`.
     alternates: tuple[tuple[str, str], ...] = ()  # The folder of each language's pages, with the link to its site.
-    locales: tuple[str, ...] = ()  # Those of the i18n plug-in, the default first.
+    locales: tuple[str, ...] = ()  # Those that the i18n plug-in builds, the default first.
     is_borrowed: bool = False  # Whether it is another repository's, for which this one only writes some pages.
+
+    @property
+    def leaves_out_pages(self) -> bool:
+        patterns = {pattern for rule in self.exclusions for pattern in (*rule.globs, *rule.regexes)}
+        return super().leaves_out_pages or bool(patterns - {"", "/templates/"})
 
     def translated_url(self, path: str, home: str) -> str | None:
         for root, link in self.alternates:
@@ -163,7 +169,7 @@ def detect(path: str, read: Read) -> Site:
         return unparsed(_site(path, settings, read), path, text)
 
 
-def _site(path: str, settings: dict[str, Any], read: Read) -> MkDocs:
+def _site(path: str, settings: dict[str, Any], read: Read) -> Site:
     folder = posixpath.dirname(path)
     root = posixpath.normpath(posixpath.join(folder, str(settings.get("docs_dir") or "docs").replace("\\", "/")))
     plugins = {name.removeprefix("material/"): own for name, own in _named(settings.get("plugins")).items()}
@@ -186,8 +192,10 @@ def _site(path: str, settings: dict[str, Any], read: Read) -> MkDocs:
     moved = table(plugins.get("redirects", {}).get("redirect_maps"))
     checks = table(settings.get("validation")) | table(table(settings.get("validation")).get("nav"))
     is_checked = settings.get("nav") and checks.get("omitted_files") != "ignore"
-    blog = [f"/{plugins['blog'].get('blog_dir') or 'blog'}/".replace("/./", "/posts/")] if "blog" in plugins else []
-    return MkDocs(
+    blogs, i18n = list(_blogs(settings.get("plugins"))), plugins.get("i18n", {})
+    blog = [f"/{posts if top == '.' else top}/" for top, posts, _ in blogs]
+    dated = tuple(posts for _, posts, is_dated in blogs if is_dated)
+    site = MkDocs(
         root="" if root == "." else f"{root}/",
         url=url if re.match(r"https?://[^/\s]", url) and not is_versioned else None,
         plugins=replace(unknown, anchors=anchors),
@@ -198,10 +206,13 @@ def _site(path: str, settings: dict[str, Any], read: Read) -> MkDocs:
         slugs=slugs or Slugs(),
         tab_slugs=_slugs(tabs),
         exclusions=tuple(_exclusions(settings, plugins)),
+        dated_by=("date", "created") if dated else (),
+        dated_folders=dated,
+        post_folders=tuple(f"{posts}/" for _, posts, _ in blogs),
         conditions=Conditions(is_template=unknown.has_templates),
         redirects=tuple(moved),
         alternates=tuple(_alternates(f"{root}/", table(settings.get("extra")).get("alternate"))),
-        locales=_locales(plugins.get("i18n", {})),
+        locales=_locales(i18n),
         api_options=_api_options(table(table(handlers.get("python")).get("options"))),
         appended=None if has_other_references else "",
         outline=path if settings.get("nav") else "",
@@ -209,6 +220,19 @@ def _site(path: str, settings: dict[str, Any], read: Read) -> MkDocs:
         not_in_nav=(*_globs(settings.get("not_in_nav")), *moved, *map(posixpath.basename, appended), *blog, "*.rst"),
         snippet_folders=tuple(posixpath.normpath(posixpath.join(folder, base)) for base in _named(bases)),
     )
+    if i18n.get("docs_structure") != "folder" and site.locales[:1] != _locales(i18n | {"build_only_locale": None})[:1]:
+        # Then a.md and a.fr.md have one address, and the plug-in builds whichever it comes to last.
+        return withheld(site, path, "has a `build_only_locale` that is not the default language")
+    return site
+
+
+def _blogs(plugins: object) -> Iterator[tuple[str, str, bool]]:
+    """Each of Material's blogs: its folder, that of its posts, and whether a post waits for its date."""
+    for item in plugins if isinstance(plugins, list) else [plugins]:
+        for own in (own for name, own in _named(item).items() if name.removeprefix("material/") == "blog"):
+            top = posixpath.normpath(str(own.get("blog_dir") or "blog"))
+            posts = posixpath.normpath(str(own.get("post_dir") or "{blog}/posts").replace("{blog}", top))
+            yield top, posts, not _is_false(own.get("draft_if_future_date", "false"))
 
 
 def _is_borrowed(repo_url: str, pyproject: str | None) -> bool:
@@ -232,8 +256,13 @@ def _alternates(root: str, given: object) -> Iterator[tuple[str, str]]:
 
 def _locales(options: dict[str, Any]) -> tuple[str, ...]:
     """Before its version 1, the plug-in had a table of languages and named the default apart."""
+    if only := options.get("build_only_locale"):
+        return (str(only),)
     given = options.get("languages")
-    listed = [table(item) for item in given] if isinstance(given, list) else [{"locale": key} for key in table(given)]
+    older = ({"locale": key, **table(own)} for key, own in table(given).items())
+    listed = [
+        own for own in (map(table, given) if isinstance(given, list) else older) if not _is_false(own.get("build"))
+    ]
     listed.sort(key=lambda item: _is_false(item.get("default", "false")))
     return tuple(map(str, filter(None, (options.get("default_language"), *(item.get("locale") for item in listed)))))
 
@@ -255,6 +284,10 @@ def _exclusions(settings: dict[str, Any], plugins: dict[str, dict[str, Any]]) ->
     own = plugins.get("exclude", {})
     regexes = (*map(shell_regex, strings(own.get("glob"))), *strings(own.get("regex")))
     yield Exclusion("excluded", regexes=tuple(f"^(?:{regex})" for regex in regexes))
+    if built := "|".join(map(re.escape, _locales(own := plugins.get("i18n", {})))):
+        other = f"(?!(?:{built})[./]){_LOCALE}"
+        start = f"^{other}/.*" if own.get("docs_structure") == "folder" else rf"[^/]\.{other}"
+        yield Exclusion("excluded", regexes=(rf"{start}\.(?:md|markdown|ipynb)$",))
     # A pattern that names one section is taken for its whole page.
     globs = tuple(glob.partition("#")[0] for glob in strings(plugins.get("exclude-search", {}).get("exclude")))
     yield Exclusion(UNSEARCHED, regexes=tuple(f"(?:^|/){shell_regex(glob)}" for glob in globs))

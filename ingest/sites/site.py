@@ -17,7 +17,8 @@ from kb.yamlfile import shipped
 Read = Callable[[str], str | None]  # The text of a file, or None where there is none to read.
 PAGE_SUFFIXES = (*PAGES, ".MD")  # For links, in which case matters.
 OWN_PAGES = ("genindex", "modindex", "py-modindex", "search")  # In Sphinx, each is a document's name, and a label.
-_EXCLUDING = re.compile("(?i)exclude|include_patterns|draft|ignorefiles|inherit|cascade|defaults|render")
+_EXCLUDING = re.compile("(?i)exclude|include_patterns|draft|ignorefiles|inherit|cascade|defaults|render|i18n|book.toml")
+_UNSEARCHING = re.compile(r"(?m)exclude-search|search\.chapter|^chapter *[=.]")
 
 
 class Heading(NamedTuple):
@@ -90,12 +91,19 @@ class Site(ABC):
     defaults: tuple[Defaults, ...] = ()
     dated_by: tuple[str, ...] = ()  # The keys of front matter before whose date a page is not built.
     dated_folders: tuple[str, ...] = ()  # If any, only their pages have such a date, which may be in the file's name.
+    post_folders: tuple[str, ...] = ()  # Those of pages whose addresses only a build tells.
+    is_lost: bool = False  # Whether its pages' folder is missing, so that `root` is only that of its settings.
     conditions: Conditions = field(default_factory=Conditions)
     problems: tuple[Problem, ...] = ()
 
     @property
     def is_known(self) -> bool:
         return not self.generator
+
+    @property
+    def leaves_out_pages(self) -> bool:
+        """Whether its own settings do, beyond what its generator always does."""
+        return bool(self.defaults or self.dated_by)
 
     def holds(self, path: str) -> bool:
         """Whether the file is one of those from which the site is built."""
@@ -216,11 +224,18 @@ class Site(ABC):
 
 def unparsed(site: Site, path: str, text: str | None) -> Site:
     """For settings that do not parse. If they speak of leaving pages out, none is known to be published."""
-    if not _EXCLUDING.search(text or ""):
+    if not _EXCLUDING.search(f"{posixpath.basename(path)} {text}"):
         return site
-    message = "does not parse, so kb cannot tell which pages the site leaves out, and takes all for unpublished."
-    problem = Problem(path, None, f"{message} Correct it, or give the source its `built` site.", unread=True)
-    return replace(site, defaults=(Defaults("**", ((path, INVALID_SETTINGS),)),), problems=(problem,))
+    return withheld(site, path, "does not parse", even_if_built=bool(_UNSEARCHING.search(text or "")))
+
+
+def withheld(site: Site, path: str, cause: str, globs: Sequence[str] = ("**",), *, even_if_built: bool = False) -> Site:
+    """Unpublish the pages. A build shows which of them exist, but not always which are kept out of search."""
+    reason = f"invalid {posixpath.basename(path)}" if even_if_built else INVALID_SETTINGS
+    kept = "none of them" if even_if_built else "only those in the source's `built` site, or none if it has none"
+    message = f"{cause}, so kb cannot tell which pages the site publishes. Until that changes, it exports {kept}."
+    problem = Problem(path, None, message, unread=True)
+    return replace(site, defaults=tuple(Defaults(glob, ((path, reason),)) for glob in globs), problems=(problem,))
 
 
 def unknown_exclusions(path: str, cause: str) -> Problem:

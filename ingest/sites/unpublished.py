@@ -29,7 +29,7 @@ BY_SETTINGS = (
 )  # The reasons that a built page overrules, since its generator knew better.
 ORPHAN = ("orphan", None)  # The mark of a page to which nothing needs to lead.
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(---|\+\+\+)(.*?)\n\1", re.DOTALL)
-_DATE = re.compile(r"""^(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
+_DATE = re.compile(r"""(?:^|\b(?=created))(\w+) *[:=] *["']?(\d{4}-\d\d-\d\d)""", re.MULTILINE)
 _DATED_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-")
 _spec = cache(glob_spec)
 
@@ -82,10 +82,9 @@ def dated_marks(path: str, page: bytes, more_keys: Collection[str], folders: Col
     """Mark a page whose day has not come, or has passed. Every build asks again, so the page is not parsed for it."""
     front, today, known = _FRONT_MATTER.match(page), date.today().isoformat(), known_marks()
     days = dict(_DATE.findall(front[2].decode("ascii", "ignore").lower()) if front else ())
-    *parents, name = path.split("/")
-    if folders and {*folders}.isdisjoint(parents):
+    if folders and not any(f"/{folder}/" in f"/{path}" for folder in folders):
         more_keys = ()
-    elif folders and (named := _DATED_NAME.match(name)):
+    elif folders and (named := _DATED_NAME.match(path.rpartition("/")[2])):
         days.setdefault("date", "-".join(part.zfill(2) for part in named.groups()))
     found = []
     for key, day in days.items():

@@ -45,7 +45,8 @@ def test_conf_is_never_run(workspace):
         ({"mkdocs.yml": "exclude_docs: |\n  drafts/\n"}, "docs/drafts/a.md", None),
         ({"mkdocs.yml": "nav: [unclosed"}, "docs/a.md", "a/"),
         ({"../mkdocs.yml": "use_directory_urls: false"}, "guide/a.md", "guide/a.html"),
-        ({"../mkdocs.yml": "docs_dir: other"}, "guide/a.md", "guide/a.md"),
+        ({"../mkdocs.yml": "docs_dir: other"}, "guide/a.md", None),
+        ({"../mkdocs.yml": "docs_dir: other", "../other/b.md": ""}, "guide/a.md", "guide/a.md"),
         ({"doc/conf.py": "extensions = ['myst_parser']"}, "doc/a.md", "a.html"),
         ({"doc/conf.py": "extensions = ['sphinx.ext.autodoc']"}, "doc/README.md", None),
         ({"conf.py": "exclude_patterns = ['old', '**/_*.rst']"}, "a/_part.rst", None),
@@ -63,7 +64,63 @@ def test_the_generators_files_decide_the_address(workspace, files, path, expecte
 
 def test_a_docs_dir_that_does_not_exist_is_a_warning(workspace):
     assert address(workspace, {"mkdocs.yml": "docs_dir: pagse"}, "pages/a.md") is None
-    assert [(w.path, "docs_dir" in w.message) for w in workspace.build().status().warnings] == [("pagse/", True)]
+    assert [(w.path, "docs_dir" in w.message) for w in workspace.build().status().warnings] == [("mkdocs.yml", True)]
+
+
+@pytest.mark.parametrize("source", ["docs", "."])
+@pytest.mark.parametrize(
+    ("setting", "more", "reason"),
+    [
+        ("draft_docs: wip.md", {}, "invalid site settings"),
+        ("draft_docs: wip.md", {"PKG-INFO": "Name: tea"}, None),
+        ("plugins: [{mkdocstrings: {inherited_members: true}}]", {}, None),
+    ],
+)
+def test_a_missing_docs_dir_withholds_pages_if_the_site_leaves_some_out(workspace, source, setting, more, reason):
+    workspace.configure({"name": "docs", "path": source})
+    files = {"mkdocs.yml": f"docs_dir: dcos\n{setting}", "docs/wip.md": "# Plan", **more}
+    base = workspace.build({f"../{path}": text for path, text in files.items()})
+    assert [base.show(entry.id).unpublished for entry in base.entries().entries] == [reason]
+
+
+@pytest.mark.parametrize(
+    ("options", "pages", "published"),
+    [
+        ("", "a a.fr a.de a.es a.pt-BR v1.2 de/b", "a a.fr v1.2 de/b"),
+        ("docs_structure: folder,", "en/a fr/a de/a es/a api/a en/a.es", "en/a fr/a api/a en/a.es"),
+        ("build_only_locale: en,", "a a.fr", "a"),
+        ("build_only_locale: de,", "a a.de", ""),
+        ("build_only_locale: de, docs_structure: folder,", "en/a de/a", "de/a"),
+    ],
+)
+def test_only_the_languages_that_are_built_are_published(workspace, options, pages, published):
+    languages = "[{locale: en, default: true}, {locale: fr}, {locale: de, build: false}]"
+    settings = f"plugins:\n- i18n: {{{options} languages: {languages}}}"
+    base = workspace.build({"mkdocs.yml": settings, **{f"docs/{page}.md": "# A" for page in pages.split()}})
+    shown = (base.show(entry.id) for entry in base.entries(kind="page").entries)
+    assert {page.path for page in shown if not page.unpublished} == {f"docs/{page}.md" for page in published.split()}
+
+
+@pytest.mark.parametrize("date", ["2999-01-02", "\n  created: 2999-01-02", "{created: 2999-01-02}"])
+def test_a_blog_post_has_no_guessed_address_and_may_wait_for_its_date(workspace, date):
+    blogs = "[{blog: {blog_dir: news, draft_if_future_date: true}}, {blog: {post_dir: notes}}]"
+    pages = dict.fromkeys(("news/posts/a.md", "notes/b.md", "posts/c.md"), f"---\ndate: {date}\n---\n# Tea")
+    base = workspace.build({"mkdocs.yml": f"docs_dir: .\nsite_url: {URL}\nplugins: {blogs}", **pages})
+    found = [(page.url, page.unpublished) for page in map(base.show, pages)]
+    assert found == [(None, "scheduled"), (None, None), (f"{URL}/posts/c/", None)]
+    assert ["`built`" in warning.message for warning in workspace.built.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("setting", "reason", "words"),
+    [("", None, "only those in"), ("[output.html.search.chapter]", "invalid book.toml", "none of them")],
+)
+def test_a_build_cannot_stand_in_for_search_settings_that_do_not_parse(workspace, setting, reason, words):
+    workspace.configure({"name": "docs", "path": "docs", "built": "book"})
+    page = "<main><h1>Tea</h1><p>Boil the water first.</p></main>"
+    files = {"book.toml": f"{setting}\nx = [", "src/a.md": "# Tea\n\nBoil the water first.", "../book/a.html": page}
+    assert workspace.build(files).show("src/a.md").unpublished == reason
+    assert [words in warning.message for warning in workspace.built.warnings] == [True]
 
 
 def test_the_builder_can_be_named(workspace):
