@@ -115,7 +115,7 @@ class Matches:
 def _parts(path: str) -> _Parts:
     """A path without what generators drop or respell: its suffix, "index", case, punctuation and leading numbers."""
     stem = composed(posixpath.splitext(path)[0]).lower()
-    names = re.sub(rf"^(.+)\.({LANGUAGE})$", r"\2/\1", stem).split("/")  # a.fr.md is built as fr/a.
+    names = re.sub(rf"^(.+)\.({LANGUAGE})(?:/index)?$", r"\2/\1", stem).split("/")  # a.fr.md may be at fr/a.
     parts = tuple(re.sub(r"^(?:\d+[-_ ])+|[\W_]", "", name) for name in names)
     return parts[:-1] if parts[-1] in ("index", "readme") else parts
 

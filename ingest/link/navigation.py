@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote, urlsplit
 
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.targets import Targets
 from kb.model.record import replace
-from kb.model.records import Branch, Category, Entry, Place, Relation
+from kb.model.records import Branch, Category, Entry, Listing, ListingKind, Place, Relation
 
 _LONGEST_PATH = 24
 
@@ -16,6 +16,15 @@ _LONGEST_PATH = 24
 def site_categories(targets: Targets) -> Iterator[Category]:
     for navigation in _navigations(targets):
         yield from navigation.categories()
+
+
+def site_listings(read_sources: Sequence[ReadSource], categories: Sequence[Category]) -> Iterator[Listing]:
+    """A row, in no file, for each page in a built site's outline. By these an export knows the public titles."""
+    places = ((read.source.name, p) for read in read_sources for own in read.readings.values() for p in own.places)
+    shown = {(name, title.rstrip(":： ")) for name, place in places for title in (place.label, *(place.titles or ()))}
+    for one in (one for one in categories if one.branch is Branch.OUTLINE and (one.path[0], one.path[-1]) in shown):
+        for key in one.entry_ids:
+            yield Listing(ListingKind.DOCUMENT, "", 0, one.path[1:], source=one.path[0], entry_id=key)
 
 
 def declared_translations(targets: Targets) -> dict[str, tuple[Relation, ...]]:

@@ -9,6 +9,7 @@ from packaging.version import Version as Number
 from kb.ingest.kept import LastBuild
 from kb.ingest.link.linked import Linked
 from kb.ingest.link.linker import Linker
+from kb.ingest.link.navigation import site_listings
 from kb.ingest.link.read_source import ReadSource
 from kb.ingest.link.site_versions import split_versions, with_versions
 from kb.ingest.runner import Runner
@@ -54,7 +55,9 @@ def link_versions(read_sources: Sequence[ReadSource], last: LastBuild, runner: R
             part.place(placed.pop(key))
         part.link()
     categories = [places[key](one) if key else one for key, part in parts.items() for one in part.categories]
-    return Linked(list(parts.values()), categories, bool(order.changed), last)
+    linked = Linked(list(parts.values()), categories, bool(order.changed), last)
+    linked.rest = replace(linked.rest, listings=(*linked.rest.listings, *site_listings(read_sources, categories)))
+    return linked
 
 
 def _numbered(entry: Entry, numbers: dict[str, str | None]) -> Entry:

@@ -20,11 +20,14 @@ def public_listings(
     """Return the rows that name a kept entry from a public place. `gone` are the pages that are left out."""
     files = {(page.source, page.path) for page in gone}
     pages = {(text.source, text.path): text for e in kept.values() if e.kind is Kind.PAGE for text in e.texts}
+    # A preview's sidebar names its drafts too, perhaps after a number.
+    titles = {own_title(page).casefold() for page in gone}
     return tuple(
         row
         for row in listings
         if row.entry_id in kept
         and (row.source, row.path) not in files
+        and (row.path or titles.isdisjoint(t.casefold().lstrip(n) for t in row.headings for n in ("", "0123456789. ")))
         and not withheld.has_file(row.source, row.path)
         and not _is_in_hidden_section(row.line, pages.get((row.source, row.path)))
     )

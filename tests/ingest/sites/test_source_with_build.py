@@ -174,6 +174,15 @@ def test_outline_is_that_of_the_built_site(build):
     assert ["docs", "Brewing"] in base.show("options.md").categories
 
 
+@pytest.mark.parametrize(("title", "is_kept"), [("4. Brewing", True), ("4. Plan", False)])
+def test_an_export_keeps_the_titles_of_a_built_outline_but_for_a_drafts(build, workspace, title, is_kept):
+    menu = f'<nav><ul><li>{title}<ul><li><a href="options.html" aria-current="page">Options</a></ul></ul></nav>'
+    built = BUILT | {"options.html": BUILT["options.html"].replace("<nav>Menu</nav>", menu)}
+    build(SOURCES | {"plan.md": "---\ndraft: true\n---\n# Plan"}, built)
+    assert workspace.run("export", workspace.folder / "x", "--format", "ndjson").status == 0
+    assert any(title in file.read_text("utf-8") for file in (workspace.folder / "x").glob("*json*")) == is_kept
+
+
 def test_look_up_follows_the_build_and_a_missing_or_old_build_is_named(build, workspace):
     build()
     workspace.run("build")
