@@ -94,16 +94,16 @@ def _flattened(blocks: Sequence[tree.Block]) -> Iterator[tree.Block]:
 
 def _in_prose(blocks: list[tree.Block]) -> tuple[list[Param], str | None]:
     params: list[Param] = []
-    returns = None
+    returns, is_listing = None, False
     for index, block in enumerate(blocks):
         label = words(block.children) if isinstance(block, tree.Heading | tree.Paragraph) else ""
         if _PARAMS.fullmatch(label):
-            for later in blocks[index + 1 :]:
-                if isinstance(later, tree.List):
-                    params.extend(param for item in later.children for param in _listed(item))
-                elif isinstance(later, tree.Heading) or _is_label(later, follows_list=bool(params)):
-                    break
-        elif (match := _RETURNS.fullmatch(label)) and returns is None:
+            is_listing = True
+        elif is_listing and isinstance(block, tree.List):
+            params.extend(param for item in block.children for param in _listed(item))
+        elif is_listing:
+            is_listing = not isinstance(block, tree.Heading) and not _is_label(block, follows_list=bool(params))
+        if (match := _RETURNS.fullmatch(label)) and returns is None:
             following = (node for node in blocks[index + 1 : index + 2] if not isinstance(node, tree.Heading))
             returns = match[1] or plain(following) or None
     return params, returns
