@@ -8,3 +8,4 @@ skip:
   the table of contents: [body.sidebar-iframe-inner]
 skip_files:
   a copy for printing: [print.html]
+search_index: searchindex.js

@@ -30,6 +30,7 @@ _PYTHON = {"exception": "class", "data": "attribute", "attr": "attribute", "type
 _PYTHON |= {"classmethod": "method", "staticmethod": "method"}
 _C = {"function": "c-function", "macro": "c-macro", "enumerator": "c-macro", "member": "c-member", "var": "c-member"}
 _STANDARD = {"cmdoption": "option", "option": "option", "envvar": "envvar", "confval": "setting", "term": "term"}
+_HASH = re.compile(r"-[0-9a-f]{8}(?=\.js$)")  # mdBook puts one in the name of its index.
 _AT_A_TOP = (INVENTORY, "sitemap.xml")  # A site inside another one may have no search of its own.
 
 
@@ -74,9 +75,10 @@ def unsearched(root: Path, found: Walk) -> dict[str, str]:
     for path in sorted(found.present):
         if posixpath.basename(path) in _AT_A_TOP:
             listed.setdefault(path[: path.rfind("/") + 1], ("", set()))
-        for index in (index for index in _SEARCH_INDEXES if f"/{path}".endswith(f"/{index}")):
-            folder = path.removesuffix(index)
-            with suppress(OSError, ValueError, TypeError, RecursionError):
+        plain = _HASH.sub("", path)
+        for index in (index for index in _SEARCH_INDEXES if f"/{plain}".endswith(f"/{index}")):
+            folder = plain.removesuffix(index)
+            with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
                 links = _SEARCH_INDEXES[index](read_bytes(root / path)) if _is_inside(root, path) else ()
                 paths = (posixpath.normpath(folder + composed(link)) for link in links)
                 listed[folder] = index, {file for path in paths for file in Built().files(path)}
@@ -88,9 +90,11 @@ def unsearched(root: Path, found: Walk) -> dict[str, str]:
     return left_out
 
 
-def _sphinx_pages(data: bytes) -> list[str]:
-    """The index is a script, with unquoted keys before Sphinx 5. A page with `:nosearch:` has no title in it."""
+def _script_pages(data: bytes) -> list[str]:
+    """mdBook's index or Sphinx's, whose keys were unquoted before version 5. There a `:nosearch:` page has no title."""
     text, decode = data.decode(), json.JSONDecoder().raw_decode
+    if book := re.search(r'"doc_urls":(?=\[")', text):
+        return [url.partition("#")[0] for url in decode(text.replace("\\'", "'"), book.end())[0]]
     starts = (re.search(rf'[{{,] ?"?{key}"?: ?(?=\[")', text) for key in ("docnames", "titles"))
     names, titles = (decode(text, start.end())[0] for start in starts if start)
     return [name for name, title in zip(names, titles, strict=True) if title]
@@ -102,7 +106,7 @@ def _mkdocs_pages(data: bytes) -> set[str]:
 
 
 _SEARCH_INDEXES: dict[str, Callable[[bytes], Iterable[str]]] = {
-    "searchindex.js": _sphinx_pages,
+    "searchindex.js": _script_pages,
     "search/search_index.json": _mkdocs_pages,
 }
 INDEX_FILES = (INVENTORY, *_SEARCH_INDEXES)

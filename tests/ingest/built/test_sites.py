@@ -259,3 +259,9 @@ def test_a_page_that_material_keeps_out_of_search_is_skipped_but_not_a_site_insi
 def test_an_old_search_index_counts_and_a_damaged_one_does_not(site, html, index, kept):
     pages = {f"{name}.html": html(f"<h1>{name}</h1>", SPHINX) for name in "ab"}
     assert paths(site(pages | {"searchindex.js": index})) == kept
+
+
+def test_a_chapter_that_mdbook_keeps_out_of_search_is_skipped(site, html):
+    pages = {name: html(f'<div id="mdbook-content"><h1>{name}</h1></div>') for name in ("it's.html", "off.html")}
+    index = """window.search = JSON.parse('{"doc_urls":["it\\'s.html#a"],"index":{}}');"""
+    assert paths(site(pages | {"searchindex-0a1b2c3d.js": index}, site="built")) == ["it's.html"]
