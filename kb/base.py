@@ -188,7 +188,7 @@ class KnowledgeBase:
 
         with self._snapshot() as db:
             known, folders = self._known(db), source_folders(db) if self._reads_packages else {}
-            return check_files([scan_snippet(code, known.find)], known, folders)
+            return check_files([scan_snippet(code, known.find)], known, folders, self._code)
 
     def _known(self, db: sqlite3.Connection) -> Known:
         from kb.code.unknown_names import Known

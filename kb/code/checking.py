@@ -1,23 +1,24 @@
 """Checking code for misuse of libraries, without running it. The command, `base.check` and the audit all come here."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import compress, takewhile
+from itertools import chain, compress, takewhile
 from pathlib import Path
 from textwrap import dedent
 
 from kb.code.checker import Typed, check_types
 from kb.code.examples import CONTINUED, PROMPT
 from kb.code.findings import Findings
+from kb.code.imports import texts_with
 from kb.code.misuses import Judge
-from kb.code.references import Cell, CodeFile, Route, Scanned
+from kb.code.references import Cell, CodeFile, Role, Route, Scanned
 from kb.code.scanner import scan
 from kb.code.stubs import declared_apis, stub_files, words_in
 from kb.code.unknown_names import Known
 from kb.errors import KbError
-from kb.names.dotted import library_of
+from kb.names.dotted import last_part, library_of, owner_of
 from kb.names.existence import FindApi
 from kb.names.languages import PYTHON
 from kb.yamlfile import shipped
@@ -58,16 +59,40 @@ def scan_snippet(code: str, find: FindApi, path: str = "") -> Scanned:
     return scanned
 
 
-def check_files(files: Sequence[Scanned], known: Known, folders: Mapping[str, Path]) -> Findings:
-    """A stored package is read where `known.libraries` has it, or else in its source's folder, or else from stubs."""
+def check_files(files: Sequence[Scanned], known: Known, folders: Mapping[str, Path], code: Path | None) -> Findings:
+    """A stored package is read where `known.libraries` has it, or else in its source's folder, or else from stubs.
+
+    `code` is the folder with the rest of the user's code."""
     stored = map(known.find, sorted(imported_by(files)))
     homes = (_home(one.title, folders[one.source], one.path) for one in stored if one and one.source in folders)
     sites = list(dict.fromkeys([*known.libraries.sites, *filter(None, homes)]))
     known = replace(known, find=in_python(known.find), libraries=replace(known.libraries, sites=sites))
-    found = Findings()
+    found, judged = Findings(), replace(known, is_set=_set_by(files, code))
     for typed in with_types(files, known):
-        Judge(typed, known).add_to(found)
+        Judge(typed, judged).add_to(found)
     return found
+
+
+def _set_by(files: Sequence[Scanned], folder: Path | None) -> Callable[[str], bool]:
+    """The folder is read only once a name seems to be missing."""
+    texts = cache(lambda: list(texts_with("", folder)) if folder else [])
+    scanned = cache(lambda text: scan(CodeFile("", (Cell(text),))))
+
+    def is_set(name: str) -> bool:
+        member = last_part(name)
+        may_set = re.compile(rf"""\.{member}\b[^\n(]*=|setattr\(.*["']{member}["']""").search
+        others = (scanned(text) for text in texts() if member in text and may_set(text))
+        return any(_sets(one, last_part(owner_of(name)), member) for one in chain(files, others))
+
+    return cache(is_set)
+
+
+def _sets(file: Scanned, owner: str, member: str) -> bool:
+    return (
+        any(one.role is Role.ASSIGN and last_part(one.name) == member for one in file.references)
+        or any(member in own.members and owner in map(last_part, own.bases) for own in file.classes.values())
+        or any(re.search(rf"""setattr\(.+?, *["']{member}["']""", text) for text in file.texts.values())
+    )
 
 
 def with_types(files: Sequence[Scanned], known: Known) -> list[Typed]:

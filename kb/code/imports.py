@@ -22,7 +22,7 @@ def imported_as(name: str, folder: Path) -> list[str]:
     After `bp = Blueprint()`, `bp.route` gives `flask.Blueprint.route`, and `.route` in case that is no API."""
     head, dot, rest = split_first(name)
     direct, reached = set(), set()
-    for text in _texts_with(head, folder) if head.isidentifier() else ():
+    for text in texts_with(head, folder) if head.isidentifier() else ():
         bound = dict(_bound_names(text))
         if head in bound:
             direct.add(bound[head] + dot + rest)
@@ -42,7 +42,7 @@ def _bound_names(text: str) -> Iterator[tuple[str, str]]:
                 yield alias or target, f"{module}.{target}" if module else target
 
 
-def _texts_with(word: str, top: Path) -> Iterator[str]:
+def texts_with(word: str, top: Path) -> Iterator[str]:
     for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS):
         is_own = "pyvenv.cfg" not in names and "conda-meta" not in inner
         inner[:] = [name for name in inner if is_own and name[0] != "." and name not in _SKIPPED]

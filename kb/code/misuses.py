@@ -165,7 +165,8 @@ class Judge:
     def _unknown(self, name: str, line: int, *, is_missing: bool, is_called: bool = False) -> Misuse | None:
         if _NO_API.match(last_part(name)) or last_part(name) in self._set or self._failed & {name, *prefixes(name)}:
             return None
-        return self._known.unknown(name, line, is_missing=is_missing, is_called=is_called)
+        misuse = self._known.unknown(name, line, is_missing=is_missing, is_called=is_called)
+        return None if misuse and misuse.kind is MisuseKind.UNKNOWN_NAME and self._known.is_set(name) else misuse
 
     def _not_awaited(self, reference: Reference, used: list[str]) -> Iterator[Misuse]:
         node, call, receiver = reference.node, reference.call, self._typed.receiver(reference)

@@ -28,6 +28,7 @@ class Known:
     libraries: Libraries = field(default_factory=Libraries)
     read: Callable[[Path], Bodies] = lambda place: Bodies()  # Of the library in a folder or a file.
     starting: Callable[[str], list[str]] = lambda prefix: []  # The stored names that start so, shortest first.
+    is_set: Callable[[str], bool] = lambda name: False  # Whether any of the user's files sets this member.
 
     def bodies(self, name: str) -> Bodies:
         """Those of the library that has a name."""

@@ -50,10 +50,11 @@ def check(context: Context, paths: Sequence[Path], code: str | None) -> Findings
     try:
         base = look_ups.opened(context, thorough=True)
     except Unbuilt:
-        found = check_files(scanned, Known(Resolver(MemoryTable()), lambda name: None, libraries), {})
+        found = check_files(scanned, Known(Resolver(MemoryTable()), lambda name: None, libraries), {}, context.code)
     else:
         with base, base._snapshot() as db:
-            found = check_files(scanned, replace(base._known(db), libraries=libraries), source_folders(db))
+            known = replace(base._known(db), libraries=libraries)
+            found = check_files(scanned, known, source_folders(db), context.code)
     found.problems += problems
     if found.not_found and not found.libraries:
         where = f"the environment {environment.folder}" if environment else "this project, which has no environment"

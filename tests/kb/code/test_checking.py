@@ -189,6 +189,18 @@ def test_a_knowledge_base_reads_bodies_as_the_command_does(check, folder):
     assert found.message == "wire.field takes no argument `regex`. regex is removed. Use pattern."
 
 
+def test_an_attribute_that_another_file_sets_is_not_missing(check, folder):
+    setting = "import wire\nc = wire.connect()\nc.cache = 1\nsetattr(c, 'queue', 1)\n"
+    setting += "class Mine(wire.Client):\n    def f(self): self.tag = 1\nclass Other:\n    def f(self): self.lost = 1"
+    using = "import wire\nc = wire.connect()\nc.cache, c.queue, c.tag, c.lost"
+    (folder / "sets.py").write_text(setting, "utf-8")
+    (folder / "uses.py").write_text(using, "utf-8")
+    for paths in (["sets.py", "uses.py"], ["uses.py"]):
+        assert [one["name"] for one in json.loads(check(*paths, "--json")[1])["findings"]] == ["wire.Client.lost"]
+    with kb.open(folder) as base:
+        assert [one.name for one in base.check(using.replace("lost", "lost()"))] == ["wire.Client.lost"]
+
+
 def test_with_no_project_a_library_is_read_once(check, tmp_path, monkeypatch):
     files = {".venv/pyvenv.cfg": FILES[".venv/pyvenv.cfg"], "pyproject.toml": "[project]\nname='app'"}
     files |= {f"{SITE}/{name}.py": '"""Runs."""\ndef run(): ...' for name in ("one", "two", "three")}
