@@ -2,7 +2,9 @@
 # Each was found by running both frameworks, PyTorch 2.13 and Paddle 3.0.0.
 #
 #   target_api  The correction applies only to a mapping that names this target.
-#   params      Changes to rows of its table, by the source's parameter or else the target's.
+#   params      Changes to rows of its table, by the source's parameter or else the target's. kb map shows each
+#               note. With `when`, a pattern, the note is also a step to take by hand for each call whose arguments
+#               match it, written as "name=value, name=value".
 #   examples    Pairs of before and after, in place of its own. A closing comment leaves the rewrite to the user.
 #   category    In place of its own. With composite, an example replaces the whole call.
 #   instead     Another target, with the same parameters.
@@ -18,6 +20,45 @@ paddle:
       size_average: &reduction {action: unsupported, target: reduction, note: Write the reduction that it stands for.}
       reduce: *reduction
       beta: {action: unsupported, note: "Pass it as delta, and divide the loss by it. For 0, call l1_loss."}
+  torch.nn.functional.cross_entropy:
+    target_api: paddle.nn.functional.cross_entropy
+    params: &cross_entropy
+      axis: {action: set-value, value: "1", note: "Pass 1, where PyTorch has the classes. For 1-D input, pass 0."}
+      ignore_index:
+        when: ^(?!.*reduction='(sum|none)').*ignore_index=\D
+        note: >-
+          If it is negative, as the default of -100 is, and there is no weight, Paddle's mean counts the ignored labels
+          too. Where labels hold it, pass reduction='sum' and divide by the number of other labels.
+      label_smoothing:
+        when: label_smoothing=(?!0(\.0)?(,|$))
+        note: Paddle's loss is the same only for 2-D input with no weight and no ignored labels.
+      soft_label: {note: Pass True if the target holds probabilities.}
+  torch.nn.CrossEntropyLoss: {target_api: paddle.nn.CrossEntropyLoss, params: *cross_entropy}
+  torch.nn.functional.nll_loss:
+    target_api: paddle.nn.functional.nll_loss
+    params: &nll_loss
+      ignore_index: {note: "Paddle 3.0.0 can crash on 3-D input where this is one of the classes."}
+  torch.nn.NLLLoss: {target_api: paddle.nn.NLLLoss, params: *nll_loss}
+  torch.nn.Module.load_state_dict:
+    target_api: paddle.nn.Layer.set_state_dict
+    params:
+      strict:
+        when: strict=(?!False)
+        note: Paddle does not raise for missing or unexpected keys. Test the two lists that it returns.
+  torch.utils.data.RandomSampler:
+    target_api: paddle.io.RandomSampler
+    params:
+      num_samples:
+        when: num_samples=[^,]*(\d{9}|\*\*|e\+|maxsize)
+        note: Paddle draws all the samples at once, so a huge number runs out of memory.
+  torch.nn.Embedding:
+    target_api: paddle.nn.Embedding
+    params:
+      weight_attr: {note: "The initial weights differ. For PyTorch's, pass paddle.nn.initializer.Normal()."}
+  torch.nn.Linear:
+    target_api: paddle.nn.Linear
+    params:
+      weight_attr: {note: "The initial weights differ, and Paddle's weight is transposed: [in_features, out_features]."}
   torch.float_power:
     target_api: null
     examples:
@@ -87,6 +128,9 @@ paddle:
   torch.float: {target_api: paddle.float, category: composite, examples: [[torch.float, paddle.float32]]}
   torch.double: {target_api: paddle.double, category: composite, examples: [[torch.double, paddle.float64]]}
   torch.half: {target_api: paddle.half, category: composite, examples: [[torch.half, paddle.float16]]}
+  torch.short: {target_api: paddle.short, category: composite, examples: [[torch.short, paddle.int16]]}
+  torch.cfloat: {target_api: paddle.cfloat, category: composite, examples: [[torch.cfloat, paddle.complex64]]}
+  torch.cdouble: {target_api: paddle.cdouble, category: composite, examples: [[torch.cdouble, paddle.complex128]]}
   torch.int: {target_api: paddle.int, category: composite, examples: [[torch.int, paddle.int32]]}
   torch.long: {target_api: paddle.long, category: composite, examples: [[torch.long, paddle.int64]]}
 
@@ -95,3 +139,26 @@ paddle:
     caveat: &batch Paddle takes the batch in the first dimension. PyTorch does so only with batch_first=True.
   torch.nn.TransformerEncoderLayer: {target_api: paddle.nn.TransformerEncoderLayer, caveat: *batch}
   torch.nn.TransformerDecoderLayer: {target_api: paddle.nn.TransformerDecoderLayer, caveat: *batch}
+
+# For constants that no source maps.
+constants:
+  torch.float: paddle.float32
+  torch.double: paddle.float64
+  torch.half: paddle.float16
+  torch.short: paddle.int16
+  torch.int: paddle.int32
+  torch.long: paddle.int64
+  torch.cfloat: paddle.complex64
+  torch.cdouble: paddle.complex128
+  torch.bool: paddle.bool
+  torch.uint8: paddle.uint8
+  torch.int8: paddle.int8
+  torch.int16: paddle.int16
+  torch.int32: paddle.int32
+  torch.int64: paddle.int64
+  torch.bfloat16: paddle.bfloat16
+  torch.float16: paddle.float16
+  torch.float32: paddle.float32
+  torch.float64: paddle.float64
+  torch.complex64: paddle.complex64
+  torch.complex128: paddle.complex128

@@ -59,18 +59,18 @@ def scan_files(files: Iterable[CodeFile]) -> list[Scanned]:
     return [replace(file, references=tuple(references(file)), imports=next(imports)) for file in scanned]
 
 
-def bases_of(name: str, sites: Sequence[Path]) -> tuple[str, ...]:
-    """The bases of an installed class or, where its module only imports it, the names that it may come from."""
+def installed_class(name: str, sites: Sequence[Path]) -> Class:
+    """Where its module only imports it, its bases are the names that it may come from."""
     module, own = owner_of(name), last_part(name)
     ends = (".pyi", ".py", "/__init__.pyi", "/__init__.py")
     files = (site / (module.replace(".", "/") + end) for site in sites for end in ends)
     if not (file := next(filter(Path.is_file, files), None)):
-        return ()
+        return Class((), frozenset())
     scanned = scan(CodeFile("", (Cell(file.read_text("utf-8-sig", "replace")),)))
     imported = [one.name + f".{own}" * (one.bound == "*") for one in scanned.imports if one.bound in (own, "*")]
-    names = scanned.classes[own].bases if own in scanned.classes else imported
+    found = scanned.classes.get(own) or Class(tuple(imported), frozenset())
     package = module if file.stem == "__init__" else owner_of(module)
-    return tuple(resolve_name(one, package or module) for one in names if one != ".")
+    return replace(found, bases=tuple(resolve_name(one, package or module) for one in found.bases if one != "."))
 
 
 class _Finder(ExpressionReader):

@@ -33,6 +33,8 @@ def with_example(lead: str, mapping: Mapping, examples: Sequence[MappingExample]
     while min(len(before), len(after)) > 1 and _is_setup(before[0], after[0], last_part(mapping.source_api)):
         before, after = before[1:], after[1:]
     quoted = f"{'; '.join(before)} → {'; '.join(after)}"
+    if before and list(map(_bare, before)) == list(map(_bare, after)):
+        return f"{lead}, unless it is like {before[-1]}, which stays: see kb map {mapping.source_api}."
     if before and after and len(quoted) <= _QUOTED_CHARS:
         return f"{lead}, as in: {quoted}"
     return f"{lead}: see kb map {mapping.source_api}."

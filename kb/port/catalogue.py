@@ -7,11 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from kb.code.checker import Typed, check_types
 from kb.code.pyrefly import Libraries
-from kb.code.references import BUILTIN_MEMBERS, Reference, Route, Scanned
-from kb.code.scanner import bases_of
+from kb.code.references import BUILTIN_MEMBERS, Class, Reference, Route, Scanned
+from kb.code.scanner import installed_class
 from kb.code.stubs import OPERATORS, Declared, declared_apis, stub_files, words_in
 from kb.cues import saying
 from kb.mappings.corrections import correction_of
@@ -25,6 +26,7 @@ from kb.store.corpus import api_reader
 from kb.store.details import detail
 from kb.store.mappings import examples_with, mapped_apis, mappings_from
 from kb.store.names import resolver
+from kb.yamlfile import shipped
 
 _SEVERAL = re.compile(rf"{saying('several')}|\n[^\S\n]*- | - \w+ ?[(（]", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -47,7 +49,7 @@ class Catalogue:
         self.libraries = frozenset(library_of(name) for name, _ in mapped)
         self.targets = frozenset(library_of(target) for _, target in mapped if target and depth(target))
         self.not_installed = {library for library in self.libraries if not found.is_installed(library)}
-        self.caveats: dict[str, str | None] = {}  # How the two APIs differ, by the id of a mapping that omits it.
+        self.corrections: dict[str, Any] = defaultdict(dict)  # By the id of the mapping.
         self._target_apis = {target for _, target in mapped}
         self._documented = {library_of(name) for name in self._target_apis if name and self._names.api(name)}
         self._mapped = {name for name, _ in mapped}
@@ -62,6 +64,7 @@ class Catalogue:
         self.mappings, self.constant, self.entry = cache(self._mappings), cache(self._constant), cache(self._entry)
         self.forms: Callable[[str], list[Form]] = cache(lambda name: forms_of(self.mappings(name)[0]))
         self._returns, self._bases = cache(self._returned_class), cache(self._read_bases)
+        self._class: Callable[[str], Class] = cache(lambda name: installed_class(name, found.sites))
 
     def match(self, reference: Reference, types: Typed) -> Match | None:
         """The API that a reference means, or None if it has nothing to do with a mapped library."""
@@ -76,6 +79,8 @@ class Catalogue:
                 return self._likely(reference)
         if found:
             return Match(found[0], self.mappings(found[0]))
+        if ours and self._is_registered(ours[0]):
+            return None
         # An attribute of `self` may be one that the class registers, and `__name__` is Python's.
         is_called = reference.call and reference.route is not Route.STAR and reference.name != "__init__"
         if ours and (is_called or (reference.route is Route.VALUE and not reference.name.startswith("__"))):
@@ -114,6 +119,14 @@ class Catalogue:
             owners += [base for base in self._bases(owner) if base not in owners] if self._ending_in[member] else []
         return None
 
+    def _is_registered(self, name: str) -> bool:
+        """Whether only its class's `__getattr__` could give a member, as it does the user's own layers."""
+        owners = [owner_of(name)]
+        for owner in owners:
+            owners += [base for base in self._bases(owner) if base not in owners]
+        members = {member for owner in owners for member in self._class(owner).members}
+        return "__getattr__" in members and last_part(name) not in members
+
     def _published(self, name: str) -> str:
         above = (one for one in (*self._members, *self._ending_in[last_part(name)]) if len(one) < len(name))
         return next((one for one in above if _same_class(one, name)), name)
@@ -121,7 +134,7 @@ class Catalogue:
     def _read_bases(self, name: str) -> tuple[str, ...]:
         """Where its library is not installed, the classes whose targets are bases of its own target."""
         if library_of(name) not in self.not_installed:
-            return bases_of(name, self._found.sites) if library_of(name) in self.libraries else ()
+            return self._class(name).bases if library_of(name) in self.libraries else ()
         mappings = self.mappings(name)
         target = self._names.api(mappings[0].target_api or "") if mappings else None
         ids = [base.id for base in map(self._names.api, self._names.bases(target.id) if target else ()) if base]
@@ -169,9 +182,10 @@ class Catalogue:
         fix = correction_of(mapping.alias_of or mapping.source_api, mapping.target_api, mapping.path, self.targets)
         if not fix:
             return mapping
-        rows = [replace(row, **fix.get("params", {}).get(row.source or row.target, {})) for row in mapping.params]
+        changes = (fix.get("params", {}).get(row.source or row.target, {}).items() for row in mapping.params)
+        rows = [replace(row, **{key: new for key, new in next(changes) if key != "when"}) for row in mapping.params]
         examples = [MappingExample("", "", old, new, 0, mapping.line) for old, new in fix.get("examples", ())]
-        self.caveats[mapping.id] = fix.get("caveat")
+        self.corrections[mapping.id] = fix
         category = fix.get("category", mapping.category)
         if target := fix.get("instead"):
             forms = [replace(form, target_api=target) for form in mapping.overloads]
@@ -183,7 +197,9 @@ class Catalogue:
         return detail(self._db, found.id, None) if found else None
 
     def _constant(self, name: str) -> str | None:
-        """The target's name for a constant that has no mapping, where the examples of others keep its name."""
+        """The target's name for a constant that has no mapping, if it is listed or examples keep its name."""
+        if library_of(listed := shipped("corrections")["constants"].get(name, "")) in self.targets:
+            return str(listed)
         examples = examples_with(self._db, name, self._sources)
         for other in (library + name.removeprefix(library_of(name)) for library in sorted(self.targets)):
             old, new = (re.compile(rf"(?<![\w.]){re.escape(one)}(?![\w.(])") for one in (name, other))
@@ -221,7 +237,7 @@ class Catalogue:
         owners = [owner_of(name) for name in self._ending_in[reference.name] if self.forms(name)[0].is_member]
         owners.sort(key=lambda one: -self._members.get(one, Counter()).total())
         owners.sort(key=lambda one: not reference.code.removeprefix("self.").startswith(last_part(one).lower()))
-        if not owners or reference.route is Route.STAR or _may_be_builtin(reference):
+        if not owners or reference.route is Route.STAR or _may_be_builtin(reference, owners[0] == self._main_class):
             return None
         name = f"{owners[0]}.{reference.name}"
         fits = (reference.arguments is None) == is_attribute(self.forms(name)[0].source_signature)
@@ -236,8 +252,9 @@ def _same_class(one: str, other: str) -> bool:
     return inside and is_class(long) and (module[0] == "_" or module.replace("_", "") in last_part(long).lower())
 
 
-def _may_be_builtin(reference: Reference) -> bool:
+def _may_be_builtin(reference: Reference, is_of_main_class: bool) -> bool:
     """`name.split(".")` and `table.values()` are no tensor's methods, while `x.split(2, dim=1)` may well be."""
     arguments = reference.arguments or ()
     is_plain = all(one.keyword in (None, "key", "reverse", "sep", "maxsplit") for one in arguments)
-    return reference.name in BUILTIN_MEMBERS and is_plain and not (arguments and arguments[0].text.isdigit())
+    takes_number = is_of_main_class and arguments and arguments[0].text.isdigit()
+    return reference.name in BUILTIN_MEMBERS and is_plain and not takes_number

@@ -1,6 +1,7 @@
 """What one use of an API takes to port, from its mapping and its own arguments."""
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -37,7 +38,7 @@ class Judge:
         if ported.target and not ported.whole and (package := self._catalogue.lacking(ported.target)):
             text = f"{package} has no {ported.target}. The mapping may be for another version."
             ported.step(None, Effort.UNKNOWN, text)
-        if match.mappings and (caveat := self._catalogue.caveats.get(match.mappings[0].id)):
+        if match.mappings and (caveat := self._catalogue.corrections[match.mappings[0].id].get("caveat")):
             ported.step(None, Effort.REWRITE, caveat)
         if not reference.certain:
             ported.step(None, Effort.UNKNOWN, "The variable may hold something else here. Check what is called.")
@@ -49,7 +50,7 @@ class Judge:
             return _only(Effort.UNKNOWN, "Check the keywords: no mapping covers the call of such an object.")
         if not match.mappings:
             constant = reference.role is Role.VALUE and self._catalogue.constant(match.name)
-            text = f"Write {constant}, as the examples of other mappings do."
+            text = f"Write {constant}."
             return Ported(constant, [Step(None, Effort.DIRECT, text, EditKind.NAME)]) if constant else Ported()
         mapping, forms = match.mappings[0], self._catalogue.forms(match.name)
         if mapping.category in WITHOUT_EQUIVALENT:
@@ -105,6 +106,10 @@ class Judge:
         ported.holes |= {name: found[0].value for name, found in call.passed.items()}
         if form.is_member and isinstance(reference.node, ast.Attribute):
             ported.holes[RECEIVER] = reference.node.value
+        written = ", ".join(f"{name}={found[0].text}" for name, found in call.passed.items())
+        for name, row in self._catalogue.corrections[mapping.id].get("params", {}).items():
+            if "when" in row and re.search(row["when"], written):
+                ported.step(name, Effort.REWRITE, f"Check {name}. {row['note']}")
         if _is_composed(form):
             kind = EditKind.REPLACE if call.replace(self._rules(form, True)) else None
             text = with_example("Compose it of other calls", mapping, mapping.examples)

@@ -19,6 +19,8 @@ INSTALLED = {
             def to(self, device: str) -> Self: ...
             def load_state(self, state: dict) -> None: ...
             def share(self) -> None: ...
+            def unmapped(self) -> None: ...
+            def __getattr__(self, name: str) -> Any: ...
         class Solver:
             def reset(self) -> None: ...
         def ones(*size) -> Grid: ...
@@ -118,11 +120,40 @@ def test_receivers_have_the_types_of_the_installed_library(workspace, patched):
     assert ran.status == 0 and "not installed" not in ran.err
 
 
-def test_known_differences_are_corrected_or_left(workspace, patched):
-    def document(category, old, given, new, taken, *rows):
-        table = "\n".join(f"| {row} |" for row in rows)
-        return DOCUMENT.format(category=category, old=old, given=given, new=new, taken=taken, rows=table)
+def test_what_is_not_the_librarys_gets_no_todo(workspace, patched):
+    workspace.write(INSTALLED, under=".")
+    workspace.build({"mappings.yaml": MAPPINGS + "  - {source_api: old.Solver.index, category: missing}"})
+    text, _ = patched("import old\nm = old.Module()\nm.head(1), m.tail, m.unmapped()\ndef f(row): row.index(0)")
+    assert [line for line in text.splitlines() if "TODO" in line] == ["# TODO: old.Module.unmapped has no mapping."]
 
+
+def document(category, old, given, new, taken, *rows):
+    table = "\n".join(f"| {row} |" for row in rows)
+    return DOCUMENT.format(category=category, old=old, given=given, new=new, taken=taken, rows=table)
+
+
+def test_a_correction_leaves_only_the_calls_that_differ(workspace, patched):
+    name, shared = "nn.CrossEntropyLoss", "ignore_index=-100, reduction='mean', label_smoothing=0.0"
+    sides = f"torch.{name}", shared, f"paddle.{name}", f"{shared}, axis=-1"
+    rows = [f"{one} | {one} | " for one in ("ignore_index", "reduction", "label_smoothing")]
+    moving = "torch.nn.Module.to", "device", "paddle.nn.Layer.to", "device", "device | device | "
+    base = workspace.build(
+        {
+            "a.md": document("target has more parameters", *sides, *rows, "- | axis | Keep the default."),
+            "b.md": document("same parameters", *moving),
+        }
+    )
+    assert "default of -100" in base.map(f"torch.{name}").mappings[0].remark
+    alike = ["ignore_index=0", "ignore_index=-1, reduction='sum'", "label_smoothing=0.0"]
+    unlike = ["ignore_index=-1", "-100", "ignore_index=pad", "label_smoothing=0.1"]
+    calls = "".join(f"torch.{name}({one})\n" for one in alike + unlike)
+    text, _ = patched(f"import torch\n{calls}torch.long, torch.bool\ndef f(m: torch.nn.Module): m.to(device)")
+    assert all(f"\npaddle.{name}({one}, axis=1)" in text for one in alike)
+    assert all(f"\ntorch.{name}({one})" in text for one in unlike) and text.count("counts the ignored labels") == 3
+    assert "paddle.int64, paddle.bool" in text and "unless it is like model.to('cpu'), which stays" in text
+
+
+def test_known_differences_are_corrected_or_left(workspace, patched):
     modules = "torch.nn.Module.modules", "", "paddle.nn.Layer.sublayers", "include_self=False"
     base = workspace.build(
         {
