@@ -84,7 +84,8 @@ def _compared(old: PackageVersion, new: PackageVersion, notes: Notes, code: Code
     if uses.unknown:
         places = ", ".join(dict.fromkeys(uses.unknown))
         warnings.append(f"a member that some class has lost or changed is used on a value of no known type: {places}.")
-    return Diff(package, old.about, new.about, uses.changes, warnings, skipped)
+    unmet = 0 if uses.changes else len(comparison.changes())
+    return Diff(package, old.about, new.about, uses.changes, warnings, skipped, unmet)
 
 
 def with_history(db: sqlite3.Connection, entry: Detail) -> Detail:

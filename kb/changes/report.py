@@ -46,7 +46,8 @@ def _totals(diff: Diff) -> str:
     old, new = (diff.old, diff.new) if str(diff.old) != str(diff.new) else (diff.old.source, diff.new.source)
     breaking = sum(change.breaking for change in diff.changes)
     places = {use for change in diff.changes for use in change.uses}
-    counts = f"{counted(len(diff.changes), 'change')}, {breaking:,} breaking" if diff.changes else "no changes"
+    nothing = f"{counted(diff.unmet, 'change')}, none found to affect this code" if diff.unmet else "no changes"
+    counts = f"{counted(len(diff.changes), 'change')}, {breaking:,} breaking" if diff.changes else nothing
     return f"{diff.package} {old} → {new}: {counts}" + (f", at {counted(len(places), 'place')}" if places else "")
 
 

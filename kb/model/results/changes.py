@@ -72,3 +72,4 @@ class Diff:
     changes: list[Change]  # Breaking ones first.
     warnings: list[str]
     skipped: list[str] = field(default_factory=list)  # The files of the code that could not be read, in whole or part.
+    unmet: int = 0  # How many changes there are, where the code meets none of them.

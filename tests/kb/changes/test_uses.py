@@ -122,6 +122,12 @@ def test_each_break_is_blamed_on_the_class_that_the_code_uses(folders):
     assert ran.status == 1 and "no known type: app/broken.py:11 (execute)" in ran.err
 
 
+def test_changes_that_the_code_does_not_meet_are_counted(folders):
+    count = len(folders.run("diff", "old", "new", "--json").json["changes"])
+    ran = folders.run("diff", "old", "new", "--used-in", "app/shared.py")
+    assert f": {count} changes, none found to affect this code" in ran.out
+
+
 def test_one_version_is_compared_with_the_installed_one(folders, monkeypatch):
     version = "{}.{}".format(*sys.version_info)
     folders.write({"pyvenv.cfg": f"version = {version}.0", "bin/python": ""}, under=".venv")
