@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kb.errors import Ambiguous, NotFound
-from kb.names.dotted import depth, dotted, folded, owner_of
+from kb.limits import NESTING
+from kb.names.dotted import depth, dotted, folded, last_part, owner_of
 from kb.names.resolver import ENDING, WHOLE, Match, Resolver, is_member, likeliest, tidied
 from kb.names.table import Name
 from kb.store.cache import cached
@@ -120,7 +121,7 @@ def resolve(db: sqlite3.Connection, given: str, code: Path | None = None) -> tup
         from kb.code.imports import imported_as
 
         meant = imported_as(tidied(name), code)
-        used = {row.id: Match(WHOLE, row) for row in map(names.api, meant) if row}
+        used = {row.id: Match(WHOLE, row) for one in meant or [name] if (row := _reached(db, names, one))}
         if meant and meant[0].startswith(".") and not used and not matches:  # A variable of no known class.
             used = {one.row.id: one for one in names.matches(meant[0][1:]) if is_member(one.row)}
         if len(used) > 1:
@@ -136,6 +137,17 @@ def resolve(db: sqlite3.Connection, given: str, code: Path | None = None) -> tup
     if len({(match.row.name, match.row.language) for match in best}) > 1:
         raise _ambiguous(given, [*best, *matches])
     return best[0].row.id, names.inherited_as(best[0].row)
+
+
+def _reached(db: sqlite3.Connection, names: Resolver, name: str) -> Name | None:
+    """An API, perhaps as a member of a value, through the class with which that value's annotation starts."""
+    if (found := names.api(name)) or not 0 < depth(name) < NESTING:
+        return found
+    query = """select e.name from relations r join entries e on e.id = other_id join signatures s using (entry_id)
+        where entry_id = ? and r.kind = 'type' and s.text || ' ' glob '*: ' || written || '[[ ]*'"""
+    value = _reached(db, names, owner_of(name))
+    kind = value and value.type in ("attribute", "property") and db.execute(query, (value.id,)).fetchone()
+    return names.api(f"{kind[0]}.{last_part(name)}") if kind else None
 
 
 def read_facts(db: sqlite3.Connection, entry_id: str) -> "Facts | None":

@@ -105,6 +105,21 @@ def test_a_name_means_what_the_code_imports_or_else_gives_the_choice(repository,
     assert shown in ask("show", name)[1]
 
 
+def test_a_member_of_an_imported_value_is_found_through_its_class(repository, ask):
+    code = """
+class Table:
+    def get(self): "Gives a cell."
+class Request:
+    args: Table  #: The query.
+    rows: list[Table]  #: The body.
+request: Request = make()
+__all__ = ["Table", "Request", "request"]
+"""
+    repository.write({**package("wire", code), "app/main.py": "from wire import request"}, under=".")
+    assert "Gives a cell." in ask("show", "request.args.get")[1]
+    assert "no entry is named" in ask("show", "request.rows.get")[1]
+
+
 def test_status_and_completion_mean_the_repository_and_serve_gives_out_nothing_personal(repository, ask, tmp_path):
     repository.write({"tea.md": "# Tea\n"}, under="../notes")
     ask("add", tmp_path / "notes")
