@@ -71,6 +71,8 @@ def _values(text: str) -> Iterator[object]:
             raise Unreadable(
                 f"looks like a thread, but is not valid JSON: {error.msg}. {_SAVE_AGAIN}", error.lineno
             ) from error
+        except ValueError as error:
+            raise Unreadable(f"looks like a thread, but has a number of thousands of digits. {_SAVE_AGAIN}") from error
         yield value
 
 

@@ -57,10 +57,7 @@ def last_part(name: str) -> str:
 
 def prefixes(name: str) -> list[str]:
     """A name's owner, that one's owner, and so on up to its library."""
-    found = []
-    while name := owner_of(name):
-        found.append(name)
-    return found
+    return [name[: gap.start()] for gap in re.finditer(_SEPARATOR, name) if gap.start()][::-1]
 
 
 def ending(name: str, count: int) -> str:

@@ -195,3 +195,9 @@ def test_a_pattern_of_exclusions_that_python_refuses_gives_a_warning(workspace, 
 
 def test_a_name_of_thousands_of_parts_is_not_known():
     assert exists("a" + ".b" * 5000, lambda name: None) is Answer.NOT_KNOWN
+
+
+def test_a_thread_with_a_huge_number_is_named(workspace):
+    thread = '{"issue_url": "https://example.org/1", "user": {"login": "a"}, "body": "Tea", "id": ' + "7" * 5000 + "}"
+    (warning,) = workspace.build({"pull.json": thread}).status().warnings
+    assert "thousands of digits" in warning.message

@@ -37,7 +37,7 @@ def read_paconvert(file: SourceFile, dialect: Dialect) -> list[MappingRecord | U
         return None
     text = file.text()
     try:
-        table = json.loads(text)
+        table = json.loads(text, parse_int=str)  # `int` refuses a huge number.
     except json.JSONDecodeError as error:
         if not stem.endswith("mapping"):
             return None
