@@ -42,6 +42,7 @@ from kb.store.format import build_id
 from kb.store.shared_cache import SharedCache
 from kb.store.writer import Changes, Inputs, Writer, writing
 
+_MANY_ENTRIES = 5000  # With fewer, freeing memory gains little, and is slow in a large program that builds often.
 _Find = Callable[[Source, Path], list[Survey]]
 
 
@@ -265,7 +266,7 @@ def _rebuild(
     plan.surveys.clear()
     last.save(f"{plan.rules} {inputs.build}")
     runner.save()
-    if not unchanged:
+    if len(entries) >= _MANY_ENTRIES:
         _free_memory()
     if model:
         inputs = replace(inputs, embedded=embed(entries, model, writer, progress))
