@@ -6,7 +6,6 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TypedDict
@@ -78,10 +77,17 @@ def unsearched(root: Path, found: Walk) -> dict[str, str]:
         plain = _HASH.sub("", path)
         for index in (index for index in _SEARCH_INDEXES if f"/{plain}".endswith(f"/{index}")):
             folder = plain.removesuffix(index)
-            with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-                links = _SEARCH_INDEXES[index](read_bytes(root / path)) if _is_inside(root, path) else ()
+            try:
+                links = (
+                    _SEARCH_INDEXES[index](read_bytes(root / path).decode("utf-8-sig"))
+                    if _is_inside(root, path)
+                    else ()
+                )
                 paths = (posixpath.normpath(folder + composed(link)) for link in links)
                 listed[folder] = index, {file for path in paths for file in Built().files(path)}
+            except (OSError, ValueError, TypeError, AttributeError, RecursionError):
+                message = "cannot be read, so kb cannot tell which pages the site keeps out of search. Build it again."
+                found.problems.append(Problem(path, None, message))
     left_out, folders = {}, sorted(listed, key=len, reverse=True)
     for path in found.files:
         index, files = next((listed[folder] for folder in folders if path.startswith(folder)), ("", ()))
@@ -90,9 +96,9 @@ def unsearched(root: Path, found: Walk) -> dict[str, str]:
     return left_out
 
 
-def _script_pages(data: bytes) -> list[str]:
+def _script_pages(text: str) -> list[str]:
     """mdBook's index or Sphinx's, whose keys were unquoted before version 5. There a `:nosearch:` page has no title."""
-    text, decode = data.decode(), json.JSONDecoder().raw_decode
+    decode = json.JSONDecoder().raw_decode
     if book := re.search(r'"doc_urls":(?=\[")', text):
         return [url.partition("#")[0] for url in decode(text.replace("\\'", "'"), book.end())[0]]
     starts = (re.search(rf'[{{,] ?"?{key}"?: ?(?=\[")', text) for key in ("docnames", "titles"))
@@ -100,12 +106,12 @@ def _script_pages(data: bytes) -> list[str]:
     return [name for name, title in zip(names, titles, strict=True) if title]
 
 
-def _mkdocs_pages(data: bytes) -> set[str]:
-    rows = msgspec.json.decode(data, type=_MkDocsIndex)["docs"]
+def _mkdocs_pages(text: str) -> set[str]:
+    rows = msgspec.json.decode(text, type=_MkDocsIndex)["docs"]
     return {unquote(row["location"].partition("#")[0]) for row in rows}
 
 
-_SEARCH_INDEXES: dict[str, Callable[[bytes], Iterable[str]]] = {
+_SEARCH_INDEXES: dict[str, Callable[[str], Iterable[str]]] = {
     "searchindex.js": _script_pages,
     "search/search_index.json": _mkdocs_pages,
 }

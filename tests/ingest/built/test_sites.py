@@ -258,7 +258,14 @@ def test_a_page_that_material_keeps_out_of_search_is_skipped_but_not_a_site_insi
 )
 def test_an_old_search_index_counts_and_a_damaged_one_does_not(site, html, index, kept):
     pages = {f"{name}.html": html(f"<h1>{name}</h1>", SPHINX) for name in "ab"}
-    assert paths(site(pages | {"searchindex.js": index})) == kept
+    base = site(pages | {"searchindex.js": index})
+    assert paths(base) == kept
+    assert [warning.path for warning in base.status().warnings] == ["searchindex.js"] * ("b.html" in kept)
+
+
+def test_a_search_index_with_a_byte_order_mark_counts(site, html):
+    pages = {f"{name}.html": html(f"<h1>{name}</h1>", '<meta name="generator" content="mkdocs">') for name in "ab"}
+    assert paths(site(pages | {"search/search_index.json": '\ufeff{"docs": [{"location": "a.html"}]}'})) == ["a.html"]
 
 
 def test_a_chapter_that_mdbook_keeps_out_of_search_is_skipped(site, html):
